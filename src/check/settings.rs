@@ -1,0 +1,77 @@
+//! What a check is asked to do. The command line, the REPL and assignments share these options.
+
+use crate::judge::{Outcome, Verdict};
+use crate::puzzle::PuzzleOptions;
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct Settings {
+    #[command(flatten)]
+    pub puzzle: PuzzleOptions,
+    #[command(flatten)]
+    pub demands: Demands,
+    /// The function to call in a solver [default: solve]
+    #[arg(long, value_name = "NAME", help_heading = "Solvers")]
+    pub entry: Option<String>,
+    /// Make every move, and do not use induction
+    #[arg(long, help_heading = "Solvers")]
+    pub replay: bool,
+    /// The list's names for the pegs A, B, C..., in that order
+    #[arg(long, value_name = "left,middle,right", value_delimiter = ',', help_heading = "Move lists and programs")]
+    pub labels: Vec<String>,
+    /// How a move is written, as in 'Move {disk} from {from} to {to}'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
+    pub pattern: Option<String>,
+    /// What a program is given on standard input; {n} is the size, \n a new line [default: {n}]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
+    pub input: Option<String>,
+    /// How long a solver or a program may take for one case [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true, help_heading = "Demands")]
+    pub timeout: Option<Duration>,
+}
+
+impl Settings {
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "a time limit is a number of seconds from 0.001 to 86400".to_owned())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
+#[command(next_help_heading = "Demands", about = None, long_about = None)]
+pub struct Demands {
+    /// Pass only a shortest solution
+    #[arg(long)]
+    pub optimal: bool,
+    /// Pass only a solver that recurses
+    #[arg(long, conflicts_with = "iterative")]
+    pub recursive: bool,
+    /// Pass only a solver that does not recurse
+    #[arg(long)]
+    pub iterative: bool,
+}
+
+impl Demands {
+    pub fn accept(&self, outcome: &Outcome) -> bool {
+        outcome.verdict == Verdict::Optimal || (outcome.verdict == Verdict::Solved && !self.optimal)
+    }
+}
+
+/// How far a check of several cases goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Extent {
+    /// To the first case that fails.
+    FirstFailure,
+    /// Through every case, for partial credit.
+    EveryCase,
+}

@@ -1,0 +1,82 @@
+//! Reading and writing users' files, with errors that say what to do.
+
+use anyhow::{Result, anyhow, bail};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+/// Bytes as text: by their byte-order mark, or else as UTF-8 with bad bytes replaced.
+pub fn decode(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(bytes)
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    let name = path.display();
+    if path.is_dir() {
+        bail!("{name} is a folder: name a file inside it");
+    }
+    File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => anyhow!("there is no file {name}: check the name and the folder you are in"),
+        _ => anyhow!("cannot read {name}: {error}"),
+    })
+}
+
+/// The text of a file, or None if it is longer than the limit.
+pub fn read_text(path: &Path, most_bytes: usize) -> Result<Option<String>> {
+    let mut text = Vec::new();
+    let read = decode(open(path)?).take(most_bytes as u64 + 1).read_to_end(&mut text);
+    read.map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
+    Ok((text.len() <= most_bytes).then(|| String::from_utf8_lossy(&text).into_owned()))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Writes a file whole or not at all.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if path.is_dir() {
+        bail!("{} is a folder: name a file inside it", path.display());
+    }
+    // Renaming onto a link would replace the link, and onto a device the device.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.exists() && !target.is_file() {
+        bail!("{} is not an ordinary file: choose another name", path.display());
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(".hanoi").make_in(folder, |name| File::create_new(name));
+    let mut draft = BufWriter::new(draft.map_err(|error| unwritable(path, &error))?);
+    write(&mut draft)?;
+    let draft = draft.into_inner().map_err(|error| unwritable(path, error.error()))?;
+    if let Ok(old) = fs::metadata(&target) {
+        draft.as_file().set_permissions(old.permissions()).map_err(|error| unwritable(path, &error))?;
+    }
+    draft.persist(&target).map_err(|error| unwritable(path, &error.error))?;
+    Ok(())
+}
+
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    write_whole(path, |file| Ok(file.write_all(text.as_bytes())?))
+}
+
+/// Writes a file unless there is one of that name, and says whether it did.
+pub fn create(path: &Path, text: &str) -> Result<bool> {
+    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(unwritable(path, &error)),
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => {
+            anyhow!("cannot write {}: its folder does not exist, so make that first", path.display())
+        }
+        kind => anyhow!("cannot write {} ({kind}): choose another place", path.display()),
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds the first wasted move of a list of any length, in constant memory.
+//!
+//! Moves made plus moves left never falls, so it is enough to look at that sum once in a while,
+//! and to search the recent moves when it has risen.
+
+use super::Place;
+use crate::puzzle::{Board, Step};
+use crate::solve::Solver;
+
+const WINDOW: usize = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub struct Detour {
+    pub move_number: u128,
+    pub step: Step,
+    pub place: Option<Place>,
+    pub before: Board,
+}
+
+/// The moves since the sum was last looked at.
+pub struct Window {
+    start: Board,
+    moves_before: u128,
+    steps: Vec<(Step, Option<Place>)>,
+}
+
+impl Window {
+    pub fn new(start: Board) -> Self {
+        Self { start, moves_before: 0, steps: Vec::new() }
+    }
+
+    #[inline]
+    pub fn push(&mut self, step: Step, place: Option<Place>) {
+        self.steps.push((step, place));
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.steps.len() >= WINDOW
+    }
+
+    pub fn restart(&mut self, start: Board, moves_before: u128) {
+        (self.start, self.moves_before) = (start, moves_before);
+        self.steps.clear();
+    }
+
+    fn board_after(&self, moves: usize) -> Board {
+        self.steps[..moves].iter().fold(self.start, |board, &(step, _)| board.after(step))
+    }
+}
+
+/// Follows the moves on behalf of one puzzle that they may turn out to solve.
+pub struct Watch {
+    pub solver: Solver,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    OnCourse,
+    Left(Detour),
+    /// Distances are not known for this puzzle.
+    Blind,
+}
+
+impl Watch {
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, state: State::OnCourse }
+    }
+
+    pub fn detour(&self) -> Option<Detour> {
+        if let State::Left(detour) = self.state { Some(detour) } else { None }
+    }
+
+    /// Whether a position reached after this many moves lies on a shortest way.
+    fn is_on_course(&self, board: &Board, moves: u128) -> Option<bool> {
+        let puzzle = self.solver.puzzle();
+        let left = self.solver.distance(&board.with_only(puzzle.disks()))?;
+        Some(moves.checked_add(left) == Some(self.solver.distance(&puzzle.start)?))
+    }
+
+    pub fn inspect(&mut self, window: &Window, now: &Board) {
+        if matches!(self.state, State::OnCourse) {
+            self.state = self.search(window, now).unwrap_or(State::Blind);
+        }
+    }
+
+    fn search(&self, window: &Window, now: &Board) -> Option<State> {
+        let (mut good, mut bad) = (0, window.steps.len());
+        if self.is_on_course(now, window.moves_before + bad as u128)? {
+            return Some(State::OnCourse);
+        }
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            if self.is_on_course(&window.board_after(middle), window.moves_before + middle as u128)? {
+                good = middle;
+            } else {
+                bad = middle;
+            }
+        }
+        let &(step, place) = window.steps.get(good)?;
+        let before = window.board_after(good).with_only(self.solver.puzzle().disks());
+        Some(State::Left(Detour { move_number: window.moves_before + bad as u128, step, place, before }))
+    }
+}

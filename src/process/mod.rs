@@ -1,0 +1,179 @@
+//! Starts, bounds and ends child processes.
+
+pub mod platform;
+
+use process_wrap::std::ChildWrapper;
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+const POLL: Duration = Duration::from_millis(20);
+const STDERR_KEPT: usize = 4096;
+
+/// A wish to stop the work at hand.
+#[derive(Clone, Default)]
+pub struct Cancel(pub Arc<AtomicBool>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+pub struct Cancelled;
+
+impl Cancel {
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub fn clear(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+}
+
+/// What happens to a child's standard input after it was given its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Close,
+    /// The child can tell from the end of its input that we are gone.
+    HoldOpen,
+}
+
+/// A child in a process group of its own. Reading it gives its output, until its time is up. Dropping it ends the group.
+pub struct Child {
+    group: Box<dyn ChildWrapper>,
+    _input: Option<std::process::ChildStdin>,
+    chunks: mpsc::Receiver<Vec<u8>>,
+    unread: io::Cursor<Vec<u8>>,
+    stderr: Arc<Mutex<Vec<u8>>>,
+    stderr_pump: JoinHandle<()>,
+    deadline: Instant,
+    cancel: Cancel,
+    timed_out: bool,
+    status: Option<ExitStatus>,
+}
+
+pub struct Ending {
+    pub timed_out: bool,
+    /// None if it was still running.
+    pub status: Option<ExitStatus>,
+    pub stderr: String,
+}
+
+impl Child {
+    pub fn spawn(mut command: Command, text: &[u8], input: Input, time: Duration, cancel: &Cancel) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = platform::spawn_group(command)?;
+        let (sender, chunks) = mpsc::sync_channel(4);
+        pump(group.stdout().take(), move |chunk| sender.send(chunk.to_vec()).is_ok());
+        let stderr = Arc::new(Mutex::new(Vec::new()));
+        let tail = Arc::clone(&stderr);
+        let stderr_pump = pump(group.stderr().take(), move |chunk| {
+            let Ok(mut tail) = tail.lock() else { return false };
+            tail.extend(chunk);
+            let surplus = tail.len().saturating_sub(STDERR_KEPT);
+            tail.drain(..surplus);
+            true
+        });
+        let mut stdin = group.stdin().take();
+        if let Some(stdin) = &mut stdin {
+            // A child is free not to read its input.
+            let _ = stdin.write_all(text);
+        }
+        Ok(Self {
+            group,
+            _input: stdin.filter(|_| input == Input::HoldOpen),
+            chunks,
+            unread: io::Cursor::default(),
+            stderr,
+            stderr_pump,
+            deadline: Instant::now() + time,
+            cancel: cancel.clone(),
+            timed_out: false,
+            status: None,
+        })
+    }
+
+    /// Starts the clock again.
+    pub fn allow(&mut self, time: Duration) {
+        self.deadline = Instant::now() + time;
+    }
+
+    fn is_out_of_time(&mut self) -> bool {
+        self.timed_out |= Instant::now() >= self.deadline;
+        self.timed_out || self.cancel.check().is_err()
+    }
+
+    /// Notes whether the child has exited. What it left running is then ended, since it may hold the output open.
+    fn has_exited(&mut self) -> bool {
+        if self.status.is_none()
+            && let Ok(Some(status)) = self.group.inner_mut().try_wait()
+        {
+            self.status = Some(status);
+            let _ = self.group.start_kill();
+        }
+        self.status.is_some()
+    }
+
+    /// Waits for the child to exit, as long as its time lasts.
+    pub fn wait(mut self) -> Ending {
+        let mut pause = Duration::from_micros(50);
+        while !self.has_exited() && !self.is_out_of_time() {
+            thread::sleep(pause);
+            pause = POLL.min(pause * 2);
+        }
+        self.stop()
+    }
+
+    /// Ends the child now.
+    pub fn stop(mut self) -> Ending {
+        self.kill();
+        // A process that left the group can hold stderr open for ever.
+        let patience = Instant::now() + 10 * POLL;
+        while !self.stderr_pump.is_finished() && Instant::now() < patience {
+            thread::sleep(Duration::from_micros(100));
+        }
+        let stderr = self.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default();
+        Ending { timed_out: self.timed_out, status: self.status, stderr }
+    }
+
+    fn kill(&mut self) {
+        if self.status.is_none() {
+            let _ = self.group.start_kill();
+            let _ = self.group.inner_mut().wait();
+        }
+    }
+}
+
+impl Read for Child {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.unread.read(buffer)?;
+            if read > 0 || self.is_out_of_time() {
+                return Ok(read);
+            }
+            match self.chunks.recv_timeout(POLL) {
+                Ok(chunk) => self.unread = io::Cursor::new(chunk),
+                Err(mpsc::RecvTimeoutError::Timeout) => _ = self.has_exited(),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(0),
+            }
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn pump(
+    source: Option<impl Read + Send + 'static>,
+    mut take: impl FnMut(&[u8]) -> bool + Send + 'static,
+) -> JoinHandle<()> {
+    thread::spawn(move || {
+        let Some(mut source) = source else { return };
+        let mut buffer = vec![0; 1 << 16];
+        while source.read(&mut buffer).is_ok_and(|read| read > 0 && take(&buffer[..read])) {}
+    })
+}

@@ -1,0 +1,84 @@
+//! Pegs, boards, rules and the puzzle they make up.
+
+mod board;
+mod names;
+mod options;
+mod peg;
+mod rules;
+mod sizes;
+
+pub use board::{Board, Disk, DiskRange, MAX_DISKS};
+pub use names::{Names, Numbering};
+pub use options::{BadOptions, PuzzleOptions};
+pub use peg::{MAX_PEGS, Move, Peg, Step};
+pub use rules::{RuleSet, Rules, Violation};
+pub use sizes::{Sizes, parse_disk_count};
+
+use serde::{Deserialize, Serialize};
+
+/// Where the tower must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    Peg(Peg),
+    /// Any peg but the one the tower starts on.
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Puzzle {
+    pub rules: Rules,
+    pub start: Board,
+    /// The peg that holds the whole tower at the start, if one does.
+    pub from: Option<Peg>,
+    pub goal: Goal,
+}
+
+impl Puzzle {
+    pub fn tower(rules: Rules, disks: u8, from: Peg, goal: Goal) -> Self {
+        let start = Board::tower(rules.peg_count(), disks, from);
+        Self { rules, start, from: Some(from), goal }
+    }
+
+    pub fn disks(&self) -> u8 {
+        self.start.disk_count()
+    }
+
+    /// The one peg to aim for when a single peg has to be named.
+    pub fn target(&self) -> Peg {
+        match self.goal {
+            Goal::Peg(peg) => peg,
+            Goal::Any => default_goal(self.rules.peg_count(), self.from),
+        }
+    }
+
+    /// Every peg that wins, the target first.
+    pub fn goal_pegs(&self) -> impl Iterator<Item = Peg> {
+        let target = self.target();
+        let others =
+            self.rules.pegs().filter(move |&peg| self.goal == Goal::Any && peg != target && Some(peg) != self.from);
+        std::iter::once(target).chain(others)
+    }
+
+    pub fn is_solved(&self, board: &Board) -> bool {
+        self.goal_pegs().any(|peg| board.height(peg) == board.disk_count())
+    }
+
+    /// The options that make exactly this puzzle.
+    pub fn arguments(&self) -> String {
+        let start = match self.from {
+            Some(from) => format!("--from {from}"),
+            None => format!("--start {}", self.start),
+        };
+        let goal = match self.goal {
+            Goal::Peg(peg) => peg.to_string(),
+            Goal::Any => "any".to_owned(),
+        };
+        format!("--disks {} {start} --to {goal} {}", self.disks(), self.rules.arguments())
+    }
+}
+
+/// The last peg, or the first if the tower starts on the last.
+pub fn default_goal(peg_count: u8, from: Option<Peg>) -> Peg {
+    let last = Peg::last(peg_count);
+    if from == Some(last) { Peg::A } else { last }
+}

@@ -1,0 +1,142 @@
+use super::{Claim, Part, Task, recursion::Recursion};
+use crate::puzzle::{Board, Step};
+use std::collections::HashMap;
+
+/// A way to the goal. A recursive one is never written out, so it may be of any length.
+pub struct Plan {
+    start: Board,
+    claim: Claim,
+    method: Method,
+}
+
+enum Method {
+    Recursive { recursion: Recursion, root: Task },
+    Listed(Vec<Step>),
+}
+
+/// The work of a recursion, calls for no disks included.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub calls: u128,
+    pub depth: u32,
+}
+
+impl Plan {
+    pub(super) fn recursive(recursion: Recursion, root: Task, claim: Claim) -> Self {
+        Self { start: recursion.start(), claim, method: Method::Recursive { recursion, root } }
+    }
+
+    pub(super) fn listed(start: Board, steps: Vec<Step>) -> Self {
+        Self { start, claim: Claim::Shortest, method: Method::Listed(steps) }
+    }
+
+    pub fn start(&self) -> Board {
+        self.start
+    }
+
+    pub fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    pub fn len(&self) -> u128 {
+        self.outline().into_iter().map(|part| self.part_len(part)).sum()
+    }
+
+    /// The outermost call, unless the plan was found by search.
+    pub fn root(&self) -> Option<Task> {
+        match self.method {
+            Method::Recursive { root, .. } => Some(root),
+            Method::Listed(_) => None,
+        }
+    }
+
+    pub fn parts(&self, task: Task) -> Vec<Part> {
+        match &self.method {
+            Method::Recursive { recursion, .. } => recursion.parts(task),
+            Method::Listed(_) => Vec::new(),
+        }
+    }
+
+    pub fn part_len(&self, part: Part) -> u128 {
+        match (part, &self.method) {
+            (Part::Call(task), Method::Recursive { recursion, .. }) => recursion.len(task),
+            _ => 1,
+        }
+    }
+
+    fn outline(&self) -> Vec<Part> {
+        match &self.method {
+            Method::Recursive { root, .. } => vec![Part::Call(*root)],
+            Method::Listed(steps) => steps.iter().copied().map(Part::Move).collect(),
+        }
+    }
+
+    /// The position after some moves, and the rest of the plan from there. Whole calls are skipped, not walked.
+    pub fn seek(&self, mut moves: u128) -> (Board, Steps<'_>) {
+        let mut board = self.start;
+        let mut pending = self.outline();
+        pending.reverse();
+        while moves > 0
+            && let Some(part) = pending.pop()
+        {
+            let len = self.part_len(part);
+            match part {
+                Part::Call(task) if len > moves => {
+                    pending.extend(self.parts(task).into_iter().rev());
+                    continue;
+                }
+                Part::Call(task) => board.gather(task.disks, task.to),
+                Part::Move(step) => board.apply(step),
+            }
+            moves -= len;
+        }
+        (board, Steps { plan: self, pending })
+    }
+
+    pub fn steps(&self) -> Steps<'_> {
+        self.seek(0).1
+    }
+
+    /// The move at this index, counted from 0.
+    pub fn step(&self, index: u128) -> Option<Step> {
+        self.seek(index).1.next()
+    }
+
+    pub fn effort(&self) -> Option<Effort> {
+        Some(self.effort_of(self.root()?, &mut HashMap::new()))
+    }
+
+    fn effort_of(&self, task: Task, known: &mut HashMap<Task, Effort>) -> Effort {
+        if let Some(&effort) = known.get(&task) {
+            return effort;
+        }
+        let mut effort = Effort { calls: 1, depth: 1 };
+        for part in self.parts(task) {
+            if let Part::Call(inner) = part {
+                let inner = self.effort_of(inner, known);
+                effort = Effort { calls: effort.calls + inner.calls, depth: effort.depth.max(inner.depth + 1) };
+            }
+        }
+        known.insert(task, effort);
+        effort
+    }
+}
+
+pub struct Steps<'a> {
+    plan: &'a Plan,
+    /// What is left to do, the next thing last.
+    pending: Vec<Part>,
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        loop {
+            match self.pending.pop()? {
+                Part::Move(step) => return Some(step),
+                Part::Call(task) => self.pending.extend(self.plan.parts(task).into_iter().rev()),
+            }
+        }
+    }
+}

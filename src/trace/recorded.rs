@@ -1,0 +1,105 @@
+//! What a script did in one run.
+
+use crate::judge::Place;
+use crate::puzzle::{Move, Peg, Step};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// An argument or a result, as far as it matters for following a solver.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Value {
+    Nothing,
+    Number(i64),
+    Text(String),
+    Character(char),
+    List(Vec<Value>),
+    Map(Vec<(String, Value)>),
+    /// Anything else, and anything too large to keep, as it is shown.
+    Other(String),
+}
+
+impl Value {
+    pub fn as_peg(&self) -> Option<Peg> {
+        match self {
+            Self::Text(name) => name.parse().ok(),
+            Self::Character(name) => Peg::try_from(*name).ok(),
+            Self::Number(number) => Peg::at(usize::try_from(number.checked_sub(1)?).ok()?),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => write!(f, "()"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Character(character) => write!(f, "{character:?}"),
+            Self::List(items) => write!(f, "[{}]", joined(items)),
+            Self::Map(fields) => {
+                write!(f, "#{{{}}}", joined(fields.iter().map(|(name, value)| format!("{name}: {value}"))))
+            }
+            Self::Other(shown) => write!(f, "{shown}"),
+        }
+    }
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub type CallId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Call(CallId),
+    /// A move that was asked for, legal or not. It is None if one of its pegs does not exist.
+    Move(Option<Move>, Option<Place>),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Call {
+    pub function: String,
+    pub arguments: Vec<Value>,
+    /// Where it was called from; None for the call that the tool made.
+    pub site: Option<Place>,
+    pub events: Vec<Event>,
+    pub returned: bool,
+    /// The last statement of its own that ran.
+    pub last_statement: Option<Place>,
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.function, joined(&self.arguments))
+    }
+}
+
+/// The calls of a run. The first stands for the script's top level.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Trace {
+    /// Empty if there were too many to keep.
+    pub calls: Vec<Call>,
+    pub calls_made: u64,
+    pub deepest: usize,
+    /// The deepest nesting of a call that made, printed or returned a move.
+    pub deepest_yield: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Print {
+    pub moves_before: usize,
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Recording {
+    pub steps: Vec<Step>,
+    pub prints: Vec<Print>,
+    pub prints_dropped: bool,
+    /// The moves were read from the prints, so listing both would show each twice.
+    pub moves_are_printed: bool,
+    pub trace: Option<Trace>,
+}
