@@ -1,5 +1,7 @@
 //! One submission of any kind to one report.
 
+pub mod list;
+pub mod program;
 mod report;
 mod settings;
 

@@ -1,0 +1,133 @@
+//! Checks a list of moves.
+
+mod findings;
+mod kept;
+mod replay;
+mod run;
+mod runs;
+mod task;
+
+pub(super) use replay::Replay;
+pub(super) use run::Origin;
+pub(super) use task::Task;
+
+use super::{Kind, Report, Settings};
+use crate::files;
+use crate::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::notation::read::Reader;
+use crate::notation::saved::{self, HEADER_LINES};
+use crate::process::Cancel;
+use crate::puzzle::{Puzzle, PuzzleOptions, Step};
+use crate::words::number;
+use anyhow::{Result, anyhow, bail};
+use std::io::{self, Read};
+
+pub(super) const MOVES_KEPT: usize = 2_000;
+const MOST_MOVES_LOADED: usize = 1 << 20;
+
+/// An error is the asker's matter. Whatever is wrong with the list itself is in the report.
+pub fn check(name: &str, input: impl Read, settings: &Settings, cancel: &Cancel) -> Result<Report> {
+    check_keeping(name, input, settings, MOVES_KEPT, cancel)
+}
+
+/// The puzzle and the moves of a saved game, or of any list whose moves are legal.
+pub fn load(name: &str, input: impl Read) -> Result<(Puzzle, Vec<Step>)> {
+    let report = check_keeping(name, input, &Settings::default(), MOST_MOVES_LOADED, &Cancel::default())?;
+    let outcome = report.outcome;
+    if let Some(problem) = outcome.problem.filter(|_| matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable))
+    {
+        let place = problem.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
+        bail!("cannot load {name}{place}: {}", problem.message);
+    }
+    if outcome.moves > MOST_MOVES_LOADED as u128 {
+        let (moves, most) = (number(outcome.moves), number(MOST_MOVES_LOADED as u64));
+        bail!("{name} holds {moves} moves, and at most {most} can be loaded: use check, which takes any number");
+    }
+    Ok((outcome.puzzle, report.kept_moves.map(|kept| kept.steps).unwrap_or_default()))
+}
+
+fn check_keeping(
+    name: &str,
+    input: impl Read,
+    settings: &Settings,
+    moves_kept: usize,
+    cancel: &Cancel,
+) -> Result<Report> {
+    let mut task = Task::new(settings.puzzle.clone())?;
+    let mut reader = Reader::new(files::decode(input));
+    let replay = replay(&mut reader, &mut task, settings, moves_kept, cancel).map_err(|error| {
+        match error.downcast::<io::Error>() {
+            Ok(error) => anyhow!("cannot read {name}: {error}"),
+            Err(error) => error,
+        }
+    })?;
+    let mut report = replay.into_report(name, Kind::List, settings.demands)?;
+    report.assumed = task.assumed();
+    Ok(report)
+}
+
+/// A saved game's header may change the task.
+fn replay(
+    reader: &mut Reader<impl Read>,
+    task: &mut Task,
+    settings: &Settings,
+    moves_kept: usize,
+    cancel: &Cancel,
+) -> Result<Replay> {
+    task.reading(&Settings { labels: Vec::new(), ..settings.clone() })?;
+    let (_, head) = reader.head()?;
+    if let Some(problem) = not_text(&head) {
+        return Replay::unreadable(task, problem);
+    }
+    let header = saved::read_header(&head);
+    let is_saved = header.is_some();
+    let mut remark = None;
+    match header {
+        Some(Err(damage)) => {
+            return Replay::unreadable(
+                task,
+                Problem::new(ProblemKind::Unclear, damage.message).at(Some(Place::line(damage.line))),
+            );
+        }
+        Some(Ok(options)) if settings.puzzle == PuzzleOptions::default() => *task = Task::new(options)?,
+        Some(Ok(_)) => {
+            remark = Some("The puzzle named in the saved game was set aside for the options given.".to_owned())
+        }
+        None => {}
+    }
+    reader.skip_lines(if is_saved { HEADER_LINES } else { 0 })?;
+    let is_unplayed = is_saved && head.lines().skip(HEADER_LINES).all(|line| line.trim().is_empty());
+    let mut replay = match reader.learn(&task.reading(settings)?, cancel)? {
+        Some(layout) => Replay::of(reader, &layout, task, moves_kept, cancel)?,
+        None if task.sizes().is_some() && (is_unplayed || task.needs_no_moves()) => Replay::without_moves(task, None)?,
+        None => Replay::unreadable(task, no_moves(&head, settings, reader.is_drained()))?,
+    };
+    replay.remarks.extend(remark);
+    Ok(replay)
+}
+
+fn not_text(head: &str) -> Option<Problem> {
+    let what = match head {
+        _ if head.starts_with("%PDF") => "a PDF",
+        _ if head.starts_with("PK\x03\x04") => "a zip archive or an office document",
+        _ if head.starts_with("{\\rtf") => "a rich-text document",
+        _ if head.contains('\0') => "not plain text",
+        _ => return None,
+    };
+    let message = format!("this file is {what}: hand in the moves as a plain text file (.txt), saved as UTF-8");
+    Some(Problem::new(ProblemKind::NoMoves, message))
+}
+
+fn no_moves(head: &str, settings: &Settings, is_whole: bool) -> Problem {
+    let scope = if is_whole { "" } else { " in the first 1 MiB" };
+    let message = match &settings.pattern {
+        _ if is_whole && head.trim().is_empty() => {
+            "the file is empty: it should hold one move per line, such as A -> C".to_owned()
+        }
+        Some(pattern) => format!("no line{scope} matches --pattern '{pattern}': compare it with a move in the file"),
+        None => format!(
+            "no moves were found{scope}: write one per line, such as A -> C, or say how they look, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
+        ),
+    };
+    Problem::new(ProblemKind::NoMoves, message)
+}

@@ -1,0 +1,146 @@
+//! From text to verdicts, for files and for what programs print.
+
+use super::run::{Finding, Origin, Run};
+use super::runs::Runs;
+use super::task::Task;
+use crate::check::{Demands, Kind, Reading, Report};
+use crate::judge::{Fault, Judge, Problem};
+use crate::notation::read::{Event, Item, Label, Layout, Reader, Written};
+use crate::process::Cancel;
+use crate::puzzle::Names;
+use crate::words::{count, number};
+use anyhow::Result;
+use std::io::Read;
+use std::ops::ControlFlow;
+
+/// After a fault the list is read on only to learn its size, and an endless one must not keep us.
+const MOST_PIECES_AFTER_A_FAULT: u64 = 1 << 20;
+
+#[derive(Default)]
+pub struct Replay {
+    pub findings: Vec<Finding>,
+    pub reading: Option<Reading>,
+    pub remarks: Vec<String>,
+}
+
+impl Replay {
+    /// The verdict where there are no moves to judge. A puzzle that needs none may do without a problem.
+    pub fn without_moves(task: &Task, fault: Option<Fault>) -> Result<Self> {
+        let puzzle = task.puzzle(task.sizes().map_or(0, |sizes| sizes.largest), task.start(None), None)?;
+        let names = Names::default();
+        let outcome = Judge::new(puzzle).outcome(puzzle, fault, &names);
+        Ok(Self { findings: vec![Finding { outcome, names, excerpt: None, kept: None }], ..Self::default() })
+    }
+
+    pub fn unreadable(task: &Task, problem: Problem) -> Result<Self> {
+        Self::without_moves(task, Some(Fault::Unreadable(problem)))
+    }
+
+    pub fn of(
+        reader: &mut Reader<impl Read>,
+        layout: &Layout,
+        task: &Task,
+        moves_kept: usize,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        if let Some(problem) = task.needs_labels(layout) {
+            return Self::unreadable(task, problem);
+        }
+        let (head_line, head) = reader.head()?;
+        let mut runs = Runs::new(task, layout, moves_kept);
+        let mut lines = LineCount { passed_over: head_line.saturating_sub(1), ..LineCount::default() };
+        let (mut reading, mut failure, mut after_fault) = (None, None, 0);
+        reader.read(layout, |event| {
+            let at = Origin { line: event.line, text: event.text };
+            if let Err(error) = runs.take(event.item, at).and_then(|()| Ok(cancel.check()?)) {
+                failure = Some(error);
+                return ControlFlow::Break(());
+            }
+            lines.note(&event);
+            let Some(run) = runs.current() else { return ControlFlow::Continue(()) };
+            if reading.is_none() {
+                reading = event.item.as_move().map(|first| first_move(first, at, run, layout));
+            }
+            after_fault = if run.has_failed() { after_fault + 1 } else { 0 };
+            let is_settled = task
+                .only_size
+                .is_some_and(|size| run.has_failed() || (task.fixed.is_none() && run.largest_moved() > size));
+            if is_settled || after_fault > MOST_PIECES_AFTER_A_FAULT {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        failure.map_or(Ok(()), Err)?;
+        let (findings, excused) = runs.finish()?;
+        let mut remarks = Vec::new();
+        if findings.runs > 1 {
+            let judged = match findings.runs_picked {
+                all if all == findings.runs => "each was judged".to_owned(),
+                0 => "none has the size asked for".to_owned(),
+                some => format!("--disks picks {}", number(some)),
+            };
+            remarks.push(format!("The file holds {}, and {judged}.", count(findings.runs, "run")));
+        }
+        remarks.extend(excused.map(|line| {
+            format!(
+                "Line {} (\"{}\") was passed over: it stands outside the moves and is worded unlike them.",
+                line.first_line, line.text
+            )
+        }));
+        let mut findings = findings.into_cases();
+        for finding in findings.iter_mut().filter(|finding| finding.excerpt.is_none()) {
+            let line = finding.outcome.problem.as_ref().and_then(|problem| problem.place).map(|place| place.line);
+            let found = (head_line..).zip(head.lines()).find(|&(number, _)| Some(number) == line);
+            finding.excerpt = found.map(|(line, text)| Origin { line, text: text.as_bytes() }.excerpt());
+        }
+        let lines_passed_over = if layout.shows_only_boards() { 0 } else { lines.passed_over };
+        Ok(Self { findings, reading: reading.map(|reading| Reading { lines_passed_over, ..reading }), remarks })
+    }
+
+    pub fn into_report(self, name: &str, kind: Kind, demands: Demands) -> Result<Report> {
+        let cases = self.findings.iter().map(|finding| finding.outcome.clone()).collect();
+        let mut report = Report::new(name, kind, cases, demands)?;
+        let is_headline = |finding: &Finding| {
+            (finding.outcome.puzzle, finding.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict)
+        };
+        if let Some(finding) = self.findings.into_iter().find(is_headline) {
+            (report.names, report.excerpt, report.kept_moves) = (finding.names, finding.excerpt, finding.kept);
+        }
+        (report.reading, report.remarks) = (self.reading, self.remarks);
+        Ok(report)
+    }
+}
+
+fn first_move(written: &Written, at: Origin, run: &Run, layout: &Layout) -> Reading {
+    let attempt = written.attempt(run.numbering, run.first_board());
+    let names = Names { pegs: layout.labels.names.clone(), numbering: run.numbering };
+    let name = |label: Label| label.map_or_else(|label| crate::words::clipped(&label, 40), |peg| names.peg(peg));
+    let disk = written.disk.map_or_else(|| "the top disk".to_owned(), |disk| format!("disk {disk}"));
+    Reading {
+        first_move_as_written: at.excerpt().text,
+        first_move_as_understood: format!("{disk} from {} to {}", name(attempt.from), name(attempt.to)),
+        lines_passed_over: 0,
+    }
+}
+
+/// Counts the lines that hold text but no move.
+#[derive(Default)]
+struct LineCount {
+    passed_over: u64,
+    last_with_move: u64,
+    last_counted: u64,
+}
+
+impl LineCount {
+    #[inline]
+    fn note(&mut self, event: &Event) {
+        if matches!(event.item, Item::Move(_) | Item::Opening(_) | Item::Unclear(_)) {
+            self.passed_over -= u64::from(self.last_counted == event.line && self.last_with_move != event.line);
+            self.last_with_move = event.line;
+        } else if event.line > self.last_with_move.max(self.last_counted) && !event.text.trim_ascii().is_empty() {
+            self.passed_over += 1;
+            self.last_counted = event.line;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What one position holds, over lines of the same shape.
+
+use super::tally::{share, tally};
+use super::token::{Kind, Token};
+
+pub struct Column<'a> {
+    pub keys: Vec<&'a str>,
+    /// The commonest first.
+    pub counts: Vec<(&'a str, usize)>,
+    pub kind: Kind,
+    pub is_label_like: bool,
+    /// Empty unless the column holds numbers.
+    pub numbers: Vec<i64>,
+}
+
+impl<'a> Column<'a> {
+    pub fn new(tokens: &[&'a Token<'a>], given_labels: &[String]) -> Self {
+        let keys: Vec<&str> = tokens.iter().map(|token| &*token.key).collect();
+        let is_given = |token: &Token| given_labels.iter().any(|label| label.to_lowercase() == token.key);
+        Self {
+            counts: tally(keys.iter().copied()),
+            keys,
+            kind: tokens[0].kind,
+            is_label_like: share(tokens.iter().map(|token| token.is_label_like() || is_given(token))) > 0.6,
+            numbers: tokens.iter().filter_map(|token| token.number()).collect(),
+        }
+    }
+
+    pub fn varies(&self) -> bool {
+        self.counts.len() > 1
+    }
+
+    pub fn holds(&self, key: &str) -> bool {
+        self.counts.iter().any(|&(other, _)| other == key)
+    }
+
+    /// Step numbers, counting up or down.
+    pub fn is_counter(&self) -> bool {
+        let steady = |step: i64| share(self.numbers.windows(2).map(|pair| pair[1] - pair[0] == step)) > 0.7;
+        self.numbers.len() >= 3 && (steady(1) || steady(-1))
+    }
+
+    pub fn never_falls(&self) -> bool {
+        self.numbers.is_sorted()
+    }
+
+    /// One value on every other line and never between, as the smallest disk is: 1 2 1 3 1 2 1.
+    pub fn alternates(&self) -> bool {
+        let commonest = self.counts[0].0;
+        let changes = self.keys.windows(2).map(|pair| (pair[0] == commonest) != (pair[1] == commonest));
+        self.kind == Kind::Number && self.keys.len() >= 3 && share(changes) > 0.8
+    }
+
+    /// Whether the commonest value is the least or the greatest and the others are near, as with sizes.
+    pub fn could_be_sizes(&self) -> bool {
+        let commonest = self.counts[0].0.parse().ok();
+        let ends = [self.numbers.iter().min().copied(), self.numbers.iter().max().copied()];
+        ends.contains(&commonest) && ends[1].is_some_and(|most| most <= 64) && self.counts[0].1 > 1
+    }
+}

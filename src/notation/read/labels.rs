@@ -1,0 +1,150 @@
+//! Which peg each of a list's labels stands for.
+
+use super::Options;
+use super::item::{Label, Raw, Route};
+use super::tally::tally;
+use super::token::tokenise;
+use super::vocabulary::{self, Position};
+use crate::puzzle::Peg;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+pub struct Labels {
+    /// As the list writes them.
+    pub names: BTreeMap<Peg, String>,
+    /// The labels say nothing of the pegs' order, so they were given their roles by the moves.
+    pub by_role: bool,
+    /// The labels are ways round, not pegs.
+    are_turns: bool,
+}
+
+impl Labels {
+    pub fn learn(moves: &[&Raw], options: &Options) -> Self {
+        let written = moves.iter().flat_map(|raw| raw.from.iter().chain([&raw.to]));
+        let keys = tally(written.clone().map(|label| label.to_lowercase()));
+        let pegs = usize::from(options.peg_count);
+        let given = (!options.labels.is_empty())
+            .then(|| options.labels.iter().map(|label| Some(label.trim().to_owned())).collect());
+        let are_turns = given.is_none() && are_turns(moves);
+        let ordered = given
+            .or_else(|| are_turns.then(Vec::new))
+            .or_else(|| letters(&keys, pegs))
+            .or_else(|| numbers(&keys, pegs))
+            .or_else(|| places(&keys, pegs));
+        let by_role = ordered.is_none();
+        let spellings = tally(written);
+        let in_capitals = spellings.first().is_some_and(|(label, _)| label.starts_with(char::is_uppercase));
+        let spelt = |key: String| match spellings.iter().find(|(label, _)| label.to_lowercase() == key.to_lowercase()) {
+            _ if key.len() == 1 && in_capitals => key.to_uppercase(),
+            Some((label, _)) => (*label).clone(),
+            None => key,
+        };
+        let order = ordered.unwrap_or_else(|| roles(moves, &keys, options));
+        let names = Peg::all(options.peg_count).zip(order).filter_map(|(peg, key)| Some((peg, spelt(key?)))).collect();
+        Self { names, by_role, are_turns }
+    }
+
+    pub fn route(&self, raw: &Raw) -> Route {
+        match (&raw.from, vocabulary::turns_onwards(&raw.to.to_lowercase())) {
+            (Some(from), _) => Route::Between(self.peg(from), self.peg(&raw.to)),
+            (None, Some(onwards)) if self.are_turns => Route::Round { onwards },
+            (None, _) => Route::Onto(self.peg(&raw.to)),
+        }
+    }
+
+    fn peg(&self, label: &str) -> Label {
+        let key = label.to_lowercase();
+        let only = |test: &dyn Fn(&str) -> bool| {
+            let mut pegs = self.names.iter().filter(|(_, name)| test(name)).map(|(&peg, _)| peg);
+            pegs.next().filter(|_| pegs.next().is_none())
+        };
+        let place = vocabulary::position(&key);
+        only(&|name| name.to_lowercase() == key)
+            // Of a given label such as "peg 1", the list's columns hold only the part that varies.
+            .or_else(|| only(&|name| tokenise(name).iter().any(|token| token.key == key)))
+            .or_else(|| {
+                only(&|name| {
+                    !self.by_role
+                        && key.len() > 1
+                        && place.is_some()
+                        && vocabulary::position(&name.to_lowercase()) == place
+                })
+            })
+            .ok_or_else(|| label.to_owned())
+    }
+}
+
+type Counts = [(String, usize)];
+type Order = Vec<Option<String>>;
+
+fn count(keys: &Counts, wanted: &str) -> usize {
+    keys.iter().find(|(key, _)| key == wanted).map_or(0, |&(_, count)| count)
+}
+
+/// Whether the labels come from this alphabet: all of them do, or its first three are there.
+fn belong_to(keys: &Counts, alphabet: &str) -> bool {
+    keys.iter().all(|(key, _)| key.chars().count() == 1 && alphabet.contains(key.as_str()))
+        || alphabet.chars().take(3).all(|letter| count(keys, &letter.to_string()) > 0)
+}
+
+fn spell(alphabet: &str, pegs: usize) -> Order {
+    alphabet.chars().take(pegs).map(|letter| Some(letter.to_string())).collect()
+}
+
+fn letters(keys: &Counts, pegs: usize) -> Option<Order> {
+    belong_to(keys, "abcdefgh").then(|| spell("abcdefgh", pegs))
+}
+
+fn numbers(keys: &Counts, pegs: usize) -> Option<Order> {
+    let (zeros, lasts) = (count(keys, "0"), count(keys, &pegs.to_string()));
+    let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
+    let alphabet = if from_zero { "012345678" } else { "1234567890" };
+    belong_to(keys, alphabet).then(|| spell(alphabet, pegs))
+}
+
+fn places(keys: &Counts, pegs: usize) -> Option<Order> {
+    let mut order: Order = vec![None; pegs];
+    for (rank, (key, _)) in keys.iter().enumerate() {
+        let slot = match vocabulary::position(key) {
+            Some(Position::Index(index)) => order.get_mut(index),
+            Some(Position::Last) => order.last_mut(),
+            None => None,
+        };
+        match slot {
+            Some(slot @ None) => *slot = Some(key.clone()),
+            _ if rank < pegs => return None,
+            _ => {}
+        }
+    }
+    Some(order)
+}
+
+/// The label that the first move leaves is the start, and the one that the last reaches is the goal.
+fn roles(moves: &[&Raw], keys: &Counts, options: &Options) -> Order {
+    let pegs = usize::from(options.peg_count);
+    let mut rest: Vec<String> = keys.iter().take(pegs).map(|(key, _)| key.clone()).collect();
+    let is_early_destination = |key: &&String| moves.iter().take(2).any(|raw| raw.to.to_lowercase() == **key);
+    let start =
+        moves.first().and_then(|raw| raw.from.as_ref()).or_else(|| rest.iter().find(|key| !is_early_destination(key)));
+    let start = start.map(|label| label.to_lowercase());
+    let goal = moves.last().map(|raw| raw.to.to_lowercase());
+    let mut order: Order = vec![None; pegs];
+    for (peg, label) in [(options.roles.from, start), (options.roles.to, goal)] {
+        if let Some(at) = rest.iter().position(|key| Some(key) == label.as_ref()) {
+            order[peg.index()] = Some(rest.remove(at));
+        }
+    }
+    // The start is filled last, since a list of destinations may never name it.
+    let mut free: Vec<usize> = (0..pegs).filter(|&at| order[at].is_none()).collect();
+    free.sort_by_key(|&at| at == options.roles.from.index());
+    for (at, key) in free.into_iter().zip(rest) {
+        order[at] = Some(key);
+    }
+    order
+}
+
+/// "1 left, 2 right, 1 left": one disk cannot go to the same peg twice running, so these are not pegs.
+fn are_turns(moves: &[&Raw]) -> bool {
+    let is_turn = |raw: &&Raw| raw.from.is_none() && vocabulary::turns_onwards(&raw.to.to_lowercase()).is_some();
+    moves.len() >= 3 && moves.iter().all(is_turn)
+}

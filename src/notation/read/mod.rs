@@ -1,0 +1,80 @@
+//! Reads move lists as people and programs write them.
+//!
+//! A `Layout` is learnt from the head of the list: how to `cut` it into moves, the `wording` of a move, its `labels`
+//! and its `counting` of disks. The `Reader` then streams the whole list through it.
+
+mod boards;
+mod cache;
+mod column;
+mod counting;
+mod cue;
+mod cut;
+mod fit;
+mod item;
+mod labels;
+mod layout;
+mod pattern;
+mod prose;
+mod reader;
+mod source;
+mod stacks;
+mod tally;
+mod template;
+mod text;
+mod token;
+mod vocabulary;
+mod wording;
+
+pub use counting::Counting;
+pub use item::{Attempt, Flaw, Item, Label, Route, Written};
+pub use layout::Layout;
+pub use reader::{Event, Reader};
+pub use text::{ReadMove, read_text};
+pub use token::plain;
+
+use crate::puzzle::{Move, Peg, Puzzle};
+use anyhow::{Result, bail};
+use pattern::Pattern;
+
+/// What is known before a list is read.
+#[derive(Clone, Debug)]
+pub struct Options {
+    peg_count: u8,
+    starts_as_tower: bool,
+    /// The pegs that the start and the goal become, where the labels have no order of their own.
+    roles: Move,
+    labels: Vec<String>,
+    pattern: Option<Pattern>,
+}
+
+impl Options {
+    pub fn new(peg_count: u8, starts_as_tower: bool, labels: &[String], pattern: Option<&str>) -> Result<Self> {
+        let labels: Vec<String> = labels.iter().map(|label| label.trim().to_owned()).collect();
+        if !labels.is_empty() && labels.len() != usize::from(peg_count) {
+            let named = crate::words::count(labels.len() as u64, "peg");
+            bail!(
+                "--labels names {named}, but there are {peg_count}: name each, as in --labels left,middle,right, or change --pegs"
+            );
+        }
+        if labels.iter().any(String::is_empty) {
+            bail!("--labels has an empty name: name each peg, as in --labels left,middle,right");
+        }
+        if let Some((label, _)) =
+            tally::tally(labels.iter().map(|label| label.to_lowercase())).first().filter(|(_, count)| *count > 1)
+        {
+            bail!("--labels has \"{label}\" twice: give each peg a name of its own");
+        }
+        let roles = Move { from: Peg::A, to: Peg::last(peg_count) };
+        Ok(Self { peg_count, starts_as_tower, roles, labels, pattern: pattern.map(Pattern::parse).transpose()? })
+    }
+
+    fn for_puzzle(puzzle: &Puzzle) -> Self {
+        Self {
+            peg_count: puzzle.rules.peg_count(),
+            starts_as_tower: puzzle.from.is_some(),
+            roles: Move { from: puzzle.from.unwrap_or(Peg::A), to: puzzle.target() },
+            labels: Vec::new(),
+            pattern: None,
+        }
+    }
+}

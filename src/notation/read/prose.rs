@@ -1,0 +1,246 @@
+//! Reads moves that are written out, by the list's commonest shape or, failing that, word by word.
+
+use super::cue::{self, Cue};
+use super::fit::MOST_TOKENS;
+use super::item::{Flaw, Item, Raw};
+use super::template::{Cell, Template};
+use super::token::{self, Kind, Token};
+use super::vocabulary::Sense;
+
+/// What a line is, before anything is known of the lines around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// In the commonest shape.
+    Usual(Raw),
+    /// Worded otherwise, but in words that belong in a move.
+    Reworded(Raw),
+    /// Two pegs, among words that may mean anything.
+    Strange(Raw),
+    Other(Item<Raw>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Prose {
+    pub template: Template,
+    pub labels: Vec<String>,
+    pub capitals: bool,
+}
+
+impl Prose {
+    pub fn look(&self, text: &str, tokens: &[Token]) -> Look {
+        if let Some(raw) = self.usual(tokens) {
+            return Look::Usual(raw);
+        }
+        if let Some(look) = self.with_more_text(text, tokens) {
+            return look;
+        }
+        if tokens.len() > MOST_TOKENS {
+            return Look::Other(Item::Heading);
+        }
+        self.word_by_word(tokens)
+    }
+
+    /// The words of a line without its values, which lines of one kind have in common.
+    pub fn wording(&self, tokens: &[Token]) -> String {
+        let words =
+            tokens.iter().filter(|token| token.kind != Kind::Number && !self.knows(token) && !token.is_letter());
+        words.map(|token| &*token.key).collect::<Vec<_>>().join(" ")
+    }
+
+    fn knows(&self, token: &Token) -> bool {
+        self.labels.iter().any(|label| *label == token.key)
+    }
+
+    fn is_numeric(&self) -> bool {
+        self.template.label_kind == Kind::Number
+    }
+
+    fn is_like_a_label(&self, token: &Token) -> bool {
+        let are_letters = self.labels.first().is_some_and(|label| label.chars().count() == 1);
+        match self.is_numeric() {
+            true => token.kind == Kind::Number,
+            false if are_letters => self.knows(token) || token.is_letter(),
+            false => self.knows(token) || (token.kind == Kind::Word && token.is_label_like() && !token.is_letter()),
+        }
+    }
+
+    fn usual(&self, tokens: &[Token]) -> Option<Raw> {
+        let template = &self.template;
+        if !template.matches(tokens) {
+            return None;
+        }
+        let pegs = || template.from.into_iter().chain([template.to]).map(|at| &tokens[at]);
+        let is_wordy = template.fixed().count() >= 2 || template.fixed().any(|key| key == "->");
+        let named = pegs().all(|peg| self.is_like_a_label(peg))
+            || (is_wordy && (template.disk.is_some() || pegs().any(|peg| self.knows(peg) && peg.kind == Kind::Word)));
+        let is_free = |at: usize| template.cells[at] == Cell::AnyWord;
+        let narrates =
+            (0..tokens.len()).any(|at| is_free(at) && tokens[at].sense == Sense::Narration && !self.knows(&tokens[at]));
+        let lacks_a_peg =
+            pegs().any(|peg| !self.knows(peg) && (peg.sense == Sense::Peg || peg.is_preposition()) && !peg.is_letter());
+        (named && !narrates && !lacks_a_peg).then(|| template.read(tokens))
+    }
+
+    /// A move in the usual shape after a prompt, or before a comment.
+    fn with_more_text(&self, text: &str, tokens: &[Token]) -> Option<Look> {
+        let width = self.template.cells.len();
+        let spare = tokens.len().checked_sub(width).filter(|&spare| spare > 0)?;
+        let is_terse = self.template.fixed().count() < 2 && self.template.disk.is_none();
+        let holds_a_move = |tokens: &[Token]| tokens.windows(width).any(|window| self.known_move(window).is_some());
+        let (before, last) = tokens.split_at(spare);
+        let (first, after) = tokens.split_at(width);
+        if self.known_move(first).is_some() && holds_a_move(after) && !self.template.is_bare() {
+            return Some(Look::Other(Item::Unclear(Flaw::Crowded)));
+        }
+        if let Some(raw) = self.known_move(last).filter(|_| !holds_a_move(before) || self.template.is_bare()) {
+            let gap = &text[before[spare - 1].end()..last[0].start];
+            let is_echo = before[spare - 1].kind == Kind::Number && !self.template.is_bare() && spare > 1;
+            let is_prompt = gap.contains([':', '?', '=', '!']) || before[spare - 1].is_arrow() || is_echo;
+            let states_the_task =
+                before.iter().any(|token| matches!(&*token.key, "goal" | "task" | "example" | "format"))
+                    || before.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks);
+            let is_call = self.narrates(before) && before.len() <= 2 && !gap.contains([':', '?']);
+            match (is_terse, self.template.is_bare()) {
+                (false, false) if !is_call => return Some(Look::Reworded(raw)),
+                (_, is_bare)
+                    if is_prompt
+                        && !states_the_task
+                        && !is_call
+                        && (!is_bare || !self.is_numeric() || self.knows_all(last)) =>
+                {
+                    return Some(if self.is_numeric() && is_bare {
+                        Look::Other(Item::Opening(raw))
+                    } else {
+                        Look::Reworded(raw)
+                    });
+                }
+                _ => {}
+            }
+        }
+        let gap = &text[first[width - 1].end()..after[0].start];
+        let is_comment = gap.contains(['#', '(', '/', '[', ';']) || gap.contains("--") || gap.contains(" - ");
+        let is_set_apart =
+            if self.template.is_bare() { is_comment && after[0].kind == Kind::Word } else { is_comment || !is_terse };
+        let states_the_task =
+            is_terse && after.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks);
+        self.known_move(first).filter(|_| is_set_apart && !states_the_task).map(Look::Reworded)
+    }
+
+    fn known_move(&self, tokens: &[Token]) -> Option<Raw> {
+        self.usual(tokens).filter(|_| !self.template.is_bare() || self.knows_all(tokens))
+    }
+
+    fn knows_all(&self, tokens: &[Token]) -> bool {
+        self.template.from.into_iter().chain([self.template.to]).all(|at| self.knows(&tokens[at]))
+    }
+
+    fn narrates(&self, tokens: &[Token]) -> bool {
+        (0..tokens.len())
+            .any(|at| cue::narrates(tokens, at) && !self.template.has(&tokens[at]) && !self.knows(&tokens[at]))
+    }
+
+    fn word_by_word(&self, tokens: &[Token]) -> Look {
+        let mut split = tokens.to_vec();
+        let is_joined_pair = !self.is_numeric()
+            && token::split_last(&mut split)
+            && split.iter().rev().take(2).all(|token| self.knows(token));
+        let tokens = if is_joined_pair && self.pegs(tokens).is_empty() { &split } else { tokens };
+        let pegs = self.pegs(tokens);
+        let disk = self.disk(tokens, &pegs);
+        if self.narrates(tokens) {
+            return Look::Other(Item::Heading);
+        }
+        let written = |at: usize| tokens[at].written.to_owned();
+        let moving: Vec<(usize, Cue)> =
+            pegs.iter().copied().filter(|&(_, cue)| cue != Cue::Via || disk.is_none()).collect();
+        let raw = match moving[..] {
+            [(first, first_cue), (second, second_cue)] => {
+                let (from, to) =
+                    if cue::is_reversed(first_cue, second_cue) { (second, first) } else { (first, second) };
+                Raw { disk, from: Some(written(from)), to: written(to) }
+            }
+            [(to, cue)] if self.template.from.is_none() && disk.is_some() && cue.arrives() => {
+                Raw { disk, from: None, to: written(to) }
+            }
+            _ => return Look::Other(self.unread(tokens, &pegs)),
+        };
+        let is_peg = |at: usize| pegs.iter().any(|&(peg, _)| peg == at);
+        let is_familiar = |(at, token): (usize, &Token)| {
+            is_peg(at) || token.kind != Kind::Word || token.sense != Sense::Unknown || self.template.has(token)
+        };
+        let is_linked = moving.iter().any(|(_, cue)| cue.is_directed());
+        let uses_keys = moving.iter().all(|(_, cue)| matches!(cue, Cue::Source | Cue::Target));
+        let numbers = (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Number && !is_peg(at)).count();
+        let is_plain = tokens.iter().enumerate().all(is_familiar) && (is_linked || numbers <= 1) && !uses_keys;
+        if is_plain || (disk.is_some() && is_linked) { Look::Reworded(raw) } else { Look::Strange(raw) }
+    }
+
+    fn unread(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
+        let is_directed =
+            |cue: &Cue| matches!(cue, Cue::From | Cue::To) || (cue.is_directed() && tokens.iter().any(Token::is_arrow));
+        let directed = pegs.iter().filter(|(_, cue)| is_directed(cue)).count();
+        let is_fragment = tokens.len() <= self.template.cells.len() + 1
+            && tokens.iter().any(|token| self.knows(token))
+            && tokens.iter().all(|token| {
+                token.kind == Kind::Number
+                    || self.knows(token)
+                    || self.template.has(token)
+                    || token.is_arrow()
+                    || token.is_preposition()
+            });
+        let dangles = tokens.last().is_some_and(|last| last.is_arrow() || last.is_preposition());
+        match pegs.len() {
+            0 | 1 if self.template.is_torn_in(tokens) || (is_fragment && dangles) => Item::Unclear(Flaw::Torn),
+            4.. if directed >= 2 => Item::Unclear(Flaw::Crowded),
+            _ if directed > 0 || (is_fragment && (pegs.len() < 3 || self.template.is_bare())) => Item::Doubtful,
+            _ => Item::Heading,
+        }
+    }
+
+    fn pegs(&self, tokens: &[Token]) -> Vec<(usize, Cue)> {
+        let template = &self.template;
+        let mut pegs: Vec<(usize, Cue)> = Vec::new();
+        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| self.is_like_a_label(token)) {
+            let floor = pegs.last().map_or(0, |&(peg, _)| peg + 1);
+            let cue = Cue::at(tokens, at, floor);
+            let next = tokens.get(at + 1);
+            let leads_on = next.is_some_and(|next| next.is_arrow() || next.sense == Sense::To);
+            let is_adjacent = at > floor && !matches!(Cue::of_word(&tokens[at - 1]), Cue::None | Cue::Disk);
+            let is_introduced =
+                template.introduces(template.from, tokens, at) || template.introduces(Some(template.to), tokens, at);
+            let is_peg = if self.is_numeric() {
+                cue != Cue::Disk && (is_adjacent || leads_on || is_introduced)
+            } else {
+                let is_article = token.sense != Sense::Unknown
+                    && token.is_letter()
+                    && !leads_on
+                    && next.is_some_and(|next| match next.sense {
+                        _ if self.capitals && !token.is_capital() && next.is_capital() => true,
+                        Sense::Disk | Sense::Peg | Sense::Familiar | Sense::Unknown | Sense::Narration => {
+                            next.kind == Kind::Word
+                                && !next.is_letter()
+                                && !is_adjacent
+                                && (!token.is_capital() || at == 0)
+                        }
+                        _ => false,
+                    });
+                !is_article
+                    && (self.knows(token)
+                        || ((is_adjacent || leads_on) && (token.is_capital() || !self.capitals) && token.key != "i"))
+            };
+            if is_peg {
+                pegs.push((at, cue));
+            }
+        }
+        pegs
+    }
+
+    fn disk(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Option<i64> {
+        let is_disk = |&at: &usize| {
+            let is_named =
+                Cue::at(tokens, at, 0) == Cue::Disk || self.template.introduces(self.template.disk, tokens, at);
+            tokens[at].kind == Kind::Number && is_named && pegs.iter().all(|&(peg, _)| peg != at)
+        };
+        (0..tokens.len()).find(is_disk).and_then(|at| tokens[at].number())
+    }
+}

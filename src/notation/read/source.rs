@@ -1,0 +1,114 @@
+//! Lines from a stream of any length, in a buffer of fixed size. A long line comes in parts.
+
+use std::io::{self, Read};
+
+const BUFFER: usize = 1 << 16;
+
+pub struct Source<R> {
+    input: R,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    line: u64,
+    is_drained: bool,
+    is_inside_line: bool,
+}
+
+pub struct Part<'a> {
+    pub line: u64,
+    pub bytes: &'a [u8],
+    pub ends_line: bool,
+}
+
+impl<R: Read> Source<R> {
+    /// The input must be UTF-8.
+    pub fn new(input: R) -> Self {
+        Self { input, buffer: vec![0; BUFFER], start: 0, end: 0, line: 1, is_drained: false, is_inside_line: false }
+    }
+
+    /// The number of the line that comes next.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether the end of the input has been seen.
+    pub fn is_drained(&self) -> bool {
+        self.is_drained
+    }
+
+    /// The coming text, a buffer full or up to the end, without using it up. Every line ends in `\n` alone.
+    pub fn peek(&mut self) -> io::Result<String> {
+        self.fill()?;
+        let unread = &self.buffer[self.start..self.end];
+        let last_break = memchr::memrchr2(b'\n', b'\r', unread).filter(|&at| at > BUFFER / 2);
+        let length = if self.is_drained { unread.len() } else { last_break.unwrap_or_else(|| between_words(unread)) };
+        Ok(String::from_utf8_lossy(&unread[..length]).replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// Passes over about half of what `peek` showed, and says whether that was not all there is.
+    pub fn skip_ahead(&mut self) -> io::Result<bool> {
+        if self.is_drained {
+            return Ok(false);
+        }
+        let mut skipped = 0;
+        while skipped < BUFFER / 2
+            && let Some(part) = self.next()?
+        {
+            skipped += part.bytes.len() + 1;
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> io::Result<Option<Part<'_>>> {
+        loop {
+            let unread = &self.buffer[self.start..self.end];
+            let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {
+                Some(at) if unread[at] == b'\n' => (at, Some(1)),
+                Some(at) if at + 1 < unread.len() || self.is_drained => {
+                    (at, Some(1 + usize::from(unread.get(at + 1) == Some(&b'\n'))))
+                }
+                _ if self.is_drained && unread.is_empty() && !self.is_inside_line => return Ok(None),
+                _ if self.is_drained => (unread.len(), Some(0)),
+                _ if unread.len() == BUFFER => (between_words(&unread[..BUFFER - 1]), None),
+                _ => {
+                    self.read_more()?;
+                    continue;
+                }
+            };
+            let (line, start) = (self.line, self.start);
+            self.start += length + line_end.unwrap_or(0);
+            self.line += u64::from(line_end.is_some());
+            self.is_inside_line = line_end.is_none();
+            return Ok(Some(Part { line, bytes: &self.buffer[start..start + length], ends_line: line_end.is_some() }));
+        }
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        while !self.is_drained && self.end - self.start < BUFFER {
+            self.read_more()?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> io::Result<()> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(0) => self.is_drained = true,
+            Ok(read) => self.end += read,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+/// A late place to split at that is inside no character and, if possible, no word.
+fn between_words(bytes: &[u8]) -> usize {
+    let is_gap = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
+    let starts_character = |byte: &u8| byte & 0xc0 != 0x80;
+    let gap = bytes.iter().rposition(is_gap).map(|at| at + 1);
+    gap.or_else(|| bytes.iter().rposition(starts_character).filter(|&at| at > 0)).unwrap_or(bytes.len())
+}

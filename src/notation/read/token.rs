@@ -1,0 +1,175 @@
+//! Splits text into words, numbers and arrows. Other punctuation only separates them.
+
+use super::vocabulary::{self, Sense};
+use std::{borrow::Cow, ops::Range};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Word,
+    Number,
+    Arrow,
+    BackArrow,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub written: &'a str,
+    /// In lower case, and the same for all arrows of one direction.
+    pub key: Cow<'a, str>,
+    pub sense: Sense,
+    pub start: usize,
+}
+
+impl<'a> Token<'a> {
+    fn new(kind: Kind, text: &'a str, span: Range<usize>) -> Self {
+        let written = &text[span.clone()];
+        let key = match kind {
+            Kind::Arrow => Cow::Borrowed("->"),
+            Kind::BackArrow => Cow::Borrowed("<-"),
+            _ if written.chars().any(char::is_uppercase) => Cow::Owned(written.to_lowercase()),
+            _ => Cow::Borrowed(written),
+        };
+        let sense = if kind == Kind::Word { vocabulary::sense(&key) } else { Sense::Unknown };
+        Self { kind, written, key, sense, start: span.start }
+    }
+
+    pub fn end(&self) -> usize {
+        self.start + self.written.len()
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        (self.kind == Kind::Number).then(|| self.written.parse().unwrap_or(i64::MAX))
+    }
+
+    pub fn is_letter(&self) -> bool {
+        self.written.parse::<char>().is_ok_and(|letter| letter.is_uppercase() || letter.is_lowercase())
+    }
+
+    pub fn is_capital(&self) -> bool {
+        self.written.starts_with(char::is_uppercase)
+    }
+
+    pub fn is_arrow(&self) -> bool {
+        matches!(self.kind, Kind::Arrow | Kind::BackArrow)
+    }
+
+    /// Whether it could be taken for a peg's name with no other evidence.
+    pub fn is_label_like(&self) -> bool {
+        match self.number() {
+            Some(number) => number < 10,
+            None => self.is_letter() || (vocabulary::position(&self.key).is_some() && !self.is_preposition()),
+        }
+    }
+
+    pub fn is_preposition(&self) -> bool {
+        matches!(self.sense, Sense::From | Sense::To)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Script {
+    Digit,
+    Alphabet,
+    Hiragana,
+    Katakana,
+    Hangul,
+    /// Written without spaces, so each character is a word.
+    Han,
+    Punctuation,
+}
+
+fn script(character: char) -> Script {
+    match character {
+        '0'..='9' => Script::Digit,
+        '\u{3040}'..='\u{309f}' => Script::Hiragana,
+        '\u{30a1}'..='\u{30ff}' => Script::Katakana,
+        '\u{ac00}'..='\u{d7af}' => Script::Hangul,
+        '\u{3400}'..='\u{9fff}' => Script::Han,
+        'º' | 'ª' => Script::Punctuation,
+        '\u{300}'..='\u{36f}' | '\u{94d}' | char::REPLACEMENT_CHARACTER => Script::Alphabet,
+        _ if character.is_alphabetic() => Script::Alphabet,
+        _ => Script::Punctuation,
+    }
+}
+
+pub fn tokenise(text: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        let end = start + run_length(&text[start..], first);
+        let run = &text[start..end];
+        let follows_digits = tokens.last().is_some_and(|last| last.kind == Kind::Number && last.end() == start);
+        let kind = match script(first) {
+            Script::Digit => Some(Kind::Number),
+            Script::Punctuation => arrow(run),
+            _ if follows_digits && matches!(run, "st" | "nd" | "rd" | "th") => None,
+            _ => Some(Kind::Word),
+        };
+        tokens.extend(kind.map(|kind| Token::new(kind, text, start..end)));
+        start = end;
+    }
+    tokens
+}
+
+fn run_length(text: &str, first: char) -> usize {
+    let kind = script(first);
+    let is_joined_move = matches!(text.as_bytes(), [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..]);
+    if kind == Script::Han || is_joined_move {
+        return first.len_utf8();
+    }
+    let mut neighbours = text.chars().zip(text.char_indices().skip(1));
+    let change =
+        neighbours.find(|&(before, (_, next))| script(next) != kind || (before.is_lowercase() && next.is_uppercase()));
+    change.map_or(text.len(), |(_, (end, _))| end)
+}
+
+fn arrow(punctuation: &str) -> Option<Kind> {
+    let forwards = punctuation.contains(|c| ">→⇒⟶⟹↦⇨⇾⭢⮕▶►»".contains(c) || ('➔'..='➾').contains(&c));
+    let backwards =
+        punctuation.contains("<-") || punctuation.contains("<=") || punctuation.contains(['←', '⇐', '⟵', '⬅']);
+    match (forwards, backwards) {
+        (true, false) => Some(Kind::Arrow),
+        (false, true) => Some(Kind::BackArrow),
+        _ => None,
+    }
+}
+
+/// Reads a last token such as `ac` or `13` as two, and says whether there was one.
+pub fn split_last(tokens: &mut Vec<Token>) -> bool {
+    let Some(last) = tokens.pop_if(|last| !last.is_arrow() && last.written.len() == 2 && last.written.is_ascii())
+    else {
+        return false;
+    };
+    tokens.extend([0, 1].map(|at| Token { start: last.start + at, ..Token::new(last.kind, last.written, at..at + 1) }));
+    true
+}
+
+/// The text without colour codes, and with the digits and wide letters of other scripts in ASCII.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if !text.contains(|character| character == '\x1b' || narrow(character) != character) {
+        return Cow::Borrowed(text);
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if character != '\x1b' {
+            plain.push(narrow(character));
+        } else if matches!(characters.next(), Some('[' | '(')) {
+            characters.find(char::is_ascii_alphabetic);
+        }
+    }
+    Cow::Owned(plain)
+}
+
+fn narrow(character: char) -> char {
+    let (first, ascii) = match character {
+        '！'..='～' => ('！', '!'),
+        '٠'..='٩' => ('٠', '0'),
+        '۰'..='۹' => ('۰', '0'),
+        '०'..='९' => ('०', '0'),
+        '০'..='৯' => ('০', '0'),
+        _ => return character,
+    };
+    char::from_u32(character as u32 - first as u32 + ascii as u32).unwrap_or(character)
+}
