@@ -214,3 +214,54 @@ impl Game {
         self.line.push(Stretch { moves_before, start, len, origin });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::PuzzleOptions;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn any_mix_of_commands_equals_a_replay(
+            options in prop::sample::select(vec!["", "--rules cyclic", "--pegs 4", "--scramble=5"]),
+            commands in prop::collection::vec((0..6usize, 0..20usize), 0..40),
+        ) {
+            let puzzle = PuzzleOptions::from_arguments(options).unwrap().puzzle(4).unwrap();
+            let pairs: Vec<Move> = puzzle.rules.moves().collect();
+            let make = |board: Board, step: &Step| board.after(puzzle.rules.check(&board, step.as_move(), None).unwrap());
+            let replay = |steps: &[Step]| steps.iter().fold(puzzle.start, make);
+            let mut game = Game::new(puzzle);
+            let (mut line, mut cursor) = (Vec::new(), 0usize);
+            for (command, amount) in commands {
+                let board = replay(&line[..cursor]);
+                match command {
+                    0 | 1 => {
+                        let attempt = pairs[amount % pairs.len()];
+                        prop_assert_eq!(game.play(attempt), puzzle.rules.check(&board, attempt, None));
+                        if let Ok(step) = puzzle.rules.check(&board, attempt, None) {
+                            if line.get(cursor) != Some(&step) {
+                                line.splice(cursor.., [step]);
+                            }
+                            cursor += 1;
+                        }
+                    }
+                    2 => {
+                        game.solve().unwrap();
+                        line.splice(cursor.., game.solver().plan(&board).unwrap().steps());
+                    }
+                    _ => {
+                        let undo_redo_goto = [cursor.saturating_sub(amount % 4), cursor + amount % 4, amount];
+                        game.goto(undo_redo_goto[command - 3] as u128);
+                        cursor = undo_redo_goto[command - 3].min(line.len());
+                    }
+                }
+                prop_assert_eq!((game.made(), *game.board()), (cursor as u128, replay(&line[..cursor])));
+                prop_assert_eq!(&game.steps_from(0).collect::<Vec<_>>(), &line);
+                prop_assert_eq!(game.fewest_left(), game.solver().minimum(game.board()));
+            }
+        }
+    }
+}

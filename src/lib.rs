@@ -1,6 +1,8 @@
 //! Learn recursion with the Tower of Hanoi. The command line is the product's only interface.
 
+mod actions;
 mod check;
+mod cli;
 mod diagnose;
 mod files;
 mod game;
@@ -8,6 +10,14 @@ mod judge;
 mod notation;
 mod process;
 mod puzzle;
+mod repl;
+mod script;
 mod solve;
+mod term;
+#[cfg(test)]
+mod testing;
 mod trace;
+mod view;
 mod words;
+
+pub use cli::main;

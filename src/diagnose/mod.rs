@@ -35,3 +35,9 @@ pub struct Diagnosis {
     /// A question that leads to the fix, or plain advice where there is nothing to discover.
     pub prompt: String,
 }
+
+impl Diagnosis {
+    pub fn message(&self) -> String {
+        [self.context.as_str(), &self.finding, &self.prompt].join(" ").trim().to_owned()
+    }
+}

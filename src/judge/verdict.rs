@@ -106,6 +106,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// A case that failed before any move could be seen.
+    pub fn failed(puzzle: Puzzle, problem: Problem) -> Self {
+        super::Judge::new(puzzle).outcome(puzzle, Some(super::Fault::Failed(problem)), &crate::puzzle::Names::default())
+    }
+
     pub fn kind(&self) -> Option<ProblemKind> {
         self.problem.as_ref().map(|problem| problem.kind)
     }

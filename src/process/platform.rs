@@ -19,3 +19,8 @@ pub fn confine_worker() {
         let _ = resource.set(limit, limit);
     }
 }
+
+#[cfg(unix)]
+pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];

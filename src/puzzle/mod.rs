@@ -9,10 +9,10 @@ mod sizes;
 
 pub use board::{Board, Disk, DiskRange, MAX_DISKS};
 pub use names::{Names, Numbering};
-pub use options::{BadOptions, PuzzleOptions};
+pub use options::{BadOptions, PuzzleOptions, SizedOptions};
 pub use peg::{MAX_PEGS, Move, Peg, Step};
 pub use rules::{RuleSet, Rules, Violation};
-pub use sizes::{Sizes, parse_disk_count};
+pub use sizes::{Sizes, parse_disk_count, parse_move_count};
 
 use serde::{Deserialize, Serialize};
 

@@ -33,6 +33,23 @@ pub struct PuzzleOptions {
     pub scramble: Option<u64>,
 }
 
+/// The same for commands that also take the size alone, as in `solve 4`.
+#[derive(Clone, Debug, Args)]
+#[command(about = None, long_about = None)]
+pub struct SizedOptions {
+    /// The number of disks, 0 to 64
+    #[arg(value_name = "N", value_parser = super::parse_disk_count, conflicts_with = "disks", allow_negative_numbers = true)]
+    size: Option<u8>,
+    #[command(flatten)]
+    options: PuzzleOptions,
+}
+
+impl SizedOptions {
+    pub fn options(&self) -> PuzzleOptions {
+        PuzzleOptions { disks: self.size.map(Sizes::only).or(self.options.disks), ..self.options.clone() }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadOptions(String);
@@ -78,12 +95,6 @@ impl PuzzleOptions {
                 .ok_or_else(|| BadOptions(format!("this takes one size, not a range: try --disks {}", sizes.largest)))
         };
         self.sizes().map(single).transpose()
-    }
-
-    /// Takes in a size that was given without `--disks`.
-    pub fn with_size(mut self, disks: Option<u8>) -> Self {
-        self.disks = disks.map(Sizes::only).or(self.disks);
-        self
     }
 
     pub fn starts_scattered(&self) -> bool {

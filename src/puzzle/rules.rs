@@ -127,7 +127,7 @@ impl Rules {
         taken_away.map(|pair| format!("{}-{}", pair.from, pair.to)).collect::<Vec<_>>().join(",")
     }
 
-    pub(super) fn arguments(&self) -> String {
+    pub fn arguments(&self) -> String {
         let common = format!("--pegs {} --rules {}", self.peg_count, self.set.name());
         match self.forbidden().as_str() {
             "" => common,

@@ -51,3 +51,18 @@ impl fmt::Display for Sizes {
         }
     }
 }
+
+/// A number of moves as people type it: `1000000`, `1,000,000`, `10^6` or `1e6`.
+pub fn parse_move_count(text: &str) -> Result<u128, String> {
+    let digits = text.replace([',', '_'], "");
+    let value = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?),
+        (_, Some((factor, exponent))) => {
+            factor.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(exponent.parse().ok()?)?)
+        }
+        _ => digits.parse().ok(),
+    };
+    value().ok_or_else(|| {
+        format!("\"{text}\" is not a number of moves: type a whole number such as 5 or 10^18, below 2^128")
+    })
+}

@@ -4,6 +4,8 @@ mod hint;
 mod plan;
 mod recursion;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use hint::sub_goal;
 pub use plan::Plan;

@@ -1,0 +1,144 @@
+//! Checking and running rhai solvers.
+
+use super::worker::{self, Answers, Case, Checklist, Job, Request};
+use super::{Demands, Excerpt, Extent, Kind, Report, Settings};
+use crate::files;
+use crate::judge::{Outcome, Problem};
+use crate::process::Cancel;
+use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
+use crate::script::{self, Function, limits};
+use crate::trace::Recording;
+use anyhow::{Context, Result, bail};
+use std::path::Path;
+
+/// The sizes at which a solver is also sent between the other pairs of pegs.
+const SIZES_FOR_OTHER_PEGS: [u8; 2] = [3, 4];
+
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    /// None if it is past the size limit.
+    text: Option<String>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: (text.len() <= limits::SOURCE_BYTES).then(|| script::tidy(text)) }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, limits::SOURCE_BYTES)?;
+        Ok(Self { name: path.display().to_string(), text: text.as_deref().map(script::tidy) })
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.as_deref().unwrap_or_default()
+    }
+
+    /// Why it cannot be a script at all.
+    fn flaw(&self) -> Option<Problem> {
+        match &self.text {
+            None => Some(limits::source_too_large()),
+            Some(text) => text.contains('\0').then(limits::not_text),
+        }
+    }
+
+    fn ask(&self, job: Job, settings: &Settings, cancel: &Cancel) -> Result<Answers> {
+        worker::ask(
+            &Request { source: self.text().to_owned(), entry: settings.entry.clone(), job },
+            settings.timeout(),
+            cancel,
+        )
+    }
+
+    fn report(&self, answers: Answers, demands: Demands) -> Result<(Report, Recording)> {
+        let mut report = Report::new(&self.name, Kind::Solver, answers.cases, demands)?;
+        report.excerpt = Some(Excerpt { first_line: 1, text: self.text().to_owned() });
+        (report.remarks, report.hit_the_clock) = (answers.remarks, answers.hit_the_clock);
+        Ok((report, answers.recording))
+    }
+}
+
+fn rejected(problem: &Problem, puzzles: impl IntoIterator<Item = Puzzle>) -> Answers {
+    Answers {
+        cases: puzzles.into_iter().map(|puzzle| Outcome::failed(puzzle, problem.clone())).collect(),
+        ..Answers::default()
+    }
+}
+
+fn cases(options: &PuzzleOptions) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
+        let puzzle = options.puzzle(disks)?;
+        cases.push(Case { puzzle, tests_other_pegs: false });
+        let rules = puzzle.rules;
+        let pegs_are_free = options.from.is_none() && options.to.is_none() && !options.starts_scattered();
+        if pegs_are_free && rules.is_classic() && rules.peg_count() == 3 && SIZES_FOR_OTHER_PEGS.contains(&disks) {
+            let others = rules
+                .moves()
+                .map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)))
+                .filter(|other| *other != puzzle);
+            cases.extend(others.map(|puzzle| Case { puzzle, tests_other_pegs: true }));
+        }
+    }
+    Ok(cases)
+}
+
+pub fn check(source: &Source, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+    let (options, demands) = (&settings.puzzle, settings.demands);
+    let cases = cases(options)?;
+    let empty = options.puzzle(0).ok().filter(|_| cases[0].puzzle.disks() > 0 && !options.starts_scattered());
+    let ask = |cases: &[Case]| {
+        source.ask(Job::Check(Checklist { cases: cases.to_vec(), extent, demands, empty }), settings, cancel)
+    };
+    let mut answers = match source.flaw() {
+        Some(problem) => rejected(&problem, cases.iter().map(|case| case.puzzle)),
+        None => ask(&cases)?,
+    };
+    while extent == Extent::EveryCase
+        && answers.died
+        && let Some(last) = answers.cases.last()
+    {
+        let untried: Vec<Case> = cases.iter().skip_while(|case| case.puzzle != last.puzzle).skip(1).copied().collect();
+        let more = match &last.problem {
+            // Waiting out the clock once more for each size would hold up a whole class.
+            Some(problem) if answers.hit_the_clock || untried.is_empty() => {
+                rejected(problem, untried.iter().map(|case| case.puzzle))
+            }
+            _ => ask(&untried)?,
+        };
+        answers.cases.extend(more.cases);
+        (answers.died, answers.hit_the_clock) = (more.died, answers.hit_the_clock || more.hit_the_clock);
+    }
+    Ok(source.report(answers, demands)?.0)
+}
+
+pub fn run(source: &Source, puzzle: Puzzle, settings: &Settings, cancel: &Cancel) -> Result<(Report, Recording)> {
+    let answers = match source.flaw() {
+        Some(problem) => rejected(&problem, [puzzle]),
+        None => source.ask(Job::Run(puzzle), settings, cancel)?,
+    };
+    source.report(answers, Demands::default())
+}
+
+/// Runs code on a game in progress. The text is the value it came to.
+pub fn evaluate(
+    source: &Source,
+    present: Puzzle,
+    earlier_moves: u128,
+    cancel: &Cancel,
+) -> Result<(Report, Recording, Option<String>)> {
+    let mut answers = source.ask(Job::Evaluate { present, earlier_moves }, &Settings::default(), cancel)?;
+    let value = answers.value.take();
+    source.report(answers, Demands::default()).map(|(report, recording)| (report, recording, value))
+}
+
+pub fn functions(source: &Source, cancel: &Cancel) -> Result<Result<Vec<Function>, Problem>> {
+    if let Some(problem) = source.flaw() {
+        bail!(problem.message);
+    }
+    source
+        .ask(Job::ListFunctions, &Settings::default(), cancel)?
+        .functions
+        .context("the script's process gave no answer")
+}

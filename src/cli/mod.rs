@@ -1,0 +1,119 @@
+//! Arguments, subcommands and the exit status.
+
+mod init;
+mod run;
+mod solve;
+
+use crate::actions::{Status, check::CheckArguments};
+use crate::check::worker;
+use crate::process::Cancelled;
+use crate::puzzle::{PuzzleOptions, parse_disk_count};
+use crate::term::{self, Console};
+use crate::{repl, words};
+use anyhow::{Context, Result, anyhow};
+use clap::{ColorChoice, Parser, Subcommand, error::ErrorKind};
+use std::process::ExitCode;
+
+/// Learn recursion with the Tower of Hanoi: play it, write a solver, have it checked.
+///
+/// With no command, hanoi opens a prompt where you can play.
+#[derive(Parser)]
+#[command(
+    name = "hanoi",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hanoi                     play, and type help for the commands
+  hanoi init                write a solver to fill in
+  hanoi check solver.rhai   have it checked
+
+Exit status: 0 done, or the work passes; 1 the work does not pass; 2 wrong usage, or hanoi could not do its job."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// When to use colour; auto honours NO_COLOR and pipes
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", help_heading = "Display")]
+    color: ColorChoice,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true, help_heading = "Display")]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the shortest solution
+    #[command(after_help = "\
+Examples:
+  hanoi solve 3
+  hanoi solve 64 --count
+  hanoi solve 64 --move 10^18
+  hanoi solve 5 --rules cyclic --format csv
+  hanoi solve --start 3,2//1")]
+    Solve(solve::Arguments),
+    /// Write a solver to fill in
+    #[command(after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai")]
+    Init(init::Arguments),
+    /// Run a solver on one puzzle and show what it does
+    #[command(after_help = "\
+Examples:
+  hanoi run solver.rhai
+  hanoi run solver.rhai --disks 4 --from B --to A")]
+    Run(run::Arguments),
+    /// Judge solvers and move lists by the rules
+    #[command(after_help = "\
+Examples:
+  hanoi check solver.rhai
+  hanoi check solver.rhai --rules cyclic --optimal
+  hanoi check moves.txt --disks 4 --json")]
+    Check(CheckArguments),
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
+        return if worker::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => error.exit(),
+        Err(error) => return fail(&anyhow!("{} (see --help)", words::usage_error(&error))),
+    };
+    let console = match Console::new(arguments.color, arguments.ascii) {
+        Ok(console) => console,
+        Err(error) => return fail(&error),
+    };
+    match perform(arguments.command, &console) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if term::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Cancelled>() => ExitCode::from(console.signals.exit_status()),
+        Err(error) => fail(&error),
+    }
+}
+
+fn fail(error: &anyhow::Error) -> ExitCode {
+    term::complain(error);
+    ExitCode::from(Status::Error as u8)
+}
+
+fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
+    match command {
+        None => repl::run(console),
+        Some(Command::Solve(arguments)) => arguments.perform(console),
+        Some(Command::Init(arguments)) => arguments.perform(console),
+        Some(Command::Run(arguments)) => arguments.perform(console),
+        Some(Command::Check(arguments)) => arguments.perform(console),
+    }
+}
+
+/// The size that the options give, or else the one that the user types when asked.
+fn size_or_ask(options: &PuzzleOptions, console: &Console) -> Result<u8> {
+    options.rules()?;
+    if let Some(disks) = options.size()? {
+        return Ok(disks);
+    }
+    let answer = console
+        .ask("How many disks? ")?
+        .context("no number of disks was given: put one after the command, as in hanoi solve 3")?;
+    parse_disk_count(&answer).map_err(|reason| anyhow!("\"{}\" will not do: {reason}", words::clipped(&answer, 40)))
+}

@@ -1,0 +1,177 @@
+//! The commands that define and run rhai code.
+
+use super::commands::{Reply, parse};
+use super::session::Session;
+use crate::actions::run::{RunOptions, as_plan, read_solver};
+use crate::actions::{Status, check::CheckArguments};
+use crate::check::solver::{self, Source};
+use crate::check::{Excerpt, Extent};
+use crate::judge::{Problem, Verdict};
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::script::Function;
+use crate::view;
+use crate::words::series;
+use anyhow::{Result, anyhow, bail};
+use std::path::PathBuf;
+
+const MOST_PRINTS_SHOWN: usize = 200;
+
+#[derive(clap::Args)]
+pub struct RunArguments {
+    /// The solver, a .rhai file
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+/// Whether an entry is rhai code that waits for a closing bracket.
+pub fn is_unfinished(entry: &str) -> bool {
+    let (word, code) = entry.trim_start().split_once(char::is_whitespace).unwrap_or_default();
+    if !matches!(word, "fn" | "rhai") || code.trim().is_empty() {
+        return false;
+    }
+    let (mut depth, mut has_body, mut rest) = (0, word == "rhai", code);
+    while let Some(character) = rest.chars().next() {
+        let after = &rest[character.len_utf8()..];
+        rest = match character {
+            '/' if after.starts_with('/') => after.split_once('\n').unwrap_or_default().1,
+            '/' if after.starts_with('*') => after.split_once("*/").unwrap_or_default().1,
+            '"' | '\'' | '`' => after_quoted(after, character),
+            _ => after,
+        };
+        // Only braces count, so that a forgotten ) is reported instead of waited for.
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        has_body |= character == '{';
+    }
+    depth > 0 || (!has_body && !code.contains('\n') && code.trim_end().ends_with(')'))
+}
+
+fn after_quoted(text: &str, quote: char) -> &str {
+    let mut escaped = false;
+    let ends = |character: char| {
+        let ends = !escaped && (character == quote || (character == '\n' && quote != '`'));
+        escaped = !escaped && character == '\\';
+        ends
+    };
+    text.split_once(ends).unwrap_or_default().1
+}
+
+pub fn joined<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
+    functions.into_iter().map(|function| format!("{}\n", function.source)).collect::<Vec<String>>().join("\n")
+}
+
+fn typed_functions(session: &Session) -> Result<Source> {
+    if session.functions.is_empty() {
+        bail!("name a file, or first type a function, starting with: fn solve(n, from, to, via) {{");
+    }
+    Ok(Source::new("your code", &joined(&session.functions)))
+}
+
+fn show_problem(session: &Session, source: &Source, problem: &Problem) -> Reply {
+    let excerpt = Excerpt { first_line: 1, text: source.text().to_owned() };
+    crate::term::complain(&anyhow!("{}", problem.message));
+    session.console.print(
+        &problem.place.and_then(|place| view::marked(&excerpt, place, session.console.look())).unwrap_or_default(),
+    )?;
+    Ok(Status::DoesNotPass)
+}
+
+/// Remembers the functions in some code and gives them, or shows why it cannot be read.
+fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
+    let source = Source::new("your code", code);
+    match solver::functions(&source, &session.console.signals.cancel)? {
+        Ok(functions) => {
+            session.functions.retain(|old| {
+                !functions.iter().any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
+            });
+            session.functions.extend(functions.iter().cloned());
+            Ok(Some(functions))
+        }
+        Err(problem) => show_problem(session, &source, &problem).map(|_| None),
+    }
+}
+
+pub fn define(session: &mut Session, rest: &str) -> Reply {
+    if rest.is_empty() {
+        session.console.print(&view::inert(
+            typed_functions(session).map_err(|_| anyhow!("no function has been typed yet: see help rhai"))?.text(),
+        ))?;
+        return Ok(Status::Done);
+    }
+    let Some(functions) = learn(session, &format!("fn {rest}"))? else { return Ok(Status::DoesNotPass) };
+    let advice = if functions.iter().any(|function| function.name == "solve") {
+        " Type run to try it, or check to have it judged."
+    } else {
+        ""
+    };
+    session.say(&format!("Defined {}.{advice}", series(functions.iter().map(Function::signature), "and")))
+}
+
+pub fn evaluate(session: &mut Session, code: &str) -> Reply {
+    if code.is_empty() {
+        bail!("put the code after the word rhai, as in: rhai move_disk(\"A\", \"C\")");
+    }
+    let Some(own) = learn(session, code)? else { return Ok(Status::DoesNotPass) };
+    let earlier = &session.functions[..session.functions.len() - own.len()];
+    let source = Source::new("your code", format!("{}\n{code}", joined(earlier)).trim_start());
+    let present = Puzzle { start: *session.game.board(), ..*session.game.puzzle() };
+    let (report, recording, value) =
+        solver::evaluate(&source, present, session.game.made(), &session.console.signals.cancel)?;
+    session.console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
+    let verdict = report.outcome.verdict;
+    if verdict != Verdict::Error && !recording.steps.is_empty() {
+        for step in &recording.steps {
+            session
+                .game
+                .play(step.as_move())
+                .map_err(|_| anyhow!("the script's moves do not fit the board, which is a fault of hanoi"))?;
+        }
+        session.draw()?;
+    }
+    match (report.problem(), value) {
+        (Some(problem), _) if matches!(verdict, Verdict::Error | Verdict::Illegal) => {
+            show_problem(session, &source, problem)
+        }
+        (_, Some(value)) => session.say(&value),
+        _ => Ok(Status::Done),
+    }
+}
+
+pub fn run(session: &mut Session, rest: &str) -> Reply {
+    let arguments: RunArguments = parse("run", rest)?;
+    let source = arguments.file.map_or_else(|| typed_functions(session), |path| read_solver(&path))?;
+    let console = session.console;
+    let (report, recording) =
+        solver::run(&source, *session.game.puzzle(), &arguments.options.settings(), &console.signals.cancel)?;
+    console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
+    console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
+    if !recording.steps.is_empty() {
+        session.game.follow(as_plan(&source, &report, recording));
+        session.say("\nIts moves are now the plan, from the start: type step to go through them.")?;
+    }
+    Ok(Status::of_work(report.passed))
+}
+
+pub fn check(session: &mut Session, rest: &str) -> Reply {
+    let mut arguments: CheckArguments = parse("check", rest)?;
+    if arguments.files.iter().any(|path| path.as_os_str() == "-") {
+        bail!("standard input is in use by this prompt: name a file");
+    }
+    if !arguments.names_no_work() {
+        return arguments.perform(session.console);
+    }
+    let options = &mut arguments.settings.puzzle;
+    if *options == (PuzzleOptions { disks: options.disks, ..PuzzleOptions::default() }) {
+        *options = PuzzleOptions {
+            disks: options.disks,
+            ..PuzzleOptions::from_arguments(&session.game.puzzle().rules.arguments())?
+        };
+    }
+    let report = solver::check(
+        &typed_functions(session)?,
+        &arguments.settings,
+        Extent::FirstFailure,
+        &session.console.signals.cancel,
+    )?;
+    arguments.present(&report, session.console)
+}

@@ -1,0 +1,193 @@
+//! Which function of a script the tool calls, and with what.
+
+use super::values::peg_value;
+use crate::judge::{Place, Problem, ProblemKind};
+use crate::puzzle::Puzzle;
+use crate::words::{count, series};
+use rhai::{Array, Dynamic, INT};
+use serde::{Deserialize, Serialize};
+
+/// A function that a script defines.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<String>,
+    pub place: Place,
+    pub last_line: u64,
+    pub source: String,
+}
+
+impl Function {
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Size,
+    From,
+    To,
+    Via,
+}
+
+impl Role {
+    pub const USUAL_ORDER: [Self; 4] = [Self::Size, Self::From, Self::To, Self::Via];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Size => "n",
+            Self::From => "from",
+            Self::To => "to",
+            Self::Via => "via",
+        }
+    }
+
+    fn words(self) -> &'static [&'static str] {
+        match self {
+            Self::Size => {
+                &["n", "disk", "disks", "disc", "discs", "ndisks", "rings", "num", "number", "count", "height", "size"]
+            }
+            Self::From => {
+                &["from", "frm", "src", "source", "start", "origin", "orig", "beg", "begin", "init", "initial"]
+            }
+            Self::To => {
+                &["to", "dest", "dst", "des", "destination", "target", "tgt", "goal", "end", "final", "finish", "onto"]
+            }
+            Self::Via => &[
+                "via",
+                "aux",
+                "auxiliary",
+                "auxilary",
+                "auxillary",
+                "spare",
+                "spares",
+                "temp",
+                "tmp",
+                "temporary",
+                "helper",
+                "help",
+                "using",
+                "through",
+                "thru",
+                "other",
+                "mid",
+                "middle",
+                "buffer",
+                "buf",
+                "inter",
+                "intermediate",
+                "extra",
+                "work",
+                "by",
+                "free",
+                "storage",
+                "scratch",
+            ],
+        }
+    }
+
+    /// The role that a name such as `aux`, `to_peg` or `fromRod` announces.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let spaced: String =
+            name.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c])).collect();
+        let (whole, spaced) = (name.to_lowercase(), spaced.to_lowercase());
+        let bare =
+            ["peg", "rod", "pole", "tower", "post"].iter().find_map(|noun| whole.strip_suffix(noun)).unwrap_or(&whole);
+        let words: Vec<&str> = whole.split('_').chain(spaced.split('_')).chain([bare]).collect();
+        [Self::From, Self::Via, Self::To, Self::Size]
+            .into_iter()
+            .find(|role| role.words().iter().any(|word| words.contains(word)))
+    }
+}
+
+/// The roles of four parameters: what their names say, and the usual order for the rest.
+fn roles(parameters: &[String]) -> Vec<Role> {
+    let named: Vec<Option<Role>> = parameters.iter().map(|name| Role::of_name(name)).collect();
+    let mut unclaimed = Role::USUAL_ORDER.into_iter().filter(|role| !named.contains(&Some(*role)));
+    let roles: Vec<Role> = named.iter().filter_map(|role| role.or_else(|| unclaimed.next())).collect();
+    if Role::USUAL_ORDER.iter().all(|role| roles.contains(role)) { roles } else { Role::USUAL_ORDER.to_vec() }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub function: Function,
+    pub roles: Vec<Role>,
+}
+
+impl Entry {
+    /// The function to call for a puzzle, or None for a plain script.
+    pub fn choose(
+        functions: &[Function],
+        asked: Option<&str>,
+        has_top_level: bool,
+        puzzle: &Puzzle,
+    ) -> Result<Option<Self>, Problem> {
+        let name = asked.unwrap_or("solve");
+        let named = |arity: usize| {
+            functions.iter().find(|function| function.name == name && function.parameters.len() == arity)
+        };
+        let of_four: Vec<&Function> = functions.iter().filter(|function| function.parameters.len() == 4).collect();
+        let stand_in = if let ([only], None) = (of_four.as_slice(), asked) { Some(*only) } else { None };
+        let for_towers = |function: &Function| Self { function: function.clone(), roles: roles(&function.parameters) };
+        let for_positions =
+            |function: &Function| Self { function: function.clone(), roles: vec![Role::Size, Role::To] };
+        let entry = match puzzle.from {
+            Some(_) => named(4).map(for_towers).or(named(2).map(for_positions)).or(stand_in.map(for_towers)),
+            None => named(2).map(for_positions),
+        };
+        let namesake = functions.iter().find(|function| function.name == name);
+        if entry.is_some() || (has_top_level && asked.is_none() && named(4).is_none()) {
+            return Ok(entry);
+        }
+        let message = match (namesake.or(stand_in), asked) {
+            (Some(_), _) if puzzle.from.is_none() => format!(
+                "the disks do not start as one tower, so the script needs a function {name}(n, to) that finds them with peg_of(disk)"
+            ),
+            (Some(function), _) => format!(
+                "{name} has {}, but it is called with four: write fn {name}(n, from, to, via)",
+                count(function.parameters.len() as u64, "parameter")
+            ),
+            (None, Some(_)) => format!("the script has no function called {name}: check the name after --entry"),
+            (None, None) if of_four.len() > 1 => {
+                let names = series(of_four.iter().map(|function| function.name.clone()), "or");
+                format!("there is no function called solve: give that name to {names}, or pick one with --entry NAME")
+            }
+            (None, None) => return Ok(None),
+        };
+        Err(Problem::new(ProblemKind::Runtime, message).at(namesake.map(|function| function.place)))
+    }
+
+    pub fn arguments(&self, puzzle: &Puzzle) -> Vec<Dynamic> {
+        let (from, to) = (puzzle.from, puzzle.target());
+        let mut spares: Array =
+            puzzle.rules.pegs().filter(|&peg| Some(peg) != from && peg != to).map(peg_value).collect();
+        let via = if spares.len() == 1 { spares.remove(0) } else { spares.into() };
+        let argument = |role: &Role| match role {
+            Role::Size => INT::from(puzzle.disks()).into(),
+            Role::From => from.map(peg_value).unwrap_or_default(),
+            Role::To => peg_value(to),
+            Role::Via => via.clone(),
+        };
+        self.roles.iter().map(argument).collect()
+    }
+
+    /// What the report must say about a choice that is not the usual one.
+    pub fn remarks(&self, asked: bool) -> Vec<String> {
+        let signature = self.function.signature();
+        let mut remarks = Vec::new();
+        if self.function.name != "solve" && !asked {
+            remarks.push(format!(
+                "{signature} was taken as the solver, since it is the only function of four parameters."
+            ));
+        }
+        if self.roles.len() == 4 && self.roles != Role::USUAL_ORDER {
+            let order: Vec<&str> = self.roles.iter().map(|role| role.name()).collect();
+            remarks.push(format!(
+                "Going by its parameters' names, {signature} was called in the order ({}).",
+                order.join(", ")
+            ));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,102 @@
+//! Rhai's errors, as problems.
+
+use super::{limits, values::place, values::summary};
+use crate::judge::{Problem, ProblemKind};
+use crate::words::clipped;
+use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+
+#[derive(Clone, Debug)]
+pub struct ScriptError {
+    pub problem: Problem,
+    pub cause: Cause,
+}
+
+/// The part of an error that a diagnosis can build on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    UnknownVariable(String),
+    UnknownFunction { name: String, arguments: Vec<String> },
+    ReservedWord(String),
+    Other,
+}
+
+impl From<Problem> for ScriptError {
+    fn from(problem: Problem) -> Self {
+        Self { problem, cause: Cause::Other }
+    }
+}
+
+impl From<ParseError> for ScriptError {
+    fn from(ParseError(kind, position): ParseError) -> Self {
+        let (message, cause) = match *kind {
+            ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
+                if word == "eval" =>
+            {
+                ("scripts cannot use eval".to_owned(), Cause::Other)
+            }
+            ParseErrorType::Reserved(word) => {
+                (format!("`{word}` is a reserved word in rhai"), Cause::ReservedWord(word))
+            }
+            ParseErrorType::UnexpectedEOF => {
+                ("the script ends too soon: a closing } or ) may be missing".to_owned(), Cause::Other)
+            }
+            other => (in_a_sentence(&other.to_string()), Cause::Other),
+        };
+        Self { problem: Problem::new(ProblemKind::Syntax, message).at(place(position)), cause }
+    }
+}
+
+impl From<EvalAltResult> for ScriptError {
+    fn from(error: EvalAltResult) -> Self {
+        innermost(error, Position::NONE)
+    }
+}
+
+fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
+    let position = error.take_position().or_else(outer);
+    let (message, cause) = match error {
+        EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => return innermost(*inner, position),
+        EvalAltResult::ErrorStackOverflow(_) => return ScriptError::from(limits::too_deep().at(place(position))),
+        EvalAltResult::ErrorVariableNotFound(name, _) => {
+            (format!("there is no variable called `{name}` here"), Cause::UnknownVariable(name))
+        }
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
+        EvalAltResult::ErrorModuleNotFound(..) => {
+            ("scripts cannot import other files: put all the functions in this one".to_owned(), Cause::Other)
+        }
+        EvalAltResult::ErrorRuntime(thrown, _) => (
+            thrown.clone().into_string().unwrap_or_else(|_| format!("the script threw {}", summary(&thrown))),
+            Cause::Other,
+        ),
+        other => (in_a_sentence(&other.to_string()), Cause::Other),
+    };
+    ScriptError { problem: Problem::new(ProblemKind::Runtime, clipped(&message, 300)).at(place(position)), cause }
+}
+
+/// Rhai reports a missing function as `name (type, type)`.
+fn unknown_function(signature: &str) -> (String, Cause) {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let plain = |kind: &str| match kind {
+        "i64" | "f64" => "a number".to_owned(),
+        "()" => "nothing".to_owned(),
+        "array" => "an array".to_owned(),
+        "char" => "a character".to_owned(),
+        _ if kind.contains("str") => "a string".to_owned(),
+        _ => format!("a {kind}"),
+    };
+    let arguments: Vec<String> =
+        types.strip_suffix(')').unwrap_or(types).split(", ").filter(|kind| !kind.is_empty()).map(plain).collect();
+    let given =
+        if arguments.is_empty() { "no arguments".to_owned() } else { crate::words::series(arguments.clone(), "and") };
+    let message = match name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        true => format!("there is no function `{name}` that takes {given}"),
+        false => format!("`{name}` does not work on {given}"),
+    };
+    (message, Cause::UnknownFunction { name: name.to_owned(), arguments })
+}
+
+fn in_a_sentence(message: &str) -> String {
+    let message = clipped(message, 300).replacen("Expecting", "rhai expects", 1);
+    let mut characters = message.chars();
+    characters.next().map(|first| first.to_lowercase().chain(characters).collect()).unwrap_or_default()
+}

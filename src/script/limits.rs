@@ -1,0 +1,70 @@
+//! What a script may use up, and what it is told when it has.
+
+use crate::judge::{Problem, ProblemKind};
+use crate::puzzle::Puzzle;
+use crate::solve::Solver;
+use crate::words::number;
+
+pub const SOURCE_BYTES: usize = 1 << 20;
+pub const MEMORY_BYTES: usize = 256 << 20;
+pub const STACK_BYTES: usize = 256 << 20;
+pub const PRINTED_BYTES: usize = 1 << 20;
+pub const CALL_DEPTH: usize = 256;
+pub const EXPRESSION_DEPTH: usize = 128;
+/// The longest solution that is made move by move.
+pub const REPLAYED_MOVES: u128 = 1 << 22;
+/// The allowance for a small run that only serves an explanation.
+pub const TRIAL_OPERATIONS: u64 = 100_000;
+
+/// The length of a sensible solution.
+pub fn expected_moves(puzzle: &Puzzle) -> u128 {
+    let solver = Solver::new(*puzzle);
+    solver.plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
+}
+
+/// A plain solver takes about 30 operations a move. The allowance is 300, for the shortest way or,
+/// up to 10 disks, for the longest way that repeats no position on three pegs.
+pub fn operations(puzzle: &Puzzle) -> u64 {
+    let roundabout = 3u128.pow(puzzle.disks().min(10).into());
+    3_000_000 + 300 * expected_moves(puzzle).max(roundabout).min(REPLAYED_MOVES) as u64
+}
+
+pub fn too_long(operations: u64) -> Problem {
+    let message = format!(
+        "the script was still running after {} operations, the limit for this puzzle: look for a loop or a recursion that never ends",
+        number(operations)
+    );
+    Problem::new(ProblemKind::TooLong, message)
+}
+
+pub fn too_deep() -> Problem {
+    Problem::new(
+        ProblemKind::TooDeep,
+        format!("calls were nested {CALL_DEPTH} deep, which is the limit: the recursion does not stop"),
+    )
+}
+
+pub fn too_much_memory() -> Problem {
+    Problem::new(
+        ProblemKind::TooBig,
+        "the script needed more than 256 MiB of memory, which is the limit: look for a string, array or map that keeps growing",
+    )
+}
+
+pub fn too_much_printing() -> Problem {
+    Problem::new(
+        ProblemKind::TooBig,
+        "the script printed more than 1 MiB, which is the limit for moves that are printed: make them with move_disk(from, to)",
+    )
+}
+
+pub fn source_too_large() -> Problem {
+    Problem::new(
+        ProblemKind::TooBig,
+        "the script is larger than 1 MiB, which is the limit: a solver needs only a few lines",
+    )
+}
+
+pub fn not_text() -> Problem {
+    Problem::new(ProblemKind::Syntax, "this is not a text file: save the script as plain text")
+}

@@ -1,0 +1,85 @@
+//! The terminal: colour, size, questions and signals.
+
+mod signals;
+
+pub use signals::Signals;
+
+use crate::view::{Look, Tone, inert, paint};
+use anyhow::Result;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+pub struct Console {
+    ascii: bool,
+    pub signals: Signals,
+}
+
+impl Console {
+    pub fn new(color: clap::ColorChoice, ascii: bool) -> Result<Self> {
+        let choice = match color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        choice.write_global();
+        Ok(Self { ascii, signals: Signals::install()? })
+    }
+
+    /// Asked afresh each time, since a window may be resized.
+    pub fn look(&self) -> Look {
+        let plain = Look { ascii: self.ascii, ..Look::FILE };
+        if !io::stdout().is_terminal() {
+            return plain;
+        }
+        let (columns, rows) =
+            crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
+        Look { columns: columns.into(), rows: rows.into(), is_screen: true, ..plain }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn has_colour(&self) -> bool {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
+    pub fn print(&self, text: &str) -> io::Result<()> {
+        self.print_all([text])
+    }
+
+    pub fn print_all(&self, pieces: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        let buffered: Box<dyn Write> = Box::new(BufWriter::new(io::stdout().lock()));
+        let mut out = anstream::AutoStream::new(buffered, anstream::AutoStream::choice(&io::stdout()));
+        pieces.into_iter().try_for_each(|piece| out.write_all(piece.as_ref().as_bytes()))?;
+        out.flush()
+    }
+
+    /// Prints sentences, folded to the screen.
+    pub fn say(&self, text: &str) -> io::Result<()> {
+        self.print(&self.look().paragraph("", text))
+    }
+
+    /// Prints where the exit status still matters after the reader has gone.
+    pub fn print_to_whoever_listens(&self, text: &str) -> io::Result<()> {
+        self.print(text).or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    }
+
+    /// Speaks on standard error, beside the command's real output.
+    pub fn aside(&self, text: &str) {
+        let _ = write!(anstream::stderr(), "{}", inert(text));
+    }
+
+    pub fn ask(&self, question: &str) -> io::Result<Option<String>> {
+        self.aside(question);
+        let mut answer = String::new();
+        Ok((io::stdin().read_line(&mut answer)? > 0).then(|| answer.trim().to_owned()))
+    }
+}
+
+pub fn complain(error: &anyhow::Error) {
+    let _ = writeln!(anstream::stderr(), "{} {}", paint(Tone::Bad, "error:"), inert(&format!("{error:#}")));
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,100 @@
+//! A report, for programs. Fields may be added, but never renamed or dropped.
+
+use crate::check::{Assumed, Method, Report};
+use crate::diagnose::Code;
+use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::puzzle::{Goal, Peg};
+use serde::Serialize;
+
+const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+pub struct ReportObject<'a> {
+    schema: u32,
+    file: &'a str,
+    #[serde(flatten)]
+    headline: CaseObject<'a>,
+    diagnosis: Option<DiagnosisObject>,
+    method: Method,
+    recursive: Option<bool>,
+    assumed: &'a [Assumed],
+    remarks: &'a [String],
+}
+
+#[derive(Serialize)]
+pub struct CaseObject<'a> {
+    verdict: Verdict,
+    passed: bool,
+    disks: u8,
+    pegs: u8,
+    from: Option<Peg>,
+    to: Peg,
+    moves: u128,
+    minimum: Option<u128>,
+    minimum_proven: bool,
+    problem: Option<ProblemObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProblemObject<'a> {
+    kind: ProblemKind,
+    #[serde(rename = "move")]
+    move_number: Option<u128>,
+    line: Option<u64>,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct DiagnosisObject {
+    code: Code,
+    line: Option<u64>,
+    message: String,
+}
+
+impl<'a> CaseObject<'a> {
+    pub fn new(outcome: &'a Outcome, problem: Option<&'a Problem>, passed: bool) -> Self {
+        let puzzle = &outcome.puzzle;
+        let reached = outcome.ended_on.filter(|_| puzzle.goal == Goal::Any && outcome.verdict.reaches_goal());
+        Self {
+            verdict: outcome.verdict,
+            passed,
+            disks: puzzle.disks(),
+            pegs: puzzle.rules.peg_count(),
+            from: puzzle.from,
+            to: reached.unwrap_or(puzzle.target()),
+            moves: outcome.moves,
+            minimum: outcome.minimum.map(|minimum| minimum.moves),
+            minimum_proven: outcome.minimum.is_some_and(|minimum| minimum.proven),
+            problem: problem.map(|problem| ProblemObject {
+                kind: problem.kind,
+                move_number: problem.move_number,
+                line: problem.place.map(|place| place.line),
+                message: &problem.message,
+            }),
+        }
+    }
+}
+
+impl<'a> From<&'a Report> for ReportObject<'a> {
+    fn from(report: &'a Report) -> Self {
+        let diagnosis = report.diagnosis.as_ref();
+        Self {
+            schema: SCHEMA,
+            file: &report.file,
+            headline: CaseObject::new(&report.outcome, report.problem(), report.passed),
+            diagnosis: diagnosis.map(|diagnosis| DiagnosisObject {
+                code: diagnosis.code,
+                line: diagnosis.place.map(|place| place.line),
+                message: diagnosis.message(),
+            }),
+            method: report.method,
+            recursive: report.recursive,
+            assumed: &report.assumed,
+            remarks: &report.remarks,
+        }
+    }
+}
+
+pub fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("these types have only string keys") + "\n"
+}

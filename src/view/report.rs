@@ -1,0 +1,152 @@
+//! A report, for people.
+
+use super::board::{Mark, Scene};
+use super::game::describe;
+use super::{Look, Tone, inert, paint, snippet};
+use crate::check::{Assumed, Kind, Method, Report};
+use crate::diagnose::Diagnosis;
+use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
+use crate::words::{count, series};
+
+pub fn draw(report: &Report, look: Look) -> String {
+    let sign = if report.passed { look.tick() } else { look.cross() };
+    let mut blocks = vec![format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))];
+    match report.problem() {
+        Some(problem) => blocks.extend(trouble(report, problem, look)),
+        None => blocks.push(look.paragraph("  ", &success(report))),
+    }
+    if !report.stderr.is_empty() {
+        let lines: String = report.stderr.iter().map(|line| format!("    {}\n", inert(line))).collect();
+        blocks.push(format!("  Its last lines on standard error:\n{lines}"));
+    }
+    let notes: String = reading(report).iter().chain(&report.remarks).map(|note| look.paragraph("  ", note)).collect();
+    blocks.push(notes);
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
+
+pub fn headline(report: &Report) -> String {
+    format!("{} {}", report.file, finding(report))
+}
+
+/// The headline without its subject.
+pub fn finding(report: &Report) -> String {
+    let size = count(report.outcome.puzzle.disks(), "disk");
+    let kind = report.problem().map(|problem| problem.kind);
+    match (report.outcome.verdict, kind) {
+        (_, Some(ProblemKind::NotRecursive)) => "solves the puzzle, but not by recursion".to_owned(),
+        (_, Some(ProblemKind::NotIterative)) => "solves the puzzle, but by recursion".to_owned(),
+        (Verdict::Optimal, _) if report.outcome.minimum.is_some_and(|minimum| !minimum.proven) => {
+            "solves the puzzle in the fewest moves known".to_owned()
+        }
+        (Verdict::Optimal, _) => "solves the puzzle in the fewest moves".to_owned(),
+        (Verdict::Solved, None) => "solves the puzzle".to_owned(),
+        (Verdict::Solved, _) => format!("solves the puzzle, but wastes moves with {size}"),
+        (Verdict::Unfinished, _) => format!("does not finish with {size}"),
+        (Verdict::Illegal, _) => format!("breaks the rules with {size}"),
+        (Verdict::Error, Some(ProblemKind::Syntax)) => "has a syntax error".to_owned(),
+        (Verdict::Error, _) => format!("fails with {size}"),
+        (Verdict::Unreadable, _) => "could not be read as moves".to_owned(),
+    }
+}
+
+/// The problem in one line.
+pub fn cause(problem: &Problem) -> String {
+    match (problem.move_number, problem.place) {
+        (Some(number), _) => format!("move {}: {}", crate::words::number(number), problem.message),
+        (None, Some(place)) => format!("line {}: {}", place.line, problem.message),
+        (None, None) => problem.message.clone(),
+    }
+}
+
+pub fn success(report: &Report) -> String {
+    let Outcome { puzzle, moves, minimum, .. } = &report.outcome;
+    let mut text = format!("{}: {}.", describe(puzzle, &report.names), count(*moves, "move"));
+    let mut sizes: Vec<u8> = report.cases.iter().map(|case| case.puzzle.disks()).collect();
+    sizes.sort_unstable();
+    sizes.dedup();
+    if let [smallest, .., largest] = sizes[..] {
+        let is_range = usize::from(largest - smallest) + 1 == sizes.len() && sizes.len() > 2;
+        let tried =
+            if is_range { format!("{smallest} to {largest}") } else { series(sizes.iter().map(u8::to_string), "and") };
+        let other_pegs = report.kind == Kind::Solver && report.cases.len() > sizes.len();
+        text = format!(
+            "Right for {tried} disks{}.\n{text}",
+            if other_pegs { ", and between every pair of pegs" } else { "" }
+        );
+    }
+    if minimum.is_none() {
+        text += "\nThe shortest way for this puzzle is not known, so the length was not judged.";
+    }
+    if report.method == Method::Induction {
+        text += "\nVerified by induction: a call already seen to work was not run again.";
+    }
+    text
+}
+
+fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
+    let outcome = &report.outcome;
+    let shows_board = report.unmet_demand.is_none()
+        && problem.kind != ProblemKind::NoMoves
+        && !matches!(outcome.verdict, Verdict::Error | Verdict::Unreadable);
+    let mut blocks = vec![look.paragraph("  ", &cause(problem))];
+    if shows_board {
+        let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
+        let better = outcome
+            .better
+            .map(|step| format!("\nThe best move here: {}.", report.names.step(step)))
+            .unwrap_or_default();
+        let caption = format!("The puzzle: {}.{better}", describe(&outcome.puzzle, &report.names));
+        blocks.push(
+            [Scene { board: &outcome.board, names: &report.names, mark }.draw(look), look.paragraph("  ", &caption)]
+                .concat(),
+        );
+    }
+    match &report.diagnosis {
+        Some(diagnosis) => blocks.extend(explanation(report, diagnosis, look)),
+        None => blocks.extend(marked(report, problem.place, look)),
+    }
+    blocks
+}
+
+fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
+    snippet::marked(report.excerpt.as_ref()?, place?, look)
+}
+
+fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {
+    let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
+    let line = marked(report, diagnosis.place, look).unwrap_or_default();
+    vec![paragraph(&diagnosis.context), [line, paragraph(&diagnosis.finding)].concat(), paragraph(&diagnosis.prompt)]
+}
+
+fn reading(report: &Report) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(reading) = &report.reading {
+        let passed_over = if reading.lines_passed_over == 1 {
+            "1 line was".to_owned()
+        } else {
+            format!("{} were", count(reading.lines_passed_over, "line"))
+        };
+        notes.push(format!(
+            "The first move, \"{}\", was read as: {}. {passed_over} passed over.",
+            reading.first_move_as_written, reading.first_move_as_understood
+        ));
+    }
+    if !report.assumed.is_empty() && report.outcome.verdict != Verdict::Unreadable {
+        let puzzle = &report.outcome.puzzle;
+        let assumption = |part: &Assumed| match part {
+            Assumed::Disks => (count(puzzle.disks(), "disk"), "--disks".to_owned()),
+            Assumed::From => {
+                (format!("the start {}", report.names.list(puzzle.from.into_iter(), "or")), "--from".to_owned())
+            }
+            Assumed::To => (format!("the goal {}", report.names.list(puzzle.goal_pegs(), "or")), "--to".to_owned()),
+        };
+        let (parts, options): (Vec<String>, Vec<String>) = report.assumed.iter().map(assumption).unzip();
+        notes.push(format!(
+            "Assumed from the moves: {}. To insist, give {}.",
+            series(parts, "and"),
+            series(options, "or")
+        ));
+    }
+    notes
+}

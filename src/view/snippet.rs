@@ -1,0 +1,39 @@
+//! A line of someone's file, marked.
+
+use super::{Look, inert};
+use crate::check::Excerpt;
+use crate::judge::Place;
+use annotate_snippets::renderer::DecorStyle;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::ops::Range;
+
+pub fn marked(excerpt: &Excerpt, place: Place, look: Look) -> Option<String> {
+    let index = usize::try_from(place.line.checked_sub(excerpt.first_line)?).ok()?;
+    let line = inert(excerpt.text.lines().nth(index)?);
+    let annotation = AnnotationKind::Primary.span(span(&line, place.column));
+    let snippet = Snippet::source(&line).line_start(place.line as usize).annotation(annotation);
+    let renderer = Renderer::styled()
+        .decor_style(look.pick(DecorStyle::Unicode, DecorStyle::Ascii))
+        .term_width(look.columns.max(40) - 2);
+    let drawn = renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]);
+    // The first line is an empty gutter.
+    Some(drawn.lines().skip(1).take(2).map(|line| format!("  {line}\n")).collect())
+}
+
+/// The call or the word at a column, or else the whole line.
+fn span(line: &str, column: u32) -> Range<usize> {
+    let Some(index) = (column as usize).checked_sub(1) else {
+        return line.len() - line.trim_start().len()..line.trim_end().len().max(line.len() - line.trim_start().len());
+    };
+    let Some((start, first)) = line.char_indices().nth(index) else { return line.len()..line.len() };
+    let word_end =
+        line[start..].find(|c: char| !c.is_alphanumeric() && c != '_').map_or(line.len(), |length| start + length);
+    let mut depth = 0;
+    let closes_call = |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    };
+    let arguments =
+        if line[word_end..].starts_with('(') { line[word_end..].find(closes_call).map_or(0, |at| at + 1) } else { 0 };
+    start..(word_end + arguments).max(start + first.len_utf8())
+}

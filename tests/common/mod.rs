@@ -1,0 +1,130 @@
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+pub mod terminal;
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+pub const SOLVER: &str = "fn solve(n, from, to, via) {
+    if n == 0 { return; }
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}
+";
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files of a folder of the project, by name.
+pub fn files_in(folder: &str) -> Vec<PathBuf> {
+    let mut files: Vec<_> = std::fs::read_dir(in_project(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    assert!(!files.is_empty());
+    files
+}
+
+/// The options that a script's first line asks to be checked with.
+pub fn options_of(source: &str) -> &str {
+    source.lines().next().and_then(|line| line.strip_prefix("// Check with: ")).unwrap_or_default()
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Answer {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32) -> &Self {
+        assert_eq!(self.status, status, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    /// The JSON answer holds these fields, and perhaps more.
+    #[track_caller]
+    pub fn holds(&self, wanted: Value) -> &Self {
+        assert!(is_part_of(&wanted, &self.json()), "wanted {wanted}\n   got {}", self.out);
+        self
+    }
+}
+
+pub fn is_part_of(wanted: &Value, got: &Value) -> bool {
+    match wanted.as_object() {
+        Some(fields) => fields.iter().all(|(name, value)| got.get(name).is_some_and(|found| is_part_of(value, found))),
+        None => wanted == got,
+    }
+}
+
+/// An empty folder to run the binary in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Runs the binary. The arguments are split as a shell would.
+    pub fn run(&self, arguments: &str) -> Answer {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Answer {
+        let mut command = assert_cmd::Command::new(HANOI);
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
+        let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Answer { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+pub fn hanoi(arguments: &str) -> Answer {
+    Folder::new().run(arguments)
+}
+
+/// Checks a script, with JSON output.
+pub fn check_script(source: &str, options: &str) -> Answer {
+    Folder::new().write("s.rhai", source).run(&format!("check s.rhai --json {options}"))
+}
+
+/// Waits for something that another process does.
+#[track_caller]
+pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..6000 {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
