@@ -9,7 +9,7 @@ mod sizes;
 
 pub use board::{Board, Disk, DiskRange, MAX_DISKS};
 pub use names::{Names, Numbering};
-pub use options::{BadOptions, PuzzleOptions, SizedOptions};
+pub use options::{PuzzleOptions, SizedOptions};
 pub use peg::{MAX_PEGS, Move, Peg, Step};
 pub use rules::{RuleSet, Rules, Violation};
 pub use sizes::{Sizes, parse_disk_count, parse_move_count};

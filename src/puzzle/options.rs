@@ -46,7 +46,7 @@ pub struct SizedOptions {
 
 impl SizedOptions {
     pub fn options(&self) -> PuzzleOptions {
-        PuzzleOptions { disks: self.size.map(Sizes::only).or(self.options.disks), ..self.options.clone() }
+        self.options.clone().with_size(self.size)
     }
 }
 
@@ -95,6 +95,12 @@ impl PuzzleOptions {
                 .ok_or_else(|| BadOptions(format!("this takes one size, not a range: try --disks {}", sizes.largest)))
         };
         self.sizes().map(single).transpose()
+    }
+
+    /// Takes in a size that was given without `--disks`.
+    pub fn with_size(mut self, disks: Option<u8>) -> Self {
+        self.disks = disks.map(Sizes::only).or(self.disks);
+        self
     }
 
     pub fn starts_scattered(&self) -> bool {
