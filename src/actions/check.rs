@@ -1,7 +1,9 @@
 //! `check`.
 
 use super::Status;
+use crate::check::program::{self, Program};
 use crate::check::{self, Extent, Report, Settings};
+use crate::files::{self, Watcher};
 use crate::process::Cancelled;
 use crate::term::{self, Console};
 use crate::view::{self, json};
@@ -16,13 +18,23 @@ pub struct CheckArguments {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Check again each time a file is saved, until Ctrl-C
+    #[arg(long, conflicts_with = "exec")]
+    watch: bool,
+    /// Run this program for each size and judge what it prints. It runs with your own rights
+    #[arg(long, value_name = "COMMAND", conflicts_with = "files", help_heading = "Move lists and programs")]
+    exec: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
 }
 
 impl CheckArguments {
     pub fn names_no_work(&self) -> bool {
-        self.files.is_empty()
+        self.files.is_empty() && self.exec.is_none()
+    }
+
+    pub fn settings(&self) -> Settings {
+        Settings { looks_beyond: !self.json, ..self.settings.clone() }
     }
 
     pub fn perform(&self, console: &Console) -> Result<Status> {
@@ -30,13 +42,47 @@ impl CheckArguments {
             bail!("name the file to check, as in: hanoi check solver.rhai");
         }
         self.settings.puzzle.rules()?;
+        if let Some(command) = &self.exec {
+            // The program has a process group of its own, which only we can end.
+            let _guard = console.signals.catch_all();
+            let report = program::check(
+                &Program::from_command_line(command)?,
+                &self.settings(),
+                Extent::FirstFailure,
+                &console.signals.cancel,
+            )?;
+            return self.present(&report, console);
+        }
+        if self.watch { self.keep_checking(console) } else { self.check_files(console) }
+    }
+
+    fn keep_checking(&self, console: &Console) -> Result<Status> {
+        if self.files.iter().any(|path| path.as_os_str() == "-") {
+            bail!("standard input cannot be watched: name a file");
+        }
+        self.files.iter().try_for_each(|path| files::open(path).map(drop))?;
+        let mut watcher = Watcher::new(&self.files);
+        loop {
+            if !self.json {
+                console.clear_screen()?;
+            }
+            self.check_files(console)?;
+            console.print(if self.json { "" } else { "\nWatching for the next save. Ctrl-C stops.\n" })?;
+            while !watcher.has_changed() {
+                console.signals.cancel.check()?;
+                std::thread::sleep(Watcher::PAUSE);
+            }
+        }
+    }
+
+    fn check_files(&self, console: &Console) -> Result<Status> {
         let mut status = Status::Done;
         for (index, path) in self.files.iter().enumerate() {
             if index > 0 && !self.json {
                 console.print_to_whoever_listens("\n")?;
             }
             status = status.max(
-                match check::check_file(path, &self.settings, Extent::FirstFailure, &console.signals.cancel) {
+                match check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel) {
                     Ok(report) => self.present(&report, console)?,
                     Err(error) if error.is::<Cancelled>() => return Err(error),
                     Err(error) => {

@@ -26,12 +26,18 @@ pub struct Settings {
     /// How a move is written, as in 'Move {disk} from {from} to {to}'
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
     pub pattern: Option<String>,
-    /// What a program is given on standard input; {n} is the size, \n a new line [default: {n}]
+    // Clap takes {n} for a line break, so a style that does nothing stands inside it.
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
+    #[arg(
+        help = "What a program is given on standard input: {\x1b[0mn} is the size, \\n a new line [default: the size]"
+    )]
     pub input: Option<String>,
     /// How long a solver or a program may take for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true, help_heading = "Demands")]
     pub timeout: Option<Duration>,
+    /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
+    #[arg(skip)]
+    pub looks_beyond: bool,
 }
 
 impl Settings {

@@ -1,14 +1,14 @@
 //! Checking and running rhai solvers.
 
 use super::worker::{self, Answers, Case, Checklist, Job, Request};
-use super::{Demands, Excerpt, Extent, Kind, Report, Settings};
+use super::{Demands, Excerpt, Extent, Kind, Method, Report, Settings};
 use crate::files;
-use crate::judge::{Outcome, Problem};
+use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::process::Cancel;
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
 use crate::script::{self, Function, limits};
 use crate::trace::Recording;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::path::Path;
 
 /// The sizes at which a solver is also sent between the other pairs of pegs.
@@ -54,9 +54,39 @@ impl Source {
     fn report(&self, answers: Answers, demands: Demands) -> Result<(Report, Recording)> {
         let mut report = Report::new(&self.name, Kind::Solver, answers.cases, demands)?;
         report.excerpt = Some(Excerpt { first_line: 1, text: self.text().to_owned() });
-        (report.remarks, report.hit_the_clock) = (answers.remarks, answers.hit_the_clock);
+        (report.remarks, report.hit_the_clock, report.recursive) =
+            (answers.remarks, answers.hit_the_clock, answers.recursive);
+        (report.diagnosis, report.calls) = (answers.explanation.diagnosis, answers.explanation.calls);
+        if let Some(problem) = &mut report.outcome.problem {
+            problem.place = problem.place.or(answers.explanation.place);
+        }
+        if answers.used_induction {
+            report.method = Method::Induction;
+        }
+        if report.outcome.verdict.reaches_goal() {
+            report.unmet_demand = unmet_demand(demands, answers.recursive)?;
+            report.passed &= report.unmet_demand.is_none();
+        }
         Ok((report, answers.recording))
     }
+}
+
+fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Problem>> {
+    let (kind, message) = match recursive {
+        None if demands.recursive || demands.iterative => {
+            bail!("this solver's calls could not be followed, so there is no telling whether it recurses")
+        }
+        Some(false) if demands.recursive => (
+            ProblemKind::NotRecursive,
+            "recursion was asked for, but the calls that make the moves nest no deeper with 7 disks than with 3: let a function call itself for the smaller tower",
+        ),
+        Some(true) if demands.iterative => (
+            ProblemKind::NotIterative,
+            "a solver without recursion was asked for, but the calls that make the moves nest deeper as disks are added: use a loop",
+        ),
+        _ => return Ok(None),
+    };
+    Ok(Some(Problem::new(kind, message)))
 }
 
 fn rejected(problem: &Problem, puzzles: impl IntoIterator<Item = Puzzle>) -> Answers {
@@ -88,8 +118,15 @@ pub fn check(source: &Source, settings: &Settings, extent: Extent, cancel: &Canc
     let (options, demands) = (&settings.puzzle, settings.demands);
     let cases = cases(options)?;
     let empty = options.puzzle(0).ok().filter(|_| cases[0].puzzle.disks() > 0 && !options.starts_scattered());
+    let is_quick_to_measure = |last: &Puzzle| last.rules.peg_count() == 3 && !options.starts_scattered();
+    let goes_beyond = settings.looks_beyond && options.disks.is_none() && !settings.replay;
+    let beyond = cases.last().map(|case| case.puzzle).filter(|last| goes_beyond && is_quick_to_measure(last));
     let ask = |cases: &[Case]| {
-        source.ask(Job::Check(Checklist { cases: cases.to_vec(), extent, demands, empty }), settings, cancel)
+        source.ask(
+            Job::Check(Checklist { cases: cases.to_vec(), extent, may_induce: !settings.replay, empty, beyond }),
+            settings,
+            cancel,
+        )
     };
     let mut answers = match source.flaw() {
         Some(problem) => rejected(&problem, cases.iter().map(|case| case.puzzle)),
@@ -133,12 +170,15 @@ pub fn evaluate(
     source.report(answers, Demands::default()).map(|(report, recording)| (report, recording, value))
 }
 
-pub fn functions(source: &Source, cancel: &Cancel) -> Result<Result<Vec<Function>, Problem>> {
+/// The functions that a source defines, or the report of its syntax error.
+pub fn functions(source: &Source, puzzle: Puzzle, cancel: &Cancel) -> Result<Result<Vec<Function>, Box<Report>>> {
     if let Some(problem) = source.flaw() {
         bail!(problem.message);
     }
-    source
-        .ask(Job::ListFunctions, &Settings::default(), cancel)?
-        .functions
-        .context("the script's process gave no answer")
+    let answers = source.ask(Job::ListFunctions(puzzle), &Settings::default(), cancel)?;
+    Ok(if answers.cases.is_empty() {
+        Ok(answers.functions)
+    } else {
+        Err(Box::new(source.report(answers, Demands::default())?.0))
+    })
 }

@@ -66,7 +66,10 @@ Examples:
 Examples:
   hanoi check solver.rhai
   hanoi check solver.rhai --rules cyclic --optimal
-  hanoi check moves.txt --disks 4 --json")]
+  hanoi check solver.rhai --disks 64
+  hanoi check --watch solver.rhai
+  hanoi check moves.txt --disks 4 --json
+  hanoi check --exec 'python3 hanoi.py'")]
     Check(CheckArguments),
 }
 

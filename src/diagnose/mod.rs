@@ -1,12 +1,33 @@
-//! From traces of runs to a cause.
+//! From traces of runs to a cause. A wrong diagnosis is worse than none, so every part may answer None.
 
-use crate::judge::Place;
+mod blame;
+mod culprit;
+mod habits;
+mod language;
+mod nesting;
+mod promise;
+mod reading;
+mod runaway;
+mod wording;
+
+pub use language::explain_error;
+pub use nesting::is_recursive;
+
+use crate::judge::{Place, ProblemKind};
+use crate::puzzle::{Goal, Puzzle};
+use crate::script::{Conduct, Detail, Observation, Run, Script, limits};
 use serde::{Deserialize, Serialize};
+
+/// Larger runs are not followed call by call.
+const LARGEST_SIZE_FOLLOWED: u8 = 10;
+/// The smallest size at which n - 1, n - 2 and 1 all differ.
+const TELLING_SIZE: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
     WrongPegsInCall,
+    WrongSizeInCall,
     WrongMove,
     MoveOutOfOrder,
     MissingCall,
@@ -21,6 +42,11 @@ pub enum Code {
     OuterVariable,
     OtherLanguage,
     UnknownName,
+    ReservedWord,
+    MissingSemicolon,
+    WrongArguments,
+    ArrayByValue,
+    HiddenMoveDisk,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +63,81 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
+    fn new(code: Code, place: Option<Place>, finding: impl Into<String>, prompt: impl Into<String>) -> Self {
+        Self { code, place, context: String::new(), finding: finding.into(), prompt: prompt.into() }
+    }
+
     pub fn message(&self) -> String {
         [self.context.as_str(), &self.finding, &self.prompt].join(" ").trim().to_owned()
     }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Explanation {
+    pub diagnosis: Option<Diagnosis>,
+    /// The calls under way at the fault, outermost first.
+    pub calls: Vec<String>,
+    /// The line of a fault in moves that were printed, which only a followed run can tell.
+    pub place: Option<Place>,
+}
+
+/// Explains a run that did not reach the goal.
+pub fn explain(script: &Script, source: &str, run: &Run) -> Explanation {
+    let puzzle = run.outcome.puzzle;
+    let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
+    let followed = is_small.then(|| script.observe(puzzle, Conduct::Stops, 10 * limits::TRIAL_OPERATIONS)).flatten();
+    let calls = match &followed {
+        Some(followed) => followed.trace.unfinished_calls().iter().map(ToString::to_string).collect(),
+        None => run.calls_at_failure.clone(),
+    };
+    let from_language = run.error.as_ref().and_then(|error| explain_error(source, Some(script), error));
+    let diagnosis = from_language
+        .or_else(|| language::explain_silence(script, run, followed.as_ref()?))
+        .or_else(|| from_runs(script, source, run));
+    let place = followed.and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
+    Explanation { diagnosis, calls, place }
+}
+
+fn from_runs(script: &Script, source: &str, run: &Run) -> Option<Diagnosis> {
+    let failed = run.outcome.puzzle;
+    let observe = |puzzle: Puzzle| {
+        script.observe(puzzle, Conduct::GoesOn, limits::TRIAL_OPERATIONS).filter(|seen| !seen.trace.calls.is_empty())
+    };
+    let Some(from) = failed.from.filter(|_| failed.rules.peg_count() == 3) else {
+        return runaway::diagnose(script, source, &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?);
+    };
+    let sized = |disks: u8| Puzzle::tower(failed.rules, disks, from, failed.goal);
+    // A fault is clearest at the smallest size that shows it, which `--disks` may have left out.
+    let fails = |&disks: &u8| {
+        disks == failed.disks()
+            || !script
+                .replay(sized(disks), Detail::Verdict, 5 * limits::TRIAL_OPERATIONS)
+                .outcome
+                .verdict
+                .reaches_goal()
+    };
+    let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
+    let smallest = observe(sized(size))?;
+    if let Some(error) = &smallest.error {
+        match (error.problem.kind, language::explain_arguments(script, &smallest)) {
+            (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(script, source, &smallest),
+            (ProblemKind::Runtime, None) => {}
+            (_, diagnosis) => return diagnosis,
+        }
+    }
+    let other_sizes = (1..=TELLING_SIZE).filter(|&disks| disks != size).map(sized);
+    let other_pegs = failed.rules.pegs().flat_map(|from| {
+        failed
+            .rules
+            .pegs()
+            .filter(move |&to| to != from)
+            .map(move |to| Puzzle::tower(failed.rules, 2, from, Goal::Peg(to)))
+    });
+    let is_told_pegs = script.entry(&failed).is_ok_and(|entry| entry.is_some());
+    let others = other_sizes
+        .chain(other_pegs.filter(|_| is_told_pegs))
+        .filter_map(observe)
+        .filter(|seen| seen.error.as_ref().is_none_or(|error| error.problem.kind == ProblemKind::Runtime));
+    let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
+    culprit::diagnose(script, source, &runs).or_else(|| wording::wrong_disk(run))
 }

@@ -78,6 +78,16 @@ impl Watch {
         Some(moves.checked_add(left) == Some(self.solver.distance(&puzzle.start)?))
     }
 
+    pub fn blind(&mut self) {
+        if matches!(self.state, State::OnCourse) {
+            self.state = State::Blind;
+        }
+    }
+
+    pub fn would_leave_course(&self, board: &Board, moves: u128) -> bool {
+        matches!(self.state, State::OnCourse) && self.is_on_course(board, moves) == Some(false)
+    }
+
     pub fn inspect(&mut self, window: &Window, now: &Board) {
         if matches!(self.state, State::OnCourse) {
             self.state = self.search(window, now).unwrap_or(State::Blind);

@@ -37,6 +37,8 @@ pub struct Judge {
     window: Window,
     /// One for each puzzle that the moves may turn out to solve.
     watches: Vec<Watch>,
+    /// Whether to look for the first wasted move even across leaps, which is slow.
+    pub finds_detours: bool,
 }
 
 impl Judge {
@@ -54,7 +56,7 @@ impl Judge {
 
     fn watching(rules: Rules, board: Board, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
         let watches = puzzles.into_iter().map(|puzzle| Watch::new(Solver::new(puzzle))).collect();
-        Self { rules, board, moves: 0, largest_moved: 0, window: Window::new(board), watches }
+        Self { rules, board, moves: 0, largest_moved: 0, window: Window::new(board), watches, finds_detours: false }
     }
 
     pub fn board(&self) -> &Board {
@@ -86,6 +88,24 @@ impl Judge {
             self.inspect_window();
         }
         Ok(step)
+    }
+
+    /// Applies many moves that are known to be legal here, and that leave the smallest disks as in `after`.
+    /// It declines if the count would overflow, or if a wasted move that is being looked for is among them.
+    pub fn leap(&mut self, after: &Board, moves: u128) -> bool {
+        let Some(total) = self.moves.checked_add(moves).filter(|&total| total < u128::MAX / 2) else { return false };
+        let board = self.board.overlaid(after);
+        if self.finds_detours {
+            self.inspect_window();
+            if self.watches.iter().any(|watch| watch.would_leave_course(&board, total)) {
+                return false;
+            }
+        } else {
+            self.watches.iter_mut().for_each(Watch::blind);
+        }
+        (self.board, self.moves) = (board, total);
+        self.window.restart(board, total);
+        true
     }
 
     #[cold]

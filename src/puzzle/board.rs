@@ -156,6 +156,12 @@ impl Board {
         self.stacks[peg.index()] |= disks.bits();
     }
 
+    /// This position, with its smallest disks placed as on a smaller board.
+    pub fn overlaid(&self, smaller: &Self) -> Self {
+        let bits = smaller.all_disks().bits();
+        Self { stacks: std::array::from_fn(|peg| self.stacks[peg] & !bits | smaller.stacks[peg]), ..*self }
+    }
+
     /// The position of the smallest disks alone.
     pub fn with_only(&self, disk_count: u8) -> Self {
         let bits = DiskRange::smallest(disk_count).bits();

@@ -1,7 +1,7 @@
 //! The one table behind dispatch, help and completion.
 
 use super::session::Session;
-use super::{help, playing, scripting, storage};
+use super::{help, playing, scripting, storage, watching};
 use crate::actions::{Status, check::CheckArguments};
 use crate::puzzle::{Move, SizedOptions};
 use crate::words::{self, clipped, closest};
@@ -67,6 +67,13 @@ pub const GROUPS: &[(&str, &[Command])] = &[
             details: "With no plan it takes the shortest way. Enter alone repeats it.", repeats: true, ..PLAIN },
         Command { name: "goto", usage: "K", summary: "jump to the position after move K", perform: playing::goto,
             details: "It is instant at any size: try new 64, then goto 10^18.", ..PLAIN },
+        Command { name: "stack", summary: "the calls behind the next move", perform: watching::stack,
+            details: "Each row is a call that has begun and not yet returned. After run, they are your solver's calls.", ..PLAIN },
+        Command { name: "tree", summary: "all the calls, opened at the next move", perform: watching::tree, ..PLAIN },
+        Command { name: "next", usage: "[back]", summary: "step over a whole call", perform: watching::next,
+            details: "From the start, three of them show the idea: the smaller tower, the largest disk, the smaller tower.", repeats: true, ..PLAIN },
+        Command { name: "out", usage: "[back]", summary: "finish the innermost call", perform: watching::out,
+            details: "That is the last row of stack. With back, it returns to where that call began.", repeats: true, ..PLAIN },
     ]),
     ("Program", &[
         Command { name: "fn", usage: "...", summary: "define a rhai function, over several lines", perform: scripting::define,

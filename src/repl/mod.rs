@@ -8,6 +8,7 @@ mod playing;
 mod scripting;
 mod session;
 mod storage;
+mod watching;
 
 use crate::actions::Status;
 use crate::term::Console;

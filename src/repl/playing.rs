@@ -96,6 +96,10 @@ pub fn arrive(session: &mut Session, moves: u128) -> Reply {
     session.game.goto(moves);
     if let Some(step) = session.game.last_step() {
         session.say(&format!("Move {}: {}.", number(moves), Names::default().step(step)))?;
+        let line = session.game.tree().and_then(|(tree, made)| {
+            view::calls::source_line(&tree, &tree.path(made.checked_sub(1)?).pop()?, session.console.look())
+        });
+        session.console.print(&line.unwrap_or_default())?;
     }
     let status = session.draw()?;
     match session.game.fault_at_end().filter(|_| session.game.ahead() == 0) {

@@ -5,8 +5,8 @@ use super::session::Session;
 use crate::actions::run::{RunOptions, as_plan, read_solver};
 use crate::actions::{Status, check::CheckArguments};
 use crate::check::solver::{self, Source};
-use crate::check::{Excerpt, Extent};
-use crate::judge::{Problem, Verdict};
+use crate::check::{Extent, Report};
+use crate::judge::Verdict;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::script::Function;
 use crate::view;
@@ -67,19 +67,16 @@ fn typed_functions(session: &Session) -> Result<Source> {
     Ok(Source::new("your code", &joined(&session.functions)))
 }
 
-fn show_problem(session: &Session, source: &Source, problem: &Problem) -> Reply {
-    let excerpt = Excerpt { first_line: 1, text: source.text().to_owned() };
-    crate::term::complain(&anyhow!("{}", problem.message));
-    session.console.print(
-        &problem.place.and_then(|place| view::marked(&excerpt, place, session.console.look())).unwrap_or_default(),
-    )?;
+fn show_problem(session: &Session, report: &Report) -> Reply {
+    crate::term::complain(&anyhow!("{}", report.problem().map(|problem| problem.message.as_str()).unwrap_or_default()));
+    session.console.print(&view::report::pointer(report, session.console.look()).concat())?;
     Ok(Status::DoesNotPass)
 }
 
 /// Remembers the functions in some code and gives them, or shows why it cannot be read.
 fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
     let source = Source::new("your code", code);
-    match solver::functions(&source, &session.console.signals.cancel)? {
+    match solver::functions(&source, *session.game.puzzle(), &session.console.signals.cancel)? {
         Ok(functions) => {
             session.functions.retain(|old| {
                 !functions.iter().any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
@@ -87,7 +84,7 @@ fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
             session.functions.extend(functions.iter().cloned());
             Ok(Some(functions))
         }
-        Err(problem) => show_problem(session, &source, &problem).map(|_| None),
+        Err(report) => show_problem(session, &report).map(|_| None),
     }
 }
 
@@ -128,11 +125,9 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
         }
         session.draw()?;
     }
-    match (report.problem(), value) {
-        (Some(problem), _) if matches!(verdict, Verdict::Error | Verdict::Illegal) => {
-            show_problem(session, &source, problem)
-        }
-        (_, Some(value)) => session.say(&value),
+    match value {
+        _ if matches!(verdict, Verdict::Error | Verdict::Illegal) => show_problem(session, &report),
+        Some(value) => session.say(&value),
         _ => Ok(Status::Done),
     }
 }
@@ -169,7 +164,7 @@ pub fn check(session: &mut Session, rest: &str) -> Reply {
     }
     let report = solver::check(
         &typed_functions(session)?,
-        &arguments.settings,
+        &arguments.settings(),
         Extent::FirstFailure,
         &session.console.signals.cancel,
     )?;

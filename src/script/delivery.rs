@@ -9,6 +9,11 @@ use rhai::{Array, Dynamic};
 
 /// Judges the moves, and says whether there were any.
 pub fn deliver(state: &mut State, result: &Dynamic) -> bool {
+    if result.is_array()
+        && let Some(tracer) = &mut state.tracer
+    {
+        tracer.adopt_returns();
+    }
     match result.read_lock::<Array>().filter(|items| !items.is_empty()) {
         Some(items) if items.iter().all(Dynamic::is_string) => {
             let lines: Vec<String> = items.iter().map(Dynamic::to_string).collect();

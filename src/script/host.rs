@@ -1,5 +1,6 @@
 //! The tool's side of a run. The verdict is taken from here alone, since a script can swallow any error.
 
+use super::induction::{Induction, Memory};
 use super::{limits, tracer::Tracer, values::Request};
 use crate::judge::{Fault, Judge, Place};
 use crate::puzzle::{Goal, Move, Peg, Puzzle, RuleSet, Rules};
@@ -9,12 +10,16 @@ use std::cell::{Cell, Ref, RefCell};
 pub struct Host {
     /// Operations left. At 0 the script is stopped.
     pub fuel: Cell<u64>,
+    /// How often the script has looked at the board.
+    pub reads: Cell<u64>,
+    pub memory: RefCell<Memory>,
     pub state: RefCell<State>,
 }
 
 impl Host {
     /// The state, for a function that tells the script about the board.
     pub fn read(&self) -> Ref<'_, State> {
+        self.reads.set(self.reads.get() + 1);
         self.state.borrow()
     }
 }
@@ -29,7 +34,10 @@ pub struct State {
     pub keeps_steps: bool,
     pub recording: Recording,
     pub tracer: Option<Tracer>,
-    printed_bytes: usize,
+    pub induction: Option<Induction>,
+    /// An illegal move is passed over, to see what the script would have done next.
+    pub is_lenient: bool,
+    pub printed_bytes: usize,
 }
 
 impl State {
@@ -48,6 +56,8 @@ impl State {
             keeps_steps: false,
             recording: Recording::default(),
             tracer: None,
+            induction: None,
+            is_lenient: false,
             printed_bytes: 0,
         }
     }
@@ -62,11 +72,15 @@ impl State {
             (Ok(from), Ok(to)) => self.judge.play(Move { from, to }, request.disk, place),
             (Err(name), _) | (_, Err(name)) => Err(Fault::unknown_peg(name, place)),
         };
+        if let (Ok(step), Some(induction)) = (&played, &mut self.induction) {
+            induction.note_move(step.disk.size());
+        }
         match played {
             Ok(step) if self.keeps_steps && self.judge.moves() <= limits::REPLAYED_MOVES => {
                 self.recording.steps.push(step)
             }
             Ok(_) => {}
+            Err(_) if self.is_lenient => {}
             Err(fault) => self.fault = Some(fault),
         }
         self.fault.is_none()

@@ -29,6 +29,11 @@ pub fn operations(puzzle: &Puzzle) -> u64 {
     3_000_000 + 300 * expected_moves(puzzle).max(roundabout).min(REPLAYED_MOVES) as u64
 }
 
+/// A solver that suits induction makes a few moves for each size and pair of pegs. One that makes more is replayed.
+pub fn moves_under_induction(puzzle: &Puzzle) -> u32 {
+    40 * u32::from(puzzle.disks())
+}
+
 pub fn too_long(operations: u64) -> Problem {
     let message = format!(
         "the script was still running after {} operations, the limit for this puzzle: look for a loop or a recursion that never ends",

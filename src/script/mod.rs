@@ -6,73 +6,109 @@ mod engine;
 mod entry;
 mod errors;
 mod host;
+mod induction;
 pub mod limits;
+mod plain;
+mod returns;
 mod source;
 mod tracer;
 mod values;
 
 pub use engine::FUNCTIONS;
-pub use entry::{Entry, Function, Role};
+pub use entry::{Entry, Function};
 pub use errors::{Cause, ScriptError};
 pub use source::tidy;
 
 use crate::judge::{Fault, Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
-use crate::trace::Recording;
-use engine::Answer;
+use crate::trace::{Recording, Role, Trace};
 use host::{Host, State};
+use induction::Induction;
 use rhai::{Dynamic, Engine, Scope};
 use source::Parsed;
-use std::cell::{Cell, LazyCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use tracer::Tracer;
 
-/// How closely a run is followed.
+/// What is kept of a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Verdict,
     Moves,
-    Calls,
+}
+
+/// What a followed run does at an illegal move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Conduct {
+    Stops,
+    GoesOn,
+}
+
+/// Whether induction runs a second time to find the first wasted move of a longer solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wasted {
+    Found,
+    Ignored,
 }
 
 pub struct Run {
     pub outcome: Outcome,
     pub recording: Recording,
     pub error: Option<ScriptError>,
+    pub by_induction: bool,
+    /// The calls under way at a fault, for a run that is too long to be followed again.
+    pub calls_at_failure: Vec<String>,
 }
 
-type Lazy<T> = LazyCell<T, Box<dyn FnOnce() -> T>>;
+/// A run that was followed call by call, and not judged.
+pub struct Observation {
+    pub puzzle: Puzzle,
+    pub trace: Trace,
+    pub error: Option<ScriptError>,
+}
+
+impl Observation {
+    /// Whether the first call was made by the tool.
+    pub fn entry_was_called(&self) -> bool {
+        self.trace.calls.get(1).is_some_and(|call| call.site.is_none())
+    }
+}
 
 pub struct Script {
     parsed: Parsed,
     entry_name: Option<String>,
     host: Rc<Host>,
-    plain: Lazy<Engine>,
-    traced: Lazy<Engine>,
+    plain: OnceCell<Engine>,
+    traced: OnceCell<Engine>,
+    inductive: OnceCell<Engine>,
 }
 
 impl Script {
     pub fn compile(source: &str, entry_name: Option<&str>) -> Result<Self, Box<ScriptError>> {
         let parsed = Parsed::new(&engine::parser(), source)?;
-        let host = Rc::new(Host { fuel: Cell::new(0), state: RefCell::new(State::idle()) });
-        let (for_plain, for_traced) = (Rc::clone(&host), Rc::clone(&host));
-        let traced = move || {
-            let mut engine = engine::runner(&for_traced);
-            tracer::attach(&mut engine, &for_traced);
-            engine
+        let host = Host {
+            fuel: Cell::new(0),
+            reads: Cell::new(0),
+            memory: RefCell::default(),
+            state: RefCell::new(State::idle()),
         };
-        let plain: Lazy<Engine> = LazyCell::new(Box::new(move || engine::runner(&for_plain)));
+        let entry_name = entry_name.map(str::to_owned);
         Ok(Self {
             parsed,
-            entry_name: entry_name.map(str::to_owned),
-            host,
-            plain,
-            traced: LazyCell::new(Box::new(traced)),
+            entry_name,
+            host: Rc::new(host),
+            plain: OnceCell::new(),
+            traced: OnceCell::new(),
+            inductive: OnceCell::new(),
         })
     }
 
     pub fn functions(&self) -> &[Function] {
         &self.parsed.functions
+    }
+
+    pub fn top_level_names(&self) -> Vec<(String, bool)> {
+        self.parsed.top_level_names()
     }
 
     /// The function that is called for this puzzle, or None for a plain script.
@@ -85,22 +121,74 @@ impl Script {
         self.entry(puzzle).ok().flatten().map(|entry| entry.remarks(self.entry_name.is_some())).unwrap_or_default()
     }
 
-    pub fn run(&self, puzzle: Puzzle, detail: Detail, operations: u64) -> Run {
-        self.begin(puzzle, detail, operations);
-        let engine = if detail == Detail::Calls { &*self.traced } else { &*self.plain };
-        let result = match self.entry(&puzzle) {
-            Ok(entry) => call(engine, &self.parsed, entry.as_ref(), &puzzle).map_err(|error| ScriptError::from(*error)),
-            Err(problem) => Err(problem.into()),
-        };
+    pub fn replay(&self, puzzle: Puzzle, detail: Detail, operations: u64) -> Run {
+        self.begin(puzzle, operations).keeps_steps = detail == Detail::Moves;
+        let result = self.call(self.engine(&self.plain, |_, _| {}), &puzzle);
         self.conclude(result, operations, true)
+    }
+
+    /// Judges by induction, unless that takes more than `most_moves` moves made one by one, or would not be sound.
+    pub fn induce(&self, puzzle: Puzzle, most_moves: u32, wasted: Wasted) -> Option<Run> {
+        // A closure can keep a count between calls.
+        if self.parsed.has_closure() {
+            return None;
+        }
+        let attempt = |finds_detours: bool| {
+            let operations = limits::TRIAL_OPERATIONS + 600 * u64::from(most_moves);
+            let mut state = self.begin(puzzle, operations);
+            (state.induction, state.judge.finds_detours) = (Some(Induction::new(most_moves)), finds_detours);
+            drop(state);
+            let result = self.call(self.engine(&self.inductive, induction::attach), &puzzle);
+            let mut state = self.host.state.borrow_mut();
+            let induction = state.induction.take().filter(|induction| !induction.gave_up)?;
+            state.asked_for_a_move |= induction.skipped_moves;
+            drop(state);
+            let run = Run {
+                by_induction: induction.skipped_moves,
+                calls_at_failure: induction.calls_at_failure,
+                ..self.conclude(result, operations, true)
+            };
+            (run.outcome.kind() != Some(ProblemKind::TooLong)).then_some(run)
+        };
+        attempt(false).and_then(|run| {
+            if wasted == Wasted::Found && run.outcome.kind() == Some(ProblemKind::Detour) {
+                attempt(true)
+            } else {
+                Some(run)
+            }
+        })
+    }
+
+    /// None if following the run costs too much.
+    pub fn observe(&self, puzzle: Puzzle, conduct: Conduct, operations: u64) -> Option<Observation> {
+        let mut state = self.begin(puzzle, operations);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new()), conduct == Conduct::GoesOn);
+        drop(state);
+        let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
+        let (error, _) = self.settle(result, operations, true);
+        let mut trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
+        let named = |function: &Function| {
+            (function.name.clone(), function.parameters.iter().map(|name| Role::of_name(name)).collect())
+        };
+        let entry = self
+            .entry(&puzzle)
+            .ok()
+            .flatten()
+            .map(|entry| (entry.function.name, entry.roles.into_iter().map(Some).collect()));
+        trace.roles = self.functions().iter().map(named).chain(entry).collect();
+        Some(Observation { puzzle, trace, error })
     }
 
     /// Runs the top level on a game in progress, and gives its value as it is shown.
     pub fn evaluate(&self, present: Puzzle, earlier_moves: u128) -> (Run, Option<String>) {
         let operations = limits::operations(&present).min(30_000_000);
-        self.begin(present, Detail::Moves, operations);
-        self.host.state.borrow_mut().earlier_moves = earlier_moves;
-        let result = call(&self.plain, &self.parsed, None, &present).map_err(|error| ScriptError::from(*error));
+        let mut state = self.begin(present, operations);
+        (state.keeps_steps, state.earlier_moves) = (true, earlier_moves);
+        drop(state);
+        let result = self
+            .engine(&self.plain, |_, _| {})
+            .eval_ast::<Dynamic>(&self.parsed.whole)
+            .map_err(|error| Box::new(ScriptError::from(*error)));
         let shown = result
             .as_ref()
             .ok()
@@ -109,26 +197,50 @@ impl Script {
         (self.conclude(result, operations, false), shown)
     }
 
-    fn begin(&self, puzzle: Puzzle, detail: Detail, operations: u64) {
-        let mut state = State::new(puzzle);
-        state.keeps_steps = detail != Detail::Verdict;
-        state.tracer = (detail == Detail::Calls).then(Tracer::new);
-        self.host.state.replace(state);
-        self.host.fuel.set(operations);
+    fn engine<'a>(&self, slot: &'a OnceCell<Engine>, equip: fn(&mut Engine, &Rc<Host>)) -> &'a Engine {
+        slot.get_or_init(|| {
+            let mut engine = engine::runner(&self.host);
+            equip(&mut engine, &self.host);
+            engine
+        })
     }
 
-    fn conclude(&self, result: Result<Dynamic, ScriptError>, operations: u64, may_deliver: bool) -> Run {
-        let mut state = self.host.state.borrow_mut();
-        let mut has_moves = state.asked_for_a_move;
-        let error = match result {
-            _ if state.fault.is_some() => None,
-            _ if self.host.fuel.get() == 0 => Some(limits::too_long(operations).into()),
-            Err(error) => Some(error),
-            Ok(value) => {
-                has_moves = has_moves || (may_deliver && delivery::deliver(&mut state, &value));
-                None
+    fn begin(&self, puzzle: Puzzle, operations: u64) -> std::cell::RefMut<'_, State> {
+        self.host.fuel.set(operations);
+        self.host.state.replace(State::new(puzzle));
+        self.host.state.borrow_mut()
+    }
+
+    fn call(&self, engine: &Engine, puzzle: &Puzzle) -> Result<Dynamic, Box<ScriptError>> {
+        let result = match self.entry(puzzle).map_err(ScriptError::from)? {
+            None => engine.eval_ast(&self.parsed.whole),
+            Some(entry) => {
+                let name = &entry.function.name;
+                engine.call_fn(&mut Scope::new(), &self.parsed.without_trial_calls(name), name, entry.arguments(puzzle))
             }
         };
+        result.map_err(|error| Box::new(ScriptError::from(*error)))
+    }
+
+    /// The error that ended the run, if one did, and whether the script offered any moves.
+    fn settle(
+        &self,
+        result: Result<Dynamic, Box<ScriptError>>,
+        operations: u64,
+        may_deliver: bool,
+    ) -> (Option<ScriptError>, bool) {
+        let mut state = self.host.state.borrow_mut();
+        match result {
+            _ if state.fault.is_some() => (None, true),
+            _ if self.host.fuel.get() == 0 => (Some(limits::too_long(operations).into()), true),
+            Err(error) => (Some(*error), true),
+            Ok(value) => (None, state.asked_for_a_move || (may_deliver && delivery::deliver(&mut state, &value))),
+        }
+    }
+
+    fn conclude(&self, result: Result<Dynamic, Box<ScriptError>>, operations: u64, may_deliver: bool) -> Run {
+        let (error, has_moves) = self.settle(result, operations, may_deliver);
+        let mut state = self.host.state.borrow_mut();
         let fault = state.fault.take().or_else(|| error.as_ref().map(|error| Fault::Failed(error.problem.clone())));
         let puzzle = state.puzzle;
         let mut outcome = state.judge.outcome(puzzle, fault, &Names::default());
@@ -138,13 +250,12 @@ impl Script {
                 "the script made no move: a disk is moved with move_disk(from, to)",
             ));
         }
-        let trace = state.tracer.take().and_then(Tracer::finish);
-        Run { outcome, recording: Recording { trace, ..std::mem::take(&mut state.recording) }, error }
+        Run {
+            outcome,
+            recording: std::mem::take(&mut state.recording),
+            error,
+            by_induction: false,
+            calls_at_failure: Vec::new(),
+        }
     }
-}
-
-fn call(engine: &Engine, parsed: &Parsed, entry: Option<&Entry>, puzzle: &Puzzle) -> Answer<Dynamic> {
-    let Some(entry) = entry else { return engine.eval_ast(&parsed.whole) };
-    let name = &entry.function.name;
-    engine.call_fn(&mut Scope::new(), &parsed.without_trial_calls(name), name, entry.arguments(puzzle))
 }

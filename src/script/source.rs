@@ -46,6 +46,19 @@ impl Parsed {
         Ok(Self { whole, functions })
     }
 
+    pub fn has_closure(&self) -> bool {
+        self.whole.iter_fn_def().any(|definition| definition.name.contains('$'))
+    }
+
+    /// The variables of the top level, each with whether it is a constant.
+    pub fn top_level_names(&self) -> Vec<(String, bool)> {
+        let declared = |statement: &Stmt| match statement {
+            Stmt::Var(variable, flags, _) => Some((variable.0.name.to_string(), flags.contains(ASTFlags::CONSTANT))),
+            _ => None,
+        };
+        self.whole.statements().iter().filter_map(declared).collect()
+    }
+
     pub fn has_top_level(&self) -> bool {
         self.whole.statements().iter().any(|statement| !matches!(statement, Stmt::Var(..) | Stmt::Noop(_)))
     }

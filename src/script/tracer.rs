@@ -1,15 +1,17 @@
 //! Follows a run through rhai's debugger, and builds its tree of calls.
 
 use super::host::Host;
+use super::returns::{self, Moves};
 use super::values::{Request, place, summary};
 use crate::judge::Place;
 use crate::puzzle::Move;
-use crate::trace::{Call, CallId, Event, Trace};
+use crate::trace::{Call, CallId, Event, Statement, StatementKind, Trace};
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
-use rhai::{ASTNode, Array, Dynamic, Engine, Expr, Stmt};
+use rhai::{ASTNode, Array, Dynamic, Engine, EvalContext, Expr, Stmt};
 use std::rc::Rc;
 
 const MOST_CALLS_KEPT: usize = 150_000;
+const MOST_STATEMENTS_KEPT: usize = 32;
 /// The debugger copies every argument, so a solver that carries its list along costs more with each call.
 const MOST_ITEMS_COPIED: usize = 20_000_000;
 
@@ -21,14 +23,23 @@ pub struct Tracer {
     print_site: Option<Place>,
     /// For each print: its call, its position among that call's events, and its depth.
     prints: Vec<(CallId, usize, usize)>,
+    /// The events of calls that returned moves, for use if those turn out to be the script's answer.
+    returned: Vec<(CallId, Vec<Event>)>,
+    deepest_return: Option<usize>,
     items_copied: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct OpenCall {
     id: CallId,
     /// The height of rhai's stack inside it.
     frames: usize,
+    statement: Option<Place>,
+    /// Where it last wrote something like `[from, to]`.
+    pair_site: Option<Place>,
+    lists_received: Vec<(CallId, Moves)>,
+    /// The statement that first made an array argument longer.
+    grew_argument: Option<Place>,
 }
 
 pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
@@ -38,7 +49,7 @@ pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
         |_, debugger| debugger,
         move |context, event, node, _, _| {
             if let Some(tracer) = &mut host.state.borrow_mut().tracer {
-                tracer.observe(context.global_runtime_state().debugger().call_stack(), event, node);
+                tracer.observe(&context, event, node);
                 if tracer.gave_up() {
                     host.fuel.set(0);
                 }
@@ -48,10 +59,27 @@ pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
     );
 }
 
+fn length(value: &Dynamic) -> Option<usize> {
+    Some(value.read_lock::<Array>()?.len())
+}
+
+/// An item of a returned list may also be a move in words.
+fn is_move(item: &Dynamic) -> bool {
+    item.is_string() || Request::from_item(item).is_some()
+}
+
 impl Tracer {
     pub fn new() -> Self {
         let trace = Trace { calls: vec![Call::default()], ..Trace::default() };
-        Self { trace, open: vec![OpenCall::default()], print_site: None, prints: Vec::new(), items_copied: 0 }
+        Self {
+            trace,
+            open: vec![OpenCall::default()],
+            print_site: None,
+            prints: Vec::new(),
+            returned: Vec::new(),
+            deepest_return: None,
+            items_copied: 0,
+        }
     }
 
     fn gave_up(&self) -> bool {
@@ -62,8 +90,8 @@ impl Tracer {
         self.open.len() - 1
     }
 
-    fn innermost(&self) -> OpenCall {
-        self.open.last().copied().unwrap_or_default()
+    fn innermost(&mut self) -> &mut OpenCall {
+        self.open.last_mut().expect("the top level stays open")
     }
 
     fn current(&mut self) -> Option<&mut Call> {
@@ -72,18 +100,32 @@ impl Tracer {
     }
 
     /// Rhai's stack also has frames for native functions. Only a script function begins with an empty statement.
-    fn observe(&mut self, stack: &[CallStackFrame], event: DebuggerEvent, node: ASTNode) {
+    fn observe(&mut self, context: &EvalContext, event: DebuggerEvent, node: ASTNode) {
+        let stack = context.global_runtime_state().debugger().call_stack();
         while self.innermost().frames > stack.len() {
             self.open.pop();
         }
-        let is_in_own_frame = self.innermost().frames == stack.len();
-        match (event, node, stack.last()) {
-            (DebuggerEvent::FunctionExitWithValue(value), _, Some(_)) if is_in_own_frame => self.leave(value),
-            (DebuggerEvent::FunctionExitWithError(_), _, Some(_)) if is_in_own_frame => _ = self.open.pop(),
-            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)), Some(frame))
-                if !is_in_own_frame =>
+        let own_frame = stack.last().filter(|_| self.innermost().frames == stack.len());
+        if let Some(frame) = own_frame {
+            let length_now = |index: usize| {
+                // This iterator starts with the newest variable, and the arguments are the oldest.
+                length(context.scope().iter_raw().nth(context.scope().len().checked_sub(index + 1)?)?.2)
+            };
+            if frame
+                .args
+                .iter()
+                .enumerate()
+                .any(|(index, given)| length(given).is_some_and(|given| length_now(index) > Some(given)))
             {
-                self.enter(frame, stack.len())
+                let open = self.innermost();
+                open.grew_argument = open.grew_argument.or(open.statement);
+            }
+        }
+        match (event, node, own_frame) {
+            (DebuggerEvent::FunctionExitWithValue(value), _, Some(frame)) => self.leave(frame, value),
+            (DebuggerEvent::FunctionExitWithError(_), _, Some(_)) => _ = self.open.pop(),
+            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)), None) if !stack.is_empty() => {
+                self.enter(stack)
             }
             (DebuggerEvent::Step | DebuggerEvent::Start, ..) => self.step(node),
             _ => {}
@@ -91,23 +133,41 @@ impl Tracer {
     }
 
     fn step(&mut self, node: ASTNode) {
-        if let ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) = node
-            && call.name == "print"
-        {
-            self.print_site = place(*position);
+        match node {
+            ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) if call.name == "print" => {
+                self.print_site = place(*at)
+            }
+            ASTNode::Expr(Expr::Array(items, at)) if matches!(items.len(), 2 | 3) => {
+                self.innermost().pair_site = place(*at)
+            }
+            ASTNode::Expr(Expr::Map(_, at)) => self.innermost().pair_site = place(*at),
+            _ => {}
         }
-        if let ASTNode::Stmt(statement) = node
-            && !statement.is_noop()
-            && let Some(call) = self.current()
-        {
-            call.last_statement = place(statement.position());
+        let (kind, position) = match node {
+            ASTNode::Stmt(Stmt::If(branches, at)) if branches.body.is_empty() && branches.branch.is_empty() => {
+                (StatementKind::EmptyTest, *at)
+            }
+            ASTNode::Stmt(Stmt::If(_, at) | Stmt::Switch(_, at)) => (StatementKind::Test, *at),
+            ASTNode::Stmt(Stmt::While(_, at) | Stmt::Do(_, _, at) | Stmt::For(_, at)) => (StatementKind::Loop, *at),
+            ASTNode::Stmt(statement) => (StatementKind::Other, statement.position()),
+            // A statement that is only an expression is not reported as a statement.
+            ASTNode::Expr(Expr::FnCall(call, at)) if call.op_token.is_none() => (StatementKind::Other, *at),
+            ASTNode::Expr(expression @ (Expr::Dot(..) | Expr::Array(..))) => {
+                (StatementKind::Other, expression.start_position())
+            }
+            _ => return,
+        };
+        let Some(place) = place(position) else { return };
+        self.innermost().statement = Some(place);
+        if let Some(call) = self.current().filter(|call| call.statements.len() < MOST_STATEMENTS_KEPT) {
+            call.statements.push(Statement { kind, place });
         }
     }
 
-    fn enter(&mut self, frame: &CallStackFrame, frames: usize) {
+    fn enter(&mut self, stack: &[CallStackFrame]) {
+        let frame = &stack[stack.len() - 1];
         self.trace.calls_made += 1;
-        self.items_copied +=
-            frame.args.iter().filter_map(|argument| Some(argument.read_lock::<Array>()?.len())).sum::<usize>();
+        self.items_copied += frame.args.iter().filter_map(length).sum::<usize>();
         let id = self.trace.calls_made as CallId;
         if id > MOST_CALLS_KEPT {
             self.trace.calls = Vec::new();
@@ -121,18 +181,29 @@ impl Tracer {
                 ..Call::default()
             });
         }
-        self.open.push(OpenCall { id, frames });
+        self.open.push(OpenCall { id, frames: stack.len(), ..OpenCall::default() });
         self.trace.deepest = self.trace.deepest.max(self.depth());
     }
 
-    fn leave(&mut self, value: &Dynamic) {
-        if value.read_lock::<Array>().is_some_and(|items| items.first().and_then(Request::from_item).is_some()) {
-            self.note_yield(self.depth());
+    fn leave(&mut self, frame: &CallStackFrame, value: &Dynamic) {
+        if value.read_lock::<Array>().is_some_and(|items| items.last().is_some_and(is_move)) {
+            self.deepest_return = self.deepest_return.max(Some(self.depth()));
         }
         if let Some(call) = self.current() {
             call.returned = true;
         }
-        self.open.pop();
+        let Some(open) = self.open.pop() else { return };
+        if !value.is_array() {
+            self.trace.lost_change = self.trace.lost_change.or(open.grew_argument);
+        }
+        if let Some(moves) = returns::moves_in(value).filter(|_| !self.trace.calls.is_empty()) {
+            // A list that was handed in and comes back longer starts with other calls' moves.
+            let handed_in = frame.args.iter().filter_map(returns::moves_in).find(|given| moves.starts_with(given));
+            let own = moves[handed_in.map_or(0, |given| given.len())..].to_vec();
+            self.returned
+                .push((open.id, returns::events(&own, &open.lists_received, open.pair_site.or(open.statement))));
+            self.innermost().lists_received.push((open.id, own));
+        }
     }
 
     fn note_yield(&mut self, depth: usize) {
@@ -149,7 +220,8 @@ impl Tracer {
     /// Notes a print, and gives the place that made it.
     pub fn print(&mut self) -> Option<Place> {
         let position = self.current().map_or(0, |call| call.events.len());
-        self.prints.push((self.innermost().id, position, self.depth()));
+        let id = self.innermost().id;
+        self.prints.push((id, position, self.depth()));
         self.print_site
     }
 
@@ -161,6 +233,16 @@ impl Tracer {
             self.note_yield(depth);
             if let Some(call) = self.trace.calls.get_mut(id) {
                 call.events.insert(position, Event::Move(attempt, place));
+            }
+        }
+    }
+
+    /// Enters the moves that were returned into their calls.
+    pub fn adopt_returns(&mut self) {
+        self.trace.deepest_yield = self.deepest_return;
+        for (id, events) in self.returned.drain(..) {
+            if let Some(call) = self.trace.calls.get_mut(id) {
+                call.events = events;
             }
         }
     }

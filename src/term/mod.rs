@@ -54,6 +54,16 @@ impl Console {
         out.flush()
     }
 
+    /// Makes room for a fresh report. In a pipe, a blank line has to do.
+    pub fn clear_screen(&self) -> io::Result<()> {
+        use crossterm::{cursor::MoveTo, terminal::Clear, terminal::ClearType};
+        if self.look().is_screen {
+            crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))
+        } else {
+            self.print("\n")
+        }
+    }
+
     /// Prints sentences, folded to the screen.
     pub fn say(&self, text: &str) -> io::Result<()> {
         self.print(&self.look().paragraph("", text))

@@ -1,5 +1,7 @@
-//! Calls and moves as a tree.
+//! What a script did: its calls and moves as a tree.
 
 mod recorded;
+mod role;
 
-pub use recorded::{Call, CallId, Event, Print, Recording, Trace, Value};
+pub use recorded::{Call, CallId, Event, Print, Recording, Statement, StatementKind, Trace, Value};
+pub use role::Role;

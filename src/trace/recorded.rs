@@ -1,9 +1,10 @@
 //! What a script did in one run.
 
+use super::Role;
 use crate::judge::Place;
 use crate::puzzle::{Move, Peg, Step};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 /// An argument or a result, as far as it matters for following a solver.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,8 +67,24 @@ pub struct Call {
     pub site: Option<Place>,
     pub events: Vec<Event>,
     pub returned: bool,
-    /// The last statement of its own that ran.
-    pub last_statement: Option<Place>,
+    /// The first statements of its own that ran.
+    #[serde(skip)]
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StatementKind {
+    Test,
+    /// An `if` with nothing in it.
+    EmptyTest,
+    Loop,
+    Other,
 }
 
 impl fmt::Display for Call {
@@ -85,6 +102,42 @@ pub struct Trace {
     pub deepest: usize,
     /// The deepest nesting of a call that made, printed or returned a move.
     pub deepest_yield: Option<usize>,
+    /// A statement that added to an array argument, in a call that then did not return an array.
+    pub lost_change: Option<Place>,
+    /// What each function's parameters stand for, as far as their names and the entry tell.
+    pub roles: BTreeMap<String, Vec<Option<Role>>>,
+}
+
+impl Trace {
+    /// The calls that were under way when the run was cut short, outermost first.
+    pub fn unfinished_calls(&self) -> Vec<&Call> {
+        let last_unfinished = |call: &&Call| match call.events.last()? {
+            Event::Call(id) => self.calls.get(*id).filter(|inner| !inner.returned),
+            Event::Move(..) => None,
+        };
+        std::iter::successors(self.calls.first(), last_unfinished).skip(1).collect()
+    }
+
+    /// The moves that were asked for, in order.
+    pub fn moves(&self) -> Vec<(Option<Move>, Option<Place>)> {
+        let mut pending: Vec<Event> = self.calls.first().map(|_| Event::Call(0)).into_iter().collect();
+        let mut moves = Vec::new();
+        while let Some(event) = pending.pop() {
+            match event {
+                Event::Call(id) => pending.extend(self.calls[id].events.iter().rev()),
+                Event::Move(attempt, place) => moves.push((attempt, place)),
+            }
+        }
+        moves
+    }
+
+    pub fn place_of_move(&self, number: u128) -> Option<Place> {
+        self.moves().get(usize::try_from(number.checked_sub(1)?).ok()?)?.1
+    }
+
+    pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a Value> {
+        call.arguments.get(self.roles.get(&call.function)?.iter().position(|&found| found == Some(role))?)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

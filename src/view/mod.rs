@@ -1,6 +1,7 @@
 //! Data to text, frames, pictures and report formats. Nothing here touches a terminal, a file or a clock.
 
 pub mod board;
+pub mod calls;
 pub mod game;
 pub mod json;
 mod paint;
@@ -10,7 +11,6 @@ mod snippet;
 pub mod table;
 
 pub use paint::{Look, Tone, inert, paint};
-pub use snippet::marked;
 
 /// Listings to a terminal are abridged past this many moves.
 pub const MOST_MOVES_SHOWN: u128 = 10_000;

@@ -4,7 +4,7 @@ use super::board::{Mark, Scene};
 use super::game::describe;
 use super::{Look, Tone, inert, paint, snippet};
 use crate::check::{Assumed, Kind, Method, Report};
-use crate::diagnose::Diagnosis;
+use crate::diagnose::{Code, Diagnosis};
 use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::words::{count, series};
 
@@ -92,8 +92,10 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     let mut blocks = vec![look.paragraph("  ", &cause(problem))];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
+        // A diagnosis asks its own question, which the best move would give away.
         let better = outcome
             .better
+            .filter(|_| report.diagnosis.is_none())
             .map(|step| format!("\nThe best move here: {}.", report.names.step(step)))
             .unwrap_or_default();
         let caption = format!("The puzzle: {}.{better}", describe(&outcome.puzzle, &report.names));
@@ -102,15 +104,42 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
                 .concat(),
         );
     }
-    match &report.diagnosis {
-        Some(diagnosis) => blocks.extend(explanation(report, diagnosis, look)),
-        None => blocks.extend(marked(report, problem.place, look)),
+    if problem.kind == ProblemKind::TooDeep || (report.diagnosis.is_none() && outcome.verdict != Verdict::Unfinished) {
+        blocks.push(calls(&report.calls, problem.kind == ProblemKind::TooDeep));
     }
+    blocks.extend(pointer(report, look));
     blocks
 }
 
+/// The calls under way: the first few of a runaway recursion, else both ends.
+fn calls(calls: &[String], ran_away: bool) -> String {
+    const END: usize = 4;
+    let line = |(depth, call): (usize, &String)| format!("    {}{}\n", "  ".repeat(depth), inert(call));
+    let gap = ["...".to_owned()];
+    let shown: Vec<&String> = match calls.len() {
+        0 => return String::new(),
+        length if length <= 2 * END + 1 => calls.iter().collect(),
+        _ if ran_away => calls[..=END].iter().chain(&gap).collect(),
+        length => calls[..END].iter().chain(&gap).chain(&calls[length - END..]).collect(),
+    };
+    let title = if ran_away { "The first calls" } else { "The calls under way" };
+    format!("  {title}:\n{}", shown.into_iter().enumerate().map(line).collect::<String>())
+}
+
+/// The line to look at, with the diagnosis if there is one.
+pub fn pointer(report: &Report, look: Look) -> Vec<String> {
+    match &report.diagnosis {
+        Some(diagnosis) => explanation(report, diagnosis, look),
+        None => marked(report, report.problem().and_then(|problem| problem.place), look).into_iter().collect(),
+    }
+}
+
 fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
-    snippet::marked(report.excerpt.as_ref()?, place?, look)
+    let is_gap = report
+        .diagnosis
+        .as_ref()
+        .is_some_and(|diagnosis| matches!(diagnosis.code, Code::MissingCall | Code::MissingMove));
+    snippet::marked(report.excerpt.as_ref()?, place?, is_gap.into(), look)
 }
 
 fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {

@@ -27,7 +27,7 @@ pub fn transcript(recording: &Recording, with_moves: bool, most: usize) -> impl 
 
 pub fn effort(recording: &Recording) -> String {
     match &recording.trace {
-        Some(trace) => format!("  {} made, deepest nesting {}.\n", count(trace.calls_made, "call"), trace.deepest),
+        Some(trace) => format!("\n  {} made, deepest nesting {}.\n", count(trace.calls_made, "call"), trace.deepest),
         None => String::new(),
     }
 }

@@ -7,17 +7,20 @@ use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
-pub fn marked(excerpt: &Excerpt, place: Place, look: Look) -> Option<String> {
+/// `around` is how many lines to show on each side.
+pub fn marked(excerpt: &Excerpt, place: Place, around: usize, look: Look) -> Option<String> {
     let index = usize::try_from(place.line.checked_sub(excerpt.first_line)?).ok()?;
-    let line = inert(excerpt.text.lines().nth(index)?);
-    let annotation = AnnotationKind::Primary.span(span(&line, place.column));
-    let snippet = Snippet::source(&line).line_start(place.line as usize).annotation(annotation);
-    let renderer = Renderer::styled()
-        .decor_style(look.pick(DecorStyle::Unicode, DecorStyle::Ascii))
-        .term_width(look.columns.max(40) - 2);
-    let drawn = renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]);
+    let before = around.min(index);
+    let lines: Vec<String> = excerpt.text.lines().skip(index - before).take(before + 1 + around).map(inert).collect();
+    let (text, offset) = (lines.join("\n"), lines.iter().take(before).map(|line| line.len() + 1).sum::<usize>());
+    let span = span(lines.get(before)?, place.column);
+    let annotation = AnnotationKind::Primary.span(offset + span.start..offset + span.end);
+    let snippet = Snippet::source(&text).line_start(place.line as usize - before).fold(false).annotation(annotation);
+    let renderer = Renderer::styled().decor_style(look.pick(DecorStyle::Unicode, DecorStyle::Ascii));
+    let drawn =
+        renderer.term_width(look.columns.max(40) - 2).render(&[Group::with_level(Level::ERROR).element(snippet)]);
     // The first line is an empty gutter.
-    Some(drawn.lines().skip(1).take(2).map(|line| format!("  {line}\n")).collect())
+    Some(drawn.lines().skip(1).take(lines.len() + 1).map(|line| format!("  {line}\n")).collect())
 }
 
 /// The call or the word at a column, or else the whole line.

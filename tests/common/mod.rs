@@ -1,5 +1,6 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod faults;
 pub mod terminal;
 
 use serde_json::Value;

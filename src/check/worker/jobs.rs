@@ -1,104 +1,147 @@
 //! What a worker does with a request.
 
 use super::serve::send;
-use super::{Checklist, Job, Message, Request};
-use crate::judge::{Outcome, ProblemKind};
+use super::{Checklist, Job, Message, Request, remarks};
+use crate::check::Extent;
+use crate::diagnose::{self, Explanation};
+use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::Puzzle;
-use crate::script::{Detail, Run, Script, ScriptError, limits};
+use crate::script::{Conduct, Detail, Run, Script, ScriptError, Wasted, limits};
 use crate::words::{count, number};
 
+/// Up to this size every move is made.
+const ALWAYS_REPLAYED: u8 = 10;
+
 pub fn perform(request: &Request) {
-    let script = Script::compile(&request.source, request.entry.as_deref());
+    let source = &request.source;
+    let script = Script::compile(source, request.entry.as_deref());
     match (&request.job, &script) {
-        (Job::ListFunctions, _) => send(&Message::Functions(
-            script.as_ref().map(|script| script.functions().to_vec()).map_err(|error| error.problem.clone()),
-        )),
-        (Job::Check(checklist), Ok(script)) => check(script, checklist),
-        (Job::Run(puzzle), Ok(script)) => run(script, *puzzle),
-        (Job::Evaluate { present, earlier_moves }, Ok(script)) => evaluate(script, *present, *earlier_moves),
-        (Job::Check(checklist), Err(error)) => reject(error, checklist.cases.iter().map(|case| case.puzzle)),
-        (Job::Run(puzzle) | Job::Evaluate { present: puzzle, .. }, Err(error)) => reject(error, [*puzzle]),
+        (Job::Check(checklist), Ok(script)) => check(script, source, checklist),
+        (Job::Run(puzzle), Ok(script)) => run(script, source, *puzzle),
+        (Job::Evaluate { present, earlier_moves }, Ok(script)) => evaluate(script, source, *present, *earlier_moves),
+        (Job::ListFunctions(_), Ok(script)) => send(&Message::Functions(script.functions().to_vec())),
+        (Job::Check(checklist), Err(error)) => reject(source, error, checklist.cases.iter().map(|case| case.puzzle)),
+        (Job::Run(puzzle) | Job::ListFunctions(puzzle) | Job::Evaluate { present: puzzle, .. }, Err(error)) => {
+            reject(source, error, [*puzzle])
+        }
     }
     send(&Message::Done);
     // Taking a script's values apart could take long, and the process is about to end.
     std::mem::forget(script);
 }
 
-fn reject(error: &ScriptError, puzzles: impl IntoIterator<Item = Puzzle>) {
+fn reject(source: &str, error: &ScriptError, puzzles: impl IntoIterator<Item = Puzzle>) {
     for puzzle in puzzles {
         send(&Message::Outcome(Box::new(Outcome::failed(puzzle, error.problem.clone()))));
     }
+    send(&Message::Explanation(Explanation {
+        diagnosis: diagnose::explain_error(source, None, error),
+        ..Explanation::default()
+    }));
 }
 
 /// Judges one case, unless it is too large to judge.
-fn attempt(script: &Script, puzzle: Puzzle, detail: Detail) -> Option<Run> {
+fn attempt(script: &Script, puzzle: Puzzle, detail: Detail, may_induce: bool) -> Option<Run> {
     send(&Message::Begin(puzzle));
+    let may_induce = may_induce && puzzle.disks() > ALWAYS_REPLAYED;
     let moves = limits::expected_moves(&puzzle);
-    if moves > limits::REPLAYED_MOVES {
-        let size = count(puzzle.disks(), "disk");
-        send(&Message::Refusal(format!(
-            "{size} take {} moves, and a script is replayed for at most {}: use fewer disks",
-            number(moves),
-            number(limits::REPLAYED_MOVES)
-        )));
-        return None;
+    let can_replay = moves <= limits::REPLAYED_MOVES;
+    let patience = limits::moves_under_induction(&puzzle) * if can_replay { 1 } else { 4 };
+    let size = count(puzzle.disks(), "disk");
+    let run = match may_induce.then(|| script.induce(puzzle, patience, Wasted::Found)).flatten() {
+        Some(run) => Ok(run),
+        None if can_replay => Some(script.replay(puzzle, detail, limits::operations(&puzzle)))
+            .filter(|run| !is_only_roundabout(script, run))
+            .ok_or_else(|| {
+                format!(
+                    "this solver takes the long way round, and with {size} that is too far to replay: use fewer disks"
+                )
+            }),
+        None => {
+            let why = if may_induce { "; induction does not apply to this one" } else { "" };
+            Err(format!(
+                "{size} take {} moves, and a script is replayed for at most {}{why}: use fewer disks",
+                number(moves),
+                number(limits::REPLAYED_MOVES)
+            ))
+        }
+    };
+    match &run {
+        Ok(run) if run.by_induction => {
+            [Message::UsedInduction, Message::Outcome(Box::new(run.outcome.clone()))].iter().for_each(send)
+        }
+        Ok(run) => send(&Message::Outcome(Box::new(run.outcome.clone()))),
+        Err(reason) => send(&Message::Refusal(reason.clone())),
     }
-    let run = script.run(puzzle, detail, limits::operations(&puzzle));
-    send(&Message::Outcome(Box::new(run.outcome.clone())));
-    Some(run)
+    run.ok()
 }
 
-fn check(script: &Script, checklist: &Checklist) {
+/// Whether a run was cut off while making legal moves, by a solver that finishes at a smaller size, if slowly.
+fn is_only_roundabout(script: &Script, run: &Run) -> bool {
+    let Outcome { puzzle, moves, .. } = run.outcome;
+    let finishes_slowly = |from| {
+        let small = Puzzle::tower(puzzle.rules, 5, from, puzzle.goal);
+        script.replay(small, Detail::Verdict, limits::operations(&small)).outcome.verdict == Verdict::Solved
+    };
+    run.outcome.kind() == Some(ProblemKind::TooLong)
+        && puzzle.disks() > ALWAYS_REPLAYED
+        && moves > limits::expected_moves(&puzzle)
+        && puzzle.from.is_some_and(finishes_slowly)
+}
+
+fn check(script: &Script, source: &str, checklist: &Checklist) {
     let first = checklist.cases[0].puzzle;
     let is_told_pegs = script.entry(&first).is_ok_and(|entry| entry.is_some());
-    remark_on_entry(script, &first);
-    let mut all_reach_goal = true;
+    script.remarks(&first).into_iter().for_each(remark);
+    let mut failure = None;
     for case in checklist.cases.iter().filter(|case| is_told_pegs || !case.tests_other_pegs) {
-        let Some(run) = attempt(script, case.puzzle, Detail::Verdict) else { return };
-        all_reach_goal &= run.outcome.verdict.reaches_goal();
-        if !all_reach_goal && checklist.extent == crate::check::Extent::FirstFailure {
-            break;
+        let Some(run) = attempt(script, case.puzzle, Detail::Verdict, checklist.may_induce) else { return };
+        if !run.outcome.verdict.reaches_goal() {
+            failure.get_or_insert(run);
+            if checklist.extent == Extent::FirstFailure {
+                break;
+            }
         }
     }
     send(&Message::Settled);
-    if let Some(empty) = checklist.empty.filter(|_| all_reach_goal) {
-        remark_on_no_disks(&script.run(empty, Detail::Verdict, limits::TRIAL_OPERATIONS).outcome);
+    if let Some(run) = &failure {
+        send(&Message::Explanation(diagnose::explain(script, source, run)));
+    }
+    if let Some(recursive) = diagnose::is_recursive(script, &first) {
+        send(&Message::Recursive(recursive));
+    }
+    if failure.is_none() {
+        checklist.empty.and_then(|empty| remarks::on_no_disks(script, empty)).into_iter().for_each(remark);
+        checklist.beyond.and_then(|last| remarks::on_larger_sizes(script, last)).into_iter().for_each(remark);
     }
 }
 
-fn remark_on_entry(script: &Script, puzzle: &Puzzle) {
-    for remark in script.remarks(puzzle) {
-        send(&Message::Remark(remark));
-    }
+fn remark(text: String) {
+    send(&Message::Remark(text));
 }
 
-fn remark_on_no_disks(outcome: &Outcome) {
-    let trouble = match outcome.kind() {
-        None => return,
-        Some(ProblemKind::TooDeep | ProblemKind::TooLong) => "never stops",
-        Some(ProblemKind::EmptyPeg) => "moves a disk that is not there",
-        Some(_) => "fails",
-    };
-    send(&Message::Remark(format!(
-        "With 0 disks it {trouble}. That does not count against it here, but the best answer to no disks is to do nothing."
-    )));
-}
-
-fn run(script: &Script, puzzle: Puzzle) {
-    remark_on_entry(script, &puzzle);
-    let Some(run) = attempt(script, puzzle, Detail::Moves) else { return };
-    send(&Message::Recording(run.recording));
+fn run(script: &Script, source: &str, puzzle: Puzzle) {
+    script.remarks(&puzzle).into_iter().for_each(remark);
+    let Some(mut run) = attempt(script, puzzle, Detail::Moves, false) else { return };
+    send(&Message::Recording(std::mem::take(&mut run.recording)));
     send(&Message::Settled);
-    if let Some(trace) = script.run(puzzle, Detail::Calls, limits::operations(&puzzle)).recording.trace {
-        send(&Message::Trace(trace));
+    if !run.outcome.verdict.reaches_goal() {
+        send(&Message::Explanation(diagnose::explain(script, source, &run)));
+    }
+    if run.outcome.kind() != Some(ProblemKind::TooLong)
+        && let Some(seen) = script.observe(puzzle, Conduct::Stops, 2 * limits::operations(&puzzle))
+    {
+        send(&Message::Trace(seen.trace));
     }
 }
 
-fn evaluate(script: &Script, present: Puzzle, earlier_moves: u128) {
+fn evaluate(script: &Script, source: &str, present: Puzzle, earlier_moves: u128) {
     send(&Message::Begin(present));
     let (run, value) = script.evaluate(present, earlier_moves);
     send(&Message::Outcome(Box::new(run.outcome)));
     send(&Message::Recording(run.recording));
+    let diagnosis = run.error.and_then(|error| diagnose::explain_error(source, Some(script), &error));
+    send(&Message::Explanation(Explanation { diagnosis, ..Explanation::default() }));
     if let Some(value) = value {
         send(&Message::Value(value));
     }

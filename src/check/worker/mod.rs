@@ -2,13 +2,15 @@
 
 mod jobs;
 mod parent;
+mod remarks;
 mod serve;
 
 pub use parent::{Answers, ask};
 pub use serve::serve;
 
-use super::{Demands, Extent};
-use crate::judge::{Outcome, Problem};
+use super::Extent;
+use crate::diagnose::Explanation;
+use crate::judge::Outcome;
 use crate::puzzle::Puzzle;
 use crate::script::Function;
 use crate::trace::{Recording, Trace};
@@ -33,16 +35,19 @@ pub enum Job {
         present: Puzzle,
         earlier_moves: u128,
     },
-    ListFunctions,
+    /// The puzzle only serves to report a syntax error.
+    ListFunctions(Puzzle),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Checklist {
     pub cases: Vec<Case>,
     pub extent: Extent,
-    pub demands: Demands,
+    pub may_induce: bool,
     /// A puzzle of no disks, to try for the sake of a remark.
     pub empty: Option<Puzzle>,
+    /// The case to go on from by induction, also for the sake of a remark.
+    pub beyond: Option<Puzzle>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -64,6 +69,9 @@ enum Message {
     Recording(Recording),
     Trace(Trace),
     Value(String),
-    Functions(Result<Vec<Function>, Problem>),
+    Functions(Vec<Function>),
+    UsedInduction,
+    Recursive(bool),
+    Explanation(Explanation),
     Done,
 }

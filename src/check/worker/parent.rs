@@ -1,6 +1,7 @@
 //! Starts a worker, gathers its answers, and turns its death into a verdict.
 
 use super::{ARGUMENT, Message, Request};
+use crate::diagnose::Explanation;
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::process::{Cancel, Child, Ending, Input};
 use crate::puzzle::Puzzle;
@@ -23,7 +24,10 @@ pub struct Answers {
     pub remarks: Vec<String>,
     pub recording: Recording,
     pub value: Option<String>,
-    pub functions: Option<Result<Vec<Function>, Problem>>,
+    pub functions: Vec<Function>,
+    pub used_induction: bool,
+    pub recursive: Option<bool>,
+    pub explanation: Explanation,
     /// The last case ended the worker, so those after it were not tried.
     pub died: bool,
     pub hit_the_clock: bool,
@@ -56,7 +60,10 @@ pub fn ask(request: &Request, timeout: Duration, cancel: &Cancel) -> Result<Answ
             Message::Recording(recording) => answers.recording = recording,
             Message::Trace(trace) => answers.recording.trace = Some(trace),
             Message::Value(value) => answers.value = Some(value),
-            Message::Functions(functions) => answers.functions = Some(functions),
+            Message::Functions(functions) => answers.functions = functions,
+            Message::UsedInduction => answers.used_induction = true,
+            Message::Recursive(recursive) => answers.recursive = Some(recursive),
+            Message::Explanation(explanation) => answers.explanation = explanation,
             Message::Done => return Ok(answers),
         }
         output.get_mut().allow(if running.is_some() { timeout } else { patience });

@@ -1,5 +1,9 @@
 //! One line of moves and a cursor on it: moves behind the cursor were made, moves ahead of it are the plan.
 
+mod tree;
+
+pub use tree::{Node, Tree};
+
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 use crate::solve::{Claim, Minimum, Plan, Solver, TooLarge};
 use crate::trace::Recording;

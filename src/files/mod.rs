@@ -1,5 +1,9 @@
 //! Reading and writing users' files, with errors that say what to do.
 
+mod watcher;
+
+pub use watcher::Watcher;
+
 use anyhow::{Result, anyhow, bail};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};

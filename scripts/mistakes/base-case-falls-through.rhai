@@ -1,0 +1,9 @@
+// The base case forgets to return.
+fn solve(n, from, to, via) {
+    if n == 1 {
+        move_disk(from, to);
+    }
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}

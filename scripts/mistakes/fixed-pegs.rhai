@@ -1,0 +1,7 @@
+// B is not always the spare peg.
+fn solve(n, from, to, via) {
+    if n == 0 { return; }
+    solve(n - 1, from, "B", to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}

@@ -1,0 +1,8 @@
+// All plans and no work.
+fn solve(n, from, to, via) {
+    if n > 0 {
+        solve(n - 1, from, via, to);
+
+        solve(n - 1, via, to, from);
+    }
+}

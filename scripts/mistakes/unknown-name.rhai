@@ -1,0 +1,7 @@
+// A slip of the fingers.
+fn solve(n, from, to, via) {
+    if n == 0 { return; }
+    solve(n - 1, form, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}

@@ -1,0 +1,288 @@
+//! Slips in the language rather than in the recursion, in a beginner's words.
+
+use super::{Code, Diagnosis, habits};
+use crate::judge::{Place, ProblemKind};
+use crate::puzzle::Peg;
+use crate::script::{Cause, FUNCTIONS, Function, Observation, Run, Script, ScriptError};
+use crate::trace::{Role, Value};
+use crate::words::{closest, count};
+
+const RESERVED: &[&str] = &[
+    "go",
+    "goto",
+    "use",
+    "new",
+    "call",
+    "with",
+    "default",
+    "case",
+    "match",
+    "var",
+    "is",
+    "void",
+    "static",
+    "shared",
+    "module",
+    "package",
+    "super",
+    "async",
+    "await",
+    "yield",
+    "spawn",
+    "thread",
+    "sync",
+    "public",
+    "protected",
+    "curry",
+    "this",
+    "print",
+    "debug",
+    "exit",
+    "null",
+    "nil",
+    "do",
+    "in",
+    "as",
+    "loop",
+    "until",
+    "switch",
+    "type_of",
+];
+
+/// `script` is None if the source could not be read at all.
+pub fn explain_error(source: &str, script: Option<&Script>, error: &ScriptError) -> Option<Diagnosis> {
+    let place = error.problem.place?;
+    let lines: Vec<&str> = source.lines().collect();
+    let line = lines.get(place.line as usize - 1).copied().unwrap_or_default();
+    let foreign = |number: u64| {
+        let (language, advice) = habits::habit(lines.get((number as usize).checked_sub(1)?)?)?;
+        Some(Diagnosis::new(
+            Code::OtherLanguage,
+            Some(Place::line(number)),
+            format!("This looks like {language}, but solvers are written in rhai."),
+            advice,
+        ))
+    };
+    let Some(script) = script else {
+        // Rhai often notices only at the next token, which may be on a later line.
+        let earlier = (1..place.line)
+            .rev()
+            .find(|&number| lines.get(number as usize - 1).is_some_and(|line| !habits::tokens(line).is_empty()));
+        let earlier =
+            earlier.filter(|_| line.chars().take((place.column as usize).saturating_sub(1)).all(char::is_whitespace));
+        return reserved_name(line, place)
+            .or_else(|| earlier.and_then(foreign))
+            .or_else(|| foreign(place.line))
+            .or_else(|| missing_semicolon(error, earlier?))
+            .or_else(|| reserved_word(error));
+    };
+    match &error.cause {
+        Cause::UnknownVariable(name) => outer_variable(script, name, place)
+            .or_else(|| foreign(place.line))
+            .or_else(|| unknown_variable(script, source, line, name, place)),
+        Cause::UnknownFunction { name, arguments } => {
+            unknown_function(script, name, arguments.len(), place, foreign(place.line))
+        }
+        Cause::ReservedWord(_) | Cause::Other => {
+            foreign(place.line).filter(|_| error.problem.kind == ProblemKind::Runtime)
+        }
+    }
+}
+
+fn rename(word: &str, place: Option<Place>) -> Diagnosis {
+    Diagnosis::new(
+        Code::ReservedWord,
+        place,
+        format!("Rhai keeps the word `{word}` for itself, so it cannot be a name."),
+        format!("Choose another, such as my_{word}."),
+    )
+}
+
+/// A reserved word where a new name is being given.
+fn reserved_name(line: &str, place: Place) -> Option<Diagnosis> {
+    let tokens = habits::tokens(line);
+    let heading =
+        if tokens.first() == Some(&"fn") { tokens.iter().position(|&token| token == ")").unwrap_or(0) } else { 0 };
+    let is_new_name = |index: usize| index < heading || ["let", "const", "for"].contains(&tokens[index - 1]);
+    (1..tokens.len())
+        .find(|&index| RESERVED.contains(&tokens[index]) && is_new_name(index))
+        .map(|index| rename(tokens[index], Some(place)))
+}
+
+fn reserved_word(error: &ScriptError) -> Option<Diagnosis> {
+    match &error.cause {
+        Cause::ReservedWord(word) if word.starts_with(char::is_alphabetic) => Some(rename(word, error.problem.place)),
+        _ => None,
+    }
+}
+
+fn missing_semicolon(error: &ScriptError, line: u64) -> Option<Diagnosis> {
+    let diagnosis = Diagnosis::new(
+        Code::MissingSemicolon,
+        Some(Place::line(line)),
+        "This statement has no end.",
+        "Put a ; after it.",
+    );
+    error.problem.message.contains("';'").then_some(diagnosis)
+}
+
+fn enclosing(script: &Script, place: Place) -> Option<&Function> {
+    script.functions().iter().find(|function| (function.place.line..=function.last_line).contains(&place.line))
+}
+
+fn outer_variable(script: &Script, name: &str, place: Place) -> Option<Diagnosis> {
+    let function = enclosing(script, place)?;
+    let (_, is_constant) = script.top_level_names().into_iter().find(|(declared, _)| declared == name)?;
+    let finding = format!(
+        "`{name}` is made outside {}, and a rhai function sees only its own parameters and variables.",
+        function.name
+    );
+    let advice = match is_constant {
+        true => format!("Inside a function, a constant is written global::{name}."),
+        false => "Pass it in as a parameter and return its new value. To count moves, move_count() does it for you."
+            .to_owned(),
+    };
+    Some(Diagnosis::new(Code::OuterVariable, Some(place), finding, advice))
+}
+
+fn unknown_variable(script: &Script, source: &str, line: &str, name: &str, place: Place) -> Option<Diagnosis> {
+    let function = enclosing(script, place);
+    let tokens: Vec<&str> =
+        function.map_or(source, |function| &function.source).lines().flat_map(habits::tokens).collect();
+    let declared = tokens.windows(2).filter(|pair| ["let", "const", "for"].contains(&pair[0])).map(|pair| pair[1]);
+    let known: Vec<&str> =
+        function.iter().flat_map(|function| function.parameters.iter().map(String::as_str)).chain(declared).collect();
+    let same_role = || {
+        known.iter().copied().find(|other| Role::of_name(name).is_some_and(|role| Role::of_name(other) == Some(role)))
+    };
+    let advice = match closest(name, known.iter().copied())
+        .or_else(|| known.iter().copied().find(|other| other.eq_ignore_ascii_case(name)))
+        .or_else(same_role)
+    {
+        Some(meant) if meant == name => {
+            "A variable lasts only from its let to the end of the braces around it.".to_owned()
+        }
+        _ if matches!(habits::tokens(line)[..], [first, "=", next, ..] if first == name && next != "=") => {
+            return Some(Diagnosis::new(
+                Code::OtherLanguage,
+                Some(place),
+                "As in Python, this makes a variable by giving it a value.",
+                format!("In rhai a new variable needs let: let {name} = ...;"),
+            ));
+        }
+        Some(meant) => format!("Did you mean {meant}?"),
+        None if name.parse::<Peg>().is_ok() && name.starts_with(char::is_uppercase) => {
+            format!("A peg's name is a string: \"{name}\".")
+        }
+        None if known.is_empty() => format!("Make it first, with let {name} = ...;"),
+        None => format!("The names known here are: {}.", known.join(", ")),
+    };
+    Some(Diagnosis::new(Code::UnknownName, Some(place), format!("Nothing here is called `{name}`."), advice))
+}
+
+fn unknown_function(
+    script: &Script,
+    name: &str,
+    given: usize,
+    place: Place,
+    foreign: Option<Diagnosis>,
+) -> Option<Diagnosis> {
+    let own = script.functions().iter().map(|function| (function.name.as_str(), function.signature()));
+    let known: Vec<(&str, String)> =
+        own.chain(FUNCTIONS.iter().map(|&(name, usage)| (name, usage.to_owned()))).collect();
+    let usage = |wanted: &str| known.iter().find(|(name, _)| *name == wanted).map(|(_, usage)| usage);
+    if let Some(usage) = usage(name) {
+        let finding = format!("This gives {name} {}, which do not fit it.", count(given as u64, "argument"))
+            .replace("1 argument, which do", "1 argument, which does");
+        return Some(Diagnosis::new(Code::WrongArguments, Some(place), finding, format!("It is called as {usage}.")));
+    }
+    if foreign.is_some() || !name.starts_with(char::is_alphabetic) {
+        return foreign;
+    }
+    let same_arity = || {
+        enclosing(script, place)
+            .filter(|function| function.parameters.len() == given && given > 2)
+            .map(|function| function.name.as_str())
+    };
+    let meant = closest(name, known.iter().map(|(name, _)| *name))
+        .or_else(same_arity)
+        .or(name.to_lowercase().contains("move").then_some("move_disk"));
+    let advice = meant.and_then(usage).map_or_else(
+        || "Define it with fn, or check its spelling and its arguments.".to_owned(),
+        |usage| format!("Did you mean {usage}?"),
+    );
+    Some(Diagnosis::new(
+        Code::UnknownName,
+        Some(place),
+        format!("Nothing that can be called like this is named `{name}`."),
+        advice,
+    ))
+}
+
+/// Why moves that the script seems to make never arrive.
+pub fn explain_silence(script: &Script, run: &Run, seen: &Observation) -> Option<Diagnosis> {
+    let was_called = |function: &&Function| seen.trace.calls.iter().any(|call| call.function == function.name);
+    let is_stand_in = |function: &&Function| {
+        ["move_disk", "move"].contains(&function.name.as_str()) && matches!(function.parameters.len(), 2 | 3)
+    };
+    let is_silent = seen.trace.deepest_yield.is_none()
+        && matches!(run.outcome.kind(), Some(ProblemKind::NoMoves | ProblemKind::TooDeep));
+    if let Some(function) = script
+        .functions()
+        .iter()
+        .filter(is_stand_in)
+        .find(was_called)
+        .filter(|_| is_silent && seen.trace.lost_change.is_none())
+    {
+        let finding = format!("Your own {} is called in place of the built-in one, so no disk moves.", function.name);
+        return Some(Diagnosis::new(
+            Code::HiddenMoveDisk,
+            Some(function.place),
+            finding,
+            "Delete this function, or give it another name.",
+        ));
+    }
+    let finding = "This adds to the function's own copy of the array. Rhai passes arrays by value, so the caller never sees the change.";
+    let place = seen.trace.lost_change.filter(|_| run.outcome.kind() == Some(ProblemKind::NoMoves))?;
+    Some(Diagnosis::new(
+        Code::ArrayByValue,
+        Some(Place::line(place.line)),
+        finding,
+        "Return the array and keep what each call returns, or make each move with move_disk(from, to).",
+    ))
+}
+
+/// An error that comes of a peg and the number of disks having changed places.
+pub fn explain_arguments(script: &Script, seen: &Observation) -> Option<Diagnosis> {
+    let Cause::UnknownFunction { name, arguments } = &seen.error.as_ref()?.cause else { return None };
+    let calls = seen.trace.unfinished_calls();
+    if name != "-" || !arguments.first()?.contains("string") {
+        return None;
+    }
+    if let Some(call) = calls
+        .iter()
+        .find(|call| seen.trace.argument(call, Role::Size).is_some_and(|size| !matches!(size, Value::Number(_))))
+    {
+        let finding = format!("This calls {call}, with a peg where the number of disks belongs.");
+        return Some(Diagnosis::new(
+            Code::ArgumentOrder,
+            call.site,
+            finding,
+            "In which order does the function take its parameters?",
+        ));
+    }
+    let entry = script.entry(&seen.puzzle).ok()??;
+    let has_plain_names = entry.function.parameters.iter().all(|name| Role::of_name(name).is_none());
+    let finding = format!(
+        "The tool calls {}, with the number of disks first, but the function counts down a peg.",
+        calls.first()?
+    );
+    (calls.len() == 1 && has_plain_names).then(|| {
+        Diagnosis::new(
+            Code::ArgumentOrder,
+            Some(entry.function.place),
+            finding,
+            "Which parameter is your number of disks? Name it n.",
+        )
+    })
+}

@@ -1,0 +1,199 @@
+//! Whether a call keeps its promise, supposing that the calls it makes keep theirs.
+
+use super::reading::{Promise, Readings};
+use crate::judge::Place;
+use crate::puzzle::{Board, MAX_DISKS, Move, Rules};
+use crate::script::Observation;
+use crate::trace::{Call, Event, Statement, StatementKind, Trace};
+
+/// One thing that a call does: a move, or a call that makes a promise. Other calls are looked through.
+#[derive(Clone)]
+pub struct Deed<'a> {
+    pub journey: Option<Move>,
+    /// None for a move.
+    pub call: Option<(&'a Call, Promise)>,
+    pub site: Option<Place>,
+    /// The calls that were looked through, outermost first.
+    pub helpers: Vec<&'a Call>,
+}
+
+impl Deed<'_> {
+    pub fn disks(&self) -> i64 {
+        self.call.map_or(1, |(_, promise)| promise.disks)
+    }
+
+    pub fn fulfils(&self, need: &Need) -> bool {
+        self.journey == Some(need.journey) && self.disks() == need.disks
+    }
+}
+
+/// One step of the textbook way to keep a promise.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub journey: Move,
+    pub disks: i64,
+    pub is_move: bool,
+}
+
+/// A call with a sensible promise, and what it did about it.
+pub struct Attempt<'a> {
+    pub trace: &'a Trace,
+    pub call: &'a Call,
+    /// An error ended the run inside it.
+    pub was_cut_short: bool,
+    pub rules: Rules,
+    pub disks: i64,
+    pub journey: Move,
+    pub deeds: Vec<Deed<'a>>,
+    /// Its own statements and those of the calls that were looked through.
+    pub statements: Vec<Statement>,
+    /// The first deed that hands a call the wrong spare peg, where that matters.
+    pub bad_spare: Option<usize>,
+}
+
+/// Every attempt in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
+pub fn attempts<'a>(seen: &'a Observation, readings: &Readings) -> Vec<Attempt<'a>> {
+    let calls = &seen.trace.calls;
+    let outermost = if seen.entry_was_called() { &calls[1] } else { &calls[0] };
+    let Some(from) = seen.puzzle.from else { return Vec::new() };
+    let asked = (i64::from(seen.puzzle.disks()), Move { from, to: seen.puzzle.target() });
+    let own = readings
+        .get(&outermost.function)
+        .and_then(|reading| reading.promise(outermost))
+        .and_then(|promise| Some((promise.disks, promise.journey?)));
+    let mut found = Vec::new();
+    visit(seen, readings, outermost, own.unwrap_or(asked), &mut found);
+    found
+}
+
+fn visit<'a>(
+    seen: &'a Observation,
+    readings: &Readings,
+    call: &'a Call,
+    (disks, journey): (i64, Move),
+    found: &mut Vec<Attempt<'a>>,
+) {
+    let mut attempt = Attempt {
+        trace: &seen.trace,
+        call,
+        was_cut_short: seen.error.is_some() && !call.returned,
+        rules: seen.puzzle.rules,
+        disks,
+        journey,
+        deeds: Vec::new(),
+        statements: Vec::new(),
+        bad_spare: None,
+    };
+    attempt.gather(seen, readings, call, &mut Vec::new());
+    let mut inner = Vec::new();
+    for (index, deed) in attempt.deeds.iter().enumerate() {
+        let Some((callee, promise)) = deed.call else { continue };
+        let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else { continue };
+        if promise.disks <= 0 && promise.disks != disks - 1 && !attempt.delegates() {
+            continue;
+        }
+        let before = inner.len();
+        visit(seen, readings, callee, (promise.disks, journey), &mut inner);
+        if !promise.has_spare && inner.drain(before..).any(|attempt| !attempt.is_kept()) && promise.disks > 1 {
+            attempt.bad_spare = attempt.bad_spare.or(Some(index));
+        }
+    }
+    found.push(attempt);
+    found.append(&mut inner);
+}
+
+impl<'a> Attempt<'a> {
+    fn gather(&mut self, seen: &'a Observation, readings: &Readings, call: &'a Call, helpers: &mut Vec<&'a Call>) {
+        self.statements.extend(&call.statements);
+        for event in &call.events {
+            match *event {
+                Event::Move(journey, site) => {
+                    self.deeds.push(Deed { journey, call: None, site, helpers: helpers.clone() })
+                }
+                Event::Call(id) => {
+                    let callee = &seen.trace.calls[id];
+                    if let Some(promise) = readings.get(&callee.function).and_then(|reading| reading.promise(callee)) {
+                        self.deeds.push(Deed {
+                            journey: promise.journey,
+                            call: Some((callee, promise)),
+                            site: callee.site,
+                            helpers: helpers.clone(),
+                        });
+                    } else {
+                        helpers.push(callee);
+                        self.gather(seen, readings, callee, helpers);
+                        helpers.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    /// The deeds that are meant to move something.
+    fn effective(&self) -> Vec<&Deed<'a>> {
+        self.deeds.iter().filter(|deed| deed.disks() > 0).collect()
+    }
+
+    /// The deeds to hold against the textbook's. A call for too few disks is still the step that it was meant to be.
+    pub fn steps(&self) -> Vec<&Deed<'a>> {
+        if self.disks > 1 || self.delegates() { self.deeds.iter().collect() } else { self.effective() }
+    }
+
+    pub fn is_kept(&self) -> bool {
+        let Ok(disks @ 1..=MAX_DISKS) = u8::try_from(self.disks) else { return self.effective().is_empty() };
+        let start = Board::tower(3, disks, self.journey.from);
+        let end = self.effective().into_iter().try_fold(start, |board, deed| self.carry_out(board, deed));
+        self.bad_spare.is_none()
+            && end.is_some_and(|board| self.was_cut_short || board.tower_peg() == Some(self.journey.to))
+    }
+
+    fn carry_out(&self, mut board: Board, deed: &Deed) -> Option<Board> {
+        let journey = deed.journey?;
+        if deed.disks() == 1 {
+            // A call for one disk finds its own way where the rules forbid the straight one.
+            let rules = if deed.call.is_some() { Rules::new(3, Default::default()) } else { self.rules };
+            return Some(board.after(rules.check(&board, journey, None).ok()?));
+        }
+        let tower = crate::puzzle::DiskRange::smallest(
+            u8::try_from(deed.disks()).ok().filter(|&disks| disks <= board.disk_count())?,
+        );
+        (board.peg_holding(tower)? == journey.from && journey.from != journey.to).then(|| {
+            board.gather(tower, journey.to);
+            board
+        })
+    }
+
+    /// Whether it hands its whole task to another function.
+    pub fn delegates(&self) -> bool {
+        matches!(&self.deeds[..], [Deed { call: Some((callee, _)), .. }] if callee.function != self.call.function)
+    }
+
+    pub fn needs(&self) -> Vec<Need> {
+        let Move { from, to } = self.journey;
+        let via = from.third(to);
+        let smaller = |from, to| Need { journey: Move { from, to }, disks: self.disks - 1, is_move: false };
+        let largest = |from, to| Need { journey: Move { from, to }, disks: 1, is_move: true };
+        let needs = if self.delegates() {
+            vec![Need { journey: self.journey, disks: self.disks, is_move: false }]
+        } else if self.rules.allows(self.journey) && self.deeds.len() < 5 {
+            vec![smaller(from, via), largest(from, to), smaller(via, to)]
+        } else {
+            vec![smaller(from, to), largest(from, via), smaller(to, from), largest(via, to), smaller(from, to)]
+        };
+        needs.into_iter().filter(|need| need.disks > 0 && self.disks > 0).collect()
+    }
+
+    pub fn has_loop(&self) -> bool {
+        self.statements.iter().any(|statement| statement.kind == StatementKind::Loop)
+    }
+
+    /// The last test before it gave up or went on, which for a small tower is the base case.
+    pub fn deciding_test(&self) -> Option<Place> {
+        let mut tests = self
+            .statements
+            .iter()
+            .filter(|statement| matches!(statement.kind, StatementKind::Test | StatementKind::EmptyTest));
+        if self.deeds.iter().any(|deed| deed.call.is_some()) { tests.next() } else { tests.next_back() }
+            .map(|statement| statement.place)
+    }
+}

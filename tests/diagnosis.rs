@@ -1,0 +1,123 @@
+mod common;
+
+use common::{Folder, SOLVER, check_script, faults, files_in};
+use serde_json::{Value, json};
+
+/// `cargo test --test diagnosis one_line -- --nocapture` prints the tally and each miss.
+#[test]
+fn one_line_faults_in_many_styles_are_traced_to_their_line() {
+    let (mut right, mut silent, mut wrong) = (0, 0, 0);
+    for path in files_in("tests/styles") {
+        let source = std::fs::read_to_string(&path).unwrap();
+        check_script(&source, "").exits(0);
+        let (variants, folder) = (faults::variants(&source), Folder::new());
+        let names: Vec<String> = (0..variants.len()).map(|index| format!("{index}.rhai")).collect();
+        names.iter().zip(&variants).for_each(|(name, variant)| _ = folder.write(name, &variant.source));
+        let answer = folder.run(&format!("check --json {}", names.join(" ")));
+        assert_eq!(answer.out.lines().count(), variants.len(), "{}", answer.err);
+        for (variant, report) in
+            variants.iter().zip(answer.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()))
+        {
+            match report["diagnosis"]["line"].as_u64() {
+                _ if report["passed"] == true => continue,
+                Some(line) if variant.lines.contains(&line) => {
+                    right += 1;
+                    continue;
+                }
+                Some(_) => wrong += 1,
+                None => silent += 1,
+            }
+            let line = variant.source.lines().nth(variant.lines[0] as usize - 1).unwrap().trim();
+            println!(
+                "{:?} {:?} `{line}`: {} {}",
+                path.file_stem().unwrap(),
+                variant.lines,
+                report["diagnosis"]["line"],
+                report["diagnosis"]["code"]
+            );
+        }
+    }
+    let all = right + silent + wrong;
+    println!("{all} faults: {right} right, {silent} without a line, {wrong} wrong");
+    assert!(all > 500 && right * 100 >= all * 97 && wrong * 50 <= all);
+}
+
+#[test]
+fn each_example_mistake_gets_its_code_and_its_whole_message() {
+    let manual = std::fs::read_to_string(common::in_project("docs/explanations.md")).unwrap();
+    for path in files_in("scripts/mistakes") {
+        let (code, source) = (path.file_stem().unwrap().to_str().unwrap(), std::fs::read_to_string(&path).unwrap());
+        check_script(&source, "").exits(1).holds(json!({"diagnosis": {"code": code}}));
+        insta::assert_snapshot!(code, Folder::new().write("solver.rhai", source).run("check solver.rhai").out, "check");
+        assert!(manual.contains(&format!("`{code}`")), "docs/explanations.md lacks {code}");
+    }
+}
+
+#[test]
+fn habits_of_other_languages_are_named_on_their_line() {
+    for (right, habit, line, language) in [
+        ("fn solve(n, from, to, via) {", "def solve(n, from, to, via):", 1, "Python"),
+        ("fn solve", "function solve", 1, "JavaScript"),
+        ("fn solve(n,", "public static void solve(int n,", 1, "Java"),
+        ("(n, from", "(n: i32, from", 1, "Rust"),
+        ("n == 0 { return; }", "n == 0: return", 2, "Python"),
+        ("n == 0", "n === 0", 2, "JavaScript"),
+        ("n == 0", "n == 0 or n < 0", 2, "Python"),
+        ("n - 1, from", "n--, from", 3, "Java"),
+        ("move_disk(from, to);", "console.log(from, to);", 4, "another language"),
+        ("move_disk(from, to);", "# move it", 4, "Python"),
+        ("move_disk(from, to);", "k = 1;", 4, "Python"),
+    ] {
+        check_script(&SOLVER.replacen(right, habit, 1), "")
+            .holds(json!({"diagnosis": {"code": "other-language", "line": line}}))
+            .says(language);
+    }
+}
+
+#[test]
+fn faults_it_cannot_place_get_the_calls_and_no_guess() {
+    let looping = "fn solve(n, from, to, via) {\n while n > 0 {\n solve(n - 1, from, via, to);\n move_disk(from, to);\n n -= 1;\n }\n}";
+    check_script(looping, "").exits(1).holds(json!({"diagnosis": null}));
+    Folder::new()
+        .write("s.rhai", looping)
+        .run("check s.rhai")
+        .says("The calls under way:\n    solve(2, \"A\", \"C\", \"B\")");
+    for name in ["iterative", "binary-counting", "explicit-stack"] {
+        let source = std::fs::read_to_string(common::in_project(&format!("scripts/solvers/{name}.rhai"))).unwrap();
+        check_script(&source.replace("== 1", "== 0").replace("to = spare(from, to)", "to = from"), "")
+            .exits(1)
+            .holds(json!({"diagnosis": null}));
+    }
+}
+
+#[test]
+fn a_fault_at_a_large_size_is_explained_at_the_smallest() {
+    check_script(&SOLVER.replace("via, to, from", "from, to, via"), "--disks 30")
+        .holds(json!({"disks": 30, "diagnosis": {"line": 5}}))
+        .says("solve(2,");
+}
+
+#[test]
+fn recursion_is_seen_from_the_run_and_not_from_the_text() {
+    for path in files_in("scripts/solvers").into_iter().chain(files_in("tests/styles")) {
+        let source = std::fs::read_to_string(&path).unwrap();
+        let loops = source.contains("while ") || source.contains("for k in");
+        let (met, unmet, kind) = if loops {
+            ("--iterative", "--recursive", "not-recursive")
+        } else {
+            ("--recursive", "--iterative", "not-iterative")
+        };
+        let options = common::options_of(&source);
+        check_script(&source, &format!("{options} --disks 3 {met}"))
+            .holds(json!({"passed": true, "recursive": !loops}));
+        check_script(&source, &format!("{options} --disks 3 {unmet}"))
+            .exits(1)
+            .holds(json!({"verdict": "optimal", "problem": {"kind": kind}}));
+    }
+    let iterative = std::fs::read_to_string(common::in_project("scripts/solvers/iterative.rhai")).unwrap();
+    let with_decoy = format!(
+        "fn idle(n) {{ if n > 0 {{ idle(n - 1); }} }}\n{}",
+        iterative.replace("let first", "idle(n); let first")
+    );
+    check_script(&with_decoy, "--recursive").exits(1).holds(json!({"recursive": false}));
+}
