@@ -6,6 +6,8 @@ mod replay;
 mod run;
 mod runs;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub(super) use replay::Replay;
 pub(super) use run::Origin;

@@ -2,6 +2,7 @@
 
 use super::cut::Piece;
 use super::item::{Flaw, Item, Raw};
+use super::picture::Picture;
 use super::stacks::{self, Stack};
 use super::tally::tally;
 use super::token::plain;
@@ -18,7 +19,9 @@ pub struct Boards {
     starts_as_tower: bool,
     /// The pegs so far of a position that takes a line for each.
     partial: Vec<Stack>,
-    previous: Option<Position>,
+    /// Set where the pegs are drawn upright.
+picture: Option<Picture>,
+previous: Option<Position>,
 }
 
 impl Boards {
@@ -33,20 +36,33 @@ impl Boards {
             count >= 2 && count * 2 > common[0].1 && common.get(peg_count).is_none_or(|next| next.1 < count)
         });
         let labels = common.into_iter().take(if is_labelled { peg_count } else { 0 }).map(|(label, _)| label).collect();
-        let boards = Self { labels, peg_count, starts_as_tower, partial: Vec::new(), previous: None };
-        let mut trial = boards.clone();
-        let items: Vec<Item<Raw>> = lines.iter().map(|line| trial.read(&line.text)).collect();
+        let boards = Self { labels, peg_count, starts_as_tower, partial: Vec::new(), picture: None, previous: None };
+let upright = Self { labels: Vec::new(), picture: Some(Picture::default()), ..boards.clone() };
+[upright, boards].into_iter().filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
+}
+
+fn tried_on(self, lines: &[Piece]) -> Option<(Self, usize)> {
+
+        let items = self.read_all(lines);
         let moves = items.iter().filter(|item| item.as_move().is_some()).count();
         let jumps = items.iter().filter(|item| matches!(item, Item::Unclear(_))).count();
-        (moves > 0 && moves >= jumps).then_some((boards, moves))
+        (moves > usize::from(self.picture.is_some()) && moves >= jumps).then_some((self, moves))
     }
 
-    pub fn disks_shown(&self) -> u8 {
+    pub fn read_all(&self, lines: &[Piece]) -> Vec<Item<Raw>> {
+let mut boards = self.clone();
+lines.iter().map(|line| &*line.text).chain([""]).map(|text| boards.read(text)).collect()
+}
+
+pub fn disks_shown(&self) -> u8 {
         self.previous.as_ref().map_or(0, |position| position.len() as u8)
     }
 
     pub fn read(&mut self, text: &str) -> Item<Raw> {
-        let mut found = stacks::stacks(&plain(text));
+        let mut found = match &mut self.picture {
+Some(picture) => picture.add(&plain(text), self.peg_count).unwrap_or_default(),
+None => stacks::stacks(&plain(text)),
+};
         if !self.labels.is_empty() {
             found.retain(|stack| stack.label.as_ref().is_some_and(|label| self.labels.contains(label)));
         }

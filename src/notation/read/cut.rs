@@ -1,5 +1,6 @@
 //! Cuts lines into pieces that hold one move each.
 
+use super::cue::Cue;
 use super::pattern::Pattern;
 use super::tally::tally;
 use super::token::{Kind, Token, tokenise};
@@ -42,19 +43,16 @@ impl Cut {
         cuts.extend(marks.into_iter().filter(|mark| is_common(mark)).map(Self::After));
         let tokens = tokenise(text);
         let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
-        let common = tally(words().filter(|token| !token.is_letter()).map(|token| &*token.key));
-        let most = common.first().map_or(0, |&(_, count)| count);
-        let openers = tally(words().map(|token| &*token.key).filter(|key| {
-            common.iter().take(12).any(|&(word, count)| word == *key && count >= 2 && count * 5 >= most)
-        }));
-        let mut openers: Vec<&str> = openers.into_iter().map(|(word, _)| word).collect();
-        openers.sort_by_key(|word| words().position(|token| token.key == *word));
-        for across_lines in [false, true] {
-            cuts.extend(openers.iter().take(4).map(|&word| Self::Before { word: word.to_owned(), across_lines }));
-        }
+        // A cut before "to" would pair the end of one move with the start of the next.
+        let inside_lines = openers(words().filter(|token| !Cue::of_word(token).arrives()));
+        let starts_line = |token: &&Token| !text[..token.start].chars().rev().take_while(|&c| c != '\n').any(char::is_alphanumeric);
+        let across_lines = openers(words().filter(starts_line));
+        cuts.extend(inside_lines.into_iter().take(4).map(|word| Self::Before { word, across_lines: false }));
+        cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before { word, across_lines: true }));
         let labels = tally(words().filter(|token| token.is_label_like()).map(|token| token.key.to_string()));
         cuts.push(Self::Pairs(labels.into_iter().take(peg_count.into()).map(|(label, _)| label).collect()));
-        cuts.extend([Self::Numbers(2), Self::Numbers(3)]);
+        let numbers = tokens.iter().filter(|token| token.kind == Kind::Number).count();
+cuts.extend([2, 3].into_iter().filter(|count| numbers % count == 0 || numbers > 100).map(Self::Numbers));
         cuts
     }
 
@@ -102,6 +100,17 @@ impl Cut {
         let _ = cutter.flush(&mut keep);
         pieces
     }
+}
+
+/// The words that are common enough to start every move, in order of appearance.
+fn openers<'a>(words: impl Iterator<Item = &'a Token<'a>>) -> Vec<String> {
+    let keys: Vec<&str> = words.filter(|token| !token.is_letter()).map(|token| &*token.key).collect();
+    let mut counts = tally(keys.iter().copied());
+    let most = counts.first().map_or(0, |&(_, count)| count);
+    counts.truncate(12);
+    counts.retain(|&(_, count)| count >= 2 && count * 3 >= most);
+    counts.sort_by_key(|(word, _)| keys.iter().position(|key| key == word));
+    counts.into_iter().map(|(word, _)| word.to_owned()).collect()
 }
 
 /// Applies a cut to lines that may arrive in parts.

@@ -137,7 +137,7 @@ fn arrow(punctuation: &str) -> Option<Kind> {
 
 /// Reads a last token such as `ac` or `13` as two, and says whether there was one.
 pub fn split_last(tokens: &mut Vec<Token>) -> bool {
-    let Some(last) = tokens.pop_if(|last| !last.is_arrow() && last.written.len() == 2 && last.written.is_ascii())
+    let Some(last) = tokens.pop_if(|last| !last.is_arrow() && !last.is_preposition() && last.written.len() == 2 && last.written.is_ascii())
     else {
         return false;
     };
@@ -165,7 +165,8 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 fn narrow(character: char) -> char {
     let (first, ascii) = match character {
         '！'..='～' => ('！', '!'),
-        '٠'..='٩' => ('٠', '0'),
+        '①'..='⑨' => ('①', '1'),
+'٠'..='٩' => ('٠', '0'),
         '۰'..='۹' => ('۰', '0'),
         '०'..='९' => ('०', '0'),
         '০'..='৯' => ('০', '0'),

@@ -2,19 +2,19 @@
 
 use super::cue;
 use super::cut::Piece;
-use super::fit::{self, Fit};
+use super::fit::{self, Evidence, Fit};
 use super::item::{Flaw, Item, Raw};
 use super::prose::{Look, Prose};
 use super::tally::{share, tally};
-use super::token::{self, Kind, Token};
-use super::{Options, stacks};
+use super::token::{Kind, Token};
+use super::Options;
+use super::lexicon::{Lexicon, bared};
 use std::{borrow::Cow, collections::HashSet};
 
 #[derive(Clone, Debug)]
 pub struct Wording {
     prose: Prose,
-    /// Both pegs are written as one word, as in `ac`.
-    joined: bool,
+    lexicon: Lexicon,
     /// The wordings, apart from the usual one, that are moves.
     variants: HashSet<String>,
     routine: HashSet<String>,
@@ -30,48 +30,30 @@ pub struct Merit {
     /// The evidence of all the moves.
     pub all: f64,
     pub moves: usize,
-    pub cover: f64,
+    pub evidence: Evidence,
+pub names_both_pegs: bool,
+pub is_numeric: bool,
+/// The usual shape cannot be several moves side by side.
+pub is_single: bool,
     pub crowded: bool,
-}
-
-/// A piece without what cannot be part of a move: colours, markup and a board.
-fn bared(text: &str) -> Cow<'_, str> {
-    let text = token::plain(text);
-    let text = if text.contains(['<', '&', '\\']) { Cow::Owned(without_markup(&text)) } else { text };
-    match stacks::board_span(&text) {
-        Some(span) => Cow::Owned(format!("{} {}", &text[..span.start], &text[span.end..])),
-        None => text,
-    }
-}
-
-fn without_markup(text: &str) -> String {
-    let arrows = ["&gt;", "&rarr;", "\\rightarrow", "\\Rightarrow", "\\to", "\\u2192", "\\u003e"];
-    let text = arrows.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ">"));
-    let tags = ["<br>", "<br/>", "<br />", "<li>", "</li>", "<p>", "</p>", "&nbsp;"];
-    tags.iter().fold(text, |text, tag| text.replace(tag, " "))
-}
-
-fn tokens(text: &str, joined: bool) -> Vec<Token<'_>> {
-    let mut tokens = token::tokenise(text);
-    if joined {
-        token::split_last(&mut tokens);
-    }
-    tokens
 }
 
 impl Wording {
     pub fn learn(pieces: &[Piece], joined: bool, options: &Options) -> Option<(Self, Merit)> {
         let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(&piece.text)).collect();
-        let rows: Vec<Vec<Token>> = texts.iter().map(|text| tokens(text, joined)).collect();
+        let lexicon = Lexicon::learn(&texts, joined);
+let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
         let titles = texts.iter().take(20).find_map(|text| cue::column_titles(text)).unwrap_or_default();
-        let Fit { template, quality, weight, cover, mut labels } = fit::best_fit(&rows, &titles, options)?;
+        let Fit { template, quality, weight, evidence, mut labels } = fit::best_fit(&rows, &titles, options)?;
         labels.extend(kin(&labels, options));
         let usual = rows.iter().filter(|row| template.matches(row));
         let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
-        let prose = Prose { template, labels, capitals };
+        let (names_both_pegs, is_numeric) = (template.from.is_some(), template.label_kind == Kind::Number);
+let is_single = tally(template.fixed().filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric)).first().is_none_or(|&(_, count)| count == 1);
+let prose = Prose { template, labels, capitals };
         let looks: Vec<(Look, String)> =
             texts.iter().zip(&rows).map(|(text, row)| (prose.look(text, row), prose.wording(row))).collect();
-        let mut wording = Self { prose, joined, variants: HashSet::new(), routine: HashSet::new(), mixed: false };
+        let mut wording = Self { prose, lexicon, variants: HashSet::new(), routine: HashSet::new(), mixed: false };
         wording.find_variants(&looks);
         let is_move =
             |(look, words): &&(Look, String)| wording.settle(look.clone(), || words.clone()).as_move().is_some();
@@ -82,7 +64,7 @@ impl Wording {
             common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
         wording.routine.extend(routine);
         let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Flaw::Crowded)));
-        (moves > 0).then_some((wording, Merit { usual: weight, all: quality * moves as f64, moves, cover, crowded }))
+        (moves > 0).then_some((wording, Merit { usual: weight, all: quality * moves as f64, moves, evidence, names_both_pegs, is_numeric, is_single, crowded }))
     }
 
     fn find_variants(&mut self, looks: &[(Look, String)]) {
@@ -90,13 +72,14 @@ impl Wording {
             .iter()
             .filter_map(|(look, words)| match look {
                 Look::Usual(raw) => Some((raw, None)),
-                Look::Reworded(raw) | Look::Strange(raw) => Some((raw, Some(words))),
+                Look::Reworded(raw) | Look::Thin(raw) | Look::Strange(raw) => Some((raw, Some(words))),
                 Look::Other(_) => None,
             })
             .collect();
         let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
-        self.mixed = wordings.len() >= 3 && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
-        for (words, _) in wordings.into_iter().filter(|&(_, count)| count >= 2) {
+        let others = looks.iter().filter(|(look, _)| *look == Look::Other(Item::Doubtful)).count();
+self.mixed = wordings.len() >= 2 && others * 4 < candidates.len() && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
+        for (words, _) in wordings.into_iter().filter(|&(words, count)| count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)) {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
                 let raw = candidates[at].0;
@@ -117,15 +100,14 @@ impl Wording {
 
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = bared(text);
-        let tokens = tokens(&text, self.joined);
+        let tokens = self.lexicon.tokens(&text);
         self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens))
     }
 
     fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
         let is_routine = || self.routine.contains(&words());
         match look {
-            // A count of 15 moves is not a move from peg 1 to peg 5.
-            Look::Usual(raw) if self.joined && self.is_count(&raw) => Item::Doubtful,
+            Look::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
             Look::Usual(raw) => Item::Move(raw),
             Look::Other(Item::Unclear(Flaw::Torn)) if self.prose.template.fixed().count() < 3 && is_routine() => {
                 Item::Routine
@@ -133,15 +115,20 @@ impl Wording {
             Look::Other(item @ Item::Unclear(_)) => item,
             _ if is_routine() => Item::Routine,
             Look::Reworded(raw) => Item::Move(raw),
-            Look::Strange(raw) if self.mixed || self.variants.contains(&words()) => Item::Move(raw),
-            Look::Strange(_) => Item::Doubtful,
+            Look::Thin(raw) | Look::Strange(raw) if self.mixed || self.variants.contains(&words()) => Item::Move(raw),
+            Look::Thin(raw) => Item::Inner(raw),
+Look::Strange(_) => Item::Doubtful,
             Look::Other(item) => item,
         }
     }
 
-    fn is_count(&self, raw: &Raw) -> bool {
-        self.prose.template.label_kind == Kind::Number
-            && matches!((raw.from.as_deref(), &*raw.to), (Some("1"), "5") | (Some("6"), "3"))
+    /// Among bare numbers, "15" may be a count of moves, and "3 7" one of disks and moves.
+fn is_count(&self, raw: &Raw) -> bool {
+let Prose { template, labels, .. } = &self.prose;
+let number = |label: &str| label.parse::<u32>().ok();
+let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to)) else { return false };
+let is_total = if self.lexicon.joined { matches!((first, second), (1, 5) | (6, 3)) } else { (3..32).contains(&first) && second == (1 << first) - 1 };
+is_total && template.cells.len() == 2 && labels.iter().filter_map(|label| number(label)).filter(|label| (4..first.max(second)).contains(label)).count() == 0
     }
 }
 

@@ -1,0 +1,55 @@
+mod layouts;
+mod properties;
+mod reading;
+
+use super::check;
+use crate::check::{Report, Settings};
+use crate::judge::Verdict;
+use crate::process::Cancel;
+use crate::puzzle::{Move, PuzzleOptions, Step};
+use crate::solve::Solver;
+use clap::{Args, Command, FromArgMatches};
+
+fn settings(options: &str) -> Settings {
+    let command = Settings::augment_args(Command::new("").no_binary_name(true));
+    Settings::from_arg_matches(&command.get_matches_from(shlex::split(options).unwrap())).unwrap()
+}
+
+fn checked(text: &str, options: &str) -> Report {
+    check("list", text.as_bytes(), &settings(options), &Cancel::default()).unwrap()
+}
+
+fn solution(disks: u8) -> Vec<Step> {
+    let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();
+    Solver::new(puzzle).plan(&puzzle.start).unwrap().steps().collect()
+}
+
+/// The verdict and the number of legal moves.
+fn summary(report: &Report) -> (Verdict, u128) {
+    (report.outcome.verdict, report.outcome.moves)
+}
+
+/// What a layout tells of each move.
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    Pegs,
+    Destinations,
+    Boards,
+}
+
+/// The summary of a direct replay. None where the layout cannot show these moves.
+fn expected(disks: u8, steps: &[Step], play: Play) -> Option<(Verdict, u128)> {
+    let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();
+    let mut board = puzzle.start;
+    for (made, step) in (0..).zip(steps) {
+        let from = if play == Play::Pegs { step.from } else { board.peg_of(step.disk)? };
+        match puzzle.rules.check(&board, Move { from, to: step.to }, None) {
+            Ok(legal) if legal.disk == step.disk => board.apply(legal),
+            // Whether this is illegal hangs on whether the layout names the disk.
+            Ok(_) => return None,
+            Err(_) => return (play != Play::Boards).then_some((Verdict::Illegal, made)),
+        }
+    }
+    let is_solved = board.tower_peg().is_some_and(|peg| Some(peg) != puzzle.from);
+    Some((if is_solved { Verdict::Optimal } else { Verdict::Unfinished }, steps.len() as u128))
+}

@@ -1,0 +1,74 @@
+//! From a piece of text to the tokens that may be part of a move.
+
+use super::stacks;
+use super::token::{self, Kind, Token};
+use super::vocabulary::Sense;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon {
+    /// Both pegs are written as one word, as in `ac`.
+    pub joined: bool,
+    /// Second words of names such as "spare peg". Without them every name is one token long.
+    tails: HashSet<String>,
+}
+
+/// A piece without colours, markup or a board.
+pub fn bared(text: &str) -> Cow<'_, str> {
+    let text = token::plain(text);
+    let text = if text.contains(['<', '&', '\\']) { Cow::Owned(without_markup(&text)) } else { text };
+    match stacks::board_span(&text) {
+        Some(span) => Cow::Owned(format!("{} {}", &text[..span.start], &text[span.end..])),
+        None => text,
+    }
+}
+
+fn without_markup(text: &str) -> String {
+    let arrows = ["&gt;", "&rarr;", "\\rightarrow", "\\Rightarrow", "\\to", "\\u2192", "\\u003e"];
+    let text = arrows.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ">"));
+    let tags = ["<br>", "<br/>", "<br />", "<li>", "</li>", "<p>", "</p>", "&nbsp;"];
+    tags.iter().fold(text, |text, tag| text.replace(tag, " "))
+}
+
+#[derive(Default)]
+struct Neighbours<'a> {
+    before: HashSet<&'a str>,
+    after: HashSet<&'a str>,
+}
+
+impl Lexicon {
+    /// A tail and the word before it are never seen apart, and stand in more than one place in a move.
+    pub fn learn(texts: &[Cow<str>], joined: bool) -> Self {
+        let rows: Vec<Vec<Token>> = texts.iter().take(100).map(|text| token::tokenise(text)).collect();
+        let may_name = |token: &Token| {
+            token.kind == Kind::Word && !token.is_letter() && (token.is_label_like() || matches!(token.sense, Sense::Unknown | Sense::Peg))
+        };
+        let mut words: HashMap<&str, Neighbours> = HashMap::new();
+        for row in &rows {
+            let key = |at: usize| row.get(at).filter(|token| token.kind != Kind::Number).map_or("", |token| &*token.key);
+            for at in (0..row.len()).filter(|&at| may_name(&row[at])) {
+                let neighbours = words.entry(key(at)).or_default();
+                neighbours.before.insert(key(at.wrapping_sub(1)));
+                neighbours.after.insert(key(at + 1));
+            }
+        }
+        let is_tail = |word: &Neighbours| {
+            let head = word.before.iter().next().filter(|_| word.before.len() == 1).and_then(|head| words.get(head));
+            head.is_some_and(|head| head.after.len() == 1 && head.before.len() > 1 && word.after.len() > 1)
+        };
+        let tails = words.iter().filter(|(_, word)| is_tail(word)).map(|(&key, _)| key.to_owned()).collect();
+        Self { joined, tails }
+    }
+
+    pub fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+        let mut tokens = token::tokenise(text);
+        if !self.tails.is_empty() {
+            tokens.retain(|token| !self.tails.contains(&*token.key));
+        }
+        if self.joined {
+            token::split_last(&mut tokens);
+        }
+        tokens
+    }
+}
