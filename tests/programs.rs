@@ -47,7 +47,9 @@ fn check(body: &str, options: &str) -> Answer {
 fn a_c_program_passes_at_every_size() {
     let folder = Folder::new();
     folder.write("hanoi.c", HANOI_IN_C);
-    assert!(Command::new("cc").args(["hanoi.c", "-o", "towers"]).current_dir(folder.path()).status().unwrap().success());
+    assert!(
+        Command::new("cc").args(["hanoi.c", "-o", "towers"]).current_dir(folder.path()).status().unwrap().success()
+    );
     folder.run("check --exec ./towers --json").exits(0).holds(json!({"verdict": "optimal", "disks": 8, "moves": 255}));
 }
 
@@ -86,7 +88,10 @@ fn a_bad_exit_status_after_the_solution_is_a_remark() {
 #[test]
 fn a_program_that_hangs_is_ended_with_its_children() {
     let folder = script("sleep 600 & echo $! > child; wait");
-    folder.run("check --exec 'sh h.sh' --timeout 1 --json").exits(1).holds(json!({"verdict": "error", "problem": {"kind": "too-long"}}));
+    folder
+        .run("check --exec 'sh h.sh' --timeout 1 --json")
+        .exits(1)
+        .holds(json!({"verdict": "error", "problem": {"kind": "too-long"}}));
     let child = folder.read("child");
     eventually(|| {
         let state = Command::new("ps").args(["-o", "stat=", "-p", child.trim()]).output().unwrap().stdout;
@@ -98,7 +103,8 @@ fn a_program_that_hangs_is_ended_with_its_children() {
 fn a_flood_gets_a_verdict() {
     check("yes 'A to C'", "--json").holds(json!({"verdict": "illegal", "problem": {"move": 2}}));
     check("yes thinking", "--json --timeout 2").holds(json!({"verdict": "error"}));
-    check("while :; do echo 'A to B'; echo 'B to A'; done", "--json --timeout 1").holds(json!({"problem": {"kind": "too-long"}}));
+    check("while :; do echo 'A to B'; echo 'B to A'; done", "--json --timeout 1")
+        .holds(json!({"problem": {"kind": "too-long"}}));
 }
 
 #[test]

@@ -135,7 +135,9 @@ struct LineCount {
 impl LineCount {
     #[inline]
     fn note(&mut self, event: &Event) {
-        if matches!(event.item, Item::Move(_) | Item::Opening(_) | Item::Unclear(_)) || matches!(event.item, Item::Inner(_) if self.last_with_move > 0) {
+        if matches!(event.item, Item::Move(_) | Item::Opening(_) | Item::Unclear(_))
+            || matches!(event.item, Item::Inner(_) if self.last_with_move > 0)
+        {
             self.passed_over -= u64::from(self.last_counted == event.line && self.last_with_move != event.line);
             self.last_with_move = event.line;
         } else if event.line > self.last_with_move.max(self.last_counted) && !event.text.trim_ascii().is_empty() {

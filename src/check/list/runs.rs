@@ -67,10 +67,14 @@ impl<'a> Runs<'a> {
     #[inline]
     pub fn take(&mut self, item: &Item, at: Origin) -> Result<()> {
         match (item, &mut self.current) {
-            (Item::Move(written) | Item::Inner(written), Some(run)) if self.gap == Gap::None && self.held.is_none() => run.play(written, at),
+            (Item::Move(written) | Item::Inner(written), Some(run)) if self.gap == Gap::None && self.held.is_none() => {
+                run.play(written, at)
+            }
             (Item::Move(written), _) | (Item::Opening(written), None) => self.take_after_gap(written, at)?,
-            (Item::Inner(written), Some(run)) if run.finished_on().is_none() || self.gap == Gap::None => self.take_after_gap(written, at)?,
-(Item::Routine, _) => {}
+            (Item::Inner(written), Some(run)) if run.finished_on().is_none() || self.gap == Gap::None => {
+                self.take_after_gap(written, at)?
+            }
+            (Item::Routine, _) => {}
             (Item::Blank, _) => self.gap = self.gap.max(Gap::Blank),
             (Item::Heading, _) => self.gap = Gap::Heading,
             (Item::Doubtful | Item::Opening(_) | Item::Inner(_), _) => {

@@ -1,6 +1,5 @@
 //! Reads a list that shows only positions, by what changes from each to the next.
 
-use super::cut::Piece;
 use super::item::{Flaw, Item, Raw};
 use super::picture::Picture;
 use super::stacks::{self, Stack};
@@ -20,16 +19,16 @@ pub struct Boards {
     /// The pegs so far of a position that takes a line for each.
     partial: Vec<Stack>,
     /// Set where the pegs are drawn upright.
-picture: Option<Picture>,
-previous: Option<Position>,
+    picture: Option<Picture>,
+    previous: Option<Position>,
 }
 
 impl Boards {
     /// Also says how many moves the sample shows.
-    pub fn learn(lines: &[Piece], peg_count: usize, starts_as_tower: bool) -> Option<(Self, usize)> {
-        let found: Vec<Vec<Stack>> = lines.iter().map(|line| stacks::stacks(&plain(&line.text))).collect();
+    pub fn learn(lines: &[String], peg_count: usize, starts_as_tower: bool) -> Option<(Self, usize)> {
+        let found: Vec<Vec<Stack>> = lines.iter().map(|line| stacks::stacks(&plain(line))).collect();
         let widths = tally(found.iter().filter(|stacks| stacks.len() >= 3 && stacks::is_board(stacks)).map(Vec::len));
-        let is_bracketed = lines.iter().any(|line| line.text.contains('['));
+        let is_bracketed = lines.iter().any(|line| line.contains('['));
         let peg_count = widths.first().filter(|_| is_bracketed).map_or(peg_count, |&(width, _)| width.clamp(3, 8));
         let common = tally(found.iter().flatten().filter_map(|stack| stack.label.clone()));
         let is_labelled = common.get(peg_count - 1).is_some_and(|&(_, count)| {
@@ -37,32 +36,31 @@ impl Boards {
         });
         let labels = common.into_iter().take(if is_labelled { peg_count } else { 0 }).map(|(label, _)| label).collect();
         let boards = Self { labels, peg_count, starts_as_tower, partial: Vec::new(), picture: None, previous: None };
-let upright = Self { labels: Vec::new(), picture: Some(Picture::default()), ..boards.clone() };
-[upright, boards].into_iter().filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
-}
+        let upright = Self { labels: Vec::new(), picture: Some(Picture::default()), ..boards.clone() };
+        [upright, boards].into_iter().filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
+    }
 
-fn tried_on(self, lines: &[Piece]) -> Option<(Self, usize)> {
-
+    fn tried_on(self, lines: &[String]) -> Option<(Self, usize)> {
         let items = self.read_all(lines);
         let moves = items.iter().filter(|item| item.as_move().is_some()).count();
         let jumps = items.iter().filter(|item| matches!(item, Item::Unclear(_))).count();
         (moves > usize::from(self.picture.is_some()) && moves >= jumps).then_some((self, moves))
     }
 
-    pub fn read_all(&self, lines: &[Piece]) -> Vec<Item<Raw>> {
-let mut boards = self.clone();
-lines.iter().map(|line| &*line.text).chain([""]).map(|text| boards.read(text)).collect()
-}
+    pub fn read_all(&self, lines: &[String]) -> Vec<Item<Raw>> {
+        let mut boards = self.clone();
+        lines.iter().map(String::as_str).chain([""]).map(|text| boards.read(text)).collect()
+    }
 
-pub fn disks_shown(&self) -> u8 {
+    pub fn disks_shown(&self) -> u8 {
         self.previous.as_ref().map_or(0, |position| position.len() as u8)
     }
 
     pub fn read(&mut self, text: &str) -> Item<Raw> {
         let mut found = match &mut self.picture {
-Some(picture) => picture.add(&plain(text), self.peg_count).unwrap_or_default(),
-None => stacks::stacks(&plain(text)),
-};
+            Some(picture) => picture.add(&plain(text), self.peg_count).unwrap_or_default(),
+            None => stacks::stacks(&plain(text)),
+        };
         if !self.labels.is_empty() {
             found.retain(|stack| stack.label.as_ref().is_some_and(|label| self.labels.contains(label)));
         }

@@ -98,11 +98,13 @@ mod tests {
     #[test]
     fn a_remembered_line_means_what_it_does_when_read() {
         let options = Options::new(3, true, &[], None).unwrap();
-        let layout = Layout::learn("1. disk 1 from 1 to 2\n2. disk 2 from 1 to 3\n3. disk 1 from 2 to 3\n", &options).unwrap();
+        let layout =
+            Layout::learn("1. disk 1 from 1 to 2\n2. disk 2 from 1 to 3\n3. disk 1 from 2 to 3\n", &options).unwrap();
         let read = |text: &[u8]| layout.read(&String::from_utf8_lossy(text));
         let mut cache = Cache::new();
         for step in 0..20_000 {
-            let line = format!("{step}. disk {} from {} to {}", step % 131, step % 3, [1, 2, 3, 100, 987, 7654, 2][step % 7]);
+            let line =
+                format!("{step}. disk {} from {} to {}", step % 131, step % 3, [1, 2, 3, 100, 987, 7654, 2][step % 7]);
             assert_eq!(*cache.get(line.as_bytes(), read), read(line.as_bytes()), "{line}");
         }
     }

@@ -34,10 +34,10 @@ impl<'a> Column<'a> {
         self.counts.iter().any(|&(other, _)| other == key)
     }
 
-    /// Step numbers, counting up or down.
+    /// Step numbers, counting up or down. Lines of another shape leave gaps in them.
     pub fn is_counter(&self) -> bool {
         let steady = |step: i64| share(self.numbers.windows(2).map(|pair| pair[1] - pair[0] == step)) > 0.7;
-        self.numbers.len() >= 3 && (steady(1) || steady(-1))
+        self.numbers.len() >= 3 && (steady(1) || steady(-1) || self.numbers.is_sorted_by(|a, b| a < b))
     }
 
     pub fn never_falls(&self) -> bool {

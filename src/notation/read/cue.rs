@@ -101,8 +101,12 @@ pub fn narrates(tokens: &[Token], at: usize) -> bool {
     let follows = |test: fn(&Token) -> bool| at > 0 && test(&tokens[at - 1]);
     match token.sense {
         _ if token.is_label_like() && follows(|before| before.is_preposition() || before.is_arrow()) => false,
-Sense::Narration | Sense::Disks => true,
-_ if token.key == "moves" => follows(|before| before.kind == Kind::Number) && (at < 2 || tokens[at - 2].sense != Sense::Disk) && (at > 1 || tokens.get(at + 1).is_none_or(|next| !next.is_preposition())),
+        Sense::Narration | Sense::Disks => true,
+        _ if token.key == "moves" => {
+            follows(|before| before.kind == Kind::Number)
+                && (at < 2 || tokens[at - 2].sense != Sense::Disk)
+                && (at > 1 || tokens.get(at + 1).is_none_or(|next| !next.is_preposition()))
+        }
         // "Move the tower from A to C", but not "from tower A".
         Sense::Peg if matches!(&*token.key, "tower" | "stack" | "turm" | "pile") => {
             let next = tokens.get(at + 1);

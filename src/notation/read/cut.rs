@@ -28,11 +28,6 @@ pub enum Cut {
     Matches(Pattern),
 }
 
-pub struct Piece {
-    pub line: u64,
-    pub text: String,
-}
-
 impl Cut {
     /// The cuts, other than into lines, that are worth trying on this text. The more trustworthy come first.
     pub fn candidates(text: &str, peg_count: u8) -> Vec<Self> {
@@ -45,14 +40,15 @@ impl Cut {
         let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
         // A cut before "to" would pair the end of one move with the start of the next.
         let inside_lines = openers(words().filter(|token| !Cue::of_word(token).arrives()));
-        let starts_line = |token: &&Token| !text[..token.start].chars().rev().take_while(|&c| c != '\n').any(char::is_alphanumeric);
+        let starts_line =
+            |token: &&Token| !text[..token.start].chars().rev().take_while(|&c| c != '\n').any(char::is_alphanumeric);
         let across_lines = openers(words().filter(starts_line));
         cuts.extend(inside_lines.into_iter().take(4).map(|word| Self::Before { word, across_lines: false }));
         cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before { word, across_lines: true }));
         let labels = tally(words().filter(|token| token.is_label_like()).map(|token| token.key.to_string()));
         cuts.push(Self::Pairs(labels.into_iter().take(peg_count.into()).map(|(label, _)| label).collect()));
         let numbers = tokens.iter().filter(|token| token.kind == Kind::Number).count();
-cuts.extend([2, 3].into_iter().filter(|count| numbers % count == 0 || numbers > 100).map(Self::Numbers));
+        cuts.extend([2, 3].into_iter().filter(|count| numbers % count == 0 || numbers > 100).map(Self::Numbers));
         cuts
     }
 
@@ -87,10 +83,10 @@ cuts.extend([2, 3].into_iter().filter(|count| numbers % count == 0 || numbers > 
             }
     }
 
-    pub fn pieces(&self, text: &str) -> Vec<Piece> {
+    pub fn pieces(&self, text: &str) -> Vec<String> {
         let mut pieces = Vec::new();
-        let mut keep = |line, text: &str| {
-            pieces.push(Piece { line, text: text.to_owned() });
+        let mut keep = |_, text: &str| {
+            pieces.push(text.to_owned());
             ControlFlow::Continue(())
         };
         let mut cutter = Cutter::new(self);

@@ -27,14 +27,14 @@ pub struct Fit {
 /// What speaks for two columns being the pegs.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Evidence {
-/// The share of the lines that name two different pegs out of a small set.
-pub cover: f64,
-/// Both columns vary, over the same labels.
-pub varied: bool,
-/// An arrow or a word gives the direction.
-pub linked: bool,
-/// One is marked "from" and the other "to".
-pub fully_linked: bool,
+    /// The share of the lines that name two different pegs out of a small set.
+    pub cover: f64,
+    /// Both columns vary, over the same labels.
+    pub varied: bool,
+    /// An arrow or a word gives the direction.
+    pub linked: bool,
+    /// One is marked "from" and the other "to".
+    pub fully_linked: bool,
 }
 
 pub fn best_fit(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Option<Fit> {
@@ -61,7 +61,7 @@ struct Choice {
     to: usize,
     score: f64,
     quality: f64,
-evidence: Evidence,
+    evidence: Evidence,
 }
 
 /// Lines with words, numbers and arrows in the same places.
@@ -111,21 +111,28 @@ impl<'a> Group<'a> {
                 label_kind: self.columns[choice.to].kind,
             },
             quality,
-            weight: quality * choice.evidence.cover.max(0.5) * self.rows.len() as f64 * factor(self.rows.len() == 1, 0.6),
+            weight: quality
+                * choice.evidence.cover.max(0.5)
+                * self.rows.len() as f64
+                * factor(self.rows.len() == 1, 0.6),
             evidence: choice.evidence,
             labels: labels.into_iter().map(str::to_owned).collect(),
         })
     }
 
     /// What the peg columns hold, but for the words of a title that happens to have the same shape.
-fn labels(&self, pegs: &[usize]) -> Vec<&'a str> {
-let tokens = self.rows.iter().flat_map(|row| pegs.iter().map(move |&at| &row[at]));
-let counts = tally(tokens.map(|token| (&*token.key, token.is_letter() || token.kind == Kind::Number)));
-let needs_repeats = self.rows.len() >= 7 || counts[0].0.1;
-counts.into_iter().filter(|&((_, is_short), count)| is_short || count > 1 || !needs_repeats).map(|((key, _), _)| key).collect()
-}
+    fn labels(&self, pegs: &[usize]) -> Vec<&'a str> {
+        let tokens = self.rows.iter().flat_map(|row| pegs.iter().map(move |&at| &row[at]));
+        let counts = tally(tokens.map(|token| (&*token.key, token.is_letter() || token.kind == Kind::Number)));
+        let needs_repeats = self.rows.len() >= 7 || counts[0].0.1;
+        counts
+            .into_iter()
+            .filter(|&((_, is_short), count)| is_short || count > 1 || !needs_repeats)
+            .map(|((key, _), _)| key)
+            .collect()
+    }
 
-fn cue(&self, at: usize, floor: usize) -> Cue {
+    fn cue(&self, at: usize, floor: usize) -> Cue {
         match Cue::at(self.model, at, floor) {
             _ if self.titles.len() == self.model.len() && self.is_bare() => self.titles[at],
             cue => cue,
@@ -142,8 +149,9 @@ fn cue(&self, at: usize, floor: usize) -> Cue {
 
     fn pair(&self, first: usize, second: usize) -> Option<Choice> {
         let (left, right) = (&self.columns[first], &self.columns[second]);
-        let is_link_word = |at: usize| self.model[at].is_preposition() && self.model.len() > 3 && self.columns[at].counts.len() < 3;
-if left.kind != right.kind || is_link_word(first) || is_link_word(second) || self.model[first].is_arrow() {
+        let is_link_word =
+            |at: usize| self.model[at].is_preposition() && self.model.len() > 3 && self.columns[at].counts.len() < 3;
+        if left.kind != right.kind || is_link_word(first) || is_link_word(second) || self.model[first].is_arrow() {
             return None;
         }
         let cues = [self.cue(first, 0), self.cue(second, first + 1)];
@@ -164,19 +172,32 @@ if left.kind != right.kind || is_link_word(first) || is_link_word(second) || sel
         let varied = left.varies() && right.varies() && overlaps && cover >= 0.5;
         let label_like = left.is_label_like && right.is_label_like;
         let is_numeric = left.kind == Kind::Number;
-        let capitals = [first, second].iter().all(|&at| self.model[at].is_capital() && self.model[at].is_letter() && self.model[at].key != "i");
+        let capitals = [first, second]
+            .iter()
+            .all(|&at| self.model[at].is_capital() && self.model[at].is_letter() && self.model[at].key != "i");
         let is_short = self.model.len() <= 4 && self.model.iter().all(Token::is_label_like) && cover > 0.5;
         let speaks_of_moving = self.has(Sense::Disk) || self.has(Sense::Verb);
         let names_a_disk = (0..self.model.len()).any(|at| self.is_called_disk(at));
         let is_lone_arrow = self.model.len() == 3 && self.model[1].is_arrow();
-        let are_words = !is_numeric && [first, second].iter().all(|&at| matches!(self.model[at].sense, Sense::Unknown | Sense::Source | Sense::Target));
-        let counts_one_disk = names_a_disk || self.model.windows(2).any(|two| two[0].key == "1" && two[1].sense == Sense::Disks);
-let is_all_known = self.model.iter().all(|token| token.kind != Kind::Word || token.is_label_like() || token.sense != Sense::Unknown);
-let believable = match (varied, label_like) {
+        let are_words = !is_numeric
+            && [first, second]
+                .iter()
+                .all(|&at| matches!(self.model[at].sense, Sense::Unknown | Sense::Source | Sense::Target));
+        let counts_one_disk =
+            names_a_disk || self.model.windows(2).any(|two| two[0].key == "1" && two[1].sense == Sense::Disks);
+        let is_all_known = self
+            .model
+            .iter()
+            .all(|token| token.kind != Kind::Word || token.is_label_like() || token.sense != Sense::Unknown);
+        let believable = match (varied, label_like) {
             (true, _) if is_narration(self.model) && !linked && !speaks_of_moving => false,
-(true, _) => label_like || linked || (self.rows.len() >= 3 && labels.len() <= self.peg_count + 1),
+            (true, _) => label_like || linked || (self.rows.len() >= 3 && labels.len() <= self.peg_count + 1),
             (false, _) if is_narration(self.model) && !(linked && counts_one_disk) => false,
-(false, true) => { (linked && second - first <= 6 && (is_all_known || speaks_of_moving || capitals || (fully_linked && !is_numeric))) || is_short
+            (false, true) => {
+                (linked
+                    && second - first <= 6
+                    && (is_all_known || speaks_of_moving || capitals || (fully_linked && !is_numeric)))
+                    || is_short
                     || (speaks_of_moving && (capitals || is_numeric && second == first + 1))
             }
             (false, false) => are_words && ((fully_linked && names_a_disk) || is_lone_arrow),
@@ -209,7 +230,13 @@ let believable = match (varied, label_like) {
             * factor(!varied && self.rows.len() >= 3, 0.3)
             * factor(!varied && !linked, 0.5);
         let (from, to) = if self.is_reversed(cues) { (second, first) } else { (first, second) };
-        Some(Choice { from: Some(from), to, score, quality, evidence: Evidence { cover, varied, linked, fully_linked } })
+        Some(Choice {
+            from: Some(from),
+            to,
+            score,
+            quality,
+            evidence: Evidence { cover, varied, linked, fully_linked },
+        })
     }
 
     fn is_reversed(&self, cues: [Cue; 2]) -> bool {
@@ -239,7 +266,8 @@ let believable = match (varied, label_like) {
             from: None,
             to,
             score,
-            quality: 0.45, evidence: Evidence { cover: 1.0, varied: column.varies(), linked: cue.arrives(), fully_linked: false },
+            quality: 0.45,
+            evidence: Evidence { cover: 1.0, varied: column.varies(), linked: cue.arrives(), fully_linked: false },
         })
     }
 
@@ -291,9 +319,10 @@ let believable = match (varied, label_like) {
         let is_steady = column.counts[0].1 * 10 >= self.rows.len() * 7;
         let directs = || self.rows.iter().any(|row| row[at].is_preposition());
         // "Moving ..." and then "Moved ..." are two kinds of line, not two moves.
-let is_repeat = |two: &[&[Token]]| two.len() == 2 && pegs.iter().all(|&peg| two[0][peg].key == two[1][peg].key);
-let echoes = || self.rows.chunks(2).all(is_repeat);
-match column.kind { _ if pegs.contains(&at) => Cell::Peg,
+        let is_repeat = |two: &[&[Token]]| two.len() == 2 && pegs.iter().all(|&peg| two[0][peg].key == two[1][peg].key);
+        let echoes = || self.rows.chunks(2).all(is_repeat);
+        match column.kind {
+            _ if pegs.contains(&at) => Cell::Peg,
             Kind::Number => Cell::Number,
             Kind::Word if !is_steady && !directs() && !echoes() => Cell::AnyWord,
             _ => Cell::Fixed(token.key.clone().into_owned()),

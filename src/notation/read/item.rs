@@ -16,8 +16,8 @@ pub enum Item<M = Written> {
     Move(M),
     /// A move if none came before it, as after a prompt. Later it is only doubtful.
     Opening(M),
-/// A move if it directly follows one. Elsewhere it may be a title, and is only doubtful.
-Inner(M),
+    /// A move if it directly follows one. Elsewhere it may be a title, and is only doubtful.
+    Inner(M),
     Blank,
     /// Text that comes with nearly every move, such as a board.
     Routine,
@@ -34,7 +34,7 @@ impl<M> Item<M> {
             Self::Move(written) => Item::Move(convert(written)),
             Self::Opening(written) => Item::Opening(convert(written)),
             Self::Inner(written) => Item::Inner(convert(written)),
-Self::Blank => Item::Blank,
+            Self::Blank => Item::Blank,
             Self::Routine => Item::Routine,
             Self::Heading => Item::Heading,
             Self::Doubtful => Item::Doubtful,

@@ -3,7 +3,7 @@
 use super::Options;
 use super::boards::Boards;
 use super::counting::Counting;
-use super::cut::{Cut, Piece};
+use super::cut::Cut;
 use super::fit::Evidence;
 use super::item::{Item, Raw, Written};
 use super::labels::Labels;
@@ -23,7 +23,12 @@ pub enum Grammar {
 }
 
 impl Grammar {
-    fn read_all(&self, pieces: &[Piece]) -> Vec<Item<Raw>> { match self { Self::Boards(boards) => boards.read_all(pieces), _ => pieces.iter().map(|piece| self.read_alone(&piece.text)).collect(), } }
+    fn read_all(&self, pieces: &[String]) -> Vec<Item<Raw>> {
+        match self {
+            Self::Boards(boards) => boards.read_all(pieces),
+            _ => pieces.iter().map(|piece| self.read_alone(piece)).collect(),
+        }
+    }
 
     /// For the grammars in which a piece means the same wherever it stands.
     fn read_alone(&self, text: &str) -> Item<Raw> {
@@ -54,11 +59,11 @@ impl Layout {
             Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone())),
             None => choose(sample, options)?,
         };
-        
+
         let items = grammar.read_all(&pieces(&cut, sample));
         let moves: Vec<&Raw> = items.iter().filter_map(Item::as_move).collect();
-        
-let labels = Labels::learn(&moves, options);
+
+        let labels = Labels::learn(&moves, options);
         let disks: Vec<i64> = moves.iter().filter_map(|raw| raw.disk).collect();
         let counting = match grammar {
             Grammar::Boards(_) => Counting::default(),
@@ -92,7 +97,7 @@ let labels = Labels::learn(&moves, options);
     }
 }
 
-fn pieces(cut: &Cut, sample: &str) -> Vec<Piece> {
+fn pieces(cut: &Cut, sample: &str) -> Vec<String> {
     let mut pieces = cut.pieces(sample);
     pieces.truncate(MOST_PIECES);
     pieces
@@ -103,7 +108,10 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar)> {
     let trial = if trial.len() < sample.len() { trial.trim_end_matches(char::is_alphanumeric) } else { trial };
     let early = best_cut(trial, options).filter(|(_, _, merit)| merit.moves >= 3);
     let (scope, best) = if early.is_some() { (trial, early) } else { (sample, best_cut(sample, options)) };
-    let evidence = best.as_ref().filter(|(cut, _, merit)| matches!(cut, Cut::Lines) && (merit.evidence.linked || !merit.is_numeric)).map_or(0.0, |(_, _, merit)| merit.all);
+    let evidence = best
+        .as_ref()
+        .filter(|(cut, _, merit)| matches!(cut, Cut::Lines) && (merit.evidence.linked || !merit.is_numeric))
+        .map_or(0.0, |(_, _, merit)| merit.all);
     let boards_in = |text| Boards::learn(&pieces(&Cut::Lines, text), options.peg_count.into(), options.starts_as_tower);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
     if let Some((boards, _)) = boards_in(scope).filter(|&(_, moves)| evidence < 0.42 * moves as f64) {
@@ -115,7 +123,7 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar)> {
 }
 
 fn is_lone_pair(sample: &str) -> bool {
-matches!(sample.trim().to_ascii_lowercase().as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'0'..=b'3', b'0'..=b'3'])
+    matches!(sample.trim().to_ascii_lowercase().as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'0'..=b'3', b'0'..=b'3'])
 }
 
 /// The cut under which the sample reads best, and whether its pegs are joined as in `ac`.
@@ -124,8 +132,11 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
         let pieces = cut.pieces(sample);
         let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
         let apart = merit(false);
-        let is_better =
-            |joined: &Merit| joined.evidence.cover > 0.7 && (joined.evidence.varied || joined.moves == 1) && joined.usual > 2.0 * apart.map_or(0.0, |apart| apart.usual);
+        let is_better = |joined: &Merit| {
+            joined.evidence.cover > 0.7
+                && (joined.evidence.varied || joined.moves == 1)
+                && joined.usual > 2.0 * apart.map_or(0.0, |apart| apart.usual)
+        };
         match merit(true).filter(is_better) {
             Some(joined) if joined.moves >= 3 || is_lone_pair(sample) => Some((cut, true, joined)),
             _ => Some((cut, false, apart?)),
@@ -134,21 +145,39 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
     let by_lines = attempt(Cut::Lines);
     let lines = by_lines.as_ref().map(|&(_, _, merit)| merit).unwrap_or_default();
     let reads_pairs = lines.evidence.varied && lines.names_both_pegs;
-if reads_pairs && lines.evidence.linked && lines.is_single && !lines.crowded && lines.moves >= 3 {
-return by_lines;
-}
-let is_lone_tuple = |cut: &Cut| matches!(cut, Cut::Brackets(..)) && lines.moves == 0 && sample.trim().lines().count() <= 6 && sample.trim_start().starts_with(['[', '(', '{']);
-let beats_lines = |(cut, _, merit): &(Cut, bool, Merit)| {
+    if reads_pairs && lines.evidence.linked && lines.is_single && !lines.crowded && lines.moves >= 3 {
+        return by_lines;
+    }
+    let is_lone_tuple = |cut: &Cut| {
+        matches!(cut, Cut::Brackets(..))
+            && lines.moves == 0
+            && sample.trim().lines().count() <= 6
+            && sample.trim_start().starts_with(['[', '(', '{'])
+    };
+    let beats_lines = |(cut, _, merit): &(Cut, bool, Merit)| {
         let is_enough = merit.moves >= 2 || is_lone_tuple(cut);
         let Evidence { cover, varied, fully_linked, .. } = merit.evidence;
-let is_sound = match cut {
-Cut::Numbers(_) => cover > 0.85 && varied,
-Cut::Before { across_lines: true, .. } => cover > 0.6 && fully_linked,
-_ => cover > 0.6 && (varied || is_lone_tuple(cut) || merit.evidence.linked && merit.names_both_pegs && merit.moves >= 3),
-};
-let finds_more = merit.moves > lines.moves || !reads_pairs;
-        is_enough && is_sound && finds_more && merit.all > lines.all && (lines.crowded || merit.usual > 1.4 * lines.usual)
+        let is_sound = match cut {
+            Cut::Numbers(_) => cover > 0.85 && varied,
+            Cut::Before { across_lines: true, .. } => cover > 0.6 && fully_linked,
+            _ => {
+                cover > 0.6
+                    && (varied
+                        || is_lone_tuple(cut)
+                        || merit.evidence.linked && merit.names_both_pegs && merit.moves >= 3)
+            }
+        };
+        let finds_more = merit.moves > lines.moves || !reads_pairs;
+        is_enough
+            && is_sound
+            && finds_more
+            && merit.all > lines.all
+            && (lines.crowded || merit.usual > 1.4 * lines.usual)
     };
     let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(beats_lines);
-    others.reduce(|best, other| if other.2.all > best.2.all * if best.2.crowded { 1.0 } else { 1.2 } { other } else { best }).or(by_lines)
+    others
+        .reduce(
+            |best, other| if other.2.all > best.2.all * if best.2.crowded { 1.0 } else { 1.2 } { other } else { best },
+        )
+        .or(by_lines)
 }

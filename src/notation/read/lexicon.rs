@@ -42,11 +42,14 @@ impl Lexicon {
     pub fn learn(texts: &[Cow<str>], joined: bool) -> Self {
         let rows: Vec<Vec<Token>> = texts.iter().take(100).map(|text| token::tokenise(text)).collect();
         let may_name = |token: &Token| {
-            token.kind == Kind::Word && !token.is_letter() && (token.is_label_like() || matches!(token.sense, Sense::Unknown | Sense::Peg))
+            token.kind == Kind::Word
+                && !token.is_letter()
+                && (token.is_label_like() || matches!(token.sense, Sense::Unknown | Sense::Peg))
         };
         let mut words: HashMap<&str, Neighbours> = HashMap::new();
         for row in &rows {
-            let key = |at: usize| row.get(at).filter(|token| token.kind != Kind::Number).map_or("", |token| &*token.key);
+            let key =
+                |at: usize| row.get(at).filter(|token| token.kind != Kind::Number).map_or("", |token| &*token.key);
             for at in (0..row.len()).filter(|&at| may_name(&row[at])) {
                 let neighbours = words.entry(key(at)).or_default();
                 neighbours.before.insert(key(at.wrapping_sub(1)));

@@ -17,13 +17,18 @@ impl Picture {
         let row: Vec<(i64, usize)> = (0..).zip(&cells).filter_map(|(peg, cell)| Some((disk(cell)?, peg))).collect();
         // A base or a row of labels shows the same size twice.
         let is_new = |at: usize| self.disks.iter().chain(&row[..at]).all(|&(size, _)| size != row[at].0);
-        if cells.len() == peg_count && !cells.iter().any(|cell| is_word(cell)) && (0..row.len()).all(is_new) && self.disks.len() <= 64 {
+        if cells.len() == peg_count
+            && !cells.iter().any(|cell| is_word(cell))
+            && (0..row.len()).all(is_new)
+            && self.disks.len() <= 64
+        {
             self.disks.extend(row);
             return None;
         }
         let disks = std::mem::take(&mut self.disks);
         let on = |peg| disks.iter().rev().filter(|&&(_, other)| other == peg).map(|&(size, _)| size).collect();
-        (!disks.is_empty()).then(|| (0..peg_count).map(|peg| Stack { label: None, disks: on(peg), span: 0..0 }).collect())
+        (!disks.is_empty())
+            .then(|| (0..peg_count).map(|peg| Stack { label: None, disks: on(peg), span: 0..0 }).collect())
     }
 }
 

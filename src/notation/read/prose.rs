@@ -15,8 +15,8 @@ pub enum Look {
     /// Worded otherwise, but in words that belong in a move.
     Reworded(Raw),
     /// In such words, but saying less than the usual shape, as a title might.
-Thin(Raw),
-/// Two pegs, among words that may mean anything.
+    Thin(Raw),
+    /// Two pegs, among words that may mean anything.
     Strange(Raw),
     Other(Item<Raw>),
 }
@@ -92,13 +92,15 @@ impl Prose {
         let (before, last) = tokens.split_at(spare);
         let (first, after) = tokens.split_at(width);
         let earliest = tokens.windows(width).position(|window| self.known_move(window).is_some())?;
-if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
+        if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
             return Some(Look::Other(Item::Unclear(Flaw::Crowded)));
         }
         if let Some(raw) = self.known_move(last).filter(|_| !holds_a_move(before) || self.template.is_bare()) {
             let gap = &text[before[spare - 1].end()..last[0].start];
             let is_echo = before[spare - 1].kind == Kind::Number && !self.template.is_bare() && spare > 1;
-            let is_prompt = gap.contains([':', '?', '=', '!']) || (before[spare - 1].is_arrow() && !before.iter().any(|token| self.knows(token))) || is_echo;
+            let is_prompt = gap.contains([':', '?', '=', '!'])
+                || (before[spare - 1].is_arrow() && !before.iter().any(|token| self.knows(token)))
+                || is_echo;
             let states_the_task =
                 before.iter().any(|token| matches!(&*token.key, "goal" | "task" | "example" | "format"))
                     || before.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks);
@@ -165,8 +167,10 @@ if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
             [(to, cue)] if self.template.from.is_none() && disk.is_some() && cue.arrives() => {
                 Raw { disk, from: None, to: written(to) }
             }
-            [] if let Some([from, to]) = self.bare_numbers(tokens) => return Look::Strange(Raw { disk, from: Some(written(from)), to: written(to) }),
-_ => return Look::Other(self.unread(tokens, &pegs)),
+            [] if let Some([from, to]) = self.bare_numbers(tokens) => {
+                return Look::Strange(Raw { disk, from: Some(written(from)), to: written(to) });
+            }
+            _ => return Look::Other(self.unread(tokens, &pegs)),
         };
         let is_peg = |at: usize| pegs.iter().any(|&(peg, _)| peg == at);
         let is_familiar = |(at, token): (usize, &Token)| {
@@ -176,22 +180,28 @@ _ => return Look::Other(self.unread(tokens, &pegs)),
         let uses_keys = moving.iter().all(|(_, cue)| matches!(cue, Cue::Source | Cue::Target));
         let numbers = (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Number && !is_peg(at)).count();
         let is_plain = tokens.iter().enumerate().all(is_familiar) && (is_linked || numbers <= 1) && !uses_keys;
-        let says_less = (self.template.disk.is_some() && disk.is_none()) || tokens.iter().any(|token| matches!(token.sense, Sense::Source | Sense::Target) && !self.is_like_a_label(token));
-match (is_plain, disk.is_some() && is_linked) {
-(true, false) if says_less => Look::Thin(raw),
-(false, false) => Look::Strange(raw),
-_ => Look::Reworded(raw),
-}
+        let says_less = (self.template.disk.is_some() && disk.is_none())
+            || tokens
+                .iter()
+                .any(|token| matches!(token.sense, Sense::Source | Sense::Target) && !self.is_like_a_label(token));
+        match (is_plain, disk.is_some() && is_linked) {
+            (true, false) if says_less => Look::Thin(raw),
+            (false, false) => Look::Strange(raw),
+            _ => Look::Reworded(raw),
+        }
     }
 
     /// The pegs in "1-3", where others are written "1 to 3".
-fn bare_numbers(&self, tokens: &[Token]) -> Option<[usize; 2]> {
-let values = self.template.cells.iter().filter(|cell| matches!(cell, Cell::Peg | Cell::Number)).count();
-let fits = self.template.from.is_some() && self.template.disk.is_none() && tokens.len() == values;
-(fits && tokens.iter().all(|token| token.kind == Kind::Number) && tokens[values - 2..].iter().all(|token| self.knows(token))).then(|| [values - 2, values - 1])
-}
+    fn bare_numbers(&self, tokens: &[Token]) -> Option<[usize; 2]> {
+        let values = self.template.cells.iter().filter(|cell| matches!(cell, Cell::Peg | Cell::Number)).count();
+        let fits = self.template.from.is_some() && self.template.disk.is_none() && tokens.len() == values;
+        (fits
+            && tokens.iter().all(|token| token.kind == Kind::Number)
+            && tokens[values - 2..].iter().all(|token| self.knows(token)))
+        .then(|| [values - 2, values - 1])
+    }
 
-fn unread(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
+    fn unread(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
         let is_directed =
             |cue: &Cue| matches!(cue, Cue::From | Cue::To) || (cue.is_directed() && tokens.iter().any(Token::is_arrow));
         let directed = pegs.iter().filter(|(_, cue)| is_directed(cue)).count();
@@ -205,13 +215,22 @@ fn unread(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
                     || token.is_preposition()
             });
         let Template { cells, .. } = &self.template;
-let is_start = tokens.len() >= 2 && tokens.iter().zip(cells).all(|(token, cell)| matches!(cell, Cell::Fixed(key) if *key == token.key));
-let is_garbled = self.template.is_bare() && tokens.len() == cells.len() && tokens.first().is_some_and(|first| self.knows(first));
-let dangles = tokens.last().is_some_and(|last| last.is_arrow() || last.is_preposition());
+        let is_start = tokens.len() >= 2
+            && tokens.iter().zip(cells).all(|(token, cell)| matches!(cell, Cell::Fixed(key) if *key == token.key));
+        let is_garbled = self.template.is_bare()
+            && tokens.len() == cells.len()
+            && tokens.first().is_some_and(|first| self.knows(first));
+        let dangles = tokens.last().is_some_and(|last| last.is_arrow() || last.is_preposition());
         match pegs.len() {
             0 | 1 if self.template.is_torn_in(tokens) || (is_fragment && dangles) => Item::Unclear(Flaw::Torn),
             4.. if directed >= 2 => Item::Unclear(Flaw::Crowded),
-            _ if directed > 0 || is_start || is_garbled || (is_fragment && (pegs.len() < 3 || self.template.is_bare())) => Item::Doubtful,
+            _ if directed > 0
+                || is_start
+                || is_garbled
+                || (is_fragment && (pegs.len() < 3 || self.template.is_bare())) =>
+            {
+                Item::Doubtful
+            }
             _ => Item::Heading,
         }
     }

@@ -88,8 +88,8 @@ impl<R: Read> Reader<R> {
             }
         }
         let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), false));
-// A picture is only known to be whole at the line after it.
-let _ = emit(self.source.line().saturating_sub(1), b"", false);
-Ok(())
+        // A picture is only known to be whole at the line after it.
+        let _ = emit(self.source.line().saturating_sub(1), b"", false);
+        Ok(())
     }
 }

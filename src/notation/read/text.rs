@@ -25,7 +25,7 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
         match event.item {
             Item::Opening(_) | Item::Doubtful if !moves.is_empty() => doubt = doubt.or(Some(event.line)),
             Item::Inner(_) if moves.is_empty() => {}
-Item::Move(written) | Item::Opening(written) | Item::Inner(written) => {
+            Item::Move(written) | Item::Opening(written) | Item::Inner(written) => {
                 moves.extend(doubt.take().map(|line| unclear(Flaw::WordedApart, line)));
                 let numbering = *numbering.get_or_insert_with(|| layout.counting.numbering(written.disk));
                 let attempt = written.attempt(numbering, &board);

@@ -137,8 +137,9 @@ fn arrow(punctuation: &str) -> Option<Kind> {
 
 /// Reads a last token such as `ac` or `13` as two, and says whether there was one.
 pub fn split_last(tokens: &mut Vec<Token>) -> bool {
-    let Some(last) = tokens.pop_if(|last| !last.is_arrow() && !last.is_preposition() && last.written.len() == 2 && last.written.is_ascii())
-    else {
+    let Some(last) = tokens.pop_if(|last| {
+        !last.is_arrow() && !last.is_preposition() && last.written.len() == 2 && last.written.is_ascii()
+    }) else {
         return false;
     };
     tokens.extend([0, 1].map(|at| Token { start: last.start + at, ..Token::new(last.kind, last.written, at..at + 1) }));
@@ -166,7 +167,7 @@ fn narrow(character: char) -> char {
     let (first, ascii) = match character {
         '！'..='～' => ('！', '!'),
         '①'..='⑨' => ('①', '1'),
-'٠'..='٩' => ('٠', '0'),
+        '٠'..='٩' => ('٠', '0'),
         '۰'..='۹' => ('۰', '0'),
         '०'..='९' => ('०', '0'),
         '০'..='৯' => ('০', '0'),

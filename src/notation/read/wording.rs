@@ -1,14 +1,13 @@
 //! Learns from a sample which kinds of line are moves, and which come with them.
 
+use super::Options;
 use super::cue;
-use super::cut::Piece;
 use super::fit::{self, Evidence, Fit};
 use super::item::{Flaw, Item, Raw};
+use super::lexicon::{Lexicon, bared};
 use super::prose::{Look, Prose};
 use super::tally::{share, tally};
 use super::token::{Kind, Token};
-use super::Options;
-use super::lexicon::{Lexicon, bared};
 use std::{borrow::Cow, collections::HashSet};
 
 #[derive(Clone, Debug)]
@@ -31,26 +30,28 @@ pub struct Merit {
     pub all: f64,
     pub moves: usize,
     pub evidence: Evidence,
-pub names_both_pegs: bool,
-pub is_numeric: bool,
-/// The usual shape cannot be several moves side by side.
-pub is_single: bool,
+    pub names_both_pegs: bool,
+    pub is_numeric: bool,
+    /// The usual shape cannot be several moves side by side.
+    pub is_single: bool,
     pub crowded: bool,
 }
 
 impl Wording {
-    pub fn learn(pieces: &[Piece], joined: bool, options: &Options) -> Option<(Self, Merit)> {
-        let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(&piece.text)).collect();
+    pub fn learn(pieces: &[String], joined: bool, options: &Options) -> Option<(Self, Merit)> {
+        let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(piece)).collect();
         let lexicon = Lexicon::learn(&texts, joined);
-let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
+        let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
         let titles = texts.iter().take(20).find_map(|text| cue::column_titles(text)).unwrap_or_default();
         let Fit { template, quality, weight, evidence, mut labels } = fit::best_fit(&rows, &titles, options)?;
         labels.extend(kin(&labels, options));
         let usual = rows.iter().filter(|row| template.matches(row));
         let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
         let (names_both_pegs, is_numeric) = (template.from.is_some(), template.label_kind == Kind::Number);
-let is_single = tally(template.fixed().filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric)).first().is_none_or(|&(_, count)| count == 1);
-let prose = Prose { template, labels, capitals };
+        let is_single = tally(template.fixed().filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric))
+            .first()
+            .is_none_or(|&(_, count)| count == 1);
+        let prose = Prose { template, labels, capitals };
         let looks: Vec<(Look, String)> =
             texts.iter().zip(&rows).map(|(text, row)| (prose.look(text, row), prose.wording(row))).collect();
         let mut wording = Self { prose, lexicon, variants: HashSet::new(), routine: HashSet::new(), mixed: false };
@@ -58,13 +59,25 @@ let prose = Prose { template, labels, capitals };
         let is_move =
             |(look, words): &&(Look, String)| wording.settle(look.clone(), || words.clone()).as_move().is_some();
         let moves = looks.iter().filter(is_move).count();
-        let others = looks.iter().zip(pieces).filter(|(look, piece)| !is_move(look) && !piece.text.trim().is_empty());
+        let others = looks.iter().zip(pieces).filter(|(look, piece)| !is_move(look) && !piece.trim().is_empty());
         let common = tally(others.map(|((_, words), _)| words));
         let routine: Vec<String> =
             common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
         wording.routine.extend(routine);
         let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Flaw::Crowded)));
-        (moves > 0).then_some((wording, Merit { usual: weight, all: quality * moves as f64, moves, evidence, names_both_pegs, is_numeric, is_single, crowded }))
+        (moves > 0).then_some((
+            wording,
+            Merit {
+                usual: weight,
+                all: quality * moves as f64,
+                moves,
+                evidence,
+                names_both_pegs,
+                is_numeric,
+                is_single,
+                crowded,
+            },
+        ))
     }
 
     fn find_variants(&mut self, looks: &[(Look, String)]) {
@@ -78,8 +91,12 @@ let prose = Prose { template, labels, capitals };
             .collect();
         let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
         let others = looks.iter().filter(|(look, _)| *look == Look::Other(Item::Doubtful)).count();
-self.mixed = wordings.len() >= 2 && others * 4 < candidates.len() && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
-        for (words, _) in wordings.into_iter().filter(|&(words, count)| count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)) {
+        self.mixed = wordings.len() >= 2
+            && others * 4 < candidates.len()
+            && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
+        for (words, _) in wordings.into_iter().filter(|&(words, count)| {
+            count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
+        }) {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
                 let raw = candidates[at].0;
@@ -101,7 +118,21 @@ self.mixed = wordings.len() >= 2 && others * 4 < candidates.len() && share(candi
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = bared(text);
         let tokens = self.lexicon.tokens(&text);
-        self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens))
+        match self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens)) {
+            item @ (Item::Heading | Item::Doubtful) => self.variant_after_prompt(&text).map_or(item, Item::Opening),
+            item => item,
+        }
+    }
+
+    /// The first move is the base case's, which is often worded apart and runs into the prompt as well.
+    fn variant_after_prompt(&self, text: &str) -> Option<Raw> {
+        let variant = |rest: &str| {
+            let tokens = self.lexicon.tokens(rest);
+            let words = Some(self.prose.wording(&tokens)).filter(|words| words.contains(' '))?;
+            let look = self.variants.contains(&words).then(|| self.prose.look(rest, &tokens))?;
+            self.settle(look, || words.clone()).as_move().cloned()
+        };
+        text.match_indices([':', '?', '=', '>']).take(4).find_map(|(at, _)| variant(&text[at + 1..]))
     }
 
     fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
@@ -117,18 +148,29 @@ self.mixed = wordings.len() >= 2 && others * 4 < candidates.len() && share(candi
             Look::Reworded(raw) => Item::Move(raw),
             Look::Thin(raw) | Look::Strange(raw) if self.mixed || self.variants.contains(&words()) => Item::Move(raw),
             Look::Thin(raw) => Item::Inner(raw),
-Look::Strange(_) => Item::Doubtful,
+            Look::Strange(_) => Item::Doubtful,
             Look::Other(item) => item,
         }
     }
 
     /// Among bare numbers, "15" may be a count of moves, and "3 7" one of disks and moves.
-fn is_count(&self, raw: &Raw) -> bool {
-let Prose { template, labels, .. } = &self.prose;
-let number = |label: &str| label.parse::<u32>().ok();
-let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to)) else { return false };
-let is_total = if self.lexicon.joined { matches!((first, second), (1, 5) | (6, 3)) } else { (3..32).contains(&first) && second == (1 << first) - 1 };
-is_total && template.cells.len() == 2 && labels.iter().filter_map(|label| number(label)).filter(|label| (4..first.max(second)).contains(label)).count() == 0
+    fn is_count(&self, raw: &Raw) -> bool {
+        let Prose { template, labels, .. } = &self.prose;
+        let number = |label: &str| label.parse::<u32>().ok();
+        let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to)) else { return false };
+        let is_total = if self.lexicon.joined {
+            matches!((first, second), (1, 5) | (6, 3))
+        } else {
+            (3..32).contains(&first) && second == (1 << first) - 1
+        };
+        is_total
+            && template.cells.len() == 2
+            && labels
+                .iter()
+                .filter_map(|label| number(label))
+                .filter(|label| (4..first.max(second)).contains(label))
+                .count()
+                == 0
     }
 }
 

@@ -16,7 +16,12 @@ impl Layout {
     fn parse(line: &'static str) -> Self {
         let parts: Vec<&str> = line.split('¦').map(|part| part.strip_prefix(' ').unwrap_or(part)).collect();
         let trimmed = |part: &'static str| if part.ends_with("¶ ") { part.trim_end() } else { part };
-        Self { labels: parts[0].trim().split(',').collect(), before: trimmed(parts[1]), each: trimmed(parts[2]), after: parts[3] }
+        Self {
+            labels: parts[0].trim().split(',').collect(),
+            before: trimmed(parts[1]),
+            each: trimmed(parts[2]),
+            after: parts[3],
+        }
     }
 
     fn write(&self, disks: u8, steps: &[Step]) -> String {
@@ -25,7 +30,8 @@ impl Layout {
         for (number, &step) in (1..).zip(steps) {
             board.gather(board.all_disks().split(step.disk.size()).0.split(step.disk.size() - 1).1, step.to);
             let (smallest, others) = self.each.split_once(" ‖ ").unwrap_or((self.each, self.each));
-            let stack = |peg| board.stack(Peg::at(peg).unwrap()).map(|disk| disk.to_string()).collect::<Vec<_>>().join(", ");
+            let stack =
+                |peg| board.stack(Peg::at(peg).unwrap()).map(|disk| disk.to_string()).collect::<Vec<_>>().join(", ");
             let third = board.pegs().find(|peg| ![step.from, step.to].contains(peg)).unwrap();
             let size = step.disk.size();
             let fields = [
@@ -44,7 +50,10 @@ impl Layout {
             let line = if size == 1 { smallest } else { others };
             text += &fields.iter().fold(line.to_owned(), |line, (field, value)| line.replace(field, value));
         }
-        (text + self.after).replace("{n}", &disks.to_string()).replace("{m}", &steps.len().to_string()).replace('¶', "\n")
+        (text + self.after)
+            .replace("{n}", &disks.to_string())
+            .replace("{m}", &steps.len().to_string())
+            .replace('¶', "\n")
     }
 }
 
@@ -54,7 +63,10 @@ fn picture(board: &Board) -> String {
         let disk = board.stack(peg).nth(level).map(|disk| "=".repeat(2 * usize::from(disk.size()) + 1));
         format!("{:^width$}", disk.unwrap_or("|".to_owned()))
     };
-    (0..board.disk_count().into()).rev().map(|level| board.pegs().map(|peg| cell(peg, level)).collect::<String>() + "\n").collect()
+    (0..board.disk_count().into())
+        .rev()
+        .map(|level| board.pegs().map(|peg| cell(peg, level)).collect::<String>() + "\n")
+        .collect()
 }
 
 fn misreadings(lists: impl Fn() -> Vec<(u8, Vec<Step>)>) -> Vec<String> {
@@ -91,6 +103,8 @@ fn a_spoiled_move_is_found_in_every_layout() {
         steps[at].to = Peg::at((steps[at].to.index() + shift) % 3).unwrap();
         (disks, steps)
     };
-    let faults = misreadings(|| [(3, 1, 1), (3, 4, 1), (3, 6, 2), (3, 3, 2), (4, 0, 1), (4, 7, 1), (4, 13, 2)].map(spoil).to_vec());
+    let faults = misreadings(|| {
+        [(3, 1, 1), (3, 4, 1), (3, 6, 2), (3, 3, 2), (4, 0, 1), (4, 7, 1), (4, 13, 2)].map(spoil).to_vec()
+    });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

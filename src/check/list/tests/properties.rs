@@ -23,8 +23,16 @@ struct Layout {
 
 fn layouts() -> impl Strategy<Value = Layout> {
     let banners = ["", "Towers of Hanoi\n\n", "How many disks? ", "Solving 3 disks from A to C via B\n", "n = 5\n"];
-    let routes = ["from {f} to {t}", "to {t} from {f}", "{f} -> {t}", "{t} <- {f}", "{f} {t}", "({f}, {t})", "von {f} nach {t}"];
-    let labels = [["A", "B", "C"], ["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["left", "middle", "right"], ["P", "Q", "R"]];
+    let routes =
+        ["from {f} to {t}", "to {t} from {f}", "{f} -> {t}", "{t} <- {f}", "{f} {t}", "({f}, {t})", "von {f} nach {t}"];
+    let labels = [
+        ["A", "B", "C"],
+        ["a", "b", "c"],
+        ["1", "2", "3"],
+        ["0", "1", "2"],
+        ["left", "middle", "right"],
+        ["P", "Q", "R"],
+    ];
     let parts = (
         select(banners.to_vec()),
         select(vec!["", "{i}. ", "[{i}] ", "Step {i}: "]),
@@ -36,7 +44,17 @@ fn layouts() -> impl Strategy<Value = Layout> {
         select(vec!["\n", "\r\n", ".\n", "\n\n", " \n", "; "]),
         select(vec!["", "\nDone\n", "\nTotal moves: 31\n"]),
     );
-    parts.prop_map(|(banner, counter, verb, disk, route, noun, labels, ending, trailer)| Layout { banner, counter, verb, disk, route, noun, labels, ending, trailer })
+    parts.prop_map(|(banner, counter, verb, disk, route, noun, labels, ending, trailer)| Layout {
+        banner,
+        counter,
+        verb,
+        disk,
+        route,
+        noun,
+        labels,
+        ending,
+        trailer,
+    })
 }
 
 impl Layout {

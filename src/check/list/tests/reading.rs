@@ -10,7 +10,9 @@ const ARROW: &str = "{f} -> {t}\n";
 
 fn written(shape: &str, labels: &str, steps: &[Step]) -> String {
     let label = |peg: Peg| &labels[peg.index()..=peg.index()];
-    let line = |step: &Step| shape.replace("{d}", &step.disk.to_string()).replace("{f}", label(step.from)).replace("{t}", label(step.to));
+    let line = |step: &Step| {
+        shape.replace("{d}", &step.disk.to_string()).replace("{f}", label(step.from)).replace("{t}", label(step.to))
+    };
     steps.iter().map(line).collect()
 }
 
@@ -26,19 +28,46 @@ fn assert_problem(text: &str, options: &str, kind: ProblemKind, line: u64) {
 
 #[test]
 fn one_move_is_enough() {
-    let moves = ["A -> C", "A C", "ac", "1 3", "1 1 3", "Disk 1 to C", "[(\"A\",\"C\")]", "{\"from\":\"A\",\"to\":\"C\"}", "left -> right",
-        "Mover un disco de A a C", "Scheibe 1 von Quelle nach Ziel", "[1] [] []\n[] [] [1]", "How many disks? Move disk 1 from A to C"];
+    let moves = [
+        "A -> C",
+        "A C",
+        "ac",
+        "1 3",
+        "1 1 3",
+        "Disk 1 to C",
+        "[(\"A\",\"C\")]",
+        "{\"from\":\"A\",\"to\":\"C\"}",
+        "left -> right",
+        "Mover un disco de A a C",
+        "Scheibe 1 von Quelle nach Ziel",
+        "[1] [] []\n[] [] [1]",
+        "How many disks? Move disk 1 from A to C",
+    ];
     for text in moves {
         let outcome = checked(text, "").outcome;
-        assert_eq!((outcome.verdict, outcome.moves, outcome.puzzle.target().letter()), (Verdict::Optimal, 1, 'C'), "{text}");
+        assert_eq!(
+            (outcome.verdict, outcome.moves, outcome.puzzle.target().letter()),
+            (Verdict::Optimal, 1, 'C'),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn other_text_holds_no_moves() {
-    let texts = ["Name: A. B. Student", "ok", "7", "Version 1.2", "I need 2 to 3 more days.", "Move 3 disks from A to C",
-        "The answer is 7 moves, from A to C", "def hanoi(n, a, b, c):\n  print(a, c)", "solve(2, A, B, C)\nsolve(1, A, C, B)\nsolve(1, C, B, A)",
-        "Dear teacher,\nI am a bit late, so I ask for a day.\nA. Student", "1 1\n2 3\n3 7\n4 15\n5 31"];
+    let texts = [
+        "Name: A. B. Student",
+        "ok",
+        "7",
+        "Version 1.2",
+        "I need 2 to 3 more days.",
+        "Move 3 disks from A to C",
+        "The answer is 7 moves, from A to C",
+        "def hanoi(n, a, b, c):\n  print(a, c)",
+        "solve(2, A, B, C)\nsolve(1, A, C, B)\nsolve(1, C, B, A)",
+        "Dear teacher,\nI am a bit late, so I ask for a day.\nA. Student",
+        "1 1\n2 3\n3 7\n4 15\n5 31",
+    ];
     for text in texts {
         assert_eq!(checked(text, "").outcome.kind(), Some(ProblemKind::NoMoves), "{text}");
     }
@@ -64,8 +93,17 @@ fn people_may_word_every_move_differently() {
 
 #[test]
 fn a_torn_move_is_unclear() {
-    let cases = [(ARROW, "ABC", "B ->"), (ARROW, "ABC", "B"), (ARROW, "ABC", "B -> A -> C"), ("{f} {t}\n", "123", "2"), ("{f} {t}\n", "123", "2 1 3"),
-        ("{f} {t}\n", "123", "2 x"), ("{d} {f} {t}\n", "123", "1 2"), (SENTENCE, "ABC", "Move disk 1 from to A"), (SENTENCE, "ABC", "Move disk")];
+    let cases = [
+        (ARROW, "ABC", "B ->"),
+        (ARROW, "ABC", "B"),
+        (ARROW, "ABC", "B -> A -> C"),
+        ("{f} {t}\n", "123", "2"),
+        ("{f} {t}\n", "123", "2 1 3"),
+        ("{f} {t}\n", "123", "2 x"),
+        ("{d} {f} {t}\n", "123", "1 2"),
+        (SENTENCE, "ABC", "Move disk 1 from to A"),
+        (SENTENCE, "ABC", "Move disk"),
+    ];
     let steps = solution(3);
     for (shape, labels, torn) in cases {
         let text = format!("{}{torn}\n{}", written(shape, labels, &steps[..4]), written(shape, labels, &steps[4..]));
@@ -75,7 +113,12 @@ fn a_torn_move_is_unclear() {
 
 #[test]
 fn a_stray_label_is_an_unknown_peg() {
-    let cases = [(ARROW, "ABC", "B -> X"), (SENTENCE, "ABC", "Move disk 1 from B to None"), ("{f} {t}\n", "123", "2 0"), (ARROW, "SHD", "H -> X")];
+    let cases = [
+        (ARROW, "ABC", "B -> X"),
+        (SENTENCE, "ABC", "Move disk 1 from B to None"),
+        ("{f} {t}\n", "123", "2 0"),
+        (ARROW, "SHD", "H -> X"),
+    ];
     let steps = solution(3);
     for (shape, labels, stray) in cases {
         let text = format!("{}{stray}\n{}", written(shape, labels, &steps[..4]), written(shape, labels, &steps[5..]));
@@ -121,7 +164,8 @@ fn the_moves_kept_end_at_the_problem() {
 
 #[test]
 fn a_list_on_one_line_may_be_longer_than_a_line_of_text() {
-    let list = written("disk {d} goes from {f} → {t}, and then after a little rest, ", "ABC", &solution(15)).replace(", and", " and");
+    let list = written("disk {d} goes from {f} → {t}, and then after a little rest, ", "ABC", &solution(15))
+        .replace(", and", " and");
     assert!(list.len() > 1 << 20);
     assert_eq!(summary(&checked(&list, "")), (Verdict::Optimal, 32_767));
     assert_problem(&format!("{}{}\n", arrows(3), "x".repeat(2 << 20)), "", ProblemKind::TooBig, 8);
@@ -130,7 +174,10 @@ fn a_list_on_one_line_may_be_longer_than_a_line_of_text() {
 #[test]
 fn a_script_may_print_a_trace_between_its_moves() {
     let puzzle = PuzzleOptions::default().puzzle(1).unwrap();
-    for text in ["solve(1, A, C, B)\nsolve(0, A, B, C)\nA -> C\nsolve(0, B, C, A)", "enter n=1\nenter n=0\nMove disk 1 from A to C\nleave n=1"] {
+    for text in [
+        "solve(1, A, C, B)\nsolve(0, A, B, C)\nA -> C\nsolve(0, B, C, A)",
+        "enter n=1\nenter n=0\nMove disk 1 from A to C\nleave n=1",
+    ] {
         let moves = read_text(text, &puzzle).unwrap();
         let attempt = moves[0].what.clone().unwrap();
         assert_eq!((moves.len(), moves[0].line, attempt.from, attempt.to), (1, 3, Ok(Peg::A), Ok(Peg::last(3))));
