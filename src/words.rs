@@ -49,3 +49,8 @@ pub fn usage_error(error: &clap::Error) -> String {
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty() && !line.starts_with("tip: to pass")).collect();
     lines.join(" ").trim_start_matches("error: ").replace(" tip: ", "; ")
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

@@ -1,12 +1,14 @@
 //! `check`.
 
-use super::Status;
+use super::animate::Playback;
+use super::run::as_plan;
+use super::{Status, export};
 use crate::check::program::{self, Program};
-use crate::check::{self, Extent, Report, Settings};
+use crate::check::{self, Extent, Kind, Report, Settings, solver};
 use crate::files::{self, Watcher};
 use crate::process::Cancelled;
 use crate::term::{self, Console};
-use crate::view::{self, json};
+use crate::view::{self, json, page};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -21,6 +23,9 @@ pub struct CheckArguments {
     /// Check again each time a file is saved, until Ctrl-C
     #[arg(long, conflicts_with = "exec")]
     watch: bool,
+    /// Also write a page that replays the work, opening at its fault
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Run this program for each size and judge what it prints. It runs with your own rights
     #[arg(long, value_name = "COMMAND", conflicts_with = "files", help_heading = "Move lists and programs")]
     exec: Option<String>,
@@ -42,6 +47,12 @@ impl CheckArguments {
             bail!("name the file to check, as in: hanoi check solver.rhai");
         }
         self.settings.puzzle.rules()?;
+        if let Some(path) = &self.html {
+            export::guard(path, &export::HTML)?;
+            if self.files.len() > 1 {
+                bail!("a page shows one piece of work: name one file with --html");
+            }
+        }
         if let Some(command) = &self.exec {
             // The program has a process group of its own, which only we can end.
             let _guard = console.signals.catch_all();
@@ -102,6 +113,17 @@ impl CheckArguments {
             view::report::draw(report, console.look())
         };
         console.print_to_whoever_listens(&text)?;
+        if let Some(path) = &self.html {
+            let record = || solver::record(report, page::MOST_MOVES, &self.settings, &console.signals.cancel);
+            let run =
+                (report.kind == Kind::Solver).then(record).transpose()?.map(|recording| as_plan(report, recording));
+            export::write(
+                path,
+                &page::of_report(report, run.as_ref(), Playback::default().delay()),
+                export::HTML,
+                console,
+            )?;
+        }
         Ok(Status::of_work(report.passed))
     }
 }

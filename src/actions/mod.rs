@@ -1,6 +1,8 @@
 //! What the command line and the REPL both do.
 
+pub mod animate;
 pub mod check;
+pub mod export;
 pub mod run;
 
 /// How a command ended. It is also the exit status.

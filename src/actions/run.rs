@@ -33,7 +33,8 @@ pub fn read_solver(path: &Path) -> Result<Source> {
 }
 
 /// A run, ready to be stepped through.
-pub fn as_plan(source: &Source, report: &Report, recording: Recording) -> ScriptRun {
+pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
     let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(view::report::cause);
-    ScriptRun { source: source.text().to_owned(), recording, fault }
+    let source = report.excerpt.as_ref().map(|excerpt| excerpt.text.clone()).unwrap_or_default();
+    ScriptRun { source, recording, fault, refused: report.outcome.refused }
 }

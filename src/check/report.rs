@@ -2,7 +2,7 @@
 
 use super::Demands;
 use crate::diagnose::Diagnosis;
-use crate::judge::{Outcome, Problem, Verdict};
+use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Step};
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -123,6 +123,15 @@ impl Report {
             remarks: Vec::new(),
             hit_the_clock: false,
         })
+    }
+
+    /// How many moves of the headline case come before the spot to look at. A runaway is best seen from its start.
+    pub fn moves_before_problem(&self) -> u128 {
+        match &self.outcome.problem {
+            Some(problem) if problem.kind == ProblemKind::Detour => problem.move_number.map_or(0, |number| number - 1),
+            Some(problem) if problem.kind != ProblemKind::TooLong => self.outcome.moves,
+            _ => 0,
+        }
     }
 
     pub fn problem(&self) -> Option<&Problem> {

@@ -14,6 +14,8 @@ use std::path::Path;
 /// The sizes at which a solver is also sent between the other pairs of pegs.
 const SIZES_FOR_OTHER_PEGS: [u8; 2] = [3, 4];
 
+const MOST_MOVES_RECORDED: u128 = 1 << 20;
+
 #[derive(Clone)]
 pub struct Source {
     pub name: String,
@@ -156,6 +158,17 @@ pub fn run(source: &Source, puzzle: Puzzle, settings: &Settings, cancel: &Cancel
         None => source.ask(Job::Run(puzzle), settings, cancel)?,
     };
     source.report(answers, Demands::default())
+}
+
+/// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.
+pub fn record(report: &Report, moves_beyond: usize, settings: &Settings, cancel: &Cancel) -> Result<Recording> {
+    let source = Source::new(&report.file, report.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
+    let before = report.moves_before_problem();
+    if before > MOST_MOVES_RECORDED || report.hit_the_clock {
+        return Ok(Recording::default());
+    }
+    let job = Job::Record { puzzle: report.outcome.puzzle, moves: before as usize + moves_beyond };
+    Ok(source.ask(job, settings, cancel)?.recording)
 }
 
 /// Runs code on a game in progress. The text is the value it came to.

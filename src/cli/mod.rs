@@ -1,5 +1,6 @@
 //! Arguments, subcommands and the exit status.
 
+mod animate;
 mod init;
 mod run;
 mod solve;
@@ -52,6 +53,16 @@ Examples:
   hanoi solve 5 --rules cyclic --format csv
   hanoi solve --start 3,2//1")]
     Solve(solve::Arguments),
+    /// Play the shortest solution on the screen, or write it as a page or a picture
+    #[command(after_help = "\
+Keys: space pauses, the arrows step, + and - change the speed, q leaves.
+
+Examples:
+  hanoi animate 4 --stack
+  hanoi animate 9 --from B --to any --delay 100
+  hanoi animate 5 --html lecture.html
+  hanoi animate 4 --svg slide.svg")]
+    Animate(animate::Arguments),
     /// Write a solver to fill in
     #[command(after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai")]
     Init(init::Arguments),
@@ -59,7 +70,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   hanoi run solver.rhai
-  hanoi run solver.rhai --disks 4 --from B --to A")]
+  hanoi run solver.rhai --disks 4 --from B --to A
+  hanoi run solver.rhai --animate --stack
+  hanoi run solver.rhai --html run.html")]
     Run(run::Arguments),
     /// Judge solvers and move lists by the rules
     #[command(after_help = "\
@@ -103,6 +116,7 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
     match command {
         None => repl::run(console),
         Some(Command::Solve(arguments)) => arguments.perform(console),
+        Some(Command::Animate(arguments)) => arguments.perform(console),
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),
@@ -117,6 +131,6 @@ fn size_or_ask(options: &PuzzleOptions, console: &Console) -> Result<u8> {
     }
     let answer = console
         .ask("How many disks? ")?
-        .context("no number of disks was given: put one after the command, as in hanoi solve 3")?;
+        .context("no number of disks was given: put one after the command, or give --disks 3")?;
     parse_disk_count(&answer).map_err(|reason| anyhow!("\"{}\" will not do: {reason}", words::clipped(&answer, 40)))
 }

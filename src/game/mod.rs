@@ -14,6 +14,8 @@ pub struct ScriptRun {
     pub recording: Recording,
     /// Why it goes no further, unless it reached the goal.
     pub fault: Option<String>,
+    /// The move at which it broke the rules.
+    pub refused: Option<Move>,
 }
 
 pub enum Origin {
@@ -120,10 +122,15 @@ impl Game {
 
     /// Why the line ends where it does, if it ends in a learner's fault.
     pub fn fault_at_end(&self) -> Option<&str> {
-        match &self.line.last()?.origin {
-            Origin::Script(run) => run.fault.as_deref(),
-            _ => None,
-        }
+        self.run_at_end()?.fault.as_deref()
+    }
+
+    pub fn refused_at_end(&self) -> Option<Move> {
+        self.run_at_end()?.refused
+    }
+
+    fn run_at_end(&self) -> Option<&ScriptRun> {
+        if let Origin::Script(run) = &self.line.last()?.origin { Some(run) } else { None }
     }
 
     /// The plan being followed and how far along it is, if something is known about its length.

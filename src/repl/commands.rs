@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use super::{help, playing, scripting, storage, watching};
-use crate::actions::{Status, check::CheckArguments};
+use crate::actions::{Status, animate::Playback, check::CheckArguments};
 use crate::puzzle::{Move, SizedOptions};
 use crate::words::{self, clipped, closest};
 use anyhow::{Context, Result, anyhow, bail};
@@ -65,6 +65,9 @@ pub const GROUPS: &[(&str, &[Command])] = &[
         Command { name: "solve", summary: "plan the shortest way from here, moving nothing", perform: playing::solve, ..PLAIN },
         Command { name: "step", usage: "[K]", summary: "make the next K moves of the plan", perform: playing::step,
             details: "With no plan it takes the shortest way. Enter alone repeats it.", repeats: true, ..PLAIN },
+        Command { name: "play", usage: "[options]", summary: "animate the rest of the plan", perform: playing::play,
+            details: "Space pauses, the arrows step both ways, + and - change the speed, and q leaves the game where it stands.",
+            takes: Takes::Options(Playback::augment_args), ..PLAIN },
         Command { name: "goto", usage: "K", summary: "jump to the position after move K", perform: playing::goto,
             details: "It is instant at any size: try new 64, then goto 10^18.", ..PLAIN },
         Command { name: "stack", summary: "the calls behind the next move", perform: watching::stack,

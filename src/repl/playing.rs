@@ -3,6 +3,7 @@
 use super::commands::{Reply, parse};
 use super::session::Session;
 use crate::actions::Status;
+use crate::actions::animate::{Medium, Playback};
 use crate::game::Game;
 use crate::puzzle::{Move, Names, SizedOptions, parse_move_count};
 use crate::solve::{Claim, sub_goal};
@@ -48,7 +49,7 @@ pub fn solve(session: &mut Session, _: &str) -> Reply {
     };
     session.console.say(&format!("{way} takes {}:", count(game.ahead(), "move")))?;
     session.console.print(&view::game::list(game, game.made()..game.end(), MOST_PLAN_LINES))?;
-    session.say("Nothing has moved yet: type step to make the next move.")
+    session.say("Nothing has moved yet: type step to make the next move, or play to watch them all.")
 }
 
 fn how_many(text: &str) -> Result<u128> {
@@ -73,6 +74,19 @@ pub fn has_plan(session: &mut Session) -> Result<bool> {
 pub fn step(session: &mut Session, rest: &str) -> Reply {
     let moves = how_many(rest)?;
     if has_plan(session)? { advance(session, moves) } else { Ok(Status::Done) }
+}
+
+pub fn play(session: &mut Session, rest: &str) -> Reply {
+    let playback: Playback = parse("play", rest)?;
+    let has_refusal = session.game.refused_at_end().is_some();
+    if !has_refusal && !has_plan(session)? {
+        return Ok(Status::Done);
+    }
+    match playback.play(&mut session.game, session.console)? {
+        Medium::Text if session.game.is_solved() => session.say(&view::game::win(&session.game)),
+        Medium::Text if has_refusal => Ok(Status::Done),
+        _ => arrive(session, session.game.made()),
+    }
 }
 
 pub fn redo(session: &mut Session, rest: &str) -> Reply {

@@ -141,8 +141,8 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
     if !recording.steps.is_empty() {
-        session.game.follow(as_plan(&source, &report, recording));
-        session.say("\nIts moves are now the plan, from the start: type step to go through them.")?;
+        session.game.follow(as_plan(&report, recording));
+        session.say("\nIts moves are now the plan, from the start: type step or play to go through them.")?;
     }
     Ok(Status::of_work(report.passed))
 }

@@ -5,7 +5,7 @@ use super::playing;
 use super::session::Session;
 use crate::actions::Status;
 use crate::game::{Game, Node, Origin, Tree};
-use crate::view::calls::{self, Focus};
+use crate::view::calls::{self, Breadth, Focus};
 use crate::words::count;
 use anyhow::{Result, anyhow, bail};
 
@@ -49,7 +49,7 @@ pub fn stack(session: &mut Session, _: &str) -> Reply {
     let Some(innermost) = tree.path(made).pop() else {
         return session.say("Every call has returned. Type undo or reset to go back into them.");
     };
-    session.console.print_all(calls::stack(&tree, made).iter().map(|line| format!("  {line}\n")))?;
+    session.console.print_all(calls::stack(&tree, made, Breadth::Full).iter().map(|line| format!("  {line}\n")))?;
     if !innermost.is_call() {
         session.say(&format!("  Next move: {}.", tree.label(&innermost)))?;
     }

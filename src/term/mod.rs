@@ -1,8 +1,12 @@
 //! The terminal: colour, size, questions and signals.
 
+mod player;
 mod signals;
+mod stage;
 
+pub use player::play;
 pub use signals::Signals;
+pub use stage::Stage;
 
 use crate::view::{Look, Tone, inert, paint};
 use anyhow::Result;
@@ -37,6 +41,10 @@ impl Console {
 
     pub fn is_interactive(&self) -> bool {
         io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn can_draw_in_place(&self) -> bool {
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
     }
 
     pub fn has_colour(&self) -> bool {

@@ -10,11 +10,15 @@ const MOST_DISKS_PICTURED: u8 = 15;
 /// Rows that a picture needs beyond one per disk, counting the lines that go with it.
 const OTHER_ROWS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     None,
     Made(Move),
     Refused(Move),
+    /// A move that is not yet made, with how much of its way the disk has come, from 0 to 1.
+    Flying(Move, f32),
+    /// The same for a move that will be refused, whose way ends above the peg.
+    Stopped(Move, f32),
 }
 
 pub struct Scene<'a> {
@@ -25,8 +29,19 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn draw(&self, look: Look) -> String {
+        let unused_lane = usize::from(self.fits(look) && self.mark == Mark::None);
+        self.steady_lines(look).iter().skip(unused_lane).map(|line| format!("{line}\n")).collect()
+    }
+
+    /// A picture keeps the line above its pegs even while nothing is in it.
+    pub fn steady_lines(&self, look: Look) -> Vec<String> {
         let lines = if self.fits(look) { self.picture(look) } else { self.compact(look) };
-        lines.iter().map(|line| format!("{}\n", format!("{MARGIN}{line}").trim_end())).collect()
+        lines.iter().map(|line| format!("{MARGIN}{line}").trim_end().to_owned()).collect()
+    }
+
+    /// None where the compact form is used.
+    pub fn picture_width(&self, look: Look) -> Option<usize> {
+        self.fits(look).then(|| MARGIN.len() + self.width())
     }
 
     fn fits(&self, look: Look) -> bool {
@@ -56,31 +71,57 @@ impl Scene<'_> {
 
     fn picture(&self, look: Look) -> Vec<String> {
         let floor = usize::from(self.board.disk_count()) + 1;
+        let flight = self.flight(floor);
         let mut grid = Grid(vec![vec![(' ', Tone::Plain); self.width()]; floor + 1]);
         for peg in self.board.pegs() {
             for row in 1..=floor {
                 grid.put(row, self.centre(peg), look.pick("│", "|"), Tone::Faint);
             }
             for (level, disk) in self.board.stack(peg).enumerate() {
-                self.put_disk(&mut grid, disk, floor - level, self.centre(peg), look);
+                if flight.is_none_or(|(flying, ..)| flying != disk) {
+                    self.put_disk(&mut grid, disk, floor - level, self.centre(peg), look);
+                }
             }
         }
-        if let Some((attempt, tone, head)) = self.arrow(look) {
+        if let Some((disk, row, column)) = flight {
+            self.put_disk(&mut grid, disk, row, column, look);
+            if matches!(self.mark, Mark::Stopped(_, 1.0..)) {
+                grid.put(1, column, look.pick("✗", "X"), Tone::Bad);
+            }
+        } else if let Some((attempt, tone, head)) = self.arrow(look) {
             let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
             grid.put(0, from.min(to), &look.pick("·", ".").repeat(from.abs_diff(to)), Tone::Faint);
             grid.put(0, from, look.pick("↑", "^"), tone);
             grid.put(0, to, head, tone);
         }
-        let mut lines: Vec<String> = grid.lines().skip(usize::from(self.mark == Mark::None)).collect();
+        let mut lines: Vec<String> = grid.lines().collect();
         lines.push(self.board.pegs().map(|peg| self.base(peg, look)).collect());
         lines
+    }
+
+    /// The disk in the air, with its row and column.
+    fn flight(&self, floor: usize) -> Option<(Disk, usize, usize)> {
+        /// A row is about as high as this many columns are wide.
+        const ROW: usize = 2;
+        let (Mark::Flying(attempt, progress) | Mark::Stopped(attempt, progress)) = self.mark else { return None };
+        let disk = self.board.top(attempt.from)?;
+        let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
+        let free_row = |peg: Peg| floor - usize::from(self.board.height(peg));
+        let (rise, across) = (ROW * (free_row(attempt.from) + 1), from.abs_diff(to));
+        let fall = if matches!(self.mark, Mark::Flying(..)) { ROW * free_row(attempt.to) } else { 0 };
+        let come = ((rise + across + fall) as f32 * progress).round() as usize;
+        let sideways = come.saturating_sub(rise).min(across);
+        let row = (rise.saturating_sub(come) + come.saturating_sub(rise + across)) / ROW;
+        Some((disk, row, if to > from { from + sideways } else { from - sideways }))
     }
 
     fn arrow(&self, look: Look) -> Option<(Move, Tone, &'static str)> {
         match self.mark {
             Mark::None => None,
-            Mark::Made(attempt) => Some((attempt, Tone::Strong, look.pick("↓", "v"))),
-            Mark::Refused(attempt) => Some((attempt, Tone::Bad, look.pick("✗", "X"))),
+            Mark::Made(attempt) | Mark::Flying(attempt, _) | Mark::Stopped(attempt, ..1.0) => {
+                Some((attempt, Tone::Strong, look.pick("↓", "v")))
+            }
+            Mark::Refused(attempt) | Mark::Stopped(attempt, _) => Some((attempt, Tone::Bad, look.pick("✗", "X"))),
         }
     }
 

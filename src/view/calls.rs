@@ -10,25 +10,36 @@ const WIDEST: usize = 16;
 /// Deep enough for 64 disks.
 const DEEPEST: usize = 66;
 
+/// How much a stack's table tells of each call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Breadth {
+    Full,
+    /// Without the depth and the line.
+    Narrow,
+}
+
+impl Breadth {
+    /// What a table of the usual calls needs.
+    pub fn columns(self) -> usize {
+        if self == Self::Full { 30 } else { 16 }
+    }
+}
+
 /// The calls behind the move at this index. A learner's calls come with their line.
-pub fn stack(tree: &Tree, index: u128) -> Vec<String> {
+pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
     let path = tree.path(index);
     let calls: Vec<&Node> = path.iter().filter(|node| node.is_call()).collect();
-    let mut columns = vec![
-        ("depth", Align::Right),
-        ("n", Align::Right),
-        ("from", Align::Left),
-        ("to", Align::Left),
-        ("via", Align::Left),
-    ];
-    let is_script = matches!(tree, Tree::Recorded { .. });
+    let has_depth = breadth == Breadth::Full;
+    let has_line = has_depth && matches!(tree, Tree::Recorded { .. });
     let is_vague = calls.iter().any(|call| tree.columns(call)[2].is_empty());
-    columns.extend(is_script.then_some(("line", Align::Right)));
+    let mut columns = Vec::from_iter(has_depth.then_some(("depth", Align::Right)));
+    columns.extend([("n", Align::Right), ("from", Align::Left), ("to", Align::Left), ("via", Align::Left)]);
+    columns.extend(has_line.then_some(("line", Align::Right)));
     columns.extend(is_vague.then_some(("call", Align::Left)));
     let row = |(depth, call): (usize, &&Node)| {
-        let mut cells = vec![(depth + 1).to_string()];
+        let mut cells = Vec::from_iter(has_depth.then(|| (depth + 1).to_string()));
         cells.extend(tree.columns(call).map(|cell| inert(&clipped(&cell, 20))));
-        cells.extend(is_script.then(|| {
+        cells.extend(has_line.then(|| {
             path.get(depth + 1).and_then(|inner| inner.line).map(|line| line.to_string()).unwrap_or_default()
         }));
         cells.extend(is_vague.then(|| inert(&clipped(&tree.label(call), 60))));

@@ -1,14 +1,19 @@
 //! Data to text, frames, pictures and report formats. Nothing here touches a terminal, a file or a clock.
 
+pub mod animation;
 pub mod board;
 pub mod calls;
+mod drawing;
 pub mod game;
 pub mod json;
+pub mod page;
 mod paint;
 pub mod report;
 pub mod run;
 mod snippet;
+pub mod svg;
 pub mod table;
+mod templates;
 
 pub use paint::{Look, Tone, inert, paint};
 

@@ -6,7 +6,7 @@ use super::{Look, Tone, inert, paint, snippet};
 use crate::check::{Assumed, Kind, Method, Report};
 use crate::diagnose::{Code, Diagnosis};
 use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
-use crate::words::{count, series};
+use crate::words::{capitalised, count, series};
 
 pub fn draw(report: &Report, look: Look) -> String {
     let sign = if report.passed { look.tick() } else { look.cross() };
@@ -19,8 +19,7 @@ pub fn draw(report: &Report, look: Look) -> String {
         let lines: String = report.stderr.iter().map(|line| format!("    {}\n", inert(line))).collect();
         blocks.push(format!("  Its last lines on standard error:\n{lines}"));
     }
-    let notes: String = reading(report).iter().chain(&report.remarks).map(|note| look.paragraph("  ", note)).collect();
-    blocks.push(notes);
+    blocks.push(notes(report).iter().map(|note| look.paragraph("  ", note)).collect());
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
 }
@@ -48,6 +47,18 @@ pub fn finding(report: &Report) -> String {
         (Verdict::Error, _) => format!("fails with {size}"),
         (Verdict::Unreadable, _) => "could not be read as moves".to_owned(),
     }
+}
+
+/// What the headline rests on, for a place that has no use for a board of characters.
+pub fn in_sentences(report: &Report) -> Vec<String> {
+    let Some(problem) = report.problem() else { return success(report).lines().map(inert).collect() };
+    let puzzle = describe(&report.outcome.puzzle, &report.names);
+    let diagnosis = report.diagnosis.iter().map(|diagnosis| {
+        let line = diagnosis.place.map(|place| format!("Line {}:", place.line)).unwrap_or_default();
+        format!("{} {line} {} {}", diagnosis.context, diagnosis.finding, diagnosis.prompt).trim().to_owned()
+    });
+    let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(problem)));
+    std::iter::once(cause).chain(diagnosis).map(|sentence| inert(&sentence)).collect()
 }
 
 /// The problem in one line.
@@ -148,7 +159,8 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String
     vec![paragraph(&diagnosis.context), [line, paragraph(&diagnosis.finding)].concat(), paragraph(&diagnosis.prompt)]
 }
 
-fn reading(report: &Report) -> Vec<String> {
+/// What does not bear on the verdict.
+pub fn notes(report: &Report) -> Vec<String> {
     let mut notes = Vec::new();
     if let Some(reading) = &report.reading {
         let passed_over = if reading.lines_passed_over == 1 {
@@ -177,5 +189,6 @@ fn reading(report: &Report) -> Vec<String> {
             series(options, "or")
         ));
     }
+    notes.extend(report.remarks.iter().cloned());
     notes
 }

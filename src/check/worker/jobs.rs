@@ -18,6 +18,8 @@ pub fn perform(request: &Request) {
     match (&request.job, &script) {
         (Job::Check(checklist), Ok(script)) => check(script, source, checklist),
         (Job::Run(puzzle), Ok(script)) => run(script, source, *puzzle),
+        (Job::Record { puzzle, moves }, Ok(script)) => record(script, *puzzle, *moves),
+        (Job::Record { .. }, Err(_)) => {}
         (Job::Evaluate { present, earlier_moves }, Ok(script)) => evaluate(script, source, *present, *earlier_moves),
         (Job::ListFunctions(_), Ok(script)) => send(&Message::Functions(script.functions().to_vec())),
         (Job::Check(checklist), Err(error)) => reject(source, error, checklist.cases.iter().map(|case| case.puzzle)),
@@ -131,6 +133,19 @@ fn run(script: &Script, source: &str, puzzle: Puzzle) {
     if run.outcome.kind() != Some(ProblemKind::TooLong)
         && let Some(seen) = script.observe(puzzle, Conduct::Stops, 2 * limits::operations(&puzzle))
     {
+        send(&Message::Trace(seen.trace));
+    }
+}
+
+fn record(script: &Script, puzzle: Puzzle, moves: usize) {
+    send(&Message::Settled);
+    let allowance = |per_move: u64| limits::operations(&puzzle).min(limits::TRIAL_OPERATIONS + per_move * moves as u64);
+    let mut recording = script.replay(puzzle, Detail::Moves, allowance(1000)).recording;
+    // Following a long run further than needed would take more calls than are kept.
+    let operations = if recording.steps.len() > moves { allowance(150) } else { 2 * allowance(1000) };
+    recording.steps.truncate(moves);
+    send(&Message::Recording(recording));
+    if let Some(seen) = script.observe(puzzle, Conduct::Stops, operations) {
         send(&Message::Trace(seen.trace));
     }
 }

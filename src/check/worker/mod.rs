@@ -30,6 +30,11 @@ pub struct Request {
 pub enum Job {
     Check(Checklist),
     Run(Puzzle),
+    /// Runs a case that was already judged, for the sake of its first moves.
+    Record {
+        puzzle: Puzzle,
+        moves: usize,
+    },
     /// Runs the top level on a game in progress.
     Evaluate {
         present: Puzzle,
