@@ -120,3 +120,13 @@ fn a_program_that_cannot_start_is_the_askers_matter() {
     folder.run("check --exec ./h.sh").exits(2).says("not executable");
     folder.run("check --exec ''").exits(2).says("needs the command");
 }
+
+#[test]
+fn a_program_that_forgets_one_disk_is_told_so() {
+    check("read n; echo Hanoi; [ $n = 1 ] || hanoi $n A C B", "").exits(1).says("prints no move for 1 disk");
+}
+
+#[test]
+fn a_long_stack_trace_keeps_its_first_line() {
+    check("{ echo StackOverflowError; seq 5000; } >&2; exit 1", "").exits(1).says("StackOverflowError").says("5000");
+}

@@ -16,7 +16,7 @@ pub(super) use task::Task;
 use super::{Kind, Report, Settings};
 use crate::files;
 use crate::judge::{Place, Problem, ProblemKind, Verdict};
-use crate::notation::read::Reader;
+use crate::notation::read::{Options, Reader};
 use crate::notation::saved::{self, HEADER_LINES};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions, Step};
@@ -30,6 +30,22 @@ const MOST_MOVES_LOADED: usize = 1 << 20;
 /// An error is the asker's matter. Whatever is wrong with the list itself is in the report.
 pub fn check(name: &str, input: impl Read, settings: &Settings, cancel: &Cancel) -> Result<Report> {
     check_keeping(name, input, settings, MOVES_KEPT, cancel)
+}
+
+/// Fails if `--labels` or `--pattern` could not serve for any list.
+pub fn validate(settings: &Settings) -> Result<()> {
+    reading_options(settings).map(drop)
+}
+
+/// Whether a text has any line that reads as a move.
+pub fn holds_moves(text: &str, settings: &Settings) -> bool {
+    let learn = |options: Options| Reader::new(text.as_bytes()).learn(&options, &Cancel::default());
+    reading_options(settings).and_then(learn).is_ok_and(|layout| layout.is_some())
+}
+
+fn reading_options(settings: &Settings) -> Result<Options> {
+    let (peg_count, starts_as_tower) = (settings.puzzle.rules()?.peg_count(), !settings.puzzle.starts_scattered());
+    Options::new(peg_count, starts_as_tower, &settings.labels, settings.pattern.as_deref())
 }
 
 /// The puzzle and the moves of a saved game, or of any list whose moves are legal.
@@ -108,7 +124,21 @@ fn replay(
     Ok(replay)
 }
 
+fn is_source_code(head: &str) -> bool {
+    let opens_a_body = |line: &str| line.contains('(') && (line.contains('{') || line.ends_with("):"));
+    let defines = |line: &str| {
+        ["fn ", "def ", "void ", "function ", "public static "].iter().any(|word| line.starts_with(word))
+            && opens_a_body(line)
+    };
+    head.lines().map(str::trim).any(|line| defines(line) || line.starts_with("#include"))
+}
+
 fn not_text(head: &str) -> Option<Problem> {
+    if is_source_code(head) {
+        let message =
+            "this is source code, not a list of moves: save a solver as a .rhai file, or check a program with --exec";
+        return Some(Problem::new(ProblemKind::NoMoves, message));
+    }
     let what = match head {
         _ if head.starts_with("%PDF") => "a PDF",
         _ if head.starts_with("PK\x03\x04") => "a zip archive or an office document",

@@ -5,7 +5,7 @@ use super::runs::Runs;
 use super::task::Task;
 use crate::check::{Demands, Kind, Reading, Report};
 use crate::judge::{Fault, Judge, Problem};
-use crate::notation::read::{Event, Item, Label, Layout, Reader, Written};
+use crate::notation::read::{Event, Item, Label, Layout, Options, Reader, Written};
 use crate::process::Cancel;
 use crate::puzzle::Names;
 use crate::words::{count, number};
@@ -88,6 +88,7 @@ impl Replay {
                 line.first_line, line.text
             )
         }));
+        remarks.extend(moves_left_over(&head, head_line, lines.last_with_move, task));
         let mut findings = findings.into_cases();
         for finding in findings.iter_mut().filter(|finding| finding.excerpt.is_none()) {
             let line = finding.outcome.problem.as_ref().and_then(|problem| problem.place).map(|place| place.line);
@@ -110,6 +111,17 @@ impl Replay {
         (report.reading, report.remarks) = (self.reading, self.remarks);
         Ok(report)
     }
+}
+
+/// One layout is learnt for a file, so a further run in quite another one would go unseen.
+fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task) -> Option<String> {
+    let rest: Vec<&str> =
+        head.lines().skip(usize::try_from((last_with_move + 1).checked_sub(head_line)?).ok()?).collect();
+    let rest = Some(rest.join("\n")).filter(|_| rest.len() >= 3)?;
+    let layout = Layout::learn(&rest, &Options::new(task.rules.peg_count(), true, &[], None).ok()?)?;
+    (!layout.shows_only_boards() && layout.moves_in(&rest) >= 3).then(|| {
+        format!("After line {last_with_move} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.")
+    })
 }
 
 fn first_move(written: &Written, at: Origin, run: &Run, layout: &Layout) -> Reading {

@@ -105,6 +105,10 @@ impl Run {
         self.fault.is_some()
     }
 
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.fault, Some((Fault::Unreadable(_), _)))
+    }
+
     /// The peg, other than the start, on which all the disks seen so far stand.
     pub fn finished_on(&self) -> Option<Peg> {
         let disks = if self.is_bottomless { self.size() } else { self.board().disk_count() };

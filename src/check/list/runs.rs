@@ -98,6 +98,10 @@ impl<'a> Runs<'a> {
         let tower = self.current.as_ref().and_then(Run::finished_on);
         self.release(|_| source(written) != tower)?;
         let (gap, doubt) = (std::mem::replace(&mut self.gap, Gap::None), self.doubt.take());
+        let has_stray_label = matches!(written.route, Route::Between(Err(_), _) | Route::Between(_, Err(_)));
+        if let Some(run) = self.current.as_mut().filter(|_| gap == Gap::Heading && tower.is_some() && has_stray_label) {
+            run.fail_to_read(Flaw::OtherLabels.problem(at.line), at);
+        }
         let is_fresh =
             self.current.as_ref().is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
         match (&mut self.current, doubt) {
@@ -124,6 +128,7 @@ impl<'a> Runs<'a> {
         self.task.only_size.is_none()
             && self.task.fixed.is_none()
             && (tower.is_some() || run.has_failed())
+            && !run.is_unreadable()
             && is_smallest
             && leaves_a_start
     }

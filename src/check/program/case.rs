@@ -57,6 +57,7 @@ impl Trial<'_> {
         let mut replay = match &layout {
             Some(layout) => Replay::of(&mut reader, layout, task, MOVES_KEPT, self.cancel)?,
             None if task.needs_no_moves() => Replay::without_moves(task, None)?,
+            None if sample.is_some_and(|sample| sample.layout.sees_no_move_in(&head)) => without_moves(task, disks)?,
             None => Replay::unreadable(task, no_moves(&head))?,
         };
         let is_drained = reader.is_drained();
@@ -87,7 +88,11 @@ impl Trial<'_> {
                 _ if outcome.kind() == Some(ProblemKind::TooBig) => outcome.problem.clone(),
                 Some(how) if is_cut_short && outcome.kind() != Some(ProblemKind::WrongGoal) => Some(Problem::new(
                     ProblemKind::Runtime,
-                    format!("the program {how} after {}", count(outcome.moves, "move")),
+                    format!(
+                        "the program {how} after {}{}",
+                        count(outcome.moves, "move"),
+                        self.on_its_input(outcome, &stderr)
+                    ),
                 )),
                 how => {
                     bad_exit = how.filter(|_| outcome.verdict.reaches_goal());
@@ -107,6 +112,17 @@ impl Trial<'_> {
         Ok(Case { replay, stderr, hit_the_clock, bad_exit })
     }
 
+    fn on_its_input(&self, outcome: &Outcome, stderr: &[String]) -> &'static str {
+        let misses_an_argument =
+            stderr.iter().any(|line| ["argv", "ArrayIndexOutOfBounds", "sage:"].iter().any(|sign| line.contains(sign)));
+        let has_one = self.program.words.iter().any(|word| word.to_string_lossy().contains("{n}"));
+        if outcome.moves == 0 && misses_an_argument && !has_one {
+            "; if it takes the size as an argument, add {n} to the command"
+        } else {
+            ""
+        }
+    }
+
     fn too_long(&self, outcome: &Outcome) -> Problem {
         let seconds = self.settings.timeout().as_secs_f64();
         let time = if seconds == 1.0 { "1 second".to_owned() } else { format!("{seconds} seconds") };
@@ -118,6 +134,16 @@ impl Trial<'_> {
             format!("the program was still running after {time} and {}: {advice}", count(outcome.moves, "move"));
         Problem::new(ProblemKind::TooLong, message)
     }
+}
+
+/// For a program whose moves can be read at another size.
+fn without_moves(task: &Task, disks: u8) -> Result<Replay> {
+    let mut replay = Replay::without_moves(task, None)?;
+    let size = count(disks, "disk");
+    let message =
+        format!("the program prints no move for {size}: look at its base case, or choose the sizes with --disks");
+    replay.findings[0].outcome.problem = Some(Problem::new(ProblemKind::NoMoves, message));
+    Ok(replay)
 }
 
 fn blame_the_size(outcome: &mut Outcome, sample: &Sample) {
@@ -157,5 +183,9 @@ fn last_lines(stderr: &str) -> Vec<String> {
         crate::words::clipped(crate::notation::read::plain(line).replace(char::is_control, " ").trim_end(), 200)
     };
     let lines: Vec<String> = stderr.lines().map(printable).filter(|line| !line.is_empty()).collect();
-    lines[lines.len().saturating_sub(STDERR_LINES)..].to_vec()
+    match lines.len().checked_sub(STDERR_LINES) {
+        // Java names its exception first, and Python last.
+        Some(surplus) if surplus > 2 => [&[lines[0].clone(), "...".to_owned()], &lines[surplus..]].concat(),
+        _ => lines,
+    }
 }

@@ -124,7 +124,9 @@ pub fn column_titles(text: &str) -> Option<Vec<Cue>> {
         delimiter.map_or_else(|| if text.trim().contains("  ") { "  " } else { " " }.to_owned(), String::from);
     let title = |cell: &str| {
         let cues = super::token::tokenise(cell).iter().map(Cue::of_word).collect::<Vec<_>>();
-        let best = cues.iter().find(|cue| cue.is_directed()).or(cues.iter().find(|&&cue| cue != Cue::None));
+        // In "Peg A" the letter is a name, not the Spanish for "to".
+        let directs = |cue: &&Cue| cue.is_directed() && (**cue != Cue::Link || cues[0] != Cue::Peg);
+        let best = cues.iter().find(directs).or(cues.iter().find(|&&cue| cue != Cue::None));
         best.copied().unwrap_or(Cue::None)
     };
     let cues: Vec<Cue> = text.split(&delimiter).filter(|cell| !cell.trim().is_empty()).map(title).collect();

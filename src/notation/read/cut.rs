@@ -43,7 +43,15 @@ impl Cut {
         let starts_line =
             |token: &&Token| !text[..token.start].chars().rev().take_while(|&c| c != '\n').any(char::is_alphanumeric);
         let across_lines = openers(words().filter(starts_line));
-        cuts.extend(inside_lines.into_iter().take(4).map(|word| Self::Before { word, across_lines: false }));
+        let repeats_in_a_line =
+            |word: &String| text.lines().any(|line| line.to_lowercase().matches(word.as_str()).count() > 1);
+        cuts.extend(
+            inside_lines
+                .into_iter()
+                .take(4)
+                .filter(repeats_in_a_line)
+                .map(|word| Self::Before { word, across_lines: false }),
+        );
         cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before { word, across_lines: true }));
         let labels = tally(words().filter(|token| token.is_label_like()).map(|token| token.key.to_string()));
         cuts.push(Self::Pairs(labels.into_iter().take(peg_count.into()).map(|(label, _)| label).collect()));

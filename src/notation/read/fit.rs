@@ -51,7 +51,7 @@ pub fn best_fit(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Optio
 }
 
 fn is_narration(row: &[Token]) -> bool {
-    (0..row.len()).any(|at| cue::narrates(row, at) && !row[at].is_label_like())
+    (0..row.len()).any(|at| cue::narrates(row, at) && (!row[at].is_label_like() || row[at].written == "n"))
 }
 
 /// One way to read a group.
@@ -133,10 +133,16 @@ impl<'a> Group<'a> {
     }
 
     fn cue(&self, at: usize, floor: usize) -> Cue {
-        match Cue::at(self.model, at, floor) {
-            _ if self.titles.len() == self.model.len() && self.is_bare() => self.titles[at],
-            cue => cue,
-        }
+        let title = self.titles.get(at).filter(|_| self.is_under_titles());
+        title.copied().unwrap_or_else(|| Cue::at(self.model, at, floor))
+    }
+
+    /// Cells after the pegs' may hold several values each, such as the disks on a peg.
+    fn is_under_titles(&self) -> bool {
+        let holds_letters =
+            |at: usize| self.columns.get(at).is_some_and(|column| column.kind == Kind::Word && column.is_label_like);
+        let mut directed = (0..self.titles.len()).filter(|&at| self.titles[at].is_directed());
+        (self.titles.len() == self.model.len() || directed.all(holds_letters)) && self.is_bare()
     }
 
     fn is_bare(&self) -> bool {

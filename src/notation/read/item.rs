@@ -52,6 +52,7 @@ pub enum Flaw {
     Torn,
     WordedApart,
     Crowded,
+    OtherLabels,
     BoardJumps,
     TooLong,
 }
@@ -64,6 +65,9 @@ impl Flaw {
                 "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
             }
             Self::Crowded => "this seems to hold more than one move: put each move on a line of its own",
+            Self::OtherLabels => {
+                "this seems to begin a run with other names for the pegs: put each run in a file of its own"
+            }
             Self::BoardJumps => {
                 "this position is not one move away from the one before it: show the pegs after every move"
             }

@@ -16,6 +16,7 @@ pub struct Labels {
     pub by_role: bool,
     /// The labels are ways round, not pegs.
     are_turns: bool,
+    is_given: bool,
 }
 
 impl Labels {
@@ -41,7 +42,7 @@ impl Labels {
         };
         let order = ordered.unwrap_or_else(|| roles(moves, &keys, options));
         let names = Peg::all(options.peg_count).zip(order).filter_map(|(peg, key)| Some((peg, spelt(key?)))).collect();
-        Self { names, by_role, are_turns }
+        Self { names, by_role, are_turns, is_given: !options.labels.is_empty() }
     }
 
     pub fn route(&self, raw: &Raw) -> Route {
@@ -50,6 +51,12 @@ impl Labels {
             (None, Some(onwards)) if self.are_turns => Route::Round { onwards },
             (None, _) => Route::Onto(self.peg(&raw.to)),
         }
+    }
+
+    /// Two names that are no pegs are more likely other text, or a run with other labels, than a move.
+    pub fn are_both_foreign(&self, raw: &Raw) -> bool {
+        let is_foreign = |label: &String| label.starts_with(char::is_alphabetic) && self.peg(label).is_err();
+        !self.is_given && raw.from.as_ref().is_some_and(is_foreign) && is_foreign(&raw.to)
     }
 
     fn peg(&self, label: &str) -> Label {

@@ -8,6 +8,7 @@ use super::fit::Evidence;
 use super::item::{Item, Raw, Written};
 use super::labels::Labels;
 use super::pattern::Pattern;
+use super::token::{Token, tokenise};
 use super::wording::{Merit, Wording, is_routine};
 use crate::puzzle::Peg;
 
@@ -81,6 +82,14 @@ impl Layout {
         self.grammar.read_all(&pieces(&self.cut, sample)).iter().filter_map(Item::as_move).count()
     }
 
+    /// Whether a text has nothing that might be a move, however garbled.
+    pub fn sees_no_move_in(&self, sample: &str) -> bool {
+        let is_other_text = |item: &Item<Raw>| matches!(item, Item::Blank | Item::Heading | Item::Routine);
+        let names_a_peg = |token: &Token| self.labels.names.values().any(|name| name == token.written);
+        self.grammar.read_all(&pieces(&self.cut, sample)).iter().all(is_other_text)
+            && sample.lines().all(|line| tokenise(line).iter().filter(|token| names_a_peg(token)).count() < 2)
+    }
+
     pub fn shows_only_boards(&self) -> bool {
         matches!(self.grammar, Grammar::Boards(_))
     }
@@ -92,6 +101,9 @@ impl Layout {
     pub fn resolve(&self, item: Item<Raw>, disks_shown: u8) -> Item {
         match item {
             Item::Blank if self.blanks_are_routine => Item::Routine,
+            Item::Move(raw) | Item::Opening(raw) | Item::Inner(raw) if self.labels.are_both_foreign(&raw) => {
+                Item::Doubtful
+            }
             item => item.map(|raw| Written { disk: raw.disk, route: self.labels.route(&raw), disks_shown }),
         }
     }
@@ -133,7 +145,9 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
         let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
         let apart = merit(false);
         let is_better = |joined: &Merit| {
-            joined.evidence.cover > 0.7
+            let drops_arrows = matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > joined.moves;
+            !drops_arrows
+                && joined.evidence.cover > 0.7
                 && (joined.evidence.varied || joined.moves == 1)
                 && joined.usual > 2.0 * apart.map_or(0.0, |apart| apart.usual)
         };
@@ -167,7 +181,8 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
                         || merit.evidence.linked && merit.names_both_pegs && merit.moves >= 3)
             }
         };
-        let finds_more = merit.moves > lines.moves || !reads_pairs;
+        let lines_suffice = lines.names_both_pegs && lines.evidence.linked && !lines.crowded && lines.moves >= 3;
+        let finds_more = merit.moves > lines.moves || !(reads_pairs || lines_suffice);
         is_enough
             && is_sound
             && finds_more

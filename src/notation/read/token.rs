@@ -114,8 +114,15 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
 
 fn run_length(text: &str, first: char) -> usize {
     let kind = script(first);
-    let is_joined_move = matches!(text.as_bytes(), [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..]);
-    if kind == Script::Han || is_joined_move {
+    // Without its line breaks a list has "AtoC", "CMove disk" and "A -> CA -> B".
+    let is_joined = match text.as_bytes() {
+        [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..] => true,
+        [b'A'..=b'C', b'A'..=b'C', ..] => {
+            ["->", "-->", "=>", "→"].iter().any(|arrow| text[2..].trim_start().starts_with(arrow))
+        }
+        _ => false,
+    };
+    if kind == Script::Han || is_joined {
         return first.len_utf8();
     }
     let mut neighbours = text.chars().zip(text.char_indices().skip(1));

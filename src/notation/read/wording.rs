@@ -94,8 +94,12 @@ impl Wording {
         self.mixed = wordings.len() >= 2
             && others * 4 < candidates.len()
             && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
+        let follows_a_prompt = |words: &str| {
+            words.contains(' ') && looks.iter().any(|(_, line)| line.len() > words.len() && line.ends_with(words))
+        };
         for (words, _) in wordings.into_iter().filter(|&(words, count)| {
-            count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
+            (count >= 2 || follows_a_prompt(words))
+                && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
         }) {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
@@ -108,6 +112,8 @@ impl Wording {
                 && (places().all(|at| echoes(at, at + 1)) || places().all(|at| echoes(at, at.wrapping_sub(1))))
             {
                 self.routine.insert(words.clone());
+            } else if is_run_of_its_own(looks, words) {
+                self.variants.insert(words.clone());
             } else if places().all(|at| candidates.get(at + 1).is_none_or(|next| next.1 != Some(words))) {
                 // A base case that is worded apart takes turns with the other moves. A trace of calls does not.
                 self.variants.insert(words.clone());
@@ -172,6 +178,16 @@ impl Wording {
                 .count()
                 == 0
     }
+}
+
+/// Whether the lines of this wording are one block under a heading or a blank line, apart from the usual moves.
+fn is_run_of_its_own(looks: &[(Look, String)], wording: &str) -> bool {
+    let is_own = |(look, words): &(Look, String)| matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording;
+    let (Some(first), Some(last)) = (looks.iter().position(is_own), looks.iter().rposition(is_own)) else {
+        return false;
+    };
+    let is_apart = |at: usize| looks.get(at).is_none_or(|(look, _)| matches!(look, Look::Other(_)));
+    last - first >= 2 && looks[first..last].iter().all(is_own) && is_apart(first.wrapping_sub(1)) && is_apart(last + 1)
 }
 
 pub fn is_routine(count: usize, moves: usize) -> bool {

@@ -78,6 +78,7 @@ fn people_may_word_every_move_differently() {
     let texts = [
         "First move A to C.\nThen A to B.\nNext, C to B.\nNow the big one goes from A to C!\nB to A\nthen I moved B to C\nand finally A to C.",
         "Move A to C, then A to B, then C to B. Move A to C. Then B to A, B to C and A to C.",
+        "First move the small disk from A to C.\nThen the medium one from A to B.\nPut the small one from C on B.\nNow the big disk can go from A to C.\nSmall from B back to A.\nMedium from B to C.\nFinally I move a small disk from A to C.",
         "ac\nab\nc b\nA C\nb-a\nbc\nac",
         "1 to 3\n1-2\n3 -> 2\n1 3\n2 to 1\n2>3\n1 to 3",
         "1) 1 to 3\n2) 1-2\n3) 3 -> 2\n4) 1 3\n5) 2 to 1\n6) 2>3\n7) 1 to 3",
@@ -183,4 +184,33 @@ fn a_script_may_print_a_trace_between_its_moves() {
         assert_eq!((moves.len(), moves[0].line, attempt.from, attempt.to), (1, 3, Ok(Peg::A), Ok(Peg::last(3))));
     }
     assert!(read_text("solve(1, A, C, B)", &puzzle).is_none());
+}
+
+#[test]
+fn moves_without_line_breaks_are_told_apart() {
+    for shape in ["Move disk {d} from {f} to {t}", "{f} -> {t}"] {
+        assert_eq!(checked(&written(shape, "ABC", &solution(4)), "").kept_moves.unwrap().steps, solution(4), "{shape}");
+    }
+}
+
+#[test]
+fn a_second_run_in_another_wording_is_judged_or_pointed_out() {
+    let first = written(SENTENCE, "ABC", &solution(3));
+    let both = |labels, steps| format!("Recursive:\n{first}\nIterative:\n{}", written(ARROW, labels, steps));
+    let steps = solution(3);
+    assert_eq!(checked(&both("ABC", &steps), "").outcome.verdict, Verdict::Optimal);
+    assert_eq!(checked(&both("ABC", &steps[1..]), "").outcome.verdict, Verdict::Illegal);
+    assert!(checked(&both("123", &steps), "").remarks.concat().contains("After line 8 there seem to be more moves"));
+}
+
+#[test]
+fn source_code_is_not_a_list_under_any_name() {
+    let report = checked("def hanoi(n, a, b, c):\n    print('from', a, 'to', c)\nhanoi(3, 'A', 'B', 'C')", "");
+    assert!(report.problem().unwrap().message.contains("source code"));
+}
+
+#[test]
+fn a_run_with_other_labels_is_not_called_illegal() {
+    let [first, second] = ["ABC", "SAD"].map(|labels| written(SENTENCE, labels, &solution(3)));
+    assert_eq!(checked(&format!("{first}Iterative:\n{second}"), "").outcome.verdict, Verdict::Unreadable);
 }
