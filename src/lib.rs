@@ -6,6 +6,7 @@ mod cli;
 mod diagnose;
 mod files;
 mod game;
+mod grade;
 mod judge;
 mod notation;
 mod process;

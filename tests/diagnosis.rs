@@ -121,3 +121,25 @@ fn recursion_is_seen_from_the_run_and_not_from_the_text() {
     );
     check_script(&with_decoy, "--recursive").exits(1).holds(json!({"recursive": false}));
 }
+
+#[test]
+fn slips_that_look_like_something_else_are_named_for_what_they_are() {
+    for (right, slip, line, message) in [
+        ("move_disk", "return move_disk", 4, "`return` ends the call"),
+        ("return;", "exit();", 2, "ends the whole script"),
+        ("return;", "retrun;", 2, "Did you mean return"),
+        ("move_disk(from, to)", "print(\"${from} to ${to}\")", 4, "backticks"),
+        ("move_disk(from, to)", "move_disk", 4, "with brackets"),
+        ("move_disk(from, to)", "count += 1", 4, "let count"),
+        ("move_disk(from, to)", "to.push(from.pop())", 4, "not a list"),
+        ("move_disk(from, to)", "move_disk(from, to", 4, "never closed"),
+        ("return; }", "return;", 2, "never closed"),
+        ("\n}", "", 1, "never closed"),
+        ("fn solve", "solve", 1, "starts with fn"),
+    ] {
+        check_script(&SOLVER.replace(right, slip), "").holds(json!({"diagnosis": {"line": line}})).says(message);
+    }
+    let botched_swap =
+        SOLVER.replace("solve(n - 1, from, via, to)", "to = via;\nvia = to;\nsolve(n - 1, from, to, via)");
+    check_script(&botched_swap, "").exits(1).holds(json!({"diagnosis": null}));
+}

@@ -56,7 +56,9 @@ fn the_board_fits_a_narrow_window() {
 
 #[test]
 fn every_spelling_of_a_move_is_the_same_move() {
-    for spelling in ["move A C", "m a c", "A C", "ac", "1 3", "A->C", "MOVE a -> c", "move from A to C"] {
+    for spelling in
+        ["move A C", "m a c", "A C", "ac", "1 3", "A->C", "MOVE a -> c", "move from A to C", "move disk 1 from A to C"]
+    {
         session(&format!("{spelling}\nhistory")).exits(0).says("1. disk 1 from A to C");
     }
 }

@@ -190,3 +190,11 @@ fn a_worker_does_not_outlive_a_parent_that_is_killed() {
     parent.wait().unwrap();
     common::eventually(|| stat(&worker).split(' ').nth(2).is_none_or(|state| state == "Z").then_some(()));
 }
+
+#[test]
+fn a_solver_is_known_under_another_name_and_may_return_text() {
+    Folder::new().write("solver.txt", SOLVER).run("check solver.txt").exits(0).says("Right for 1 to 8 disks");
+    let text = r#"fn solve(n, a, b, c) { if n == 0 { "" } else { solve(n - 1, a, c, b) + `${a} -> ${b}` + "\n" + solve(n - 1, c, b, a) } }"#;
+    check_script(text, "").exits(0);
+    check_script("fn tower(n) { move_disk(1, 3); }", "").exits(1).says("nothing calls tower");
+}

@@ -70,3 +70,9 @@ fn watch_checks_again_when_an_editor_replaces_the_file() {
     std::fs::rename(folder.path().join("s.tmp"), folder.path().join("s.rhai")).unwrap();
     assert!(!terminal.wait_for("in the fewest moves").text().contains("missing"));
 }
+
+#[test]
+fn the_tree_counts_the_moves_made_by_hand() {
+    Folder::new().pipe("", "ac\ntree").exits(0).says("solve(3, A, C, B)").says("2. disk 2 from A to B  ← next");
+    Folder::new().pipe("", "ab\ntree").exits(0).says("2. disk 1 from B to C  ← next");
+}

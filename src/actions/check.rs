@@ -1,6 +1,7 @@
 //! `check`.
 
 use super::animate::Playback;
+use super::assignment::{AssignmentOptions, read_assignment};
 use super::run::as_plan;
 use super::{Status, export};
 use crate::check::program::{self, Program};
@@ -31,11 +32,13 @@ pub struct CheckArguments {
     exec: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    marking: AssignmentOptions,
 }
 
 impl CheckArguments {
     pub fn names_no_work(&self) -> bool {
-        self.files.is_empty() && self.exec.is_none()
+        self.files.is_empty() && self.exec.is_none() && self.marking.assignment.is_none()
     }
 
     pub fn settings(&self) -> Settings {
@@ -43,6 +46,9 @@ impl CheckArguments {
     }
 
     pub fn perform(&self, console: &Console) -> Result<Status> {
+        if let Some(path) = &self.marking.assignment {
+            return self.marking.mark(&read_assignment(path, &self.settings)?, &self.files, self.json, console);
+        }
         if self.names_no_work() {
             bail!("name the file to check, as in: hanoi check solver.rhai");
         }

@@ -10,6 +10,7 @@ pub struct Endings(&'static [&'static str]);
 
 pub const HTML: Endings = Endings(&["html", "htm"]);
 pub const SVG: Endings = Endings(&["svg"]);
+pub const JSON: Endings = Endings(&["json"]);
 
 /// A file of another kind is never replaced: in `--html ada.txt` the page's own name was most likely left out.
 pub fn guard(path: &Path, Endings(endings): &Endings) -> Result<()> {

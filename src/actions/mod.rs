@@ -1,6 +1,7 @@
 //! What the command line and the REPL both do.
 
 pub mod animate;
+pub mod assignment;
 pub mod check;
 pub mod export;
 pub mod run;

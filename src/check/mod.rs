@@ -10,4 +10,4 @@ pub mod worker;
 
 pub use report::{Assumed, Excerpt, KeptMoves, Kind, Method, Reading, Report};
 pub use settings::{Demands, Extent, Settings, parse_seconds};
-pub use submission::{advice_for_source_code, check_file, is_solver};
+pub use submission::{advice_for_source_code, check_file, defines_a_function, is_solver};

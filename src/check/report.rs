@@ -59,6 +59,7 @@ pub struct Report {
     pub file: String,
     pub kind: Kind,
     pub passed: bool,
+    pub demands: Demands,
     /// The first failing case, else the first longer-than-needed one, else the largest.
     pub outcome: Outcome,
     /// Every case that was tried, in order.
@@ -76,7 +77,7 @@ pub struct Report {
     /// A solver's source, or the line of a list that the problem points at.
     pub excerpt: Option<Excerpt>,
     pub kept_moves: Option<KeptMoves>,
-    /// The last lines that a failing program wrote to standard error.
+    /// The first and last lines that a failing program wrote to standard error.
     pub stderr: Vec<String>,
     /// Whole sentences, none of which bears on the verdict.
     pub remarks: Vec<String>,
@@ -107,6 +108,7 @@ impl Report {
             file: file.to_owned(),
             kind,
             passed: demands.accept(&outcome),
+            demands,
             outcome,
             cases,
             unmet_demand: None,

@@ -2,7 +2,8 @@
 
 use crate::judge::{Outcome, Verdict};
 use crate::puzzle::PuzzleOptions;
-use clap::Args;
+use anyhow::{Result, anyhow};
+use clap::{Args, Command, FromArgMatches};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -41,6 +42,44 @@ pub struct Settings {
 }
 
 impl Settings {
+    fn grammar() -> Command {
+        Self::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true))
+    }
+
+    /// The name of each option, and whether it takes a value.
+    pub fn options() -> Vec<(String, bool)> {
+        let option = |option: &clap::Arg| Some((option.get_long()?.to_owned(), option.get_action().takes_values()));
+        Self::grammar().get_arguments().filter_map(option).collect()
+    }
+
+    pub fn from_arguments(arguments: &[String]) -> Result<Self> {
+        let parsed =
+            Self::grammar().try_get_matches_from(arguments).and_then(|matches| Self::from_arg_matches(&matches));
+        parsed.map_err(|error| anyhow!(crate::words::usage_error(&error)))
+    }
+
+    /// The words that `from_arguments` reads back as these settings.
+    pub fn arguments(&self) -> Vec<String> {
+        let Demands { optimal, recursive, iterative } = self.demands;
+        let flags =
+            [("--optimal", optimal), ("--recursive", recursive), ("--iterative", iterative), ("--replay", self.replay)];
+        let values = [
+            ("--entry", self.entry.clone()),
+            ("--labels", Some(self.labels.join(",")).filter(|labels| !labels.is_empty())),
+            ("--pattern", self.pattern.clone()),
+            ("--input", self.input.as_ref().map(|input| input.replace('\n', "\\n"))),
+            ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
+        ];
+        let values =
+            self.puzzle.given().into_iter().chain(values).filter_map(|(name, value)| Some([name.to_owned(), value?]));
+        let seed = self.puzzle.scramble.map(|seed| format!("--scramble={seed}"));
+        values
+            .flatten()
+            .chain(seed)
+            .chain(flags.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.to_owned()))
+            .collect()
+    }
+
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
@@ -68,6 +107,11 @@ pub struct Demands {
 }
 
 impl Demands {
+    /// Whether a solver that was seen to recurse, or not to, goes against them.
+    pub fn forbid(&self, recursive: Option<bool>) -> bool {
+        (self.recursive && recursive == Some(false)) || (self.iterative && recursive == Some(true))
+    }
+
     pub fn accept(&self, outcome: &Outcome) -> bool {
         outcome.verdict == Verdict::Optimal || (outcome.verdict == Verdict::Solved && !self.optimal)
     }
@@ -80,4 +124,23 @@ pub enum Extent {
     FirstFailure,
     /// Through every case, for partial credit.
     EveryCase,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_option_is_written_as_it_is_read() {
+        let lines = [
+            "--disks 2-5 --pegs 4 --from B --to any --rules cyclic --optimal --recursive --entry f --replay --timeout 0.5",
+            r"--start 3,2//1 --to B --forbid A-C,C-A --iterative --labels x,y,z --pattern {from}{to} --input {n}\nA",
+            "--scramble=7",
+        ];
+        for line in lines {
+            let settings = Settings::from_arguments(&line.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();
+            assert_eq!(Settings::from_arguments(&settings.arguments()).unwrap(), settings);
+        }
+        assert!(Settings::options().iter().all(|(name, _)| lines.concat().contains(&format!("--{name}"))));
+    }
 }

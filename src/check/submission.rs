@@ -56,6 +56,11 @@ pub fn is_solver(path: &Path) -> bool {
         || (files::has_extension(path, "txt") && files::has_extension(&path.with_extension(""), "rhai"))
 }
 
+/// Whether a text has a line that starts a rhai function, as no list of moves does.
+pub fn defines_a_function(text: &str) -> bool {
+    text.lines().any(|line| line.trim_start().starts_with("fn ") && line.contains('(') && !line.contains("fn main"))
+}
+
 pub fn check_file(path: &Path, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
     if path == Path::new("-") {
         return list::check("-", std::io::stdin().lock(), settings, cancel);
@@ -66,6 +71,9 @@ pub fn check_file(path: &Path, settings: &Settings, extent: Extent, cancel: &Can
     let file = files::open(path)?;
     if let Some(advice) = advice_for_source_code(path) {
         bail!("{} is source code, not a list of moves. To run it and check what it prints: {advice}", path.display());
+    }
+    if path.is_file() && defines_a_function(&files::read_start(path, 1 << 14)?) {
+        return solver::check(&Source::read(path)?, settings, extent, cancel);
     }
     list::check(&path.display().to_string(), file, settings, cancel)
 }

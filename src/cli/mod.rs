@@ -1,6 +1,7 @@
 //! Arguments, subcommands and the exit status.
 
 mod animate;
+mod grade;
 mod init;
 mod run;
 mod solve;
@@ -82,8 +83,17 @@ Examples:
   hanoi check solver.rhai --disks 64
   hanoi check --watch solver.rhai
   hanoi check moves.txt --disks 4 --json
-  hanoi check --exec 'python3 hanoi.py'")]
+  hanoi check --exec 'python3 hanoi.py'
+  hanoi check --assignment homework.toml my-folder")]
     Check(CheckArguments),
+    /// Mark a whole class
+    #[command(after_help = "\
+One size in --disks is the size of the move lists; solvers are still tried from 1 to 8 disks, or up to that size.
+
+Examples:
+  hanoi grade submissions --disks 4
+  hanoi grade submissions --assignment homework.toml --out reports")]
+    Grade(grade::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -117,6 +127,7 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
         None => repl::run(console),
         Some(Command::Solve(arguments)) => arguments.perform(console),
         Some(Command::Animate(arguments)) => arguments.perform(console),
+        Some(Command::Grade(arguments)) => arguments.perform(console),
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),

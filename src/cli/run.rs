@@ -79,7 +79,7 @@ impl Arguments {
             console.aside("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
         }
         let focus = if run.fault.is_some() { Focus::Fault(report.outcome.moves) } else { Focus::Nothing };
-        let outline = tree.as_ref().map(|tree| view::calls::outline(tree, focus, MOST_TREE_LINES, look));
+        let outline = tree.as_ref().map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
         let with_moves = tree.is_none() && !self.animate;
         let mut listing = view::run::transcript(&run.recording, with_moves, most).chain(outline).peekable();
         let gap = listing.peek().map(|_| "\n".to_owned());

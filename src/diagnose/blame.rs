@@ -6,7 +6,7 @@ use super::promise::{Attempt, Deed, Need};
 use super::reading::pegs_given;
 use crate::judge::Place;
 use crate::puzzle::Move;
-use crate::trace::{Call, Role};
+use crate::trace::{Call, Role, Value};
 
 pub fn place(attempt: &Attempt, flaw: &Flaw, source: &str) -> Option<Place> {
     match flaw {
@@ -121,4 +121,24 @@ fn gap(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
         (None, Some(&next)) => Some(next - 1).filter(|number| holds(number, &[])).unwrap_or(next),
         (None, None) => return None,
     }))
+}
+
+/// Once a call has given a peg parameter a new value, that line or any after it may be the one at fault.
+pub fn follows_a_changed_peg(attempt: &Attempt, source: &str, parameters: &[String]) -> bool {
+    let is_peg = |name: &str| {
+        parameters
+            .iter()
+            .zip(&attempt.call.arguments)
+            .any(|(parameter, value)| parameter == name && matches!(value, Value::Text(_)))
+    };
+    let changes = |number: u64| matches!(line(source, number).unwrap_or_default()[..], [name, "=", next, ..] if next != "=" && is_peg(name));
+    attempt.statements.iter().any(|statement| changes(statement.place.line))
+}
+
+/// The last step, if it is also a `return` with more lines under it.
+pub fn early_return(attempt: &Attempt, source: &str) -> Option<Place> {
+    let number = own_site(attempt.deeds.last()?)?.line;
+    let next = (number + 1..).map_while(|number| line(source, number)).find(|tokens| !tokens.is_empty())?;
+    (line(source, number)?.first() == Some(&"return") && line(source, number)?.ends_with(&[";"]) && next[0] != "}")
+        .then(|| Place::line(number))
 }

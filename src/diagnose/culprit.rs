@@ -88,7 +88,15 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
         .unwrap_or(smallest);
     let flaw = flaw(culprit, &all)
         .filter(|flaw| !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_)))?;
-    Some(wording::describe(culprit, &flaw, &all, blame::place(culprit, &flaw, source)))
+    let place = blame::place(culprit, &flaw, source);
+    if blame::follows_a_changed_peg(culprit, source, parameters(&culprit.call.function).map_or(&[], Vec::as_slice)) {
+        return None;
+    }
+    let diagnosis = wording::describe(culprit, &flaw, &all, place);
+    Some(match blame::early_return(culprit, source).filter(|_| matches!(flaw, Flaw::Missing(_))) {
+        Some(place) => wording::early_return(diagnosis, place),
+        None => diagnosis,
+    })
 }
 
 /// The outermost call of each function that is, at some point, called from within itself.

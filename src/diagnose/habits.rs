@@ -7,6 +7,7 @@ const HABITS: &[(&[&str], &str, &str)] = &[
     (&["^ def _"], "Python", "In rhai a function starts with fn and its body goes in braces: fn solve(n, from, to, via) { ... }"),
     (&["^ # include", "^ using namespace", "^ import java", "^ public", "class _", "^ static"], "C++ or Java", "A rhai script needs no classes, includes or main: write only fn solve(n, from, to, via) { ... }"),
     (&["^ void _", "^ int _ (", "^ long _ ("], "C or Java", "In rhai a function starts with fn and has no types: fn solve(n, from, to, via) { ... }"),
+    (&["^ solve ( _ , _ , _ , _ ) {"], "a method in Java or JavaScript", "In rhai a function starts with fn: fn solve(n, from, to, via) { ... }"),
     (&["function _ (", ") = >"], "JavaScript", "In rhai a function starts with fn: fn solve(n, from, to, via) { ... }"),
     (&["int _", "char _", "String _", "long _", "double _", "boolean _"], "C or Java", "Rhai has no type names: write let x = 1; for a variable, and only the name for a parameter."),
     (&["let mut", "fn _ ( _ :", ") - >", "let _ :"], "Rust", "Rhai has no types and no mut: write only the names."),

@@ -1,53 +1,15 @@
 //! Slips in the language rather than in the recursion, in a beginner's words.
 
-use super::{Code, Diagnosis, habits};
+use super::{Code, Diagnosis, brackets, habits};
 use crate::judge::{Place, ProblemKind};
 use crate::puzzle::Peg;
-use crate::script::{Cause, FUNCTIONS, Function, Observation, Run, Script, ScriptError};
+use crate::script::{Cause, FUNCTIONS, Function, Observation, Script, ScriptError};
 use crate::trace::{Role, Value};
 use crate::words::{closest, count};
 
-const RESERVED: &[&str] = &[
-    "go",
-    "goto",
-    "use",
-    "new",
-    "call",
-    "with",
-    "default",
-    "case",
-    "match",
-    "var",
-    "is",
-    "void",
-    "static",
-    "shared",
-    "module",
-    "package",
-    "super",
-    "async",
-    "await",
-    "yield",
-    "spawn",
-    "thread",
-    "sync",
-    "public",
-    "protected",
-    "curry",
-    "this",
-    "print",
-    "debug",
-    "exit",
-    "null",
-    "nil",
-    "do",
-    "in",
-    "as",
-    "loop",
-    "until",
-    "switch",
-    "type_of",
-];
+const RESERVED: &str = "go goto use new call with default case match var is void static shared module package super async \
+                        await yield spawn thread sync public protected curry this print debug exit null nil do \
+                        in as loop until switch type_of";
 
 /// `script` is None if the source could not be read at all.
 pub fn explain_error(source: &str, script: Option<&Script>, error: &ScriptError) -> Option<Diagnosis> {
@@ -73,6 +35,7 @@ pub fn explain_error(source: &str, script: Option<&Script>, error: &ScriptError)
         return reserved_name(line, place)
             .or_else(|| earlier.and_then(foreign))
             .or_else(|| foreign(place.line))
+            .or_else(|| brackets::unclosed(&lines, place))
             .or_else(|| missing_semicolon(error, earlier?))
             .or_else(|| reserved_word(error));
     };
@@ -83,7 +46,7 @@ pub fn explain_error(source: &str, script: Option<&Script>, error: &ScriptError)
         Cause::UnknownFunction { name, arguments } => {
             unknown_function(script, name, arguments.len(), place, foreign(place.line))
         }
-        Cause::ReservedWord(_) | Cause::Other => {
+        Cause::ReservedWord(_) | Cause::Overflow | Cause::Other => {
             foreign(place.line).filter(|_| error.problem.kind == ProblemKind::Runtime)
         }
     }
@@ -105,7 +68,7 @@ fn reserved_name(line: &str, place: Place) -> Option<Diagnosis> {
         if tokens.first() == Some(&"fn") { tokens.iter().position(|&token| token == ")").unwrap_or(0) } else { 0 };
     let is_new_name = |index: usize| index < heading || ["let", "const", "for"].contains(&tokens[index - 1]);
     (1..tokens.len())
-        .find(|&index| RESERVED.contains(&tokens[index]) && is_new_name(index))
+        .find(|&index| RESERVED.split(' ').any(|word| word == tokens[index]) && is_new_name(index))
         .map(|index| rename(tokens[index], Some(place)))
 }
 
@@ -170,7 +133,18 @@ fn unknown_variable(script: &Script, source: &str, line: &str, name: &str, place
                 format!("In rhai a new variable needs let: let {name} = ...;"),
             ));
         }
+        _ if matches!(habits::tokens(line)[..], [first, "+" | "-", "=", ..] if first == name)
+            && closest(name, known.iter().copied()).is_none() =>
+        {
+            format!("Make it first, with let {name} = 0; To count moves, move_count() does it for you.")
+        }
+        _ if let Some((_, usage)) = FUNCTIONS.iter().find(|(function, _)| *function == name) => {
+            format!("A function is called with brackets: {usage}.")
+        }
         Some(meant) => format!("Did you mean {meant}?"),
+        None if let Some(word) = closest(name, ["return", "break", "continue", "true", "false"]) => {
+            format!("Did you mean {word}?")
+        }
         None if name.parse::<Peg>().is_ok() && name.starts_with(char::is_uppercase) => {
             format!("A peg's name is a string: \"{name}\".")
         }
@@ -208,7 +182,12 @@ fn unknown_function(
         .or_else(same_arity)
         .or(name.to_lowercase().contains("move").then_some("move_disk"));
     let advice = meant.and_then(usage).map_or_else(
-        || "Define it with fn, or check its spelling and its arguments.".to_owned(),
+        || match name {
+            "pop" | "push" | "append" => {
+                "A peg is only a name, not a list: move_disk(from, to) takes its top disk.".to_owned()
+            }
+            _ => "Define it with fn, or check its spelling and its arguments.".to_owned(),
+        },
         |usage| format!("Did you mean {usage}?"),
     );
     Some(Diagnosis::new(
@@ -216,39 +195,6 @@ fn unknown_function(
         Some(place),
         format!("Nothing that can be called like this is named `{name}`."),
         advice,
-    ))
-}
-
-/// Why moves that the script seems to make never arrive.
-pub fn explain_silence(script: &Script, run: &Run, seen: &Observation) -> Option<Diagnosis> {
-    let was_called = |function: &&Function| seen.trace.calls.iter().any(|call| call.function == function.name);
-    let is_stand_in = |function: &&Function| {
-        ["move_disk", "move"].contains(&function.name.as_str()) && matches!(function.parameters.len(), 2 | 3)
-    };
-    let is_silent = seen.trace.deepest_yield.is_none()
-        && matches!(run.outcome.kind(), Some(ProblemKind::NoMoves | ProblemKind::TooDeep));
-    if let Some(function) = script
-        .functions()
-        .iter()
-        .filter(is_stand_in)
-        .find(was_called)
-        .filter(|_| is_silent && seen.trace.lost_change.is_none())
-    {
-        let finding = format!("Your own {} is called in place of the built-in one, so no disk moves.", function.name);
-        return Some(Diagnosis::new(
-            Code::HiddenMoveDisk,
-            Some(function.place),
-            finding,
-            "Delete this function, or give it another name.",
-        ));
-    }
-    let finding = "This adds to the function's own copy of the array. Rhai passes arrays by value, so the caller never sees the change.";
-    let place = seen.trace.lost_change.filter(|_| run.outcome.kind() == Some(ProblemKind::NoMoves))?;
-    Some(Diagnosis::new(
-        Code::ArrayByValue,
-        Some(Place::line(place.line)),
-        finding,
-        "Return the array and keep what each call returns, or make each move with move_disk(from, to).",
     ))
 }
 

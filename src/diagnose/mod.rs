@@ -1,6 +1,7 @@
 //! From traces of runs to a cause. A wrong diagnosis is worse than none, so every part may answer None.
 
 mod blame;
+mod brackets;
 mod culprit;
 mod habits;
 mod language;
@@ -8,6 +9,7 @@ mod nesting;
 mod promise;
 mod reading;
 mod runaway;
+mod silence;
 mod wording;
 
 pub use language::explain_error;
@@ -44,6 +46,7 @@ pub enum Code {
     UnknownName,
     ReservedWord,
     MissingSemicolon,
+    UnclosedBracket,
     WrongArguments,
     ArrayByValue,
     HiddenMoveDisk,
@@ -91,9 +94,12 @@ pub fn explain(script: &Script, source: &str, run: &Run) -> Explanation {
         None => run.calls_at_failure.clone(),
     };
     let from_language = run.error.as_ref().and_then(|error| explain_error(source, Some(script), error));
+    // Moves that were returned as one text belong to no call, and every call would seem to leave them out.
+    let is_opaque =
+        run.outcome.moves > 0 && followed.as_ref().is_some_and(|followed| followed.trace.moves().is_empty());
     let diagnosis = from_language
-        .or_else(|| language::explain_silence(script, run, followed.as_ref()?))
-        .or_else(|| from_runs(script, source, run));
+        .or_else(|| silence::diagnose(script, source, run, followed.as_ref()?))
+        .or_else(|| from_runs(script, source, run).filter(|_| !is_opaque));
     let place = followed.and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
     Explanation { diagnosis, calls, place }
 }

@@ -235,3 +235,13 @@ pub fn wrong_disk(run: &Run) -> Option<Diagnosis> {
         "Disk 1 is the smallest. Which disk does a call for n disks move itself?",
     ))
 }
+
+/// The step that seemed to be missing is there, under a `return`.
+pub fn early_return(missing: Diagnosis, place: Place) -> Diagnosis {
+    Diagnosis {
+        place: Some(place),
+        finding: "`return` ends the call here, so the lines under this one never run.".to_owned(),
+        prompt: "Is the call's work done after this step?".to_owned(),
+        ..missing
+    }
+}

@@ -31,10 +31,14 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// The text of a file, or None if it is longer than the limit.
 pub fn read_text(path: &Path, most_bytes: usize) -> Result<Option<String>> {
+    Ok(Some(read_start(path, most_bytes as u64 + 1)?).filter(|text| text.len() <= most_bytes))
+}
+
+pub fn read_start(path: &Path, bytes: u64) -> Result<String> {
     let mut text = Vec::new();
-    let read = decode(open(path)?).take(most_bytes as u64 + 1).read_to_end(&mut text);
+    let read = decode(open(path)?).take(bytes).read_to_end(&mut text);
     read.map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
-    Ok((text.len() <= most_bytes).then(|| String::from_utf8_lossy(&text).into_owned()))
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

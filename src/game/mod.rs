@@ -170,6 +170,15 @@ impl Game {
 
     /// Replaces the plan by the best way from the present position.
     pub fn solve(&mut self) -> Result<Claim, TooLarge> {
+        if let Some(whole) = self.plan_followed_so_far() {
+            self.line = vec![Stretch {
+                moves_before: 0,
+                start: whole.start(),
+                len: whole.len(),
+                origin: Origin::Planned(whole),
+            }];
+            return Ok(Claim::Shortest);
+        }
         let plan = self.solver.plan(&self.board)?;
         if plan.claim() == Claim::Legal
             && let Some((better, _)) = self.trusted_plan()
@@ -182,6 +191,15 @@ impl Game {
             self.extend(plan.len(), Origin::Planned(plan));
         }
         Ok(claim)
+    }
+
+    /// The plan from the start, if the moves made are its first ones. Its calls are those that a learner expects to see.
+    fn plan_followed_so_far(&self) -> Option<Plan> {
+        let puzzle = self.puzzle();
+        // Only here is the shortest way the only one, so that the same position means the same moves.
+        let is_unique = puzzle.from.is_some() && puzzle.rules.is_classic() && puzzle.rules.peg_count() == 3;
+        let whole = is_unique.then(|| self.solver.plan(&puzzle.start).ok())??;
+        (self.cursor < whole.len() && whole.seek(self.cursor).0 == self.board).then_some(whole)
     }
 
     /// Carries the line on from its end to the goal, if that makes it at least this long.

@@ -11,11 +11,15 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(20);
+/// At each end.
 const STDERR_KEPT: usize = 4096;
 
 /// A wish to stop the work at hand.
 #[derive(Clone, Default)]
-pub struct Cancel(pub Arc<AtomicBool>);
+pub struct Cancel {
+    pub flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("stopped")]
@@ -23,11 +27,17 @@ pub struct Cancelled;
 
 impl Cancel {
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        let is_overdue = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_overdue || self.flag.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// The same wish, which also comes by itself when the time is up.
+    pub fn within(&self, time: Option<Duration>) -> Self {
+        Self { flag: Arc::clone(&self.flag), deadline: time.map(|time| Instant::now() + time) }
     }
 
     pub fn clear(&self) {
-        self.0.store(false, Ordering::Relaxed);
+        self.flag.store(false, Ordering::Relaxed);
     }
 }
 
@@ -71,8 +81,10 @@ impl Child {
         let stderr_pump = pump(group.stderr().take(), move |chunk| {
             let Ok(mut tail) = tail.lock() else { return false };
             tail.extend(chunk);
-            let surplus = tail.len().saturating_sub(STDERR_KEPT);
-            tail.drain(..surplus);
+            let surplus = tail.len().saturating_sub(2 * STDERR_KEPT);
+            if surplus > 0 {
+                tail.drain(STDERR_KEPT..STDERR_KEPT + surplus);
+            }
             true
         });
         let mut stdin = group.stdin().take();

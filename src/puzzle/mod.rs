@@ -24,6 +24,16 @@ pub enum Goal {
     Any,
 }
 
+/// The notation of `--to`.
+impl std::fmt::Display for Goal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Peg(peg) => peg.fmt(f),
+            Self::Any => f.write_str("any"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub rules: Rules,
@@ -69,11 +79,7 @@ impl Puzzle {
             Some(from) => format!("--from {from}"),
             None => format!("--start {}", self.start),
         };
-        let goal = match self.goal {
-            Goal::Peg(peg) => peg.to_string(),
-            Goal::Any => "any".to_owned(),
-        };
-        format!("--disks {} {start} --to {goal} {}", self.disks(), self.rules.arguments())
+        format!("--disks {} {start} --to {} {}", self.disks(), self.goal, self.rules.arguments())
     }
 }
 

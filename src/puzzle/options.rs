@@ -1,7 +1,7 @@
 //! The puzzle options, which the command line, `new` and saved games share.
 
 use super::{Board, Goal, MAX_PEGS, Move, Names, Peg, Puzzle, RuleSet, Rules, Sizes, default_goal};
-use clap::{Args, Command, FromArgMatches};
+use clap::{Args, Command, FromArgMatches, ValueEnum};
 use std::hash::{BuildHasher, RandomState};
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -80,6 +80,20 @@ impl PuzzleOptions {
         let options =
             command.try_get_matches_from(text.split_whitespace()).and_then(|matches| Self::from_arg_matches(&matches));
         options.map_err(|error| BadOptions(crate::words::usage_error(&error)))
+    }
+
+    /// The options that take a value as a word of its own, each with the value it was given.
+    pub fn given(&self) -> [(&'static str, Option<String>); 7] {
+        let forbidden: Vec<String> = self.forbid.iter().map(|Move { from, to }| format!("{from}-{to}")).collect();
+        [
+            ("--disks", self.disks.map(|sizes| sizes.to_string())),
+            ("--pegs", self.pegs.map(|pegs| pegs.to_string())),
+            ("--from", self.from.map(|peg| peg.to_string())),
+            ("--to", self.to.map(|goal| goal.to_string())),
+            ("--rules", self.rules.and_then(|rules| Some(rules.to_possible_value()?.get_name().to_owned()))),
+            ("--forbid", (!forbidden.is_empty()).then(|| forbidden.join(","))),
+            ("--start", self.start.map(|board| board.to_string())),
+        ]
     }
 
     /// The sizes that `--disks` or `--start` ask for.

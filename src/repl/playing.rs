@@ -27,14 +27,24 @@ pub fn show(session: &mut Session, _: &str) -> Reply {
 }
 
 pub fn make_move(session: &mut Session, rest: &str) -> Reply {
-    let attempt: Move = rest.parse().map_err(|reason: String| anyhow!(reason))?;
+    let (disk, pegs) = named_disk(rest).map_or((None, rest), |(disk, pegs)| (Some(disk), pegs));
+    let attempt: Move = pegs.parse().map_err(|reason: String| anyhow!(reason))?;
     let (rules, planned) = (session.game.puzzle().rules, session.game.next_step());
     let had_plan = session.game.ahead() > 1;
-    let step = session.game.play(attempt).map_err(|violation| anyhow!(violation.explain(&rules, &Names::default())))?;
+    let step = rules
+        .check(session.game.board(), attempt, disk)
+        .and_then(|_| session.game.play(attempt))
+        .map_err(|violation| anyhow!(violation.explain(&rules, &Names::default())))?;
     if had_plan && planned != Some(step) {
         session.say("That move was not in the plan, so the plan is dropped.")?;
     }
     session.draw()
+}
+
+/// Splits `disk 1 from A to C`, which is how a hint words a move.
+fn named_disk(text: &str) -> Option<(i64, &str)> {
+    let (number, pegs) = text.strip_prefix("disk ")?.trim_start().split_once(' ')?;
+    Some((number.parse().ok()?, pegs.trim_end_matches('.')))
 }
 
 pub fn solve(session: &mut Session, _: &str) -> Reply {

@@ -63,7 +63,7 @@ pub fn tree(session: &mut Session, _: &str) -> Reply {
     let (tree, made) = tree_of(game)?;
     let focus =
         if game.ahead() == 0 && game.fault_at_end().is_some() { Focus::Fault(made) } else { Focus::NextMove(made) };
-    session.console.print(&calls::outline(&tree, focus, look.rows.clamp(24, 60) - 2, look))?;
+    session.console.print(&calls::outline(&tree, focus, game.made() - made, look.rows.clamp(24, 60) - 2, look))?;
     Ok(Status::Done)
 }
 

@@ -20,6 +20,9 @@ pub fn deliver(state: &mut State, result: &Dynamic) -> bool {
             read_lines(state, &lines, false) || play_list(state, &items)
         }
         Some(items) => play_list(state, &items),
+        None if state.recording.prints.is_empty() && result.is_string() => {
+            read_lines(state, &[result.to_string()], false)
+        }
         None => {
             let lines: Vec<String> = state.recording.prints.iter().map(|print| print.text.clone()).collect();
             state.recording.moves_are_printed = read_lines(state, &lines, true);

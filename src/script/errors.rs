@@ -17,6 +17,7 @@ pub enum Cause {
     UnknownVariable(String),
     UnknownFunction { name: String, arguments: Vec<String> },
     ReservedWord(String),
+    Overflow,
     Other,
 }
 
@@ -37,6 +38,10 @@ impl From<ParseError> for ScriptError {
             ParseErrorType::Reserved(word) => {
                 (format!("`{word}` is a reserved word in rhai"), Cause::ReservedWord(word))
             }
+            ParseErrorType::BadInput(LexError::MalformedChar(_)) => (
+                "single quotes hold one character: text goes in double quotes, as in \"moving\"".to_owned(),
+                Cause::Other,
+            ),
             ParseErrorType::UnexpectedEOF => {
                 ("the script ends too soon: a closing } or ) may be missing".to_owned(), Cause::Other)
             }
@@ -61,6 +66,12 @@ fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
             (format!("there is no variable called `{name}` here"), Cause::UnknownVariable(name))
         }
         EvalAltResult::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
+        EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
+            ("a test must come to true or false: compare something, as in if n == 0".to_owned(), Cause::Other)
+        }
+        EvalAltResult::ErrorArithmetic(message, _) if message.contains("overflow") => {
+            ("a number has outgrown rhai's whole numbers, which end at 2^63 - 1".to_owned(), Cause::Overflow)
+        }
         EvalAltResult::ErrorModuleNotFound(..) => {
             ("scripts cannot import other files: put all the functions in this one".to_owned(), Cause::Other)
         }

@@ -245,10 +245,14 @@ impl Script {
         let puzzle = state.puzzle;
         let mut outcome = state.judge.outcome(puzzle, fault, &Names::default());
         if outcome.verdict == Verdict::Unfinished && !has_moves {
-            outcome.problem = Some(Problem::new(
-                ProblemKind::NoMoves,
-                "the script made no move: a disk is moved with move_disk(from, to)",
-            ));
+            let is_uncalled = !self.parsed.has_top_level() && self.entry(&puzzle).is_ok_and(|entry| entry.is_none());
+            let advice = match self.functions().first().filter(|_| is_uncalled) {
+                Some(function) => {
+                    format!("nothing calls {}, and the tool looks for fn solve(n, from, to, via)", function.name)
+                }
+                None => "a disk is moved with move_disk(from, to)".to_owned(),
+            };
+            outcome.problem = Some(Problem::new(ProblemKind::NoMoves, format!("the script made no move: {advice}")));
         }
         Run {
             outcome,

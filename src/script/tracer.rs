@@ -182,7 +182,7 @@ impl Tracer {
             });
         }
         self.open.push(OpenCall { id, frames: stack.len(), ..OpenCall::default() });
-        self.trace.deepest = self.trace.deepest.max(self.depth());
+        self.trace.deepest = self.trace.deepest.max(self.depth().min(super::limits::CALL_DEPTH));
     }
 
     fn leave(&mut self, frame: &CallStackFrame, value: &Dynamic) {

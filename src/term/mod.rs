@@ -10,6 +10,7 @@ pub use stage::Stage;
 
 use crate::view::{Look, Tone, inert, paint};
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 pub struct Console {
@@ -30,13 +31,28 @@ impl Console {
 
     /// Asked afresh each time, since a window may be resized.
     pub fn look(&self) -> Look {
-        let plain = Look { ascii: self.ascii, ..Look::FILE };
+        let plain = self.file_look();
         if !io::stdout().is_terminal() {
             return plain;
         }
         let (columns, rows) =
             crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
         Look { columns: columns.into(), rows: rows.into(), is_screen: true, ..plain }
+    }
+
+    pub fn file_look(&self) -> Look {
+        Look { ascii: self.ascii, ..Look::FILE }
+    }
+
+    /// A bar on standard error, if that is a terminal. It is wiped away when it is dropped.
+    pub fn progress(&self, length: u64, unit: &str) -> ProgressBar {
+        let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}"));
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars(if self.ascii {
+            "#-"
+        } else {
+            "█░"
+        });
+        ProgressBar::new(length).with_style(style)
     }
 
     pub fn is_interactive(&self) -> bool {

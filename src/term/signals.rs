@@ -28,11 +28,11 @@ impl Signals {
             termination: Arc::default(),
         };
         flag::register_conditional_default(SIGINT, Arc::clone(&signals.interrupt_kills))?;
-        flag::register(SIGINT, Arc::clone(&signals.cancel.0))?;
+        flag::register(SIGINT, Arc::clone(&signals.cancel.flag))?;
         for &signal in platform::TERMINATION_SIGNALS {
             flag::register_conditional_default(signal, Arc::clone(&signals.termination_kills))?;
             flag::register_usize(signal, Arc::clone(&signals.termination), signal as usize)?;
-            flag::register(signal, Arc::clone(&signals.cancel.0))?;
+            flag::register(signal, Arc::clone(&signals.cancel.flag))?;
         }
         Ok(signals)
     }

@@ -42,7 +42,7 @@ impl Stage {
         }
         for (row, line) in (0..).zip(&lines).filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line)) {
             queue!(out, cursor::MoveTo(0, row))?;
-            let text = if self.has_colour { line.clone() } else { anstream::adapter::strip_str(line).to_string() };
+            let text = if self.has_colour { line.clone() } else { crate::view::unpainted(line) };
             out.extend(text.as_bytes());
             // On a full line the cursor stays on the last character, which clearing would take away.
             if textwrap::core::display_width(line) < usize::from(size.0) {

@@ -70,18 +70,20 @@ pub enum Focus {
 struct Outline<'a> {
     tree: &'a Tree<'a>,
     focus: Focus,
+    /// The moves of the game that came before the tree.
+    moves_before: u128,
     path: Vec<Node>,
     look: Look,
     lines: Vec<String>,
 }
 
 /// As many levels as fit in about `most_lines`, and the whole way to the focus.
-pub fn outline(tree: &Tree, focus: Focus, most_lines: usize, look: Look) -> String {
+pub fn outline(tree: &Tree, focus: Focus, moves_before: u128, most_lines: usize, look: Look) -> String {
     let path = match focus {
         Focus::Nothing => Vec::new(),
         Focus::NextMove(index) | Focus::Fault(index) => tree.path(index),
     };
-    let mut outline = Outline { tree, focus, path, look, lines: Vec::new() };
+    let mut outline = Outline { tree, focus, moves_before, path, look, lines: Vec::new() };
     let mut best = Vec::new();
     for levels in 1..=DEEPEST {
         outline.add(tree.roots(), 0, levels, "");
@@ -135,7 +137,8 @@ impl Outline<'_> {
 
     fn label(&self, node: &Node, depth_on_path: Option<usize>, is_open: bool) -> String {
         let text = inert(&clipped(&self.tree.label(node), 100));
-        let text = if node.is_call() { text } else { format!("{}. {text}", number(node.moves.end)) };
+        let text =
+            if node.is_call() { text } else { format!("{}. {text}", number(self.moves_before + node.moves.end)) };
         let arrow = self.look.pick("←", "<-");
         let is_innermost_call = |depth: usize| {
             node.is_call() && (!is_open || self.path.get(depth + 1).is_none_or(|inner| !inner.is_call()))

@@ -6,7 +6,7 @@ use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg};
 use serde::Serialize;
 
-const SCHEMA: u32 = 1;
+pub const SCHEMA: u32 = 1;
 
 #[derive(Serialize)]
 pub struct ReportObject<'a> {

@@ -3,6 +3,7 @@
 pub mod animation;
 pub mod board;
 pub mod calls;
+pub mod class;
 mod drawing;
 pub mod game;
 pub mod json;
@@ -15,7 +16,7 @@ pub mod svg;
 pub mod table;
 mod templates;
 
-pub use paint::{Look, Tone, inert, paint};
+pub use paint::{Look, Tone, inert, paint, unpainted};
 
 /// Listings to a terminal are abridged past this many moves.
 pub const MOST_MOVES_SHOWN: u128 = 10_000;

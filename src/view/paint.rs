@@ -78,6 +78,10 @@ pub fn paint(tone: Tone, text: impl Display) -> String {
     text.style(tone.style()).to_string()
 }
 
+pub fn unpainted(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 /// A user's text, unable to move the cursor, recolour the screen or reorder what follows. Each character stays one character.
 pub fn inert(text: &str) -> String {
     let is_active = |c: char| {

@@ -17,7 +17,7 @@ pub fn draw(report: &Report, look: Look) -> String {
     }
     if !report.stderr.is_empty() {
         let lines: String = report.stderr.iter().map(|line| format!("    {}\n", inert(line))).collect();
-        blocks.push(format!("  Its last lines on standard error:\n{lines}"));
+        blocks.push(format!("  What it wrote on standard error:\n{lines}"));
     }
     blocks.push(notes(report).iter().map(|note| look.paragraph("  ", note)).collect());
     blocks.retain(|block| !block.is_empty());
@@ -173,7 +173,7 @@ pub fn notes(report: &Report) -> Vec<String> {
             reading.first_move_as_written, reading.first_move_as_understood
         ));
     }
-    if !report.assumed.is_empty() && report.outcome.verdict != Verdict::Unreadable {
+    if !report.assumed.is_empty() && report.reading.is_some() && report.outcome.verdict != Verdict::Unreadable {
         let puzzle = &report.outcome.puzzle;
         let assumption = |part: &Assumed| match part {
             Assumed::Disks => (count(puzzle.disks(), "disk"), "--disks".to_owned()),

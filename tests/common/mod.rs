@@ -1,5 +1,6 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod class;
 pub mod faults;
 pub mod terminal;
 

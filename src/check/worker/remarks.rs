@@ -2,7 +2,7 @@
 
 use crate::judge::{ProblemKind, Verdict};
 use crate::puzzle::{MAX_DISKS, Puzzle};
-use crate::script::{Detail, Script, Wasted, limits};
+use crate::script::{Cause, Detail, Script, Wasted, limits};
 use crate::words::number;
 
 pub fn on_no_disks(script: &Script, empty: Puzzle) -> Option<String> {
@@ -23,6 +23,12 @@ pub fn on_larger_sizes(script: &Script, last: Puzzle) -> Option<String> {
     for disks in last.disks() + 1..=MAX_DISKS {
         let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
         let run = script.induce(puzzle, limits::moves_under_induction(&puzzle), Wasted::Ignored)?;
+        if run.error.is_some_and(|error| error.cause == Cause::Overflow) {
+            return Some(format!(
+                "It also works for every size up to {} disks. Beyond that, a number in it outgrows rhai's whole numbers.",
+                disks - 1
+            ));
+        }
         let outcome = (run.by_induction || !run.outcome.verdict.reaches_goal()).then_some(run.outcome)?;
         if !outcome.verdict.reaches_goal() {
             return Some(format!(

@@ -6,6 +6,9 @@ use serde::Serialize;
 const TEMPLATES: &[(&str, &str)] = &[
     ("base.css", include_str!("base.css")),
     ("board.svg", include_str!("board.svg")),
+    ("class.css", include_str!("class.css")),
+    ("class.html", include_str!("class.html")),
+    ("head.html", include_str!("head.html")),
     ("picture.svg", include_str!("picture.svg")),
     ("replay.css", include_str!("replay.css")),
     ("replay.html", include_str!("replay.html")),

@@ -1,0 +1,8 @@
+// The base case has no closing brace.
+fn solve(n, from, to, via) {
+    if n == 0 {
+        return;
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}

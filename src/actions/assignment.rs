@@ -1,0 +1,56 @@
+//! `check --assignment`: one student's work, marked as the teacher will mark it.
+
+use super::{Status, export};
+use crate::check::Settings;
+use crate::grade::{self, Assignment, Marker, PartMark};
+use crate::term::Console;
+use crate::view::class;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Gradescope gives a run 10 minutes, and a score of zero if it takes longer.
+const GRADESCOPE_TIME: Duration = Duration::from_secs(9 * 60);
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Assignments", about = None, long_about = None)]
+pub struct AssignmentOptions {
+    /// Mark the files or the folder (this one by default) as one student's answer to an assignment
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exec", "watch", "html"])]
+    pub assignment: Option<PathBuf>,
+    /// Also write the marks as Gradescope's results.json
+    #[arg(long, value_name = "FILE", requires = "assignment")]
+    gradescope: Option<PathBuf>,
+}
+
+pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
+    if let Some(option) = options.arguments().first() {
+        bail!("the assignment sets the puzzle and the demands: leave out {option}, or put it in {}", path.display());
+    }
+    Assignment::read(path)
+}
+
+impl AssignmentOptions {
+    pub fn mark(
+        &self,
+        assignment: &Assignment,
+        places: &[PathBuf],
+        as_json: bool,
+        console: &Console,
+    ) -> Result<Status> {
+        self.gradescope.iter().try_for_each(|results| export::guard(results, &export::JSON))?;
+        let _guard = console.signals.catch_all();
+        // Each part may be tried twice.
+        let time_per_try = self.gradescope.as_ref().map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
+        let mark = Marker { assignment, cancel: &console.signals.cancel, time_per_try }
+            .student(&grade::one_student(places)?)?;
+        if let Some(results) = &self.gradescope {
+            export::write(results, &class::gradescope(&mark, console.file_look()), export::JSON, console)?;
+        }
+        let text =
+            if as_json { class::json_line(&mark) } else { class::feedback(&assignment.title, &mark, console.look()) };
+        console.print_to_whoever_listens(&text)?;
+        let passes = |part: &PartMark| part.score.is_some() && part.report.as_ref().is_some_and(|report| report.passed);
+        Ok(Status::of_work(mark.parts.iter().all(passes)))
+    }
+}

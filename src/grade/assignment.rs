@@ -1,0 +1,69 @@
+//! What a class is asked for, and what it is worth.
+
+use super::marks::Points;
+use super::runner::Runner;
+use crate::check::{Settings, list};
+use crate::puzzle::Sizes;
+use anyhow::Result;
+use globset::GlobSet;
+use std::path::PathBuf;
+
+pub struct Assignment {
+    pub title: String,
+    pub parts: Vec<Part>,
+    /// Where it was read from, unless options stand in for it.
+    pub file: Option<PathBuf>,
+}
+
+pub struct Part {
+    pub name: String,
+    pub points: Points,
+    pub files: Option<FilePattern>,
+    /// With the sizes for solvers and programs.
+    pub settings: Settings,
+    pub list_size: Option<u8>,
+    /// The share of the points for a legal but longer solution, from 0 to 1.
+    pub longer_share: f64,
+    /// Only the kinds of program named here are ever run.
+    pub runners: Vec<Runner>,
+}
+
+pub struct FilePattern {
+    pub as_written: String,
+    pub globs: GlobSet,
+}
+
+impl Assignment {
+    /// One size in `--disks` is meant for the lists, and must not let a solver off with that size alone.
+    pub fn of_options(settings: Settings) -> Result<Self> {
+        let mut part = Part::new("Tower of Hanoi".to_owned(), Points::whole(100), settings)?;
+        if let Some(size) = part.list_size.filter(|_| part.settings.puzzle.start.is_none()) {
+            let sizes = Sizes { largest: size.max(Sizes::DEFAULT.largest), ..Sizes::DEFAULT };
+            part.settings.puzzle.disks = Some(sizes).filter(|&sizes| sizes != Sizes::DEFAULT);
+        }
+        Ok(Self { title: part.name.clone(), parts: vec![part], file: None })
+    }
+}
+
+impl Part {
+    /// Options that could only fail for everybody are refused here.
+    pub fn new(name: String, points: Points, settings: Settings) -> Result<Self> {
+        let sizes = settings.puzzle.sizes();
+        settings.puzzle.puzzle(sizes.unwrap_or(Sizes::DEFAULT).largest)?;
+        list::validate(&settings)?;
+        Ok(Self {
+            name,
+            points,
+            files: None,
+            list_size: sizes.and_then(Sizes::single),
+            longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
+            runners: Vec::new(),
+            settings,
+        })
+    }
+
+    pub fn list_settings(&self) -> Option<Settings> {
+        let puzzle = self.settings.puzzle.clone().with_size(Some(self.list_size?));
+        Some(Settings { puzzle, ..self.settings.clone() })
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
+
+use super::assignment::{Assignment, FilePattern, Part};
+use super::marks::Points;
+use super::runner::Runner;
+use crate::check::Settings;
+use crate::files;
+use crate::puzzle::parse_disk_count;
+use crate::words::{closest, series};
+use anyhow::{Context, Result, anyhow, bail};
+use globset::{GlobBuilder, GlobSetBuilder};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use toml::{Spanned, Value};
+
+const FORMAT: i64 = 1;
+const MOST_BYTES: usize = 1 << 20;
+const OWN_KEYS: [&str; 6] = ["name", "points", "file", "list-disks", "longer", "programs"];
+
+type Table = BTreeMap<Spanned<String>, Value>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    format: Option<Spanned<i64>>,
+    title: Option<String>,
+    #[serde(default, alias = "parts")]
+    part: Vec<Spanned<Table>>,
+    #[serde(default, alias = "runners")]
+    runner: BTreeMap<Spanned<String>, Steps>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Steps {
+    build: Option<String>,
+    run: String,
+}
+
+/// The text of the file, for saying where something is wrong.
+struct Text<'a> {
+    path: &'a Path,
+    text: String,
+}
+
+impl Text<'_> {
+    fn at(&self, offset: usize) -> String {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("{}, line {line}", self.path.display())
+    }
+}
+
+impl Assignment {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, MOST_BYTES)?.with_context(|| {
+            format!("{} is larger than 1 MiB, which is the limit for an assignment", path.display())
+        })?;
+        let text = Text { path, text };
+        let document: Document = toml::from_str(&text.text)
+            .map_err(|error| anyhow!("{}: {}", text.at(error.span().map_or(0, |span| span.start)), error.message()))?;
+        if let Some(format) = document.format.filter(|format| *format.get_ref() != FORMAT) {
+            bail!("{}: this hanoi reads format {FORMAT} only: update it", text.at(format.span().start));
+        }
+        let mut runners = Vec::new();
+        for (ending, steps) in &document.runner {
+            let runner = Runner::new(ending.get_ref(), steps.build.as_deref(), &steps.run);
+            runners.push(runner.with_context(|| text.at(ending.span().start))?);
+        }
+        runners.extend(Runner::presets()?);
+        let mut parts: Vec<Part> = Vec::new();
+        for table in &document.part {
+            let part = read_part(table, &runners, &text)?;
+            if parts.iter().any(|other| other.name == part.name) {
+                bail!("{}: two parts are called \"{}\": rename one", text.at(table.span().start), part.name);
+            }
+            parts.push(part);
+        }
+        if parts.is_empty() {
+            bail!("{} has no part: add a line [[part]], and under it a name and points", path.display());
+        }
+        let title = document.title.unwrap_or_else(|| "Tower of Hanoi".to_owned());
+        Ok(Self { title, parts, file: Some(path.to_owned()) })
+    }
+}
+
+fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &Text) -> Result<Part> {
+    let mut entries: Vec<(usize, String, &Value)> =
+        table.get_ref().iter().map(|(key, value)| (key.span().start, key.get_ref().replace('_', "-"), value)).collect();
+    entries.sort_by_key(|&(offset, ..)| offset);
+    let (own, options): (Vec<_>, Vec<_>) = entries.iter().partition(|(_, key, _)| OWN_KEYS.contains(&key.as_str()));
+    let mut arguments = Vec::new();
+    for (offset, key, value) in options {
+        arguments.extend(argument(key, value).with_context(|| text.at(*offset))?);
+        Settings::from_arguments(&arguments).and_then(is_sound).with_context(|| text.at(*offset))?;
+    }
+    let heading = || text.at(table.span().start);
+    let mut part =
+        Part::new(String::new(), Points::ZERO, Settings::from_arguments(&arguments)?).with_context(heading)?;
+    for (offset, key, value) in &own {
+        set(&mut part, key, value, runners).with_context(|| text.at(*offset))?;
+    }
+    match ["name", "points"].iter().find(|wanted| own.iter().all(|(_, key, _)| key != *wanted)) {
+        Some(missing) => bail!("{}: this part has no {missing}: add a line {missing} = ...", heading()),
+        None => Ok(part),
+    }
+}
+
+/// What can be told from the options so far, whatever comes after them.
+fn is_sound(settings: Settings) -> Result<()> {
+    crate::check::list::validate(&Settings { pattern: settings.pattern, ..Settings::default() })
+}
+
+/// A key and its value as they would be typed. A demand that is false is not typed at all.
+fn argument(key: &str, value: &Value) -> Result<Option<String>> {
+    let options = Settings::options();
+    let Some(&(_, takes_value)) = options.iter().find(|(name, _)| name == key) else {
+        let known = || options.iter().map(|(name, _)| name.as_str()).chain(OWN_KEYS);
+        match closest(key, known()) {
+            Some(meant) => bail!("a part has no key \"{key}\": did you mean {meant}?"),
+            None => bail!("a part has no key \"{key}\": its keys are {}", series(known().map(str::to_owned), "and")),
+        }
+    };
+    match value {
+        _ if key == "scramble" && !value.is_integer() => {
+            bail!("scramble needs a number as its seed, so that marks repeat")
+        }
+        Value::Boolean(is_on) if !takes_value => Ok(is_on.then(|| format!("--{key}"))),
+        _ if !takes_value => bail!("{key} is true or false, without quotes"),
+        Value::Array(items) if items.is_empty() => Ok(None),
+        _ => Ok(Some(format!("--{key}={}", words(value)?.join(",")))),
+    }
+}
+
+/// A value, or each of a list of them, as text.
+fn words(value: &Value) -> Result<Vec<String>> {
+    let word = |value: &Value| match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Float(number) => Ok(number.to_string()),
+        other => bail!("text or a number is needed here, not a {}", other.type_str()),
+    };
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(word).collect()
+}
+
+fn number(value: &Value, most: f64) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|number| (0.0..=most).contains(number))
+}
+
+fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<()> {
+    match key {
+        "name" => {
+            part.name = words(value)?.join(" ").trim().to_owned();
+            anyhow::ensure!(!part.name.is_empty(), "a part's name cannot be empty");
+        }
+        "points" => {
+            part.points = Points::nearest(number(value, 1e6).context("points are a number from 0 to 1,000,000")?)
+        }
+        "longer" => part.longer_share = number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?,
+        "list-disks" => {
+            let size = parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
+            part.settings.puzzle.puzzle(size)?;
+            part.list_size = Some(size);
+        }
+        "file" => part.files = Some(file_pattern(&words(value)?)?),
+        _ => {
+            part.runners = match value.as_bool() {
+                Some(runs_all) => runners.iter().filter(|_| runs_all).cloned().collect(),
+                None => words(value)?.iter().map(|name| runner(name, runners)).collect::<Result<Vec<Runner>>>()?,
+            };
+            let demands = part.settings.demands;
+            if !part.runners.is_empty() && (demands.recursive || demands.iterative) {
+                bail!("recursion can only be seen in rhai solvers: leave out programs, or recursive and iterative");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn file_pattern(patterns: &[String]) -> Result<FilePattern> {
+    let mut globs = GlobSetBuilder::new();
+    for pattern in patterns {
+        globs.add(GlobBuilder::new(pattern).case_insensitive(true).build()?);
+    }
+    Ok(FilePattern { as_written: series(patterns.iter().cloned(), "or"), globs: globs.build()? })
+}
+
+fn runner(name: &str, runners: &[Runner]) -> Result<Runner> {
+    let found = runners.iter().find(|runner| runner.answers_to(name)).cloned();
+    found.with_context(|| format!("there is no runner for \"{name}\": name py, c, cpp or java, or add [runner.{name}]"))
+}

@@ -1,0 +1,110 @@
+//! Which of a student's files answers which part. Where that is in doubt, a person decides.
+
+use super::assignment::Part;
+use super::hand_in::{Content, HandIn};
+use super::platforms;
+use super::runner::Runner;
+use crate::check::list;
+use crate::words::series;
+use std::path::Path;
+
+const MOST_FILES_NAMED: usize = 4;
+
+pub enum Choice<'a> {
+    Solver(&'a HandIn),
+    List(&'a HandIn),
+    Program(&'a HandIn, &'a Runner),
+    Missing(String),
+    InDoubt(String),
+}
+
+fn is_asked_for(file: &HandIn, part: &Part) -> bool {
+    let own_name = file.name.file_name().unwrap_or_default().to_string_lossy();
+    let names = [&*file.name, Path::new(&*own_name)];
+    part.files.as_ref().is_some_and(|pattern| {
+        names.iter().any(|name| pattern.globs.is_match(name))
+            || pattern.globs.is_match(platforms::as_first_uploaded(&own_name))
+    })
+}
+
+fn runner<'a>(file: &HandIn, part: &'a Part) -> Option<&'a Runner> {
+    let is_text = matches!(file.content, Content::SourceCode | Content::List);
+    part.runners.iter().find(|runner| is_text && runner.answers_to(&file.ending()))
+}
+
+fn named(files: &[&HandIn]) -> String {
+    let more = files.len().checked_sub(MOST_FILES_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    series(files.iter().take(MOST_FILES_NAMED).map(|file| file.name.display().to_string()).chain(more), "and")
+}
+
+pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice<'a> {
+    let matching = |part: &Part| files.iter().filter(|file| is_asked_for(file, part)).collect::<Vec<&HandIn>>();
+    let unclaimed: Vec<&HandIn> =
+        files.iter().filter(|file| !parts.iter().any(|part| is_asked_for(file, part))).collect();
+    let Some(pattern) = &part.files else {
+        let has_own = unclaimed.iter().any(|file| is_work(file, part));
+        return among(if has_own { unclaimed } else { files.iter().collect() }, part);
+    };
+    let asked_for = matching(part);
+    if !asked_for.is_empty() {
+        return among(asked_for, part);
+    }
+    // A file of another name can only be meant for this part if no other part is without one.
+    let rivals = parts.iter().filter_map(|other| {
+        other.files.as_ref().map_or(Some(""), |files| matching(other).is_empty().then_some(&files.as_written))
+    });
+    let is_only_taker = rivals.into_iter().all(|rival| rival == pattern.as_written);
+    match among(unclaimed.clone(), part) {
+        Choice::Missing(_) => Choice::Missing(format!("no file is named {}", pattern.as_written)),
+        choice if is_only_taker => choice,
+        _ => Choice::InDoubt(format!("no file is named {}, but there is {}", pattern.as_written, named(&unclaimed))),
+    }
+}
+
+fn is_work(file: &HandIn, part: &Part) -> bool {
+    matches!(file.content, Content::Solver | Content::List) || runner(file, part).is_some()
+}
+
+/// Keeps the files that pass a test, unless none does or there is nothing to choose.
+fn prefer(files: &mut Vec<&HandIn>, test: impl Fn(&HandIn) -> bool) {
+    if files.len() > 1 && files.iter().any(|file| test(file)) {
+        files.retain(|file| test(file));
+    }
+}
+
+fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
+    let mut work: Vec<&HandIn> = files.iter().copied().filter(|file| is_work(file, part)).collect();
+    let is_list = |file: &HandIn| file.content == Content::List && runner(file, part).is_none();
+    prefer(&mut work, |file| {
+        !is_list(file) || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
+    });
+    if work.iter().any(|file| runner(file, part).is_some() && file.has_main()) {
+        work.retain(|file| runner(file, part).is_none() || file.has_main());
+    }
+    match work[..] {
+        [] => without_work(&files),
+        [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => match runner(first, part) {
+            Some(runner) => Choice::Program(first, runner),
+            None if first.content == Content::Solver => Choice::Solver(first),
+            None => Choice::List(first),
+        },
+        _ => Choice::InDoubt(format!("several files could be the answer: {}", named(&work))),
+    }
+}
+
+fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
+    let of = |content: Content| {
+        let found: Vec<&HandIn> = files.iter().copied().filter(|file| file.content == content).collect();
+        (!found.is_empty()).then(|| named(&found))
+    };
+    let doubts = [
+        (Content::SourceCode, "source code is run only where an assignment asks for its language"),
+        (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
+        (Content::Foreign, "only solvers and plain-text lists are read, and archives must be unpacked"),
+    ];
+    match (doubts.iter().find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))), of(Content::Empty)) {
+        (Some(reason), _) => Choice::InDoubt(reason),
+        (None, Some(names)) => Choice::Missing(format!("there is nothing in {names}")),
+        (None, None) => Choice::Missing("nothing was handed in".to_owned()),
+    }
+}

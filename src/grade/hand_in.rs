@@ -1,0 +1,87 @@
+//! One file that a student handed in, and what kind of thing it is.
+
+use crate::{check, files};
+use std::path::{Path, PathBuf};
+
+const BYTES_LOOKED_AT: u64 = 1 << 20;
+const LISTS: &str = "txt text csv tsv json jsonl md out log dat yaml yml";
+const DOCUMENTS: &str = "pdf doc docx odt rtf pages xls xlsx ods numbers ppt pptx html htm png jpg jpeg gif heic svg mp4 mov \
+                         zip 7z rar gz tgz tar class jar exe o pyc toml lock iml";
+/// Files that are never the work, whatever they end in.
+const PAPERWORK: &str = "readme license licence makefile metadata";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Solver,
+    /// Any other text.
+    List,
+    SourceCode,
+    Empty,
+    /// A document, a picture, an archive, or anything else that is not plain text.
+    Foreign,
+    /// A link, a device, or something that could not be opened.
+    Unfollowed,
+}
+
+#[derive(Clone)]
+pub struct HandIn {
+    pub path: PathBuf,
+    /// Its path in the student's folder, as they named it.
+    pub name: PathBuf,
+    pub content: Content,
+    pub bytes: u64,
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// A file's name without its ending, unless that may be a part of a person's name.
+pub fn without_ending(name: &Path) -> PathBuf {
+    let ending = name.extension().unwrap_or_default().to_string_lossy();
+    let is_known =
+        is_among(&ending, LISTS) || is_among(&ending, DOCUMENTS) || check::advice_for_source_code(name).is_some();
+    if is_known || check::is_solver(name) { without_ending(&name.with_extension("")) } else { name.to_owned() }
+}
+
+impl HandIn {
+    /// `is_file` is false for a link, which is then never opened.
+    pub fn new(path: PathBuf, name: PathBuf, is_file: bool) -> Self {
+        let mut file = Self { path, name, content: Content::Unfollowed, bytes: 0 };
+        let Some(text) = is_file.then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok()).flatten() else {
+            return file;
+        };
+        let stem = file.name.file_stem().unwrap_or_default().to_string_lossy();
+        file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
+        file.content = match &file.name {
+            _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => Content::Empty,
+            _ if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") => Content::Foreign,
+            name if check::is_solver(name) => Content::Solver,
+            name if check::advice_for_source_code(name).is_some() => Content::SourceCode,
+            _ if is_among(&file.ending(), DOCUMENTS) || is_among(&stem, PAPERWORK) => Content::Foreign,
+            _ if check::defines_a_function(&text) => Content::Solver,
+            _ => Content::List,
+        };
+        file
+    }
+
+    pub fn ending(&self) -> String {
+        self.name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// Its first MiB.
+    pub fn text(&self) -> String {
+        files::read_start(&self.path, BYTES_LOOKED_AT).unwrap_or_default()
+    }
+
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        (self.content, self.bytes) == (other.content, other.bytes)
+            && self.bytes < BYTES_LOOKED_AT
+            && self.text() == other.text()
+    }
+
+    pub fn has_main(&self) -> bool {
+        let text = self.text();
+        ["main(", "main (", "__main__"].iter().any(|sign| text.contains(sign))
+    }
+}

@@ -1,0 +1,164 @@
+//! From students' files to marks. A fault of the tool is never booked as the student's.
+
+use super::assignment::{Assignment, Part};
+use super::choice::{Choice, choose};
+use super::hand_in::HandIn;
+use super::marks::{self, Class, PartMark, Points, Standing, StudentMark};
+use super::roster::Student;
+use super::workshop;
+use crate::check::{self, Extent, Report, Settings};
+use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::process::{Cancel, Cancelled};
+use anyhow::{Result, anyhow};
+use rayon::prelude::*;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::Duration;
+
+pub struct Marker<'a> {
+    pub assignment: &'a Assignment,
+    pub cancel: &'a Cancel,
+    /// How long one try at one part may take in all, where the whole run is on a clock.
+    pub time_per_try: Option<Duration>,
+}
+
+impl Marker<'_> {
+    /// `jobs` of None uses every core. `on_done` is called once for each student.
+    pub fn class(&self, students: &[Student], jobs: Option<usize>, on_done: impl Fn() + Sync) -> Result<Class> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build()?;
+        let first_try = |student: &Student| self.first_try(student).inspect(|_| on_done());
+        let marks: Result<Vec<StudentMark>, Cancelled> =
+            pool.install(|| students.par_iter().with_max_len(1).map(first_try).collect());
+        let students = students.iter().zip(marks?).map(|(student, mark)| self.second_try(student, mark));
+        Ok(Class { title: self.assignment.title.clone(), students: students.collect::<Result<_, Cancelled>>()? })
+    }
+
+    pub fn student(&self, student: &Student) -> Result<StudentMark, Cancelled> {
+        self.second_try(student, self.first_try(student)?)
+    }
+
+    fn first_try(&self, student: &Student) -> Result<StudentMark, Cancelled> {
+        let files = student.files();
+        let parts = self.assignment.parts.iter().map(|part| self.part(student, &files, part));
+        Ok(StudentMark { name: student.name.clone(), parts: parts.collect::<Result<_, Cancelled>>()? })
+    }
+
+    /// A part that hit the clock may only have suffered from a busy machine.
+    fn second_try(&self, student: &Student, mut mark: StudentMark) -> Result<StudentMark, Cancelled> {
+        for (part, first) in self.assignment.parts.iter().zip(&mut mark.parts) {
+            if first.report.as_ref().is_some_and(|report| report.hit_the_clock) {
+                *first = self.part(student, &student.files(), part)?;
+            }
+        }
+        Ok(mark)
+    }
+
+    fn part(&self, student: &Student, files: &Result<Vec<HandIn>>, part: &Part) -> Result<PartMark, Cancelled> {
+        let mut mark = PartMark {
+            name: part.name.clone(),
+            standing: Standing::Review,
+            score: None,
+            most: part.points,
+            reason: None,
+            file: None,
+            report: None,
+            command: None,
+        };
+        let marked = match files {
+            Ok(files) => catch_unwind(AssertUnwindSafe(|| self.fill_in(&mut mark, student, files, part)))
+                .unwrap_or_else(|_| Err(anyhow!("hanoi itself failed on this work"))),
+            Err(error) => Err(anyhow!("{error:#}")),
+        };
+        self.cancel.check()?;
+        mark.reason = match marked {
+            Ok(()) => mark.reason,
+            Err(error) if error.is::<Cancelled>() => Some("checking took longer than the autograder allows".to_owned()),
+            Err(error) => Some(format!("{error:#}")),
+        };
+        Ok(mark)
+    }
+
+    /// An error leaves the part up for review, and is the reason.
+    fn fill_in(&self, mark: &mut PartMark, student: &Student, files: &[HandIn], part: &Part) -> Result<()> {
+        let cancel = &self.cancel.within(self.time_per_try);
+        let mut begin = |file: &HandIn, arguments: Vec<String>| {
+            mark.file = Some(file.name.display().to_string());
+            mark.command =
+                shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
+        };
+        let mut check_file = |file: &HandIn, settings: &Settings| {
+            begin(file, [vec![as_argument(&file.path)], settings.arguments()].concat());
+            check::check_file(&file.path, settings, Extent::EveryCase, cancel)
+        };
+        let report = match choose(part, &self.assignment.parts, files) {
+            Choice::Missing(reason) => {
+                (mark.standing, mark.score, mark.reason) = (Standing::Missing, Some(Points::ZERO), Some(reason));
+                return Ok(());
+            }
+            Choice::InDoubt(reason) => return Err(anyhow!(reason)),
+            Choice::Solver(file) => check_file(file, &part.settings)?,
+            Choice::List(file) => {
+                let unsized_list = || {
+                    anyhow!(
+                        "{} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment",
+                        file.name.display()
+                    )
+                };
+                check_file(file, &part.list_settings().ok_or_else(unsized_list)?)?
+            }
+            Choice::Program(file, runner) => {
+                let paths = self.assignment.file.iter().chain(&student.places).map(|path| as_argument(path));
+                begin(file, std::iter::once("--assignment".to_owned()).chain(paths).collect());
+                steady(workshop::check(file, files, runner, &part.settings, cancel)?)
+            }
+        };
+        let unreadable =
+            report.cases.iter().find(|case| case.verdict == Verdict::Unreadable).and_then(|case| case.problem.clone());
+        let score = marks::score(part, &report);
+        mark.report = Some(report);
+        if let Some(Problem { place, message, .. }) = unreadable {
+            let line = place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
+            return Err(anyhow!("{}{line}: {message}", mark.file.as_deref().unwrap_or_default()));
+        }
+        (mark.standing, mark.score) = (Standing::Graded, Some(score));
+        Ok(())
+    }
+}
+
+fn as_argument(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.starts_with('-') { format!("./{text}") } else { text }
+}
+
+/// How far a program got before the clock stopped it differs from run to run, so that is left out.
+fn steady(mut report: Report) -> Report {
+    let is_cut_off = |case: &Outcome| case.kind() == Some(ProblemKind::TooLong);
+    if is_cut_off(&report.outcome) {
+        (report.reading, report.stderr, report.remarks) = (None, Vec::new(), Vec::new());
+    }
+    let problem = Problem::new(ProblemKind::TooLong, "the program ran out of time: look for a loop that never ends");
+    for case in report.cases.iter_mut().chain([&mut report.outcome]).filter(|case| is_cut_off(case) && case.moves > 0) {
+        *case = Outcome::failed(case.puzzle, problem.clone());
+    }
+    report
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_that_outlasts_the_autograder_is_up_for_review() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("moves.txt"), "A -> C").unwrap();
+        let assignment = Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap()).unwrap();
+        let student = crate::grade::one_student(&[folder.path().to_owned()]).unwrap();
+        let standing = |time_per_try| {
+            Marker { assignment: &assignment, cancel: &Cancel::default(), time_per_try }
+                .student(&student)
+                .unwrap()
+                .standing()
+        };
+        assert_eq!([None, Some(Duration::ZERO)].map(standing), [Standing::Graded, Standing::Review]);
+    }
+}

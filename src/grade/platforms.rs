@@ -1,0 +1,73 @@
+//! How learning platforms name the files in a download.
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Named<'a> {
+    /// With the platform's number for them, since names repeat.
+    pub student: String,
+    /// What the student called the file. It is empty for a folder, and for the platform's own receipt.
+    pub own_name: &'a str,
+}
+
+pub fn recognise(name: &str) -> Option<Named<'_>> {
+    moodle(name).or_else(|| blackboard(name)).or_else(|| canvas(name))
+}
+
+/// `Ada Lovelace_1234_assignsubmission_file_solver.rhai`
+fn moodle(name: &str) -> Option<Named<'_>> {
+    let (student, rest) = name.split_once("_assignsubmission_")?;
+    Some(Named { student: student.to_owned(), own_name: rest.split_once('_').unwrap_or_default().1 })
+}
+
+/// `Homework 3_alovelace_attempt_2026-10-01-12-00-00_solver.rhai`
+fn blackboard(name: &str) -> Option<Named<'_>> {
+    let (before, after) = name.split_once("_attempt_")?;
+    let (time, rest) = after.split_at_checked("2026-10-01-12-00-00".len())?;
+    let is_time = time.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    let student = before.split_once('_')?.1.to_owned();
+    is_time.then(|| Named { student, own_name: rest.strip_prefix('_').unwrap_or_default() })
+}
+
+/// `lovelaceada_LATE_1234_56789_solver.rhai`
+fn canvas(name: &str) -> Option<Named<'_>> {
+    let (student, rest) = name.split_once('_')?;
+    let rest = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_")).unwrap_or(rest);
+    let [id, upload, own_name] = rest.splitn(3, '_').collect::<Vec<&str>>()[..] else { return None };
+    // A short number is more likely a part of a date, as in hw_2026_10_ada.rhai.
+    let is_id = |text: &str| text.len() >= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
+    (is_id(id) && is_id(upload)).then(|| Named { student: format!("{student}_{id}"), own_name })
+}
+
+/// A name without what is added to a second upload: `solver-1.rhai`, `solver (1).rhai`, `solver.rhai.txt`.
+pub fn as_first_uploaded(name: &str) -> String {
+    let name = name.strip_suffix(".txt").filter(|inner| inner.ends_with(".rhai")).unwrap_or(name);
+    let Some((stem, ending)) = name.rsplit_once('.') else { return name.to_owned() };
+    let uncounted = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+    let first = uncounted.strip_suffix(['-', '(']).map_or(stem, str::trim_end);
+    format!("{first}.{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_platform_gives_the_student_and_their_own_name_for_the_file() {
+        for (name, student, own_name) in [
+            ("Zoë Ng_77_assignsubmission_file_my_moves.txt", "Zoë Ng_77", "my_moves.txt"),
+            ("Zoë Ng_77_assignsubmission_file", "Zoë Ng_77", ""),
+            ("Homework 3_z_ng_attempt_2026-10-01-12-00-00_a_b.rhai", "z_ng", "a_b.rhai"),
+            ("Homework 3_z_ng_attempt_2026-10-01-12-00-00.txt", "z_ng", ""),
+            ("ngzoe_LATE_1234_56789_a_b.rhai", "ngzoe_1234", "a_b.rhai"),
+        ] {
+            assert_eq!(recognise(name), Some(Named { student: student.to_owned(), own_name }));
+        }
+        assert_eq!(recognise("hw_2026_10_zoe.rhai"), None);
+    }
+
+    #[test]
+    fn a_second_upload_has_the_name_of_the_first() {
+        for name in ["part2.rhai", "part2-1.rhai", "part2 (12).rhai", "part2(1).rhai", "part2.rhai.txt"] {
+            assert_eq!(as_first_uploaded(name), "part2.rhai");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! How the programs of one language are built and run.
+
+use anyhow::{Result, bail};
+
+/// The endings and other names of a language, its build step and its run step.
+const PRESETS: &[(&[&str], Option<&str>, &str)] = &[
+    (&["py", "python"], None, if cfg!(windows) { "python {file} {n}" } else { "python3 {file} {n}" }),
+    (&["c"], Some("cc -O2 {files} -o program -lm"), "./program {n}"),
+    (&["cpp", "cc", "cxx", "c++"], Some("c++ -O2 {files} -o program"), "./program {n}"),
+    (&["java"], Some("javac -encoding UTF-8 -d . {files}"), "java -cp . {class} {n}"),
+];
+
+/// Commands are split into words before anything is put into them, and no shell sees them.
+#[derive(Clone)]
+pub struct Runner {
+    endings: Vec<String>,
+    pub build: Option<Vec<String>>,
+    pub run: Vec<String>,
+}
+
+impl Runner {
+    pub fn new(ending: &str, build: Option<&str>, run: &str) -> Result<Self> {
+        Ok(Self { endings: vec![bare(ending)], build: build.map(words).transpose()?, run: words(run)? })
+    }
+
+    pub fn presets() -> Result<Vec<Self>> {
+        let preset = |&(endings, build, run): &(&[&str], Option<&str>, &str)| {
+            Ok(Self { endings: endings.iter().copied().map(bare).collect(), ..Self::new("", build, run)? })
+        };
+        PRESETS.iter().map(preset).collect()
+    }
+
+    pub fn answers_to(&self, ending: &str) -> bool {
+        self.endings.contains(&bare(ending))
+    }
+}
+
+fn bare(ending: &str) -> String {
+    ending.trim_start_matches('.').to_lowercase()
+}
+
+fn words(command: &str) -> Result<Vec<String>> {
+    let Some(words) = shlex::split(command).filter(|words| !words.is_empty()) else {
+        bail!("the command \"{command}\" is empty, or has a quote that is not closed");
+    };
+    if let Some(operator) = words.iter().find(|word| ["&&", "||", "|", ";", "<", ">"].contains(&word.as_str())) {
+        bail!("a runner's command is not given to a shell, so it cannot hold {operator}: write sh -c '...'");
+    }
+    Ok(words)
+}

@@ -1,0 +1,134 @@
+//! Builds and checks a student's program in a copy of their files.
+
+use super::hand_in::{Content, HandIn};
+use super::java;
+use super::runner::Runner;
+use crate::check::program::{self, Program};
+use crate::check::{Extent, Kind, Report, Settings};
+use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::process::{Cancel, Child, Input};
+use crate::puzzle::Sizes;
+use crate::words::clipped;
+use anyhow::{Context, Result, anyhow, bail};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const MOST_BYTES_COPIED: u64 = 64 << 20;
+const BUILD_TIME: Duration = Duration::from_secs(120);
+const BUILD_LINES_KEPT: usize = 12;
+
+struct Workshop {
+    folder: tempfile::TempDir,
+    /// The copies of the program and of all the files in its language, as seen from the folder.
+    file: String,
+    files: Vec<String>,
+    class: String,
+}
+
+pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings, cancel: &Cancel) -> Result<Report> {
+    let workshop = Workshop::new(main, all, runner)?;
+    let name = main.path.display().to_string();
+    let mut report = match runner.build.as_ref().map(|build| workshop.build(build, cancel)).transpose()?.flatten() {
+        Some(complaints) => unbuilt(&name, &complaints, settings)?,
+        None => {
+            let folder = Some(workshop.folder.path().to_owned());
+            program::check(
+                &Program { name, words: workshop.fill(&runner.run), folder },
+                settings,
+                Extent::EveryCase,
+                cancel,
+            )?
+        }
+    };
+    report.stderr = report.stderr.iter().map(|line| workshop.without_chance_names(line)).collect();
+    Ok(report)
+}
+
+fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> {
+    let problem = Problem::new(ProblemKind::Syntax, "the program does not compile");
+    let case = |disks: u8| Ok(Outcome::failed(settings.puzzle.puzzle(disks)?, problem.clone()));
+    let cases =
+        settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).range().map(case).collect::<Result<Vec<Outcome>>>()?;
+    let stderr = complaints.lines().take(BUILD_LINES_KEPT).map(|line| clipped(line, 200)).collect();
+    Ok(Report { stderr, ..Report::new(name, Kind::Program, cases, settings.demands)? })
+}
+
+/// A name that is safe even in a runner that starts a shell.
+fn tame(name: &Path) -> PathBuf {
+    let is_wild = |c: char| !c.is_alphanumeric() && !"_.-".contains(c);
+    name.iter().map(|part| part.to_string_lossy().replace(is_wild, "_")).collect()
+}
+
+impl Workshop {
+    fn new(main: &HandIn, all: &[HandIn], runner: &Runner) -> Result<Self> {
+        let all: Vec<&HandIn> = all.iter().filter(|file| file.content != Content::Unfollowed).collect();
+        if all.iter().map(|file| file.bytes).sum::<u64>() > MOST_BYTES_COPIED {
+            bail!("the files are larger than 64 MiB in all, which is the limit for running a program");
+        }
+        let folder = tempfile::Builder::new().prefix("hanoi-").tempdir().context("cannot make a folder to build in")?;
+        let mut workshop = Self { folder, file: String::new(), files: Vec::new(), class: String::new() };
+        for file in all {
+            let (is_main, is_source) = (file.path == main.path, runner.answers_to(&file.ending()));
+            let mut name = tame(&file.name);
+            if is_source && file.ending() == "java" {
+                let classes = java::classes(&file.text());
+                name = classes.public.map_or(name.clone(), |class| name.with_file_name(format!("{class}.java")));
+                workshop.class = classes.main.filter(|_| is_main).unwrap_or(workshop.class);
+            }
+            let (copy, word) = (workshop.folder.path().join(&name), format!("./{}", name.display()));
+            if is_main || !copy.exists() {
+                copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::copy(&file.path, &copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
+            }
+            if is_main {
+                workshop.file.clone_from(&word);
+            }
+            if (is_main || (is_source && !file.has_main())) && !workshop.files.contains(&word) {
+                workshop.files.push(word);
+            }
+        }
+        Ok(workshop)
+    }
+
+    fn fill(&self, template: &[String]) -> Vec<OsString> {
+        let fill = |word: &String| match word.as_str() {
+            "{files}" => self.files.clone(),
+            _ => vec![word.replace("{file}", &self.file).replace("{class}", &self.class)],
+        };
+        let mut words: Vec<OsString> = template.iter().flat_map(fill).map(OsString::from).collect();
+        // Systems differ on whether a relative program is looked for before or after the change of folder.
+        if let Some(own) = words[0].to_str().and_then(|first| first.strip_prefix("./")) {
+            words[0] = self.folder.path().join(own).into();
+        }
+        words
+    }
+
+    /// What the compiler said, if it refused the program.
+    fn build(&self, template: &[String], cancel: &Cancel) -> Result<Option<String>> {
+        let words = self.fill(template);
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(self.folder.path());
+        let mut child = Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel)
+            .map_err(|error| anyhow!("cannot run {}, so check that it is installed: {error}", template[0]))?;
+        std::io::copy(&mut child, &mut std::io::sink())?;
+        let ending = child.wait();
+        cancel.check()?;
+        match ending.status.and_then(|status| status.code()) {
+            Some(0) => Ok(None),
+            Some(126 | 127) => bail!("the build step could not start a program: {}", ending.stderr.trim()),
+            Some(_) => Ok(Some(ending.stderr)),
+            None => bail!("the build step was killed, or took more than {} seconds", BUILD_TIME.as_secs()),
+        }
+    }
+
+    /// Temporary names differ from run to run, and reports must not.
+    fn without_chance_names(&self, line: &str) -> String {
+        let line = line.replace(&format!("{}/", self.folder.path().display()), "");
+        let temporary = std::env::temp_dir().join("").display().to_string();
+        let steady = |word| if str::contains(word, &temporary) { "(a temporary file)" } else { word };
+        line.split(' ').map(steady).collect::<Vec<&str>>().join(" ")
+    }
+}

@@ -1,0 +1,69 @@
+//! What is handed back to a student.
+
+use super::one_line;
+use super::summary::out_of;
+use crate::check::{Kind, Report};
+use crate::grade::{Class, PartMark, Standing, StudentMark};
+use crate::judge::ProblemKind;
+use crate::view::{Look, Tone, paint, report, unpainted};
+use crate::words::{capitalised, clipped, series};
+use std::collections::HashSet;
+
+pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
+    let total = match student.score() {
+        Some(score) => out_of(Some(score), student.most()),
+        None => "no mark yet, since a teacher needs to look".to_owned(),
+    };
+    let heading = format!("{}\n{}: {total}\n", paint(Tone::Strong, one_line(title)), one_line(&student.name));
+    let part = |part: &PartMark| {
+        let heading = paint(Tone::Strong, format!("{}: {}", one_line(&part.name), out_of(part.score, part.most)));
+        let heading = if student.parts.len() > 1 { format!("\n{heading}\n") } else { String::new() };
+        format!("{heading}\n{}", on_part(part, look))
+    };
+    std::iter::once(heading).chain(student.parts.iter().map(part)).collect()
+}
+
+pub fn on_part(part: &PartMark, look: Look) -> String {
+    let reason = part.reason.as_ref().map(|reason| match part.standing {
+        Standing::Review if part.report.is_some() => "To be reviewed:\n".to_owned(),
+        Standing::Review => look.paragraph("", &format!("To be reviewed: {reason}.")),
+        _ => look.paragraph("", &format!("{}.", capitalised(reason))),
+    });
+    // The student knows the file by their own name for it, not by its place on the teacher's machine.
+    let own =
+        part.report.as_ref().map(|report| Report { file: part.file.clone().unwrap_or_default(), ..report.clone() });
+    let credit = own.as_ref().and_then(|report| credit(part, report)).map(|text| look.paragraph("  ", &text));
+    [reason, own.map(|report| report::draw(&report, look)), credit]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join("\n")
+}
+
+/// How a mark short of the full one came about.
+fn credit(part: &PartMark, report: &Report) -> Option<String> {
+    part.score.filter(|&score| score < part.most && report.unmet_demand.is_none())?;
+    let by_size = report.cases.chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
+    let tell = |cases: &[crate::judge::Outcome]| match cases.iter().filter(|case| case.verdict.reaches_goal()).count() {
+        0 => None,
+        all if all == cases.len() => Some(cases[0].puzzle.disks().to_string()),
+        some => Some(format!("{} ({some} of {} pairs of pegs)", cases[0].puzzle.disks(), cases.len())),
+    };
+    let solved = series(by_size.filter_map(tell), "and");
+    let sizes = (report.kind != Kind::List && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
+        .then(|| format!("Sizes solved: {solved}. Each size counts as much as it has disks."));
+    let wastes_moves = report.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour));
+    let longer = wastes_moves.then(|| "The full points are for a shortest solution.".to_owned());
+    [sizes, longer].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+}
+
+/// The name and the text of each student's file. Names are legal and distinct on every system.
+pub fn feedback_files(class: &Class, look: Look) -> impl Iterator<Item = (String, String)> {
+    let mut taken = HashSet::new();
+    class.students.iter().map(move |student| {
+        let stem = clipped(&student.name, 60).replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), "_");
+        let name = |count: usize| if count == 1 { format!("{stem}.txt") } else { format!("{stem} ({count}).txt") };
+        let free = (1..).map(name).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        (free, unpainted(&feedback(&class.title, student, look)))
+    })
+}

@@ -1,0 +1,105 @@
+//! One line for each student, and what the class got wrong most.
+
+use super::{keyword, mistakes, one_line};
+use crate::grade::{Class, Mistake, PartMark, Points, Standing, StudentMark};
+use crate::view::table::{self, Align};
+use crate::view::{Look, Tone, paint, report};
+use crate::words::count;
+use serde::Serialize;
+
+const MISTAKES_SHOWN: usize = 5;
+
+/// What every report says of one student in brief.
+#[derive(Serialize)]
+pub struct Row {
+    pub student: String,
+    pub mark: String,
+    pub verdict: String,
+    pub cause: String,
+    pub is_full: bool,
+    pub standing: Standing,
+}
+
+impl Row {
+    /// The verdict and the cause are those of the part that most needs a look.
+    pub fn of(student: &StudentMark) -> Self {
+        let urgency = |part: &&PartMark| (part.standing != Standing::Review, part.is_full(), cause(part).is_empty());
+        let worst = student.parts.iter().min_by_key(urgency);
+        let cause = worst.map(|part| match cause(part) {
+            cause if student.parts.len() > 1 && !cause.is_empty() => format!("{}: {cause}", part.name),
+            cause => cause,
+        });
+        Self {
+            student: one_line(&student.name),
+            mark: out_of(student.score(), student.most()),
+            verdict: worst.map(verdict).unwrap_or_default(),
+            cause: one_line(&cause.unwrap_or_default()),
+            is_full: student.parts.iter().all(PartMark::is_full),
+            standing: student.standing(),
+        }
+    }
+}
+
+pub fn out_of(score: Option<Points>, most: Points) -> String {
+    format!("{}/{most}", score.map_or("?".to_owned(), |score| score.to_string()))
+}
+
+pub fn verdict(part: &PartMark) -> String {
+    match &part.report {
+        Some(report) if part.standing == Standing::Graded => keyword(report.outcome.verdict),
+        _ => keyword(part.standing),
+    }
+}
+
+pub fn cause(part: &PartMark) -> String {
+    let found = part.report.as_ref().and_then(|report| match &report.diagnosis {
+        Some(diagnosis) => {
+            let line = diagnosis.place.map(|place| format!("line {}: ", place.line)).unwrap_or_default();
+            Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code))))
+        }
+        None => report.problem().map(report::cause),
+    });
+    part.reason.clone().or(found).unwrap_or_default()
+}
+
+pub fn totals(class: &Class) -> String {
+    let with = |standing: Standing| class.students.iter().filter(move |student| student.standing() == standing);
+    let scores: Vec<f64> = with(Standing::Graded).filter_map(StudentMark::score).map(f64::from).collect();
+    let mean = match scores.len() {
+        0 => String::new(),
+        graded => {
+            format!(" The mean of those graded is {}.", Points::nearest(scores.iter().sum::<f64>() / graded as f64))
+        }
+    };
+    let (missing, review) = (with(Standing::Missing).count(), with(Standing::Review).count());
+    let students = count(class.students.len() as u64, "student");
+    format!("{students}: {} graded, {missing} missing, {review} to review.{mean}", scores.len())
+}
+
+pub fn summary(class: &Class, look: Look) -> String {
+    let cells = |row: Row| {
+        let tone = match row.standing {
+            _ if row.is_full => Tone::Good,
+            Standing::Graded => Tone::Bad,
+            Standing::Missing => Tone::Faint,
+            Standing::Review => Tone::Caution,
+        };
+        vec![row.student, row.mark, paint(tone, row.verdict), row.cause]
+    };
+    let columns = [("student", Align::Left), ("mark", Align::Right), ("verdict", Align::Left), ("cause", Align::Left)];
+    let fit = |line: &String| match look.is_screen {
+        true => format!("{}\n", console::truncate_str(line, look.columns.max(60), "...")),
+        false => format!("{line}\n"),
+    };
+    let mut text: String =
+        table::lines(&columns, class.students.iter().map(Row::of).map(cells)).iter().map(fit).collect();
+    text += &format!("\n{}", look.paragraph("", &totals(class)));
+    for (rank, (mistake, students)) in class.mistakes().into_iter().take(MISTAKES_SHOWN).enumerate() {
+        if rank == 0 {
+            text += &format!("\n{}\n", paint(Tone::Strong, "Commonest mistakes"));
+        }
+        let name = paint(Tone::Faint, format!("({})", keyword(mistake)));
+        text += &format!("{students:>5}  {} {name}\n", mistakes::describe(mistake));
+    }
+    text
+}

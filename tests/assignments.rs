@@ -1,0 +1,107 @@
+mod common;
+
+use common::class::{IN_C, script};
+use common::{Folder, SOLVER, hanoi, in_project};
+use serde_json::{Value, json};
+
+fn with_example(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("a.toml", std::fs::read(in_project(&format!("docs/assignments/{name}.toml"))).unwrap());
+    folder
+}
+
+fn parts(folder: &Folder, field: &str) -> Value {
+    let student = folder.run("check --assignment a.toml me --json").json();
+    student["parts"].as_array().unwrap().iter().map(|part| part[field].clone()).collect()
+}
+
+#[test]
+fn three_parts_are_matched_to_their_files() {
+    let folder = with_example("three-parts");
+    folder.write("me/Moves.TXT", hanoi("solve 3").out).write("me/classic-1.rhai", SOLVER);
+    assert_eq!(parts(&folder, "status"), json!(["graded", "graded", "missing"]));
+    folder.write("me/part3.rhai", script("solvers/adjacent"));
+    folder.run("check --assignment a.toml me").exits(0).says("me: 10/10");
+    folder
+        .write("me/Moves.TXT", hanoi("solve 3 --rules adjacent").out)
+        .write("me/classic-1.rhai", script("solvers/iterative"));
+    assert_eq!(parts(&folder, "score"), json!([1.0, 0.0, 3.0]));
+    std::fs::remove_file(folder.path().join("me/classic-1.rhai")).unwrap();
+    assert_eq!(parts(&folder, "status"), json!(["graded", "review", "review"]));
+}
+
+#[test]
+fn languages_mix_within_one_part() {
+    let python = "import sys\ndef h(n, a, b, c):\n    if n:\n        h(n - 1, a, c, b); print(a, '->', b); h(n - 1, c, b, a)\nh(int(sys.argv[1]), 'A', 'C', 'B')";
+    let java = r#"package hw; public class Hanoi {
+        static void h(int n, int a, int b) { if (n > 0) { h(n - 1, a, 6 - a - b); System.out.println(a + " -> " + b); h(n - 1, 6 - a - b, b); } }
+        public static void main(String[] words) { h(new java.util.Scanner(System.in).nextInt(), 1, 3); } }"#;
+    let shell = "h() { [ $1 = 0 ] || { h $(($1 - 1)) $2 $4 $3; echo $2 to $3; h $(($1 - 1)) $4 $3 $2; }; }; h $1 A C B";
+    let (recursion, main) = IN_C.split_at(IN_C.find("int main").unwrap());
+    let main = format!("#include <stdio.h>\nvoid hanoi(int, char, char, char);\n{main}");
+    let answers: [(&str, &[(&str, &str)]); 5] = [
+        ("python3", &[("{n}.py", python)]),
+        ("cc", &[("main.c", &main), ("-towers.c", recursion)]),
+        ("c++", &[("h.cc", IN_C)]),
+        ("javac", &[("Hanoi-1.java", java)]),
+        ("sh", &[("h.sh", shell)]),
+    ];
+    for (tool, files) in answers {
+        let folder = with_example("mixed-languages");
+        files.iter().for_each(|(name, text)| _ = folder.write(&format!("me/{name}"), text));
+        let is_installed = std::process::Command::new(tool).arg("--version").output().is_ok();
+        let expected = if is_installed { json!({"score": 10.0}) } else { json!({"status": "review"}) };
+        folder.run("check --assignment a.toml me --json").holds(expected);
+        assert_eq!(std::fs::read_dir(folder.path().join("me")).unwrap().count(), files.len());
+    }
+}
+
+#[test]
+fn gradescope_gets_a_score_and_a_test_for_each_part() {
+    let folder = with_example("three-parts");
+    folder.write("me/moves.txt", "see attached").write("me/classic.rhai", SOLVER).write("me/adjacent.rhai", SOLVER);
+    folder.run("check --assignment a.toml me --gradescope results.json").exits(1);
+    let results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+    assert_eq!(results["score"], 5.0);
+    insta::assert_snapshot!(serde_json::to_string_pretty(&results).unwrap());
+    folder.run("check --assignment a.toml --gradescope me/classic.rhai").exits(2).says("ends in .json");
+}
+
+#[test]
+fn an_assignment_as_notepad_saves_it_is_the_same() {
+    let folder = with_example("three-parts");
+    folder.write("me/classic.rhai", SOLVER);
+    let clean = parts(&folder, "score");
+    let text = format!("\u{feff}{}", folder.read("a.toml").replace('\n', "\r\n"));
+    folder.write("a.toml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    assert_eq!(parts(&folder, "score"), clean);
+}
+
+#[test]
+fn an_unknown_key_or_a_bad_value_is_refused_with_its_line() {
+    for (slip, line, complaint) in [
+        ("optimel = true", 5, "did you mean optimal"),
+        ("optimal = 'yes'", 5, "true or false"),
+        ("disks = 99", 5, "0 to 64"),
+        ("list-disks = '1-3'", 5, "0 to 64"),
+        ("rules = 'circular'", 5, "cyclic"),
+        ("longer = 50", 5, "from 0 to 1"),
+        ("scramble = true", 5, "seed"),
+        ("file = '[a'", 5, "glob"),
+        ("pattern = '{form}'", 5, "pattern"),
+        ("programs = ['cobol']", 5, "[runner.cobol]"),
+        ("recursive = true\niterative = true", 6, "cannot be used with"),
+        ("to = 'D'", 2, "no peg D"),
+        ("to = C", 5, "quote"),
+        ("[[part]]\npoints = 1", 5, "no name"),
+        ("[[part]]\nname = 'x'\npoints = 2", 5, "two parts"),
+        ("[runner.go]\nrun = 'a && b'", 5, "shell"),
+        ("[runner.go]\nrnu = 'a'", 6, "rnu"),
+        ("[task]", 5, "task"),
+    ] {
+        let folder = Folder::new();
+        folder.write("a.toml", format!("format = 1\n[[part]]\nname = 'x'\npoints = 1\n{slip}"));
+        folder.run("check --assignment a.toml").exits(2).says(&format!("a.toml, line {line}: ")).says(complaint);
+    }
+    Folder::new().write("a.toml", "format = 2").run("check --assignment a.toml").exits(2).says("update it");
+}
