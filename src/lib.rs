@@ -3,6 +3,7 @@
 mod actions;
 mod check;
 mod cli;
+mod course;
 mod diagnose;
 mod files;
 mod game;

@@ -43,6 +43,8 @@ pub enum Medium {
 }
 
 impl Playback {
+    pub const WITH_STACK: Self = Self { delay: None, stack: true, plain: false };
+
     pub fn delay(self) -> Duration {
         self.delay.unwrap_or(USUAL_DELAY)
     }

@@ -4,6 +4,7 @@ pub mod animate;
 pub mod assignment;
 pub mod check;
 pub mod export;
+pub mod learn;
 pub mod run;
 
 /// How a command ended. It is also the exit status.

@@ -1,12 +1,20 @@
 //! `run`.
 
+use super::animate::{Medium, Playback};
 use crate::check::solver::Source;
 use crate::check::{self, Report, Settings, parse_seconds};
-use crate::game::ScriptRun;
+use crate::game::{Game, ScriptRun, Tree};
+use crate::judge::ProblemKind;
+use crate::term::Console;
 use crate::trace::Recording;
-use crate::view;
+use crate::view::calls::Focus;
+use crate::view::{self, MOST_MOVES_SHOWN};
 use anyhow::{Result, bail};
 use std::{path::Path, time::Duration};
+
+const MOST_TREE_LINES: usize = 120;
+/// Nobody wants more of an endless loop's moves, even in a file.
+const MOST_RUNAWAY_MOVES: usize = 40;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct RunOptions {
@@ -37,4 +45,51 @@ pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
     let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(view::report::cause);
     let source = report.excerpt.as_ref().map(|excerpt| excerpt.text.clone()).unwrap_or_default();
     ScriptRun { source, recording, fault, refused: report.outcome.refused }
+}
+
+/// What is listed of a run beside its prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    Moves,
+    Tree,
+    PrintsOnly,
+}
+
+pub fn list(report: &Report, run: &ScriptRun, listing: Listing, console: &Console) -> Result<()> {
+    let look = console.look();
+    let most = match look.is_screen {
+        _ if has_run_away(report) => MOST_RUNAWAY_MOVES,
+        true => MOST_MOVES_SHOWN as usize,
+        false => usize::MAX,
+    };
+    let tree = (listing == Listing::Tree).then(|| Tree::of_run(run)).flatten();
+    if listing == Listing::Tree && tree.is_none() {
+        console.aside("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
+    }
+    let focus = if run.fault.is_some() { Focus::Fault(report.outcome.moves) } else { Focus::Nothing };
+    let outline = tree.as_ref().map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
+    let with_moves = tree.is_none() && listing != Listing::PrintsOnly;
+    let mut lines = view::run::transcript(&run.recording, with_moves, most).chain(outline).peekable();
+    let gap = lines.peek().map(|_| "\n".to_owned());
+    Ok(console.print_all(lines.chain(gap))?)
+}
+
+pub fn animate(report: &Report, mut run: ScriptRun, playback: Playback, console: &Console) -> Result<()> {
+    if run.refused.is_none() && run.recording.steps.is_empty() {
+        return Ok(());
+    }
+    if has_run_away(report) {
+        run.recording.steps.truncate(MOST_RUNAWAY_MOVES);
+    }
+    let mut game = Game::new(report.outcome.puzzle);
+    game.follow(run);
+    // A report that has a problem draws its own board.
+    if playback.play(&mut game, console)? == Medium::Screen && report.problem().is_none() {
+        console.print(&format!("{}\n", view::game::draw(&game, console.look())))?;
+    }
+    Ok(())
+}
+
+fn has_run_away(report: &Report) -> bool {
+    report.outcome.kind() == Some(ProblemKind::TooLong)
 }

@@ -33,6 +33,10 @@ impl Source {
         Ok(Self { name: path.display().to_string(), text: text.as_deref().map(script::tidy) })
     }
 
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
     pub fn text(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
     }

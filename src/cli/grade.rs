@@ -7,7 +7,7 @@ use crate::files;
 use crate::grade::{self, Assignment, Class, Marker, Student};
 use crate::term::Console;
 use crate::view::{Look, class};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -69,8 +69,7 @@ impl Arguments {
         if out.canonicalize().ok() == Some(self.folder.canonicalize()?) {
             bail!("the reports would be mixed with the submissions: give --out a folder of its own");
         }
-        std::fs::create_dir_all(out.join("feedback"))
-            .map_err(|error| anyhow!("cannot make the folder {} ({}): choose another", out.display(), error.kind()))
+        files::make_folder(&out.join("feedback"))
     }
 }
 

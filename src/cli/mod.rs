@@ -3,6 +3,7 @@
 mod animate;
 mod grade;
 mod init;
+mod learn;
 mod run;
 mod solve;
 
@@ -27,6 +28,7 @@ use std::process::ExitCode;
     after_help = "\
 Examples:
   hanoi                     play, and type help for the commands
+  hanoi learn               take the course
   hanoi init                write a solver to fill in
   hanoi check solver.rhai   have it checked
 
@@ -45,6 +47,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Take a course that leads from playing to writing recursion
+    #[command(after_help = "\
+Examples:
+  hanoi learn
+  hanoi learn --list
+  hanoi learn --lesson base-case
+  hanoi learn my-course --check")]
+    Learn(learn::Arguments),
     /// Print the shortest solution
     #[command(after_help = "\
 Examples:
@@ -128,6 +138,7 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
         Some(Command::Solve(arguments)) => arguments.perform(console),
         Some(Command::Animate(arguments)) => arguments.perform(console),
         Some(Command::Grade(arguments)) => arguments.perform(console),
+        Some(Command::Learn(arguments)) => arguments.perform(console),
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),

@@ -196,8 +196,13 @@ fn guard(attempt: &Attempt, all: &[Attempt]) -> Option<Place> {
 /// Whether it left early, by a way that larger calls do not take.
 fn leaves_early(attempt: &Attempt, all: &[Attempt]) -> bool {
     let same_function = |other: &&Attempt| other.call.function == attempt.call.function && other.disks > attempt.disks;
-    let has_unused_lines =
-        || attempt.statements.len() > 1 && attempt.deeds.is_empty() && all.iter().all(|other| other.deeds.is_empty());
+    let ends_at_its_test = attempt.statements.last().is_some_and(|last| last.kind == StatementKind::Test);
+    let has_unused_lines = || {
+        attempt.statements.len() > 1
+            && !ends_at_its_test
+            && attempt.deeds.is_empty()
+            && all.iter().all(|other| other.deeds.is_empty())
+    };
     all.iter().filter(same_function).any(|other| other.statements != attempt.statements && attempt.deeds.is_empty())
         || has_unused_lines()
 }

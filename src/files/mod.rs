@@ -7,7 +7,7 @@ pub use watcher::Watcher;
 use anyhow::{Result, anyhow, bail};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Bytes as text: by their byte-order mark, or else as UTF-8 with bad bytes replaced.
 pub fn decode(bytes: impl Read) -> impl Read {
@@ -78,6 +78,20 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(unwritable(path, &error)),
     }
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path)
+        .map_err(|error| anyhow!("cannot make the folder {} ({}): choose another", path.display(), error.kind()))
+}
+
+/// Copies `a.rhai` to `a.old-1.rhai`, or the first such name that is free.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|count: u32| path.with_extension(format!("old-{count}.{ending}")));
+    let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    fs::copy(path, &copy).map_err(|error| unwritable(&copy, &error))?;
+    Ok(copy)
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {

@@ -91,6 +91,9 @@ pub const GROUPS: &[(&str, &[Command])] = &[
             takes: Takes::FileAndOptions(CheckArguments::augment_args), ..PLAIN },
     ]),
     ("Other", &[
+        Command { name: "learn", usage: "[DIR]", summary: "take the course, from playing to writing recursion", perform: learn,
+            details: "Your files and your progress are kept in DIR, or else in hanoi-course. Your game here is kept too.",
+            takes: Takes::FileAndOptions(LearnArguments::augment_args), ..PLAIN },
         Command { name: "save", usage: "FILE", summary: "write the game; to FILE.rhai, the typed functions", perform: storage::save,
             details: "A saved game is a move list that check also accepts.",
             takes: Takes::FileAndOptions(storage::SaveArguments::augment_args), ..PLAIN },
@@ -101,6 +104,19 @@ pub const GROUPS: &[(&str, &[Command])] = &[
         Command { name: "quit", aliases: &["exit", "q"], summary: "leave (or press Ctrl-D)", perform: quit, ..PLAIN },
     ]),
 ];
+
+#[derive(Args)]
+struct LearnArguments {
+    /// The folder for the course
+    #[arg(value_name = "DIR")]
+    folder: Option<std::path::PathBuf>,
+}
+
+fn learn(session: &mut Session, rest: &str) -> Reply {
+    let folder = parse::<LearnArguments>("learn", rest)?.folder;
+    session.course = Some(crate::actions::learn::open(folder.as_deref(), session.console)?);
+    Ok(Status::Done)
+}
 
 fn quit(session: &mut Session, _: &str) -> Reply {
     session.is_over = true;

@@ -27,7 +27,12 @@ pub fn greet(session: &Session) -> Reply {
     session.console.print(&format!("{}\n", paint(Tone::Strong, "Tower of Hanoi")))?;
     session.say(&format!("{rule}\n"))?;
     session.draw()?;
-    let suggestions = [("move A C", "makes a move"), ("hint", "if you are stuck"), ("help", "lists the commands")];
+    let suggestions = [
+        ("move A C", "makes a move"),
+        ("hint", "if you are stuck"),
+        ("learn", "starts a course on recursion"),
+        ("help", "lists the commands"),
+    ];
     session.console.print("\n")?;
     session.console.print_all(
         suggestions.map(|(command, does)| format!("  {} {does}\n", paint(Tone::Command, format!("{command:<9}")))),

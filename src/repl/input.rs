@@ -2,11 +2,13 @@
 
 use super::complete::Completions;
 use crate::files;
-use crate::game::Game;
+
 use crate::term::Console;
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
-use rustyline::{ColorMode, CompletionType, Config, Editor, error::ReadlineError, history::FileHistory};
+use rustyline::{
+    ColorMode, CompletionType, Config, Editor, ExternalPrinter, error::ReadlineError, history::FileHistory,
+};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
@@ -45,7 +47,7 @@ impl Input {
         Ok(Self::Keyboard { editor: Box::new(editor), pasted: VecDeque::new() })
     }
 
-    pub fn read(&mut self, prompt: &str, game: &Game) -> Result<Line> {
+    pub fn read(&mut self, prompt: &str, completions: Completions) -> Result<Line> {
         match self {
             Self::Piped(reader) => {
                 let mut line = String::new();
@@ -58,7 +60,7 @@ impl Input {
             }
             Self::Keyboard { editor, pasted } => {
                 if pasted.is_empty() {
-                    editor.set_helper(Some(Completions::new(game)));
+                    editor.set_helper(Some(completions));
                     match editor.readline(prompt) {
                         Ok(text) => pasted.extend(text.trim_end().split(['\n', '\r']).map(str::to_owned)),
                         Err(ReadlineError::Interrupted) => return Ok(Line::Interrupted),
@@ -72,6 +74,11 @@ impl Input {
                 Ok(Line::Text(pasted.pop_front().unwrap_or_default()))
             }
         }
+    }
+
+    /// A way for another thread to print above the line that is being typed.
+    pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
+        if let Self::Keyboard { editor, .. } = self { editor.create_external_printer().ok() } else { None }
     }
 
     /// Forgets the rest of a paste.

@@ -4,6 +4,7 @@ mod commands;
 mod complete;
 mod help;
 mod input;
+mod learning;
 mod playing;
 mod scripting;
 mod session;
@@ -24,4 +25,8 @@ pub fn run(console: &Console) -> Result<Status> {
     }
     let all_went_well = session.converse(&mut input)?;
     Ok(Status::of_work(all_went_well || console.is_interactive()))
+}
+
+pub fn learn(course: crate::course::Course, console: &Console) -> Result<()> {
+    learning::converse(course, console, &mut Input::open(console)?)
 }

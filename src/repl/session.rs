@@ -1,9 +1,11 @@
 //! The state of one sitting at the prompt, and the loop that reads and obeys lines.
 
 use super::commands::{self, Reply};
+use super::complete::Completions;
 use super::input::{Input, Line};
-use super::scripting;
+use super::{learning, scripting};
 use crate::actions::Status;
+use crate::course::Course;
 use crate::game::Game;
 use crate::process::Cancelled;
 use crate::puzzle::{Board, PuzzleOptions};
@@ -24,6 +26,8 @@ pub struct Session<'a> {
     /// The line that Enter alone stands for.
     repeat: Option<String>,
     pub is_over: bool,
+    /// A course that was opened, and is about to take over the input.
+    pub course: Option<Course>,
 }
 
 impl<'a> Session<'a> {
@@ -37,6 +41,7 @@ impl<'a> Session<'a> {
             saved_scripts: Vec::new(),
             repeat: None,
             is_over: false,
+            course: None,
         })
     }
 
@@ -72,6 +77,9 @@ impl<'a> Session<'a> {
                     all_went_well = false;
                 }
             }
+            if let Some(course) = self.course.take() {
+                learning::converse(course, self.console, input)?;
+            }
         }
         Ok(all_went_well)
     }
@@ -80,7 +88,7 @@ impl<'a> Session<'a> {
     fn next_entry(&mut self, input: &mut Input) -> Result<Option<String>> {
         let mut entry = String::new();
         loop {
-            match input.read(if entry.is_empty() { "hanoi> " } else { "   ... " }, &self.game)? {
+            match input.read(if entry.is_empty() { "hanoi> " } else { "   ... " }, Completions::new(&self.game))? {
                 Line::Text(line) => entry += &line,
                 Line::Interrupted => {
                     self.say(if entry.is_empty() {

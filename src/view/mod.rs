@@ -4,6 +4,7 @@ pub mod animation;
 pub mod board;
 pub mod calls;
 pub mod class;
+pub mod course;
 mod drawing;
 pub mod game;
 pub mod json;

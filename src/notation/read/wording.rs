@@ -95,7 +95,10 @@ impl Wording {
             && others * 4 < candidates.len()
             && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
         let follows_a_prompt = |words: &str| {
-            words.contains(' ') && looks.iter().any(|(_, line)| line.len() > words.len() && line.ends_with(words))
+            words.contains(' ')
+                && looks.iter().any(|(look, line)| {
+                    *look == Look::Other(Item::Heading) && line.len() > words.len() && line.ends_with(words)
+                })
         };
         for (words, _) in wordings.into_iter().filter(|&(words, count)| {
             (count >= 2 || follows_a_prompt(words))

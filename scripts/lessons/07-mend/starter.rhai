@@ -1,0 +1,10 @@
+// This solver has two mistakes.
+
+fn solve(n, start, goal, spare) {
+    if n == 1 {
+        move_disk(start, goal);
+    }
+    solve(n - 1, start, spare, goal);
+    move_disk(start, goal);
+    solve(n - 1, start, goal, spare);
+}

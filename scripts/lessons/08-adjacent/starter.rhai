@@ -1,0 +1,8 @@
+// Moves n disks from one end peg to the other. via is the middle peg.
+
+fn solve(n, from, to, via) {
+    if n == 0 { return; }
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from);
+}

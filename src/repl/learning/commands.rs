@@ -1,0 +1,209 @@
+//! What can be typed during a lesson.
+
+use super::Desk;
+use crate::actions::animate::Playback;
+use crate::actions::learn;
+use crate::actions::run::{self, Listing};
+use crate::check::Report;
+use crate::course::{Kind, Stage, answer};
+use crate::game::ScriptRun;
+use crate::notation;
+use crate::repl::session::Session;
+use crate::repl::{commands, help, playing};
+use crate::view::{self, Tone, paint};
+use crate::words::{clipped, closest};
+use anyhow::{Result, bail};
+
+type Perform = fn(&mut Desk, &mut Session, &str) -> Result<()>;
+
+/// Each command's name, what may follow it, and what it does.
+const COMMANDS: &[(&str, &str, &str, Perform)] = &[
+    ("hint", "", "a nudge; ask again for a bigger one", hint),
+    ("check", "", "check your file now", check),
+    ("watch", "", "see your moves played, with the calls behind them", watch),
+    ("tree", "", "see all your solver's calls at once", tree),
+    ("show", "", "read the lesson again", |desk, session, _| desk.introduce(session)),
+    ("solution", "", "see the worked solution", solution),
+    ("next", "", "go on, once you have passed (or just press Enter)", next),
+    ("skip", "", "leave this lesson for later", skip),
+    ("list", "", "see all the lessons", list),
+    ("lesson", "NAME", "go to a lesson, by its name or its number", lesson),
+    ("reset", "", "start this lesson again; a copy of your file is kept", reset),
+    ("help", "[rhai]", "this list, or the language on one screen", help),
+    ("quit", "", "leave; your place is kept", quit),
+];
+/// The commands of the usual prompt that belong to playing by hand.
+const BOARD_COMMANDS: [&str; 4] = ["move", "undo", "redo", "history"];
+
+pub fn names() -> Vec<&'static str> {
+    COMMANDS.iter().map(|&(name, ..)| name).chain(BOARD_COMMANDS).collect()
+}
+
+pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let word = match word.to_lowercase().as_str() {
+        "" if has_passed(desk) => "next".to_owned(),
+        "" => return Ok(()),
+        "q" | "exit" => "quit".to_owned(),
+        "?" => "help".to_owned(),
+        "run" | "play" => "watch".to_owned(),
+        word => word.to_owned(),
+    };
+    if let Some((.., perform)) = COMMANDS.iter().find(|(name, ..)| *name == word) {
+        return perform(desk, session, rest.trim());
+    }
+    let is_by_hand = desk.course.lesson().kind == Kind::ByHand;
+    match commands::interpret(line) {
+        Ok((command, rest)) if is_by_hand && BOARD_COMMANDS.contains(&command.name) => {
+            (command.perform)(session, rest)?;
+            if command.name == "history" { Ok(()) } else { after_a_move(desk, session) }
+        }
+        Ok(_) if is_by_hand && closest(&word, names()).is_none() => {
+            bail!("this lesson is played by hand: type a move such as A C, or hint")
+        }
+        _ if let Some(meant) = closest(&word, names()).filter(|&meant| meant != word) => {
+            bail!("there is no command \"{word}\": did you mean {meant}?")
+        }
+        _ if is_by_hand => bail!("\"{}\" is not a move: type two pegs, as in A C, or help", clipped(line, 40)),
+        _ => bail!(
+            "your answer goes in the file {}, not here: type help for what you can do here",
+            desk.course.path().display()
+        ),
+    }
+}
+
+fn has_passed(desk: &Desk) -> bool {
+    desk.course.stage(desk.course.lesson()) == Stage::Passed
+}
+
+fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
+    let (game, console, lesson) = (&session.game, session.console, desk.course.lesson());
+    if let Some(milestone) = lesson.milestones.get(&game.board().to_string()) {
+        console.say(&format!("  {milestone}"))?;
+    }
+    if !game.is_solved() {
+        return Ok(());
+    }
+    let is_shortest = game.solver().minimum(&game.puzzle().start).is_some_and(|minimum| minimum.moves == game.made());
+    if !is_shortest && lesson.checks()?.iter().any(|settings| settings.demands.optimal) {
+        return Ok(console.say("\nThis lesson asks for the shortest way. Type reset to try again, or hint.")?);
+    }
+    let mut moves = Vec::new();
+    let steps = game.steps_from(0).take(game.made() as usize);
+    notation::write_steps(&mut moves, notation::Format::Text, game.puzzle().start, 1, steps)?;
+    desk.course.replace(&String::from_utf8(moves)?)?;
+    console.print("\n")?;
+    check(desk, session, "")
+}
+
+fn hint(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    let lesson = desk.course.lesson();
+    let is_used_up = desk.course.hints_shown() == lesson.hints.len();
+    if is_used_up && lesson.kind == Kind::ByHand {
+        return playing::hint(session, "").map(drop);
+    }
+    learn::hint(&mut desk.course, session.console)?;
+    if is_used_up {
+        Ok(session.console.say("Those are all the hints. Type solution to see the answer.")?)
+    } else {
+        Ok(())
+    }
+}
+
+fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if desk.course.lesson().kind == Kind::ByHand && desk.course.is_untouched() {
+        return session.draw().map(drop);
+    }
+    Ok(session.console.print(&desk.check(session.console)?)?)
+}
+
+fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {
+    let (report, recording) = answer::run(desk.course.lesson(), &desk.course.path(), &session.console.signals.cancel)?;
+    let run = run::as_plan(&report, recording);
+    Ok((report, run))
+}
+
+fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    let (console, kind) = (session.console, desk.course.lesson().kind);
+    if kind == Kind::ByHand {
+        let mut replay = crate::game::Game::new(*session.game.puzzle());
+        session.game.steps_from(0).take(session.game.made() as usize).for_each(|step| _ = replay.play(step.as_move()));
+        replay.goto(0);
+        Playback::default().play(&mut replay, console)?;
+        return session.draw().map(drop);
+    }
+    let (report, run) = own_run(desk, session)?;
+    run::list(&report, &run, Listing::PrintsOnly, console)?;
+    if kind == Kind::Functions {
+        return Ok(console.say("No disk moves in this lesson. Whatever your functions print is shown above.")?);
+    }
+    let playback = if run.recording.trace.as_ref().is_some_and(|trace| trace.deepest > 0) {
+        Playback::WITH_STACK
+    } else {
+        Playback::default()
+    };
+    run::animate(&report, run, playback, console)?;
+    Ok(console.print(&view::report::draw(&report, console.look()))?)
+}
+
+fn tree(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if desk.course.lesson().kind != Kind::Solver {
+        bail!("there is no solver in this lesson, so there are no calls to show");
+    }
+    let (report, run) = own_run(desk, session)?;
+    run::list(&report, &run, Listing::Tree, session.console)
+}
+
+fn solution(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    Ok(session.console.print(&view::course::solution(desk.course.lesson(), session.console.look()))?)
+}
+
+fn next(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if !has_passed(desk) {
+        bail!("this lesson is not passed yet: type skip to leave it for later");
+    }
+    skip(desk, session, "")
+}
+
+fn skip(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if learn::go_on(&mut desk.course, session.console)? { desk.begin(session) } else { Ok(()) }
+}
+
+fn list(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    Ok(session.console.print(&view::course::list(&desk.course, session.console.look()))?)
+}
+
+fn lesson(desk: &mut Desk, session: &mut Session, name: &str) -> Result<()> {
+    if name.is_empty() {
+        return desk.introduce(session);
+    }
+    desk.course.choose(name)?;
+    desk.begin(session)
+}
+
+fn reset(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if desk.course.lesson().kind == Kind::ByHand && desk.course.is_untouched() {
+        return playing::new(session, "").map(drop);
+    }
+    learn::reset(&mut desk.course, session.console)?;
+    desk.begin(session)
+}
+
+fn help(desk: &mut Desk, session: &mut Session, topic: &str) -> Result<()> {
+    if topic == "rhai" {
+        return Ok(session.console.say(help::RHAI.split_once("\n\n").unwrap_or_default().1)?);
+    }
+    let by_hand = [("A C", "", "move the top disk of A to C"), ("undo", "", "take a move back")];
+    let by_hand = by_hand.into_iter().filter(|_| desk.course.lesson().kind == Kind::ByHand);
+    let line = |(name, usage, does): (&str, &str, &str)| {
+        format!("  {} {does}\n", paint(Tone::Command, format!("{:<12}", format!("{name} {usage}"))))
+    };
+    Ok(session
+        .console
+        .print_all(by_hand.chain(COMMANDS.iter().map(|&(name, usage, does, _)| (name, usage, does))).map(line))?)
+}
+
+fn quit(_: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    session.is_over = true;
+    Ok(())
+}

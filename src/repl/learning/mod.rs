@@ -1,0 +1,122 @@
+//! The course's loop: a prompt, and beside it a watch on the learner's file.
+
+mod commands;
+
+use super::complete::Completions;
+use super::input::{Input, Line};
+use super::session::Session;
+use crate::actions::learn::FINISHED;
+use crate::course::{Course, Kind, Stage, answer};
+use crate::files::Watcher;
+use crate::game::Game;
+use crate::process::Cancelled;
+use crate::term::{self, Console};
+use crate::view::{self, Tone, paint};
+use anyhow::Result;
+use rustyline::ExternalPrinter;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What the prompt and the watch share. Whoever holds it may write to the screen.
+pub struct Desk {
+    course: Course,
+    watcher: Watcher,
+}
+
+impl Desk {
+    /// Checks the file as it is now, so that the watch has nothing more to say about this save.
+    fn check(&mut self, console: &Console) -> Result<String> {
+        self.watcher = Watcher::new(&[self.course.path()]);
+        let (report, look) = (self.course.check(&console.signals.cancel)?, console.look());
+        let advice = match (report.passed, self.course.upcoming()) {
+            (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
+            (true, None) => FINISHED.to_owned(),
+            (false, _) if self.course.lesson().kind == Kind::ByHand => {
+                "Type undo to go back, or reset to start again.".to_owned()
+            }
+            (false, _) => "Change the file and save it again. If you are stuck, type hint or watch.".to_owned(),
+        };
+        Ok(format!("{}\n{}", view::course::verdict(&self.course, &report, look), look.paragraph("", &advice)))
+    }
+
+    fn introduce(&mut self, session: &mut Session) -> Result<()> {
+        let (console, lesson) = (session.console, self.course.lesson());
+        self.watcher = Watcher::new(&[self.course.path()]);
+        console.print(&format!("\n{}\n", view::course::lesson(&self.course, console.look())))?;
+        if lesson.kind == Kind::ByHand {
+            session.draw()?;
+            console.say("\nType A C to move a disk from A to C. Also: undo, hint, help, quit.")?;
+            return Ok(());
+        }
+        let path = std::path::absolute(self.course.path())?;
+        console.print(&format!(
+            "Open this file in any editor:\n  {}\n",
+            paint(Tone::Command, view::inert(&path.to_string_lossy()))
+        ))?;
+        console.say("It is checked here each time you save it. You can also type: check, hint, watch, help, quit.")?;
+        Ok(())
+    }
+
+    /// Turns to the lesson in hand.
+    fn begin(&mut self, session: &mut Session) -> Result<()> {
+        (session.game, session.hinted) = (Game::new(answer::small_puzzle(self.course.lesson())?), None);
+        self.introduce(session)?;
+        // It may have been saved while nobody was watching.
+        if !self.course.is_untouched()
+            && self.course.stage(self.course.lesson()) != Stage::Passed
+            && self.course.lesson().kind != Kind::ByHand
+        {
+            session.console.print(&format!("\n{}", self.check(session.console)?))?;
+        }
+        Ok(())
+    }
+}
+
+fn seat(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
+    desk.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
+    let _guard = console.is_interactive().then(|| console.signals.catch_interrupts());
+    let mut session = Session::new(console)?;
+    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course });
+    seat(desk).begin(&mut session)?;
+    let mut printer = input.printer();
+    // Dropping the sender ends the watch.
+    let (is_present, presence) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while let (Some(printer), Err(RecvTimeoutError::Timeout)) =
+                (&mut printer, presence.recv_timeout(Watcher::PAUSE))
+            {
+                let mut desk = seat(desk);
+                let Some(news) = desk.watcher.has_changed().then(|| desk.check(console)) else { continue };
+                drop(desk);
+                let news = format!("\n{}", news.unwrap_or_else(|error| view::inert(&format!("{error:#}\n"))));
+                let _ = printer.print(if console.has_colour() { news } else { view::unpainted(&news) });
+            }
+        });
+        let _is_present = is_present;
+        obey_lines(desk, &mut session, input)
+    })
+}
+
+fn obey_lines(desk: &Mutex<Desk>, session: &mut Session, input: &mut Input) -> Result<()> {
+    let signals = &session.console.signals;
+    while !session.is_over {
+        let prompt = format!("lesson {}> ", seat(desk).course.lesson().number);
+        let line = match input.read(&prompt, Completions::of_words(commands::names()))? {
+            Line::Text(line) => line,
+            Line::Interrupted | Line::End => break,
+        };
+        input.remember(&line);
+        match commands::obey(&mut seat(desk), session, line.trim()) {
+            Ok(()) => {}
+            Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => return Err(error),
+            Err(error) if error.is::<Cancelled>() => session.console.say("\nStopped.")?,
+            Err(error) => term::complain(&error),
+        }
+        signals.cancel.clear();
+    }
+    Ok(session.console.say("Your place is kept. The same command brings you back to it.")?)
+}

@@ -1,0 +1,142 @@
+mod common;
+
+use common::terminal::Terminal;
+use common::{Folder, SOLVER, files_in, hanoi};
+
+struct Lesson {
+    name: String,
+    /// In the learner's folder.
+    file: String,
+    solution: String,
+}
+
+fn lessons() -> Vec<Lesson> {
+    let lesson = |folder: std::path::PathBuf| {
+        let ending = if folder.join("solution.txt").exists() { "txt" } else { "rhai" };
+        let name = folder.file_name().unwrap().to_str().unwrap().to_owned();
+        let solution = std::fs::read_to_string(folder.join(format!("solution.{ending}"))).unwrap();
+        Lesson { file: format!("hanoi-course/{name}.{ending}"), name, solution }
+    };
+    files_in("scripts/lessons").into_iter().map(lesson).collect()
+}
+
+#[test]
+fn every_starter_fails_helpfully_and_every_solution_leads_on() {
+    let (folder, mut messages) = (Folder::new(), String::new());
+    let manual = std::fs::read_to_string(common::in_project("docs/course.md")).unwrap();
+    for (number, lesson) in (1..).zip(lessons()) {
+        folder.run("learn").exits(0).says(&format!("Lesson {number}: ")).says(&lesson.file);
+        messages += &format!("{}\n", folder.run("learn --check").exits(1).out);
+        folder.write(&lesson.file, lesson.solution).run("learn --check").exits(0).says("A worked solution");
+        assert!(manual.contains(&format!("`{}`", &lesson.name[3..])));
+    }
+    folder.run("learn --check").says("You have finished").says("11 of 11 passed");
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn every_lesson_has_three_hints_that_come_one_at_a_time() {
+    let folder = Folder::new();
+    for lesson in lessons() {
+        let hint = || folder.run(&format!("learn --hint --lesson {}", lesson.name)).exits(0).out.clone();
+        let shown = [hint(), hint(), hint(), hint()];
+        assert_eq!(shown.each_ref().map(|hints| hints.lines().count()), [1, 2, 3, 3]);
+        assert!(shown[2].lines().all(|line| line.len() > 50), "{}", shown[2]);
+    }
+}
+
+#[test]
+fn moves_written_out_for_one_size_pass_no_lesson_that_asks_for_all() {
+    let folder = Folder::new();
+    for lesson in &lessons()[3..] {
+        let rules = ["adjacent", "cyclic"].into_iter().find(|rules| lesson.name.contains(rules)).unwrap_or("classic");
+        for disks in [1, 3, 6] {
+            let pairs = hanoi(&format!("solve {disks} --rules {rules} --format pairs")).out;
+            let moves: String =
+                pairs.lines().map(|pair| format!("move_disk('{}');\n", pair.replace(' ', "', '"))).collect();
+            let count = pairs.lines().count();
+            let answers = [
+                format!("fn solve(n, from, to, via) {{ {moves} }} fn solve(n, to) {{ {moves} }}"),
+                format!("fn count_moves(n) {{ {count} }} fn formula(n) {{ {count} }} {moves}"),
+            ];
+            for answer in answers {
+                folder.write(&lesson.file, answer).run(&format!("learn --check --lesson {}", lesson.name)).exits(1);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_helper_belongs_to_one_lesson_and_is_never_shown() {
+    let (folder, lessons) = (Folder::new(), lessons());
+    let leap = |answer: &str| folder.write(&lessons[3].file, answer).run("learn --check --lesson leap");
+    leap("fn solve(n, from, to, via) { move_tower(n, from, to, via); }").exits(1).says("the largest disk is your job");
+    let swapped = leap(&lessons[3].solution.replace("from, via, to", "from, to, via"));
+    assert!(!swapped.exits(1).says("2 │     move_tower(n - 1, from, to, via)").out.contains("fn move_tower"));
+    leap("fn solve(n, from, to, via) {").exits(1).says("never closed");
+    folder.write(&lessons[4].file, &lessons[3].solution).run("learn --check --lesson 5").exits(1).says("move_tower");
+}
+
+#[test]
+fn a_learners_file_is_never_lost() {
+    let (folder, file) = (Folder::new(), "hanoi-course/05-base-case.rhai");
+    folder.write(file, "// first").run("learn --lesson base-case").exits(0);
+    assert_eq!(folder.read(file), "// first");
+    folder.run("learn --reset").says("05-base-case.old-1.rhai");
+    folder.write(file, "// second").run("learn --reset").says("05-base-case.old-2.rhai");
+    assert_eq!(folder.read("hanoi-course/05-base-case.old-1.rhai"), "// first");
+    assert!(folder.read(file).contains("move_tower"));
+}
+
+#[test]
+fn progress_in_format_1_opens_and_a_damaged_file_is_rebuilt() {
+    let (folder, progress) = (Folder::new(), "hanoi-course/hanoi-progress.toml");
+    folder.write(
+        progress,
+        "format = 1\ncurrent = \"leap\"\npassed = [\"play\"]\nskipped = [\"pattern\"]\n\n[hints]\nleap = 1\n",
+    );
+    folder.run("learn --list").says("→  4  leap").says("skipped").says("1 of 11 passed");
+    folder.run("learn --hint").says("Hint 2 of 3");
+    folder.write("hanoi-course/05-base-case.rhai", SOLVER).write("hanoi-course/01-play.txt", hanoi("solve 3").out);
+    for damage in ["", "format = 1\ncurrent = \"le", "\0\u{1}"] {
+        folder.write(progress, damage).run("learn --list").exits(0).says("damaged").says("→  2").says("2 of 11 passed");
+    }
+    folder.write(progress, "format = 2").run("learn").exits(2).says("newer hanoi");
+    assert_eq!(folder.read(progress), "format = 2");
+}
+
+#[test]
+fn bad_input_is_named() {
+    hanoi("learn --lesson lep").exits(2).says("did you mean leap");
+    hanoi("learn --lesson 12").exits(2).says("from 1 to 11");
+    Folder::new().write("file", "").run("learn file").exits(2).says("is a file");
+}
+
+#[test]
+fn the_prompt_opens_the_course_and_keeps_its_game() {
+    let answer = Folder::new().pipe("", "ab\nlearn\nstep\nskip\nquit\nhistory");
+    answer.says("played by hand").says("Lesson 2: ").says("1. disk 1 from A to B");
+}
+
+#[test]
+fn three_lessons_at_a_terminal_and_back_to_the_same_place() {
+    let (folder, lessons) = (Folder::new(), lessons());
+    let mut terminal = Terminal::open(&folder, "learn", 80, 50);
+    for (number, lesson) in (1..).zip(&lessons[..2]) {
+        terminal.wait_for(&format!("Lesson {number}: ")).enter("hint").wait_for("Hint 1 of 3");
+        lesson.solution.lines().filter(|line| !line.starts_with('#')).for_each(|line| _ = terminal.enter(line));
+        terminal.wait_for(&format!("Lesson {number} passed")).enter("");
+    }
+    terminal.wait_for("lesson 3> ").press("wat");
+    folder.write(&lessons[2].file, "move_disk(\"A\", \"C\");\nmove_disk(\"A\", \"C\");");
+    terminal.wait_for("cannot go on top of disk 1").press("ch\r").wait_for("Refused: move 2").press("q");
+    terminal
+        .wait_until("the prompt's screen", |screen| !screen.alternate_screen())
+        .wait_for("breaks the rules")
+        .wait_for_prompt();
+    folder.write(&lessons[2].file, &lessons[2].solution);
+    terminal.wait_for("Lesson 3 passed").enter("").wait_for("Lesson 4: ").enter("quit");
+    assert_eq!(terminal.finish(), 0);
+
+    Terminal::open(&folder, "learn", 80, 50).wait_for("Lesson 4: ").wait_for("3 of 11 passed").wait_for("lesson 4> ");
+}
