@@ -158,8 +158,8 @@ fn a_part_that_hit_the_clock_is_tried_once_more() {
 #[test]
 fn a_terminal_gets_a_progress_bar() {
     let folder = Folder::new();
-    folder.write("c/ada.rhai", SOLVER).write("c/bob.rhai", "loop {}");
-    Terminal::open(&folder, "grade c", 80, 24).wait_for("/2 students").wait_for("2 students: 2 graded");
+    folder.write("c/ada.rhai", SOLVER).write("c/bob.rhai", r#"let text = "a"; text.pad(5, "");"#);
+    Terminal::open(&folder, "grade c --timeout 600", 80, 24).wait_for("Grading █").wait_for("50%");
 }
 
 #[test]

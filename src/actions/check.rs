@@ -11,7 +11,8 @@ use crate::process::Cancelled;
 use crate::term::{self, Console};
 use crate::view::{self, json, page};
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use indicatif::ProgressBar;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 pub struct CheckArguments {
@@ -62,12 +63,11 @@ impl CheckArguments {
         if let Some(command) = &self.exec {
             // The program has a process group of its own, which only we can end.
             let _guard = console.signals.catch_all();
-            let report = program::check(
-                &Program::from_command_line(command)?,
-                &self.settings(),
-                Extent::FirstFailure,
-                &console.signals.cancel,
-            )?;
+            let program = Program::from_command_line(command)?;
+            let check = |_: &ProgressBar| {
+                program::check(&program, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
+            };
+            let report = console.with_progress("Checking", check)?;
             return self.present(&report, console);
         }
         if self.watch { self.keep_checking(console) } else { self.check_files(console) }
@@ -92,22 +92,31 @@ impl CheckArguments {
         }
     }
 
+    fn check_file(&self, path: &Path, console: &Console) -> Result<Report> {
+        let check = |bar: &ProgressBar| {
+            check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel, |file| {
+                file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
+                bar.wrap_read(file)
+            })
+        };
+        // Someone may be typing the moves, or watching the program that prints them.
+        if path.as_os_str() == "-" { check(&ProgressBar::hidden()) } else { console.with_progress("Checking", check) }
+    }
+
     fn check_files(&self, console: &Console) -> Result<Status> {
         let mut status = Status::Done;
         for (index, path) in self.files.iter().enumerate() {
             if index > 0 && !self.json {
                 console.print_to_whoever_listens("\n")?;
             }
-            status = status.max(
-                match check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel) {
-                    Ok(report) => self.present(&report, console)?,
-                    Err(error) if error.is::<Cancelled>() => return Err(error),
-                    Err(error) => {
-                        term::complain(&error);
-                        Status::Error
-                    }
-                },
-            );
+            status = status.max(match self.check_file(path, console) {
+                Ok(report) => self.present(&report, console)?,
+                Err(error) if error.is::<Cancelled>() => return Err(error),
+                Err(error) => {
+                    term::complain(&error);
+                    Status::Error
+                }
+            });
         }
         Ok(status)
     }

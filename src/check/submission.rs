@@ -5,7 +5,7 @@ use super::{Extent, Report, Settings, list};
 use crate::files;
 use crate::process::Cancel;
 use anyhow::{Result, bail};
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 /// File endings of source code, each with a command that runs such a file.
 const LANGUAGES: &[(&[&str], &str)] = &[
@@ -61,7 +61,14 @@ pub fn defines_a_function(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with("fn ") && line.contains('(') && !line.contains("fn main"))
 }
 
-pub fn check_file(path: &Path, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+/// A list is read through `meter`, which may follow how far it has come.
+pub fn check_file<R: Read>(
+    path: &Path,
+    settings: &Settings,
+    extent: Extent,
+    cancel: &Cancel,
+    meter: impl FnOnce(File) -> R,
+) -> Result<Report> {
     if path == Path::new("-") {
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
@@ -75,5 +82,5 @@ pub fn check_file(path: &Path, settings: &Settings, extent: Extent, cancel: &Can
     if path.is_file() && defines_a_function(&files::read_start(path, 1 << 14)?) {
         return solver::check(&Source::read(path)?, settings, extent, cancel);
     }
-    list::check(&path.display().to_string(), file, settings, cancel)
+    list::check(&path.display().to_string(), meter(file), settings, cancel)
 }

@@ -43,9 +43,12 @@ impl Arguments {
         let class = {
             // Students' programs have process groups of their own, which only we can end.
             let _guard = console.signals.catch_all();
-            let progress = console.progress(students.len() as u64, "students");
+
             let marker = Marker { assignment: &assignment, cancel: &console.signals.cancel, time_per_try: None };
-            marker.class(&students, self.jobs.map(usize::from), || progress.inc(1))?
+            console.with_progress("Grading", |bar| {
+                bar.set_length(students.len() as u64);
+                marker.class(&students, self.jobs.map(usize::from), || bar.inc(1))
+            })?
         };
         if let Some(out) = &self.out {
             write_reports(&class, out, console.file_look())?;

@@ -14,7 +14,7 @@ use crate::puzzle::{PuzzleOptions, parse_disk_count};
 use crate::term::{self, Console};
 use crate::{repl, words};
 use anyhow::{Context, Result, anyhow};
-use clap::{ColorChoice, Parser, Subcommand, error::ErrorKind};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, error::ErrorKind};
 use std::process::ExitCode;
 
 /// Learn recursion with the Tower of Hanoi: play it, write a solver, have it checked.
@@ -104,6 +104,17 @@ Examples:
   hanoi grade submissions --disks 4
   hanoi grade submissions --assignment homework.toml --out reports")]
     Grade(grade::Arguments),
+    /// Print a script that completes hanoi's commands in your shell
+    #[command(after_help = "\
+Examples:
+  hanoi completions bash > ~/.local/share/bash-completion/completions/hanoi
+  hanoi completions zsh > ~/.zfunc/_hanoi
+  hanoi completions fish > ~/.config/fish/completions/hanoi.fish")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -139,6 +150,12 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
         Some(Command::Animate(arguments)) => arguments.perform(console),
         Some(Command::Grade(arguments)) => arguments.perform(console),
         Some(Command::Learn(arguments)) => arguments.perform(console),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "hanoi", &mut script);
+            console.print(&String::from_utf8(script)?)?;
+            Ok(Status::Done)
+        }
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),

@@ -38,7 +38,9 @@ impl Arguments {
         }
         let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
         let source = read_solver(&self.file)?;
-        let (report, recording) = solver::run(&source, puzzle, &self.options.settings(), &console.signals.cancel)?;
+        let (report, recording) = console.with_progress("Running", |_| {
+            solver::run(&source, puzzle, &self.options.settings(), &console.signals.cancel)
+        })?;
         let effort = view::run::effort(&recording);
         let run = as_plan(&report, recording);
         if let Some(path) = &self.html {

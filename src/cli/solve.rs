@@ -64,8 +64,13 @@ impl Arguments {
             write_steps(&mut out, self.format, board, wanted, steps.take(1))?;
         } else if console.look().is_screen && plan.len() > MOST_MOVES_SHOWN {
             abridge(&mut out, self.format, &plan)?;
+        } else if console.writes_to_a_file() {
+            console.with_progress("Writing", |bar| {
+                bar.set_length(plan.len().try_into().unwrap_or(u64::MAX));
+                write_plan(&mut out, self.format, &plan, &|moves| bar.inc(moves))
+            })?;
         } else {
-            write_plan(&mut out, self.format, &plan)?;
+            write_plan(&mut out, self.format, &plan, &|_| ())?;
         }
         out.flush()?;
         Ok(Status::Done)

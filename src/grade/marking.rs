@@ -88,7 +88,7 @@ impl Marker<'_> {
         };
         let mut check_file = |file: &HandIn, settings: &Settings| {
             begin(file, [vec![as_argument(&file.path)], settings.arguments()].concat());
-            check::check_file(&file.path, settings, Extent::EveryCase, cancel)
+            check::check_file(&file.path, settings, Extent::EveryCase, cancel, std::convert::identity)
         };
         let report = match choose(part, &self.assignment.parts, files) {
             Choice::Missing(reason) => {

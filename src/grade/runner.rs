@@ -1,10 +1,11 @@
 //! How the programs of one language are built and run.
 
+use crate::process::platform;
 use anyhow::{Result, bail};
 
 /// The endings and other names of a language, its build step and its run step.
 const PRESETS: &[(&[&str], Option<&str>, &str)] = &[
-    (&["py", "python"], None, if cfg!(windows) { "python {file} {n}" } else { "python3 {file} {n}" }),
+    (&["py", "python"], None, platform::RUN_PYTHON),
     (&["c"], Some("cc -O2 {files} -o program -lm"), "./program {n}"),
     (&["cpp", "cc", "cxx", "c++"], Some("c++ -O2 {files} -o program"), "./program {n}"),
     (&["java"], Some("javac -encoding UTF-8 -d . {files}"), "java -cp . {class} {n}"),

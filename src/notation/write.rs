@@ -63,13 +63,22 @@ fn write_state(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     writeln!(out, "{}", board.pegs().map(stack).collect::<Vec<String>>().join(" "))
 }
 
-pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan) -> io::Result<()> {
+/// `on_moves` is told, now and then, how many more moves were written.
+pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan, on_moves: &dyn Fn(u64)) -> io::Result<()> {
     match (format, plan.root()) {
         // A line of these formats does not depend on its place, so a call always has the same text.
         (Format::Text | Format::Pairs, Some(root)) => {
-            Blocks { plan, format, known: HashMap::new() }.write(out, Part::Call(root))
+            Blocks { plan, format, known: HashMap::new() }.write(out, Part::Call(root), on_moves)
         }
-        _ => write_steps(out, format, plan.start(), 1, plan.steps()),
+        _ => {
+            let counted = (1..).zip(plan.steps()).map(|(number, step): (u128, Step)| {
+                if number % BLOCK_MOVES == 0 {
+                    on_moves(BLOCK_MOVES as u64);
+                }
+                step
+            });
+            write_steps(out, format, plan.start(), 1, counted)
+        }
     }
 }
 
@@ -80,19 +89,20 @@ struct Blocks<'a> {
 }
 
 impl Blocks<'_> {
-    fn write(&mut self, out: &mut dyn Write, part: Part) -> io::Result<()> {
+    fn write(&mut self, out: &mut dyn Write, part: Part, on_moves: &dyn Fn(u64)) -> io::Result<()> {
         let task = match part {
             Part::Move(step) => return write_steps(out, self.format, self.plan.start(), 1, [step].into_iter()),
             Part::Call(task) => task,
         };
+        if self.plan.part_len(part) > BLOCK_MOVES {
+            return self.plan.parts(task).into_iter().try_for_each(|inner| self.write(out, inner, on_moves));
+        }
+        on_moves(self.plan.part_len(part) as u64);
         if let Some(block) = self.known.get(&task) {
             return out.write_all(block);
         }
-        if self.plan.part_len(part) > BLOCK_MOVES {
-            return self.plan.parts(task).into_iter().try_for_each(|inner| self.write(out, inner));
-        }
         let mut block = Vec::new();
-        self.plan.parts(task).into_iter().try_for_each(|inner| self.write(&mut block, inner))?;
+        self.plan.parts(task).into_iter().try_for_each(|inner| self.write(&mut block, inner, &|_| ()))?;
         out.write_all(&block)?;
         if self.known.len() >= MOST_BLOCKS * usize::from(self.plan.start().peg_count()) {
             self.known.clear();
@@ -123,7 +133,7 @@ mod tests {
             let plan = Solver::new(puzzle).plan(&puzzle.start).unwrap();
             for format in [Format::Text, Format::Pairs] {
                 let (mut fast, mut plain) = (Vec::new(), Vec::new());
-                write_plan(&mut fast, format, &plan).unwrap();
+                write_plan(&mut fast, format, &plan, &|_| ()).unwrap();
                 write_steps(&mut plain, format, puzzle.start, 1, plan.steps()).unwrap();
                 assert!(fast == plain, "{options} {format:?}");
             }

@@ -1,7 +1,7 @@
 //! Everything that differs between operating systems.
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use std::{io, process::Command};
+use std::{fs::File, io, process::Command};
 
 pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     let mut command = CommandWrap::from(command);
@@ -10,6 +10,14 @@ pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     command.spawn()
+}
+
+pub fn standard_output() -> io::Result<File> {
+    #[cfg(unix)]
+    let output = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let output = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    output.map(File::from)
 }
 
 /// A second fence behind the worker's own count of its memory. Not every system honours it.
@@ -24,3 +32,8 @@ pub fn confine_worker() {
 pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
 #[cfg(not(unix))]
 pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];
+
+pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
+/// Windows has no common way to split a command into words, so there only the shell can do it.
+pub const EVERY_COMMAND_NEEDS_THE_SHELL: bool = cfg!(windows);
+pub const RUN_PYTHON: &str = if cfg!(windows) { "python {file} {n}" } else { "python3 {file} {n}" };

@@ -1,7 +1,7 @@
 //! The puzzle options, which the command line, `new` and saved games share.
 
 use super::{Board, Goal, MAX_PEGS, Move, Names, Peg, Puzzle, RuleSet, Rules, Sizes, default_goal};
-use clap::{Args, Command, FromArgMatches, ValueEnum};
+use clap::{Args, Command, FromArgMatches};
 use std::hash::{BuildHasher, RandomState};
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -90,7 +90,7 @@ impl PuzzleOptions {
             ("--pegs", self.pegs.map(|pegs| pegs.to_string())),
             ("--from", self.from.map(|peg| peg.to_string())),
             ("--to", self.to.map(|goal| goal.to_string())),
-            ("--rules", self.rules.and_then(|rules| Some(rules.to_possible_value()?.get_name().to_owned()))),
+            ("--rules", self.rules.map(|rules| rules.name().to_owned())),
             ("--forbid", (!forbidden.is_empty()).then(|| forbidden.join(","))),
             ("--start", self.start.map(|board| board.to_string())),
         ]

@@ -68,7 +68,9 @@ fn typed_functions(session: &Session) -> Result<Source> {
 }
 
 fn show_problem(session: &Session, report: &Report) -> Reply {
-    crate::term::complain(&anyhow!("{}", report.problem().map(|problem| problem.message.as_str()).unwrap_or_default()));
+    session
+        .console
+        .object(&anyhow!("{}", report.problem().map(|problem| problem.message.as_str()).unwrap_or_default()));
     session.console.print(&view::report::pointer(report, session.console.look()).concat())?;
     Ok(Status::DoesNotPass)
 }

@@ -73,7 +73,7 @@ impl<'a> Session<'a> {
                 }
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
-                    term::complain(&error);
+                    self.console.object(&error);
                     all_went_well = false;
                 }
             }

@@ -1,6 +1,7 @@
 //! The terminal: colour, size, questions and signals.
 
 mod player;
+mod progress;
 mod signals;
 mod stage;
 
@@ -10,7 +11,7 @@ pub use stage::Stage;
 
 use crate::view::{Look, Tone, inert, paint};
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 pub struct Console {
@@ -44,19 +45,25 @@ impl Console {
         Look { ascii: self.ascii, ..Look::FILE }
     }
 
-    /// A bar on standard error, if that is a terminal. It is wiped away when it is dropped.
-    pub fn progress(&self, length: u64, unit: &str) -> ProgressBar {
-        let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}"));
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars(if self.ascii {
-            "#-"
-        } else {
-            "█░"
-        });
-        ProgressBar::new(length).with_style(style)
+    pub fn with_progress<T>(&self, label: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+        progress::show(label, self.ascii, work)
+    }
+
+    /// An error at a prompt, folded to the screen.
+    pub fn object(&self, error: &anyhow::Error) {
+        let text = self.look().paragraph("", &format!("error: {error:#}"));
+        let _ = write!(anstream::stderr(), "{}", text.replacen("error:", &paint(Tone::Bad, "error:"), 1));
     }
 
     pub fn is_interactive(&self) -> bool {
         io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    /// Behind a pipe there may be a pager, which a progress bar would write over.
+    pub fn writes_to_a_file(&self) -> bool {
+        crate::process::platform::standard_output()
+            .and_then(|output| output.metadata())
+            .is_ok_and(|output| output.is_file())
     }
 
     pub fn can_draw_in_place(&self) -> bool {

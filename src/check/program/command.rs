@@ -1,11 +1,11 @@
 //! The program to check, and how it is started for one size.
 
 use crate::check::Settings;
+use crate::process::platform::{EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
 use crate::process::{Cancel, Child, Input};
 use anyhow::{Result, anyhow, bail};
 use std::{ffi::OsString, io, path::PathBuf, process::Command};
 
-const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 const SHELL_SYNTAX: &str = "|&;<>$`*?()~\n";
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,8 @@ impl Program {
         let Some(first) = words.first() else {
             bail!("--exec needs the command that runs the program, as in --exec 'python3 hanoi.py'");
         };
-        let needs_shell = cfg!(windows) || first.contains('=') || line.contains(|c| SHELL_SYNTAX.contains(c));
+        let needs_shell =
+            EVERY_COMMAND_NEEDS_THE_SHELL || first.contains('=') || line.contains(|c| SHELL_SYNTAX.contains(c));
         let words = match needs_shell {
             true => [SHELL[0], SHELL[1], line].map(OsString::from).to_vec(),
             false => words.into_iter().map(OsString::from).collect(),

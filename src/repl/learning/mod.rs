@@ -92,7 +92,11 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
                 let mut desk = seat(desk);
                 let Some(news) = desk.watcher.has_changed().then(|| desk.check(console)) else { continue };
                 drop(desk);
-                let news = format!("\n{}", news.unwrap_or_else(|error| view::inert(&format!("{error:#}\n"))));
+                let news = format!(
+                    "\n{}\n{}",
+                    paint(Tone::Faint, format!("{:-^56}", " saved ")),
+                    news.unwrap_or_else(|error| view::inert(&format!("{error:#}\n")))
+                );
                 let _ = printer.print(if console.has_colour() { news } else { view::unpainted(&news) });
             }
         });
@@ -114,7 +118,7 @@ fn obey_lines(desk: &Mutex<Desk>, session: &mut Session, input: &mut Input) -> R
             Ok(()) => {}
             Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => return Err(error),
             Err(error) if error.is::<Cancelled>() => session.console.say("\nStopped.")?,
-            Err(error) => term::complain(&error),
+            Err(error) => session.console.object(&error),
         }
         signals.cancel.clear();
     }

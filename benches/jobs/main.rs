@@ -1,0 +1,138 @@
+//! `cargo bench` prints the table of docs/performance.md. `cargo bench -- grade` runs one group.
+
+mod baselines;
+mod timing;
+
+use timing::{Run, medians};
+
+#[derive(Clone, Copy)]
+enum Aim {
+    TimesAsFast(f64),
+    AtMostTimesItsTime(f64),
+    None,
+}
+
+fn hanoi(arguments: &str) -> Run {
+    Run::new(env!("CARGO_BIN_EXE_hanoi"), arguments)
+}
+
+fn compare(job: &str, ours: &Run, baseline: &str, theirs: &Run, aim: Aim) {
+    let [our_time, their_time] = medians([ours, theirs]);
+    let ratio = match their_time / our_time {
+        speed if speed >= 10.0 => format!("{speed:.0} times as fast"),
+        speed if speed >= 1.0 => format!("{speed:.2} times as fast"),
+        speed => format!("{:.2} times its time", 1.0 / speed),
+    };
+    let verdict = |is_met: bool| if is_met { "met" } else { "missed" };
+    let aim = match aim {
+        Aim::TimesAsFast(times) => format!("{times} as fast: {}", verdict(their_time >= times * our_time)),
+        Aim::AtMostTimesItsTime(times) => format!("{times} its time: {}", verdict(our_time <= times * their_time)),
+        Aim::None => String::new(),
+    };
+    println!(
+        "| {job} | {:.1} | {} | {baseline} | {:.1} | {ratio} | {aim} |",
+        1e3 * our_time,
+        peak(ours),
+        1e3 * their_time
+    );
+}
+
+/// `factor` is how much more work the large run has.
+fn scale(job: &str, large: &Run, baseline: &str, small: &Run, factor: f64) {
+    let [large_time, small_time] = medians([large, small]);
+    let ratio = format!("{:.2} times its time for each", large_time / small_time / factor);
+    let baseline = format!("{baseline}, {} MB", peak(small));
+    println!(
+        "| {job} | {:.1} | {} | {baseline} | {:.1} | {ratio} | |",
+        1e3 * large_time,
+        peak(large),
+        1e3 * small_time
+    );
+}
+
+fn peak(run: &Run) -> String {
+    run.peak_megabytes().map_or("?".to_owned(), |megabytes| format!("{megabytes:.0}"))
+}
+
+fn lists() {
+    let (printer, solve, check) = (Run::new("./printer", "24"), hanoi("solve 24"), hanoi("check 24.txt --optimal"));
+    printer.write_to("24.txt");
+    hanoi("solve 20").write_to("20.txt");
+    solve.write_to("ours.txt");
+    Run::new("cmp", "24.txt ours.txt").write_to("cmp.log");
+    std::fs::remove_file("ours.txt").unwrap();
+    // Writing those files back to the disk would otherwise go on during the timings.
+    Run::new("sync", "").write_to("sync.log");
+    compare("`solve 24` to `/dev/null`", &solve, "C with `printf`", &printer, Aim::TimesAsFast(20.0));
+    let cat = Run::new("cat", "24.txt").piped();
+    compare(
+        "`solve 24` into a pipe",
+        &solve.clone().piped(),
+        "`cat` of the same bytes",
+        &cat,
+        Aim::AtMostTimesItsTime(1.25),
+    );
+    compare("`check` of those lines", &check, "C printing them", &printer, Aim::TimesAsFast(2.0));
+    compare("`check` of those lines", &check, "`wc -l`", &Run::new("wc", "-l 24.txt"), Aim::None);
+    scale("`solve 24` into a pipe, by move", &solve.piped(), "20 disks", &hanoi("solve 20").piped(), 16.0);
+    scale("`check` of those lines, by move", &check, "20 disks", &hanoi("check 20.txt --optimal"), 16.0);
+}
+
+fn solvers() {
+    let python = baselines::python();
+    let (start, checker) = (Run::new(&python, "-S -c pass"), Run::new(&python, "-S checker.py 20"));
+    let check = |options: &str| hanoi(&format!("check solver.rhai {options}"));
+    compare(
+        "`check solver.rhai --disks 20`",
+        &check("--disks 20"),
+        "CPython checking each move",
+        &checker,
+        Aim::TimesAsFast(20.0),
+    );
+    compare(
+        "`check solver.rhai --disks 64`",
+        &check("--disks 64"),
+        "Starting CPython",
+        &start,
+        Aim::AtMostTimesItsTime(1.0),
+    );
+    compare("`check solver.rhai`", &check(""), "Starting CPython", &start, Aim::AtMostTimesItsTime(2.0));
+    let replayed = hanoi("check watchful.rhai --disks 18 --json");
+    assert!(replayed.output().contains(r#""method":"replay""#));
+    let bare = Run::new(std::env::current_exe().unwrap().to_str().unwrap(), &format!("{} 18", baselines::BARE_RHAI));
+    compare("A solver that is replayed, 18 disks", &replayed, "Bare rhai", &bare, Aim::AtMostTimesItsTime(1.3));
+    let session = hanoi("").reading("session.txt");
+    compare("The prompt: `new 64`, `goto 10^18`, `hint`", &session, "Starting CPython", &start, Aim::TimesAsFast(3.0));
+}
+
+fn grade() {
+    let starts = Run::new(&baselines::python(), "-S -c pass").times(1000);
+    let class = hanoi("grade class-1000 --jobs 2");
+    assert!(class.output().contains("1000 graded"));
+    compare("`grade` of 1,000 solvers", &class, "Starting CPython 1,000 times", &starts, Aim::TimesAsFast(2.0));
+    compare(
+        "`grade` of 1,000 solvers",
+        &class,
+        "The same on 1 core",
+        &hanoi("grade class-1000 --jobs 1"),
+        Aim::TimesAsFast(1.6),
+    );
+    scale("`grade` of 1,000, by student", &class, "100 students", &hanoi("grade class-100 --jobs 2"), 10.0);
+}
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let [flag, disks] = &words[..]
+        && flag == baselines::BARE_RHAI
+    {
+        return baselines::run_bare_rhai(disks.parse().unwrap());
+    }
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    baselines::prepare();
+    println!("| Job | ms | MB | Baseline | ms | Ratio | Aim |\n|---|--:|--:|---|--:|---|---|");
+    let groups: [(&str, fn()); 3] = [("lists", lists), ("solvers", solvers), ("grade", grade)];
+    for (_, group) in groups.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
+        group();
+    }
+}
