@@ -78,6 +78,25 @@ fn the_helper_belongs_to_one_lesson_and_is_never_shown() {
 }
 
 #[test]
+fn a_beginners_slips_are_met_where_they_are() {
+    let (folder, lessons) = (Folder::new(), lessons());
+    for (number, right, wrong, answer) in [
+        (4, "fn solve", "fn slove", "no function called solve"),
+        (6, "2 * count_moves(n - 1) + 1", "2 ** n - 1", "count_moves is to find them by recursion"),
+        (6, "2 ** n - 1", "count_moves(n)", "formula is to find them without recursion"),
+        (8, "solve(n - 1, from, to, via); //", "solve(n - 1, from, via, to); //", "3 │     solve("),
+        (9, "two_stops(n - 1, from, via", "one_stop(n - 1, from, via", "7 │     one_stop("),
+        (9, "one_stop(n - 1, to", "two_stops(n - 1, to", "16 │     two_stops("),
+        (10, "first = via; second = to;", "", "when n is even"),
+        (10, "first = via; second = to;", "first, second = second, first;", "third variable"),
+    ] {
+        let lesson = &lessons[number - 1];
+        folder.write(&lesson.file, lesson.solution.replace(right, wrong));
+        folder.run(&format!("learn --check --lesson {number}")).exits(1).says(answer);
+    }
+}
+
+#[test]
 fn a_learners_file_is_never_lost() {
     let (folder, file) = (Folder::new(), "hanoi-course/05-base-case.rhai");
     folder.write(file, "// first").run("learn --lesson base-case").exits(0);

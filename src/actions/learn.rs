@@ -11,10 +11,11 @@ pub const FINISHED: &str = "You have finished the course. To go further, run han
 pub fn open(folder: Option<&Path>, console: &Console) -> Result<Course> {
     let course = Course::open(folder, &console.signals.cancel)?;
     if let Some(copy) = &course.damaged_copy {
-        console.aside(&format!(
-            "The progress file was damaged, so your files were checked again. It is kept as {}.\n",
+        let notice = format!(
+            "The progress file was damaged, so your files were checked again. It is kept as {}.",
             copy.display()
-        ));
+        );
+        console.aside(&console.look().paragraph("", &notice));
     }
     Ok(course)
 }

@@ -4,17 +4,25 @@ use super::{Kind, Lesson};
 use crate::check::solver::{self, Source};
 use crate::check::{Extent, Report, Settings, list};
 use crate::files;
-use crate::judge::{Place, Verdict};
+use crate::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::trace::Recording;
 use anyhow::{Context, Result};
 use std::path::Path;
 
+/// The probe, the learner's function and two helpers of theirs.
+const DEEPEST_WITHOUT_RECURSION: usize = 4;
+
 pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
     let mut last = None;
     if lesson.kind == Kind::Functions {
-        return Ok(run(lesson, path, cancel)?.0);
+        let (mut report, _) = run(lesson, path, cancel)?;
+        if report.passed {
+            report.unmet_demand = wrong_shape(lesson, path, cancel)?;
+            report.passed = report.unmet_demand.is_none();
+        }
+        return Ok(report);
     }
     for settings in lesson.checks()? {
         let report = match lesson.kind {
@@ -33,6 +41,20 @@ pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
     last.context("a lesson has a check")
 }
 
+fn wrong_shape(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Option<Problem>> {
+    let (own, puzzle) = (Source::read(path)?, PuzzleOptions::default().puzzle(0)?);
+    let settings = Settings { entry: Some("lesson_probe".to_owned()), ..Settings::default() };
+    for shape in &lesson.shapes {
+        let probe = format!("{}\n;fn lesson_probe(n, to) {{ {}; }}", own.text(), shape.call);
+        let (_, recording) = solver::run(&Source::new(lesson.file, &probe), puzzle, &settings, cancel)?;
+        if recording.trace.is_some_and(|trace| (trace.deepest > DEEPEST_WITHOUT_RECURSION) != shape.recurses) {
+            let kind = if shape.recurses { ProblemKind::NotRecursive } else { ProblemKind::NotIterative };
+            return Ok(Some(Problem::new(kind, &shape.otherwise)));
+        }
+    }
+    Ok(None)
+}
+
 /// Runs the case that fails, or else a small one.
 pub fn run(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<(Report, Recording)> {
     if lesson.kind == Kind::Functions {
@@ -44,7 +66,9 @@ pub fn run(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<(Report, Rec
     }
     let outcome = check(lesson, path, cancel)?.outcome;
     let puzzle = if outcome.verdict == Verdict::Optimal { small_puzzle(lesson)? } else { outcome.puzzle };
-    with_helper(lesson, path, cancel, |source| solver::run(source, puzzle, &Settings::default(), cancel))
+    let settings =
+        Settings { entry: lesson.checks()?.pop().and_then(|settings| settings.entry), ..Settings::default() };
+    with_helper(lesson, path, cancel, |source| solver::run(source, puzzle, &settings, cancel))
 }
 
 /// The lesson's one size, or else 3 disks.

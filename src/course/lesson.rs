@@ -42,6 +42,15 @@ pub enum Kind {
     Functions,
 }
 
+/// A call that must, or must not, be answered by recursion.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    pub call: String,
+    pub recurses: bool,
+    pub otherwise: String,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
@@ -57,6 +66,11 @@ pub struct Lesson {
     /// Rhai code that is put after the learner's.
     #[serde(default)]
     pub helper: String,
+    #[serde(default)]
+    pub shapes: Vec<Shape>,
+    /// What to add to an illegal move, where the line that makes it is seldom the one to change.
+    #[serde(default)]
+    pub pitfall: String,
     /// What to say when a game reaches a position, given as for `--start`.
     #[serde(default)]
     pub milestones: BTreeMap<String, String>,

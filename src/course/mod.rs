@@ -132,6 +132,7 @@ impl Course {
     }
 
     pub fn check(&mut self, cancel: &Cancel) -> Result<Report> {
+        files::create(&self.path(), self.lesson().starter)?;
         let report = answer::check(self.lesson(), &self.path(), cancel)?;
         if report.passed {
             let name = self.lesson().name();

@@ -78,7 +78,10 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
     let smallest = all[..in_failing_run]
         .iter()
         .filter(|attempt| !attempt.is_kept())
-        .min_by_key(|attempt| (attempt.disks < 0, attempt.disks))?;
+        .min_by_key(|attempt| (attempt.is_misused(&all), attempt.disks < 0, attempt.disks))?;
+    if smallest.is_misused(&all) {
+        return Some(wording::misused(smallest));
+    }
     // Where no size moves its largest disk, the base case is not what is wrong.
     let next_larger = all
         .iter()

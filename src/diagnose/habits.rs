@@ -12,6 +12,7 @@ const HABITS: &[(&[&str], &str, &str)] = &[
     (&["int _", "char _", "String _", "long _", "double _", "boolean _"], "C or Java", "Rhai has no type names: write let x = 1; for a variable, and only the name for a parameter."),
     (&["let mut", "fn _ ( _ :", ") - >", "let _ :"], "Rust", "Rhai has no types and no mut: write only the names."),
     (&["var _"], "JavaScript", "In rhai a variable starts with let."),
+    (&["^ _ , _ = _ ,", "{ _ , _ = _ ,"], "Python", "In rhai a swap takes a third variable: let old = a; a = b; b = old;"),
     (&["elif"], "Python", "In rhai it is else if."),
     (&[": $", "else :", ": return"], "Python", "In rhai a block goes in braces, as in if n == 0 { return; }"),
     (&["^ # _", "^ # $", "; # _", "{ # _"], "Python", "In rhai a comment starts with //."),

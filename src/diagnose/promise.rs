@@ -183,6 +183,20 @@ impl<'a> Attempt<'a> {
         needs.into_iter().filter(|need| need.disks > 0 && self.disks > 0).collect()
     }
 
+    /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
+    pub fn is_misused(&self, all: &[Attempt]) -> bool {
+        let sites = |attempt: &Attempt| attempt.deeds.iter().map(|deed| deed.site).collect::<Vec<Option<Place>>>();
+        self.call.site.is_some()
+            && !self.is_kept()
+            && all.iter().any(|other| {
+                self.rules.allows(other.journey) != self.rules.allows(self.journey)
+                    && other.call.function == self.call.function
+                    && other.disks > 0
+                    && sites(other) == sites(self)
+                    && other.is_kept()
+            })
+    }
+
     pub fn has_loop(&self) -> bool {
         self.statements.iter().any(|statement| statement.kind == StatementKind::Loop)
     }

@@ -186,6 +186,18 @@ fn wrong_step(attempt: &Attempt, deed: &Deed, need: &Need, all: &[Attempt]) -> (
     }
 }
 
+pub fn misused(attempt: &Attempt) -> Diagnosis {
+    let (made, suited) = if attempt.rules.allows(attempt.journey) { ("one move", "two") } else { ("two moves", "one") };
+    let finding = format!(
+        "This calls {}. A disk needs {made} to get {}, but the steps of {} are for a way that takes {suited}.",
+        attempt.call,
+        way(Some(attempt.journey)),
+        attempt.call.function
+    );
+    let prompt = "Are these the pegs that you meant? If so, which function is made for a way of that length?";
+    Diagnosis::new(Code::WrongPegsInCall, attempt.call.site, finding, prompt)
+}
+
 pub fn argument_order(entry: &Entry, call: &Call, meant: &Reading) -> Diagnosis {
     let name = |slot: usize| entry.function.parameters.get(slot).map_or("?", String::as_str);
     let order: Vec<&str> = entry.roles.iter().map(|role| role.name()).collect();

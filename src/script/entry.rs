@@ -71,7 +71,9 @@ impl Entry {
                 "{name} has {}, but it is called with four: write fn {name}(n, from, to, via)",
                 count(function.parameters.len() as u64, "parameter")
             ),
-            (None, Some(_)) => format!("the script has no function called {name}: check the name after --entry"),
+            (None, Some(_)) => {
+                format!("the script has no function called {name}: it needs fn {name}(n, from, to, via)")
+            }
             (None, None) if of_four.len() > 1 => {
                 let names = series(of_four.iter().map(|function| function.name.clone()), "or");
                 format!("there is no function called solve: give that name to {names}, or pick one with --entry NAME")

@@ -4,6 +4,7 @@ use super::table::{self, Align};
 use super::{Look, Tone, inert, paint, report};
 use crate::check::Report;
 use crate::course::{Course, Kind, Lesson, Stage};
+use crate::judge::Verdict;
 
 pub fn progress(course: &Course, look: Look) -> String {
     let sign = |lesson: &Lesson| match course.stage(lesson) {
@@ -96,6 +97,9 @@ pub fn verdict(course: &Course, report: &Report, look: Look) -> String {
             lesson.file,
             look.paragraph("  ", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
         ),
+        _ if report.outcome.verdict == Verdict::Illegal && !lesson.pitfall.is_empty() => {
+            format!("{}\n{}", report::draw(report, look), look.paragraph("  ", &lesson.pitfall))
+        }
         _ => report::draw(report, look),
     }
 }

@@ -112,7 +112,8 @@ fn hint(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
 
 fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if desk.course.lesson().kind == Kind::ByHand && desk.course.is_untouched() {
-        return session.draw().map(drop);
+        session.draw()?;
+        return Ok(session.console.say("\nNot there yet. The lesson passes by itself as soon as you win.")?);
     }
     Ok(session.console.print(&desk.check(session.console)?)?)
 }

@@ -9,6 +9,7 @@ use crate::actions::learn::FINISHED;
 use crate::course::{Course, Kind, Stage, answer};
 use crate::files::Watcher;
 use crate::game::Game;
+use crate::judge::Verdict;
 use crate::process::Cancelled;
 use crate::term::{self, Console};
 use crate::view::{self, Tone, paint};
@@ -33,6 +34,9 @@ impl Desk {
             (true, None) => FINISHED.to_owned(),
             (false, _) if self.course.lesson().kind == Kind::ByHand => {
                 "Type undo to go back, or reset to start again.".to_owned()
+            }
+            (false, _) if report.outcome.verdict == Verdict::Error || self.course.lesson().kind == Kind::Functions => {
+                "Change the file and save it again. If you are stuck, type hint.".to_owned()
             }
             (false, _) => "Change the file and save it again. If you are stuck, type hint or watch.".to_owned(),
         };
