@@ -39,8 +39,9 @@ fn languages_mix_within_one_part() {
     let shell = "h() { [ $1 = 0 ] || { h $(($1 - 1)) $2 $4 $3; echo $2 to $3; h $(($1 - 1)) $4 $3 $2; }; }; h $1 A C B";
     let (recursion, main) = IN_C.split_at(IN_C.find("int main").unwrap());
     let main = format!("#include <stdio.h>\nvoid hanoi(int, char, char, char);\n{main}");
-    let answers: [(&str, &[(&str, &str)]); 5] = [
+    let answers: [(&str, &[(&str, &str)]); 6] = [
         ("python3", &[("{n}.py", python)]),
+        ("python3", &[("main.py", "import towers"), ("towers.py", python), ("test_it.py", "import main # __main__")]),
         ("cc", &[("main.c", &main), ("-towers.c", recursion)]),
         ("c++", &[("h.cc", IN_C)]),
         ("javac", &[("Hanoi-1.java", java)]),
@@ -53,6 +54,27 @@ fn languages_mix_within_one_part() {
         let expected = if is_installed { json!({"score": 10.0}) } else { json!({"status": "review"}) };
         folder.run("check --assignment a.toml me --json").holds(expected);
         assert_eq!(std::fs::read_dir(folder.path().join("me")).unwrap().count(), files.len());
+    }
+}
+
+#[test]
+fn a_failure_that_may_not_be_the_students_is_up_for_review() {
+    let (small, blank) = (hanoi("solve 3").out, String::new());
+    let demo = format!("echo Demo; {0} solve 2; echo; echo Yours; {0} solve $1", common::HANOI);
+    let receipt = "HW_me_attempt_2026-10-01-12-00-00.txt";
+    for (example, files, reason) in [
+        ("mixed-languages", vec![("sample.txt", &small), ("work.zip", &"PK\0".to_owned())], "may be in work.zip"),
+        ("mixed-languages", vec![("demo.sh", &demo)], "several runs"),
+        ("mixed-languages", vec![("asks.sh", &"echo EOFError >&2; exit 1".to_owned())], "more than the size"),
+        ("mixed-languages", vec![("a.py", &"print(1)".to_owned()), ("b.py", &"__main__".to_owned())], "several files"),
+        ("mixed-languages", vec![(receipt, &small)], "typed into its form"),
+        ("three-parts", vec![("classic.rhai", &blank), ("solver.rhai", &SOLVER.to_owned())], "nothing in classic.rhai"),
+    ] {
+        let folder = with_example(example);
+        files.iter().for_each(|(name, text)| _ = folder.write(&format!("me/{name}"), text));
+        let names: Vec<_> = files.iter().map(|(name, _)| format!("me/{name}")).collect();
+        let answer = folder.run(&format!("check --assignment a.toml --json {}", names.join(" ")));
+        answer.says(reason).holds(json!({"status": "review"}));
     }
 }
 
@@ -93,6 +115,7 @@ fn an_unknown_key_or_a_bad_value_is_refused_with_its_line() {
         ("recursive = true\niterative = true", 6, "cannot be used with"),
         ("to = 'D'", 2, "no peg D"),
         ("to = C", 5, "quote"),
+        ("disks = 1-8", 5, "a range needs quotes"),
         ("[[part]]\npoints = 1", 5, "no name"),
         ("[[part]]\nname = 'x'\npoints = 2", 5, "two parts"),
         ("[runner.go]\nrun = 'a && b'", 5, "shell"),

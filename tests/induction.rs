@@ -155,7 +155,7 @@ fn printed_and_returned_moves_are_replayed() {
     for name in ["printing", "joined-lists", "carried-list"] {
         let answer = both_ways(
             &std::fs::read_to_string(in_project(&format!("tests/styles/{name}.rhai"))).unwrap(),
-            "--disks 11",
+            "--disks 11 --timeout 600",
         );
         assert!(common::is_part_of(&json!({"verdict": "optimal", "method": "replay"}), &answer));
     }

@@ -58,7 +58,7 @@ impl Arguments {
         } else {
             console.print(&class::summary(&class, console.look()))?;
         }
-        if let Some(inner) = wrapping_folder(&students).filter(|_| class.students[0].score().is_none()) {
+        if let Some(inner) = wrapping_folder(&students) {
             console.aside(&format!("If {} holds the whole class, grade that folder instead.\n", inner.display()));
         }
         if let Some(out) = &self.out {

@@ -57,8 +57,11 @@ impl Assignment {
             format!("{} is larger than 1 MiB, which is the limit for an assignment", path.display())
         })?;
         let text = Text { path, text };
-        let document: Document = toml::from_str(&text.text)
-            .map_err(|error| anyhow!("{}: {}", text.at(error.span().map_or(0, |span| span.start)), error.message()))?;
+        let document: Document = toml::from_str(&text.text).map_err(|error| {
+            let is_range = error.message().starts_with("invalid date");
+            let message = if is_range { "a range needs quotes, as in disks = \"1-8\"" } else { error.message() };
+            anyhow!("{}: {message}", text.at(error.span().map_or(0, |span| span.start)))
+        })?;
         if let Some(format) = document.format.filter(|format| *format.get_ref() != FORMAT) {
             bail!("{}: this hanoi reads format {FORMAT} only: update it", text.at(format.span().start));
         }

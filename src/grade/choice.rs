@@ -34,19 +34,30 @@ fn runner<'a>(file: &HandIn, part: &'a Part) -> Option<&'a Runner> {
 
 fn named(files: &[&HandIn]) -> String {
     let more = files.len().checked_sub(MOST_FILES_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    series(files.iter().take(MOST_FILES_NAMED).map(|file| file.name.display().to_string()).chain(more), "and")
+    // A platform's own name for a file tells the attempts apart.
+    let name = |file: &&HandIn| match files.iter().filter(|other| other.name == file.name).count() {
+        1 => file.name.display().to_string(),
+        _ => file.path.display().to_string(),
+    };
+    series(files.iter().take(MOST_FILES_NAMED).map(name).chain(more), "and")
 }
 
 pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice<'a> {
     let matching = |part: &Part| files.iter().filter(|file| is_asked_for(file, part)).collect::<Vec<&HandIn>>();
-    let unclaimed: Vec<&HandIn> =
-        files.iter().filter(|file| !parts.iter().any(|part| is_asked_for(file, part))).collect();
+    let unclaimed = unclaimed(parts, files);
     let Some(pattern) = &part.files else {
         let has_own = unclaimed.iter().any(|file| is_work(file, part));
         return among(if has_own { unclaimed } else { files.iter().collect() }, part);
     };
     let asked_for = matching(part);
-    if !asked_for.is_empty() {
+    let is_blank = asked_for.iter().all(|file| file.content == Content::Empty);
+    if !asked_for.is_empty() && is_blank && unclaimed.iter().any(|file| is_work(file, part)) {
+        return Choice::InDoubt(format!(
+            "there is nothing in {}, but there is {}",
+            named(&asked_for),
+            named(&unclaimed)
+        ));
+    } else if !asked_for.is_empty() {
         return among(asked_for, part);
     }
     // A file of another name can only be meant for this part if no other part is without one.
@@ -54,11 +65,35 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         other.files.as_ref().map_or(Some(""), |files| matching(other).is_empty().then_some(&files.as_written))
     });
     let is_only_taker = rivals.into_iter().all(|rival| rival == pattern.as_written);
+    let suits = |choice: &Choice| match choice {
+        _ if pattern.as_written.ends_with('*') => true,
+        Choice::Solver(_) => pattern.as_written.contains("rhai"),
+        Choice::List(_) => !pattern.as_written.ends_with("rhai"),
+        _ => true,
+    };
     match among(unclaimed.clone(), part) {
         Choice::Missing(_) => Choice::Missing(format!("no file is named {}", pattern.as_written)),
-        choice if is_only_taker => choice,
+        choice if is_only_taker && suits(&choice) => choice,
         _ => Choice::InDoubt(format!("no file is named {}, but there is {}", pattern.as_written, named(&unclaimed))),
     }
+}
+
+fn unclaimed<'a>(parts: &[Part], files: &'a [HandIn]) -> Vec<&'a HandIn> {
+    files.iter().filter(|file| !parts.iter().any(|part| is_asked_for(file, part))).collect()
+}
+
+/// The files that may be the real answer, of which a failing list is only a sample or a note.
+pub fn overshadowed(parts: &[Part], files: &[HandIn], list_is_a_scrap: bool) -> Option<String> {
+    let mut unread = unclaimed(parts, files);
+    unread.retain(|file| file.may_hide_a_program() || (list_is_a_scrap && file.content == Content::Foreign));
+    (!unread.is_empty()).then(|| named(&unread))
+}
+
+/// The solvers that no part asks for by name, where this part asks for one.
+pub fn spare_solvers(chosen: &HandIn, part: &Part, parts: &[Part], files: &[HandIn]) -> Option<String> {
+    let mut spare = unclaimed(parts, files);
+    spare.retain(|file| file.content == Content::Solver && !file.is_copy_of(chosen));
+    (is_asked_for(chosen, part) && !spare.is_empty()).then(|| named(&spare))
 }
 
 fn is_work(file: &HandIn, part: &Part) -> bool {
@@ -78,9 +113,8 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
     prefer(&mut work, |file| {
         !is_list(file) || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
     });
-    if work.iter().any(|file| runner(file, part).is_some() && file.has_main()) {
-        work.retain(|file| runner(file, part).is_none() || file.has_main());
-    }
+    let programs: Vec<&HandIn> = work.iter().copied().filter(|file| runner(file, part).is_some()).collect();
+    prefer(&mut work, |file| runner(file, part).is_none() || !file.is_accessory(&programs));
     match work[..] {
         [] => without_work(&files),
         [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => match runner(first, part) {
@@ -98,7 +132,7 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
         (!found.is_empty()).then(|| named(&found))
     };
     let doubts = [
-        (Content::SourceCode, "source code is run only where an assignment asks for its language"),
+        (Content::SourceCode, "source code is run only where an assignment names its language under programs"),
         (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
         (Content::Foreign, "only solvers and plain-text lists are read, and archives must be unpacked"),
     ];

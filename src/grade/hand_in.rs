@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 const BYTES_LOOKED_AT: u64 = 1 << 20;
 const LISTS: &str = "txt text csv tsv json jsonl md out log dat yaml yml";
 const DOCUMENTS: &str = "pdf doc docx odt rtf pages xls xlsx ods numbers ppt pptx html htm png jpg jpeg gif heic svg mp4 mov \
-                         zip 7z rar gz tgz tar class jar exe o pyc toml lock iml";
+                         zip 7z rar gz tgz tar class jar exe o pyc toml lock iml ipynb";
+const CONTAINERS: &str = "zip 7z rar gz tgz tar jar ipynb";
 /// Files that are never the work, whatever they end in.
 const PAPERWORK: &str = "readme license licence makefile metadata";
 
@@ -51,14 +52,13 @@ impl HandIn {
         let Some(text) = is_file.then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok()).flatten() else {
             return file;
         };
-        let stem = file.name.file_stem().unwrap_or_default().to_string_lossy();
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
         file.content = match &file.name {
             _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => Content::Empty,
             _ if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") => Content::Foreign,
             name if check::is_solver(name) => Content::Solver,
             name if check::advice_for_source_code(name).is_some() => Content::SourceCode,
-            _ if is_among(&file.ending(), DOCUMENTS) || is_among(&stem, PAPERWORK) => Content::Foreign,
+            _ if is_among(&file.ending(), DOCUMENTS) || is_among(&file.stem(), PAPERWORK) => Content::Foreign,
             _ if check::defines_a_function(&text) => Content::Solver,
             _ => Content::List,
         };
@@ -82,6 +82,25 @@ impl HandIn {
 
     pub fn has_main(&self) -> bool {
         let text = self.text();
-        ["main(", "main (", "__main__"].iter().any(|sign| text.contains(sign))
+        ["main(", "main ("].iter().any(|sign| text.contains(sign))
+    }
+
+    /// Whether it only serves another source file. Python needs no `main`, so there the imports and the names tell.
+    pub fn is_accessory(&self, among: &[&Self]) -> bool {
+        if self.ending() != "py" {
+            return !self.has_main() && among.iter().any(|other| other.ending() == self.ending() && other.has_main());
+        }
+        let is_test = |file: &Self| file.stem().starts_with("test") || file.stem().ends_with("_test");
+        let names_it = |line: &str| matches!(line.split_whitespace().collect::<Vec<&str>>()[..], ["import" | "from", module, ..] if module == self.stem());
+        is_test(self) || among.iter().any(|other| !is_test(other) && other.text().lines().any(names_it))
+    }
+
+    /// Whether it may be an answer in a form that is not read.
+    pub fn may_hide_a_program(&self) -> bool {
+        self.content == Content::SourceCode || is_among(&self.ending(), CONTAINERS)
+    }
+
+    fn stem(&self) -> String {
+        self.name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 }

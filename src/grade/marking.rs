@@ -1,12 +1,12 @@
 //! From students' files to marks. A fault of the tool is never booked as the student's.
 
 use super::assignment::{Assignment, Part};
-use super::choice::{Choice, choose};
+use super::choice::{Choice, choose, overshadowed, spare_solvers};
 use super::hand_in::HandIn;
 use super::marks::{self, Class, PartMark, Points, Standing, StudentMark};
 use super::roster::Student;
 use super::workshop;
-use crate::check::{self, Extent, Report, Settings};
+use crate::check::{self, Extent, Kind, Report, Settings};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::process::{Cancel, Cancelled};
 use anyhow::{Result, anyhow};
@@ -90,13 +90,21 @@ impl Marker<'_> {
             begin(file, [vec![as_argument(&file.path)], settings.arguments()].concat());
             check::check_file(&file.path, settings, Extent::EveryCase, cancel, std::convert::identity)
         };
-        let report = match choose(part, &self.assignment.parts, files) {
+        let parts = &self.assignment.parts;
+        let report = match choose(part, parts, files) {
             Choice::Missing(reason) => {
                 (mark.standing, mark.score, mark.reason) = (Standing::Missing, Some(Points::ZERO), Some(reason));
                 return Ok(());
             }
             Choice::InDoubt(reason) => return Err(anyhow!(reason)),
-            Choice::Solver(file) => check_file(file, &part.settings)?,
+            Choice::Solver(file) => {
+                let mut report = check_file(file, &part.settings)?;
+                let spare = spare_solvers(file, part, parts, files).filter(|_| !report.passed);
+                report
+                    .remarks
+                    .extend(spare.map(|names| format!("Not judged, since no part asks for it by name: {names}.")));
+                report
+            }
             Choice::List(file) => {
                 let unsized_list = || {
                     anyhow!(
@@ -112,16 +120,32 @@ impl Marker<'_> {
                 steady(workshop::check(file, files, runner, &part.settings, cancel)?)
             }
         };
-        let unreadable =
-            report.cases.iter().find(|case| case.verdict == Verdict::Unreadable).and_then(|case| case.problem.clone());
+        let doubt = doubt(&report, parts, files);
         let score = marks::score(part, &report);
         mark.report = Some(report);
-        if let Some(Problem { place, message, .. }) = unreadable {
-            let line = place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
-            return Err(anyhow!("{}{line}: {message}", mark.file.as_deref().unwrap_or_default()));
+        if let Some(doubt) = doubt {
+            return Err(anyhow!("{}{doubt}", mark.file.as_deref().unwrap_or_default()));
         }
         (mark.standing, mark.score) = (Standing::Graded, Some(score));
         Ok(())
+    }
+}
+
+/// Why a failure may not be the student's, worded to follow the file's name.
+fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
+    let unreadable = report.cases.iter().find(|case| case.verdict == Verdict::Unreadable);
+    if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref()) {
+        return Some(format!("{}: {message}", place.map(|place| format!(", line {}", place.line)).unwrap_or_default()));
+    }
+    let Outcome { verdict, moves, .. } = report.outcome;
+    match report.kind {
+        _ if verdict.reaches_goal() => None,
+        Kind::List => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
+            .map(|names| format!(" does not solve it, but the answer may be in {names}")),
+        Kind::Program if moves == 0 && check::program::wants_more_input(&report.stderr) => {
+            Some(" asks for more than the size: give the rest with the key input".to_owned())
+        }
+        _ => report.stderr.iter().find(|line| line.starts_with("ModuleNotFoundError")).map(|line| format!(": {line}")),
     }
 }
 

@@ -29,12 +29,13 @@ fn blackboard(name: &str) -> Option<Named<'_>> {
 
 /// `lovelaceada_LATE_1234_56789_solver.rhai`
 fn canvas(name: &str) -> Option<Named<'_>> {
-    let (student, rest) = name.split_once('_')?;
-    let rest = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_")).unwrap_or(rest);
-    let [id, upload, own_name] = rest.splitn(3, '_').collect::<Vec<&str>>()[..] else { return None };
-    // A short number is more likely a part of a date, as in hw_2026_10_ada.rhai.
-    let is_id = |text: &str| text.len() >= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
-    (is_id(id) && is_id(upload)).then(|| Named { student: format!("{student}_{id}"), own_name })
+    // Short numbers and years are more likely parts of a date, as in hw_2026_1001_ada.rhai.
+    let is_id = |text: &&str| text.parse::<u64>().is_ok_and(|id| text.len() >= 3 && !(2000..2100).contains(&id));
+    let words: Vec<&str> = name.split('_').collect();
+    let id = (1..words.len().saturating_sub(2)).find(|&at| words[at..at + 2].iter().all(is_id))?;
+    let student = words[..=id].iter().filter(|word| !word.eq_ignore_ascii_case("late"));
+    let own_name = name.splitn(id + 3, '_').last()?;
+    Some(Named { student: student.copied().collect::<Vec<&str>>().join("_"), own_name })
 }
 
 /// A name without what is added to a second upload: `solver-1.rhai`, `solver (1).rhai`, `solver.rhai.txt`.
@@ -58,10 +59,13 @@ mod tests {
             ("Homework 3_z_ng_attempt_2026-10-01-12-00-00_a_b.rhai", "z_ng", "a_b.rhai"),
             ("Homework 3_z_ng_attempt_2026-10-01-12-00-00.txt", "z_ng", ""),
             ("ngzoe_LATE_1234_56789_a_b.rhai", "ngzoe_1234", "a_b.rhai"),
+            ("ng_zoe_1234_56789_a.rhai", "ng_zoe_1234", "a.rhai"),
         ] {
             assert_eq!(recognise(name), Some(Named { student: student.to_owned(), own_name }));
         }
-        assert_eq!(recognise("hw_2026_10_zoe.rhai"), None);
+        for name in ["hw_2026_10_zoe.rhai", "hw_2026_1001_zoe.rhai", "cs_101_2026_zoe.rhai"] {
+            assert_eq!(recognise(name), None);
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 const MOST_FILES: usize = 2_000;
-const LITTER: [&str; 5] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules"];
+const LITTER: [&str; 6] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"];
 
 pub struct Student {
     pub name: String,
@@ -76,7 +76,7 @@ pub fn one_student(places: &[PathBuf]) -> Result<Student> {
 
 impl Student {
     pub fn files(&self) -> Result<Vec<HandIn>> {
-        let mut files = Vec::new();
+        let (mut files, mut has_receipt) = (Vec::new(), false);
         for place in &self.places {
             let walk = WalkDir::new(place).follow_root_links(self.is_named).sort_by_file_name().into_iter();
             for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())) {
@@ -86,7 +86,10 @@ impl Student {
                 let own_name = entry.file_name().to_str().and_then(platforms::recognise).filter(|_| is_top);
                 let name: PathBuf = match own_name {
                     _ if kind.is_dir() => continue,
-                    Some(named) if named.own_name.is_empty() && kind.is_file() => continue,
+                    Some(named) if named.own_name.is_empty() && kind.is_file() => {
+                        has_receipt = true;
+                        continue;
+                    }
                     Some(named) => named.own_name.into(),
                     None if is_top => entry.file_name().into(),
                     None => entry.path().strip_prefix(place)?.into(),
@@ -96,6 +99,9 @@ impl Student {
                 }
                 files.push(HandIn::new(entry.into_path(), name, kind.is_file()));
             }
+        }
+        if has_receipt && files.is_empty() {
+            bail!("there is only the platform's receipt, which may hold an answer that was typed into its form");
         }
         Ok(files)
     }

@@ -99,6 +99,10 @@ impl Replay {
         Ok(Self { findings, reading: reading.map(|reading| Reading { lines_passed_over, ..reading }), remarks })
     }
 
+    pub fn reaches_goal(&self) -> bool {
+        self.findings.iter().all(|finding| finding.outcome.verdict.reaches_goal())
+    }
+
     pub fn into_report(self, name: &str, kind: Kind, demands: Demands) -> Result<Report> {
         let cases = self.findings.iter().map(|finding| finding.outcome.clone()).collect();
         let mut report = Report::new(name, kind, cases, demands)?;

@@ -40,6 +40,11 @@ impl Task {
         Ok(Self { only_size: Some(disks), ..Self::new(options.clone().with_size(Some(disks)))? })
     }
 
+    /// The same task for a text that may hold runs of other sizes too.
+    pub fn for_any_runs(&self) -> Self {
+        Self { only_size: None, ..self.clone() }
+    }
+
     /// Insists on the start and the goal of this puzzle.
     pub fn follow(&mut self, puzzle: &Puzzle) {
         (self.options.from, self.options.to) = (puzzle.from, Some(puzzle.goal));

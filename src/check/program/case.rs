@@ -60,6 +60,11 @@ impl Trial<'_> {
             None if sample.is_some_and(|sample| sample.layout.sees_no_move_in(&head)) => without_moves(task, disks)?,
             None => Replay::unreadable(task, no_moves(&head))?,
         };
+        if let Some(layout) = layout.as_ref().filter(|_| is_short && !replay.reaches_goal())
+            && self.has_a_right_run(&head, layout, task)?
+        {
+            replay = Replay::unreadable(task, several_runs(disks))?;
+        }
         let is_drained = reader.is_drained();
         drop(reader);
         let ending = if is_drained { child.wait() } else { child.stop() };
@@ -112,12 +117,20 @@ impl Trial<'_> {
         Ok(Case { replay, stderr, hit_the_clock, bad_exit })
     }
 
+    /// Whether the output would pass as a file, from whose runs `--disks` picks.
+    fn has_a_right_run(&self, output: &str, layout: &Layout, task: &Task) -> Result<bool> {
+        let task = task.for_any_runs();
+        Ok(Replay::of(&mut Reader::new(output.as_bytes()), layout, &task, 0, self.cancel)?.reaches_goal())
+    }
+
     fn on_its_input(&self, outcome: &Outcome, stderr: &[String]) -> &'static str {
         let misses_an_argument =
             stderr.iter().any(|line| ["argv", "ArrayIndexOutOfBounds", "sage:"].iter().any(|sign| line.contains(sign)));
         let has_one = self.program.words.iter().any(|word| word.to_string_lossy().contains("{n}"));
         if outcome.moves == 0 && misses_an_argument && !has_one {
             "; if it takes the size as an argument, add {n} to the command"
+        } else if wants_more_input(stderr) {
+            "; if it asks for more than the size, give that with --input"
         } else {
             ""
         }
@@ -144,6 +157,18 @@ fn without_moves(task: &Task, disks: u8) -> Result<Replay> {
         format!("the program prints no move for {size}: look at its base case, or choose the sizes with --disks");
     replay.findings[0].outcome.problem = Some(Problem::new(ProblemKind::NoMoves, message));
     Ok(replay)
+}
+
+fn several_runs(disks: u8) -> Problem {
+    let message = format!(
+        "the program prints several runs, with a right one for {} among them: let it print only the run that is asked for",
+        count(disks, "disk")
+    );
+    Problem::new(ProblemKind::Unclear, message)
+}
+
+pub fn wants_more_input(stderr: &[String]) -> bool {
+    stderr.iter().any(|line| ["EOFError", "NoSuchElementException"].iter().any(|sign| line.contains(sign)))
 }
 
 fn blame_the_size(outcome: &mut Outcome, sample: &Sample) {

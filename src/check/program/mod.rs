@@ -3,6 +3,7 @@
 mod case;
 mod command;
 
+pub use case::wants_more_input;
 pub use command::Program;
 
 use super::list::{Replay, Task};

@@ -4,7 +4,7 @@ use super::one_line;
 use super::summary::out_of;
 use crate::check::{Kind, Report};
 use crate::grade::{Class, PartMark, Standing, StudentMark};
-use crate::judge::ProblemKind;
+use crate::judge::{ProblemKind, Verdict};
 use crate::view::{Look, Tone, paint, report, unpainted};
 use crate::words::{capitalised, clipped, series};
 use std::collections::HashSet;
@@ -25,7 +25,11 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
 
 pub fn on_part(part: &PartMark, look: Look) -> String {
     let reason = part.reason.as_ref().map(|reason| match part.standing {
-        Standing::Review if part.report.is_some() => "To be reviewed:\n".to_owned(),
+        Standing::Review
+            if part.report.as_ref().is_some_and(|report| report.outcome.verdict == Verdict::Unreadable) =>
+        {
+            "To be reviewed:\n".to_owned()
+        }
         Standing::Review => look.paragraph("", &format!("To be reviewed: {reason}.")),
         _ => look.paragraph("", &format!("{}.", capitalised(reason))),
     });

@@ -57,7 +57,14 @@ pub fn cause(part: &PartMark) -> String {
             let line = diagnosis.place.map(|place| format!("line {}: ", place.line)).unwrap_or_default();
             Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code))))
         }
-        None => report.problem().map(report::cause),
+        None => {
+            let exception = report
+                .stderr
+                .iter()
+                .find(|line| line.split_once("Error: ").is_some_and(|(name, _)| !name.contains(' ')));
+            let exception = exception.map(|line| format!(" ({line})")).unwrap_or_default();
+            report.problem().map(|problem| format!("{}{exception}", report::cause(problem)))
+        }
     });
     part.reason.clone().or(found).unwrap_or_default()
 }
