@@ -15,7 +15,8 @@ pub fn decode(bytes: impl Read) -> impl Read {
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .strip_bom(true)
-        .build(bytes)
+        .build_with_buffer(bytes, vec![0; 1 << 16])
+        .expect("the buffer has room for a character")
 }
 
 pub fn open(path: &Path) -> Result<File> {

@@ -30,8 +30,8 @@ impl Window {
     }
 
     #[inline]
-    pub fn push(&mut self, step: Step, place: Option<Place>) {
-        self.steps.push((step, place));
+    pub fn extend(&mut self, steps: impl IntoIterator<Item = (Step, Option<Place>)>) {
+        self.steps.extend(steps);
     }
 
     pub fn is_full(&self) -> bool {

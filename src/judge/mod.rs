@@ -83,11 +83,23 @@ impl Judge {
         self.board.apply(step);
         self.moves += 1;
         self.largest_moved = self.largest_moved.max(step.disk.size());
-        self.window.push(step, place);
+        self.window.extend([(step, place)]);
         if self.window.is_full() {
             self.inspect_window();
         }
         Ok(step)
+    }
+
+    /// Makes moves of small disks that were judged before from this position of theirs. They stand on a line each.
+    pub fn repeat(&mut self, steps: &[Step], after: &Board, first_line: u64) {
+        self.board = self.board.overlaid(after);
+        self.moves += steps.len() as u128;
+        self.window.extend(
+            steps.iter().enumerate().map(|(index, &step)| (step, Some(Place::line(first_line + index as u64)))),
+        );
+        if self.window.is_full() {
+            self.inspect_window();
+        }
     }
 
     /// Applies many moves that are known to be legal here, and that leave the smallest disks as in `after`.

@@ -18,15 +18,19 @@ impl Kept {
     }
 
     #[inline]
-    pub fn push(&mut self, step: Step) {
-        if self.latest.len() == 2 * self.most {
+    pub fn extend(&mut self, steps: &[Step]) {
+        self.latest.extend_from_slice(steps);
+        while self.latest.len() > 2 * self.most {
             if self.first.is_empty() {
                 self.first = self.latest[..self.most].to_vec();
             }
             self.latest.drain(..self.most);
             self.dropped += self.most as u128;
         }
-        self.latest.push(step);
+    }
+
+    pub fn last(&self) -> Option<Step> {
+        self.latest.last().copied()
     }
 
     pub fn is_whole(&self) -> bool {

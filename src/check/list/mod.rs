@@ -5,6 +5,7 @@ mod kept;
 mod replay;
 mod run;
 mod runs;
+mod stretches;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -57,7 +57,9 @@ impl Replay {
                 return ControlFlow::Break(());
             }
             lines.note(&event);
-            let Some(run) = runs.current() else { return ControlFlow::Continue(()) };
+            let skip = runs.skim(&event);
+            lines.last_with_move += skip.lines;
+            let Some(run) = runs.current() else { return ControlFlow::Continue(skip) };
             if reading.is_none() {
                 reading = event.item.as_move().map(|first| first_move(first, at, run, layout));
             }
@@ -68,7 +70,7 @@ impl Replay {
             if is_settled || after_fault > MOST_PIECES_AFTER_A_FAULT {
                 ControlFlow::Break(())
             } else {
-                ControlFlow::Continue(())
+                ControlFlow::Continue(skip)
             }
         })?;
         failure.map_or(Ok(()), Err)?;

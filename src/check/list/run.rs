@@ -1,10 +1,11 @@
 //! One run of moves, judged before its size and goal are known.
 
 use super::kept::Kept;
+use super::stretches::Stretches;
 use super::task::Task;
 use crate::check::{Excerpt, KeptMoves};
 use crate::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind};
-use crate::notation::read::{self, Layout, Route, Written};
+use crate::notation::read::{self, Layout, Route, Skip, WholeLine, Written};
 use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
 use crate::solve::Solver;
 use crate::words::clipped;
@@ -58,6 +59,7 @@ pub struct Run {
     /// All the moves, those after a fault too.
     written: u64,
     kept: Kept,
+    stretches: Stretches,
     /// The first move of disk 1, of disk 2, and so on.
     uncoverings: Vec<Moment>,
     fault: Option<(Fault, Moment)>,
@@ -83,6 +85,7 @@ impl Run {
             named: named.max(first.map_or(0, |first| first.disks_shown)),
             written: 0,
             kept: Kept::new(moves_kept),
+            stretches: Stretches::default(),
             uncoverings: Vec::new(),
             fault: None,
             is_bottomless: task.fixed.is_none(),
@@ -129,6 +132,17 @@ impl Run {
         }
     }
 
+    /// `line` holds the move that was just played.
+    #[inline]
+    pub fn skim(&mut self, number: u64, line: WholeLine) -> Option<Skip> {
+        let step = self.kept.last().filter(|_| self.fault.is_none())?;
+        let stretch = self.stretches.follow(number, line, step, self.judge.board())?;
+        self.judge.repeat(&stretch.steps, &stretch.after, number + 1);
+        self.kept.extend(&stretch.steps);
+        self.written += stretch.steps.len() as u64;
+        Some(Skip { bytes: stretch.text.len(), lines: stretch.steps.len() as u64 })
+    }
+
     fn play_indirect(&mut self, written: &Written, origin: Origin) {
         let attempt = written.attempt(self.numbering, self.board());
         match (attempt.from, attempt.to) {
@@ -147,7 +161,7 @@ impl Run {
                     let before = self.board().after(Step { from: step.to, to: step.from, ..step });
                     self.uncoverings.push(self.moment(self.judge.moves() - 1, before, Some((attempt, named)), origin));
                 }
-                self.kept.push(step);
+                self.kept.extend(&[step]);
             }
             Err(fault) => self.fail(fault, Some((attempt, named)), origin),
         }

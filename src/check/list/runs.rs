@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::run::{Origin, Run};
 use super::task::Task;
 use crate::check::Excerpt;
-use crate::notation::read::{Counting, Flaw, Item, Layout, Route, Written};
+use crate::notation::read::{Counting, Event, Flaw, Item, Layout, Route, Skip, Written};
 use crate::puzzle::Peg;
 use anyhow::Result;
 
@@ -87,6 +87,17 @@ impl<'a> Runs<'a> {
             }
         }
         Ok(())
+    }
+
+    /// After a piece was taken, plays the lines behind it that are known already.
+    #[inline]
+    pub fn skim(&mut self, event: &Event) -> Skip {
+        match (event.item, event.whole, &mut self.current) {
+            (Item::Move(_), Some(line), Some(run)) if self.held.is_none() => {
+                run.skim(event.line, line).unwrap_or_default()
+            }
+            _ => Skip::default(),
+        }
     }
 
     fn run(&mut self, first: Option<&Written>) -> &mut Run {

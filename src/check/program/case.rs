@@ -120,7 +120,7 @@ impl Trial<'_> {
     /// Whether the output would pass as a file, from whose runs `--disks` picks.
     fn has_a_right_run(&self, output: &str, layout: &Layout, task: &Task) -> Result<bool> {
         let task = task.for_any_runs();
-        Ok(Replay::of(&mut Reader::new(output.as_bytes()), layout, &task, 0, self.cancel)?.reaches_goal())
+        Ok(Replay::of(&mut Reader::new(output.as_bytes()), layout, &task, MOVES_KEPT, self.cancel)?.reaches_goal())
     }
 
     fn on_its_input(&self, outcome: &Outcome, stderr: &[String]) -> &'static str {

@@ -31,6 +31,7 @@ pub use counting::Counting;
 pub use item::{Attempt, Flaw, Item, Label, Route, Written};
 pub use layout::Layout;
 pub use reader::{Event, Reader};
+pub use source::{Skip, WholeLine};
 pub use text::{ReadMove, read_text};
 pub use token::plain;
 

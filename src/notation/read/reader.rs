@@ -5,7 +5,7 @@ use super::cache::Cache;
 use super::cut::Cutter;
 use super::item::{Flaw, Item};
 use super::layout::{Grammar, Layout};
-use super::source::Source;
+use super::source::{Skip, Source, WholeLine};
 use crate::process::Cancel;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -18,6 +18,8 @@ pub struct Event<'a> {
     pub item: &'a Item,
     pub line: u64,
     pub text: &'a [u8],
+    /// Given where the piece is a line, and lines mean the same wherever they stand.
+    pub whole: Option<WholeLine<'a>>,
 }
 
 pub struct Reader<R> {
@@ -57,11 +59,12 @@ impl<R: Read> Reader<R> {
     }
 
     /// Hands every piece to `take`, until that breaks off.
-    pub fn read(&mut self, layout: &Layout, mut take: impl FnMut(Event) -> ControlFlow<()>) -> io::Result<()> {
+    pub fn read(&mut self, layout: &Layout, mut take: impl FnMut(Event) -> ControlFlow<(), Skip>) -> io::Result<()> {
         let mut cache = Cache::new();
         let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
         let mut cutter = Cutter::new(&layout.cut);
-        let mut emit = |line, text: &[u8], is_too_long: bool| {
+        let lines_stand_alone = boards.is_none();
+        let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
             let made;
             let item = match &mut boards {
                 _ if is_too_long => &Item::Unclear(Flaw::TooLong),
@@ -71,25 +74,28 @@ impl<R: Read> Reader<R> {
                     &made
                 }
             };
-            take(Event { item, line, text })
+            take(Event { item, line, text, whole })
         };
         while let Some(part) = self.source.next()? {
             let flow = if part.ends_line && cutter.passes_lines() {
-                emit(part.line, part.bytes, false)
+                emit(part.line, part.bytes, part.whole.filter(|_| lines_stand_alone), false)
+                    .map_continue(|skip| self.source.skip(skip))
             } else if cutter.is_overfull() {
-                let _ = emit(part.line, part.bytes, true);
+                let _ = emit(part.line, part.bytes, None, true);
                 ControlFlow::Break(())
             } else {
                 let text = String::from_utf8_lossy(part.bytes);
-                cutter.feed(part.line, &text, part.ends_line, &mut |line, text| emit(line, text.as_bytes(), false))
+                cutter.feed(part.line, &text, part.ends_line, &mut |line, text| {
+                    emit(line, text.as_bytes(), None, false).map_continue(drop)
+                })
             };
             if flow.is_break() {
                 return Ok(());
             }
         }
-        let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), false));
+        let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
         // A picture is only known to be whole at the line after it.
-        let _ = emit(self.source.line().saturating_sub(1), b"", false);
+        let _ = emit(self.source.line().saturating_sub(1), b"", None, false);
         Ok(())
     }
 }

@@ -18,6 +18,21 @@ pub struct Part<'a> {
     pub line: u64,
     pub bytes: &'a [u8],
     pub ends_line: bool,
+    pub whole: Option<WholeLine<'a>>,
+}
+
+/// A line with the `\n` that ends it, and as much of what follows as is at hand.
+#[derive(Clone, Copy)]
+pub struct WholeLine<'a> {
+    pub text: &'a [u8],
+    pub ahead: &'a [u8],
+}
+
+/// Whole lines at the start of `WholeLine::ahead` that need not be read.
+#[derive(Clone, Copy, Default)]
+pub struct Skip {
+    pub bytes: usize,
+    pub lines: u64,
 }
 
 impl<R: Read> Source<R> {
@@ -80,8 +95,16 @@ impl<R: Read> Source<R> {
             self.start += length + line_end.unwrap_or(0);
             self.line += u64::from(line_end.is_some());
             self.is_inside_line = line_end.is_none();
-            return Ok(Some(Part { line, bytes: &self.buffer[start..start + length], ends_line: line_end.is_some() }));
+            let (text, ahead) = self.buffer[start..self.end].split_at(self.start - start);
+            let whole = text.ends_with(b"\n").then_some(WholeLine { text, ahead });
+            return Ok(Some(Part { line, bytes: &text[..length], ends_line: line_end.is_some(), whole }));
         }
+    }
+
+    #[inline]
+    pub fn skip(&mut self, skip: Skip) {
+        self.start += skip.bytes;
+        self.line += skip.lines;
     }
 
     fn fill(&mut self) -> io::Result<()> {

@@ -39,7 +39,7 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
             Item::Unclear(flaw) => moves.push(unclear(*flaw, event.line)),
             Item::Blank | Item::Routine | Item::Heading | Item::Doubtful => {}
         }
-        ControlFlow::Continue(())
+        ControlFlow::Continue(Default::default())
     });
     read.ok().map(|()| moves)
 }

@@ -1,6 +1,7 @@
 mod layouts;
 mod properties;
 mod reading;
+mod stretches;
 
 use super::check;
 use crate::check::{Report, Settings};
