@@ -100,7 +100,8 @@ impl Watch {
             return Some(State::OnCourse);
         }
         while bad - good > 1 {
-            let middle = good.midpoint(bad);
+            // Most of the puzzles that a list might solve are ruled out by its first few moves.
+            let middle = good.midpoint(bad).min(2 * good + 1);
             if self.is_on_course(&window.board_after(middle), window.moves_before + middle as u128)? {
                 good = middle;
             } else {

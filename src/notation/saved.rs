@@ -1,5 +1,6 @@
 //! Saved games: a move list under two lines that name the puzzle.
 
+use super::read::plain;
 use crate::files;
 use crate::puzzle::{Puzzle, PuzzleOptions, Step};
 use std::io::{self, Read, Write};
@@ -31,10 +32,11 @@ pub fn is_saved_game(path: &Path) -> bool {
 
 /// The options of the puzzle, or None if the text is not a saved game.
 pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, Damage>> {
-    let mut lines = text.lines().map(str::trim);
-    let format = lines.next()?.strip_prefix(MARK)?;
+    let mut lines = text.lines().map(|line| plain(line).split_whitespace().collect::<Vec<&str>>().join(" "));
+    let first = lines.next()?;
+    let format = first.strip_prefix(MARK)?;
     Some(match format.parse::<u32>() {
-        Ok(FORMAT) => read_puzzle(lines.next().unwrap_or_default()).map_err(|cause| Damage {
+        Ok(FORMAT) => read_puzzle(&lines.next().unwrap_or_default()).map_err(|cause| Damage {
             line: 2,
             message: format!("the saved game's puzzle is damaged ({cause}): mend this line, or delete the first two"),
         }),
