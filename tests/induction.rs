@@ -70,7 +70,7 @@ fn after_prelude(definitions: &str, prelude: &str) -> Value {
 
 #[track_caller]
 fn is_caught(definitions: &str, prelude: &str) {
-    assert_ne!(after_prelude(definitions, prelude)["verdict"], "optimal");
+    assert_eq!(after_prelude(definitions, prelude)["problem"]["kind"], "same-peg");
 }
 
 #[test]
@@ -148,6 +148,8 @@ fn soundness_needs_room_to_nest() {
 #[test]
 fn soundness_needs_calls_that_ended_normally() {
     is_caught("fn f() { throw 1; }", "try { f(); } catch {} try { f(); } catch { spoil(); }");
+    let answer = after_prelude("fn g() { move_disk(1, 2); throw 1; } fn f() { try { g(); } catch {} }", "f(); f();");
+    assert_eq!(answer["problem"]["move"], 2);
 }
 
 #[test]
