@@ -119,7 +119,7 @@ impl<'a> Runs<'a> {
             (Some(run), Some(doubt)) if !is_fresh => {
                 run.fail_to_read(Flaw::WordedApart.problem(doubt.first_line), origin(&doubt))
             }
-            (_, doubt) => self.excused = self.excused.take().or(doubt),
+            (_, doubt) => self.excused = self.excused.take().or(doubt.filter(|doubt| doubt.first_line != at.line)),
         }
         if is_fresh && self.current.as_ref().is_some_and(|run| could_go_on(run, written)) {
             self.held = Some(Held { written: written.clone(), excerpt: at.excerpt(), gap });

@@ -98,6 +98,12 @@ impl Layout {
         self.resolve(self.grammar.read_alone(text), 0)
     }
 
+    /// The move that a title runs into, as in "3 disks: A -> C".
+    pub fn move_after_title(&self, text: &str) -> Option<Item> {
+        let Grammar::Wording(wording) = &self.grammar else { return None };
+        Some(self.resolve(Item::Move(wording.final_move(text)?), 0))
+    }
+
     pub fn resolve(&self, item: Item<Raw>, disks_shown: u8) -> Item {
         match item {
             Item::Blank if self.blanks_are_routine => Item::Routine,

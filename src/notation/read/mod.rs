@@ -23,6 +23,7 @@ mod stacks;
 mod tally;
 mod template;
 mod text;
+mod title;
 mod token;
 mod vocabulary;
 mod wording;

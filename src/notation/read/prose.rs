@@ -131,6 +131,13 @@ impl Prose {
         self.known_move(first).filter(|_| is_set_apart && !states_the_task).map(Look::Reworded)
     }
 
+    /// The move that the tokens end with, if it is in the usual shape and does not carry on a sentence.
+    pub fn final_move(&self, tokens: &[Token]) -> Option<Raw> {
+        let (before, last) = tokens.split_at(tokens.len().checked_sub(self.template.cells.len())?);
+        let carries_on = before.last().is_some_and(Token::is_preposition);
+        self.known_move(last).filter(|_| !carries_on && self.knows_all(last))
+    }
+
     fn known_move(&self, tokens: &[Token]) -> Option<Raw> {
         self.usual(tokens).filter(|_| !self.template.is_bare() || self.knows_all(tokens))
     }

@@ -2,10 +2,11 @@
 
 use super::Options;
 use super::cache::Cache;
-use super::cut::Cutter;
+use super::cut::{Cut, Cutter};
 use super::item::{Flaw, Item};
 use super::layout::{Grammar, Layout};
 use super::source::{Skip, Source, WholeLine};
+use super::title::Title;
 use crate::process::Cancel;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -63,6 +64,7 @@ impl<R: Read> Reader<R> {
         let mut cache = Cache::new();
         let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
         let mut cutter = Cutter::new(&layout.cut);
+        let mut title = (!matches!(layout.cut, Cut::Lines)).then(Title::default);
         let lines_stand_alone = boards.is_none();
         let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
             let made;
@@ -74,6 +76,11 @@ impl<R: Read> Reader<R> {
                     &made
                 }
             };
+            if let Some(text) = title.as_mut().and_then(|title| title.before(line, text, item))
+                && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
+            {
+                take(Event { item, line, text: &text, whole: None })?;
+            }
             take(Event { item, line, text, whole })
         };
         while let Some(part) = self.source.next()? {

@@ -144,6 +144,11 @@ impl Wording {
         text.match_indices([':', '?', '=', '>']).take(4).find_map(|(at, _)| variant(&text[at + 1..]))
     }
 
+    pub fn final_move(&self, text: &str) -> Option<Raw> {
+        let text = bared(text);
+        self.prose.final_move(&self.lexicon.tokens(&text))
+    }
+
     fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
         let is_routine = || self.routine.contains(&words());
         match look {
