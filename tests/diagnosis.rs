@@ -75,6 +75,37 @@ fn habits_of_other_languages_are_named_on_their_line() {
 }
 
 #[test]
+fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
+    let body = |lines: &str| {
+        format!("fn solve(n, a, c, b) {{\n{}\n}}\nfn hop(x, y) {{\nlet z = x;\n}}", lines.replace(" | ", "\n"))
+    };
+    let (stop, first, second) = ("if n == 0 { return []; }", "solve(n - 1, a, b, c)", "solve(n - 1, b, c, a)");
+    for (line, lines) in [
+        (3, format!("{stop} | {first}; | let all = [[a, c]]; | all += {second}; | all")),
+        (5, format!("{stop} | let all = {first}; | all.push([a, c]); | all = {second}; | all")),
+        (6, format!("{stop} | let x = {first}; | let y = [[a, c]]; | let z = {second}; | x + z + y")),
+        (3, format!("{stop} | n -= 2; | solve(n, a, b, c); | move(a, c); | solve(n, b, c, a);")),
+        (
+            3,
+            format!("{stop} | let p = c; | let q = c; | solve(n - 1, a, p, q); | move(a, q); | solve(n - 1, p, q, a);"),
+        ),
+        (
+            4,
+            format!(
+                "if n == 2 {{ | move(a, b); | move(a, b); | move(b, c); | }} else if n > 0 {{ {first}; move(a, c); {second}; }}"
+            ),
+        ),
+        (2, format!("if n < 0 {{ | {first}; | move(a, c); | {second}; | }}")),
+        (2, format!("if n > 0 {{ {first}; }} | move(a, c); | if n > 1 {{ {second}; }}")),
+        (4, format!("if n > 1 {{ {first}; }} | move(a, c); | if n > 0 {{ {second}; }}")),
+        (6, format!("{stop} | {first}; |  | // The largest. |  | {second};")),
+        (8, format!("{stop} | {first}; | hop(a, c); | {second};")),
+    ] {
+        assert_eq!(check_script(&body(&lines), "").json()["diagnosis"]["line"], line, "{lines}");
+    }
+}
+
+#[test]
 fn faults_it_cannot_place_get_the_calls_and_no_guess() {
     let looping = "fn solve(n, from, to, via) {\n while n > 0 {\n solve(n - 1, from, via, to);\n move_disk(from, to);\n n -= 1;\n }\n}";
     check_script(looping, "").exits(1).holds(json!({"diagnosis": null}));

@@ -51,7 +51,7 @@ fn every_command_has_examples_that_it_accepts() {
             help.split_once("Examples:").unwrap().1.lines().filter_map(|line| line.trim().strip_prefix("hanoi "));
         for example in examples {
             // Asking for help comes into effect only after the words before it were understood.
-            hanoi(&format!("{} --help", example.split(" > ").next().unwrap())).exits(0);
+            hanoi(&format!("{} --help", example.split(['>', '|']).next().unwrap())).exits(0);
         }
     }
     hanoi("solve --no-such-option --help").exits(2);

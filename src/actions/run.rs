@@ -37,6 +37,9 @@ pub fn read_solver(path: &Path) -> Result<Source> {
     if let Some(advice) = check::advice_for_source_code(path) {
         bail!("run takes a solver written in rhai. To check this program: {advice}");
     }
+    if !check::is_solver(path) && !source.text().contains('(') {
+        bail!("run takes a solver written in rhai. To judge a list of moves, use check in place of run");
+    }
     Ok(source)
 }
 

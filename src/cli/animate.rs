@@ -16,7 +16,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write a picture that plays by itself, instead of playing it here
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "stack")]
     svg: Option<PathBuf>,
     #[command(flatten)]
     playback: Playback,

@@ -1,6 +1,7 @@
 //! Arguments, subcommands and the exit status.
 
 mod animate;
+mod completions;
 mod grade;
 mod init;
 mod learn;
@@ -107,14 +108,11 @@ Examples:
     /// Print a script that completes hanoi's commands in your shell
     #[command(after_help = "\
 Examples:
-  hanoi completions bash > ~/.local/share/bash-completion/completions/hanoi
-  hanoi completions zsh > ~/.zfunc/_hanoi
-  hanoi completions fish > ~/.config/fish/completions/hanoi.fish")]
-    Completions {
-        /// The shell
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
+  source <(hanoi completions bash)     at the end of ~/.bashrc
+  source <(hanoi completions zsh)      at the end of ~/.zshrc, after compinit
+  hanoi completions fish | source      in ~/.config/fish/config.fish
+  hanoi completions powershell | Out-String | Invoke-Expression")]
+    Completions(completions::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -124,6 +122,9 @@ pub fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => error.exit(),
+        Err(error) if error.kind() == ErrorKind::InvalidSubcommand => {
+            return fail(&anyhow!("{} (to play, type just hanoi; or see --help)", words::usage_error(&error)));
+        }
         Err(error) => return fail(&anyhow!("{} (see --help)", words::usage_error(&error))),
     };
     let console = match Console::new(arguments.color, arguments.ascii) {
@@ -150,12 +151,7 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
         Some(Command::Animate(arguments)) => arguments.perform(console),
         Some(Command::Grade(arguments)) => arguments.perform(console),
         Some(Command::Learn(arguments)) => arguments.perform(console),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "hanoi", &mut script);
-            console.print(&String::from_utf8(script)?)?;
-            Ok(Status::Done)
-        }
+        Some(Command::Completions(arguments)) => arguments.perform(Arguments::command(), console),
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),

@@ -1,7 +1,8 @@
 //! From a flaw to the line to change, which may lie on the way to the step that went wrong.
 
 use super::culprit::Flaw;
-use super::habits::tokens;
+use super::gap;
+use super::lines::{definitions, line, lines_above};
 use super::promise::{Attempt, Deed, Need};
 use super::reading::pegs_given;
 use crate::judge::Place;
@@ -18,7 +19,7 @@ pub fn place(attempt: &Attempt, flaw: &Flaw, source: &str) -> Option<Place> {
         }
         Flaw::BadSpare(deed) => misinformed(attempt, deed, None).or(deed.site),
         Flaw::FallsThrough(deed) | Flaw::OutOfOrder(deed, _) | Flaw::Extra(deed) => own_site(deed),
-        Flaw::Missing(need) => gap(attempt, need, source),
+        Flaw::Missing(need) => gap::place(attempt, need, source),
     }
 }
 
@@ -28,7 +29,7 @@ fn is_move_helper(deed: &Deed, helper: &Call) -> bool {
 }
 
 /// Where a deed stands among its fellows.
-fn own_site(deed: &Deed) -> Option<Place> {
+pub fn own_site(deed: &Deed) -> Option<Place> {
     deed.helpers.iter().find(|helper| helper.events.len() == 1).map_or(deed.site, |helper| helper.site)
 }
 
@@ -65,23 +66,14 @@ fn strays<'a>(attempt: &'a Attempt) -> Vec<&'a Deed<'a>> {
         .collect()
 }
 
-fn line(source: &str, number: u64) -> Option<Vec<&str>> {
-    source.lines().nth((number as usize).checked_sub(1)?).map(tokens)
-}
-
-/// The `let` lines above a place, in the same function, whose variable is used in the arguments there.
-fn definitions(source: &str, place: Place) -> impl Iterator<Item = (u64, Vec<&str>)> {
-    let used: Vec<&str> =
-        line(source, place.line).unwrap_or_default().into_iter().skip_while(|&token| token != "(").collect();
-    let above = (1..place.line)
-        .rev()
-        .filter_map(|number| Some((number, line(source, number)?)))
-        .take_while(|(_, tokens)| !tokens.contains(&"fn"));
-    above.filter(move |(_, tokens)| matches!(tokens[..], ["let", name, ..] if used.contains(&name)))
-}
-
 /// A call that does no sum of its own got its size from a variable.
 pub fn size_variable(source: &str, site: Place) -> Place {
+    let call = line(source, site.line).unwrap_or_default();
+    let is_passed_as_it_is = |name: &str| call.windows(2).any(|pair| pair[0] == name && ",)".contains(pair[1]));
+    let counts_down = |(_, tokens): &(u64, Vec<&str>)| matches!(tokens[..], [name, "-" | "+", "=", _, ";"] | [name, "=", _, "-" | "+", _, ";"] if is_passed_as_it_is(name));
+    if let Some((number, _)) = lines_above(source, site).find(counts_down) {
+        return Place::line(number);
+    }
     let has_sum = line(source, site.line)
         .is_some_and(|tokens| tokens.iter().any(|token| ["-", "+"].contains(token) || token.parse::<u8>().is_ok()));
     let is_size = |(_, tokens): &(u64, Vec<&str>)| {
@@ -90,37 +82,18 @@ pub fn size_variable(source: &str, site: Place) -> Place {
     definitions(source, site).find(is_size).filter(|_| !has_sum).map_or(site, |(number, _)| Place::line(number))
 }
 
-/// Two steps that both go wrong through one variable.
+/// Steps that all go wrong through one variable, which no right step uses.
 fn shared_variable(attempt: &Attempt, source: &str) -> Option<Place> {
-    let [first, second] = strays(attempt)[..] else { return None };
-    let others: Vec<u64> = definitions(source, second.site?).map(|(number, _)| number).collect();
-    let is_size = |tokens: &[&str]| tokens.ends_with(&["-", "1", ";"]);
-    definitions(source, first.site?)
-        .find(|(number, tokens)| others.contains(number) && !is_size(tokens))
-        .map(|(number, _)| Place::line(number))
-}
-
-/// The line on which a missing step belongs.
-fn gap(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
-    let lines: Vec<u64> = attempt.deeds.iter().filter_map(|deed| Some(own_site(deed)?.line)).collect();
-    let before = match attempt.disks {
-        1 => attempt
-            .deeds
-            .iter()
-            .take(1)
-            .filter(|deed| deed.journey.is_some_and(|journey| journey.from == need.journey.from))
-            .count(),
-        _ => attempt.deeds.iter().zip(attempt.needs()).take_while(|(deed, need)| deed.fulfils(need)).count(),
+    let strays = Some(strays(attempt)).filter(|strays| strays.len() > 1)?;
+    let uses = |deed: &Deed, number: u64| {
+        deed.site.is_some_and(|site| definitions(source, site).any(|(found, _)| found == number))
     };
-    let holds = |number: &u64, wanted: &[&str]| line(source, *number).is_some_and(|tokens| tokens == wanted);
-    Some(Place::line(match (before.checked_sub(1).and_then(|index| lines.get(index)), lines.get(before)) {
-        (Some(&previous), Some(&next)) => next.min(previous + 1),
-        (Some(&previous), None) => {
-            Some(previous + 1).filter(|number| holds(number, &[]) || holds(number, &["}"])).unwrap_or(previous)
-        }
-        (None, Some(&next)) => Some(next - 1).filter(|number| holds(number, &[])).unwrap_or(next),
-        (None, None) => return None,
-    }))
+    let is_shared = |number: u64| {
+        attempt.deeds.iter().all(|deed| uses(deed, number) == strays.iter().any(|stray| stray.site == deed.site))
+    };
+    definitions(source, strays[0].site?)
+        .find(|(number, tokens)| is_shared(*number) && !tokens.ends_with(&["-", "1", ";"]))
+        .map(|(number, _)| Place::line(number))
 }
 
 /// Once a call has given a peg parameter a new value, that line or any after it may be the one at fault.

@@ -1,8 +1,9 @@
 //! Finds the smallest call that breaks its promise, and the first step in it that goes wrong.
 
+use super::habits::tokens;
 use super::promise::{Attempt, Deed, Need, attempts};
 use super::reading::{Reading, Readings};
-use super::{Diagnosis, blame, wording};
+use super::{Diagnosis, blame, results, wording};
 use crate::judge::Place;
 use crate::script::{Observation, Script};
 use crate::trace::{Call, Event, StatementKind, Trace};
@@ -91,11 +92,24 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
         .unwrap_or(smallest);
     let flaw = flaw(culprit, &all)
         .filter(|flaw| !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_)))?;
+    let function = script.functions().iter().find(|function| function.name == culprit.call.function);
+    let is_held_back = function.is_some_and(|function| {
+        let mentions = function.source.lines().flat_map(tokens).filter(|&token| token == function.name).count();
+        mentions > 1 && all.iter().all(|other| other.call.function != function.name || other.deeds.is_empty())
+    });
+    let flaw = if is_held_back && culprit.deciding_test().is_some() { Flaw::BaseCase } else { flaw };
     let place = blame::place(culprit, &flaw, source);
     if blame::follows_a_changed_peg(culprit, source, parameters(&culprit.call.function).map_or(&[], Vec::as_slice)) {
         return None;
     }
     let diagnosis = wording::describe(culprit, &flaw, &all, place);
+    let may_be_assembly = matches!(flaw, Flaw::Missing(_) | Flaw::OutOfOrder(..) | Flaw::Guarded(..));
+    if let Some(lost) = function
+        .filter(|_| may_be_assembly)
+        .and_then(|function| results::misassembled(culprit, function, source, &diagnosis))
+    {
+        return Some(lost);
+    }
     Some(match blame::early_return(culprit, source).filter(|_| matches!(flaw, Flaw::Missing(_))) {
         Some(place) => wording::early_return(diagnosis, place),
         None => diagnosis,
@@ -150,10 +164,15 @@ fn flaw<'a>(attempt: &'a Attempt<'a>, all: &[Attempt]) -> Option<Flaw<'a>> {
     if attempt.has_loop() || deeds.len() > needs.len() + 1 && attempt.disks > 0 {
         return None;
     }
+    // Two disks may have a base case of their own, which is then held to the three steps like any other call.
+    let is_spelt_out = attempt.disks == 2 && deeds.len() >= 2;
+    let suits_a_smaller_tower = deeds.len() > 1
+        && attempt.deciding_test().is_some()
+        && all.iter().any(|other| other.disks < attempt.disks && other.sites() == attempt.sites() && other.is_kept());
     if attempt.disks <= 0
         || (!makes_calls(attempt)
-            && (attempt.disks > 1 || deeds.is_empty())
-            && (recurses || leaves_early(attempt, all)))
+            && (attempt.disks > 1 && !is_spelt_out || deeds.is_empty())
+            && (recurses || suits_a_smaller_tower || leaves_early(attempt, all)))
     {
         return attempt.deciding_test().map(|_| Flaw::BaseCase);
     }
@@ -176,7 +195,10 @@ fn flaw<'a>(attempt: &'a Attempt<'a>, all: &[Attempt]) -> Option<Flaw<'a>> {
     }
     Some(match deeds.get(first) {
         Some(deed) if deeds.len() == needs.len() && needs.iter().all(is_done) && deeds.iter().all(is_needed) => {
-            let misplaced_move = deeds.iter().zip(&needs).find(|(deed, need)| deed.call.is_none() && !need.is_move);
+            let misplaced_move = deeds
+                .iter()
+                .zip(&needs)
+                .find(|(deed, need)| deed.call.is_none() && !need.is_move && !deed.fulfils(need));
             Flaw::OutOfOrder(misplaced_move.map_or(deed, |(deed, _)| deed), needs[first])
         }
         Some(deed) if deeds.len() == needs.len() || deed.call.is_none() == needs[first].is_move && !is_needed(deed) => {
@@ -191,7 +213,13 @@ fn guard(attempt: &Attempt, all: &[Attempt]) -> Option<Place> {
     let larger = all
         .iter()
         .find(|other| other.call.function == attempt.call.function && other.disks > attempt.disks && other.is_kept())?;
-    let skipped = larger.deeds.iter().find(|deed| attempt.deeds.iter().all(|own| own.site != deed.site))?.site?;
+    let is_a_part_of_it = attempt.sites().iter().all(|site| larger.sites().contains(site));
+    let skipped = larger
+        .deeds
+        .iter()
+        .find(|deed| attempt.deeds.iter().all(|own| own.site != deed.site))?
+        .site
+        .filter(|_| is_a_part_of_it)?;
     let before = larger.statements.iter().take_while(|statement| statement.place != skipped);
     before.filter(|statement| statement.kind == StatementKind::Test).last().map(|statement| statement.place)
 }

@@ -3,11 +3,14 @@
 mod blame;
 mod brackets;
 mod culprit;
+mod gap;
 mod habits;
 mod language;
+mod lines;
 mod nesting;
 mod promise;
 mod reading;
+mod results;
 mod runaway;
 mod silence;
 mod wording;
@@ -45,6 +48,7 @@ pub enum Code {
     OtherLanguage,
     UnknownName,
     ReservedWord,
+    MissingReturn,
     MissingSemicolon,
     UnclosedBracket,
     WrongArguments,
@@ -97,14 +101,15 @@ pub fn explain(script: &Script, source: &str, run: &Run) -> Explanation {
     // Moves that were returned as one text belong to no call, and every call would seem to leave them out.
     let is_opaque =
         run.outcome.moves > 0 && followed.as_ref().is_some_and(|followed| followed.trace.moves().is_empty());
+    let place =
+        followed.as_ref().and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
     let diagnosis = from_language
         .or_else(|| silence::diagnose(script, source, run, followed.as_ref()?))
-        .or_else(|| from_runs(script, source, run).filter(|_| !is_opaque));
-    let place = followed.and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
+        .or_else(|| from_runs(script, source, run, place).filter(|_| !is_opaque));
     Explanation { diagnosis, calls, place }
 }
 
-fn from_runs(script: &Script, source: &str, run: &Run) -> Option<Diagnosis> {
+fn from_runs(script: &Script, source: &str, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
     let failed = run.outcome.puzzle;
     let observe = |puzzle: Puzzle| {
         script.observe(puzzle, Conduct::GoesOn, limits::TRIAL_OPERATIONS).filter(|seen| !seen.trace.calls.is_empty())
@@ -125,7 +130,9 @@ fn from_runs(script: &Script, source: &str, run: &Run) -> Option<Diagnosis> {
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
     let smallest = observe(sized(size))?;
     if let Some(error) = &smallest.error {
-        match (error.problem.kind, language::explain_arguments(script, &smallest)) {
+        let slip =
+            language::explain_arguments(script, &smallest).or_else(|| results::missing_return(&smallest, source));
+        match (error.problem.kind, slip) {
             (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(script, source, &smallest),
             (ProblemKind::Runtime, None) => {}
             (_, diagnosis) => return diagnosis,
@@ -145,5 +152,5 @@ fn from_runs(script: &Script, source: &str, run: &Run) -> Option<Diagnosis> {
         .filter_map(observe)
         .filter(|seen| seen.error.as_ref().is_none_or(|error| error.problem.kind == ProblemKind::Runtime));
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
-    culprit::diagnose(script, source, &runs).or_else(|| wording::wrong_disk(run))
+    culprit::diagnose(script, source, &runs).or_else(|| wording::wrong_disk(run, place_of_move))
 }

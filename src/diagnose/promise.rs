@@ -185,16 +185,19 @@ impl<'a> Attempt<'a> {
 
     /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
     pub fn is_misused(&self, all: &[Attempt]) -> bool {
-        let sites = |attempt: &Attempt| attempt.deeds.iter().map(|deed| deed.site).collect::<Vec<Option<Place>>>();
         self.call.site.is_some()
             && !self.is_kept()
             && all.iter().any(|other| {
                 self.rules.allows(other.journey) != self.rules.allows(self.journey)
                     && other.call.function == self.call.function
                     && other.disks > 0
-                    && sites(other) == sites(self)
+                    && other.sites() == self.sites()
                     && other.is_kept()
             })
+    }
+
+    pub fn sites(&self) -> Vec<Option<Place>> {
+        self.deeds.iter().map(|deed| deed.site).collect()
     }
 
     pub fn has_loop(&self) -> bool {
@@ -207,6 +210,14 @@ impl<'a> Attempt<'a> {
             .statements
             .iter()
             .filter(|statement| matches!(statement.kind, StatementKind::Test | StatementKind::EmptyTest));
+        // Where each call has a guard of its own, a call for no disks was let through by its guard.
+        let guards_the_call = |test: &&Statement| {
+            self.disks <= 0
+                && self.call.site.is_some_and(|site| (test.place.line..=test.place.line + 1).contains(&site.line))
+        };
+        if let Some(guard) = tests.clone().find(guards_the_call) {
+            return Some(guard.place);
+        }
         if self.deeds.iter().any(|deed| deed.call.is_some()) { tests.next() } else { tests.next_back() }
             .map(|statement| statement.place)
     }

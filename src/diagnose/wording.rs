@@ -43,7 +43,8 @@ fn did(deed: &Deed) -> String {
 
 fn needed(attempt: &Attempt, need: &Need) -> String {
     let disks = if need.is_move { format!("disk {}", attempt.disks) } else { tower(need.disks) };
-    format!("{disks} must go {}", way(Some(need.journey)))
+    let is_first_leg = need.is_move && need.journey.to != attempt.journey.to;
+    format!("{disks} must {}go {}", if is_first_leg { "first " } else { "" }, way(Some(need.journey)))
 }
 
 fn question(attempt: &Attempt, need: &Need) -> &'static str {
@@ -125,7 +126,11 @@ pub fn describe(attempt: &Attempt, flaw: &Flaw, all: &[Attempt], place: Option<P
         }
         Flaw::Wrong(deed, need) => wrong_step(attempt, deed, need, all),
     };
-    let smaller = all.iter().find(|other| other.disks == attempt.disks - 1 && other.disks > 0 && other.is_kept());
+    let is_alike = |other: &&Attempt| other.call.function == attempt.call.function && !other.call.function.is_empty();
+    let smaller = all
+        .iter()
+        .filter(is_alike)
+        .find(|other| other.disks == attempt.disks - 1 && other.disks > 0 && other.is_kept());
     let trusted = smaller
         .map(|other| format!("{} works for {}. ", other.call.function, count(other.disks as u64, "disk")))
         .unwrap_or_default();
@@ -237,12 +242,12 @@ pub fn fixed_moves(runs: &[Observation]) -> Option<Diagnosis> {
 }
 
 /// Every call keeps its promise, but a move names the wrong disk.
-pub fn wrong_disk(run: &Run) -> Option<Diagnosis> {
+pub fn wrong_disk(run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
     let problem = run.outcome.problem.as_ref().filter(|problem| problem.kind == ProblemKind::WrongDisk)?;
     let finding = "The disk that this move names is not the one on top of its peg.";
     Some(Diagnosis::new(
         Code::WrongMove,
-        Some(problem.place?),
+        Some(problem.place.or(place_of_move)?),
         finding,
         "Disk 1 is the smallest. Which disk does a call for n disks move itself?",
     ))

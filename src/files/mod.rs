@@ -25,6 +25,9 @@ pub fn open(path: &Path) -> Result<File> {
         bail!("{name} is a folder: name a file inside it");
     }
     File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound if name.to_string().parse::<u8>().is_ok() => {
+            anyhow!("there is no file {name}: for a number of disks, write --disks {name}")
+        }
         io::ErrorKind::NotFound => anyhow!("there is no file {name}: check the name and the folder you are in"),
         _ => anyhow!("cannot read {name}: {error}"),
     })

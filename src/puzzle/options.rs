@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleOptions {
-    /// The number of disks, 0 to 64; a check also takes a range such as 1-12
+    /// The number of disks, 0 to 64; check and grade also take a range such as 1-12
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub disks: Option<Sizes>,
     /// The number of pegs, 3 to 8 [default: 3]
@@ -38,7 +38,7 @@ pub struct PuzzleOptions {
 #[command(about = None, long_about = None)]
 pub struct SizedOptions {
     /// The number of disks, 0 to 64
-    #[arg(value_name = "N", value_parser = super::parse_disk_count, conflicts_with = "disks", allow_negative_numbers = true)]
+    #[arg(value_name = "N", value_parser = parse_size, conflicts_with = "disks", allow_negative_numbers = true, help_heading = None)]
     size: Option<u8>,
     #[command(flatten)]
     options: PuzzleOptions,
@@ -53,6 +53,11 @@ impl SizedOptions {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadOptions(String);
+
+fn parse_size(text: &str) -> Result<u8, String> {
+    let advice = if text.ends_with(".rhai") { "; a solver is watched with run FILE --animate" } else { "" };
+    super::parse_disk_count(text).map_err(|reason| format!("{reason}{advice}"))
+}
 
 fn parse_peg_count(text: &str) -> Result<u8, String> {
     let count = text.parse().ok().filter(|count| (3..=MAX_PEGS).contains(count));

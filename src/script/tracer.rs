@@ -37,6 +37,7 @@ struct OpenCall {
     statement: Option<Place>,
     /// Where it last wrote something like `[from, to]`.
     pair_site: Option<Place>,
+    lists_before_pair: usize,
     lists_received: Vec<(CallId, Moves)>,
     /// The statement that first made an array argument longer.
     grew_argument: Option<Place>,
@@ -137,10 +138,8 @@ impl Tracer {
             ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) if call.name == "print" => {
                 self.print_site = place(*at)
             }
-            ASTNode::Expr(Expr::Array(items, at)) if matches!(items.len(), 2 | 3) => {
-                self.innermost().pair_site = place(*at)
-            }
-            ASTNode::Expr(Expr::Map(_, at)) => self.innermost().pair_site = place(*at),
+            ASTNode::Expr(Expr::Array(items, at)) if matches!(items.len(), 2 | 3) => self.note_pair(place(*at)),
+            ASTNode::Expr(Expr::Map(_, at)) => self.note_pair(place(*at)),
             _ => {}
         }
         let (kind, position) = match node {
@@ -162,6 +161,11 @@ impl Tracer {
         if let Some(call) = self.current().filter(|call| call.statements.len() < MOST_STATEMENTS_KEPT) {
             call.statements.push(Statement { kind, place });
         }
+    }
+
+    fn note_pair(&mut self, site: Option<Place>) {
+        let open = self.innermost();
+        (open.pair_site, open.lists_before_pair) = (site, open.lists_received.len());
     }
 
     fn enter(&mut self, stack: &[CallStackFrame]) {
@@ -196,10 +200,18 @@ impl Tracer {
         if !value.is_array() {
             self.trace.lost_change = self.trace.lost_change.or(open.grew_argument);
         }
-        if let Some(moves) = returns::moves_in(value).filter(|_| !self.trace.calls.is_empty()) {
+        let Some(call) = self.trace.calls.get_mut(open.id) else { return };
+        let own = returns::moves_in(value).map(|moves| {
             // A list that was handed in and comes back longer starts with other calls' moves.
             let handed_in = frame.args.iter().filter_map(returns::moves_in).find(|given| moves.starts_with(given));
-            let own = moves[handed_in.map_or(0, |given| given.len())..].to_vec();
+            moves[handed_in.map_or(0, |given| given.len())..].to_vec()
+        });
+        if open.pair_site.is_some() && !open.lists_received.is_empty() {
+            let (before, after) = open.lists_received.split_at(open.lists_before_pair);
+            let is_in_turn = own.as_ref().is_some_and(|own| returns::is_in_turn(own, before, after));
+            call.misassembled_at = open.statement.filter(|_| !is_in_turn);
+        }
+        if let Some(own) = own {
             self.returned
                 .push((open.id, returns::events(&own, &open.lists_received, open.pair_site.or(open.statement))));
             self.innermost().lists_received.push((open.id, own));

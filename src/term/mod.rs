@@ -113,7 +113,11 @@ impl Console {
     pub fn ask(&self, question: &str) -> io::Result<Option<String>> {
         self.aside(question);
         let mut answer = String::new();
-        Ok((io::stdin().read_line(&mut answer)? > 0).then(|| answer.trim().to_owned()))
+        if io::stdin().read_line(&mut answer)? == 0 {
+            self.aside("\n");
+            return Ok(None);
+        }
+        Ok(Some(answer.trim().to_owned()))
     }
 }
 

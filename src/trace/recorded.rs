@@ -70,6 +70,9 @@ pub struct Call {
     /// The first statements of its own that ran.
     #[serde(skip)]
     pub statements: Vec<Statement>,
+    /// Its last statement, if what it handed back is not its calls' lists and its own move, in the order that they arose.
+    #[serde(skip)]
+    pub misassembled_at: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

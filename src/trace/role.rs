@@ -22,47 +22,26 @@ impl Role {
         }
     }
 
-    fn words(self) -> &'static [&'static str] {
+    /// In English, and then in Spanish, Portuguese, French, Italian and German.
+    fn words(self) -> &'static str {
         match self {
             Self::Size => {
-                &["n", "disk", "disks", "disc", "discs", "ndisks", "rings", "num", "number", "count", "height", "size"]
+                "n disk disks disc discs ndisks rings num number count height size \
+                 discos disques dischi scheiben anzahl hoehe"
             }
             Self::From => {
-                &["from", "frm", "src", "source", "start", "origin", "orig", "beg", "begin", "init", "initial"]
+                "from frm src source start origin orig beg begin init initial \
+                 origen desde origem origine depart partenza von quelle"
             }
             Self::To => {
-                &["to", "dest", "dst", "des", "destination", "target", "tgt", "goal", "end", "final", "finish", "onto"]
+                "to dest dst des destination target tgt goal end final finish onto \
+                 destino hasta arrivee destinazione arrivo nach ziel"
             }
-            Self::Via => &[
-                "via",
-                "aux",
-                "auxiliary",
-                "auxilary",
-                "auxillary",
-                "spare",
-                "spares",
-                "temp",
-                "tmp",
-                "temporary",
-                "helper",
-                "help",
-                "using",
-                "through",
-                "thru",
-                "other",
-                "mid",
-                "middle",
-                "buffer",
-                "buf",
-                "inter",
-                "intermediate",
-                "extra",
-                "work",
-                "by",
-                "free",
-                "storage",
-                "scratch",
-            ],
+            Self::Via => {
+                "via aux auxiliary auxilary auxillary spare spares temp tmp temporary helper help using through thru \
+                 other mid middle buffer buf inter intermediate extra work by free storage scratch \
+                 auxiliar intermedio auxiliaire intermediaire ausiliario appoggio hilf hilfe ablage ueber"
+            }
         }
     }
 
@@ -76,6 +55,6 @@ impl Role {
         let words: Vec<&str> = whole.split('_').chain(spaced.split('_')).chain([bare]).collect();
         [Self::From, Self::Via, Self::To, Self::Size]
             .into_iter()
-            .find(|role| role.words().iter().any(|word| words.contains(word)))
+            .find(|role| role.words().split(' ').any(|word| words.contains(&word)))
     }
 }

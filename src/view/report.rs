@@ -100,7 +100,10 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     let shows_board = report.unmet_demand.is_none()
         && problem.kind != ProblemKind::NoMoves
         && !matches!(outcome.verdict, Verdict::Error | Verdict::Unreadable);
-    let mut blocks = vec![look.paragraph("  ", &cause(problem))];
+    // Rhai often notices a slip on a later line than the one that the diagnosis marks.
+    let is_placed = problem.kind == ProblemKind::Syntax
+        && report.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.place.is_some());
+    let mut blocks = vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(problem) })];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
         // A diagnosis asks its own question, which the best move would give away.

@@ -223,7 +223,11 @@ impl Prose {
             });
         let Template { cells, .. } = &self.template;
         let is_start = tokens.len() >= 2
-            && tokens.iter().zip(cells).all(|(token, cell)| matches!(cell, Cell::Fixed(key) if *key == token.key));
+            && tokens.iter().zip(cells).all(|(token, cell)| match cell {
+                Cell::Fixed(key) => *key == token.key,
+                Cell::Number => token.kind == Kind::Number && tokens.len() >= 3,
+                Cell::Peg | Cell::AnyWord => false,
+            });
         let is_garbled = self.template.is_bare()
             && tokens.len() == cells.len()
             && tokens.first().is_some_and(|first| self.knows(first));

@@ -106,7 +106,11 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
             _ if follows_digits && matches!(run, "st" | "nd" | "rd" | "th") => None,
             _ => Some(Kind::Word),
         };
-        tokens.extend(kind.map(|kind| Token::new(kind, text, start..end)));
+        let is_negative_disk = kind == Some(Kind::Number)
+            && text[..start].ends_with(" -")
+            && !text[end..].starts_with('-')
+            && tokens.last().is_some_and(|last| last.sense == Sense::Disk && last.end() + 2 == start);
+        tokens.extend(kind.map(|kind| Token::new(kind, text, start - usize::from(is_negative_disk)..end)));
         start = end;
     }
     tokens

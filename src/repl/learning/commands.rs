@@ -126,7 +126,9 @@ fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {
 
 fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     let (console, kind) = (session.console, desk.course.lesson().kind);
-    if kind == Kind::ByHand {
+    if kind == Kind::ByHand && session.game.made() == 0 {
+        bail!("there is nothing to watch yet: make a move first, such as A C");
+    } else if kind == Kind::ByHand {
         let mut replay = crate::game::Game::new(*session.game.puzzle());
         session.game.steps_from(0).take(session.game.made() as usize).for_each(|step| _ = replay.play(step.as_move()));
         replay.goto(0);

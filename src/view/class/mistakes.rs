@@ -24,6 +24,7 @@ pub fn describe(mistake: Mistake) -> &'static str {
             Code::OtherLanguage => "it is written as in another language",
             Code::UnknownName => "a name is not known",
             Code::ReservedWord => "a reserved word is used as a name",
+            Code::MissingReturn => "a function hands back nothing",
             Code::MissingSemicolon => "a semicolon is left out",
             Code::UnclosedBracket => "a bracket is never closed",
             Code::WrongArguments => "a function is given the wrong arguments",

@@ -214,3 +214,11 @@ fn a_run_with_other_labels_is_not_called_illegal() {
     let [first, second] = ["ABC", "SAD"].map(|labels| written(SENTENCE, labels, &solution(3)));
     assert_eq!(checked(&format!("{first}Iterative:\n{second}"), "").outcome.verdict, Verdict::Unreadable);
 }
+
+#[test]
+fn a_negative_disk_keeps_its_sign_and_a_cut_off_move_is_not_passed_over() {
+    let with =
+        |line: &str| format!("Move disk 1 from A to B\nMove disk 2 from A to C\n{line}\nMove disk 3 from A to B\n");
+    assert_eq!(summary(&checked(&with("Move disk -1 from B to C"), "")), (Verdict::Illegal, 2));
+    assert_eq!(summary(&checked(&with("Move disk 1"), "")), (Verdict::Unreadable, 2));
+}

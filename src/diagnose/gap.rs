@@ -1,0 +1,59 @@
+//! Where a missing step belongs.
+
+use super::blame::own_site;
+use super::lines::line;
+use super::promise::{Attempt, Need};
+use super::reading::pegs_given;
+use crate::judge::Place;
+use crate::trace::{Call, Event};
+
+pub fn place(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
+    idle_helper(attempt, need, source).or_else(|| among_the_steps(attempt, need, source))
+}
+
+/// The end of a helper that is told the very move that is missing, and makes none.
+fn idle_helper(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
+    let mut callees = attempt.call.events.iter().filter_map(|event| match event {
+        Event::Call(id) => attempt.trace.calls.get(*id),
+        Event::Move(..) => None,
+    });
+    let is_told =
+        |helper: &&Call| helper.events.is_empty() && pegs_given(helper) == [need.journey.from, need.journey.to];
+    let helper = callees.find(is_told).filter(|helper| need.is_move && helper.function != attempt.call.function)?;
+    let mut lines = (1..).map_while(|number| Some((number, line(source, number)?)));
+    let (heading, tokens) = lines.find(|(_, tokens)| tokens.starts_with(&["fn", &helper.function]))?;
+    let first = heading + u64::from(tokens.last() != Some(&"}"));
+    Some(Place::line(helper.statements.last().map_or(first, |last| last.place.line)))
+}
+
+fn among_the_steps(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
+    let lines: Vec<u64> = attempt.deeds.iter().filter_map(|deed| Some(own_site(deed)?.line)).collect();
+    let before = match attempt.disks {
+        1 => attempt
+            .deeds
+            .iter()
+            .take(1)
+            .filter(|deed| deed.journey.is_some_and(|journey| journey.from == need.journey.from))
+            .count(),
+        _ => attempt.deeds.iter().zip(attempt.needs()).take_while(|(deed, need)| deed.fulfils(need)).count(),
+    };
+    let holds = |number: &u64, wanted: &[&str]| line(source, *number).is_some_and(|tokens| tokens == wanted);
+    // A comment with nothing under it tells where its step was meant to go.
+    let is_comment =
+        |number: u64| source.lines().nth(number as usize - 1).is_some_and(|text| text.trim_start().starts_with("//"));
+    if let Some(&previous) = before.checked_sub(1).and_then(|index| lines.get(index))
+        && let Some(comment) = (previous + 1..).take_while(|number| holds(number, &[])).find(|&number| {
+            is_comment(number) && !is_comment(number + 1) && (holds(&(number + 1), &[]) || holds(&(number + 1), &["}"]))
+        })
+    {
+        return Some(Place::line(comment + 1));
+    }
+    Some(Place::line(match (before.checked_sub(1).and_then(|index| lines.get(index)), lines.get(before)) {
+        (Some(&previous), Some(&next)) => next.min(previous + 1),
+        (Some(&previous), None) => {
+            Some(previous + 1).filter(|number| holds(number, &[]) || holds(number, &["}"])).unwrap_or(previous)
+        }
+        (None, Some(&next)) => Some(next - 1).filter(|number| holds(number, &[])).unwrap_or(next),
+        (None, None) => return None,
+    }))
+}
