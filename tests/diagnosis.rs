@@ -99,7 +99,7 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
         (2, format!("if n > 0 {{ {first}; }} | move(a, c); | if n > 1 {{ {second}; }}")),
         (4, format!("if n > 1 {{ {first}; }} | move(a, c); | if n > 0 {{ {second}; }}")),
         (6, format!("{stop} | {first}; |  | // The largest. |  | {second};")),
-        (8, format!("{stop} | {first}; | hop(a, c); | {second};")),
+        (8, format!("if n == 0 {{ return; }} | {first}; | hop(a, c); | {second};")),
     ] {
         assert_eq!(check_script(&body(&lines), "").json()["diagnosis"]["line"], line, "{lines}");
     }
