@@ -36,8 +36,9 @@ impl Boards {
         });
         let labels = common.into_iter().take(if is_labelled { peg_count } else { 0 }).map(|(label, _)| label).collect();
         let boards = Self { labels, peg_count, starts_as_tower, partial: Vec::new(), picture: None, previous: None };
-        let upright = Self { labels: Vec::new(), picture: Some(Picture::default()), ..boards.clone() };
-        [upright, boards].into_iter().filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
+        let pictures = Picture::over_labels(lines, peg_count).into_iter().chain([Picture::default()]);
+        let upright = pictures.map(|picture| Self { labels: Vec::new(), picture: Some(picture), ..boards.clone() });
+        upright.chain([boards.clone()]).filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
     }
 
     fn tried_on(self, lines: &[String]) -> Option<(Self, usize)> {

@@ -128,12 +128,19 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar)> {
     let (scope, best) = if early.is_some() { (trial, early) } else { (sample, best_cut(sample, options)) };
     let evidence = best
         .as_ref()
-        .filter(|(cut, _, merit)| matches!(cut, Cut::Lines) && (merit.evidence.linked || !merit.is_numeric))
+        .filter(|(cut, _, merit)| {
+            matches!(cut, Cut::Lines) && (merit.evidence.linked || (merit.evidence.varied && !merit.is_numeric))
+        })
         .map_or(0.0, |(_, _, merit)| merit.all);
-    let boards_in = |text| Boards::learn(&pieces(&Cut::Lines, text), options.peg_count.into(), options.starts_as_tower);
+    let boards_by = |cut: Cut| {
+        let (boards, moves) = Boards::learn(&pieces(&cut, scope), options.peg_count.into(), options.starts_as_tower)?;
+        Some((cut, boards, moves))
+    };
+    let in_one_line = scope.contains("[[[").then(|| boards_by(Cut::After("]]"))).flatten();
+    let boards = in_one_line.into_iter().chain(boards_by(Cut::Lines)).max_by_key(|&(.., moves)| moves);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
-    if let Some((boards, _)) = boards_in(scope).filter(|&(_, moves)| evidence < 0.42 * moves as f64) {
-        return Some((Cut::Lines, Grammar::Boards(boards)));
+    if let Some((cut, boards, _)) = boards.filter(|&(.., moves)| evidence < 0.42 * moves as f64) {
+        return Some((cut, Grammar::Boards(boards)));
     }
     let (cut, joined, _) = best?;
     let (wording, _) = Wording::learn(&pieces(&cut, sample), joined, options)?;

@@ -1,6 +1,8 @@
 //! Gathers a position from a picture of upright pegs, drawn a row at a time.
 
 use super::stacks::Stack;
+use super::tally::tally;
+use std::ops::Range;
 
 const POLES: &str = "|│┃║.:!0";
 
@@ -8,17 +10,44 @@ const POLES: &str = "|│┃║.:!0";
 pub struct Picture {
     /// Each disk so far, by its number or else its width, with its peg.
     disks: Vec<(i64, usize)>,
+    /// The row that names the pegs. Where empty places are left blank, only its columns tell the pegs apart.
+    labels: Option<String>,
 }
 
 impl Picture {
+    pub fn over_labels(lines: &[String], peg_count: usize) -> Option<Self> {
+        let is_labels = |line: &&String| {
+            line.split_whitespace().count() == peg_count && line.chars().all(|c| c == ' ' || c.is_alphanumeric())
+        };
+        let (labels, _) = tally(lines.iter().filter(is_labels)).into_iter().next().filter(|&(_, count)| count > 2)?;
+        Some(Self { disks: Vec::new(), labels: Some(labels.clone()) })
+    }
+
+    /// Each cell of a row with its peg, unless the line is no row.
+    fn cells<'a>(&self, line: &'a str, peg_count: usize) -> Option<Vec<(usize, &'a str)>> {
+        let Some(labels) = &self.labels else {
+            return Some(line.split_whitespace().enumerate().collect::<Vec<(usize, &str)>>())
+                .filter(|cells| cells.len() == peg_count);
+        };
+        let with_peg = |(span, cell): (Range<usize>, &'a str)| {
+            let mut under =
+                (0..).zip(columns(labels)).filter(|(_, (label, _))| label.start <= span.end && span.start <= label.end);
+            under.next().filter(|_| under.next().is_none()).map(|(peg, _)| (peg, cell))
+        };
+        columns(line)
+            .map(with_peg)
+            .collect::<Option<Vec<(usize, &str)>>>()
+            .filter(|cells| !cells.is_empty() && line != labels)
+    }
+
     /// Takes a line, and gives the pegs if that ends a picture.
     pub fn add(&mut self, line: &str, peg_count: usize) -> Option<Vec<Stack>> {
-        let cells: Vec<&str> = line.split_whitespace().collect();
-        let row: Vec<(i64, usize)> = (0..).zip(&cells).filter_map(|(peg, cell)| Some((disk(cell)?, peg))).collect();
+        let cells = self.cells(line, peg_count).unwrap_or_default();
+        let row: Vec<(i64, usize)> = cells.iter().filter_map(|&(peg, cell)| Some((disk(cell)?, peg))).collect();
         // A base or a row of labels shows the same size twice.
         let is_new = |at: usize| self.disks.iter().chain(&row[..at]).all(|&(size, _)| size != row[at].0);
-        if cells.len() == peg_count
-            && !cells.iter().any(|cell| is_word(cell))
+        if !cells.is_empty()
+            && !cells.iter().any(|(_, cell)| is_word(cell))
             && (0..row.len()).all(is_new)
             && self.disks.len() <= 64
         {
@@ -30,6 +59,15 @@ impl Picture {
         (!disks.is_empty())
             .then(|| (0..peg_count).map(|peg| Stack { label: None, disks: on(peg), span: 0..0 }).collect())
     }
+}
+
+fn columns(line: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let spans = line.split(' ').scan(0, |start, cell| {
+        let span = *start..*start + cell.chars().count();
+        *start = span.end + 1;
+        Some((span, cell))
+    });
+    spans.filter(|(_, cell)| !cell.is_empty())
 }
 
 fn disk(cell: &str) -> Option<i64> {

@@ -12,7 +12,12 @@ pub struct Stack {
 }
 
 pub fn stacks(text: &str) -> Vec<Stack> {
-    [bracketed, barred, labelled].iter().map(|find| find(text)).find(|stacks| !stacks.is_empty()).unwrap_or_default()
+    let in_columns = |text: &str| parted(text, &[',', ';', '\t']);
+    [bracketed, |text: &str| parted(text, &['|', '/']), labelled, in_columns]
+        .iter()
+        .map(|find| find(text))
+        .find(|stacks| !stacks.is_empty())
+        .unwrap_or_default()
 }
 
 /// Where a whole board stands in a line.
@@ -83,8 +88,8 @@ fn bracketed(text: &str) -> Vec<Stack> {
     stacks
 }
 
-fn barred(text: &str) -> Vec<Stack> {
-    let cells: Option<Vec<Vec<i64>>> = text.split(['|', '/']).map(numbers).collect();
+fn parted(text: &str, marks: &[char]) -> Vec<Stack> {
+    let cells: Option<Vec<Vec<i64>>> = text.split(marks).map(numbers).collect();
     let cells = cells.filter(|cells| cells.len() >= 3).unwrap_or_default();
     cells.into_iter().map(|disks| Stack { label: None, disks, span: 0..text.len() }).collect()
 }

@@ -222,3 +222,15 @@ fn a_negative_disk_keeps_its_sign_and_a_cut_off_move_is_not_passed_over() {
     assert_eq!(summary(&checked(&with("Move disk -1 from B to C"), "")), (Verdict::Illegal, 2));
     assert_eq!(summary(&checked(&with("Move disk 1"), "")), (Verdict::Unreadable, 2));
 }
+
+#[test]
+fn positions_are_read_from_columns_from_one_line_and_from_pictures_without_poles() {
+    let rows = [" #\n###", "\n###   #", "\n      #   ###", "           #\n          ###"];
+    for text in [
+        "step,A,B,C\n0,2 1,,\n1,2,1,\n2,,1,2\n3,,,2 1\n".to_owned(),
+        "[[[2, 1], [], []], [[2], [1], []], [[], [1], [2]], [[], [], [2, 1]]]".to_owned(),
+        rows.map(|rows| format!("{rows}\n-------------\n A    B    C\n")).concat(),
+    ] {
+        assert_eq!(summary(&checked(&text, "--to C")), (Verdict::Optimal, 3), "{text}");
+    }
+}
