@@ -99,6 +99,9 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
         (2, format!("if n > 0 {{ {first}; }} | move(a, c); | if n > 1 {{ {second}; }}")),
         (4, format!("if n > 1 {{ {first}; }} | move(a, c); | if n > 0 {{ {second}; }}")),
         (6, format!("{stop} | {first}; |  | // The largest. |  | {second};")),
+        (2, format!("if n > 0 {{ | move(a, c); | }} else {{ {first}; move(a, c); {second}; }}")),
+        (2, format!("if n == 0 {{ return; }} | let x = {first}; | let z = {second}; | x + [[a, c]] + z")),
+        (5, format!("{stop} | solve(n - 1, | a, b, c); | {second};")),
         (8, format!("if n == 0 {{ return; }} | {first}; | hop(a, c); | {second};")),
     ] {
         assert_eq!(check_script(&body(&lines), "").json()["diagnosis"]["line"], line, "{lines}");

@@ -95,9 +95,20 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
     let function = script.functions().iter().find(|function| function.name == culprit.call.function);
     let is_held_back = function.is_some_and(|function| {
         let mentions = function.source.lines().flat_map(tokens).filter(|&token| token == function.name).count();
-        mentions > 1 && all.iter().all(|other| other.call.function != function.name || other.deeds.is_empty())
+        mentions > 1
+            && all
+                .iter()
+                .all(|other| other.call.function != function.name || other.deeds.iter().all(|deed| deed.call.is_none()))
     });
-    let flaw = if is_held_back && culprit.deciding_test().is_some() { Flaw::BaseCase } else { flaw };
+    let flaw = if is_held_back
+        && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..))
+        && culprit.deciding_test().is_some()
+        && recursive.is_empty()
+    {
+        Flaw::BaseCase
+    } else {
+        flaw
+    };
     let place = blame::place(culprit, &flaw, source);
     if blame::follows_a_changed_peg(culprit, source, parameters(&culprit.call.function).map_or(&[], Vec::as_slice)) {
         return None;

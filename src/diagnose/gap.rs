@@ -5,7 +5,7 @@ use super::lines::line;
 use super::promise::{Attempt, Need};
 use super::reading::pegs_given;
 use crate::judge::Place;
-use crate::trace::{Call, Event};
+use crate::trace::Call;
 
 pub fn place(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
     idle_helper(attempt, need, source).or_else(|| among_the_steps(attempt, need, source))
@@ -13,10 +13,7 @@ pub fn place(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
 
 /// The end of a helper that is told the very move that is missing, and makes none.
 fn idle_helper(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
-    let mut callees = attempt.call.events.iter().filter_map(|event| match event {
-        Event::Call(id) => attempt.trace.calls.get(*id),
-        Event::Move(..) => None,
-    });
+    let mut callees = attempt.trace.callees(attempt.call);
     let is_told =
         |helper: &&Call| helper.events.is_empty() && pegs_given(helper) == [need.journey.from, need.journey.to];
     let helper = callees.find(is_told).filter(|helper| need.is_move && helper.function != attempt.call.function)?;
@@ -38,19 +35,23 @@ fn among_the_steps(attempt: &Attempt, need: &Need, source: &str) -> Option<Place
         _ => attempt.deeds.iter().zip(attempt.needs()).take_while(|(deed, need)| deed.fulfils(need)).count(),
     };
     let holds = |number: &u64, wanted: &[&str]| line(source, *number).is_some_and(|tokens| tokens == wanted);
+    // A call may be spread over several lines.
+    let is_left_open =
+        |number: &u64| line(source, *number).is_some_and(|tokens| !matches!(tokens.last(), Some(&";" | &"}" | &")")));
+    let previous = before.checked_sub(1).and_then(|index| (*lines.get(index)?..).find(|number| !is_left_open(number)));
     // A comment with nothing under it tells where its step was meant to go.
     let is_comment =
         |number: u64| source.lines().nth(number as usize - 1).is_some_and(|text| text.trim_start().starts_with("//"));
-    if let Some(&previous) = before.checked_sub(1).and_then(|index| lines.get(index))
+    if let Some(previous) = previous
         && let Some(comment) = (previous + 1..).take_while(|number| holds(number, &[])).find(|&number| {
             is_comment(number) && !is_comment(number + 1) && (holds(&(number + 1), &[]) || holds(&(number + 1), &["}"]))
         })
     {
         return Some(Place::line(comment + 1));
     }
-    Some(Place::line(match (before.checked_sub(1).and_then(|index| lines.get(index)), lines.get(before)) {
-        (Some(&previous), Some(&next)) => next.min(previous + 1),
-        (Some(&previous), None) => {
+    Some(Place::line(match (previous, lines.get(before)) {
+        (Some(previous), Some(&next)) => next.min(previous + 1),
+        (Some(previous), None) => {
             Some(previous + 1).filter(|number| holds(number, &[]) || holds(number, &["}"])).unwrap_or(previous)
         }
         (None, Some(&next)) => Some(next - 1).filter(|number| holds(number, &[])).unwrap_or(next),

@@ -152,5 +152,7 @@ fn from_runs(script: &Script, source: &str, run: &Run, place_of_move: Option<Pla
         .filter_map(observe)
         .filter(|seen| seen.error.as_ref().is_none_or(|error| error.problem.kind == ProblemKind::Runtime));
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
-    culprit::diagnose(script, source, &runs).or_else(|| wording::wrong_disk(run, place_of_move))
+    wording::pegs_from_zero(run, &runs[0])
+        .or_else(|| culprit::diagnose(script, source, &runs))
+        .or_else(|| wording::wrong_disk(run, place_of_move))
 }

@@ -5,7 +5,7 @@ use super::promise::Attempt;
 use super::{Code, Diagnosis};
 use crate::judge::Place;
 use crate::script::{Cause, Function, Observation};
-use crate::trace::Event;
+use crate::trace::Call;
 
 /// Turns a step that seems to be missing or out of order into the line that loses it from the call's list.
 pub fn misassembled(attempt: &Attempt, function: &Function, source: &str, seeming: &Diagnosis) -> Option<Diagnosis> {
@@ -42,18 +42,19 @@ pub fn missing_return(seen: &Observation, source: &str) -> Option<Diagnosis> {
     let error = seen.error.as_ref()?;
     let Cause::UnknownFunction { name, arguments } = &error.cause else { return None };
     let caller = seen.trace.unfinished_calls().pop()?;
-    let on_the_line = |event: &Event| match event {
-        Event::Call(id) => seen
-            .trace
-            .calls
-            .get(*id)
-            .filter(|call| call.site.map(|site| site.line) == error.problem.place.map(|place| place.line)),
-        Event::Move(..) => None,
+    let last_line = |call: &Call| line(source, call.statements.last()?.place.line);
+    let returns = |call: &Call, is_bare: bool| {
+        last_line(call).is_some_and(|tokens| {
+            tokens.windows(2).any(|pair| pair[0] == "return" && ";}".contains(pair[1]) == is_bare)
+        })
     };
-    let callee = caller.events.iter().find_map(on_the_line)?;
+    let is_on_the_line = |call: &Call| call.site.map(|site| site.line) == error.problem.place.map(|place| place.line);
+    let callee = seen
+        .trace
+        .callees(caller)
+        .find(|call| returns(call, true) || (is_on_the_line(call) && !returns(call, false)))?;
     let place = Place::line(callee.statements.last()?.place.line);
-    let gives_a_value = line(source, place.line)?.windows(2).any(|pair| pair[0] == "return" && !";}".contains(pair[1]));
-    (name.starts_with('+') && arguments.iter().any(|kind| kind == "nothing") && !gives_a_value).then(|| {
+    (name.starts_with('+') && arguments.iter().any(|kind| kind == "nothing")).then(|| {
         let finding = format!("{callee} ends here and hands back nothing, but its caller needs a result.");
         Diagnosis::new(Code::MissingReturn, Some(place), finding, "What should this call return?")
     })

@@ -37,11 +37,8 @@ pub fn diagnose(script: &Script, source: &str, seen: &Observation) -> Option<Dia
             .filter(stalls)
             .max_by_key(|&index| sizes[index].saturating_sub(sizes[index - 1]))?;
         let index = (1..sizes.len()).filter(stalls).find(|&index| chain[index].site == chain[late].site)?;
-        let finding = format!(
-            "Here {} calls {}, which is no smaller, so the calls never reach the base case.",
-            chain[index - 1],
-            chain[index]
-        );
+        let finding =
+            format!("Here {} calls {}, which is no smaller, so the calls never end.", chain[index - 1], chain[index]);
         return Some(Diagnosis::new(
             Code::NoProgress,
             site(index),

@@ -7,7 +7,7 @@ use super::{Code, Diagnosis};
 use crate::judge::{Place, ProblemKind};
 use crate::puzzle::{Move, Peg};
 use crate::script::{Entry, Observation, Run};
-use crate::trace::{Call, StatementKind};
+use crate::trace::{Call, StatementKind, Value};
 use crate::words::count;
 use std::collections::HashSet;
 
@@ -239,6 +239,16 @@ pub fn fixed_moves(runs: &[Observation]) -> Option<Diagnosis> {
     let prompt = "If you could already move a tower that is one disk smaller, how would you move this one?";
     (same_pegs.len() > 2 && same_pegs.iter().all(|seen| seen.trace.moves() == first))
         .then(|| Diagnosis::new(Code::FixedSize, place.filter(|_| !has_loop), finding, prompt))
+}
+
+pub fn pegs_from_zero(run: &Run, smallest: &Observation) -> Option<Diagnosis> {
+    let problem = run.outcome.problem.as_ref().filter(|problem| problem.kind == ProblemKind::UnknownPeg)?;
+    let first = smallest.trace.calls.iter().find(|call| call.site.is_some())?;
+    let is_given_zero = first.arguments.len() > 2 && first.arguments[1..].contains(&Value::Number(0));
+    (is_given_zero && run.outcome.moves == 0 && problem.message.contains("no peg 0")).then(|| {
+        let finding = format!("This calls {first}, which counts the pegs from 0.");
+        Diagnosis::new(Code::WrongPegsInCall, first.site, finding, "Here peg A is number 1. Which numbers are B and C?")
+    })
 }
 
 /// Every call keeps its promise, but a move names the wrong disk.

@@ -121,6 +121,10 @@ impl Trace {
         std::iter::successors(self.calls.first(), last_unfinished).skip(1).collect()
     }
 
+    pub fn callees<'a>(&'a self, call: &'a Call) -> impl Iterator<Item = &'a Call> {
+        call.events.iter().filter_map(|event| if let Event::Call(id) = event { self.calls.get(*id) } else { None })
+    }
+
     /// The moves that were asked for, in order.
     pub fn moves(&self) -> Vec<(Option<Move>, Option<Place>)> {
         let mut pending: Vec<Event> = self.calls.first().map(|_| Event::Call(0)).into_iter().collect();
