@@ -1,6 +1,7 @@
 //! Learn recursion with the Tower of Hanoi. The command line is the product's only interface.
 
 mod actions;
+mod arguments;
 mod check;
 mod cli;
 mod course;

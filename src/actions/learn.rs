@@ -34,8 +34,7 @@ pub fn reset(course: &mut Course, console: &Console) -> Result<()> {
 pub fn go_on(course: &mut Course, console: &Console) -> Result<bool> {
     let has_moved = course.go_on()?;
     if !has_moved {
-        let is_done = course.stage(course.lesson()) == crate::course::Stage::Passed;
-        console.say(if is_done { FINISHED } else { "This is the only lesson left." })?;
+        console.say(if course.is_passed() { FINISHED } else { "This is the only lesson left." })?;
     }
     Ok(has_moved)
 }

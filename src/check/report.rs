@@ -139,4 +139,8 @@ impl Report {
     pub fn problem(&self) -> Option<&Problem> {
         self.unmet_demand.as_ref().or(self.outcome.problem.as_ref())
     }
+
+    pub fn wastes_moves(&self) -> bool {
+        self.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour))
+    }
 }

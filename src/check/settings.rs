@@ -1,9 +1,10 @@
 //! What a check is asked to do. The command line, the REPL and assignments share these options.
 
+use crate::arguments::{grammar, parse};
 use crate::judge::{Outcome, Verdict};
 use crate::puzzle::PuzzleOptions;
 use anyhow::{Result, anyhow};
-use clap::{Args, Command, FromArgMatches};
+use clap::Args;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -42,20 +43,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn grammar() -> Command {
-        Self::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true))
-    }
-
     /// The name of each option, and whether it takes a value.
     pub fn options() -> Vec<(String, bool)> {
         let option = |option: &clap::Arg| Some((option.get_long()?.to_owned(), option.get_action().takes_values()));
-        Self::grammar().get_arguments().filter_map(option).collect()
+        grammar(Self::augment_args).get_arguments().filter_map(option).collect()
     }
 
     pub fn from_arguments(arguments: &[String]) -> Result<Self> {
-        let parsed =
-            Self::grammar().try_get_matches_from(arguments).and_then(|matches| Self::from_arg_matches(&matches));
-        parsed.map_err(|error| anyhow!(crate::words::usage_error(&error)))
+        parse(arguments).map_err(|reason| anyhow!(reason))
     }
 
     /// The words that `from_arguments` reads back as these settings.

@@ -82,15 +82,15 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
         None if demands.recursive || demands.iterative => {
             bail!("this solver's calls could not be followed, so there is no telling whether it recurses")
         }
-        Some(false) if demands.recursive => (
+        _ if !demands.forbid(recursive) => return Ok(None),
+        Some(false) => (
             ProblemKind::NotRecursive,
             "recursion was asked for, but the calls that make the moves nest no deeper with 7 disks than with 3: let a function call itself for the smaller tower",
         ),
-        Some(true) if demands.iterative => (
+        _ => (
             ProblemKind::NotIterative,
             "a solver without recursion was asked for, but the calls that make the moves nest deeper as disks are added: use a loop",
         ),
-        _ => return Ok(None),
     };
     Ok(Some(Problem::new(kind, message)))
 }

@@ -9,6 +9,7 @@ mod run;
 mod solve;
 
 use crate::actions::{Status, check::CheckArguments};
+use crate::arguments::usage_error;
 use crate::check::worker;
 use crate::process::Cancelled;
 use crate::puzzle::{PuzzleOptions, parse_disk_count};
@@ -123,9 +124,9 @@ pub fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => error.exit(),
         Err(error) if error.kind() == ErrorKind::InvalidSubcommand => {
-            return fail(&anyhow!("{} (to play, type just hanoi; or see --help)", words::usage_error(&error)));
+            return fail(&anyhow!("{} (to play, type just hanoi; or see --help)", usage_error(&error)));
         }
-        Err(error) => return fail(&anyhow!("{} (see --help)", words::usage_error(&error))),
+        Err(error) => return fail(&anyhow!("{} (see --help)", usage_error(&error))),
     };
     let console = match Console::new(arguments.color, arguments.ascii) {
         Ok(console) => console,

@@ -84,6 +84,10 @@ impl Course {
         }
     }
 
+    pub fn is_passed(&self) -> bool {
+        self.stage(self.lesson()) == Stage::Passed
+    }
+
     pub fn is_untouched(&self) -> bool {
         std::fs::read(self.path()).is_ok_and(|content| content == self.lesson().starter.as_bytes())
     }

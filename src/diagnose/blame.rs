@@ -74,8 +74,7 @@ pub fn size_variable(source: &str, site: Place) -> Place {
     if let Some((number, _)) = lines_above(source, site).find(counts_down) {
         return Place::line(number);
     }
-    let has_sum = line(source, site.line)
-        .is_some_and(|tokens| tokens.iter().any(|token| ["-", "+"].contains(token) || token.parse::<u8>().is_ok()));
+    let has_sum = call.iter().any(|token| ["-", "+"].contains(token) || token.parse::<u8>().is_ok());
     let is_size = |(_, tokens): &(u64, Vec<&str>)| {
         !tokens.contains(&"(") && tokens.iter().any(|token| Role::of_name(token) == Some(Role::Size) || *token == "k")
     };

@@ -5,7 +5,7 @@ use super::promise::{Attempt, Deed, Need, attempts};
 use super::reading::{Reading, Readings};
 use super::{Diagnosis, blame, results, wording};
 use crate::judge::Place;
-use crate::script::{Observation, Script};
+use crate::script::{Function, Observation, Script};
 use crate::trace::{Call, Event, StatementKind, Trace};
 use std::collections::HashSet;
 
@@ -33,9 +33,8 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
         return Some(diagnosis);
     }
     let (main, trace) = (main?, &runs[0].trace);
-    let parameters = |name: &str| {
-        script.functions().iter().find(|function| function.name == name).map(|function| &function.parameters)
-    };
+    let defined = |name: &str| script.functions().iter().find(|function| function.name == name);
+    let parameters = |name: &str| defined(name).map(|function| &function.parameters);
     // Other functions in the recursion either make promises of their own, or are only parts of the main one.
     let with = |reading: Reading| -> (usize, Readings) {
         let of = |name: &str| {
@@ -92,25 +91,12 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
         .unwrap_or(smallest);
     let flaw = flaw(culprit, &all)
         .filter(|flaw| !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_)))?;
-    let function = script.functions().iter().find(|function| function.name == culprit.call.function);
-    let is_held_back = function.is_some_and(|function| {
-        let mentions = function.source.lines().flat_map(tokens).filter(|&token| token == function.name).count();
-        mentions > 1
-            && all
-                .iter()
-                .all(|other| other.call.function != function.name || other.deeds.iter().all(|deed| deed.call.is_none()))
-    });
-    let flaw = if is_held_back
-        && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..))
-        && culprit.deciding_test().is_some()
-        && recursive.is_empty()
-    {
-        Flaw::BaseCase
-    } else {
-        flaw
-    };
+    let function = defined(&culprit.call.function);
+    // Calls that are written and never made are held back by a test.
+    let is_held_back = recursive.is_empty() && function.is_some_and(names_itself) && culprit.deciding_test().is_some();
+    let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) { Flaw::BaseCase } else { flaw };
     let place = blame::place(culprit, &flaw, source);
-    if blame::follows_a_changed_peg(culprit, source, parameters(&culprit.call.function).map_or(&[], Vec::as_slice)) {
+    if blame::follows_a_changed_peg(culprit, source, function.map_or(&[], |function| &function.parameters)) {
         return None;
     }
     let diagnosis = wording::describe(culprit, &flaw, &all, place);
@@ -125,6 +111,10 @@ pub fn diagnose(script: &Script, source: &str, runs: &[Observation]) -> Option<D
         Some(place) => wording::early_return(diagnosis, place),
         None => diagnosis,
     })
+}
+
+fn names_itself(function: &Function) -> bool {
+    function.source.lines().flat_map(tokens).filter(|&token| token == function.name).count() > 1
 }
 
 /// The outermost call of each function that is, at some point, called from within itself.

@@ -1,7 +1,8 @@
 //! Where a missing step belongs.
 
 use super::blame::own_site;
-use super::lines::line;
+use super::habits::tokens;
+use super::lines::{line, line_where};
 use super::promise::{Attempt, Need};
 use super::reading::pegs_given;
 use crate::judge::Place;
@@ -17,9 +18,8 @@ fn idle_helper(attempt: &Attempt, need: &Need, source: &str) -> Option<Place> {
     let is_told =
         |helper: &&Call| helper.events.is_empty() && pegs_given(helper) == [need.journey.from, need.journey.to];
     let helper = callees.find(is_told).filter(|helper| need.is_move && helper.function != attempt.call.function)?;
-    let mut lines = (1..).map_while(|number| Some((number, line(source, number)?)));
-    let (heading, tokens) = lines.find(|(_, tokens)| tokens.starts_with(&["fn", &helper.function]))?;
-    let first = heading + u64::from(tokens.last() != Some(&"}"));
+    let heading = line_where(source, |text| tokens(text).starts_with(&["fn", &helper.function]))?.line;
+    let first = heading + u64::from(line(source, heading)?.last() != Some(&"}"));
     Some(Place::line(helper.statements.last().map_or(first, |last| last.place.line)))
 }
 

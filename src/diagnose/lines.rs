@@ -20,3 +20,7 @@ pub fn definitions(source: &str, place: Place) -> impl Iterator<Item = (u64, Vec
     lines_above(source, place)
         .filter(move |(_, tokens)| matches!(tokens[..], ["let", name, ..] if used.contains(&name)))
 }
+
+pub fn line_where(source: &str, holds: impl Fn(&str) -> bool) -> Option<Place> {
+    (1..).zip(source.lines()).find(|(_, line)| holds(line)).map(|(number, _)| Place::line(number))
+}

@@ -1,16 +1,13 @@
 //! Moves that a script seems to make, and that never arrive.
 
 use super::habits::tokens;
+use super::lines::line_where;
 use super::{Code, Diagnosis};
 use crate::judge::{Place, ProblemKind, Verdict};
 use crate::script::{Function, Observation, Run, Script};
 
 pub fn diagnose(script: &Script, source: &str, run: &Run, seen: &Observation) -> Option<Diagnosis> {
     exit(source, run, seen).or_else(|| unfilled_text(source, run)).or_else(|| lost_moves(script, run, seen))
-}
-
-fn line_where(source: &str, holds: impl Fn(&str) -> bool) -> Option<Place> {
-    (1..).zip(source.lines()).find(|(_, line)| holds(line)).map(|(number, _)| Place::line(number))
 }
 
 fn exit(source: &str, run: &Run, seen: &Observation) -> Option<Diagnosis> {

@@ -106,6 +106,10 @@ impl Game {
         stretches.flat_map(move |stretch| stretch.steps_after(index.saturating_sub(stretch.moves_before)))
     }
 
+    pub fn steps_made(&self) -> impl Iterator<Item = Step> {
+        self.steps_from(0).take(self.made() as usize)
+    }
+
     pub fn last_step(&self) -> Option<Step> {
         self.steps_from(self.cursor.checked_sub(1)?).next()
     }

@@ -61,10 +61,10 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         return among(asked_for, part);
     }
     // A file of another name can only be meant for this part if no other part is without one.
-    let rivals = parts.iter().filter_map(|other| {
+    let mut rivals = parts.iter().filter_map(|other| {
         other.files.as_ref().map_or(Some(""), |files| matching(other).is_empty().then_some(&files.as_written))
     });
-    let is_only_taker = rivals.into_iter().all(|rival| rival == pattern.as_written);
+    let is_only_taker = rivals.all(|rival| rival == pattern.as_written);
     let suits = |choice: &Choice| match choice {
         _ if pattern.as_written.ends_with('*') => true,
         Choice::Solver(_) => pattern.as_written.contains("rhai"),

@@ -112,8 +112,7 @@ pub fn score(part: &Part, report: &Report) -> Points {
     if part.settings.demands.forbid(report.recursive.filter(|&recursive| recursive || gets_far)) {
         return Points::ZERO;
     }
-    let wastes_moves = report.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour));
-    part.points.times(share_solved(report) * if wastes_moves { part.longer_share } else { 1.0 })
+    part.points.times(share_solved(report) * if report.wastes_moves() { part.longer_share } else { 1.0 })
 }
 
 impl PartMark {

@@ -116,9 +116,11 @@ impl Workshop {
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
         cancel.check()?;
-        match ending.status.and_then(|status| status.code()) {
+        match ending.exit_code() {
             Some(0) => Ok(None),
-            Some(126 | 127) => bail!("the build step could not start a program: {}", ending.stderr.trim()),
+            _ if ending.could_not_start() => {
+                bail!("the build step could not start a program: {}", ending.stderr.trim())
+            }
             Some(_) => Ok(Some(ending.stderr)),
             None => bail!("the build step was killed, or took more than {} seconds", BUILD_TIME.as_secs()),
         }

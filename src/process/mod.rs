@@ -70,6 +70,17 @@ pub struct Ending {
     pub stderr: String,
 }
 
+impl Ending {
+    pub fn exit_code(&self) -> Option<i32> {
+        self.status?.code()
+    }
+
+    /// Whether it ended as a shell does that cannot find or start a command.
+    pub fn could_not_start(&self) -> bool {
+        matches!(self.exit_code(), Some(126 | 127))
+    }
+}
+
 impl Child {
     pub fn spawn(mut command: Command, text: &[u8], input: Input, time: Duration, cancel: &Cancel) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,7 +1,7 @@
 //! The puzzle options, which the command line, `new` and saved games share.
 
 use super::{Board, Goal, MAX_PEGS, Move, Names, Peg, Puzzle, RuleSet, Rules, Sizes, default_goal};
-use clap::{Args, Command, FromArgMatches};
+use clap::Args;
 use std::hash::{BuildHasher, RandomState};
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -81,10 +81,7 @@ fn parse_seed(text: &str) -> Result<u64, String> {
 impl PuzzleOptions {
     /// Reads options as `Puzzle::arguments` writes them.
     pub fn from_arguments(text: &str) -> Result<Self, BadOptions> {
-        let command = Self::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
-        let options =
-            command.try_get_matches_from(text.split_whitespace()).and_then(|matches| Self::from_arg_matches(&matches));
-        options.map_err(|error| BadOptions(crate::words::usage_error(&error)))
+        crate::arguments::parse(text.split_whitespace()).map_err(BadOptions)
     }
 
     /// The options that take a value as a word of its own, each with the value it was given.

@@ -3,10 +3,11 @@
 use super::session::Session;
 use super::{help, playing, scripting, storage, watching};
 use crate::actions::{Status, animate::Playback, check::CheckArguments};
+use crate::arguments;
 use crate::puzzle::{Move, SizedOptions};
-use crate::words::{self, clipped, closest};
+use crate::words::{clipped, closest};
 use anyhow::{Context, Result, anyhow, bail};
-use clap::{Args, FromArgMatches};
+use clap::Args;
 
 pub type Reply = Result<Status>;
 
@@ -166,12 +167,8 @@ pub fn interpret(line: &str) -> Result<(&'static Command, &str)> {
     Err(unknown(word))
 }
 
-pub fn grammar(augment: fn(clap::Command) -> clap::Command) -> clap::Command {
-    augment(clap::Command::new("").no_binary_name(true).disable_help_flag(true))
-}
-
 /// Reads what follows a command's name as the command line would.
-pub fn parse<T: Args + FromArgMatches>(name: &str, text: &str) -> Result<T> {
+pub fn parse<T: Args>(name: &str, text: &str) -> Result<T> {
     // On Windows a backslash is part of a path.
     let text = if std::path::MAIN_SEPARATOR == '\\' { text.replace('\\', "\\\\") } else { text.to_owned() };
     let words =
@@ -180,6 +177,5 @@ pub fn parse<T: Args + FromArgMatches>(name: &str, text: &str) -> Result<T> {
         (Some(rest), Some(home)) => home.join(rest).into_os_string(),
         _ => word.into(),
     });
-    let parsed = grammar(T::augment_args).try_get_matches_from(words).and_then(|matches| T::from_arg_matches(&matches));
-    parsed.map_err(|error| anyhow!("{} (see help {name})", words::usage_error(&error)))
+    arguments::parse(words).map_err(|reason| anyhow!("{reason} (see help {name})"))
 }

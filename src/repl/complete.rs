@@ -1,6 +1,7 @@
 //! What Tab offers.
 
 use super::commands::{self, Takes};
+use crate::arguments;
 use crate::game::Game;
 use crate::puzzle::{Peg, Step};
 use crate::view::{Tone, paint};
@@ -57,7 +58,7 @@ impl Completions {
     /// The values of the option that was just named.
     fn values(&self, augment: fn(clap::Command) -> clap::Command, typed: &[&str]) -> Option<Vec<String>> {
         let flag = typed.last()?.strip_prefix("--")?;
-        let grammar = commands::grammar(augment);
+        let grammar = arguments::grammar(augment);
         let option = grammar
             .get_arguments()
             .find(|option| option.get_long() == Some(flag) && option.get_action().takes_values())?;
@@ -71,7 +72,7 @@ impl Completions {
 }
 
 fn flags(augment: fn(clap::Command) -> clap::Command) -> Vec<String> {
-    commands::grammar(augment).get_arguments().filter_map(|option| Some(format!("--{}", option.get_long()?))).collect()
+    arguments::grammar(augment).get_arguments().filter_map(|option| Some(format!("--{}", option.get_long()?))).collect()
 }
 
 impl Completer for Completions {

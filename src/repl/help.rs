@@ -3,6 +3,7 @@
 use super::commands::{self, Command, GROUPS, Reply, Takes};
 use super::session::Session;
 use crate::actions::Status;
+use crate::arguments;
 use crate::view::{Tone, paint};
 
 pub const RHAI: &str = r#"Each move it makes is one undo. Functions are remembered, variables are not.
@@ -62,7 +63,7 @@ pub fn help(session: &mut Session, topic: &str) -> Reply {
     }
     if let Takes::Options(augment) | Takes::FileAndOptions(augment) = command.takes {
         console.print(
-            &commands::grammar(augment)
+            &arguments::grammar(augment)
                 .help_template("\n{all-args}")
                 .max_term_width(100)
                 .render_help()

@@ -56,7 +56,7 @@ fn save_game(session: &Session, file: &Path) -> Reply {
             game.board()
         );
     }
-    let steps = game.steps_from(0).take(game.made() as usize);
+    let steps = game.steps_made();
     files::write_whole(file, |out| Ok(notation::write_game(out, game.puzzle(), steps)?))?;
     session.say(&format!("Saved the puzzle and {} to {}.", count(game.made(), "move"), file.display()))
 }

@@ -67,7 +67,7 @@ pub fn solution(lesson: &Lesson, look: Look) -> String {
     format!("A worked solution:\n\n{lines}\n{}", look.paragraph("", &lesson.afterword))
 }
 
-pub fn verdict(course: &Course, report: &Report, look: Look) -> String {
+pub fn verdict(course: &Course, report: &Report, is_untouched: bool, look: Look) -> String {
     let lesson = course.lesson();
     if report.passed {
         let waste =
@@ -91,7 +91,7 @@ pub fn verdict(course: &Course, report: &Report, look: Look) -> String {
                 report::pointer(report, look).concat()
             )
         }
-        (Kind::ByHand, _) if course.is_untouched() => format!(
+        (Kind::ByHand, _) if is_untouched => format!(
             "{} {} has no moves yet\n\n{}",
             look.cross(),
             lesson.file,

@@ -11,8 +11,6 @@ use crate::words::count;
 use anyhow::{Result, bail};
 
 const STDERR_LINES: usize = 6;
-/// What a shell exits with when it cannot find or start a command.
-const NOT_STARTED: [i32; 2] = [126, 127];
 
 /// What was learnt from the output for a size large enough to show a repeating shape.
 pub struct Sample {
@@ -70,10 +68,7 @@ impl Trial<'_> {
         let ending = if is_drained { child.wait() } else { child.stop() };
         self.cancel.check()?;
         let stderr = last_lines(&ending.stderr);
-        if layout.is_none()
-            && self.program.uses_shell()
-            && exit_code(&ending).is_some_and(|code| NOT_STARTED.contains(&code))
-        {
+        if layout.is_none() && self.program.uses_shell() && ending.could_not_start() {
             bail!(
                 "cannot run {}: {}",
                 self.program.name,
@@ -192,10 +187,6 @@ fn no_moves(head: &str) -> Problem {
         ),
     };
     Problem::new(ProblemKind::NoMoves, message)
-}
-
-fn exit_code(ending: &Ending) -> Option<i32> {
-    ending.status?.code()
 }
 
 fn failed_exit(ending: &Ending) -> Option<String> {

@@ -34,10 +34,7 @@ impl Picture {
                 (0..).zip(columns(labels)).filter(|(_, (label, _))| label.start <= span.end && span.start <= label.end);
             under.next().filter(|_| under.next().is_none()).map(|(peg, _)| (peg, cell))
         };
-        columns(line)
-            .map(with_peg)
-            .collect::<Option<Vec<(usize, &str)>>>()
-            .filter(|cells| !cells.is_empty() && line != labels)
+        columns(line).map(with_peg).collect::<Option<Vec<(usize, &str)>>>().filter(|_| line != labels)
     }
 
     /// Takes a line, and gives the pegs if that ends a picture.

@@ -115,9 +115,9 @@ impl Wording {
                 && (places().all(|at| echoes(at, at + 1)) || places().all(|at| echoes(at, at.wrapping_sub(1))))
             {
                 self.routine.insert(words.clone());
-            } else if is_run_of_its_own(looks, words) {
-                self.variants.insert(words.clone());
-            } else if places().all(|at| candidates.get(at + 1).is_none_or(|next| next.1 != Some(words))) {
+            } else if is_run_of_its_own(looks, words)
+                || places().all(|at| candidates.get(at + 1).is_none_or(|next| next.1 != Some(words)))
+            {
                 // A base case that is worded apart takes turns with the other moves. A trace of calls does not.
                 self.variants.insert(words.clone());
             }

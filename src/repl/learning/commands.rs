@@ -5,7 +5,7 @@ use crate::actions::animate::Playback;
 use crate::actions::learn;
 use crate::actions::run::{self, Listing};
 use crate::check::Report;
-use crate::course::{Kind, Stage, answer};
+use crate::course::{Kind, answer};
 use crate::game::ScriptRun;
 use crate::notation;
 use crate::repl::session::Session;
@@ -42,7 +42,7 @@ pub fn names() -> Vec<&'static str> {
 pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let word = match word.to_lowercase().as_str() {
-        "" if has_passed(desk) => "next".to_owned(),
+        "" if desk.course.is_passed() => "next".to_owned(),
         "" => return Ok(()),
         "q" | "exit" => "quit".to_owned(),
         "?" => "help".to_owned(),
@@ -72,10 +72,6 @@ pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
     }
 }
 
-fn has_passed(desk: &Desk) -> bool {
-    desk.course.stage(desk.course.lesson()) == Stage::Passed
-}
-
 fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
     let (game, console, lesson) = (&session.game, session.console, desk.course.lesson());
     if let Some(milestone) = lesson.milestones.get(&game.board().to_string()) {
@@ -89,7 +85,7 @@ fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
         return Ok(console.say("\nThis lesson asks for the shortest way. Type reset to try again, or hint.")?);
     }
     let mut moves = Vec::new();
-    let steps = game.steps_from(0).take(game.made() as usize);
+    let steps = game.steps_made();
     notation::write_steps(&mut moves, notation::Format::Text, game.puzzle().start, 1, steps)?;
     desk.course.replace(&String::from_utf8(moves)?)?;
     console.print("\n")?;
@@ -130,7 +126,7 @@ fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
         bail!("there is nothing to watch yet: make a move first, such as A C");
     } else if kind == Kind::ByHand {
         let mut replay = crate::game::Game::new(*session.game.puzzle());
-        session.game.steps_from(0).take(session.game.made() as usize).for_each(|step| _ = replay.play(step.as_move()));
+        session.game.steps_made().for_each(|step| _ = replay.play(step.as_move()));
         replay.goto(0);
         Playback::default().play(&mut replay, console)?;
         return session.draw().map(drop);
@@ -162,7 +158,7 @@ fn solution(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
 }
 
 fn next(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
-    if !has_passed(desk) {
+    if !desk.course.is_passed() {
         bail!("this lesson is not passed yet: type skip to leave it for later");
     }
     skip(desk, session, "")

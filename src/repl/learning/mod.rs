@@ -6,7 +6,7 @@ use super::complete::Completions;
 use super::input::{Input, Line};
 use super::session::Session;
 use crate::actions::learn::FINISHED;
-use crate::course::{Course, Kind, Stage, answer};
+use crate::course::{Course, Kind, answer};
 use crate::files::Watcher;
 use crate::game::Game;
 use crate::judge::Verdict;
@@ -40,7 +40,11 @@ impl Desk {
             }
             (false, _) => "Change the file and save it again. If you are stuck, type hint or watch.".to_owned(),
         };
-        Ok(format!("{}\n{}", view::course::verdict(&self.course, &report, look), look.paragraph("", &advice)))
+        Ok(format!(
+            "{}\n{}",
+            view::course::verdict(&self.course, &report, self.course.is_untouched(), look),
+            look.paragraph("", &advice)
+        ))
     }
 
     fn introduce(&mut self, session: &mut Session) -> Result<()> {
@@ -66,10 +70,7 @@ impl Desk {
         (session.game, session.hinted) = (Game::new(answer::small_puzzle(self.course.lesson())?), None);
         self.introduce(session)?;
         // It may have been saved while nobody was watching.
-        if !self.course.is_untouched()
-            && self.course.stage(self.course.lesson()) != Stage::Passed
-            && self.course.lesson().kind != Kind::ByHand
-        {
+        if !self.course.is_untouched() && !self.course.is_passed() && self.course.lesson().kind != Kind::ByHand {
             session.console.print(&format!("\n{}", self.check(session.console)?))?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::one_line;
 use super::summary::out_of;
 use crate::check::{Kind, Report};
 use crate::grade::{Class, PartMark, Standing, StudentMark};
-use crate::judge::{ProblemKind, Verdict};
+use crate::judge::Verdict;
 use crate::view::{Look, Tone, paint, report, unpainted};
 use crate::words::{capitalised, clipped, series};
 use std::collections::HashSet;
@@ -56,8 +56,7 @@ fn credit(part: &PartMark, report: &Report) -> Option<String> {
     let solved = series(by_size.filter_map(tell), "and");
     let sizes = (report.kind != Kind::List && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
         .then(|| format!("Sizes solved: {solved}. Each size counts as much as it has disks."));
-    let wastes_moves = report.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour));
-    let longer = wastes_moves.then(|| "The full points are for a shortest solution.".to_owned());
+    let longer = report.wastes_moves().then(|| "The full points are for a shortest solution.".to_owned());
     [sizes, longer].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 

@@ -9,11 +9,9 @@ use crate::judge::Verdict;
 use crate::process::Cancel;
 use crate::puzzle::{Move, PuzzleOptions, Step};
 use crate::solve::Solver;
-use clap::{Args, Command, FromArgMatches};
 
 fn settings(options: &str) -> Settings {
-    let command = Settings::augment_args(Command::new("").no_binary_name(true));
-    Settings::from_arg_matches(&command.get_matches_from(shlex::split(options).unwrap())).unwrap()
+    Settings::from_arguments(&shlex::split(options).unwrap()).unwrap()
 }
 
 fn checked(text: &str, options: &str) -> Report {
