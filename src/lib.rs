@@ -10,12 +10,14 @@ mod files;
 mod game;
 mod grade;
 mod judge;
+mod language;
+mod list;
 mod notation;
 mod process;
 mod puzzle;
 mod repl;
-mod script;
 mod solve;
+mod subject;
 mod term;
 #[cfg(test)]
 mod testing;

@@ -50,7 +50,6 @@ impl AssignmentOptions {
         let text =
             if as_json { class::json_line(&mark) } else { class::feedback(&assignment.title, &mark, console.look()) };
         console.print_to_whoever_listens(&text)?;
-        let passes = |part: &PartMark| part.score.is_some() && part.report.as_ref().is_some_and(|report| report.passed);
-        Ok(Status::of_work(mark.parts.iter().all(passes)))
+        Ok(Status::of_work(mark.parts.iter().all(PartMark::passes)))
     }
 }

@@ -2,12 +2,13 @@
 
 use super::animate::Playback;
 use super::assignment::{AssignmentOptions, read_assignment};
-use super::run::as_plan;
+use super::run::{as_plan, open_solver};
 use super::{Status, export};
-use crate::check::program::{self, Program};
-use crate::check::{self, Extent, Kind, Report, Settings, solver};
+use crate::check::exec::{self, Program};
+use crate::check::{self, Extent, Report, Settings, solver};
 use crate::files::{self, Watcher};
 use crate::process::Cancelled;
+use crate::subject::Subject;
 use crate::term::{self, Console};
 use crate::view::{self, json, page};
 use anyhow::{Result, bail};
@@ -65,10 +66,10 @@ impl CheckArguments {
             let _guard = console.signals.catch_all();
             let program = Program::from_command_line(command)?;
             let check = |_: &ProgressBar| {
-                program::check(&program, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
+                exec::check(&program, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
             };
             let report = console.with_progress("Checking", check)?;
-            return self.present(&report, console);
+            return self.present(&report, None, console);
         }
         if self.watch { self.keep_checking(console) } else { self.check_files(console) }
     }
@@ -110,7 +111,7 @@ impl CheckArguments {
                 console.print_to_whoever_listens("\n")?;
             }
             status = status.max(match self.check_file(path, console) {
-                Ok(report) => self.present(&report, console)?,
+                Ok(report) => self.present_file(path, &report, console)?,
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
                     term::complain(&error);
@@ -121,7 +122,14 @@ impl CheckArguments {
         Ok(status)
     }
 
-    pub fn present(&self, report: &Report, console: &Console) -> Result<Status> {
+    fn present_file(&self, path: &Path, report: &Report, console: &Console) -> Result<Status> {
+        let reopen = || open_solver(path, &self.settings.brief(report.outcome.puzzle, &console.signals.cancel));
+        let subject = (self.html.is_some() && report.solver().is_some()).then(reopen).transpose()?;
+        self.present(report, subject.as_deref(), console)
+    }
+
+    /// A solver is run once more for the sake of a page.
+    pub fn present(&self, report: &Report, subject: Option<&dyn Subject>, console: &Console) -> Result<Status> {
         let text = if self.json {
             json::line(&json::ReportObject::from(report))
         } else {
@@ -129,9 +137,7 @@ impl CheckArguments {
         };
         console.print_to_whoever_listens(&text)?;
         if let Some(path) = &self.html {
-            let record = || solver::record(report, page::MOST_MOVES, &self.settings, &console.signals.cancel);
-            let run =
-                (report.kind == Kind::Solver).then(record).transpose()?.map(|recording| as_plan(report, recording));
+            let run = subject.map(|subject| as_plan(report, solver::record(subject, report, page::MOST_MOVES)));
             export::write(
                 path,
                 &page::of_report(report, run.as_ref(), Playback::default().delay()),
@@ -139,6 +145,6 @@ impl CheckArguments {
                 console,
             )?;
         }
-        Ok(Status::of_work(report.passed))
+        Ok(Status::of_work(report.passed()))
     }
 }

@@ -1,10 +1,11 @@
 //! `run`.
 
 use super::animate::{Medium, Playback};
-use crate::check::solver::Source;
 use crate::check::{self, Report, Settings, parse_seconds};
 use crate::game::{Game, ScriptRun, Tree};
 use crate::judge::ProblemKind;
+use crate::language::{Brief, FileKind, rhai};
+use crate::subject::Subject;
 use crate::term::Console;
 use crate::trace::Recording;
 use crate::view::calls::Focus;
@@ -32,21 +33,24 @@ impl RunOptions {
     }
 }
 
-pub fn read_solver(path: &Path) -> Result<Source> {
-    let source = Source::read(path)?;
-    if let Some(advice) = check::advice_for_source_code(path) {
-        bail!("run takes a solver written in rhai. To check this program: {advice}");
+pub fn open_solver(path: &Path, brief: &Brief) -> Result<Box<dyn Subject>> {
+    match check::recognise(path)? {
+        FileKind::Solver(language) => (language.open)(path, brief),
+        FileKind::ForeignCode(command) => {
+            bail!("run takes a solver written in rhai. To check this program: {}", check::exec_advice(command, path))
+        }
+        // A plain script has no function by which it could be known.
+        _ => match rhai::read(path)? {
+            source if source.text().contains('(') => Ok(Box::new(rhai::Proxy::open(source, brief)?)),
+            _ => bail!("run takes a solver written in rhai. To judge a list of moves, use check in place of run"),
+        },
     }
-    if !check::is_solver(path) && !source.text().contains('(') {
-        bail!("run takes a solver written in rhai. To judge a list of moves, use check in place of run");
-    }
-    Ok(source)
 }
 
 /// A run, ready to be stepped through.
 pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
     let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(view::report::cause);
-    let source = report.excerpt.as_ref().map(|excerpt| excerpt.text.clone()).unwrap_or_default();
+    let source = report.solver().map(|solver| solver.source.text().to_owned()).unwrap_or_default();
     ScriptRun { source, recording, fault, refused: report.outcome.refused }
 }
 

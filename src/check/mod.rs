@@ -1,13 +1,13 @@
 //! One submission of any kind to one report.
 
+pub mod exec;
 pub mod list;
-pub mod program;
+mod remarks;
 mod report;
 mod settings;
 pub mod solver;
 mod submission;
-pub mod worker;
 
-pub use report::{Assumed, Excerpt, KeptMoves, Kind, Method, Reading, Report};
+pub use report::{ListWork, Method, Report, SolverWork, Work};
 pub use settings::{Demands, Extent, Settings, parse_seconds};
-pub use submission::{advice_for_source_code, check_file, defines_a_function, is_solver};
+pub use submission::{check_file, exec_advice, recognise};

@@ -1,93 +1,67 @@
 //! The one record of a check, from which every kind of output is drawn.
 
 use super::Demands;
-use crate::diagnose::Diagnosis;
+use crate::diagnose::{Diagnosis, Explanation};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
-use crate::puzzle::{Names, Step};
+use crate::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
+use crate::puzzle::Names;
+use crate::subject::Source;
 use anyhow::{Result, bail};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     Replay,
     Induction,
 }
 
-/// A part of the puzzle that was worked out from a list rather than given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Assumed {
-    Disks,
-    From,
-    To,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Solver,
-    List,
-    Program,
-}
-
-/// How a move list was understood.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub first_move_as_written: String,
-    /// As in "disk 1 from A to C".
-    pub first_move_as_understood: String,
-    pub lines_passed_over: u64,
-}
-
-/// Consecutive lines of the work under check.
-#[derive(Clone, Debug)]
-pub struct Excerpt {
-    pub first_line: u64,
-    pub text: String,
-}
-
-/// Consecutive legal moves of the headline case of a list or a program, for a replay page.
-#[derive(Clone, Debug)]
-pub struct KeptMoves {
-    pub moves_before: u128,
-    pub start: crate::puzzle::Board,
-    pub steps: Vec<Step>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Report {
     pub file: String,
-    pub kind: Kind,
-    pub passed: bool,
     pub demands: Demands,
     /// The first failing case, else the first longer-than-needed one, else the largest.
     pub outcome: Outcome,
     /// Every case that was tried, in order.
     pub cases: Vec<Outcome>,
-    /// `--recursive` or `--iterative`, when the moves were right but the way they were made was not.
+    /// A demand on how the moves are made, when the moves themselves were right.
     pub unmet_demand: Option<Problem>,
-    pub diagnosis: Option<Diagnosis>,
-    /// The calls under way at the problem, outermost first, where there is no diagnosis or the recursion ran away.
-    pub calls: Vec<String>,
-    pub method: Method,
-    pub recursive: Option<bool>,
-    pub assumed: Vec<Assumed>,
     pub names: Names,
-    pub reading: Option<Reading>,
-    /// A solver's source, or the line of a list that the problem points at.
-    pub excerpt: Option<Excerpt>,
-    pub kept_moves: Option<KeptMoves>,
-    /// The first and last lines that a failing program wrote to standard error.
-    pub stderr: Vec<String>,
     /// Whole sentences, none of which bears on the verdict.
     pub remarks: Vec<String>,
     /// A clock, not a count, ended a case, so a less busy machine might judge it otherwise.
     pub hit_the_clock: bool,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug)]
+pub enum Work {
+    List(ListWork),
+    /// A command of which only the output is seen, with the first and last lines of its standard error if it failed.
+    Command(ListWork, Vec<String>),
+    Solver(SolverWork),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ListWork {
+    pub assumed: Vec<Assumed>,
+    pub reading: Option<Reading>,
+    /// The line that the problem points at.
+    pub excerpt: Option<Excerpt>,
+    pub kept_moves: Option<KeptMoves>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SolverWork {
+    pub source: Source,
+    pub explanation: Explanation,
+    pub method: Method,
+    pub recursive: Option<bool>,
 }
 
 impl Report {
     /// Fails where `--optimal` asks what nobody knows.
-    pub fn new(file: &str, kind: Kind, cases: Vec<Outcome>, demands: Demands) -> Result<Self> {
+    pub fn new(file: &str, work: Work, cases: Vec<Outcome>, demands: Demands) -> Result<Self> {
         let failing = cases.iter().find(|case| !case.verdict.reaches_goal());
         let longer = cases.iter().find(|case| case.verdict == Verdict::Solved && case.minimum.is_some());
         let unmeasured = cases.iter().find(|case| case.verdict == Verdict::Solved);
@@ -106,25 +80,66 @@ impl Report {
         };
         Ok(Self {
             file: file.to_owned(),
-            kind,
-            passed: demands.accept(&outcome),
             demands,
             outcome,
             cases,
             unmet_demand: None,
-            diagnosis: None,
-            calls: Vec::new(),
-            method: Method::Replay,
-            recursive: None,
-            assumed: Vec::new(),
             names: Names::default(),
-            reading: None,
-            excerpt: None,
-            kept_moves: None,
-            stderr: Vec::new(),
             remarks: Vec::new(),
             hit_the_clock: false,
+            work,
         })
+    }
+
+    pub fn of_replay(
+        file: &str,
+        replay: Replay,
+        assumed: Vec<Assumed>,
+        demands: Demands,
+        work: impl FnOnce(ListWork) -> Work,
+    ) -> Result<Self> {
+        let cases = replay.rulings.iter().map(|ruling| ruling.outcome.clone()).collect();
+        let mut report = Self::new(file, Work::List(ListWork::default()), cases, demands)?;
+        let mut list = ListWork { assumed, reading: replay.reading, ..ListWork::default() };
+        let is_headline = |ruling: &Ruling| {
+            (ruling.outcome.puzzle, ruling.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict)
+        };
+        if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
+            (report.names, list.excerpt, list.kept_moves) = (ruling.names, ruling.excerpt, ruling.kept);
+        }
+        Ok(Self { remarks: replay.remarks, work: work(list), ..report })
+    }
+
+    pub fn passed(&self) -> bool {
+        self.demands.accept(&self.outcome) && self.unmet_demand.is_none()
+    }
+
+    pub fn list(&self) -> Option<&ListWork> {
+        if let Work::List(list) | Work::Command(list, _) = &self.work { Some(list) } else { None }
+    }
+
+    pub fn solver(&self) -> Option<&SolverWork> {
+        if let Work::Solver(solver) = &self.work { Some(solver) } else { None }
+    }
+
+    pub fn kept_moves(&self) -> Option<&KeptMoves> {
+        self.list()?.kept_moves.as_ref()
+    }
+
+    pub fn stderr(&self) -> &[String] {
+        if let Work::Command(_, stderr) = &self.work { stderr } else { &[] }
+    }
+
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.solver()?.explanation.diagnosis.as_ref()
+    }
+
+    pub fn recursive(&self) -> Option<bool> {
+        self.solver()?.recursive
+    }
+
+    pub fn method(&self) -> Method {
+        self.solver().map_or(Method::Replay, |solver| solver.method)
     }
 
     /// How many moves of the headline case come before the spot to look at. A runaway is best seen from its start.

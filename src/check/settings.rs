@@ -2,10 +2,13 @@
 
 use crate::arguments::{grammar, parse};
 use crate::judge::{Outcome, Verdict};
-use crate::puzzle::PuzzleOptions;
-use anyhow::{Result, anyhow};
+use crate::language::Brief;
+use crate::list::Task;
+use crate::notation::read::Options;
+use crate::process::Cancel;
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -75,6 +78,19 @@ impl Settings {
             .collect()
     }
 
+    pub fn brief<'a>(&'a self, like: Puzzle, cancel: &'a Cancel) -> Brief<'a> {
+        Brief { like, entry: self.entry.as_deref(), timeout: self.timeout(), cancel }
+    }
+
+    /// How to read work of which only the moves are seen.
+    pub fn reading(&self, task: &Task) -> Result<Options> {
+        if self.demands.recursive || self.demands.iterative {
+            let option = if self.demands.recursive { "--recursive" } else { "--iterative" };
+            bail!("{option} is only for solvers, since moves do not show how they were found: leave it out");
+        }
+        task.reading(&self.labels, self.pattern.as_deref())
+    }
+
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
@@ -87,7 +103,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "a time limit is a number of seconds from 0.001 to 86400".to_owned())
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Demands", about = None, long_about = None)]
 pub struct Demands {
     /// Pass only a shortest solution
@@ -113,7 +129,7 @@ impl Demands {
 }
 
 /// How far a check of several cases goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     /// To the first case that fails.
     FirstFailure,

@@ -1,80 +1,98 @@
-//! Checking and running rhai solvers.
+//! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
 
-use super::worker::{self, Answers, Case, Checklist, Job, Request};
-use super::{Demands, Excerpt, Extent, Kind, Method, Report, Settings};
-use crate::files;
+use super::{Demands, Extent, Method, Report, Settings, SolverWork, Work, remarks};
+use crate::diagnose::{self, Explanation, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind};
-use crate::process::Cancel;
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
-use crate::script::{self, Function, limits};
+use crate::subject::{Death, Manner, PegChoice, Purpose, Run, Subject};
 use crate::trace::Recording;
 use anyhow::{Result, bail};
-use std::path::Path;
 
 /// The sizes at which a solver is also sent between the other pairs of pegs.
 const SIZES_FOR_OTHER_PEGS: [u8; 2] = [3, 4];
-
 const MOST_MOVES_RECORDED: u128 = 1 << 20;
 
-#[derive(Clone)]
-pub struct Source {
-    pub name: String,
-    /// None if it is past the size limit.
-    text: Option<String>,
+pub fn first_case(settings: &Settings) -> Result<Puzzle> {
+    Ok(settings.puzzle.puzzle(settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).smallest)?)
 }
 
-impl Source {
-    pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: (text.len() <= limits::SOURCE_BYTES).then(|| script::tidy(text)) }
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
-        let text = files::read_text(path, limits::SOURCE_BYTES)?;
-        Ok(Self { name: path.display().to_string(), text: text.as_deref().map(script::tidy) })
-    }
-
-    pub fn named(self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self }
-    }
-
-    pub fn text(&self) -> &str {
-        self.text.as_deref().unwrap_or_default()
-    }
-
-    /// Why it cannot be a script at all.
-    fn flaw(&self) -> Option<Problem> {
-        match &self.text {
-            None => Some(limits::source_too_large()),
-            Some(text) => text.contains('\0').then(limits::not_text),
+fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
+    let mut cases = Vec::new();
+    for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
+        let puzzle = options.puzzle(disks)?;
+        cases.push(puzzle);
+        let rules = puzzle.rules;
+        let pegs_are_free =
+            pegs == PegChoice::Told && options.from.is_none() && options.to.is_none() && !options.starts_scattered();
+        if pegs_are_free && rules.is_classic() && rules.peg_count() == 3 && SIZES_FOR_OTHER_PEGS.contains(&disks) {
+            let others = rules.moves().map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)));
+            cases.extend(others.filter(|other| *other != puzzle));
         }
     }
+    Ok(cases)
+}
 
-    fn ask(&self, job: Job, settings: &Settings, cancel: &Cancel) -> Result<Answers> {
-        worker::ask(
-            &Request { source: self.text().to_owned(), entry: settings.entry.clone(), job },
-            settings.timeout(),
-            cancel,
-        )
+pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
+    let cases = cases(&settings.puzzle, subject.profile().pegs)?;
+    let mut runs: Vec<Run> = Vec::new();
+    for &puzzle in &cases {
+        let timed_out = runs.iter().find(|run| run.death == Some(Death::ByTheClock));
+        let run = match timed_out.and_then(|run| run.outcome.problem.clone()) {
+            // Waiting out the clock once more for each size would hold up a whole class.
+            Some(problem) => Outcome::failed(puzzle, problem).into(),
+            None => subject.run(puzzle, Manner::Judged { may_induce: !settings.replay })?,
+        };
+        let has_failed = !run.outcome.verdict.reaches_goal();
+        runs.push(run);
+        if has_failed && extent == Extent::FirstFailure {
+            break;
+        }
     }
+    let explanation = explain(subject, &runs);
+    let has_died = runs.iter().any(|run| run.death.is_some());
+    let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
+    let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
+    if report.outcome.verdict.reaches_goal() {
+        report.remarks.extend(beyond_the_cases(subject, &cases, settings));
+    }
+    Ok(report)
+}
 
-    fn report(&self, answers: Answers, demands: Demands) -> Result<(Report, Recording)> {
-        let mut report = Report::new(&self.name, Kind::Solver, answers.cases, demands)?;
-        report.excerpt = Some(Excerpt { first_line: 1, text: self.text().to_owned() });
-        (report.remarks, report.hit_the_clock, report.recursive) =
-            (answers.remarks, answers.hit_the_clock, answers.recursive);
-        (report.diagnosis, report.calls) = (answers.explanation.diagnosis, answers.explanation.calls);
-        if let Some(problem) = &mut report.outcome.problem {
-            problem.place = problem.place.or(answers.explanation.place);
-        }
-        if answers.used_induction {
-            report.method = Method::Induction;
-        }
-        if report.outcome.verdict.reaches_goal() {
-            report.unmet_demand = unmet_demand(demands, answers.recursive)?;
-            report.passed &= report.unmet_demand.is_none();
-        }
-        Ok((report, answers.recording))
+fn beyond_the_cases(subject: &dyn Subject, cases: &[Puzzle], settings: &Settings) -> impl Iterator<Item = String> {
+    let options = &settings.puzzle;
+    let empty = options.puzzle(0).ok().filter(|_| cases[0].disks() > 0 && !options.starts_scattered());
+    let goes_on = settings.looks_beyond && options.disks.is_none() && !settings.replay && !options.starts_scattered();
+    let last = cases.last().filter(|last| goes_on && last.rules.peg_count() == 3);
+    let on_none = empty.and_then(|empty| remarks::on_no_disks(subject, empty));
+    on_none.into_iter().chain(last.and_then(|&last| remarks::on_larger_sizes(subject, last)))
+}
+
+fn explain(subject: &dyn Subject, runs: &[Run]) -> Explanation {
+    let failed = runs.iter().find(|run| !run.outcome.verdict.reaches_goal()).filter(|run| run.death.is_none());
+    failed.map(|run| diagnose::explain(subject, run)).unwrap_or_default()
+}
+
+fn report(
+    subject: &dyn Subject,
+    runs: &[Run],
+    explanation: Explanation,
+    recursive: Option<bool>,
+    demands: Demands,
+) -> Result<Report> {
+    let method = if runs.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
+    let (source, place) = (subject.source().clone(), explanation.place);
+    let work = Work::Solver(SolverWork { source, explanation, method, recursive });
+    let cases = runs.iter().map(|run| run.outcome.clone()).collect();
+    let mut report = Report::new(&subject.source().name, work, cases, demands)?;
+    report.remarks.clone_from(&subject.profile().remarks);
+    report.hit_the_clock = runs.iter().any(|run| run.death == Some(Death::ByTheClock));
+    if let Some(problem) = &mut report.outcome.problem {
+        problem.place = problem.place.or(place);
     }
+    if report.outcome.verdict.reaches_goal() {
+        report.unmet_demand = unmet_demand(demands, recursive)?;
+    }
+    Ok(report)
 }
 
 fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Problem>> {
@@ -95,107 +113,34 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
     Ok(Some(Problem::new(kind, message)))
 }
 
-fn rejected(problem: &Problem, puzzles: impl IntoIterator<Item = Puzzle>) -> Answers {
-    Answers {
-        cases: puzzles.into_iter().map(|puzzle| Outcome::failed(puzzle, problem.clone())).collect(),
-        ..Answers::default()
+pub fn run(subject: &dyn Subject, puzzle: Puzzle) -> Result<(Report, Recording)> {
+    let runs = [subject.run(puzzle, Manner::Recorded)?];
+    let report = report(subject, &runs, explain(subject, &runs), None, Demands::default())?;
+    let [Run { mut recording, death, .. }] = runs;
+    if death.is_none() && report.outcome.kind() != Some(ProblemKind::TooLong) {
+        recording.trace = subject.observe(puzzle, Purpose::Showing { moves: None }).map(|seen| seen.trace);
     }
+    Ok((report, recording))
 }
 
-fn cases(options: &PuzzleOptions) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
-        let puzzle = options.puzzle(disks)?;
-        cases.push(Case { puzzle, tests_other_pegs: false });
-        let rules = puzzle.rules;
-        let pegs_are_free = options.from.is_none() && options.to.is_none() && !options.starts_scattered();
-        if pegs_are_free && rules.is_classic() && rules.peg_count() == 3 && SIZES_FOR_OTHER_PEGS.contains(&disks) {
-            let others = rules
-                .moves()
-                .map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)))
-                .filter(|other| *other != puzzle);
-            cases.extend(others.map(|puzzle| Case { puzzle, tests_other_pegs: true }));
-        }
-    }
-    Ok(cases)
-}
-
-pub fn check(source: &Source, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
-    let (options, demands) = (&settings.puzzle, settings.demands);
-    let cases = cases(options)?;
-    let empty = options.puzzle(0).ok().filter(|_| cases[0].puzzle.disks() > 0 && !options.starts_scattered());
-    let is_quick_to_measure = |last: &Puzzle| last.rules.peg_count() == 3 && !options.starts_scattered();
-    let goes_beyond = settings.looks_beyond && options.disks.is_none() && !settings.replay;
-    let beyond = cases.last().map(|case| case.puzzle).filter(|last| goes_beyond && is_quick_to_measure(last));
-    let ask = |cases: &[Case]| {
-        source.ask(
-            Job::Check(Checklist { cases: cases.to_vec(), extent, may_induce: !settings.replay, empty, beyond }),
-            settings,
-            cancel,
-        )
-    };
-    let mut answers = match source.flaw() {
-        Some(problem) => rejected(&problem, cases.iter().map(|case| case.puzzle)),
-        None => ask(&cases)?,
-    };
-    while extent == Extent::EveryCase
-        && answers.died
-        && let Some(last) = answers.cases.last()
-    {
-        let untried: Vec<Case> = cases.iter().skip_while(|case| case.puzzle != last.puzzle).skip(1).copied().collect();
-        let more = match &last.problem {
-            // Waiting out the clock once more for each size would hold up a whole class.
-            Some(problem) if answers.hit_the_clock || untried.is_empty() => {
-                rejected(problem, untried.iter().map(|case| case.puzzle))
-            }
-            _ => ask(&untried)?,
-        };
-        answers.cases.extend(more.cases);
-        (answers.died, answers.hit_the_clock) = (more.died, answers.hit_the_clock || more.hit_the_clock);
-    }
-    Ok(source.report(answers, demands)?.0)
-}
-
-pub fn run(source: &Source, puzzle: Puzzle, settings: &Settings, cancel: &Cancel) -> Result<(Report, Recording)> {
-    let answers = match source.flaw() {
-        Some(problem) => rejected(&problem, [puzzle]),
-        None => source.ask(Job::Run(puzzle), settings, cancel)?,
-    };
-    source.report(answers, Demands::default())
+/// The report on a run that has no goal to reach, so that only a slip in its language is worth explaining.
+pub fn report_errors(subject: &dyn Subject, run: Run) -> Result<(Report, Recording)> {
+    let diagnosis = run.failure.as_ref().and_then(|failure| failure.slip.clone()).map(Into::into);
+    let explanation = Explanation { diagnosis, ..Explanation::default() };
+    let report = report(subject, std::slice::from_ref(&run), explanation, None, Demands::default())?;
+    Ok((Report { remarks: Vec::new(), ..report }, run.recording))
 }
 
 /// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.
-pub fn record(report: &Report, moves_beyond: usize, settings: &Settings, cancel: &Cancel) -> Result<Recording> {
-    let source = Source::new(&report.file, report.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
-    let before = report.moves_before_problem();
+pub fn record(subject: &dyn Subject, report: &Report, moves_beyond: usize) -> Recording {
+    let (puzzle, before) = (report.outcome.puzzle, report.moves_before_problem());
     if before > MOST_MOVES_RECORDED || report.hit_the_clock {
-        return Ok(Recording::default());
+        return Recording::default();
     }
-    let job = Job::Record { puzzle: report.outcome.puzzle, moves: before as usize + moves_beyond };
-    Ok(source.ask(job, settings, cancel)?.recording)
-}
-
-/// Runs code on a game in progress. The text is the value it came to.
-pub fn evaluate(
-    source: &Source,
-    present: Puzzle,
-    earlier_moves: u128,
-    cancel: &Cancel,
-) -> Result<(Report, Recording, Option<String>)> {
-    let mut answers = source.ask(Job::Evaluate { present, earlier_moves }, &Settings::default(), cancel)?;
-    let value = answers.value.take();
-    source.report(answers, Demands::default()).map(|(report, recording)| (report, recording, value))
-}
-
-/// The functions that a source defines, or the report of its syntax error.
-pub fn functions(source: &Source, puzzle: Puzzle, cancel: &Cancel) -> Result<Result<Vec<Function>, Box<Report>>> {
-    if let Some(problem) = source.flaw() {
-        bail!(problem.message);
-    }
-    let answers = source.ask(Job::ListFunctions(puzzle), &Settings::default(), cancel)?;
-    Ok(if answers.cases.is_empty() {
-        Ok(answers.functions)
-    } else {
-        Err(Box::new(source.report(answers, Demands::default())?.0))
-    })
+    let moves = before as usize + moves_beyond;
+    let mut recording = subject.run(puzzle, Manner::Opening { moves }).map(|run| run.recording).unwrap_or_default();
+    let is_cut = recording.steps.len() == moves || report.outcome.kind() == Some(ProblemKind::TooLong);
+    let purpose = Purpose::Showing { moves: is_cut.then_some(moves) };
+    recording.trace = subject.observe(puzzle, purpose).map(|seen| seen.trace);
+    recording
 }

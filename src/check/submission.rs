@@ -1,64 +1,23 @@
-//! Tells from a file's name what kind of work it holds.
+//! Sends a file to the check for its kind.
 
-use super::solver::{self, Source};
-use super::{Extent, Report, Settings, list};
+use super::{Extent, Report, Settings, list, solver};
 use crate::files;
+use crate::language::FileKind;
 use crate::process::Cancel;
 use anyhow::{Result, bail};
 use std::{fs::File, io::Read, path::Path};
 
-/// File endings of source code, each with a command that runs such a file.
-const LANGUAGES: &[(&[&str], &str)] = &[
-    (&["py", "pyw"], "python3 FILE"),
-    (&["c"], "cc FILE -o program && hanoi check --exec ./program"),
-    (&["cpp", "cc", "cxx", "c++"], "c++ FILE -o program && hanoi check --exec ./program"),
-    (&["rs"], "rustc FILE -o program && hanoi check --exec ./program"),
-    (&["java"], "java FILE"),
-    (&["js", "mjs", "cjs", "ts"], "node FILE"),
-    (&["go"], "go run FILE"),
-    (&["rb"], "ruby FILE"),
-    (&["pl"], "perl FILE"),
-    (&["php"], "php FILE"),
-    (&["lua"], "lua FILE"),
-    (&["sh", "bash"], "bash FILE"),
-    (&["hs"], "runghc FILE"),
-    (&["r"], "Rscript FILE"),
-    (&["jl"], "julia FILE"),
-    (&["rkt", "scm"], "racket FILE"),
-    (&["ml"], "ocaml FILE"),
-    (&["swift"], "swift FILE"),
-    (&["ps1"], "pwsh FILE"),
-    (
-        &[
-            "cs", "kt", "kts", "scala", "dart", "lisp", "clj", "ex", "exs", "erl", "pas", "f90", "m", "vb", "asm", "s",
-            "h", "hpp", "ipynb",
-        ],
-        "COMMAND THAT RUNS IT",
-    ),
-];
+/// Only an ordinary file is looked into, since a pipe can be read but once.
+pub fn recognise(path: &Path) -> Result<FileKind> {
+    let head = if path.is_file() { files::read_start(path, 1 << 14)? } else { String::new() };
+    Ok(FileKind::of(path, &head))
+}
 
-/// How to check a file of source code, if that is what it is.
-pub fn advice_for_source_code(path: &Path) -> Option<String> {
-    let (_, command) =
-        LANGUAGES.iter().find(|(endings, _)| endings.iter().any(|ending| files::has_extension(path, ending)))?;
+/// How to check code that `command` would run.
+pub fn exec_advice(command: &str, path: &Path) -> String {
     let quoted = |text: &str| shlex::try_quote(text).map(String::from).unwrap_or_default();
     let command = command.replace("FILE", &quoted(&path.to_string_lossy()));
-    Some(if command.contains("--exec ./program") {
-        command
-    } else {
-        format!("hanoi check --exec {}", quoted(&command))
-    })
-}
-
-/// Editors on Windows like to add `.txt`.
-pub fn is_solver(path: &Path) -> bool {
-    files::has_extension(path, "rhai")
-        || (files::has_extension(path, "txt") && files::has_extension(&path.with_extension(""), "rhai"))
-}
-
-/// Whether a text has a line that starts a rhai function, as no list of moves does.
-pub fn defines_a_function(text: &str) -> bool {
-    text.lines().any(|line| line.trim_start().starts_with("fn ") && line.contains('(') && !line.contains("fn main"))
+    if command.contains("--exec ./program") { command } else { format!("hanoi check --exec {}", quoted(&command)) }
 }
 
 /// A list is read through `meter`, which may follow how far it has come.
@@ -72,15 +31,19 @@ pub fn check_file<R: Read>(
     if path == Path::new("-") {
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
-    if is_solver(path) {
-        return solver::check(&Source::read(path)?, settings, extent, cancel);
+    match recognise(path)? {
+        FileKind::Solver(language) => {
+            let subject = (language.open)(path, &settings.brief(solver::first_case(settings)?, cancel))?;
+            solver::check(&*subject, settings, extent)
+        }
+        FileKind::ForeignCode(command) => {
+            files::open(path)?;
+            let advice = exec_advice(command, path);
+            bail!(
+                "{} is source code, not a list of moves. To run it and check what it prints: {advice}",
+                path.display()
+            )
+        }
+        _ => list::check(&path.display().to_string(), meter(files::open(path)?), settings, cancel),
     }
-    let file = files::open(path)?;
-    if let Some(advice) = advice_for_source_code(path) {
-        bail!("{} is source code, not a list of moves. To run it and check what it prints: {advice}", path.display());
-    }
-    if path.is_file() && defines_a_function(&files::read_start(path, 1 << 14)?) {
-        return solver::check(&Source::read(path)?, settings, extent, cancel);
-    }
-    list::check(&path.display().to_string(), meter(file), settings, cancel)
 }

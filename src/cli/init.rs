@@ -1,12 +1,11 @@
 //! `hanoi init`.
 
 use crate::actions::Status;
+use crate::files;
+use crate::language::FileKind;
 use crate::term::Console;
-use crate::{check, files};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
-
-const STARTER: &str = include_str!("../../scripts/starter.rhai");
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,10 +23,10 @@ impl Arguments {
             self.file.set_extension("rhai");
         }
         let name = self.file.to_string_lossy();
-        if !check::is_solver(&self.file) {
+        let Some(FileKind::Solver(language)) = FileKind::by_name(&self.file) else {
             bail!("a solver's name ends in .rhai: try hanoi init {}", self.file.with_extension("rhai").display());
-        }
-        if !files::create(&self.file, STARTER)? {
+        };
+        if !files::create(&self.file, language.starter)? {
             bail!("{name} already exists and was left as it is: choose another name, as in hanoi init second-try.rhai");
         }
         console.say(&format!(

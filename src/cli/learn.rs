@@ -76,9 +76,9 @@ fn go_on(course: &mut Course, console: &Console) -> Result<()> {
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel)?;
     console.print_to_whoever_listens(&view::course::verdict(course, &report, course.is_untouched(), console.look()))?;
-    if report.passed {
+    if report.passed() {
         console.print("\n")?;
         go_on(course, console)?;
     }
-    Ok(Status::of_work(report.passed))
+    Ok(Status::of_work(report.passed()))
 }

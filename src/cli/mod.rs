@@ -10,7 +10,7 @@ mod solve;
 
 use crate::actions::{Status, check::CheckArguments};
 use crate::arguments::usage_error;
-use crate::check::worker;
+use crate::language::rhai::worker;
 use crate::process::Cancelled;
 use crate::puzzle::{PuzzleOptions, parse_disk_count};
 use crate::term::{self, Console};

@@ -1,7 +1,7 @@
 //! `hanoi run`.
 
 use crate::actions::animate::Playback;
-use crate::actions::run::{self, Listing, RunOptions, as_plan, read_solver};
+use crate::actions::run::{self, Listing, RunOptions, as_plan, open_solver};
 use crate::actions::{Status, export};
 use crate::check::solver;
 use crate::puzzle::PuzzleOptions;
@@ -37,9 +37,9 @@ impl Arguments {
             bail!("--delay, --stack and --plain shape an animation: add --animate");
         }
         let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
-        let source = read_solver(&self.file)?;
+        let settings = self.options.settings();
         let (report, recording) = console.with_progress("Running", |_| {
-            solver::run(&source, puzzle, &self.options.settings(), &console.signals.cancel)
+            solver::run(&*open_solver(&self.file, &settings.brief(puzzle, &console.signals.cancel))?, puzzle)
         })?;
         let effort = view::run::effort(&recording);
         let run = as_plan(&report, recording);
@@ -56,6 +56,6 @@ impl Arguments {
             run::animate(&report, run, self.playback, console)?;
         }
         console.print_to_whoever_listens(&format!("{}{effort}", view::report::draw(&report, console.look())))?;
-        Ok(Status::of_work(report.passed))
+        Ok(Status::of_work(report.passed()))
     }
 }

@@ -1,26 +1,24 @@
 //! Checks and runs a learner's answer to a lesson.
 
 use super::{Kind, Lesson};
-use crate::check::solver::{self, Source};
-use crate::check::{Extent, Report, Settings, list};
+use crate::check::{Extent, Report, Settings, Work, list, solver};
+use crate::diagnose::{self, Nesting};
 use crate::files;
 use crate::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::language::rhai::{self, Proxy};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::subject::Subject;
 use crate::trace::Recording;
 use anyhow::{Context, Result};
 use std::path::Path;
-
-/// The probe, the learner's function and two helpers of theirs.
-const DEEPEST_WITHOUT_RECURSION: usize = 4;
 
 pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
     let mut last = None;
     if lesson.kind == Kind::Functions {
         let (mut report, _) = run(lesson, path, cancel)?;
-        if report.passed {
+        if report.passed() {
             report.unmet_demand = wrong_shape(lesson, path, cancel)?;
-            report.passed = report.unmet_demand.is_none();
         }
         return Ok(report);
     }
@@ -28,13 +26,13 @@ pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
         let report = match lesson.kind {
             Kind::ByHand => list::check(lesson.file, files::open(path)?, &settings, cancel)?,
             _ => {
-                with_helper(lesson, path, cancel, |source| {
-                    Ok((solver::check(source, &settings, Extent::FirstFailure, cancel)?, Recording::default()))
+                with_helper(lesson, path, &settings, cancel, |script| {
+                    Ok((solver::check(script, &settings, Extent::FirstFailure)?, Recording::default()))
                 })?
                 .0
             }
         };
-        if !last.insert(report).passed {
+        if !last.insert(report).passed() {
             break;
         }
     }
@@ -42,12 +40,12 @@ pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
 }
 
 fn wrong_shape(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Option<Problem>> {
-    let (own, puzzle) = (Source::read(path)?, PuzzleOptions::default().puzzle(0)?);
+    let (own, puzzle) = (rhai::read(path)?, PuzzleOptions::default().puzzle(0)?);
     let settings = Settings { entry: Some("lesson_probe".to_owned()), ..Settings::default() };
     for shape in &lesson.shapes {
         let probe = format!("{}\n;fn lesson_probe(n, to) {{ {}; }}", own.text(), shape.call);
-        let (_, recording) = solver::run(&Source::new(lesson.file, &probe), puzzle, &settings, cancel)?;
-        if recording.trace.is_some_and(|trace| (trace.deepest > DEEPEST_WITHOUT_RECURSION) != shape.recurses) {
+        let script = Proxy::open(rhai::source(lesson.file, &probe), &settings.brief(puzzle, cancel))?;
+        if diagnose::is_recursive(&script, &puzzle, Nesting::OfCalls) == Some(!shape.recurses) {
             let kind = if shape.recurses { ProblemKind::NotRecursive } else { ProblemKind::NotIterative };
             return Ok(Some(Problem::new(kind, &shape.otherwise)));
         }
@@ -58,17 +56,15 @@ fn wrong_shape(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Option<P
 /// Runs the case that fails, or else a small one.
 pub fn run(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<(Report, Recording)> {
     if lesson.kind == Kind::Functions {
-        let evaluate = |source: &Source| {
-            let (report, recording, _) = solver::evaluate(source, PuzzleOptions::default().puzzle(0)?, 0, cancel)?;
-            Ok((Report { passed: report.outcome.verdict.reaches_goal(), ..report }, recording))
-        };
-        return with_helper(lesson, path, cancel, evaluate);
+        let evaluate =
+            |script: &Proxy| solver::report_errors(script, script.evaluate(PuzzleOptions::default().puzzle(0)?, 0)?.0);
+        return with_helper(lesson, path, &Settings::default(), cancel, evaluate);
     }
     let outcome = check(lesson, path, cancel)?.outcome;
     let puzzle = if outcome.verdict == Verdict::Optimal { small_puzzle(lesson)? } else { outcome.puzzle };
     let settings =
         Settings { entry: lesson.checks()?.pop().and_then(|settings| settings.entry), ..Settings::default() };
-    with_helper(lesson, path, cancel, |source| solver::run(source, puzzle, &settings, cancel))
+    with_helper(lesson, path, &settings, cancel, |script| solver::run(script, puzzle))
 }
 
 /// The lesson's one size, or else 3 disks.
@@ -81,21 +77,24 @@ pub fn small_puzzle(lesson: &Lesson) -> Result<Puzzle> {
 fn with_helper(
     lesson: &Lesson,
     path: &Path,
+    settings: &Settings,
     cancel: &Cancel,
-    attempt: impl Fn(&Source) -> Result<(Report, Recording)>,
+    attempt: impl Fn(&Proxy) -> Result<(Report, Recording)>,
 ) -> Result<(Report, Recording)> {
-    let own = Source::read(path)?.named(lesson.file);
-    if lesson.helper.is_empty() {
-        return attempt(&own);
-    }
+    let brief = settings.brief(small_puzzle(lesson)?, cancel);
+    let script = Proxy::open(rhai::source(lesson.file, rhai::read(path)?.text()), &brief)?;
     // A bracket that was left open would swallow the helper, and the error would be found there.
-    if let Err(syntax_error) = solver::functions(&own, small_puzzle(lesson)?, cancel)? {
-        return Ok((*syntax_error, Recording::default()));
+    if lesson.helper.is_empty() || !script.is_readable() {
+        return attempt(&script);
     }
-    let (mut report, recording) = attempt(&Source::new(lesson.file, &format!("{}\n;{}", own.text(), lesson.helper)))?;
+    let own = script.source();
+    let helped = rhai::source(lesson.file, &format!("{}\n;{}", own.text(), lesson.helper));
+    let (mut report, recording) = attempt(&Proxy::open(helped, &brief)?)?;
     let is_own = |place: &Place| place.line <= own.text().lines().count() as u64;
-    report.excerpt.iter_mut().for_each(|excerpt| excerpt.text = own.text().to_owned());
     report.outcome.problem.iter_mut().for_each(|problem| problem.place = problem.place.filter(is_own));
-    report.diagnosis = report.diagnosis.filter(|diagnosis| diagnosis.place.is_none_or(|place| is_own(&place)));
+    if let Work::Solver(solver) = &mut report.work {
+        solver.source = own.clone();
+        solver.explanation.diagnosis.take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
+    }
     Ok((report, recording))
 }

@@ -42,7 +42,7 @@ pub enum Kind {
     Functions,
 }
 
-/// A call that must, or must not, be answered by recursion.
+/// A call, for `n` disks, that must, or must not, be answered by recursion.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {

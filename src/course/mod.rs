@@ -55,7 +55,7 @@ impl Course {
         for lesson in &course.lessons {
             let path = course.folder.join(lesson.file);
             let is_new = files::create(&path, lesson.starter)?;
-            if is_lost && !is_new && answer::check(lesson, &path, cancel).is_ok_and(|report| report.passed) {
+            if is_lost && !is_new && answer::check(lesson, &path, cancel).is_ok_and(|report| report.passed()) {
                 course.progress.passed.insert(lesson.name().to_owned());
             }
         }
@@ -138,7 +138,7 @@ impl Course {
     pub fn check(&mut self, cancel: &Cancel) -> Result<Report> {
         files::create(&self.path(), self.lesson().starter)?;
         let report = answer::check(self.lesson(), &self.path(), cancel)?;
-        if report.passed {
+        if report.passed() {
             let name = self.lesson().name();
             self.progress.skipped.remove(name);
             self.progress.passed.insert(name.to_owned());

@@ -1,26 +1,28 @@
-//! The lines of a script, as tokens.
+//! Follows a variable back to the line that gave it its value.
 
-use super::habits::tokens;
 use crate::judge::Place;
-
-pub fn line(source: &str, number: u64) -> Option<Vec<&str>> {
-    source.lines().nth((number as usize).checked_sub(1)?).map(tokens)
-}
+use crate::subject::Subject;
 
 /// In the same function, the nearest first.
-pub fn lines_above(source: &str, place: Place) -> impl Iterator<Item = (u64, Vec<&str>)> {
-    let numbered = (1..place.line).rev().filter_map(|number| Some((number, line(source, number)?)));
-    numbered.take_while(|(_, tokens)| !tokens.contains(&"fn"))
+pub fn lines_above(subject: &dyn Subject, place: Place) -> impl Iterator<Item = (u64, Vec<&str>)> {
+    let around = subject.profile().functions.iter().filter(|function| function.holds(place.line));
+    let heading = around.map(|function| function.place.line).max().unwrap_or(0);
+    (heading + 1..place.line).rev().filter_map(|number| Some((number, statement(subject, number)?)))
 }
 
-/// The `let` lines above a place, in the same function, whose variable is used in the arguments there.
-pub fn definitions(source: &str, place: Place) -> impl Iterator<Item = (u64, Vec<&str>)> {
+/// The words of a line, without a closing semicolon.
+pub fn statement(subject: &dyn Subject, line: u64) -> Option<Vec<&str>> {
+    let mut words = subject.source().words(line)?;
+    words.pop_if(|last| *last == ";");
+    Some(words)
+}
+
+/// The lines above a place, in the same function, that set a variable which is used in the arguments there.
+pub fn definitions(subject: &dyn Subject, place: Place) -> impl Iterator<Item = (u64, Vec<&str>)> {
     let used: Vec<&str> =
-        line(source, place.line).unwrap_or_default().into_iter().skip_while(|&token| token != "(").collect();
-    lines_above(source, place)
-        .filter(move |(_, tokens)| matches!(tokens[..], ["let", name, ..] if used.contains(&name)))
-}
-
-pub fn line_where(source: &str, holds: impl Fn(&str) -> bool) -> Option<Place> {
-    (1..).zip(source.lines()).find(|(_, line)| holds(line)).map(|(number, _)| Place::line(number))
+        statement(subject, place.line).unwrap_or_default().into_iter().skip_while(|&word| word != "(").collect();
+    lines_above(subject, place).filter(move |(_, words)| match words[..] {
+        [name, "=", next, ..] | [_, name, "=", next, ..] => next != "=" && used.contains(&name),
+        _ => false,
+    })
 }

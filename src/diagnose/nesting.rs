@@ -2,17 +2,28 @@
 
 use crate::judge::ProblemKind;
 use crate::puzzle::{Board, DiskRange, Goal, Peg, Puzzle};
-use crate::script::{Conduct, Script};
+use crate::subject::{Purpose, Subject};
 
 const SIZES: [u8; 2] = [3, 7];
-const OPERATIONS: u64 = 2_000_000;
 
-/// Whether the calls that yield the moves nest deeper as disks are added.
-pub fn is_recursive(script: &Script, like: &Puzzle) -> Option<bool> {
+/// Which calls count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nesting {
+    /// Those that make, print or return moves.
+    OfMoves,
+    /// All, for functions that move nothing.
+    OfCalls,
+}
+
+/// The one meaning of "recursive": the calls nest deeper as disks are added.
+pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> Option<bool> {
     let depth = |disks: u8| {
-        let seen = script.observe(resized(like, disks), Conduct::Stops, OPERATIONS)?;
-        let overflowed = seen.error.is_some_and(|error| error.problem.kind == ProblemKind::TooDeep);
-        Some((overflowed, seen.trace.deepest_yield))
+        let seen = subject.observe(resized(like, disks), Purpose::Nesting)?;
+        let overflowed = seen.failure.is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep);
+        Some((
+            overflowed,
+            if nesting == Nesting::OfMoves { seen.trace.deepest_yield } else { Some(seen.trace.deepest) },
+        ))
     };
     let ((_, small), (overflowed, large)) = (depth(SIZES[0])?, depth(SIZES[1])?);
     Some(overflowed || small.is_some_and(|small| large > Some(small)))

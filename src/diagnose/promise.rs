@@ -1,9 +1,9 @@
 //! Whether a call keeps its promise, supposing that the calls it makes keep theirs.
 
-use super::reading::{Promise, Readings};
+use super::slots::{Promise, SlotsByFunction};
 use crate::judge::Place;
 use crate::puzzle::{Board, MAX_DISKS, Move, Rules};
-use crate::script::Observation;
+use crate::subject::Observation;
 use crate::trace::{Call, Event, Statement, StatementKind, Trace};
 
 /// One thing that a call does: a move, or a call that makes a promise. Other calls are looked through.
@@ -28,7 +28,7 @@ impl Deed<'_> {
 }
 
 /// One step of the textbook way to keep a promise.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Need {
     pub journey: Move,
     pub disks: i64,
@@ -36,7 +36,7 @@ pub struct Need {
 }
 
 /// A call with a sensible promise, and what it did about it.
-pub struct Attempt<'a> {
+pub struct Errand<'a> {
     pub trace: &'a Trace,
     pub call: &'a Call,
     /// An error ended the run inside it.
@@ -51,32 +51,32 @@ pub struct Attempt<'a> {
     pub bad_spare: Option<usize>,
 }
 
-/// Every attempt in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
-pub fn attempts<'a>(seen: &'a Observation, readings: &Readings) -> Vec<Attempt<'a>> {
+/// Every errand in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
+pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Errand<'a>> {
     let calls = &seen.trace.calls;
-    let outermost = if seen.entry_was_called() { &calls[1] } else { &calls[0] };
+    let outermost = if seen.entry.is_some() && calls.len() > 1 { &calls[1] } else { &calls[0] };
     let Some(from) = seen.puzzle.from else { return Vec::new() };
     let asked = (i64::from(seen.puzzle.disks()), Move { from, to: seen.puzzle.target() });
-    let own = readings
+    let own = meanings
         .get(&outermost.function)
-        .and_then(|reading| reading.promise(outermost))
+        .and_then(|slots| slots.promise(outermost))
         .and_then(|promise| Some((promise.disks, promise.journey?)));
     let mut found = Vec::new();
-    visit(seen, readings, outermost, own.unwrap_or(asked), &mut found);
+    visit(seen, meanings, outermost, own.unwrap_or(asked), &mut found);
     found
 }
 
 fn visit<'a>(
     seen: &'a Observation,
-    readings: &Readings,
+    meanings: &SlotsByFunction,
     call: &'a Call,
     (disks, journey): (i64, Move),
-    found: &mut Vec<Attempt<'a>>,
+    found: &mut Vec<Errand<'a>>,
 ) {
-    let mut attempt = Attempt {
+    let mut errand = Errand {
         trace: &seen.trace,
         call,
-        was_cut_short: seen.error.is_some() && !call.returned,
+        was_cut_short: seen.failure.is_some() && !call.returned,
         rules: seen.puzzle.rules,
         disks,
         journey,
@@ -84,26 +84,32 @@ fn visit<'a>(
         statements: Vec::new(),
         bad_spare: None,
     };
-    attempt.gather(seen, readings, call, &mut Vec::new());
+    errand.gather(seen, meanings, call, &mut Vec::new());
     let mut inner = Vec::new();
-    for (index, deed) in attempt.deeds.iter().enumerate() {
+    for (index, deed) in errand.deeds.iter().enumerate() {
         let Some((callee, promise)) = deed.call else { continue };
         let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else { continue };
-        if promise.disks <= 0 && promise.disks != disks - 1 && !attempt.delegates() {
+        if promise.disks <= 0 && promise.disks != disks - 1 && !errand.delegates() {
             continue;
         }
         let before = inner.len();
-        visit(seen, readings, callee, (promise.disks, journey), &mut inner);
-        if !promise.has_spare && inner.drain(before..).any(|attempt| !attempt.is_kept()) && promise.disks > 1 {
-            attempt.bad_spare = attempt.bad_spare.or(Some(index));
+        visit(seen, meanings, callee, (promise.disks, journey), &mut inner);
+        if !promise.has_spare && inner.drain(before..).any(|errand| !errand.is_kept()) && promise.disks > 1 {
+            errand.bad_spare = errand.bad_spare.or(Some(index));
         }
     }
-    found.push(attempt);
+    found.push(errand);
     found.append(&mut inner);
 }
 
-impl<'a> Attempt<'a> {
-    fn gather(&mut self, seen: &'a Observation, readings: &Readings, call: &'a Call, helpers: &mut Vec<&'a Call>) {
+impl<'a> Errand<'a> {
+    fn gather(
+        &mut self,
+        seen: &'a Observation,
+        meanings: &SlotsByFunction,
+        call: &'a Call,
+        helpers: &mut Vec<&'a Call>,
+    ) {
         self.statements.extend(&call.statements);
         for event in &call.events {
             match *event {
@@ -112,7 +118,7 @@ impl<'a> Attempt<'a> {
                 }
                 Event::Call(id) => {
                     let callee = &seen.trace.calls[id];
-                    if let Some(promise) = readings.get(&callee.function).and_then(|reading| reading.promise(callee)) {
+                    if let Some(promise) = meanings.get(&callee.function).and_then(|slots| slots.promise(callee)) {
                         self.deeds.push(Deed {
                             journey: promise.journey,
                             call: Some((callee, promise)),
@@ -121,7 +127,7 @@ impl<'a> Attempt<'a> {
                         });
                     } else {
                         helpers.push(callee);
-                        self.gather(seen, readings, callee, helpers);
+                        self.gather(seen, meanings, callee, helpers);
                         helpers.pop();
                     }
                 }
@@ -184,7 +190,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
-    pub fn is_misused(&self, all: &[Attempt]) -> bool {
+    pub fn is_misused(&self, all: &[Errand]) -> bool {
         self.call.site.is_some()
             && !self.is_kept()
             && all.iter().any(|other| {

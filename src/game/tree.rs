@@ -2,7 +2,7 @@
 
 use super::{Game, Origin, ScriptRun};
 use crate::puzzle::{Move, Step};
-use crate::solve::{Part, Plan, Task};
+use crate::solve::{Plan, Subtask, Task};
 use crate::trace::{CallId, Event, Role, Trace, Value};
 use std::ops::Range;
 
@@ -99,9 +99,9 @@ impl<'a> Tree<'a> {
         };
         match (self, node.content) {
             (Self::Planned(plan), Content::Task(task)) => {
-                let content = |part: Part| match part {
-                    Part::Call(task) => Content::Task(task),
-                    Part::Move(step) => Content::Move(step),
+                let content = |part: Subtask| match part {
+                    Subtask::Call(task) => Content::Task(task),
+                    Subtask::Move(step) => Content::Move(step),
                 };
                 plan.parts(task)
                     .into_iter()

@@ -1,13 +1,10 @@
 //! One file that a student handed in, and what kind of thing it is.
 
-use crate::{check, files};
+use crate::files;
+use crate::language::{Document, FileKind};
 use std::path::{Path, PathBuf};
 
 const BYTES_LOOKED_AT: u64 = 1 << 20;
-const LISTS: &str = "txt text csv tsv json jsonl md out log dat yaml yml";
-const DOCUMENTS: &str = "pdf doc docx odt rtf pages xls xlsx ods numbers ppt pptx html htm png jpg jpeg gif heic svg mp4 mov \
-                         zip 7z rar gz tgz tar class jar exe o pyc toml lock iml ipynb";
-const CONTAINERS: &str = "zip 7z rar gz tgz tar jar ipynb";
 /// Files that are never the work, whatever they end in.
 const PAPERWORK: &str = "readme license licence makefile metadata";
 
@@ -39,10 +36,7 @@ fn is_among(word: &str, words: &str) -> bool {
 
 /// A file's name without its ending, unless that may be a part of a person's name.
 pub fn without_ending(name: &Path) -> PathBuf {
-    let ending = name.extension().unwrap_or_default().to_string_lossy();
-    let is_known =
-        is_among(&ending, LISTS) || is_among(&ending, DOCUMENTS) || check::advice_for_source_code(name).is_some();
-    if is_known || check::is_solver(name) { without_ending(&name.with_extension("")) } else { name.to_owned() }
+    if FileKind::by_name(name).is_some() { without_ending(&name.with_extension("")) } else { name.to_owned() }
 }
 
 impl HandIn {
@@ -53,13 +47,14 @@ impl HandIn {
             return file;
         };
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
-        file.content = match &file.name {
+        let is_document = matches!(FileKind::by_content(&text), FileKind::Document(_));
+        let by_name = FileKind::by_name(&file.name);
+        file.content = match FileKind::of(&file.name, &text) {
             _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => Content::Empty,
-            _ if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") => Content::Foreign,
-            name if check::is_solver(name) => Content::Solver,
-            name if check::advice_for_source_code(name).is_some() => Content::SourceCode,
-            _ if is_among(&file.ending(), DOCUMENTS) || is_among(&file.stem(), PAPERWORK) => Content::Foreign,
-            _ if check::defines_a_function(&text) => Content::Solver,
+            _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => Content::Foreign,
+            FileKind::ForeignCode(_) => Content::SourceCode,
+            _ if is_among(&file.stem(), PAPERWORK) && !matches!(by_name, Some(FileKind::Solver(_))) => Content::Foreign,
+            FileKind::Solver(_) => Content::Solver,
             _ => Content::List,
         };
         file
@@ -97,7 +92,8 @@ impl HandIn {
 
     /// Whether it may be an answer in a form that is not read.
     pub fn may_hide_a_program(&self) -> bool {
-        self.content == Content::SourceCode || is_among(&self.ending(), CONTAINERS)
+        self.content == Content::SourceCode
+            || FileKind::by_name(&self.name) == Some(FileKind::Document(Document::Archive))
     }
 
     fn stem(&self) -> String {

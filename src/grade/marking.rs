@@ -3,10 +3,10 @@
 use super::assignment::{Assignment, Part};
 use super::choice::{Choice, choose, overshadowed, spare_solvers};
 use super::hand_in::HandIn;
-use super::marks::{self, Class, PartMark, Points, Standing, StudentMark};
+use super::marks::{self, Checked, Class, PartMark, PartResult, StudentMark};
 use super::roster::Student;
 use super::workshop;
-use crate::check::{self, Extent, Kind, Report, Settings};
+use crate::check::{self, Extent, Report, Settings, Work};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::process::{Cancel, Cancelled};
 use anyhow::{Result, anyhow};
@@ -46,7 +46,7 @@ impl Marker<'_> {
     /// A part that hit the clock may only have suffered from a busy machine.
     fn second_try(&self, student: &Student, mut mark: StudentMark) -> Result<StudentMark, Cancelled> {
         for (part, first) in self.assignment.parts.iter().zip(&mut mark.parts) {
-            if first.report.as_ref().is_some_and(|report| report.hit_the_clock) {
+            if first.report().is_some_and(|report| report.hit_the_clock) {
                 *first = self.part(student, &student.files(), part)?;
             }
         }
@@ -54,56 +54,41 @@ impl Marker<'_> {
     }
 
     fn part(&self, student: &Student, files: &Result<Vec<HandIn>>, part: &Part) -> Result<PartMark, Cancelled> {
-        let mut mark = PartMark {
-            name: part.name.clone(),
-            standing: Standing::Review,
-            score: None,
-            most: part.points,
-            reason: None,
-            file: None,
-            report: None,
-            command: None,
-        };
         let marked = match files {
-            Ok(files) => catch_unwind(AssertUnwindSafe(|| self.fill_in(&mut mark, student, files, part)))
+            Ok(files) => catch_unwind(AssertUnwindSafe(|| self.result(student, files, part)))
                 .unwrap_or_else(|_| Err(anyhow!("hanoi itself failed on this work"))),
             Err(error) => Err(anyhow!("{error:#}")),
         };
         self.cancel.check()?;
-        mark.reason = match marked {
-            Ok(()) => mark.reason,
-            Err(error) if error.is::<Cancelled>() => Some("checking took longer than the autograder allows".to_owned()),
-            Err(error) => Some(format!("{error:#}")),
-        };
-        Ok(mark)
+        let result = marked.unwrap_or_else(|error| {
+            let is_overdue = error.is::<Cancelled>();
+            let reason = if is_overdue {
+                "checking took longer than the autograder allows".to_owned()
+            } else {
+                format!("{error:#}")
+            };
+            PartResult::Review { reason, checked: None }
+        });
+        Ok(PartMark { name: part.name.clone(), most: part.points, result })
     }
 
     /// An error leaves the part up for review, and is the reason.
-    fn fill_in(&self, mark: &mut PartMark, student: &Student, files: &[HandIn], part: &Part) -> Result<()> {
+    fn result(&self, student: &Student, files: &[HandIn], part: &Part) -> Result<PartResult> {
         let cancel = &self.cancel.within(self.time_per_try);
-        let mut begin = |file: &HandIn, arguments: Vec<String>| {
-            mark.file = Some(file.name.display().to_string());
-            mark.command =
-                shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
-        };
-        let mut check_file = |file: &HandIn, settings: &Settings| {
-            begin(file, [vec![as_argument(&file.path)], settings.arguments()].concat());
-            check::check_file(&file.path, settings, Extent::EveryCase, cancel, std::convert::identity)
+        let check_file = |file: &HandIn, settings: &Settings| {
+            let report = check::check_file(&file.path, settings, Extent::EveryCase, cancel, std::convert::identity)?;
+            anyhow::Ok(checked(file, report, [vec![as_argument(&file.path)], settings.arguments()].concat()))
         };
         let parts = &self.assignment.parts;
-        let report = match choose(part, parts, files) {
-            Choice::Missing(reason) => {
-                (mark.standing, mark.score, mark.reason) = (Standing::Missing, Some(Points::ZERO), Some(reason));
-                return Ok(());
-            }
+        let checked = match choose(part, parts, files) {
+            Choice::Missing(reason) => return Ok(PartResult::Missing { reason }),
             Choice::InDoubt(reason) => return Err(anyhow!(reason)),
             Choice::Solver(file) => {
-                let mut report = check_file(file, &part.settings)?;
-                let spare = spare_solvers(file, part, parts, files).filter(|_| !report.passed);
-                report
-                    .remarks
-                    .extend(spare.map(|names| format!("Not judged, since no part asks for it by name: {names}.")));
-                report
+                let mut checked = check_file(file, &part.settings)?;
+                let spare = spare_solvers(file, part, parts, files).filter(|_| !checked.report.passed());
+                let remark = spare.map(|names| format!("Not judged, since no part asks for it by name: {names}."));
+                checked.report.remarks.extend(remark);
+                checked
             }
             Choice::List(file) => {
                 let unsized_list = || {
@@ -116,19 +101,20 @@ impl Marker<'_> {
             }
             Choice::Program(file, runner) => {
                 let paths = self.assignment.file.iter().chain(&student.places).map(|path| as_argument(path));
-                begin(file, std::iter::once("--assignment".to_owned()).chain(paths).collect());
-                steady(workshop::check(file, files, runner, &part.settings, cancel)?)
+                let report = steady(workshop::check(file, files, runner, &part.settings, cancel)?);
+                checked(file, report, std::iter::once("--assignment".to_owned()).chain(paths).collect())
             }
         };
-        let doubt = doubt(&report, parts, files);
-        let score = marks::score(part, &report);
-        mark.report = Some(report);
-        if let Some(doubt) = doubt {
-            return Err(anyhow!("{}{doubt}", mark.file.as_deref().unwrap_or_default()));
-        }
-        (mark.standing, mark.score) = (Standing::Graded, Some(score));
-        Ok(())
+        Ok(match doubt(&checked.report, parts, files) {
+            Some(doubt) => PartResult::Review { reason: format!("{}{doubt}", checked.file), checked: Some(checked) },
+            None => PartResult::Graded { score: marks::score(part, &checked.report), checked },
+        })
     }
+}
+
+fn checked(file: &HandIn, report: Report, arguments: Vec<String>) -> Checked {
+    let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
+    Checked { file: file.name.display().to_string(), report: Box::new(report), command }
 }
 
 /// Why a failure may not be the student's, worded to follow the file's name.
@@ -138,14 +124,16 @@ fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
         return Some(format!("{}: {message}", place.map(|place| format!(", line {}", place.line)).unwrap_or_default()));
     }
     let Outcome { verdict, moves, .. } = report.outcome;
-    match report.kind {
+    match report.work {
         _ if verdict.reaches_goal() => None,
-        Kind::List => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
+        Work::List(_) => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
             .map(|names| format!(" does not solve it, but the answer may be in {names}")),
-        Kind::Program if moves == 0 && check::program::wants_more_input(&report.stderr) => {
+        Work::Command(..) if moves == 0 && check::exec::wants_more_input(report.stderr()) => {
             Some(" asks for more than the size: give the rest with the key input".to_owned())
         }
-        _ => report.stderr.iter().find(|line| line.starts_with("ModuleNotFoundError")).map(|line| format!(": {line}")),
+        _ => {
+            report.stderr().iter().find(|line| line.starts_with("ModuleNotFoundError")).map(|line| format!(": {line}"))
+        }
     }
 }
 
@@ -157,8 +145,10 @@ fn as_argument(path: &Path) -> String {
 /// How far a program got before the clock stopped it differs from run to run, so that is left out.
 fn steady(mut report: Report) -> Report {
     let is_cut_off = |case: &Outcome| case.kind() == Some(ProblemKind::TooLong);
-    if is_cut_off(&report.outcome) {
-        (report.reading, report.stderr, report.remarks) = (None, Vec::new(), Vec::new());
+    if let Work::Command(list, stderr) = &mut report.work
+        && is_cut_off(&report.outcome)
+    {
+        (list.reading, *stderr, report.remarks) = (None, Vec::new(), Vec::new());
     }
     let problem = Problem::new(ProblemKind::TooLong, "the program ran out of time: look for a loop that never ends");
     for case in report.cases.iter_mut().chain([&mut report.outcome]).filter(|case| is_cut_off(case) && case.moves > 0) {
@@ -170,6 +160,7 @@ fn steady(mut report: Report) -> Report {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grade::Standing;
 
     #[test]
     fn a_part_that_outlasts_the_autograder_is_up_for_review() {

@@ -1,9 +1,9 @@
 //! The one record of a grading, and the formula for partial credit.
 
 use super::assignment::Part;
-use crate::check::{Kind, Report};
-use crate::diagnose::Code;
+use crate::check::{Report, Work};
 use crate::judge::{Outcome, ProblemKind};
+use crate::subject::Code;
 use serde::Serialize;
 use std::{fmt, iter::Sum};
 
@@ -59,14 +59,29 @@ pub enum Standing {
 
 pub struct PartMark {
     pub name: String,
-    pub standing: Standing,
-    pub score: Option<Points>,
     pub most: Points,
-    /// Why it is missing or up for review.
-    pub reason: Option<String>,
-    /// The file that was checked, as the student named it.
-    pub file: Option<String>,
-    pub report: Option<Report>,
+    pub result: PartResult,
+}
+
+pub enum PartResult {
+    Graded {
+        score: Points,
+        checked: Checked,
+    },
+    Missing {
+        reason: String,
+    },
+    /// The work may have been checked before the doubt arose.
+    Review {
+        reason: String,
+        checked: Option<Checked>,
+    },
+}
+
+pub struct Checked {
+    /// The file, as the student named it.
+    pub file: String,
+    pub report: Box<Report>,
     /// The `hanoi check` command that repeats it.
     pub command: Option<String>,
 }
@@ -97,9 +112,9 @@ fn share_solved(report: &Report) -> f64 {
         f64::from(case.puzzle.disks()) / alike.count() as f64
     };
     let whole: f64 = report.cases.iter().map(weight).sum();
-    match report.kind {
+    match report.work {
         _ if report.cases.iter().all(is_solved) => 1.0,
-        Kind::Solver | Kind::Program if whole > 0.0 => {
+        Work::Solver(_) | Work::Command(..) if whole > 0.0 => {
             (report.cases.iter().filter(|case| is_solved(case)).map(weight).sum::<f64>() / whole).min(0.99)
         }
         _ => 0.0,
@@ -109,34 +124,71 @@ fn share_solved(report: &Report) -> f64 {
 pub fn score(part: &Part, report: &Report) -> Points {
     // Recursion shows with 7 disks, so for a solver that fails before them nothing is known.
     let gets_far = report.outcome.verdict.reaches_goal() || report.outcome.puzzle.disks() > 7;
-    if part.settings.demands.forbid(report.recursive.filter(|&recursive| recursive || gets_far)) {
+    if part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
         return Points::ZERO;
     }
     part.points.times(share_solved(report) * if report.wastes_moves() { part.longer_share } else { 1.0 })
 }
 
 impl PartMark {
+    pub fn standing(&self) -> Standing {
+        match self.result {
+            PartResult::Graded { .. } => Standing::Graded,
+            PartResult::Missing { .. } => Standing::Missing,
+            PartResult::Review { .. } => Standing::Review,
+        }
+    }
+
+    pub fn score(&self) -> Option<Points> {
+        match self.result {
+            PartResult::Graded { score, .. } => Some(score),
+            PartResult::Missing { .. } => Some(Points::ZERO),
+            PartResult::Review { .. } => None,
+        }
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        match &self.result {
+            PartResult::Graded { .. } => None,
+            PartResult::Missing { reason } | PartResult::Review { reason, .. } => Some(reason),
+        }
+    }
+
+    pub fn checked(&self) -> Option<&Checked> {
+        match &self.result {
+            PartResult::Graded { checked, .. } => Some(checked),
+            PartResult::Missing { .. } => None,
+            PartResult::Review { checked, .. } => checked.as_ref(),
+        }
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        self.checked().map(|checked| &*checked.report)
+    }
+
+    pub fn passes(&self) -> bool {
+        matches!(&self.result, PartResult::Graded { checked, .. } if checked.report.passed())
+    }
+
     pub fn is_full(&self) -> bool {
-        self.standing == Standing::Graded
-            && self.score == Some(self.most)
-            && self.report.as_ref().is_some_and(|report| report.passed)
+        self.passes() && self.score() == Some(self.most)
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
-        let report = self.report.as_ref().filter(|_| self.standing == Standing::Graded)?;
+        let report = self.report().filter(|_| self.standing() == Standing::Graded)?;
         let seen = Mistake::Seen(report.problem()?.kind);
-        Some(report.diagnosis.as_ref().map_or(seen, |diagnosis| Mistake::Diagnosed(diagnosis.code)))
+        Some(report.diagnosis().map_or(seen, |diagnosis| Mistake::Diagnosed(diagnosis.code())))
     }
 }
 
 impl StudentMark {
     pub fn standing(&self) -> Standing {
-        let has = |standing: Standing| self.parts.iter().any(|part| part.standing == standing);
+        let has = |standing: Standing| self.parts.iter().any(|part| part.standing() == standing);
         [Standing::Review, Standing::Graded].into_iter().find(|&standing| has(standing)).unwrap_or(Standing::Missing)
     }
 
     pub fn score(&self) -> Option<Points> {
-        self.parts.iter().map(|part| part.score).sum()
+        self.parts.iter().map(PartMark::score).sum()
     }
 
     pub fn most(&self) -> Points {

@@ -14,5 +14,5 @@ mod workshop;
 
 pub use assignment::Assignment;
 pub use marking::Marker;
-pub use marks::{Class, Mistake, PartMark, Points, Standing, StudentMark};
+pub use marks::{Class, Mistake, PartMark, PartResult, Points, Standing, StudentMark};
 pub use roster::{Student, one_student, students};

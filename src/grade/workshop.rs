@@ -3,8 +3,8 @@
 use super::hand_in::{Content, HandIn};
 use super::java;
 use super::runner::Runner;
-use crate::check::program::{self, Program};
-use crate::check::{Extent, Kind, Report, Settings};
+use crate::check::exec::{self, Program};
+use crate::check::{Extent, ListWork, Report, Settings, Work};
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::process::{Cancel, Child, Input};
 use crate::puzzle::Sizes;
@@ -35,7 +35,7 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
         Some(complaints) => unbuilt(&name, &complaints, settings)?,
         None => {
             let folder = Some(workshop.folder.path().to_owned());
-            program::check(
+            exec::check(
                 &Program { name, words: workshop.fill(&runner.run), folder },
                 settings,
                 Extent::EveryCase,
@@ -43,7 +43,9 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
             )?
         }
     };
-    report.stderr = report.stderr.iter().map(|line| workshop.without_chance_names(line)).collect();
+    if let Work::Command(_, stderr) = &mut report.work {
+        stderr.iter_mut().for_each(|line| *line = workshop.without_chance_names(line));
+    }
     Ok(report)
 }
 
@@ -53,7 +55,7 @@ fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> 
     let cases =
         settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).range().map(case).collect::<Result<Vec<Outcome>>>()?;
     let stderr = complaints.lines().take(BUILD_LINES_KEPT).map(|line| clipped(line, 200)).collect();
-    Ok(Report { stderr, ..Report::new(name, Kind::Program, cases, settings.demands)? })
+    Report::new(name, Work::Command(ListWork::default(), stderr), cases, settings.demands)
 }
 
 /// A name that is safe even in a runner that starts a shell.

@@ -1,7 +1,7 @@
 //! The formats of `hanoi solve`.
 
 use crate::puzzle::{Board, Step};
-use crate::solve::{Part, Plan, Task};
+use crate::solve::{Plan, Subtask, Task};
 use std::collections::HashMap;
 use std::io::{self, Write};
 
@@ -68,7 +68,7 @@ pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan, on_moves: &d
     match (format, plan.root()) {
         // A line of these formats does not depend on its place, so a call always has the same text.
         (Format::Text | Format::Pairs, Some(root)) => {
-            Blocks { plan, format, known: HashMap::new() }.write(out, Part::Call(root), on_moves)
+            Blocks { plan, format, known: HashMap::new() }.write(out, Subtask::Call(root), on_moves)
         }
         _ => {
             let counted = (1..).zip(plan.steps()).map(|(number, step): (u128, Step)| {
@@ -89,10 +89,10 @@ struct Blocks<'a> {
 }
 
 impl Blocks<'_> {
-    fn write(&mut self, out: &mut dyn Write, part: Part, on_moves: &dyn Fn(u64)) -> io::Result<()> {
+    fn write(&mut self, out: &mut dyn Write, part: Subtask, on_moves: &dyn Fn(u64)) -> io::Result<()> {
         let task = match part {
-            Part::Move(step) => return write_steps(out, self.format, self.plan.start(), 1, [step].into_iter()),
-            Part::Call(task) => task,
+            Subtask::Move(step) => return write_steps(out, self.format, self.plan.start(), 1, [step].into_iter()),
+            Subtask::Call(task) => task,
         };
         if self.plan.part_len(part) > BLOCK_MOVES {
             return self.plan.parts(task).into_iter().try_for_each(|inner| self.write(out, inner, on_moves));

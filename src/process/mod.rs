@@ -1,6 +1,9 @@
 //! Starts, bounds and ends child processes.
 
+mod helper;
 pub mod platform;
+
+pub use helper::{Helper, PATIENCE};
 
 use process_wrap::std::ChildWrapper;
 use std::io::{self, Read, Write};
@@ -52,7 +55,7 @@ pub enum Input {
 /// A child in a process group of its own. Reading it gives its output, until its time is up. Dropping it ends the group.
 pub struct Child {
     group: Box<dyn ChildWrapper>,
-    _input: Option<std::process::ChildStdin>,
+    input: Option<std::process::ChildStdin>,
     chunks: mpsc::Receiver<Vec<u8>>,
     unread: io::Cursor<Vec<u8>>,
     stderr: Arc<Mutex<Vec<u8>>>,
@@ -105,7 +108,7 @@ impl Child {
         }
         Ok(Self {
             group,
-            _input: stdin.filter(|_| input == Input::HoldOpen),
+            input: stdin.filter(|_| input == Input::HoldOpen),
             chunks,
             unread: io::Cursor::default(),
             stderr,
@@ -115,6 +118,11 @@ impl Child {
             timed_out: false,
             status: None,
         })
+    }
+
+    /// A child that does not take it has died, as reading will show.
+    fn send(&mut self, text: &[u8]) {
+        let _ = self.input.as_mut().map(|input| input.write_all(text));
     }
 
     /// Starts the clock again.

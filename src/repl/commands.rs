@@ -1,15 +1,18 @@
-//! The one table behind dispatch, help and completion.
+//! The one table behind dispatch, help and completion, at the usual prompt and in the course.
 
+use super::learning::{Desk, commands as course};
 use super::session::Session;
 use super::{help, playing, scripting, storage, watching};
 use crate::actions::{Status, animate::Playback, check::CheckArguments};
 use crate::arguments;
 use crate::puzzle::{Move, SizedOptions};
 use crate::words::{clipped, closest};
+use InCourse::{OnTheBoard, Own};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 pub type Reply = Result<Status>;
+type AtTheDesk = fn(&mut Desk, &mut Session, &str) -> Result<()>;
 
 /// What may follow a command's name.
 #[derive(Clone, Copy)]
@@ -30,7 +33,18 @@ pub struct Command {
     pub takes: Takes,
     /// Enter alone does it again.
     pub repeats: bool,
-    pub perform: fn(&mut Session, &str) -> Reply,
+    /// None for a command that only the course has.
+    pub perform: Option<fn(&mut Session, &str) -> Reply>,
+    pub in_course: InCourse,
+}
+
+#[derive(Clone, Copy)]
+pub enum InCourse {
+    Absent,
+    /// As at the usual prompt, in the lessons that are played by hand.
+    OnTheBoard,
+    /// With a summary and a deed of its own.
+    Own(&'static str, AtTheDesk),
 }
 
 const PLAIN: Command = Command {
@@ -41,68 +55,84 @@ const PLAIN: Command = Command {
     details: "",
     takes: Takes::Other,
     repeats: false,
-    perform: help::help,
+    perform: None,
+    in_course: InCourse::Absent,
 };
 
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, &[Command])] = &[
     ("Play", &[
-        Command { name: "new", usage: "[N] [options]", summary: "start a fresh puzzle of N disks", perform: playing::new,
+        Command { name: "new", usage: "[N] [options]", summary: "start a fresh puzzle of N disks", perform: Some(playing::new),
             details: "Without N the size stays as it is. Try new 5, new 3 --rules cyclic, or new 6 --scramble.",
             takes: Takes::Options(SizedOptions::augment_args), ..PLAIN },
-        Command { name: "move", aliases: &["m"], usage: "A C", summary: "move the top disk of one peg to another", perform: playing::make_move,
+        Command { name: "move", aliases: &["m"], usage: "A C", summary: "move the top disk of one peg to another", perform: Some(playing::make_move),
             details: "Also m a c, A C, ac, 1 3 and A->C. A disk may never lie on a smaller one. A move off the plan drops the plan.",
-            takes: Takes::Pegs, ..PLAIN },
-        Command { name: "hint", summary: "what to aim for; ask again for the move", perform: playing::hint, ..PLAIN },
-        Command { name: "undo", usage: "[K]", summary: "take back K moves", perform: playing::undo,
-            details: "They become the plan, so redo makes them again.", ..PLAIN },
-        Command { name: "redo", usage: "[K]", summary: "make K undone moves again", perform: playing::redo, ..PLAIN },
-        Command { name: "reset", summary: "go back to the start", perform: playing::reset,
-            details: "The moves are kept as the plan.", ..PLAIN },
-        Command { name: "show", summary: "draw the board", perform: playing::show, ..PLAIN },
-        Command { name: "history", summary: "list the moves so far", perform: playing::history, ..PLAIN },
+            takes: Takes::Pegs, in_course: OnTheBoard, ..PLAIN },
+        Command { name: "hint", summary: "what to aim for; ask again for the move", perform: Some(playing::hint),
+            in_course: Own("a nudge; ask again for a bigger one", course::hint), ..PLAIN },
+        Command { name: "undo", usage: "[K]", summary: "take back K moves", perform: Some(playing::undo),
+            details: "They become the plan, so redo makes them again.", in_course: OnTheBoard, ..PLAIN },
+        Command { name: "redo", usage: "[K]", summary: "make K undone moves again", perform: Some(playing::redo), in_course: OnTheBoard, ..PLAIN },
+        Command { name: "reset", summary: "go back to the start", perform: Some(playing::reset),
+            details: "The moves are kept as the plan.",
+            in_course: Own("start this lesson again; a copy of your file is kept", course::reset), ..PLAIN },
+        Command { name: "show", summary: "draw the board", perform: Some(playing::show),
+            in_course: Own("read the lesson again", course::show), ..PLAIN },
+        Command { name: "history", summary: "list the moves so far", perform: Some(playing::history), in_course: OnTheBoard, ..PLAIN },
     ]),
     ("Watch", &[
-        Command { name: "solve", summary: "plan the shortest way from here, moving nothing", perform: playing::solve, ..PLAIN },
-        Command { name: "step", usage: "[K]", summary: "make the next K moves of the plan", perform: playing::step,
+        Command { name: "solve", summary: "plan the shortest way from here, moving nothing", perform: Some(playing::solve), ..PLAIN },
+        Command { name: "step", usage: "[K]", summary: "make the next K moves of the plan", perform: Some(playing::step),
             details: "With no plan it takes the shortest way. Enter alone repeats it.", repeats: true, ..PLAIN },
-        Command { name: "play", usage: "[options]", summary: "animate the rest of the plan", perform: playing::play,
+        Command { name: "play", usage: "[options]", summary: "animate the rest of the plan", perform: Some(playing::play),
             details: "Space pauses, the arrows step both ways, + and - change the speed, and q leaves the game where it stands.",
             takes: Takes::Options(Playback::augment_args), ..PLAIN },
-        Command { name: "goto", usage: "K", summary: "jump to the position after move K", perform: playing::goto,
+        Command { name: "goto", usage: "K", summary: "jump to the position after move K", perform: Some(playing::goto),
             details: "It is instant at any size: try new 64, then goto 10^18.", ..PLAIN },
-        Command { name: "stack", summary: "the calls behind the next move", perform: watching::stack,
+        Command { name: "stack", summary: "the calls behind the next move", perform: Some(watching::stack),
             details: "Each row is a call that has begun and not yet returned. After run, they are your solver's calls.", ..PLAIN },
-        Command { name: "tree", summary: "all the calls, opened at the next move", perform: watching::tree, ..PLAIN },
-        Command { name: "next", usage: "[back]", summary: "step over a whole call", perform: watching::next,
-            details: "From the start, three of them show the idea: the smaller tower, the largest disk, the smaller tower.", repeats: true, ..PLAIN },
-        Command { name: "out", usage: "[back]", summary: "finish the innermost call", perform: watching::out,
+        Command { name: "tree", summary: "all the calls, opened at the next move", perform: Some(watching::tree),
+            in_course: Own("see all your solver's calls at once", course::tree), ..PLAIN },
+        Command { name: "next", usage: "[back]", summary: "step over a whole call", perform: Some(watching::next),
+            details: "From the start, three of them show the idea: the smaller tower, the largest disk, the smaller tower.", repeats: true,
+            in_course: Own("go on, once you have passed (or just press Enter)", course::next), ..PLAIN },
+        Command { name: "out", usage: "[back]", summary: "finish the innermost call", perform: Some(watching::out),
             details: "That is the last row of stack. With back, it returns to where that call began.", repeats: true, ..PLAIN },
     ]),
     ("Program", &[
-        Command { name: "fn", usage: "...", summary: "define a rhai function, over several lines", perform: scripting::define,
+        Command { name: "fn", usage: "...", summary: "define a rhai function, over several lines", perform: Some(scripting::define),
             details: "It ends at its closing brace, and Ctrl-C drops it. Functions are remembered; fn alone lists them. See help rhai.", ..PLAIN },
-        Command { name: "rhai", usage: "CODE", summary: "run code on the present board", perform: scripting::evaluate,
+        Command { name: "rhai", usage: "CODE", summary: "run code on the present board", perform: Some(scripting::evaluate),
             details: help::RHAI, ..PLAIN },
-        Command { name: "run", usage: "[FILE]", summary: "run a solver; its moves become the plan", perform: scripting::run,
+        Command { name: "run", usage: "[FILE]", summary: "run a solver; its moves become the plan", perform: Some(scripting::run),
             details: "It starts from the puzzle's first position. With no file it uses the functions typed here.",
             takes: Takes::FileAndOptions(scripting::RunArguments::augment_args), ..PLAIN },
-        Command { name: "check", usage: "[FILE] [options]", summary: "judge a solver or a move list", perform: scripting::check,
+        Command { name: "check", usage: "[FILE] [options]", summary: "judge a solver or a move list", perform: Some(scripting::check),
             details: "It works as hanoi check does. With no file it checks the functions typed here, under the present puzzle's rules.",
-            takes: Takes::FileAndOptions(CheckArguments::augment_args), ..PLAIN },
+            takes: Takes::FileAndOptions(CheckArguments::augment_args),
+            in_course: Own("check your file now", course::check), ..PLAIN },
     ]),
     ("Other", &[
-        Command { name: "learn", usage: "[DIR]", summary: "take the course, from playing to writing recursion", perform: learn,
+        Command { name: "learn", usage: "[DIR]", summary: "take the course, from playing to writing recursion", perform: Some(learn),
             details: "Your files and your progress are kept in DIR, or else in hanoi-course. Your game here is kept too.",
             takes: Takes::FileAndOptions(LearnArguments::augment_args), ..PLAIN },
-        Command { name: "save", usage: "FILE", summary: "write the game; to FILE.rhai, the typed functions", perform: storage::save,
+        Command { name: "save", usage: "FILE", summary: "write the game; to FILE.rhai, the typed functions", perform: Some(storage::save),
             details: "A saved game is a move list that check also accepts.",
             takes: Takes::FileAndOptions(storage::SaveArguments::augment_args), ..PLAIN },
-        Command { name: "load", usage: "FILE", summary: "open a saved game or a move list", perform: storage::load,
+        Command { name: "load", usage: "FILE", summary: "open a saved game or a move list", perform: Some(storage::load),
             details: "If it cannot be read, the present game is kept.",
             takes: Takes::FileAndOptions(storage::LoadArguments::augment_args), ..PLAIN },
-        Command { name: "help", aliases: &["?"], usage: "[COMMAND]", summary: "explain a command; help rhai for the language", takes: Takes::Topic, ..PLAIN },
-        Command { name: "quit", aliases: &["exit", "q"], summary: "leave (or press Ctrl-D)", perform: quit, ..PLAIN },
+        Command { name: "help", aliases: &["?"], usage: "[COMMAND]", summary: "explain a command; help rhai for the language", perform: Some(help::help), takes: Takes::Topic,
+            in_course: Own("this list, or with rhai the language on one screen", course::help), ..PLAIN },
+        Command { name: "quit", aliases: &["exit", "q"], summary: "leave (or press Ctrl-D)", perform: Some(quit),
+            in_course: Own("leave; your place is kept", course::quit), ..PLAIN },
+    ]),
+    ("Course", &[
+        Command { name: "watch", aliases: &["run", "play"], in_course: Own("see your moves played, with the calls behind them", course::watch), ..PLAIN },
+        Command { name: "solution", in_course: Own("see the worked solution", course::solution), ..PLAIN },
+        Command { name: "skip", in_course: Own("leave this lesson for later", course::skip), ..PLAIN },
+        Command { name: "list", in_course: Own("see all the lessons", course::list), ..PLAIN },
+        Command { name: "lesson", usage: "NAME", in_course: Own("go to a lesson, by its name or its number", course::lesson), ..PLAIN },
     ]),
 ];
 
@@ -124,12 +154,28 @@ fn quit(session: &mut Session, _: &str) -> Reply {
     Ok(Status::Done)
 }
 
+impl Command {
+    pub fn answers_to(&self, word: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|name| name.eq_ignore_ascii_case(word))
+    }
+
+    pub fn perform(&self, session: &mut Session, rest: &str) -> Reply {
+        self.perform.ok_or_else(|| unknown(self.name))?(session, rest)
+    }
+}
+
+/// Those of the usual prompt.
 pub fn all() -> impl Iterator<Item = &'static Command> {
-    GROUPS.iter().flat_map(|(_, commands)| commands.iter())
+    GROUPS.iter().flat_map(|(_, commands)| commands.iter()).filter(|command| command.perform.is_some())
+}
+
+pub fn of_course() -> impl Iterator<Item = &'static Command> {
+    let table = GROUPS.iter().flat_map(|(_, commands)| commands.iter());
+    table.filter(|command| !matches!(command.in_course, InCourse::Absent))
 }
 
 pub fn find(word: &str) -> Option<&'static Command> {
-    all().find(|command| command.aliases.iter().chain([&command.name]).any(|name| name.eq_ignore_ascii_case(word)))
+    all().find(|command| command.answers_to(word))
 }
 
 pub fn unknown(word: &str) -> anyhow::Error {

@@ -51,9 +51,11 @@ pub fn help(session: &mut Session, topic: &str) -> Reply {
         let line = |command: &Command| {
             format!("  {} {}\n", paint(Tone::Command, format!("{:<23}", synopsis(command))), command.summary)
         };
-        console.print_all(GROUPS.iter().map(|(title, commands)| {
-            format!("{}\n{}", paint(Tone::Strong, title), commands.iter().map(line).collect::<String>())
-        }))?;
+        console.print_all(GROUPS.iter().filter(|(_, commands)| commands[0].perform.is_some()).map(
+            |(title, commands)| {
+                format!("{}\n{}", paint(Tone::Strong, title), commands.iter().map(line).collect::<String>())
+            },
+        ))?;
         return Ok(Status::Done);
     }
     let command = commands::find(topic).ok_or_else(|| commands::unknown(topic))?;

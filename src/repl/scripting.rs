@@ -2,13 +2,14 @@
 
 use super::commands::{Reply, parse};
 use super::session::Session;
-use crate::actions::run::{RunOptions, as_plan, read_solver};
+use crate::actions::run::{RunOptions, as_plan, open_solver};
 use crate::actions::{Status, check::CheckArguments};
-use crate::check::solver::{self, Source};
-use crate::check::{Extent, Report};
+use crate::check::solver;
+use crate::check::{Extent, Report, Settings};
 use crate::judge::Verdict;
+use crate::language::rhai::{self, Proxy};
 use crate::puzzle::{Puzzle, PuzzleOptions};
-use crate::script::Function;
+use crate::subject::{Function, Source, Subject};
 use crate::view;
 use crate::words::series;
 use anyhow::{Result, anyhow, bail};
@@ -64,7 +65,15 @@ fn typed_functions(session: &Session) -> Result<Source> {
     if session.functions.is_empty() {
         bail!("name a file, or first type a function, starting with: fn solve(n, from, to, via) {{");
     }
-    Ok(Source::new("your code", &joined(&session.functions)))
+    Ok(rhai::source("your code", &joined(&session.functions)))
+}
+
+fn open(session: &Session, code: &str) -> Result<Proxy> {
+    let settings = Settings::default();
+    Proxy::open(
+        rhai::source("your code", code),
+        &settings.brief(*session.game.puzzle(), &session.console.signals.cancel),
+    )
 }
 
 fn show_problem(session: &Session, report: &Report) -> Reply {
@@ -77,17 +86,17 @@ fn show_problem(session: &Session, report: &Report) -> Reply {
 
 /// Remembers the functions in some code and gives them, or shows why it cannot be read.
 fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
-    let source = Source::new("your code", code);
-    match solver::functions(&source, *session.game.puzzle(), &session.console.signals.cancel)? {
-        Ok(functions) => {
-            session.functions.retain(|old| {
-                !functions.iter().any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
-            });
-            session.functions.extend(functions.iter().cloned());
-            Ok(Some(functions))
-        }
-        Err(report) => show_problem(session, &report).map(|_| None),
+    let script = open(session, code)?;
+    if !script.is_readable() {
+        return show_problem(session, &solver::run(&script, *session.game.puzzle())?.0).map(|_| None);
     }
+    let functions = script.profile().functions.clone();
+    let is_replaced = |old: &Function| {
+        functions.iter().any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
+    };
+    session.functions.retain(|old| !is_replaced(old));
+    session.functions.extend(functions.iter().cloned());
+    Ok(Some(functions))
 }
 
 pub fn define(session: &mut Session, rest: &str) -> Reply {
@@ -112,10 +121,10 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
     }
     let Some(own) = learn(session, code)? else { return Ok(Status::DoesNotPass) };
     let earlier = &session.functions[..session.functions.len() - own.len()];
-    let source = Source::new("your code", format!("{}\n{code}", joined(earlier)).trim_start());
+    let script = open(session, format!("{}\n{code}", joined(earlier)).trim_start())?;
     let present = Puzzle { start: *session.game.board(), ..*session.game.puzzle() };
-    let (report, recording, value) =
-        solver::evaluate(&source, present, session.game.made(), &session.console.signals.cancel)?;
+    let (run, value) = script.evaluate(present, session.game.made())?;
+    let (report, recording) = solver::report_errors(&script, run)?;
     session.console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     let verdict = report.outcome.verdict;
     if verdict != Verdict::Error && !recording.steps.is_empty() {
@@ -136,17 +145,20 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
 
 pub fn run(session: &mut Session, rest: &str) -> Reply {
     let arguments: RunArguments = parse("run", rest)?;
-    let source = arguments.file.map_or_else(|| typed_functions(session), |path| read_solver(&path))?;
-    let console = session.console;
-    let (report, recording) =
-        solver::run(&source, *session.game.puzzle(), &arguments.options.settings(), &console.signals.cancel)?;
+    let (console, settings, puzzle) = (session.console, arguments.options.settings(), *session.game.puzzle());
+    let brief = settings.brief(puzzle, &console.signals.cancel);
+    let subject = match arguments.file {
+        Some(path) => open_solver(&path, &brief)?,
+        None => Box::new(Proxy::open(typed_functions(session)?, &brief)?),
+    };
+    let (report, recording) = solver::run(&*subject, puzzle)?;
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
     if !recording.steps.is_empty() {
         session.game.follow(as_plan(&report, recording));
         session.say("\nIts moves are now the plan, from the start: type step or play to go through them.")?;
     }
-    Ok(Status::of_work(report.passed))
+    Ok(Status::of_work(report.passed()))
 }
 
 pub fn check(session: &mut Session, rest: &str) -> Reply {
@@ -164,11 +176,8 @@ pub fn check(session: &mut Session, rest: &str) -> Reply {
             ..PuzzleOptions::from_arguments(&session.game.puzzle().rules.arguments())?
         };
     }
-    let report = solver::check(
-        &typed_functions(session)?,
-        &arguments.settings(),
-        Extent::FirstFailure,
-        &session.console.signals.cancel,
-    )?;
-    arguments.present(&report, session.console)
+    let settings = arguments.settings();
+    let brief = settings.brief(solver::first_case(&settings)?, &session.console.signals.cancel);
+    let script = Proxy::open(typed_functions(session)?, &brief)?;
+    arguments.present(&solver::check(&script, &settings, Extent::FirstFailure)?, Some(&script), session.console)
 }

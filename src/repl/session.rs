@@ -9,7 +9,7 @@ use crate::course::Course;
 use crate::game::Game;
 use crate::process::Cancelled;
 use crate::puzzle::{Board, PuzzleOptions};
-use crate::script::Function;
+use crate::subject::Function;
 use crate::term::{self, Console};
 use crate::view;
 use anyhow::Result;
@@ -117,6 +117,6 @@ impl<'a> Session<'a> {
         }
         let (command, rest) = commands::interpret(line)?;
         self.repeat = command.repeats.then(|| line.to_owned());
-        (command.perform)(self, rest)
+        command.perform(self, rest)
     }
 }

@@ -4,6 +4,7 @@ use super::commands::{Reply, parse};
 use super::session::Session;
 use super::{playing, scripting};
 use crate::game::Game;
+use crate::language::rhai;
 use crate::words::{count, number};
 use crate::{check, files, notation};
 use anyhow::{anyhow, bail};
@@ -34,7 +35,7 @@ pub fn save(session: &mut Session, rest: &str) -> Reply {
             file.display()
         );
     }
-    if check::is_solver(&file) { save_functions(session, file) } else { save_game(session, &file) }
+    if rhai::is_script(&file) { save_functions(session, file) } else { save_game(session, &file) }
 }
 
 fn save_functions(session: &mut Session, file: PathBuf) -> Reply {
@@ -64,7 +65,7 @@ fn save_game(session: &Session, file: &Path) -> Reply {
 pub fn load(session: &mut Session, rest: &str) -> Reply {
     let LoadArguments { file } = parse("load", rest)?;
     let (name, opened) = (file.display().to_string(), files::open(&file)?);
-    if check::is_solver(&file) {
+    if rhai::is_script(&file) {
         bail!("{name} is a solver, not a game: type run {rest}");
     }
     let (puzzle, steps) = check::list::load(&name, opened)?;

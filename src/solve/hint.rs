@@ -1,4 +1,4 @@
-use super::{Part, Plan};
+use super::{Plan, Subtask};
 use crate::words::count;
 
 /// What a plan is working towards, without giving its next move away. None when there is nothing left to do.
@@ -15,13 +15,13 @@ pub fn sub_goal(plan: &Plan) -> Option<String> {
             ),
         });
     };
-    let [Part::Call(clearing), middle, ..] = plan.parts(root)[..] else { return None };
+    let [Subtask::Call(clearing), middle, ..] = plan.parts(root)[..] else { return None };
     let aim = match middle {
-        Part::Move(step) if step.to != root.to => {
+        Subtask::Move(step) if step.to != root.to => {
             format!("disk {} must reach {} by way of {}", step.disk, root.to, step.to)
         }
-        Part::Move(step) => format!("disk {} must reach {}", step.disk, step.to),
-        Part::Call(task) => format!("{} must reach {}", task.disks, task.to),
+        Subtask::Move(step) => format!("disk {} must reach {}", step.disk, step.to),
+        Subtask::Call(task) => format!("{} must reach {}", task.disks, task.to),
     };
     Some(match clearing.disks.count() {
         0 => format!("{aim}, and nothing is in its way"),

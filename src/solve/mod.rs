@@ -9,7 +9,7 @@ mod tests;
 
 pub use hint::sub_goal;
 pub use plan::Plan;
-pub use recursion::{Part, Task};
+pub use recursion::{Subtask, Task};
 
 use crate::puzzle::{Board, Puzzle, Step};
 use recursion::{Costs, Recursion};

@@ -1,4 +1,4 @@
-use super::{Claim, Part, Task, recursion::Recursion};
+use super::{Claim, Subtask, Task, recursion::Recursion};
 use crate::puzzle::{Board, Step};
 use std::collections::HashMap;
 
@@ -50,24 +50,24 @@ impl Plan {
         }
     }
 
-    pub fn parts(&self, task: Task) -> Vec<Part> {
+    pub fn parts(&self, task: Task) -> Vec<Subtask> {
         match &self.method {
             Method::Recursive { recursion, .. } => recursion.parts(task),
             Method::Listed(_) => Vec::new(),
         }
     }
 
-    pub fn part_len(&self, part: Part) -> u128 {
+    pub fn part_len(&self, part: Subtask) -> u128 {
         match (part, &self.method) {
-            (Part::Call(task), Method::Recursive { recursion, .. }) => recursion.len(task),
+            (Subtask::Call(task), Method::Recursive { recursion, .. }) => recursion.len(task),
             _ => 1,
         }
     }
 
-    fn outline(&self) -> Vec<Part> {
+    fn outline(&self) -> Vec<Subtask> {
         match &self.method {
-            Method::Recursive { root, .. } => vec![Part::Call(*root)],
-            Method::Listed(steps) => steps.iter().copied().map(Part::Move).collect(),
+            Method::Recursive { root, .. } => vec![Subtask::Call(*root)],
+            Method::Listed(steps) => steps.iter().copied().map(Subtask::Move).collect(),
         }
     }
 
@@ -81,12 +81,12 @@ impl Plan {
         {
             let len = self.part_len(part);
             match part {
-                Part::Call(task) if len > moves => {
+                Subtask::Call(task) if len > moves => {
                     pending.extend(self.parts(task).into_iter().rev());
                     continue;
                 }
-                Part::Call(task) => board.gather(task.disks, task.to),
-                Part::Move(step) => board.apply(step),
+                Subtask::Call(task) => board.gather(task.disks, task.to),
+                Subtask::Move(step) => board.apply(step),
             }
             moves -= len;
         }
@@ -112,7 +112,7 @@ impl Plan {
         }
         let mut effort = Effort { calls: 1, depth: 1 };
         for part in self.parts(task) {
-            if let Part::Call(inner) = part {
+            if let Subtask::Call(inner) = part {
                 let inner = self.effort_of(inner, known);
                 effort = Effort { calls: effort.calls + inner.calls, depth: effort.depth.max(inner.depth + 1) };
             }
@@ -125,7 +125,7 @@ impl Plan {
 pub struct Steps<'a> {
     plan: &'a Plan,
     /// What is left to do, the next thing last.
-    pending: Vec<Part>,
+    pending: Vec<Subtask>,
 }
 
 impl Iterator for Steps<'_> {
@@ -134,8 +134,8 @@ impl Iterator for Steps<'_> {
     fn next(&mut self) -> Option<Step> {
         loop {
             match self.pending.pop()? {
-                Part::Move(step) => return Some(step),
-                Part::Call(task) => self.pending.extend(self.plan.parts(task).into_iter().rev()),
+                Subtask::Move(step) => return Some(step),
+                Subtask::Call(task) => self.pending.extend(self.plan.parts(task).into_iter().rev()),
             }
         }
     }

@@ -22,7 +22,7 @@ impl Task {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Part {
+pub enum Subtask {
     Call(Task),
     Move(Step),
 }
@@ -149,21 +149,21 @@ impl Recursion {
     }
 
     /// What a task does, in order. Calls for no disks are included, as the textbook solver makes them.
-    pub fn parts(&self, task: Task) -> Vec<Part> {
+    pub fn parts(&self, task: Task) -> Vec<Subtask> {
         let Some(disk) = task.disks.largest() else { return Vec::new() };
         let (from, to) = (self.source(task), task.to);
-        let tower = |disks: DiskRange, from: Peg, to: Peg| Part::Call(Task { disks, from: Some(from), to, ..task });
-        let carry = |from: Peg, to: Peg| Part::Move(Step { disk, from, to });
+        let tower = |disks: DiskRange, from: Peg, to: Peg| Subtask::Call(Task { disks, from: Some(from), to, ..task });
+        let carry = |from: Peg, to: Peg| Subtask::Move(Step { disk, from, to });
         if self.start.peg_count() > 3 && task.from.is_some() {
             let spare = task.spares(self.start.peg_count()).next().expect("a task has three open pegs");
             let (parked, rest) = task.disks.split(self.split(task).1);
             let closed = task.closed | 1 << spare.index();
             let middle =
-                if rest.count() == 1 { carry(from, to) } else { Part::Call(Task { disks: rest, closed, ..task }) };
+                if rest.count() == 1 { carry(from, to) } else { Subtask::Call(Task { disks: rest, closed, ..task }) };
             return vec![tower(parked, from, spare), middle, tower(parked, spare, to)];
         }
         let (smaller, _) = task.disks.split(task.disks.count() - 1);
-        let clear = |peg: Peg| Part::Call(self.clearing(task, peg));
+        let clear = |peg: Peg| Subtask::Call(self.clearing(task, peg));
         match self.route(task).1 {
             Route::Direct { spare } => vec![clear(spare), carry(from, to), tower(smaller, spare, to)],
             Route::Over { via } => {

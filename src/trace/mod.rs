@@ -1,4 +1,4 @@
-//! What a script did: its calls and moves as a tree.
+//! What a solver did, in any language: its calls and moves as a tree.
 
 mod recorded;
 mod role;

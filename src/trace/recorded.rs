@@ -1,4 +1,4 @@
-//! What a script did in one run.
+//! What a solver did in one run.
 
 use super::Role;
 use crate::judge::Place;
@@ -68,20 +68,18 @@ pub struct Call {
     pub events: Vec<Event>,
     pub returned: bool,
     /// The first statements of its own that ran.
-    #[serde(skip)]
     pub statements: Vec<Statement>,
     /// Its last statement, if what it handed back is not its calls' lists and its own move, in the order that they arose.
-    #[serde(skip)]
     pub misassembled_at: Option<Place>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: StatementKind,
     pub place: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StatementKind {
     Test,
     /// An `if` with nothing in it.

@@ -69,7 +69,7 @@ pub fn solution(lesson: &Lesson, look: Look) -> String {
 
 pub fn verdict(course: &Course, report: &Report, is_untouched: bool, look: Look) -> String {
     let lesson = course.lesson();
-    if report.passed {
+    if report.passed() {
         let waste =
             report.problem().map(|problem| look.paragraph("  ", &format!("It could be shorter: {}.", problem.message)));
         let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));

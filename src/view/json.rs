@@ -1,9 +1,11 @@
 //! A report, for programs. Fields may be added, but never renamed or dropped.
 
-use crate::check::{Assumed, Method, Report};
-use crate::diagnose::Code;
+use super::diagnosis::Advice;
+use crate::check::{Method, Report};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::list::Assumed;
 use crate::puzzle::{Goal, Peg};
+use crate::subject::Code;
 use serde::Serialize;
 
 pub const SCHEMA: u32 = 1;
@@ -77,19 +79,19 @@ impl<'a> CaseObject<'a> {
 
 impl<'a> From<&'a Report> for ReportObject<'a> {
     fn from(report: &'a Report) -> Self {
-        let diagnosis = report.diagnosis.as_ref();
+        let diagnosis = report.diagnosis();
         Self {
             schema: SCHEMA,
             file: &report.file,
-            headline: CaseObject::new(&report.outcome, report.problem(), report.passed),
+            headline: CaseObject::new(&report.outcome, report.problem(), report.passed()),
             diagnosis: diagnosis.map(|diagnosis| DiagnosisObject {
-                code: diagnosis.code,
+                code: diagnosis.code(),
                 line: diagnosis.place.map(|place| place.line),
-                message: diagnosis.message(),
+                message: Advice::of(diagnosis, &report.names).message(),
             }),
-            method: report.method,
-            recursive: report.recursive,
-            assumed: &report.assumed,
+            method: report.method(),
+            recursive: report.recursive(),
+            assumed: report.list().map_or(&[], |list| &list.assumed),
             remarks: &report.remarks,
         }
     }

@@ -5,6 +5,7 @@ pub mod board;
 pub mod calls;
 pub mod class;
 pub mod course;
+mod diagnosis;
 mod drawing;
 pub mod game;
 pub mod json;

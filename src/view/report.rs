@@ -1,22 +1,25 @@
 //! A report, for people.
 
 use super::board::{Mark, Scene};
+use super::diagnosis::Advice;
 use super::game::describe;
 use super::{Look, Tone, inert, paint, snippet};
-use crate::check::{Assumed, Kind, Method, Report};
-use crate::diagnose::{Code, Diagnosis};
+use crate::check::{Method, Report, Work};
+use crate::diagnose::Diagnosis;
 use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
+use crate::list::Assumed;
+use crate::subject::Code;
 use crate::words::{capitalised, count, series};
 
 pub fn draw(report: &Report, look: Look) -> String {
-    let sign = if report.passed { look.tick() } else { look.cross() };
+    let sign = if report.passed() { look.tick() } else { look.cross() };
     let mut blocks = vec![format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))];
     match report.problem() {
         Some(problem) => blocks.extend(trouble(report, problem, look)),
         None => blocks.push(look.paragraph("  ", &success(report))),
     }
-    if !report.stderr.is_empty() {
-        let lines: String = report.stderr.iter().map(|line| format!("    {}\n", inert(line))).collect();
+    if !report.stderr().is_empty() {
+        let lines: String = report.stderr().iter().map(|line| format!("    {}\n", inert(line))).collect();
         blocks.push(format!("  What it wrote on standard error:\n{lines}"));
     }
     blocks.push(notes(report).iter().map(|note| look.paragraph("  ", note)).collect());
@@ -53,9 +56,10 @@ pub fn finding(report: &Report) -> String {
 pub fn in_sentences(report: &Report) -> Vec<String> {
     let Some(problem) = report.problem() else { return success(report).lines().map(inert).collect() };
     let puzzle = describe(&report.outcome.puzzle, &report.names);
-    let diagnosis = report.diagnosis.iter().map(|diagnosis| {
+    let diagnosis = report.diagnosis().map(|diagnosis| {
+        let advice = Advice::of(diagnosis, &report.names);
         let line = diagnosis.place.map(|place| format!("Line {}:", place.line)).unwrap_or_default();
-        format!("{} {line} {} {}", diagnosis.context, diagnosis.finding, diagnosis.prompt).trim().to_owned()
+        format!("{} {line} {} {}", advice.context, advice.finding, advice.prompt).trim().to_owned()
     });
     let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(problem)));
     std::iter::once(cause).chain(diagnosis).map(|sentence| inert(&sentence)).collect()
@@ -80,7 +84,7 @@ pub fn success(report: &Report) -> String {
         let is_range = usize::from(largest - smallest) + 1 == sizes.len() && sizes.len() > 2;
         let tried =
             if is_range { format!("{smallest} to {largest}") } else { series(sizes.iter().map(u8::to_string), "and") };
-        let other_pegs = report.kind == Kind::Solver && report.cases.len() > sizes.len();
+        let other_pegs = report.solver().is_some() && report.cases.len() > sizes.len();
         text = format!(
             "Right for {tried} disks{}.\n{text}",
             if other_pegs { ", and between every pair of pegs" } else { "" }
@@ -89,7 +93,7 @@ pub fn success(report: &Report) -> String {
     if minimum.is_none() {
         text += "\nThe shortest way for this puzzle is not known, so the length was not judged.";
     }
-    if report.method == Method::Induction {
+    if report.method() == Method::Induction {
         text += "\nVerified by induction: a call already seen to work was not run again.";
     }
     text
@@ -100,16 +104,16 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     let shows_board = report.unmet_demand.is_none()
         && problem.kind != ProblemKind::NoMoves
         && !matches!(outcome.verdict, Verdict::Error | Verdict::Unreadable);
-    // Rhai often notices a slip on a later line than the one that the diagnosis marks.
-    let is_placed = problem.kind == ProblemKind::Syntax
-        && report.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.place.is_some());
+    // A parser often notices a slip on a later line than the one that the diagnosis marks.
+    let is_placed =
+        problem.kind == ProblemKind::Syntax && report.diagnosis().is_some_and(|diagnosis| diagnosis.place.is_some());
     let mut blocks = vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(problem) })];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
         // A diagnosis asks its own question, which the best move would give away.
         let better = outcome
             .better
-            .filter(|_| report.diagnosis.is_none())
+            .filter(|_| report.diagnosis().is_none())
             .map(|step| format!("\nThe best move here: {}.", report.names.step(step)))
             .unwrap_or_default();
         let caption = format!("The puzzle: {}.{better}", describe(&outcome.puzzle, &report.names));
@@ -118,8 +122,12 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
                 .concat(),
         );
     }
-    if problem.kind == ProblemKind::TooDeep || (report.diagnosis.is_none() && outcome.verdict != Verdict::Unfinished) {
-        blocks.push(calls(&report.calls, problem.kind == ProblemKind::TooDeep));
+    if problem.kind == ProblemKind::TooDeep || (report.diagnosis().is_none() && outcome.verdict != Verdict::Unfinished)
+    {
+        blocks.push(calls(
+            report.solver().map_or(&[], |solver| &solver.explanation.calls),
+            problem.kind == ProblemKind::TooDeep,
+        ));
     }
     blocks.extend(pointer(report, look));
     blocks
@@ -142,30 +150,36 @@ fn calls(calls: &[String], ran_away: bool) -> String {
 
 /// The line to look at, with the diagnosis if there is one.
 pub fn pointer(report: &Report, look: Look) -> Vec<String> {
-    match &report.diagnosis {
+    match report.diagnosis() {
         Some(diagnosis) => explanation(report, diagnosis, look),
         None => marked(report, report.problem().and_then(|problem| problem.place), look).into_iter().collect(),
     }
 }
 
 fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
-    let is_gap = report
-        .diagnosis
-        .as_ref()
-        .is_some_and(|diagnosis| matches!(diagnosis.code, Code::MissingCall | Code::MissingMove));
-    snippet::marked(report.excerpt.as_ref()?, place?, is_gap.into(), look)
+    let is_gap =
+        report.diagnosis().is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove));
+    let (text, first_line) = match &report.work {
+        Work::Solver(solver) => (solver.source.text(), 1),
+        Work::List(list) | Work::Command(list, _) => {
+            list.excerpt.as_ref().map(|line| (&*line.text, line.first_line))?
+        }
+    };
+    snippet::marked(text, first_line, place?, is_gap.into(), look)
 }
 
 fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {
     let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
     let line = marked(report, diagnosis.place, look).unwrap_or_default();
-    vec![paragraph(&diagnosis.context), [line, paragraph(&diagnosis.finding)].concat(), paragraph(&diagnosis.prompt)]
+    let advice = Advice::of(diagnosis, &report.names);
+    vec![paragraph(&advice.context), [line, paragraph(&advice.finding)].concat(), paragraph(&advice.prompt)]
 }
 
 /// What does not bear on the verdict.
 pub fn notes(report: &Report) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(reading) = &report.reading {
+    let (reading, assumed) = report.list().map(|list| (list.reading.as_ref(), &list.assumed[..])).unwrap_or_default();
+    if let Some(reading) = reading {
         let passed_over = if reading.lines_passed_over == 1 {
             "1 line was".to_owned()
         } else {
@@ -176,7 +190,7 @@ pub fn notes(report: &Report) -> Vec<String> {
             reading.first_move_as_written, reading.first_move_as_understood
         ));
     }
-    if !report.assumed.is_empty() && report.reading.is_some() && report.outcome.verdict != Verdict::Unreadable {
+    if !assumed.is_empty() && reading.is_some() && report.outcome.verdict != Verdict::Unreadable {
         let puzzle = &report.outcome.puzzle;
         let assumption = |part: &Assumed| match part {
             Assumed::Disks => (count(puzzle.disks(), "disk"), "--disks".to_owned()),
@@ -185,7 +199,7 @@ pub fn notes(report: &Report) -> Vec<String> {
             }
             Assumed::To => (format!("the goal {}", report.names.list(puzzle.goal_pegs(), "or")), "--to".to_owned()),
         };
-        let (parts, options): (Vec<String>, Vec<String>) = report.assumed.iter().map(assumption).unzip();
+        let (parts, options): (Vec<String>, Vec<String>) = assumed.iter().map(assumption).unzip();
         notes.push(format!(
             "Assumed from the moves: {}. To insist, give {}.",
             series(parts, "and"),

@@ -1,17 +1,16 @@
 //! A line of someone's file, marked.
 
 use super::{Look, inert};
-use crate::check::Excerpt;
 use crate::judge::Place;
 use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
 /// `around` is how many lines to show on each side.
-pub fn marked(excerpt: &Excerpt, place: Place, around: usize, look: Look) -> Option<String> {
-    let index = usize::try_from(place.line.checked_sub(excerpt.first_line)?).ok()?;
+pub fn marked(text: &str, first_line: u64, place: Place, around: usize, look: Look) -> Option<String> {
+    let index = usize::try_from(place.line.checked_sub(first_line)?).ok()?;
     let before = around.min(index);
-    let lines: Vec<String> = excerpt.text.lines().skip(index - before).take(before + 1 + around).map(inert).collect();
+    let lines: Vec<String> = text.lines().skip(index - before).take(before + 1 + around).map(inert).collect();
     let (text, offset) = (lines.join("\n"), lines.iter().take(before).map(|line| line.len() + 1).sum::<usize>());
     let span = span(lines.get(before)?, place.column);
     let annotation = AnnotationKind::Primary.span(offset + span.start..offset + span.end);

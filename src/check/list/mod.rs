@@ -1,22 +1,13 @@
 //! Checks a list of moves.
 
-mod findings;
-mod kept;
-mod replay;
-mod run;
-mod runs;
-mod stretches;
-mod task;
 #[cfg(test)]
 mod tests;
 
-pub(super) use replay::Replay;
-pub(super) use run::Origin;
-pub(super) use task::Task;
-
-use super::{Kind, Report, Settings};
+use super::{Report, Settings, Work};
 use crate::files;
 use crate::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::language::{Document, FileKind};
+use crate::list::{MOVES_KEPT, Replay, Task};
 use crate::notation::read::{Options, Reader};
 use crate::notation::saved::{self, HEADER_LINES};
 use crate::process::Cancel;
@@ -25,7 +16,6 @@ use crate::words::number;
 use anyhow::{Result, anyhow, bail};
 use std::io::{self, Read};
 
-pub(super) const MOVES_KEPT: usize = 2_000;
 const MOST_MOVES_LOADED: usize = 1 << 20;
 
 /// An error is the asker's matter. Whatever is wrong with the list itself is in the report.
@@ -52,6 +42,7 @@ fn reading_options(settings: &Settings) -> Result<Options> {
 /// The puzzle and the moves of a saved game, or of any list whose moves are legal.
 pub fn load(name: &str, input: impl Read) -> Result<(Puzzle, Vec<Step>)> {
     let report = check_keeping(name, input, &Settings::default(), MOST_MOVES_LOADED, &Cancel::default())?;
+    let steps = report.kept_moves().map(|kept| kept.steps.clone()).unwrap_or_default();
     let outcome = report.outcome;
     if let Some(problem) = outcome.problem.filter(|_| matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable))
     {
@@ -62,7 +53,7 @@ pub fn load(name: &str, input: impl Read) -> Result<(Puzzle, Vec<Step>)> {
         let (moves, most) = (number(outcome.moves), number(MOST_MOVES_LOADED as u64));
         bail!("{name} holds {moves} moves, and at most {most} can be loaded: use check, which takes any number");
     }
-    Ok((outcome.puzzle, report.kept_moves.map(|kept| kept.steps).unwrap_or_default()))
+    Ok((outcome.puzzle, steps))
 }
 
 fn check_keeping(
@@ -80,9 +71,7 @@ fn check_keeping(
             Err(error) => error,
         }
     })?;
-    let mut report = replay.into_report(name, Kind::List, settings.demands)?;
-    report.assumed = task.assumed();
-    Ok(report)
+    Report::of_replay(name, replay, task.assumed(), settings.demands, Work::List)
 }
 
 /// A saved game's header may change the task.
@@ -93,7 +82,7 @@ fn replay(
     moves_kept: usize,
     cancel: &Cancel,
 ) -> Result<Replay> {
-    task.reading(&Settings { labels: Vec::new(), ..settings.clone() })?;
+    Settings { labels: Vec::new(), ..settings.clone() }.reading(task)?;
     let (_, head) = reader.head()?;
     if let Some(problem) = not_text(&head) {
         return Replay::unreadable(task, problem);
@@ -116,7 +105,7 @@ fn replay(
     }
     reader.skip_lines(if is_saved { HEADER_LINES } else { 0 })?;
     let is_unplayed = is_saved && head.lines().skip(HEADER_LINES).all(|line| line.trim().is_empty());
-    let mut replay = match reader.learn(&task.reading(settings)?, cancel)? {
+    let mut replay = match reader.learn(&settings.reading(task)?, cancel)? {
         Some(layout) => Replay::of(reader, &layout, task, moves_kept, cancel)?,
         None if task.sizes().is_some() && (is_unplayed || task.needs_no_moves()) => Replay::without_moves(task, None)?,
         None => Replay::unreadable(task, no_moves(&head, settings, reader.is_drained()))?,
@@ -125,27 +114,17 @@ fn replay(
     Ok(replay)
 }
 
-fn is_source_code(head: &str) -> bool {
-    let opens_a_body = |line: &str| line.contains('(') && (line.contains('{') || line.ends_with("):"));
-    let defines = |line: &str| {
-        ["fn ", "def ", "void ", "function ", "public static "].iter().any(|word| line.starts_with(word))
-            && opens_a_body(line)
-    };
-    head.lines().map(str::trim).any(|line| defines(line) || line.starts_with("#include"))
-}
-
 fn not_text(head: &str) -> Option<Problem> {
-    if is_source_code(head) {
-        let message =
-            "this is source code, not a list of moves: save a solver as a .rhai file, or check a program with --exec";
-        return Some(Problem::new(ProblemKind::NoMoves, message));
-    }
-    let what = match head {
-        _ if head.starts_with("%PDF") => "a PDF",
-        _ if head.starts_with("PK\x03\x04") => "a zip archive or an office document",
-        _ if head.starts_with("{\\rtf") => "a rich-text document",
-        _ if head.contains('\0') => "not plain text",
-        _ => return None,
+    let what = match FileKind::by_content(head) {
+        FileKind::Text => return None,
+        FileKind::Document(Document::Pdf) => "a PDF",
+        FileKind::Document(Document::Archive) => "a zip archive or an office document",
+        FileKind::Document(Document::RichText) => "a rich-text document",
+        FileKind::Document(Document::Other) => "not plain text",
+        FileKind::Solver(_) | FileKind::ForeignCode(_) | FileKind::UnnamedCode => {
+            let message = "this is source code, not a list of moves: save it with its language's ending, as in hanoi.py, or check it with --exec";
+            return Some(Problem::new(ProblemKind::NoMoves, message));
+        }
     };
     let message = format!("this file is {what}: hand in the moves as a plain text file (.txt), saved as UTF-8");
     Some(Problem::new(ProblemKind::NoMoves, message))

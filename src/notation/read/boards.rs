@@ -1,6 +1,6 @@
 //! Reads a list that shows only positions, by what changes from each to the next.
 
-use super::item::{Flaw, Item, Raw};
+use super::item::{Blemish, Item, Raw};
 use super::picture::Picture;
 use super::stacks::{self, Stack};
 use super::tally::tally;
@@ -83,7 +83,7 @@ impl Boards {
     }
 
     fn jump(&self) -> Item<Raw> {
-        if self.previous.is_some() { Item::Unclear(Flaw::BoardJumps) } else { Item::Routine }
+        if self.previous.is_some() { Item::Unclear(Blemish::BoardJumps) } else { Item::Routine }
     }
 
     fn position(&self, found: &[Stack]) -> Option<Position> {
@@ -108,7 +108,7 @@ impl Boards {
                 Item::Move(Raw { disk: Some(size), from: Some(self.label(from)), to: self.label(to) })
             }
             _ if is_tower(&before) && is_tower(&position) && before.len() != position.len() => Item::Heading,
-            _ => Item::Unclear(Flaw::BoardJumps),
+            _ => Item::Unclear(Blemish::BoardJumps),
         }
     }
 

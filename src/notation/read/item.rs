@@ -25,7 +25,7 @@ pub enum Item<M = Written> {
     Heading,
     /// Harmless before or after the moves, but not among them.
     Doubtful,
-    Unclear(Flaw),
+    Unclear(Blemish),
 }
 
 impl<M> Item<M> {
@@ -48,7 +48,7 @@ impl<M> Item<M> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum Blemish {
     Torn,
     WordedApart,
     Crowded,
@@ -57,7 +57,7 @@ pub enum Flaw {
     TooLong,
 }
 
-impl Flaw {
+impl Blemish {
     pub fn problem(self, line: u64) -> Problem {
         let message = match self {
             Self::Torn => "this looks like a move, but part of it is missing or garbled: write it like the others",

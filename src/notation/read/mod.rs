@@ -29,7 +29,7 @@ mod vocabulary;
 mod wording;
 
 pub use counting::Counting;
-pub use item::{Attempt, Flaw, Item, Label, Route, Written};
+pub use item::{Attempt, Blemish, Item, Label, Route, Written};
 pub use layout::Layout;
 pub use reader::{Event, Reader};
 pub use source::{Skip, WholeLine};

@@ -17,7 +17,7 @@ enum Field {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Part {
+enum Element {
     /// In lower case.
     Character(char),
     Space,
@@ -25,7 +25,7 @@ enum Part {
 }
 
 #[derive(Clone, Debug)]
-pub struct Pattern(Vec<Part>);
+pub struct Pattern(Vec<Element>);
 
 type Captures<'a> = Vec<(Field, &'a str)>;
 
@@ -39,7 +39,7 @@ impl Pattern {
             if let Some((name, after)) =
                 braced.filter(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
             {
-                parts.push(Part::Field(match name {
+                parts.push(Element::Field(match name {
                     "disk" => Field::Disk,
                     "from" => Field::From,
                     "to" => Field::To,
@@ -48,12 +48,12 @@ impl Pattern {
                 }));
                 rest = after;
             } else {
-                parts.push(if first.is_whitespace() { Part::Space } else { Part::Character(lower(first)) });
+                parts.push(if first.is_whitespace() { Element::Space } else { Element::Character(lower(first)) });
                 rest = &rest[first.len_utf8()..];
             }
         }
-        parts.dedup_by(|a, b| *a == Part::Space && *b == Part::Space);
-        let count = |field| parts.iter().filter(|&part| *part == Part::Field(field)).count();
+        parts.dedup_by(|a, b| *a == Element::Space && *b == Element::Space);
+        let count = |field| parts.iter().filter(|&part| *part == Element::Field(field)).count();
         let [disks, froms, tos, ignored] = [Field::Disk, Field::From, Field::To, Field::Ignored].map(count);
         if tos == 0 || froms + disks == 0 {
             bail!("--pattern needs {{to}}, and {{from}} or {{disk}}, {EXAMPLE}");
@@ -77,8 +77,8 @@ impl Pattern {
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = plain(text);
         let Some((_, captures)) = self.find(&text, 0) else {
-            let opening: Vec<Part> =
-                self.0.iter().take_while(|part| !matches!(part, Part::Field(_))).cloned().collect();
+            let opening: Vec<Element> =
+                self.0.iter().take_while(|part| !matches!(part, Element::Field(_))).cloned().collect();
             let opens_alike = opening.len() > 2 && match_parts(&opening, text.trim_start(), &mut Vec::new()).is_some();
             return if opens_alike { Item::Doubtful } else { Item::Heading };
         };
@@ -92,7 +92,7 @@ impl Pattern {
         let mut starts = text[from..].char_indices().map(|(at, _)| from + at);
         starts.find_map(|start| {
             let is_inside_word = text[..start].ends_with(is_word) && text[start..].starts_with(is_word);
-            if is_inside_word && matches!(self.0[0], Part::Field(_)) {
+            if is_inside_word && matches!(self.0[0], Element::Field(_)) {
                 return None;
             }
             let mut captures = Vec::new();
@@ -107,23 +107,23 @@ fn lower(character: char) -> char {
 }
 
 /// The text left after the parts, if it starts with them.
-fn match_parts<'a>(parts: &[Part], mut text: &'a str, captures: &mut Captures<'a>) -> Option<&'a str> {
+fn match_parts<'a>(parts: &[Element], mut text: &'a str, captures: &mut Captures<'a>) -> Option<&'a str> {
     for (at, part) in parts.iter().enumerate() {
         match *part {
-            Part::Character(wanted) => text = text.strip_prefix(|found| lower(found) == wanted)?,
-            Part::Space => text = text.strip_prefix(char::is_whitespace)?.trim_start(),
-            Part::Field(field) => return match_field(field, &parts[at + 1..], text, captures),
+            Element::Character(wanted) => text = text.strip_prefix(|found| lower(found) == wanted)?,
+            Element::Space => text = text.strip_prefix(char::is_whitespace)?.trim_start(),
+            Element::Field(field) => return match_field(field, &parts[at + 1..], text, captures),
         }
     }
     Some(text)
 }
 
-fn match_field<'a>(field: Field, after: &[Part], text: &'a str, captures: &mut Captures<'a>) -> Option<&'a str> {
+fn match_field<'a>(field: Field, after: &[Element], text: &'a str, captures: &mut Captures<'a>) -> Option<&'a str> {
     let belongs = |c: char| if field == Field::Disk { c.is_ascii_digit() } else { c.is_alphanumeric() || c == '_' };
     let ends =
         text.char_indices().take_while(|&(_, c)| belongs(c)).take(LONGEST_FIELD).map(|(at, c)| at + c.len_utf8());
     // Trying every split between fields that touch could take for ever, so the first of two is one character.
-    let most = if matches!(after.first(), Some(Part::Field(_))) { 1 } else { LONGEST_FIELD };
+    let most = if matches!(after.first(), Some(Element::Field(_))) { 1 } else { LONGEST_FIELD };
     let ends: Vec<usize> = ends.take(most).collect();
     ends.into_iter().rev().take(if after.is_empty() { 1 } else { 8 }).find_map(|end| {
         let rest = match_parts(after, &text[end..], captures)?;

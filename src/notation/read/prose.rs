@@ -2,7 +2,7 @@
 
 use super::cue::{self, Cue};
 use super::fit::MOST_TOKENS;
-use super::item::{Flaw, Item, Raw};
+use super::item::{Blemish, Item, Raw};
 use super::template::{Cell, Template};
 use super::token::{self, Kind, Token};
 use super::vocabulary::Sense;
@@ -93,7 +93,7 @@ impl Prose {
         let (first, after) = tokens.split_at(width);
         let earliest = tokens.windows(width).position(|window| self.known_move(window).is_some())?;
         if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
-            return Some(Look::Other(Item::Unclear(Flaw::Crowded)));
+            return Some(Look::Other(Item::Unclear(Blemish::Crowded)));
         }
         if let Some(raw) = self.known_move(last).filter(|_| !holds_a_move(before) || self.template.is_bare()) {
             let gap = &text[before[spare - 1].end()..last[0].start];
@@ -233,8 +233,8 @@ impl Prose {
             && tokens.first().is_some_and(|first| self.knows(first));
         let dangles = tokens.last().is_some_and(|last| last.is_arrow() || last.is_preposition());
         match pegs.len() {
-            0 | 1 if self.template.is_torn_in(tokens) || (is_fragment && dangles) => Item::Unclear(Flaw::Torn),
-            4.. if directed >= 2 => Item::Unclear(Flaw::Crowded),
+            0 | 1 if self.template.is_torn_in(tokens) || (is_fragment && dangles) => Item::Unclear(Blemish::Torn),
+            4.. if directed >= 2 => Item::Unclear(Blemish::Crowded),
             _ if directed > 0
                 || is_start
                 || is_garbled

@@ -3,7 +3,7 @@
 use super::Options;
 use super::cache::Cache;
 use super::cut::{Cut, Cutter};
-use super::item::{Flaw, Item};
+use super::item::{Blemish, Item};
 use super::layout::{Grammar, Layout};
 use super::source::{Skip, Source, WholeLine};
 use super::title::Title;
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
         let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
             let made;
             let item = match &mut boards {
-                _ if is_too_long => &Item::Unclear(Flaw::TooLong),
+                _ if is_too_long => &Item::Unclear(Blemish::TooLong),
                 None => cache.get(text, |text| layout.read(&String::from_utf8_lossy(text))),
                 Some(boards) => {
                     made = layout.resolve(boards.read(&String::from_utf8_lossy(text)), boards.disks_shown());

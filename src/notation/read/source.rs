@@ -14,7 +14,7 @@ pub struct Source<R> {
     is_inside_line: bool,
 }
 
-pub struct Part<'a> {
+pub struct Chunk<'a> {
     pub line: u64,
     pub bytes: &'a [u8],
     pub ends_line: bool,
@@ -75,7 +75,7 @@ impl<R: Read> Source<R> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> io::Result<Option<Part<'_>>> {
+    pub fn next(&mut self) -> io::Result<Option<Chunk<'_>>> {
         loop {
             let unread = &self.buffer[self.start..self.end];
             let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {
@@ -97,7 +97,7 @@ impl<R: Read> Source<R> {
             self.is_inside_line = line_end.is_none();
             let (text, ahead) = self.buffer[start..self.end].split_at(self.start - start);
             let whole = text.ends_with(b"\n").then_some(WholeLine { text, ahead });
-            return Ok(Some(Part { line, bytes: &text[..length], ends_line: line_end.is_some(), whole }));
+            return Ok(Some(Chunk { line, bytes: &text[..length], ends_line: line_end.is_some(), whole }));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The moves in a short text, where the puzzle is known.
 
-use super::item::{Attempt, Flaw, Item};
+use super::item::{Attempt, Blemish, Item};
 use super::{Options, Reader};
 use crate::judge::Problem;
 use crate::process::Cancel;
@@ -20,13 +20,13 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
     let layout = reader.learn(&Options::for_puzzle(puzzle), &Cancel::default()).ok()??;
     let mut moves: Vec<ReadMove> = Vec::new();
     let (mut board, mut numbering, mut doubt) = (puzzle.start, None, None);
-    let unclear = |flaw: Flaw, line| ReadMove { line, what: Err(flaw.problem(line)) };
+    let unclear = |flaw: Blemish, line| ReadMove { line, what: Err(flaw.problem(line)) };
     let read = reader.read(&layout, |event| {
         match event.item {
             Item::Opening(_) | Item::Doubtful if !moves.is_empty() => doubt = doubt.or(Some(event.line)),
             Item::Inner(_) if moves.is_empty() => {}
             Item::Move(written) | Item::Opening(written) | Item::Inner(written) => {
-                moves.extend(doubt.take().map(|line| unclear(Flaw::WordedApart, line)));
+                moves.extend(doubt.take().map(|line| unclear(Blemish::WordedApart, line)));
                 let numbering = *numbering.get_or_insert_with(|| layout.counting.numbering(written.disk));
                 let attempt = written.attempt(numbering, &board);
                 if let (Ok(from), Ok(to)) = (&attempt.from, &attempt.to)

@@ -3,7 +3,7 @@
 use super::Options;
 use super::cue;
 use super::fit::{self, Evidence, Fit};
-use super::item::{Flaw, Item, Raw};
+use super::item::{Blemish, Item, Raw};
 use super::lexicon::{Lexicon, bared};
 use super::prose::{Look, Prose};
 use super::tally::{share, tally};
@@ -64,7 +64,7 @@ impl Wording {
         let routine: Vec<String> =
             common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
         wording.routine.extend(routine);
-        let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Flaw::Crowded)));
+        let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
         (moves > 0).then_some((
             wording,
             Merit {
@@ -154,7 +154,7 @@ impl Wording {
         match look {
             Look::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
             Look::Usual(raw) => Item::Move(raw),
-            Look::Other(Item::Unclear(Flaw::Torn)) if self.prose.template.fixed().count() < 3 && is_routine() => {
+            Look::Other(Item::Unclear(Blemish::Torn)) if self.prose.template.fixed().count() < 3 && is_routine() => {
                 Item::Routine
             }
             Look::Other(item @ Item::Unclear(_)) => item,

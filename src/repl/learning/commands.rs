@@ -8,35 +8,15 @@ use crate::check::Report;
 use crate::course::{Kind, answer};
 use crate::game::ScriptRun;
 use crate::notation;
+use crate::repl::commands::InCourse;
 use crate::repl::session::Session;
 use crate::repl::{commands, help, playing};
 use crate::view::{self, Tone, paint};
 use crate::words::{clipped, closest};
 use anyhow::{Result, bail};
 
-type Perform = fn(&mut Desk, &mut Session, &str) -> Result<()>;
-
-/// Each command's name, what may follow it, and what it does.
-const COMMANDS: &[(&str, &str, &str, Perform)] = &[
-    ("hint", "", "a nudge; ask again for a bigger one", hint),
-    ("check", "", "check your file now", check),
-    ("watch", "", "see your moves played, with the calls behind them", watch),
-    ("tree", "", "see all your solver's calls at once", tree),
-    ("show", "", "read the lesson again", |desk, session, _| desk.introduce(session)),
-    ("solution", "", "see the worked solution", solution),
-    ("next", "", "go on, once you have passed (or just press Enter)", next),
-    ("skip", "", "leave this lesson for later", skip),
-    ("list", "", "see all the lessons", list),
-    ("lesson", "NAME", "go to a lesson, by its name or its number", lesson),
-    ("reset", "", "start this lesson again; a copy of your file is kept", reset),
-    ("help", "[rhai]", "this list, or the language on one screen", help),
-    ("quit", "", "leave; your place is kept", quit),
-];
-/// The commands of the usual prompt that belong to playing by hand.
-const BOARD_COMMANDS: [&str; 4] = ["move", "undo", "redo", "history"];
-
 pub fn names() -> Vec<&'static str> {
-    COMMANDS.iter().map(|&(name, ..)| name).chain(BOARD_COMMANDS).collect()
+    commands::of_course().map(|command| command.name).collect()
 }
 
 pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
@@ -44,18 +24,16 @@ pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
     let word = match word.to_lowercase().as_str() {
         "" if desk.course.is_passed() => "next".to_owned(),
         "" => return Ok(()),
-        "q" | "exit" => "quit".to_owned(),
-        "?" => "help".to_owned(),
-        "run" | "play" => "watch".to_owned(),
         word => word.to_owned(),
     };
-    if let Some((.., perform)) = COMMANDS.iter().find(|(name, ..)| *name == word) {
+    let command = commands::of_course().find(|command| command.answers_to(&word));
+    if let Some(InCourse::Own(_, perform)) = command.map(|command| command.in_course) {
         return perform(desk, session, rest.trim());
     }
     let is_by_hand = desk.course.lesson().kind == Kind::ByHand;
     match commands::interpret(line) {
-        Ok((command, rest)) if is_by_hand && BOARD_COMMANDS.contains(&command.name) => {
-            (command.perform)(session, rest)?;
+        Ok((command, rest)) if is_by_hand && matches!(command.in_course, InCourse::OnTheBoard) => {
+            command.perform(session, rest)?;
             if command.name == "history" { Ok(()) } else { after_a_move(desk, session) }
         }
         Ok(_) if is_by_hand && closest(&word, names()).is_none() => {
@@ -92,7 +70,7 @@ fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
     check(desk, session, "")
 }
 
-fn hint(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn hint(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     let lesson = desk.course.lesson();
     let is_used_up = desk.course.hints_shown() == lesson.hints.len();
     if is_used_up && lesson.kind == Kind::ByHand {
@@ -106,7 +84,7 @@ fn hint(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     }
 }
 
-fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if desk.course.lesson().kind == Kind::ByHand && desk.course.is_untouched() {
         session.draw()?;
         return Ok(session.console.say("\nNot there yet. The lesson passes by itself as soon as you win.")?);
@@ -120,7 +98,7 @@ fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {
     Ok((report, run))
 }
 
-fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     let (console, kind) = (session.console, desk.course.lesson().kind);
     if kind == Kind::ByHand && session.game.made() == 0 {
         bail!("there is nothing to watch yet: make a move first, such as A C");
@@ -145,7 +123,7 @@ fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     Ok(console.print(&view::report::draw(&report, console.look()))?)
 }
 
-fn tree(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn tree(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if desk.course.lesson().kind != Kind::Solver {
         bail!("there is no solver in this lesson, so there are no calls to show");
     }
@@ -153,26 +131,30 @@ fn tree(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     run::list(&report, &run, Listing::Tree, session.console)
 }
 
-fn solution(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn show(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    desk.introduce(session)
+}
+
+pub fn solution(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     Ok(session.console.print(&view::course::solution(desk.course.lesson(), session.console.look()))?)
 }
 
-fn next(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn next(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if !desk.course.is_passed() {
         bail!("this lesson is not passed yet: type skip to leave it for later");
     }
     skip(desk, session, "")
 }
 
-fn skip(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn skip(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if learn::go_on(&mut desk.course, session.console)? { desk.begin(session) } else { Ok(()) }
 }
 
-fn list(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn list(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     Ok(session.console.print(&view::course::list(&desk.course, session.console.look()))?)
 }
 
-fn lesson(desk: &mut Desk, session: &mut Session, name: &str) -> Result<()> {
+pub fn lesson(desk: &mut Desk, session: &mut Session, name: &str) -> Result<()> {
     if name.is_empty() {
         return desk.introduce(session);
     }
@@ -180,7 +162,7 @@ fn lesson(desk: &mut Desk, session: &mut Session, name: &str) -> Result<()> {
     desk.begin(session)
 }
 
-fn reset(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn reset(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if desk.course.lesson().kind == Kind::ByHand && desk.course.is_untouched() {
         return playing::new(session, "").map(drop);
     }
@@ -188,7 +170,7 @@ fn reset(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     desk.begin(session)
 }
 
-fn help(desk: &mut Desk, session: &mut Session, topic: &str) -> Result<()> {
+pub fn help(desk: &mut Desk, session: &mut Session, topic: &str) -> Result<()> {
     if topic == "rhai" {
         return Ok(session.console.say(help::RHAI.split_once("\n\n").unwrap_or_default().1)?);
     }
@@ -197,12 +179,16 @@ fn help(desk: &mut Desk, session: &mut Session, topic: &str) -> Result<()> {
     let line = |(name, usage, does): (&str, &str, &str)| {
         format!("  {} {does}\n", paint(Tone::Command, format!("{:<12}", format!("{name} {usage}"))))
     };
-    Ok(session
-        .console
-        .print_all(by_hand.chain(COMMANDS.iter().map(|&(name, usage, does, _)| (name, usage, does))).map(line))?)
+    let own = commands::of_course().filter_map(|command| match command.in_course {
+        InCourse::Own(does, _) => {
+            Some((command.name, if command.perform.is_some() { "" } else { command.usage }, does))
+        }
+        _ => None,
+    });
+    Ok(session.console.print_all(by_hand.chain(own).map(line))?)
 }
 
-fn quit(_: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+pub fn quit(_: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     session.is_over = true;
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The course's loop: a prompt, and beside it a watch on the learner's file.
 
-mod commands;
+pub(super) mod commands;
 
 use super::complete::Completions;
 use super::input::{Input, Line};
@@ -29,7 +29,7 @@ impl Desk {
     fn check(&mut self, console: &Console) -> Result<String> {
         self.watcher = Watcher::new(&[self.course.path()]);
         let (report, look) = (self.course.check(&console.signals.cancel)?, console.look());
-        let advice = match (report.passed, self.course.upcoming()) {
+        let advice = match (report.passed(), self.course.upcoming()) {
             (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
             (true, None) => FINISHED.to_owned(),
             (false, _) if self.course.lesson().kind == Kind::ByHand => {

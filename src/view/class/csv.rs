@@ -28,7 +28,7 @@ pub fn marks_csv(class: &Class) -> Result<String> {
         let row = Row::of(student);
         let (score, most) = (number(student.score()), number(Some(student.most())));
         let cells = [as_text(&row.student), keyword(row.standing), score, most, row.verdict, as_text(&row.cause)];
-        sheet.write_record(cells.into_iter().chain(student.parts.iter().map(|part| number(part.score))))?;
+        sheet.write_record(cells.into_iter().chain(student.parts.iter().map(|part| number(part.score()))))?;
     }
     Ok(String::from_utf8(sheet.into_inner()?)?)
 }

@@ -2,8 +2,8 @@
 
 use super::one_line;
 use super::summary::out_of;
-use crate::check::{Kind, Report};
-use crate::grade::{Class, PartMark, Standing, StudentMark};
+use crate::check::{Report, Work};
+use crate::grade::{Class, PartMark, PartResult, StudentMark};
 use crate::judge::Verdict;
 use crate::view::{Look, Tone, paint, report, unpainted};
 use crate::words::{capitalised, clipped, series};
@@ -16,7 +16,7 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
     };
     let heading = format!("{}\n{}: {total}\n", paint(Tone::Strong, one_line(title)), one_line(&student.name));
     let part = |part: &PartMark| {
-        let heading = paint(Tone::Strong, format!("{}: {}", one_line(&part.name), out_of(part.score, part.most)));
+        let heading = paint(Tone::Strong, format!("{}: {}", one_line(&part.name), out_of(part.score(), part.most)));
         let heading = if student.parts.len() > 1 { format!("\n{heading}\n") } else { String::new() };
         format!("{heading}\n{}", on_part(part, look))
     };
@@ -24,18 +24,16 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
 }
 
 pub fn on_part(part: &PartMark, look: Look) -> String {
-    let reason = part.reason.as_ref().map(|reason| match part.standing {
-        Standing::Review
-            if part.report.as_ref().is_some_and(|report| report.outcome.verdict == Verdict::Unreadable) =>
-        {
-            "To be reviewed:\n".to_owned()
+    let reason = match &part.result {
+        PartResult::Graded { .. } => None,
+        PartResult::Missing { reason } => Some(look.paragraph("", &format!("{}.", capitalised(reason)))),
+        PartResult::Review { checked: Some(checked), .. } if checked.report.outcome.verdict == Verdict::Unreadable => {
+            Some("To be reviewed:\n".to_owned())
         }
-        Standing::Review => look.paragraph("", &format!("To be reviewed: {reason}.")),
-        _ => look.paragraph("", &format!("{}.", capitalised(reason))),
-    });
+        PartResult::Review { reason, .. } => Some(look.paragraph("", &format!("To be reviewed: {reason}."))),
+    };
     // The student knows the file by their own name for it, not by its place on the teacher's machine.
-    let own =
-        part.report.as_ref().map(|report| Report { file: part.file.clone().unwrap_or_default(), ..report.clone() });
+    let own = part.checked().map(|checked| Report { file: checked.file.clone(), ..Report::clone(&checked.report) });
     let credit = own.as_ref().and_then(|report| credit(part, report)).map(|text| look.paragraph("  ", &text));
     [reason, own.map(|report| report::draw(&report, look)), credit]
         .into_iter()
@@ -46,7 +44,7 @@ pub fn on_part(part: &PartMark, look: Look) -> String {
 
 /// How a mark short of the full one came about.
 fn credit(part: &PartMark, report: &Report) -> Option<String> {
-    part.score.filter(|&score| score < part.most && report.unmet_demand.is_none())?;
+    part.score().filter(|&score| score < part.most && report.unmet_demand.is_none())?;
     let by_size = report.cases.chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
     let tell = |cases: &[crate::judge::Outcome]| match cases.iter().filter(|case| case.verdict.reaches_goal()).count() {
         0 => None,
@@ -54,7 +52,7 @@ fn credit(part: &PartMark, report: &Report) -> Option<String> {
         some => Some(format!("{} ({some} of {} pairs of pegs)", cases[0].puzzle.disks(), cases.len())),
     };
     let solved = series(by_size.filter_map(tell), "and");
-    let sizes = (report.kind != Kind::List && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
+    let sizes = (!matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
         .then(|| format!("Sizes solved: {solved}. Each size counts as much as it has disks."));
     let longer = report.wastes_moves().then(|| "The full points are for a shortest solution.".to_owned());
     [sizes, longer].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))

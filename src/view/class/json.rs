@@ -31,18 +31,18 @@ struct PartObject<'a> {
 
 impl<'a> From<&'a PartMark> for PartObject<'a> {
     fn from(part: &'a PartMark) -> Self {
-        let cases = part.report.iter().flat_map(|report| {
+        let cases = part.report().into_iter().flat_map(|report| {
             report.cases.iter().map(|case| CaseObject::new(case, case.problem.as_ref(), report.demands.accept(case)))
         });
         Self {
             name: &part.name,
-            status: part.standing,
-            score: part.score,
+            status: part.standing(),
+            score: part.score(),
             max_score: part.most,
-            reason: part.reason.as_deref(),
-            verdict: part.report.as_ref().map(ReportObject::from),
+            reason: part.reason(),
+            verdict: part.report().map(ReportObject::from),
             cases: cases.collect(),
-            command: part.command.as_deref(),
+            command: part.checked().and_then(|checked| checked.command.as_deref()),
         }
     }
 }
@@ -55,7 +55,7 @@ pub fn json_line(student: &StudentMark) -> String {
         status,
         score: student.score(),
         max_score: student.most(),
-        reason: student.parts.iter().find(|part| part.standing == status).and_then(|part| part.reason.as_deref()),
+        reason: student.parts.iter().find(|part| part.standing() == status).and_then(|part| part.reason()),
         parts: student.parts.iter().map(PartObject::from).collect(),
     })
 }
@@ -86,7 +86,7 @@ pub fn gradescope(student: &StudentMark, look: Look) -> String {
         .iter()
         .map(|part| Test {
             name: &part.name,
-            score: part.score.unwrap_or(Points::ZERO),
+            score: part.score().unwrap_or(Points::ZERO),
             max_score: part.most,
             status: if part.is_full() { "passed" } else { "failed" },
             output: unpainted(&on_part(part, look)),

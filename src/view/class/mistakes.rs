@@ -1,8 +1,8 @@
 //! Mistakes in a few words, for a teacher who is deciding what to go over again.
 
-use crate::diagnose::Code;
 use crate::grade::Mistake;
 use crate::judge::ProblemKind;
+use crate::subject::Code;
 
 pub fn describe(mistake: Mistake) -> &'static str {
     match mistake {

@@ -23,7 +23,7 @@ pub struct Row {
 impl Row {
     /// The verdict and the cause are those of the part that most needs a look.
     pub fn of(student: &StudentMark) -> Self {
-        let urgency = |part: &&PartMark| (part.standing != Standing::Review, part.is_full(), cause(part).is_empty());
+        let urgency = |part: &&PartMark| (part.standing() != Standing::Review, part.is_full(), cause(part).is_empty());
         let worst = student.parts.iter().min_by_key(urgency);
         let cause = worst.map(|part| match cause(part) {
             cause if student.parts.len() > 1 && !cause.is_empty() => format!("{}: {cause}", part.name),
@@ -45,28 +45,28 @@ pub fn out_of(score: Option<Points>, most: Points) -> String {
 }
 
 pub fn verdict(part: &PartMark) -> String {
-    match &part.report {
-        Some(report) if part.standing == Standing::Graded => keyword(report.outcome.verdict),
-        _ => keyword(part.standing),
+    match part.report() {
+        Some(report) if part.standing() == Standing::Graded => keyword(report.outcome.verdict),
+        _ => keyword(part.standing()),
     }
 }
 
 pub fn cause(part: &PartMark) -> String {
-    let found = part.report.as_ref().and_then(|report| match &report.diagnosis {
+    let found = part.report().and_then(|report| match report.diagnosis() {
         Some(diagnosis) => {
             let line = diagnosis.place.map(|place| format!("line {}: ", place.line)).unwrap_or_default();
-            Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code))))
+            Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code()))))
         }
         None => {
             let exception = report
-                .stderr
+                .stderr()
                 .iter()
                 .find(|line| line.split_once("Error: ").is_some_and(|(name, _)| !name.contains(' ')));
             let exception = exception.map(|line| format!(" ({line})")).unwrap_or_default();
             report.problem().map(|problem| format!("{}{exception}", report::cause(problem)))
         }
     });
-    part.reason.clone().or(found).unwrap_or_default()
+    part.reason().map(str::to_owned).or(found).unwrap_or_default()
 }
 
 pub fn totals(class: &Class) -> String {

@@ -1,7 +1,7 @@
 //! The frames of a replay page: all that its script is told.
 
-use crate::check::KeptMoves;
 use crate::judge::{Outcome, Problem};
+use crate::list::KeptMoves;
 use crate::puzzle::{Disk, Names};
 use crate::view::drawing::{Drawing, Spot};
 use crate::view::{inert, report};

@@ -8,9 +8,10 @@ pub use film::MOST_MOVES;
 use super::drawing::Drawing;
 use super::game::describe;
 use super::{inert, report, templates};
-use crate::check::{KeptMoves, Report};
+use crate::check::Report;
 use crate::game::{ScriptRun, Tree};
 use crate::judge::ProblemKind;
+use crate::list::KeptMoves;
 use crate::puzzle::{Names, Puzzle};
 use crate::solve::{Claim, Plan};
 use crate::words::{clipped, count, number};
@@ -68,7 +69,7 @@ impl Page {
     }
 
     fn show_source(&mut self, run: &ScriptRun, report: &Report) {
-        let blamed = report.diagnosis.as_ref().and_then(|diagnosis| diagnosis.place).map(|place| place.line);
+        let blamed = report.diagnosis().and_then(|diagnosis| diagnosis.place).map(|place| place.line);
         let line = |(number, text): (u64, &str)| Line {
             number: number.to_string(),
             text: inert(text),
@@ -113,10 +114,10 @@ pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
 /// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
 pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
     let (outcome, names) = (&report.outcome, &report.names);
-    let kept = run.map(|run| around_the_problem(report, run)).or_else(|| report.kept_moves.clone());
+    let kept = run.map(|run| around_the_problem(report, run)).or_else(|| report.kept_moves().cloned());
     let kept = kept.unwrap_or(KeptMoves { moves_before: outcome.moves, start: outcome.board, steps: Vec::new() });
     let mut page = Page::new(report::headline(report), &kept, outcome.moves, names, delay);
-    page.passed = Some(report.passed);
+    page.passed = Some(report.passed());
     page.verdict = report::in_sentences(report);
     page.notes.extend(report::notes(report).iter().map(|note| inert(note)));
     let reaches_the_end = kept.moves_before + kept.steps.len() as u128 == outcome.moves;
@@ -136,7 +137,11 @@ pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> S
             page.film.light_at_fault(fault_line.and_then(|line| usize::try_from(line - 1).ok()));
         }
         None => {
-            if let Some(excerpt) = report.excerpt.as_ref().filter(|excerpt| Some(excerpt.first_line) == fault_line) {
+            if let Some(excerpt) = report
+                .list()
+                .and_then(|list| list.excerpt.as_ref())
+                .filter(|excerpt| Some(excerpt.first_line) == fault_line)
+            {
                 page.film.light_at_fault(Some(page.listing.len()));
                 page.listing.push(Line {
                     number: "✗".to_owned(),

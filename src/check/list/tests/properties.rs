@@ -81,7 +81,7 @@ proptest! {
         let text = layout.write(&solution(disks));
         let report = checked(&text, "");
         prop_assert_eq!(report.outcome.verdict, Verdict::Optimal, "{}", text);
-        prop_assert_eq!(report.kept_moves.unwrap().steps, solution(disks), "{}", text);
+        prop_assert_eq!(report.kept_moves().unwrap().clone().steps, solution(disks), "{}", text);
     }
 
     #[test]

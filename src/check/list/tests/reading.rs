@@ -88,7 +88,7 @@ fn people_may_word_every_move_differently() {
         "1 left\n2 right\n1 left\n3 left\n1 left\n2 right\n1 left",
     ];
     for text in texts {
-        assert_eq!(checked(text, "").kept_moves.unwrap().steps, solution(3), "{text}");
+        assert_eq!(checked(text, "").kept_moves().cloned().unwrap().steps, solution(3), "{text}");
     }
 }
 
@@ -132,7 +132,7 @@ fn a_title_like_a_move_is_passed_over_with_a_remark() {
     let report = checked(&format!("From A to C:\n{}", written(SENTENCE, "ABC", &solution(3))), "");
     assert_eq!(summary(&report), (Verdict::Optimal, 7));
     assert!(report.remarks[0].starts_with("Line 1 (\"From A to C:\") was passed over"));
-    assert_eq!(report.reading.unwrap().lines_passed_over, 1);
+    assert_eq!(report.list().unwrap().reading.clone().unwrap().lines_passed_over, 1);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_position_that_skips_a_move_is_unclear() {
 fn the_moves_kept_end_at_the_problem() {
     let steps = solution(13);
     let report = checked(&(written(ARROW, "ABC", &steps[..7000]) + "A -> A\n"), "--disks 13");
-    let kept = report.kept_moves.unwrap();
+    let kept = report.kept_moves().unwrap().clone();
     assert_eq!((kept.moves_before, &kept.steps[..]), (5000, &steps[5000..7000]));
     assert_eq!(kept.steps.iter().fold(kept.start, |board, &step| board.after(step)), report.outcome.board);
 }
@@ -189,7 +189,11 @@ fn a_script_may_print_a_trace_between_its_moves() {
 #[test]
 fn moves_without_line_breaks_are_told_apart() {
     for shape in ["Move disk {d} from {f} to {t}", "{f} -> {t}"] {
-        assert_eq!(checked(&written(shape, "ABC", &solution(4)), "").kept_moves.unwrap().steps, solution(4), "{shape}");
+        assert_eq!(
+            checked(&written(shape, "ABC", &solution(4)), "").kept_moves().cloned().unwrap().steps,
+            solution(4),
+            "{shape}"
+        );
     }
 }
 

@@ -7,8 +7,8 @@ use crate::puzzle::Step;
 fn same_both_ways(lines: &[String], options: &str) -> Verdict {
     let [plain, fast, windows] = ["\r", "\n", "\r\n"].map(|ending| {
         let report = checked(&lines.join(ending), options);
-        let kept = report.kept_moves.map(|kept| (kept.moves_before, kept.start, kept.steps));
-        let passed_over = report.reading.map(|reading| reading.lines_passed_over);
+        let kept = report.kept_moves().cloned().map(|kept| (kept.moves_before, kept.start, kept.steps));
+        let passed_over = report.list().unwrap().reading.clone().map(|reading| reading.lines_passed_over);
         (report.outcome.verdict, format!("{:?} {passed_over:?} {:?}", report.cases, report.remarks), kept)
     });
     assert_eq!((&fast.1, &windows.1), (&plain.1, &plain.1));

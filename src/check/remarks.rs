@@ -1,0 +1,47 @@
+//! What is worth saying about a solver that passed, beyond the sizes it was asked for.
+
+use crate::judge::{ProblemKind, Verdict};
+use crate::puzzle::{MAX_DISKS, Puzzle};
+use crate::subject::{Cause, Manner, Subject};
+use crate::words::number;
+
+pub fn on_no_disks(subject: &dyn Subject, empty: Puzzle) -> Option<String> {
+    let trouble = match subject.run(empty, Manner::Trial).ok()?.outcome.kind()? {
+        ProblemKind::TooDeep | ProblemKind::TooLong => "never stops",
+        ProblemKind::EmptyPeg => "moves a disk that is not there",
+        _ => "fails",
+    };
+    Some(format!(
+        "With 0 disks it {trouble}. That does not count against it here, but the best answer to no disks is to do nothing."
+    ))
+}
+
+/// Goes on from the last case by induction, as far as that works.
+pub fn on_larger_sizes(subject: &dyn Subject, last: Puzzle) -> Option<String> {
+    let mut largest = None;
+    let mut is_shortest = true;
+    for disks in last.disks() + 1..=MAX_DISKS {
+        let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
+        let run = subject.induce(puzzle)?;
+        if run.failure.is_some_and(|failure| failure.cause == Cause::Overflow) {
+            return Some(format!(
+                "It also works for every size up to {} disks. Beyond that, a number in it outgrows the language's whole numbers.",
+                disks - 1
+            ));
+        }
+        let outcome = (run.by_induction || !run.outcome.verdict.reaches_goal()).then_some(run.outcome)?;
+        if !outcome.verdict.reaches_goal() {
+            return Some(format!(
+                "But it goes wrong with {disks} disks, which this check did not ask for. To see how, add --disks {disks}."
+            ));
+        }
+        is_shortest &= outcome.verdict == Verdict::Optimal;
+        largest = Some(outcome);
+    }
+    Some(format!(
+        "It also works{} for every size up to {MAX_DISKS} disks, where it takes {} moves. Nobody could wait for those, so this was shown by induction: \
+         once a call has been seen to move a small tower rightly, it can be trusted whenever a larger call makes it again.",
+        if is_shortest { ", in the fewest moves," } else { "" },
+        number(largest?.moves)
+    ))
+}

@@ -1,0 +1,165 @@
+//! What the diagnosis can find, as data. `view::diagnosis` puts it into words.
+
+use super::promise::Need;
+use crate::judge::Place;
+use crate::puzzle::Move;
+use crate::subject::{Code, Slip};
+use crate::trace::Role;
+
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    /// The line to change.
+    pub place: Option<Place>,
+    pub finding: Finding,
+}
+
+/// Calls are given as they are shown, with their arguments.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Slip(Slip),
+    BrokenPromise(Promised, Breach),
+    /// A function that is made for ways of one length was sent on one of the other.
+    Misused {
+        call: String,
+        function: String,
+        journey: Move,
+        is_straight: bool,
+    },
+    /// It takes a tower between these two parameters, and is called in this order.
+    ArgumentOrder {
+        function: String,
+        from: String,
+        to: String,
+        order: Vec<Role>,
+    },
+    PegAsSize {
+        call: String,
+    },
+    CountsDownAPeg {
+        call: String,
+    },
+    SameMovesAtEverySize {
+        moves: usize,
+    },
+    PegsFromZero {
+        call: String,
+    },
+    WrongDisk,
+    MissingReturn {
+        call: String,
+    },
+    MoveForNoDisk {
+        call: String,
+    },
+    NoProgress {
+        caller: String,
+        callee: String,
+    },
+    SkipsASize {
+        caller: String,
+        callee: String,
+    },
+    PassesItsBaseCase {
+        call: String,
+    },
+    NeverStopped {
+        sizes: Vec<i64>,
+    },
+    NoBaseCase {
+        function: String,
+        sizes: Vec<i64>,
+    },
+}
+
+/// What a call had to do.
+#[derive(Clone, Debug)]
+pub struct Promised {
+    /// None for the top level.
+    pub call: Option<String>,
+    pub disks: i64,
+    pub journey: Move,
+    /// Its function, if that works for one disk fewer.
+    pub trusted: Option<String>,
+    /// It hands its whole task to another function.
+    pub delegates: bool,
+}
+
+/// One step of a call: a move, or a call with the number of disks that it promises to move.
+#[derive(Clone, Debug)]
+pub struct Done {
+    pub call: Option<(String, i64)>,
+    pub journey: Option<Move>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Breach {
+    MovesNoDisk,
+    StopsEarly {
+        moves: usize,
+    },
+    FallsThrough,
+    BadSpare(Done),
+    TooEarly(Done, Need),
+    TooLate(Done),
+    Missing(Need),
+    Guarded(Need),
+    Extra(Done),
+    FixedPegs(Done, Need),
+    FixedSize(Done, Need),
+    WrongSize(Done, Need),
+    WrongPegs(Done, Need),
+    MoveForATower(Done, Need),
+    /// What seemed to be this breach is a step that gets lost from the list that the call returns.
+    Misassembled(Box<Breach>),
+    /// The step that seemed to be missing is there, under a `return`.
+    ReturnsEarly(Box<Breach>),
+}
+
+impl Diagnosis {
+    pub fn new(place: Option<Place>, finding: Finding) -> Self {
+        Self { place, finding }
+    }
+
+    pub fn code(&self) -> Code {
+        match &self.finding {
+            Finding::Slip(slip) => slip.code,
+            Finding::BrokenPromise(_, breach) => breach.code(),
+            Finding::Misused { .. } | Finding::PegsFromZero { .. } => Code::WrongPegsInCall,
+            Finding::ArgumentOrder { .. } | Finding::PegAsSize { .. } | Finding::CountsDownAPeg { .. } => {
+                Code::ArgumentOrder
+            }
+            Finding::SameMovesAtEverySize { .. } => Code::FixedSize,
+            Finding::WrongDisk => Code::WrongMove,
+            Finding::MissingReturn { .. } => Code::MissingReturn,
+            Finding::MoveForNoDisk { .. } | Finding::NeverStopped { .. } => Code::WrongBaseCase,
+            Finding::NoProgress { .. } => Code::NoProgress,
+            Finding::SkipsASize { .. } => Code::WrongSizeInCall,
+            Finding::PassesItsBaseCase { .. } => Code::BaseCaseFallsThrough,
+            Finding::NoBaseCase { .. } => Code::NoBaseCase,
+        }
+    }
+}
+
+impl From<Slip> for Diagnosis {
+    fn from(slip: Slip) -> Self {
+        Self::new(slip.place, Finding::Slip(slip))
+    }
+}
+
+impl Breach {
+    fn code(&self) -> Code {
+        match self {
+            Self::MovesNoDisk | Self::StopsEarly { .. } | Self::Guarded(_) => Code::WrongBaseCase,
+            Self::FallsThrough => Code::BaseCaseFallsThrough,
+            Self::TooEarly(..) | Self::TooLate(_) => Code::MoveOutOfOrder,
+            Self::Missing(need) if need.is_move => Code::MissingMove,
+            Self::Missing(_) | Self::MoveForATower(..) => Code::MissingCall,
+            Self::Extra(done) | Self::WrongPegs(done, _) if done.call.is_none() => Code::WrongMove,
+            Self::BadSpare(_) | Self::Extra(_) | Self::WrongPegs(..) => Code::WrongPegsInCall,
+            Self::FixedPegs(..) => Code::FixedPegs,
+            Self::FixedSize(..) => Code::FixedSize,
+            Self::WrongSize(..) => Code::WrongSizeInCall,
+            Self::Misassembled(seeming) | Self::ReturnsEarly(seeming) => seeming.code(),
+        }
+    }
+}

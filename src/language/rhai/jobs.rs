@@ -1,0 +1,98 @@
+//! What a worker does with a request, and how much work it allows for each.
+
+use super::script::{Conduct, Detail, Script, Wasted};
+use super::worker::Opening;
+use super::{limits, slips};
+use crate::judge::{Outcome, ProblemKind, Verdict};
+use crate::puzzle::Puzzle;
+use crate::subject::{Failure, Manner, Observation, Purpose, Run};
+use crate::words::{count, number};
+
+/// Up to this size every move is made.
+const ALWAYS_REPLAYED: u8 = 10;
+const NESTING_OPERATIONS: u64 = 2_000_000;
+
+pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
+    let text = &opening.text;
+    Script::compile(text, opening.entry.as_deref()).map_err(|error| Box::new(slips::explained(text, None, *error)))
+}
+
+/// The error is the reason why the case is too large to judge.
+pub fn run(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, String> {
+    match manner {
+        Manner::Judged { may_induce } => judge(script, puzzle, Detail::Verdict, may_induce),
+        Manner::Recorded => judge(script, puzzle, Detail::Moves, false),
+        Manner::Opening { moves } => {
+            let mut run = script.replay(puzzle, Detail::Moves, allowance(&puzzle, moves, 1000));
+            run.recording.steps.truncate(moves);
+            Ok(run)
+        }
+        Manner::Trial => {
+            let operations = limits::TRIAL_OPERATIONS * if puzzle.disks() == 0 { 1 } else { 5 };
+            Ok(script.replay(puzzle, Detail::Verdict, operations))
+        }
+    }
+}
+
+pub fn observe(script: &Script, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
+    let (conduct, operations) = match purpose {
+        Purpose::Explaining => (Conduct::GoesOn, limits::TRIAL_OPERATIONS),
+        Purpose::Locating => (Conduct::Stops, 10 * limits::TRIAL_OPERATIONS),
+        Purpose::Nesting => (Conduct::Stops, NESTING_OPERATIONS),
+        Purpose::Showing { moves: None } => (Conduct::Stops, 2 * limits::operations(&puzzle)),
+        // Following a long run further than needed would take more calls than are kept.
+        Purpose::Showing { moves: Some(moves) } => (Conduct::Stops, allowance(&puzzle, moves, 150)),
+    };
+    let mut seen = script.observe(puzzle, conduct, operations)?;
+    if purpose == Purpose::Nesting {
+        seen.trace.calls = Vec::new();
+    }
+    Some(seen)
+}
+
+pub fn induce(script: &Script, puzzle: Puzzle) -> Option<Run> {
+    script.induce(puzzle, limits::moves_under_induction(&puzzle), Wasted::Ignored)
+}
+
+fn allowance(puzzle: &Puzzle, moves: usize, per_move: u64) -> u64 {
+    limits::operations(puzzle).min(limits::TRIAL_OPERATIONS + per_move * moves as u64)
+}
+
+fn judge(script: &Script, puzzle: Puzzle, detail: Detail, may_induce: bool) -> Result<Run, String> {
+    let may_induce = may_induce && puzzle.disks() > ALWAYS_REPLAYED;
+    let moves = limits::expected_moves(&puzzle);
+    let can_replay = moves <= limits::REPLAYED_MOVES;
+    let patience = limits::moves_under_induction(&puzzle) * if can_replay { 1 } else { 4 };
+    let size = count(puzzle.disks(), "disk");
+    match may_induce.then(|| script.induce(puzzle, patience, Wasted::Found)).flatten() {
+        Some(run) => Ok(run),
+        None if can_replay => Some(script.replay(puzzle, detail, limits::operations(&puzzle)))
+            .filter(|run| !is_only_roundabout(script, run))
+            .ok_or_else(|| {
+                format!(
+                    "this solver takes the long way round, and with {size} that is too far to replay: use fewer disks"
+                )
+            }),
+        None => {
+            let why = if may_induce { "; induction does not apply to this one" } else { "" };
+            Err(format!(
+                "{size} take {} moves, and a script is replayed for at most {}{why}: use fewer disks",
+                number(moves),
+                number(limits::REPLAYED_MOVES)
+            ))
+        }
+    }
+}
+
+/// Whether a run was cut off while making legal moves, by a solver that finishes at a smaller size, if slowly.
+fn is_only_roundabout(script: &Script, run: &Run) -> bool {
+    let Outcome { puzzle, moves, .. } = run.outcome;
+    let finishes_slowly = |from| {
+        let small = Puzzle::tower(puzzle.rules, 5, from, puzzle.goal);
+        script.replay(small, Detail::Verdict, limits::operations(&small)).outcome.verdict == Verdict::Solved
+    };
+    run.outcome.kind() == Some(ProblemKind::TooLong)
+        && puzzle.disks() > ALWAYS_REPLAYED
+        && moves > limits::expected_moves(&puzzle)
+        && puzzle.from.is_some_and(finishes_slowly)
+}

@@ -1,0 +1,62 @@
+//! Moves that a script seems to make, and that never arrive.
+
+use super::habits::tokens;
+use crate::judge::{Place, ProblemKind, Verdict};
+use crate::subject::{Code, Function, Observation, Run, Slip};
+
+pub fn diagnose(functions: &[Function], source: &str, run: &Run, seen: &Observation) -> Option<Slip> {
+    exit(source, run, seen).or_else(|| unfilled_text(source, run)).or_else(|| lost_moves(functions, run, seen))
+}
+
+fn exit(source: &str, run: &Run, seen: &Observation) -> Option<Slip> {
+    let place = line_where(source, |line| tokens(line).windows(2).any(|pair| pair == ["exit", "("]))?;
+    let finding = "exit() ends the whole script, so the calls that were waiting never go on.";
+    (run.outcome.verdict == Verdict::Unfinished && !seen.trace.unfinished_calls().is_empty())
+        .then(|| Slip::new(Code::WrongBaseCase, Some(place), finding, "Which word ends only the present call?"))
+}
+
+fn unfilled_text(source: &str, run: &Run) -> Option<Slip> {
+    run.recording.prints.iter().find(|print| print.text.contains('{')).filter(|_| run.outcome.moves == 0)?;
+    let place = line_where(source, |line| {
+        ["${from}", "{from}", "${n}"].iter().any(|gap| line.contains(gap)) && !line.contains('`')
+    })?;
+    let finding = "Between double quotes, nothing is filled in.";
+    Some(Slip::new(
+        Code::OtherLanguage,
+        Some(place),
+        finding,
+        "In rhai, text with values in it goes in backticks: `disk ${n}`",
+    ))
+}
+
+fn lost_moves(functions: &[Function], run: &Run, seen: &Observation) -> Option<Slip> {
+    let was_called = |function: &&Function| seen.trace.calls.iter().any(|call| call.function == function.name);
+    let is_stand_in = |function: &&Function| {
+        ["move_disk", "move"].contains(&function.name.as_str()) && matches!(function.parameters.len(), 2 | 3)
+    };
+    let is_silent = seen.trace.deepest_yield.is_none()
+        && matches!(run.outcome.kind(), Some(ProblemKind::NoMoves | ProblemKind::TooDeep));
+    if let Some(function) =
+        functions.iter().filter(is_stand_in).find(was_called).filter(|_| is_silent && seen.trace.lost_change.is_none())
+    {
+        let finding = format!("Your own {} is called in place of the built-in one, so no disk moves.", function.name);
+        return Some(Slip::new(
+            Code::HiddenMoveDisk,
+            Some(function.place),
+            finding,
+            "Delete this function, or give it another name.",
+        ));
+    }
+    let finding = "This adds to the function's own copy of the array. Rhai passes arrays by value, so the caller never sees the change.";
+    let place = seen.trace.lost_change.filter(|_| run.outcome.kind() == Some(ProblemKind::NoMoves))?;
+    Some(Slip::new(
+        Code::ArrayByValue,
+        Some(Place::line(place.line)),
+        finding,
+        "Return the array and keep what each call returns, or make each move with move_disk(from, to).",
+    ))
+}
+
+fn line_where(source: &str, holds: impl Fn(&str) -> bool) -> Option<Place> {
+    (1..).zip(source.lines()).find(|(_, line)| holds(line)).map(|(number, _)| Place::line(number))
+}

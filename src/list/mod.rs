@@ -1,0 +1,24 @@
+//! From text that lists moves to a verdict on each run in it.
+
+mod kept;
+mod replay;
+mod round;
+mod rounds;
+mod rulings;
+mod stretches;
+mod task;
+
+pub use kept::KeptMoves;
+pub use replay::{Reading, Replay};
+pub use round::{Origin, Ruling};
+pub use task::{Assumed, Task};
+
+/// As many moves as a replay page holds.
+pub const MOVES_KEPT: usize = 2_000;
+
+/// One line of a list.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub first_line: u64,
+    pub text: String,
+}
