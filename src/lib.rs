@@ -14,6 +14,7 @@ mod language;
 mod list;
 mod notation;
 mod process;
+mod program;
 mod puzzle;
 mod repl;
 mod solve;

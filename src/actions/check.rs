@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 pub struct CheckArguments {
-    /// Solvers (.rhai) and move lists; - is standard input
+    /// Solvers, programs and move lists; - is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Print one line of JSON for each file

@@ -1,11 +1,12 @@
 //! `run`.
 
+use crate::puzzle::PuzzleOptions;
 use super::animate::{Medium, Playback};
-use crate::check::{self, Report, Settings, parse_seconds};
+use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
 use crate::game::{Game, ScriptRun, Tree};
 use crate::judge::ProblemKind;
-use crate::language::{Brief, FileKind, rhai};
-use crate::subject::Subject;
+use crate::language::{FileKind, rhai};
+use crate::subject::{Brief, Subject};
 use crate::term::Console;
 use crate::trace::Recording;
 use crate::view::calls::Focus;
@@ -22,36 +23,39 @@ pub struct RunOptions {
     /// The function to call [default: solve]
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
+    /// The order in which that function must take its pegs
+    #[arg(long, value_name = "from,via,to")]
+    order: Option<PegOrder>,
     /// How long the solver may take [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 }
 
 impl RunOptions {
-    pub fn settings(&self) -> Settings {
-        Settings { entry: self.entry.clone(), timeout: self.timeout, ..Settings::default() }
+    pub fn settings(&self, puzzle: PuzzleOptions) -> Settings {
+        Settings { puzzle, order: self.order.clone(), entry: self.entry.clone(), timeout: self.timeout, ..Settings::default() }
     }
 }
 
 pub fn open_solver(path: &Path, brief: &Brief) -> Result<Box<dyn Subject>> {
     match check::recognise(path)? {
-        FileKind::Solver(language) => (language.open)(path, brief),
+        FileKind::Solver(language) => (language.open)(&language.uploads(path)?, brief),
         FileKind::ForeignCode(command) => {
-            bail!("run takes a solver written in rhai. To check this program: {}", check::exec_advice(command, path))
+            bail!("run does not know this language. To check this program: {}", check::exec_advice(command, path))
         }
         // A plain script has no function by which it could be known.
         _ => match rhai::read(path)? {
             source if source.text().contains('(') => Ok(Box::new(rhai::Proxy::open(source, brief)?)),
-            _ => bail!("run takes a solver written in rhai. To judge a list of moves, use check in place of run"),
+            _ => bail!("run takes a solver or a program. To judge a list of moves, use check in place of run"),
         },
     }
 }
 
 /// A run, ready to be stepped through.
 pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
-    let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(view::report::cause);
-    let source = report.solver().map(|solver| solver.source.text().to_owned()).unwrap_or_default();
-    ScriptRun { source, recording, fault, refused: report.outcome.refused }
+    let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(|problem| view::report::cause(report, problem));
+    let source = report.solver().map(|solver| solver.source.clone());
+    ScriptRun { source, names: report.names.clone(), recording, fault, refused: report.outcome.refused }
 }
 
 /// What is listed of a run beside its prints.

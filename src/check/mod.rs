@@ -9,5 +9,5 @@ pub mod solver;
 mod submission;
 
 pub use report::{ListWork, Method, Report, SolverWork, Work};
-pub use settings::{Demands, Extent, Settings, parse_seconds};
-pub use submission::{check_file, exec_advice, recognise};
+pub use settings::{Demands, Extent, PegOrder, Settings, parse_seconds};
+pub use submission::{check_file, check_solver, exec_advice, recognise};

@@ -2,10 +2,10 @@
 
 use super::Demands;
 use crate::diagnose::{Diagnosis, Explanation};
-use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
 use crate::puzzle::Names;
-use crate::subject::Source;
+use crate::subject::{Source, Whereabouts};
 use anyhow::{Result, bail};
 use serde::Serialize;
 
@@ -53,7 +53,12 @@ pub struct ListWork {
 
 #[derive(Clone, Debug)]
 pub struct SolverWork {
+    pub language: &'static str,
     pub source: Source,
+    /// The size that is written into a program.
+    pub fixed_size: Option<u64>,
+    /// How its printed moves were understood.
+    pub reading: Option<Reading>,
     pub explanation: Explanation,
     pub method: Method,
     pub recursive: Option<bool>,
@@ -120,6 +125,17 @@ impl Report {
 
     pub fn solver(&self) -> Option<&SolverWork> {
         if let Work::Solver(solver) = &self.work { Some(solver) } else { None }
+    }
+
+    pub fn reading(&self) -> Option<&Reading> {
+        match &self.work {
+            Work::List(list) | Work::Command(list, _) => list.reading.as_ref(),
+            Work::Solver(solver) => solver.reading.as_ref(),
+        }
+    }
+
+    pub fn locate(&self, place: Place) -> Whereabouts {
+        self.solver().map_or(Whereabouts { line: place.line, ..Whereabouts::default() }, |solver| solver.source.locate(place.line))
     }
 
     pub fn kept_moves(&self) -> Option<&KeptMoves> {

@@ -2,7 +2,8 @@
 
 use crate::arguments::{grammar, parse};
 use crate::judge::{Outcome, Verdict};
-use crate::language::Brief;
+use crate::subject::Brief;
+use crate::trace::Role;
 use crate::list::Task;
 use crate::notation::read::Options;
 use crate::process::Cancel;
@@ -22,6 +23,9 @@ pub struct Settings {
     /// The function to call in a solver [default: solve]
     #[arg(long, value_name = "NAME", help_heading = "Solvers")]
     pub entry: Option<String>,
+    /// The order in which that function must take its pegs
+    #[arg(long, value_name = "from,via,to", help_heading = "Solvers")]
+    pub order: Option<PegOrder>,
     /// Make every move, and do not use induction
     #[arg(long, help_heading = "Solvers")]
     pub replay: bool,
@@ -63,6 +67,7 @@ impl Settings {
             [("--optimal", optimal), ("--recursive", recursive), ("--iterative", iterative), ("--replay", self.replay)];
         let values = [
             ("--entry", self.entry.clone()),
+            ("--order", self.order.as_ref().map(|order| order.0.iter().map(|role| role.name()).collect::<Vec<&str>>().join(","))),
             ("--labels", Some(self.labels.join(",")).filter(|labels| !labels.is_empty())),
             ("--pattern", self.pattern.clone()),
             ("--input", self.input.as_ref().map(|input| input.replace('\n', "\\n"))),
@@ -79,7 +84,7 @@ impl Settings {
     }
 
     pub fn brief<'a>(&'a self, like: Puzzle, cancel: &'a Cancel) -> Brief<'a> {
-        Brief { like, entry: self.entry.as_deref(), timeout: self.timeout(), cancel }
+        Brief { like, options: &self.puzzle, entry: self.entry.as_deref(), order: self.order.as_ref().map_or(&[], |order| &order.0), labels: &self.labels, pattern: self.pattern.as_deref(), input: self.input.as_deref(), timeout: self.timeout(), cancel }
     }
 
     /// How to read work of which only the moves are seen.
@@ -93,6 +98,20 @@ impl Settings {
 
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PegOrder(Vec<Role>);
+
+impl std::str::FromStr for PegOrder {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named: Option<Vec<Role>> = text.split(',').map(|name| Role::of_name(name.trim())).collect();
+        let pegs: Vec<Role> = named.into_iter().flatten().filter(|&role| role != Role::Size).collect();
+        let is_once = |role: Role| pegs.iter().filter(|&&other| other == role).count() == 1;
+        (is_once(Role::From) && is_once(Role::To)).then_some(Self(pegs)).ok_or("name from, to and via in their order, as in from,via,to")
     }
 }
 
@@ -144,7 +163,7 @@ mod tests {
     #[test]
     fn every_option_is_written_as_it_is_read() {
         let lines = [
-            "--disks 2-5 --pegs 4 --from B --to any --rules cyclic --optimal --recursive --entry f --replay --timeout 0.5",
+            "--disks 2-5 --pegs 4 --from B --to any --rules cyclic --optimal --recursive --entry f --order from,via,to --replay --timeout 0.5",
             r"--start 3,2//1 --to B --forbid A-C,C-A --iterative --labels x,y,z --pattern {from}{to} --input {n}\nA",
             "--scramble=7",
         ];

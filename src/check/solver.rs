@@ -1,5 +1,6 @@
 //! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
 
+use crate::words::{count, series};
 use super::{Demands, Extent, Method, Report, Settings, SolverWork, Work, remarks};
 use crate::diagnose::{self, Explanation, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind};
@@ -34,7 +35,7 @@ fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
 
 pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
     let cases = cases(&settings.puzzle, subject.profile().pegs)?;
-    let mut runs: Vec<Run> = Vec::new();
+    let (mut runs, mut declined): (Vec<Run>, Vec<u8>) = Default::default();
     for &puzzle in &cases {
         let timed_out = runs.iter().find(|run| run.death == Some(Death::ByTheClock));
         let run = match timed_out.and_then(|run| run.outcome.problem.clone()) {
@@ -42,17 +43,26 @@ pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Resu
             Some(problem) => Outcome::failed(puzzle, problem).into(),
             None => subject.run(puzzle, Manner::Judged { may_induce: !settings.replay })?,
         };
+        if run.is_declined {
+            declined.push(puzzle.disks());
+            continue;
+        }
         let has_failed = !run.outcome.verdict.reaches_goal();
         runs.push(run);
         if has_failed && extent == Extent::FirstFailure {
             break;
         }
     }
+    let declined = series(declined.iter().map(u8::to_string), "and");
+    if runs.is_empty() {
+        bail!("the program turns down each size that was asked for ({declined}): choose others with --disks");
+    }
     let explanation = explain(subject, &runs);
     let has_died = runs.iter().any(|run| run.death.is_some());
     let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
     let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
-    if report.outcome.verdict.reaches_goal() {
+    report.remarks.extend((!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")));
+    if report.outcome.verdict.reaches_goal() && subject.profile().pegs != PegChoice::Own {
         report.remarks.extend(beyond_the_cases(subject, &cases, settings));
     }
     Ok(report)
@@ -81,9 +91,13 @@ fn report(
 ) -> Result<Report> {
     let method = if runs.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
     let (source, place) = (subject.source().clone(), explanation.place);
-    let work = Work::Solver(SolverWork { source, explanation, method, recursive });
+    let work = Work::Solver(SolverWork { language: subject.language(), source, fixed_size: subject.profile().fixed_size, reading: None, explanation, method, recursive });
     let cases = runs.iter().map(|run| run.outcome.clone()).collect();
     let mut report = Report::new(&subject.source().name, work, cases, demands)?;
+    let headline = runs.iter().find(|run| (run.outcome.puzzle, run.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict));
+    if let (Some(run), Work::Solver(work)) = (headline, &mut report.work) {
+        (report.names, work.reading) = (run.names.clone(), run.reading.clone());
+    }
     report.remarks.clone_from(&subject.profile().remarks);
     report.hit_the_clock = runs.iter().any(|run| run.death == Some(Death::ByTheClock));
     if let Some(problem) = &mut report.outcome.problem {
@@ -115,6 +129,9 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
 
 pub fn run(subject: &dyn Subject, puzzle: Puzzle) -> Result<(Report, Recording)> {
     let runs = [subject.run(puzzle, Manner::Recorded)?];
+    if runs[0].is_declined {
+        bail!("the program turns down {}: choose another size with --disks", count(puzzle.disks(), "disk"));
+    }
     let report = report(subject, &runs, explain(subject, &runs), None, Demands::default())?;
     let [Run { mut recording, death, .. }] = runs;
     if death.is_none() && report.outcome.kind() != Some(ProblemKind::TooLong) {

@@ -2,7 +2,8 @@
 
 use super::{Extent, Report, Settings, list, solver};
 use crate::files;
-use crate::language::FileKind;
+use crate::language::{FileKind, Language};
+use crate::subject::Uploads;
 use crate::process::Cancel;
 use anyhow::{Result, bail};
 use std::{fs::File, io::Read, path::Path};
@@ -20,6 +21,11 @@ pub fn exec_advice(command: &str, path: &Path) -> String {
     if command.contains("--exec ./program") { command } else { format!("hanoi check --exec {}", quoted(&command)) }
 }
 
+pub fn check_solver(language: &Language, uploads: &Uploads, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+    let subject = (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel))?;
+    solver::check(&*subject, settings, extent)
+}
+
 /// A list is read through `meter`, which may follow how far it has come.
 pub fn check_file<R: Read>(
     path: &Path,
@@ -32,10 +38,7 @@ pub fn check_file<R: Read>(
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
     match recognise(path)? {
-        FileKind::Solver(language) => {
-            let subject = (language.open)(path, &settings.brief(solver::first_case(settings)?, cancel))?;
-            solver::check(&*subject, settings, extent)
-        }
+        FileKind::Solver(language) => check_solver(language, &language.uploads(path)?, settings, extent, cancel),
         FileKind::ForeignCode(command) => {
             files::open(path)?;
             let advice = exec_advice(command, path);

@@ -18,6 +18,9 @@ pub struct Arguments {
     /// The parts and their points, as TOML. Programs that it asks to run have your own rights
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
+    /// Also run the students' programs, which without this go to review
+    #[arg(long, conflicts_with = "assignment")]
+    programs: bool,
     /// Print one line of JSON for each student
     #[arg(long)]
     json: bool,
@@ -35,7 +38,7 @@ impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let assignment = match &self.assignment {
             Some(path) => read_assignment(path, &self.settings)?,
-            None => Assignment::of_options(self.settings.clone())?,
+            None => Assignment::of_options(self.settings.clone(), self.programs)?,
         };
         let ours: Vec<&Path> = self.assignment.iter().chain(&self.out).map(PathBuf::as_path).collect();
         let students = grade::students(&self.folder, &ours)?;

@@ -2,14 +2,14 @@
 
 use crate::actions::Status;
 use crate::files;
-use crate::language::FileKind;
+use crate::language::{FileKind, Language};
 use crate::term::Console;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to write; an existing one is never touched
+    /// The file to write, in rhai or, with .py, in Python; an existing one is never touched
     #[arg(default_value = "solver.rhai")]
     file: PathBuf,
 }
@@ -23,10 +23,10 @@ impl Arguments {
             self.file.set_extension("rhai");
         }
         let name = self.file.to_string_lossy();
-        let Some(FileKind::Solver(language)) = FileKind::by_name(&self.file) else {
-            bail!("a solver's name ends in .rhai: try hanoi init {}", self.file.with_extension("rhai").display());
+        let Some(FileKind::Solver(&Language { starter: Some(starter), .. })) = FileKind::by_name(&self.file).filter(|_| !files::has_extension(&self.file, "ipynb")) else {
+            bail!("a solver's name ends in .rhai or .py: try hanoi init {}", self.file.with_extension("rhai").display());
         };
-        if !files::create(&self.file, language.starter)? {
+        if !files::create(&self.file, starter)? {
             bail!("{name} already exists and was left as it is: choose another name, as in hanoi init second-try.rhai");
         }
         console.say(&format!(

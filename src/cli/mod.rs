@@ -11,7 +11,7 @@ mod solve;
 use crate::actions::{Status, check::CheckArguments};
 use crate::arguments::usage_error;
 use crate::language::rhai::worker;
-use crate::process::Cancelled;
+use crate::process::{Cancelled, warden};
 use crate::puzzle::{PuzzleOptions, parse_disk_count};
 use crate::term::{self, Console};
 use crate::{repl, words};
@@ -77,25 +77,27 @@ Examples:
   hanoi animate 4 --svg slide.svg")]
     Animate(animate::Arguments),
     /// Write a solver to fill in
-    #[command(after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai")]
+    #[command(after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai\n  hanoi init solver.py")]
     Init(init::Arguments),
     /// Run a solver on one puzzle and show what it does
     #[command(after_help = "\
 Examples:
   hanoi run solver.rhai
+  hanoi run hanoi.py --tree
   hanoi run solver.rhai --disks 4 --from B --to A
   hanoi run solver.rhai --animate --stack
   hanoi run solver.rhai --html run.html")]
     Run(run::Arguments),
-    /// Judge solvers and move lists by the rules
+    /// Judge solvers, programs and move lists by the rules
     #[command(after_help = "\
 Examples:
   hanoi check solver.rhai
+  hanoi check hanoi.py --recursive
   hanoi check solver.rhai --rules cyclic --optimal
   hanoi check solver.rhai --disks 64
   hanoi check --watch solver.rhai
   hanoi check moves.txt --disks 4 --json
-  hanoi check --exec 'python3 hanoi.py'
+  hanoi check --exec 'ruby hanoi.rb'
   hanoi check --assignment homework.toml my-folder")]
     Check(CheckArguments),
     /// Mark a whole class
@@ -104,6 +106,7 @@ One size in --disks is the size of the move lists; solvers are still tried from 
 
 Examples:
   hanoi grade submissions --disks 4
+  hanoi grade submissions --programs
   hanoi grade submissions --assignment homework.toml --out reports")]
     Grade(grade::Arguments),
     /// Print a script that completes hanoi's commands in your shell
@@ -119,6 +122,9 @@ Examples:
 pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
         return if worker::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
+    if std::env::args_os().nth(1).is_some_and(|first| first == warden::ARGUMENT) {
+        return warden::serve();
     }
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,

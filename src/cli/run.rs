@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The solver, a .rhai file; it gets 3 disks unless --disks says otherwise
+    /// The solver or program; it gets 3 disks unless --disks says otherwise
     file: PathBuf,
     /// Show the tree of calls with the moves in it
     #[arg(long)]
@@ -37,7 +37,7 @@ impl Arguments {
             bail!("--delay, --stack and --plain shape an animation: add --animate");
         }
         let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
-        let settings = self.options.settings();
+        let settings = self.options.settings(self.puzzle.clone());
         let (report, recording) = console.with_progress("Running", |_| {
             solver::run(&*open_solver(&self.file, &settings.brief(puzzle, &console.signals.cancel))?, puzzle)
         })?;

@@ -102,7 +102,7 @@ pub fn follows_a_changed_peg(errand: &Errand, subject: &dyn Subject, parameters:
         parameters
             .iter()
             .zip(&errand.call.arguments)
-            .any(|(parameter, value)| parameter == name && matches!(value, Value::Text(_)))
+            .any(|(parameter, value)| parameter == name && matches!(value, Value::Text(_) | Value::Peg(..)))
     };
     let changes = |number: u64| matches!(statement(subject, number).unwrap_or_default()[..], [name, "=", next, ..] if next != "=" && is_peg(name));
     errand.statements.iter().any(|ran| changes(ran.place.line))

@@ -45,6 +45,8 @@ pub enum Finding {
         call: String,
     },
     WrongDisk,
+    /// It is right for this many disks, and cannot be run with another number.
+    OnlySize { disks: u8 },
     MissingReturn {
         call: String,
     },
@@ -128,7 +130,7 @@ impl Diagnosis {
             Finding::ArgumentOrder { .. } | Finding::PegAsSize { .. } | Finding::CountsDownAPeg { .. } => {
                 Code::ArgumentOrder
             }
-            Finding::SameMovesAtEverySize { .. } => Code::FixedSize,
+            Finding::SameMovesAtEverySize { .. } | Finding::OnlySize { .. } => Code::FixedSize,
             Finding::WrongDisk => Code::WrongMove,
             Finding::MissingReturn { .. } => Code::MissingReturn,
             Finding::MoveForNoDisk { .. } | Finding::NeverStopped { .. } => Code::WrongBaseCase,

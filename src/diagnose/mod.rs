@@ -19,7 +19,7 @@ pub use promise::Need;
 
 use crate::judge::{Place, ProblemKind};
 use crate::puzzle::{Goal, Puzzle};
-use crate::subject::{Manner, Observation, PegChoice, Purpose, Run, Subject};
+use crate::subject::{Cause, Manner, Observation, PegChoice, Purpose, Run, Subject};
 
 /// Larger runs are not followed call by call.
 const LARGEST_SIZE_FOLLOWED: u8 = 10;
@@ -38,6 +38,9 @@ pub struct Explanation {
 /// Explains a run that did not reach the goal.
 pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
     let puzzle = run.outcome.puzzle;
+    if let Some(Cause::FixedSize(disks)) = run.failure.as_ref().map(|failure| failure.cause) {
+        return Explanation { diagnosis: Some(Diagnosis::new(None, Finding::OnlySize { disks })), ..Explanation::default() };
+    }
     let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
     let followed = is_small.then(|| subject.observe(puzzle, Purpose::Locating)).flatten();
     let calls = match &followed {
@@ -68,7 +71,7 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
     // A fault is clearest at the smallest size that shows it, which `--disks` may have left out.
     let fails = |&disks: &u8| {
         disks == failed.disks()
-            || subject.run(sized(disks), Manner::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal())
+            || subject.run(sized(disks), Manner::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal() && !run.is_declined)
     };
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
     let smallest = observe(sized(size))?;

@@ -61,6 +61,9 @@ pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Err
         .get(&outermost.function)
         .and_then(|slots| slots.promise(outermost))
         .and_then(|promise| Some((promise.disks, promise.journey?)));
+    let first_promise = || calls.iter().find_map(|call| meanings.get(&call.function)?.promise(call)?.journey);
+    let picked = first_promise().filter(|journey| seen.picks_its_pegs && journey.from != journey.to);
+    let asked = (asked.0, picked.unwrap_or(asked.1));
     let mut found = Vec::new();
     visit(seen, meanings, outermost, own.unwrap_or(asked), &mut found);
     found

@@ -5,7 +5,7 @@ use super::promise::Errand;
 use super::{Diagnosis, Finding};
 use crate::judge::Place;
 use crate::subject::{Cause, Function, Observation, Subject};
-use crate::trace::Call;
+use crate::trace::{Call, Value};
 
 /// For a step that seems to be missing or out of order, the line that loses it from the call's list.
 pub fn misassembled(errand: &Errand, function: &Function, subject: &dyn Subject) -> Option<Place> {
@@ -35,7 +35,7 @@ pub fn misassembled(errand: &Errand, function: &Function, subject: &dyn Subject)
 /// A sum that fails because the call just made gave nothing back.
 pub fn missing_return(subject: &dyn Subject, seen: &Observation) -> Option<Diagnosis> {
     let failure = seen.failure.as_ref().filter(|failure| failure.cause == Cause::NothingAsValue)?;
-    let caller = seen.trace.unfinished_calls().pop()?;
+    let caller = seen.trace.unfinished_calls().pop().or(seen.trace.calls.first())?;
     let last_line = |call: &Call| statement(subject, call.statements.last()?.place.line);
     let returns = |call: &Call, is_bare: bool| {
         last_line(call).is_some_and(|tokens| {
@@ -47,7 +47,7 @@ pub fn missing_return(subject: &dyn Subject, seen: &Observation) -> Option<Diagn
     let callee = seen
         .trace
         .callees(caller)
-        .find(|call| returns(call, true) || (is_on_the_line(call) && !returns(call, false)))?;
+        .find(|call| returns(call, true) || ((is_on_the_line(call) || call.result == Some(Value::Nothing) && call.function == caller.function) && !returns(call, false)))?;
     let place = Place::line(callee.statements.last()?.place.line);
     Some(Diagnosis::new(Some(place), Finding::MissingReturn { call: callee.to_string() }))
 }

@@ -1,7 +1,9 @@
 //! Reading and writing users' files, with errors that say what to do.
 
+mod names;
 mod watcher;
 
+pub use names::as_first_uploaded;
 pub use watcher::Watcher;
 
 use anyhow::{Result, anyhow, bail};

@@ -4,13 +4,16 @@ mod tree;
 
 pub use tree::{Node, Tree};
 
+use crate::puzzle::Names;
+use crate::subject::Source;
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 use crate::solve::{Claim, Minimum, Plan, Solver, TooLarge};
 use crate::trace::Recording;
 
 /// A learner's run, as a plan.
 pub struct ScriptRun {
-    pub source: String,
+    pub source: Option<Source>,
+    pub names: Names,
     pub recording: Recording,
     /// Why it goes no further, unless it reached the goal.
     pub fault: Option<String>,
@@ -131,6 +134,11 @@ impl Game {
 
     pub fn refused_at_end(&self) -> Option<Move> {
         self.run_at_end()?.refused
+    }
+
+    /// The learner's own, while the game follows their run.
+    pub fn names(&self) -> Names {
+        self.run_at_end().map(|run| run.names.clone()).unwrap_or_default()
     }
 
     fn run_at_end(&self) -> Option<&ScriptRun> {

@@ -1,7 +1,7 @@
 //! Calls and moves as one kind of tree, for built-in plans and learners' runs alike. A plan's tree is never written out.
 
 use super::{Game, Origin, ScriptRun};
-use crate::puzzle::{Move, Step};
+use crate::puzzle::{Move, Names, Step};
 use crate::solve::{Plan, Subtask, Task};
 use crate::trace::{CallId, Event, Role, Trace, Value};
 use std::ops::Range;
@@ -73,9 +73,11 @@ impl<'a> Tree<'a> {
         })
     }
 
-    pub fn source_line(&self, line: u64) -> Option<&str> {
+    /// The line's number in its own file or cell, and its text.
+    pub fn source_line(&self, line: u64) -> Option<(u64, &str)> {
         let Self::Recorded { run, .. } = self else { return None };
-        run.source.lines().nth(line as usize - 1)
+        let source = run.source.as_ref()?;
+        Some((source.locate(line).line, source.text().lines().nth(line as usize - 1)?))
     }
 
     pub fn roots(&self) -> Vec<Node> {
@@ -169,9 +171,11 @@ impl<'a> Tree<'a> {
     }
 
     pub fn label(&self, node: &Node) -> String {
+        let usual = Names::default();
+        let names = if let Self::Recorded { run, .. } = self { &run.names } else { &usual };
         match (self, node.content) {
-            (_, Content::Move(step)) => crate::puzzle::Names::default().step(step),
-            (_, Content::Refused(Some(Move { from, to }))) => format!("{from} to {to}, refused"),
+            (_, Content::Move(step)) => names.step(step),
+            (_, Content::Refused(Some(Move { from, to }))) => format!("{} to {}, refused", names.peg(from), names.peg(to)),
             (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls[id].to_string(),
             (_, Content::Task(_)) => format!(
                 "solve({})",

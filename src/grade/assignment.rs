@@ -1,5 +1,6 @@
 //! What a class is asked for, and what it is worth.
 
+use crate::language::{FileKind, Language};
 use super::marks::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
@@ -24,8 +25,16 @@ pub struct Part {
     pub list_size: Option<u8>,
     /// The share of the points for a legal but longer solution, from 0 to 1.
     pub longer_share: f64,
+    /// The share of the points for a right program whose size is written in.
+    pub fixed_size_share: f64,
     /// Only the kinds of program named here are ever run.
     pub runners: Vec<Runner>,
+}
+
+#[derive(Clone, Copy)]
+pub enum WayToRun<'a> {
+    AsSolver(&'static Language),
+    By(&'a Runner),
 }
 
 pub struct FilePattern {
@@ -35,11 +44,14 @@ pub struct FilePattern {
 
 impl Assignment {
     /// One size in `--disks` is meant for the lists, and must not let a solver off with that size alone.
-    pub fn of_options(settings: Settings) -> Result<Self> {
+    pub fn of_options(settings: Settings, runs_programs: bool) -> Result<Self> {
         let mut part = Part::new("Tower of Hanoi".to_owned(), Points::whole(100), settings)?;
         if let Some(size) = part.list_size.filter(|_| part.settings.puzzle.start.is_none()) {
             let sizes = Sizes { largest: size.max(Sizes::DEFAULT.largest), ..Sizes::DEFAULT };
             part.settings.puzzle.disks = Some(sizes).filter(|&sizes| sizes != Sizes::DEFAULT);
+        }
+        if runs_programs {
+            part.runners = Runner::presets()?;
         }
         Ok(Self { title: part.name.clone(), parts: vec![part], file: None })
     }
@@ -57,9 +69,25 @@ impl Part {
             files: None,
             list_size: sizes.and_then(Sizes::single),
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
+            fixed_size_share: 1.0,
             runners: Vec::new(),
             settings,
         })
+    }
+
+    /// How a file of code is run, if this part asks for that.
+    pub fn way_to_run(&self, kind: FileKind, ending: &str) -> Option<WayToRun<'_>> {
+        let named = self.runners.iter().find(|runner| runner.answers_to(ending));
+        match kind {
+            FileKind::Solver(language) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
+            // There the teacher has said how the size arrives.
+            _ if named.is_some_and(|runner| !runner.is_preset || self.settings.input.is_some()) => named.map(WayToRun::By),
+            FileKind::Solver(language) => {
+                let is_asked = |runner: &Runner| language.endings.iter().any(|ending| runner.answers_to(ending));
+                self.runners.iter().any(is_asked).then_some(WayToRun::AsSolver(language))
+            }
+            _ => named.map(WayToRun::By),
+        }
     }
 
     pub fn list_settings(&self) -> Option<Settings> {

@@ -16,7 +16,7 @@ use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
-const OWN_KEYS: [&str; 6] = ["name", "points", "file", "list-disks", "longer", "programs"];
+const OWN_KEYS: [&str; 7] = ["name", "points", "file", "list-disks", "longer", "fixed-size", "programs"];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -160,6 +160,7 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
             part.points = Points::nearest(number(value, 1e6).context("points are a number from 0 to 1,000,000")?)
         }
         "longer" => part.longer_share = number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?,
+        "fixed-size" => part.fixed_size_share = number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?,
         "list-disks" => {
             let size = parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
             part.settings.puzzle.puzzle(size)?;
@@ -172,8 +173,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
                 None => words(value)?.iter().map(|name| runner(name, runners)).collect::<Result<Vec<Runner>>>()?,
             };
             let demands = part.settings.demands;
-            if !part.runners.is_empty() && (demands.recursive || demands.iterative) {
-                bail!("recursion can only be seen in rhai solvers: leave out programs, or recursive and iterative");
+            let sees_only_output = part.settings.input.is_some() || part.runners.iter().any(|runner| !runner.is_preset);
+            if !part.runners.is_empty() && sees_only_output && (demands.recursive || demands.iterative) {
+                bail!("recursion cannot be seen through a runner or with input: leave those out, or recursive and iterative");
             }
         }
     }

@@ -1,9 +1,8 @@
 //! Which of a student's files answers which part. Where that is in doubt, a person decides.
 
-use super::assignment::Part;
+use super::assignment::{Part, WayToRun};
 use super::hand_in::{Content, HandIn};
-use super::platforms;
-use super::runner::Runner;
+use crate::files;
 use crate::check::list;
 use crate::words::series;
 use std::path::Path;
@@ -11,9 +10,8 @@ use std::path::Path;
 const MOST_FILES_NAMED: usize = 4;
 
 pub enum Choice<'a> {
-    Solver(&'a HandIn),
+    Code(&'a HandIn, WayToRun<'a>),
     List(&'a HandIn),
-    Program(&'a HandIn, &'a Runner),
     Missing(String),
     InDoubt(String),
 }
@@ -23,13 +21,13 @@ fn is_asked_for(file: &HandIn, part: &Part) -> bool {
     let names = [&*file.name, Path::new(&*own_name)];
     part.files.as_ref().is_some_and(|pattern| {
         names.iter().any(|name| pattern.globs.is_match(name))
-            || pattern.globs.is_match(platforms::as_first_uploaded(&own_name))
+            || pattern.globs.is_match(files::as_first_uploaded(&own_name))
     })
 }
 
-fn runner<'a>(file: &HandIn, part: &'a Part) -> Option<&'a Runner> {
-    let is_text = matches!(file.content, Content::SourceCode | Content::List);
-    part.runners.iter().find(|runner| is_text && runner.answers_to(&file.ending()))
+fn way_to_run<'a>(file: &HandIn, part: &'a Part) -> Option<WayToRun<'a>> {
+    let is_text = matches!(file.content, Content::Solver | Content::SourceCode | Content::List);
+    part.way_to_run(file.kind, &file.ending()).filter(|_| is_text)
 }
 
 fn named(files: &[&HandIn]) -> String {
@@ -67,7 +65,7 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
     let is_only_taker = rivals.all(|rival| rival == pattern.as_written);
     let suits = |choice: &Choice| match choice {
         _ if pattern.as_written.ends_with('*') => true,
-        Choice::Solver(_) => pattern.as_written.contains("rhai"),
+        Choice::Code(file, _) if file.content == Content::Solver => pattern.as_written.contains("rhai"),
         Choice::List(_) => !pattern.as_written.ends_with("rhai"),
         _ => true,
     };
@@ -97,7 +95,7 @@ pub fn spare_solvers(chosen: &HandIn, part: &Part, parts: &[Part], files: &[Hand
 }
 
 fn is_work(file: &HandIn, part: &Part) -> bool {
-    matches!(file.content, Content::Solver | Content::List) || runner(file, part).is_some()
+    file.content == Content::List || way_to_run(file, part).is_some()
 }
 
 /// Keeps the files that pass a test, unless none does or there is nothing to choose.
@@ -109,19 +107,15 @@ fn prefer(files: &mut Vec<&HandIn>, test: impl Fn(&HandIn) -> bool) {
 
 fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
     let mut work: Vec<&HandIn> = files.iter().copied().filter(|file| is_work(file, part)).collect();
-    let is_list = |file: &HandIn| file.content == Content::List && runner(file, part).is_none();
+    let is_list = |file: &HandIn| file.content == Content::List && way_to_run(file, part).is_none();
     prefer(&mut work, |file| {
         !is_list(file) || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
     });
-    let programs: Vec<&HandIn> = work.iter().copied().filter(|file| runner(file, part).is_some()).collect();
-    prefer(&mut work, |file| runner(file, part).is_none() || !file.is_accessory(&programs));
+    let programs: Vec<&HandIn> = work.iter().copied().filter(|file| way_to_run(file, part).is_some()).collect();
+    prefer(&mut work, |file| way_to_run(file, part).is_none() || !file.is_accessory(&programs));
     match work[..] {
         [] => without_work(&files),
-        [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => match runner(first, part) {
-            Some(runner) => Choice::Program(first, runner),
-            None if first.content == Content::Solver => Choice::Solver(first),
-            None => Choice::List(first),
-        },
+        [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => way_to_run(first, part).map_or(Choice::List(first), |way| Choice::Code(first, way)),
         _ => Choice::InDoubt(format!("several files could be the answer: {}", named(&work))),
     }
 }
@@ -132,7 +126,7 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
         (!found.is_empty()).then(|| named(&found))
     };
     let doubts = [
-        (Content::SourceCode, "source code is run only where an assignment names its language under programs"),
+        (Content::SourceCode, "source code is run only with --programs, or where an assignment names its language under programs"),
         (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
         (Content::Foreign, "only solvers and plain-text lists are read, and archives must be unpacked"),
     ];

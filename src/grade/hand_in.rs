@@ -1,5 +1,6 @@
 //! One file that a student handed in, and what kind of thing it is.
 
+use crate::subject::Upload;
 use crate::files;
 use crate::language::{Document, FileKind};
 use std::path::{Path, PathBuf};
@@ -27,6 +28,7 @@ pub struct HandIn {
     /// Its path in the student's folder, as they named it.
     pub name: PathBuf,
     pub content: Content,
+    pub kind: FileKind,
     pub bytes: u64,
 }
 
@@ -42,16 +44,18 @@ pub fn without_ending(name: &Path) -> PathBuf {
 impl HandIn {
     /// `is_file` is false for a link, which is then never opened.
     pub fn new(path: PathBuf, name: PathBuf, is_file: bool) -> Self {
-        let mut file = Self { path, name, content: Content::Unfollowed, bytes: 0 };
+        let mut file = Self { path, name, content: Content::Unfollowed, kind: FileKind::Text, bytes: 0 };
         let Some(text) = is_file.then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok()).flatten() else {
             return file;
         };
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
         let is_document = matches!(FileKind::by_content(&text), FileKind::Document(_));
         let by_name = FileKind::by_name(&file.name);
-        file.content = match FileKind::of(&file.name, &text) {
+        file.kind = FileKind::of(&file.name, &text);
+        file.content = match file.kind {
             _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => Content::Empty,
             _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => Content::Foreign,
+            FileKind::Solver(language) if !language.is_sandboxed => Content::SourceCode,
             FileKind::ForeignCode(_) => Content::SourceCode,
             _ if is_among(&file.stem(), PAPERWORK) && !matches!(by_name, Some(FileKind::Solver(_))) => Content::Foreign,
             FileKind::Solver(_) => Content::Solver,
@@ -80,14 +84,17 @@ impl HandIn {
         ["main(", "main ("].iter().any(|sign| text.contains(sign))
     }
 
-    /// Whether it only serves another source file. Python needs no `main`, so there the imports and the names tell.
+    pub fn upload(&self) -> Upload {
+        Upload { path: self.path.clone(), name: self.name.clone() }
+    }
+
+    /// Whether it only serves another source file.
     pub fn is_accessory(&self, among: &[&Self]) -> bool {
-        if self.ending() != "py" {
+        let FileKind::Solver(language) = self.kind else {
             return !self.has_main() && among.iter().any(|other| other.ending() == self.ending() && other.has_main());
-        }
-        let is_test = |file: &Self| file.stem().starts_with("test") || file.stem().ends_with("_test");
-        let names_it = |line: &str| matches!(line.split_whitespace().collect::<Vec<&str>>()[..], ["import" | "from", module, ..] if module == self.stem());
-        is_test(self) || among.iter().any(|other| !is_test(other) && other.text().lines().any(names_it))
+        };
+        let alike: Vec<Upload> = among.iter().filter(|other| other.kind == self.kind).map(|other| other.upload()).collect();
+        (language.is_accessory)(&self.upload(), &alike.iter().collect::<Vec<&Upload>>())
     }
 
     /// Whether it may be an answer in a form that is not read.

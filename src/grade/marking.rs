@@ -1,8 +1,10 @@
 //! From students' files to marks. A fault of the tool is never booked as the student's.
 
-use super::assignment::{Assignment, Part};
+use crate::files;
+use crate::subject::{Upload, Uploads};
+use super::assignment::{Assignment, Part, WayToRun};
 use super::choice::{Choice, choose, overshadowed, spare_solvers};
-use super::hand_in::HandIn;
+use super::hand_in::{Content, HandIn};
 use super::marks::{self, Checked, Class, PartMark, PartResult, StudentMark};
 use super::roster::Student;
 use super::workshop;
@@ -75,16 +77,16 @@ impl Marker<'_> {
     /// An error leaves the part up for review, and is the reason.
     fn result(&self, student: &Student, files: &[HandIn], part: &Part) -> Result<PartResult> {
         let cancel = &self.cancel.within(self.time_per_try);
-        let check_file = |file: &HandIn, settings: &Settings| {
-            let report = check::check_file(&file.path, settings, Extent::EveryCase, cancel, std::convert::identity)?;
-            anyhow::Ok(checked(file, report, [vec![as_argument(&file.path)], settings.arguments()].concat()))
-        };
+        let repeat = |file: &HandIn, settings: &Settings| [vec![as_argument(&file.path)], settings.arguments()].concat();
         let parts = &self.assignment.parts;
         let checked = match choose(part, parts, files) {
             Choice::Missing(reason) => return Ok(PartResult::Missing { reason }),
             Choice::InDoubt(reason) => return Err(anyhow!(reason)),
-            Choice::Solver(file) => {
-                let mut checked = check_file(file, &part.settings)?;
+            Choice::Code(file, WayToRun::AsSolver(language)) => {
+                let all: Vec<Upload> = files.iter().filter(|file| file.content != Content::Unfollowed).map(HandIn::upload).collect();
+                let uploads = Uploads::among(&file.upload(), &all);
+                let report = check::check_solver(language, &uploads, &part.settings, Extent::EveryCase, cancel)?;
+                let mut checked = checked(file, report, repeat(file, &part.settings));
                 let spare = spare_solvers(file, part, parts, files).filter(|_| !checked.report.passed());
                 let remark = spare.map(|names| format!("Not judged, since no part asks for it by name: {names}."));
                 checked.report.remarks.extend(remark);
@@ -97,9 +99,11 @@ impl Marker<'_> {
                         file.name.display()
                     )
                 };
-                check_file(file, &part.list_settings().ok_or_else(unsized_list)?)?
+                let settings = part.list_settings().ok_or_else(unsized_list)?;
+                let report = check::list::check(&file.path.display().to_string(), files::open(&file.path)?, &settings, cancel)?;
+                checked(file, report, repeat(file, &settings))
             }
-            Choice::Program(file, runner) => {
+            Choice::Code(file, WayToRun::By(runner)) => {
                 let paths = self.assignment.file.iter().chain(&student.places).map(|path| as_argument(path));
                 let report = steady(workshop::check(file, files, runner, &part.settings, cancel)?);
                 checked(file, report, std::iter::once("--assignment".to_owned()).chain(paths).collect())
@@ -121,13 +125,16 @@ fn checked(file: &HandIn, report: Report, arguments: Vec<String>) -> Checked {
 fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
     let unreadable = report.cases.iter().find(|case| case.verdict == Verdict::Unreadable);
     if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref()) {
-        return Some(format!("{}: {message}", place.map(|place| format!(", line {}", place.line)).unwrap_or_default()));
+        return Some(format!("{}: {message}", place.map(|place| format!(", {}", report.locate(place))).unwrap_or_default()));
     }
     let Outcome { verdict, moves, .. } = report.outcome;
     match report.work {
         _ if verdict.reaches_goal() => None,
         Work::List(_) => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
             .map(|names| format!(" does not solve it, but the answer may be in {names}")),
+        Work::Solver(ref solver) if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) => {
+            Some(format!(" finishes the tower, and then fails: {}", report.problem()?.message))
+        }
         Work::Command(..) if moves == 0 && check::exec::wants_more_input(report.stderr()) => {
             Some(" asks for more than the size: give the rest with the key input".to_owned())
         }
@@ -135,6 +142,10 @@ fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
             report.stderr().iter().find(|line| line.starts_with("ModuleNotFoundError")).map(|line| format!(": {line}"))
         }
     }
+}
+
+fn fails_only_afterwards(outcome: &Outcome) -> bool {
+    outcome.kind() == Some(ProblemKind::Runtime) && outcome.puzzle.is_solved(&outcome.board) && outcome.moves > 0
 }
 
 fn as_argument(path: &Path) -> String {
@@ -166,7 +177,7 @@ mod tests {
     fn a_part_that_outlasts_the_autograder_is_up_for_review() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("moves.txt"), "A -> C").unwrap();
-        let assignment = Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap()).unwrap();
+        let assignment = Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), false).unwrap();
         let student = crate::grade::one_student(&[folder.path().to_owned()]).unwrap();
         let standing = |time_per_try| {
             Marker { assignment: &assignment, cancel: &Cancel::default(), time_per_try }

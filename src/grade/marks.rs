@@ -127,7 +127,8 @@ pub fn score(part: &Part, report: &Report) -> Points {
     if part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
         return Points::ZERO;
     }
-    part.points.times(share_solved(report) * if report.wastes_moves() { part.longer_share } else { 1.0 })
+    let size_share = if report.solver().is_some_and(|solver| solver.fixed_size.is_some()) { part.fixed_size_share } else { 1.0 };
+    part.points.times(share_solved(report) * size_share * if report.wastes_moves() { part.longer_share } else { 1.0 })
 }
 
 impl PartMark {

@@ -38,15 +38,6 @@ fn canvas(name: &str) -> Option<Named<'_>> {
     Some(Named { student: student.copied().collect::<Vec<&str>>().join("_"), own_name })
 }
 
-/// A name without what is added to a second upload: `solver-1.rhai`, `solver (1).rhai`, `solver.rhai.txt`.
-pub fn as_first_uploaded(name: &str) -> String {
-    let name = name.strip_suffix(".txt").filter(|inner| inner.ends_with(".rhai")).unwrap_or(name);
-    let Some((stem, ending)) = name.rsplit_once('.') else { return name.to_owned() };
-    let uncounted = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
-    let first = uncounted.strip_suffix(['-', '(']).map_or(stem, str::trim_end);
-    format!("{first}.{ending}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,13 +56,6 @@ mod tests {
         }
         for name in ["hw_2026_10_zoe.rhai", "hw_2026_1001_zoe.rhai", "cs_101_2026_zoe.rhai"] {
             assert_eq!(recognise(name), None);
-        }
-    }
-
-    #[test]
-    fn a_second_upload_has_the_name_of_the_first() {
-        for name in ["part2.rhai", "part2-1.rhai", "part2 (12).rhai", "part2(1).rhai", "part2.rhai.txt"] {
-            assert_eq!(as_first_uploaded(name), "part2.rhai");
         }
     }
 }

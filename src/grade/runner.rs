@@ -17,16 +17,18 @@ pub struct Runner {
     endings: Vec<String>,
     pub build: Option<Vec<String>>,
     pub run: Vec<String>,
+    /// It is not the teacher's own, so it serves only where a part says how the size arrives.
+    pub is_preset: bool,
 }
 
 impl Runner {
     pub fn new(ending: &str, build: Option<&str>, run: &str) -> Result<Self> {
-        Ok(Self { endings: vec![bare(ending)], build: build.map(words).transpose()?, run: words(run)? })
+        Ok(Self { endings: vec![bare(ending)], build: build.map(words).transpose()?, run: words(run)?, is_preset: false })
     }
 
     pub fn presets() -> Result<Vec<Self>> {
         let preset = |&(endings, build, run): &(&[&str], Option<&str>, &str)| {
-            Ok(Self { endings: endings.iter().copied().map(bare).collect(), ..Self::new("", build, run)? })
+            Ok(Self { endings: endings.iter().copied().map(bare).collect(), is_preset: true, ..Self::new("", build, run)? })
         };
         PRESETS.iter().map(preset).collect()
     }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use crate::process::warden::Terms;
 use std::time::Duration;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
@@ -111,10 +111,11 @@ impl Workshop {
     /// What the compiler said, if it refused the program.
     fn build(&self, template: &[String], cancel: &Cancel) -> Result<Option<String>> {
         let words = self.fill(template);
-        let mut command = Command::new(&words[0]);
+        let missing = |error: &dyn std::fmt::Display| anyhow!("cannot run {}, so check that it is installed: {error}", template[0]);
+        let mut command = Terms::default().command(which::which(&words[0]).map_err(|error| missing(&error))?)?;
         command.args(&words[1..]).current_dir(self.folder.path());
         let mut child = Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel)
-            .map_err(|error| anyhow!("cannot run {}, so check that it is installed: {error}", template[0]))?;
+            .map_err(|error| missing(&error))?;
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
         cancel.check()?;

@@ -11,7 +11,6 @@ const ARCHIVE_ENDINGS: &str = "zip 7z rar gz tgz tar jar";
 
 /// File endings of source code, each with a command that runs such a file.
 const FOREIGN_CODE: &[(&[&str], &str)] = &[
-    (&["py", "pyw"], "python3 FILE"),
     (&["c"], "cc FILE -o program && hanoi check --exec ./program"),
     (&["cpp", "cc", "cxx", "c++"], "c++ FILE -o program && hanoi check --exec ./program"),
     (&["rs"], "rustc FILE -o program && hanoi check --exec ./program"),
@@ -33,7 +32,7 @@ const FOREIGN_CODE: &[(&[&str], &str)] = &[
     (
         &[
             "cs", "kt", "kts", "scala", "dart", "lisp", "clj", "ex", "exs", "erl", "pas", "f90", "m", "vb", "asm", "s",
-            "h", "hpp", "ipynb",
+            "h", "hpp",
         ],
         "COMMAND THAT RUNS IT",
     ),

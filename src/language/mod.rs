@@ -1,18 +1,18 @@
 //! The languages that solvers are written in, and which of them a file holds.
 
 mod kind;
+mod python;
 pub mod rhai;
+mod uploads;
 
 pub use kind::{Document, FileKind};
 
-use crate::process::Cancel;
-use crate::puzzle::Puzzle;
-use crate::subject::Subject;
-use anyhow::Result;
 use std::path::Path;
-use std::time::Duration;
+use crate::files;
+use crate::subject::{Brief, Subject, Upload, Uploads};
+use anyhow::Result;
 
-pub const LANGUAGES: &[&Language] = &[&rhai::LANGUAGE];
+pub const LANGUAGES: &[&Language] = &[&rhai::LANGUAGE, &python::LANGUAGE];
 
 #[derive(Debug)]
 pub struct Language {
@@ -20,21 +20,30 @@ pub struct Language {
     pub key: &'static str,
     pub endings: &'static [&'static str],
     /// What `hanoi init` writes.
-    pub starter: &'static str,
-    pub open: fn(&Path, &Brief) -> Result<Box<dyn Subject>>,
+    pub starter: Option<&'static str>,
+    /// Its code cannot reach outside the tool, so `grade` runs it unasked.
+    pub is_sandboxed: bool,
+    /// Whether a file only serves one of the others.
+    pub is_accessory: fn(&Upload, &[&Upload]) -> bool,
+    pub open: fn(&Uploads, &Brief) -> Result<Box<dyn Subject>>,
+}
+
+impl Language {
+    /// A file, and those beside it that it could need.
+    pub fn uploads(&self, path: &Path) -> Result<Uploads> {
+        files::open(path)?;
+        let alone = || Uploads { main: Upload { path: path.to_owned(), name: path.to_owned() }, beside: Vec::new() };
+        Ok(if self.is_sandboxed { alone() } else { Uploads::around(path) })
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        let name = name.trim_start_matches('.').to_lowercase();
+        self.key == name || self.endings.contains(&&*name)
+    }
 }
 
 impl PartialEq for Language {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
     }
-}
-
-/// What a subject is told before it is run.
-pub struct Brief<'a> {
-    /// The first of the cases.
-    pub like: Puzzle,
-    pub entry: Option<&'a str>,
-    pub timeout: Duration,
-    pub cancel: &'a Cancel,
 }

@@ -1,6 +1,7 @@
 //! From text that lists moves to a verdict on each run in it.
 
 mod kept;
+mod precedent;
 mod replay;
 mod round;
 mod rounds;
@@ -9,6 +10,7 @@ mod stretches;
 mod task;
 
 pub use kept::KeptMoves;
+pub use precedent::cite;
 pub use replay::{Reading, Replay};
 pub use round::{Origin, Ruling};
 pub use task::{Assumed, Task};

@@ -2,6 +2,7 @@
 
 mod helper;
 pub mod platform;
+pub mod warden;
 
 pub use helper::{Helper, PATIENCE};
 
@@ -170,6 +171,14 @@ impl Child {
 
     fn kill(&mut self) {
         if self.status.is_none() {
+            // A warden is given time to end what it watches over.
+            #[cfg(unix)]
+            if self.group.signal(signal_hook::consts::SIGTERM).is_ok() {
+                let patience = Instant::now() + PATIENCE;
+                while matches!(self.group.inner_mut().try_wait(), Ok(None)) && Instant::now() < patience {
+                    thread::sleep(Duration::from_micros(100));
+                }
+            }
             let _ = self.group.start_kill();
             let _ = self.group.inner_mut().wait();
         }

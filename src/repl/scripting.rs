@@ -1,5 +1,6 @@
 //! The commands that define and run rhai code.
 
+use crate::game::Game;
 use super::commands::{Reply, parse};
 use super::session::Session;
 use crate::actions::run::{RunOptions, as_plan, open_solver};
@@ -19,7 +20,7 @@ const MOST_PRINTS_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
 pub struct RunArguments {
-    /// The solver, a .rhai file
+    /// The solver or program
     file: Option<PathBuf>,
     #[command(flatten)]
     options: RunOptions,
@@ -145,7 +146,10 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
 
 pub fn run(session: &mut Session, rest: &str) -> Reply {
     let arguments: RunArguments = parse("run", rest)?;
-    let (console, settings, puzzle) = (session.console, arguments.options.settings(), *session.game.puzzle());
+    let (console, puzzle) = (session.console, *session.game.puzzle());
+    // A program picks its own start and goal.
+    let start = puzzle.from.is_none().then_some(puzzle.start);
+    let settings = arguments.options.settings(PuzzleOptions { start, ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())? });
     let brief = settings.brief(puzzle, &console.signals.cancel);
     let subject = match arguments.file {
         Some(path) => open_solver(&path, &brief)?,
@@ -155,6 +159,9 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
     if !recording.steps.is_empty() {
+        if report.outcome.puzzle != puzzle {
+            session.game = Game::new(report.outcome.puzzle);
+        }
         session.game.follow(as_plan(&report, recording));
         session.say("\nIts moves are now the plan, from the start: type step or play to go through them.")?;
     }

@@ -3,19 +3,27 @@
 mod slip;
 mod source;
 mod tokens;
+mod uploads;
 
 pub use slip::{Cause, Code, Failure, Slip};
-pub use source::Source;
-pub use tokens::{Comments, words};
+pub use source::{Edit, Section, Source, Whereabouts};
+pub use tokens::{Comments, Token, TokenKind, words};
+pub use uploads::{Upload, Uploads};
 
 use crate::judge::{Outcome, Place};
-use crate::puzzle::Puzzle;
+use crate::list::Reading;
+use crate::process::Cancel;
+use crate::puzzle::{Names, Puzzle, PuzzleOptions};
+use std::time::Duration;
 use crate::trace::{Recording, Role, Trace};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 /// An error is a fault of the tool or the machine, or a case too large to judge. It is never the learner's.
 pub trait Subject {
+    /// Its language, as JSON names it.
+    fn language(&self) -> &'static str;
+
     fn source(&self) -> &Source;
 
     fn profile(&self) -> &Profile;
@@ -32,6 +40,22 @@ pub trait Subject {
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip>;
 }
 
+/// What a subject is told before it is run.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    /// The first of the cases.
+    pub like: Puzzle,
+    pub options: &'a PuzzleOptions,
+    pub entry: Option<&'a str>,
+    /// The order of the entry's pegs, if that is insisted on.
+    pub order: &'a [Role],
+    pub labels: &'a [String],
+    pub pattern: Option<&'a str>,
+    pub input: Option<&'a str>,
+    pub timeout: Duration,
+    pub cancel: &'a Cancel,
+}
+
 /// What is known of a subject before any case is judged.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Profile {
@@ -39,6 +63,8 @@ pub struct Profile {
     pub pegs: PegChoice,
     /// What the report must say about how it is called.
     pub remarks: Vec<String>,
+    /// The size that is written into a program.
+    pub fixed_size: Option<u64>,
 }
 
 /// How a subject comes by its start and its goal.
@@ -49,6 +75,8 @@ pub enum PegChoice {
     Told,
     /// It may ask for them, or take the usual ones for granted.
     Asked,
+    /// It picks them itself, the same at every size.
+    Own,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,6 +135,12 @@ pub enum Purpose {
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub outcome: Outcome,
+    pub names: Names,
+    /// How its printed moves were understood.
+    #[serde(skip)]
+    pub reading: Option<Reading>,
+    /// It turned the size down politely, which is no fault.
+    pub is_declined: bool,
     pub recording: Recording,
     pub failure: Option<Failure>,
     pub by_induction: bool,
@@ -126,7 +160,7 @@ pub enum Death {
 impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
         let recording = Recording::default();
-        Self { outcome, recording, failure: None, by_induction: false, calls_at_failure: Vec::new(), death: None }
+        Self { outcome, names: Names::default(), reading: None, is_declined: false, recording, failure: None, by_induction: false, calls_at_failure: Vec::new(), death: None }
     }
 }
 
@@ -138,4 +172,6 @@ pub struct Observation {
     pub failure: Option<Failure>,
     /// None where the subject's own top level made the first call.
     pub entry: Option<Entry>,
+    /// Its first call may go between any pegs.
+    pub picks_its_pegs: bool,
 }

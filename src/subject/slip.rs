@@ -23,6 +23,8 @@ pub enum Cause {
     TextAsNumber,
     NothingAsValue,
     Overflow,
+    /// It is right for this many disks, and cannot be run with another number.
+    FixedSize(u8),
     Other,
 }
 
@@ -68,4 +70,9 @@ pub enum Code {
     WrongArguments,
     ArrayByValue,
     HiddenMoveDisk,
+    Syntax,
+    Indentation,
+    TextAsNumber,
+    NumberAsText,
+    UnfilledText,
 }

@@ -1,23 +1,104 @@
-//! A subject's text.
+//! A subject's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
 
 use super::tokens::{Comments, Token, tokens};
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     text: String,
+    /// Each with its first line. The main file's come first.
+    sections: Vec<(Section, u64)>,
     comments: Comments,
     tokens: OnceLock<Vec<Token>>,
 }
 
+/// A file, or a cell of a notebook.
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub file: PathBuf,
+    /// Counted from 1, with the cells of prose.
+    pub cell: Option<u64>,
+    pub is_main: bool,
+}
+
+impl Section {
+    pub fn main(file: PathBuf) -> Self {
+        Self { file, cell: None, is_main: true }
+    }
+}
+
+/// A line as its author would name it.
+#[derive(Clone, Debug, Default)]
+pub struct Whereabouts {
+    /// None for the main file.
+    pub file: Option<String>,
+    pub cell: Option<u64>,
+    pub line: u64,
+}
+
+impl fmt::Display for Whereabouts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.cell) {
+            (Some(file), _) => write!(f, "line {} of {file}", self.line),
+            (None, Some(cell)) => write!(f, "cell {cell}, line {}", self.line),
+            (None, None) => write!(f, "line {}", self.line),
+        }
+    }
+}
+
+/// New text for a stretch of the old. It adds no line and removes none.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
 impl Source {
     pub fn new(name: &str, text: &str, comments: Comments) -> Self {
-        Self { name: name.to_owned(), text: tidy(text), comments, tokens: OnceLock::new() }
+        Self::of_sections(name, vec![(Section::main(name.into()), text.to_owned())], comments)
+    }
+
+    pub fn of_sections(name: &str, texts: Vec<(Section, String)>, comments: Comments) -> Self {
+        let (mut text, mut sections) = (String::new(), Vec::new());
+        for (section, own) in texts {
+            if !sections.is_empty() {
+                text.push('\n');
+            }
+            sections.push((section, 1 + text.matches('\n').count() as u64));
+            text += &tidy(&own);
+        }
+        Self { name: name.to_owned(), text, sections, comments, tokens: OnceLock::new() }
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        let (mut text, mut edits) = (self.text.clone(), edits.to_vec());
+        edits.sort_by_key(|edit| std::cmp::Reverse(edit.span.start));
+        edits.into_iter().for_each(|edit| text.replace_range(edit.span, &edit.text));
+        Self { name: self.name.clone(), text, sections: self.sections.clone(), comments: self.comments, tokens: OnceLock::new() }
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Each section with its first line and its text.
+    pub fn sections(&self) -> impl Iterator<Item = (&Section, u64, &str)> {
+        let starts: Vec<usize> = std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        self.sections.iter().enumerate().map(move |(index, (section, first_line))| {
+            let start = |line: u64| starts[line as usize - 1];
+            let end = self.sections.get(index + 1).map_or(self.text.len(), |&(_, next)| start(next) - 1);
+            (section, *first_line, &self.text[start(*first_line)..end])
+        })
+    }
+
+    pub fn locate(&self, line: u64) -> Whereabouts {
+        let (section, first_line) = self.sections.iter().rfind(|&&(_, first)| first <= line).unwrap_or(&self.sections[0]);
+        let file = (!section.is_main).then(|| section.file.display().to_string());
+        Whereabouts { file, cell: section.cell, line: line + 1 - first_line }
     }
 
     pub fn tokens(&self) -> &[Token] {

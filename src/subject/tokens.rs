@@ -6,6 +6,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comments {
     Slashes,
+    Hash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
@@ -48,6 +49,7 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
         };
         let comment = match comments {
             Comments::Slashes => up_to("//", "\n").or_else(|| up_to("/*", "*/")),
+            Comments::Hash => up_to("#", "\n"),
         };
         let long_text = || up_to("\"\"\"", "\"\"\"").or_else(|| up_to("'''", "'''"));
         if let Some(length) = comment.or_else(long_text) {

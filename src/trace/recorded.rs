@@ -13,6 +13,8 @@ pub enum Value {
     Number(i64),
     Text(String),
     Character(char),
+    /// Whatever a program uses for this peg, as it is shown.
+    Peg(Peg, String),
     List(Vec<Value>),
     Map(Vec<(String, Value)>),
     /// Anything else, and anything too large to keep, as it is shown.
@@ -22,6 +24,7 @@ pub enum Value {
 impl Value {
     pub fn as_peg(&self) -> Option<Peg> {
         match self {
+            Self::Peg(peg, _) => Some(*peg),
             Self::Text(name) => name.parse().ok(),
             Self::Character(name) => Peg::try_from(*name).ok(),
             Self::Number(number) => Peg::at(usize::try_from(number.checked_sub(1)?).ok()?),
@@ -41,7 +44,7 @@ impl fmt::Display for Value {
             Self::Map(fields) => {
                 write!(f, "#{{{}}}", joined(fields.iter().map(|(name, value)| format!("{name}: {value}"))))
             }
-            Self::Other(shown) => write!(f, "{shown}"),
+            Self::Peg(_, shown) | Self::Other(shown) => write!(f, "{shown}"),
         }
     }
 }
@@ -67,6 +70,12 @@ pub struct Call {
     pub site: Option<Place>,
     pub events: Vec<Event>,
     pub returned: bool,
+    pub result: Option<Value>,
+    /// How many moves its result has room for.
+    #[serde(skip)]
+    pub result_length: usize,
+    #[serde(skip)]
+    pub last_line: Option<u64>,
     /// The first statements of its own that ran.
     pub statements: Vec<Statement>,
     /// Its last statement, if what it handed back is not its calls' lists and its own move, in the order that they arose.

@@ -26,7 +26,7 @@ impl Role {
     fn words(self) -> &'static str {
         match self {
             Self::Size => {
-                "n disk disks disc discs ndisks rings num number count height size \
+                "n disk disks disc discs ndisks rings plates num number count height size \
                  discos disques dischi scheiben anzahl hoehe"
             }
             Self::From => {

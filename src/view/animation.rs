@@ -4,7 +4,7 @@ use super::board::{Mark, Scene};
 use super::calls::{self, Breadth};
 use super::{Look, Tone, game, inert, paint};
 use crate::game::Game;
-use crate::puzzle::{Move, Names};
+use crate::puzzle::Move;
 use crate::words::number;
 use std::time::Duration;
 use textwrap::core::display_width;
@@ -41,7 +41,7 @@ struct Shot {
 impl Shot {
     fn of(game: &Game, pose: Pose) -> Self {
         let told = |index: u128, step| {
-            format!("Move {} of {}: {}", number(index), number(game.end()), Names::default().step(step))
+            format!("Move {} of {}: {}", number(index), number(game.end()), game.names().step(step))
         };
         match (pose, game.next_step(), game.last_step()) {
             (Pose::Moving(progress), Some(step), _) => Self {
@@ -63,7 +63,7 @@ impl Shot {
 
     fn of_fault(game: &Game, progress: f32) -> Self {
         let caption = match game.refused_at_end() {
-            Some(Move { from, to }) if progress < 1.0 => format!("Move {}: {from} to {to}", number(game.made() + 1)),
+            Some(Move { from, to }) if progress < 1.0 => format!("Move {}: {} to {}", number(game.made() + 1), game.names().peg(from), game.names().peg(to)),
             Some(_) => format!("Refused: {}", game.fault_at_end().unwrap_or_default()),
             None => format!("The run ends here: {}", game.fault_at_end().unwrap_or_default()),
         };
@@ -92,7 +92,7 @@ impl Shot {
 /// One whole screen, with no line wider and no more lines than it holds.
 pub fn frame(game: &Game, pose: Pose, controls: Controls, look: Look) -> Vec<String> {
     let shot = Shot::of(game, pose);
-    let title = game::describe(game.puzzle(), &Names::default());
+    let title = game::describe(game.puzzle(), &game.names());
     let mut lines = vec![format!("  {}", paint(Tone::Strong, inert(&title))), String::new()];
     lines.extend(stage(game, &shot, controls.shows_stack, look));
     lines.push(String::new());
@@ -106,7 +106,7 @@ pub fn frame(game: &Game, pose: Pose, controls: Controls, look: Look) -> Vec<Str
 
 /// The board, with the stack beside it.
 fn stage(game: &Game, shot: &Shot, shows_stack: bool, look: Look) -> Vec<String> {
-    let scene = Scene { board: game.board(), names: &Names::default(), mark: shot.mark };
+    let scene = Scene { board: game.board(), names: &game.names(), mark: shot.mark };
     let look = Look { rows: look.rows.saturating_sub(3), ..look };
     if !shows_stack {
         return scene.steady_lines(look);
@@ -154,14 +154,14 @@ pub fn still(game: &Game, pose: Pose, shows_stack: bool, look: Look) -> String {
     let shot = Shot::of(game, pose);
     let mark = if let Mark::Stopped(attempt, _) = shot.mark { Mark::Refused(attempt) } else { shot.mark };
     let caption = match mark {
-        Mark::None if pose == Pose::Rest => game::describe(game.puzzle(), &Names::default()),
+        Mark::None if pose == Pose::Rest => game::describe(game.puzzle(), &game.names()),
         _ => shot.caption.clone(),
     };
     let stack = if shows_stack && mark != Mark::None { shot.stack(game, Breadth::Full) } else { Vec::new() };
     [
         look.paragraph("", &caption),
         shot.source_line(game, look).unwrap_or_default(),
-        Scene { board: game.board(), names: &Names::default(), mark }.draw(look),
+        Scene { board: game.board(), names: &game.names(), mark }.draw(look),
         stack.iter().map(|line| format!("  {line}\n")).collect(),
         "\n".to_owned(),
     ]

@@ -40,7 +40,7 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
         let mut cells = Vec::from_iter(has_depth.then(|| (depth + 1).to_string()));
         cells.extend(tree.columns(call).map(|cell| inert(&clipped(&cell, 20))));
         cells.extend(has_line.then(|| {
-            path.get(depth + 1).and_then(|inner| inner.line).map(|line| line.to_string()).unwrap_or_default()
+            path.get(depth + 1).and_then(|inner| tree.source_line(inner.line?)).map(|(line, _)| line.to_string()).unwrap_or_default()
         }));
         cells.extend(is_vague.then(|| inert(&clipped(&tree.label(call), 60))));
         if depth + 1 == calls.len() {
@@ -54,8 +54,9 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
 
 /// The script's line that leads to a node.
 pub fn source_line(tree: &Tree, node: &Node, look: Look) -> Option<String> {
-    let text = inert(&clipped(tree.source_line(node.line?)?.trim(), 200));
-    Some(format!("  {} {text}\n", paint(Tone::Faint, format!("{} {}", node.line?, look.pick("│", "|")))))
+    let (line, text) = tree.source_line(node.line?)?;
+    let text = inert(&clipped(text.trim(), 200));
+    Some(format!("  {} {text}\n", paint(Tone::Faint, format!("{line} {}", look.pick("│", "|")))))
 }
 
 /// What an outline points at.

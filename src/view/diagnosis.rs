@@ -94,7 +94,7 @@ impl Tutor<'_> {
             ..=0 => "move no disks".to_owned(),
             disks => format!("take {} {}", tower(disks), self.way(Some(promised.journey))),
         };
-        let call = promised.call.as_deref().unwrap_or("the script");
+        let call = promised.call.as_deref().unwrap_or("the top level");
         format!(
             "{}The fault is in {call}, which must {task}.",
             promised.trusted.as_ref().map(works).unwrap_or_default()
@@ -131,12 +131,16 @@ impl Tutor<'_> {
                 "Which parameter is your number of disks? Name it n.",
             ),
             Finding::SameMovesAtEverySize { moves } => (
-                format!("The script makes the same {} whatever the number of disks.", count(*moves as u64, "move")),
+                format!("It makes the same {} whatever the number of disks.", count(*moves as u64, "move")),
                 "If you could already move a tower that is one disk smaller, how would you move this one?",
             ),
             Finding::PegsFromZero { call } => (
                 format!("This calls {call}, which counts the pegs from 0."),
                 "Here peg A is number 1. Which numbers are B and C?",
+            ),
+            Finding::OnlySize { disks } => (
+                format!("The program is tied to {}.", count(*disks, "disk")),
+                "Could it work its moves out from one number, so that changing that number is all it takes?",
             ),
             Finding::WrongDisk => (
                 "The disk that this move names is not the one on top of its peg.".to_owned(),
@@ -230,7 +234,7 @@ impl Tutor<'_> {
             ),
             Breach::FixedSize(done, need) => (
                 format!("{} It asks for the same number whatever the puzzle's size.", instead(done, need)),
-                "How does the script find out how many disks there are?",
+                "How does it find out how many disks there are?",
             ),
             Breach::WrongSize(done, need) if need.disks == promised.disks - 1 => (instead(done, need), ON_TOP),
             Breach::WrongSize(done, need) => (instead(done, need), "How many disks does this step have to move?"),

@@ -2,10 +2,10 @@
 
 use super::diagnosis::Advice;
 use crate::check::{Method, Report};
-use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::list::Assumed;
 use crate::puzzle::{Goal, Peg};
-use crate::subject::Code;
+use crate::subject::{Code, Whereabouts};
 use serde::Serialize;
 
 pub const SCHEMA: u32 = 1;
@@ -14,11 +14,13 @@ pub const SCHEMA: u32 = 1;
 pub struct ReportObject<'a> {
     schema: u32,
     file: &'a str,
+    language: Option<&'static str>,
     #[serde(flatten)]
     headline: CaseObject<'a>,
     diagnosis: Option<DiagnosisObject>,
     method: Method,
     recursive: Option<bool>,
+    fixed_size: Option<u64>,
     assumed: &'a [Assumed],
     remarks: &'a [String],
 }
@@ -42,19 +44,39 @@ struct ProblemObject<'a> {
     kind: ProblemKind,
     #[serde(rename = "move")]
     move_number: Option<u128>,
-    line: Option<u64>,
+    #[serde(flatten)]
+    place: PlaceObject,
     message: &'a str,
 }
 
 #[derive(Serialize)]
 struct DiagnosisObject {
     code: Code,
-    line: Option<u64>,
+    #[serde(flatten)]
+    place: PlaceObject,
     message: String,
 }
 
+#[derive(Serialize)]
+struct PlaceObject {
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+}
+
+impl PlaceObject {
+    fn new(report: &Report, place: Option<Place>) -> Self {
+        let whereabouts = place.map(|place| report.locate(place));
+        let line = whereabouts.as_ref().map(|whereabouts| whereabouts.line);
+        let Whereabouts { file, cell, .. } = whereabouts.unwrap_or_default();
+        Self { line, cell, file }
+    }
+}
+
 impl<'a> CaseObject<'a> {
-    pub fn new(outcome: &'a Outcome, problem: Option<&'a Problem>, passed: bool) -> Self {
+    pub fn new(report: &Report, outcome: &'a Outcome, problem: Option<&'a Problem>, passed: bool) -> Self {
         let puzzle = &outcome.puzzle;
         let reached = outcome.ended_on.filter(|_| puzzle.goal == Goal::Any && outcome.verdict.reaches_goal());
         Self {
@@ -70,7 +92,7 @@ impl<'a> CaseObject<'a> {
             problem: problem.map(|problem| ProblemObject {
                 kind: problem.kind,
                 move_number: problem.move_number,
-                line: problem.place.map(|place| place.line),
+                place: PlaceObject::new(report, problem.place),
                 message: &problem.message,
             }),
         }
@@ -83,10 +105,12 @@ impl<'a> From<&'a Report> for ReportObject<'a> {
         Self {
             schema: SCHEMA,
             file: &report.file,
-            headline: CaseObject::new(&report.outcome, report.problem(), report.passed()),
+            language: report.solver().map(|solver| solver.language),
+            fixed_size: report.solver().and_then(|solver| solver.fixed_size),
+            headline: CaseObject::new(report, &report.outcome, report.problem(), report.passed()),
             diagnosis: diagnosis.map(|diagnosis| DiagnosisObject {
                 code: diagnosis.code(),
-                line: diagnosis.place.map(|place| place.line),
+                place: PlaceObject::new(report, diagnosis.place),
                 message: Advice::of(diagnosis, &report.names).message(),
             }),
             method: report.method(),

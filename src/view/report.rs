@@ -4,7 +4,7 @@ use super::board::{Mark, Scene};
 use super::diagnosis::Advice;
 use super::game::describe;
 use super::{Look, Tone, inert, paint, snippet};
-use crate::check::{Method, Report, Work};
+use crate::check::{Method, Report};
 use crate::diagnose::Diagnosis;
 use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::list::Assumed;
@@ -48,6 +48,7 @@ pub fn finding(report: &Report) -> String {
         (Verdict::Illegal, _) => format!("breaks the rules with {size}"),
         (Verdict::Error, Some(ProblemKind::Syntax)) => "has a syntax error".to_owned(),
         (Verdict::Error, _) => format!("fails with {size}"),
+        (Verdict::Unreadable, _) if report.solver().is_some() => "could not be judged".to_owned(),
         (Verdict::Unreadable, _) => "could not be read as moves".to_owned(),
     }
 }
@@ -58,18 +59,18 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
     let puzzle = describe(&report.outcome.puzzle, &report.names);
     let diagnosis = report.diagnosis().map(|diagnosis| {
         let advice = Advice::of(diagnosis, &report.names);
-        let line = diagnosis.place.map(|place| format!("Line {}:", place.line)).unwrap_or_default();
+        let line = diagnosis.place.map(|place| format!("{}:", capitalised(&report.locate(place).to_string()))).unwrap_or_default();
         format!("{} {line} {} {}", advice.context, advice.finding, advice.prompt).trim().to_owned()
     });
-    let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(problem)));
+    let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(report, problem)));
     std::iter::once(cause).chain(diagnosis).map(|sentence| inert(&sentence)).collect()
 }
 
 /// The problem in one line.
-pub fn cause(problem: &Problem) -> String {
+pub fn cause(report: &Report, problem: &Problem) -> String {
     match (problem.move_number, problem.place) {
         (Some(number), _) => format!("move {}: {}", crate::words::number(number), problem.message),
-        (None, Some(place)) => format!("line {}: {}", place.line, problem.message),
+        (None, Some(place)) => format!("{}: {}", report.locate(place), problem.message),
         (None, None) => problem.message.clone(),
     }
 }
@@ -107,7 +108,7 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     // A parser often notices a slip on a later line than the one that the diagnosis marks.
     let is_placed =
         problem.kind == ProblemKind::Syntax && report.diagnosis().is_some_and(|diagnosis| diagnosis.place.is_some());
-    let mut blocks = vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(problem) })];
+    let mut blocks = vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) })];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
         // A diagnosis asks its own question, which the best move would give away.
@@ -159,13 +160,15 @@ pub fn pointer(report: &Report, look: Look) -> Vec<String> {
 fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
     let is_gap =
         report.diagnosis().is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove));
-    let (text, first_line) = match &report.work {
-        Work::Solver(solver) => (solver.source.text(), 1),
-        Work::List(list) | Work::Command(list, _) => {
-            list.excerpt.as_ref().map(|line| (&*line.text, line.first_line))?
-        }
+    let (place, around) = (place?, usize::from(is_gap));
+    let Some(solver) = report.solver() else {
+        let excerpt = report.list()?.excerpt.as_ref()?;
+        return snippet::marked(&excerpt.text, excerpt.first_line, place, around, look);
     };
-    snippet::marked(text, first_line, place?, is_gap.into(), look)
+    let whereabouts = report.locate(place);
+    let (_, _, text) = solver.source.sections().filter(|&(_, first_line, _)| first_line <= place.line).last()?;
+    let title = (whereabouts.file.is_some() || whereabouts.cell.is_some()).then(|| look.paragraph("  ", &format!("In {whereabouts}:")));
+    Some([title.unwrap_or_default(), snippet::marked(text, 1, Place { line: whereabouts.line, ..place }, around, look)?].concat())
 }
 
 fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {
@@ -178,7 +181,7 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String
 /// What does not bear on the verdict.
 pub fn notes(report: &Report) -> Vec<String> {
     let mut notes = Vec::new();
-    let (reading, assumed) = report.list().map(|list| (list.reading.as_ref(), &list.assumed[..])).unwrap_or_default();
+    let (reading, assumed) = (report.reading(), report.list().map_or(&[][..], |list| &list.assumed));
     if let Some(reading) = reading {
         let passed_over = if reading.lines_passed_over == 1 {
             "1 line was".to_owned()

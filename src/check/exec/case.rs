@@ -68,7 +68,7 @@ impl Trial<'_> {
         let ending = if is_drained { child.wait() } else { child.stop() };
         self.cancel.check()?;
         let stderr = last_lines(&ending.stderr);
-        if layout.is_none() && self.program.uses_shell() && ending.could_not_start() {
+        if layout.is_none() && ending.could_not_start() {
             bail!(
                 "cannot run {}: {}",
                 self.program.name,

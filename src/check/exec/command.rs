@@ -4,7 +4,9 @@ use crate::check::Settings;
 use crate::process::platform::{EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
 use crate::process::{Cancel, Child, Input};
 use anyhow::{Result, anyhow, bail};
-use std::{ffi::OsString, io, path::PathBuf, process::Command};
+use crate::process::warden::Terms;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 const SHELL_SYNTAX: &str = "|&;<>$`*?()~\n";
 
@@ -35,35 +37,32 @@ impl Program {
         Ok(Self { name: line.to_owned(), words, folder: None })
     }
 
-    pub(super) fn uses_shell(&self) -> bool {
-        self.words.starts_with(&SHELL.map(OsString::from))
-    }
-
     pub(super) fn start(&self, disks: u8, settings: &Settings, cancel: &Cancel) -> Result<Child> {
         let sized = |text: &str| text.replace("{n}", &disks.to_string());
         let mut words =
             self.words.iter().map(|word| word.to_str().map_or_else(|| word.clone(), |word| sized(word).into()));
         let Some(program) = words.next() else { bail!("there is no command to run for {}", self.name) };
-        let mut command = Command::new(&program);
+        let mut command = Terms::default().command(self.find(&program)?)?;
         command.args(words);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
         let input = sized(settings.input.as_deref().unwrap_or("{n}")).replace("\\n", "\n");
         let input = if input.ends_with('\n') { input } else { input + "\n" };
-        Child::spawn(command, input.as_bytes(), Input::Close, settings.timeout(), cancel).map_err(|error| {
-            let is_here = self.folder.clone().unwrap_or_default().join(&program).is_file();
+        Child::spawn(command, input.as_bytes(), Input::Close, settings.timeout(), cancel)
+            .map_err(|error| anyhow!("cannot run {}: {error}", program.display()))
+    }
+
+    fn find(&self, program: &OsStr) -> Result<PathBuf> {
+        let folder = std::path::absolute(self.folder.as_deref().unwrap_or(Path::new(".")))?;
+        which::which_in(program, std::env::var_os("PATH"), &folder).map_err(|_| {
+            let (is_here, is_bare) = (folder.join(program).is_file(), Path::new(program).components().count() == 1);
             let program = program.display();
             let advice = format!("put what runs it first, as in 'python3 {program}'");
-            match error.kind() {
-                io::ErrorKind::NotFound if is_here => {
-                    anyhow!("cannot run {program}: write ./{program} for a program in this folder, or {advice}")
-                }
-                io::ErrorKind::NotFound => anyhow!(
-                    "cannot run {program}: there is no such program, so check its name and that it is installed"
-                ),
-                io::ErrorKind::PermissionDenied => anyhow!("cannot run {program}: it is not executable, so {advice}"),
-                _ => anyhow!("cannot run {program}: {error}"),
+            match (is_here, is_bare) {
+                (true, true) => anyhow!("cannot run {program}: write ./{program} for a program in this folder, or {advice}"),
+                (true, false) => anyhow!("cannot run {program}: it is not executable, so {advice}"),
+                (false, _) => anyhow!("cannot run {program}: there is no such program, so check its name and that it is installed"),
             }
         })
     }

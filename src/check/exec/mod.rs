@@ -8,10 +8,9 @@ pub use command::Program;
 
 use super::{Extent, Report, Settings, Work};
 use crate::judge::{Fault, Outcome, Problem, ProblemKind};
-use crate::list::{Assumed, Replay, Task};
+use crate::list::{Assumed, Replay, Task, cite};
 use crate::process::Cancel;
-use crate::puzzle::{Names, PuzzleOptions, Sizes};
-use crate::words::count;
+use crate::puzzle::Sizes;
 use anyhow::Result;
 use case::{Case, Trial};
 
@@ -53,23 +52,6 @@ fn not_run(task: &Task) -> Result<Case> {
     let problem = Problem::new(ProblemKind::TooLong, "not tried, since the program ran out of time with fewer disks");
     let replay = Replay::without_moves(task, Some(Fault::Failed(problem)))?;
     Ok(Case { replay, stderr: Vec::new(), hit_the_clock: false, bad_exit: None })
-}
-
-/// Says where a start or a goal that nobody asked for comes from.
-fn cite(precedent: &Outcome, outcome: &mut Outcome, names: &Names, asked: &PuzzleOptions) {
-    let disks = count(precedent.puzzle.disks(), "disk");
-    let Some(problem) = &mut outcome.problem else { return };
-    match (problem.kind, precedent.puzzle.from) {
-        (ProblemKind::WrongGoal, _) if asked.to.is_none() => {
-            problem.message +=
-                &format!(", where the program puts it with {disks}: it must end on the same peg for every size");
-        }
-        (ProblemKind::EmptyPeg, Some(from)) if asked.from.is_none() && outcome.moves == 0 => {
-            problem.message +=
-                &format!("; with {disks} the program starts on {}, and it must do so for every size", names.peg(from));
-        }
-        _ => {}
-    }
 }
 
 fn report(program: &Program, mut cases: Vec<Case>, assumed: Vec<Assumed>, settings: &Settings) -> Result<Report> {

@@ -8,9 +8,14 @@ use crate::trace::Role;
 use crate::words::{count, series};
 use rhai::{Array, Dynamic, INT};
 
-/// The roles of four parameters: what their names say, and the usual order for the rest.
-fn roles(parameters: &[String]) -> Vec<Role> {
+/// The roles of four parameters: what `--order` or else their names say, and the usual order for the rest.
+fn roles(parameters: &[String], order: &[Role]) -> Vec<Role> {
     let named: Vec<Option<Role>> = parameters.iter().map(|name| Role::of_name(name)).collect();
+    if order.len() == 3 {
+        let mut roles = order.to_vec();
+        roles.insert(named.iter().position(|&role| role == Some(Role::Size)).unwrap_or(0), Role::Size);
+        return roles;
+    }
     let mut unclaimed = Role::USUAL_ORDER.into_iter().filter(|role| !named.contains(&Some(*role)));
     let roles: Vec<Role> = named.iter().filter_map(|role| role.or_else(|| unclaimed.next())).collect();
     if Role::USUAL_ORDER.iter().all(|role| roles.contains(role)) { roles } else { Role::USUAL_ORDER.to_vec() }
@@ -20,6 +25,7 @@ fn roles(parameters: &[String]) -> Vec<Role> {
 pub fn choose(
     functions: &[Function],
     asked: Option<&str>,
+    order: &[Role],
     has_top_level: bool,
     puzzle: &Puzzle,
 ) -> Result<Option<Entry>, Problem> {
@@ -28,7 +34,7 @@ pub fn choose(
         |arity: usize| functions.iter().find(|function| function.name == name && function.parameters.len() == arity);
     let of_four: Vec<&Function> = functions.iter().filter(|function| function.parameters.len() == 4).collect();
     let stand_in = if let ([only], None) = (of_four.as_slice(), asked) { Some(*only) } else { None };
-    let for_towers = |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters) };
+    let for_towers = |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters, order) };
     let for_positions = |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::To] };
     let entry = match puzzle.from {
         Some(_) => named(4).map(for_towers).or(named(2).map(for_positions)).or(stand_in.map(for_towers)),
@@ -72,13 +78,13 @@ pub fn arguments(entry: &Entry, puzzle: &Puzzle) -> Vec<Dynamic> {
 }
 
 /// What the report must say about a choice that is not the usual one.
-pub fn remarks(entry: &Entry, asked: bool) -> Vec<String> {
+pub fn remarks(entry: &Entry, asked: bool, goes_by_names: bool) -> Vec<String> {
     let signature = entry.function.signature();
     let mut remarks = Vec::new();
     if entry.function.name != "solve" && !asked {
         remarks.push(format!("{signature} was taken as the solver, since it is the only function of four parameters."));
     }
-    if entry.roles.len() == 4 && entry.roles != Role::USUAL_ORDER {
+    if goes_by_names && entry.roles.len() == 4 && entry.roles != Role::USUAL_ORDER {
         let order: Vec<&str> = entry.roles.iter().map(|role| role.name()).collect();
         remarks.push(format!(
             "Going by its parameters' names, {signature} was called in the order ({}).",

@@ -14,7 +14,7 @@ const NESTING_OPERATIONS: u64 = 2_000_000;
 
 pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
     let text = &opening.text;
-    Script::compile(text, opening.entry.as_deref()).map_err(|error| Box::new(slips::explained(text, None, *error)))
+    Script::compile(text, opening.entry.as_deref(), &opening.order).map_err(|error| Box::new(slips::explained(text, None, *error)))
 }
 
 /// The error is the reason why the case is too large to judge.

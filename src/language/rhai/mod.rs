@@ -35,8 +35,10 @@ use std::path::Path;
 pub const LANGUAGE: Language = Language {
     key: "rhai",
     endings: &["rhai"],
-    starter: include_str!("../../../scripts/starter.rhai"),
-    open: |path, brief| Ok(Box::new(Proxy::open(read(path)?, brief)?)),
+    starter: Some(include_str!("../../../scripts/starter.rhai")),
+    is_sandboxed: true,
+    is_accessory: |_, _| false,
+    open: |uploads, brief| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, brief)?)),
 };
 
 pub fn source(name: &str, text: &str) -> Source {

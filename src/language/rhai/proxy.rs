@@ -3,7 +3,7 @@
 use super::worker::{self, Opening, Request};
 use super::{limits, silence};
 use crate::judge::{Outcome, Problem, ProblemKind};
-use crate::language::Brief;
+use crate::subject::Brief;
 use crate::process::{Cancel, Ending, Helper, PATIENCE};
 use crate::puzzle::Puzzle;
 use crate::subject::{Death, Failure, Manner, Observation, Profile, Purpose, Run, Slip, Source, Subject};
@@ -38,7 +38,7 @@ impl Proxy {
             source,
             profile: Profile::default(),
             unreadable: None,
-            opening: Opening { text, entry: brief.entry.map(str::to_owned), like: brief.like },
+            opening: Opening { text, entry: brief.entry.map(str::to_owned), order: brief.order.to_vec(), like: brief.like },
             worker: RefCell::default(),
             timeout: brief.timeout,
             cancel: brief.cancel.clone(),
@@ -97,6 +97,10 @@ impl Proxy {
 }
 
 impl Subject for Proxy {
+    fn language(&self) -> &'static str {
+        super::LANGUAGE.key
+    }
+
     fn source(&self) -> &Source {
         &self.source
     }

@@ -39,6 +39,7 @@ pub struct Script {
     text: String,
     parsed: Parsed,
     entry_name: Option<String>,
+    order: Vec<Role>,
     host: Rc<Host>,
     plain: OnceCell<Engine>,
     traced: OnceCell<Engine>,
@@ -46,7 +47,7 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn compile(source: &str, entry_name: Option<&str>) -> Result<Self, Box<ScriptError>> {
+    pub fn compile(source: &str, entry_name: Option<&str>, order: &[Role]) -> Result<Self, Box<ScriptError>> {
         let parsed = Parsed::new(&engine::parser(), source)?;
         let host = Host {
             fuel: Cell::new(0),
@@ -59,6 +60,7 @@ impl Script {
             text: source.to_owned(),
             parsed,
             entry_name,
+            order: order.to_vec(),
             host: Rc::new(host),
             plain: OnceCell::new(),
             traced: OnceCell::new(),
@@ -76,7 +78,7 @@ impl Script {
 
     /// The function that is called for this puzzle, or None for a plain script.
     fn entry(&self, puzzle: &Puzzle) -> Result<Option<Entry>, Problem> {
-        entry::choose(self.functions(), self.entry_name.as_deref(), self.parsed.has_top_level(), puzzle)
+        entry::choose(self.functions(), self.entry_name.as_deref(), &self.order, self.parsed.has_top_level(), puzzle)
     }
 
     pub fn profile(&self, like: &Puzzle) -> Profile {
@@ -84,7 +86,8 @@ impl Script {
         Profile {
             functions: self.functions().to_vec(),
             pegs: if entry.is_some() { PegChoice::Told } else { PegChoice::Asked },
-            remarks: entry.map(|entry| entry::remarks(&entry, self.entry_name.is_some())).unwrap_or_default(),
+            remarks: entry.map(|entry| entry::remarks(&entry, self.entry_name.is_some(), self.order.is_empty())).unwrap_or_default(),
+            fixed_size: None,
         }
     }
 
@@ -141,7 +144,7 @@ impl Script {
         let told =
             entry.iter().map(|entry| (entry.function.name.clone(), entry.roles.iter().copied().map(Some).collect()));
         trace.roles = self.functions().iter().map(named).chain(told).collect();
-        Some(Observation { puzzle, trace, failure, entry })
+        Some(Observation { puzzle, trace, failure, entry, picks_its_pegs: false })
     }
 
     /// Runs the top level on a game in progress, and gives its value as it is shown.

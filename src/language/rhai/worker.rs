@@ -1,5 +1,6 @@
 //! A second copy of this binary, which holds one script and answers each request with a line of JSON.
 
+use crate::trace::Role;
 use super::{jobs, limits};
 use crate::process::platform;
 use crate::puzzle::Puzzle;
@@ -20,6 +21,7 @@ static MEMORY: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 pub(super) struct Opening {
     pub text: String,
     pub entry: Option<String>,
+    pub order: Vec<Role>,
     pub like: Puzzle,
 }
 

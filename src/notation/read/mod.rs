@@ -33,12 +33,17 @@ pub use item::{Attempt, Blemish, Item, Label, Route, Written};
 pub use layout::Layout;
 pub use reader::{Event, Reader};
 pub use source::{Skip, WholeLine};
-pub use text::{ReadMove, read_text};
+pub use text::{ReadMove, moves_in_text, read_text};
 pub use token::plain;
 
 use crate::puzzle::{Move, Peg, Puzzle};
 use anyhow::{Result, bail};
 use pattern::Pattern;
+
+/// Whether a word such as `left` or `spare` tells which peg it is.
+pub fn names_a_place(word: &str) -> bool {
+    vocabulary::position(&word.to_lowercase()).is_some()
+}
 
 /// What is known before a list is read.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! The moves in a short text, where the puzzle is known.
 
 use super::item::{Attempt, Blemish, Item};
-use super::{Options, Reader};
+use super::{Layout, Options, Reader};
 use crate::judge::Problem;
 use crate::process::Cancel;
 use crate::puzzle::{Move, Puzzle};
@@ -18,10 +18,18 @@ pub struct ReadMove {
 pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
     let mut reader = Reader::new(text.as_bytes());
     let layout = reader.learn(&Options::for_puzzle(puzzle), &Cancel::default()).ok()??;
+    Some(read_moves(reader, &layout, puzzle))
+}
+
+pub fn moves_in_text(text: &str, layout: &Layout, puzzle: &Puzzle) -> Vec<ReadMove> {
+    read_moves(Reader::new(text.as_bytes()), layout, puzzle)
+}
+
+fn read_moves(mut reader: Reader<&[u8]>, layout: &Layout, puzzle: &Puzzle) -> Vec<ReadMove> {
     let mut moves: Vec<ReadMove> = Vec::new();
     let (mut board, mut numbering, mut doubt) = (puzzle.start, None, None);
     let unclear = |flaw: Blemish, line| ReadMove { line, what: Err(flaw.problem(line)) };
-    let read = reader.read(&layout, |event| {
+    let read = reader.read(layout, |event| {
         match event.item {
             Item::Opening(_) | Item::Doubtful if !moves.is_empty() => doubt = doubt.or(Some(event.line)),
             Item::Inner(_) if moves.is_empty() => {}
@@ -41,5 +49,5 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
         }
         ControlFlow::Continue(Default::default())
     });
-    read.ok().map(|()| moves)
+    read.map_or(Vec::new(), |()| moves)
 }

@@ -55,7 +55,9 @@ fn credit(part: &PartMark, report: &Report) -> Option<String> {
     let sizes = (!matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
         .then(|| format!("Sizes solved: {solved}. Each size counts as much as it has disks."));
     let longer = report.wastes_moves().then(|| "The full points are for a shortest solution.".to_owned());
-    [sizes, longer].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+    let is_fixed = report.passed() && longer.is_none() && report.solver().is_some_and(|solver| solver.fixed_size.is_some());
+    let fixed = is_fixed.then(|| "The full points are for a program that takes the number of disks from its user.".to_owned());
+    [sizes, longer, fixed].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 
 /// The name and the text of each student's file. Names are legal and distinct on every system.

@@ -32,7 +32,7 @@ struct PartObject<'a> {
 impl<'a> From<&'a PartMark> for PartObject<'a> {
     fn from(part: &'a PartMark) -> Self {
         let cases = part.report().into_iter().flat_map(|report| {
-            report.cases.iter().map(|case| CaseObject::new(case, case.problem.as_ref(), report.demands.accept(case)))
+            report.cases.iter().map(|case| CaseObject::new(report, case, case.problem.as_ref(), report.demands.accept(case)))
         });
         Self {
             name: &part.name,

@@ -30,6 +30,11 @@ pub fn describe(mistake: Mistake) -> &'static str {
             Code::WrongArguments => "a function is given the wrong arguments",
             Code::ArrayByValue => "a function changes its own copy of an array",
             Code::HiddenMoveDisk => "the script hides the built-in move_disk",
+            Code::Syntax => "a line cannot be read",
+            Code::Indentation => "a line is wrongly indented",
+            Code::TextAsNumber => "text is used as a number",
+            Code::NumberAsText => "a number is joined to text",
+            Code::UnfilledText => "the gaps in a text are not filled in",
         },
         Mistake::Seen(kind) => match kind {
             ProblemKind::EmptyPeg => "a move starts from an empty peg",

@@ -54,7 +54,7 @@ pub fn verdict(part: &PartMark) -> String {
 pub fn cause(part: &PartMark) -> String {
     let found = part.report().and_then(|report| match report.diagnosis() {
         Some(diagnosis) => {
-            let line = diagnosis.place.map(|place| format!("line {}: ", place.line)).unwrap_or_default();
+            let line = diagnosis.place.map(|place| format!("{}: ", report.locate(place))).unwrap_or_default();
             Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code()))))
         }
         None => {
@@ -63,7 +63,7 @@ pub fn cause(part: &PartMark) -> String {
                 .iter()
                 .find(|line| line.split_once("Error: ").is_some_and(|(name, _)| !name.contains(' ')));
             let exception = exception.map(|line| format!(" ({line})")).unwrap_or_default();
-            report.problem().map(|problem| format!("{}{exception}", report::cause(problem)))
+            report.problem().map(|problem| format!("{}{exception}", report::cause(report, problem)))
         }
     });
     part.reason().map(str::to_owned).or(found).unwrap_or_default()

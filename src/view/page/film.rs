@@ -1,6 +1,7 @@
 //! The frames of a replay page: all that its script is told.
 
-use crate::judge::{Outcome, Problem};
+use crate::check::Report;
+use crate::judge::Problem;
 use crate::list::KeptMoves;
 use crate::puzzle::{Disk, Names};
 use crate::view::drawing::{Drawing, Spot};
@@ -68,13 +69,14 @@ impl Film {
         Self { frames, start, opens_at: 0, lane: drawing.lane, delay: delay.as_millis().max(20) as u64 }
     }
 
-    pub fn end_in_fault(&mut self, outcome: &Outcome, problem: &Problem, drawing: &Drawing) {
+    pub fn end_in_fault(&mut self, report: &Report, problem: &Problem, drawing: &Drawing) {
+        let outcome = &report.outcome;
         let shift = outcome.refused.and_then(|attempt| {
             let disk = outcome.board.top(attempt.from)?;
             Some(Shift::new(disk, drawing.spot(&outcome.board, disk), drawing.above(attempt.to)))
         });
         self.opens_at = self.frames.len();
-        let caption = inert(&capitalised(&report::cause(problem)));
+        let caption = inert(&capitalised(&report::cause(report, problem)));
         self.frames.push(Frame { caption, shift, is_fault: true, ..Frame::default() });
     }
 

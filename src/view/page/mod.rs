@@ -10,7 +10,7 @@ use super::game::describe;
 use super::{inert, report, templates};
 use crate::check::Report;
 use crate::game::{ScriptRun, Tree};
-use crate::judge::ProblemKind;
+use crate::judge::{Place, ProblemKind};
 use crate::list::KeptMoves;
 use crate::puzzle::{Names, Puzzle};
 use crate::solve::{Claim, Plan};
@@ -71,12 +71,12 @@ impl Page {
     fn show_source(&mut self, run: &ScriptRun, report: &Report) {
         let blamed = report.diagnosis().and_then(|diagnosis| diagnosis.place).map(|place| place.line);
         let line = |(number, text): (u64, &str)| Line {
-            number: number.to_string(),
+            number: report.locate(Place::line(number)).line.to_string(),
             text: inert(text),
             frame: None,
             is_blamed: Some(number) == blamed,
         };
-        (self.listing_title, self.listing) = ("Solver", (1..).zip(run.source.lines()).map(line).collect());
+        (self.listing_title, self.listing) = ("Solver", (1..).zip(run.source.iter().flat_map(|source| source.text().lines())).map(line).collect());
         let prints = &run.recording.prints;
         self.prints = prints.iter().take(MOST_PRINTS).map(|print| inert(&clipped(&print.text, 500))).collect();
         self.prints.extend((prints.len() > MOST_PRINTS).then(|| "... and more".to_owned()));
@@ -123,7 +123,7 @@ pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> S
     let reaches_the_end = kept.moves_before + kept.steps.len() as u128 == outcome.moves;
     let fault = report.problem().filter(|_| !outcome.verdict.reaches_goal() && reaches_the_end);
     if let Some(problem) = fault {
-        page.film.end_in_fault(outcome, problem, &page.drawing);
+        page.film.end_in_fault(report, problem, &page.drawing);
     } else if let Some(wasted) = outcome.problem.as_ref().filter(|problem| problem.kind == ProblemKind::Detour) {
         page.film.open_at(wasted.move_number.and_then(|number| number.checked_sub(kept.moves_before)));
     }

@@ -1,0 +1,185 @@
+"""Follows one run: counts its steps, and notes its prints, questions, calls and lines as events."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+from hanoi_piles import Piles
+from hanoi_values import SEQUENCES, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any, NoReturn
+
+IS_FUNCTION, IS_GENERATOR = 0x1, 0x20
+# A frame that ends at any other instruction has yielded or raised.
+RETURNS = {(lambda: None).__code__.co_code[-2], (lambda value: value).__code__.co_code[-2]}
+WHOLE = 1 << 23
+
+
+class Follower:
+    def __init__(self, job: dict[str, Any], own_files: set[str], end: Callable[[object], NoReturn]) -> None:
+        self.job, self.own_files, self.end = job, own_files, end
+        self.events: list[Any] = []
+        self.steps_left: int = job["steps"]
+        self.bytes_left: int = job["bytes"]
+        self.most_events: int = job["events"]
+        self.most_depth = 1000
+        self.depth = 0
+        self.answers: list[str] = job["answers"][::-1]
+        self.has_answered = False
+        self.wants_calls: bool = job["calls"]
+        self.wants_lines: bool = job["lines"]
+        self.piles = Piles(self.note) if job["piles"] else None
+        # The calls that have begun and not returned. A generator stays here while it waits.
+        self.open: list[FrameType] = []
+        self.unwound = 0
+        self.yield_line: int | None = None
+        self.printed: list[bytes] = []
+
+    def note(self, event: object) -> None:
+        self.gather_prints(0)
+        self.events.append(event)
+        if len(self.events) > self.most_events:
+            self.end("flooded")
+
+    def gather_prints(self, line: int) -> None:
+        if self.printed:
+            self.events.append({"print": [b"".join(self.printed).decode(errors="replace"), line]})
+            self.printed.clear()
+
+    def write(self, data: bytes) -> None:
+        self.printed.append(data)
+        if self.wants_calls or self.piles:
+            frame: FrameType | None = sys._getframe()
+            while frame and frame.f_code.co_filename not in self.own_files:
+                frame = frame.f_back
+            self.gather_prints(self.yield_line or (frame.f_lineno if frame else 0))
+        self.bytes_left -= len(data)
+        if self.bytes_left < 0:
+            self.end("flooded")
+
+    def read(self, is_all: bool) -> bytes:
+        """The next answer, or all that are left."""
+        sys.stdout.flush()
+        if not self.answers:
+            if self.job["input_ends"] or (is_all and self.has_answered):
+                return b""
+            self.end("asked")
+        self.has_answered = True
+        self.note({"answer": self.answers[-1]})
+        return f"{self.answers.pop()}\n".encode() + (self.read(True) if is_all else b"")
+
+    def enter(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        code = frame.f_code
+        if code.co_filename not in self.own_files:
+            return None
+        self.depth += 1
+        if self.depth > self.most_depth:
+            self.end({"too_deep": frame.f_back.f_lineno if frame.f_back else 0})
+        if not self.wants_calls and not self.piles:
+            return self.count
+        is_call = code.co_flags & IS_FUNCTION and not code.co_name.startswith("<")
+        if self.wants_calls and is_call and not (code.co_flags & IS_GENERATOR and frame in self.open):
+            self.call(frame)
+        return self.follow
+
+    def count(self, _frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "return":
+            self.depth -= 1
+        else:
+            self.steps_left -= 1
+            if self.steps_left < 0:
+                self.end("endless")
+        return self.count
+
+    def call(self, frame: FrameType) -> None:
+        code, caller, variables = frame.f_code, frame.f_back, frame.f_locals
+        if self.piles:
+            self.piles.look(lambda: variables)
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        arguments = [self.argument(variables.get(name)) for name in names]
+        line = caller.f_lineno if caller and caller.f_code.co_filename in self.own_files else 0
+        self.close_unwound()
+        self.open.append(frame)
+        self.note({"call": [code.co_name, arguments, line]})
+
+    def argument(self, value: object) -> object:
+        pile = self.piles.name_of(value) if self.piles and not isinstance(value, (int, str)) else None
+        described = describe(value, 12)
+        if pile is None:
+            return described
+        return {**described, "pile": pile} if isinstance(described, dict) else {"shown": str(described), "pile": pile}
+
+    def follow(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.count(frame, event, argument)
+        if self.piles:
+            self.piles.look(lambda: frame.f_locals)
+        if event == "return" and frame in self.open:
+            self.leave(frame, argument)
+        elif event == "line":
+            self.close_unwound()
+            is_innermost = self.open[-1] is frame if self.open else frame.f_code.co_name == "<module>"
+            if is_innermost:
+                self.yield_line = None
+                if self.wants_lines:
+                    self.note({"line": frame.f_lineno})
+        return self.follow
+
+    def leave(self, frame: FrameType, result: object) -> None:
+        code = frame.f_code
+        if code.co_code[frame.f_lasti] in RETURNS:
+            while self.open.pop() is not frame:
+                self.note({"return": None})
+            self.unwound, self.yield_line = 0, None
+            self.note({"return": describe(result, 12)})
+            if self.job["results"] and all(outer.f_code is not code for outer in self.open):
+                self.result(code.co_name, result)
+        elif code.co_flags & IS_GENERATOR:
+            self.yield_line = self.yield_line or frame.f_lineno
+        else:
+            self.unwound = len(self.open) - self.open.index(frame)
+
+    def close_unwound(self) -> None:
+        """Calls that an error ended count as under way until the program is seen to go on."""
+        for _ in range(self.unwound):
+            self.open.pop()
+            self.note({"return": None})
+        self.unwound = 0
+
+    def result(self, name: str, value: object) -> None:
+        if isinstance(value, dict):
+            value = list(value.values())
+        if isinstance(value, tuple):
+            # As in `return moves, count`.
+            value = next((item for item in value if isinstance(item, list)), value)
+        if isinstance(value, (str, *SEQUENCES)) and value:
+            self.note({"result": [name, describe(value, WHOLE, 3)]})
+
+
+class Terminal(io.RawIOBase):
+    """Stands in for the screen and the keyboard."""
+
+    def __init__(self, follower: Follower) -> None:
+        self.follower = follower
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self.follower.write(bytes(data))
+        return len(data)
+
+    def readinto(self, buffer: Any) -> int:
+        answer = self.follower.read(False)
+        buffer[: len(answer)] = answer
+        return len(answer)
+
+    def readall(self) -> bytes:
+        return self.follower.read(True)

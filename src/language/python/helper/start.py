@@ -1,0 +1,10 @@
+"""Loads the compiled helper from standard input, and runs it."""
+
+import marshal
+import sys
+
+del sys.path[0]
+for name, code in marshal.loads(bytes.fromhex(sys.stdin.buffer.readline().decode().strip('"\r\n'))):
+    sys.modules[name] = type(sys)(name)
+    exec(code, vars(sys.modules[name]))
+sys.modules["hanoi_serve"].serve()

@@ -1,0 +1,45 @@
+//! Finds a Python that works, once for each run of the tool.
+
+use crate::process::{Cancel, Child, Input, PATIENCE};
+use anyhow::{Context, Result};
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::OnceLock;
+
+/// On Windows, `python3` is often a placeholder that only opens a shop. It fails the probe like any other dud.
+const COMMANDS: [&[&str]; 3] = [&["python3"], &["python"], &["py", "-3"]];
+/// Each imports only those before it.
+const HELPER: [(&str, &str); 6] = [
+    ("hanoi_values", include_str!("helper/hanoi_values.py")),
+    ("hanoi_piles", include_str!("helper/hanoi_piles.py")),
+    ("hanoi_follow", include_str!("helper/hanoi_follow.py")),
+    ("hanoi_load", include_str!("helper/hanoi_load.py")),
+    ("hanoi_run", include_str!("helper/hanoi_run.py")),
+    ("hanoi_serve", include_str!("helper/hanoi_serve.py")),
+];
+
+pub struct Interpreter {
+    /// Past any launcher or version manager.
+    pub path: PathBuf,
+    pub compiled_helper: String,
+}
+
+pub fn find() -> Result<&'static Interpreter> {
+    static FOUND: OnceLock<Option<Interpreter>> = OnceLock::new();
+    FOUND.get_or_init(|| COMMANDS.into_iter().find_map(probe)).as_ref().context(
+        "Python 3.9 or newer is needed to run this, and neither python3, python nor py starts one: install it from https://www.python.org",
+    )
+}
+
+fn probe(words: &[&str]) -> Option<Interpreter> {
+    let mut command = Command::new(which::which(words[0]).ok()?);
+    command.args(&words[1..]).args(["-I", "-S", "-X", "utf8", "-c", include_str!("helper/probe.py")]);
+    let modules: String = HELPER.iter().map(|(name, text)| format!("{name}\0{text}\0")).collect();
+    let mut child = Child::spawn(command, modules.as_bytes(), Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    let mut output = String::new();
+    child.read_to_string(&mut output).ok()?;
+    let [path, helper] = output.lines().collect::<Vec<&str>>()[..] else { return None };
+    let interpreter = Interpreter { path: path.into(), compiled_helper: helper.to_owned() };
+    interpreter.path.is_file().then_some(interpreter)
+}

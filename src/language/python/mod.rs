@@ -1,0 +1,63 @@
+//! Python programs and notebooks. They run on the user's own Python, under the `helper`, which reports their events.
+
+mod interpreter;
+mod notebook;
+mod runtime;
+mod slips;
+
+use super::{Language, uploads};
+use crate::files;
+use crate::program::{self, Program};
+use crate::subject::{Brief, Comments, Section, Source, Subject, Upload, Uploads, words};
+use anyhow::Result;
+use std::path::Path;
+
+pub const LANGUAGE: Language = Language {
+    key: "python",
+    endings: &["py", "pyw", "ipynb"],
+    starter: Some(include_str!("../../../scripts/starter.py")),
+    is_sandboxed: false,
+    is_accessory,
+    open,
+};
+
+fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
+    let main = &uploads.main;
+    let text = main.text()?;
+    let mut sections = match files::has_extension(&main.first_name(), "ipynb") {
+        true => notebook::cells(main, &text)?,
+        false => vec![(Section::main(main.first_name()), text)],
+    };
+    let is_imported = |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
+    uploads::add_needed(&mut sections, uploads, is_imported)?;
+    let source = Source::of_sections(&main.path.display().to_string(), sections, Comments::Hash);
+    let runtime = runtime::Python::new(program::Scratch::new(&source, uploads)?, brief)?;
+    Ok(Box::new(Program::open(source, Box::new(runtime), brief)?))
+}
+
+/// Whether a text imports a file, or the package that holds it.
+fn imports(text: &str, file: &Upload) -> bool {
+    let name = file.first_name().with_extension("");
+    let top = name.iter().next().unwrap_or_default().to_string_lossy();
+    text.lines().filter(|line| line.contains("import")).map(|line| words(line, Comments::Hash)).any(|words| match words[..] {
+        ["from", module, ..] => module == top,
+        ["import", ref modules @ ..] => modules.contains(&&*top),
+        _ => false,
+    })
+}
+
+fn is_test(name: &Path) -> bool {
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    stem.starts_with("test") || stem.ends_with("_test") || stem == "__init__" || stem == "conftest"
+}
+
+/// Python needs no `main`, so the imports and the names tell.
+fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
+    let beside = |other: &Upload| file.seen_from(other);
+    let is_importer = |other: &&Upload| {
+        other.path != file.path
+            && !is_test(&other.name)
+            && beside(other).is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
+    };
+    is_test(&file.name) || among.iter().any(is_importer)
+}

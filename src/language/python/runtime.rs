@@ -1,0 +1,79 @@
+//! Talks to the helper, which is started once for a submission.
+
+use super::{interpreter, slips};
+use crate::process::{Cancel, Helper, PATIENCE};
+use crate::program::{Ending, Job, Log, Routine, Runtime, Scratch, Unit};
+use crate::subject::{Brief, Failure, Run, Slip, Source};
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Serialize;
+use serde::de::IgnoredAny;
+use std::time::Duration;
+
+pub struct Python {
+    helper: Helper,
+    interpreter: &'static interpreter::Interpreter,
+    timeout: Duration,
+    cancel: Cancel,
+    // Last, so that the helper has ended before its folder is removed.
+    scratch: Scratch,
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    units: Vec<Unit<'a>>,
+    #[serde(flatten)]
+    job: Option<&'a Job>,
+}
+
+impl Python {
+    pub fn new(scratch: Scratch, brief: &Brief) -> Result<Self> {
+        let interpreter = interpreter::find()?;
+        Ok(Self { helper: Helper::default(), interpreter, timeout: brief.timeout, cancel: brief.cancel.clone(), scratch })
+    }
+
+    fn helper(&mut self) -> Result<&mut Helper> {
+        if !self.helper.is_running() {
+            let mut command = self.scratch.command(&self.interpreter.path)?;
+            command.args(["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", include_str!("helper/start.py")]);
+            // Sets then have the same order in every run, and charts open no window.
+            command.env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg").env_remove("PYTHONSAFEPATH");
+            self.helper.start(command, &self.cancel).context("cannot start Python")?;
+            let started = self.helper.ask::<IgnoredAny>(&self.interpreter.compiled_helper, 3 * PATIENCE)?;
+            started.map_err(|ending| anyhow!("Python did not start, which is a fault of hanoi or of this machine: {}", ending.stderr.trim()))?;
+        }
+        Ok(&mut self.helper)
+    }
+}
+
+impl Runtime for Python {
+    fn language(&self) -> &'static str {
+        super::LANGUAGE.key
+    }
+
+    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
+        let request = Request { units: Unit::all(source), job: None };
+        match self.helper()?.ask(&request, 3 * PATIENCE)? {
+            Ok(Ok(routines)) => Ok(Ok(routines)),
+            Ok(Err(Ending::Raised(error))) => Ok(Err(slips::failure(source, &error)?)),
+            _ => bail!("Python could not read this program, and gave no reason"),
+        }
+    }
+
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log> {
+        let (source, timeout) = (source.edited(&job.edits), self.timeout);
+        let answer = self.helper()?.ask(&Request { units: Unit::all(&source), job: Some(job) }, timeout)?;
+        if cfg!(not(unix)) {
+            // Without a fork, the helper ends with the run.
+            self.helper = Helper::default();
+        }
+        answer.or_else(|ending| Log::of_death(&ending))
+    }
+
+    fn failure(&self, source: &Source, error: &crate::program::Raised) -> Result<Failure> {
+        slips::failure(source, error)
+    }
+
+    fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {
+        slips::unfilled_text(source).filter(|_| run.outcome.moves < 2)
+    }
+}

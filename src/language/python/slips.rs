@@ -1,0 +1,166 @@
+//! Python's errors in a beginner's words.
+
+use crate::judge::{Place, Problem, ProblemKind};
+use crate::program::Raised;
+use crate::subject::{Cause, Code, Failure, Slip, Source, TokenKind};
+use crate::words::closest;
+use anyhow::{Result, bail};
+
+const ONLY_IN_PYTHON_2: [&str; 3] = ["raw_input", "xrange", "unicode"];
+/// What the commonest errors mean in a solver, by their kind and a piece of Python's message.
+const MEANINGS: &[(&str, &str, &str)] = &[
+    ("IndexError", "pop from", "a disk is taken from a peg that has none"),
+    ("IndexError", "", "a list is asked for an item that it does not have"),
+    ("KeyError", "", "a dictionary is asked for a key that it does not have"),
+    ("ZeroDivisionError", "", "a number is divided by zero"),
+    ("AssertionError", "", "one of the program's own checks fails"),
+    ("ValueError", "unpack", "the number of names differs from the number of values"),
+    ("TypeError", "NoneType", "a value is needed here, and there is only None"),
+    ("AttributeError", "NoneType", "a value is needed here, and there is only None"),
+];
+
+/// The error is a reason why the program cannot be judged here, which is no fault in it.
+pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
+    let Raised { kind, message, line } = error;
+    let place = (*line > 0).then(|| Place::line(*line));
+    let name = message.split('\'').nth(1).unwrap_or_default();
+    let is_syntax = matches!(&**kind, "SyntaxError" | "IndentationError" | "TabError");
+    match &**kind {
+        "NeedsWindow" => bail!("the program draws in a window, with {message}, so a person must watch it"),
+        "ModuleNotFoundError" => bail!("the program needs the module {name}, which is neither installed nor handed in with it"),
+        "FileNotFoundError" | "PermissionError" => bail!("the program needs a file that it cannot open here: {message}"),
+        "NameError" if ONLY_IN_PYTHON_2.contains(&name) => bail!("the program is written in Python 2 ({name}), and only Python 3 is run"),
+        _ if is_syntax && prints_as_in_python_2(source) => {
+            bail!("the program is written in Python 2 (print without brackets), and only Python 3 is run")
+        }
+        "MemoryError" => return Ok(crate::program::too_much_memory().at(place).into()),
+        _ => {}
+    }
+    let meaning = MEANINGS.iter().find(|(known, piece, _)| known == kind && message.contains(piece));
+    let said = if message.is_empty() { kind.clone() } else { format!("{kind}: {message}") };
+    let text = meaning.map_or(said.clone(), |(.., meaning)| format!("{meaning} ({said})"));
+    let problem_kind = match &**kind {
+        _ if is_syntax => ProblemKind::Syntax,
+        "RecursionError" => ProblemKind::TooDeep,
+        _ => ProblemKind::Runtime,
+    };
+    let cause = match &**kind {
+        "TypeError" | "AttributeError" if message.contains("NoneType") => Cause::NothingAsValue,
+        "TypeError" if message.contains("'str' and 'int'") || message.contains("'str' object cannot be interpreted") => Cause::TextAsNumber,
+        _ => Cause::Other,
+    };
+    let slip = |code, what: &str, advice: &str| Some(Slip::new(code, place, what, advice));
+    let slip = match &**kind {
+        "IndentationError" | "TabError" => slip(
+            Code::Indentation,
+            "This line does not start where Python expects it to.",
+            "The lines of one block start in the same column, further in than the def, if, else or loop above them. Use only spaces, or only tabs.",
+        ),
+        "SyntaxError" => syntax(source, *line, message),
+        "UnboundLocalError" => unbound(source, *line, name),
+        "NameError" => unknown_name(source, *line, name),
+        "TypeError" if message.contains("argument") && message.contains("positional") => slip(
+            Code::WrongArguments,
+            "This call does not give the function as many arguments as it has parameters.",
+            "Compare it with the def line: which one is missing, or too many?",
+        ),
+        "TypeError" if message.contains("concatenate str") || message.contains("+: 'int' and 'str'") => slip(
+            Code::NumberAsText,
+            "This joins a number to text with +, which Python does not do.",
+            "Put str(...) around the number, or use an f-string: f\"disk {n}\".",
+        ),
+        "TypeError" if message.contains("'str'") || message.contains("string formatting") => unconverted_input(source),
+        _ => None,
+    };
+    Ok(Failure { problem: Problem::new(problem_kind, text).at(place), cause, slip })
+}
+
+fn all_words(source: &Source) -> Vec<&str> {
+    source.tokens().iter().map(|token| token.word(source.text())).collect()
+}
+
+fn prints_as_in_python_2(source: &Source) -> bool {
+    let words = all_words(source);
+    let mut after_print = words.windows(2).filter(|pair| pair[0] == "print").map(|pair| pair[1]).peekable();
+    after_print.peek().is_some() && after_print.all(|next| next != "(")
+}
+
+fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {
+    let words = source.words(line).unwrap_or_default();
+    let opens_a_block = matches!(words.first(), Some(&("def" | "if" | "elif" | "else" | "for" | "while" | "class")));
+    let assigns = words.windows(3).any(|three| three[1] == "=" && three[2] != "=" && !"=<>!".contains(three[0]));
+    let (code, what, advice) = match words[..] {
+        _ if message.contains("never closed") || message.contains("unexpected EOF") => {
+            (Code::UnclosedBracket, "A bracket on this line is never closed.", "Put its partner where it should end.")
+        }
+        ["else", "if", ..] => (Code::OtherLanguage, "This looks like C or Java.", "In Python it is elif."),
+        [.., "{"] | [.., "+", "+"] => (
+            Code::OtherLanguage,
+            "This looks like C or Java.",
+            "In Python a block starts with a colon and is indented, and n += 1 counts up.",
+        ),
+        _ if opens_a_block && !words.contains(&":") => (Code::Syntax, "This line opens a block, and has no colon.", "End it with a :"),
+        ["if" | "elif" | "while", ..] if assigns => (Code::Syntax, "One = gives a variable a value.", "To compare, write ==."),
+        _ => (Code::Syntax, "Python cannot make sense of this line.", "Check its brackets, quotes and commas, and those of the line above."),
+    };
+    (line > 0).then(|| Slip::new(code, Some(Place::line(line)), what, advice))
+}
+
+fn unbound(source: &Source, line: u64, name: &str) -> Option<Slip> {
+    let is_global = source.text().lines().any(|text| text.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(['=', ':'])));
+    let updates = source.words(line)?.first() == Some(&name);
+    let (what, advice) = match is_global {
+        true => (
+            format!("`{name}` is made outside this function. Giving it a value in here makes a second `{name}`, which has none yet."),
+            format!("To change the outer one, start the function with: global {name}"),
+        ),
+        false if updates => (
+            format!("This changes `{name}` before it has a value in this function."),
+            format!("Give it a first value, or, if it belongs to the function around this one, write: nonlocal {name}"),
+        ),
+        false => return None,
+    };
+    Some(Slip::new(Code::OuterVariable, Some(Place::line(line)), what, advice))
+}
+
+fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
+    let words = all_words(source);
+    let is_defined = words.windows(2).any(|pair| pair == ["def", name] || pair == [name, "="]);
+    let known = words.iter().copied().filter(|&word| word != name && word.starts_with(char::is_alphabetic));
+    let advice = match closest(name, known.chain(["print", "input", "range", "True", "False", "None"])) {
+        _ if is_defined => "A name must be made before the line that uses it runs, and one made inside a function is known only there.".to_owned(),
+        _ if name.len() == 1 && name.starts_with(char::is_uppercase) => format!("A peg's name is text, in quotes: \"{name}\"."),
+        Some(meant) => format!("Did you mean {meant}?"),
+        None => "Check its spelling against the line that makes it.".to_owned(),
+    };
+    Some(Slip::new(Code::UnknownName, Some(Place::line(line)), format!("Nothing here is called `{name}`."), advice))
+}
+
+/// The first line that takes in text of which no number is ever made.
+fn unconverted_input(source: &Source) -> Option<Slip> {
+    let all = all_words(source);
+    let is_converted = |name: &str| all.windows(3).any(|three| matches!(three, ["int" | "eval", "(", inner] if *inner == name));
+    let is_raw = |words: Vec<&str>| {
+        let reads = words.iter().any(|word| ["input", "argv", "readline"].contains(word)) && !words.contains(&"if");
+        reads && !words.iter().any(|word| ["int", "eval", "import"].contains(word)) && !is_converted(words[0])
+    };
+    let line = (1..).map_while(|line| Some((line, source.words(line)?))).find(|(_, words)| is_raw(words.clone()))?.0;
+    Some(Slip::new(
+        Code::TextAsNumber,
+        Some(Place::line(line)),
+        "What is typed arrives here as text, such as \"3\", and is later used as a number.",
+        "Which function makes a whole number of text?",
+    ))
+}
+
+/// Text with `{gaps}` for variables, which nothing fills in.
+pub fn unfilled_text(source: &Source) -> Option<Slip> {
+    let (text, words) = (source.text(), all_words(source));
+    let has_gap = |inside: &str| inside.split('{').skip(1).filter_map(|rest| rest.split_once('}')).any(|(name, _)| words.contains(&name));
+    let token = source.tokens().iter().find(|token| {
+        let is_filled = text[..token.span.start].ends_with(['f', 'F']) || words.contains(&"format");
+        token.kind == TokenKind::Text && !is_filled && has_gap(&text[token.span.clone()]) && !text[token.span.clone()].contains('\n')
+    })?;
+    let what = "This text is printed just as it stands, with its braces.";
+    Some(Slip::new(Code::UnfilledText, Some(Place::line(token.line)), what, "Which letter in front of the quote makes Python fill them in?"))
+}

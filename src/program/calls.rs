@@ -1,0 +1,133 @@
+//! From a program's events to the tree of its calls, with its moves in them.
+
+use super::channel::Channel;
+use super::gathered;
+use super::hearing::Heard;
+use super::runtime::{Datum, Happening, Log, Routine};
+use crate::judge::Place;
+use crate::notation::read::moves_in_text;
+use crate::puzzle::{Move, Names, Peg};
+use crate::subject::Source;
+use crate::trace::{Call, CallId, Event, Role, Statement, StatementKind, Trace, Value};
+use crate::words::clipped;
+use std::collections::BTreeMap;
+
+const MOST_STATEMENTS_KEPT: usize = 32;
+
+pub struct Tracer<'a> {
+    pub source: &'a Source,
+    pub routines: &'a [Routine],
+    pub channel: &'a Channel,
+    pub names: Names,
+}
+
+impl Tracer<'_> {
+    /// With `stops`, it ends at the move that breaks the rules.
+    pub fn trace(&self, log: &Log, heard: Option<&Heard>, stops: bool) -> Trace {
+        let events = heard.filter(|heard| heard.has_several_runs).map_or(0..log.events.len(), |heard| heard.events.clone());
+        let moves: Vec<(usize, Option<Move>)> = heard.map(told_moves).unwrap_or_default();
+        let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0) && heard.is_some_and(|heard| !heard.layout.shows_only_boards());
+        let fault = heard.and_then(|heard| heard.outcome().refused.and(moves.get(heard.outcome().moves as usize)));
+        let mut trace = self.build(log, events.clone(), &moves);
+        let deepest_call = trace.deepest;
+        let is_gathered = trace.deepest_yield.is_none_or(|depth| depth <= 2) && gathered::could_hold(&trace, moves.len());
+        if moves.is_empty() || (has_own_events && !is_gathered) {
+            return match fault.filter(|_| stops) {
+                Some(&(event, _)) => self.build(log, events.start..event + 1, &moves),
+                None => trace,
+            };
+        }
+        // The moves came out apart from the calls that worked them out.
+        let deepest_yield = if is_gathered { Some(deepest_call) } else { trace.deepest_yield };
+        trace = Trace { deepest_yield, ..self.build(log, events, &[]) };
+        gathered::place(&mut trace, &moves.into_iter().map(|(_, asked)| asked).collect::<Vec<_>>(), self.source, self.routines);
+        trace
+    }
+
+    fn build(&self, log: &Log, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
+        let mut trace = Trace { calls: vec![Call::default()], ..Trace::default() };
+        let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
+        let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
+        let place = |line: u64| (line > 0).then(|| Place::line(line));
+        for (index, happening) in events.clone().zip(&log.events[events]) {
+            let (current, id) = (open[open.len() - 1], trace.calls.len());
+            let call = &mut trace.calls[current];
+            while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
+                let printed_at = if let Happening::Print(_, line) = happening { place(*line) } else { None };
+                call.events.push(Event::Move(asked, printed_at.or(call.last_line.and_then(place))));
+                trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
+            }
+            match happening {
+                Happening::Line(line) => {
+                    call.last_line = Some(*line);
+                    let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
+                    call.statements.extend((call.statements.len() < MOST_STATEMENTS_KEPT).then(|| Statement { kind, place: Place::line(*line) }));
+                }
+                Happening::Call(function, arguments, line) => {
+                    call.events.push(Event::Call(id));
+                    let mut arguments: Vec<Value> = arguments.iter().map(|argument| self.value(argument)).collect();
+                    let routine = self.routines.iter().find(|routine| routine.name == *function);
+                    // The object that a method is called on matters only if it is a peg.
+                    let hides_self = routine.is_some_and(|routine| routine.takes_self) && !matches!(arguments.first(), Some(Value::Peg(..)) | None);
+                    arguments.drain(..usize::from(hides_self));
+                    let named = routine.into_iter().flat_map(|routine| &routine.parameters).skip(hides_self.into());
+                    trace.roles.entry(function.clone()).or_insert_with(|| named.map(|parameter| Role::of_name(&parameter.name)).collect());
+                    trace.calls.push(Call { function: function.clone(), arguments, site: place(*line), ..Call::default() });
+                    open.push(id);
+                    (trace.calls_made, trace.deepest) = (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
+                }
+                Happening::Return(result) if current > 0 => {
+                    (call.returned, call.result) = (true, Some(self.value(result)));
+                    call.result_length = match result {
+                        Datum::List(items) => items.len(),
+                        Datum::Text(text) => text.len() / 2,
+                        Datum::Thing { length, .. } => length.unwrap_or(0),
+                        _ => 0,
+                    };
+                    open.pop();
+                }
+                _ => {}
+            }
+        }
+        trace
+    }
+
+    fn kind_of(&self, line: u64) -> StatementKind {
+        match self.source.words(line).unwrap_or_default().into_iter().find(|word| !["}", "else"].contains(word)) {
+            Some("if" | "elif" | "switch" | "match" | "case") => StatementKind::Test,
+            Some("for" | "while" | "do") => StatementKind::Loop,
+            _ => StatementKind::Other,
+        }
+    }
+
+    fn peg(&self, label: &str) -> Option<Peg> {
+        let is_it = |name: &str| name.eq_ignore_ascii_case(label) || label.split_whitespace().any(|word| word == name);
+        self.names.pegs.iter().find(|(_, name)| is_it(name)).map(|(&peg, _)| peg)
+    }
+
+    fn value(&self, datum: &Datum) -> Value {
+        match datum {
+            Datum::Nothing => Value::Nothing,
+            Datum::Number(number) => Value::Number(*number),
+            Datum::Text(text) => {
+                let plain = Value::Text(clipped(text, 60));
+                self.peg(text).map_or(plain.clone(), |peg| Value::Peg(peg, plain.to_string()))
+            }
+            Datum::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
+            Datum::Thing { shown, label, pile, .. } => {
+                let of_pile = self.channel.labels().into_iter().find(|(name, _)| Some(*name) == pile.as_deref()).map(|(_, label)| label);
+                match of_pile.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
+                    Some((peg, label)) => Value::Peg(peg, label.clone()),
+                    None => Value::Other(clipped(shown, 60)),
+                }
+            }
+        }
+    }
+}
+
+/// Every move in the text, those after a fault too, with the event that told it.
+fn told_moves(heard: &Heard) -> Vec<(usize, Option<Move>)> {
+    let moves = moves_in_text(&heard.transcript.text, &heard.layout, &heard.outcome().puzzle);
+    let told = moves.into_iter().filter_map(|read| Some((heard.transcript.event_of_line(read.line)?, read.what.ok()?)));
+    told.map(|(event, asked)| (event, asked.from.ok().zip(asked.to.ok()).map(|(from, to)| Move { from, to }))).collect()
+}

@@ -1,0 +1,209 @@
+//! What a language must be able to do with a program. It reports events, and judges nothing.
+
+use crate::process::{self, warden};
+use crate::subject::{Edit, Failure, Run, Slip, Source};
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// An error is a fault of the machine, or a reason why this program cannot be judged on it.
+pub trait Runtime {
+    fn language(&self) -> &'static str;
+
+    /// The program's functions, or its syntax error.
+    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>>;
+
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log>;
+
+    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure>;
+
+    /// A slip in the language that raised no error, and that explains this failed run.
+    fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip>;
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Routine {
+    pub name: String,
+    /// Its class.
+    pub owner: Option<String>,
+    /// Its first parameter is the object that it is called on.
+    pub takes_self: bool,
+    pub is_constructor: bool,
+    /// It cannot be called from outside.
+    pub is_nested: bool,
+    pub parameters: Vec<Parameter>,
+    pub first_line: u64,
+    pub last_line: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    pub is_optional: bool,
+}
+
+/// A file or a cell, as a helper is given it.
+#[derive(Serialize)]
+pub struct Unit<'a> {
+    pub name: String,
+    pub text: &'a str,
+    pub first_line: u64,
+    pub is_main: bool,
+    pub is_cell: bool,
+}
+
+impl<'a> Unit<'a> {
+    pub fn all(source: &'a Source) -> Vec<Self> {
+        let units = source.sections().map(|(section, first_line, text)| Self {
+            name: section.file.to_string_lossy().replace('\\', "/"),
+            text,
+            first_line,
+            is_main: section.is_main,
+            is_cell: section.cell.is_some(),
+        });
+        units.collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Job {
+    #[serde(skip)]
+    pub edits: Vec<Edit>,
+    pub arguments: Vec<String>,
+    /// A line for each time that it reads one.
+    pub answers: Vec<String>,
+    /// After the answers, input ends. Otherwise the run ends at the next question.
+    pub input_ends: bool,
+    /// Called in place of the top level.
+    pub call: Option<Invocation>,
+    #[serde(flatten)]
+    pub wanted: Wanted,
+    #[serde(flatten)]
+    pub allowance: Allowance,
+}
+
+/// The events to report beside prints and answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Wanted {
+    pub calls: bool,
+    pub lines: bool,
+    pub piles: bool,
+    pub results: bool,
+}
+
+/// Work is counted, not timed, so that verdicts do not depend on the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Allowance {
+    pub steps: u64,
+    pub bytes: u64,
+    pub events: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Invocation {
+    pub owner: Option<String>,
+    /// The arguments for the owner's constructor, if an object is needed.
+    pub construct: Option<Vec<Argument>>,
+    pub function: String,
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Argument {
+    Number(i64),
+    Text(String),
+    /// An empty list, to gather moves in.
+    List([u8; 0]),
+    /// A peg's name and its disks.
+    Pile { pile: (String, Vec<u8>) },
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Log {
+    pub events: Vec<Happening>,
+    pub ending: Ending,
+}
+
+/// Line 0 stands for no line of the source.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    Print(String, u64),
+    /// It read this line of input.
+    Answer(String),
+    Line(u64),
+    Call(String, Vec<Datum>, u64),
+    Return(Datum),
+    /// A list by this name now holds these items.
+    Pile(String, Vec<Datum>),
+    /// The whole of what an outermost call returned, or of a list that was left at the end.
+    Result(String, Datum),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Datum {
+    Number(i64),
+    Text(String),
+    Nothing,
+    List(Vec<Datum>),
+    Thing { shown: String, label: Option<String>, pile: Option<String>, length: Option<usize> },
+}
+
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
+            Self::Nothing => "None".fmt(f),
+            Self::List(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", ")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Finished,
+    /// It waits for more input than it was given.
+    Asked,
+    Raised(Raised),
+    /// With the line of the last call.
+    TooDeep(u64),
+    /// It used up its steps.
+    Endless,
+    /// It used up its bytes or its events.
+    Flooded,
+    Crashed,
+    TimedOut,
+    /// It started too many processes, or filled too much memory.
+    Outgrew,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Raised {
+    pub kind: String,
+    pub message: String,
+    pub line: u64,
+}
+
+impl Log {
+    /// For a helper that gave no answer.
+    pub fn of_death(death: &process::Ending) -> Result<Self> {
+        let ending = match death.exit_code() {
+            _ if death.timed_out => Ending::TimedOut,
+            Some(warden::OUTGREW) => Ending::Outgrew,
+            _ => bail!("the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}", death.stderr.trim()),
+        };
+        Ok(Self { events: Vec::new(), ending })
+    }
+
+    pub fn calls(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event, Happening::Call(..))).count()
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        matches!(self.ending, Ending::Endless | Ending::Flooded)
+    }
+}
