@@ -16,6 +16,7 @@ mod notation;
 mod process;
 mod program;
 mod puzzle;
+mod repair;
 mod repl;
 mod solve;
 mod subject;

@@ -105,7 +105,7 @@ fn bad_options_are_the_askers_matter() {
         ("--pattern '{source} {to}'", "no field {source}"),
         ("--labels x,y", "names 2 pegs, but there are 3"),
         ("--labels x,y,X", "twice"),
-        ("--recursive", "only for .rhai solvers"),
+        ("--recursive", "only for solvers"),
         ("--scramble=1", "--disks"),
     ];
     for (options, cause) in cases {

@@ -6,6 +6,8 @@ use std::fs;
 /// The first argument that makes the benchmark a bare rhai engine.
 pub const BARE_RHAI: &str = "--bare-rhai";
 
+pub const PYTHON_CLASS: usize = 20;
+
 const SOLVER: &str = include_str!("../../scripts/solvers/recursive.rhai");
 
 const PRINTER_IN_C: &str = r#"#include <stdio.h>
@@ -34,6 +36,15 @@ solve(disks, list(range(disks, 0, -1)), goal, [])
 assert len(goal) == disks
 "#;
 
+const HOMEWORK_IN_PYTHON: &str = r#"def hanoi(n, source, target, spare):
+    if n > 0:
+        hanoi(n - 1, source, spare, target)
+        print("Move disk", n, "from", source, "to", target)
+        hanoi(n - 1, spare, target, source)
+
+hanoi(SIZE, "A", "C", "B")
+"#;
+
 /// Writes into the current folder.
 pub fn prepare() {
     // A solver that looks at the board cannot be verified by induction.
@@ -49,6 +60,16 @@ pub fn prepare() {
         fs::write(name, text).unwrap();
     }
     Run::new("gcc", "-O2 printer.c -o printer").write_to("gcc.log");
+    fs::create_dir("python-class").unwrap();
+    for student in 0..PYTHON_CLASS {
+        let size = if student % 2 == 0 { "3" } else { "int(input('How many disks? '))" };
+        let source = HOMEWORK_IN_PYTHON.replace("SIZE", size);
+        fs::write(format!("python-class/{student}.py"), format!("{source}# Student {student}\n")).unwrap();
+    }
+    let every_size =
+        "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
+    fs::write("plainly.sh", every_size).unwrap();
+    (1..=8).for_each(|disks| fs::write(format!("{disks}.txt"), format!("{disks}\n")).unwrap());
     [100, 1000].into_iter().for_each(write_class);
 }
 

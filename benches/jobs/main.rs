@@ -105,6 +105,28 @@ fn solvers() {
     compare("The prompt: `new 64`, `goto 10^18`, `hint`", &session, "Starting CPython", &start, Aim::TimesAsFast(3.0));
 }
 
+fn programs() {
+    let python = baselines::python();
+    let check = hanoi("check python-class/0.py").finding(&python);
+    compare(
+        "`check hanoi.py`",
+        &check,
+        "Starting CPython",
+        &Run::new(&python, "-S -c pass"),
+        Aim::AtMostTimesItsTime(8.0),
+    );
+    let class = hanoi("grade python-class --programs --jobs 1").finding(&python);
+    assert_eq!(class.output().matches("100/100").count(), baselines::PYTHON_CLASS);
+    let plainly = Run::new("sh", &format!("plainly.sh {python}"));
+    compare(
+        "`grade` of 20 Python programs, on 1 core",
+        &class,
+        "Running each at 8 sizes",
+        &plainly,
+        Aim::TimesAsFast(3.0),
+    );
+}
+
 fn grade() {
     let starts = Run::new(&baselines::python(), "-S -c pass").times(1000);
     let class = hanoi("grade class-1000 --jobs 2");
@@ -131,7 +153,7 @@ fn main() {
     std::env::set_current_dir(folder.path()).unwrap();
     baselines::prepare();
     println!("| Job | ms | MB | Baseline | ms | Ratio | Aim |\n|---|--:|--:|---|--:|---|---|");
-    let groups: [(&str, fn()); 3] = [("lists", lists), ("solvers", solvers), ("grade", grade)];
+    let groups: [(&str, fn()); 4] = [("lists", lists), ("solvers", solvers), ("programs", programs), ("grade", grade)];
     for (_, group) in groups.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
         group();
     }

@@ -19,16 +19,22 @@ pub struct Run {
     is_piped: bool,
     /// How many starts make one timing.
     starts: usize,
+    /// A folder that comes first on its path.
+    first_on_path: Option<PathBuf>,
 }
 
 impl Run {
     pub fn new(program: &str, arguments: &str) -> Self {
         let words = std::iter::once(program).chain(arguments.split_whitespace()).map(String::from).collect();
-        Self { words, input: None, is_piped: false, starts: 1 }
+        Self { words, input: None, is_piped: false, starts: 1, first_on_path: None }
     }
 
     pub fn reading(self, input: &str) -> Self {
         Self { input: Some(input.into()), ..self }
+    }
+
+    pub fn finding(self, program: &str) -> Self {
+        Self { first_on_path: Path::new(program).parent().map(Path::to_owned), ..self }
     }
 
     pub fn piped(self) -> Self {
@@ -43,6 +49,11 @@ impl Run {
         let mut words = wrapper.iter().copied().chain(self.words.iter().map(String::as_str));
         let mut command = Command::new(words.next().unwrap());
         command.args(words).stdout(if self.is_piped { Stdio::piped() } else { Stdio::null() });
+        let usual = std::env::var_os("PATH").unwrap();
+        command.env(
+            "PATH",
+            std::env::join_paths(self.first_on_path.clone().into_iter().chain(std::env::split_paths(&usual))).unwrap(),
+        );
         command.stdin(self.input.as_ref().map_or(Stdio::null(), |input| File::open(input).unwrap().into()));
         command
     }

@@ -1,11 +1,11 @@
 //! `run`.
 
-use crate::puzzle::PuzzleOptions;
 use super::animate::{Medium, Playback};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
 use crate::game::{Game, ScriptRun, Tree};
 use crate::judge::ProblemKind;
 use crate::language::{FileKind, rhai};
+use crate::puzzle::PuzzleOptions;
 use crate::subject::{Brief, Subject};
 use crate::term::Console;
 use crate::trace::Recording;
@@ -33,7 +33,13 @@ pub struct RunOptions {
 
 impl RunOptions {
     pub fn settings(&self, puzzle: PuzzleOptions) -> Settings {
-        Settings { puzzle, order: self.order.clone(), entry: self.entry.clone(), timeout: self.timeout, ..Settings::default() }
+        Settings {
+            puzzle,
+            order: self.order.clone(),
+            entry: self.entry.clone(),
+            timeout: self.timeout,
+            ..Settings::default()
+        }
     }
 }
 
@@ -53,7 +59,10 @@ pub fn open_solver(path: &Path, brief: &Brief) -> Result<Box<dyn Subject>> {
 
 /// A run, ready to be stepped through.
 pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
-    let fault = report.problem().filter(|_| !report.outcome.verdict.reaches_goal()).map(|problem| view::report::cause(report, problem));
+    let fault = report
+        .problem()
+        .filter(|_| !report.outcome.verdict.reaches_goal())
+        .map(|problem| view::report::cause(report, problem));
     let source = report.solver().map(|solver| solver.source.clone());
     ScriptRun { source, names: report.names.clone(), recording, fault, refused: report.outcome.refused }
 }

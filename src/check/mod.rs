@@ -2,6 +2,7 @@
 
 pub mod exec;
 pub mod list;
+mod mending;
 mod remarks;
 mod report;
 mod settings;

@@ -53,7 +53,6 @@ pub struct ListWork {
 
 #[derive(Clone, Debug)]
 pub struct SolverWork {
-    pub language: &'static str,
     pub source: Source,
     /// The size that is written into a program.
     pub fixed_size: Option<u64>,
@@ -135,7 +134,9 @@ impl Report {
     }
 
     pub fn locate(&self, place: Place) -> Whereabouts {
-        self.solver().map_or(Whereabouts { line: place.line, ..Whereabouts::default() }, |solver| solver.source.locate(place.line))
+        self.solver().map_or(Whereabouts { line: place.line, ..Whereabouts::default() }, |solver| {
+            solver.source.locate(place.line)
+        })
     }
 
     pub fn kept_moves(&self) -> Option<&KeptMoves> {

@@ -2,12 +2,12 @@
 
 use crate::arguments::{grammar, parse};
 use crate::judge::{Outcome, Verdict};
-use crate::subject::Brief;
-use crate::trace::Role;
 use crate::list::Task;
 use crate::notation::read::Options;
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::subject::Brief;
+use crate::trace::Role;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use std::time::Duration;
@@ -67,7 +67,12 @@ impl Settings {
             [("--optimal", optimal), ("--recursive", recursive), ("--iterative", iterative), ("--replay", self.replay)];
         let values = [
             ("--entry", self.entry.clone()),
-            ("--order", self.order.as_ref().map(|order| order.0.iter().map(|role| role.name()).collect::<Vec<&str>>().join(","))),
+            (
+                "--order",
+                self.order
+                    .as_ref()
+                    .map(|order| order.0.iter().map(|role| role.name()).collect::<Vec<&str>>().join(",")),
+            ),
             ("--labels", Some(self.labels.join(",")).filter(|labels| !labels.is_empty())),
             ("--pattern", self.pattern.clone()),
             ("--input", self.input.as_ref().map(|input| input.replace('\n', "\\n"))),
@@ -83,8 +88,21 @@ impl Settings {
             .collect()
     }
 
-    pub fn brief<'a>(&'a self, like: Puzzle, cancel: &'a Cancel) -> Brief<'a> {
-        Brief { like, options: &self.puzzle, entry: self.entry.as_deref(), order: self.order.as_ref().map_or(&[], |order| &order.0), labels: &self.labels, pattern: self.pattern.as_deref(), input: self.input.as_deref(), timeout: self.timeout(), cancel }
+    pub fn brief(&self, like: Puzzle, cancel: &Cancel) -> Brief {
+        let Self { puzzle: options, entry, order, labels, pattern, input, .. } = self.clone();
+        let (order, timeout) = (order.map(|order| order.0).unwrap_or_default(), self.timeout());
+        Brief {
+            like,
+            options,
+            entry,
+            order,
+            labels,
+            pattern,
+            input,
+            appendix: String::new(),
+            timeout,
+            cancel: cancel.clone(),
+        }
     }
 
     /// How to read work of which only the moves are seen.
@@ -111,7 +129,9 @@ impl std::str::FromStr for PegOrder {
         let named: Option<Vec<Role>> = text.split(',').map(|name| Role::of_name(name.trim())).collect();
         let pegs: Vec<Role> = named.into_iter().flatten().filter(|&role| role != Role::Size).collect();
         let is_once = |role: Role| pegs.iter().filter(|&&other| other == role).count() == 1;
-        (is_once(Role::From) && is_once(Role::To)).then_some(Self(pegs)).ok_or("name from, to and via in their order, as in from,via,to")
+        (is_once(Role::From) && is_once(Role::To))
+            .then_some(Self(pegs))
+            .ok_or("name from, to and via in their order, as in from,via,to")
     }
 }
 

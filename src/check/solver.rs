@@ -1,12 +1,12 @@
 //! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
 
-use crate::words::{count, series};
-use super::{Demands, Extent, Method, Report, Settings, SolverWork, Work, remarks};
+use super::{Demands, Extent, Method, Report, Settings, SolverWork, Work, mending, remarks};
 use crate::diagnose::{self, Explanation, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
 use crate::subject::{Death, Manner, PegChoice, Purpose, Run, Subject};
 use crate::trace::Recording;
+use crate::words::{count, series};
 use anyhow::{Result, bail};
 
 /// The sizes at which a solver is also sent between the other pairs of pegs.
@@ -17,7 +17,7 @@ pub fn first_case(settings: &Settings) -> Result<Puzzle> {
     Ok(settings.puzzle.puzzle(settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).smallest)?)
 }
 
-fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
+pub(super) fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
     let mut cases = Vec::new();
     for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
         let puzzle = options.puzzle(disks)?;
@@ -34,6 +34,13 @@ fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
 }
 
 pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
+    let mut report = judge(subject, settings, extent)?;
+    mending::mend(subject, settings, &mut report)?;
+    Ok(report)
+}
+
+/// The verdict and what the traces say of it, without the search for a repair.
+fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
     let cases = cases(&settings.puzzle, subject.profile().pegs)?;
     let (mut runs, mut declined): (Vec<Run>, Vec<u8>) = Default::default();
     for &puzzle in &cases {
@@ -61,7 +68,9 @@ pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Resu
     let has_died = runs.iter().any(|run| run.death.is_some());
     let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
     let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
-    report.remarks.extend((!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")));
+    report.remarks.extend(
+        (!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")),
+    );
     if report.outcome.verdict.reaches_goal() && subject.profile().pegs != PegChoice::Own {
         report.remarks.extend(beyond_the_cases(subject, &cases, settings));
     }
@@ -91,10 +100,19 @@ fn report(
 ) -> Result<Report> {
     let method = if runs.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
     let (source, place) = (subject.source().clone(), explanation.place);
-    let work = Work::Solver(SolverWork { language: subject.language(), source, fixed_size: subject.profile().fixed_size, reading: None, explanation, method, recursive });
+    let work = Work::Solver(SolverWork {
+        source,
+        fixed_size: subject.profile().fixed_size,
+        reading: None,
+        explanation,
+        method,
+        recursive,
+    });
     let cases = runs.iter().map(|run| run.outcome.clone()).collect();
     let mut report = Report::new(&subject.source().name, work, cases, demands)?;
-    let headline = runs.iter().find(|run| (run.outcome.puzzle, run.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict));
+    let headline = runs
+        .iter()
+        .find(|run| (run.outcome.puzzle, run.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict));
     if let (Some(run), Work::Solver(work)) = (headline, &mut report.work) {
         (report.names, work.reading) = (run.names.clone(), run.reading.clone());
     }
@@ -127,12 +145,19 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
     Ok(Some(Problem::new(kind, message)))
 }
 
-pub fn run(subject: &dyn Subject, puzzle: Puzzle) -> Result<(Report, Recording)> {
+pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result<(Report, Recording)> {
     let runs = [subject.run(puzzle, Manner::Recorded)?];
     if runs[0].is_declined {
         bail!("the program turns down {}: choose another size with --disks", count(puzzle.disks(), "disk"));
     }
-    let report = report(subject, &runs, explain(subject, &runs), None, Demands::default())?;
+    let mut report = report(subject, &runs, explain(subject, &runs), None, Demands::default())?;
+    // A repair must hold at every size, not only at this one.
+    let options = match (subject.profile().pegs, puzzle.from) {
+        (PegChoice::Own, _) => PuzzleOptions { disks: None, ..settings.puzzle.clone() },
+        (_, None) => PuzzleOptions::from_arguments(&puzzle.arguments())?,
+        (_, Some(_)) => PuzzleOptions { disks: None, ..PuzzleOptions::from_arguments(&puzzle.arguments())? },
+    };
+    mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report)?;
     let [Run { mut recording, death, .. }] = runs;
     if death.is_none() && report.outcome.kind() != Some(ProblemKind::TooLong) {
         recording.trace = subject.observe(puzzle, Purpose::Showing { moves: None }).map(|seen| seen.trace);

@@ -3,8 +3,8 @@
 use super::{Extent, Report, Settings, list, solver};
 use crate::files;
 use crate::language::{FileKind, Language};
-use crate::subject::Uploads;
 use crate::process::Cancel;
+use crate::subject::Uploads;
 use anyhow::{Result, bail};
 use std::{fs::File, io::Read, path::Path};
 
@@ -21,7 +21,13 @@ pub fn exec_advice(command: &str, path: &Path) -> String {
     if command.contains("--exec ./program") { command } else { format!("hanoi check --exec {}", quoted(&command)) }
 }
 
-pub fn check_solver(language: &Language, uploads: &Uploads, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+pub fn check_solver(
+    language: &Language,
+    uploads: &Uploads,
+    settings: &Settings,
+    extent: Extent,
+    cancel: &Cancel,
+) -> Result<Report> {
     let subject = (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel))?;
     solver::check(&*subject, settings, extent)
 }

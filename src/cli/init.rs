@@ -23,8 +23,13 @@ impl Arguments {
             self.file.set_extension("rhai");
         }
         let name = self.file.to_string_lossy();
-        let Some(FileKind::Solver(&Language { starter: Some(starter), .. })) = FileKind::by_name(&self.file).filter(|_| !files::has_extension(&self.file, "ipynb")) else {
-            bail!("a solver's name ends in .rhai or .py: try hanoi init {}", self.file.with_extension("rhai").display());
+        let Some(FileKind::Solver(&Language { starter: Some(starter), .. })) =
+            FileKind::by_name(&self.file).filter(|_| !files::has_extension(&self.file, "ipynb"))
+        else {
+            bail!(
+                "a solver's name ends in .rhai or .py: try hanoi init {}",
+                self.file.with_extension("rhai").display()
+            );
         };
         if !files::create(&self.file, starter)? {
             bail!("{name} already exists and was left as it is: choose another name, as in hanoi init second-try.rhai");

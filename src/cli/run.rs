@@ -39,7 +39,7 @@ impl Arguments {
         let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
         let settings = self.options.settings(self.puzzle.clone());
         let (report, recording) = console.with_progress("Running", |_| {
-            solver::run(&*open_solver(&self.file, &settings.brief(puzzle, &console.signals.cancel))?, puzzle)
+            solver::run(&*open_solver(&self.file, &settings.brief(puzzle, &console.signals.cancel))?, puzzle, &settings)
         })?;
         let effort = view::run::effort(&recording);
         let run = as_plan(&report, recording);

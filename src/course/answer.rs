@@ -8,7 +8,7 @@ use crate::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::language::rhai::{self, Proxy};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
-use crate::subject::Subject;
+use crate::subject::{Brief, Subject};
 use crate::trace::Recording;
 use anyhow::{Context, Result};
 use std::path::Path;
@@ -64,7 +64,7 @@ pub fn run(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<(Report, Rec
     let puzzle = if outcome.verdict == Verdict::Optimal { small_puzzle(lesson)? } else { outcome.puzzle };
     let settings =
         Settings { entry: lesson.checks()?.pop().and_then(|settings| settings.entry), ..Settings::default() };
-    with_helper(lesson, path, &settings, cancel, |script| solver::run(script, puzzle))
+    with_helper(lesson, path, &settings, cancel, |script| solver::run(script, puzzle, &settings))
 }
 
 /// The lesson's one size, or else 3 disks.
@@ -88,12 +88,11 @@ fn with_helper(
         return attempt(&script);
     }
     let own = script.source();
-    let helped = rhai::source(lesson.file, &format!("{}\n;{}", own.text(), lesson.helper));
-    let (mut report, recording) = attempt(&Proxy::open(helped, &brief)?)?;
+    let (mut report, recording) =
+        attempt(&Proxy::open(own.clone(), &Brief { appendix: lesson.helper.clone(), ..brief })?)?;
     let is_own = |place: &Place| place.line <= own.text().lines().count() as u64;
     report.outcome.problem.iter_mut().for_each(|problem| problem.place = problem.place.filter(is_own));
     if let Work::Solver(solver) = &mut report.work {
-        solver.source = own.clone();
         solver.explanation.diagnosis.take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
     }
     Ok((report, recording))

@@ -2,9 +2,9 @@
 
 use super::promise::{Deed, Errand, Need, errands};
 use super::slots::{Slots, SlotsByFunction};
-use super::{Breach, Diagnosis, Finding, blame, breach, results, signs};
+use super::{Diagnosis, Finding, blame, breach, signs};
 use crate::judge::Place;
-use crate::subject::{Entry, Function, Observation, Subject};
+use crate::subject::{Entry, Function, Observation, PegChoice, Subject};
 use crate::trace::{Call, Event, StatementKind, Trace};
 use std::collections::HashSet;
 
@@ -46,7 +46,19 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
         let alone = (faulty_sites(runs, &alone), alone);
         together.filter(|together| together.0 < alone.0).unwrap_or(alone)
     };
-    let candidates = Slots::candidates(main);
+    let mut candidates = Slots::candidates(main);
+    // A program was given its size by the tool, so that is what its first call stands for.
+    let is_given = |slots: &Slots| {
+        runs.iter().any(|seen| {
+            seen.trace
+                .calls
+                .iter()
+                .find(|call| call.function == main.function)
+                .and_then(|call| slots.promise(call))
+                .is_some_and(|promise| promise.disks == i64::from(seen.puzzle.disks()))
+        })
+    };
+    candidates.retain(|slots| subject.profile().pegs != PegChoice::Own || slots.offset == 0 || is_given(slots));
     let named = Slots::by_names(trace, &main.function);
     let meanings = match entry.filter(|entry| entry.function.name == main.function) {
         Some(entry) => {
@@ -96,20 +108,8 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
         && function.is_some_and(|function| names_itself(subject, function))
         && culprit.deciding_test().is_some();
     let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) { Flaw::BaseCase } else { flaw };
-    let place = blame::place(culprit, &flaw, subject);
-    if blame::follows_a_changed_peg(culprit, subject, function.map_or(&[], |function| &function.parameters)) {
-        return None;
-    }
-    let seeming = breach::breach(culprit, &flaw, &all);
-    let may_be_assembly = matches!(flaw, Flaw::Missing(_) | Flaw::OutOfOrder(..) | Flaw::Guarded(..));
-    let lost =
-        function.filter(|_| may_be_assembly).and_then(|function| results::misassembled(culprit, function, subject));
-    let early_return = blame::early_return(culprit, subject).filter(|_| matches!(flaw, Flaw::Missing(_)));
-    let (place, breach) = match (lost, early_return) {
-        (Some(place), _) => (Some(place), Breach::Misassembled(Box::new(seeming))),
-        (_, Some(place)) => (Some(place), Breach::ReturnsEarly(Box::new(seeming))),
-        _ => (place, seeming),
-    };
+    let place = blame::place(culprit, &flaw, function, subject.source());
+    let breach = breach::breach(culprit, &flaw, &all);
     Some(Diagnosis::new(place, Finding::BrokenPromise(breach::promised(culprit, &all), breach)))
 }
 

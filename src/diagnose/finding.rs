@@ -3,6 +3,7 @@
 use super::promise::Need;
 use crate::judge::Place;
 use crate::puzzle::Move;
+use crate::repair::{ChangeKind, Repair};
 use crate::subject::{Code, Slip};
 use crate::trace::Role;
 
@@ -11,6 +12,8 @@ pub struct Diagnosis {
     /// The line to change.
     pub place: Option<Place>,
     pub finding: Finding,
+    /// An edit at that line which was run, and passed every case.
+    pub repair: Option<Repair>,
 }
 
 /// Calls are given as they are shown, with their arguments.
@@ -45,8 +48,12 @@ pub enum Finding {
         call: String,
     },
     WrongDisk,
+    /// Only the repair tells what is wrong. The call that it mends may be known.
+    Mended(ChangeKind, Option<Promised>),
     /// It is right for this many disks, and cannot be run with another number.
-    OnlySize { disks: u8 },
+    OnlySize {
+        disks: u8,
+    },
     MissingReturn {
         call: String,
     },
@@ -96,9 +103,7 @@ pub struct Done {
 #[derive(Clone, Debug)]
 pub enum Breach {
     MovesNoDisk,
-    StopsEarly {
-        moves: usize,
-    },
+    StopsEarly { moves: usize },
     FallsThrough,
     BadSpare(Done),
     TooEarly(Done, Need),
@@ -111,15 +116,11 @@ pub enum Breach {
     WrongSize(Done, Need),
     WrongPegs(Done, Need),
     MoveForATower(Done, Need),
-    /// What seemed to be this breach is a step that gets lost from the list that the call returns.
-    Misassembled(Box<Breach>),
-    /// The step that seemed to be missing is there, under a `return`.
-    ReturnsEarly(Box<Breach>),
 }
 
 impl Diagnosis {
     pub fn new(place: Option<Place>, finding: Finding) -> Self {
-        Self { place, finding }
+        Self { place, finding, repair: None }
     }
 
     pub fn code(&self) -> Code {
@@ -131,6 +132,20 @@ impl Diagnosis {
                 Code::ArgumentOrder
             }
             Finding::SameMovesAtEverySize { .. } | Finding::OnlySize { .. } => Code::FixedSize,
+            Finding::Mended(kind, _) => match kind {
+                ChangeKind::Spelling
+                | ChangeKind::Exchange
+                | ChangeKind::Name
+                | ChangeKind::Number
+                | ChangeKind::Operator => Code::WrongValue,
+                ChangeKind::Test => Code::WrongTest,
+                ChangeKind::Order => Code::MoveOutOfOrder,
+                ChangeKind::Nesting => Code::WrongNesting,
+                ChangeKind::Return => Code::MissingReturn,
+                ChangeKind::Result => Code::LostResult,
+                ChangeKind::Addition => Code::MissingStatement,
+                ChangeKind::Removal => Code::ExtraStatement,
+            },
             Finding::WrongDisk => Code::WrongMove,
             Finding::MissingReturn { .. } => Code::MissingReturn,
             Finding::MoveForNoDisk { .. } | Finding::NeverStopped { .. } => Code::WrongBaseCase,
@@ -161,7 +176,6 @@ impl Breach {
             Self::FixedPegs(..) => Code::FixedPegs,
             Self::FixedSize(..) => Code::FixedSize,
             Self::WrongSize(..) => Code::WrongSizeInCall,
-            Self::Misassembled(seeming) | Self::ReturnsEarly(seeming) => seeming.code(),
         }
     }
 }

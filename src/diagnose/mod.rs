@@ -4,8 +4,7 @@ mod blame;
 mod breach;
 mod culprit;
 mod finding;
-mod gap;
-mod lines;
+mod mending;
 mod nesting;
 mod promise;
 mod results;
@@ -17,9 +16,9 @@ pub use finding::{Breach, Diagnosis, Done, Finding, Promised};
 pub use nesting::{Nesting, is_recursive};
 pub use promise::Need;
 
-use crate::judge::{Place, ProblemKind};
+use crate::judge::{Place, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle};
-use crate::subject::{Cause, Manner, Observation, PegChoice, Purpose, Run, Subject};
+use crate::subject::{Cause, Code, Manner, Observation, PegChoice, Purpose, Run, Subject};
 
 /// Larger runs are not followed call by call.
 const LARGEST_SIZE_FOLLOWED: u8 = 10;
@@ -31,6 +30,8 @@ pub struct Explanation {
     pub diagnosis: Option<Diagnosis>,
     /// The calls under way at the fault, outermost first.
     pub calls: Vec<String>,
+    /// The lines that those calls were made from.
+    pub call_lines: Vec<u64>,
     /// The line of a fault in moves that were printed, which only a followed run can tell.
     pub place: Option<Place>,
 }
@@ -39,7 +40,10 @@ pub struct Explanation {
 pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
     let puzzle = run.outcome.puzzle;
     if let Some(Cause::FixedSize(disks)) = run.failure.as_ref().map(|failure| failure.cause) {
-        return Explanation { diagnosis: Some(Diagnosis::new(None, Finding::OnlySize { disks })), ..Explanation::default() };
+        return Explanation {
+            diagnosis: Some(Diagnosis::new(None, Finding::OnlySize { disks })),
+            ..Explanation::default()
+        };
     }
     let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
     let followed = is_small.then(|| subject.observe(puzzle, Purpose::Locating)).flatten();
@@ -57,7 +61,19 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
         .or_else(|| subject.quiet_slip(run, followed.as_ref()?))
         .map(Diagnosis::from)
         .or_else(|| from_runs(subject, run, place).filter(|_| !is_opaque));
-    Explanation { diagnosis, calls, place }
+    // Where no move could be read, only their absence can be explained.
+    let is_absence = |diagnosis: &Diagnosis| {
+        matches!(diagnosis.finding, Finding::Slip(_))
+            || matches!(diagnosis.code(), Code::MissingMove | Code::MissingCall)
+    };
+    let diagnosis = diagnosis.filter(|diagnosis| run.outcome.verdict != Verdict::Unreadable || is_absence(diagnosis));
+    let call_lines = followed
+        .iter()
+        .flat_map(|seen| seen.trace.unfinished_calls())
+        .filter_map(|call| Some(call.site?.line))
+        .take(8)
+        .collect();
+    Explanation { diagnosis, calls, call_lines, place }
 }
 
 fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
@@ -71,12 +87,14 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
     // A fault is clearest at the smallest size that shows it, which `--disks` may have left out.
     let fails = |&disks: &u8| {
         disks == failed.disks()
-            || subject.run(sized(disks), Manner::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal() && !run.is_declined)
+            || subject
+                .run(sized(disks), Manner::Trial)
+                .is_ok_and(|run| !run.outcome.verdict.reaches_goal() && !run.is_declined)
     };
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
     let smallest = observe(sized(size))?;
     if let Some(failure) = &smallest.failure {
-        let slip = signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(subject, &smallest));
+        let slip = signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(&smallest));
         match (failure.problem.kind, slip) {
             (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(subject, &smallest),
             (ProblemKind::Runtime, None) => {}

@@ -4,7 +4,7 @@ use super::slots::{Promise, SlotsByFunction};
 use crate::judge::Place;
 use crate::puzzle::{Board, MAX_DISKS, Move, Rules};
 use crate::subject::Observation;
-use crate::trace::{Call, Event, Statement, StatementKind, Trace};
+use crate::trace::{Call, Event, Statement, StatementKind};
 
 /// One thing that a call does: a move, or a call that makes a promise. Other calls are looked through.
 #[derive(Clone)]
@@ -37,7 +37,6 @@ pub struct Need {
 
 /// A call with a sensible promise, and what it did about it.
 pub struct Errand<'a> {
-    pub trace: &'a Trace,
     pub call: &'a Call,
     /// An error ended the run inside it.
     pub was_cut_short: bool,
@@ -77,7 +76,6 @@ fn visit<'a>(
     found: &mut Vec<Errand<'a>>,
 ) {
     let mut errand = Errand {
-        trace: &seen.trace,
         call,
         was_cut_short: seen.failure.is_some() && !call.returned,
         rules: seen.puzzle.rules,

@@ -1,7 +1,7 @@
 //! Recursion that does not stop.
 
 use super::slots::leaves;
-use super::{Diagnosis, Finding, blame};
+use super::{Diagnosis, Finding};
 use crate::judge::ProblemKind;
 use crate::subject::{Observation, Subject};
 use crate::trace::{Call, Event, Role, Statement, StatementKind, Value};
@@ -13,7 +13,7 @@ pub fn diagnose(subject: &dyn Subject, seen: &Observation) -> Option<Diagnosis> 
         &open.iter().find(|call| open.iter().filter(|other| other.function == call.function).count() > 8)?.function;
     let chain: Vec<&Call> = open.iter().copied().filter(|call| &call.function == repeated).collect();
     let sizes = sizes(&chain, seen.puzzle.disks())?;
-    let site = |index: usize| chain[index].site.map(|site| blame::size_variable(subject, site));
+    let site = |index: usize| chain[index].site;
     let moves_for_none = |call: &&Call| {
         seen.trace.argument(call, Role::Size) == Some(&Value::Number(0)) && matches!(call.events[..], [Event::Move(..)])
     };

@@ -118,8 +118,3 @@ fn peg(value: &Value, first_peg: i64) -> Option<Peg> {
     };
     peg.filter(|peg| peg.index() < 3)
 }
-
-/// The pegs among a call's arguments, in order.
-pub fn pegs_given(call: &Call) -> Vec<Peg> {
-    leaves(call).into_iter().filter(|value| !matches!(value, Value::Number(_))).filter_map(Value::as_peg).collect()
-}

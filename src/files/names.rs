@@ -3,10 +3,16 @@
 /// A name without what was added on its way: `solver-1.rhai`, `solver (1).rhai`, `solver-<uuid>.rhai`, `solver.rhai.txt`.
 pub fn as_first_uploaded(name: &str) -> String {
     const UUID: usize = 36;
-    let has_ending = |inner: &&str| inner.rsplit_once('.').is_some_and(|(_, ending)| ending.len() <= 5 && ending.chars().all(|c| c.is_ascii_lowercase()));
+    let has_ending = |inner: &&str| {
+        inner
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| ending.len() <= 5 && ending.chars().all(|c| c.is_ascii_lowercase()))
+    };
     let name = name.strip_suffix(".txt").filter(has_ending).unwrap_or(name);
     let Some((stem, ending)) = name.rsplit_once('.') else { return name.to_owned() };
-    let is_uuid = |&(_, end): &(&str, &str)| end.matches('-').count() == 4 && end.chars().all(|c| c == '-' || c.is_ascii_hexdigit());
+    let is_uuid = |&(_, end): &(&str, &str)| {
+        end.matches('-').count() == 4 && end.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    };
     let uncounted = match stem.split_at_checked(stem.len().saturating_sub(UUID)).filter(is_uuid) {
         Some((start, _)) => start,
         None => stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit()),
@@ -21,7 +27,14 @@ mod tests {
 
     #[test]
     fn a_second_upload_has_the_name_of_the_first() {
-        for name in ["part2.rhai", "part2-1.rhai", "part2 (12).rhai", "part2(1).rhai", "part2.rhai.txt", "part2-0f8fad5b-d9cb-469f-a165-70867728950e.rhai"] {
+        for name in [
+            "part2.rhai",
+            "part2-1.rhai",
+            "part2 (12).rhai",
+            "part2(1).rhai",
+            "part2.rhai.txt",
+            "part2-0f8fad5b-d9cb-469f-a165-70867728950e.rhai",
+        ] {
             assert_eq!(as_first_uploaded(name), "part2.rhai");
         }
     }

@@ -5,9 +5,9 @@ mod tree;
 pub use tree::{Node, Tree};
 
 use crate::puzzle::Names;
-use crate::subject::Source;
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 use crate::solve::{Claim, Minimum, Plan, Solver, TooLarge};
+use crate::subject::Source;
 use crate::trace::Recording;
 
 /// A learner's run, as a plan.

@@ -175,7 +175,9 @@ impl<'a> Tree<'a> {
         let names = if let Self::Recorded { run, .. } = self { &run.names } else { &usual };
         match (self, node.content) {
             (_, Content::Move(step)) => names.step(step),
-            (_, Content::Refused(Some(Move { from, to }))) => format!("{} to {}, refused", names.peg(from), names.peg(to)),
+            (_, Content::Refused(Some(Move { from, to }))) => {
+                format!("{} to {}, refused", names.peg(from), names.peg(to))
+            }
             (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls[id].to_string(),
             (_, Content::Task(_)) => format!(
                 "solve({})",

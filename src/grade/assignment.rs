@@ -1,9 +1,9 @@
 //! What a class is asked for, and what it is worth.
 
-use crate::language::{FileKind, Language};
 use super::marks::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
+use crate::language::{FileKind, Language};
 use crate::puzzle::Sizes;
 use anyhow::Result;
 use globset::GlobSet;
@@ -81,7 +81,9 @@ impl Part {
         match kind {
             FileKind::Solver(language) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
             // There the teacher has said how the size arrives.
-            _ if named.is_some_and(|runner| !runner.is_preset || self.settings.input.is_some()) => named.map(WayToRun::By),
+            _ if named.is_some_and(|runner| !runner.is_preset || self.settings.input.is_some()) => {
+                named.map(WayToRun::By)
+            }
             FileKind::Solver(language) => {
                 let is_asked = |runner: &Runner| language.endings.iter().any(|ending| runner.answers_to(ending));
                 self.runners.iter().any(is_asked).then_some(WayToRun::AsSolver(language))

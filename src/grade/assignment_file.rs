@@ -160,7 +160,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
             part.points = Points::nearest(number(value, 1e6).context("points are a number from 0 to 1,000,000")?)
         }
         "longer" => part.longer_share = number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?,
-        "fixed-size" => part.fixed_size_share = number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?,
+        "fixed-size" => {
+            part.fixed_size_share = number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?
+        }
         "list-disks" => {
             let size = parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
             part.settings.puzzle.puzzle(size)?;
@@ -175,7 +177,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
             let demands = part.settings.demands;
             let sees_only_output = part.settings.input.is_some() || part.runners.iter().any(|runner| !runner.is_preset);
             if !part.runners.is_empty() && sees_only_output && (demands.recursive || demands.iterative) {
-                bail!("recursion cannot be seen through a runner or with input: leave those out, or recursive and iterative");
+                bail!(
+                    "recursion cannot be seen through a runner or with input: leave those out, or recursive and iterative"
+                );
             }
         }
     }

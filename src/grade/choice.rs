@@ -2,8 +2,8 @@
 
 use super::assignment::{Part, WayToRun};
 use super::hand_in::{Content, HandIn};
-use crate::files;
 use crate::check::list;
+use crate::files;
 use crate::words::series;
 use std::path::Path;
 
@@ -115,7 +115,9 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
     prefer(&mut work, |file| way_to_run(file, part).is_none() || !file.is_accessory(&programs));
     match work[..] {
         [] => without_work(&files),
-        [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => way_to_run(first, part).map_or(Choice::List(first), |way| Choice::Code(first, way)),
+        [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => {
+            way_to_run(first, part).map_or(Choice::List(first), |way| Choice::Code(first, way))
+        }
         _ => Choice::InDoubt(format!("several files could be the answer: {}", named(&work))),
     }
 }
@@ -126,7 +128,10 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
         (!found.is_empty()).then(|| named(&found))
     };
     let doubts = [
-        (Content::SourceCode, "source code is run only with --programs, or where an assignment names its language under programs"),
+        (
+            Content::SourceCode,
+            "source code is run only with --programs, or where an assignment names its language under programs",
+        ),
         (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
         (Content::Foreign, "only solvers and plain-text lists are read, and archives must be unpacked"),
     ];

@@ -1,8 +1,8 @@
 //! One file that a student handed in, and what kind of thing it is.
 
-use crate::subject::Upload;
 use crate::files;
 use crate::language::{Document, FileKind};
+use crate::subject::Upload;
 use std::path::{Path, PathBuf};
 
 const BYTES_LOOKED_AT: u64 = 1 << 20;
@@ -93,7 +93,8 @@ impl HandIn {
         let FileKind::Solver(language) = self.kind else {
             return !self.has_main() && among.iter().any(|other| other.ending() == self.ending() && other.has_main());
         };
-        let alike: Vec<Upload> = among.iter().filter(|other| other.kind == self.kind).map(|other| other.upload()).collect();
+        let alike: Vec<Upload> =
+            among.iter().filter(|other| other.kind == self.kind).map(|other| other.upload()).collect();
         (language.is_accessory)(&self.upload(), &alike.iter().collect::<Vec<&Upload>>())
     }
 

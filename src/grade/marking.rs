@@ -1,7 +1,5 @@
 //! From students' files to marks. A fault of the tool is never booked as the student's.
 
-use crate::files;
-use crate::subject::{Upload, Uploads};
 use super::assignment::{Assignment, Part, WayToRun};
 use super::choice::{Choice, choose, overshadowed, spare_solvers};
 use super::hand_in::{Content, HandIn};
@@ -9,8 +7,10 @@ use super::marks::{self, Checked, Class, PartMark, PartResult, StudentMark};
 use super::roster::Student;
 use super::workshop;
 use crate::check::{self, Extent, Report, Settings, Work};
+use crate::files;
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::process::{Cancel, Cancelled};
+use crate::subject::{Upload, Uploads};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -56,76 +56,84 @@ impl Marker<'_> {
     }
 
     fn part(&self, student: &Student, files: &Result<Vec<HandIn>>, part: &Part) -> Result<PartMark, Cancelled> {
-        let marked = match files {
+        let result = match files {
             Ok(files) => catch_unwind(AssertUnwindSafe(|| self.result(student, files, part)))
-                .unwrap_or_else(|_| Err(anyhow!("hanoi itself failed on this work"))),
-            Err(error) => Err(anyhow!("{error:#}")),
+                .unwrap_or_else(|_| unchecked(&anyhow!("hanoi itself failed on this work"), None)),
+            Err(error) => unchecked(error, None),
         };
         self.cancel.check()?;
-        let result = marked.unwrap_or_else(|error| {
-            let is_overdue = error.is::<Cancelled>();
-            let reason = if is_overdue {
-                "checking took longer than the autograder allows".to_owned()
-            } else {
-                format!("{error:#}")
-            };
-            PartResult::Review { reason, checked: None }
-        });
         Ok(PartMark { name: part.name.clone(), most: part.points, result })
     }
 
-    /// An error leaves the part up for review, and is the reason.
-    fn result(&self, student: &Student, files: &[HandIn], part: &Part) -> Result<PartResult> {
-        let cancel = &self.cancel.within(self.time_per_try);
-        let repeat = |file: &HandIn, settings: &Settings| [vec![as_argument(&file.path)], settings.arguments()].concat();
-        let parts = &self.assignment.parts;
-        let checked = match choose(part, parts, files) {
-            Choice::Missing(reason) => return Ok(PartResult::Missing { reason }),
-            Choice::InDoubt(reason) => return Err(anyhow!(reason)),
+    fn result(&self, student: &Student, files: &[HandIn], part: &Part) -> PartResult {
+        let (cancel, parts) = (&self.cancel.within(self.time_per_try), &self.assignment.parts);
+        let repeat =
+            |file: &HandIn, settings: &Settings| [vec![as_argument(&file.path)], settings.arguments()].concat();
+        let (file, arguments, report) = match choose(part, parts, files) {
+            Choice::Missing(reason) => return PartResult::Missing { reason },
+            Choice::InDoubt(reason) => return PartResult::Unchecked { reason, command: None },
             Choice::Code(file, WayToRun::AsSolver(language)) => {
-                let all: Vec<Upload> = files.iter().filter(|file| file.content != Content::Unfollowed).map(HandIn::upload).collect();
-                let uploads = Uploads::among(&file.upload(), &all);
-                let report = check::check_solver(language, &uploads, &part.settings, Extent::EveryCase, cancel)?;
-                let mut checked = checked(file, report, repeat(file, &part.settings));
-                let spare = spare_solvers(file, part, parts, files).filter(|_| !checked.report.passed());
-                let remark = spare.map(|names| format!("Not judged, since no part asks for it by name: {names}."));
-                checked.report.remarks.extend(remark);
-                checked
+                let all: Vec<Upload> =
+                    files.iter().filter(|file| file.content != Content::Unfollowed).map(HandIn::upload).collect();
+                let mut report = check::check_solver(
+                    language,
+                    &Uploads::among(&file.upload(), &all),
+                    &part.settings,
+                    Extent::EveryCase,
+                    cancel,
+                );
+                if let Some(report) = report.as_mut().ok().filter(|report| !report.passed()) {
+                    let spare = spare_solvers(file, part, parts, files);
+                    report
+                        .remarks
+                        .extend(spare.map(|names| format!("Not judged, since no part asks for it by name: {names}.")));
+                }
+                (file, repeat(file, &part.settings), report)
             }
             Choice::List(file) => {
-                let unsized_list = || {
-                    anyhow!(
-                        "{} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment",
-                        file.name.display()
-                    )
+                let Some(settings) = part.list_settings() else {
+                    let name = file.name.display();
+                    let reason = format!(
+                        "{name} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment"
+                    );
+                    return PartResult::Unchecked { reason, command: None };
                 };
-                let settings = part.list_settings().ok_or_else(unsized_list)?;
-                let report = check::list::check(&file.path.display().to_string(), files::open(&file.path)?, &settings, cancel)?;
-                checked(file, report, repeat(file, &settings))
+                let check = |list| check::list::check(&file.path.display().to_string(), list, &settings, cancel);
+                (file, repeat(file, &settings), files::open(&file.path).and_then(check))
             }
             Choice::Code(file, WayToRun::By(runner)) => {
                 let paths = self.assignment.file.iter().chain(&student.places).map(|path| as_argument(path));
-                let report = steady(workshop::check(file, files, runner, &part.settings, cancel)?);
-                checked(file, report, std::iter::once("--assignment".to_owned()).chain(paths).collect())
+                let arguments = std::iter::once("--assignment".to_owned()).chain(paths).collect();
+                (file, arguments, workshop::check(file, files, runner, &part.settings, cancel).map(steady))
             }
         };
-        Ok(match doubt(&checked.report, parts, files) {
-            Some(doubt) => PartResult::Review { reason: format!("{}{doubt}", checked.file), checked: Some(checked) },
+        let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
+        let checked = match report {
+            Ok(report) => Checked { file: file.name.display().to_string(), report: Box::new(report), command },
+            Err(error) => return unchecked(&error, command),
+        };
+        match doubt(&checked.report, parts, files) {
+            Some(doubt) => PartResult::Doubted { reason: format!("{}{doubt}", checked.file), checked },
             None => PartResult::Graded { score: marks::score(part, &checked.report), checked },
-        })
+        }
     }
 }
 
-fn checked(file: &HandIn, report: Report, arguments: Vec<String>) -> Checked {
-    let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
-    Checked { file: file.name.display().to_string(), report: Box::new(report), command }
+fn unchecked(error: &anyhow::Error, command: Option<String>) -> PartResult {
+    let is_overdue = error.is::<Cancelled>();
+    let reason =
+        if is_overdue { "checking took longer than the autograder allows".to_owned() } else { format!("{error:#}") };
+    PartResult::Unchecked { reason, command }
 }
 
 /// Why a failure may not be the student's, worded to follow the file's name.
 fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
     let unreadable = report.cases.iter().find(|case| case.verdict == Verdict::Unreadable);
     if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref()) {
-        return Some(format!("{}: {message}", place.map(|place| format!(", {}", report.locate(place))).unwrap_or_default()));
+        return Some(format!(
+            "{}: {message}",
+            place.map(|place| format!(", {}", report.locate(place))).unwrap_or_default()
+        ));
     }
     let Outcome { verdict, moves, .. } = report.outcome;
     match report.work {
@@ -177,7 +185,8 @@ mod tests {
     fn a_part_that_outlasts_the_autograder_is_up_for_review() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("moves.txt"), "A -> C").unwrap();
-        let assignment = Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), false).unwrap();
+        let assignment =
+            Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), false).unwrap();
         let student = crate::grade::one_student(&[folder.path().to_owned()]).unwrap();
         let standing = |time_per_try| {
             Marker { assignment: &assignment, cancel: &Cancel::default(), time_per_try }

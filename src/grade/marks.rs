@@ -71,10 +71,15 @@ pub enum PartResult {
     Missing {
         reason: String,
     },
-    /// The work may have been checked before the doubt arose.
-    Review {
+    /// It was checked, and the verdict is in doubt.
+    Doubted {
         reason: String,
-        checked: Option<Checked>,
+        checked: Checked,
+    },
+    /// With the command that meets the same obstacle, if a file was chosen.
+    Unchecked {
+        reason: String,
+        command: Option<String>,
     },
 }
 
@@ -127,7 +132,8 @@ pub fn score(part: &Part, report: &Report) -> Points {
     if part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
         return Points::ZERO;
     }
-    let size_share = if report.solver().is_some_and(|solver| solver.fixed_size.is_some()) { part.fixed_size_share } else { 1.0 };
+    let size_share =
+        if report.solver().is_some_and(|solver| solver.fixed_size.is_some()) { part.fixed_size_share } else { 1.0 };
     part.points.times(share_solved(report) * size_share * if report.wastes_moves() { part.longer_share } else { 1.0 })
 }
 
@@ -136,7 +142,7 @@ impl PartMark {
         match self.result {
             PartResult::Graded { .. } => Standing::Graded,
             PartResult::Missing { .. } => Standing::Missing,
-            PartResult::Review { .. } => Standing::Review,
+            PartResult::Doubted { .. } | PartResult::Unchecked { .. } => Standing::Review,
         }
     }
 
@@ -144,22 +150,30 @@ impl PartMark {
         match self.result {
             PartResult::Graded { score, .. } => Some(score),
             PartResult::Missing { .. } => Some(Points::ZERO),
-            PartResult::Review { .. } => None,
+            PartResult::Doubted { .. } | PartResult::Unchecked { .. } => None,
         }
     }
 
     pub fn reason(&self) -> Option<&str> {
         match &self.result {
             PartResult::Graded { .. } => None,
-            PartResult::Missing { reason } | PartResult::Review { reason, .. } => Some(reason),
+            PartResult::Missing { reason }
+            | PartResult::Doubted { reason, .. }
+            | PartResult::Unchecked { reason, .. } => Some(reason),
         }
     }
 
     pub fn checked(&self) -> Option<&Checked> {
         match &self.result {
-            PartResult::Graded { checked, .. } => Some(checked),
-            PartResult::Missing { .. } => None,
-            PartResult::Review { checked, .. } => checked.as_ref(),
+            PartResult::Graded { checked, .. } | PartResult::Doubted { checked, .. } => Some(checked),
+            PartResult::Missing { .. } | PartResult::Unchecked { .. } => None,
+        }
+    }
+
+    pub fn command(&self) -> Option<&str> {
+        match &self.result {
+            PartResult::Unchecked { command, .. } => command.as_deref(),
+            _ => self.checked()?.command.as_deref(),
         }
     }
 

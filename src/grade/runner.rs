@@ -23,12 +23,21 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(ending: &str, build: Option<&str>, run: &str) -> Result<Self> {
-        Ok(Self { endings: vec![bare(ending)], build: build.map(words).transpose()?, run: words(run)?, is_preset: false })
+        Ok(Self {
+            endings: vec![bare(ending)],
+            build: build.map(words).transpose()?,
+            run: words(run)?,
+            is_preset: false,
+        })
     }
 
     pub fn presets() -> Result<Vec<Self>> {
         let preset = |&(endings, build, run): &(&[&str], Option<&str>, &str)| {
-            Ok(Self { endings: endings.iter().copied().map(bare).collect(), is_preset: true, ..Self::new("", build, run)? })
+            Ok(Self {
+                endings: endings.iter().copied().map(bare).collect(),
+                is_preset: true,
+                ..Self::new("", build, run)?
+            })
         };
         PRESETS.iter().map(preset).collect()
     }

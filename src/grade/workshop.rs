@@ -6,6 +6,7 @@ use super::runner::Runner;
 use crate::check::exec::{self, Program};
 use crate::check::{Extent, ListWork, Report, Settings, Work};
 use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::process::warden::Terms;
 use crate::process::{Cancel, Child, Input};
 use crate::puzzle::Sizes;
 use crate::words::clipped;
@@ -13,7 +14,6 @@ use anyhow::{Context, Result, anyhow, bail};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use crate::process::warden::Terms;
 use std::time::Duration;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
@@ -111,11 +111,13 @@ impl Workshop {
     /// What the compiler said, if it refused the program.
     fn build(&self, template: &[String], cancel: &Cancel) -> Result<Option<String>> {
         let words = self.fill(template);
-        let missing = |error: &dyn std::fmt::Display| anyhow!("cannot run {}, so check that it is installed: {error}", template[0]);
+        let missing = |error: &dyn std::fmt::Display| {
+            anyhow!("cannot run {}, so check that it is installed: {error}", template[0])
+        };
         let mut command = Terms::default().command(which::which(&words[0]).map_err(|error| missing(&error))?)?;
         command.args(&words[1..]).current_dir(self.folder.path());
-        let mut child = Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel)
-            .map_err(|error| missing(&error))?;
+        let mut child =
+            Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel).map_err(|error| missing(&error))?;
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
         cancel.check()?;

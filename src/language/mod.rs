@@ -7,17 +7,16 @@ mod uploads;
 
 pub use kind::{Document, FileKind};
 
-use std::path::Path;
 use crate::files;
-use crate::subject::{Brief, Subject, Upload, Uploads};
+use crate::subject::{Brief, Dialect, Subject, Upload, Uploads};
 use anyhow::Result;
+use std::path::Path;
 
 pub const LANGUAGES: &[&Language] = &[&rhai::LANGUAGE, &python::LANGUAGE];
 
 #[derive(Debug)]
 pub struct Language {
-    /// As in JSON.
-    pub key: &'static str,
+    pub dialect: &'static Dialect,
     pub endings: &'static [&'static str],
     /// What `hanoi init` writes.
     pub starter: Option<&'static str>,
@@ -35,15 +34,10 @@ impl Language {
         let alone = || Uploads { main: Upload { path: path.to_owned(), name: path.to_owned() }, beside: Vec::new() };
         Ok(if self.is_sandboxed { alone() } else { Uploads::around(path) })
     }
-
-    pub fn answers_to(&self, name: &str) -> bool {
-        let name = name.trim_start_matches('.').to_lowercase();
-        self.key == name || self.endings.contains(&&*name)
-    }
 }
 
 impl PartialEq for Language {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        self.dialect.language == other.dialect.language
     }
 }

@@ -15,7 +15,9 @@ pub fn add_needed(
     while next < sections.len() && sections.iter().filter(|(section, _)| !section.is_main).count() < MOST_FILES {
         for file in &uploads.beside {
             let name = file.first_name();
-            if is_needed(&sections[next].1, file) && sections.iter().all(|(section, _)| section.is_main || section.file != name) {
+            if is_needed(&sections[next].1, file)
+                && sections.iter().all(|(section, _)| section.is_main || section.file != name)
+            {
                 sections.push((Section { is_main: false, ..Section::main(name) }, file.text()?));
             }
         }

@@ -20,4 +20,3 @@ pub fn cite(precedent: &Outcome, outcome: &mut Outcome, names: &Names, asked: &P
         _ => {}
     }
 }
-

@@ -72,7 +72,9 @@ mod unix {
         #[cfg(target_os = "linux")]
         sys::set_child_subreaper(Some(sys::getpid()))?;
         if terms.is_bounded {
-            for (resource, limit) in [(Resource::DATA, MOST_MEMORY), (Resource::FSIZE, LARGEST_FILE), (Resource::CORE, 0)] {
+            for (resource, limit) in
+                [(Resource::DATA, MOST_MEMORY), (Resource::FSIZE, LARGEST_FILE), (Resource::CORE, 0)]
+            {
                 let _ = resource.set(limit, limit);
             }
         }
@@ -126,8 +128,10 @@ mod unix {
     /// Empty on a system without `/proc`, where the process group is all that is ended.
     fn descendants() -> Vec<Pid> {
         let children = |parent: Pid| {
-            let threads = std::fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero())).into_iter().flatten().flatten();
-            let lists: String = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
+            let threads =
+                std::fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero())).into_iter().flatten().flatten();
+            let lists: String =
+                threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
             lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect::<Vec<Pid>>()
         };
         let (mut found, mut next) = (children(sys::getpid()), 0);

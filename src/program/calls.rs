@@ -24,23 +24,29 @@ pub struct Tracer<'a> {
 impl Tracer<'_> {
     /// With `stops`, it ends at the move that breaks the rules.
     pub fn trace(&self, log: &Log, heard: Option<&Heard>, stops: bool) -> Trace {
-        let events = heard.filter(|heard| heard.has_several_runs).map_or(0..log.events.len(), |heard| heard.events.clone());
+        let events =
+            heard.filter(|heard| heard.has_several_runs).map_or(0..log.events.len(), |heard| heard.events.clone());
         let moves: Vec<(usize, Option<Move>)> = heard.map(told_moves).unwrap_or_default();
-        let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0) && heard.is_some_and(|heard| !heard.layout.shows_only_boards());
+        let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0)
+            && heard.is_some_and(|heard| !heard.layout.shows_only_boards());
         let fault = heard.and_then(|heard| heard.outcome().refused.and(moves.get(heard.outcome().moves as usize)));
         let mut trace = self.build(log, events.clone(), &moves);
-        let deepest_call = trace.deepest;
-        let is_gathered = trace.deepest_yield.is_none_or(|depth| depth <= 2) && gathered::could_hold(&trace, moves.len());
-        if moves.is_empty() || (has_own_events && !is_gathered) {
+        let gathering = gathered::depth_of_gathering(&trace, moves.len());
+        if moves.is_empty() || (has_own_events && gathering.is_none()) {
             return match fault.filter(|_| stops) {
                 Some(&(event, _)) => self.build(log, events.start..event + 1, &moves),
                 None => trace,
             };
         }
         // The moves came out apart from the calls that worked them out.
-        let deepest_yield = if is_gathered { Some(deepest_call) } else { trace.deepest_yield };
+        let deepest_yield = gathering.or(trace.deepest_yield);
         trace = Trace { deepest_yield, ..self.build(log, events, &[]) };
-        gathered::place(&mut trace, &moves.into_iter().map(|(_, asked)| asked).collect::<Vec<_>>(), self.source, self.routines);
+        gathered::place(
+            &mut trace,
+            &moves.into_iter().map(|(_, asked)| asked).collect::<Vec<_>>(),
+            self.source,
+            self.routines,
+        );
         trace
     }
 
@@ -61,18 +67,30 @@ impl Tracer<'_> {
                 Happening::Line(line) => {
                     call.last_line = Some(*line);
                     let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
-                    call.statements.extend((call.statements.len() < MOST_STATEMENTS_KEPT).then(|| Statement { kind, place: Place::line(*line) }));
+                    call.statements.extend(
+                        (call.statements.len() < MOST_STATEMENTS_KEPT)
+                            .then(|| Statement { kind, place: Place::line(*line) }),
+                    );
                 }
                 Happening::Call(function, arguments, line) => {
                     call.events.push(Event::Call(id));
                     let mut arguments: Vec<Value> = arguments.iter().map(|argument| self.value(argument)).collect();
                     let routine = self.routines.iter().find(|routine| routine.name == *function);
                     // The object that a method is called on matters only if it is a peg.
-                    let hides_self = routine.is_some_and(|routine| routine.takes_self) && !matches!(arguments.first(), Some(Value::Peg(..)) | None);
+                    let hides_self = routine.is_some_and(|routine| routine.takes_self)
+                        && !matches!(arguments.first(), Some(Value::Peg(..)) | None);
                     arguments.drain(..usize::from(hides_self));
                     let named = routine.into_iter().flat_map(|routine| &routine.parameters).skip(hides_self.into());
-                    trace.roles.entry(function.clone()).or_insert_with(|| named.map(|parameter| Role::of_name(&parameter.name)).collect());
-                    trace.calls.push(Call { function: function.clone(), arguments, site: place(*line), ..Call::default() });
+                    trace
+                        .roles
+                        .entry(function.clone())
+                        .or_insert_with(|| named.map(|parameter| Role::of_name(&parameter.name)).collect());
+                    trace.calls.push(Call {
+                        function: function.clone(),
+                        arguments,
+                        site: place(*line),
+                        ..Call::default()
+                    });
                     open.push(id);
                     (trace.calls_made, trace.deepest) = (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
                 }
@@ -115,7 +133,12 @@ impl Tracer<'_> {
             }
             Datum::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
             Datum::Thing { shown, label, pile, .. } => {
-                let of_pile = self.channel.labels().into_iter().find(|(name, _)| Some(*name) == pile.as_deref()).map(|(_, label)| label);
+                let of_pile = self
+                    .channel
+                    .labels()
+                    .into_iter()
+                    .find(|(name, _)| Some(*name) == pile.as_deref())
+                    .map(|(_, label)| label);
                 match of_pile.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
                     Some((peg, label)) => Value::Peg(peg, label.clone()),
                     None => Value::Other(clipped(shown, 60)),

@@ -36,8 +36,11 @@ impl Channel {
     pub fn labels(&self) -> Vec<(&str, String)> {
         let Self::Piles(pegs) = self else { return Vec::new() };
         let short = |pile: &str| pile.rsplit('.').next().unwrap_or_default().to_owned();
-        let is_known = |pile: &String| short(pile).parse::<Peg>().is_ok() || crate::notation::read::names_a_place(&short(pile));
-        let are_known = pegs.iter().all(|pile| is_known(pile) && pegs.iter().filter(|other| short(other) == short(pile)).count() == 1);
+        let is_known =
+            |pile: &String| short(pile).parse::<Peg>().is_ok() || crate::notation::read::names_a_place(&short(pile));
+        let are_known = pegs
+            .iter()
+            .all(|pile| is_known(pile) && pegs.iter().filter(|other| short(other) == short(pile)).count() == 1);
         let label = |(pile, peg): (&String, Peg)| if are_known { short(pile) } else { peg.to_string() };
         pegs.iter().map(String::as_str).zip(pegs.iter().zip(Peg::all(pegs.len() as u8)).map(label)).collect()
     }
@@ -51,7 +54,10 @@ impl Channel {
             let label = |pile: &str| labels.iter().find(|(name, _)| *name == pile).map_or("", |(_, label)| label);
             let (transfers, fault) = piles::transfers(&log.events[..events.end], pegs);
             for transfer in transfers.iter().filter(|transfer| events.contains(&transfer.event)) {
-                transcript.write(transfer.event, &format!("disk {} from {} to {}\n", transfer.disk, label(transfer.from), label(transfer.to)));
+                transcript.write(
+                    transfer.event,
+                    &format!("disk {} from {} to {}\n", transfer.disk, label(transfer.from), label(transfer.to)),
+                );
             }
             return Transcript { fault, ..transcript };
         }
@@ -66,7 +72,9 @@ impl Channel {
                         transcript.write(event, "\nThe next result\n");
                     }
                     let items = if let Datum::List(items) = result { &items[..] } else { std::slice::from_ref(result) };
-                    items.iter().for_each(|item| transcript.write(event, &format!("{}\n", item.to_string().trim_end())));
+                    items
+                        .iter()
+                        .for_each(|item| transcript.write(event, &format!("{}\n", item.to_string().trim_end())));
                 }
                 _ => {}
             }

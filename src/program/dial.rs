@@ -20,6 +20,8 @@ struct Site {
     spelling: Spelling,
     /// It is given to a name such as `n` or `DISKS`, or to one of the program's functions.
     is_likely: bool,
+    /// It is given to such a name.
+    is_named: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +30,11 @@ enum Spelling {
     /// The end of a count that stops short of it, as in `range(1, 4)` or `i < 4`.
     OnePast,
     /// All the disks, as in `3, 2, 1`.
-    Tower { smallest: i64, stride: i64, falls: bool },
+    Tower {
+        smallest: i64,
+        stride: i64,
+        falls: bool,
+    },
 }
 
 impl Dial {
@@ -41,6 +47,14 @@ impl Dial {
         lines.sort_unstable();
         lines.dedup();
         lines
+    }
+
+    pub fn is_likely(&self) -> bool {
+        self.sites.iter().any(|site| site.is_likely)
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.sites.iter().any(|site| site.is_named && site.size > 1)
     }
 
     pub fn is_single(&self) -> bool {
@@ -64,8 +78,17 @@ impl Dial {
     /// lines is touched, since a change there could hide a fault.
     pub fn candidates(source: &Source, seen: &[i64], solver: &[RangeInclusive<u64>], functions: &[&str]) -> Vec<Self> {
         let mut sites = sites(source, functions);
-        sites.retain(|site| solver.iter().all(|lines| !lines.contains(&site.line)));
-        let rank = |site: &Site| (seen.iter().position(|&size| size == site.size).unwrap_or(usize::MAX), !site.is_likely, site.size < 3);
+        sites.retain(|site| {
+            solver.iter().all(|lines| !lines.contains(&site.line) || (site.line == *lines.start() && site.is_named))
+        });
+        let rank = |site: &Site| {
+            (
+                !site.is_named || site.size < 2,
+                seen.iter().position(|&size| size == site.size).unwrap_or(usize::MAX),
+                !site.is_likely,
+                site.size < 3,
+            )
+        };
         sites.sort_by_key(rank);
         let mut sizes: Vec<i64> = Vec::new();
         sites.iter().for_each(|site| sizes.extend((!sizes.contains(&site.size)).then_some(site.size)));
@@ -74,7 +97,7 @@ impl Dial {
             let alike: Vec<&Site> = sites.iter().filter(|site| site.size == size).take(6).collect();
             let mut groups = groups(&alike);
             // Only a size that the run bears out is worth every combination.
-            groups.truncate(if seen.contains(&size) { MOST_DIALS * 2 / 3 } else { 3 });
+            groups.truncate(if seen.contains(&size) || alike[0].is_named { MOST_DIALS * 2 / 3 } else { 3 });
             for sites in groups.into_iter().filter(|sites| !sites.is_empty() && !overlap(sites)) {
                 let dial = Self { sites: sites.into_iter().cloned().collect() };
                 dials.extend((!dials.contains(&dial)).then_some(dial));
@@ -91,7 +114,8 @@ fn groups<'a>(alike: &[&'a Site]) -> Vec<Vec<&'a Site>> {
     let with_towers = |one: &&'a Site| alike.iter().copied().filter(|site| site == one || is_tower(site)).collect();
     let mut sets: Vec<u32> = (1..1 << alike.len()).collect();
     sets.sort_by_key(|set| set.count_ones());
-    let members = |set: u32| alike.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1).map(|(_, site)| *site).collect();
+    let members =
+        |set: u32| alike.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1).map(|(_, site)| *site).collect();
     let mut groups: Vec<Vec<&Site>> = Vec::new();
     for group in alike.iter().map(with_towers).chain(sets.into_iter().map(members)) {
         groups.extend((!groups.contains(&group)).then_some(group));
@@ -112,7 +136,8 @@ fn sites(source: &Source, functions: &[&str]) -> Vec<Site> {
     // The word in front of each bracket that is open.
     let mut callers: Vec<&str> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        let [second_last, last, own, next] = [index.checked_sub(2), index.checked_sub(1), Some(index), Some(index + 1)].map(word);
+        let [second_last, last, own, next] =
+            [index.checked_sub(2), index.checked_sub(1), Some(index), Some(index + 1)].map(word);
         match own {
             "(" | "[" | "{" => {
                 callers.push(last);
@@ -127,8 +152,10 @@ fn sites(source: &Source, functions: &[&str]) -> Vec<Site> {
             continue;
         }
         let name = if last == "=" { second_last } else { last };
-        let is_likely = Role::of_name(name) == Some(Role::Size) || (functions.contains(&caller) && "(,=".contains(last));
-        let site = |size, spelling| Site { span: token.span.clone(), line: token.line, size, spelling, is_likely };
+        let is_named = Role::of_name(name) == Some(Role::Size);
+        let is_likely = is_named || (functions.contains(&caller) && "(,=".contains(last));
+        let site =
+            |size, spelling| Site { span: token.span.clone(), line: token.line, size, spelling, is_likely, is_named };
         let is_end = (caller == "range" && next == ")" && last != "-" && last != "+") || last == "<";
         sites.extend((is_end && value > 1).then(|| site(value - 1, Spelling::OnePast)));
         sites.push(site(value, Spelling::Number));
@@ -150,5 +177,12 @@ fn tower(tokens: &[Token], text: &str) -> Option<Site> {
     let is_tower = step != 0 && widths.windows(2).all(|pair| pair[1] - pair[0] == step) && first.line == last.line;
     let spelling = Spelling::Tower { smallest: *widths.iter().min()?, stride: step.abs(), falls: step < 0 };
     let (span, size) = (first.span.start..last.span.end, widths.len() as i64);
-    (is_tower && ")]}".contains(tokens[end].word(text))).then_some(Site { span, line: first.line, size, spelling, is_likely: step < 0 })
+    (is_tower && ")]}".contains(tokens[end].word(text))).then_some(Site {
+        span,
+        line: first.line,
+        size,
+        spelling,
+        is_likely: step < 0,
+        is_named: false,
+    })
 }

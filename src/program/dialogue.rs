@@ -27,7 +27,10 @@ pub fn converse(lab: &Lab, waiting: &Probe, disks: u8) -> Result<Option<Probe>> 
 /// What it printed since it was last answered.
 pub fn question(log: &Log) -> String {
     let since = log.events.rsplit(|event| matches!(event, Happening::Answer(_))).next().unwrap_or_default();
-    since.iter().filter_map(|event| if let Happening::Print(text, _) = event { Some(text.as_str()) } else { None }).collect()
+    since
+        .iter()
+        .filter_map(|event| if let Happening::Print(text, _) = event { Some(text.as_str()) } else { None })
+        .collect()
 }
 
 pub fn last_line(text: &str) -> &str {
@@ -54,7 +57,8 @@ impl Dialogue<'_> {
             self.keep(probe);
             if waits && next.afterwards == Afterwards::Silence && !self.is_over() {
                 if is_solving {
-                    let paused = self.lab.probe(Plan { afterwards: Afterwards::Enter, ..next.clone() }, Some(self.disks))?;
+                    let paused =
+                        self.lab.probe(Plan { afterwards: Afterwards::Enter, ..next.clone() }, Some(self.disks))?;
                     if paused.moves() > moves {
                         self.keep(paused);
                     }
@@ -71,9 +75,18 @@ impl Dialogue<'_> {
         let merit = |probe: &Probe| {
             let has_size = probe.plan.is_answered_the_size();
             let follows = has_size && probe.root_numbers().contains(&self.disks.into());
-            let is_whole = probe.log.ending != Ending::Asked || probe.plan.afterwards == Afterwards::Enter || probe.moves() + 1 >= 1 << self.disks;
+            let is_whole = probe.log.ending != Ending::Asked
+                || probe.plan.afterwards == Afterwards::Enter
+                || probe.moves() + 1 >= 1 << self.disks;
             let is_right_as_written = !has_size && probe.heard().is_some_and(|heard| !heard.right_sizes.is_empty());
-            (probe.is_right() && has_size, follows, probe.moves() > 0, is_whole, !is_right_as_written, probe.log.calls() > 0)
+            (
+                probe.is_right() && has_size,
+                follows,
+                probe.moves() > 0,
+                is_whole,
+                !is_right_as_written,
+                probe.log.calls() > 0,
+            )
         };
         if self.best.as_ref().is_none_or(|best| merit(&probe) > merit(best)) {
             self.best = Some(probe);
@@ -86,7 +99,11 @@ fn replies(plan: &Plan, asked: &str) -> Vec<Plan> {
     let prompt_words = words(&prompt, Comments::Hash);
     let mentions = |signs: &[&str]| signs.iter().any(|sign| prompt.contains(sign));
     let is_menu = ["1", "2"].iter().all(|item| {
-        asked.lines().rev().take(12).any(|line| line.trim_start_matches([' ', '[', '(', '\t']).strip_prefix(item).is_some_and(|rest| rest.starts_with(['.', ')', ']', ' ', ':', '-'])))
+        asked.lines().rev().take(12).any(|line| {
+            line.trim_start_matches([' ', '[', '(', '\t'])
+                .strip_prefix(item)
+                .is_some_and(|rest| rest.starts_with(['.', ')', ']', ' ', ':', '-']))
+        })
     });
     let mut replies: Vec<String> = Vec::new();
     let mut offer = |offered: &[&str]| replies.extend(offered.iter().map(|&reply| reply.to_owned()));
@@ -94,15 +111,26 @@ fn replies(plan: &Plan, asked: &str) -> Vec<Plan> {
         offer(&["y", "yes", "n"]);
     } else if mentions(&["press", "hit enter", "continue"]) {
         offer(&[""]);
-    } else if is_menu && !prompt_words.iter().any(|word| Role::of_name(word) == Some(Role::Size) && !word.starts_with("num")) {
+    } else if is_menu
+        && !prompt_words.iter().any(|word| Role::of_name(word) == Some(Role::Size) && !word.starts_with("num"))
+    {
         offer(&["1", "2", "3"]);
     } else if mentions(&["your name"]) {
         offer(&["Ada"]);
     }
     let free = |names: [&'static str; 3]| {
-        let roles: Vec<Role> = prompt_words.iter().filter(|word| !["to", "by", "using"].contains(word)).filter_map(|word| Role::of_name(word)).collect();
+        let roles: Vec<Role> = prompt_words
+            .iter()
+            .filter(|word| !["to", "by", "using"].contains(word))
+            .filter_map(|word| Role::of_name(word))
+            .collect();
         let named = [(Role::Via, 1), (Role::To, 2), (Role::From, 0)].into_iter().find(|(role, _)| roles.contains(role));
-        named.map(|(_, at)| names[at]).into_iter().chain(names).find(|name| !plan.answers.iter().any(|given| given == name)).unwrap_or(names[0])
+        named
+            .map(|(_, at)| names[at])
+            .into_iter()
+            .chain(names)
+            .find(|name| !plan.answers.iter().any(|given| given == name))
+            .unwrap_or(names[0])
     };
     let pegs = [free(["A", "B", "C"]), free(["1", "2", "3"]), free(["0", "1", "2"])];
     match plan.is_answered_the_size() {
@@ -115,7 +143,10 @@ fn replies(plan: &Plan, asked: &str) -> Vec<Plan> {
         plans.extend(plans.iter().all(|known| known.answers != answers).then(|| Plan { answers, ..plan.clone() }));
     }
     if plan.is_answered_the_size() {
-        plans.insert(if prompt.is_empty() { 0 } else { plans.len() }, Plan { afterwards: Afterwards::EndOfInput, ..plan.clone() });
+        plans.insert(
+            if prompt.is_empty() { 0 } else { plans.len() },
+            Plan { afterwards: Afterwards::EndOfInput, ..plan.clone() },
+        );
     }
     plans
 }

@@ -9,7 +9,10 @@ use crate::words::clipped;
 use anyhow::Result;
 
 pub fn too_much_memory() -> Problem {
-    Problem::new(ProblemKind::TooBig, "the program needed more than 1 GiB of memory, which is the limit: look for a list or a text that keeps growing")
+    Problem::new(
+        ProblemKind::TooBig,
+        "the program needed more than 1 GiB of memory, which is the limit: look for a list or a text that keeps growing",
+    )
 }
 
 pub fn death(ending: &Ending) -> Option<Death> {
@@ -30,11 +33,21 @@ pub fn failure(lab: &Lab, ending: &Ending) -> Result<Option<Failure>> {
             let message = "calls were nested more than 1,000 deep: the recursion does not stop";
             Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))
         }
-        Ending::Endless => Problem::new(ProblemKind::TooLong, format!("the program ran far more lines than this puzzle needs: {LOOK}")),
-        Ending::Flooded => Problem::new(ProblemKind::TooLong, format!("the program put out far more than this puzzle needs: {LOOK}")),
-        Ending::TimedOut => Problem::new(ProblemKind::TooLong, format!("the program ran out of time: {LOOK}, or allow more with --timeout")),
+        Ending::Endless => {
+            Problem::new(ProblemKind::TooLong, format!("the program ran far more lines than this puzzle needs: {LOOK}"))
+        }
+        Ending::Flooded => {
+            Problem::new(ProblemKind::TooLong, format!("the program put out far more than this puzzle needs: {LOOK}"))
+        }
+        Ending::TimedOut => Problem::new(
+            ProblemKind::TooLong,
+            format!("the program ran out of time: {LOOK}, or allow more with --timeout"),
+        ),
         Ending::Crashed => Problem::new(ProblemKind::Runtime, "the program crashed"),
-        Ending::Outgrew => Problem::new(ProblemKind::TooBig, "the program started more than 64 processes, or filled more than 2 GiB with them, which is the limit"),
+        Ending::Outgrew => Problem::new(
+            ProblemKind::TooBig,
+            "the program started more than 64 processes, or filled more than 2 GiB with them, which is the limit",
+        ),
     };
     Ok(Some(problem.into()))
 }
@@ -50,7 +63,9 @@ pub fn no_moves(log: &Log) -> Problem {
         ),
         (_, last) => Problem::new(
             ProblemKind::NoMoves,
-            format!("no move was found in what the program printed, which ends \"{last}\": let it print each one, as in A -> C, or say how a move looks with --pattern"),
+            format!(
+                "no move was found in what the program printed, which ends \"{last}\": let it print each one, as in A -> C, or say how a move looks with --pattern"
+            ),
         ),
     }
 }
@@ -58,5 +73,10 @@ pub fn no_moves(log: &Log) -> Problem {
 pub fn unanswered(log: &Log) -> Problem {
     let asked = clipped(last_line(&question(log)), 80);
     let asked = if asked.is_empty() { "more input".to_owned() } else { format!("\"{asked}\"") };
-    Problem::new(ProblemKind::Unclear, format!("the program asks for {asked}, and no answer that was tried led to a solution: give its answers with --input"))
+    Problem::new(
+        ProblemKind::Unclear,
+        format!(
+            "the program asks for {asked}, and no answer that was tried led to a solution: give its answers with --input"
+        ),
+    )
 }

@@ -20,42 +20,63 @@ enum Order {
     Backwards,
 }
 
-/// The outermost call of the function that most often calls itself.
-fn root(trace: &Trace) -> Option<CallId> {
+/// The call that hands back just these moves, or else the first of the function that most often calls itself.
+fn root(trace: &Trace, moves: usize) -> Option<CallId> {
     let recurses = |call: &Call| trace.callees(call).any(|callee| callee.function == call.function);
     let calls_of = |id: &CallId| trace.calls.iter().filter(|call| call.function == trace.calls[*id].function).count();
     let mut firsts: Vec<CallId> = Vec::new();
     for (id, call) in trace.calls.iter().enumerate().filter(|(_, call)| recurses(call)) {
         firsts.extend(firsts.iter().all(|&first| trace.calls[first].function != call.function).then_some(id));
     }
-    firsts.into_iter().rev().max_by_key(calls_of)
+    let exact = trace.calls.iter().position(|call| call.result_length == moves && recurses(call));
+    exact.or_else(|| firsts.into_iter().rev().max_by_key(calls_of))
 }
 
-/// Whether a recursion hands back this many moves, or branches enough, with pegs for arguments, to have found them.
-pub fn could_hold(trace: &Trace, moves: usize) -> bool {
-    let Some(root) = root(trace).map(|id| &trace.calls[id]) else { return false };
-    let calls: Vec<&Call> = trace.calls.iter().filter(|call| call.function == root.function).collect();
-    let varies = |slot: &usize| calls.iter().any(|call| call.arguments.get(*slot) != root.arguments.get(*slot));
-    moves > 1 && (root.result_length >= moves || (2 * calls.len() >= moves && (0..root.arguments.len()).filter(varies).count() >= 3))
+/// How deep a recursion goes that puts out no move itself, but hands back this many, or branches enough, with pegs
+/// for arguments, to have found them.
+pub fn depth_of_gathering(trace: &Trace, moves: usize) -> Option<usize> {
+    /// Each call under this one with its depth, unless one of them makes a move.
+    fn under<'a>(trace: &'a Trace, call: &'a Call, depth: usize, found: &mut Vec<(&'a Call, usize)>) -> Option<()> {
+        found.push((call, depth));
+        call.events.iter().try_for_each(|event| {
+            if let Event::Call(id) = *event { under(trace, &trace.calls[id], depth + 1, found) } else { None }
+        })
+    }
+    let (root, mut calls) = (&trace.calls[root(trace, moves)?], Vec::new());
+    under(trace, root, 1, &mut calls)?;
+    calls.retain(|(call, _)| call.function == root.function);
+    let varies = |slot: &usize| calls.iter().any(|(call, _)| call.arguments.get(*slot) != root.arguments.get(*slot));
+    let branches = 2 * calls.len() >= moves && (0..root.arguments.len()).filter(varies).count() >= 3;
+    calls.iter().map(|&(_, depth)| depth).max().filter(|_| moves > 1 && (root.result_length >= moves || branches))
 }
 
 pub fn place(trace: &mut Trace, moves: &[Option<Move>], source: &Source, routines: &[Routine]) {
     let only_call = || (1..trace.calls.len()).find(|&id| trace.calls[id].arguments.len() >= 3);
-    let Some(root) = root(trace).or_else(only_call) else { return };
-    let parameters = routines.iter().find(|routine| routine.name == trace.calls[root].function).map_or(&[][..], |routine| &routine.parameters);
+    let Some(root) = root(trace, moves.len()).or_else(only_call) else { return };
+    let parameters = routines
+        .iter()
+        .find(|routine| routine.name == trace.calls[root].function)
+        .map_or(&[][..], |routine| &routine.parameters);
     for order in [Order::Between, Order::Before, Order::After, Order::Backwards] {
         for leaves_move in [false, true] {
             let mut movers = Vec::new();
             walk(trace, root, order, leaves_move, &mut movers);
-            let (leaves, inner): (Vec<_>, Vec<_>) = movers.iter().copied().zip(moves.iter().copied()).partition(|&(id, _)| inner_calls(trace, id).is_empty());
-            let (Some(leaf_slots), Some(inner_slots)) = (spelling(trace, &leaves), spelling(trace, &inner)) else { continue };
+            let (leaves, inner): (Vec<_>, Vec<_>) = movers
+                .iter()
+                .copied()
+                .zip(moves.iter().copied())
+                .partition(|&(id, _)| inner_calls(trace, id).is_empty());
+            let (Some(leaf_slots), Some(inner_slots)) = (spelling(trace, &leaves), spelling(trace, &inner)) else {
+                continue;
+            };
             if movers.len() != moves.len() {
                 continue;
             }
             for (calls, (from, to)) in [(leaves, leaf_slots), (inner, inner_slots)] {
                 for (id, asked) in calls {
                     let hidden = parameters.len().saturating_sub(trace.calls[id].arguments.len());
-                    let names = [from, to].map(|slot| parameters.get(slot + hidden).map_or("", |parameter| &parameter.name));
+                    let names =
+                        [from, to].map(|slot| parameters.get(slot + hidden).map_or("", |parameter| &parameter.name));
                     insert(trace, id, asked, order, names, source);
                 }
             }
@@ -115,15 +136,19 @@ fn insert(trace: &mut Trace, id: CallId, asked: Option<Move>, order: Order, name
     let inner = inner_calls(trace, id);
     let call_sites: Vec<Option<Place>> = inner.iter().map(|&callee| trace.calls[callee].site).collect();
     let call = &mut trace.calls[id];
-    let names_both = |place: &Place| source.words(place.line).is_some_and(|words| names.iter().all(|name| words.contains(name)));
-    let plain = call.statements.iter().filter(|statement| statement.kind == StatementKind::Other).map(|statement| statement.place);
+    let names_both =
+        |place: &Place| source.words(place.line).is_some_and(|words| names.iter().all(|name| words.contains(name)));
+    let plain = call
+        .statements
+        .iter()
+        .filter(|statement| statement.kind == StatementKind::Other)
+        .map(|statement| statement.place);
     let site = plain.filter(names_both).min_by_key(|place| call_sites.contains(&Some(*place)));
-    let at = inner.get(position(order, inner.len())).and_then(|&next| call.events.iter().position(|&event| event == Event::Call(next)));
+    let at = inner
+        .get(position(order, inner.len()))
+        .and_then(|&next| call.events.iter().position(|&event| event == Event::Call(next)));
     call.events.insert(at.unwrap_or(call.events.len()), Event::Move(asked, site));
     if order == Order::Backwards {
         call.events.reverse();
     }
-    // Where the lists are joined at the end, the order of the lines above says nothing.
-    let last = call.last_line.map(Place::line);
-    call.misassembled_at = last.filter(|_| order != Order::Between && !inner.is_empty() && (site == last || order == Order::Backwards));
 }

@@ -8,6 +8,7 @@ use crate::notation::read::{Counting, Layout, Options, Reader};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use anyhow::Result;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -34,6 +35,7 @@ pub struct Heard {
     /// The sizes of all the runs that reach their goal.
     pub right_sizes: Vec<u8>,
     pub has_several_runs: bool,
+    moves: OnceCell<usize>,
 }
 
 impl Heard {
@@ -47,7 +49,7 @@ impl Heard {
 
     /// How many moves it holds, legal or not.
     pub fn moves(&self) -> usize {
-        self.layout.moves_in(&self.transcript.text)
+        *self.moves.get_or_init(|| self.layout.moves_in(&self.transcript.text))
     }
 }
 
@@ -152,7 +154,10 @@ impl Court<'_> {
             for (run, is_mixed) in likely.into_iter().take(3) {
                 let task = self.task(Some(disks))?;
                 let heard = self.read(log, run.events.clone(), &if *is_mixed { task.for_any_runs() } else { task })?;
-                if follower.as_ref().is_none_or(|known| !known.is_right() && heard.as_ref().is_some_and(Heard::is_right)) {
+                if follower
+                    .as_ref()
+                    .is_none_or(|known| !known.is_right() && heard.as_ref().is_some_and(Heard::is_right))
+                {
                     follower = heard;
                 }
             }
@@ -178,20 +183,38 @@ impl Court<'_> {
             None => None,
         };
         let is_foreign = |(replay, layout): &(Replay, Layout)| {
-            let is_unread = |ruling: &Ruling| ruling.outcome.verdict == Verdict::Unreadable || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg);
+            let is_unread = |ruling: &Ruling| {
+                ruling.outcome.verdict == Verdict::Unreadable || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
+            };
             !replay.reaches_goal() && (layout.shows_only_boards() || replay.rulings.iter().any(is_unread))
         };
-        if found.as_ref().is_none_or(is_foreign) && let Some(own) = self.learn(&transcript.text)? {
+        if found.as_ref().is_none_or(is_foreign)
+            && let Some(own) = self.learn(&transcript.text)?
+        {
             let own = (replay(&own)?, own);
             found = if own.0.reaches_goal() || self.layout.is_none() { Some(own) } else { found };
         }
         let Some((mut replay, layout)) = found else { return Ok(None) };
         let reaches_goal = |ruling: &Ruling| ruling.outcome.verdict.reaches_goal();
-        let right_sizes = replay.rulings.iter().filter(|ruling| reaches_goal(ruling)).map(|ruling| ruling.outcome.puzzle.disks()).collect();
+        let right_sizes = replay
+            .rulings
+            .iter()
+            .filter(|ruling| reaches_goal(ruling))
+            .map(|ruling| ruling.outcome.puzzle.disks())
+            .collect();
         let has_several_runs = replay.rulings.len() > 1;
         let worst = replay.rulings.iter().position(|ruling| !reaches_goal(ruling)).unwrap_or(replay.rulings.len() - 1);
         let (ruling, reading) = (replay.rulings.swap_remove(worst), replay.reading);
-        Ok(Some(Heard { ruling, reading, layout, transcript, events, right_sizes, has_several_runs }))
+        Ok(Some(Heard {
+            ruling,
+            reading,
+            layout,
+            transcript,
+            events,
+            right_sizes,
+            has_several_runs,
+            moves: OnceCell::new(),
+        }))
     }
 
     fn learn(&self, text: &str) -> Result<Option<Layout>> {

@@ -20,7 +20,7 @@ const MOST_CHANCE_MOVES: usize = 2;
 
 pub struct Lab {
     pub source: Source,
-    pub runtime: RefCell<Box<dyn Runtime>>,
+    pub runtime: Rc<RefCell<dyn Runtime>>,
     pub options: PuzzleOptions,
     pub reading: Options,
     pub cancel: Cancel,
@@ -61,13 +61,21 @@ impl Probe {
         let recursive = recursive_functions(&self.log);
         let roots = roots(&self.log, |name| recursive.is_empty() || recursive.contains(name));
         let arguments = roots.iter().take(12).flat_map(|root| root.arguments);
-        arguments.filter_map(|argument| if let Datum::Number(number) = argument { Some(*number) } else { None }).collect()
+        arguments
+            .filter_map(|argument| if let Datum::Number(number) = argument { Some(*number) } else { None })
+            .collect()
     }
 }
 
 impl Lab {
-    pub fn new(source: Source, runtime: Box<dyn Runtime>, options: PuzzleOptions, reading: Options, cancel: Cancel) -> Self {
-        Self { source, runtime: RefCell::new(runtime), options, reading, cancel, recent: RefCell::default(), has_died: Cell::new(false) }
+    pub fn new(
+        source: Source,
+        runtime: Rc<RefCell<dyn Runtime>>,
+        options: PuzzleOptions,
+        reading: Options,
+        cancel: Cancel,
+    ) -> Self {
+        Self { source, runtime, options, reading, cancel, recent: RefCell::default(), has_died: Cell::new(false) }
     }
 
     pub fn execute(&self, job: Job) -> Result<Rc<Log>> {
@@ -76,14 +84,23 @@ impl Lab {
             return Ok(Rc::clone(log));
         }
         let log = Rc::new(self.runtime.borrow_mut().execute(&self.source, &job)?);
-        self.has_died.set(self.has_died.get() || matches!(log.ending, Ending::TimedOut | Ending::Outgrew | Ending::Crashed));
+        self.has_died
+            .set(self.has_died.get() || matches!(log.ending, Ending::TimedOut | Ending::Outgrew | Ending::Crashed));
         recent.truncate(8);
         recent.insert(0, (job, Rc::clone(&log)));
         Ok(log)
     }
 
     pub fn court<'a>(&'a self, channel: &'a Channel, pegs: Option<Puzzle>) -> Court<'a> {
-        Court { options: &self.options, reading: &self.reading, cancel: &self.cancel, channel, layout: None, pegs, moves_kept: 0 }
+        Court {
+            options: &self.options,
+            reading: &self.reading,
+            cancel: &self.cancel,
+            channel,
+            layout: None,
+            pegs,
+            moves_kept: 0,
+        }
     }
 
     pub fn probe(&self, plan: Plan, disks: Option<u8>) -> Result<Probe> {
@@ -95,16 +112,21 @@ impl Lab {
     }
 
     /// Its moves are those that it prints, else those between its lists, else those that it returns or draws as boards.
-    fn find_moves(&self, log: &Log, disks: Option<u8>, pegs: Option<Puzzle>) -> Result<Option<(Channel, Heard)>> {
-        let hear = |channel: Channel| anyhow::Ok(self.court(&channel, pegs).hear(log, disks)?.map(|heard| (channel, heard)));
+    pub fn find_moves(&self, log: &Log, disks: Option<u8>, pegs: Option<Puzzle>) -> Result<Option<(Channel, Heard)>> {
+        let hear =
+            |channel: Channel| anyhow::Ok(self.court(&channel, pegs).hear(log, disks)?.map(|heard| (channel, heard)));
         let printed = hear(Channel::Prints)?;
-        let is_written_out = |(_, heard): &(Channel, Heard)| !heard.layout.shows_only_boards() && (heard.is_right() || heard.moves() > MOST_CHANCE_MOVES);
+        let is_written_out = |(_, heard): &(Channel, Heard)| {
+            !heard.layout.shows_only_boards() && (heard.is_right() || heard.moves() > MOST_CHANCE_MOVES)
+        };
         if printed.as_ref().is_some_and(is_written_out) {
             return Ok(printed);
         }
         let mut results: Vec<&String> = Vec::new();
         for event in log.events.iter().rev() {
-            if let Happening::Result(name, _) = event && !results.contains(&name) {
+            if let Happening::Result(name, _) = event
+                && !results.contains(&name)
+            {
                 results.push(name);
             }
         }
@@ -112,15 +134,22 @@ impl Lab {
         results.sort_by_key(|name| name.contains('.'));
         let is_returned = |name: &&&String| !name.contains('.');
         let (returned, left): (Vec<&String>, Vec<&String>) = results.iter().take(8).partition(is_returned);
-        let of_results = |names: Vec<&String>| names.into_iter().cloned().map(Channel::Results).collect::<Vec<Channel>>();
+        let of_results =
+            |names: Vec<&String>| names.into_iter().cloned().map(Channel::Results).collect::<Vec<Channel>>();
         let piles = piles::pegs(&log.events, self.options.rules()?.peg_count()).map(Channel::Piles);
         let mut found: Vec<(Channel, Heard)> = Vec::new();
         for channel in piles.into_iter().chain(of_results(returned)) {
-            found.extend(hear(channel)?.filter(|(channel, heard)| matches!(channel, Channel::Piles(_)) || heard.is_right() || heard.moves() > MOST_CHANCE_MOVES));
+            found.extend(hear(channel)?.filter(|(channel, heard)| {
+                matches!(channel, Channel::Piles(_)) || heard.is_right() || heard.moves() > MOST_CHANCE_MOVES
+            }));
         }
         found.extend(printed);
         for channel in of_results(left) {
-            found.extend(hear(channel)?.filter(|(_, heard)| heard.is_right() || (disks.is_some() && heard.moves() > 2 * MOST_CHANCE_MOVES)));
+            found.extend(
+                hear(channel)?.filter(|(_, heard)| {
+                    heard.is_right() || (disks.is_some() && heard.moves() > 2 * MOST_CHANCE_MOVES)
+                }),
+            );
         }
         // Boards that read rightly show that the lists were misunderstood. Otherwise the first channel decides.
         let boards = found.iter().position(|(channel, heard)| *channel == Channel::Prints && heard.is_right());

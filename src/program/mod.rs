@@ -16,6 +16,7 @@ mod plan;
 mod remarks;
 mod runtime;
 mod scratch;
+mod screening;
 mod shape;
 mod survey;
 mod verdict;
@@ -28,7 +29,10 @@ use crate::judge::{Outcome, Place};
 use crate::list::Task;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
-use crate::subject::{Brief, Failure, Function, Manner, Observation, PegChoice, Profile, Purpose, Run, Slip, Source, Subject};
+use crate::subject::{
+    Brief, Edit, Failure, Function, Manner, Observation, PegChoice, Profile, Purpose, Run, Screening, Slip, Source,
+    Subject,
+};
 use crate::words::{count, number};
 use anyhow::{Result, anyhow, bail};
 use channel::Channel;
@@ -47,6 +51,7 @@ const MOST_EVENTS_FOLLOWED: u64 = 600_000;
 
 pub struct Program {
     lab: Lab,
+    brief: Brief,
     routines: Vec<Routine>,
     profile: Profile,
     /// The error is why it cannot be run at all.
@@ -56,9 +61,10 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn open(source: Source, mut runtime: Box<dyn Runtime>, brief: &Brief) -> Result<Self> {
-        let reading = Task::for_size(brief.options, brief.like.disks())?.reading(brief.labels, brief.pattern)?;
-        let outline = runtime.outline(&source)?;
+    pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
+        let reading =
+            Task::for_size(&brief.options, brief.like.disks())?.reading(&brief.labels, brief.pattern.as_deref())?;
+        let outline = runtime.borrow_mut().outline(&source)?;
         let lab = Lab::new(source, runtime, brief.options.clone(), reading, brief.cancel.clone());
         let (routines, survey) = match outline {
             Ok(routines) => survey::survey(&lab, &routines, brief).map(|survey| (routines, Ok(survey)))?,
@@ -66,20 +72,33 @@ impl Program {
         };
         let function = |routine: &Routine| Function {
             name: routine.name.clone(),
-            parameters: routine.parameters.iter().skip(routine.takes_self.into()).map(|parameter| parameter.name.clone()).collect(),
+            parameters: routine
+                .parameters
+                .iter()
+                .skip(routine.takes_self.into())
+                .map(|parameter| parameter.name.clone())
+                .collect(),
             place: Place::line(routine.first_line),
             last_line: routine.last_line,
             source: String::new(),
         };
-        let profile = Profile { functions: routines.iter().map(function).collect(), pegs: PegChoice::Own, ..Profile::default() };
-        let mut program = Self { lab, routines, profile, survey, precedent: RefCell::default() };
+        let profile =
+            Profile { functions: routines.iter().map(function).collect(), pegs: PegChoice::Own, ..Profile::default() };
+        let mut program = Self { lab, brief: brief.clone(), routines, profile, survey, precedent: RefCell::default() };
         if let Ok(probe) = program.probe() {
             let mut remarks = remarks::on_plan(&probe.plan, &program.lab.source);
             remarks.extend(remarks::on_channel(program.channel()));
-            let unvaried = program.survey()?.varied.is_none().then(|| probe.heard().filter(|_| probe.is_right())).flatten();
-            let fixed_size = probe.plan.dial.as_ref().map(|dial| dial.size() as u64).or(unvaried.map(|heard| heard.outcome().puzzle.disks().into()));
+            let unvaried =
+                program.survey()?.varied.is_none().then(|| probe.heard().filter(|_| probe.is_right())).flatten();
+            let fixed_size = probe
+                .plan
+                .dial
+                .as_ref()
+                .map(|dial| dial.size() as u64)
+                .or(unvaried.map(|heard| heard.outcome().puzzle.disks().into()));
             // Among demonstrations, a small case could be taken for the one that follows the size.
-            let precedent = probe.heard().filter(|heard| heard.has_several_runs && probe.is_right() && probe.disks.is_some());
+            let precedent =
+                probe.heard().filter(|heard| heard.has_several_runs && probe.is_right() && probe.disks.is_some());
             program.precedent = RefCell::new(precedent.map(|heard| heard.outcome().clone()));
             (program.profile.remarks, program.profile.fixed_size) = (remarks, fixed_size);
         }
@@ -102,14 +121,29 @@ impl Program {
     /// The start and the goal that the tool itself passed to a function whose order is known.
     fn told_pegs(&self) -> Option<Puzzle> {
         let probe = self.probe().ok()?;
-        probe.plan.shape.as_ref().filter(|shape| shape.is_told_pegs() && (shape.is_settled || probe.is_right())).map(|shape| shape.puzzle)
+        probe
+            .plan
+            .shape
+            .as_ref()
+            .filter(|shape| shape.is_told_pegs() && (shape.is_settled || probe.is_right()))
+            .map(|shape| shape.puzzle)
     }
 
     fn court(&self, pegs: Option<Puzzle>, moves_kept: usize) -> Result<Court<'_>> {
-        Ok(Court { layout: self.probe()?.heard().map(|heard| &heard.layout), moves_kept, ..self.lab.court(self.channel(), pegs) })
+        Ok(Court {
+            layout: self.probe()?.heard().map(|heard| &heard.layout),
+            moves_kept,
+            ..self.lab.court(self.channel(), pegs)
+        })
     }
 
-    fn attempt(&self, puzzle: &Puzzle, wanted: Wanted, allowance: Allowance, moves_kept: usize) -> Result<(Rc<Log>, Option<Heard>)> {
+    fn attempt(
+        &self,
+        puzzle: &Puzzle,
+        wanted: Wanted,
+        allowance: Allowance,
+        moves_kept: usize,
+    ) -> Result<(Rc<Log>, Option<Heard>)> {
         let (survey, own) = (self.survey()?, self.channel().wanted());
         let wanted = Wanted { calls: wanted.calls || own.calls, piles: own.piles, results: own.results, ..wanted };
         let disks = (survey.varied.is_some() || self.lab.options.starts_scattered()).then_some(puzzle.disks());
@@ -132,14 +166,14 @@ fn expected_moves(puzzle: &Puzzle) -> u128 {
 fn allowance(puzzle: &Puzzle) -> Allowance {
     let moves = expected_moves(puzzle).min(MOST_MOVES) as u64;
     let positions = 3u64.pow(puzzle.disks().min(10).into());
-    Allowance { steps: 1_000_000 + 1_000 * moves + 300 * positions, bytes: (1 << 20) + (8_000 * moves).min(1 << 28), events: 100_000 + 40 * moves }
+    Allowance {
+        steps: 1_000_000 + 1_000 * moves + 300 * positions,
+        bytes: (1 << 20) + (8_000 * moves).min(1 << 28),
+        events: 100_000 + 40 * moves,
+    }
 }
 
 impl Subject for Program {
-    fn language(&self) -> &'static str {
-        self.lab.runtime.borrow().language()
-    }
-
     fn source(&self) -> &Source {
         &self.lab.source
     }
@@ -150,11 +184,18 @@ impl Subject for Program {
 
     fn run(&self, puzzle: Puzzle, manner: Manner) -> Result<Run> {
         if let Err(failure) = &self.survey {
-            return Ok(Run { failure: Some(failure.clone()), ..Outcome::failed(puzzle, failure.problem.clone()).into() });
+            return Ok(Run {
+                failure: Some(failure.clone()),
+                ..Outcome::failed(puzzle, failure.problem.clone()).into()
+            });
         }
         let (moves, size) = (expected_moves(&puzzle), count(puzzle.disks(), "disk"));
         if moves > MOST_MOVES {
-            bail!("{size} take {} moves, and a program is followed for at most {}: use fewer disks", number(moves), number(MOST_MOVES));
+            bail!(
+                "{size} take {} moves, and a program is followed for at most {}: use fewer disks",
+                number(moves),
+                number(MOST_MOVES)
+            );
         }
         let moves_kept = match manner {
             Manner::Recorded | Manner::Opening { .. } => MOST_MOVES as usize,
@@ -164,7 +205,11 @@ impl Subject for Program {
         let first = Wanted { calls: has_several_runs && moves <= FAIR_MOVES, ..Wanted::default() };
         let (mut log, mut heard) = self.attempt(&puzzle, first, allowance(&puzzle), moves_kept)?;
         // Its calls tell a banner or a demonstration from a wrong move.
-        if !heard.as_ref().is_some_and(Heard::is_right) && moves <= FAIR_MOVES && !log.is_cut_off() && ending::death(&log.ending).is_none() {
+        if !heard.as_ref().is_some_and(Heard::is_right)
+            && moves <= FAIR_MOVES
+            && !log.is_cut_off()
+            && ending::death(&log.ending).is_none()
+        {
             (log, heard) = self.attempt(&puzzle, Wanted { calls: true, ..first }, allowance(&puzzle), moves_kept)?;
         }
         if log.ending == Ending::TimedOut && moves > FAIR_MOVES {
@@ -185,19 +230,46 @@ impl Subject for Program {
         if self.lab.has_died.get() || (purpose == Purpose::Nesting && self.survey().ok()?.varied.is_none()) {
             return None;
         }
-        let events = if matches!(purpose, Purpose::Showing { .. } | Purpose::Nesting) { MOST_EVENTS_FOLLOWED } else { 40_000 };
+        let events =
+            if matches!(purpose, Purpose::Showing { .. } | Purpose::Nesting) { MOST_EVENTS_FOLLOWED } else { 40_000 };
         let wanted = Wanted { calls: true, lines: purpose != Purpose::Nesting, ..Wanted::default() };
         let (log, heard) = self.attempt(&puzzle, wanted, Allowance { events, ..allowance(&puzzle) }, 0).ok()?;
-        let names = heard.as_ref().or(self.probe().ok()?.heard()).map(|heard| heard.ruling.names.clone()).unwrap_or_default();
-        let tracer = calls::Tracer { source: &self.lab.source, routines: &self.routines, channel: self.channel(), names };
+        let names =
+            heard.as_ref().or(self.probe().ok()?.heard()).map(|heard| heard.ruling.names.clone()).unwrap_or_default();
+        let tracer =
+            calls::Tracer { source: &self.lab.source, routines: &self.routines, channel: self.channel(), names };
         let trace = tracer.trace(&log, heard.as_ref(), purpose == Purpose::Locating);
         let picks_its_pegs = self.told_pegs().is_none() && self.lab.options.to.is_none();
         let puzzle = heard.map_or(puzzle, |heard| heard.ruling.outcome.puzzle);
-        Some(Observation { puzzle, trace, failure: ending::failure(&self.lab, &log.ending).ok()?, entry: None, picks_its_pegs })
+        Some(Observation {
+            puzzle,
+            trace,
+            failure: ending::failure(&self.lab, &log.ending).ok()?,
+            entry: None,
+            picks_its_pegs,
+        })
     }
 
     fn induce(&self, _: Puzzle) -> Option<Run> {
         None
+    }
+
+    fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
+        self.screening(edits, cases)
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>> {
+        let edited = Self::open(self.lab.source.edited(edits), Rc::clone(&self.lab.runtime), &self.brief)?;
+        // An edit that only makes the tool look elsewhere for the moves, or call another function, mends nothing.
+        if let (Ok(own), Ok(other)) = (self.probe(), edited.probe()) {
+            let has_turned = own.moves() > 2
+                && (*self.channel() == Channel::Prints) != (*edited.channel() == Channel::Prints)
+                && own.heard().is_some_and(|heard| !heard.layout.shows_only_boards());
+            if has_turned || (own.plan.shape.is_none() && other.plan.shape.is_some()) {
+                bail!("the edit changes what is judged");
+            }
+        }
+        Ok(Box::new(edited))
     }
 
     fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {

@@ -25,14 +25,22 @@ pub struct Transfer<'a> {
 /// The changes from the first time that a disk leaves a tower, with that tower.
 fn changes<'a>(events: &'a [Happening], pegs: Option<&[String]>) -> Vec<Change<'a>> {
     // An array of fixed length marks its free places.
-    let is_disk = |item: &&Datum| !matches!(item, Datum::Nothing) && !matches!(item, Datum::Text(text) if text.trim_matches([' ', '|']).is_empty());
+    let is_disk = |item: &&Datum| {
+        !matches!(item, Datum::Nothing)
+            && !matches!(item, Datum::Text(text) if text.trim_matches([' ', '|']).is_empty())
+    };
     let (mut piles, mut changes) = (HashMap::<&str, Vec<&Datum>>::new(), Vec::new());
     for (event, happening) in events.iter().enumerate() {
         let Happening::Pile(pile, items) = happening else { continue };
         let now: Vec<&Datum> = items.iter().filter(is_disk).collect();
-        let Some(before) = piles.insert(pile, now.clone()).filter(|_| pegs.is_none_or(|pegs| pegs.contains(pile))) else { continue };
-        let without_zeros = |items: &[&'a Datum]| items.iter().copied().filter(|item| **item != Datum::Number(0)).collect();
-        let (before, now) = if before.len() == now.len() { (without_zeros(&before), without_zeros(&now)) } else { (before, now) };
+        let Some(before) = piles.insert(pile, now.clone()).filter(|_| pegs.is_none_or(|pegs| pegs.contains(pile)))
+        else {
+            continue;
+        };
+        let without_zeros =
+            |items: &[&'a Datum]| items.iter().copied().filter(|item| **item != Datum::Number(0)).collect();
+        let (before, now) =
+            if before.len() == now.len() { (without_zeros(&before), without_zeros(&now)) } else { (before, now) };
         let is_arrival = now.len() > before.len();
         let (items, fewer) = if is_arrival { (now, before) } else { (before, now) };
         if items.len() == fewer.len() + 1 {
@@ -42,7 +50,9 @@ fn changes<'a>(events: &'a [Happening], pegs: Option<&[String]>) -> Vec<Change<'
     }
     let Some(first) = changes.iter().position(|change| !change.is_arrival) else { return Vec::new() };
     // The first disk may have been copied to its new peg before it was taken off the old one.
-    let is_copy = |other: &Change| other.pile != changes[first].pile && other.disk == changes[first].disk && other.items.len() == 1;
+    let is_copy = |other: &Change| {
+        other.pile != changes[first].pile && other.disk == changes[first].disk && other.items.len() == 1
+    };
     let start = first - usize::from(first > 0 && is_copy(&changes[first - 1]));
     changes.split_off(start)
 }
@@ -51,7 +61,8 @@ fn changes<'a>(events: &'a [Happening], pegs: Option<&[String]>) -> Vec<Change<'
 pub fn pegs(events: &[Happening], peg_count: u8) -> Option<Vec<String>> {
     let changes = changes(events, None);
     let tower = changes.iter().find(|change| !change.is_arrival)?;
-    let is_log = |pile: &str| changes.iter().any(|change| change.pile == pile && change.items.len() > tower.items.len() + 1);
+    let is_log =
+        |pile: &str| changes.iter().any(|change| change.pile == pile && change.items.len() > tower.items.len() + 1);
     let mut used: Vec<&str> = Vec::new();
     for change in changes.iter().filter(|change| tower.items.contains(&change.disk) && !is_log(change.pile)) {
         used.extend((!used.contains(&change.pile) && used.len() < peg_count.into()).then_some(change.pile));
@@ -77,13 +88,27 @@ pub fn transfers<'a>(events: &'a [Happening], pegs: &[String]) -> (Vec<Transfer<
     for pair in changes.chunks(2) {
         let fault = |kind, message: &str| Some(Problem::new(kind, message));
         let (taken, put) = match pair {
-            [one, other] if one.is_arrival != other.is_arrival => if one.is_arrival { (other, one) } else { (one, other) },
+            [one, other] if one.is_arrival != other.is_arrival => {
+                if one.is_arrival {
+                    (other, one)
+                } else {
+                    (one, other)
+                }
+            }
             [_] => break,
-            _ => return (transfers, fault(ProblemKind::Unclear, "the program's lists change in a way that is not a move of one disk")),
+            _ => {
+                return (
+                    transfers,
+                    fault(ProblemKind::Unclear, "the program's lists change in a way that is not a move of one disk"),
+                );
+            }
         };
         let is_on_top = |change: &Change| if top_is_first { at_front(change) } else { at_back(change) };
         if is_on_top(taken) && !is_on_top(put) {
-            return (transfers, fault(ProblemKind::Runtime, "a disk is put under the others on its peg, not on top of them"));
+            return (
+                transfers,
+                fault(ProblemKind::Runtime, "a disk is put under the others on its peg, not on top of them"),
+            );
         }
         let disk = size(if is_on_top(taken) { put.disk } else { taken.disk });
         transfers.push(Transfer { event: taken.event.max(put.event), disk, from: taken.pile, to: put.pile });

@@ -33,7 +33,8 @@ impl Plan {
     }
 
     pub fn job(&self, disks: u8, wanted: Wanted, allowance: Allowance) -> Job {
-        let sized = |words: &[String]| words.iter().map(|word| word.replace(SIZE, &disks.to_string())).collect::<Vec<String>>();
+        let sized =
+            |words: &[String]| words.iter().map(|word| word.replace(SIZE, &disks.to_string())).collect::<Vec<String>>();
         let pauses = if self.afterwards == Afterwards::Enter { 4 + (2 << disks.min(16)) } else { 0 };
         Job {
             edits: self.dial.as_ref().map(|dial| dial.edits(disks)).unwrap_or_default(),

@@ -30,8 +30,12 @@ pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
 pub fn on_channel(channel: &Channel) -> Option<String> {
     match channel {
         Channel::Prints => None,
-        Channel::Piles(pegs) => Some(format!("Its moves are those that it makes between the lists {}.", series(pegs.clone(), "and"))),
-        Channel::Results(name) if name.contains('.') => Some(format!("Its moves are those that it gathers in {}.", name.trim_end_matches('.'))),
+        Channel::Piles(pegs) => {
+            Some(format!("Its moves are those that it makes between the lists {}.", series(pegs.clone(), "and")))
+        }
+        Channel::Results(name) if name.contains('.') => {
+            Some(format!("Its moves are those that it gathers in {}.", name.trim_end_matches('.')))
+        }
         Channel::Results(_) => Some("Its moves are those that it returns.".to_owned()),
     }
 }

@@ -8,12 +8,13 @@ use std::fmt;
 
 /// An error is a fault of the machine, or a reason why this program cannot be judged on it.
 pub trait Runtime {
-    fn language(&self) -> &'static str;
-
     /// The program's functions, or its syntax error.
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>>;
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Log>;
+
+    /// The work of running an edited copy at all, in the units of a `Screening`.
+    fn cost_of_an_edit(&self) -> u64;
 
     fn failure(&self, source: &Source, error: &Raised) -> Result<Failure>;
 
@@ -116,7 +117,9 @@ pub enum Argument {
     /// An empty list, to gather moves in.
     List([u8; 0]),
     /// A peg's name and its disks.
-    Pile { pile: (String, Vec<u8>) },
+    Pile {
+        pile: (String, Vec<u8>),
+    },
 }
 
 #[derive(Debug, Deserialize)]
@@ -157,7 +160,9 @@ impl fmt::Display for Datum {
             Self::Number(number) => number.fmt(f),
             Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
             Self::Nothing => "None".fmt(f),
-            Self::List(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", ")),
+            Self::List(items) => {
+                write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", "))
+            }
         }
     }
 }
@@ -194,7 +199,10 @@ impl Log {
         let ending = match death.exit_code() {
             _ if death.timed_out => Ending::TimedOut,
             Some(warden::OUTGREW) => Ending::Outgrew,
-            _ => bail!("the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}", death.stderr.trim()),
+            _ => bail!(
+                "the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
+                death.stderr.trim()
+            ),
         };
         Ok(Self { events: Vec::new(), ending })
     }

@@ -16,11 +16,17 @@ pub struct Scratch {
 impl Scratch {
     /// It holds a copy of each file that the source names in quotes.
     pub fn new(source: &Source, uploads: &Uploads) -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("hanoi-").tempdir().context("cannot make a folder to run the program in")?;
+        let folder = tempfile::Builder::new()
+            .prefix("hanoi-")
+            .tempdir()
+            .context("cannot make a folder to run the program in")?;
         let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
-        let named: Vec<&str> = texts.map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./")).collect();
+        let named: Vec<&str> = texts
+            .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./"))
+            .collect();
         let mut bytes = 0;
-        for file in uploads.beside.iter().filter(|file| named.iter().any(|&name| file.first_name() == OsStr::new(name))) {
+        for file in uploads.beside.iter().filter(|file| named.iter().any(|&name| file.first_name() == OsStr::new(name)))
+        {
             bytes += file.path.metadata()?.len();
             if bytes > MOST_BYTES_COPIED {
                 bail!("the files that the program names are larger than 64 MiB in all, which is the limit");

@@ -2,12 +2,13 @@
 
 use super::dial::Dial;
 use super::dialogue;
-use super::hearing::recursive_functions;
+use super::hearing::{Heard, recursive_functions};
 use super::lab::{Lab, Probe};
 use super::plan::{Afterwards, Plan, SIZE};
 use super::runtime::{Ending, Routine};
 use super::shape::{PegStyle, Shape};
-use crate::subject::{Brief, TokenKind};
+use crate::judge::ProblemKind;
+use crate::subject::{Brief, Token, TokenKind};
 use anyhow::{Result, bail};
 
 const MOST_SHAPES_TRIED: usize = 72;
@@ -24,7 +25,7 @@ pub struct Survey {
 struct Surveyor<'a> {
     lab: &'a Lab,
     routines: &'a [Routine],
-    brief: &'a Brief<'a>,
+    brief: &'a Brief,
     /// Large enough to show how a move is written, and unlike any size that the program solves unasked.
     disks: u8,
 }
@@ -36,7 +37,7 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     let done = |as_written, varied| Ok(Survey { as_written, varied });
     if lab.has_died.get() || brief.options.starts_scattered() {
         return done(as_written, None);
-    } else if let Some(input) = brief.input {
+    } else if let Some(input) = &brief.input {
         let answers = input.replace("\\n", "\n").lines().map(str::to_owned).collect();
         return done(as_written, Some(lab.probe(Plan { answers, ..Plan::default() }, Some(surveyor.disks))?));
     } else if brief.entry.is_some() {
@@ -45,9 +46,12 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     let mut fallback = surveyor.by_arguments(&as_written)?;
     if as_written.log.ending == Ending::Asked && !fallback.as_ref().is_some_and(Probe::is_right) {
         match dialogue::converse(lab, &as_written, surveyor.disks)? {
-            Some(best) if best.plan.is_answered_the_size() && surveyor.heeds_its_answer(&best)? => fallback = Some(best),
+            Some(best) if best.plan.is_answered_the_size() && surveyor.heeds_its_answer(&best)? => {
+                fallback = Some(best)
+            }
             Some(best) if best.moves() > as_written.moves() || best.log.ending != Ending::Asked => {
-                let answers = best.plan.answers.iter().map(|answer| answer.replace(SIZE, &surveyor.disks.to_string())).collect();
+                let answers =
+                    best.plan.answers.iter().map(|answer| answer.replace(SIZE, &surveyor.disks.to_string())).collect();
                 as_written = lab.probe(Plan { answers, ..best.plan }, None)?;
                 surveyor.choose_size(&as_written);
             }
@@ -60,9 +64,12 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     let is_idle = as_written.moves() == 0 && !as_written.has_failed();
     let is_unused = is_idle && as_written.root_numbers().is_empty();
     let dialled = if is_unused { None } else { surveyor.by_dial(&as_written)? };
+    let is_dialled = |probe: &Probe| probe.is_right() || probe.plan.dial.as_ref().is_some_and(Dial::is_likely);
     // A program's own call is part of its answer, so its function is called only where that call shows nothing wrong.
-    if dialled.as_ref().is_none_or(|dialled| dialled.moves() == 0) && (is_idle || as_written.is_right()) {
-        let called = surveyor.by_calling()?.filter(|called| called.is_right() || (is_idle && (dialled.is_none() || called.moves() > 0)));
+    let may_call =
+        as_written.is_right() || (is_idle && (as_written.log.ending == Ending::Asked || !surveyor.has_own_call()));
+    if may_call && !dialled.as_ref().is_some_and(is_dialled) {
+        let called = surveyor.by_calling()?.filter(|called| called.is_right() || is_idle);
         return done(as_written, called.or(dialled));
     }
     done(as_written, dialled)
@@ -76,13 +83,31 @@ impl Surveyor<'_> {
         self.disks = (least..least + 5).find(is_new).unwrap_or(least);
     }
 
+    /// Whether the top level calls a function that takes arguments, as it would a solver.
+    fn has_own_call(&self) -> bool {
+        let source = &self.lab.source;
+        let is_outside =
+            |line: u64| self.routines.iter().all(|routine| !(routine.first_line..=routine.last_line).contains(&line));
+        let is_solver =
+            |name: &str| self.routines.iter().any(|routine| routine.name == name && !routine.parameters.is_empty());
+        let words = |token: &Token| token.word(source.text());
+        source.tokens().windows(3).any(|three| {
+            is_outside(three[0].line)
+                && is_solver(words(&three[0]))
+                && words(&three[1]) == "("
+                && three[2].kind != TokenKind::Sign
+        })
+    }
+
     /// Whether a different answer makes a different run, or this one fails before that could show.
     fn heeds_its_answer(&self, probe: &Probe) -> Result<bool> {
-        if probe.is_right() || probe.root_numbers().contains(&self.disks.into()) || (probe.has_failed() && !probe.log.is_cut_off()) {
+        if probe.has_failed() && !probe.log.is_cut_off() {
             return Ok(true);
         }
         let other = self.lab.probe(probe.plan.clone(), Some(self.disks - 1))?;
-        Ok(other.moves() != probe.moves() || (probe.log.is_cut_off() && probe.moves() == 0))
+        Ok(other.moves() != probe.moves()
+            || other.root_numbers() != probe.root_numbers()
+            || (probe.log.is_cut_off() && probe.moves() == 0))
     }
 
     fn by_arguments(&self, as_written: &Probe) -> Result<Option<Probe>> {
@@ -91,7 +116,11 @@ impl Surveyor<'_> {
             return Ok(None);
         }
         let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
-        let is_option = |word: &&str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic) && !word.contains(' ');
+        let is_option = |word: &&str| {
+            word.starts_with('-')
+                && word.trim_start_matches('-').starts_with(char::is_alphabetic)
+                && !word.contains(' ')
+        };
         let options = texts.map(|token| text[token.span.clone()].trim_matches(['"', '\''])).filter(is_option).take(8);
         let lines = [vec![SIZE], vec![SIZE, "A", "C", "B"]].into_iter().chain(options.map(|option| vec![option, SIZE]));
         let mut best: Option<Probe> = None;
@@ -113,14 +142,25 @@ impl Surveyor<'_> {
     fn by_dial(&self, as_written: &Probe) -> Result<Option<Probe>> {
         let recursive = recursive_functions(&as_written.log);
         let solver = self.routines.iter().filter(|routine| recursive.contains(routine.name.as_str()));
-        let solver: Vec<_> = solver.map(|routine| routine.first_line + 1..=routine.last_line).collect();
-        let names: Vec<&str> = self.routines.iter().flat_map(|routine| routine.owner.iter().chain([&routine.name])).map(String::as_str).collect();
-        let shown = as_written.heard().filter(|_| as_written.is_right()).into_iter().flat_map(|heard| heard.right_sizes.iter().rev());
-        let guessed = as_written.heard().map(|heard| heard.outcome().puzzle.disks());
-        let seen: Vec<i64> = shown.copied().map(i64::from).chain(as_written.root_numbers()).chain(guessed.map(i64::from)).collect();
+        let solver: Vec<_> = solver.map(|routine| routine.first_line..=routine.last_line).collect();
+        let names: Vec<&str> = self
+            .routines
+            .iter()
+            .flat_map(|routine| routine.owner.iter().chain([&routine.name]))
+            .map(String::as_str)
+            .collect();
+        let shown = as_written
+            .heard()
+            .filter(|_| as_written.is_right())
+            .into_iter()
+            .flat_map(|heard| heard.right_sizes.iter().rev());
+        let seen: Vec<i64> = shown.copied().map(i64::from).chain(as_written.root_numbers()).collect();
         let (mut right, mut wrong) = (None, None::<(Probe, bool)>);
         for dial in Dial::candidates(&self.lab.source, &seen, &solver, &names) {
-            if self.lab.has_died.get() {
+            let is_settled = wrong.as_ref().is_some_and(|(probe, follows)| {
+                *follows && probe.plan.dial.as_ref().is_some_and(|found| found.size() != dial.size())
+            });
+            if self.lab.has_died.get() || (is_settled && !as_written.log.is_cut_off()) {
                 break;
             }
             let plan = Plan { dial: Some(dial.clone()), ..as_written.plan.clone() };
@@ -135,25 +175,49 @@ impl Surveyor<'_> {
                 right = right.or(Some(probe));
                 continue;
             }
-            let is_runaway = matches!(as_written.log.ending, Ending::TooDeep(_)) || as_written.log.is_cut_off();
             let has_changed = probe.log.calls() != as_written.log.calls() || probe.moves() != as_written.moves();
-            let reaches_the_solver = probe.root_numbers().contains(&self.disks.into()) && as_written.root_numbers().contains(&dial.size());
-            let follows = reaches_the_solver && (has_changed || is_runaway || as_written.has_failed());
-            if (follows || has_changed) && right.is_none() && wrong.as_ref().is_none_or(|&(_, did_follow)| follows && !did_follow) {
-                // A right program is blamed for another size only once a second one has borne the place out.
-                if !as_written.is_right() || is_right_at(if dial.size() == 1 { 2 } else { 1 })? {
-                    wrong = Some((probe, follows));
-                }
+            let reaches_the_solver =
+                probe.root_numbers().contains(&self.disks.into()) && as_written.root_numbers().contains(&dial.size());
+            let follows = (reaches_the_solver || dial.is_named())
+                && (has_changed || (reaches_the_solver && !as_written.is_right()));
+            let is_better =
+                (follows || has_changed) && wrong.as_ref().is_none_or(|&(_, did_follow)| follows && !did_follow);
+            if is_better && right.is_none() && self.is_borne_out(&probe, &dial, as_written)? {
+                wrong = Some((probe, follows));
             }
         }
         Ok(right.or(wrong.map(|(probe, _)| probe)))
     }
 
+    /// A program that is right as written is blamed for another size only if the place is surely that of its size: it is
+    /// right for a further one, or solves a tower that is off by the same number of disks.
+    fn is_borne_out(&self, probe: &Probe, dial: &Dial, as_written: &Probe) -> Result<bool> {
+        let Some(written) = as_written.heard().filter(|_| as_written.is_right()) else { return Ok(true) };
+        if probe.heard().is_some_and(|heard| heard.outcome().kind() == Some(ProblemKind::WrongGoal)) {
+            return Ok(true);
+        } else if written.right_sizes.iter().any(|&size| i64::from(size) == dial.size()) {
+            return Ok(self.lab.probe(probe.plan.clone(), Some(if dial.size() == 1 { 2 } else { 1 }))?.is_right());
+        }
+        let Some((channel, _)) = &probe.found else { return Ok(false) };
+        let off_by = |heard: &Heard, size: i64| {
+            heard.right_sizes.iter().map(|&solved| i64::from(solved) - size).collect::<Vec<i64>>()
+        };
+        let solved = self.lab.court(channel, None).hear(&probe.log, None)?;
+        Ok(solved.is_some_and(|solved| {
+            off_by(&solved, self.disks.into()).iter().any(|off| off_by(written, dial.size()).contains(off))
+        }) && dial.is_likely())
+    }
+
     fn by_calling(&self) -> Result<Option<Probe>> {
-        let Brief { like, entry, order, options, .. } = *self.brief;
+        let (Brief { like, order, options, .. }, entry) = (self.brief, self.brief.entry.as_deref());
         let insists = options.from.is_some() || options.to.is_some() || !order.is_empty();
-        let shapes = |routine: &Routine| Shape::all(routine, self.routines, like, order, insists);
-        let is_callable = |routine: &&Routine| !routine.is_nested && !routine.is_constructor && entry.is_none_or(|name| name == routine.name) && !shapes(routine).is_empty();
+        let shapes = |routine: &Routine| Shape::all(routine, self.routines, *like, order, insists);
+        let is_callable = |routine: &&Routine| {
+            !routine.is_nested
+                && !routine.is_constructor
+                && entry.is_none_or(|name| name == routine.name)
+                && !shapes(routine).is_empty()
+        };
         let callable: Vec<&Routine> = self.routines.iter().filter(is_callable).collect();
         if let (Some(name), []) = (entry, &callable[..]) {
             bail!("the program has no function called {name} that can be given a size: check --entry");
@@ -163,8 +227,20 @@ impl Surveyor<'_> {
             caller.name != callee.name && lines.flatten().any(|word| word == callee.name)
         };
         // A wrapper is part of the answer, so what it calls is tried only if the wrapper moves nothing.
-        let (outer, inner): (Vec<&Routine>, Vec<&Routine>) = callable.iter().partition(|routine| !callable.iter().any(|other| calls(other, routine)));
-        let merit = |probe: &Probe| (probe.heard().map(|heard| (heard.outcome().ended_on.is_some() && heard.outcome().moves > 2, heard.moves() > 2, heard.outcome().moves)), probe.log.calls().min(12));
+        let (outer, inner): (Vec<&Routine>, Vec<&Routine>) =
+            callable.iter().partition(|routine| !callable.iter().any(|other| calls(other, routine)));
+        let merit = |probe: &Probe| {
+            (
+                probe.heard().map(|heard| {
+                    (
+                        heard.outcome().ended_on.is_some() && heard.outcome().moves > 2,
+                        heard.moves() > 2,
+                        heard.outcome().moves,
+                    )
+                }),
+                probe.log.calls().min(12),
+            )
+        };
         let (mut best, mut tries) = (None::<Probe>, 0);
         for routines in [outer, inner] {
             for orders in routines.into_iter().flat_map(shapes) {
@@ -174,7 +250,10 @@ impl Surveyor<'_> {
                     }
                     tries += 1;
                     let is_of_piles = shape.style == PegStyle::Piles;
-                    let probe = self.lab.probe(Plan { shape: Some(shape), afterwards: Afterwards::Enter, ..Plan::default() }, Some(self.disks))?;
+                    let probe = self.lab.probe(
+                        Plan { shape: Some(shape), afterwards: Afterwards::Enter, ..Plan::default() },
+                        Some(self.disks),
+                    )?;
                     if probe.is_right() {
                         return Ok(Some(probe));
                     }

@@ -26,9 +26,19 @@ impl Program {
         let misplaced = heard.and_then(|heard| heard.transcript.fault.clone()).map(Failure::from);
         let failure = match misplaced.or(ending::failure(&self.lab, &log.ending)?) {
             // What follows the solution may expect the size that was written in, or more than Enter for an answer.
-            Some(_) if verdict.reaches_goal() && matches!(log.ending, Ending::Raised(_)) && (plan.afterwards != Afterwards::Silence || (plan.dial.is_some() && !survey.as_written.has_failed())) => None,
+            Some(_)
+                if verdict.reaches_goal()
+                    && matches!(log.ending, Ending::Raised(_))
+                    && (plan.afterwards != Afterwards::Silence
+                        || (plan.dial.is_some() && !survey.as_written.has_failed())) =>
+            {
+                None
+            }
             _ if verdict == Verdict::Illegal => None,
-            None if log.ending == Ending::Asked && run.outcome.kind() == Some(ProblemKind::Incomplete) && !self.is_known_to_be_wrong() => {
+            None if log.ending == Ending::Asked
+                && run.outcome.kind() == Some(ProblemKind::Incomplete)
+                && !self.is_known_to_be_wrong() =>
+            {
                 Some(ending::unanswered(log).into())
             }
             failure => failure,
@@ -62,14 +72,19 @@ impl Program {
         let Some(heard) = heard else {
             let task = Task::for_size(&self.lab.options, disks)?;
             let mut outcome = match self.probe()?.heard() {
-                None if !task.needs_no_moves() => Replay::unreadable(&task, ending::no_moves(log))?,
+                None if !task.needs_no_moves() && self.precedent.borrow().is_none() => {
+                    Replay::unreadable(&task, ending::no_moves(log))?
+                }
                 _ => Replay::without_moves(&task, None)?,
             }
             .rulings
             .remove(0)
             .outcome;
             if outcome.verdict == Verdict::Unfinished {
-                outcome.problem = Some(Problem::new(ProblemKind::NoMoves, format!("the program makes no move for {}", count(disks, "disk"))));
+                outcome.problem = Some(Problem::new(
+                    ProblemKind::NoMoves,
+                    format!("the program makes no move for {}", count(disks, "disk")),
+                ));
             }
             return Ok(outcome);
         };
@@ -91,9 +106,17 @@ impl Program {
     pub(super) fn declines(&self, log: &Log, heard: Option<&Heard>, disks: u8) -> Result<bool> {
         let probe = self.probe()?;
         let lines = |log: &Log| -> HashSet<u64> {
-            log.events.iter().filter_map(|event| if let Happening::Print(_, line) = event { Some(*line) } else { None }).collect()
+            log.events
+                .iter()
+                .filter_map(|event| if let Happening::Print(_, line) = event { Some(*line) } else { None })
+                .collect()
         };
-        let raises = |line: u64| self.lab.source.words(line).is_some_and(|words| words.iter().any(|word| ["raise", "throw", "assert"].contains(word)));
+        let raises = |line: u64| {
+            self.lab
+                .source
+                .words(line)
+                .is_some_and(|words| words.iter().any(|word| ["raise", "throw", "assert"].contains(word)))
+        };
         let objects = match &log.ending {
             Ending::Raised(error) => raises(error.line) && heard.is_none(),
             Ending::Asked if heard.is_none() => true,
@@ -102,9 +125,14 @@ impl Program {
         };
         let demonstrates = |heard: &Heard| {
             let free = self.court(None, 0)?.hear(log, None)?;
-            anyhow::Ok(!heard.right_sizes.contains(&disks) && free.is_some_and(|free| free.is_right() && !free.right_sizes.contains(&disks) && free.outcome().puzzle.disks() > 1))
+            anyhow::Ok(
+                !heard.right_sizes.contains(&disks)
+                    && free.is_some_and(|free| {
+                        free.is_right() && !free.right_sizes.contains(&disks) && free.outcome().puzzle.disks() > 1
+                    }),
+            )
         };
-        Ok(probe.is_right() && objects && heard.map_or(Ok(true), demonstrates)?)
+        Ok(probe.is_right() && probe.disks.is_some() && objects && heard.map_or(Ok(true), demonstrates)?)
     }
 
     pub(super) fn recording(&self, log: &Log, heard: Option<&Heard>) -> Recording {
@@ -119,7 +147,10 @@ impl Program {
         let kept = heard.and_then(|heard| heard.ruling.kept.clone()).filter(|kept| kept.moves_before == 0);
         Recording {
             steps: kept.map(|kept| kept.steps).unwrap_or_default(),
-            prints: crate::notation::read::plain(&printed[..printed.floor_char_boundary(MOST_BYTES)]).lines().map(print).collect(),
+            prints: crate::notation::read::plain(&printed[..printed.floor_char_boundary(MOST_BYTES)])
+                .lines()
+                .map(print)
+                .collect(),
             prints_dropped: printed.len() > MOST_BYTES,
             moves_are_printed: *self.channel() == Channel::Prints,
             trace: None,
@@ -128,6 +159,9 @@ impl Program {
 }
 
 fn fixed_size(disks: u8) -> Failure {
-    let message = format!("the moves are right for {}, but the program could not be run with other sizes, so a person must look", count(disks, "disk"));
+    let message = format!(
+        "the moves are right for {}, but the program could not be run with other sizes, so a person must look",
+        count(disks, "disk")
+    );
     Failure { problem: Problem::new(ProblemKind::Unclear, message), cause: Cause::FixedSize(disks), slip: None }
 }

@@ -1,12 +1,12 @@
 //! The commands that define and run rhai code.
 
-use crate::game::Game;
 use super::commands::{Reply, parse};
 use super::session::Session;
 use crate::actions::run::{RunOptions, as_plan, open_solver};
 use crate::actions::{Status, check::CheckArguments};
 use crate::check::solver;
 use crate::check::{Extent, Report, Settings};
+use crate::game::Game;
 use crate::judge::Verdict;
 use crate::language::rhai::{self, Proxy};
 use crate::puzzle::{Puzzle, PuzzleOptions};
@@ -89,7 +89,11 @@ fn show_problem(session: &Session, report: &Report) -> Reply {
 fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
     let script = open(session, code)?;
     if !script.is_readable() {
-        return show_problem(session, &solver::run(&script, *session.game.puzzle())?.0).map(|_| None);
+        return show_problem(
+            session,
+            &solver::report_errors(&script, script.evaluate(*session.game.puzzle(), 0)?.0)?.0,
+        )
+        .map(|_| None);
     }
     let functions = script.profile().functions.clone();
     let is_replaced = |old: &Function| {
@@ -149,13 +153,15 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     let (console, puzzle) = (session.console, *session.game.puzzle());
     // A program picks its own start and goal.
     let start = puzzle.from.is_none().then_some(puzzle.start);
-    let settings = arguments.options.settings(PuzzleOptions { start, ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())? });
+    let settings = arguments
+        .options
+        .settings(PuzzleOptions { start, ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())? });
     let brief = settings.brief(puzzle, &console.signals.cancel);
     let subject = match arguments.file {
         Some(path) => open_solver(&path, &brief)?,
         None => Box::new(Proxy::open(typed_functions(session)?, &brief)?),
     };
-    let (report, recording) = solver::run(&*subject, puzzle)?;
+    let (report, recording) = solver::run(&*subject, puzzle, &settings)?;
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
     if !recording.steps.is_empty() {

@@ -1,29 +1,28 @@
 //! The seam between the languages and the checker: anything that can be run on a case.
 
+mod dialect;
 mod slip;
 mod source;
 mod tokens;
 mod uploads;
 
+pub use dialect::{Blocks, Dialect};
 pub use slip::{Cause, Code, Failure, Slip};
 pub use source::{Edit, Section, Source, Whereabouts};
 pub use tokens::{Comments, Token, TokenKind, words};
 pub use uploads::{Upload, Uploads};
 
-use crate::judge::{Outcome, Place};
+use crate::judge::{Outcome, Place, ProblemKind};
 use crate::list::Reading;
 use crate::process::Cancel;
 use crate::puzzle::{Names, Puzzle, PuzzleOptions};
-use std::time::Duration;
 use crate::trace::{Recording, Role, Trace};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
 
 /// An error is a fault of the tool or the machine, or a case too large to judge. It is never the learner's.
 pub trait Subject {
-    /// Its language, as JSON names it.
-    fn language(&self) -> &'static str;
-
     fn source(&self) -> &Source;
 
     fn profile(&self) -> &Profile;
@@ -36,24 +35,31 @@ pub trait Subject {
     /// Judges a large case cheaply, where the language allows calls to be skipped.
     fn induce(&self, puzzle: Puzzle) -> Option<Run>;
 
+    /// Runs an edited copy on a small allowance, up to the first of these cases that it fails.
+    fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening>;
+
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>>;
+
     /// A slip in the language that raised no error, and that explains this failed run.
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip>;
 }
 
 /// What a subject is told before it is run.
-#[derive(Clone, Copy)]
-pub struct Brief<'a> {
+#[derive(Clone)]
+pub struct Brief {
     /// The first of the cases.
     pub like: Puzzle,
-    pub options: &'a PuzzleOptions,
-    pub entry: Option<&'a str>,
+    pub options: PuzzleOptions,
+    pub entry: Option<String>,
     /// The order of the entry's pegs, if that is insisted on.
-    pub order: &'a [Role],
-    pub labels: &'a [String],
-    pub pattern: Option<&'a str>,
-    pub input: Option<&'a str>,
+    pub order: Vec<Role>,
+    pub labels: Vec<String>,
+    pub pattern: Option<String>,
+    pub input: Option<String>,
+    /// Code of the tool's own that goes after the learner's.
+    pub appendix: String,
     pub timeout: Duration,
-    pub cancel: &'a Cancel,
+    pub cancel: Cancel,
 }
 
 /// What is known of a subject before any case is judged.
@@ -160,7 +166,17 @@ pub enum Death {
 impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
         let recording = Recording::default();
-        Self { outcome, names: Names::default(), reading: None, is_declined: false, recording, failure: None, by_induction: false, calls_at_failure: Vec::new(), death: None }
+        Self {
+            outcome,
+            names: Names::default(),
+            reading: None,
+            is_declined: false,
+            recording,
+            failure: None,
+            by_induction: false,
+            calls_at_failure: Vec::new(),
+            death: None,
+        }
     }
 }
 
@@ -174,4 +190,36 @@ pub struct Observation {
     pub entry: Option<Entry>,
     /// Its first call may go between any pegs.
     pub picks_its_pegs: bool,
+}
+
+/// How far an edited copy got.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Screening {
+    pub passed: usize,
+    pub is_shortest: bool,
+    /// In the case that it failed: whether it got as far as a verdict on its moves, and how many were legal.
+    pub has_run: bool,
+    pub moves: u128,
+    /// Counted, not timed. A million units take about a second.
+    pub cost: u64,
+}
+
+impl Screening {
+    pub fn costing(cost: u64) -> Self {
+        Self { passed: 0, is_shortest: true, has_run: false, moves: 0, cost }
+    }
+
+    /// Takes in one more case, and says whether it passed.
+    pub fn note(&mut self, outcome: &Outcome) -> bool {
+        let has_passed = outcome.verdict.reaches_goal();
+        self.passed += usize::from(has_passed);
+        self.is_shortest &= outcome.kind() != Some(ProblemKind::Detour);
+        self.has_run = !matches!(outcome.kind(), Some(ProblemKind::Syntax | ProblemKind::Runtime));
+        self.moves = if has_passed { 0 } else { outcome.moves.min(outcome.minimum.map_or(0, |minimum| minimum.moves)) };
+        has_passed
+    }
+
+    pub fn merit(&self) -> (usize, bool, u128) {
+        (self.passed, self.has_run, self.moves)
+    }
 }

@@ -1,5 +1,6 @@
 //! What a language reports of a subject's failure.
 
+use super::Edit;
 use crate::judge::{Place, Problem};
 use serde::{Deserialize, Serialize};
 
@@ -35,11 +36,13 @@ pub struct Slip {
     pub place: Option<Place>,
     pub what: String,
     pub advice: String,
+    /// The edit that most likely mends it, if the language knows one.
+    pub mend: Vec<Edit>,
 }
 
 impl Slip {
     pub fn new(code: Code, place: Option<Place>, what: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { code, place, what: what.into(), advice: advice.into() }
+        Self { code, place, what: what.into(), advice: advice.into(), mend: Vec::new() }
     }
 }
 
@@ -75,4 +78,10 @@ pub enum Code {
     TextAsNumber,
     NumberAsText,
     UnfilledText,
+    WrongValue,
+    WrongTest,
+    WrongNesting,
+    LostResult,
+    MissingStatement,
+    ExtraStatement,
 }

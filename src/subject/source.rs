@@ -1,6 +1,8 @@
 //! A subject's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
 
-use super::tokens::{Comments, Token, tokens};
+use super::Dialect;
+use super::tokens::{Token, tokens};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -12,7 +14,7 @@ pub struct Source {
     text: String,
     /// Each with its first line. The main file's come first.
     sections: Vec<(Section, u64)>,
-    comments: Comments,
+    pub dialect: &'static Dialect,
     tokens: OnceLock<Vec<Token>>,
 }
 
@@ -50,19 +52,26 @@ impl fmt::Display for Whereabouts {
     }
 }
 
-/// New text for a stretch of the old. It adds no line and removes none.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// New text for a stretch of the old.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Edit {
     pub span: Range<usize>,
     pub text: String,
 }
 
+impl Edit {
+    /// Two insertions at one place do not.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.span.start < other.span.end && other.span.start < self.span.end
+    }
+}
+
 impl Source {
-    pub fn new(name: &str, text: &str, comments: Comments) -> Self {
-        Self::of_sections(name, vec![(Section::main(name.into()), text.to_owned())], comments)
+    pub fn new(name: &str, text: &str, dialect: &'static Dialect) -> Self {
+        Self::of_sections(name, vec![(Section::main(name.into()), text.to_owned())], dialect)
     }
 
-    pub fn of_sections(name: &str, texts: Vec<(Section, String)>, comments: Comments) -> Self {
+    pub fn of_sections(name: &str, texts: Vec<(Section, String)>, dialect: &'static Dialect) -> Self {
         let (mut text, mut sections) = (String::new(), Vec::new());
         for (section, own) in texts {
             if !sections.is_empty() {
@@ -71,14 +80,22 @@ impl Source {
             sections.push((section, 1 + text.matches('\n').count() as u64));
             text += &tidy(&own);
         }
-        Self { name: name.to_owned(), text, sections, comments, tokens: OnceLock::new() }
+        Self { name: name.to_owned(), text, sections, dialect, tokens: OnceLock::new() }
     }
 
+    /// Insertions at one place come out in the order given.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (mut text, mut edits) = (self.text.clone(), edits.to_vec());
-        edits.sort_by_key(|edit| std::cmp::Reverse(edit.span.start));
-        edits.into_iter().for_each(|edit| text.replace_range(edit.span, &edit.text));
-        Self { name: self.name.clone(), text, sections: self.sections.clone(), comments: self.comments, tokens: OnceLock::new() }
+        let (mut text, mut sections, mut edits) = (self.text.clone(), self.sections.clone(), edits.to_vec());
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        for edit in edits.into_iter().rev() {
+            let lines = |text: &str| text.matches('\n').count() as u64;
+            let (line, removed) = (1 + lines(&text[..edit.span.start]), lines(&text[edit.span.clone()]));
+            for (_, first_line) in sections.iter_mut().filter(|(_, first_line)| *first_line > line) {
+                *first_line = (*first_line + lines(&edit.text)).saturating_sub(removed).max(line);
+            }
+            text.replace_range(edit.span, &edit.text);
+        }
+        Self { name: self.name.clone(), text, sections, dialect: self.dialect, tokens: OnceLock::new() }
     }
 
     pub fn text(&self) -> &str {
@@ -87,22 +104,27 @@ impl Source {
 
     /// Each section with its first line and its text.
     pub fn sections(&self) -> impl Iterator<Item = (&Section, u64, &str)> {
-        let starts: Vec<usize> = std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts: Vec<usize> =
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         self.sections.iter().enumerate().map(move |(index, (section, first_line))| {
             let start = |line: u64| starts[line as usize - 1];
-            let end = self.sections.get(index + 1).map_or(self.text.len(), |&(_, next)| start(next) - 1);
+            let end = self
+                .sections
+                .get(index + 1)
+                .map_or(self.text.len(), |&(_, next)| start(next).saturating_sub(1).max(start(*first_line)));
             (section, *first_line, &self.text[start(*first_line)..end])
         })
     }
 
     pub fn locate(&self, line: u64) -> Whereabouts {
-        let (section, first_line) = self.sections.iter().rfind(|&&(_, first)| first <= line).unwrap_or(&self.sections[0]);
+        let (section, first_line) =
+            self.sections.iter().rfind(|&&(_, first)| first <= line).unwrap_or(&self.sections[0]);
         let file = (!section.is_main).then(|| section.file.display().to_string());
         Whereabouts { file, cell: section.cell, line: line + 1 - first_line }
     }
 
     pub fn tokens(&self) -> &[Token] {
-        self.tokens.get_or_init(|| tokens(&self.text, self.comments))
+        self.tokens.get_or_init(|| tokens(&self.text, self.dialect.comments))
     }
 
     /// The words, numbers and signs of a line. None past the last line that has any.

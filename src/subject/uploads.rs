@@ -25,8 +25,9 @@ pub struct Uploads {
 
 impl Upload {
     pub fn text(&self) -> Result<String> {
-        files::read_text(&self.path, MOST_BYTES)?
-            .with_context(|| format!("{} is larger than 16 MiB, which is the limit for a program's file", self.name.display()))
+        files::read_text(&self.path, MOST_BYTES)?.with_context(|| {
+            format!("{} is larger than 16 MiB, which is the limit for a program's file", self.name.display())
+        })
     }
 
     /// Its name before a download or a second upload changed it.
@@ -55,12 +56,16 @@ impl Uploads {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let at_depth = |depth: usize| {
             let walk = WalkDir::new(folder).max_depth(depth).into_iter();
-            let shown = walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
+            let shown =
+                walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
             shown.take(MOST_LISTED).flatten().filter(move |entry| entry.depth() == depth && entry.file_type().is_file())
         };
-        let upload = |entry: walkdir::DirEntry| Some(Upload { name: entry.path().strip_prefix(folder).ok()?.to_owned(), path: entry.into_path() });
+        let upload = |entry: walkdir::DirEntry| {
+            Some(Upload { name: entry.path().strip_prefix(folder).ok()?.to_owned(), path: entry.into_path() })
+        };
         let main = Upload { path: path.to_owned(), name: path.file_name().unwrap_or_default().into() };
-        let mut all: Vec<Upload> = at_depth(1).chain(at_depth(2)).filter_map(upload).filter(|file| file.name != main.name).collect();
+        let mut all: Vec<Upload> =
+            at_depth(1).chain(at_depth(2)).filter_map(upload).filter(|file| file.name != main.name).collect();
         all.sort_by(|a, b| a.name.cmp(&b.name));
         Self::among(&main, &all)
     }

@@ -78,8 +78,6 @@ pub struct Call {
     pub last_line: Option<u64>,
     /// The first statements of its own that ran.
     pub statements: Vec<Statement>,
-    /// Its last statement, if what it handed back is not its calls' lists and its own move, in the order that they arose.
-    pub misassembled_at: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -63,7 +63,9 @@ impl Shot {
 
     fn of_fault(game: &Game, progress: f32) -> Self {
         let caption = match game.refused_at_end() {
-            Some(Move { from, to }) if progress < 1.0 => format!("Move {}: {} to {}", number(game.made() + 1), game.names().peg(from), game.names().peg(to)),
+            Some(Move { from, to }) if progress < 1.0 => {
+                format!("Move {}: {} to {}", number(game.made() + 1), game.names().peg(from), game.names().peg(to))
+            }
             Some(_) => format!("Refused: {}", game.fault_at_end().unwrap_or_default()),
             None => format!("The run ends here: {}", game.fault_at_end().unwrap_or_default()),
         };

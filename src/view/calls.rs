@@ -40,7 +40,10 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
         let mut cells = Vec::from_iter(has_depth.then(|| (depth + 1).to_string()));
         cells.extend(tree.columns(call).map(|cell| inert(&clipped(&cell, 20))));
         cells.extend(has_line.then(|| {
-            path.get(depth + 1).and_then(|inner| tree.source_line(inner.line?)).map(|(line, _)| line.to_string()).unwrap_or_default()
+            path.get(depth + 1)
+                .and_then(|inner| tree.source_line(inner.line?))
+                .map(|(line, _)| line.to_string())
+                .unwrap_or_default()
         }));
         cells.extend(is_vague.then(|| inert(&clipped(&tree.label(call), 60))));
         if depth + 1 == calls.len() {

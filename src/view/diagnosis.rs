@@ -1,7 +1,10 @@
 //! What a tutor would say of a finding: what the step did, what was needed, and a question that leads to the fix.
 
+use crate::check::Report;
 use crate::diagnose::{Breach, Diagnosis, Done, Finding, Need, Promised};
+use crate::judge::Place;
 use crate::puzzle::{Move, Names};
+use crate::repair::ChangeKind;
 use crate::words::count;
 
 const ON_TOP: &str = "How many disks lie on top of the largest one?";
@@ -16,15 +19,32 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn of(diagnosis: &Diagnosis, names: &Names) -> Self {
-        let tutor = Tutor { names, has_line: diagnosis.place.is_some() };
+    pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
+        let tutor = Tutor { names: &report.names, has_line: diagnosis.place.is_some() };
         let context = match &diagnosis.finding {
-            Finding::BrokenPromise(promised, _) => tutor.promise(promised),
+            Finding::BrokenPromise(promised, _) | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
             Finding::ArgumentOrder { .. } => "The recursion itself is right.".to_owned(),
             _ => String::new(),
         };
         let (finding, prompt) = tutor.finding(&diagnosis.finding);
-        Self { context, finding, prompt: prompt.to_owned() }
+        let named = diagnosis.place.map_or(0, |place| place.line);
+        let second = diagnosis.repair.as_ref().map(|repair| &repair.changes[..]).and_then(|changes| match changes {
+            [first, second] => {
+                Some(if second.touches(named) && !first.touches(named) { first.line } else { second.line })
+            }
+            _ => None,
+        });
+        let prompt = match second {
+            Some(line) if line == named => {
+                format!("{prompt} There are two slips here, and it works once both are mended.")
+            }
+            Some(line) => {
+                let [one, other] = [named, line].map(|line| report.locate(Place::line(line)));
+                format!("{prompt} There are two slips, in {one} and in {other}, and it works once both are mended.")
+            }
+            None => prompt.to_owned(),
+        };
+        Self { context, finding, prompt }
     }
 
     pub fn message(&self) -> String {
@@ -47,6 +67,50 @@ fn tower(disks: i64) -> String {
 
 fn counting(sizes: &[i64]) -> String {
     sizes.iter().map(i64::to_string).collect::<Vec<String>>().join(", ") + "..."
+}
+
+/// The kind of change that is needed, without the change itself.
+fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
+    match kind {
+        ChangeKind::Spelling => {
+            ("A value in this line is of the wrong kind.", "Is it text or a number, and which is needed?")
+        }
+        ChangeKind::Exchange => (
+            "Things in this line have changed places.",
+            "What does each of them stand for, and what does its place ask for?",
+        ),
+        ChangeKind::Name => {
+            ("One name in this line is not the one that is needed.", "What does each of them hold at this point?")
+        }
+        ChangeKind::Number => {
+            ("A number in this line is off.", "Work it out by hand for 1 and 2 disks: what should it come to?")
+        }
+        ChangeKind::Test => {
+            ("This test does not pick the right cases.", "For which values does it hold, and for which should it?")
+        }
+        ChangeKind::Operator => (
+            "A sign or a word in this line does not do what is needed.",
+            "Work the line out by hand for 2 disks: what does it come to?",
+        ),
+        ChangeKind::Order => (
+            "This line and another in its block run in the wrong order.",
+            "What must have happened before this line runs?",
+        ),
+        ChangeKind::Nesting => {
+            ("The lines here are not in the block that they belong to.", "When should they run, and when do they?")
+        }
+        ChangeKind::Return => (
+            "The call does not end here in the way that it should.",
+            "Is its work done at this point, and what must it hand back?",
+        ),
+        ChangeKind::Result => ("What this call hands back is lost.", "Where should its moves end up?"),
+        ChangeKind::Addition => {
+            ("A line is missing at this point.", "What has to happen here before the next step can work?")
+        }
+        ChangeKind::Removal => {
+            ("This line does something that must not be done.", "What would be different without it?")
+        }
+    }
 }
 
 fn question(promised: &Promised, need: &Need) -> &'static str {
@@ -142,6 +206,10 @@ impl Tutor<'_> {
                 format!("The program is tied to {}.", count(*disks, "disk")),
                 "Could it work its moves out from one number, so that changing that number is all it takes?",
             ),
+            Finding::Mended(kind, _) => {
+                let (finding, prompt) = mended(*kind);
+                (format!("{finding} The solver passes once that is mended."), prompt)
+            }
             Finding::WrongDisk => (
                 "The disk that this move names is not the one on top of its peg.".to_owned(),
                 "Disk 1 is the smallest. Which disk does a call for n disks move itself?",
@@ -242,14 +310,6 @@ impl Tutor<'_> {
             Breach::MoveForATower(done, need) => (
                 instead(done, need),
                 "One move carries one disk. Which function do you already have that can move a smaller tower?",
-            ),
-            Breach::Misassembled(_) => (
-                "The steps are worked out, but the list that this call hands back does not hold them all in their order.".to_owned(),
-                "Which three parts belong in that list, and does each of them get there?",
-            ),
-            Breach::ReturnsEarly(_) => (
-                "`return` ends the call here, so the lines under this one never run.".to_owned(),
-                "Is the call's work done after this step?",
             ),
         }
     }

@@ -55,6 +55,7 @@ struct DiagnosisObject {
     #[serde(flatten)]
     place: PlaceObject,
     message: String,
+    confirmed: bool,
 }
 
 #[derive(Serialize)]
@@ -105,13 +106,14 @@ impl<'a> From<&'a Report> for ReportObject<'a> {
         Self {
             schema: SCHEMA,
             file: &report.file,
-            language: report.solver().map(|solver| solver.language),
+            language: report.solver().map(|solver| solver.source.dialect.language),
             fixed_size: report.solver().and_then(|solver| solver.fixed_size),
             headline: CaseObject::new(report, &report.outcome, report.problem(), report.passed()),
             diagnosis: diagnosis.map(|diagnosis| DiagnosisObject {
                 code: diagnosis.code(),
                 place: PlaceObject::new(report, diagnosis.place),
-                message: Advice::of(diagnosis, &report.names).message(),
+                message: Advice::of(diagnosis, report).message(),
+                confirmed: diagnosis.repair.is_some(),
             }),
             method: report.method(),
             recursive: report.recursive(),

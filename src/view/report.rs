@@ -58,8 +58,11 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
     let Some(problem) = report.problem() else { return success(report).lines().map(inert).collect() };
     let puzzle = describe(&report.outcome.puzzle, &report.names);
     let diagnosis = report.diagnosis().map(|diagnosis| {
-        let advice = Advice::of(diagnosis, &report.names);
-        let line = diagnosis.place.map(|place| format!("{}:", capitalised(&report.locate(place).to_string()))).unwrap_or_default();
+        let advice = Advice::of(diagnosis, report);
+        let line = diagnosis
+            .place
+            .map(|place| format!("{}:", capitalised(&report.locate(place).to_string())))
+            .unwrap_or_default();
         format!("{} {line} {} {}", advice.context, advice.finding, advice.prompt).trim().to_owned()
     });
     let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(report, problem)));
@@ -108,7 +111,8 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     // A parser often notices a slip on a later line than the one that the diagnosis marks.
     let is_placed =
         problem.kind == ProblemKind::Syntax && report.diagnosis().is_some_and(|diagnosis| diagnosis.place.is_some());
-    let mut blocks = vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) })];
+    let mut blocks =
+        vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) })];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
         // A diagnosis asks its own question, which the best move would give away.
@@ -158,8 +162,9 @@ pub fn pointer(report: &Report, look: Look) -> Vec<String> {
 }
 
 fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
-    let is_gap =
-        report.diagnosis().is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove));
+    let is_gap = report.diagnosis().is_some_and(|diagnosis| {
+        matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove | Code::MissingStatement)
+    });
     let (place, around) = (place?, usize::from(is_gap));
     let Some(solver) = report.solver() else {
         let excerpt = report.list()?.excerpt.as_ref()?;
@@ -167,14 +172,18 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
     };
     let whereabouts = report.locate(place);
     let (_, _, text) = solver.source.sections().filter(|&(_, first_line, _)| first_line <= place.line).last()?;
-    let title = (whereabouts.file.is_some() || whereabouts.cell.is_some()).then(|| look.paragraph("  ", &format!("In {whereabouts}:")));
-    Some([title.unwrap_or_default(), snippet::marked(text, 1, Place { line: whereabouts.line, ..place }, around, look)?].concat())
+    let title = (whereabouts.file.is_some() || whereabouts.cell.is_some())
+        .then(|| look.paragraph("  ", &format!("In {whereabouts}:")));
+    Some(
+        [title.unwrap_or_default(), snippet::marked(text, 1, Place { line: whereabouts.line, ..place }, around, look)?]
+            .concat(),
+    )
 }
 
 fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {
     let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
     let line = marked(report, diagnosis.place, look).unwrap_or_default();
-    let advice = Advice::of(diagnosis, &report.names);
+    let advice = Advice::of(diagnosis, report);
     vec![paragraph(&advice.context), [line, paragraph(&advice.finding)].concat(), paragraph(&advice.prompt)]
 }
 

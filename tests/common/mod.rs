@@ -2,10 +2,14 @@
 
 pub mod class;
 pub mod faults;
+pub mod homework;
 pub mod terminal;
+pub mod tools;
 
 use serde_json::Value;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
@@ -74,11 +78,17 @@ pub fn is_part_of(wanted: &Value, got: &Value) -> bool {
 }
 
 /// An empty folder to run the binary in.
-pub struct Folder(tempfile::TempDir);
+#[derive(Clone)]
+pub struct Folder(Arc<tempfile::TempDir>, Vec<(String, OsString)>);
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(Arc::new(tempfile::tempdir().unwrap()), Vec::new())
+    }
+
+    /// The same folder, in which the binary has this variable set.
+    pub fn with(&self, variable: &str, value: impl Into<OsString>) -> Self {
+        Self(Arc::clone(&self.0), [self.1.clone(), vec![(variable.to_owned(), value.into())]].concat())
     }
 
     pub fn path(&self) -> &Path {
@@ -104,7 +114,8 @@ impl Folder {
     pub fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Answer {
         let mut command = assert_cmd::Command::new(HANOI);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
-        let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
+        let output =
+            command.envs(self.1.clone()).write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Answer { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
     }

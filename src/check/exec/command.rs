@@ -2,9 +2,9 @@
 
 use crate::check::Settings;
 use crate::process::platform::{EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
+use crate::process::warden::Terms;
 use crate::process::{Cancel, Child, Input};
 use anyhow::{Result, anyhow, bail};
-use crate::process::warden::Terms;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -60,9 +60,13 @@ impl Program {
             let program = program.display();
             let advice = format!("put what runs it first, as in 'python3 {program}'");
             match (is_here, is_bare) {
-                (true, true) => anyhow!("cannot run {program}: write ./{program} for a program in this folder, or {advice}"),
+                (true, true) => {
+                    anyhow!("cannot run {program}: write ./{program} for a program in this folder, or {advice}")
+                }
                 (true, false) => anyhow!("cannot run {program}: it is not executable, so {advice}"),
-                (false, _) => anyhow!("cannot run {program}: there is no such program, so check its name and that it is installed"),
+                (false, _) => anyhow!(
+                    "cannot run {program}: there is no such program, so check its name and that it is installed"
+                ),
             }
         })
     }

@@ -8,17 +8,39 @@ mod slips;
 use super::{Language, uploads};
 use crate::files;
 use crate::program::{self, Program};
-use crate::subject::{Brief, Comments, Section, Source, Subject, Upload, Uploads, words};
+use crate::subject::{Blocks, Brief, Comments, Dialect, Section, Source, Subject, Upload, Uploads, words};
 use anyhow::Result;
 use std::path::Path;
+use std::{cell::RefCell, rc::Rc};
 
 pub const LANGUAGE: Language = Language {
-    key: "python",
+    dialect: &DIALECT,
     endings: &["py", "pyw", "ipynb"],
     starter: Some(include_str!("../../../scripts/starter.py")),
     is_sandboxed: false,
     is_accessory,
     open,
+};
+
+#[rustfmt::skip]
+const DIALECT: Dialect = Dialect {
+    language: "python",
+    comments: Comments::Hash,
+    blocks: Blocks::Indented,
+    end: "",
+    not: "not ",
+    confusions: &[
+        ("^", "**"), ("/", "//"), ("*", "**"), ("=", "=="), ("and", "or"), ("or", "and"), ("&&", "and"), ("||", "or"), ("else if", "elif"),
+        ("yield", "yield from"), ("yield from", "yield"), ("append", "extend"), ("extend", "append"), ("pop(0)", "pop()"), ("pop()", "pop(0)"),
+        ("[0]", "[-1]"), ("[-1]", "[0]"), ("[-1]", ".pop()"), ("popleft", "pop"), ("pop", "popleft"), ("appendleft", "append"), ("append", "appendleft"),
+        ("pass", "return"), ("exit()", "return"), ("quit()", "return"), ("return", "yield"), ("return", "print"), ("True", "False"), ("False", "True"),
+        ("range(1, n + 1)", "range(n, 0, -1)"), ("range(1, n+1)", "range(n, 0, -1)"), ("range(n)", "range(n, 0, -1)"), ("if", "elif"),
+    ],
+    wrappers: &["int(_)", "str(_)"],
+    keepers: &["yield from ", "_ += ", "_ = ", "self."],
+    empties: &["[]", "0", "\"\""],
+    base_case: "if _ == 0:\n    return",
+    a_move: "print(_, \"->\", _)",
 };
 
 fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
@@ -28,18 +50,21 @@ fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
         true => notebook::cells(main, &text)?,
         false => vec![(Section::main(main.first_name()), text)],
     };
-    let is_imported = |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
+    let is_imported =
+        |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
     uploads::add_needed(&mut sections, uploads, is_imported)?;
-    let source = Source::of_sections(&main.path.display().to_string(), sections, Comments::Hash);
+    let source = Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let runtime = runtime::Python::new(program::Scratch::new(&source, uploads)?, brief)?;
-    Ok(Box::new(Program::open(source, Box::new(runtime), brief)?))
+    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
 }
 
 /// Whether a text imports a file, or the package that holds it.
 fn imports(text: &str, file: &Upload) -> bool {
     let name = file.first_name().with_extension("");
     let top = name.iter().next().unwrap_or_default().to_string_lossy();
-    text.lines().filter(|line| line.contains("import")).map(|line| words(line, Comments::Hash)).any(|words| match words[..] {
+    text.lines().filter(|line| line.contains("import")).map(|line| words(line, Comments::Hash)).any(|words| match words
+        [..]
+    {
         ["from", module, ..] => module == top,
         ["import", ref modules @ ..] => modules.contains(&&*top),
         _ => false,

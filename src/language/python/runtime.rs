@@ -28,7 +28,13 @@ struct Request<'a> {
 impl Python {
     pub fn new(scratch: Scratch, brief: &Brief) -> Result<Self> {
         let interpreter = interpreter::find()?;
-        Ok(Self { helper: Helper::default(), interpreter, timeout: brief.timeout, cancel: brief.cancel.clone(), scratch })
+        Ok(Self {
+            helper: Helper::default(),
+            interpreter,
+            timeout: brief.timeout,
+            cancel: brief.cancel.clone(),
+            scratch,
+        })
     }
 
     fn helper(&mut self) -> Result<&mut Helper> {
@@ -39,17 +45,15 @@ impl Python {
             command.env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg").env_remove("PYTHONSAFEPATH");
             self.helper.start(command, &self.cancel).context("cannot start Python")?;
             let started = self.helper.ask::<IgnoredAny>(&self.interpreter.compiled_helper, 3 * PATIENCE)?;
-            started.map_err(|ending| anyhow!("Python did not start, which is a fault of hanoi or of this machine: {}", ending.stderr.trim()))?;
+            started.map_err(|ending| {
+                anyhow!("Python did not start, which is a fault of hanoi or of this machine: {}", ending.stderr.trim())
+            })?;
         }
         Ok(&mut self.helper)
     }
 }
 
 impl Runtime for Python {
-    fn language(&self) -> &'static str {
-        super::LANGUAGE.key
-    }
-
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
         let request = Request { units: Unit::all(source), job: None };
         match self.helper()?.ask(&request, 3 * PATIENCE)? {
@@ -67,6 +71,10 @@ impl Runtime for Python {
             self.helper = Helper::default();
         }
         answer.or_else(|ending| Log::of_death(&ending))
+    }
+
+    fn cost_of_an_edit(&self) -> u64 {
+        2_500
     }
 
     fn failure(&self, source: &Source, error: &crate::program::Raised) -> Result<Failure> {

@@ -2,7 +2,7 @@
 
 use crate::judge::{Place, Problem, ProblemKind};
 use crate::program::Raised;
-use crate::subject::{Cause, Code, Failure, Slip, Source, TokenKind};
+use crate::subject::{Cause, Code, Edit, Failure, Slip, Source, Token, TokenKind};
 use crate::words::closest;
 use anyhow::{Result, bail};
 
@@ -27,9 +27,15 @@ pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
     let is_syntax = matches!(&**kind, "SyntaxError" | "IndentationError" | "TabError");
     match &**kind {
         "NeedsWindow" => bail!("the program draws in a window, with {message}, so a person must watch it"),
-        "ModuleNotFoundError" => bail!("the program needs the module {name}, which is neither installed nor handed in with it"),
-        "FileNotFoundError" | "PermissionError" => bail!("the program needs a file that it cannot open here: {message}"),
-        "NameError" if ONLY_IN_PYTHON_2.contains(&name) => bail!("the program is written in Python 2 ({name}), and only Python 3 is run"),
+        "ModuleNotFoundError" => {
+            bail!("the program needs the module {name}, which is neither installed nor handed in with it")
+        }
+        "FileNotFoundError" | "PermissionError" => {
+            bail!("the program needs a file that it cannot open here: {message}")
+        }
+        "NameError" if ONLY_IN_PYTHON_2.contains(&name) => {
+            bail!("the program is written in Python 2 ({name}), and only Python 3 is run")
+        }
         _ if is_syntax && prints_as_in_python_2(source) => {
             bail!("the program is written in Python 2 (print without brackets), and only Python 3 is run")
         }
@@ -46,7 +52,11 @@ pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
     };
     let cause = match &**kind {
         "TypeError" | "AttributeError" if message.contains("NoneType") => Cause::NothingAsValue,
-        "TypeError" if message.contains("'str' and 'int'") || message.contains("'str' object cannot be interpreted") => Cause::TextAsNumber,
+        "TypeError"
+            if message.contains("'str' and 'int'") || message.contains("'str' object cannot be interpreted") =>
+        {
+            Cause::TextAsNumber
+        }
         _ => Cause::Other,
     };
     let slip = |code, what: &str, advice: &str| Some(Slip::new(code, place, what, advice));
@@ -59,7 +69,8 @@ pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
         "SyntaxError" => syntax(source, *line, message),
         "UnboundLocalError" => unbound(source, *line, name),
         "NameError" => unknown_name(source, *line, name),
-        "TypeError" if message.contains("argument") && message.contains("positional") => slip(
+        "TypeError" if let Some(slip) = without_self(source, message) => Some(slip),
+        "TypeError" if message.contains("() ") && message.contains("argument") => slip(
             Code::WrongArguments,
             "This call does not give the function as many arguments as it has parameters.",
             "Compare it with the def line: which one is missing, or too many?",
@@ -99,19 +110,37 @@ fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {
             "This looks like C or Java.",
             "In Python a block starts with a colon and is indented, and n += 1 counts up.",
         ),
-        _ if opens_a_block && !words.contains(&":") => (Code::Syntax, "This line opens a block, and has no colon.", "End it with a :"),
-        ["if" | "elif" | "while", ..] if assigns => (Code::Syntax, "One = gives a variable a value.", "To compare, write ==."),
-        _ => (Code::Syntax, "Python cannot make sense of this line.", "Check its brackets, quotes and commas, and those of the line above."),
+        _ if opens_a_block && !words.contains(&":") => {
+            (Code::Syntax, "This line opens a block, and has no colon.", "End it with a :")
+        }
+        ["if" | "elif" | "while", ..] if assigns => {
+            (Code::Syntax, "One = gives a variable a value.", "To compare, write ==.")
+        }
+        _ => (
+            Code::Syntax,
+            "Python cannot make sense of this line.",
+            "Check its brackets, quotes and commas, and those of the line above.",
+        ),
     };
-    (line > 0).then(|| Slip::new(code, Some(Place::line(line)), what, advice))
+    let end = source.tokens().iter().rfind(|token| token.line == line)?.span.end;
+    let missing = if code == Code::UnclosedBracket { ")" } else { ":" };
+    Some(Slip {
+        mend: vec![Edit { span: end..end, text: missing.to_owned() }],
+        ..Slip::new(code, Some(Place::line(line)), what, advice)
+    })
 }
 
 fn unbound(source: &Source, line: u64, name: &str) -> Option<Slip> {
-    let is_global = source.text().lines().any(|text| text.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(['=', ':'])));
+    let is_global = source
+        .text()
+        .lines()
+        .any(|text| text.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(['=', ':'])));
     let updates = source.words(line)?.first() == Some(&name);
     let (what, advice) = match is_global {
         true => (
-            format!("`{name}` is made outside this function. Giving it a value in here makes a second `{name}`, which has none yet."),
+            format!(
+                "`{name}` is made outside this function. Giving it a value in here makes a second `{name}`, which has none yet."
+            ),
             format!("To change the outer one, start the function with: global {name}"),
         ),
         false if updates => (
@@ -120,7 +149,15 @@ fn unbound(source: &Source, line: u64, name: &str) -> Option<Slip> {
         ),
         false => return None,
     };
-    Some(Slip::new(Code::OuterVariable, Some(Place::line(line)), what, advice))
+    let heading =
+        (1..line).rev().find(|&line| source.words(line).is_some_and(|words| words.first() == Some(&"def")))?;
+    let start = source.tokens().iter().find(|token| token.line > heading)?.span.start;
+    let indent = source.text()[..start].rsplit('\n').next()?;
+    let mend = Edit {
+        span: start..start,
+        text: format!("{} {name}\n{indent}", if is_global { "global" } else { "nonlocal" }),
+    };
+    Some(Slip { mend: vec![mend], ..Slip::new(Code::OuterVariable, Some(Place::line(line)), what, advice) })
 }
 
 fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
@@ -128,18 +165,46 @@ fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
     let is_defined = words.windows(2).any(|pair| pair == ["def", name] || pair == [name, "="]);
     let known = words.iter().copied().filter(|&word| word != name && word.starts_with(char::is_alphabetic));
     let advice = match closest(name, known.chain(["print", "input", "range", "True", "False", "None"])) {
-        _ if is_defined => "A name must be made before the line that uses it runs, and one made inside a function is known only there.".to_owned(),
-        _ if name.len() == 1 && name.starts_with(char::is_uppercase) => format!("A peg's name is text, in quotes: \"{name}\"."),
+        _ if is_defined => {
+            "A name must be made before the line that uses it runs, and one made inside a function is known only there."
+                .to_owned()
+        }
+        _ if name.len() == 1 && name.starts_with(char::is_uppercase) => {
+            format!("A peg's name is text, in quotes: \"{name}\".")
+        }
         Some(meant) => format!("Did you mean {meant}?"),
         None => "Check its spelling against the line that makes it.".to_owned(),
     };
     Some(Slip::new(Code::UnknownName, Some(Place::line(line)), format!("Nothing here is called `{name}`."), advice))
 }
 
+/// A method that is given one argument too many, since it has no parameter for its object.
+fn without_self(source: &Source, message: &str) -> Option<Slip> {
+    let name = message.split_once("() takes")?.0.rsplit('.').next()?;
+    let word = |token: &Token| token.word(source.text());
+    let heading = source
+        .tokens()
+        .windows(4)
+        .find(|four| word(&four[0]) == "def" && word(&four[1]) == name && word(&four[3]) != "self")?;
+    let is_method = all_words(source).windows(2).any(|pair| pair == [".", name]);
+    let (end, what) = (
+        heading[2].span.end,
+        "A method is also given the object that it is called on, and this one has no parameter for it.",
+    );
+    let slip = Slip::new(
+        Code::WrongArguments,
+        Some(Place::line(heading[0].line)),
+        what,
+        "What is the first parameter of the other methods?",
+    );
+    is_method.then(|| Slip { mend: vec![Edit { span: end..end, text: "self, ".to_owned() }], ..slip })
+}
+
 /// The first line that takes in text of which no number is ever made.
 fn unconverted_input(source: &Source) -> Option<Slip> {
     let all = all_words(source);
-    let is_converted = |name: &str| all.windows(3).any(|three| matches!(three, ["int" | "eval", "(", inner] if *inner == name));
+    let is_converted =
+        |name: &str| all.windows(3).any(|three| matches!(three, ["int" | "eval", "(", inner] if *inner == name));
     let is_raw = |words: Vec<&str>| {
         let reads = words.iter().any(|word| ["input", "argv", "readline"].contains(word)) && !words.contains(&"if");
         reads && !words.iter().any(|word| ["int", "eval", "import"].contains(word)) && !is_converted(words[0])
@@ -156,11 +221,27 @@ fn unconverted_input(source: &Source) -> Option<Slip> {
 /// Text with `{gaps}` for variables, which nothing fills in.
 pub fn unfilled_text(source: &Source) -> Option<Slip> {
     let (text, words) = (source.text(), all_words(source));
-    let has_gap = |inside: &str| inside.split('{').skip(1).filter_map(|rest| rest.split_once('}')).any(|(name, _)| words.contains(&name));
-    let token = source.tokens().iter().find(|token| {
+    let has_gap = |inside: &str| {
+        inside.split('{').skip(1).filter_map(|rest| rest.split_once('}')).any(|(name, _)| words.contains(&name))
+    };
+    let unfilled = source.tokens().iter().filter(|token| {
         let is_filled = text[..token.span.start].ends_with(['f', 'F']) || words.contains(&"format");
-        token.kind == TokenKind::Text && !is_filled && has_gap(&text[token.span.clone()]) && !text[token.span.clone()].contains('\n')
-    })?;
+        token.kind == TokenKind::Text
+            && !is_filled
+            && has_gap(&text[token.span.clone()])
+            && !text[token.span.clone()].contains('\n')
+    });
+    let mend =
+        unfilled.clone().map(|token| Edit { span: token.span.start..token.span.start, text: "f".to_owned() }).collect();
+    let place = Place::line(unfilled.clone().next()?.line);
     let what = "This text is printed just as it stands, with its braces.";
-    Some(Slip::new(Code::UnfilledText, Some(Place::line(token.line)), what, "Which letter in front of the quote makes Python fill them in?"))
+    Some(Slip {
+        mend,
+        ..Slip::new(
+            Code::UnfilledText,
+            Some(place),
+            what,
+            "Which letter in front of the quote makes Python fill them in?",
+        )
+    })
 }

@@ -34,7 +34,8 @@ pub fn choose(
         |arity: usize| functions.iter().find(|function| function.name == name && function.parameters.len() == arity);
     let of_four: Vec<&Function> = functions.iter().filter(|function| function.parameters.len() == 4).collect();
     let stand_in = if let ([only], None) = (of_four.as_slice(), asked) { Some(*only) } else { None };
-    let for_towers = |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters, order) };
+    let for_towers =
+        |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters, order) };
     let for_positions = |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::To] };
     let entry = match puzzle.from {
         Some(_) => named(4).map(for_towers).or(named(2).map(for_positions)).or(stand_in.map(for_towers)),

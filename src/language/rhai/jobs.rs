@@ -5,7 +5,7 @@ use super::worker::Opening;
 use super::{limits, slips};
 use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::Puzzle;
-use crate::subject::{Failure, Manner, Observation, Purpose, Run};
+use crate::subject::{Failure, Manner, Observation, Purpose, Run, Screening};
 use crate::words::{count, number};
 
 /// Up to this size every move is made.
@@ -14,7 +14,8 @@ const NESTING_OPERATIONS: u64 = 2_000_000;
 
 pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
     let text = &opening.text;
-    Script::compile(text, opening.entry.as_deref(), &opening.order).map_err(|error| Box::new(slips::explained(text, None, *error)))
+    Script::compile(text, opening.entry.as_deref(), &opening.order)
+        .map_err(|error| Box::new(slips::explained(text, None, *error)))
 }
 
 /// The error is the reason why the case is too large to judge.
@@ -52,6 +53,21 @@ pub fn observe(script: &Script, puzzle: Puzzle, purpose: Purpose) -> Option<Obse
 
 pub fn induce(script: &Script, puzzle: Puzzle) -> Option<Run> {
     script.induce(puzzle, limits::moves_under_induction(&puzzle), Wasted::Ignored)
+}
+
+pub fn screen(script: &Script, text: &str, cases: &[Puzzle]) -> Screening {
+    let mut screening = Screening::costing(100 + text.len() as u64 / 4);
+    let Some(edited) = script.with_text(text) else { return screening };
+    for puzzle in cases {
+        let operations = 1_000 + 400 * limits::expected_moves(puzzle).min(1 << 12) as u64;
+        let outcome = edited.replay(*puzzle, Detail::Verdict, operations).outcome;
+        screening.cost += 20 + (operations - edited.operations_left()) / 8;
+        if !screening.note(&outcome) {
+            break;
+        }
+    }
+    // Moving on from a syntax error is progress, even to another error.
+    Screening { moves: screening.moves + 1, ..screening }
 }
 
 fn allowance(puzzle: &Puzzle, moves: usize, per_move: u64) -> u64 {

@@ -28,12 +28,12 @@ pub use proxy::Proxy;
 
 use super::{FileKind, Language};
 use crate::files;
-use crate::subject::{Comments, Source};
+use crate::subject::{Blocks, Comments, Dialect, Source};
 use anyhow::Result;
 use std::path::Path;
 
 pub const LANGUAGE: Language = Language {
-    key: "rhai",
+    dialect: &DIALECT,
     endings: &["rhai"],
     starter: Some(include_str!("../../../scripts/starter.rhai")),
     is_sandboxed: true,
@@ -41,8 +41,28 @@ pub const LANGUAGE: Language = Language {
     open: |uploads, brief| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, brief)?)),
 };
 
+#[rustfmt::skip]
+const DIALECT: Dialect = Dialect {
+    language: "rhai",
+    comments: Comments::Slashes,
+    blocks: Blocks::Braced,
+    end: ";",
+    not: "!",
+    confusions: &[
+        ("^", "**"), ("..", "..="), ("..=", ".."), ("=", "=="), ("===", "=="), ("or", "||"), ("and", "&&"), ("not", "!"),
+        ("elif", "else if"), ("def", "fn"), ("function", "fn"), ("var", "let"), ("True", "true"), ("False", "false"),
+        ("--", " - 1"), ("++", " += 1"), ("length", "len()"), ("exit()", "return"), ("push", "append"), ("append", "push"),
+        ("shift", "pop"), ("pop", "shift"), ("true", "false"), ("false", "true"),
+    ],
+    wrappers: &[],
+    keepers: &["_ = ", "_ += "],
+    empties: &["[]", "0"],
+    base_case: "if _ == 0 { return; }",
+    a_move: "move_disk(_, _)",
+};
+
 pub fn source(name: &str, text: &str) -> Source {
-    Source::new(name, text, Comments::Slashes)
+    Source::new(name, text, &DIALECT)
 }
 
 /// Of a file past the size limit, only enough is read to show that.

@@ -3,10 +3,12 @@
 use super::worker::{self, Opening, Request};
 use super::{limits, silence};
 use crate::judge::{Outcome, Problem, ProblemKind};
-use crate::subject::Brief;
-use crate::process::{Cancel, Ending, Helper, PATIENCE};
+use crate::process::{Ending, Helper, PATIENCE};
 use crate::puzzle::Puzzle;
-use crate::subject::{Death, Failure, Manner, Observation, Profile, Purpose, Run, Slip, Source, Subject};
+use crate::subject::Brief;
+use crate::subject::{
+    Death, Edit, Failure, Manner, Observation, Profile, Purpose, Run, Screening, Slip, Source, Subject,
+};
 use crate::words::count;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
@@ -26,22 +28,19 @@ pub struct Proxy {
     unreadable: Option<Box<Failure>>,
     opening: Opening,
     worker: RefCell<Helper>,
-    timeout: Duration,
-    cancel: Cancel,
+    brief: Brief,
 }
 
 impl Proxy {
     pub fn open(source: Source, brief: &Brief) -> Result<Self> {
-        let text = source.text();
-        let text = if text.starts_with("#!") { text.replacen("#!", "//", 1) } else { text.to_owned() };
+        let text = whole_text(&source, brief);
         let mut proxy = Self {
             source,
             profile: Profile::default(),
             unreadable: None,
-            opening: Opening { text, entry: brief.entry.map(str::to_owned), order: brief.order.to_vec(), like: brief.like },
+            opening: Opening { text, entry: brief.entry.clone(), order: brief.order.to_vec(), like: brief.like },
             worker: RefCell::default(),
-            timeout: brief.timeout,
-            cancel: brief.cancel.clone(),
+            brief: brief.clone(),
         };
         let opened = match &proxy.opening.text {
             text if text.len() > limits::SOURCE_BYTES => Err(Box::new(limits::source_too_large().into())),
@@ -64,8 +63,8 @@ impl Proxy {
         if !self.is_readable() {
             return Ok((self.run(present, Manner::Recorded)?, None));
         }
-        let answer = self.ask(&Request::Evaluate { present, earlier_moves }, self.timeout)?;
-        answer.or_else(|ending| Ok((post_mortem(present, &ending, self.timeout)?, None)))
+        let answer = self.ask(&Request::Evaluate { present, earlier_moves }, self.brief.timeout)?;
+        answer.or_else(|ending| Ok((post_mortem(present, &ending, self.brief.timeout)?, None)))
     }
 
     fn start(&self) -> Result<Result<Profile, Box<Failure>>> {
@@ -73,8 +72,8 @@ impl Proxy {
             Command::new(std::env::current_exe().context("cannot find the hanoi program to run the script with")?);
         command.arg(worker::ARGUMENT).env_remove("RUST_BACKTRACE");
         let mut worker = self.worker.borrow_mut();
-        worker.start(command, &self.cancel).context("cannot start a process to run the script in")?;
-        worker.ask(&self.opening, self.timeout.max(PATIENCE))?.map_err(|ending| {
+        worker.start(command, &self.brief.cancel).context("cannot start a process to run the script in")?;
+        worker.ask(&self.opening, self.brief.timeout.max(PATIENCE))?.map_err(|ending| {
             anyhow!(
                 "the script's process ended early, which is a fault of hanoi or of this machine: {}",
                 ending.stderr.trim()
@@ -92,15 +91,11 @@ impl Proxy {
     /// For what only explains a verdict, so that a crash costs the learner nothing and is not repeated.
     fn ask_aside<A: DeserializeOwned>(&self, request: &Request) -> Option<A> {
         let can_answer = self.is_readable() && self.worker.borrow().is_running();
-        can_answer.then(|| self.ask::<Option<A>>(request, self.timeout.max(PATIENCE)).ok()?.ok()?)?
+        can_answer.then(|| self.ask::<Option<A>>(request, self.brief.timeout.max(PATIENCE)).ok()?.ok()?)?
     }
 }
 
 impl Subject for Proxy {
-    fn language(&self) -> &'static str {
-        super::LANGUAGE.key
-    }
-
     fn source(&self) -> &Source {
         &self.source
     }
@@ -116,9 +111,9 @@ impl Subject for Proxy {
                 ..Outcome::failed(puzzle, failure.problem.clone()).into()
             });
         }
-        let run = match self.ask::<Result<Run, String>>(&Request::Run(puzzle, manner), self.timeout)? {
+        let run = match self.ask::<Result<Run, String>>(&Request::Run(puzzle, manner), self.brief.timeout)? {
             Ok(answer) => answer.map_err(|refusal| anyhow!(refusal))?,
-            Err(ending) => return post_mortem(puzzle, &ending, self.timeout),
+            Err(ending) => return post_mortem(puzzle, &ending, self.brief.timeout),
         };
         if run.outcome.kind() == Some(ProblemKind::TooBig) && limits::expected_moves(&puzzle) > FAIR_PRINTED_MOVES {
             bail!(
@@ -137,9 +132,25 @@ impl Subject for Proxy {
         self.ask_aside(&Request::Induce(puzzle))
     }
 
+    fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
+        let request = Request::Screen(whole_text(&self.source.edited(edits), &self.brief), cases.to_vec());
+        // An edit that ends the worker is no repair, and few such can be afforded.
+        Ok(self.ask(&request, self.brief.timeout.max(PATIENCE))?.unwrap_or(Screening::costing(1_000_000)))
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>> {
+        Ok(Box::new(Self::open(self.source.edited(edits), &self.brief)?))
+    }
+
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
         silence::diagnose(&self.profile.functions, self.source.text(), run, seen)
     }
+}
+
+fn whole_text(source: &Source, brief: &Brief) -> String {
+    let text = source.text();
+    let text = if text.starts_with("#!") { text.replacen("#!", "//", 1) } else { text.to_owned() };
+    if brief.appendix.is_empty() { text } else { format!("{text}\n;{}", brief.appendix) }
 }
 
 fn post_mortem(puzzle: Puzzle, ending: &Ending, timeout: Duration) -> Result<Run> {

@@ -17,13 +17,6 @@ pub fn moves_in(value: &Dynamic) -> Option<Moves> {
     items.iter().map(|item| Some(Request::from_item(item)?.as_move())).collect()
 }
 
-/// Whether a list is the lists `before`, one move, and the lists `after`.
-pub fn is_in_turn(returned: &[Option<Move>], before: &[(CallId, Moves)], after: &[(CallId, Moves)]) -> bool {
-    let [before, after] =
-        [before, after].map(|lists| lists.iter().flat_map(|(_, moves)| moves).copied().collect::<Moves>());
-    returned.len() == before.len() + 1 + after.len() && returned.starts_with(&before) && returned.ends_with(&after)
-}
-
 pub fn events(returned: &[Option<Move>], calls: &[(CallId, Moves)], site: Option<Place>) -> Vec<Event> {
     let (full, empty): (Vec<_>, Vec<_>) = calls.iter().partition(|(_, moves)| !moves.is_empty());
     // One call's list may have been left out by mistake.

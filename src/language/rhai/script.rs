@@ -41,7 +41,7 @@ pub struct Script {
     entry_name: Option<String>,
     order: Vec<Role>,
     host: Rc<Host>,
-    plain: OnceCell<Engine>,
+    plain: Rc<OnceCell<Engine>>,
     traced: OnceCell<Engine>,
     inductive: OnceCell<Engine>,
 }
@@ -62,10 +62,28 @@ impl Script {
             entry_name,
             order: order.to_vec(),
             host: Rc::new(host),
-            plain: OnceCell::new(),
+            plain: Rc::default(),
             traced: OnceCell::new(),
             inductive: OnceCell::new(),
         })
+    }
+
+    /// An edited copy, which shares this one's engine.
+    pub fn with_text(&self, text: &str) -> Option<Self> {
+        Some(Self {
+            parsed: Parsed::new(self.engine(&self.plain, |_, _| {}), text).ok()?,
+            text: text.to_owned(),
+            entry_name: self.entry_name.clone(),
+            order: self.order.clone(),
+            host: Rc::clone(&self.host),
+            plain: Rc::clone(&self.plain),
+            traced: OnceCell::new(),
+            inductive: OnceCell::new(),
+        })
+    }
+
+    pub fn operations_left(&self) -> u64 {
+        self.host.fuel.get()
     }
 
     pub fn functions(&self) -> &[Function] {
@@ -86,7 +104,9 @@ impl Script {
         Profile {
             functions: self.functions().to_vec(),
             pegs: if entry.is_some() { PegChoice::Told } else { PegChoice::Asked },
-            remarks: entry.map(|entry| entry::remarks(&entry, self.entry_name.is_some(), self.order.is_empty())).unwrap_or_default(),
+            remarks: entry
+                .map(|entry| entry::remarks(&entry, self.entry_name.is_some(), self.order.is_empty()))
+                .unwrap_or_default(),
             fixed_size: None,
         }
     }

@@ -37,7 +37,6 @@ struct OpenCall {
     statement: Option<Place>,
     /// Where it last wrote something like `[from, to]`.
     pair_site: Option<Place>,
-    lists_before_pair: usize,
     lists_received: Vec<(CallId, Moves)>,
     /// The statement that first made an array argument longer.
     grew_argument: Option<Place>,
@@ -164,8 +163,7 @@ impl Tracer {
     }
 
     fn note_pair(&mut self, site: Option<Place>) {
-        let open = self.innermost();
-        (open.pair_site, open.lists_before_pair) = (site, open.lists_received.len());
+        self.innermost().pair_site = site;
     }
 
     fn enter(&mut self, stack: &[CallStackFrame]) {
@@ -194,23 +192,20 @@ impl Tracer {
             self.deepest_return = self.deepest_return.max(Some(self.depth()));
         }
         if let Some(call) = self.current() {
-            call.returned = true;
+            (call.returned, call.result) = (true, Some(summary(value)));
         }
         let Some(open) = self.open.pop() else { return };
         if !value.is_array() {
             self.trace.lost_change = self.trace.lost_change.or(open.grew_argument);
         }
-        let Some(call) = self.trace.calls.get_mut(open.id) else { return };
+        if open.id >= self.trace.calls.len() {
+            return;
+        }
         let own = returns::moves_in(value).map(|moves| {
             // A list that was handed in and comes back longer starts with other calls' moves.
             let handed_in = frame.args.iter().filter_map(returns::moves_in).find(|given| moves.starts_with(given));
             moves[handed_in.map_or(0, |given| given.len())..].to_vec()
         });
-        if open.pair_site.is_some() && !open.lists_received.is_empty() {
-            let (before, after) = open.lists_received.split_at(open.lists_before_pair);
-            let is_in_turn = own.as_ref().is_some_and(|own| returns::is_in_turn(own, before, after));
-            call.misassembled_at = open.statement.filter(|_| !is_in_turn);
-        }
         if let Some(own) = own {
             self.returned
                 .push((open.id, returns::events(&own, &open.lists_received, open.pair_site.or(open.statement))));

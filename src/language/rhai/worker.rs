@@ -1,10 +1,10 @@
 //! A second copy of this binary, which holds one script and answers each request with a line of JSON.
 
-use crate::trace::Role;
 use super::{jobs, limits};
 use crate::process::platform;
 use crate::puzzle::Puzzle;
 use crate::subject::{Manner, Purpose};
+use crate::trace::Role;
 use serde::{Deserialize, Serialize};
 use std::alloc::System;
 use std::io::{self, BufWriter, Write};
@@ -17,7 +17,7 @@ pub const ARGUMENT: &str = "--internal-worker";
 #[global_allocator]
 static MEMORY: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Opening {
     pub text: String,
     pub entry: Option<String>,
@@ -30,6 +30,8 @@ pub(super) enum Request {
     Run(Puzzle, Manner),
     Observe(Puzzle, Purpose),
     Induce(Puzzle),
+    /// With the text of an edited copy.
+    Screen(String, Vec<Puzzle>),
     /// Runs the top level on a game in progress.
     Evaluate {
         present: Puzzle,
@@ -53,12 +55,15 @@ fn answer(lines: mpsc::Receiver<String>) -> anyhow::Result<()> {
     let opening: Opening = serde_json::from_str(&lines.recv()?)?;
     let script = jobs::open(&opening);
     send(&script.as_ref().map(|script| script.profile(&opening.like)))?;
+    // Edited copies of a script that cannot be read are still screened.
+    let script = script.or_else(|_| jobs::open(&Opening { text: String::new(), ..opening.clone() }));
     let Ok(script) = script else { return Ok(()) };
     for line in lines {
         match serde_json::from_str(&line)? {
             Request::Run(puzzle, manner) => send(&jobs::run(&script, puzzle, manner)),
             Request::Observe(puzzle, purpose) => send(&jobs::observe(&script, puzzle, purpose)),
             Request::Induce(puzzle) => send(&jobs::induce(&script, puzzle)),
+            Request::Screen(text, cases) => send(&jobs::screen(&script, &text, &cases)),
             Request::Evaluate { present, earlier_moves } => send(&script.evaluate(present, earlier_moves)),
         }?;
     }

@@ -27,10 +27,12 @@ pub fn on_part(part: &PartMark, look: Look) -> String {
     let reason = match &part.result {
         PartResult::Graded { .. } => None,
         PartResult::Missing { reason } => Some(look.paragraph("", &format!("{}.", capitalised(reason)))),
-        PartResult::Review { checked: Some(checked), .. } if checked.report.outcome.verdict == Verdict::Unreadable => {
+        PartResult::Doubted { checked, .. } if checked.report.outcome.verdict == Verdict::Unreadable => {
             Some("To be reviewed:\n".to_owned())
         }
-        PartResult::Review { reason, .. } => Some(look.paragraph("", &format!("To be reviewed: {reason}."))),
+        PartResult::Doubted { reason, .. } | PartResult::Unchecked { reason, .. } => {
+            Some(look.paragraph("", &format!("To be reviewed: {reason}.")))
+        }
     };
     // The student knows the file by their own name for it, not by its place on the teacher's machine.
     let own = part.checked().map(|checked| Report { file: checked.file.clone(), ..Report::clone(&checked.report) });
@@ -55,8 +57,10 @@ fn credit(part: &PartMark, report: &Report) -> Option<String> {
     let sizes = (!matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal() && !solved.is_empty())
         .then(|| format!("Sizes solved: {solved}. Each size counts as much as it has disks."));
     let longer = report.wastes_moves().then(|| "The full points are for a shortest solution.".to_owned());
-    let is_fixed = report.passed() && longer.is_none() && report.solver().is_some_and(|solver| solver.fixed_size.is_some());
-    let fixed = is_fixed.then(|| "The full points are for a program that takes the number of disks from its user.".to_owned());
+    let is_fixed =
+        report.passed() && longer.is_none() && report.solver().is_some_and(|solver| solver.fixed_size.is_some());
+    let fixed =
+        is_fixed.then(|| "The full points are for a program that takes the number of disks from its user.".to_owned());
     [sizes, longer, fixed].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 

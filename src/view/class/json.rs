@@ -32,7 +32,10 @@ struct PartObject<'a> {
 impl<'a> From<&'a PartMark> for PartObject<'a> {
     fn from(part: &'a PartMark) -> Self {
         let cases = part.report().into_iter().flat_map(|report| {
-            report.cases.iter().map(|case| CaseObject::new(report, case, case.problem.as_ref(), report.demands.accept(case)))
+            report
+                .cases
+                .iter()
+                .map(|case| CaseObject::new(report, case, case.problem.as_ref(), report.demands.accept(case)))
         });
         Self {
             name: &part.name,
@@ -42,7 +45,7 @@ impl<'a> From<&'a PartMark> for PartObject<'a> {
             reason: part.reason(),
             verdict: part.report().map(ReportObject::from),
             cases: cases.collect(),
-            command: part.checked().and_then(|checked| checked.command.as_deref()),
+            command: part.command(),
         }
     }
 }

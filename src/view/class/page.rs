@@ -58,7 +58,7 @@ pub fn page(class: &Class, look: Look) -> String {
     let entry = |student: &StudentMark| Entry {
         row: Row::of(student),
         feedback: unpainted(&feedback(&class.title, student, look)),
-        commands: student.parts.iter().filter_map(|part| part.checked()?.command.as_deref().map(one_line)).collect(),
+        commands: student.parts.iter().filter_map(|part| part.command().map(one_line)).collect(),
     };
     let page = Page {
         title: one_line(&class.title),

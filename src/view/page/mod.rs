@@ -76,7 +76,8 @@ impl Page {
             frame: None,
             is_blamed: Some(number) == blamed,
         };
-        (self.listing_title, self.listing) = ("Solver", (1..).zip(run.source.iter().flat_map(|source| source.text().lines())).map(line).collect());
+        (self.listing_title, self.listing) =
+            ("Solver", (1..).zip(run.source.iter().flat_map(|source| source.text().lines())).map(line).collect());
         let prints = &run.recording.prints;
         self.prints = prints.iter().take(MOST_PRINTS).map(|print| inert(&clipped(&print.text, 500))).collect();
         self.prints.extend((prints.len() > MOST_PRINTS).then(|| "... and more".to_owned()));

@@ -82,7 +82,7 @@ class Follower:
             self.end({"too_deep": frame.f_back.f_lineno if frame.f_back else 0})
         if not self.wants_calls and not self.piles:
             return self.count
-        is_call = code.co_flags & IS_FUNCTION and not code.co_name.startswith("<")
+        is_call = code.co_flags & IS_FUNCTION and (code.co_name == "<lambda>" or not code.co_name.startswith("<"))
         if self.wants_calls and is_call and not (code.co_flags & IS_GENERATOR and frame in self.open):
             self.call(frame)
         return self.follow
@@ -105,7 +105,7 @@ class Follower:
         line = caller.f_lineno if caller and caller.f_code.co_filename in self.own_files else 0
         self.close_unwound()
         self.open.append(frame)
-        self.note({"call": [code.co_name, arguments, line]})
+        self.note({"call": [code.co_name.strip("<>"), arguments, line]})
 
     def argument(self, value: object) -> object:
         pile = self.piles.name_of(value) if self.piles and not isinstance(value, (int, str)) else None

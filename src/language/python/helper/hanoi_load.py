@@ -37,7 +37,9 @@ def parse(unit: dict[str, Any]) -> Any:
             return compile("\n".join(lines), unit["name"], "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
         except SyntaxError as error:
             # Python stumbles over a magic only where IPython would take it for one.
-            if not (unit["is_cell"] and error.lineno and error.lineno <= len(lines) and unmagic(lines, error.lineno - 1)):
+            if not (
+                unit["is_cell"] and error.lineno and error.lineno <= len(lines) and unmagic(lines, error.lineno - 1)
+            ):
                 raise
 
 
@@ -78,6 +80,7 @@ def routines(node: Any, owner: str | None = None, is_nested: bool = False) -> It
     for child in children(node):
         if isinstance(child, DEFINITIONS):
             given = child.args.posonlyargs + child.args.args
+            keywords = zip(child.args.kwonlyargs, child.args.kw_defaults)
             required = len(given) - len(child.args.defaults)
             is_static = any(getattr(mark, "id", "") == "staticmethod" for mark in child.decorator_list)
             yield {
@@ -86,7 +89,8 @@ def routines(node: Any, owner: str | None = None, is_nested: bool = False) -> It
                 "takes_self": owner is not None and not is_static and bool(given),
                 "is_constructor": child.name == "__init__",
                 "is_nested": is_nested,
-                "parameters": [{"name": one.arg, "is_optional": at >= required} for at, one in enumerate(given)],
+                "parameters": [{"name": one.arg, "is_optional": at >= required} for at, one in enumerate(given)]
+                + [{"name": one.arg, "is_optional": default is not None} for one, default in keywords],
                 "first_line": child.lineno,
                 "last_line": child.end_lineno,
             }

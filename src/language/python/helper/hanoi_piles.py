@@ -55,7 +55,9 @@ class Piles:
         value = place[key]
         if value is None or isinstance(value, (int, str, float)):
             return
-        if isinstance(value, (list, deque)) and all(isinstance(item, (int, str)) or self.is_disk(item) for item in value):
+        if isinstance(value, (list, deque)) and all(
+            isinstance(item, (int, str)) or self.is_disk(item) for item in value
+        ):
             is_watched = id(value) in self.known or any(pile[0] is place and pile[1] == key for pile in self.piles)
             if not is_watched and len(self.piles) < MOST_PILES:
                 self.watch(place, key, name)

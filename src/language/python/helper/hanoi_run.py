@@ -89,7 +89,9 @@ def furnish(job: dict[str, Any], follower: Follower) -> None:
     vars(sys).update(setrecursionlimit=limit_depth, __stdout__=screen, __stdin__=sys.stdin)
     vars(time).update(sleep=lambda _seconds: None)
     vars(os).update(system=lambda _command: 0, _exit=sys.exit, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
-    vars(builtins).update(open=open_file, exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", ""))
+    vars(builtins).update(
+        open=open_file, exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", "")
+    )
     if job["units"][0]["is_cell"]:
         vars(builtins).update(display=print)
     if "random" in sys.modules:
@@ -116,7 +118,9 @@ def call(job: dict[str, Any], names: dict[str, Any], follower: Follower) -> None
         for statement in parse(unit).body:
             is_assignment = isinstance(statement, (_ast.Assign, _ast.AnnAssign))
             used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in walk(statement)}
-            if isinstance(statement, SETTING_UP) and not (is_assignment and used & {wanted["function"], "input", "argv"}):
+            if isinstance(statement, SETTING_UP) and not (
+                is_assignment and used & {wanted["function"], "input", "argv"}
+            ):
                 try:
                     exec(compiled(_ast.Module([statement], []), unit["name"]), names)
                 except Exception:
@@ -130,7 +134,11 @@ def call(job: dict[str, Any], names: dict[str, Any], follower: Follower) -> None
     holder = names[wanted["owner"]] if wanted["owner"] else None
     if holder and wanted["construct"] is not None:
         holder = names["self"] = holder(*wanted["construct"])
-    result = (getattr(holder, wanted["function"]) if holder else names[wanted["function"]])(*arguments)
+    function = getattr(holder, wanted["function"]) if holder else names[wanted["function"]]
+    code = getattr(function, "__code__", None)
+    keywords = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount] if code else ()
+    plain = code.co_argcount - hasattr(function, "__self__") if code and keywords else len(arguments)
+    result = function(*arguments[:plain], **dict(zip(keywords, arguments[plain:])))
     if hasattr(result, "__next__"):
         result = list(result)
     follower.result("", next(filter(is_list, [result, *arguments]), result))

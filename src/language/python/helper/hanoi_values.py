@@ -40,4 +40,7 @@ def describe(value: object, most: int, depth: int = 2) -> object:
     plain = {key: label(item) or item for key, item in own.items() if isinstance(key, (str, int))}
     if len(own) <= 4 and all(type(item) in (int, str) for item in plain.values()) and len(own) > 1:
         return {"shown": repr(plain), "label": label(value)}
-    return {"shown": label(value) or ("{...}" if isinstance(value, dict) else type(value).__name__), "label": label(value)}
+    return {
+        "shown": label(value) or ("{...}" if isinstance(value, dict) else type(value).__name__),
+        "label": label(value),
+    }

@@ -1,0 +1,55 @@
+//! Joins what the traces say, which is why, with what a repair says, which is where.
+
+use super::{Diagnosis, Explanation, Finding};
+use crate::judge::{Outcome, Place, Verdict};
+use crate::repair::{ChangeKind, Leads, Repair};
+use crate::subject::Code;
+
+impl Explanation {
+    pub fn leads(&self, failed: &Outcome) -> Leads {
+        let shown_at = failed.problem.as_ref().and_then(|problem| problem.place).or(self.place).map(|place| place.line);
+        let slip = self
+            .diagnosis
+            .as_ref()
+            .and_then(|diagnosis| if let Finding::Slip(slip) = &diagnosis.finding { Some(slip) } else { None });
+        Leads {
+            named: self.diagnosis.as_ref().and_then(|diagnosis| diagnosis.place).map(|place| place.line),
+            near: shown_at.into_iter().chain(self.call_lines.iter().copied()).collect(),
+            raised: shown_at.filter(|_| failed.verdict == Verdict::Error),
+            is_slip: slip.is_some_and(|slip| slip.place.is_some()),
+            mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
+        }
+    }
+
+    pub fn confirm(&mut self, repair: Repair) {
+        let first = &repair.changes[0];
+        let adds =
+            |code: Code| first.kind == ChangeKind::Addition && matches!(code, Code::MissingCall | Code::MissingMove);
+        let is_about_order =
+            matches!(first.kind, ChangeKind::Order | ChangeKind::Nesting | ChangeKind::Result | ChangeKind::Addition);
+        let fits = |diagnosis: &Diagnosis| match diagnosis.code() {
+            Code::MissingCall | Code::MissingMove => adds(diagnosis.code()),
+            Code::WrongPegsInCall | Code::WrongMove | Code::WrongSizeInCall if is_about_order => false,
+            _ => {
+                matches!(diagnosis.finding, Finding::Slip(_))
+                    || diagnosis
+                        .place
+                        .is_some_and(|place| repair.changes.iter().any(|change| change.touches(place.line)))
+            }
+        };
+        let mut diagnosis = match self.diagnosis.take() {
+            Some(diagnosis) if adds(diagnosis.code()) => {
+                Diagnosis { place: Some(Place::line(first.line)), ..diagnosis }
+            }
+            Some(diagnosis) if fits(&diagnosis) => diagnosis,
+            other => {
+                let promised = other.and_then(|other| {
+                    if let Finding::BrokenPromise(promised, _) = other.finding { Some(promised) } else { None }
+                });
+                Diagnosis::new(Some(Place::line(first.line)), Finding::Mended(first.kind, promised))
+            }
+        };
+        diagnosis.repair = Some(repair);
+        self.diagnosis = Some(diagnosis);
+    }
+}

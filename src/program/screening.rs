@@ -1,0 +1,74 @@
+//! A quick try of an edited copy, by the plan that was found for the program itself.
+
+use super::Program;
+use super::runtime::{Allowance, Ending, Job, Wanted};
+use crate::puzzle::Puzzle;
+use crate::subject::{Edit, Screening};
+use anyhow::Result;
+
+const ALLOWANCE: Allowance = Allowance { steps: 20_000, bytes: 1 << 15, events: 8_000 };
+const COST_OF_A_RUN: u64 = 1_000;
+const COST_OF_A_RUNAWAY: u64 = 5_000;
+
+impl Program {
+    pub(super) fn screening(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
+        let mut screening = Screening::costing(self.lab.runtime.borrow().cost_of_an_edit());
+        let Ok(survey) = &self.survey else {
+            // With a syntax error there is no plan yet, so any copy that can be read is worth a whole check.
+            let is_read = !edits.is_empty()
+                && self
+                    .lab
+                    .runtime
+                    .borrow_mut()
+                    .outline(&self.lab.source.edited(edits))
+                    .is_ok_and(|outline| outline.is_ok());
+            return Ok(Screening { passed: if is_read { cases.len() } else { 0 }, ..screening });
+        };
+        let probe = self.probe()?;
+        let knows_its_moves = probe.moves() > 2 && probe.heard().is_some_and(|heard| !heard.layout.shows_only_boards());
+        let everything = Wanted { calls: true, lines: false, piles: true, results: true };
+        let has_several_runs = probe.heard().is_some_and(|heard| heard.has_several_runs);
+        let wanted = if knows_its_moves {
+            Wanted { calls: has_several_runs || self.channel().wanted().calls, ..self.channel().wanted() }
+        } else {
+            everything
+        };
+        let mut pegs = self.told_pegs();
+        for puzzle in cases {
+            let disks = survey.varied.as_ref().map(|_| puzzle.disks());
+            let job = probe.plan.job(puzzle.disks(), wanted, ALLOWANCE);
+            if job.edits.iter().any(|dialled| edits.iter().any(|edit| edit.overlaps(dialled))) {
+                return Ok(Screening::costing(0));
+            }
+            let job = Job { edits: [edits, &job.edits].concat(), ..job };
+            let log = self.lab.runtime.borrow_mut().execute(&self.lab.source, &job)?;
+            screening.cost += match log.ending {
+                Ending::TimedOut | Ending::Outgrew => 1_000_000,
+                Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,
+                _ => COST_OF_A_RUN,
+            };
+            let has_ended = matches!(log.ending, Ending::Finished | Ending::Asked);
+            let heard = match knows_its_moves {
+                _ if log.is_cut_off() => None,
+                true => self.court(pegs, 0)?.hear(&log, disks)?,
+                false => self.lab.find_moves(&log, disks, pegs)?.map(|(_, heard)| heard),
+            };
+            let Some(heard) = heard.filter(|heard| heard.transcript.fault.is_none()) else {
+                return Ok(Screening { has_run: has_ended, moves: 0, ..screening });
+            };
+            if !has_ended {
+                return Ok(Screening {
+                    has_run: false,
+                    moves: heard.outcome().moves.min(1 << puzzle.disks()),
+                    ..screening
+                });
+            } else if !screening.note(heard.outcome()) {
+                break;
+            } else if disks.is_none() {
+                return Ok(Screening { passed: cases.len(), ..screening });
+            }
+            pegs = pegs.or(Some(heard.outcome().puzzle).filter(|_| !heard.has_several_runs));
+        }
+        Ok(screening)
+    }
+}

@@ -1,0 +1,181 @@
+//! Tries small edits of a learner's own source until one passes every case. The line is then known, not guessed.
+//!
+//! The search is bounded by a count of work, so the same file always gets the same answer.
+
+mod additions;
+mod change;
+mod expressions;
+mod outline;
+mod pieces;
+mod scope;
+mod statements;
+
+pub use change::{Change, ChangeKind};
+
+use crate::puzzle::Puzzle;
+use crate::subject::{Edit, Screening, Source, Subject};
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+/// In a subject's units of work, of which a million take about a second.
+const BUDGET: u64 = 3_000_000;
+/// Running every case costs about as much as this many screenings.
+const COST_OF_CONFIRMING: u64 = 20;
+/// A longer source is no exercise in recursion, and would use up the budget on its first lines.
+const MOST_TOKENS: usize = 4_000;
+const MOST_FIRST_HALVES: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Repair {
+    /// One, or two where no single change is enough.
+    pub changes: Vec<Change>,
+}
+
+impl Repair {
+    pub fn edits(&self) -> Vec<Edit> {
+        self.changes.iter().flat_map(|change| change.edits.clone()).collect()
+    }
+}
+
+/// What the failed run points at.
+#[derive(Default)]
+pub struct Leads {
+    /// The line that the diagnosis names.
+    pub named: Option<u64>,
+    /// The line at which the fault showed, and those that the calls under way had reached.
+    pub near: Vec<u64>,
+    /// The line that raised an error, which it would be no repair to take out.
+    pub raised: Option<u64>,
+    /// It is a slip in the language, so the first change must be at the line named.
+    pub is_slip: bool,
+    /// The language's own mend.
+    pub mend: Vec<Edit>,
+}
+
+pub struct Search<'a> {
+    pub subject: &'a dyn Subject,
+    /// A few small ones, the likeliest to fail first.
+    pub cases: Vec<Puzzle>,
+    /// Whether an edited copy passes the whole check.
+    pub passes: &'a dyn Fn(&dyn Subject) -> bool,
+}
+
+struct Progress {
+    spent: u64,
+    /// It passes, but wastes moves, so it serves only if nothing better does.
+    roundabout: Option<Repair>,
+}
+
+impl Search<'_> {
+    pub fn find(&self, leads: &Leads) -> Result<Option<Repair>> {
+        let changes = candidates(self.subject.source(), leads);
+        let Some(unchanged) = (!changes.is_empty()).then(|| self.subject.screen(&[], &self.cases)).transpose()? else {
+            return Ok(None);
+        };
+        let mut progress = Progress { spent: 0, roundabout: None };
+        let mut halves: Vec<(&Change, Screening)> = Vec::new();
+        let is_at_the_slip = |change: &&Change| {
+            !leads.is_slip
+                || change.kind == ChangeKind::Spelling
+                || leads.named.is_some_and(|line| change.touches(line))
+        };
+        for change in changes.iter().filter(is_at_the_slip) {
+            // Far-fetched changes leave a share of the budget to pairs of likely ones.
+            if progress.spent > if change.rarity > 1 && !halves.is_empty() { BUDGET * 2 / 3 } else { BUDGET } {
+                break;
+            }
+            match self.attempt(&[change], &mut progress)? {
+                Ok(repair) => return Ok(Some(repair)),
+                Err(screening) if screening.merit() > unchanged.merit() && change.kind != ChangeKind::Removal => {
+                    halves.push((change, screening))
+                }
+                Err(_) => {}
+            }
+        }
+        if progress.roundabout.is_some() {
+            return Ok(progress.roundabout);
+        }
+        halves.sort_by_key(|(change, screening)| {
+            (
+                change.rarity > 2,
+                Reverse(screening.passed),
+                !leads.named.is_some_and(|line| change.touches(line)),
+                change.rarity,
+                Reverse(screening.merit()),
+            )
+        });
+        halves.truncate(MOST_FIRST_HALVES);
+        let mut pairs: Vec<(usize, &Change, &Change)> = Vec::new();
+        for (rank, &(first, _)) in halves.iter().enumerate() {
+            // The same slip is often made twice.
+            let weight =
+                |second: &Change| rank + 3 * usize::from(second.rarity) + 2 * usize::from(second.kind != first.kind);
+            let seconds = changes.iter().filter(|second| {
+                second.rarity < 3 && second.kind != ChangeKind::Removal && !first.clashes_with(second)
+            });
+            pairs.extend(seconds.map(|second| (weight(second), first, second)));
+        }
+        pairs.sort_by_key(|&(weight, ..)| weight);
+        for (_, first, second) in pairs {
+            if progress.spent > BUDGET {
+                break;
+            } else if let Ok(repair) = self.attempt(&[first, second], &mut progress)? {
+                return Ok(Some(repair));
+            }
+        }
+        Ok(None)
+    }
+
+    fn attempt(&self, changes: &[&Change], progress: &mut Progress) -> Result<Result<Repair, Screening>> {
+        let repair = Repair { changes: changes.iter().map(|&change| change.clone()).collect() };
+        let screening = self.subject.screen(&repair.edits(), &self.cases)?;
+        progress.spent += screening.cost;
+        if screening.passed == self.cases.len() && (screening.is_shortest || progress.roundabout.is_none()) {
+            progress.spent += COST_OF_CONFIRMING * screening.cost / self.cases.len() as u64;
+            match self.subject.edited(&repair.edits()).is_ok_and(|edited| (self.passes)(&*edited)) {
+                true if screening.is_shortest => return Ok(Ok(repair)),
+                true => progress.roundabout = Some(repair),
+                false => {}
+            }
+        }
+        Ok(Err(screening))
+    }
+}
+
+/// Those that the trace points at come first, and then the commonest slips.
+fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
+    if source.tokens().len() > MOST_TOKENS {
+        return Vec::new();
+    }
+    let outline = outline::Outline::of(source);
+    let scopes = scope::Scopes::of(&outline);
+    let mut changes = expressions::changes(&outline, &scopes);
+    changes.extend(statements::changes(&outline, &scopes));
+    changes.retain(|change| {
+        !(matches!(change.kind, ChangeKind::Removal | ChangeKind::Return)
+            && leads.raised == Some(change.line)
+            && change.edits.iter().all(|edit| !edit.span.is_empty() && !edit.text.contains("return")))
+    });
+    changes.sort_by_key(|change| {
+        let distance = match leads.named {
+            Some(line) if change.touches(line) => 0,
+            _ if leads.near.iter().any(|&line| change.touches(line)) => 3,
+            _ => 4,
+        };
+        (distance + 2 * change.rarity, change.kind)
+    });
+    let mend = leads.named.filter(|_| !leads.mend.is_empty()).map(|line| Change {
+        kind: ChangeKind::Spelling,
+        line,
+        also: None,
+        edits: leads.mend.clone(),
+        rarity: 0,
+    });
+    let mut seen = HashSet::new();
+    let is_new = |change: &Change| {
+        change.edits.iter().any(|edit| source.text()[edit.span.clone()] != edit.text)
+            && seen.insert(change.edits.clone())
+    };
+    mend.into_iter().chain(changes).filter(is_new).collect()
+}

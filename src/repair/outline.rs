@@ -1,0 +1,232 @@
+//! Where a source's statements, blocks and functions lie. It only has to be good enough to propose edits, since each is
+//! then run, so it also takes a source with a syntax error.
+
+use super::pieces::{Piece, closing, items, pieces};
+use crate::subject::{Blocks, Source, TokenKind};
+use std::ops::Range;
+
+const DEEPEST: usize = 32;
+const TESTS: [&str; 3] = ["if", "elif", "while"];
+
+pub struct Outline<'a> {
+    pub source: &'a Source,
+    pub pieces: Vec<Piece<'a>>,
+    pub statements: Vec<Statement>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone)]
+pub struct Statement {
+    /// With those of its blocks.
+    pub pieces: Range<usize>,
+    pub block: usize,
+    pub has_blocks: bool,
+    pub test: Option<Range<usize>>,
+}
+
+#[derive(Clone)]
+pub struct Block {
+    /// The first piece of the statement that it belongs to, and the piece that opens it. None for the top level.
+    pub head: Option<(usize, usize)>,
+    pub parent: Option<usize>,
+    /// It is one statement without braces, or on its head's own line.
+    pub is_bare: bool,
+}
+
+pub struct Heading<'a> {
+    pub name: &'a str,
+    pub parameters: Vec<&'a str>,
+    pub body: usize,
+    pub pieces: Range<usize>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(source: &'a Source) -> Self {
+        let top = Block { head: None, parent: None, is_bare: false };
+        let mut outline = Self { source, pieces: pieces(source), statements: Vec::new(), blocks: vec![top] };
+        let mut at = 0;
+        while at < outline.pieces.len() {
+            at = outline.statement(at, 0, 0).max(at + 1);
+        }
+        outline.statements.sort_by_key(|statement| statement.pieces.start);
+        outline
+    }
+
+    pub fn word(&self, at: usize) -> &'a str {
+        self.pieces.get(at).map_or("", |piece| piece.text)
+    }
+
+    pub fn span(&self, pieces: &Range<usize>) -> Range<usize> {
+        self.pieces[pieces.start].span.start..self.pieces[pieces.end - 1].span.end
+    }
+
+    pub fn text(&self, pieces: &Range<usize>) -> &'a str {
+        &self.source.text()[self.span(pieces)]
+    }
+
+    /// The space in front of the line that holds a piece.
+    pub fn indent(&self, at: usize) -> &'a str {
+        let line = &self.source.text()[self.line_start(at)..];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+
+    pub fn line_start(&self, at: usize) -> usize {
+        self.source.text()[..self.pieces[at].span.start].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    pub fn starts_a_line(&self, at: usize) -> bool {
+        at == 0
+            || self
+                .pieces
+                .get(at)
+                .is_none_or(|piece| self.source.text()[self.pieces[at - 1].span.end..piece.span.start].contains('\n'))
+    }
+
+    pub fn members(&self, block: usize) -> impl Iterator<Item = &Statement> {
+        self.statements.iter().filter(move |statement| statement.block == block)
+    }
+
+    /// The function whose body is this block.
+    pub fn heading(&self, body: usize) -> Option<Heading<'a>> {
+        let (start, opener) = self.blocks[body].head.filter(|&(start, _)| {
+            !["if", "elif", "else", "while", "for", "switch", "catch", "class", "with", "except"]
+                .contains(&self.word(start))
+        })?;
+        let open = (start..opener).rfind(|&at| {
+            self.word(at) == "("
+                && closing(&self.pieces, at).is_some_and(|end| {
+                    end < opener
+                        && (start..at).filter(|&before| self.word(before) == "(").count()
+                            == (start..at).filter(|&before| self.word(before) == ")").count()
+                })
+        })?;
+        let name = (start..open)
+            .rev()
+            .map(|at| &self.pieces[at])
+            .find(|piece| piece.kind == TokenKind::Word && piece.text != "function")?
+            .text;
+        let parameter = |item: Range<usize>| {
+            let declared = item.take_while(|&at| !["=", ":"].contains(&self.word(at)));
+            declared.filter(|&at| self.pieces[at].kind == TokenKind::Word).last().map(|at| self.word(at))
+        };
+        let end = self.members(body).last().map_or(opener + 1, |last| last.pieces.end);
+        Some(Heading {
+            name,
+            parameters: items(&self.pieces, open).into_iter().filter_map(parameter).collect(),
+            body,
+            pieces: open..end,
+        })
+    }
+
+    fn open_block(&mut self, start: usize, opener: usize, parent: usize, is_bare: bool) -> usize {
+        self.blocks.push(Block { head: Some((start, opener)), parent: Some(parent), is_bare });
+        self.blocks.len() - 1
+    }
+
+    /// Gives the piece after it.
+    fn statement(&mut self, start: usize, block: usize, depth: usize) -> usize {
+        let (end, has_blocks, test) = match self.source.dialect.blocks {
+            _ if depth > DEEPEST => return self.pieces.len(),
+            Blocks::Indented => self.indented(start, block, depth),
+            _ if ["if", "elif", "while", "for", "loop", "do", "else"].contains(&self.word(start)) => {
+                self.steered(start, block, depth)
+            }
+            _ => self.plain(start, block, depth),
+        };
+        if start < end {
+            self.statements.push(Statement {
+                pieces: start..end,
+                block,
+                has_blocks,
+                test: test.filter(|test: &Range<usize>| !test.is_empty()),
+            });
+        }
+        end
+    }
+
+    fn past_bracket(&self, at: usize) -> usize {
+        1 + if self.pieces[at].opens() { closing(&self.pieces, at).unwrap_or(at) } else { at }
+    }
+
+    fn indented(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
+        let opens = ["if", "elif", "else", "while", "for", "def", "class", "try", "except", "finally", "with"]
+            .contains(&self.word(start));
+        let mut at = self.past_bracket(start);
+        while !self.starts_a_line(at) && self.word(at) != if opens { ":" } else { ";" } {
+            at = self.past_bracket(at);
+        }
+        let test = TESTS.contains(&self.word(start)).then_some(start + 1..at);
+        if !opens {
+            return (at + usize::from(self.word(at) == ";"), false, None);
+        }
+        let opener = at - usize::from(self.word(at) != ":");
+        let (mut at, is_bare) = (opener + 1, !self.starts_a_line(opener + 1));
+        let inner = self.open_block(start, opener, block, is_bare);
+        while at < self.pieces.len() && (!self.starts_a_line(at) || self.indent(at).len() > self.indent(start).len()) {
+            at = self.statement(at, inner, depth + 1).max(at + 1);
+        }
+        (at, true, test)
+    }
+
+    fn steered(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
+        let (mut at, mut test) = (start + 1, start + 1..start + 1);
+        if self.source.dialect.blocks == Blocks::LikeC && self.word(at) == "(" {
+            at = self.past_bracket(at);
+            test = start + 2..at - 1;
+        } else if self.source.dialect.blocks == Blocks::Braced {
+            while !["{", "}", ";", ""].contains(&self.word(at)) {
+                at = self.past_bracket(at);
+            }
+            test.end = at;
+        }
+        at = self.body(start, at, block, depth);
+        if self.word(at) == "else" {
+            at = self.body(at, at + 1, block, depth);
+        }
+        (at, true, TESTS.contains(&self.word(start)).then_some(test))
+    }
+
+    fn body(&mut self, start: usize, mut at: usize, block: usize, depth: usize) -> usize {
+        if self.word(at) != "{" {
+            let inner = self.open_block(start, at - 1, block, true);
+            return if at < self.pieces.len() { self.statement(at, inner, depth + 1) } else { at };
+        }
+        let inner = self.open_block(start, at, block, false);
+        at += 1;
+        while !["}", ""].contains(&self.word(at)) {
+            at = self.statement(at, inner, depth + 1).max(at + 1);
+        }
+        self.pieces.len().min(at + 1)
+    }
+
+    fn plain(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
+        let (mut at, mut brackets, mut assigns, mut has_blocks) = (start, 0, false, false);
+        while at < self.pieces.len() {
+            let (word, last) = (self.word(at), &self.pieces[at.max(1) - 1]);
+            let is_whole = (last.kind != TokenKind::Sign || last.closes() || last.text == "++")
+                && self.pieces[at].kind == TokenKind::Word;
+            let ends_unmarked = self.word(start) == "#"
+                || (brackets == 0 && is_whole && (assigns || last.closes() || last.text == "return"));
+            match word {
+                _ if at > start && ends_unmarked && self.starts_a_line(at) => break,
+                ";" if brackets == 0 => return (at + 1, has_blocks, None),
+                "}" => break,
+                "{" if ["=", ",", "(", "[", "]", "#", ":", "return"].contains(&last.text) => {
+                    at = self.past_bracket(at) - 1
+                }
+                "{" => {
+                    (at, has_blocks) = (self.body(start, at, block, depth) - 1, true);
+                    if !assigns && brackets == 0 {
+                        return (at + 1, true, None);
+                    }
+                }
+                "(" | "[" => brackets += 1,
+                ")" | "]" => brackets -= 1,
+                "=" if brackets == 0 => assigns = true,
+                _ => {}
+            }
+            at += 1;
+        }
+        (at, has_blocks, None)
+    }
+}

@@ -1,0 +1,36 @@
+//! How a language spells the few things that a small edit needs.
+
+use super::tokens::Comments;
+
+#[derive(Debug)]
+pub struct Dialect {
+    /// As JSON names it.
+    pub language: &'static str,
+    pub comments: Comments,
+    pub blocks: Blocks,
+    /// What ends a statement.
+    pub end: &'static str,
+    /// What goes in front of a test to turn it round.
+    pub not: &'static str,
+    /// Spellings that beginners take for one another, the mistaken one first.
+    pub confusions: &'static [(&'static str, &'static str)],
+    /// What may have been forgotten around a value, which `_` stands for.
+    pub wrappers: &'static [&'static str],
+    /// What may have been forgotten in front of a call. `_` is a variable.
+    pub keepers: &'static [&'static str],
+    /// What a function may hand back for no moves.
+    pub empties: &'static [&'static str],
+    /// A base case for the size `_`.
+    pub base_case: &'static str,
+    /// A move from the first `_` to the second.
+    pub a_move: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    Indented,
+    /// A test runs up to the brace.
+    Braced,
+    /// A test stands in brackets, and one statement needs no braces.
+    LikeC,
+}

@@ -1,0 +1,8 @@
+import sys
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+hanoi(int(sys.argv[1]) if len(sys.argv) > 1 else 3, "A", "B", "C")

@@ -1,0 +1,9 @@
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+hanoi(2, "X", "Y", "Z")
+hanoi(4, "A", "C", "B")
+hanoi(int(input("And yours? ")), "A", "B", "C")

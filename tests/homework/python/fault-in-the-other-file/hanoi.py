@@ -1,0 +1,3 @@
+from towers import hanoi
+
+hanoi(3, "A", "B", "C")

@@ -1,0 +1,7 @@
+def moves(source, target, spare, height):
+    if height:
+        yield from moves(source, spare, target, height - 1)
+        yield source, target
+        yield from moves(spare, target, source, height - 1)
+
+print(moves("A", "C", "B", 3))

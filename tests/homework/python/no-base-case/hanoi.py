@@ -1,0 +1,6 @@
+def hanoi(n, a, b, c):
+    hanoi(n - 1, a, c, b)
+    print("Move disk", n, "from", a, "to", c)
+    hanoi(n - 1, b, a, c)
+
+hanoi(3, "A", "B", "C")

@@ -1,0 +1,9 @@
+count = 0
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        count += 1
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+hanoi(3, "A", "B", "C")

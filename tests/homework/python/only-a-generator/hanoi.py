@@ -1,0 +1,5 @@
+def moves(source, target, spare, height):
+    if height:
+        yield from moves(source, spare, target, height - 1)
+        yield source, target
+        yield from moves(spare, target, source, height - 1)

@@ -1,0 +1,10 @@
+import time
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        time.sleep(60)
+        input("Press Enter")
+        hanoi(n - 1, b, a, c)
+
+hanoi(3, "A", "B", "C")

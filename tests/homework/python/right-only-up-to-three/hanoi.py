@@ -1,0 +1,7 @@
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(min(n - 1, 2), a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+hanoi(3, "A", "B", "C")

@@ -1,0 +1,11 @@
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+n = int(input())
+if n < 2:
+    print("At least 2, please.")
+else:
+    hanoi(n, "A", "B", "C")
