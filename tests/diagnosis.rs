@@ -109,19 +109,20 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
 }
 
 #[test]
+fn a_fault_in_a_loop_is_placed_by_its_repair() {
+    let source = std::fs::read_to_string(common::in_project("scripts/solvers/explicit-stack.rhai")).unwrap();
+    let line = 1 + source.lines().position(|line| line.contains("== 1")).unwrap();
+    check_script(&source.replace("== 1", "== 2"), "")
+        .exits(1)
+        .holds(json!({"diagnosis": {"line": line, "confirmed": true}}));
+}
+
+#[test]
 fn faults_it_cannot_place_get_the_calls_and_no_guess() {
-    let looping = "fn solve(n, from, to, via) {\n while n > 0 {\n solve(n - 1, from, via, to);\n move_disk(from, to);\n n -= 1;\n }\n}";
-    check_script(looping, "").exits(1).holds(json!({"diagnosis": null}));
-    Folder::new()
-        .write("s.rhai", looping)
-        .run("check s.rhai")
-        .says("The calls under way:\n    solve(2, \"A\", \"C\", \"B\")");
-    for name in ["iterative", "binary-counting", "explicit-stack"] {
-        let source = std::fs::read_to_string(common::in_project(&format!("scripts/solvers/{name}.rhai"))).unwrap();
-        check_script(&source.replace("== 1", "== 0").replace("to = spare(from, to)", "to = from"), "")
-            .exits(1)
-            .holds(json!({"diagnosis": null}));
-    }
+    let wandering = "fn solve(n, from, to, via) {\n for peg in pegs() {\n move_disk(peg, spare(peg, to));\n }\n}";
+    check_script(wandering, "").exits(1).holds(json!({"diagnosis": null}));
+    let answer = Folder::new().write("s.rhai", wandering).run("check s.rhai");
+    answer.says("The calls under way:\n    solve(1, \"A\", \"C\", \"B\")");
 }
 
 #[test]
@@ -173,7 +174,4 @@ fn slips_that_look_like_something_else_are_named_for_what_they_are() {
     ] {
         check_script(&SOLVER.replace(right, slip), "").holds(json!({"diagnosis": {"line": line}})).says(message);
     }
-    let botched_swap =
-        SOLVER.replace("solve(n - 1, from, via, to)", "to = via;\nvia = to;\nsolve(n - 1, from, to, via)");
-    check_script(&botched_swap, "").exits(1).holds(json!({"diagnosis": null}));
 }

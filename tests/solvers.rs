@@ -159,10 +159,10 @@ fn run_shows_moves_and_prints_in_order_and_prints_stay_text() {
 #[test]
 fn files_that_are_not_work_get_a_sentence() {
     let folder = Folder::new();
-    folder.write("sub/x", "").write("hanoi.py", "print('A C')").write("binary.rhai", [0, 159, 146, 150]);
+    folder.write("sub/x", "").write("hanoi.rb", "puts 'A C'").write("binary.rhai", [0, 159, 146, 150]);
     folder.run("check gone.rhai").exits(2).says("there is no file gone.rhai");
     folder.run("check sub").exits(2).says("is a folder");
-    folder.run("check hanoi.py").exits(2).says("--exec 'python3 hanoi.py'");
+    folder.run("check hanoi.rb").exits(2).says("--exec 'ruby hanoi.rb'");
     folder.run("check binary.rhai").exits(1).says("not a text file");
 }
 

@@ -9,11 +9,9 @@ pub fn place(errand: &Errand, flaw: &Flaw, function: Option<&Function>, source: 
     match flaw {
         Flaw::BaseCase => errand.deciding_test().map(|test| Place::line(test.line)),
         Flaw::Guarded(_, test) => Some(Place::line(test.line)),
-        Flaw::Wrong(deed, _)
-        | Flaw::BadSpare(deed)
-        | Flaw::FallsThrough(deed)
-        | Flaw::OutOfOrder(deed, _)
-        | Flaw::Extra(deed) => own_site(deed),
+        Flaw::Wrong(deed, _) | Flaw::BadSpare(deed) => deed.site,
+        Flaw::FallsThrough(deed) | Flaw::OutOfOrder(deed, _) | Flaw::Extra(deed) => own_site(deed),
+        Flaw::Missing(_) if errand.disks == 1 && errand.deeds.is_empty() => function.map(|function| function.place),
         Flaw::Missing(_) => {
             let done = errand.steps().into_iter().zip(errand.needs()).take_while(|(deed, need)| deed.fulfils(need));
             let neighbour = done.last().map(|(deed, _)| deed).or(errand.deeds.first()).and_then(own_site);

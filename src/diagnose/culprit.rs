@@ -25,7 +25,12 @@ pub enum Flaw<'a> {
 pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis> {
     let recursive = runs.iter().rev().map(|seen| recursive_calls(&seen.trace)).max_by_key(Vec::len)?;
     let entry = runs[0].entry.as_ref();
-    let main = recursive.first().copied().or_else(|| runs[0].trace.calls.get(1).filter(|_| entry.is_some()));
+    let main =
+        recursive.first().copied().or_else(|| {
+            runs[0].trace.calls.get(1).filter(|first| {
+                entry.is_some() || (subject.profile().pegs == PegChoice::Own && first.arguments.len() > 2)
+            })
+        });
     if recursive.is_empty()
         && let Some(diagnosis) = signs::fixed_moves(runs)
     {

@@ -16,6 +16,10 @@ impl Explanation {
             named: self.diagnosis.as_ref().and_then(|diagnosis| diagnosis.place).map(|place| place.line),
             near: shown_at.into_iter().chain(self.call_lines.iter().copied()).collect(),
             raised: shown_at.filter(|_| failed.verdict == Verdict::Error),
+            lacks_a_step: self
+                .diagnosis
+                .as_ref()
+                .is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove)),
             is_slip: slip.is_some_and(|slip| slip.place.is_some()),
             mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
         }

@@ -114,7 +114,8 @@ impl Workshop {
         let missing = |error: &dyn std::fmt::Display| {
             anyhow!("cannot run {}, so check that it is installed: {error}", template[0])
         };
-        let mut command = Terms::default().command(which::which(&words[0]).map_err(|error| missing(&error))?)?;
+        let mut command =
+            Terms::default().command(which::which(&words[0]).map_err(|_| missing(&"there is no such program"))?)?;
         command.args(&words[1..]).current_dir(self.folder.path());
         let mut child =
             Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel).map_err(|error| missing(&error))?;

@@ -117,7 +117,8 @@ impl Lab {
             |channel: Channel| anyhow::Ok(self.court(&channel, pegs).hear(log, disks)?.map(|heard| (channel, heard)));
         let printed = hear(Channel::Prints)?;
         let is_written_out = |(_, heard): &(Channel, Heard)| {
-            !heard.layout.shows_only_boards() && (heard.is_right() || heard.moves() > MOST_CHANCE_MOVES)
+            !heard.layout.shows_only_boards()
+                && ((heard.is_right() && disks.is_some()) || heard.moves() > MOST_CHANCE_MOVES)
         };
         if printed.as_ref().is_some_and(is_written_out) {
             return Ok(printed);
@@ -152,7 +153,9 @@ impl Lab {
             );
         }
         // Boards that read rightly show that the lists were misunderstood. Otherwise the first channel decides.
-        let boards = found.iter().position(|(channel, heard)| *channel == Channel::Prints && heard.is_right());
+        let boards = found.iter().position(|(channel, heard)| {
+            *channel == Channel::Prints && heard.is_right() && heard.layout.shows_only_boards()
+        });
         let chosen = boards.filter(|_| !found[0].1.is_right()).unwrap_or(0);
         Ok((!found.is_empty()).then(|| found.swap_remove(chosen)))
     }

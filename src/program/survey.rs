@@ -164,7 +164,8 @@ impl Surveyor<'_> {
                 break;
             }
             let plan = Plan { dial: Some(dial.clone()), ..as_written.plan.clone() };
-            let probe = self.lab.probe(plan.clone(), Some(self.disks))?;
+            let disks = self.disks + u8::from(dial.size() == i64::from(self.disks) && !as_written.is_right());
+            let probe = self.lab.probe(plan.clone(), Some(disks))?;
             let is_right_at = |disks: i64| anyhow::Ok(self.lab.probe(plan.clone(), Some(disks as u8))?.is_right());
             if probe.is_right() {
                 // Too few places show only above the size that is written in, and too many only below it.
@@ -177,7 +178,7 @@ impl Surveyor<'_> {
             }
             let has_changed = probe.log.calls() != as_written.log.calls() || probe.moves() != as_written.moves();
             let reaches_the_solver =
-                probe.root_numbers().contains(&self.disks.into()) && as_written.root_numbers().contains(&dial.size());
+                probe.root_numbers().contains(&disks.into()) && as_written.root_numbers().contains(&dial.size());
             let follows = (reaches_the_solver || dial.is_named())
                 && (has_changed || (reaches_the_solver && !as_written.is_right()));
             let is_better =

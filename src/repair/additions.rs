@@ -218,10 +218,10 @@ fn updates(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
 fn exits(outline: &Outline, scope: &Scope, block: usize, is_first: bool, is_last: bool) -> Vec<Addition> {
     let dialect = outline.source.dialect;
     let Some(heading) = &scope.heading else { return Vec::new() };
-    let exit = |text: String, kind, rarity| Addition { text, kind, rarity, is_update: kind == ChangeKind::Return };
+    let exit = |text: String, kind, rarity| Addition { text, kind, rarity, is_update: kind != ChangeKind::Addition };
     let mut exits = Vec::new();
     if is_last {
-        exits.extend((heading.body != block).then(|| exit("return".to_owned(), ChangeKind::Return, 1)));
+        exits.extend((heading.body != block).then(|| exit("return".to_owned(), ChangeKind::Exit, 1)));
         exits.extend(
             scope
                 .assigned

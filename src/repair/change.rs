@@ -26,6 +26,10 @@ pub enum ChangeKind {
     Operator,
     Order,
     Nesting,
+    /// A `return` that comes too soon.
+    EarlyReturn,
+    /// A `return` that is left out.
+    Exit,
     Return,
     Result,
     Addition,

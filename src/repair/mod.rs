@@ -49,6 +49,7 @@ pub struct Leads {
     pub raised: Option<u64>,
     /// It is a slip in the language, so the first change must be at the line named.
     pub is_slip: bool,
+    pub lacks_a_step: bool,
     /// The language's own mend.
     pub mend: Vec<Edit>,
 }
@@ -75,6 +76,12 @@ impl Search<'_> {
         };
         let mut progress = Progress { spent: 0, roundabout: None };
         let mut halves: Vec<(&Change, Screening)> = Vec::new();
+        // Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.
+        let may_be_half = |change: &Change| match change.kind {
+            ChangeKind::Removal => false,
+            ChangeKind::Order | ChangeKind::Addition | ChangeKind::Exchange | ChangeKind::Exit => !leads.is_slip,
+            _ => true,
+        };
         let is_at_the_slip = |change: &&Change| {
             !leads.is_slip
                 || change.kind == ChangeKind::Spelling
@@ -87,7 +94,7 @@ impl Search<'_> {
             }
             match self.attempt(&[change], &mut progress)? {
                 Ok(repair) => return Ok(Some(repair)),
-                Err(screening) if screening.merit() > unchanged.merit() && change.kind != ChangeKind::Removal => {
+                Err(screening) if screening.merit() > unchanged.merit() && may_be_half(change) => {
                     halves.push((change, screening))
                 }
                 Err(_) => {}
@@ -152,14 +159,16 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
     let scopes = scope::Scopes::of(&outline);
     let mut changes = expressions::changes(&outline, &scopes);
     changes.extend(statements::changes(&outline, &scopes));
-    changes.retain(|change| {
-        !(matches!(change.kind, ChangeKind::Removal | ChangeKind::Return)
-            && leads.raised == Some(change.line)
-            && change.edits.iter().all(|edit| !edit.span.is_empty() && !edit.text.contains("return")))
-    });
+    changes.retain(|change| !(change.kind == ChangeKind::Removal && leads.raised == Some(change.line)));
     changes.sort_by_key(|change| {
         let distance = match leads.named {
             Some(line) if change.touches(line) => 0,
+            // A step that seems to be missing may be there, and only lost on its way.
+            _ if leads.lacks_a_step
+                && matches!(change.kind, ChangeKind::Result | ChangeKind::EarlyReturn | ChangeKind::Nesting) =>
+            {
+                0
+            }
             _ if leads.near.iter().any(|&line| change.touches(line)) => 3,
             _ => 4,
         };

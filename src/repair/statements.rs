@@ -155,7 +155,7 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
     let change = |kind, rarity, span, text: String| Change::new(kind, first.line, rarity, [(span, text)]);
     if first.text == "return" && pieces.len() > 1 {
         return vec![change(
-            ChangeKind::Return,
+            ChangeKind::EarlyReturn,
             1,
             first.span.start..outline.pieces[pieces.start + 1].span.start,
             String::new(),
@@ -178,7 +178,7 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
             .collect(),
         false => vec![(*keeper).to_owned()],
     });
-    let mut changes: Vec<Change> = keepers.map(|keeper| change(ChangeKind::Result, 2, front.clone(), keeper)).collect();
+    let mut changes: Vec<Change> = keepers.map(|keeper| change(ChangeKind::Result, 1, front.clone(), keeper)).collect();
     let is_last = outline.members(statement.block).last().is_some_and(|last| last.pieces == statement.pieces);
     if is_last && scope.heading.is_some() && !pieces.clone().any(|at| outline.word(at) == "=") {
         changes.push(change(ChangeKind::Return, 2, front, "return ".to_owned()));

@@ -134,6 +134,12 @@ impl Source {
         (!rest.is_empty()).then(|| own.map(|token| token.word(&self.text)).collect())
     }
 
+    /// The edit that puts something at the end of a line's code.
+    pub fn append_to(&self, line: u64, text: &str) -> Option<Edit> {
+        let end = self.tokens().iter().rfind(|token| token.line == line)?.span.end;
+        Some(Edit { span: end..end, text: text.to_owned() })
+    }
+
     /// Whether a line holds a comment and nothing else.
     pub fn is_comment(&self, line: u64) -> bool {
         let text = self.text.lines().nth(line as usize - 1).unwrap_or_default();

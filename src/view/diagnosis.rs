@@ -20,7 +20,7 @@ pub struct Advice {
 
 impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
-        let tutor = Tutor { names: &report.names, has_line: diagnosis.place.is_some() };
+        let tutor = Tutor { names: &report.names, is_confirmed: diagnosis.repair.is_some() };
         let context = match &diagnosis.finding {
             Finding::BrokenPromise(promised, _) | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
             Finding::ArgumentOrder { .. } => "The recursion itself is right.".to_owned(),
@@ -54,7 +54,7 @@ impl Advice {
 
 struct Tutor<'a> {
     names: &'a Names,
-    has_line: bool,
+    is_confirmed: bool,
 }
 
 fn tower(disks: i64) -> String {
@@ -98,6 +98,13 @@ fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
         ),
         ChangeKind::Nesting => {
             ("The lines here are not in the block that they belong to.", "When should they run, and when do they?")
+        }
+        ChangeKind::EarlyReturn => (
+            "`return` ends the call here, so the lines under this one never run.",
+            "Is the call's work done after this step?",
+        ),
+        ChangeKind::Exit => {
+            ("After this line the call goes on to the lines below.", "Is there anything left for it to do?")
         }
         ChangeKind::Return => (
             "The call does not end here in the way that it should.",
@@ -282,7 +289,11 @@ impl Tutor<'_> {
                 "Which disk must reach the goal first?",
             ),
             Breach::Missing(need) => (
-                format!("A step is missing{}: {}.", if self.has_line { " at this point" } else { "" }, needed(need)),
+                format!(
+                    "A step is missing{}: {}.",
+                    if self.is_confirmed { " at this point" } else { " in this function" },
+                    needed(need)
+                ),
                 match need.is_move {
                     true => "Which disk is left for this call to move itself, and where to?",
                     false => "Which function do you already have that can move a smaller tower?",

@@ -122,10 +122,9 @@ fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {
             "Check its brackets, quotes and commas, and those of the line above.",
         ),
     };
-    let end = source.tokens().iter().rfind(|token| token.line == line)?.span.end;
     let missing = if code == Code::UnclosedBracket { ")" } else { ":" };
     Some(Slip {
-        mend: vec![Edit { span: end..end, text: missing.to_owned() }],
+        mend: vec![source.append_to(line, missing)?],
         ..Slip::new(code, Some(Place::line(line)), what, advice)
     })
 }

@@ -49,7 +49,7 @@ fn slip(source: &str, script: Option<&Script>, error: &ScriptError) -> Option<Sl
             .or_else(|| earlier.and_then(foreign))
             .or_else(|| foreign(place.line))
             .or_else(|| brackets::unclosed(&lines, place))
-            .or_else(|| missing_semicolon(error, earlier?))
+            .or_else(|| missing_semicolon(source, error, earlier?))
             .or_else(|| reserved_word(error));
     };
     match &error.trouble {
@@ -90,10 +90,11 @@ fn reserved_word(error: &ScriptError) -> Option<Slip> {
     }
 }
 
-fn missing_semicolon(error: &ScriptError, line: u64) -> Option<Slip> {
+fn missing_semicolon(source: &str, error: &ScriptError, line: u64) -> Option<Slip> {
     let slip =
         Slip::new(Code::MissingSemicolon, Some(Place::line(line)), "This statement has no end.", "Put a ; after it.");
-    (error.trouble == Trouble::MissingSemicolon).then_some(slip)
+    (error.trouble == Trouble::MissingSemicolon)
+        .then(|| Slip { mend: Vec::from_iter(super::source("", source).append_to(line, ";")), ..slip })
 }
 
 fn enclosing(script: &Script, place: Place) -> Option<&Function> {

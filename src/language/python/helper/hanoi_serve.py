@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 HAS_ANSWERED = 86
 # Loading these does nothing else, so it is done once and not in each run.
-HARMLESS = """abc argparse copy dataclasses datetime doctest enum fileinput functools heapq itertools logging math pprint
-queue random shutil string threading timeit typing unittest"""
+HARMLESS = """abc argparse copy dataclasses datetime doctest enum fileinput functools heapq itertools logging math
+pprint queue random shutil string threading timeit typing unittest"""
 
 
 def outline(units: list[dict[str, Any]]) -> object:
