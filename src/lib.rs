@@ -20,6 +20,7 @@ mod repair;
 mod repl;
 mod solve;
 mod subject;
+mod syntax;
 mod term;
 #[cfg(test)]
 mod testing;

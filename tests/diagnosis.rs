@@ -111,8 +111,8 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
 #[test]
 fn a_fault_in_a_loop_is_placed_by_its_repair() {
     let source = std::fs::read_to_string(common::in_project("scripts/solvers/explicit-stack.rhai")).unwrap();
-    let line = 1 + source.lines().position(|line| line.contains("== 1")).unwrap();
-    check_script(&source.replace("== 1", "== 2"), "")
+    let line = 1 + source.lines().position(|line| line.contains("if n > 0")).unwrap();
+    check_script(&source.replace("if n > 0", "if n > 1"), "")
         .exits(1)
         .holds(json!({"diagnosis": {"line": line, "confirmed": true}}));
 }

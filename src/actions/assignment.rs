@@ -27,7 +27,10 @@ pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
     if let Some(option) = options.arguments().first() {
         bail!("the assignment sets the puzzle and the demands: leave out {option}, or put it in {}", path.display());
     }
-    Assignment::read(path)
+    let mut assignment = Assignment::read(path)?;
+    assignment.parts.iter_mut().for_each(|part| part.settings.rights = options.rights.clone());
+    assignment.keep_private(&[path]);
+    Ok(assignment)
 }
 
 impl AssignmentOptions {

@@ -84,6 +84,7 @@ impl CheckArguments {
             if !self.json {
                 console.clear_screen()?;
             }
+            watcher.also(self.files.iter().flat_map(|path| check::code_beside(path)).collect());
             self.check_files(console)?;
             console.print(if self.json { "" } else { "\nWatching for the next save. Ctrl-C stops.\n" })?;
             while !watcher.has_changed() {

@@ -5,6 +5,7 @@ use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
 use crate::game::{Game, ScriptRun, Tree};
 use crate::judge::ProblemKind;
 use crate::language::{FileKind, rhai};
+use crate::process::confinement::Rights;
 use crate::puzzle::PuzzleOptions;
 use crate::subject::{Brief, Subject};
 use crate::term::Console;
@@ -29,6 +30,8 @@ pub struct RunOptions {
     /// How long the solver may take [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
+    #[command(flatten)]
+    rights: Rights,
 }
 
 impl RunOptions {
@@ -38,6 +41,7 @@ impl RunOptions {
             order: self.order.clone(),
             entry: self.entry.clone(),
             timeout: self.timeout,
+            rights: self.rights.clone(),
             ..Settings::default()
         }
     }

@@ -11,4 +11,4 @@ mod submission;
 
 pub use report::{ListWork, Method, Report, SolverWork, Work};
 pub use settings::{Demands, Extent, PegOrder, Settings, parse_seconds};
-pub use submission::{check_file, check_solver, exec_advice, recognise};
+pub use submission::{check_file, check_solver, code_beside, exec_advice, recognise};

@@ -5,6 +5,7 @@ use crate::judge::{Outcome, Verdict};
 use crate::list::Task;
 use crate::notation::read::Options;
 use crate::process::Cancel;
+use crate::process::confinement::Rights;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::subject::Brief;
 use crate::trace::Role;
@@ -44,16 +45,22 @@ pub struct Settings {
     /// How long a solver or a program may take for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true, help_heading = "Demands")]
     pub timeout: Option<Duration>,
+    #[command(flatten, next_help_heading = "Move lists and programs")]
+    pub rights: Rights,
     /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
     #[arg(skip)]
     pub looks_beyond: bool,
 }
 
 impl Settings {
-    /// The name of each option, and whether it takes a value.
+    /// The name of each option that an assignment may set, and whether it takes a value.
     pub fn options() -> Vec<(String, bool)> {
         let option = |option: &clap::Arg| Some((option.get_long()?.to_owned(), option.get_action().takes_values()));
-        grammar(Self::augment_args).get_arguments().filter_map(option).collect()
+        grammar(Self::augment_args)
+            .get_arguments()
+            .filter_map(option)
+            .filter(|(name, _)| name != "unconfined")
+            .collect()
     }
 
     pub fn from_arguments(arguments: &[String]) -> Result<Self> {
@@ -101,6 +108,7 @@ impl Settings {
             input,
             appendix: String::new(),
             timeout,
+            rights: self.rights.clone(),
             cancel: cancel.clone(),
         }
     }

@@ -4,14 +4,26 @@ use super::{Extent, Report, Settings, list, solver};
 use crate::files;
 use crate::language::{FileKind, Language};
 use crate::process::Cancel;
-use crate::subject::Uploads;
+use crate::subject::{Upload, Uploads};
 use anyhow::{Result, bail};
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path, path::PathBuf};
 
 /// Only an ordinary file is looked into, since a pipe can be read but once.
 pub fn recognise(path: &Path) -> Result<FileKind> {
     let head = if path.is_file() { files::read_start(path, 1 << 14)? } else { String::new() };
     Ok(FileKind::of(path, &head))
+}
+
+/// The files of code beside a program that it names, and so may use.
+pub fn code_beside(path: &Path) -> Vec<PathBuf> {
+    let Ok(FileKind::Solver(language)) = recognise(path) else { return Vec::new() };
+    let Ok(uploads) = language.uploads(path) else { return Vec::new() };
+    let text = uploads.main.text().unwrap_or_default();
+    let is_used = |file: &Upload| {
+        let is_code = matches!(FileKind::by_name(&file.name), Some(FileKind::Solver(_) | FileKind::ForeignCode(_)));
+        is_code && file.first_name().file_stem().is_some_and(|stem| text.contains(&*stem.to_string_lossy()))
+    };
+    uploads.beside.into_iter().filter(is_used).map(|file| file.path).collect()
 }
 
 /// How to check code that `command` would run.

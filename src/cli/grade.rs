@@ -15,7 +15,7 @@ pub struct Arguments {
     /// The folder, with one file or one folder for each student
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The parts and their points, as TOML. Programs that it asks to run have your own rights
+    /// The parts and their points, as TOML. A [runner] in it has your own rights
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
     /// Also run the students' programs, which without this go to review
@@ -36,13 +36,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
-        let assignment = match &self.assignment {
+        let mut assignment = match &self.assignment {
             Some(path) => read_assignment(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs)?,
         };
         let ours: Vec<&Path> = self.assignment.iter().chain(&self.out).map(PathBuf::as_path).collect();
         let students = grade::students(&self.folder, &ours)?;
         self.out.iter().try_for_each(|out| self.prepare(out))?;
+        assignment.keep_private(&[&ours[..], &[&self.folder]].concat());
         let class = {
             // Students' programs have process groups of their own, which only we can end.
             let _guard = console.signals.catch_all();

@@ -32,7 +32,11 @@ impl Arguments {
             );
         };
         if !files::create(&self.file, starter)? {
-            bail!("{name} already exists and was left as it is: choose another name, as in hanoi init second-try.rhai");
+            let other = std::path::Path::new("second-try").with_extension(self.file.extension().unwrap_or_default());
+            bail!(
+                "{name} already exists and was left as it is: choose another name, as in hanoi init {}",
+                other.display()
+            );
         }
         console.say(&format!(
             "Wrote {name}. Open it in an editor, fill it in, and then run:\n  hanoi check {}",

@@ -9,6 +9,7 @@ const BYTES_COMPARED: u64 = 1 << 20;
 
 pub struct Watcher {
     paths: Vec<PathBuf>,
+    others: Vec<(Option<u64>, PathBuf)>,
     reported: Option<u64>,
     last_seen: Option<u64>,
 }
@@ -18,11 +19,22 @@ impl Watcher {
 
     pub fn new(paths: &[PathBuf]) -> Self {
         let now = fingerprint(paths);
-        Self { paths: paths.to_vec(), reported: now, last_seen: now }
+        Self { paths: paths.to_vec(), others: Vec::new(), reported: now, last_seen: now }
+    }
+
+    /// Watches these too from now on. Any of them may go missing.
+    pub fn also(&mut self, paths: Vec<PathBuf>) {
+        self.others = paths.into_iter().map(|path| (fingerprint(std::slice::from_ref(&path)), path)).collect();
     }
 
     /// True once for each save. A change counts when it has held for two looks, since a save takes several steps.
     pub fn has_changed(&mut self) -> bool {
+        for (known, path) in &mut self.others {
+            let now = fingerprint(std::slice::from_ref(path));
+            if std::mem::replace(known, now) != now {
+                (self.reported, self.last_seen) = (None, None);
+            }
+        }
         let now = fingerprint(&self.paths);
         let has_held = std::mem::replace(&mut self.last_seen, now) == now;
         has_held && now.is_some() && std::mem::replace(&mut self.reported, now) != now

@@ -7,7 +7,7 @@ use crate::language::{FileKind, Language};
 use crate::puzzle::Sizes;
 use anyhow::Result;
 use globset::GlobSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Assignment {
     pub title: String,
@@ -54,6 +54,13 @@ impl Assignment {
             part.runners = Runner::presets()?;
         }
         Ok(Self { title: part.name.clone(), parts: vec![part], file: None })
+    }
+
+    /// Keeps students' programs from reading these, wherever they lie.
+    pub fn keep_private(&mut self, paths: &[&Path]) {
+        for part in &mut self.parts {
+            part.settings.rights.private.extend(paths.iter().map(PathBuf::from));
+        }
     }
 }
 

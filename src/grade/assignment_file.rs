@@ -196,5 +196,7 @@ fn file_pattern(patterns: &[String]) -> Result<FilePattern> {
 
 fn runner(name: &str, runners: &[Runner]) -> Result<Runner> {
     let found = runners.iter().find(|runner| runner.answers_to(name)).cloned();
-    found.with_context(|| format!("there is no runner for \"{name}\": name py, c, cpp or java, or add [runner.{name}]"))
+    found.with_context(|| {
+        format!("there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]")
+    })
 }

@@ -9,6 +9,7 @@ const PRESETS: &[(&[&str], Option<&str>, &str)] = &[
     (&["c"], Some("cc -O2 {files} -o program -lm"), "./program {n}"),
     (&["cpp", "cc", "cxx", "c++"], Some("c++ -O2 {files} -o program"), "./program {n}"),
     (&["java"], Some("javac -encoding UTF-8 -d . {files}"), "java -cp . {class} {n}"),
+    (&["js", "mjs", "cjs", "javascript"], None, "node {file} {n}"),
 ];
 
 /// Commands are split into words before anything is put into them, and no shell sees them.

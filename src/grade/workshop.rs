@@ -134,7 +134,8 @@ impl Workshop {
 
     /// Temporary names differ from run to run, and reports must not.
     fn without_chance_names(&self, line: &str) -> String {
-        let line = line.replace(&format!("{}/", self.folder.path().display()), "");
+        let names = self.folder.path().canonicalize().into_iter().chain([self.folder.path().to_owned()]);
+        let line = names.fold(line.to_owned(), |line, name| line.replace(&*name.join("").to_string_lossy(), ""));
         let temporary = std::env::temp_dir().join("").display().to_string();
         let steady = |word| if str::contains(word, &temporary) { "(a temporary file)" } else { word };
         line.split(' ').map(steady).collect::<Vec<&str>>().join(" ")

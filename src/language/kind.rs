@@ -11,11 +11,8 @@ const ARCHIVE_ENDINGS: &str = "zip 7z rar gz tgz tar jar";
 
 /// File endings of source code, each with a command that runs such a file.
 const FOREIGN_CODE: &[(&[&str], &str)] = &[
-    (&["c"], "cc FILE -o program && hanoi check --exec ./program"),
-    (&["cpp", "cc", "cxx", "c++"], "c++ FILE -o program && hanoi check --exec ./program"),
     (&["rs"], "rustc FILE -o program && hanoi check --exec ./program"),
-    (&["java"], "java FILE"),
-    (&["js", "mjs", "cjs", "ts"], "node FILE"),
+    (&["ts"], "node FILE"),
     (&["go"], "go run FILE"),
     (&["rb"], "ruby FILE"),
     (&["pl"], "perl FILE"),

@@ -1,6 +1,10 @@
 //! The languages that solvers are written in, and which of them a file holds.
 
+mod c;
+mod java;
+mod javascript;
 mod kind;
+mod marked;
 mod python;
 pub mod rhai;
 mod uploads;
@@ -12,7 +16,8 @@ use crate::subject::{Brief, Dialect, Subject, Upload, Uploads};
 use anyhow::Result;
 use std::path::Path;
 
-pub const LANGUAGES: &[&Language] = &[&rhai::LANGUAGE, &python::LANGUAGE];
+pub const LANGUAGES: &[&Language] =
+    &[&rhai::LANGUAGE, &python::LANGUAGE, &java::LANGUAGE, &c::C, &c::CPP, &javascript::LANGUAGE];
 
 #[derive(Debug)]
 pub struct Language {

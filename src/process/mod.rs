@@ -1,5 +1,6 @@
 //! Starts, bounds and ends child processes.
 
+pub mod confinement;
 mod helper;
 pub mod platform;
 pub mod warden;
@@ -79,10 +80,23 @@ impl Ending {
         self.status?.code()
     }
 
+    /// Whether it was ended by a signal that no fault of its own raises.
+    pub fn was_killed(&self) -> bool {
+        self.status.is_some_and(platform::is_from_outside)
+    }
+
     /// Whether it ended as a shell does that cannot find or start a command.
     pub fn could_not_start(&self) -> bool {
         matches!(self.exit_code(), Some(126 | 127))
     }
+}
+
+/// All that a command says, if it succeeds.
+pub fn first_words(command: Command, input: &[u8]) -> Option<String> {
+    let mut child = Child::spawn(command, input, Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    let mut output = String::new();
+    child.read_to_string(&mut output).ok()?;
+    Some(child.wait()).filter(|ending| ending.exit_code() == Some(0)).map(|ending| output + ending.stderr.as_str())
 }
 
 impl Child {

@@ -1,7 +1,8 @@
 //! Everything that differs between operating systems.
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use std::{fs::File, io, process::Command};
+use std::process::{Command, ExitStatus};
+use std::{ffi::OsString, fs::File, io};
 
 pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     let mut command = CommandWrap::from(command);
@@ -32,6 +33,26 @@ pub fn confine_worker() {
 pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
 #[cfg(not(unix))]
 pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];
+
+pub fn is_from_outside(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = status.code().and(None::<i32>);
+    signal.is_some_and(|signal| signal == 9 || TERMINATION_SIGNALS.contains(&signal))
+}
+
+/// Windows' `cmd` does not undo the usual quoting of an argument, but takes off one outer pair of quotes.
+pub fn add_arguments(command: &mut Command, arguments: &[OsString]) {
+    #[cfg(windows)]
+    if let [switch, line] = arguments
+        && switch == SHELL[1]
+    {
+        std::os::windows::process::CommandExt::raw_arg(command, format!("/S /C \"{}\"", line.display()));
+        return;
+    }
+    command.args(arguments);
+}
 
 pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 /// Windows has no common way to split a command into words, so there only the shell can do it.

@@ -1,6 +1,7 @@
 //! Stands between the tool and a learner's program, and ends all that the program started: when it exits, when it
 //! outgrows its bounds, and when the tool is gone, however that came about.
 
+use super::confinement::Confinement;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
 use std::io;
@@ -18,6 +19,7 @@ pub struct Terms {
     pub is_bounded: bool,
     /// A folder to remove if the tool is no longer there to do so.
     pub scratch: Option<PathBuf>,
+    pub confinement: Option<Confinement>,
 }
 
 impl Terms {
@@ -78,7 +80,14 @@ mod unix {
                 let _ = resource.set(limit, limit);
             }
         }
-        let mut child = Command::new(words.next().unwrap_or_default()).args(words).process_group(0).spawn()?;
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words).process_group(0);
+        // Only this thread is confined, which leaves the warden out of the program's reach.
+        let start = || {
+            terms.confinement.iter().try_for_each(|confinement| confinement.enter(terms.scratch.as_deref()))?;
+            command.spawn()
+        };
+        let mut child = std::thread::scope(|scope| scope.spawn(start).join()).map_err(|_| io::ErrorKind::Other)??;
         let group = Pid::from_child(&child);
         let (sender, exits) = std::sync::mpsc::channel();
         std::thread::spawn(move || {

@@ -26,8 +26,11 @@ pub fn converse(lab: &Lab, waiting: &Probe, disks: u8) -> Result<Option<Probe>> 
 
 /// What it printed since it was last answered.
 pub fn question(log: &Log) -> String {
-    let since = log.events.rsplit(|event| matches!(event, Happening::Answer(_))).next().unwrap_or_default();
-    since
+    printed(log.events.rsplit(|event| matches!(event, Happening::Answer(_))).next().unwrap_or_default())
+}
+
+fn printed(events: &[Happening]) -> String {
+    events
         .iter()
         .filter_map(|event| if let Happening::Print(text, _) = event { Some(text.as_str()) } else { None })
         .collect()
@@ -35,6 +38,16 @@ pub fn question(log: &Log) -> String {
 
 pub fn last_line(text: &str) -> &str {
     text.trim_end().lines().next_back().unwrap_or_default().trim()
+}
+
+/// Whether the question that was answered with the size speaks of disks.
+pub fn asks_for_the_size(probe: &Probe) -> bool {
+    let turns = probe.log.events.split(|event| matches!(event, Happening::Answer(_)));
+    let is_about_disks = |turn: &[Happening]| {
+        let asked = printed(turn).to_lowercase();
+        ["disk", "disc", "ring"].iter().any(|word| last_line(&asked).contains(word))
+    };
+    turns.zip(&probe.plan.answers).any(|(turn, answer)| answer == SIZE && is_about_disks(turn))
 }
 
 impl Dialogue<'_> {
@@ -84,6 +97,7 @@ impl Dialogue<'_> {
                 follows,
                 probe.moves() > 0,
                 is_whole,
+                asks_for_the_size(probe),
                 !is_right_as_written,
                 probe.log.calls() > 0,
             )

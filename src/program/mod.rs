@@ -22,7 +22,9 @@ mod survey;
 mod verdict;
 
 pub use ending::too_much_memory;
-pub use runtime::{Ending, Job, Log, Raised, Routine, Runtime, Unit};
+pub use runtime::{
+    Argument, Datum, Ending, Happening, Invocation, Job, Log, Parameter, Raised, Routine, Runtime, Unit,
+};
 pub use scratch::Scratch;
 
 use crate::judge::{Outcome, Place};
@@ -87,6 +89,7 @@ impl Program {
         let mut program = Self { lab, brief: brief.clone(), routines, profile, survey, precedent: RefCell::default() };
         if let Ok(probe) = program.probe() {
             let mut remarks = remarks::on_plan(&probe.plan, &program.lab.source);
+            remarks.extend(remarks::on_idle_main(&probe.plan, &program.routines, &program.survey()?.as_written.log));
             remarks.extend(remarks::on_channel(program.channel()));
             let unvaried =
                 program.survey()?.varied.is_none().then(|| probe.heard().filter(|_| probe.is_right())).flatten();
@@ -227,7 +230,8 @@ impl Subject for Program {
     }
 
     fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-        if self.lab.has_died.get() || (purpose == Purpose::Nesting && self.survey().ok()?.varied.is_none()) {
+        let is_blind = self.lab.has_died.get() || !self.lab.runtime.borrow().follows_calls();
+        if is_blind || (purpose == Purpose::Nesting && self.survey().ok()?.varied.is_none()) {
             return None;
         }
         let events =

@@ -37,7 +37,8 @@ impl Plan {
             |words: &[String]| words.iter().map(|word| word.replace(SIZE, &disks.to_string())).collect::<Vec<String>>();
         let pauses = if self.afterwards == Afterwards::Enter { 4 + (2 << disks.min(16)) } else { 0 };
         Job {
-            edits: self.dial.as_ref().map(|dial| dial.edits(disks)).unwrap_or_default(),
+            edits: Vec::new(),
+            dialled: self.dial.as_ref().map(|dial| dial.edits(disks)).unwrap_or_default(),
             arguments: sized(&self.arguments),
             answers: [sized(&self.answers), vec![String::new(); pauses]].concat(),
             input_ends: self.afterwards == Afterwards::EndOfInput,

@@ -2,6 +2,7 @@
 
 use super::channel::Channel;
 use super::plan::{Plan, SIZE};
+use super::runtime::{Log, Routine};
 use crate::subject::Source;
 use crate::words::series;
 
@@ -25,6 +26,13 @@ pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
     let passed = quoted(&plan.arguments).map(|arguments| format!("Its command line was {arguments}."));
     let answered = quoted(&plan.answers).map(|answers| format!("It was answered with {answers}."));
     [dialled, called, passed, answered].into_iter().flatten().collect()
+}
+
+/// The tool's own call takes the place of a `main` that the program forgets to call.
+pub fn on_idle_main(plan: &Plan, routines: &[Routine], as_written: &Log) -> Option<String> {
+    let has_main = routines.iter().any(|routine| routine.name == "main" && !routine.is_nested);
+    (has_main && plan.shape.is_some() && as_written.calls() == 0)
+        .then(|| "Its main is never called, so that was not tried: run by itself, the program does nothing.".to_owned())
 }
 
 pub fn on_channel(channel: &Channel) -> Option<String> {

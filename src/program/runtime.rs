@@ -13,6 +13,10 @@ pub trait Runtime {
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Log>;
 
+    fn follows_calls(&self) -> bool {
+        true
+    }
+
     /// The work of running an edited copy at all, in the units of a `Screening`.
     fn cost_of_an_edit(&self) -> u64;
 
@@ -41,6 +45,9 @@ pub struct Routine {
 pub struct Parameter {
     pub name: String,
     pub is_optional: bool,
+    /// Its type as written, in a language that has one.
+    #[serde(default)]
+    pub declared: String,
 }
 
 /// A file or a cell, as a helper is given it.
@@ -68,8 +75,12 @@ impl<'a> Unit<'a> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Job {
+    /// A repair that is being tried.
     #[serde(skip)]
     pub edits: Vec<Edit>,
+    /// What changes the size that is written in.
+    #[serde(skip)]
+    pub dialled: Vec<Edit>,
     pub arguments: Vec<String>,
     /// A line for each time that it reads one.
     pub answers: Vec<String>,
@@ -81,6 +92,12 @@ pub struct Job {
     pub wanted: Wanted,
     #[serde(flatten)]
     pub allowance: Allowance,
+}
+
+impl Job {
+    pub fn apply_to(&self, source: &Source) -> Source {
+        source.edited(&[&self.edits[..], &self.dialled].concat())
+    }
 }
 
 /// The events to report beside prints and answers.

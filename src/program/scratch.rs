@@ -1,21 +1,27 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
+use crate::process::confinement::{self, Confinement};
 use crate::process::warden::Terms;
-use crate::subject::{Source, TokenKind, Uploads};
+use crate::subject::{Brief, Source, TokenKind, Uploads};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
 
 pub struct Scratch {
-    folder: tempfile::TempDir,
+    /// The folder's own name, past any link.
+    path: PathBuf,
+    confinement: Option<Confinement>,
+    _folder: tempfile::TempDir,
 }
 
 impl Scratch {
     /// It holds a copy of each file that the source names in quotes.
-    pub fn new(source: &Source, uploads: &Uploads) -> Result<Self> {
+    pub fn new(source: &Source, uploads: &Uploads, brief: &Brief) -> Result<Self> {
         let folder = tempfile::Builder::new()
             .prefix("hanoi-")
             .tempdir()
@@ -35,13 +41,49 @@ impl Scratch {
             copy.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(&file.path, copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
         }
-        Ok(Self { folder })
+        let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
+        Ok(Self { path, confinement: brief.rights.confinement(&uploads.main.path), _folder: folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Lets programs read what is installed with this compiler or interpreter.
+    pub fn admit_toolchain(&mut self, program: &Path) {
+        self.confinement.iter_mut().for_each(|confinement| confinement.admit_toolchain(program));
+    }
+
+    /// Lets programs read a folder of libraries.
+    pub fn admit(&mut self, folder: &Path) {
+        self.confinement.iter_mut().for_each(|confinement| confinement.admit(folder));
+    }
+
+    /// A program may have left a link in the file's place, which must not be followed.
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.path.join(name);
+        if path.ancestors().take_while(|&above| above != self.path).any(Path::is_symlink) {
+            bail!("the program put a link in the place of {name}");
+        }
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let _ = fs::remove_file(&path);
+        let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.context("cannot write into the folder that the program runs in")
+    }
+
+    /// The folder's name differs from run to run, and reports must not.
+    pub fn without_its_name(&self, text: &str) -> String {
+        text.replace(&*self.path.join("").to_string_lossy(), "").replace(&*self.path.to_string_lossy(), ".")
     }
 
     /// A bounded command that runs here.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command> {
-        let mut command = Terms { is_bounded: true, scratch: Some(self.folder.path().to_owned()) }.command(program)?;
-        command.current_dir(self.folder.path());
+        let (scratch, confinement) = (Some(self.path.clone()), self.confinement.clone());
+        let mut command = Terms { is_bounded: true, scratch, confinement }.command(program)?;
+        if self.confinement.is_some() {
+            confinement::clear_environment(&mut command, &self.path);
+        }
+        command.current_dir(&self.path);
         Ok(command)
     }
 }

@@ -37,10 +37,10 @@ impl Program {
         for puzzle in cases {
             let disks = survey.varied.as_ref().map(|_| puzzle.disks());
             let job = probe.plan.job(puzzle.disks(), wanted, ALLOWANCE);
-            if job.edits.iter().any(|dialled| edits.iter().any(|edit| edit.overlaps(dialled))) {
+            if job.dialled.iter().any(|dialled| edits.iter().any(|edit| edit.overlaps(dialled))) {
                 return Ok(Screening::costing(0));
             }
-            let job = Job { edits: [edits, &job.edits].concat(), ..job };
+            let job = Job { edits: edits.to_vec(), ..job };
             let log = self.lab.runtime.borrow_mut().execute(&self.lab.source, &job)?;
             screening.cost += match log.ending {
                 Ending::TimedOut | Ending::Outgrew => 1_000_000,

@@ -46,7 +46,7 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     let mut fallback = surveyor.by_arguments(&as_written)?;
     if as_written.log.ending == Ending::Asked && !fallback.as_ref().is_some_and(Probe::is_right) {
         match dialogue::converse(lab, &as_written, surveyor.disks)? {
-            Some(best) if best.plan.is_answered_the_size() && surveyor.heeds_its_answer(&best)? => {
+            Some(best) if best.plan.is_answered_the_size() && surveyor.is_held_to_its_answer(&best)? => {
                 fallback = Some(best)
             }
             Some(best) if best.moves() > as_written.moves() || best.log.ending != Ending::Asked => {
@@ -86,22 +86,24 @@ impl Surveyor<'_> {
     /// Whether the top level calls a function that takes arguments, as it would a solver.
     fn has_own_call(&self) -> bool {
         let source = &self.lab.source;
+        let functions = || self.routines.iter().filter(|routine| routine.name != "main" || !routine.is_nested);
         let is_outside =
-            |line: u64| self.routines.iter().all(|routine| !(routine.first_line..=routine.last_line).contains(&line));
-        let is_solver =
-            |name: &str| self.routines.iter().any(|routine| routine.name == name && !routine.parameters.is_empty());
+            |line: u64| functions().all(|routine| !(routine.first_line..=routine.last_line).contains(&line));
+        let is_solver = |name: &str| functions().any(|routine| routine.name == name && !routine.parameters.is_empty());
         let words = |token: &Token| token.word(source.text());
         source.tokens().windows(3).any(|three| {
             is_outside(three[0].line)
                 && is_solver(words(&three[0]))
                 && words(&three[1]) == "("
                 && three[2].kind != TokenKind::Sign
+                && !["int", "unsigned", "long", "const"].contains(&words(&three[2]))
         })
     }
 
-    /// Whether a different answer makes a different run, or this one fails before that could show.
-    fn heeds_its_answer(&self, probe: &Probe) -> Result<bool> {
-        if probe.has_failed() && !probe.log.is_cut_off() {
+    /// Whether it asks for disks, or a different answer makes a different run, or this one fails before that could show.
+    fn is_held_to_its_answer(&self, probe: &Probe) -> Result<bool> {
+        if (probe.has_failed() && !probe.log.is_cut_off()) || (dialogue::asks_for_the_size(probe) && probe.moves() > 0)
+        {
             return Ok(true);
         }
         let other = self.lab.probe(probe.plan.clone(), Some(self.disks - 1))?;
@@ -112,7 +114,16 @@ impl Surveyor<'_> {
 
     fn by_arguments(&self, as_written: &Probe) -> Result<Option<Probe>> {
         let (source, text) = (&self.lab.source, self.lab.source.text());
-        if !source.tokens().iter().any(|token| READS_ARGUMENTS.contains(&token.word(text))) {
+        // A `main` names its arguments whether it reads them or not.
+        let is_declared = |token: &Token| {
+            let main = self.routines.iter().find(|routine| routine.name == "main" && routine.first_line == token.line);
+            main.is_some_and(|main| main.last_line > main.first_line)
+        };
+        let mains = self.routines.iter().filter(|routine| routine.name == "main");
+        let typed =
+            mains.flat_map(|main| &main.parameters).filter(|parameter| parameter.declared.contains(['[', '*', '.']));
+        let names: Vec<&str> = typed.map(|parameter| parameter.name.as_str()).chain(READS_ARGUMENTS).collect();
+        if !source.tokens().iter().any(|token| names.contains(&token.word(text)) && !is_declared(token)) {
             return Ok(None);
         }
         let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
@@ -179,11 +190,16 @@ impl Surveyor<'_> {
             let has_changed = probe.log.calls() != as_written.log.calls() || probe.moves() != as_written.moves();
             let reaches_the_solver =
                 probe.root_numbers().contains(&disks.into()) && as_written.root_numbers().contains(&dial.size());
+            let is_the_size = !recursive.is_empty()
+                && dial.size() > 2
+                && [(as_written, dial.size()), (&probe, disks.into())]
+                    .iter()
+                    .all(|(run, size)| run.root_numbers().first() == Some(size));
             let follows = (reaches_the_solver || dial.is_named())
-                && (has_changed || (reaches_the_solver && !as_written.is_right()));
+                && (has_changed || is_the_size || (reaches_the_solver && !as_written.is_right()));
             let is_better =
                 (follows || has_changed) && wrong.as_ref().is_none_or(|&(_, did_follow)| follows && !did_follow);
-            if is_better && right.is_none() && self.is_borne_out(&probe, &dial, as_written)? {
+            if is_better && right.is_none() && self.is_borne_out(&probe, &dial, as_written, is_the_size)? {
                 wrong = Some((probe, follows));
             }
         }
@@ -191,10 +207,11 @@ impl Surveyor<'_> {
     }
 
     /// A program that is right as written is blamed for another size only if the place is surely that of its size: it is
-    /// right for a further one, or solves a tower that is off by the same number of disks.
-    fn is_borne_out(&self, probe: &Probe, dial: &Dial, as_written: &Probe) -> Result<bool> {
+    /// right for a further one, solves a smaller tower than it asks its solver for, or one that is always off by as much.
+    fn is_borne_out(&self, probe: &Probe, dial: &Dial, as_written: &Probe, is_the_size: bool) -> Result<bool> {
         let Some(written) = as_written.heard().filter(|_| as_written.is_right()) else { return Ok(true) };
-        if probe.heard().is_some_and(|heard| heard.outcome().kind() == Some(ProblemKind::WrongGoal)) {
+        let falls_short = is_the_size && written.right_sizes.iter().all(|&size| i64::from(size) < dial.size());
+        if falls_short || probe.heard().is_some_and(|heard| heard.outcome().kind() == Some(ProblemKind::WrongGoal)) {
             return Ok(true);
         } else if written.right_sizes.iter().any(|&size| i64::from(size) == dial.size()) {
             return Ok(self.lab.probe(probe.plan.clone(), Some(if dial.size() == 1 { 2 } else { 1 }))?.is_right());

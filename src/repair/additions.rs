@@ -1,10 +1,10 @@
 //! Statements that may have been left out of a block.
 
 use super::change::{Change, ChangeKind};
-use super::outline::{Outline, Statement};
 use super::scope::{Scope, Scopes};
 use super::statements::bare;
 use crate::subject::{Blocks, Comments, words};
+use crate::syntax::{Outline, Statement};
 
 const MOST_GAPS: usize = 12;
 

@@ -1,10 +1,10 @@
 //! Changes inside one statement.
 
 use super::change::{Change, ChangeKind};
-use super::outline::{Outline, Statement};
-use super::pieces::{Piece, closing, items};
 use super::scope::{Scope, Scopes};
 use crate::subject::TokenKind;
+use crate::syntax::{Outline, Statement};
+use crate::syntax::{Piece, closing, items};
 use crate::words::closest;
 use std::ops::Range;
 

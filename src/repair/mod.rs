@@ -5,8 +5,6 @@
 mod additions;
 mod change;
 mod expressions;
-mod outline;
-mod pieces;
 mod scope;
 mod statements;
 
@@ -14,6 +12,7 @@ pub use change::{Change, ChangeKind};
 
 use crate::puzzle::Puzzle;
 use crate::subject::{Edit, Screening, Source, Subject};
+use crate::syntax::Outline;
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -155,7 +154,7 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
     if source.tokens().len() > MOST_TOKENS {
         return Vec::new();
     }
-    let outline = outline::Outline::of(source);
+    let outline = Outline::of(source);
     let scopes = scope::Scopes::of(&outline);
     let mut changes = expressions::changes(&outline, &scopes);
     changes.extend(statements::changes(&outline, &scopes));

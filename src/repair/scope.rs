@@ -1,8 +1,8 @@
 //! The names that an edit may use at some place.
 
-use super::outline::{Heading, Outline};
-use super::pieces::Piece;
 use crate::subject::TokenKind;
+use crate::syntax::Piece;
+use crate::syntax::{Heading, Outline};
 use crate::trace::Role;
 use std::collections::HashSet;
 

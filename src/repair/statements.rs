@@ -2,9 +2,9 @@
 
 use super::additions;
 use super::change::{Change, ChangeKind};
-use super::outline::{Outline, Statement};
 use super::scope::Scopes;
 use crate::subject::Blocks;
+use crate::syntax::{Outline, Statement};
 
 const MOST_IN_A_BLOCK: usize = 12;
 

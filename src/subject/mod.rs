@@ -15,6 +15,7 @@ pub use uploads::{Upload, Uploads};
 use crate::judge::{Outcome, Place, ProblemKind};
 use crate::list::Reading;
 use crate::process::Cancel;
+use crate::process::confinement::Rights;
 use crate::puzzle::{Names, Puzzle, PuzzleOptions};
 use crate::trace::{Recording, Role, Trace};
 use anyhow::Result;
@@ -59,6 +60,7 @@ pub struct Brief {
     /// Code of the tool's own that goes after the learner's.
     pub appendix: String,
     pub timeout: Duration,
+    pub rights: Rights,
     pub cancel: Cancel,
 }
 

@@ -122,7 +122,7 @@ fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
 
 fn question(promised: &Promised, need: &Need) -> &'static str {
     match need {
-        _ if promised.delegates => "Which of the helper's parameters is the start, and which the goal?",
+        _ if promised.delegates => "Which parameter of the function that is called is the start, and which the goal?",
         Need { is_move: true, journey, .. } if *journey != promised.journey => {
             "The rules forbid the straight way. Where can the largest disk go first, and what must be out of its way?"
         }

@@ -192,13 +192,13 @@ pub fn notes(report: &Report) -> Vec<String> {
     let mut notes = Vec::new();
     let (reading, assumed) = (report.reading(), report.list().map_or(&[][..], |list| &list.assumed));
     if let Some(reading) = reading {
-        let passed_over = if reading.lines_passed_over == 1 {
-            "1 line was".to_owned()
-        } else {
-            format!("{} were", count(reading.lines_passed_over, "line"))
+        let passed_over = match reading.lines_passed_over {
+            0 => String::new(),
+            1 => " 1 line was passed over.".to_owned(),
+            lines => format!(" {} were passed over.", count(lines, "line")),
         };
         notes.push(format!(
-            "The first move, \"{}\", was read as: {}. {passed_over} passed over.",
+            "The first move, \"{}\", was read as: {}.{passed_over}",
             reading.first_move_as_written, reading.first_move_as_understood
         ));
     }

@@ -1,7 +1,7 @@
 //! The program to check, and how it is started for one size.
 
 use crate::check::Settings;
-use crate::process::platform::{EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
+use crate::process::platform::{self, EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
 use crate::process::warden::Terms;
 use crate::process::{Cancel, Child, Input};
 use anyhow::{Result, anyhow, bail};
@@ -43,7 +43,7 @@ impl Program {
             self.words.iter().map(|word| word.to_str().map_or_else(|| word.clone(), |word| sized(word).into()));
         let Some(program) = words.next() else { bail!("there is no command to run for {}", self.name) };
         let mut command = Terms::default().command(self.find(&program)?)?;
-        command.args(words);
+        platform::add_arguments(&mut command, &words.collect::<Vec<OsString>>());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -1,8 +1,7 @@
 //! Finds a Python that works, once for each run of the tool.
 
-use crate::process::{Cancel, Child, Input, PATIENCE};
+use crate::process::first_words;
 use anyhow::{Context, Result};
-use std::io::Read;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
@@ -23,6 +22,8 @@ pub struct Interpreter {
     /// Past any launcher or version manager.
     pub path: PathBuf,
     pub compiled_helper: String,
+    /// The standard one, and the user's own packages.
+    pub libraries: Vec<PathBuf>,
 }
 
 pub fn find() -> Result<&'static Interpreter> {
@@ -36,10 +37,11 @@ fn probe(words: &[&str]) -> Option<Interpreter> {
     let mut command = Command::new(which::which(words[0]).ok()?);
     command.args(&words[1..]).args(["-I", "-S", "-X", "utf8", "-c", include_str!("helper/probe.py")]);
     let modules: String = HELPER.iter().map(|(name, text)| format!("{name}\0{text}\0")).collect();
-    let mut child = Child::spawn(command, modules.as_bytes(), Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
-    let mut output = String::new();
-    child.read_to_string(&mut output).ok()?;
-    let [path, helper] = output.lines().collect::<Vec<&str>>()[..] else { return None };
-    let interpreter = Interpreter { path: path.into(), compiled_helper: helper.to_owned() };
+    let output = first_words(command, modules.as_bytes())?;
+    let [path, helper, standard, ..] = output.lines().collect::<Vec<&str>>()[..] else { return None };
+    let own =
+        std::env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local")));
+    let libraries = own.map(|base| base.join("lib")).into_iter().chain([standard.into()]).collect();
+    let interpreter = Interpreter { path: path.into(), compiled_helper: helper.to_owned(), libraries };
     interpreter.path.is_file().then_some(interpreter)
 }

@@ -54,7 +54,7 @@ fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
         |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
     uploads::add_needed(&mut sections, uploads, is_imported)?;
     let source = Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
-    let runtime = runtime::Python::new(program::Scratch::new(&source, uploads)?, brief)?;
+    let runtime = runtime::Python::new(program::Scratch::new(&source, uploads, brief)?, brief)?;
     Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
 }
 

@@ -26,8 +26,10 @@ struct Request<'a> {
 }
 
 impl Python {
-    pub fn new(scratch: Scratch, brief: &Brief) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
         let interpreter = interpreter::find()?;
+        scratch.admit_toolchain(&interpreter.path);
+        interpreter.libraries.iter().for_each(|folder| scratch.admit(folder));
         Ok(Self {
             helper: Helper::default(),
             interpreter,
@@ -64,7 +66,7 @@ impl Runtime for Python {
     }
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Log> {
-        let (source, timeout) = (source.edited(&job.edits), self.timeout);
+        let (source, timeout) = (job.apply_to(source), self.timeout);
         let answer = self.helper()?.ask(&Request { units: Unit::all(&source), job: Some(job) }, timeout)?;
         if cfg!(not(unix)) {
             // Without a fork, the helper ends with the run.

@@ -39,6 +39,7 @@ pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
         _ if is_syntax && prints_as_in_python_2(source) => {
             bail!("the program is written in Python 2 (print without brackets), and only Python 3 is run")
         }
+        "NeedsNewer" => bail!("the program may be written for a newer Python than this machine has: {message}"),
         "MemoryError" => return Ok(crate::program::too_much_memory().at(place).into()),
         _ => {}
     }

@@ -20,6 +20,15 @@ HARMLESS = """abc argparse copy dataclasses datetime doctest enum fileinput func
 pprint queue random shutil string threading timeit typing unittest"""
 
 
+def newer_syntax(error: Exception) -> str | None:
+    text = (getattr(error, "text", None) or "").strip()
+    if sys.version_info < (3, 10) and text.startswith("match ") and text.endswith(":"):
+        return "match needs Python 3.10"
+    if sys.version_info < (3, 12) and str(error).startswith(("f-string: unmatched", "f-string expression part")):
+        return "an f-string with its own quotes or a backslash in its braces needs Python 3.12"
+    return None
+
+
 def outline(units: list[dict[str, Any]]) -> object:
     found = []
     own = {unit["name"].removesuffix(".py") for unit in units if not unit["is_main"]}
@@ -28,6 +37,8 @@ def outline(units: list[dict[str, Any]]) -> object:
             tree = parse(unit)
             compiled(tree, unit["name"])
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if newer := newer_syntax(error):
+                return {"Err": {"raised": {"kind": "NeedsNewer", "message": newer, "line": 0}}}
             if unit["is_main"]:
                 return {"Err": raised(error, set())}
             continue

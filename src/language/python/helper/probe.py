@@ -9,3 +9,4 @@ if sys.version_info >= (3, 9):
     modules = [(name, compile(text, name, "exec")) for name, text in zip(pieces[::2], pieces[1::2])]
     print(sys.executable)
     print(marshal.dumps(modules).hex())
+    print(sys.path[1])

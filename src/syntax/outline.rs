@@ -1,7 +1,7 @@
-//! Where a source's statements, blocks and functions lie. It only has to be good enough to propose edits, since each is
-//! then run, so it also takes a source with a syntax error.
+//! Where a source's statements, blocks and functions lie. It only has to be good enough to propose edits and marks, since a
+//! compiler or a run then tries them, so it also takes a source with a syntax error.
 
-use super::pieces::{Piece, closing, items, pieces};
+use super::pieces::{Piece, closing, pieces};
 use crate::subject::{Blocks, Source, TokenKind};
 use std::ops::Range;
 
@@ -31,13 +31,6 @@ pub struct Block {
     pub parent: Option<usize>,
     /// It is one statement without braces, or on its head's own line.
     pub is_bare: bool,
-}
-
-pub struct Heading<'a> {
-    pub name: &'a str,
-    pub parameters: Vec<&'a str>,
-    pub body: usize,
-    pub pieces: Range<usize>,
 }
 
 impl<'a> Outline<'a> {
@@ -84,38 +77,6 @@ impl<'a> Outline<'a> {
 
     pub fn members(&self, block: usize) -> impl Iterator<Item = &Statement> {
         self.statements.iter().filter(move |statement| statement.block == block)
-    }
-
-    /// The function whose body is this block.
-    pub fn heading(&self, body: usize) -> Option<Heading<'a>> {
-        let (start, opener) = self.blocks[body].head.filter(|&(start, _)| {
-            !["if", "elif", "else", "while", "for", "switch", "catch", "class", "with", "except"]
-                .contains(&self.word(start))
-        })?;
-        let open = (start..opener).rfind(|&at| {
-            self.word(at) == "("
-                && closing(&self.pieces, at).is_some_and(|end| {
-                    end < opener
-                        && (start..at).filter(|&before| self.word(before) == "(").count()
-                            == (start..at).filter(|&before| self.word(before) == ")").count()
-                })
-        })?;
-        let name = (start..open)
-            .rev()
-            .map(|at| &self.pieces[at])
-            .find(|piece| piece.kind == TokenKind::Word && piece.text != "function")?
-            .text;
-        let parameter = |item: Range<usize>| {
-            let declared = item.take_while(|&at| !["=", ":"].contains(&self.word(at)));
-            declared.filter(|&at| self.pieces[at].kind == TokenKind::Word).last().map(|at| self.word(at))
-        };
-        let end = self.members(body).last().map_or(opener + 1, |last| last.pieces.end);
-        Some(Heading {
-            name,
-            parameters: items(&self.pieces, open).into_iter().filter_map(parameter).collect(),
-            body,
-            pieces: open..end,
-        })
     }
 
     fn open_block(&mut self, start: usize, opener: usize, parent: usize, is_bare: bool) -> usize {
@@ -199,20 +160,37 @@ impl<'a> Outline<'a> {
         self.pieces.len().min(at + 1)
     }
 
+    /// Whether a brace opens a list of values, and no block.
+    fn is_a_value(&self, start: usize, brace: usize) -> bool {
+        let last = &self.pieces[brace.max(1) - 1];
+        let is_case = ["case", "default"].contains(&self.word(start)) && last.text == ":";
+        let follows_a_name = self.source.dialect.blocks == Blocks::LikeC
+            && (last.kind == TokenKind::Word || matches!(last.text, ">" | ">>"))
+            && !(start..brace).any(|at| ["class", "struct", "record", "try", "finally"].contains(&self.word(at)))
+            && (brace..self.past_bracket(brace)).all(|at| self.word(at) != ";");
+        let signs = ["=", ",", "(", "[", "]", "#", ":", "?", "...", "return", "yield"];
+        follows_a_name || (signs.contains(&last.text) && !is_case)
+    }
+
     fn plain(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
         let (mut at, mut brackets, mut assigns, mut has_blocks) = (start, 0, false, false);
         while at < self.pieces.len() {
             let (word, last) = (self.word(at), &self.pieces[at.max(1) - 1]);
             let is_whole = (last.kind != TokenKind::Sign || last.closes() || last.text == "++")
                 && self.pieces[at].kind == TokenKind::Word;
-            let ends_unmarked = self.word(start) == "#"
+            let ends_unmarked = (self.word(start) == "#" && last.text != "\\")
                 || (brackets == 0 && is_whole && (assigns || last.closes() || last.text == "return"));
             match word {
                 _ if at > start && ends_unmarked && self.starts_a_line(at) => break,
+                _ if self.word(start) == "#" => {}
+                ":" if at == start + 1 && ["public", "private", "protected"].contains(&self.word(start)) => {
+                    return (at + 1, false, None);
+                }
                 ";" if brackets == 0 => return (at + 1, has_blocks, None),
                 "}" => break,
-                "{" if ["=", ",", "(", "[", "]", "#", ":", "return"].contains(&last.text) => {
-                    at = self.past_bracket(at) - 1
+                "{" if self.is_a_value(start, at) => at = self.past_bracket(at) - 1,
+                "=>" if self.word(at + 1) != "{" && brackets == 0 && assigns => {
+                    return (self.body(start, at + 1, block, depth), true, None);
                 }
                 "{" => {
                     (at, has_blocks) = (self.body(start, at, block, depth) - 1, true);

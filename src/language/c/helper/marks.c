@@ -1,0 +1,188 @@
+/* What the marks do: count the steps, answer the questions, and write the events to standard output. */
+
+#define _GNU_SOURCE
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "marks.h"
+
+enum { DEEPEST = 2500, MOST_PILES = 16, MOST_ITEMS = 64 };
+
+static long long steps_left;
+static int wants_calls, wants_piles, input_ends, depth, last_line, needs_comma;
+static const char *answers = "";
+
+static struct Pile {
+    const void *address;
+    const char *name;
+    int (*list)(const void *, long long *, int);
+    /* It is only sure to exist until the call that was handed it returns. */
+    int depth, count;
+    long long items[MOST_ITEMS + 1];
+} piles[MOST_PILES];
+static int pile_count;
+
+static void end(const char *ending) {
+    printf("\036{\"end\":%s}\n", ending);
+    fflush(stdout);
+    _Exit(0);
+}
+
+static void look_at_piles(void) {
+    for (struct Pile *pile = piles; pile < piles + pile_count; pile++) {
+        long long items[MOST_ITEMS + 1];
+        int count = pile->list(pile->address, items, MOST_ITEMS);
+        if (count < 0 || count > MOST_ITEMS) continue;
+        size_t size = (size_t)count * sizeof *items;
+        if (count == pile->count && memcmp(items, pile->items, size) == 0) continue;
+        pile->count = count;
+        memcpy(pile->items, items, size);
+        printf("\036{\"pile\":[\"%s\",[", pile->name);
+        for (int at = 0; at < count; at++) printf(at ? ",%lld" : "%lld", items[at]);
+        printf("]]}\n");
+    }
+}
+
+static const struct Pile *pile_at(const void *address) {
+    for (int at = 0; at < pile_count; at++)
+        if (piles[at].address == address) return &piles[at];
+    return NULL;
+}
+
+void hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int)) {
+    for (int at = 0; at < pile_count; at++)
+        if (strcmp(piles[at].name, name) == 0) return;
+    if (wants_piles && !pile_at(address) && pile_count < MOST_PILES)
+        piles[pile_count++] = (struct Pile){address, name, list, depth + 1, -1, {0}};
+}
+
+void hanoi_at(int line) {
+    last_line = line;
+    if (--steps_left < 0) end("\"endless\"");
+    look_at_piles();
+    if (wants_calls) printf("\036%d\n", line);
+}
+
+/* A comma is put between two values, and before an opening bracket that follows a value. */
+void hanoi_write(const char *json) {
+    if (!wants_calls) return;
+    if (needs_comma && !strchr("]}", json[0])) putchar(',');
+    fputs(json, stdout);
+    needs_comma = !strchr("[:\n", json[strlen(json) - 1]);
+}
+
+void hanoi_begin(const char *name) {
+    if (wants_calls) printf("\036{\"call\":[\"%s\",[", name);
+    needs_comma = 0;
+}
+
+void hanoi_number(long long value) {
+    char json[32];
+    snprintf(json, sizeof json, "%lld", value);
+    hanoi_write(json);
+}
+
+void hanoi_text(const char *value) {
+    char json[256] = "\"";
+    size_t length = 1;
+    for (; wants_calls && value && *value && length < sizeof json - 2; value++)
+        json[length++] = (unsigned char)*value < ' ' || strchr("\"\\", *value) ? ' ' : *value;
+    json[length] = '"';
+    hanoi_write(json);
+}
+
+void hanoi_letter(char value) { hanoi_text((char[]){value, 0}); }
+
+void hanoi_thing(const void *address) {
+    const struct Pile *pile = pile_at(address);
+    char json[128] = "{\"shown\":\"...\"}";
+    if (pile) snprintf(json, sizeof json, "{\"shown\":\"%.40s\",\"pile\":\"%.40s\"}", pile->name, pile->name);
+    hanoi_write(json);
+}
+
+int hanoi_entered(void) {
+    hanoi_write("]]}\n");
+    if (++depth > DEEPEST) {
+        char ending[40];
+        snprintf(ending, sizeof ending, "{\"too_deep\":%d}", last_line);
+        end(ending);
+    }
+    return 0;
+}
+
+void hanoi_left(int *unused) {
+    (void)unused;
+    look_at_piles();
+    while (pile_count > 0 && piles[pile_count - 1].depth >= depth) pile_count--;
+    depth--;
+    if (wants_calls) printf("\036\"return\"\n");
+}
+
+int hanoi_dial(int index) {
+    char name[32];
+    snprintf(name, sizeof name, "HANOI_DIAL_%d", index);
+    return getenv(name) ? atoi(getenv(name)) : 0;
+}
+
+/* The next character of the answers. */
+int hanoi_read(void) {
+    static int is_mid_line;
+    if (!*answers && input_ends) return EOF;
+    if (!*answers) end("\"asked\"");
+    if (!is_mid_line) printf("\036{\"answer\":\"%.*s\"}\n", (int)strcspn(answers, "\n\"\\"), answers);
+    is_mid_line = *answers != '\n';
+    return (unsigned char)*answers++;
+}
+
+#if defined(__linux__) || defined(__APPLE__)
+static ssize_t read_one(void *unused, char *buffer, size_t size) {
+    (void)unused, (void)size;
+    int next = hanoi_read();
+    if (next != EOF) *buffer = (char)next;
+    return next != EOF;
+}
+#endif
+#ifdef __APPLE__
+static int read_one_on_apple(void *unused, char *buffer, int size) { return (int)read_one(unused, buffer, (size_t)size); }
+#endif
+
+static void crash(int signal_number) {
+    const char *kind = signal_number == SIGSEGV  ? "a segmentation fault, which comes of a bad index or pointer"
+                       : signal_number == SIGFPE ? "a division by zero"
+                                                 : "an abort, from an exception or a failed assertion";
+    char ending[200];
+    snprintf(ending, sizeof ending, "{\"raised\":{\"kind\":\"%s\",\"message\":\"\",\"line\":%d}}", kind, last_line);
+    /* The crash may have come in the middle of a mark. */
+    if (needs_comma) putchar('\n');
+    end(ending);
+}
+
+static char *whole_file(const char *name) {
+    FILE *file = fopen(name, "rb");
+    enum { MOST = 1 << 18 };
+    char *text = calloc(MOST + 1, 1);
+    if (file && text) text[fread(text, 1, MOST, file)] = 0;
+    if (file) fclose(file);
+    return text;
+}
+
+__attribute__((constructor(101))) static void start(void) {
+    const char *job = getenv("HANOI_JOB");
+    if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_piles, &input_ends) != 4) return;
+    answers = whole_file("hanoi/answers");
+#if defined(__linux__)
+    stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_one});
+#elif defined(__APPLE__)
+    stdin = fropen(NULL, read_one_on_apple);
+#else
+    freopen("hanoi/answers", "r", stdin);
+#endif
+    signal(SIGSEGV, crash);
+    signal(SIGFPE, crash);
+    signal(SIGABRT, crash);
+    signal(SIGILL, crash);
+    printf("\036\"start\"\n");
+    fflush(stdout);
+}

@@ -1,0 +1,163 @@
+// Loaded before the learner's program: the marks, and the report of how the run ended.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+
+/**
+ * @typedef {number | string | [] | {pile: [string, number[]]}} Argument
+ * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
+ * @type {{steps: number, calls: boolean, piles: boolean, input_ends: boolean, answers: string[], call: Invocation | null}}
+ */
+const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
+const DEEPEST = 2500;
+const MOST_PILES = 32;
+const MOST_ITEMS = 64;
+const MOST_SEARCHES = 200;
+const wantsCalls = job.calls || job.piles;
+const exit = process.exit.bind(process);
+
+let unsent = "";
+let depth = 0;
+let lastLine = 0;
+let searches = 0;
+// Returns are written only once the program goes on, so that an error leaves its calls under way.
+let returnsDue = 0;
+// The top level is no part of a run that calls one function.
+let isMuted = false;
+/** @type {Map<unknown[], {name: string, last: string}>} */
+const piles = new Map();
+
+function send() {
+    for (let rest = Buffer.from(unsent); rest.length > 0; ) {
+        try {
+            rest = rest.subarray(fs.writeSync(1, rest));
+        } catch (error) {
+            if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") exit(1);
+        }
+    }
+    unsent = "";
+}
+
+/** @param {string} text */
+function write(text) {
+    if (!isMuted) unsent += '\x1e"return"\n'.repeat(returnsDue) + text;
+    returnsDue = 0;
+    if (unsent.length > 1 << 15) send();
+}
+
+/** @param {unknown} event */
+function mark(event) {
+    write(`\x1e${JSON.stringify(event)}\n`);
+}
+
+/** @param {unknown} ending @returns {never} */
+function end(ending) {
+    [isMuted, returnsDue] = [false, 0];
+    mark({ end: ending });
+    return exit(0);
+}
+
+/** @param {string} name @param {unknown} value @param {number} levels */
+function search(name, value, levels) {
+    if (!job.piles || typeof value !== "object" || value === null || levels < 0) return;
+    if (Array.isArray(value) && value.every(Number.isInteger)) {
+        if (piles.has(value) || piles.size === MOST_PILES) return;
+        const isTaken = [...piles.values()].some((pile) => pile.name === name);
+        piles.set(value, { name: isTaken ? `${name}${piles.size}` : name, last: "" });
+    } else if (value !== globalThis) {
+        for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value)).slice(0, 12)) {
+            search(`${name}.${key}`, field.value, levels - 1);
+        }
+    }
+}
+
+function reportPiles() {
+    for (const [items, pile] of piles) {
+        if (items.length <= MOST_ITEMS && items.every(Number.isInteger) && pile.last !== `[${items}]`) {
+            pile.last = `[${items}]`;
+            mark({ pile: [pile.name, items] });
+        }
+    }
+}
+
+/** @param {any} value @returns {unknown} */
+function shown(value) {
+    if (Number.isSafeInteger(value) || typeof value === "string") return value;
+    if (typeof value !== "object" || value === null) return { shown: typeof value === "function" ? "..." : String(value) };
+    const label = Array.isArray(value) ? undefined : Object.values(value).find((field) => typeof field === "string");
+    return { shown: label ?? "...", label, pile: piles.get(value)?.name };
+}
+
+/** @param {Argument} argument @returns {unknown} */
+function made(argument) {
+    return typeof argument === "object" && "pile" in argument ? argument.pile[1] : argument;
+}
+
+const marks = {
+    /** @param {number} line */
+    at(line) {
+        lastLine = line;
+        if (--job.steps < 0) end("endless");
+        reportPiles();
+        if (wantsCalls) mark(line);
+    },
+    /** @param {string} name @param {unknown} value */
+    see(name, value) {
+        if (searches++ < MOST_SEARCHES) search(name, value, 3);
+    },
+    /** @param {string} name @param {string[]} parameters @param {unknown[]} values */
+    enter(name, parameters, values) {
+        values.forEach((value, at) => marks.see(parameters[at], value));
+        if (wantsCalls) mark({ call: [name, values.map(shown)] });
+        if (++depth > DEEPEST) end({ too_deep: lastLine });
+    },
+    leave() {
+        reportPiles();
+        depth -= 1;
+        returnsDue += Number(wantsCalls);
+    },
+    /** @param {any[]} candidates Whatever goes by the name of the function or of its class. */
+    call(candidates) {
+        if (!job.call) return;
+        const { owner, construct, function: name } = job.call;
+        const values = job.call.arguments.map(made);
+        const found = candidates.find((one) => typeof one === "function");
+        isMuted = false;
+        piles.clear();
+        const given = job.call.arguments.flatMap((one) => (typeof one === "object" && "pile" in one ? [one.pile] : []));
+        given.sort().forEach(([label, items]) => search(label, items, 0));
+        const holder = owner && construct ? new found(...construct) : found;
+        let result = owner ? holder[name](...values) : found(...values);
+        if (typeof result?.next === "function") result = [...result];
+        const lists = [result, result?.moves, result?.steps, ...values, holder?.moves];
+        const moves = typeof result === "string" ? [result] : lists.find((one) => Array.isArray(one) && !one.every(Number.isInteger));
+        if (moves) mark({ result: moves.map((/** @type {unknown} */ move) => (typeof move === "string" ? move : JSON.stringify(move))) });
+    },
+};
+
+/** The next answer, or null at the end of input. */
+function answer() {
+    const next = job.answers.shift();
+    if (next === undefined) return job.input_ends ? null : end("asked");
+    mark({ answer: next });
+    return next;
+}
+
+process.on("exit", () => {
+    write("");
+    send();
+});
+process.on("uncaughtException", (/** @type {any} */ error) => {
+    const own = String(error?.stack).split("\n").find((line) => /^\s+at .*\.[cm]?js:\d+/.test(line) && !line.includes(__dirname));
+    const line = Number(own?.match(/js:(\d+)/)?.[1] ?? lastLine);
+    const message = String(error?.message ?? error).split("\n")[0];
+    const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "EACCES"].includes(error?.code);
+    if (isMissing) end({ raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } });
+    end({ raised: { kind: String(error?.name ?? "Error"), message, line } });
+});
+Object.defineProperty(globalThis, "hanoi$", { value: marks });
+require("./terminal.js").furnish({ write, answer, end, hasAnswers: () => job.answers.length > 0 });
+mark("start");
+send();
+isMuted = job.call !== null;

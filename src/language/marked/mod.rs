@@ -1,0 +1,190 @@
+//! What Java, C, C++ and JavaScript share. In a copy of the source, a mark is put on the same line in front of each
+//! statement and at each function's entry. As the program runs, the marks write its events in among what it prints.
+
+mod marks;
+mod routines;
+mod stream;
+
+pub use marks::{Spelling, rename_calls};
+pub use routines::{defines, routines};
+pub use stream::{log, most_bytes, read_run};
+
+use crate::judge::{Place, Problem, ProblemKind};
+use crate::program::{Argument, Ending, Job, Log, Program, Raised, Routine, Runtime, Scratch};
+use crate::subject::{Brief, Code, Dialect, Edit, Failure, Run, Section, Slip, Source, Subject, Upload, Uploads};
+use crate::syntax::Outline;
+use anyhow::{Result, bail};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// The kind of a `Raised` that comes from a compiler.
+pub const COMPILER: &str = "compiler";
+/// The kind of one that names what the program needs and cannot have here.
+pub const NEEDS: &str = "needs";
+
+/// An error is a fault of the machine.
+pub trait Toolchain {
+    const SPELLING: Spelling;
+    /// In the units of a `Screening`.
+    fn cost_of_a_build(&self) -> u64;
+
+    /// What has to change before the program can run here, such as its pauses.
+    fn adapt(&self, outline: &Outline) -> Vec<Edit>;
+
+    /// An expression for the n-th of a job's `numbers`, where one build can serve every size.
+    fn dial(&self, _index: usize) -> Option<String> {
+        None
+    }
+
+    /// The compiler's first message, if it refuses the files.
+    fn build(&mut self, files: &[File], routines: &[Routine], job: Option<&Job>) -> Result<Option<Raised>>;
+
+    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Log>;
+}
+
+/// Blank lines in front give each line the number that it has in the whole source.
+#[derive(Clone, PartialEq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
+pub fn open<T: Toolchain + 'static>(
+    uploads: &Uploads,
+    brief: &Brief,
+    dialect: &'static Dialect,
+    is_needed: fn(&str, &Upload) -> bool,
+    toolchain: fn(Scratch, &Brief) -> Result<T>,
+) -> Result<Box<dyn Subject>> {
+    let mut sections = vec![(Section::main(uploads.main.first_name()), uploads.main.text()?)];
+    super::uploads::add_needed(&mut sections, uploads, is_needed)?;
+    let source = Source::of_sections(&uploads.main.path.display().to_string(), sections, dialect);
+    let toolchain = toolchain(Scratch::new(&source, uploads, brief)?, brief)?;
+    let runtime = Marked { toolchain, takes_marks: true, undialled: Vec::new() };
+    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
+}
+
+/// Whether a file has no `main`, and another has.
+pub fn lacks_main(file: &Upload, among: &[&Upload], dialect: &'static Dialect) -> bool {
+    let has_main =
+        |file: &Upload| file.text().is_ok_and(|text| defines(&text, dialect).iter().any(|name| name == "main"));
+    !has_main(file) && among.iter().any(|other| has_main(other))
+}
+
+/// Arguments as a helper takes them from its command line.
+pub fn words(arguments: &[Argument]) -> Vec<String> {
+    let word = |argument: &Argument| match argument {
+        Argument::Number(number) => number.to_string(),
+        Argument::Text(text) => text.clone(),
+        Argument::List(_) => String::new(),
+        Argument::Pile { pile: (name, disks) } => format!("{name}:{}", disks.len()),
+    };
+    arguments.iter().map(word).collect()
+}
+
+struct Marked<T> {
+    toolchain: T,
+    /// False for the rare source that builds only without them. Its calls are then not known.
+    takes_marks: bool,
+    /// The places where only a constant will do.
+    undialled: Vec<Vec<usize>>,
+}
+
+impl<T: Toolchain> Marked<T> {
+    fn build(&mut self, source: &Source, with_marks: bool, job: Option<&Job>) -> Result<Option<Raised>> {
+        let outline = Outline::of(source);
+        let mut edits = if with_marks { marks::marks(&outline, &T::SPELLING) } else { Vec::new() };
+        edits.extend(self.toolchain.adapt(&outline));
+        let adapted = source.edited(&edits);
+        let file = |(section, first_line, text): (&Section, u64, &str)| File {
+            name: section.file.to_string_lossy().replace('\\', "/"),
+            text: format!("{}{text}\n", "\n".repeat(first_line as usize - 1)),
+        };
+        self.toolchain.build(&adapted.sections().map(file).collect::<Vec<File>>(), &routines(&outline), job)
+    }
+}
+
+impl<T: Toolchain> Runtime for Marked<T> {
+    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
+        let takes_marks = self.build(source, true, None)?.is_none();
+        if !takes_marks && let Some(error) = self.build(source, false, None)? {
+            return self.failure(source, &error).map(Err);
+        }
+        self.takes_marks = takes_marks;
+        Ok(Ok(routines(&Outline::of(source))))
+    }
+
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log> {
+        let places: Vec<usize> = job.dialled.iter().map(|edit| edit.span.start).collect();
+        let dial = |(index, edit): (usize, &Edit)| {
+            let is_number = !source.text()[edit.span.clone()].contains(',');
+            Some(Edit { span: edit.span.clone(), text: self.toolchain.dial(index).filter(|_| is_number)? })
+        };
+        let dials: Option<Vec<Edit>> = job.dialled.iter().enumerate().map(dial).collect();
+        if let Some(dials) = dials.filter(|dials| !dials.is_empty() && !self.undialled.contains(&places)) {
+            match self.build(&source.edited(&[&job.edits[..], &dials].concat()), self.takes_marks, Some(job))? {
+                None => {
+                    return self
+                        .toolchain
+                        .run(job, &job.dialled.iter().map(|edit| edit.text.clone()).collect::<Vec<String>>());
+                }
+                Some(error) if !job.edits.is_empty() => {
+                    return Ok(Log { events: Vec::new(), ending: Ending::Raised(error) });
+                }
+                Some(_) => self.undialled.push(places),
+            }
+        }
+        match self.build(&job.apply_to(source), self.takes_marks, Some(job))? {
+            None => self.toolchain.run(job, &[]),
+            Some(error) => Ok(Log { events: Vec::new(), ending: Ending::Raised(error) }),
+        }
+    }
+
+    fn follows_calls(&self) -> bool {
+        self.takes_marks
+    }
+
+    fn cost_of_an_edit(&self) -> u64 {
+        self.toolchain.cost_of_a_build()
+    }
+
+    fn failure(&self, source: &Source, Raised { kind, message, line }: &Raised) -> Result<Failure> {
+        let place = (1..=source.text().lines().count() as u64).contains(line).then(|| Place::line(*line));
+        let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
+        let is_unknown_name =
+            says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
+        let problem = match &**kind {
+            NEEDS => bail!("the program needs {message}"),
+            "OutOfMemoryError" => crate::program::too_much_memory(),
+            COMPILER => Problem::new(ProblemKind::Syntax, message),
+            _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
+                Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")
+            }
+            _ if message.is_empty() => Problem::new(ProblemKind::Runtime, format!("the program stops with {kind}")),
+            _ => Problem::new(ProblemKind::Runtime, format!("{kind}: {message}")),
+        };
+        let slip = |code, what: &str, advice: &str| Slip::new(code, place, what, advice);
+        let slip = match &**kind {
+            _ if is_unknown_name => Some(slip(
+                Code::UnknownName,
+                "A name in this line is not known here.",
+                "Check its spelling, and where it is declared.",
+            )),
+            COMPILER if says(&["';'"]) => {
+                let mend = Vec::from_iter(source.append_to(*line, ";"));
+                Some(Slip { mend, ..slip(Code::MissingSemicolon, "A statement here has no end.", "Put a ; after it.") })
+            }
+            COMPILER => Some(slip(
+                Code::Syntax,
+                "The compiler stops at this line.",
+                "Its message, above, says what it expected.",
+            )),
+            _ => None,
+        };
+        Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })
+    }
+
+    fn quiet_slip(&self, _: &Source, _: &Run) -> Option<Slip> {
+        None
+    }
+}

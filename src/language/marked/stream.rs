@@ -1,0 +1,110 @@
+//! Reads a marked program's output. Each event is a record separator, a line of JSON, and a line break.
+
+use crate::files;
+use crate::process::{Cancel, Child, Input, warden};
+use crate::program::{Datum, Ending, Happening, Job, Log};
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use std::io::Read;
+use std::process::Command;
+use std::time::Duration;
+
+const SEPARATOR: char = '\x1e';
+/// Room for the marks beside what may be printed.
+const BYTES_FOR_AN_EVENT: u64 = 200;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Mark {
+    Line(u64),
+    Other(Named),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Named {
+    Start,
+    Call(String, Vec<Datum>),
+    Return,
+    Answer(String),
+    Pile(String, Vec<Datum>),
+    Result(Datum),
+    End(Ending),
+}
+
+pub fn most_bytes(job: &Job) -> u64 {
+    job.allowance.bytes
+        + if job.wanted.calls || job.wanted.piles { BYTES_FOR_AN_EVENT * job.allowance.events } else { 0 }
+}
+
+/// Runs a command that writes marks. The inner error is what it complained of, if it never got as far as its first.
+pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) -> Result<Result<Log, String>> {
+    let mut child = Child::spawn(command, b"", Input::Close, time, cancel).context("cannot start the program")?;
+    let (mut output, most) = (String::new(), most_bytes(job));
+    files::decode((&mut child).take(most + 100)).read_to_string(&mut output)?;
+    let is_flood = output.len() as u64 > most;
+    let death = if is_flood { child.stop() } else { child.wait() };
+    cancel.check()?;
+    let Some(log) = log(&output, job) else { return Ok(Err(death.stderr)) };
+    let ending = match death.exit_code() {
+        _ if log.ending != Ending::Finished => log.ending,
+        _ if is_flood => Ending::Flooded,
+        _ if death.timed_out => return Ok(Ok(Log { events: Vec::new(), ending: Ending::TimedOut })),
+        Some(warden::OUTGREW) => Ending::Outgrew,
+        // A `void main` leaves any status behind.
+        Some(_) => Ending::Finished,
+        None if death.stderr.contains("out of memory") => Ending::Outgrew,
+        None if death.was_killed() => bail!("the program was ended from outside, so there is no verdict: try again"),
+        None => Ending::Crashed,
+    };
+    Ok(Ok(Log { ending, ..log }))
+}
+
+/// None if the program never started.
+pub fn log(output: &str, job: &Job) -> Option<Log> {
+    let mut log = Log { events: Vec::new(), ending: Ending::Finished };
+    // The line that each open call has reached, the top level first.
+    let (mut lines, mut printed, mut has_started) = (vec![0], 0, false);
+    for record in output.split(SEPARATOR).skip(1) {
+        let (mark, text) = record.split_once('\n').unwrap_or((record, ""));
+        let depth = lines.len() - 1;
+        match serde_json::from_str(mark) {
+            Ok(Mark::Line(line)) => {
+                lines[depth] = line;
+                log.events.extend(job.wanted.lines.then_some(Happening::Line(line)));
+            }
+            Ok(Mark::Other(Named::Start)) => has_started = true,
+            // The tool sees a program's `main` as its top level.
+            Ok(Mark::Other(Named::Call(name, _))) if name == "main" && depth == 0 => {}
+            Ok(Mark::Other(Named::Call(name, arguments))) => {
+                log.events.push(Happening::Call(name, arguments, lines[depth]));
+                lines.push(0);
+            }
+            Ok(Mark::Other(Named::Return)) if depth > 0 => {
+                lines.pop();
+                log.events.push(Happening::Return(Datum::Thing {
+                    shown: String::new(),
+                    label: None,
+                    pile: None,
+                    length: None,
+                }));
+            }
+            Ok(Mark::Other(Named::Answer(answer))) => log.events.push(Happening::Answer(answer)),
+            Ok(Mark::Other(Named::Pile(name, items))) => log.events.push(Happening::Pile(name, items)),
+            Ok(Mark::Other(Named::Result(result))) => log.events.push(Happening::Result(String::new(), result)),
+            Ok(Mark::Other(Named::End(ending))) => {
+                log.ending = ending;
+                break;
+            }
+            Ok(Mark::Other(Named::Return)) | Err(_) => {}
+        }
+        printed += text.len() as u64;
+        log.events
+            .extend((!text.is_empty()).then(|| Happening::Print(text.replace("\r\n", "\n"), lines[lines.len() - 1])));
+        if printed > job.allowance.bytes || log.events.len() as u64 > job.allowance.events {
+            log.ending = Ending::Flooded;
+            break;
+        }
+    }
+    has_started.then_some(log)
+}
