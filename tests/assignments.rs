@@ -1,7 +1,7 @@
 mod common;
 
 use common::class::{IN_C, script};
-use common::{Folder, SOLVER, hanoi, in_project};
+use common::{Folder, SOLVER, hanoi, in_project, tools};
 use serde_json::{Value, json};
 
 fn with_example(name: &str) -> Folder {
@@ -47,12 +47,10 @@ fn languages_mix_within_one_part() {
         ("javac", &[("Hanoi-1.java", java)]),
         ("sh", &[("h.sh", shell)]),
     ];
-    for (tool, files) in answers {
+    for (_, files) in answers.into_iter().filter(|(tool, _)| tools::has(tool)) {
         let folder = with_example("mixed-languages");
         files.iter().for_each(|(name, text)| _ = folder.write(&format!("me/{name}"), text));
-        let is_installed = std::process::Command::new(tool).arg("--version").output().is_ok();
-        let expected = if is_installed { json!({"score": 10.0}) } else { json!({"status": "review"}) };
-        folder.run("check --assignment a.toml me --json").holds(expected);
+        folder.run("check --assignment a.toml me --json").holds(json!({"score": 10.0}));
         assert_eq!(std::fs::read_dir(folder.path().join("me")).unwrap().count(), files.len());
     }
 }

@@ -68,6 +68,12 @@ fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<R
     let has_died = runs.iter().any(|run| run.death.is_some());
     let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
     let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
+    let (demands, is_program) = (settings.demands, subject.profile().pegs == PegChoice::Own);
+    if is_program && (demands.recursive || demands.iterative) && recursive.is_none() && report.passed() {
+        bail!(
+            "the moves are right, but the program's calls could not be followed, so a person must see whether it recurses"
+        );
+    }
     report.remarks.extend(
         (!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")),
     );

@@ -88,7 +88,7 @@ impl Part {
         match kind {
             FileKind::Solver(language) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
             // There the teacher has said how the size arrives.
-            _ if named.is_some_and(|runner| !runner.is_preset || self.settings.input.is_some()) => {
+            _ if named.is_some_and(|runner| !runner.is_preset() || self.settings.input.is_some()) => {
                 named.map(WayToRun::By)
             }
             FileKind::Solver(language) => {

@@ -175,7 +175,8 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
                 None => words(value)?.iter().map(|name| runner(name, runners)).collect::<Result<Vec<Runner>>>()?,
             };
             let demands = part.settings.demands;
-            let sees_only_output = part.settings.input.is_some() || part.runners.iter().any(|runner| !runner.is_preset);
+            let sees_only_output =
+                part.settings.input.is_some() || part.runners.iter().any(|runner| !runner.is_preset());
             if !part.runners.is_empty() && sees_only_output && (demands.recursive || demands.iterative) {
                 bail!(
                     "recursion cannot be seen through a runner or with input: leave those out, or recursive and iterative"

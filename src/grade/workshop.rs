@@ -43,10 +43,26 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
             )?
         }
     };
+    if let Some(tiny) = runner.tiny_program.filter(|_| !report.passed() && report.outcome.moves == 0) {
+        prove(runner, &format!("./Tiny.{}", main.ending()), tiny, cancel)?;
+    }
     if let Work::Command(_, stderr) = &mut report.work {
         stderr.iter_mut().for_each(|line| *line = workshop.without_chance_names(line));
     }
     Ok(report)
+}
+
+fn prove(runner: &Runner, file: &str, text: &str, cancel: &Cancel) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join(file), text)?;
+    let workshop = Workshop { folder, file: file.to_owned(), files: vec![file.to_owned()], class: "Tiny".to_owned() };
+    for step in runner.build.iter().chain([&runner.run]) {
+        if let Some(complaint) = workshop.build(step, cancel)? {
+            let complaint = workshop.without_chance_names(complaint.lines().next().unwrap_or_default());
+            bail!("{} does not work on this machine, so install it anew: {complaint}", step[0]);
+        }
+    }
+    Ok(())
 }
 
 fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> {

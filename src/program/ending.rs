@@ -11,7 +11,7 @@ use anyhow::Result;
 pub fn too_much_memory() -> Problem {
     Problem::new(
         ProblemKind::TooBig,
-        "the program needed more than 1 GiB of memory, which is the limit: look for a list or a text that keeps growing",
+        "the program needed more memory than it may have: look for a list or a text that keeps growing",
     )
 }
 

@@ -22,7 +22,11 @@ impl Program {
                     .borrow_mut()
                     .outline(&self.lab.source.edited(edits))
                     .is_ok_and(|outline| outline.is_ok());
-            return Ok(Screening { passed: if is_read { cases.len() } else { 0 }, ..screening });
+            return Ok(Screening {
+                passed: if is_read { cases.len() } else { 0 },
+                cost: 2 * screening.cost,
+                ..screening
+            });
         };
         let probe = self.probe()?;
         let knows_its_moves = probe.moves() > 2 && probe.heard().is_some_and(|heard| !heard.layout.shows_only_boards());

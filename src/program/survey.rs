@@ -190,8 +190,7 @@ impl Surveyor<'_> {
             let has_changed = probe.log.calls() != as_written.log.calls() || probe.moves() != as_written.moves();
             let reaches_the_solver =
                 probe.root_numbers().contains(&disks.into()) && as_written.root_numbers().contains(&dial.size());
-            let is_the_size = !recursive.is_empty()
-                && dial.size() > 2
+            let is_the_size = dial.size() > 2
                 && [(as_written, dial.size()), (&probe, disks.into())]
                     .iter()
                     .all(|(run, size)| run.root_numbers().first() == Some(size));

@@ -71,7 +71,12 @@ impl Program {
     fn outcome_of_moves(&self, log: &Log, heard: Option<&Heard>, disks: u8) -> Result<Outcome> {
         let Some(heard) = heard else {
             let task = Task::for_size(&self.lab.options, disks)?;
-            let mut outcome = match self.probe()?.heard() {
+            // A whole recursion that shows only a move or two has been misread, as from a list of disks.
+            let probe = self.probe()?;
+            let is_by_chance = probe.moves() < 4
+                && probe.log.calls() >= 15
+                && probe.heard().is_some_and(|heard| heard.outcome().moves == 0);
+            let mut outcome = match probe.heard().filter(|_| !is_by_chance) {
                 None if !task.needs_no_moves() && self.precedent.borrow().is_none() => {
                     Replay::unreadable(&task, ending::no_moves(log))?
                 }

@@ -36,14 +36,14 @@ impl<'a> Outline<'a> {
         let is_name =
             |&at: &usize| self.pieces[at].kind == TokenKind::Word && !["function", "async"].contains(&self.word(at));
         let name = (start..open).rfind(is_name)?;
-        let is_modifier = self.word(start) == "synchronized" && name > start;
+        let is_modifier = (self.word(start) == "synchronized" && name > start) || self.word(start + 1) == "function";
         if (is_steering(start) && !is_modifier) || is_steering(name) || self.class_of(body).is_some() {
             return None;
         }
         let parameter = |item: Range<usize>| {
             let declared = item.take_while(|&at| !["=", ":", "["].contains(&self.word(at)) || self.word(at + 1) == "]");
             let name = declared.filter(|&at| self.pieces[at].kind == TokenKind::Word).last();
-            name.map(|at| self.word(at)).filter(|&name| name != "void")
+            name.map(|at| self.word(at)).filter(|&name| !["void", "int", "char"].contains(&name))
         };
         let end = self.members(body).last().map_or(opener + 1, |last| last.pieces.end);
         let parameters = items(&self.pieces, open).into_iter().filter_map(parameter).collect();

@@ -169,7 +169,11 @@ impl<'a> Outline<'a> {
             && !(start..brace).any(|at| ["class", "struct", "record", "try", "finally"].contains(&self.word(at)))
             && (brace..self.past_bracket(brace)).all(|at| self.word(at) != ";");
         let signs = ["=", ",", "(", "[", "]", "#", ":", "?", "...", "return", "yield"];
-        follows_a_name || (signs.contains(&last.text) && !is_case)
+        let cast = (start + 1..brace).rfind(|&at| self.word(at) == "(" && self.past_bracket(at) == brace);
+        let follows_a_cast = cast.is_some_and(|at| ["=", ",", "(", "return"].contains(&self.word(at - 1)));
+        (follows_a_cast && self.source.dialect.blocks == Blocks::LikeC)
+            || follows_a_name
+            || (signs.contains(&last.text) && !is_case)
     }
 
     fn plain(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
@@ -181,6 +185,14 @@ impl<'a> Outline<'a> {
             let ends_unmarked = (self.word(start) == "#" && last.text != "\\")
                 || (brackets == 0 && is_whole && (assigns || last.closes() || last.text == "return"));
             match word {
+                // Old C declares its parameters between the heading and the body.
+                "int" | "char" | "unsigned" | "long" | "short"
+                    if block == 0 && brackets == 0 && last.text == ")" && self.word(start) != "#" =>
+                {
+                    let end = (at..self.pieces.len()).find(|&at| ["{", "("].contains(&self.word(at)));
+                    at =
+                        end.filter(|&end| self.word(end) == "{" && self.word(end - 1) == ";").map_or(at, |end| end - 1);
+                }
                 _ if at > start && ends_unmarked && self.starts_a_line(at) => break,
                 _ if self.word(start) == "#" => {}
                 ":" if at == start + 1 && ["public", "private", "protected"].contains(&self.word(start)) => {

@@ -179,7 +179,7 @@ impl Toolchain for Compiler {
         enter: |name, arguments| {
             let shown = |&argument: &&str| {
                 if ["this", "null"].contains(&argument) {
-                    "hanoi_thing(0),".to_owned()
+                    "hanoi_thing(this),".to_owned()
                 } else {
                     format!("HANOI_ARGUMENT({argument})")
                 }

@@ -24,6 +24,14 @@ const OPTIONS: [&str; 6] = [
     "-Dfile.encoding=UTF-8",
 ];
 
+const HELPER: [&str; 5] = [
+    include_str!("helper/Helper.java"),
+    include_str!("helper/Json.java"),
+    include_str!("helper/Builder.java"),
+    include_str!("helper/Piles.java"),
+    include_str!("helper/Run.java"),
+];
+
 pub struct Machine {
     helper: Helper,
     java: PathBuf,
@@ -49,7 +57,10 @@ impl Machine {
     pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.admit_toolchain(&java);
-        scratch.write("hanoi/Helper.java", include_str!("helper/Helper.java"))?;
+        // Java starts a single file without a step for compiling it.
+        let (imports, classes): (Vec<&str>, Vec<&str>) =
+            HELPER.iter().flat_map(|file| file.lines()).partition(|line| line.starts_with("import "));
+        scratch.write("hanoi/Helper.java", &[imports, classes].concat().join("\n"))?;
         Ok(Self { helper: Helper::default(), java, version: 0, brief: brief.clone(), built: None, scratch })
     }
 

@@ -3,6 +3,7 @@
 
 mod marks;
 mod routines;
+mod stacks;
 mod stream;
 
 pub use marks::{Spelling, rename_calls};
@@ -179,6 +180,13 @@ impl<T: Toolchain> Runtime for Marked<T> {
                 "The compiler stops at this line.",
                 "Its message, above, says what it expected.",
             )),
+            _ if source.words(*line).is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) => {
+                Some(slip(
+                    Code::WrongArguments,
+                    "scanf is given a variable's value here.",
+                    "It needs to know where the variable is. Which sign says that?",
+                ))
+            }
             _ => None,
         };
         Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })

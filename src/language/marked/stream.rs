@@ -1,5 +1,6 @@
 //! Reads a marked program's output. Each event is a record separator, a line of JSON, and a line break.
 
+use super::stacks::Stacks;
 use crate::files;
 use crate::process::{Cancel, Child, Input, warden};
 use crate::program::{Datum, Ending, Happening, Job, Log};
@@ -65,6 +66,7 @@ pub fn log(output: &str, job: &Job) -> Option<Log> {
     let mut log = Log { events: Vec::new(), ending: Ending::Finished };
     // The line that each open call has reached, the top level first.
     let (mut lines, mut printed, mut has_started) = (vec![0], 0, false);
+    let mut stacks = Stacks::default();
     for record in output.split(SEPARATOR).skip(1) {
         let (mark, text) = record.split_once('\n').unwrap_or((record, ""));
         let depth = lines.len() - 1;
@@ -77,6 +79,9 @@ pub fn log(output: &str, job: &Job) -> Option<Log> {
             // The tool sees a program's `main` as its top level.
             Ok(Mark::Other(Named::Call(name, _))) if name == "main" && depth == 0 => {}
             Ok(Mark::Other(Named::Call(name, arguments))) => {
+                if job.wanted.piles {
+                    log.events.extend(stacks.changes(&name, &arguments));
+                }
                 log.events.push(Happening::Call(name, arguments, lines[depth]));
                 lines.push(0);
             }

@@ -84,6 +84,6 @@ impl Runtime for Python {
     }
 
     fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {
-        slips::unfilled_text(source).filter(|_| run.outcome.moves < 2)
+        slips::unfilled_text(source).filter(|_| run.outcome.moves < 2).or_else(|| slips::generator_never_run(source))
     }
 }

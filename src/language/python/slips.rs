@@ -3,6 +3,7 @@
 use crate::judge::{Place, Problem, ProblemKind};
 use crate::program::Raised;
 use crate::subject::{Cause, Code, Edit, Failure, Slip, Source, Token, TokenKind};
+use crate::syntax::{Heading, Outline};
 use crate::words::closest;
 use anyhow::{Result, bail};
 
@@ -244,4 +245,28 @@ pub fn unfilled_text(source: &Source) -> Option<Slip> {
             "Which letter in front of the quote makes Python fill them in?",
         )
     })
+}
+
+/// A generator does nothing until its items are asked for.
+pub fn generator_never_run(source: &Source) -> Option<Slip> {
+    let outline = Outline::of(source);
+    let yields = |heading: &Heading| heading.pieces.clone().any(|at| outline.word(at) == "yield");
+    let generators: Vec<Heading> = outline.headings().filter(yields).collect();
+    let is_idle = |&start: &usize| {
+        let name = start + if outline.word(start) == "self" { 2 } else { 0 };
+        let is_itself = |heading: &Heading| heading.name == outline.word(name) && heading.pieces.contains(&start);
+        outline.word(name + 1) == "(" && generators.iter().any(is_itself)
+    };
+    let calls =
+        outline.statements.iter().map(|statement| statement.pieces.start).filter(is_idle).map(|at| &outline.pieces[at]);
+    let mend =
+        calls.clone().map(|call| Edit { span: call.span.start..call.span.start, text: "yield from ".to_owned() });
+    let what = "This call only makes a generator. Nothing asks it for its moves, so they are lost.";
+    let slip = Slip::new(
+        Code::LostResult,
+        Some(Place::line(calls.clone().next()?.line)),
+        what,
+        "How does one generator pass on all that another yields?",
+    );
+    Some(Slip { mend: mend.collect(), ..slip })
 }

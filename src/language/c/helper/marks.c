@@ -95,10 +95,21 @@ void hanoi_text(const char *value) {
 
 void hanoi_letter(char value) { hanoi_text((char[]){value, 0}); }
 
+/* Numbers things as they are met, since addresses differ from run to run. 0 when there is no number to give. */
+static int identity(const void *address) {
+    static const void *met[MOST_ITEMS];
+    for (int at = 0; address && at < MOST_ITEMS; at++) {
+        if (!met[at]) met[at] = address;
+        if (met[at] == address) return at + 1;
+    }
+    return 0;
+}
+
 void hanoi_thing(const void *address) {
     const struct Pile *pile = pile_at(address);
     char json[128] = "{\"shown\":\"...\"}";
     if (pile) snprintf(json, sizeof json, "{\"shown\":\"%.40s\",\"pile\":\"%.40s\"}", pile->name, pile->name);
+    else if (identity(address)) snprintf(json, sizeof json, "{\"shown\":\"...\",\"pile\":\"stack %d\"}", identity(address));
     hanoi_write(json);
 }
 

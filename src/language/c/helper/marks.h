@@ -29,10 +29,13 @@ static inline void hanoi_as_int(const void *value) { hanoi_number(*(const int *)
 static inline void hanoi_as_long(const void *value) { hanoi_number(*(const long *)value); }
 static inline void hanoi_as_char(const void *value) { hanoi_letter(*(const char *)value); }
 static inline void hanoi_as_text(const void *value) { hanoi_text(*(const char *const *)value); }
+static inline void hanoi_as_pointer(const void *value) { hanoi_thing(*(const void *const *)value); }
 static inline void hanoi_as_thing(const void *value) { (void)value, hanoi_thing(0); }
+enum { HANOI_POINTER_CLASS = 5 };
 #define HANOI_ARGUMENT(value)                                                                       \
     _Generic((value), int: hanoi_as_int, unsigned: hanoi_as_int, long: hanoi_as_long, char: hanoi_as_char, \
-             char *: hanoi_as_text, const char *: hanoi_as_text, default: hanoi_as_thing)(&(value)),
+             char *: hanoi_as_text, const char *: hanoi_as_text,                                     \
+             default: __builtin_classify_type(value) == HANOI_POINTER_CLASS ? hanoi_as_pointer : hanoi_as_thing)(&(value)),
 
 #else
 
@@ -76,7 +79,10 @@ auto hanoi_show(const T &pile, const char *name, HanoiRank<3>) -> decltype((void
     hanoi_watch(&pile, name, hanoi_list_at<T>);
     hanoi_thing(&pile);
 }
-template <class T> void hanoi_show(const T &, const char *, HanoiRank<0>) { hanoi_thing(0); }
+template <class T> auto hanoi_show(T *thing, const char *, HanoiRank<1>) -> decltype(hanoi_thing(thing)) {
+    hanoi_thing(thing);
+}
+template <class T> void hanoi_show(const T &thing, const char *, HanoiRank<0>) { hanoi_thing((const void *)&thing); }
 #define HANOI_ARGUMENT(value) hanoi_show(value, #value, HanoiBest()),
 
 #endif

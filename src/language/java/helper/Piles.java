@@ -1,0 +1,82 @@
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Watches the lists and arrays that may serve as pegs, and reports each change in them. */
+final class Piles {
+    private static final int MOST_PILES = 32;
+    private static final int MOST_ITEMS = 64;
+    private final Map<Object, String> names = new IdentityHashMap<>();
+    private final Map<String, Object> piles = new LinkedHashMap<>();
+    private final Map<String, String> lastSeen = new TreeMap<>();
+
+    static List<Object> items(Object value) {
+        if (value instanceof Collection) {
+            return new ArrayList<>((Collection<?>) value);
+        }
+        List<Object> items = value != null && value.getClass().isArray() ? new ArrayList<>() : null;
+        for (int at = 0; items != null && at < Array.getLength(value); at++) {
+            items.add(Array.get(value, at));
+        }
+        return items;
+    }
+
+    /** The fields of one of the learner's objects, or the static ones of a class. */
+    static Map<String, Object> fields(Class<?> type, Object object) {
+        Map<String, Object> found = new LinkedHashMap<>();
+        for (Field field : type.getClassLoader() instanceof Run.Loader ? type.getDeclaredFields() : new Field[0]) {
+            if (Modifier.isStatic(field.getModifiers()) == (object == null) && !field.isSynthetic() && field.trySetAccessible()) {
+                try {
+                    found.put(field.getName(), field.get(object));
+                } catch (IllegalAccessException error) {
+                    throw new IllegalStateException(error);
+                }
+            }
+        }
+        return found;
+    }
+
+    void search(Object value, String name, int depth) {
+        if (value == null || value instanceof Number || value instanceof String || names.containsKey(value) || depth < 0) {
+            return;
+        }
+        List<Object> items = items(value);
+        if (items != null && items.stream().allMatch(item -> item instanceof Integer)) {
+            if (piles.size() < MOST_PILES) {
+                String free = piles.containsKey(name) ? name + piles.size() : name;
+                names.put(value, free);
+                piles.put(free, value);
+            }
+        } else if (items != null) {
+            for (int at = 0; at < Math.min(items.size(), 8); at++) {
+                search(items.get(at), name + "." + at, depth - 1);
+            }
+        } else {
+            Map<?, ?> inside = value instanceof Map ? (Map<?, ?>) value : fields(value.getClass(), value);
+            inside.entrySet().stream().limit(12).forEach(entry -> search(entry.getValue(), name + "." + entry.getKey(), depth - 1));
+        }
+    }
+
+    String nameOf(Object value) {
+        return names.get(value);
+    }
+
+    void report(Run run) {
+        piles.forEach((name, pile) -> {
+            List<Object> items = items(pile);
+            if (items.size() <= MOST_ITEMS && items.stream().allMatch(item -> item instanceof Integer)) {
+                String now = items.toString();
+                if (!now.equals(lastSeen.put(name, now))) {
+                    run.mark("{\"pile\":[" + Json.text(name) + "," + now + "]}");
+                }
+            }
+        });
+    }
+}

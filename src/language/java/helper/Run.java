@@ -1,0 +1,320 @@
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+
+/** One run, with classes that are loaded afresh. */
+final class Run {
+    private static final int DEEPEST = 2500;
+    private static final int MOST_SEARCHES = 40;
+    private final Map<String, ByteArrayOutputStream> classes;
+    private final Deque<String> job;
+    private final ByteArrayOutputStream output = new ByteArrayOutputStream();
+    private final boolean wantsCalls;
+    private final Piles piles;
+    private final boolean inputEnds;
+    private final long mostBytes;
+    private final Deque<String> answers;
+    private long stepsLeft;
+    private int depth;
+    private int searches;
+    private int lastLine;
+    /** Returns are written only once the program goes on, so that an error leaves its calls under way. */
+    private int returnsDue;
+    private volatile String ending;
+
+    /** Not an Exception, which a program would catch. */
+    private static final class Stop extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    final class Loader extends ClassLoader {
+        Loader() {
+            super(ClassLoader.getPlatformClassLoader());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (!classes.containsKey(name)) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] code = classes.get(name).toByteArray();
+            // The minor version marks a class that uses a preview, such as the short main.
+            code[4] = code[5] = 0;
+            return defineClass(name, code, 0, code.length);
+        }
+    }
+
+    Run(Map<String, ByteArrayOutputStream> classes, Deque<String> job) {
+        this.classes = classes;
+        this.job = job;
+        stepsLeft = Long.parseLong(job.pop());
+        mostBytes = Long.parseLong(job.pop());
+        wantsCalls = Boolean.parseBoolean(job.pop());
+        piles = Boolean.parseBoolean(job.pop()) ? new Piles() : null;
+        inputEnds = Boolean.parseBoolean(job.pop());
+        answers = new ArrayDeque<>(counted());
+    }
+
+    private List<String> counted() {
+        List<String> items = new ArrayList<>();
+        for (int left = Integer.parseInt(job.pop()); left > 0; left--) {
+            items.add(job.pop());
+        }
+        return items;
+    }
+
+    String perform() throws InterruptedException {
+        mark("\"start\"");
+        PrintStream screen = new PrintStream(new Screen(), true, StandardCharsets.UTF_8);
+        System.setOut(screen);
+        System.setErr(screen);
+        System.setIn(new Keyboard());
+        Thread thread = new Thread(null, this::guarded, "main", 64 << 20);
+        thread.start();
+        thread.join();
+        if (ending == null || ending.equals("\"finished\"")) {
+            ending = null;
+            mark("");
+        }
+        String end = ending == null ? "" : "\036{\"end\":" + ending + "}\n";
+        ending = "";
+        return output.toString(StandardCharsets.UTF_8) + end;
+    }
+
+    private void guarded() {
+        try {
+            start();
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError | Stop caught) {
+            boolean isWrapped = caught instanceof InvocationTargetException || caught instanceof ExceptionInInitializerError;
+            Throwable error = isWrapped && caught.getCause() != null ? caught.getCause() : caught;
+            int line = Arrays.stream(error.getStackTrace()).filter(frame -> classes.containsKey(frame.getClassName()) && !frame.getClassName().startsWith("hanoi$"))
+                    .mapToInt(StackTraceElement::getLineNumber).findFirst().orElse(0);
+            String message = error.getMessage() == null ? "" : error.getMessage();
+            if (ending == null) {
+                ending = "{\"raised\":" + Json.raised(error.getClass().getSimpleName(), message, line) + "}";
+            }
+        }
+    }
+
+    private void start() throws ReflectiveOperationException {
+        Loader loader = new Loader();
+        Class<?> marks = loader.loadClass("hanoi$.Mark");
+        marks.getField("onLine").set(null, (IntConsumer) this::line);
+        marks.getField("onEnter").set(null, (BiConsumer<String, Object[]>) this::enter);
+        marks.getField("onLeave").set(null, (Runnable) this::leave);
+        marks.getField("onExit").set(null, (Runnable) () -> stop("\"finished\""));
+        String owner = job.pop();
+        String name = job.pop();
+        List<String> words = counted();
+        List<String> construction = counted();
+        for (String className : classes.keySet()) {
+            Class<?> type = loader.loadClass(className);
+            for (Method method : owner.isEmpty() || type.getSimpleName().equals(owner) ? type.getDeclaredMethods() : new Method[0]) {
+                boolean isMain = name.equals("main");
+                if (method.getName().equals(name) && (isMain ? takesWords(method) : method.getParameterCount() == words.size())) {
+                    Object[] arguments = !isMain ? made(method.getParameterTypes(), words)
+                            : Arrays.copyOf(new Object[] {words.toArray(new String[0])}, method.getParameterCount());
+                    method.setAccessible(true);
+                    Object result = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : object(type, construction), arguments);
+                    report(result, isMain ? new Object[0] : arguments);
+                    return;
+                }
+            }
+        }
+    }
+
+    private static boolean takesWords(Method method) {
+        return method.getParameterCount() == 0 || Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+    }
+
+    private Object object(Class<?> type, List<String> words) throws ReflectiveOperationException {
+        Constructor<?> constructor = Arrays.stream(type.getDeclaredConstructors())
+                .filter(one -> one.getParameterCount() == words.size()).findFirst().orElseThrow(NoSuchMethodException::new);
+        constructor.setAccessible(true);
+        return constructor.newInstance(made(constructor.getParameterTypes(), words));
+    }
+
+    /** A pile is written as its name and its height, as in A:3. */
+    private Object[] made(Class<?>[] types, List<String> words) throws ReflectiveOperationException {
+        Object[] values = new Object[types.length];
+        Map<String, Object> named = new TreeMap<>();
+        for (int at = 0; at < types.length; at++) {
+            Class<?> type = types[at];
+            String word = words.get(at);
+            if (type == String.class || type == StringBuilder.class) {
+                values[at] = type.getConstructor(String.class).newInstance(word);
+            } else if (type == char.class || type == Character.class) {
+                values[at] = word.charAt(0);
+            } else if (Collection.class.isAssignableFrom(type)) {
+                @SuppressWarnings("unchecked")
+                Collection<Object> pile = type.isAssignableFrom(Stack.class) ? new Stack<>()
+                        : type.isInterface() ? new ArrayDeque<>() : (Collection<Object>) type.getConstructor().newInstance();
+                for (int disk = word.contains(":") ? Integer.parseInt(word.substring(2)) : 0; disk > 0; disk--) {
+                    if (pile instanceof Deque) {
+                        ((Deque<Object>) pile).push(disk);
+                    } else {
+                        pile.add(disk);
+                    }
+                }
+                named.put(word.split(":")[0], values[at] = pile);
+            } else {
+                values[at] = Integer.valueOf(word);
+            }
+        }
+        if (piles != null) {
+            named.forEach((name, pile) -> piles.search(name.isEmpty() ? null : pile, name, 0));
+        }
+        return values;
+    }
+
+    private void report(Object result, Object[] arguments) {
+        List<Object> candidates = new ArrayList<>(Arrays.asList(arguments));
+        candidates.removeIf(value -> value instanceof String);
+        candidates.add(0, result);
+        for (Object value : candidates) {
+            List<Object> items = value instanceof CharSequence ? List.of(value) : Piles.items(value);
+            if (items != null && !items.isEmpty() && !(items.get(0) instanceof Integer)) {
+                mark("{\"result\":" + Json.list(items.stream().map(Run::written).map(Json::text).collect(Collectors.toList())) + "}");
+                return;
+            }
+        }
+    }
+
+    private static String written(Object item) {
+        Map<String, Object> fields = item == null ? Map.of() : Piles.fields(item.getClass(), item);
+        return String.valueOf(Piles.items(item) != null ? Piles.items(item) : fields.isEmpty() ? item : fields);
+    }
+
+    private void stop(String why) {
+        if (ending == null) {
+            ending = why;
+        }
+        throw new Stop();
+    }
+
+    private void write(byte[] bytes, int start, int length) {
+        if (ending != null) {
+            throw new Stop();
+        }
+        for (; returnsDue > 0; returnsDue--) {
+            output.writeBytes("\036\"return\"\n".getBytes(StandardCharsets.UTF_8));
+        }
+        output.write(bytes, start, length);
+        if (output.size() > mostBytes) {
+            stop("\"flooded\"");
+        }
+    }
+
+    void mark(String json) {
+        byte[] bytes = ("\036" + json + "\n").getBytes(StandardCharsets.UTF_8);
+        write(bytes, 0, bytes.length);
+    }
+
+    private void line(int line) {
+        lastLine = line;
+        if (--stepsLeft < 0 || ending != null) {
+            stop("\"endless\"");
+        }
+        if (piles != null) {
+            piles.report(this);
+        }
+        if (wantsCalls) {
+            mark(String.valueOf(line));
+        }
+    }
+
+    private void enter(String name, Object[] arguments) {
+        if (piles != null && searches++ < MOST_SEARCHES) {
+            StackWalker walker = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+            Class<?> type = walker.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(one -> one.getClassLoader() instanceof Loader).skip(1).findFirst()).orElse(Object.class);
+            Piles.fields(type, null).forEach((field, value) -> piles.search(value, field, 3));
+            for (int at = 0; at < arguments.length; at++) {
+                piles.search(arguments[at], name + "'s argument " + (at + 1), 3);
+            }
+        }
+        if (wantsCalls) {
+            mark("{\"call\":[" + Json.text(name) + "," + Json.list(Arrays.stream(arguments).map(this::shown).collect(Collectors.toList())) + "]}");
+        }
+        if (++depth > DEEPEST) {
+            stop("{\"too_deep\":" + lastLine + "}");
+        }
+    }
+
+    /** No method of the learner's is called, since that would be a part of the run. */
+    private String shown(Object value) {
+        if (value instanceof Integer || value instanceof Long) {
+            return value.toString();
+        } else if (value instanceof String || value instanceof Character || value instanceof Enum) {
+            return Json.text(value instanceof Enum ? ((Enum<?>) value).name() : value.toString());
+        }
+        Collection<Object> fields = value == null ? List.of() : Piles.fields(value.getClass(), value).values();
+        String label = fields.stream().filter(field -> field instanceof String || field instanceof Character).map(Object::toString).findFirst().orElse("...");
+        String pile = piles == null ? null : piles.nameOf(value);
+        return "{\"shown\":" + Json.text(label) + ",\"label\":" + Json.text(label) + (pile == null ? "" : ",\"pile\":" + Json.text(pile)) + "}";
+    }
+
+    private void leave() {
+        if (piles != null && ending == null) {
+            piles.report(this);
+        }
+        depth--;
+        returnsDue += wantsCalls ? 1 : 0;
+    }
+
+    private final class Screen extends OutputStream {
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) {
+            Run.this.write(bytes, start, length);
+        }
+    }
+
+    private final class Keyboard extends InputStream {
+        private final Deque<Byte> line = new ArrayDeque<>();
+
+        @Override
+        public int read() {
+            if (line.isEmpty() && answers.isEmpty() && !inputEnds) {
+                stop("\"asked\"");
+            } else if (line.isEmpty() && !answers.isEmpty()) {
+                Run.this.mark("{\"answer\":" + Json.text(answers.peek()) + "}");
+                for (byte next : (answers.pop() + "\n").getBytes(StandardCharsets.UTF_8)) {
+                    line.add(next);
+                }
+            }
+            return line.isEmpty() ? -1 : line.pop() & 0xff;
+        }
+
+        @Override
+        public int read(byte[] buffer, int start, int length) {
+            int count = 0;
+            for (int next; count < length && (count == 0 || !line.isEmpty()) && (next = read()) >= 0; count++) {
+                buffer[start + count] = (byte) next;
+            }
+            return count == 0 && length > 0 ? -1 : count;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+#ifndef TOWERS_H
+#define TOWERS_H
+void hanoi(int, char, char, char);
+#endif

@@ -1,0 +1,2 @@
+import org.junit.Test;
+public class HanoiTest { @Test public void t() { new Hanoi(); } }

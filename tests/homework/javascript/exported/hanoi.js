@@ -1,0 +1,7 @@
+function hanoi(n, from, to, via) {
+  if (n === 0) return
+  hanoi(n - 1, from, via, to)
+  console.log(`Move disk ${n} from ${from} to ${to}`)
+  hanoi(n - 1, via, to, from)
+}
+module.exports = { hanoi }

@@ -1,0 +1,88 @@
+//! Java, C, C++ and JavaScript as they are handed in.
+
+mod common;
+
+use common::{Folder, homework, tools};
+use serde_json::json;
+
+const IN_C: &str = include_str!("homework/c/literal/hanoi.c");
+
+#[test]
+fn java_samples_get_what_they_are_due() {
+    if tools::has("javac") {
+        homework::check_all("java");
+    }
+}
+
+#[test]
+fn c_samples_get_what_they_are_due() {
+    if tools::has("cc") {
+        homework::check_all("c");
+    }
+}
+
+#[test]
+fn cpp_samples_get_what_they_are_due() {
+    if tools::has("c++") {
+        homework::check_all("cpp");
+    }
+}
+
+#[test]
+fn javascript_samples_get_what_they_are_due() {
+    if tools::has("node") {
+        homework::check_all("javascript");
+    }
+}
+
+#[test]
+fn the_calls_of_a_compiled_program_are_shown() {
+    if tools::has("cc") {
+        let folder = Folder::new();
+        folder
+            .write("hanoi.c", IN_C)
+            .run("run hanoi.c --tree --disks 2")
+            .exits(0)
+            .says("hanoi(1, \"B\", \"C\", \"A\")");
+        folder.run("check hanoi.c --iterative").exits(1);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_missing_or_broken_toolchain_is_the_machines_fault() {
+    for (file, tool, remedy) in [
+        ("Hanoi.java", "java", "install a JDK"),
+        ("h.c", "cc", "install gcc"),
+        ("h.cpp", "c++", "install g++"),
+        ("h.js", "node", "nodejs.org"),
+    ] {
+        let (folder, placeholder) = (Folder::new(), format!("bin/{tool}"));
+        folder
+            .write(&format!("class/{file}"), "main() {}")
+            .write(&placeholder, "#!/bin/sh\necho 'Not installed' >&2; exit 1");
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(folder.path().join(placeholder), executable).unwrap();
+        for path in ["bin", "nowhere"] {
+            let folder = folder.with("PATH", folder.path().join(path));
+            folder.run(&format!("check class/{file}")).exits(2).says(remedy);
+            folder.run("grade class --programs --json").holds(json!({"status": "review", "score": null}));
+            folder.run("grade class --programs --input 3 --json").holds(json!({"status": "review"}));
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_report_does_not_depend_on_the_scratch_folder() {
+    if tools::has("cc") {
+        let (folder, scratch) = (Folder::new(), Folder::new());
+        std::os::unix::fs::symlink(scratch.path(), folder.path().join("link")).unwrap();
+        folder.write("class/ada.c", IN_C.replace("hanoi(3", "solve(3")).write("class/bob.c", "#error __FILE__\n");
+        folder.write("a.toml", "[[part]]\nname = 'x'\npoints = 1\nprograms = ['c']\n[runner.c]\nrun = 'sh -c \"echo $(pwd -P)/x >&2; exit 1\"'");
+        for command in ["check class/ada.c class/bob.c", "check --assignment a.toml class/ada.c"] {
+            let behind_a_link = folder.with("TMPDIR", folder.path().join("link")).run(command).exits(1).out.clone();
+            assert_eq!(behind_a_link, folder.run(command).out);
+        }
+    }
+}
