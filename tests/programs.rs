@@ -45,6 +45,9 @@ fn check(body: &str, options: &str) -> Answer {
 
 #[test]
 fn a_c_program_passes_at_every_size() {
+    if !common::tools::has("cc") {
+        return;
+    }
     let folder = Folder::new();
     folder.write("hanoi.c", HANOI_IN_C);
     assert!(

@@ -6,6 +6,7 @@ use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
 use crate::puzzle::Names;
 use crate::subject::{Source, Whereabouts};
+use crate::words::{capitalised, count, number};
 use anyhow::{Result, bail};
 use serde::Serialize;
 
@@ -79,17 +80,28 @@ impl Report {
                 case.puzzle.disks()
             );
         }
-        let Some(outcome) = failing.or(longer).or(unmeasured).or(largest).cloned() else {
+        let miscounted = cases.iter().find(|case| demands.total && failing.is_none() && !case.states_its_total());
+        let Some(outcome) = failing.or(miscounted).or(longer).or(unmeasured).or(largest).cloned() else {
             bail!("there was no case to try")
         };
+        let unmet_demand = miscounted.map(|case| {
+            let missing = format!(
+                "a total was asked for, and none is stated: add a line such as \"Total moves: {}\"",
+                case.moves
+            );
+            Problem::new(ProblemKind::WrongTotal, false_total(case).unwrap_or(missing))
+        });
+        let remarks = Vec::from_iter(
+            cases.iter().find_map(false_total).filter(|_| !demands.total).map(|text| capitalised(&text) + "."),
+        );
         Ok(Self {
             file: file.to_owned(),
             demands,
             outcome,
             cases,
-            unmet_demand: None,
+            unmet_demand,
             names: Names::default(),
-            remarks: Vec::new(),
+            remarks,
             hit_the_clock: false,
             work,
         })
@@ -111,7 +123,7 @@ impl Report {
         if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
             (report.names, list.excerpt, list.kept_moves) = (ruling.names, ruling.excerpt, ruling.kept);
         }
-        Ok(Self { remarks: replay.remarks, work: work(list), ..report })
+        Ok(Self { remarks: [replay.remarks, report.remarks].concat(), work: work(list), ..report })
     }
 
     pub fn passed(&self) -> bool {
@@ -175,4 +187,10 @@ impl Report {
     pub fn wastes_moves(&self) -> bool {
         self.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour))
     }
+}
+
+fn false_total(case: &Outcome) -> Option<String> {
+    let stated = case.stated_total.filter(|&stated| stated != case.moves && case.verdict.reaches_goal())?;
+    let (disks, moves) = (count(case.puzzle.disks(), "disk"), count(case.moves, "move"));
+    Some(format!("it states a total of {} for {disks}, but makes {moves}", number(stated)))
 }

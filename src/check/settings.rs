@@ -69,9 +69,14 @@ impl Settings {
 
     /// The words that `from_arguments` reads back as these settings.
     pub fn arguments(&self) -> Vec<String> {
-        let Demands { optimal, recursive, iterative } = self.demands;
-        let flags =
-            [("--optimal", optimal), ("--recursive", recursive), ("--iterative", iterative), ("--replay", self.replay)];
+        let Demands { optimal, recursive, iterative, total } = self.demands;
+        let flags = [
+            ("--optimal", optimal),
+            ("--recursive", recursive),
+            ("--iterative", iterative),
+            ("--total", total),
+            ("--replay", self.replay),
+        ];
         let values = [
             ("--entry", self.entry.clone()),
             (
@@ -106,6 +111,7 @@ impl Settings {
             labels,
             pattern,
             input,
+            needs_total: self.demands.total,
             appendix: String::new(),
             timeout,
             rights: self.rights.clone(),
@@ -162,6 +168,9 @@ pub struct Demands {
     /// Pass only a solver that does not recurse
     #[arg(long)]
     pub iterative: bool,
+    /// Pass only a list or a program that states its true number of moves
+    #[arg(long)]
+    pub total: bool,
 }
 
 impl Demands {
@@ -171,7 +180,9 @@ impl Demands {
     }
 
     pub fn accept(&self, outcome: &Outcome) -> bool {
-        outcome.verdict == Verdict::Optimal || (outcome.verdict == Verdict::Solved && !self.optimal)
+        let is_short_enough =
+            outcome.verdict == Verdict::Optimal || (outcome.verdict == Verdict::Solved && !self.optimal);
+        is_short_enough && (!self.total || outcome.states_its_total())
     }
 }
 

@@ -68,12 +68,6 @@ fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<R
     let has_died = runs.iter().any(|run| run.death.is_some());
     let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
     let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
-    let (demands, is_program) = (settings.demands, subject.profile().pegs == PegChoice::Own);
-    if is_program && (demands.recursive || demands.iterative) && recursive.is_none() && report.passed() {
-        bail!(
-            "the moves are right, but the program's calls could not be followed, so a person must see whether it recurses"
-        );
-    }
     report.remarks.extend(
         (!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")),
     );
@@ -122,13 +116,13 @@ fn report(
     if let (Some(run), Work::Solver(work)) = (headline, &mut report.work) {
         (report.names, work.reading) = (run.names.clone(), run.reading.clone());
     }
-    report.remarks.clone_from(&subject.profile().remarks);
+    report.remarks.extend_from_slice(&subject.profile().remarks);
     report.hit_the_clock = runs.iter().any(|run| run.death == Some(Death::ByTheClock));
     if let Some(problem) = &mut report.outcome.problem {
         problem.place = problem.place.or(place);
     }
     if report.outcome.verdict.reaches_goal() {
-        report.unmet_demand = unmet_demand(demands, recursive)?;
+        report.unmet_demand = unmet_demand(demands, recursive)?.or(report.unmet_demand);
     }
     Ok(report)
 }

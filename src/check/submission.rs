@@ -40,6 +40,9 @@ pub fn check_solver(
     extent: Extent,
     cancel: &Cancel,
 ) -> Result<Report> {
+    if settings.demands.total && language.is_sandboxed {
+        bail!("--total is for lists and programs, since the tool itself counts a script's moves: leave it out");
+    }
     let subject = (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel))?;
     solver::check(&*subject, settings, extent)
 }

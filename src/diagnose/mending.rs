@@ -43,9 +43,7 @@ impl Explanation {
         };
         let mut diagnosis = match self.diagnosis.take() {
             Some(diagnosis) if adds(diagnosis.code()) => {
-                // A new line goes between two old ones, and the trace knows best which of them to show.
-                let place = diagnosis.place.filter(|place| place.line.abs_diff(first.line) <= 1);
-                Diagnosis { place: place.or(Some(Place::line(first.line))), ..diagnosis }
+                Diagnosis { place: Some(Place::line(first.line)), ..diagnosis }
             }
             Some(diagnosis) if fits(&diagnosis) => diagnosis,
             other => {

@@ -129,7 +129,8 @@ fn share_solved(report: &Report) -> f64 {
 pub fn score(part: &Part, report: &Report) -> Points {
     // Recursion shows with 7 disks, so for a solver that fails before them nothing is known.
     let gets_far = report.outcome.verdict.reaches_goal() || report.outcome.puzzle.disks() > 7;
-    if part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
+    let is_miscounted = report.problem().is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
+    if is_miscounted || part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
         return Points::ZERO;
     }
     let size_share =

@@ -144,6 +144,7 @@ impl Judge {
             problem: None,
             board,
             ended_on: board.tower_peg(),
+            stated_total: None,
             refused: None,
             better: None,
         };

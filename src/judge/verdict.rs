@@ -38,6 +38,7 @@ pub enum ProblemKind {
     TooBig,
     NotRecursive,
     NotIterative,
+    WrongTotal,
     NoMoves,
     Unclear,
 }
@@ -99,6 +100,8 @@ pub struct Outcome {
     pub board: Board,
     /// The peg on which the whole tower stood at the end.
     pub ended_on: Option<crate::puzzle::Peg>,
+    /// The number of moves that the work itself claims.
+    pub stated_total: Option<u128>,
     /// The move that broke the rules, if both its pegs exist.
     pub refused: Option<Move>,
     /// The best move from `board`.
@@ -106,6 +109,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn states_its_total(&self) -> bool {
+        self.stated_total == Some(self.moves)
+    }
+
     /// A case that failed before any move could be seen.
     pub fn failed(puzzle: Puzzle, problem: Problem) -> Self {
         super::Judge::new(puzzle).outcome(puzzle, Some(super::Fault::Failed(problem)), &crate::puzzle::Names::default())

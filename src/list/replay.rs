@@ -1,10 +1,11 @@
 //! From text to verdicts, for files and for what programs print.
 
+use super::margins::Margins;
 use super::round::{Origin, Round, Ruling};
 use super::rounds::Rounds;
 use super::task::Task;
 use crate::judge::{Fault, Judge, Problem};
-use crate::notation::read::{Event, Item, Label, Layout, Options, Reader, Written};
+use crate::notation::read::{Event, Item, Label, Layout, Options, Reader, Written, stated_total};
 use crate::process::Cancel;
 use crate::puzzle::Names;
 use crate::words::{count, number};
@@ -57,7 +58,7 @@ impl Replay {
         let (head_line, head) = reader.head()?;
         let mut runs = Rounds::new(task, layout, moves_kept);
         let mut lines = LineCount { passed_over: head_line.saturating_sub(1), ..LineCount::default() };
-        let (mut reading, mut failure, mut after_fault) = (None, None, 0);
+        let (mut reading, mut failure, mut after_fault, mut margins) = (None, None, 0, Margins::default());
         reader.read(layout, |event| {
             let at = Origin { line: event.line, text: event.text };
             if let Err(error) = runs.take(event.item, at).and_then(|()| Ok(cancel.check()?)) {
@@ -65,6 +66,9 @@ impl Replay {
                 return ControlFlow::Break(());
             }
             lines.note(&event);
+            if event.item.as_move().is_none() {
+                margins.note(&event, lines.last_with_move > 0);
+            }
             let skip = runs.skim(&event);
             lines.last_with_move += skip.lines;
             let Some(run) = runs.current() else { return ControlFlow::Continue(skip) };
@@ -98,8 +102,13 @@ impl Replay {
                 line.first_line, line.text
             )
         }));
-        remarks.extend(moves_left_over(&head, head_line, lines.last_with_move, task));
-        let mut rulings = rulings.into_cases();
+        let (is_one_run, mut rulings) = (rulings.runs == 1, rulings.into_cases());
+        if rulings.iter().all(|ruling| ruling.outcome.verdict.reaches_goal()) {
+            remarks.extend(moves_left_over(&head, head_line, lines.last_with_move, task));
+        }
+        if let Some(Ruling { outcome, .. }) = rulings.first_mut().filter(|_| is_one_run) {
+            outcome.stated_total = stated_total(&margins.into_lines(lines.last_with_move), outcome.puzzle.disks());
+        }
         for ruling in rulings.iter_mut().filter(|ruling| ruling.excerpt.is_none()) {
             let line = ruling.outcome.problem.as_ref().and_then(|problem| problem.place).map(|place| place.line);
             let found = (head_line..).zip(head.lines()).find(|&(number, _)| Some(number) == line);

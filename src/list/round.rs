@@ -3,8 +3,8 @@
 use super::kept::Kept;
 use super::stretches::Stretches;
 use super::task::Task;
-use super::{Excerpt, KeptMoves};
-use crate::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind};
+use super::{Excerpt, KeptMoves, ReadMove};
+use crate::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::notation::read::{self, Layout, Route, Skip, WholeLine, Written};
 use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
 use crate::solve::Solver;
@@ -64,6 +64,8 @@ pub struct Round {
     uncoverings: Vec<Moment>,
     fault: Option<(Fault, Moment)>,
     is_bottomless: bool,
+    /// Each move as it was asked for, where that is wanted.
+    pub told: Option<Vec<ReadMove>>,
 }
 
 impl Round {
@@ -88,6 +90,7 @@ impl Round {
             stretches: Stretches::default(),
             uncoverings: Vec::new(),
             fault: None,
+            told: None,
             is_bottomless: task.fixed.is_none(),
         }
     }
@@ -122,6 +125,9 @@ impl Round {
     pub fn play(&mut self, written: &Written, origin: Origin) {
         let named = written.size(self.numbering);
         self.written += 1;
+        if let Some(told) = &mut self.told {
+            told.push(ReadMove { line: origin.line, what: Ok(written.attempt(self.numbering, self.judge.board())) });
+        }
         if let Some(size) = named.filter(|&size| size > self.named.into() && size <= MAX_DISKS.into()) {
             self.named = size as u8;
         }
@@ -168,6 +174,7 @@ impl Round {
     }
 
     pub fn fail_to_read(&mut self, problem: Problem, origin: Origin) {
+        self.told.iter_mut().for_each(|told| told.push(ReadMove { line: origin.line, what: Err(problem.clone()) }));
         if self.fault.is_none() {
             self.fail(Fault::Unreadable(problem), None, origin);
         }
@@ -221,6 +228,18 @@ impl Round {
             problem.move_number = Some(moment.moves + 1);
             (outcome.moves, outcome.board, outcome.ended_on) = (moment.moves, board, board.tower_peg());
             outcome.better = Solver::new(puzzle).best_step(&board);
+        }
+        if let Some(problem) = outcome
+            .problem
+            .as_mut()
+            .filter(|problem| problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks())
+        {
+            let message = format!(
+                "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
+                problem.message
+            );
+            (*problem, outcome.verdict) =
+                (Problem::new(ProblemKind::Unclear, message).at(problem.place), Verdict::Unreadable);
         }
         let kept = match (moment, &outcome.problem) {
             (Some(moment), _) => moment.kept.clone(),

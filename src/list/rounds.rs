@@ -1,9 +1,9 @@
 //! Sorts the pieces of a list into runs.
 
-use super::Excerpt;
 use super::round::{Origin, Round};
 use super::rulings::Rulings;
 use super::task::Task;
+use super::{Excerpt, ReadMove};
 use crate::notation::read::{Blemish, Counting, Event, Item, Layout, Route, Skip, Written};
 use crate::puzzle::Peg;
 use anyhow::Result;
@@ -27,6 +27,7 @@ pub struct Rounds<'a> {
     task: &'a Task,
     layout: &'a Layout,
     moves_kept: usize,
+    is_telling: bool,
     current: Option<Round>,
     rulings: Rulings,
     gap: Gap,
@@ -51,6 +52,7 @@ impl<'a> Rounds<'a> {
             task,
             layout,
             moves_kept,
+            is_telling: false,
             current: None,
             rulings,
             gap: Gap::None,
@@ -58,6 +60,14 @@ impl<'a> Rounds<'a> {
             held: None,
             excused: None,
         }
+    }
+
+    pub fn telling(self) -> Self {
+        Self { is_telling: true, ..self }
+    }
+
+    pub fn into_told(self) -> Vec<ReadMove> {
+        self.current.and_then(|run| run.told).unwrap_or_default()
     }
 
     pub fn current(&self) -> Option<&Round> {
@@ -101,7 +111,11 @@ impl<'a> Rounds<'a> {
     }
 
     fn run(&mut self, first: Option<&Written>) -> &mut Round {
-        self.current.get_or_insert_with(|| Round::new(self.task, self.layout, first, self.moves_kept))
+        self.current.get_or_insert_with(|| {
+            let mut run = Round::new(self.task, self.layout, first, self.moves_kept);
+            run.told = self.is_telling.then(Vec::new);
+            run
+        })
     }
 
     fn take_after_gap(&mut self, written: &Written, at: Origin) -> Result<()> {

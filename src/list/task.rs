@@ -49,6 +49,16 @@ impl Task {
         Ok(Self { only_size: Some(disks), ..Self::new(options.clone().with_size(Some(disks)))? })
     }
 
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self {
+            options: PuzzleOptions::default(),
+            rules: puzzle.rules,
+            fixed: Some(*puzzle),
+            only_size: Some(puzzle.disks()),
+            needs_order: false,
+        }
+    }
+
     /// The same task for a text that may hold runs of other sizes too.
     pub fn for_any_runs(&self) -> Self {
         Self { only_size: None, ..self.clone() }

@@ -4,6 +4,5 @@ pub mod read;
 pub mod saved;
 mod write;
 
-pub use read::{Attempt, ReadMove, read_text};
 pub use saved::{is_saved_game, write_game};
 pub use write::{Format, write_plan, write_steps};

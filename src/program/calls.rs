@@ -5,7 +5,7 @@ use super::gathered;
 use super::hearing::Heard;
 use super::runtime::{Datum, Happening, Log, Routine};
 use crate::judge::Place;
-use crate::notation::read::moves_in_text;
+use crate::list::moves_in_text;
 use crate::puzzle::{Move, Names, Peg};
 use crate::subject::Source;
 use crate::trace::{Call, CallId, Event, Role, Statement, StatementKind, Trace, Value};

@@ -230,7 +230,13 @@ impl Subject for Program {
     }
 
     fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-        let is_blind = self.lab.has_died.get() || !self.lab.runtime.borrow().follows_calls();
+        // Where it prints much and none of that can be read, every call would seem to leave out its move.
+        let prints =
+            |probe: &Probe| probe.log.events.iter().filter(|event| matches!(event, Happening::Print(..))).count();
+        let is_garbled = self.probe().is_ok_and(|probe| probe.found.is_none() && prints(probe) >= 15);
+        let is_blind = (is_garbled && purpose == Purpose::Locating)
+            || self.lab.has_died.get()
+            || !self.lab.runtime.borrow().follows_calls();
         if is_blind || (purpose == Purpose::Nesting && self.survey().ok()?.varied.is_none()) {
             return None;
         }

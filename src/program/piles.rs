@@ -85,7 +85,9 @@ pub fn transfers<'a>(events: &'a [Happening], pegs: &[String]) -> (Vec<Transfer<
         at.map_or(0, |at| if top_is_first { at + 1 } else { tower.items.len() - at })
     };
     let mut transfers = Vec::new();
-    for pair in changes.chunks(2) {
+    // Pegs may be emptied at the end, to print them.
+    let end = changes.iter().rposition(|change| change.is_arrival).map_or(0, |last| last + 2 - last % 2);
+    for pair in changes[..end.min(changes.len())].chunks(2) {
         let fault = |kind, message: &str| Some(Problem::new(kind, message));
         let (taken, put) = match pair {
             [one, other] if one.is_arrival != other.is_arrival => {

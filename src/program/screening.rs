@@ -66,6 +66,11 @@ impl Program {
                     moves: heard.outcome().moves.min(1 << puzzle.disks()),
                     ..screening
                 });
+            } else if self.brief.needs_total
+                && heard.is_right()
+                && self.stated_total(&log, &heard) != Some(heard.outcome().moves)
+            {
+                return Ok(Screening { has_run: true, ..screening });
             } else if !screening.note(heard.outcome()) {
                 break;
             } else if disks.is_none() {

@@ -7,6 +7,7 @@ use super::runtime::{Ending, Happening, Log};
 use super::{Program, ending};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::list::{Replay, Task, cite};
+use crate::notation::read::stated_total;
 use crate::subject::{Cause, Failure, Run};
 use crate::trace::{Print, Recording};
 use crate::words::count;
@@ -18,6 +19,15 @@ impl Program {
         let survey = self.survey()?;
         let mut run = Run { death: ending::death(&log.ending), ..self.outcome_of_moves(log, heard, disks)?.into() };
         if let Some(heard) = heard {
+            // A total that is written in like the size is true as it was handed in, and says nothing about other sizes.
+            let written = survey
+                .as_written
+                .heard()
+                .filter(|written| written.is_right() && written.outcome().moves != run.outcome.moves);
+            let fixed = written.and_then(|written| {
+                self.stated_total(&survey.as_written.log, written).filter(|&total| total == written.outcome().moves)
+            });
+            run.outcome.stated_total = self.stated_total(log, heard).filter(|&total| Some(total) != fixed);
             run.names = heard.ruling.names.clone();
             run.reading = heard.reading.clone().filter(|_| *self.channel() == Channel::Prints);
         }
@@ -61,6 +71,22 @@ impl Program {
             (run.outcome.verdict, run.outcome.problem, run.outcome.better) = (verdict, Some(problem.clone()), None);
         }
         Ok(run)
+    }
+
+    pub(super) fn stated_total(&self, log: &Log, heard: &Heard) -> Option<u128> {
+        let is_printed = *self.channel() == Channel::Prints;
+        if is_printed && !heard.has_several_runs {
+            return heard.outcome().stated_total;
+        }
+        // Of several runs, each has the lines up to the next call.
+        let (start, end) =
+            if heard.has_several_runs { (heard.events.start, heard.events.end) } else { (0, log.events.len()) };
+        let rest = log.events[end..].iter().take_while(|event| !matches!(event, Happening::Call(..))).count();
+        let text = Channel::Prints.transcript(log, start..end + rest).text;
+        let lines = text
+            .lines()
+            .filter(|line| !line.trim().is_empty() && (!is_printed || heard.layout.read(line).as_move().is_none()));
+        stated_total(&lines.map(str::to_owned).collect::<Vec<String>>(), heard.outcome().puzzle.disks())
     }
 
     /// Whether it was seen to make a whole attempt that fails, so that a question after that is only "again?".

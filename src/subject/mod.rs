@@ -57,6 +57,7 @@ pub struct Brief {
     pub labels: Vec<String>,
     pub pattern: Option<String>,
     pub input: Option<String>,
+    pub needs_total: bool,
     /// Code of the tool's own that goes after the learner's.
     pub appendix: String,
     pub timeout: Duration,

@@ -34,6 +34,7 @@ pub struct CaseObject<'a> {
     from: Option<Peg>,
     to: Peg,
     moves: u128,
+    stated_total: Option<u128>,
     minimum: Option<u128>,
     minimum_proven: bool,
     problem: Option<ProblemObject<'a>>,
@@ -88,6 +89,7 @@ impl<'a> CaseObject<'a> {
             from: puzzle.from,
             to: reached.unwrap_or(puzzle.target()),
             moves: outcome.moves,
+            stated_total: outcome.stated_total,
             minimum: outcome.minimum.map(|minimum| minimum.moves),
             minimum_proven: outcome.minimum.is_some_and(|minimum| minimum.proven),
             problem: problem.map(|problem| ProblemObject {

@@ -38,6 +38,7 @@ pub fn finding(report: &Report) -> String {
     match (report.outcome.verdict, kind) {
         (_, Some(ProblemKind::NotRecursive)) => "solves the puzzle, but not by recursion".to_owned(),
         (_, Some(ProblemKind::NotIterative)) => "solves the puzzle, but by recursion".to_owned(),
+        (_, Some(ProblemKind::WrongTotal)) => "solves the puzzle, but does not state its true total".to_owned(),
         (Verdict::Optimal, _) if report.outcome.minimum.is_some_and(|minimum| !minimum.proven) => {
             "solves the puzzle in the fewest moves known".to_owned()
         }

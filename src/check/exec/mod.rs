@@ -66,7 +66,8 @@ fn report(program: &Program, mut cases: Vec<Case>, assumed: Vec<Assumed>, settin
         cases.into_iter().zip(sizes).find(|&(_, disks)| disks == Some(report.outcome.puzzle.disks()))
         && let Work::Command(list, stderr) = &mut report.work
     {
-        (list.reading, report.remarks) = (case.replay.reading, case.replay.remarks);
+        list.reading = case.replay.reading;
+        report.remarks.extend(case.replay.remarks);
         *stderr = if report.outcome.verdict.reaches_goal() { Vec::new() } else { case.stderr };
     }
     report.remarks.extend(bad_exit.map(|how| format!("The program {how} after printing a whole solution.")));

@@ -5,7 +5,7 @@ use crate::language::marked::{self, COMPILER, File, NEEDS, Spelling, Toolchain};
 use crate::process::{Child, Input};
 use crate::program::{Job, Log, Raised, Routine, Scratch};
 use crate::subject::{Brief, Edit};
-use crate::syntax::Outline;
+use crate::syntax::{Outline, Statement};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -167,10 +167,27 @@ fn first_error(complaint: &str, files: &[File]) -> Raised {
         ["undefined reference", "unknown type", "not declared", "undeclared"].iter().any(|sign| message.contains(sign));
     let (kind, message) = match message.split_once(": No such file").or_else(|| message.split_once(" file not found")) {
         Some((header, _)) => (NEEDS, format!("{header}, which is neither installed nor handed in with it")),
+        None if message.ends_with("Permission denied") => {
+            (NEEDS, format!("a file outside its own folder, which takes --unconfined: {message}"))
+        }
         None if is_foreign && is_unknown => (NEEDS, format!("what only Windows has, it seems: {message}")),
         None => (COMPILER, message.to_owned()),
     };
     Raised { kind: kind.to_owned(), message, line }
+}
+
+/// Containers of numbers that are declared outside all functions may be the pegs.
+fn watch_globals(outline: &Outline, statement: &Statement) -> Option<Edit> {
+    let pieces = statement.pieces.clone();
+    let close = pieces.clone().find(|&at| outline.word(at) == ">").filter(|_| !statement.has_blocks)?;
+    let is_pile = close >= pieces.start + 3
+        && ["stack", "vector", "deque"].contains(&outline.word(close - 3))
+        && outline.word(close - 1) == "int";
+    let is_plain = pieces.clone().all(|at| !["(", "=", "{", "*", "typedef", "extern"].contains(&outline.word(at)));
+    let names = (close + 1..pieces.end).filter(|&at| at == close + 1 || outline.word(at - 1) == ",");
+    let text = names.map(|at| format!("HANOI_GLOBAL({})", outline.word(at))).collect();
+    let end = outline.span(&pieces).end;
+    (is_pile && is_plain).then_some(Edit { span: end..end, text })
 }
 
 impl Toolchain for Compiler {
@@ -204,6 +221,7 @@ impl Toolchain for Compiler {
         };
         (0..outline.pieces.len())
             .filter_map(adapt)
+            .chain(outline.members(0).filter_map(|statement| watch_globals(outline, statement)))
             .chain(marked::rename_calls(outline, &SKIPPED, "hanoi_skip"))
             .collect()
     }

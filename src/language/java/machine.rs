@@ -104,6 +104,13 @@ impl Machine {
                     ),
                 )
             }
+            _ if error.kind.contains("cant.resolve")
+                && routines.len() == 1
+                && routines[0].name == "main"
+                && names_a_class(&error.message) =>
+            {
+                (NEEDS, "a class that was not handed in with it".to_owned())
+            }
             _ if error.kind.contains("feature") => {
                 (NEEDS, format!("a newer JDK: {}", error.message.lines().next().unwrap_or_default()))
             }
@@ -124,6 +131,11 @@ impl Machine {
         };
         Raised { kind: kind.to_owned(), message, ..error }
     }
+}
+
+fn names_a_class(message: &str) -> bool {
+    let symbol = message.lines().nth(1).and_then(|line| line.split_whitespace().last());
+    symbol.is_some_and(|symbol| symbol.starts_with(char::is_uppercase) && symbol != "Scanner")
 }
 
 impl Toolchain for Machine {

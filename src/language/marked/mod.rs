@@ -150,7 +150,8 @@ impl<T: Toolchain> Runtime for Marked<T> {
     }
 
     fn failure(&self, source: &Source, Raised { kind, message, line }: &Raised) -> Result<Failure> {
-        let place = (1..=source.text().lines().count() as u64).contains(line).then(|| Place::line(*line));
+        // The end of the input lies past the last line.
+        let place = (*line > 0).then(|| Place::line((*line).min(source.text().lines().count() as u64)));
         let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
         let is_unknown_name =
             says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
@@ -178,7 +179,7 @@ impl<T: Toolchain> Runtime for Marked<T> {
             COMPILER => Some(slip(
                 Code::Syntax,
                 "The compiler stops at this line.",
-                "Its message, above, says what it expected.",
+                "Its message is above. What does it ask for?",
             )),
             _ if source.words(*line).is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) => {
                 Some(slip(

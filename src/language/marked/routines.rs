@@ -2,7 +2,7 @@
 
 use crate::program::{Parameter, Routine};
 use crate::subject::{Dialect, Source, TokenKind};
-use crate::syntax::{Heading, Outline, items};
+use crate::syntax::{Heading, Outline};
 
 const CONSTRUCTOR: &str = "constructor";
 
@@ -43,7 +43,7 @@ pub fn routine(outline: &Outline, heading: &Heading) -> Routine {
         is_nested: heading.name == "main" || above.any(|parent| outline.heading(parent).is_some()),
         parameters: this
             .into_iter()
-            .chain(heading.parameters.iter().zip(items(&outline.pieces, open)).map(parameter))
+            .chain(heading.parameters.iter().zip(heading.declarations.clone()).map(parameter))
             .collect(),
         first_line: outline.pieces[open].line,
         last_line: outline.pieces[heading.pieces.end.min(outline.pieces.len() - 1)].line,

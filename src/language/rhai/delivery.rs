@@ -4,7 +4,8 @@ use super::host::State;
 use super::limits;
 use super::values::{Request, summary};
 use crate::judge::{Fault, Problem, ProblemKind};
-use crate::notation::{self, ReadMove};
+use crate::list::{self, ReadMove};
+use crate::notation::read::Attempt;
 use rhai::{Array, Dynamic};
 
 /// Judges the moves, and says whether there were any.
@@ -56,13 +57,13 @@ fn read_lines(state: &mut State, texts: &[String], are_prints: bool) -> bool {
     let text = texts.join("\n");
     let text_of_line: Vec<usize> =
         texts.iter().enumerate().flat_map(|(index, text)| text.split('\n').map(move |_| index)).collect();
-    let Some(moves) = notation::read_text(&text, &state.puzzle) else { return false };
+    let Some(moves) = list::read_text(&text, &state.puzzle) else { return false };
     let mut attempts = Vec::new();
     for ReadMove { line, what } in moves {
         let index = text_of_line.get((line as usize).saturating_sub(1)).copied().unwrap_or_default();
         let place = state.recording.prints.get(index).and_then(|print| print.place).filter(|_| are_prints);
         match what {
-            Ok(notation::Attempt { disk, from, to }) => {
+            Ok(Attempt { disk, from, to }) => {
                 let attempt = Request { disk, from, to };
                 attempts.push((index, attempt.as_move(), place));
                 state.play(attempt, place);

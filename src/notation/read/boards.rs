@@ -53,6 +53,10 @@ impl Boards {
         lines.iter().map(String::as_str).chain([""]).map(|text| boards.read(text)).collect()
     }
 
+    pub fn are_upright(&self) -> bool {
+        self.picture.is_some()
+    }
+
     pub fn disks_shown(&self) -> u8 {
         self.previous.as_ref().map_or(0, |position| position.len() as u8)
     }

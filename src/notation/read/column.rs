@@ -51,10 +51,7 @@ impl<'a> Column<'a> {
         self.kind == Kind::Number && self.keys.len() >= 3 && share(changes) > 0.8
     }
 
-    /// Whether the commonest value is the least or the greatest and the others are near, as with sizes.
     pub fn could_be_sizes(&self) -> bool {
-        let commonest = self.counts[0].0.parse().ok();
-        let ends = [self.numbers.iter().min().copied(), self.numbers.iter().max().copied()];
-        ends.contains(&commonest) && ends[1].is_some_and(|most| most <= 64) && self.counts[0].1 > 1
+        self.numbers.iter().all(|&number| number <= 64) && self.counts[0].1 > 1
     }
 }

@@ -55,10 +55,16 @@ impl Cue {
         }
         let mut found = Self::None;
         let mut only_fillers = true;
+        // In "from block A" the block is no disk.
+        let is_a_place = at >= 2
+            && tokens[at - 1].sense == Sense::Disk
+            && tokens[at - 2].is_preposition()
+            && (tokens[at].kind == Kind::Word || matches!(&*tokens[at - 2].key, "from" | "to"));
         for token in tokens[floor..at].iter().rev().take(4).take_while(|token| token.kind != Kind::Number) {
             match Self::of_word(token) {
                 _ if token.is_letter() && token.is_capital() && token.key == "a" => break,
                 Self::Peg => found = Self::Peg,
+                Self::Disk if is_a_place => found = Self::Peg,
                 Self::Disk if only_fillers && found == Self::None => return Self::Disk,
                 Self::Disk => break,
                 Self::None if matches!(token.sense, Sense::Verb | Sense::Disks) => break,

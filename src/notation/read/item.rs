@@ -52,6 +52,8 @@ pub enum Blemish {
     Torn,
     WordedApart,
     Crowded,
+    Hedged,
+    BoardDisagrees,
     OtherLabels,
     BoardJumps,
     TooLong,
@@ -65,6 +67,10 @@ impl Blemish {
                 "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
             }
             Self::Crowded => "this seems to hold more than one move: put each move on a line of its own",
+            Self::Hedged => "this move offers a choice of pegs: name the one that is meant",
+            Self::BoardDisagrees => {
+                "this position does not follow from the move that is written with it: make the two agree"
+            }
             Self::OtherLabels => {
                 "this seems to begin a run with other names for the pegs: put each run in a file of its own"
             }

@@ -106,7 +106,9 @@ fn numbers(keys: &Counts, pegs: usize) -> Option<Order> {
     let (zeros, lasts) = (count(keys, "0"), count(keys, &pegs.to_string()));
     let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
     let alphabet = if from_zero { "012345678" } else { "1234567890" };
-    belong_to(keys, alphabet).then(|| spell(alphabet, pegs))
+    // Just as many numbers as pegs are their names, whichever they are.
+    let are_odd = keys.len() == pegs && keys.iter().any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
+    (belong_to(keys, alphabet) && !are_odd).then(|| spell(alphabet, pegs))
 }
 
 fn places(keys: &Counts, pegs: usize) -> Option<Order> {

@@ -4,13 +4,14 @@ use super::Options;
 use super::boards::Boards;
 use super::counting::Counting;
 use super::cut::Cut;
-use super::fit::Evidence;
 use super::item::{Item, Raw, Written};
 use super::labels::Labels;
 use super::pattern::Pattern;
+use super::stacks;
 use super::token::{Token, tokenise};
 use super::wording::{Merit, Wording, is_routine};
 use crate::puzzle::Peg;
+use std::cmp::Ordering;
 
 /// Enough text to tell one cut from another.
 const TRIAL_BYTES: usize = 6_000;
@@ -51,13 +52,15 @@ pub struct Layout {
     /// For a list that names only destinations: the first peg that neither of its first two moves reaches.
     pub unnamed_start: Peg,
     blanks_are_routine: bool,
+    /// Where boards stand between moves that are written out.
+    pub boards_between: Option<Boards>,
 }
 
 impl Layout {
     /// None if the sample holds no moves.
     pub fn learn(sample: &str, options: &Options) -> Option<Self> {
-        let (cut, grammar) = match &options.pattern {
-            Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone())),
+        let (cut, grammar, boards_between) = match &options.pattern {
+            Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone()), None),
             None => choose(sample, options)?,
         };
 
@@ -75,7 +78,15 @@ impl Layout {
         let unnamed_start = Peg::all(options.peg_count).find(|peg| !is_reached(peg)).unwrap_or(Peg::A);
         let gaps = items.split(|item| item.as_move().is_some()).skip(1).take(moves.len().saturating_sub(1));
         let blanks_are_routine = is_routine(gaps.filter(|gap| gap.contains(&Item::Blank)).count(), moves.len());
-        (!moves.is_empty()).then_some(Self { cut, grammar, labels, counting, unnamed_start, blanks_are_routine })
+        (!moves.is_empty()).then_some(Self {
+            cut,
+            grammar,
+            labels,
+            counting,
+            unnamed_start,
+            blanks_are_routine,
+            boards_between,
+        })
     }
 
     pub fn moves_in(&self, sample: &str) -> usize {
@@ -92,6 +103,10 @@ impl Layout {
 
     pub fn shows_only_boards(&self) -> bool {
         matches!(self.grammar, Grammar::Boards(_))
+    }
+
+    pub fn is_sure_of_disks(&self) -> bool {
+        !matches!(&self.grammar, Grammar::Wording(wording) if !wording.is_sure_of_disks())
     }
 
     pub fn read(&self, text: &str) -> Item {
@@ -121,91 +136,90 @@ fn pieces(cut: &Cut, sample: &str) -> Vec<String> {
     pieces
 }
 
-fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar)> {
+fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Boards>)> {
     let trial = &sample[..sample.floor_char_boundary(TRIAL_BYTES)];
     let trial = if trial.len() < sample.len() { trial.trim_end_matches(char::is_alphanumeric) } else { trial };
     let early = best_cut(trial, options).filter(|(_, _, merit)| merit.moves >= 3);
     let (scope, best) = if early.is_some() { (trial, early) } else { (sample, best_cut(sample, options)) };
-    let evidence = best
-        .as_ref()
-        .filter(|(cut, _, merit)| {
-            matches!(cut, Cut::Lines) && (merit.evidence.linked || (merit.evidence.varied && !merit.is_numeric))
-        })
-        .map_or(0.0, |(_, _, merit)| merit.all);
     let boards_by = |cut: Cut| {
         let (boards, moves) = Boards::learn(&pieces(&cut, scope), options.peg_count.into(), options.starts_as_tower)?;
         Some((cut, boards, moves))
     };
     let in_one_line = scope.contains("[[[").then(|| boards_by(Cut::After("]]"))).flatten();
     let boards = in_one_line.into_iter().chain(boards_by(Cut::Lines)).max_by_key(|&(.., moves)| moves);
+    // Numbers can be cut out of boards in many ways, so beside boards only whole lines count.
+    let best = if boards.is_some() { read_by(Cut::Lines, scope, options) } else { best };
+    let written = best
+        .and_then(|(cut, joined, merit)| Some((Wording::learn(&pieces(&cut, sample), joined, options)?.0, cut, merit)));
+    let shown = boards.as_ref().map_or(0, |&(.., moves)| moves);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
-    if let Some((cut, boards, _)) = boards.filter(|&(.., moves)| evidence < 0.42 * moves as f64) {
-        return Some((cut, Grammar::Boards(boards)));
+    let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
+        let is_apart = |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).is_empty();
+        let are_moves = match grounds.is_worded {
+            true => {
+                (grounds.slots.links > 0 || grounds.is_sound)
+                    && (grounds.is_sound || *moves >= shown)
+                    && 2 * moves >= shown
+            }
+            false => grounds.is_sound && moves.abs_diff(shown) <= 1 && scope.lines().all(is_apart),
+        };
+        shown == 0 || are_moves
+    };
+    match written.filter(comes_first) {
+        Some((wording, cut, merit)) => {
+            let are_between = |(cut, ..): &(Cut, Boards, usize)| {
+                matches!(cut, Cut::Lines) && merit.moves.abs_diff(shown) <= 2 && shown > 1
+            };
+            Some((cut, Grammar::Wording(wording), boards.filter(are_between).map(|(_, boards, _)| boards)))
+        }
+        None => boards.map(|(cut, boards, _)| (cut, Grammar::Boards(boards), None)),
     }
-    let (cut, joined, _) = best?;
-    let (wording, _) = Wording::learn(&pieces(&cut, sample), joined, options)?;
-    Some((cut, Grammar::Wording(wording)))
 }
 
 fn is_lone_pair(sample: &str) -> bool {
     matches!(sample.trim().to_ascii_lowercase().as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'0'..=b'3', b'0'..=b'3'])
 }
 
-/// The cut under which the sample reads best, and whether its pegs are joined as in `ac`.
-fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
-    let attempt = |cut: Cut| {
-        let pieces = cut.pieces(sample);
-        let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
-        let apart = merit(false);
-        let is_better = |joined: &Merit| {
-            let drops_arrows = matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > joined.moves;
-            !drops_arrows
-                && joined.evidence.cover > 0.7
-                && (joined.evidence.varied || joined.moves == 1)
-                && joined.usual > 2.0 * apart.map_or(0.0, |apart| apart.usual)
+/// It comes with whether the pegs are joined, as in `ac`.
+fn read_by(cut: Cut, sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
+    let pieces = cut.pieces(sample);
+    let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
+    let apart = merit(false);
+    let is_better = |Merit { grounds, moves, .. }: &Merit| {
+        let drops_arrows = matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
+        let is_enough = (*moves >= 3 && grounds.slots.vary) || is_lone_pair(sample);
+        let outdoes = |apart: Merit| {
+            grounds.records > 2 * apart.grounds.records
+                || (grounds.is_sound && !(apart.grounds.is_sound && apart.grounds.names_both_pegs))
         };
-        match merit(true).filter(is_better) {
-            Some(joined) if joined.moves >= 3 || is_lone_pair(sample) => Some((cut, true, joined)),
-            _ => Some((cut, false, apart?)),
-        }
+        !drops_arrows && is_enough && grounds.slots.cover > 70 && apart.is_none_or(outdoes)
     };
+    let joined = merit(true).filter(is_better);
+    Some((cut, joined.is_some(), joined.or(apart)?))
+}
+
+/// The cut into lines, unless a later one shows better grounds or a third more moves.
+fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
+    let attempt = |cut: Cut| read_by(cut, sample, options);
     let by_lines = attempt(Cut::Lines);
     let lines = by_lines.as_ref().map(|&(_, _, merit)| merit).unwrap_or_default();
-    let reads_pairs = lines.evidence.varied && lines.names_both_pegs;
-    if reads_pairs && lines.evidence.linked && lines.is_single && !lines.crowded && lines.moves >= 3 {
+    let class = |Merit { grounds, .. }: &Merit| (grounds.is_sound, grounds.names_both_pegs, grounds.slots.links > 0);
+    if class(&lines) == (true, true, true) && lines.is_single && !lines.crowded && lines.moves >= 3 {
         return by_lines;
     }
-    let is_lone_tuple = |cut: &Cut| {
-        matches!(cut, Cut::Brackets(..))
-            && lines.moves == 0
-            && sample.trim().lines().count() <= 6
-            && sample.trim_start().starts_with(['[', '(', '{'])
+    let is_lone_tuple =
+        lines.moves == 0 && sample.trim().lines().count() <= 6 && sample.trim_start().starts_with(['[', '(', '{']);
+    let is_believable = |(cut, _, Merit { grounds, moves, .. }): &(Cut, bool, Merit)| match (cut, grounds.slots) {
+        (Cut::Brackets(..), slots) if is_lone_tuple => slots.cover > 60,
+        (Cut::Numbers(_), slots) => slots.cover >= 85 && slots.vary,
+        (Cut::Before { across_lines: true, .. }, slots) => *moves >= 2 && slots.cover > 60 && slots.is_fully_linked,
+        (_, slots) => slots.cover > 60 && (slots.vary || (slots.links > 0 && grounds.names_both_pegs && *moves >= 3)),
     };
-    let beats_lines = |(cut, _, merit): &(Cut, bool, Merit)| {
-        let is_enough = merit.moves >= 2 || is_lone_tuple(cut);
-        let Evidence { cover, varied, fully_linked, .. } = merit.evidence;
-        let is_sound = match cut {
-            Cut::Numbers(_) => cover > 0.85 && varied,
-            Cut::Before { across_lines: true, .. } => cover > 0.6 && fully_linked,
-            _ => {
-                cover > 0.6
-                    && (varied
-                        || is_lone_tuple(cut)
-                        || merit.evidence.linked && merit.names_both_pegs && merit.moves >= 3)
-            }
-        };
-        let lines_suffice = lines.names_both_pegs && lines.evidence.linked && !lines.crowded && lines.moves >= 3;
-        let finds_more = merit.moves > lines.moves || !(reads_pairs || lines_suffice);
-        is_enough
-            && is_sound
-            && finds_more
-            && merit.all > lines.all
-            && (lines.crowded || merit.usual > 1.4 * lines.usual)
+    let beats = |new: &Merit, old: &Merit| match class(new).cmp(&class(old)) {
+        Ordering::Greater => 4 * new.moves >= 3 * old.moves,
+        Ordering::Equal => new.moves > old.moves && (old.crowded || 3 * new.grounds.records >= 4 * old.grounds.records),
+        Ordering::Less => new.grounds.is_sound && new.grounds.records > 8 * old.moves,
     };
-    let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(beats_lines);
-    others
-        .reduce(
-            |best, other| if other.2.all > best.2.all * if best.2.crowded { 1.0 } else { 1.2 } { other } else { best },
-        )
-        .or(by_lines)
+    let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(is_believable);
+    by_lines.into_iter().chain(others).reduce(|best, other| if beats(&other.2, &best.2) { other } else { best })
 }

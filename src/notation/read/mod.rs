@@ -1,15 +1,23 @@
 //! Reads move lists as people and programs write them.
 //!
-//! A `Layout` is learnt from the head of the list: how to `cut` it into moves, the `wording` of a move, its `labels`
-//! and its `counting` of disks. The `Reader` then streams the whole list through it.
+//! 1. The text is `cut` into records, and each record into tokens. Records of one shape form a `family`.
+//! 2. In a family, a slot that takes a few values is a peg, one that counts up is a step, and another number is a disk.
+//! 3. A word beside a slot ("disk", "from", an arrow, a column's title) fixes its role.
+//! 4. Families and readings are ranked by a fixed order of such grounds. Whether the moves are legal is not among them.
+//! 5. Every other record is read by its `wording`: as a move, a board, a `total`, a heading or prose.
+//! 6. A record that may be a move and fits no wording makes the list unclear, unless it stands outside the runs. So does
+//!    a board that disagrees with its move, and a fault that rests on a number which may not be a disk.
+//!
+//! All this is learnt from the head of the list, as a `Layout`. The `Reader` then streams the whole list through it.
 
 mod boards;
 mod cache;
 mod column;
+mod comparison;
 mod counting;
 mod cue;
 mod cut;
-mod fit;
+mod family;
 mod item;
 mod labels;
 mod layout;
@@ -22,9 +30,9 @@ mod source;
 mod stacks;
 mod tally;
 mod template;
-mod text;
 mod title;
 mod token;
+mod total;
 mod vocabulary;
 mod wording;
 
@@ -33,8 +41,8 @@ pub use item::{Attempt, Blemish, Item, Label, Route, Written};
 pub use layout::Layout;
 pub use reader::{Event, Reader};
 pub use source::{Skip, WholeLine};
-pub use text::{ReadMove, moves_in_text, read_text};
 pub use token::plain;
+pub use total::stated_total;
 
 use crate::puzzle::{Move, Peg, Puzzle};
 use anyhow::{Result, bail};
@@ -77,7 +85,7 @@ impl Options {
         Ok(Self { peg_count, starts_as_tower, roles, labels, pattern: pattern.map(Pattern::parse).transpose()? })
     }
 
-    fn for_puzzle(puzzle: &Puzzle) -> Self {
+    pub fn for_puzzle(puzzle: &Puzzle) -> Self {
         Self {
             peg_count: puzzle.rules.peg_count(),
             starts_as_tower: puzzle.from.is_some(),

@@ -26,8 +26,11 @@ impl Picture {
     /// Each cell of a row with its peg, unless the line is no row.
     fn cells<'a>(&self, line: &'a str, peg_count: usize) -> Option<Vec<(usize, &'a str)>> {
         let Some(labels) = &self.labels else {
-            return Some(line.split_whitespace().enumerate().collect::<Vec<(usize, &str)>>())
-                .filter(|cells| cells.len() == peg_count);
+            let inner = line.trim().strip_prefix('|').and_then(|line| line.strip_suffix('|')).unwrap_or_default();
+            let is_row = |cells: &Vec<&str>| cells.len() == peg_count && cells.iter().all(|cell| !cell.contains(' '));
+            let parted = |line: &'a str| line.split('|').map(str::trim).collect();
+            let cells = [line.split_whitespace().collect(), parted(line), parted(inner)].into_iter().find(is_row)?;
+            return Some(cells.into_iter().enumerate().collect());
         };
         let with_peg = |(span, cell): (Range<usize>, &'a str)| {
             let mut under =

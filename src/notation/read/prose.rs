@@ -1,7 +1,7 @@
 //! Reads moves that are written out, by the list's commonest shape or, failing that, word by word.
 
 use super::cue::{self, Cue};
-use super::fit::MOST_TOKENS;
+use super::family::MOST_TOKENS;
 use super::item::{Blemish, Item, Raw};
 use super::template::{Cell, Template};
 use super::token::{self, Kind, Token};
@@ -38,6 +38,12 @@ impl Prose {
         }
         if tokens.len() > MOST_TOKENS {
             return Look::Other(Item::Heading);
+        }
+        let is_half = |peg: &Token| {
+            self.knows(peg) && !self.is_numeric() && text[peg.end()..].trim_start().starts_with([',', ';', '?'])
+        };
+        if matches!(tokens, [peg] if is_half(peg)) && self.template.is_bare() {
+            return Look::Other(Item::Unclear(Blemish::Torn));
         }
         self.word_by_word(tokens)
     }
@@ -94,6 +100,17 @@ impl Prose {
         let earliest = tokens.windows(width).position(|window| self.known_move(window).is_some())?;
         if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
             return Some(Look::Other(Item::Unclear(Blemish::Crowded)));
+        }
+        let hedges = |at: usize| {
+            let (peg, next) = (&tokens[at], &tokens[at + 1]);
+            let is_or = matches!(&*next.key, "or" | "oder" | "ou" | "o")
+                && tokens[at + 2..].iter().take(2).any(|token| self.knows(token));
+            self.knows(peg)
+                && (is_or
+                    || (at + 1 == earliest + width && self.knows(next) && text[peg.end()..next.start].trim() == "/"))
+        };
+        if (earliest..tokens.len() - 1).any(hedges) {
+            return Some(Look::Other(Item::Unclear(Blemish::Hedged)));
         }
         if let Some(raw) = self.known_move(last).filter(|_| !holds_a_move(before) || self.template.is_bare()) {
             let gap = &text[before[spare - 1].end()..last[0].start];

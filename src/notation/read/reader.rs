@@ -2,6 +2,7 @@
 
 use super::Options;
 use super::cache::Cache;
+use super::comparison::Comparison;
 use super::cut::{Cut, Cutter};
 use super::item::{Blemish, Item};
 use super::layout::{Grammar, Layout};
@@ -65,7 +66,8 @@ impl<R: Read> Reader<R> {
         let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
         let mut cutter = Cutter::new(&layout.cut);
         let mut title = (!matches!(layout.cut, Cut::Lines)).then(Title::default);
-        let lines_stand_alone = boards.is_none();
+        let mut comparison = layout.boards_between.as_ref().map(Comparison::new);
+        let lines_stand_alone = boards.is_none() && comparison.is_none();
         let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
             let made;
             let item = match &mut boards {
@@ -81,7 +83,11 @@ impl<R: Read> Reader<R> {
             {
                 take(Event { item, line, text: &text, whole: None })?;
             }
-            take(Event { item, line, text, whole })
+            let skip = take(Event { item, line, text, whole })?;
+            match comparison.as_mut().and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item)) {
+                Some(item) => take(Event { item: &item, line, text, whole: None }),
+                None => ControlFlow::Continue(skip),
+            }
         };
         while let Some(part) = self.source.next()? {
             let flow = if part.ends_line && cutter.passes_lines() {

@@ -17,6 +17,8 @@ pub struct Template {
     pub from: Option<usize>,
     pub to: usize,
     pub disk: Option<usize>,
+    /// False where the disk's slot is only a number that nothing else explains.
+    pub is_sure_of_disks: bool,
     pub label_kind: Kind,
 }
 

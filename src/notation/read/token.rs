@@ -3,6 +3,9 @@
 use super::vocabulary::{self, Sense};
 use std::{borrow::Cow, ops::Range};
 
+/// Far past any disk, and safe to do sums with.
+const HUGE: i64 = 999_999_999_999_999_999;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Word,
@@ -39,7 +42,7 @@ impl<'a> Token<'a> {
     }
 
     pub fn number(&self) -> Option<i64> {
-        (self.kind == Kind::Number).then(|| self.written.parse().unwrap_or(i64::MAX))
+        (self.kind == Kind::Number).then(|| self.written.parse().unwrap_or(HUGE).clamp(-HUGE, HUGE))
     }
 
     pub fn is_letter(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::cue;
-use super::fit::{self, Evidence, Fit};
+use super::family::{self, Fit, Grounds};
 use super::item::{Blemish, Item, Raw};
 use super::lexicon::{Lexicon, bared};
 use super::prose::{Look, Prose};
@@ -24,14 +24,8 @@ pub struct Wording {
 /// How well a wording explains a sample.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Merit {
-    /// The evidence of the lines in the usual shape.
-    pub usual: f64,
-    /// The evidence of all the moves.
-    pub all: f64,
+    pub grounds: Grounds,
     pub moves: usize,
-    pub evidence: Evidence,
-    pub names_both_pegs: bool,
-    pub is_numeric: bool,
     /// The usual shape cannot be several moves side by side.
     pub is_single: bool,
     pub crowded: bool,
@@ -43,11 +37,11 @@ impl Wording {
         let lexicon = Lexicon::learn(&texts, joined);
         let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
         let titles = texts.iter().take(20).find_map(|text| cue::column_titles(text)).unwrap_or_default();
-        let Fit { template, quality, weight, evidence, mut labels } = fit::best_fit(&rows, &titles, options)?;
+        let Fit { template, grounds, mut labels } = family::best_fit(&rows, &titles, options)?;
         labels.extend(kin(&labels, options));
         let usual = rows.iter().filter(|row| template.matches(row));
         let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
-        let (names_both_pegs, is_numeric) = (template.from.is_some(), template.label_kind == Kind::Number);
+        let is_numeric = template.label_kind == Kind::Number;
         let is_single = tally(template.fixed().filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric))
             .first()
             .is_none_or(|&(_, count)| count == 1);
@@ -65,19 +59,7 @@ impl Wording {
             common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
         wording.routine.extend(routine);
         let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
-        (moves > 0).then_some((
-            wording,
-            Merit {
-                usual: weight,
-                all: quality * moves as f64,
-                moves,
-                evidence,
-                names_both_pegs,
-                is_numeric,
-                is_single,
-                crowded,
-            },
-        ))
+        (moves > 0).then_some((wording, Merit { grounds, moves, is_single, crowded }))
     }
 
     fn find_variants(&mut self, looks: &[(Look, String)]) {
@@ -94,6 +76,16 @@ impl Wording {
         self.mixed = wordings.len() >= 2
             && others * 4 < candidates.len()
             && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
+        // The run would start with its second disk, were the line above no move.
+        if let [
+            (Raw { disk: None, .. }, Some(words)),
+            (Raw { disk: Some(2), .. }, None),
+            (Raw { disk: Some(1), .. }, _),
+            ..,
+        ] = candidates[..]
+        {
+            self.variants.insert(words.clone());
+        }
         let follows_a_prompt = |words: &str| {
             words.contains(' ')
                 && looks.iter().any(|(look, line)| {
@@ -122,6 +114,10 @@ impl Wording {
                 self.variants.insert(words.clone());
             }
         }
+    }
+
+    pub fn is_sure_of_disks(&self) -> bool {
+        self.prose.template.is_sure_of_disks
     }
 
     pub fn read(&self, text: &str) -> Item<Raw> {
@@ -188,14 +184,10 @@ impl Wording {
     }
 }
 
-/// Whether the lines of this wording are one block under a heading or a blank line, apart from the usual moves.
+/// Whether the lines of this wording stand together, under a heading or a blank line, apart from the usual moves.
 fn is_run_of_its_own(looks: &[(Look, String)], wording: &str) -> bool {
     let is_own = |(look, words): &(Look, String)| matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording;
-    let (Some(first), Some(last)) = (looks.iter().position(is_own), looks.iter().rposition(is_own)) else {
-        return false;
-    };
-    let is_apart = |at: usize| looks.get(at).is_none_or(|(look, _)| matches!(look, Look::Other(_)));
-    last - first >= 2 && looks[first..last].iter().all(is_own) && is_apart(first.wrapping_sub(1)) && is_apart(last + 1)
+    looks.split(|(look, _)| matches!(look, Look::Other(_))).any(|block| block.len() > 1 && block.iter().all(is_own))
 }
 
 pub fn is_routine(count: usize, moves: usize) -> bool {

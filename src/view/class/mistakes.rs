@@ -57,6 +57,7 @@ pub fn describe(mistake: Mistake) -> &'static str {
             ProblemKind::TooDeep => "the recursion does not stop",
             ProblemKind::TooLong => "it never ends",
             ProblemKind::TooBig => "it uses too much memory or prints too much",
+            ProblemKind::WrongTotal => "the total is missing or false",
             ProblemKind::NotRecursive => "it does not recurse",
             ProblemKind::NotIterative => "it recurses",
             ProblemKind::NoMoves => "it makes no move",

@@ -1,4 +1,5 @@
 mod layouts;
+mod misreadings;
 mod properties;
 mod reading;
 mod stretches;

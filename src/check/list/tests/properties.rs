@@ -3,7 +3,7 @@
 use super::{check, checked, settings, solution, summary};
 use crate::judge::{Judge, Verdict};
 use crate::process::Cancel;
-use crate::puzzle::{Move, Names, Peg, PuzzleOptions, Step};
+use crate::puzzle::{Board, Move, Names, Peg, PuzzleOptions, Step};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -59,17 +59,33 @@ fn layouts() -> impl Strategy<Value = Layout> {
 
 impl Layout {
     fn write(&self, steps: &[Step]) -> String {
+        self.write_each(steps, |_| String::new())
+    }
+
+    /// The boards are those of the right solution, whatever the moves say.
+    fn write_with_boards(&self, steps: &[Step], disks: u8) -> String {
+        let right = solution(disks);
+        self.write_each(steps, |made| {
+            let board = right[..made].iter().fold(Board::tower(3, disks, Peg::A), |board, &step| board.after(step));
+            let stack = |peg| format!("{:?} ", board.stack(peg).map(|disk| disk.size()).collect::<Vec<u8>>());
+            board.pegs().map(stack).collect::<String>() + "\n"
+        })
+    }
+
+    fn write_each(&self, steps: &[Step], after: impl Fn(usize) -> String) -> String {
         let shape = [self.counter, &self.verb, self.disk, self.route, self.ending].concat();
         let peg = |peg: Peg| [self.noun, self.labels[peg.index()]].concat();
-        let line = |(number, step): (u32, &Step)| {
+        let line = |(number, step): (usize, &Step)| {
             let numbered = shape.replace("{i}", &number.to_string()).replace("{d}", &step.disk.to_string());
-            numbered.replace("{f}", &peg(step.from)).replace("{t}", &peg(step.to))
+            numbered.replace("{f}", &peg(step.from)).replace("{t}", &peg(step.to)) + after(number).as_str()
         };
         [self.banner, &(1..).zip(steps).map(line).collect::<String>(), self.trailer].concat()
     }
 }
 
 fn config(cases: u32) -> ProptestConfig {
+    // A long search for faults sets PROPTEST_CASES.
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { ProptestConfig::default().cases } else { cases };
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -103,6 +119,22 @@ proptest! {
     }
 
     #[test]
+    fn any_list_gets_its_true_verdict_or_none(
+        layout in layouts(), disks in 1..=7u8, boards in any::<bool>(), spoils in any::<Option<(Index, bool)>>(),
+    ) {
+        let mut steps = solution(disks);
+        // With one disk, any move to another peg is right.
+        match spoils.filter(|_| disks > 1) {
+            Some((at, true)) => drop(steps.remove(at.index(steps.len()))),
+            Some((at, false)) => *at.get_mut(&mut steps) = { let step = *at.get(&steps); Step { from: step.to, to: step.from, ..step } },
+            None => {}
+        }
+        let text = if boards && layout.ending.ends_with('\n') { layout.write_with_boards(&steps, disks) } else { layout.write(&steps) };
+        let verdict = checked(&text, &format!("--disks {disks}")).outcome.verdict;
+        prop_assert!(verdict == Verdict::Unreadable || verdict.reaches_goal() == (steps == solution(disks)), "{:?}\n{}", verdict, text);
+    }
+
+    #[test]
     fn arbitrary_bytes_get_a_report(bytes in prop::collection::vec(1..=255u8, 0..300)) {
         prop_assert!(check("list", &bytes[..], &settings(""), &Cancel::default()).is_ok());
     }
@@ -116,4 +148,4 @@ proptest! {
     }
 }
 
-const FRAGMENTS: &str = "A¦B¦C¦a ¦1¦2¦3 ¦0¦-1¦64¦99999999999999999999¦ ¦ ¦\n¦\n¦\r¦ -> ¦<-¦ to ¦from ¦disk ¦left ¦[¦]¦[] ¦[2, 1] ¦{¦}¦(¦)¦,¦:¦|¦=¦柱¦é¦\x1b[¦A -> C\n¦disk 1 to B\n¦1 2 3\n";
+const FRAGMENTS: &str = "A¦B¦C¦a ¦1¦2¦3 ¦0¦-1¦64¦99999999999999999999¦disk -9223372036854775808 ¦ or ¦moves ¦total ¦/¦.¦ ¦ ¦\n¦\n¦\r¦ -> ¦<-¦ to ¦from ¦disk ¦left ¦[¦]¦[] ¦[2, 1] ¦{¦}¦(¦)¦,¦:¦|¦=¦柱¦é¦\x1b[¦A -> C\n¦disk 1 to B\n¦1 2 3\n";

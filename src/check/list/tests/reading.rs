@@ -2,7 +2,7 @@
 
 use super::{checked, solution, summary};
 use crate::judge::{ProblemKind, Verdict};
-use crate::notation::read_text;
+use crate::list::read_text;
 use crate::puzzle::{Peg, PuzzleOptions, Step};
 
 const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";

@@ -85,4 +85,15 @@ template <class T> auto hanoi_show(T *thing, const char *, HanoiRank<1>) -> decl
 template <class T> void hanoi_show(const T &thing, const char *, HanoiRank<0>) { hanoi_thing((const void *)&thing); }
 #define HANOI_ARGUMENT(value) hanoi_show(value, #value, HanoiBest()),
 
+template <class T> int hanoi_global(const T &pile, const char *name) {
+    hanoi_watch(&pile, name, hanoi_list_at<T>);
+    return 0;
+}
+template <class T, int N> int hanoi_global(const T (&piles)[N], const char *) {
+    static const char *const names[] = {"[0]", "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]"};
+    for (int at = 0; at < N && at < 8; at++) hanoi_global(piles[at], names[at]);
+    return 0;
+}
+#define HANOI_GLOBAL(pile) static int hanoi_watches_##pile = hanoi_global(pile, #pile);
+
 #endif

@@ -5,6 +5,7 @@ const { EventEmitter } = require("node:events");
 const fs = require("node:fs");
 const Module = require("node:module");
 const readline = require("node:readline");
+const util = require("node:util");
 
 /**
  * @typedef {object} Terminal
@@ -47,6 +48,8 @@ exports.furnish = (terminal) => {
     const ask = (question = "") => (terminal.write(String(question)), terminal.answer());
     const say = (/** @type {unknown[]} */ ...texts) => terminal.write(texts.join("").replace(/<br\s*\/?>|<\/(p|li|div|h\d)>/gi, "\n").replace(/<\/?\w+[^>]*>/g, ""));
     const needsPage = () => terminal.end({ raised: { kind: "needs", message: "a web page, so a person must watch it", line: 0 } });
+    // Node would cut a long list short, which only a size of the tool's choosing brings about.
+    Object.assign(util.inspect.defaultOptions, { maxArrayLength: null, maxStringLength: null });
     for (const stream of [process.stdout, process.stderr]) {
         stream.write = (/** @type {unknown} */ text) => (terminal.write(String(text)), true);
     }

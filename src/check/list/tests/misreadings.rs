@@ -1,0 +1,87 @@
+//! Lists that invite a wrong verdict.
+
+use super::{checked, solution, summary};
+use crate::judge::{ProblemKind, Verdict};
+use crate::puzzle::Step;
+
+/// `{d}`, `{f}`, `{t}` and `{i}` are the disk, the pegs and the step.
+fn written(shape: &str, labels: &str, disks: u8) -> String {
+    let labels: Vec<&str> = labels.split(',').collect();
+    let line = |(number, step): (u32, Step)| {
+        let line = shape.replace("{d}", &step.disk.to_string()).replace("{i}", &number.to_string());
+        line.replace("{f}", labels[step.from.index()]).replace("{t}", labels[step.to.index()])
+    };
+    (1..).zip(solution(disks)).map(line).collect()
+}
+
+const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
+
+#[test]
+fn right_lists_pass() {
+    let sentences = |disks| written(SENTENCE, "A,B,C", disks);
+    let upright = ["1| | /2| | ", " | | /2|1| ", " | | / |1|2", " | |1/ | |2"]
+        .map(|rows| rows.replace('/', "\n").replace('|', " | ") + "\n---\n");
+    let lists = [
+        (6, written("{\"disk\": {d}, \"from\": {f}, \"to\": {t}}, ", "1,2,3", 6)),
+        (6, written("disk {d} from {f} to {t}, ", "0,1,2", 6)),
+        (3, written("Leve o disco {d} da torre {f} para a torre {t}.; ", "A,B,C", 3) + "\n7 passos ao todo."),
+        (
+            4,
+            "Total de discos: ".to_owned()
+                + written("Pasa el disco de la torre {f} a la torre {t}\n", "1,2,3", 4).as_str(),
+        ),
+        (
+            2,
+            "Give the no. of disks ".to_owned()
+                + written("disk {d} is taken from {f} tower to {t} tower\n", "source,intermediate,destination", 2)
+                    .as_str(),
+        ),
+        (4, sentences(4).replacen("Move disk 1 from A to B", "First: A -> B", 1)),
+        (4, written("Move {d} from block {f} to block {t}\n", "A,B,C", 4)),
+        (4, written("Carry the top disk from block {f} to block {t}\n", "1,2,3", 4)),
+        (4, written("disk {d}: {f} -> {t}\n", "6,4,3", 4)),
+        (4, written("{d} -> {t}\n", "1,2,3", 4)),
+        (3, "[1, 2, 3]\n".to_owned() + written("{f} -> {t}\n", "1,2,3", 3).as_str()),
+        (2, upright.concat()),
+    ];
+    let is_misread =
+        |(disks, text): &&(u8, String)| summary(&checked(text, "")) != (Verdict::Optimal, (1 << disks) - 1);
+    let misread: Vec<_> =
+        lists.iter().filter(is_misread).map(|(_, text)| (text, checked(text, "").reading().cloned())).collect();
+    assert!(misread.is_empty(), "{misread:#?}");
+}
+
+#[test]
+fn wrong_lists_do_not() {
+    let sentences = written(SENTENCE, "A,B,C", 3);
+    let boards = "1 2\n[2] [1] []\n1 2\n[] [1] [2]\n2 3\n[] [] [2, 1]\n";
+    for (kind, text) in [
+        (ProblemKind::WrongDisk, written("Move disk {i} from {f} to {t}\n", "A,B,C", 4)),
+        (
+            ProblemKind::Unclear,
+            "Discos: ".to_owned() + written("{d}:{f}-->{t}\n", "1,2,3", 3).replace("1:2-->1", "2:2-->1").as_str(),
+        ),
+        (ProblemKind::Unclear, sentences.replacen("to B", "to B or C", 1)),
+        (ProblemKind::Unclear, "from,to\nA,?\n".to_owned() + written("{f},{t}\n", "A,B,C", 3).as_str()),
+        (ProblemKind::LargerOnSmaller, format!("2 disks:\nA -> C\nA -> C\n\n3 disks:\n{sentences}")),
+        (ProblemKind::LargerOnSmaller, boards.to_owned()),
+        (ProblemKind::Unclear, "A -> B\n[2] [1] []\nA -> C\n[] [1] [2]\nB -> C\n[1] [] [2]\n".to_owned()),
+        (ProblemKind::WrongDisk, sentences.replacen("disk 2", "disk -9223372036854775808", 1)),
+    ] {
+        assert_eq!(checked(&text, "").outcome.kind(), Some(kind), "{text}");
+    }
+}
+
+#[test]
+fn a_false_total_is_a_remark_unless_a_true_one_is_demanded() {
+    let with = |before: &str, after: &str| format!("{before}{}{after}", written("{f} {t}\n", "1,2,3", 3));
+    for (text, stated) in
+        [(with("", "Total moves: 8"), Some(8)), (with("6\n", ""), Some(6)), (with("Disks: 3\n", ""), None)]
+    {
+        let report = checked(&text, "");
+        assert_eq!((report.passed(), report.outcome.stated_total), (true, stated), "{text}");
+        assert_eq!(report.remarks.concat().contains("states a total"), stated.is_some());
+        assert_eq!(checked(&text, "--total").problem().map(|problem| problem.kind), Some(ProblemKind::WrongTotal));
+    }
+    assert!(checked(&with("", "Done in 7 moves"), "--total").passed());
+}

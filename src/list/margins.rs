@@ -1,0 +1,34 @@
+//! The lines around a list's moves, where its total may stand.
+
+use crate::notation::read::Event;
+use std::collections::VecDeque;
+
+const LINES_KEPT: usize = 8;
+const LONGEST: usize = 200;
+
+#[derive(Default)]
+pub struct Margins {
+    before: VecDeque<(u64, String)>,
+    after: VecDeque<(u64, String)>,
+}
+
+impl Margins {
+    /// Takes a piece that is no move. The pieces of one line are put together again.
+    pub fn note(&mut self, event: &Event, follows_a_move: bool) {
+        let lines = if follows_a_move { &mut self.after } else { &mut self.before };
+        let text = String::from_utf8_lossy(&event.text[..event.text.len().min(LONGEST)]);
+        match lines.back_mut() {
+            _ if text.trim().is_empty() => {}
+            Some((line, kept)) if *line == event.line && kept.len() < LONGEST => kept.push_str(&text),
+            _ => lines.push_back((event.line, text.into_owned())),
+        }
+        if lines.len() > LINES_KEPT {
+            lines.pop_front();
+        }
+    }
+
+    pub fn into_lines(self, line_of_last_move: u64) -> Vec<String> {
+        let after = self.after.into_iter().filter(|&(line, _)| line >= line_of_last_move);
+        self.before.into_iter().chain(after).map(|(_, text)| text).collect()
+    }
+}

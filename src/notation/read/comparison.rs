@@ -1,0 +1,50 @@
+//! Holds the boards in a list against the moves that are written between them.
+
+use super::boards::Boards;
+use super::item::{Blemish, Item, Route};
+use crate::puzzle::Peg;
+use std::collections::VecDeque;
+
+pub struct Comparison {
+    boards: Boards,
+    written: VecDeque<[Peg; 2]>,
+    shown: VecDeque<[String; 2]>,
+    /// Boards may show the pegs in any order, so each place is paired with the first peg that is seen in it.
+    pairs: Vec<(Peg, String)>,
+}
+
+impl Comparison {
+    pub fn new(boards: &Boards) -> Self {
+        Self { boards: boards.clone(), written: VecDeque::new(), shown: VecDeque::new(), pairs: Vec::new() }
+    }
+
+    /// Takes a line and what it was read as, and says what is wrong with the board in it.
+    pub fn objection(&mut self, text: &str, item: &Item) -> Option<Item> {
+        if let Some(Route::Between(Ok(from), Ok(to))) = item.as_move().map(|written| &written.route) {
+            self.written.push_back([*from, *to]);
+        }
+        // "1 --> 3" would pass for a row of a picture.
+        let text = if self.boards.are_upright() && item.as_move().is_some() { "" } else { text };
+        match self.boards.read(text) {
+            Item::Move(raw) => self.shown.push_back([raw.from?, raw.to]),
+            Item::Routine => {}
+            // A jump is harmless between runs, but not within one.
+            other => {
+                (self.written, self.shown, self.pairs) = Default::default();
+                return matches!(other, Item::Unclear(_)).then_some(Item::Doubtful);
+            }
+        }
+        if self.written.len().max(self.shown.len()) > 2 {
+            (self.written, self.shown) = Default::default();
+        }
+        let shown = self.shown.pop_front_if(|_| !self.written.is_empty())?;
+        for (peg, place) in self.written.pop_front()?.into_iter().zip(shown) {
+            match self.pairs.iter().find(|(known, there)| *known == peg || *there == place) {
+                Some(pair) if *pair != (peg, place.clone()) => return Some(Item::Unclear(Blemish::BoardDisagrees)),
+                Some(_) => {}
+                None => self.pairs.push((peg, place)),
+            }
+        }
+        None
+    }
+}
