@@ -26,6 +26,9 @@ pub struct CheckArguments {
     /// Check again each time a file is saved, until Ctrl-C
     #[arg(long, conflicts_with = "exec")]
     watch: bool,
+    /// Show the edit that mends a wrong solver, if one is found. The file is never changed
+    #[arg(long, conflicts_with_all = ["exec", "assignment"])]
+    fix: bool,
     /// Also write a page that replays the work, opening at its fault
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -81,11 +84,12 @@ impl CheckArguments {
         self.files.iter().try_for_each(|path| files::open(path).map(drop))?;
         let mut watcher = Watcher::new(&self.files);
         loop {
-            if !self.json {
-                console.clear_screen()?;
-            }
             watcher.also(self.files.iter().flat_map(|path| check::code_beside(path)).collect());
-            self.check_files(console)?;
+            if self.json || !console.is_interactive() {
+                self.check_files(console)?;
+            } else {
+                self.show_verdict_then_line(console)?;
+            }
             console.print(if self.json { "" } else { "\nWatching for the next save. Ctrl-C stops.\n" })?;
             while !watcher.has_changed() {
                 console.signals.cancel.check()?;
@@ -94,12 +98,34 @@ impl CheckArguments {
         }
     }
 
+    /// The search for a repair can take seconds, and the verdict does not wait for it.
+    fn show_verdict_then_line(&self, console: &Console) -> Result<()> {
+        console.clear_screen()?;
+        let hasty = Self { settings: Settings { skips_repair: true, ..self.settings.clone() }, ..self.clone() };
+        if hasty.check_files(console)? == Status::Done {
+            return Ok(());
+        }
+        let reports: Result<Vec<Report>> = self.files.iter().map(|path| self.check_file(path, console)).collect();
+        // An error is on the screen already.
+        let Ok(reports) = reports else { return Ok(console.signals.cancel.check()?) };
+        console.clear_screen()?;
+        self.files
+            .iter()
+            .zip(&reports)
+            .try_for_each(|(path, report)| self.present_file(path, report, console).map(drop))
+    }
+
     fn check_file(&self, path: &Path, console: &Console) -> Result<Report> {
         let check = |bar: &ProgressBar| {
-            check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel, |file| {
-                file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
-                bar.wrap_read(file)
-            })
+            let mut report =
+                check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel, |file| {
+                    file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
+                    bar.wrap_read(file)
+                })?;
+            if self.fix {
+                check::show_fix(&mut report);
+            }
+            Ok(report)
         };
         // Someone may be typing the moves, or watching the program that prints them.
         if path.as_os_str() == "-" { check(&ProgressBar::hidden()) } else { console.with_progress("Checking", check) }

@@ -1,7 +1,7 @@
 //! Has a repair searched for, and says which cases it must pass.
 
 use super::{Report, Settings, Work, solver};
-use crate::diagnose::{self, Nesting};
+use crate::diagnose::{self, Diagnosis, Finding, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions};
 use crate::repair::{ChangeKind, Search};
@@ -15,7 +15,7 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report) -> 
     let failed = &report.outcome;
     let is_in_doubt = failed.verdict == Verdict::Unreadable && failed.kind() == Some(ProblemKind::Unclear);
     let is_hopeless = is_in_doubt || report.hit_the_clock || failed.kind() == Some(ProblemKind::TooBig);
-    if report.demands.accept(failed) || is_hopeless {
+    if report.demands.accept(failed) || is_hopeless || settings.skips_repair {
         return Ok(());
     }
     let Work::Solver(work) = &mut report.work else { return Ok(()) };
@@ -46,6 +46,12 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report) -> 
             (case.verdict, case.problem) =
                 (Verdict::Unfinished, Some(Problem::new(ProblemKind::NoMoves, "the program makes no move")));
         }
+    }
+    work.explanation.point_at_the_gap(subject);
+    if let Some(detour) =
+        report.outcome.problem.as_ref().filter(|problem| problem.kind == ProblemKind::Detour && problem.place.is_some())
+    {
+        work.explanation.diagnosis.get_or_insert_with(|| Diagnosis::new(detour.place, Finding::Detour));
     }
     Ok(())
 }

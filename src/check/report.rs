@@ -40,7 +40,7 @@ pub enum Work {
     List(ListWork),
     /// A command of which only the output is seen, with the first and last lines of its standard error if it failed.
     Command(ListWork, Vec<String>),
-    Solver(SolverWork),
+    Solver(Box<SolverWork>),
 }
 
 #[derive(Clone, Debug, Default)]

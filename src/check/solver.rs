@@ -71,7 +71,7 @@ fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<R
     report.remarks.extend(
         (!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")),
     );
-    if report.outcome.verdict.reaches_goal() && subject.profile().pegs != PegChoice::Own {
+    if report.outcome.verdict.reaches_goal() && !report.wastes_moves() && subject.profile().pegs != PegChoice::Own {
         report.remarks.extend(beyond_the_cases(subject, &cases, settings));
     }
     Ok(report)
@@ -100,14 +100,14 @@ fn report(
 ) -> Result<Report> {
     let method = if runs.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
     let (source, place) = (subject.source().clone(), explanation.place);
-    let work = Work::Solver(SolverWork {
+    let work = Work::Solver(Box::new(SolverWork {
         source,
         fixed_size: subject.profile().fixed_size,
         reading: None,
         explanation,
         method,
         recursive,
-    });
+    }));
     let cases = runs.iter().map(|run| run.outcome.clone()).collect();
     let mut report = Report::new(&subject.source().name, work, cases, demands)?;
     let headline = runs
@@ -118,8 +118,11 @@ fn report(
     }
     report.remarks.extend_from_slice(&subject.profile().remarks);
     report.hit_the_clock = runs.iter().any(|run| run.death == Some(Death::ByTheClock));
+    let departure = (report.outcome.kind() == Some(ProblemKind::Detour))
+        .then(|| diagnose::departure(subject, &report.outcome))
+        .flatten();
     if let Some(problem) = &mut report.outcome.problem {
-        problem.place = problem.place.or(place);
+        problem.place = departure.or(problem.place).or(place);
     }
     if report.outcome.verdict.reaches_goal() {
         report.unmet_demand = unmet_demand(demands, recursive)?.or(report.unmet_demand);

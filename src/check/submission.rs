@@ -1,6 +1,7 @@
 //! Sends a file to the check for its kind.
 
 use super::{Extent, Report, Settings, list, solver};
+use crate::diagnose::{Diagnosis, Finding};
 use crate::files;
 use crate::language::{FileKind, Language};
 use crate::process::Cancel;
@@ -44,7 +45,18 @@ pub fn check_solver(
         bail!("--total is for lists and programs, since the tool itself counts a script's moves: leave it out");
     }
     let subject = (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel))?;
-    solver::check(&*subject, settings, extent)
+    let report = solver::check(&*subject, settings, extent)?;
+    // Only `solve` has an order laid down for it.
+    let is_misordered = |diagnosis: &Diagnosis| matches!(&diagnosis.finding, Finding::ArgumentOrder { function, .. } if function != "solve");
+    if settings.order.is_none() && settings.entry.is_none() && report.diagnosis().is_some_and(is_misordered) {
+        let settings = Settings { order: "from,via,to".parse().ok(), skips_repair: true, ..settings.clone() };
+        let mut other = check_solver(language, uploads, &settings, extent, cancel)?;
+        if other.passed() {
+            other.remarks.push("It was called in the order (n, from, via, to), since it works in that one.".to_owned());
+            return Ok(other);
+        }
+    }
+    Ok(report)
 }
 
 /// A list is read through `meter`, which may follow how far it has come.

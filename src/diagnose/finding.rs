@@ -14,6 +14,8 @@ pub struct Diagnosis {
     pub finding: Finding,
     /// An edit at that line which was run, and passed every case.
     pub repair: Option<Repair>,
+    /// That edit as a diff, once it has been asked for.
+    pub fix: Option<String>,
 }
 
 /// Calls are given as they are shown, with their arguments.
@@ -48,6 +50,7 @@ pub enum Finding {
         call: String,
     },
     WrongDisk,
+    Detour,
     /// Only the repair tells what is wrong. The call that it mends may be known.
     Mended(ChangeKind, Option<Promised>),
     /// It is right for this many disks, and cannot be run with another number.
@@ -120,7 +123,7 @@ pub enum Breach {
 
 impl Diagnosis {
     pub fn new(place: Option<Place>, finding: Finding) -> Self {
-        Self { place, finding, repair: None }
+        Self { place, finding, repair: None, fix: None }
     }
 
     pub fn code(&self) -> Code {
@@ -146,6 +149,7 @@ impl Diagnosis {
                 ChangeKind::Addition | ChangeKind::Exit => Code::MissingStatement,
                 ChangeKind::Removal | ChangeKind::EarlyReturn => Code::ExtraStatement,
             },
+            Finding::Detour => Code::WastedMoves,
             Finding::WrongDisk => Code::WrongMove,
             Finding::MissingReturn { .. } => Code::MissingReturn,
             Finding::MoveForNoDisk { .. } | Finding::NeverStopped { .. } => Code::WrongBaseCase,

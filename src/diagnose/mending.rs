@@ -3,7 +3,7 @@
 use super::{Diagnosis, Explanation, Finding};
 use crate::judge::{Outcome, Place, Verdict};
 use crate::repair::{ChangeKind, Leads, Repair};
-use crate::subject::Code;
+use crate::subject::{Code, Subject};
 
 impl Explanation {
     pub fn leads(&self, failed: &Outcome) -> Leads {
@@ -22,6 +22,22 @@ impl Explanation {
                 .is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove)),
             is_slip: slip.is_some_and(|slip| slip.place.is_some()),
             mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The one empty line of a function is where its author left room for the step that is missing.
+    pub fn point_at_the_gap(&mut self, subject: &dyn Subject) {
+        let is_missing = |diagnosis: &&mut Diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove);
+        let Some(Diagnosis { place: Some(place), repair, .. }) = self.diagnosis.as_mut().filter(is_missing) else {
+            return;
+        };
+        let functions = subject.profile().functions.iter().map(|function| function.place.line..=function.last_line);
+        let Some(own) = functions.rev().find(|lines| lines.contains(&place.line)) else { return };
+        let is_gap = |(line, text): (u64, &str)| (own.contains(&line) && text.trim().is_empty()).then_some(line);
+        if let [gap] = (1..).zip(subject.source().text().lines()).filter_map(is_gap).collect::<Vec<u64>>()[..]
+            && (repair.is_none() || gap + 1 == place.line)
+        {
+            *place = Place::line(gap);
         }
     }
 

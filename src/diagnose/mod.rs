@@ -11,10 +11,12 @@ mod results;
 mod runaway;
 mod signs;
 mod slots;
+mod waste;
 
 pub use finding::{Breach, Diagnosis, Done, Finding, Promised};
 pub use nesting::{Nesting, is_recursive};
 pub use promise::Need;
+pub use waste::departure;
 
 use crate::judge::{Place, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle};

@@ -27,6 +27,8 @@ pub struct Part {
     pub longer_share: f64,
     /// The share of the points for a right program whose size is written in.
     pub fixed_size_share: f64,
+    /// The least share for work that one confirmed edit mends.
+    pub one_slip_share: f64,
     /// Only the kinds of program named here are ever run.
     pub runners: Vec<Runner>,
 }
@@ -77,6 +79,7 @@ impl Part {
             list_size: sizes.and_then(Sizes::single),
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
             fixed_size_share: 1.0,
+            one_slip_share: 0.0,
             runners: Vec::new(),
             settings,
         })

@@ -16,7 +16,7 @@ use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
-const OWN_KEYS: [&str; 7] = ["name", "points", "file", "list-disks", "longer", "fixed-size", "programs"];
+const OWN_KEYS: [&str; 8] = ["name", "points", "file", "list-disks", "longer", "fixed-size", "one-slip", "programs"];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -162,6 +162,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
         "longer" => part.longer_share = number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?,
         "fixed-size" => {
             part.fixed_size_share = number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?
+        }
+        "one-slip" => {
+            part.one_slip_share = number(value, 1.0).context("one-slip is a share from 0 to 1, such as 0.6")?
         }
         "list-disks" => {
             let size = parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;

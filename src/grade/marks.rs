@@ -127,15 +127,23 @@ fn share_solved(report: &Report) -> f64 {
 }
 
 pub fn score(part: &Part, report: &Report) -> Points {
+    let is_one_slip = report
+        .diagnosis()
+        .and_then(|diagnosis| diagnosis.repair.as_ref())
+        .is_some_and(|repair| repair.changes.len() == 1);
+    part.points.times(share(part, report).max(if is_one_slip { part.one_slip_share } else { 0.0 }))
+}
+
+fn share(part: &Part, report: &Report) -> f64 {
     // Recursion shows with 7 disks, so for a solver that fails before them nothing is known.
     let gets_far = report.outcome.verdict.reaches_goal() || report.outcome.puzzle.disks() > 7;
     let is_miscounted = report.problem().is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
     if is_miscounted || part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
-        return Points::ZERO;
+        return 0.0;
     }
     let size_share =
         if report.solver().is_some_and(|solver| solver.fixed_size.is_some()) { part.fixed_size_share } else { 1.0 };
-    part.points.times(share_solved(report) * size_share * if report.wastes_moves() { part.longer_share } else { 1.0 })
+    share_solved(report) * size_share * if report.wastes_moves() { part.longer_share } else { 1.0 }
 }
 
 impl PartMark {

@@ -27,13 +27,15 @@ pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<Change> 
     let (steps, updates) = (steps(outline, scopes, scope), updates(outline, scope, block));
     let mut changes = Vec::new();
     // A counter most often goes up at the end.
-    for gap in (0..=members.len()).rev() {
+    let is_preamble = |word: &str| word == "global" || word.starts_with('"');
+    let first = members.iter().take_while(|member| is_preamble(outline.word(member.pieces.start))).count();
+    for gap in (first..=members.len()).rev() {
         let (previous, next) = (gap.checked_sub(1).map(|index| members[index]), members.get(gap).copied());
         let is_dead = previous.is_some_and(|previous| outline.word(previous.pieces.start) == "return");
         if is_dead || next.is_some_and(|next| ["else", "elif", "except"].contains(&outline.word(next.pieces.start))) {
             continue;
         }
-        let exits = exits(outline, scope, block, gap == 0, next.is_none());
+        let exits = exits(outline, scope, block, gap == first, next.is_none());
         for addition in steps.iter().chain(&updates).chain(&exits) {
             changes.push(insert(outline, block, previous, next, addition));
         }
@@ -118,7 +120,9 @@ fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
         .collect();
     if let ([from, to, ..], Some(size)) = (&pegs[..], scope.size().or(Some(""))) {
         let has_move = models.iter().any(|(text, _)| {
-            !mentions(text, heading.name) && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
+            !mentions(text, heading.name)
+                && !text.replace(' ', "").contains("-1,")
+                && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
         });
         let movers = scopes
             .all

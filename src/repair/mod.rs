@@ -168,7 +168,9 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
             {
                 0
             }
-            _ if leads.near.iter().any(|&line| change.touches(line)) => 3,
+            _ if leads.near.iter().any(|&line| change.touches(line)) => {
+                3 * u8::from(change.kind != ChangeKind::Nesting)
+            }
             _ => 4,
         };
         (distance + 2 * change.rarity, change.kind)

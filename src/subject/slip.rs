@@ -84,4 +84,5 @@ pub enum Code {
     LostResult,
     MissingStatement,
     ExtraStatement,
+    WastedMoves,
 }

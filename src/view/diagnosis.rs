@@ -217,6 +217,10 @@ impl Tutor<'_> {
                 let (finding, prompt) = mended(*kind);
                 (format!("{finding} The solver passes once that is mended."), prompt)
             }
+            Finding::Detour => (
+                "The first wasted move comes from here.".to_owned(),
+                "Which disks are already where they are needed at this point?",
+            ),
             Finding::WrongDisk => (
                 "The disk that this move names is not the one on top of its peg.".to_owned(),
                 "Disk 1 is the smallest. Which disk does a call for n disks move itself?",

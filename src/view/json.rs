@@ -57,6 +57,7 @@ struct DiagnosisObject {
     place: PlaceObject,
     message: String,
     confirmed: bool,
+    fix: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -116,6 +117,7 @@ impl<'a> From<&'a Report> for ReportObject<'a> {
                 place: PlaceObject::new(report, diagnosis.place),
                 message: Advice::of(diagnosis, report).message(),
                 confirmed: diagnosis.repair.is_some(),
+                fix: diagnosis.fix.clone(),
             }),
             method: report.method(),
             recursive: report.recursive(),

@@ -185,7 +185,17 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String
     let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
     let line = marked(report, diagnosis.place, look).unwrap_or_default();
     let advice = Advice::of(diagnosis, report);
-    vec![paragraph(&advice.context), [line, paragraph(&advice.finding)].concat(), paragraph(&advice.prompt)]
+    let fix = diagnosis.fix.as_ref().map(|diff| {
+        let lines: String =
+            diff.lines().map(|line| format!("    {}\n", inert(&line.replace('\t', "    ")).trim_end())).collect();
+        format!("  With this edit it passes. Your file was not changed.\n{lines}")
+    });
+    vec![
+        paragraph(&advice.context),
+        [line, paragraph(&advice.finding)].concat(),
+        paragraph(&advice.prompt),
+        fix.unwrap_or_default(),
+    ]
 }
 
 /// What does not bear on the verdict.

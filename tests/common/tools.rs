@@ -10,6 +10,6 @@ pub fn has(tool: &str) -> bool {
     }
     assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {tool} is not installed").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {tool} is not installed\n").as_bytes()).unwrap();
     false
 }

@@ -37,8 +37,14 @@ pub fn choose(
     let for_towers =
         |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters, order) };
     let for_positions = |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::To] };
+    let without_spare =
+        |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::From, Role::To] };
     let entry = match puzzle.from {
-        Some(_) => named(4).map(for_towers).or(named(2).map(for_positions)).or(stand_in.map(for_towers)),
+        Some(_) => named(4)
+            .map(for_towers)
+            .or(named(2).map(for_positions))
+            .or(stand_in.map(for_towers))
+            .or(named(3).filter(|_| !has_top_level).map(without_spare)),
         None => named(2).map(for_positions),
     };
     let namesake = functions.iter().find(|function| function.name == name);

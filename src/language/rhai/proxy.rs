@@ -144,6 +144,7 @@ impl Subject for Proxy {
 
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
         silence::diagnose(&self.profile.functions, self.source.text(), run, seen)
+            .or_else(|| super::slips::lost_result(&self.source, seen))
     }
 }
 

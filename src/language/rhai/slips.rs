@@ -6,8 +6,8 @@ use super::script::Script;
 use super::{brackets, habits};
 use crate::judge::{Place, ProblemKind};
 use crate::puzzle::Peg;
-use crate::subject::{Cause, Code, Failure, Function, Slip};
-use crate::trace::Role;
+use crate::subject::{Cause, Code, Failure, Function, Observation, Slip, Source};
+use crate::trace::{Call, Role, Value};
 use crate::words::{closest, count};
 
 const RESERVED: &str = "go goto use new call with default case match var is void static shared module package super async \
@@ -198,4 +198,15 @@ fn unknown_function(script: &Script, name: &str, given: usize, place: Place, for
         format!("Nothing that can be called like this is named `{name}`."),
         advice,
     ))
+}
+
+/// Rhai has no global variables, so moves that a call hands back to a bare statement are gone.
+pub fn lost_result(source: &Source, seen: &Observation) -> Option<Slip> {
+    let is_lost = |call: &&Call| {
+        let words = call.site.and_then(|site| source.words(site.line)).unwrap_or_default();
+        let is_bare = words.first() == Some(&&*call.function) && words.ends_with(&[")", ";"]);
+        is_bare && call.result_length > 0 && !call.arguments.iter().any(|value| matches!(value, Value::List(_)))
+    };
+    let place = seen.trace.calls.iter().find(is_lost)?.site;
+    Some(Slip::new(Code::LostResult, place, "What this call hands back is lost.", "Where should its moves end up?"))
 }

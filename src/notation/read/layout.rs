@@ -156,11 +156,7 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
     let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
         let is_apart = |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).is_empty();
         let are_moves = match grounds.is_worded {
-            true => {
-                (grounds.slots.links > 0 || grounds.is_sound)
-                    && (grounds.is_sound || *moves >= shown)
-                    && 2 * moves >= shown
-            }
+            true => (grounds.is_sound || (grounds.slots.links > 0 && *moves >= shown)) && 2 * moves >= shown,
             false => grounds.is_sound && moves.abs_diff(shown) <= 1 && scope.lines().all(is_apart),
         };
         shown == 0 || are_moves
@@ -216,6 +212,9 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
         (_, slots) => slots.cover > 60 && (slots.vary || (slots.links > 0 && grounds.names_both_pegs && *moves >= 3)),
     };
     let beats = |new: &Merit, old: &Merit| match class(new).cmp(&class(old)) {
+        _ if old.grounds.slots.is_fully_linked && old.moves >= 2 && new.grounds.slots.links == 0 => {
+            new.moves > 8 * old.moves
+        }
         Ordering::Greater => 4 * new.moves >= 3 * old.moves,
         Ordering::Equal => new.moves > old.moves && (old.crowded || 3 * new.grounds.records >= 4 * old.grounds.records),
         Ordering::Less => new.grounds.is_sound && new.grounds.records > 8 * old.moves,

@@ -33,6 +33,7 @@ pub fn describe(mistake: Mistake) -> &'static str {
             Code::WrongValue => "a name, a number or an operator is the wrong one",
             Code::WrongTest => "a test is wrong",
             Code::WrongNesting => "a line is in the wrong block",
+            Code::WastedMoves => "a step leaves the shortest way",
             Code::LostResult => "what a call hands back is lost",
             Code::MissingStatement => "a line is left out",
             Code::ExtraStatement => "a line is one too many",
