@@ -206,7 +206,7 @@ mod tests {
         let lines = [
             "--disks 2-5 --pegs 4 --from B --to any --rules cyclic --optimal --recursive --entry f --order from,via,to --replay --timeout 0.5",
             r"--start 3,2//1 --to B --forbid A-C,C-A --iterative --labels x,y,z --pattern {from}{to} --input {n}\nA",
-            "--scramble=7",
+            "--scramble=7 --total",
         ];
         for line in lines {
             let settings = Settings::from_arguments(&line.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();

@@ -24,6 +24,5 @@ fn search(trace: &Trace, call: &Call, left: &mut u128, may_name_calls: bool) -> 
             let inside = search(trace, callee, left, may_name_calls)?;
             callee.site.filter(|_| starts_there).or(Some(inside))
         }
-        _ => None,
     })
 }

@@ -107,15 +107,7 @@ impl Lab {
         let wanted = Wanted { calls: true, lines: false, piles: true, results: true };
         let log = self.execute(plan.job(disks.unwrap_or(0), wanted, PROBING))?;
         let pegs = plan.shape.as_ref().filter(|shape| shape.is_told_pegs()).map(|shape| shape.puzzle);
-        // A function that is told pegs by number must keep to those, and not come up with a third of its own.
-        let strays = |(channel, heard): &(Channel, Heard)| {
-            let labels = &heard.layout.labels;
-            pegs.is_some()
-                && *channel == Channel::Prints
-                && labels.by_role
-                && labels.names.values().all(|name| name.parse::<u8>().is_ok())
-        };
-        let found = self.find_moves(&log, disks, pegs)?.filter(|found| !strays(found));
+        let found = self.find_moves(&log, disks, pegs)?;
         Ok(Probe { plan, disks, log, found })
     }
 

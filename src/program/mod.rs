@@ -64,9 +64,11 @@ pub struct Program {
 
 impl Program {
     pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
-        let reading =
+        let mut reading =
             Task::for_size(&brief.options, brief.like.disks())?.reading(&brief.labels, brief.pattern.as_deref())?;
         let outline = runtime.borrow_mut().outline(&source)?;
+        // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
+        reading.counts_its_pegs = outline.iter().flatten().all(|routine| routine.parameters.len() < 4);
         let lab = Lab::new(source, runtime, brief.options.clone(), reading, brief.cancel.clone());
         let (routines, survey) = match outline {
             Ok(routines) => survey::survey(&lab, &routines, brief).map(|survey| (routines, Ok(survey)))?,

@@ -46,6 +46,6 @@ pub fn routine(outline: &Outline, heading: &Heading) -> Routine {
             .chain(heading.parameters.iter().zip(heading.declarations.clone()).map(parameter))
             .collect(),
         first_line: outline.pieces[open].line,
-        last_line: outline.pieces[heading.pieces.end.min(outline.pieces.len() - 1)].line,
+        last_line: outline.pieces[heading.pieces.end - 1].line,
     }
 }

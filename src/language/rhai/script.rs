@@ -8,7 +8,6 @@ use super::tracer::Tracer;
 use super::{delivery, engine, entry, induction, limits, slips, tracer};
 use crate::judge::{Fault, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
-use crate::subject::{Comments, words};
 use crate::subject::{Entry, Failure, Function, Observation, PegChoice, Profile, Run};
 use crate::trace::Role;
 use rhai::{Dynamic, Engine, Scope};
@@ -244,13 +243,6 @@ impl Script {
             let advice = match self.functions().first().filter(|_| is_uncalled) {
                 Some(function) => {
                     format!("nothing calls {}, and the tool looks for fn solve(n, from, to, via)", function.name)
-                }
-                None if self
-                    .functions()
-                    .iter()
-                    .any(|function| words(&function.source, Comments::Slashes).contains(&"move_disk")) =>
-                {
-                    "it never comes to its move_disk".to_owned()
                 }
                 None => "a disk is moved with move_disk(from, to)".to_owned(),
             };

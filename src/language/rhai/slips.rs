@@ -205,7 +205,9 @@ pub fn lost_result(source: &Source, seen: &Observation) -> Option<Slip> {
     let is_lost = |call: &&Call| {
         let words = call.site.and_then(|site| source.words(site.line)).unwrap_or_default();
         let is_bare = words.first() == Some(&&*call.function) && words.ends_with(&[")", ";"]);
-        is_bare && call.result_length > 0 && !call.arguments.iter().any(|value| matches!(value, Value::List(_)))
+        is_bare
+            && matches!(&call.result, Some(Value::List(moves)) if !moves.is_empty())
+            && !call.arguments.iter().any(|value| matches!(value, Value::List(_)))
     };
     let place = seen.trace.calls.iter().find(is_lost)?.site;
     Some(Slip::new(Code::LostResult, place, "What this call hands back is lost.", "Where should its moves end up?"))

@@ -30,7 +30,7 @@ impl Labels {
         let ordered = given
             .or_else(|| are_turns.then(Vec::new))
             .or_else(|| letters(&keys, pegs))
-            .or_else(|| numbers(&keys, pegs))
+            .or_else(|| numbers(&keys, pegs, options.counts_its_pegs))
             .or_else(|| places(&keys, pegs));
         let by_role = ordered.is_none();
         let spellings = tally(written);
@@ -102,12 +102,13 @@ fn letters(keys: &Counts, pegs: usize) -> Option<Order> {
     belong_to(keys, "abcdefgh").then(|| spell("abcdefgh", pegs))
 }
 
-fn numbers(keys: &Counts, pegs: usize) -> Option<Order> {
+fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<Order> {
     let (zeros, lasts) = (count(keys, "0"), count(keys, &pegs.to_string()));
     let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
     let alphabet = if from_zero { "012345678" } else { "1234567890" };
     // Just as many numbers as pegs are their names, whichever they are.
-    let are_odd = keys.len() == pegs && keys.iter().any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
+    let are_odd =
+        !are_counted && keys.len() == pegs && keys.iter().any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
     (belong_to(keys, alphabet) && !are_odd).then(|| spell(alphabet, pegs))
 }
 

@@ -62,6 +62,8 @@ pub struct Options {
     roles: Move,
     labels: Vec<String>,
     pattern: Option<Pattern>,
+    /// Pegs that are numbers must be counted from 0 or 1.
+    pub counts_its_pegs: bool,
 }
 
 impl Options {
@@ -82,7 +84,14 @@ impl Options {
             bail!("--labels has \"{label}\" twice: give each peg a name of its own");
         }
         let roles = Move { from: Peg::A, to: Peg::last(peg_count) };
-        Ok(Self { peg_count, starts_as_tower, roles, labels, pattern: pattern.map(Pattern::parse).transpose()? })
+        Ok(Self {
+            peg_count,
+            starts_as_tower,
+            roles,
+            labels,
+            counts_its_pegs: false,
+            pattern: pattern.map(Pattern::parse).transpose()?,
+        })
     }
 
     pub fn for_puzzle(puzzle: &Puzzle) -> Self {
@@ -92,6 +101,7 @@ impl Options {
             roles: Move { from: puzzle.from.unwrap_or(Peg::A), to: puzzle.target() },
             labels: Vec::new(),
             pattern: None,
+            counts_its_pegs: true,
         }
     }
 }
