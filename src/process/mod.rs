@@ -92,8 +92,8 @@ impl Ending {
 }
 
 /// All that a command says, if it succeeds.
-pub fn first_words(command: Command, input: &[u8]) -> Option<String> {
-    let mut child = Child::spawn(command, input, Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+pub fn first_words(command: Command) -> Option<String> {
+    let mut child = Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
     let mut output = String::new();
     child.read_to_string(&mut output).ok()?;
     Some(child.wait()).filter(|ending| ending.exit_code() == Some(0)).map(|ending| output + ending.stderr.as_str())

@@ -48,7 +48,7 @@ fn home() -> Option<&'static Path> {
     let find = || {
         let mut command = Command::new(which::which("java").ok()?);
         command.args(["-XshowSettings:properties", "-version"]);
-        Some(first_words(command, b"")?.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?.into())
+        Some(first_words(command)?.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?.into())
     };
     HOME.get_or_init(find).as_deref()
 }

@@ -26,7 +26,7 @@ fn find() -> Option<&'static Path> {
     let probe = |name: &str| {
         let mut command = Command::new(which::which(name).ok()?);
         command.args(["-p", "parseInt(process.versions.node) >= 18 && process.execPath"]);
-        Some(PathBuf::from(first_words(command, b"")?.lines().next()?)).filter(|path| path.is_file())
+        Some(PathBuf::from(first_words(command)?.lines().next()?)).filter(|path| path.is_file())
     };
     FOUND.get_or_init(|| ["node", "nodejs"].into_iter().find_map(probe)).as_deref()
 }

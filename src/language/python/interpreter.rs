@@ -1,10 +1,11 @@
 //! Finds a Python that works, once for each run of the tool.
 
-use crate::process::first_words;
+use crate::process::{Cancel, Child, Input, PATIENCE};
 use anyhow::{Context, Result};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// On Windows, `python3` is often a placeholder that only opens a shop. It fails the probe like any other dud.
 const COMMANDS: [&[&str]; 3] = [&["python3"], &["python"], &["py", "-3"]];
@@ -21,7 +22,8 @@ const HELPER: [(&str, &str); 6] = [
 pub struct Interpreter {
     /// Past any launcher or version manager.
     pub path: PathBuf,
-    pub compiled_helper: String,
+    /// It is still being compiled while the first helper starts.
+    pub compiled_helper: LazyLock<String, Box<dyn FnOnce() -> String + Send>>,
     /// The standard one, and the user's own packages.
     pub libraries: Vec<PathBuf>,
 }
@@ -37,11 +39,13 @@ fn probe(words: &[&str]) -> Option<Interpreter> {
     let mut command = Command::new(which::which(words[0]).ok()?);
     command.args(&words[1..]).args(["-I", "-S", "-X", "utf8", "-c", include_str!("helper/probe.py")]);
     let modules: String = HELPER.iter().map(|(name, text)| format!("{name}\0{text}\0")).collect();
-    let output = first_words(command, modules.as_bytes())?;
-    let [path, helper, standard, ..] = output.lines().collect::<Vec<&str>>()[..] else { return None };
+    let child = Child::spawn(command, modules.as_bytes(), Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    let mut lines = BufReader::new(child).lines().map_while(Result::ok);
+    let (path, standard) = (lines.next()?, lines.next()?);
+    let compiled: Box<dyn FnOnce() -> String + Send> = Box::new(move || lines.next().unwrap_or_default());
     let own =
         std::env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local")));
     let libraries = own.map(|base| base.join("lib")).into_iter().chain([standard.into()]).collect();
-    let interpreter = Interpreter { path: path.into(), compiled_helper: helper.to_owned(), libraries };
+    let interpreter = Interpreter { path: path.into(), compiled_helper: LazyLock::new(compiled), libraries };
     interpreter.path.is_file().then_some(interpreter)
 }

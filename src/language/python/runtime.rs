@@ -46,7 +46,7 @@ impl Python {
             // Sets then have the same order in every run, and charts open no window.
             command.env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg").env_remove("PYTHONSAFEPATH");
             self.helper.start(command, &self.cancel).context("cannot start Python")?;
-            let started = self.helper.ask::<IgnoredAny>(&self.interpreter.compiled_helper, 3 * PATIENCE)?;
+            let started = self.helper.ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
             started.map_err(|ending| {
                 anyhow!("Python did not start, which is a fault of hanoi or of this machine: {}", ending.stderr.trim())
             })?;
