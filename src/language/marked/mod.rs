@@ -3,6 +3,7 @@
 
 mod marks;
 mod routines;
+mod slips;
 mod stacks;
 mod stream;
 
@@ -10,11 +11,10 @@ pub use marks::{Spelling, rename_calls};
 pub use routines::{defines, routines};
 pub use stream::{log, most_bytes, read_run};
 
-use crate::judge::{Place, Problem, ProblemKind};
 use crate::program::{Argument, Ending, Job, Log, Program, Raised, Routine, Runtime, Scratch};
-use crate::subject::{Brief, Code, Dialect, Edit, Failure, Run, Section, Slip, Source, Subject, Upload, Uploads};
+use crate::subject::{Brief, Dialect, Edit, Failure, Run, Section, Slip, Source, Subject, Upload, Uploads};
 use crate::syntax::Outline;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -149,51 +149,11 @@ impl<T: Toolchain> Runtime for Marked<T> {
         self.toolchain.cost_of_a_build()
     }
 
-    fn failure(&self, source: &Source, Raised { kind, message, line }: &Raised) -> Result<Failure> {
-        // The end of the input lies past the last line.
-        let place = (*line > 0).then(|| Place::line((*line).min(source.text().lines().count() as u64)));
-        let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
-        let is_unknown_name =
-            says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
-        let problem = match &**kind {
-            NEEDS => bail!("the program needs {message}"),
-            "OutOfMemoryError" => crate::program::too_much_memory(),
-            COMPILER => Problem::new(ProblemKind::Syntax, message),
-            _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
-                Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")
-            }
-            _ if message.is_empty() => Problem::new(ProblemKind::Runtime, format!("the program stops with {kind}")),
-            _ => Problem::new(ProblemKind::Runtime, format!("{kind}: {message}")),
-        };
-        let slip = |code, what: &str, advice: &str| Slip::new(code, place, what, advice);
-        let slip = match &**kind {
-            _ if is_unknown_name => Some(slip(
-                Code::UnknownName,
-                "A name in this line is not known here.",
-                "Check its spelling, and where it is declared.",
-            )),
-            COMPILER if says(&["';'"]) => {
-                let mend = Vec::from_iter(source.append_to(*line, ";"));
-                Some(Slip { mend, ..slip(Code::MissingSemicolon, "A statement here has no end.", "Put a ; after it.") })
-            }
-            COMPILER => Some(slip(
-                Code::Syntax,
-                "The compiler stops at this line.",
-                "Its message is above. What does it ask for?",
-            )),
-            _ if source.words(*line).is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) => {
-                Some(slip(
-                    Code::WrongArguments,
-                    "scanf is given a variable's value here.",
-                    "It needs to know where the variable is. Which sign says that?",
-                ))
-            }
-            _ => None,
-        };
-        Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })
+    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {
+        slips::failure(source, error)
     }
 
-    fn quiet_slip(&self, _: &Source, _: &Run) -> Option<Slip> {
-        None
+    fn quiet_slip(&self, source: &Source, _: &Run) -> Option<Slip> {
+        slips::empty_test(source)
     }
 }
