@@ -113,13 +113,16 @@ fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
             && pegs.iter().filter(|peg| mentions(text, peg)).count() > 0
     };
     let mut models: Vec<(String, u8)> = inside
+        .clone()
         .map(|statement| outline.text(&bare(outline, statement)))
         .filter(is_step)
         .take(6)
         .map(|text| (text.to_owned(), 1))
         .collect();
     if let ([from, to, ..], Some(size)) = (&pegs[..], scope.size().or(Some(""))) {
-        let has_move = models.iter().any(|(text, _)| {
+        let texts = inside.filter(|statement| !statement.has_blocks).map(|statement| outline.text(&statement.pieces));
+        // A move may also be a pair of pegs that is kept for later.
+        let has_move = texts.filter(|text| !text.contains(" = ") || text.contains("[[")).any(|text| {
             !mentions(text, heading.name)
                 && !text.replace(' ', "").contains("-1,")
                 && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
