@@ -129,15 +129,7 @@ impl<'a> Rounds<'a> {
         }
         let is_fresh =
             self.current.as_ref().is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
-        // A run cannot begin with its second disk, so the doubtful line above it may be its first move.
-        let lacks_its_start =
-            self.task.fixed.is_none() && written.size(self.layout.counting.numbering(written.disk)) == Some(2);
         match (&mut self.current, doubt) {
-            (None, Some(doubt)) if lacks_its_start && doubt.first_line + 1 == at.line => {
-                let problem = Blemish::WordedApart.problem(doubt.first_line);
-                self.run(Some(written)).fail_to_read(problem, origin(&doubt));
-                return self.play(written, at, false);
-            }
             (Some(run), Some(doubt)) if !is_fresh => {
                 run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), origin(&doubt))
             }

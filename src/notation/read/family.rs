@@ -36,6 +36,8 @@ pub struct Grounds {
     pub names_both_pegs: bool,
     pub records: usize,
     pub slots: Slots,
+    /// It is not the same record over and over, as the labels under a picture are.
+    pub changes: bool,
 }
 
 /// Why two slots are taken for the pegs. Two readings are compared field by field, from the top.
@@ -119,6 +121,7 @@ impl<'a> Family<'a> {
             names_both_pegs: from.is_some(),
             records,
             slots,
+            changes: pegs.iter().any(|&at| self.columns[at].varies()),
         };
         let (cells, disk) = ((0..width).map(|at| self.cell(at, &pegs)).collect(), self.disk(&pegs));
         let is_sure_of_disks = disk.is_none_or(|at| self.is_called_disk(at) || self.columns[at].alternates());

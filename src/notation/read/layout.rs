@@ -156,7 +156,10 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
     let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
         let is_apart = |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).is_empty();
         let are_moves = match grounds.is_worded {
-            true => (grounds.is_sound || *moves >= shown) && 2 * moves >= shown,
+            true => {
+                (grounds.is_sound || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
+                    && 2 * moves >= shown
+            }
             false => grounds.is_sound && moves.abs_diff(shown) <= 1 && scope.lines().all(is_apart),
         };
         shown == 0 || are_moves

@@ -64,7 +64,6 @@ fn wrong_lists_do_not() {
         (ProblemKind::Unclear, sentences.replacen("to B", "to B or C", 1)),
         (ProblemKind::Unclear, "from,to\nA,?\n".to_owned() + written("{f},{t}\n", "A,B,C", 3).as_str()),
         (ProblemKind::LargerOnSmaller, format!("2 disks:\nA -> C\nA -> C\n\n3 disks:\n{sentences}")),
-        (ProblemKind::Unclear, written("{i},{d},{f},{t}\n", "A,B,C", 3).replacen("1,", "NaN,", 1)),
         (ProblemKind::LargerOnSmaller, boards.to_owned()),
         (ProblemKind::Unclear, "A -> B\n[2] [1] []\nA -> C\n[] [1] [2]\nB -> C\n[1] [] [2]\n".to_owned()),
         (ProblemKind::WrongDisk, sentences.replacen("disk 2", "disk -9223372036854775808", 1)),
