@@ -55,7 +55,7 @@ impl Replay {
         if let Some(problem) = task.needs_labels(layout) {
             return Self::unreadable(task, problem);
         }
-        let (head_line, head) = reader.head()?;
+        let (head_line, head) = (reader.line(), reader.head()?);
         let mut runs = Rounds::new(task, layout, moves_kept);
         let mut lines = LineCount { passed_over: head_line.saturating_sub(1), ..LineCount::default() };
         let (mut reading, mut failure, mut after_fault, mut margins) = (None, None, 0, Margins::default());

@@ -5,7 +5,7 @@ use super::stretches::Stretches;
 use super::task::Task;
 use super::{Excerpt, KeptMoves, ReadMove};
 use crate::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind, Verdict};
-use crate::notation::read::{self, Layout, Route, Skip, WholeLine, Written};
+use crate::notation::read::{self, Blemish, Layout, Route, Skip, WholeLine, Written};
 use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
 use crate::solve::Solver;
 use crate::words::clipped;
@@ -20,7 +20,11 @@ pub struct Origin<'a> {
     pub text: &'a [u8],
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    pub fn of(excerpt: &'a Excerpt) -> Self {
+        Self { line: excerpt.first_line, text: excerpt.text.as_bytes() }
+    }
+
     /// Fit to print: a student's escape codes must not reach the teacher's terminal.
     pub fn excerpt(self) -> Excerpt {
         let text = String::from_utf8_lossy(&self.text[..self.text.len().min(8 * LONGEST_EXCERPT)]);
@@ -64,6 +68,8 @@ pub struct Round {
     uncoverings: Vec<Moment>,
     fault: Option<(Fault, Moment)>,
     is_bottomless: bool,
+    /// A line just before the run that may be its first move.
+    pub doubt_before: Option<Excerpt>,
     /// Each move as it was asked for, where that is wanted.
     pub told: Option<Vec<ReadMove>>,
 }
@@ -90,7 +96,8 @@ impl Round {
             stretches: Stretches::default(),
             uncoverings: Vec::new(),
             fault: None,
-            told: None,
+            doubt_before: None,
+ told: None,
             is_bottomless: task.fixed.is_none(),
         }
     }
@@ -182,6 +189,10 @@ impl Round {
 
     #[cold]
     fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: Origin) {
+        // Without its first move, a right run fails within two.
+        if let Some(doubt) = self.doubt_before.take().filter(|_| self.written <= 2 && attempt.is_some()) {
+            return self.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt));
+        }
         self.fault = Some((fault, self.moment(self.judge.moves(), *self.board(), attempt, origin)));
     }
 

@@ -37,10 +37,6 @@ pub struct Rounds<'a> {
     excused: Option<Excerpt>,
 }
 
-fn origin(excerpt: &Excerpt) -> Origin<'_> {
-    Origin { line: excerpt.first_line, text: excerpt.text.as_bytes() }
-}
-
 fn source(written: &Written) -> Option<Peg> {
     if let Route::Between(Ok(from), _) = written.route { Some(from) } else { None }
 }
@@ -129,15 +125,21 @@ impl<'a> Rounds<'a> {
         }
         let is_fresh =
             self.current.as_ref().is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
+        let doubt_before = doubt.clone().filter(|doubt| is_fresh && doubt.first_line + 1 == at.line);
         match (&mut self.current, doubt) {
             (Some(run), Some(doubt)) if !is_fresh => {
-                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), origin(&doubt))
+                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt))
             }
             (_, doubt) => self.excused = self.excused.take().or(doubt.filter(|doubt| doubt.first_line != at.line)),
         }
         if is_fresh && self.current.as_ref().is_some_and(|run| could_go_on(run, written)) {
             self.held = Some(Held { written: written.clone(), excerpt: at.excerpt(), gap });
             return Ok(());
+        }
+        if doubt_before.is_some() {
+            self.close()?;
+            self.run(Some(written)).doubt_before = doubt_before;
+            return self.play(written, at, false);
         }
         self.play(written, at, is_fresh)
     }
@@ -160,14 +162,18 @@ impl<'a> Rounds<'a> {
 
     fn release(&mut self, is_fresh: impl FnOnce(Gap) -> bool) -> Result<()> {
         match self.held.take() {
-            Some(held) => self.play(&held.written, origin(&held.excerpt), is_fresh(held.gap)),
+            Some(held) => self.play(&held.written, Origin::of(&held.excerpt), is_fresh(held.gap)),
             None => Ok(()),
         }
     }
 
+    fn close(&mut self) -> Result<()> {
+        self.current.take().map_or(Ok(()), |run| self.rulings.add(run, self.task, self.layout))
+    }
+
     fn play(&mut self, written: &Written, at: Origin, is_fresh: bool) -> Result<()> {
-        if let Some(run) = self.current.take_if(|_| is_fresh) {
-            self.rulings.add(run, self.task, self.layout)?;
+        if is_fresh {
+            self.close()?;
         }
         self.run(Some(written)).play(written, at);
         Ok(())
@@ -180,13 +186,11 @@ impl<'a> Rounds<'a> {
         let run = self.run(None);
         match doubt {
             Some(doubt) if run.finished_on().is_none() => {
-                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), origin(&doubt))
+                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt))
             }
             doubt => self.excused = self.excused.or(doubt),
         }
-        if let Some(run) = self.current {
-            self.rulings.add(run, self.task, self.layout)?;
-        }
+        self.close()?;
         Ok((self.rulings, self.excused))
     }
 }

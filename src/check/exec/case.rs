@@ -37,7 +37,7 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     pub fn sample(&self, disks: u8) -> Result<Option<Sample>> {
         let mut child = self.program.start(disks, self.settings, self.cancel)?;
-        let (_, head) = Reader::new(files::decode(&mut child)).head()?;
+        let head = Reader::new(files::decode(&mut child)).head()?;
         self.cancel.check()?;
         Ok(Layout::learn(&head, &self.options).map(|layout| Sample { disks, moves: layout.moves_in(&head), layout }))
     }
@@ -45,7 +45,7 @@ impl Trial<'_> {
     pub fn case(&self, task: &Task, disks: u8, sample: Option<&Sample>) -> Result<Case> {
         let mut child = self.program.start(disks, self.settings, self.cancel)?;
         let mut reader = Reader::new(files::decode(&mut child));
-        let (_, head) = reader.head()?;
+        let head = reader.head()?;
         let is_short = reader.is_drained();
         let moves = sample.map_or(0, |sample| sample.layout.moves_in(&head));
         let layout = match sample {

@@ -83,7 +83,7 @@ fn replay(
     cancel: &Cancel,
 ) -> Result<Replay> {
     Settings { labels: Vec::new(), ..settings.clone() }.reading(task)?;
-    let (_, head) = reader.head()?;
+    let head = reader.head()?;
     if let Some(problem) = not_text(&head) {
         return Replay::unreadable(task, problem);
     }

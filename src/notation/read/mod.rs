@@ -30,7 +30,6 @@ mod source;
 mod stacks;
 mod tally;
 mod template;
-mod title;
 mod token;
 mod total;
 mod vocabulary;
@@ -39,8 +38,8 @@ mod wording;
 pub use counting::Counting;
 pub use item::{Attempt, Blemish, Item, Label, Route, Written};
 pub use layout::Layout;
-pub use reader::{Event, Reader};
-pub use source::{Skip, WholeLine};
+pub use reader::Event;
+pub use source::{Reader, Skip, WholeLine};
 pub use token::plain;
 pub use total::stated_total;
 

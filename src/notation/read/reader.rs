@@ -3,11 +3,10 @@
 use super::Options;
 use super::cache::Cache;
 use super::comparison::Comparison;
-use super::cut::{Cut, Cutter};
+use super::cut::Cutter;
 use super::item::{Blemish, Item};
 use super::layout::{Grammar, Layout};
-use super::source::{Skip, Source, WholeLine};
-use super::title::Title;
+use super::source::{Reader, Skip, WholeLine};
 use crate::process::Cancel;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -24,36 +23,18 @@ pub struct Event<'a> {
     pub whole: Option<WholeLine<'a>>,
 }
 
-pub struct Reader<R> {
-    source: Source<R>,
-}
-
 impl<R: Read> Reader<R> {
-    /// The input must be UTF-8.
-    pub fn new(input: R) -> Self {
-        Self { source: Source::new(input) }
-    }
-
-    /// The text that comes next, and the number of its first line.
-    pub fn head(&mut self) -> io::Result<(u64, String)> {
-        Ok((self.source.line(), self.source.peek()?))
-    }
-
-    pub fn is_drained(&self) -> bool {
-        self.source.is_drained()
-    }
-
     pub fn skip_lines(&mut self, lines: usize) -> io::Result<()> {
-        let end = self.source.line() + lines as u64;
-        while self.source.line() < end && self.source.next()?.is_some() {}
+        let end = self.line() + lines as u64;
+        while self.line() < end && self.next()?.is_some() {}
         Ok(())
     }
 
     pub fn learn(&mut self, options: &Options, cancel: &Cancel) -> anyhow::Result<Option<Layout>> {
         for _ in 0..MOST_SAMPLES {
             cancel.check()?;
-            let layout = Layout::learn(&self.source.peek()?, options);
-            if layout.is_some() || !self.source.skip_ahead()? {
+            let layout = Layout::learn(&self.head()?, options);
+            if layout.is_some() || !self.skip_ahead()? {
                 return Ok(layout);
             }
         }
@@ -62,10 +43,11 @@ impl<R: Read> Reader<R> {
 
     /// Hands every piece to `take`, until that breaks off.
     pub fn read(&mut self, layout: &Layout, mut take: impl FnMut(Event) -> ControlFlow<(), Skip>) -> io::Result<()> {
-        let mut cache = Cache::new();
+        let mut cache = Cache::default();
         let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
         let mut cutter = Cutter::new(&layout.cut);
-        let mut title = (!matches!(layout.cut, Cut::Lines)).then(Title::default);
+        // Where moves share a line, the first may be stuck to a title. Only the move after it tells it from a title alone.
+        let (mut title, mut line_of_last_move) = (None::<(u64, Vec<u8>)>, 0);
         let mut comparison = layout.boards_between.as_ref().map(Comparison::new);
         let lines_stand_alone = boards.is_none() && comparison.is_none();
         let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
@@ -78,10 +60,15 @@ impl<R: Read> Reader<R> {
                     &made
                 }
             };
-            if let Some(text) = title.as_mut().and_then(|title| title.before(line, text, item))
+            if let Some((_, text)) = title.take().filter(|&(at, _)| at == line && item.as_move().is_some())
                 && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
             {
                 take(Event { item, line, text: &text, whole: None })?;
+            }
+            match item {
+                Item::Move(_) | Item::Opening(_) => line_of_last_move = line,
+                Item::Heading | Item::Doubtful if line != line_of_last_move => title = Some((line, text.to_owned())),
+                _ => {}
             }
             let skip = take(Event { item, line, text, whole })?;
             match comparison.as_mut().and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item)) {
@@ -89,10 +76,10 @@ impl<R: Read> Reader<R> {
                 None => ControlFlow::Continue(skip),
             }
         };
-        while let Some(part) = self.source.next()? {
+        while let Some(part) = self.next()? {
             let flow = if part.ends_line && cutter.passes_lines() {
                 emit(part.line, part.bytes, part.whole.filter(|_| lines_stand_alone), false)
-                    .map_continue(|skip| self.source.skip(skip))
+                    .map_continue(|skip| self.skip(skip))
             } else if cutter.is_overfull() {
                 let _ = emit(part.line, part.bytes, None, true);
                 ControlFlow::Break(())
@@ -108,7 +95,7 @@ impl<R: Read> Reader<R> {
         }
         let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
         // A picture is only known to be whole at the line after it.
-        let _ = emit(self.source.line().saturating_sub(1), b"", None, false);
+        let _ = emit(self.line().saturating_sub(1), b"", None, false);
         Ok(())
     }
 }

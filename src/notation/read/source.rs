@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 const BUFFER: usize = 1 << 16;
 
-pub struct Source<R> {
+pub struct Reader<R> {
     input: R,
     buffer: Vec<u8>,
     start: usize,
@@ -35,7 +35,7 @@ pub struct Skip {
     pub lines: u64,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> Reader<R> {
     /// The input must be UTF-8.
     pub fn new(input: R) -> Self {
         Self { input, buffer: vec![0; BUFFER], start: 0, end: 0, line: 1, is_drained: false, is_inside_line: false }
@@ -52,7 +52,7 @@ impl<R: Read> Source<R> {
     }
 
     /// The coming text, a buffer full or up to the end, without using it up. Every line ends in `\n` alone.
-    pub fn peek(&mut self) -> io::Result<String> {
+    pub fn head(&mut self) -> io::Result<String> {
         self.fill()?;
         let unread = &self.buffer[self.start..self.end];
         let last_break = memchr::memrchr2(b'\n', b'\r', unread).filter(|&at| at > BUFFER / 2);
@@ -60,8 +60,8 @@ impl<R: Read> Source<R> {
         Ok(String::from_utf8_lossy(&unread[..length]).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
-    /// Passes over about half of what `peek` showed, and says whether that was not all there is.
-    pub fn skip_ahead(&mut self) -> io::Result<bool> {
+    /// Passes over about half of what `head` showed, and says whether that was not all there is.
+    pub(super) fn skip_ahead(&mut self) -> io::Result<bool> {
         if self.is_drained {
             return Ok(false);
         }
@@ -75,7 +75,7 @@ impl<R: Read> Source<R> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> io::Result<Option<Chunk<'_>>> {
+    pub(super) fn next(&mut self) -> io::Result<Option<Chunk<'_>>> {
         loop {
             let unread = &self.buffer[self.start..self.end];
             let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {
@@ -102,7 +102,7 @@ impl<R: Read> Source<R> {
     }
 
     #[inline]
-    pub fn skip(&mut self, skip: Skip) {
+    pub(super) fn skip(&mut self, skip: Skip) {
         self.start += skip.bytes;
         self.line += skip.lines;
     }

@@ -165,16 +165,7 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     if !text.contains(|character| character == '\x1b' || narrow(character) != character) {
         return Cow::Borrowed(text);
     }
-    let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        if character != '\x1b' {
-            plain.push(narrow(character));
-        } else if matches!(characters.next(), Some('[' | '(')) {
-            characters.find(char::is_ascii_alphabetic);
-        }
-    }
-    Cow::Owned(plain)
+    Cow::Owned(console::strip_ansi_codes(text).chars().map(narrow).collect())
 }
 
 fn narrow(character: char) -> char {

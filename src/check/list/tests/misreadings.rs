@@ -63,6 +63,8 @@ fn wrong_lists_do_not() {
         ),
         (ProblemKind::Unclear, sentences.replacen("to B", "to B or C", 1)),
         (ProblemKind::Unclear, "from,to\nA,?\n".to_owned() + written("{f},{t}\n", "A,B,C", 3).as_str()),
+        (ProblemKind::Unclear, format!("step,disk,from,to\nNaN{}", &written("{i},{d},{f},{t}\n", "A,B,C", 3)[1..])),
+        (ProblemKind::Unclear, format!("step,from,to\nn/a{}", &written("{i},{f},{t}\n", "1,2,3", 3)[1..])),
         (ProblemKind::LargerOnSmaller, format!("2 disks:\nA -> C\nA -> C\n\n3 disks:\n{sentences}")),
         (ProblemKind::LargerOnSmaller, boards.to_owned()),
         (ProblemKind::Unclear, "A -> B\n[2] [1] []\nA -> C\n[] [1] [2]\nB -> C\n[1] [] [2]\n".to_owned()),
