@@ -57,3 +57,44 @@ fn right_solvers_of_other_shapes_pass() {
         check_script(solver, "").exits(0);
     }
 }
+
+#[test]
+fn a_loop_that_no_edit_mends_is_shown_with_its_pass_and_its_variables() {
+    let folder = Folder::new();
+    folder
+        .write("s.rhai", "let a = \"A\";\nfor turn in 0..2 ** disks() - 1 {\n  let b = \"C\";\n  move_disk(a, b);\n}");
+    folder.run("check s.rhai").exits(1).says("in pass 2 of the loop in line 2, with turn = 1, b = \"C\" and a");
+    if tools::has("python3") {
+        folder.write(
+            "s.py",
+            "n = int(input())\nfor turn in range(2 ** n - 1):\n    to = 'CB'[turn // 2 % 2]\n    print('A ->', to)\n",
+        );
+        folder.run("check s.py").exits(1).says("in pass 2 of the loop in line 2, with turn = 1, n = 2 and to");
+    }
+}
+
+#[test]
+fn a_move_that_is_never_reached_names_the_test_that_keeps_it_out() {
+    check_script(&SOLVER.replace("n == 0", "n > 0"), "")
+        .says("the test in line 2 keeps it from the move_disk in line 4");
+}
+
+#[test]
+fn a_wrong_trial_call_gets_a_remark_and_a_right_one_none() {
+    let folder = Folder::new();
+    let with = |call: &str| {
+        folder.write("s.rhai", format!("{SOLVER}{call}")).run("check s.rhai").exits(0).out.replace("\n  ", " ")
+    };
+    assert!(with("solve(3, \"A\", \"C\");").contains("the call in line 7 does not count"));
+    assert!(with("solve(3, A, C, B);").contains("It would not work"));
+    assert!(with("solve(\"A\", \"C\", \"B\", 3);").contains("gives \"A\" as the number of disks"));
+    assert!(with("solve(3, \"A\", \"C\", \"A\");").contains("the peg \"A\" twice"));
+    assert!(!with("solve(20, \"A\", \"C\", \"B\");").contains("line 7"));
+}
+
+#[test]
+fn a_stop_on_the_way_is_cut_out_and_not_switched_off() {
+    let stops = SOLVER
+        .replace("return; }", "return; }\n    if n == 1 {\n move_disk(from, via);\n move_disk(via, to);\n return;\n }");
+    check_script(&stops, "--optimal").holds(json!({"diagnosis": {"line": 4, "confirmed": true}}));
+}

@@ -10,6 +10,7 @@ use crate::files::{self, Watcher};
 use crate::process::Cancelled;
 use crate::subject::Subject;
 use crate::term::{self, Console};
+use crate::view::report::Headline;
 use crate::view::{self, json, page};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
@@ -72,7 +73,7 @@ impl CheckArguments {
                 exec::check(&program, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
             };
             let report = console.with_progress("Checking", check)?;
-            return self.present(&report, None, console);
+            return self.present(&report, None, &Headline::default(), console);
         }
         if self.watch { self.keep_checking(console) } else { self.check_files(console) }
     }
@@ -85,11 +86,10 @@ impl CheckArguments {
         let mut watcher = Watcher::new(&self.files);
         loop {
             watcher.also(self.files.iter().flat_map(|path| check::code_beside(path)).collect());
-            if self.json || !console.is_interactive() {
-                self.check_files(console)?;
-            } else {
-                self.show_verdict_then_line(console)?;
+            if self.redraws(console) {
+                console.clear_screen()?;
             }
+            self.check_files(console)?;
             console.print(if self.json { "" } else { "\nWatching for the next save. Ctrl-C stops.\n" })?;
             while !watcher.has_changed() {
                 console.signals.cancel.check()?;
@@ -98,30 +98,21 @@ impl CheckArguments {
         }
     }
 
-    /// The search for a repair can take seconds, and the verdict does not wait for it.
-    fn show_verdict_then_line(&self, console: &Console) -> Result<()> {
-        console.clear_screen()?;
-        let hasty = Self { settings: Settings { skips_repair: true, ..self.settings.clone() }, ..self.clone() };
-        if hasty.check_files(console)? == Status::Done {
-            return Ok(());
-        }
-        let reports: Result<Vec<Report>> = self.files.iter().map(|path| self.check_file(path, console)).collect();
-        // An error is on the screen already.
-        let Ok(reports) = reports else { return Ok(console.signals.cancel.check()?) };
-        console.clear_screen()?;
-        self.files
-            .iter()
-            .zip(&reports)
-            .try_for_each(|(path, report)| self.present_file(path, report, console).map(drop))
+    fn redraws(&self, console: &Console) -> bool {
+        self.watch && !self.json && console.is_interactive()
     }
 
-    fn check_file(&self, path: &Path, console: &Console) -> Result<Report> {
+    fn check_file(&self, path: &Path, headline: &Headline, console: &Console) -> Result<Report> {
         let check = |bar: &ProgressBar| {
-            let mut report =
-                check::check_file(path, &self.settings(), Extent::FirstFailure, &console.signals.cancel, |file| {
-                    file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
-                    bar.wrap_read(file)
-                })?;
+            let preview = |report: &Report| {
+                if self.redraws(console) {
+                    _ = bar.suspend(|| console.print(&headline.early(report, console.look())));
+                }
+            };
+            let mut report = check::check_file(path, &self.settings(), &console.signals.cancel, &preview, |file| {
+                file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
+                bar.wrap_read(file)
+            })?;
             if self.fix {
                 check::show_fix(&mut report);
             }
@@ -137,8 +128,9 @@ impl CheckArguments {
             if index > 0 && !self.json {
                 console.print_to_whoever_listens("\n")?;
             }
-            status = status.max(match self.check_file(path, console) {
-                Ok(report) => self.present_file(path, &report, console)?,
+            let headline = Headline::default();
+            status = status.max(match self.check_file(path, &headline, console) {
+                Ok(report) => self.present_file(path, &report, &headline, console)?,
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
                     term::complain(&error);
@@ -149,18 +141,24 @@ impl CheckArguments {
         Ok(status)
     }
 
-    fn present_file(&self, path: &Path, report: &Report, console: &Console) -> Result<Status> {
+    fn present_file(&self, path: &Path, report: &Report, headline: &Headline, console: &Console) -> Result<Status> {
         let reopen = || open_solver(path, &self.settings.brief(report.outcome.puzzle, &console.signals.cancel));
         let subject = (self.html.is_some() && report.solver().is_some()).then(reopen).transpose()?;
-        self.present(report, subject.as_deref(), console)
+        self.present(report, subject.as_deref(), headline, console)
     }
 
     /// A solver is run once more for the sake of a page.
-    pub fn present(&self, report: &Report, subject: Option<&dyn Subject>, console: &Console) -> Result<Status> {
+    pub fn present(
+        &self,
+        report: &Report,
+        subject: Option<&dyn Subject>,
+        headline: &Headline,
+        console: &Console,
+    ) -> Result<Status> {
         let text = if self.json {
             json::line(&json::ReportObject::from(report))
         } else {
-            view::report::draw(report, console.look())
+            headline.rest(view::report::draw(report, console.look()))
         };
         console.print_to_whoever_listens(&text)?;
         if let Some(path) = &self.html {

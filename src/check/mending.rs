@@ -11,13 +11,17 @@ use anyhow::Result;
 /// A fault that shows only above this size would make each try too dear.
 const LARGEST_SCREENED: u8 = 8;
 
-pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report) -> Result<()> {
+/// Is shown the verdict before a search for a repair, which can take seconds.
+pub type Preview<'a> = &'a dyn Fn(&Report);
+
+pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, preview: Preview) -> Result<()> {
     let failed = &report.outcome;
     let is_in_doubt = failed.verdict == Verdict::Unreadable && failed.kind() == Some(ProblemKind::Unclear);
     let is_hopeless = is_in_doubt || report.hit_the_clock || failed.kind() == Some(ProblemKind::TooBig);
-    if report.demands.accept(failed) || is_hopeless || settings.skips_repair {
+    if report.demands.accept(failed) || is_hopeless {
         return Ok(());
     }
+    preview(report);
     let Work::Solver(work) = &mut report.work else { return Ok(()) };
     let all = solver::cases(&settings.puzzle, subject.profile().pegs)?;
     let passes = |edited: &dyn Subject| {

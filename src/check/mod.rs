@@ -11,6 +11,7 @@ pub mod solver;
 mod submission;
 
 pub use fix::show_fix;
+pub use mending::Preview;
 pub use report::{ListWork, Method, Report, SolverWork, Work};
 pub use settings::{Demands, Extent, PegOrder, Settings, parse_seconds};
 pub use submission::{check_file, check_solver, code_beside, exec_advice, recognise};

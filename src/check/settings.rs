@@ -50,8 +50,6 @@ pub struct Settings {
     /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
     #[arg(skip)]
     pub looks_beyond: bool,
-    #[arg(skip)]
-    pub skips_repair: bool,
 }
 
 impl Settings {

@@ -1,6 +1,6 @@
 //! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
 
-use super::{Demands, Extent, Method, Report, Settings, SolverWork, Work, mending, remarks};
+use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks};
 use crate::diagnose::{self, Explanation, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
@@ -33,14 +33,14 @@ pub(super) fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzz
     Ok(cases)
 }
 
-pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
+pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent, preview: Preview) -> Result<Report> {
     let mut report = judge(subject, settings, extent)?;
-    mending::mend(subject, settings, &mut report)?;
+    mending::mend(subject, settings, &mut report, preview)?;
     Ok(report)
 }
 
 /// The verdict and what the traces say of it, without the search for a repair.
-fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
+pub(super) fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
     let cases = cases(&settings.puzzle, subject.profile().pegs)?;
     let (mut runs, mut declined): (Vec<Run>, Vec<u8>) = Default::default();
     for &puzzle in &cases {
@@ -160,7 +160,7 @@ pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result
         (_, None) => PuzzleOptions::from_arguments(&puzzle.arguments())?,
         (_, Some(_)) => PuzzleOptions { disks: None, ..PuzzleOptions::from_arguments(&puzzle.arguments())? },
     };
-    mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report)?;
+    mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report, &|_| {})?;
     let [Run { mut recording, death, .. }] = runs;
     if death.is_none() && report.outcome.kind() != Some(ProblemKind::TooLong) {
         recording.trace = subject.observe(puzzle, Purpose::Showing { moves: None }).map(|seen| seen.trace);

@@ -1,6 +1,6 @@
 //! Sends a file to the check for its kind.
 
-use super::{Extent, Report, Settings, list, solver};
+use super::{Extent, Preview, Report, Settings, list, mending, solver};
 use crate::diagnose::{Diagnosis, Finding};
 use crate::files;
 use crate::language::{FileKind, Language};
@@ -40,22 +40,25 @@ pub fn check_solver(
     settings: &Settings,
     extent: Extent,
     cancel: &Cancel,
+    preview: Preview,
 ) -> Result<Report> {
     if settings.demands.total && language.is_sandboxed {
         bail!("--total is for lists and programs, since the tool itself counts a script's moves: leave it out");
     }
-    let subject = (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel))?;
-    let report = solver::check(&*subject, settings, extent)?;
+    let open = |settings: &Settings| (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel));
+    let subject = open(settings)?;
+    let mut report = solver::judge(&*subject, settings, extent)?;
     // Only `solve` has an order laid down for it.
     let is_misordered = |diagnosis: &Diagnosis| matches!(&diagnosis.finding, Finding::ArgumentOrder { function, .. } if function != "solve");
     if settings.order.is_none() && settings.entry.is_none() && report.diagnosis().is_some_and(is_misordered) {
-        let settings = Settings { order: "from,via,to".parse().ok(), skips_repair: true, ..settings.clone() };
-        let mut other = check_solver(language, uploads, &settings, extent, cancel)?;
+        let settings = Settings { order: "from,via,to".parse().ok(), ..settings.clone() };
+        let mut other = solver::judge(&*open(&settings)?, &settings, extent)?;
         if other.passed() {
             other.remarks.push("It was called in the order (n, from, via, to), since it works in that one.".to_owned());
             return Ok(other);
         }
     }
+    mending::mend(&*subject, settings, &mut report, preview)?;
     Ok(report)
 }
 
@@ -63,15 +66,17 @@ pub fn check_solver(
 pub fn check_file<R: Read>(
     path: &Path,
     settings: &Settings,
-    extent: Extent,
     cancel: &Cancel,
+    preview: Preview,
     meter: impl FnOnce(File) -> R,
 ) -> Result<Report> {
     if path == Path::new("-") {
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
     match recognise(path)? {
-        FileKind::Solver(language) => check_solver(language, &language.uploads(path)?, settings, extent, cancel),
+        FileKind::Solver(language) => {
+            check_solver(language, &language.uploads(path)?, settings, Extent::FirstFailure, cancel, preview)
+        }
         FileKind::ForeignCode(command) => {
             files::open(path)?;
             let advice = exec_advice(command, path);

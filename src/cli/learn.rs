@@ -74,7 +74,7 @@ fn go_on(course: &mut Course, console: &Console) -> Result<()> {
 }
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
-    let report = course.check(&console.signals.cancel)?;
+    let report = course.check(&console.signals.cancel, &|_| {})?;
     console.print_to_whoever_listens(&view::course::verdict(course, &report, course.is_untouched(), console.look()))?;
     if report.passed() {
         console.print("\n")?;

@@ -1,7 +1,7 @@
 //! Checks and runs a learner's answer to a lesson.
 
 use super::{Kind, Lesson};
-use crate::check::{Extent, Report, Settings, Work, list, solver};
+use crate::check::{Extent, Preview, Report, Settings, Work, list, solver};
 use crate::diagnose::{self, Nesting};
 use crate::files;
 use crate::judge::{Place, Problem, ProblemKind, Verdict};
@@ -13,7 +13,7 @@ use crate::trace::Recording;
 use anyhow::{Context, Result};
 use std::path::Path;
 
-pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
+pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel, preview: Preview) -> Result<Report> {
     let mut last = None;
     if lesson.kind == Kind::Functions {
         let (mut report, _) = run(lesson, path, cancel)?;
@@ -27,7 +27,7 @@ pub fn check(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<Report> {
             Kind::ByHand => list::check(lesson.file, files::open(path)?, &settings, cancel)?,
             _ => {
                 with_helper(lesson, path, &settings, cancel, |script| {
-                    Ok((solver::check(script, &settings, Extent::FirstFailure)?, Recording::default()))
+                    Ok((solver::check(script, &settings, Extent::FirstFailure, preview)?, Recording::default()))
                 })?
                 .0
             }
@@ -60,7 +60,7 @@ pub fn run(lesson: &Lesson, path: &Path, cancel: &Cancel) -> Result<(Report, Rec
             |script: &Proxy| solver::report_errors(script, script.evaluate(PuzzleOptions::default().puzzle(0)?, 0)?.0);
         return with_helper(lesson, path, &Settings::default(), cancel, evaluate);
     }
-    let outcome = check(lesson, path, cancel)?.outcome;
+    let outcome = check(lesson, path, cancel, &|_| {})?.outcome;
     let puzzle = if outcome.verdict == Verdict::Optimal { small_puzzle(lesson)? } else { outcome.puzzle };
     let settings =
         Settings { entry: lesson.checks()?.pop().and_then(|settings| settings.entry), ..Settings::default() };

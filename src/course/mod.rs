@@ -6,7 +6,7 @@ mod progress;
 
 pub use lesson::{Kind, Lesson};
 
-use crate::check::Report;
+use crate::check::{Preview, Report};
 use crate::files;
 use crate::process::Cancel;
 use crate::words::{clipped, closest};
@@ -55,7 +55,7 @@ impl Course {
         for lesson in &course.lessons {
             let path = course.folder.join(lesson.file);
             let is_new = files::create(&path, lesson.starter)?;
-            if is_lost && !is_new && answer::check(lesson, &path, cancel).is_ok_and(|report| report.passed()) {
+            if is_lost && !is_new && answer::check(lesson, &path, cancel, &|_| {}).is_ok_and(|report| report.passed()) {
                 course.progress.passed.insert(lesson.name().to_owned());
             }
         }
@@ -135,9 +135,9 @@ impl Course {
         self.go_to(number - 1).map(|()| true)
     }
 
-    pub fn check(&mut self, cancel: &Cancel) -> Result<Report> {
+    pub fn check(&mut self, cancel: &Cancel, preview: Preview) -> Result<Report> {
         files::create(&self.path(), self.lesson().starter)?;
-        let report = answer::check(self.lesson(), &self.path(), cancel)?;
+        let report = answer::check(self.lesson(), &self.path(), cancel, preview)?;
         if report.passed() {
             let name = self.lesson().name();
             self.progress.skipped.remove(name);

@@ -147,7 +147,7 @@ impl Diagnosis {
                 ChangeKind::Return => Code::MissingReturn,
                 ChangeKind::Result => Code::LostResult,
                 ChangeKind::Addition | ChangeKind::Exit => Code::MissingStatement,
-                ChangeKind::Removal | ChangeKind::EarlyReturn => Code::ExtraStatement,
+                ChangeKind::Removal | ChangeKind::Shortcut | ChangeKind::EarlyReturn => Code::ExtraStatement,
             },
             Finding::Detour => Code::WastedMoves,
             Finding::WrongDisk => Code::WrongMove,

@@ -1,7 +1,7 @@
 //! Joins what the traces say, which is why, with what a repair says, which is where.
 
 use super::{Diagnosis, Explanation, Finding};
-use crate::judge::{Outcome, Place, Verdict};
+use crate::judge::{Outcome, Place, ProblemKind, Verdict};
 use crate::repair::{ChangeKind, Leads, Repair};
 use crate::subject::{Code, Subject};
 
@@ -20,6 +20,7 @@ impl Explanation {
                 .diagnosis
                 .as_ref()
                 .is_some_and(|diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove)),
+            never_stops: failed.kind() == Some(ProblemKind::TooDeep),
             is_slip: slip.is_some_and(|slip| slip.place.is_some()),
             mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
         }

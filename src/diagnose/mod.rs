@@ -4,6 +4,7 @@ mod blame;
 mod breach;
 mod culprit;
 mod finding;
+mod looping;
 mod mending;
 mod nesting;
 mod promise;
@@ -14,6 +15,7 @@ mod slots;
 mod waste;
 
 pub use finding::{Breach, Diagnosis, Done, Finding, Promised};
+pub use looping::Pass;
 pub use nesting::{Nesting, is_recursive};
 pub use promise::Need;
 pub use waste::departure;
@@ -36,6 +38,8 @@ pub struct Explanation {
     pub call_lines: Vec<u64>,
     /// The line of a fault in moves that were printed, which only a followed run can tell.
     pub place: Option<Place>,
+    /// Given where a loop made the move that breaks the rules.
+    pub pass: Option<Pass>,
 }
 
 /// Explains a run that did not reach the goal.
@@ -75,7 +79,12 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
         .filter_map(|call| Some(call.site?.line))
         .take(8)
         .collect();
-    Explanation { diagnosis, calls, call_lines, place }
+    let pass = followed
+        .filter(|seen| {
+            run.outcome.verdict == Verdict::Illegal && seen.trace.moves().len() as u128 == run.outcome.moves + 1
+        })
+        .and_then(|seen| looping::pass(subject.source(), &seen.trace));
+    Explanation { diagnosis, calls, call_lines, place, pass }
 }
 
 fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {

@@ -81,6 +81,7 @@ impl Marker<'_> {
                     &part.settings,
                     Extent::EveryCase,
                     cancel,
+                    &|_| {},
                 );
                 if let Some(report) = report.as_mut().ok().filter(|report| !report.passed()) {
                     let spare = spare_solvers(file, part, parts, files);

@@ -97,7 +97,7 @@ impl Round {
             uncoverings: Vec::new(),
             fault: None,
             doubt_before: None,
- told: None,
+            told: None,
             is_bottomless: task.fixed.is_none(),
         }
     }
@@ -190,9 +190,7 @@ impl Round {
     #[cold]
     fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: Origin) {
         // Without its first move, a right run fails within two.
-        if let Some(doubt) = self.doubt_before.take().filter(|_| self.written <= 2 && attempt.is_some()) {
-            return self.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt));
-        }
+        self.doubt_before.take_if(|_| self.written > 2 || attempt.is_none());
         self.fault = Some((fault, self.moment(self.judge.moves(), *self.board(), attempt, origin)));
     }
 
@@ -218,6 +216,10 @@ impl Round {
 
     /// The verdict for a tower of this many disks.
     pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<Ruling> {
+        let has_every_move = task.only_size.is_none() && self.written > 2 && (self.written + 1).is_power_of_two();
+        if let Some(doubt) = self.doubt_before.take().filter(|_| self.has_failed() && !has_every_move) {
+            self.fail(Fault::Unreadable(Blemish::WordedApart.problem(doubt.first_line)), None, Origin::of(&doubt));
+        }
         let names = Names { pegs: layout.labels.names.clone(), numbering: self.numbering };
         let beyond_the_tower = self.uncoverings.get(usize::from(disks));
         let moment = beyond_the_tower.or(self.fault.as_ref().map(|(_, moment)| moment));

@@ -21,6 +21,7 @@ struct Held {
     written: Written,
     excerpt: Excerpt,
     gap: Gap,
+    doubt: Option<Excerpt>,
 }
 
 pub struct Rounds<'a> {
@@ -125,23 +126,11 @@ impl<'a> Rounds<'a> {
         }
         let is_fresh =
             self.current.as_ref().is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
-        let doubt_before = doubt.clone().filter(|doubt| is_fresh && doubt.first_line + 1 == at.line);
-        match (&mut self.current, doubt) {
-            (Some(run), Some(doubt)) if !is_fresh => {
-                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt))
-            }
-            (_, doubt) => self.excused = self.excused.take().or(doubt.filter(|doubt| doubt.first_line != at.line)),
-        }
         if is_fresh && self.current.as_ref().is_some_and(|run| could_go_on(run, written)) {
-            self.held = Some(Held { written: written.clone(), excerpt: at.excerpt(), gap });
+            self.held = Some(Held { written: written.clone(), excerpt: at.excerpt(), gap, doubt });
             return Ok(());
         }
-        if doubt_before.is_some() {
-            self.close()?;
-            self.run(Some(written)).doubt_before = doubt_before;
-            return self.play(written, at, false);
-        }
-        self.play(written, at, is_fresh)
+        self.play(written, at, is_fresh, doubt)
     }
 
     fn starts_afresh(&self, run: &Round, written: &Written, gap: Gap) -> bool {
@@ -162,7 +151,7 @@ impl<'a> Rounds<'a> {
 
     fn release(&mut self, is_fresh: impl FnOnce(Gap) -> bool) -> Result<()> {
         match self.held.take() {
-            Some(held) => self.play(&held.written, Origin::of(&held.excerpt), is_fresh(held.gap)),
+            Some(held) => self.play(&held.written, Origin::of(&held.excerpt), is_fresh(held.gap), held.doubt),
             None => Ok(()),
         }
     }
@@ -171,9 +160,15 @@ impl<'a> Rounds<'a> {
         self.current.take().map_or(Ok(()), |run| self.rulings.add(run, self.task, self.layout))
     }
 
-    fn play(&mut self, written: &Written, at: Origin, is_fresh: bool) -> Result<()> {
+    /// A doubtful line before the move is passed over only if a run starts here.
+    fn play(&mut self, written: &Written, at: Origin, is_fresh: bool, doubt: Option<Excerpt>) -> Result<()> {
         if is_fresh {
             self.close()?;
+            let doubt = doubt.filter(|doubt| doubt.first_line != at.line);
+            self.excused = self.excused.take().or(doubt.clone());
+            self.run(Some(written)).doubt_before = doubt.filter(|doubt| doubt.first_line + 1 == at.line);
+        } else if let Some(doubt) = doubt {
+            self.run(None).fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt));
         }
         self.run(Some(written)).play(written, at);
         Ok(())

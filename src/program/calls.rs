@@ -66,11 +66,15 @@ impl Tracer<'_> {
             match happening {
                 Happening::Line(line) => {
                     call.last_line = Some(*line);
+                    call.visit(Place::line(*line));
                     let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
                     call.statements.extend(
                         (call.statements.len() < MOST_STATEMENTS_KEPT)
                             .then(|| Statement { kind, place: Place::line(*line) }),
                     );
+                }
+                Happening::Variables(variables) => {
+                    call.variables = variables.iter().map(|(name, datum)| (name.clone(), self.value(datum))).collect();
                 }
                 Happening::Call(function, arguments, line) => {
                     call.events.push(Event::Call(id));

@@ -29,7 +29,7 @@ pub struct Transcript {
 impl Channel {
     pub fn wanted(&self) -> Wanted {
         let results = matches!(self, Self::Results(_));
-        Wanted { calls: results, lines: false, piles: matches!(self, Self::Piles(_)), results }
+        Wanted { calls: results, lines: false, variables: false, piles: matches!(self, Self::Piles(_)), results }
     }
 
     /// What a pile is called in the text: the end of its own name where that tells it from the others.

@@ -104,7 +104,7 @@ impl Lab {
     }
 
     pub fn probe(&self, plan: Plan, disks: Option<u8>) -> Result<Probe> {
-        let wanted = Wanted { calls: true, lines: false, piles: true, results: true };
+        let wanted = Wanted { calls: true, lines: false, variables: false, piles: true, results: true };
         let log = self.execute(plan.job(disks.unwrap_or(0), wanted, PROBING))?;
         let pegs = plan.shape.as_ref().filter(|shape| shape.is_told_pegs()).map(|shape| shape.puzzle);
         let found = self.find_moves(&log, disks, pegs)?;

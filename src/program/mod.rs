@@ -244,7 +244,12 @@ impl Subject for Program {
         }
         let events =
             if matches!(purpose, Purpose::Showing { .. } | Purpose::Nesting) { MOST_EVENTS_FOLLOWED } else { 40_000 };
-        let wanted = Wanted { calls: true, lines: purpose != Purpose::Nesting, ..Wanted::default() };
+        let wanted = Wanted {
+            calls: true,
+            lines: purpose != Purpose::Nesting,
+            variables: purpose == Purpose::Locating,
+            ..Wanted::default()
+        };
         let (log, heard) = self.attempt(&puzzle, wanted, Allowance { events, ..allowance(&puzzle) }, 0).ok()?;
         let names =
             heard.as_ref().or(self.probe().ok()?.heard()).map(|heard| heard.ruling.names.clone()).unwrap_or_default();

@@ -105,6 +105,7 @@ impl Job {
 pub struct Wanted {
     pub calls: bool,
     pub lines: bool,
+    pub variables: bool,
     pub piles: bool,
     pub results: bool,
 }
@@ -153,6 +154,8 @@ pub enum Happening {
     /// It read this line of input.
     Answer(String),
     Line(u64),
+    /// Those of the innermost call, as a line is begun.
+    Variables(Vec<(String, Datum)>),
     Call(String, Vec<Datum>, u64),
     Return(Datum),
     /// A list by this name now holds these items.

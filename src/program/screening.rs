@@ -30,7 +30,7 @@ impl Program {
         };
         let probe = self.probe()?;
         let knows_its_moves = probe.moves() > 2 && probe.heard().is_some_and(|heard| !heard.layout.shows_only_boards());
-        let everything = Wanted { calls: true, lines: false, piles: true, results: true };
+        let everything = Wanted { calls: true, lines: false, variables: false, piles: true, results: true };
         let has_several_runs = probe.heard().is_some_and(|heard| heard.has_several_runs);
         let wanted = if knows_its_moves {
             Wanted { calls: has_several_runs || self.channel().wanted().calls, ..self.channel().wanted() }

@@ -34,6 +34,8 @@ pub enum ChangeKind {
     Result,
     Addition,
     Removal,
+    /// One step in place of two.
+    Shortcut,
 }
 
 impl Change {

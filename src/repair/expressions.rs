@@ -6,10 +6,11 @@ use crate::subject::TokenKind;
 use crate::syntax::{Outline, Statement};
 use crate::syntax::{Piece, closing, items};
 use crate::words::closest;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 const COMPARISONS: [&str; 6] = ["==", "<=", "<", ">", ">=", "!="];
-const CONFUSIONS: [(&str, &str); 14] = [
+const CONFUSIONS: [(&str, &str); 16] = [
     ("+", "-"),
     ("-", "+"),
     ("+=", "="),
@@ -24,6 +25,8 @@ const CONFUSIONS: [(&str, &str); 14] = [
     ("break", "continue"),
     ("continue", "break"),
     ("===", "!=="),
+    ("min", "max"),
+    ("max", "min"),
 ];
 const MOST_ITEMS: usize = 6;
 
@@ -40,7 +43,43 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
         }
     }
     outline.statements.iter().for_each(|statement| writer.statement(statement));
-    writer.changes
+    let twice = made_twice(outline, &writer.changes);
+    writer.changes.into_iter().chain(twice).filter(|change| !repeats_a_test(outline, change)).collect()
+}
+
+/// One slip that stands several times in a line, as in `a[0] > b[0]`.
+fn made_twice(outline: &Outline, changes: &[Change]) -> Vec<Change> {
+    let mut alike: BTreeMap<(u64, &str, &str), Vec<&Change>> = BTreeMap::new();
+    for change in changes.iter().filter(|change| change.rarity < 3) {
+        if let [edit] = &change.edits[..] {
+            let group = alike.entry((change.line, &outline.source.text()[edit.span.clone()], &edit.text)).or_default();
+            group.extend(group.iter().all(|other| other.edits != change.edits).then_some(change));
+        }
+    }
+    let joined = |group: Vec<&Change>| Change {
+        edits: group.iter().flat_map(|change| change.edits.clone()).collect(),
+        rarity: 2,
+        ..group[0].clone()
+    };
+    alike.into_values().filter(|group| group.len() > 1).map(joined).collect()
+}
+
+/// A test that is made the same as the one above it only switches its own lines off.
+fn repeats_a_test(outline: &Outline, change: &Change) -> bool {
+    let ([edit], ChangeKind::Test) = (&change.edits[..], change.kind) else { return false };
+    let tests = || outline.statements.iter().filter_map(|statement| Some((statement, statement.test.as_ref()?)));
+    let holds_it = |(_, test): &(&Statement, &Range<usize>)| outline.span(test).contains(&edit.span.start);
+    tests().find(holds_it).is_some_and(|(own, test)| {
+        let (text, span) = (outline.source.text(), outline.span(test));
+        let new =
+            [&text[span.start..edit.span.start], &edit.text, text.get(edit.span.end..span.end).unwrap_or("")].concat();
+        tests().any(|(other, test)| {
+            other.block == own.block
+                && other.pieces.end == own.pieces.start
+                && outline.text(test) == new
+                && outline.text(&other.pieces).contains("return")
+        })
+    })
 }
 
 struct Writer<'a> {
@@ -201,6 +240,9 @@ impl Writer<'_> {
                 other.to_string(),
             );
         }
+        for small in (0..3).filter(|small| kind == ChangeKind::Test && value.abs_diff(*small) > 1) {
+            self.replace(kind, 2, piece.line, piece.span.clone(), small.to_string());
+        }
         if let Some(size) = scope.size().filter(|_| "(,=".contains(self.outline.word(at - 1))) {
             self.replace(kind, 2, piece.line, piece.span.clone(), size);
             self.replace(kind, 2, piece.line, piece.span.clone(), format!("{size} - 1"));
@@ -211,6 +253,14 @@ impl Writer<'_> {
         let scope = self.scopes.at(at);
         for gap in piece.gaps().iter().filter(|gap| scope.variables.contains(&gap.text)) {
             self.rename(scope, at, gap, false);
+        }
+        // In a text that has gaps, a value that is written in may have been meant as one more.
+        if let Some(gap) = piece.gaps().first() {
+            let opening = if self.outline.source.text()[..gap.span.start].ends_with("${") { "${" } else { "{" };
+            for ((offset, _), size) in piece.text.match_indices(" 1 ").zip(scope.size()) {
+                let start = piece.span.start + offset + 1;
+                self.replace(ChangeKind::Number, 1, piece.line, start..start + 1, format!("{opening}{size}}}"));
+            }
         }
         let is_peg = |piece: &Piece| {
             piece.kind == TokenKind::Text && piece.text.len() == 3 && piece.text.as_bytes()[1].is_ascii_alphanumeric()
@@ -236,6 +286,17 @@ impl Writer<'_> {
     fn bracket(&mut self, at: usize) {
         let outline = self.outline;
         let mut items = items(&outline.pieces, at);
+        let is_a_sum = at > 0
+            && outline.word(at) == "("
+            && outline.pieces[at - 1].kind == TokenKind::Sign
+            && !outline.pieces[at - 1].closes();
+        if let ([sum], true) = (&items[..], is_a_sum) {
+            let whole = sum.start - 1..sum.end + 1;
+            for sign in ['+', '-'] {
+                let text = format!("({} {sign} 1)", outline.text(&whole));
+                self.replace(ChangeKind::Number, 2, outline.pieces[at].line, outline.span(&whole), text);
+            }
+        }
         // Of `name=value`, the value changes places.
         items
             .iter_mut()

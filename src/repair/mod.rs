@@ -49,6 +49,7 @@ pub struct Leads {
     /// It is a slip in the language, so the first change must be at the line named.
     pub is_slip: bool,
     pub lacks_a_step: bool,
+    pub never_stops: bool,
     /// The language's own mend.
     pub mend: Vec<Edit>,
 }
@@ -77,7 +78,7 @@ impl Search<'_> {
         let mut halves: Vec<(&Change, Screening)> = Vec::new();
         // Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.
         let may_be_half = |change: &Change| match change.kind {
-            ChangeKind::Removal => false,
+            ChangeKind::Removal | ChangeKind::Shortcut => false,
             ChangeKind::Order | ChangeKind::Addition | ChangeKind::Exchange | ChangeKind::Exit => !leads.is_slip,
             _ => true,
         };
@@ -167,6 +168,12 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
                 && matches!(change.kind, ChangeKind::Result | ChangeKind::EarlyReturn | ChangeKind::Nesting) =>
             {
                 0
+            }
+            _ if leads.never_stops
+                && change.edits.iter().any(|edit| edit.text.contains("return"))
+                && change.kind == ChangeKind::Addition =>
+            {
+                1
             }
             _ if leads.near.iter().any(|&line| change.touches(line)) => {
                 3 * u8::from(change.kind != ChangeKind::Nesting)

@@ -4,7 +4,8 @@ use super::additions;
 use super::change::{Change, ChangeKind};
 use super::scope::Scopes;
 use crate::subject::Blocks;
-use crate::syntax::{Outline, Statement};
+use crate::syntax::{Outline, Statement, items};
+use std::ops::Range;
 
 const MOST_IN_A_BLOCK: usize = 12;
 
@@ -23,6 +24,7 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
                     .enumerate()
                     .map(|(between, other)| exchange(outline, statement, other, between)),
             );
+            changes.extend(members.get(index + 1).into_iter().flat_map(|next| shortcuts(outline, statement, next)));
             changes.extend(renest(outline, statement));
             if !statement.has_blocks {
                 changes.extend(about_results(outline, scopes, statement));
@@ -48,7 +50,7 @@ fn is_movable(outline: &Outline, scopes: &Scopes, statement: &Statement) -> bool
 }
 
 /// Without its closing semicolon, since the last statement of a block may have none.
-pub fn bare(outline: &Outline, statement: &Statement) -> std::ops::Range<usize> {
+pub fn bare(outline: &Outline, statement: &Statement) -> Range<usize> {
     let pieces = &statement.pieces;
     pieces.start..pieces.end - usize::from(pieces.len() > 1 && outline.word(pieces.end - 1) == ";")
 }
@@ -80,6 +82,26 @@ fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> Change {
     Change::new(ChangeKind::Removal, outline.pieces[pieces.start].line, 2, [(span, filler.to_owned())])
 }
 
+/// One call in place of two that make a stop on the way: it has one argument of the second.
+fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<Change> {
+    let starts = [first.pieces.start, second.pieces.start];
+    let [own, other] =
+        starts.map(|start| if outline.word(start + 1) == "(" { items(&outline.pieces, start + 1) } else { Vec::new() });
+    if first.has_blocks || outline.word(starts[0]) != outline.word(starts[1]) || own.len() != other.len() {
+        return Vec::new();
+    }
+    let shortcut = |(old, new): (&Range<usize>, &Range<usize>)| {
+        let (was, becomes) = (outline.text(old), outline.text(new));
+        let displaced =
+            own.iter().find(|item| outline.text(item) == becomes).map(|item| (outline.span(item), was.to_owned()));
+        let edits = displaced.into_iter().chain([(outline.span(old), becomes.to_owned())]);
+        let mut change = Change::new(ChangeKind::Shortcut, outline.pieces[starts[0]].line, 2, edits);
+        change.edits.extend(remove(outline, second, false).edits);
+        Change { also: Some(outline.pieces[starts[1]].line), ..change }
+    };
+    own.iter().zip(&other).filter(|(old, new)| outline.text(old) != outline.text(new)).map(shortcut).collect()
+}
+
 /// Into the block above it, or out of its own.
 fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
     let (start, end) = (statement.pieces.start, statement.pieces.end);
@@ -96,7 +118,7 @@ fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
     let mut changes = Vec::new();
     if outline.source.dialect.blocks == Blocks::Indented {
         let own = outline.indent(start);
-        let mut shift = |pieces: std::ops::Range<usize>, indent: &str| {
+        let mut shift = |pieces: Range<usize>, indent: &str| {
             let lines = pieces
                 .filter(|&at| outline.starts_a_line(at) && outline.indent(at).starts_with(own))
                 .map(|at| outline.line_start(at));
@@ -169,11 +191,13 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
     let is_call = (pieces.start..pieces.end.min(pieces.start + 3))
         .any(|at| outline.word(at + 1) == "(" && scopes.is_function(outline.word(at)))
         && outline.word(pieces.start + 1) != "=";
+    let is_returned =
+        |name: &str| outline.pieces.windows(2).any(|pair| pair[0].text == "return" && pair[1].text == name);
     let keepers = dialect.keepers.iter().filter(|_| is_call).flat_map(|keeper| match keeper.contains('_') {
         true => scope
             .variables
             .iter()
-            .filter(|name| scope.assigned.contains(name) || scope.variables.last() == Some(name))
+            .filter(|name| scope.assigned.contains(name) || scope.variables.last() == Some(name) || is_returned(name))
             .map(|name| keeper.replace('_', name))
             .collect(),
         false => vec![(*keeper).to_owned()],

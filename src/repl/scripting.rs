@@ -192,5 +192,10 @@ pub fn check(session: &mut Session, rest: &str) -> Reply {
     let settings = arguments.settings();
     let brief = settings.brief(solver::first_case(&settings)?, &session.console.signals.cancel);
     let script = Proxy::open(typed_functions(session)?, &brief)?;
-    arguments.present(&solver::check(&script, &settings, Extent::FirstFailure)?, Some(&script), session.console)
+    arguments.present(
+        &solver::check(&script, &settings, Extent::FirstFailure, &|_| {})?,
+        Some(&script),
+        &Default::default(),
+        session.console,
+    )
 }

@@ -74,10 +74,22 @@ pub struct Call {
     /// How many moves its result has room for.
     #[serde(skip)]
     pub result_length: usize,
-    #[serde(skip)]
     pub last_line: Option<u64>,
     /// The first statements of its own that ran.
     pub statements: Vec<Statement>,
+    /// How often each statement of its own was begun. Like `variables`, it is only sure to be kept while a fault is located.
+    pub visits: Vec<(Place, u32)>,
+    /// As they last stood, where the language shows them.
+    pub variables: Vec<(String, Value)>,
+}
+
+impl Call {
+    pub fn visit(&mut self, place: Place) {
+        match self.visits.iter_mut().find(|(known, _)| *known == place) {
+            Some((_, count)) => *count += 1,
+            None => self.visits.push((place, 1)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -114,6 +114,10 @@ fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
         ChangeKind::Addition => {
             ("A line is missing at this point.", "What has to happen here before the next step can work?")
         }
+        ChangeKind::Shortcut => (
+            "This line and the next take two steps where one will do.",
+            "Where does the first start, and where does the second end?",
+        ),
         ChangeKind::Removal => {
             ("This line does something that must not be done.", "What would be different without it?")
         }

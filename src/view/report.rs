@@ -11,9 +11,28 @@ use crate::list::Assumed;
 use crate::subject::Code;
 use crate::words::{capitalised, count, series};
 
-pub fn draw(report: &Report, look: Look) -> String {
+/// A report's first line, which may be shown before the line to change has been found.
+#[derive(Default)]
+pub struct Headline(std::sync::OnceLock<String>);
+
+impl Headline {
+    pub fn early(&self, report: &Report, look: Look) -> String {
+        self.0.get_or_init(|| first_line(report, look)).clone()
+    }
+
+    /// What is left to show of the finished report.
+    pub fn rest(&self, whole: String) -> String {
+        self.0.get().and_then(|shown| whole.strip_prefix(shown)).map(str::to_owned).unwrap_or(whole)
+    }
+}
+
+fn first_line(report: &Report, look: Look) -> String {
     let sign = if report.passed() { look.tick() } else { look.cross() };
-    let mut blocks = vec![format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))];
+    format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))
+}
+
+pub fn draw(report: &Report, look: Look) -> String {
+    let mut blocks = vec![first_line(report, look)];
     match report.problem() {
         Some(problem) => blocks.extend(trouble(report, problem, look)),
         None => blocks.push(look.paragraph("  ", &success(report))),
@@ -67,7 +86,7 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
         format!("{} {line} {} {}", advice.context, advice.finding, advice.prompt).trim().to_owned()
     });
     let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(report, problem)));
-    std::iter::once(cause).chain(diagnosis).map(|sentence| inert(&sentence)).collect()
+    std::iter::once(cause).chain(diagnosis).chain(pass(report)).map(|sentence| inert(&sentence)).collect()
 }
 
 /// The problem in one line.
@@ -136,7 +155,21 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
         ));
     }
     blocks.extend(pointer(report, look));
+    blocks.extend(pass(report).map(|text| look.paragraph("  ", &text)));
     blocks
+}
+
+/// What is known of a loop that no repair mends.
+fn pass(report: &Report) -> Option<String> {
+    let is_mended = report.diagnosis().is_some_and(|diagnosis| diagnosis.repair.is_some());
+    let pass = report.solver()?.explanation.pass.as_ref().filter(|_| !is_mended)?;
+    let values = series(pass.variables.iter().map(|(name, value)| format!("{name} = {value}")), "and");
+    let values = if values.is_empty() { values } else { format!(", with {values}") };
+    Some(format!(
+        "The move is made in pass {} of the loop in {}{values}.",
+        pass.number,
+        report.locate(Place::line(pass.line))
+    ))
 }
 
 /// The calls under way: the first few of a runaway recursion, else both ends.

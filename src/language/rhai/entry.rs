@@ -4,7 +4,7 @@ use super::values::peg_value;
 use crate::judge::{Problem, ProblemKind};
 use crate::puzzle::Puzzle;
 use crate::subject::{Entry, Function};
-use crate::trace::Role;
+use crate::trace::{Call, Role, Value};
 use crate::words::{count, series};
 use rhai::{Array, Dynamic, INT};
 
@@ -99,4 +99,15 @@ pub fn remarks(entry: &Entry, asked: bool, goes_by_names: bool) -> Vec<String> {
         ));
     }
     remarks
+}
+
+/// What is wrong with the arguments of a call of the entry.
+pub fn misfit(entry: &Entry, call: &Call) -> Option<String> {
+    let given = || entry.roles.iter().zip(&call.arguments);
+    let pegs: Vec<&Value> = given().filter(|(role, _)| **role != Role::Size).map(|(_, peg)| peg).collect();
+    if let Some((_, size)) = given().find(|(role, size)| **role == Role::Size && !matches!(size, Value::Number(_))) {
+        return Some(format!("it gives {size} as the number of disks"));
+    }
+    let twice = (1..pegs.len()).find(|&at| pegs[..at].contains(&pegs[at]))?;
+    Some(format!("it gives the peg {} twice", pegs[twice]))
 }

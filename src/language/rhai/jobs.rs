@@ -1,8 +1,8 @@
 //! What a worker does with a request, and how much work it allows for each.
 
-use super::script::{Conduct, Detail, Script, Wasted};
+use super::script::{Detail, Script, Wasted};
 use super::worker::Opening;
-use super::{limits, slips};
+use super::{limits, silence, slips};
 use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::Puzzle;
 use crate::subject::{Failure, Manner, Observation, Purpose, Run, Screening};
@@ -20,6 +20,17 @@ pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
 
 /// The error is the reason why the case is too large to judge.
 pub fn run(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, String> {
+    let mut run = run_in(script, puzzle, manner)?;
+    if let Some(problem) = run.outcome.problem.as_mut().filter(|problem| problem.kind == ProblemKind::NoMoves)
+        && let Some(reason) =
+            observe(script, puzzle, Purpose::Explaining).and_then(|seen| silence::kept_out(script, &seen))
+    {
+        problem.message = format!("the script made no move: {reason}");
+    }
+    Ok(run)
+}
+
+fn run_in(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, String> {
     match manner {
         Manner::Judged { may_induce } => judge(script, puzzle, Detail::Verdict, may_induce),
         Manner::Recorded => judge(script, puzzle, Detail::Moves, false),
@@ -36,15 +47,15 @@ pub fn run(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, Strin
 }
 
 pub fn observe(script: &Script, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-    let (conduct, operations) = match purpose {
-        Purpose::Explaining => (Conduct::GoesOn, limits::TRIAL_OPERATIONS),
-        Purpose::Locating => (Conduct::Stops, 10 * limits::TRIAL_OPERATIONS),
-        Purpose::Nesting => (Conduct::Stops, NESTING_OPERATIONS),
-        Purpose::Showing { moves: None } => (Conduct::Stops, 2 * limits::operations(&puzzle)),
+    let operations = match purpose {
+        Purpose::Explaining => limits::TRIAL_OPERATIONS,
+        Purpose::Locating => 10 * limits::TRIAL_OPERATIONS,
+        Purpose::Nesting => NESTING_OPERATIONS,
+        Purpose::Showing { moves: None } => 2 * limits::operations(&puzzle),
         // Following a long run further than needed would take more calls than are kept.
-        Purpose::Showing { moves: Some(moves) } => (Conduct::Stops, allowance(&puzzle, moves, 150)),
+        Purpose::Showing { moves: Some(moves) } => allowance(&puzzle, moves, 150),
     };
-    let mut seen = script.observe(puzzle, conduct, operations)?;
+    let mut seen = script.observe(puzzle, purpose, operations)?;
     if purpose == Purpose::Nesting {
         seen.trace.calls = Vec::new();
     }

@@ -16,9 +16,10 @@ impl Parsed {
         let whole = engine.compile(source).map_err(ScriptError::from)?;
         let line_starts: Vec<usize> =
             std::iter::once(0).chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let characters: Vec<usize> = source.char_indices().map(|(at, _)| at).collect();
         let offset = |position: Position| {
             let start = *line_starts.get(position.line()? - 1)?;
-            Some(start + source[start..].char_indices().nth(position.position()? - 1)?.0)
+            characters.get(characters.partition_point(|&at| at < start) + position.position()? - 1).copied()
         };
         let definitions = whole.iter_fn_def().filter(|definition| !definition.name.contains('$'));
         let mut functions: Vec<Function> = definitions
@@ -57,6 +58,14 @@ impl Parsed {
         self.whole.statements().iter().any(|statement| !matches!(statement, Stmt::Var(..) | Stmt::Noop(_)))
     }
 
+    pub fn first_call_of(&self, name: &str) -> Option<Place> {
+        first_call(&self.whole, name)
+    }
+
+    pub fn first_call_at_top_level(&self, name: &str) -> Option<Place> {
+        first_call(&self.whole.clone_statements_only(), name)
+    }
+
     /// The functions and the constants: what is left when a trial call at the foot of the file is kept out.
     pub fn without_trial_calls(&self, entry: &str) -> AST {
         let is_wanted = |statement: &&Stmt| {
@@ -66,4 +75,15 @@ impl Parsed {
         };
         AST::new(self.whole.statements().iter().filter(is_wanted).cloned(), self.whole.shared_lib().clone())
     }
+}
+
+fn first_call(script: &AST, name: &str) -> Option<Place> {
+    let mut places = Vec::new();
+    script.walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at))) = path.last() {
+            places.extend(place(*at).filter(|_| call.name == name));
+        }
+        true
+    });
+    places.into_iter().min_by_key(|place| place.line)
 }

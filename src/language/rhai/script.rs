@@ -6,9 +6,9 @@ use super::induction::Induction;
 use super::parsed::Parsed;
 use super::tracer::Tracer;
 use super::{delivery, engine, entry, induction, limits, slips, tracer};
-use crate::judge::{Fault, Problem, ProblemKind, Verdict};
+use crate::judge::{Fault, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
-use crate::subject::{Entry, Failure, Function, Observation, PegChoice, Profile, Run};
+use crate::subject::{Entry, Failure, Function, Observation, PegChoice, Profile, Purpose, Run};
 use crate::trace::Role;
 use rhai::{Dynamic, Engine, Scope};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -19,13 +19,6 @@ use std::rc::Rc;
 pub enum Detail {
     Verdict,
     Moves,
-}
-
-/// What a followed run does at an illegal move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Conduct {
-    Stops,
-    GoesOn,
 }
 
 /// Whether induction runs a second time to find the first wasted move of a longer solution.
@@ -105,10 +98,36 @@ impl Script {
             functions: self.functions().to_vec(),
             pegs: if entry.is_some() { PegChoice::Told } else { PegChoice::Asked },
             remarks: entry
-                .map(|entry| entry::remarks(&entry, self.entry_name.is_some(), self.order.is_empty()))
-                .unwrap_or_default(),
+                .iter()
+                .flat_map(|entry| entry::remarks(entry, self.entry_name.is_some(), self.order.is_empty()))
+                .chain(entry.as_ref().and_then(|entry| self.on_trial_call(entry, *like)))
+                .collect(),
             fixed_size: None,
         }
+    }
+
+    /// The top level is no part of the answer, but a learner who wrote a call there believes that it works.
+    fn on_trial_call(&self, entry: &Entry, like: Puzzle) -> Option<String> {
+        let name = &entry.function.name;
+        let line = self.parsed.first_call_at_top_level(name)?.line;
+        let mut state = self.begin(like, limits::TRIAL_OPERATIONS / 50);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new(false)), true);
+        drop(state);
+        let result = self.engine(&self.traced, tracer::attach).eval_ast::<Dynamic>(&self.parsed.whole);
+        let trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
+        let trouble = match trace.calls.iter().find(|call| call.function == *name) {
+            Some(call) => entry::misfit(entry, call)?,
+            None if self.operations_left() == 0 => return None,
+            None => ScriptError::from(*result.err()?).problem.message,
+        };
+        Some(format!(
+            "The tool calls {name} itself, so the call in line {line} does not count. It would not work: {trouble}."
+        ))
+    }
+
+    /// The first move that is written down.
+    pub fn first_move(&self) -> Option<Place> {
+        self.parsed.first_call_of("move_disk")
     }
 
     pub fn replay(&self, puzzle: Puzzle, detail: Detail, operations: u64) -> Run {
@@ -150,9 +169,10 @@ impl Script {
     }
 
     /// None if following the run costs too much.
-    pub fn observe(&self, puzzle: Puzzle, conduct: Conduct, operations: u64) -> Option<Observation> {
+    pub fn observe(&self, puzzle: Puzzle, purpose: Purpose, operations: u64) -> Option<Observation> {
         let mut state = self.begin(puzzle, operations);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new()), conduct == Conduct::GoesOn);
+        (state.tracer, state.is_lenient) =
+            (Some(Tracer::new(purpose == Purpose::Locating)), purpose == Purpose::Explaining);
         drop(state);
         let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
         let (failure, _) = self.settle(result, operations, true);

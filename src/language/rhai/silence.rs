@@ -1,11 +1,32 @@
 //! Moves that a script seems to make, and that never arrive.
 
 use super::habits::tokens;
+use super::script::Script;
 use crate::judge::{Place, ProblemKind, Verdict};
 use crate::subject::{Code, Function, Observation, Run, Slip};
+use crate::trace::StatementKind;
 
 pub fn diagnose(functions: &[Function], source: &str, run: &Run, seen: &Observation) -> Option<Slip> {
     exit(source, run, seen).or_else(|| unfilled_text(source, run)).or_else(|| lost_moves(functions, run, seen))
+}
+
+/// Why a move that is written down is never reached.
+pub fn kept_out(script: &Script, seen: &Observation) -> Option<String> {
+    let line = script.first_move().filter(|_| script.functions().iter().all(|own| own.name != "move_disk"))?.line;
+    let holder = script.functions().iter().find(|function| function.holds(line)).map_or("", |function| &function.name);
+    let own = seen.trace.calls.iter().find(|call| call.function == holder);
+    let Some(call) = own.or(seen.trace.calls.last().filter(|call| !call.statements.is_empty())) else {
+        return Some(format!("nothing calls {holder}, which holds the move_disk in line {line}"))
+            .filter(|_| seen.entry.is_some());
+    };
+    let test = call
+        .statements
+        .iter()
+        .rfind(|statement| statement.kind != StatementKind::Other && (own.is_none() || statement.place.line <= line));
+    Some(match test {
+        Some(test) => format!("the test in line {} keeps it from the move_disk in line {line}", test.place.line),
+        None => format!("it never comes to the move_disk in line {line}"),
+    })
 }
 
 fn exit(source: &str, run: &Run, seen: &Observation) -> Option<Slip> {

@@ -7,7 +7,7 @@ use crate::judge::Place;
 use crate::puzzle::Move;
 use crate::trace::{Call, CallId, Event, Statement, StatementKind, Trace};
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
-use rhai::{ASTNode, Array, Dynamic, Engine, EvalContext, Expr, Stmt};
+use rhai::{ASTNode, Array, Dynamic, Engine, EvalContext, Expr, Scope, Stmt};
 use std::rc::Rc;
 
 const MOST_CALLS_KEPT: usize = 150_000;
@@ -27,6 +27,8 @@ pub struct Tracer {
     returned: Vec<(CallId, Vec<Event>)>,
     deepest_return: Option<usize>,
     items_copied: usize,
+    /// It keeps each call's visits and variables.
+    is_locating: bool,
 }
 
 #[derive(Default)]
@@ -69,7 +71,7 @@ fn is_move(item: &Dynamic) -> bool {
 }
 
 impl Tracer {
-    pub fn new() -> Self {
+    pub fn new(is_locating: bool) -> Self {
         let trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         Self {
             trace,
@@ -79,6 +81,7 @@ impl Tracer {
             returned: Vec::new(),
             deepest_return: None,
             items_copied: 0,
+            is_locating,
         }
     }
 
@@ -127,12 +130,12 @@ impl Tracer {
             (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)), None) if !stack.is_empty() => {
                 self.enter(stack)
             }
-            (DebuggerEvent::Step | DebuggerEvent::Start, ..) => self.step(node),
+            (DebuggerEvent::Step | DebuggerEvent::Start, ..) => self.step(node, context.scope()),
             _ => {}
         }
     }
 
-    fn step(&mut self, node: ASTNode) {
+    fn step(&mut self, node: ASTNode, scope: &Scope) {
         match node {
             ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) if call.name == "print" => {
                 self.print_site = place(*at)
@@ -157,6 +160,15 @@ impl Tracer {
         };
         let Some(place) = place(position) else { return };
         self.innermost().statement = Some(place);
+        let is_locating = self.is_locating;
+        if let Some(call) = self.current().filter(|_| is_locating) {
+            call.visit(place);
+            call.last_line = Some(place.line);
+            if call.visits.len() > 1 {
+                call.variables =
+                    scope.iter_raw().map(|(name, _, value)| (name.to_owned(), summary(value))).take(32).collect();
+            }
+        }
         if let Some(call) = self.current().filter(|call| call.statements.len() < MOST_STATEMENTS_KEPT) {
             call.statements.push(Statement { kind, place });
         }

@@ -40,7 +40,8 @@ impl Cache {
         }
         let item = (text.len() <= LONGEST).then(|| read(text))?;
         let with = |number: &[u8]| read(&self.masked.split(|&byte| byte == MASK).collect::<Vec<_>>().join(number));
-        let place = (self.masked == text || (with(b"987") == item && with(b"7654") == item)).then_some(self.items.len());
+        let place =
+            (self.masked == text || (with(b"987") == item && with(b"7654") == item)).then_some(self.items.len());
         self.items.push(item);
         self.places.insert(self.masked.clone(), place);
         place

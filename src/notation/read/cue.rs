@@ -55,6 +55,14 @@ impl Cue {
         }
         let mut found = Self::None;
         let mut only_fillers = true;
+        // In "1번 원판: 2 -> 3" the disk has had its number.
+        if at >= 3
+            && tokens[at - 3].kind == Kind::Number
+            && precedes_disk(&tokens[..at], at - 3)
+            && tokens[at - 2].sense != Sense::Disk
+        {
+            return Self::None;
+        }
         // In "from block A" the block is no disk.
         let is_a_place = at >= 2
             && tokens[at - 1].sense == Sense::Disk

@@ -3,7 +3,7 @@
 use super::cue::Cue;
 use super::pattern::Pattern;
 use super::tally::tally;
-use super::token::{Kind, Token, tokenise};
+use super::token::{Kind, Token, plain, tokenise};
 use std::ops::ControlFlow;
 
 /// The most that one move, or one line of other text, may take.
@@ -34,7 +34,7 @@ impl Cut {
         let is_common = |mark: &str| text.matches(mark).count() >= 2;
         let brackets = [('{', '}'), ('(', ')'), ('[', ']')].into_iter().filter(|(open, _)| text.contains(*open));
         let mut cuts: Vec<Self> = brackets.map(|(open, close)| Self::Brackets(open, close)).collect();
-        let marks = [";", ",", "，", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " "];
+        let marks = [";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " "];
         cuts.extend(marks.into_iter().filter(|mark| is_common(mark)).map(Self::After));
         let tokens = tokenise(text);
         let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
@@ -154,7 +154,7 @@ impl<'a> Cutter<'a> {
         if self.pending.is_empty() {
             self.line = line;
         }
-        self.pending += text;
+        self.pending += &plain(text);
         let mut start = 0;
         for end in self.cut.boundaries(&self.pending) {
             let piece = &self.pending[start..end];

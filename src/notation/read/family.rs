@@ -163,12 +163,20 @@ impl<'a> Family<'a> {
         self.model.iter().any(|token| matches!(token.sense, Sense::Disk | Sense::Verb))
     }
 
+    /// Whether a word that could name a peg only points at the next slot, as both do in "to destination C".
+    fn points(&self, at: usize) -> bool {
+        let (word, column) = (&self.model[at], &self.columns[at]);
+        self.model.get(at + 1).is_some_and(|next| match word.sense {
+            Sense::From | Sense::To => self.model.len() > 3 && column.counts.len() < 3,
+            Sense::Source | Sense::Target => !column.varies() && next.is_letter() && next.is_capital(),
+            _ => false,
+        })
+    }
+
     /// The reading in which these two slots are the pegs, with the source first.
     fn pair(&self, first: usize, second: usize) -> Option<(Slots, Vec<usize>)> {
         let (left, right) = (&self.columns[first], &self.columns[second]);
-        let is_link_word =
-            |at: usize| self.model[at].is_preposition() && self.model.len() > 3 && self.columns[at].counts.len() < 3;
-        if left.kind != right.kind || is_link_word(first) || is_link_word(second) || self.model[first].is_arrow() {
+        if left.kind != right.kind || self.points(first) || self.points(second) || self.model[first].is_arrow() {
             return None;
         }
         let cues = [self.cue(first, 0), self.cue(second, first + 1)];

@@ -8,7 +8,7 @@ use super::item::{Item, Raw, Written};
 use super::labels::Labels;
 use super::pattern::Pattern;
 use super::stacks;
-use super::token::{Token, tokenise};
+use super::token::{Token, plain, tokenise};
 use super::wording::{Merit, Wording, is_routine};
 use crate::puzzle::Peg;
 use std::cmp::Ordering;
@@ -61,7 +61,7 @@ impl Layout {
     pub fn learn(sample: &str, options: &Options) -> Option<Self> {
         let (cut, grammar, boards_between) = match &options.pattern {
             Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone()), None),
-            None => choose(sample, options)?,
+            None => choose(&plain(sample), options)?,
         };
 
         let items = grammar.read_all(&pieces(&cut, sample));
@@ -155,7 +155,7 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
     let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
         let is_apart = |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).is_empty();
-        let are_moves = match grounds.is_worded {
+        let are_moves = match grounds.is_worded && (grounds.names_both_pegs || grounds.slots.links > 0) {
             true => {
                 (grounds.is_sound || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
                     && 2 * moves >= shown
@@ -186,7 +186,10 @@ fn read_by(cut: Cut, sample: &str, options: &Options) -> Option<(Cut, bool, Meri
     let apart = merit(false);
     let is_better = |Merit { grounds, moves, .. }: &Merit| {
         let drops_arrows = matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
-        let is_enough = (*moves >= 3 && grounds.slots.vary) || is_lone_pair(sample);
+        // A sentence cut into words has a few of two letters.
+        let is_enough =
+            (*moves >= 3 && grounds.slots.vary && !(matches!(cut, Cut::After(" ")) && 2 * moves < pieces.len()))
+                || is_lone_pair(sample);
         let outdoes = |apart: Merit| {
             grounds.records > 2 * apart.grounds.records
                 || (grounds.is_sound && !(apart.grounds.is_sound && apart.grounds.names_both_pegs))

@@ -6,6 +6,8 @@ use super::vocabulary::Sense;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+const LONGEST_PROMPT: usize = 200;
+
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     /// Both pegs are written as one word, as in `ac`.
@@ -14,13 +16,38 @@ pub struct Lexicon {
     tails: HashSet<String>,
 }
 
-/// A piece without colours, markup or a board.
+/// A piece without colours, markup, a prompt or a board.
 pub fn bared(text: &str) -> Cow<'_, str> {
     let text = token::plain(text);
     let text = if text.contains(['<', '&', '\\']) { Cow::Owned(without_markup(&text)) } else { text };
+    let text = match after_prompt(&text) {
+        rest if rest.len() < text.len() => Cow::Owned(rest.to_owned()),
+        _ => text,
+    };
     match stacks::board_span(&text) {
         Some(span) => Cow::Owned(format!("{} {}", &text[..span.start], &text[span.end..])),
         None => text,
+    }
+}
+
+/// An answer is not echoed into a pipe, so the first move runs into the question before it.
+fn after_prompt(text: &str) -> &str {
+    let Some(end) = text.find([':', '?', '>', '=']).filter(|&end| end < LONGEST_PROMPT) else { return text };
+    let (words, rest) = (token::tokenise(text[..end].split(['(', '[']).next().unwrap_or_default()), &text[end + 1..]);
+    let asks = |word: &Token| word.sense == Sense::Disks || matches!(&*word.key, "n" | "many" | "number" | "数");
+    let is_question = words.iter().any(asks)
+        || (words.len() > 2 && words[..2].iter().any(|word| matches!(&*word.key, "enter" | "input")));
+    let tells = |word: &Token| word.kind != Kind::Word || word.sense == Sense::Verb || word.key == "all";
+    let answer = rest
+        .trim_start()
+        .strip_prefix(|c: char| c.is_ascii_digit())
+        .map(|more| more.trim_start_matches(char::is_numeric));
+    let is_answered =
+        answer.is_some_and(|more| text[end..].starts_with('=') || more.trim().is_empty() || more.starts_with(','));
+    if is_question && !is_answered && !words.iter().any(tells) && rest.contains(char::is_alphanumeric) {
+        after_prompt(rest)
+    } else {
+        text
     }
 }
 

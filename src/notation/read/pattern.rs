@@ -14,7 +14,8 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn parse(text: &str) -> Result<Self> {
-        let (text, field) = (plain(text).split_whitespace().collect::<Vec<&str>>().join(" "), Regex::new(r"\{(\w*)\}")?);
+        let (text, field) =
+            (plain(text).split_whitespace().collect::<Vec<&str>>().join(" "), Regex::new(r"\{(\w*)\}")?);
         let words: Vec<&str> = field.split(&text).collect();
         let names: Vec<&str> = field.captures_iter(&text).map(|found| found.extract::<1>().1[0]).collect();
         let literal = |words: &str| regex::escape(words).replace(' ', r"\s+");
@@ -26,16 +27,23 @@ impl Pattern {
                 "disk" => format!("(?<disk>[0-9]{most})"),
                 "from" | "to" => format!(r"(?<{name}>\w{most})"),
                 "step" | "_" | "" => format!(r"\w{most}"),
-                _ => bail!("--pattern has no field {{{name}}}: use {{from}}, {{to}}, {{disk}}, and {{step}} or {{_}} for a word to pass over"),
+                _ => bail!(
+                    "--pattern has no field {{{name}}}: use {{from}}, {{to}}, {{disk}}, and {{step}} or {{_}} for a word to pass over"
+                ),
             };
             whole += &literal(after);
         }
         match ["disk", "from", "to"].map(|wanted| names.iter().filter(|&&name| name == wanted).count()) {
-            [_, _, 0] | [0, 0, _] => bail!("--pattern needs {{to}}, and {{from}} or {{disk}}, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"),
+            [_, _, 0] | [0, 0, _] => bail!(
+                "--pattern needs {{to}}, and {{from}} or {{disk}}, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
+            ),
             [..=1, ..=1, 1] => {}
-            _ => bail!("--pattern may hold each of {{disk}}, {{from}} and {{to}} only once: write {{_}} for a word to pass over"),
+            _ => bail!(
+                "--pattern may hold each of {{disk}}, {{from}} and {{to}} only once: write {{_}} for a word to pass over"
+            ),
         }
-        let whole = Regex::new(&format!("(?i){whole}")).context("--pattern is too long: it need not cover the whole line")?;
+        let whole =
+            Regex::new(&format!("(?i){whole}")).context("--pattern is too long: it need not cover the whole line")?;
         Ok(Self { whole, opening: words[0].to_lowercase() })
     }
 

@@ -30,22 +30,12 @@ pub struct Prose {
 
 impl Prose {
     pub fn look(&self, text: &str, tokens: &[Token]) -> Look {
-        if let Some(raw) = self.usual(tokens) {
-            return Look::Usual(raw);
+        match self.usual(tokens) {
+            Some(raw) => Look::Usual(raw),
+            None if let Some(look) = self.with_more_text(text, tokens) => look,
+            None if tokens.len() > MOST_TOKENS => Look::Other(Item::Heading),
+            None => self.word_by_word(text, tokens),
         }
-        if let Some(look) = self.with_more_text(text, tokens) {
-            return look;
-        }
-        if tokens.len() > MOST_TOKENS {
-            return Look::Other(Item::Heading);
-        }
-        let is_half = |peg: &Token| {
-            self.knows(peg) && !self.is_numeric() && text[peg.end()..].trim_start().starts_with([',', ';', '?'])
-        };
-        if matches!(tokens, [peg] if is_half(peg)) && self.template.is_bare() {
-            return Look::Other(Item::Unclear(Blemish::Torn));
-        }
-        self.word_by_word(tokens)
     }
 
     /// The words of a line without its values, which lines of one kind have in common.
@@ -89,63 +79,44 @@ impl Prose {
         (named && !narrates && !lacks_a_peg).then(|| template.read(tokens))
     }
 
-    /// A move in the usual shape after a prompt, or before a comment.
+    /// A move in the usual shape with other text before or after it.
     fn with_more_text(&self, text: &str, tokens: &[Token]) -> Option<Look> {
-        let width = self.template.cells.len();
-        let spare = tokens.len().checked_sub(width).filter(|&spare| spare > 0)?;
-        let is_terse = self.template.fixed().count() < 2 && self.template.disk.is_none();
-        let holds_a_move = |tokens: &[Token]| tokens.windows(width).any(|window| self.known_move(window).is_some());
-        let (before, last) = tokens.split_at(spare);
-        let (first, after) = tokens.split_at(width);
-        let earliest = tokens.windows(width).position(|window| self.known_move(window).is_some())?;
-        if holds_a_move(&tokens[earliest + width..]) && !self.template.is_bare() {
-            return Some(Look::Other(Item::Unclear(Blemish::Crowded)));
-        }
+        let (width, is_bare) = (self.template.cells.len(), self.template.is_bare());
+        let move_at = |start: usize| self.known_move(tokens.get(start..start + width)?);
+        let end = (0..tokens.len()).find(|&start| move_at(start).is_some())? + width;
+        let gap = |at: usize| &text[tokens[at - 1].end()..tokens[at].start];
         let hedges = |at: usize| {
-            let (peg, next) = (&tokens[at], &tokens[at + 1]);
-            let is_or = matches!(&*next.key, "or" | "oder" | "ou" | "o")
-                && tokens[at + 2..].iter().take(2).any(|token| self.knows(token));
-            self.knows(peg)
-                && (is_or
-                    || (at + 1 == earliest + width && self.knows(next) && text[peg.end()..next.start].trim() == "/"))
+            let is_or = matches!(&*tokens[at].key, "or" | "oder" | "ou" | "o")
+                && tokens[at + 1..].iter().take(2).any(|token| self.knows(token));
+            self.knows(&tokens[at - 1]) && (is_or || (at == end && self.knows(&tokens[at]) && gap(at).trim() == "/"))
         };
-        if (earliest..tokens.len() - 1).any(hedges) {
+        if !is_bare && (end..tokens.len()).any(|start| move_at(start).is_some()) {
+            return Some(Look::Other(Item::Unclear(Blemish::Crowded)));
+        } else if (end - width + 1..tokens.len()).any(hedges) {
             return Some(Look::Other(Item::Unclear(Blemish::Hedged)));
         }
-        if let Some(raw) = self.known_move(last).filter(|_| !holds_a_move(before) || self.template.is_bare()) {
-            let gap = &text[before[spare - 1].end()..last[0].start];
-            let is_echo = before[spare - 1].kind == Kind::Number && !self.template.is_bare() && spare > 1;
-            let is_prompt = gap.contains([':', '?', '=', '!'])
-                || (before[spare - 1].is_arrow() && !before.iter().any(|token| self.knows(token)))
-                || is_echo;
-            let states_the_task =
-                before.iter().any(|token| matches!(&*token.key, "goal" | "task" | "example" | "format"))
-                    || before.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks);
-            let is_call = self.narrates(before) && before.len() <= 2 && !gap.contains([':', '?']);
-            match (is_terse, self.template.is_bare()) {
-                (false, false) if !is_call => return Some(Look::Reworded(raw)),
-                (_, is_bare)
-                    if is_prompt
-                        && !states_the_task
-                        && !is_call
-                        && (!is_bare || !self.is_numeric() || self.knows_all(last)) =>
-                {
-                    return Some(if self.is_numeric() && is_bare {
-                        Look::Other(Item::Opening(raw))
-                    } else {
-                        Look::Reworded(raw)
-                    });
-                }
-                _ => {}
-            }
+        // A shape with few words of its own could be part of any sentence, so it must be set apart from the rest.
+        let is_terse = is_bare || (self.template.fixed().count() < 2 && self.template.disk.is_none());
+        let is_task = |rest: &[Token]| {
+            rest.iter().any(|token| matches!(&*token.key, "goal" | "task" | "example" | "format"))
+                || rest.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks)
+        };
+        let spare = tokens.len() - width;
+        let (before, after) = (&tokens[..spare], &tokens[width..]);
+        let is_call = self.narrates(before) && spare <= 2 && !gap(spare).contains([':', '?']);
+        let is_prompt = gap(spare).contains([':', '?', '=', '!'])
+            || (before[spare - 1].is_arrow() && !before.iter().any(|token| self.knows(token)))
+            || (before[spare - 1].kind == Kind::Number && !is_bare && spare > 1);
+        if let Some(raw) = move_at(spare).filter(|_| !is_call && (!is_terse || (is_prompt && !is_task(before)))) {
+            return Some(if self.is_numeric() && is_bare {
+                Look::Other(Item::Opening(raw))
+            } else {
+                Look::Reworded(raw)
+            });
         }
-        let gap = &text[first[width - 1].end()..after[0].start];
-        let is_comment = gap.contains(['#', '(', '/', '[', ';']) || gap.contains("--") || gap.contains(" - ");
-        let is_set_apart =
-            if self.template.is_bare() { is_comment && after[0].kind == Kind::Word } else { is_comment || !is_terse };
-        let states_the_task =
-            is_terse && after.windows(2).any(|pair| pair[0].kind == Kind::Number && pair[1].sense == Sense::Disks);
-        self.known_move(first).filter(|_| is_set_apart && !states_the_task).map(Look::Reworded)
+        let is_comment = ["#", "(", "/", "[", ";", "--", " - "].iter().any(|mark| gap(width).contains(mark))
+            && (!is_bare || after[0].kind == Kind::Word);
+        move_at(0).filter(|_| !is_terse || (is_comment && !is_task(after))).map(Look::Reworded)
     }
 
     /// The move that the tokens end with, if it is in the usual shape and does not carry on a sentence.
@@ -168,7 +139,7 @@ impl Prose {
             .any(|at| cue::narrates(tokens, at) && !self.template.has(&tokens[at]) && !self.knows(&tokens[at]))
     }
 
-    fn word_by_word(&self, tokens: &[Token]) -> Look {
+    fn word_by_word(&self, text: &str, tokens: &[Token]) -> Look {
         let mut split = tokens.to_vec();
         let is_joined_pair = !self.is_numeric()
             && token::split_last(&mut split)
@@ -176,8 +147,10 @@ impl Prose {
         let tokens = if is_joined_pair && self.pegs(tokens).is_empty() { &split } else { tokens };
         let pegs = self.pegs(tokens);
         let disk = self.disk(tokens, &pegs);
-        if self.narrates(tokens) {
-            return Look::Other(Item::Heading);
+        let narrates = self.narrates(tokens);
+        if narrates && (disk.is_none() || pegs.len() != 2) {
+            let is_garbled_row = pegs.len() == 2 && self.template.is_bare();
+            return Look::Other(if is_garbled_row { Item::Doubtful } else { Item::Heading });
         }
         let written = |at: usize| tokens[at].written.to_owned();
         let moving: Vec<(usize, Cue)> =
@@ -194,7 +167,7 @@ impl Prose {
             [] if let Some([from, to]) = self.bare_numbers(tokens) => {
                 return Look::Strange(Raw { disk, from: Some(written(from)), to: written(to) });
             }
-            _ => return Look::Other(self.unread(tokens, &pegs)),
+            _ => return Look::Other(self.unread(text, tokens, &pegs)),
         };
         let is_peg = |at: usize| pegs.iter().any(|&(peg, _)| peg == at);
         let is_familiar = |(at, token): (usize, &Token)| {
@@ -209,6 +182,7 @@ impl Prose {
                 .iter()
                 .any(|token| matches!(token.sense, Sense::Source | Sense::Target) && !self.is_like_a_label(token));
         match (is_plain, disk.is_some() && is_linked) {
+            _ if narrates => Look::Strange(raw),
             (true, false) if says_less => Look::Thin(raw),
             (false, false) => Look::Strange(raw),
             _ => Look::Reworded(raw),
@@ -225,37 +199,23 @@ impl Prose {
         .then(|| [values - 2, values - 1])
     }
 
-    fn unread(&self, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
+    /// A record that is no move is torn if it lacks little of the usual shape, and doubtful if it has some of it.
+    fn unread(&self, text: &str, tokens: &[Token], pegs: &[(usize, Cue)]) -> Item<Raw> {
         let is_directed =
             |cue: &Cue| matches!(cue, Cue::From | Cue::To) || (cue.is_directed() && tokens.iter().any(Token::is_arrow));
         let directed = pegs.iter().filter(|(_, cue)| is_directed(cue)).count();
-        let is_fragment = tokens.len() <= self.template.cells.len() + 1
-            && tokens.iter().any(|token| self.knows(token))
-            && tokens.iter().all(|token| {
-                token.kind == Kind::Number
-                    || self.knows(token)
-                    || self.template.has(token)
-                    || token.is_arrow()
-                    || token.is_preposition()
-            });
-        let Template { cells, .. } = &self.template;
-        let is_start = tokens.len() >= 2
-            && tokens.iter().zip(cells).all(|(token, cell)| match cell {
-                Cell::Fixed(key) => *key == token.key,
-                Cell::Number => token.kind == Kind::Number && tokens.len() >= 3,
-                Cell::Peg | Cell::AnyWord => false,
-            });
-        let is_garbled = self.template.is_bare()
-            && tokens.len() == cells.len()
-            && tokens.first().is_some_and(|first| self.knows(first));
-        let dangles = tokens.last().is_some_and(|last| last.is_arrow() || last.is_preposition());
-        match pegs.len() {
-            0 | 1 if self.template.is_torn_in(tokens) || (is_fragment && dangles) => Item::Unclear(Blemish::Torn),
-            4.. if directed >= 2 => Item::Unclear(Blemish::Crowded),
+        let filled = self.template.filled_by(tokens, |token| self.knows(token));
+        let (missing, others) = (self.template.cells.len() - filled, tokens.len() - filled);
+        let has_a_peg = tokens.iter().any(|token| self.knows(token));
+        // A number or two on their own may be a count.
+        let may_count = tokens.iter().all(|token| token.kind == Kind::Number) && !text.contains('?');
+        match (missing, others) {
+            _ if pegs.len() >= 4 && directed >= 2 => Item::Unclear(Blemish::Crowded),
+            (1, _) if has_a_peg && !may_count && (others == 0 || filled >= 4) => Item::Unclear(Blemish::Torn),
+            (_, 0) if filled >= missing.max(3) && !may_count => Item::Unclear(Blemish::Torn),
             _ if directed > 0
-                || is_start
-                || is_garbled
-                || (is_fragment && (pegs.len() < 3 || self.template.is_bare())) =>
+                || (others == 0 && filled >= 2)
+                || (has_a_peg && others <= 1 && missing <= 2 && filled > 0) =>
             {
                 Item::Doubtful
             }
@@ -277,22 +237,15 @@ impl Prose {
             let is_peg = if self.is_numeric() {
                 cue != Cue::Disk && (is_adjacent || leads_on || is_introduced)
             } else {
-                let is_article = token.sense != Sense::Unknown
+                let is_small = self.capitals && !token.is_capital();
+                let starts_a_noun =
+                    next.is_some_and(|next| next.kind == Kind::Word && !next.is_letter() && !next.is_preposition());
+                let is_word = token.sense != Sense::Unknown
                     && token.is_letter()
                     && !leads_on
-                    && next.is_some_and(|next| match next.sense {
-                        _ if self.capitals && !token.is_capital() && next.is_capital() => true,
-                        Sense::Disk | Sense::Peg | Sense::Familiar | Sense::Unknown | Sense::Narration => {
-                            next.kind == Kind::Word
-                                && !next.is_letter()
-                                && !is_adjacent
-                                && (!token.is_capital() || at == 0)
-                        }
-                        _ => false,
-                    });
-                !is_article
-                    && (self.knows(token)
-                        || ((is_adjacent || leads_on) && (token.is_capital() || !self.capitals) && token.key != "i"))
+                    && ((is_small && tokens.iter().any(|other| self.knows(other) && other.is_capital()))
+                        || (starts_a_noun && !is_adjacent && (!token.is_capital() || at == 0)));
+                !is_word && (self.knows(token) || ((is_adjacent || leads_on) && !is_small && token.key != "i"))
             };
             if is_peg {
                 pegs.push((at, cue));

@@ -11,6 +11,17 @@ pub enum Cell {
     AnyWord,
 }
 
+impl Cell {
+    fn takes(&self, token: &Token) -> bool {
+        match self {
+            Self::Fixed(key) => *key == token.key,
+            Self::Peg => !token.is_arrow(),
+            Self::Number => token.kind == Kind::Number,
+            Self::AnyWord => token.kind == Kind::Word,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Template {
     pub cells: Vec<Cell>,
@@ -24,13 +35,7 @@ pub struct Template {
 
 impl Template {
     pub fn matches(&self, tokens: &[Token]) -> bool {
-        let fits = |(cell, token): (&Cell, &Token)| match cell {
-            Cell::Fixed(key) => *key == token.key,
-            Cell::Peg => !token.is_arrow(),
-            Cell::Number => token.kind == Kind::Number,
-            Cell::AnyWord => token.kind == Kind::Word,
-        };
-        tokens.len() == self.cells.len() && self.cells.iter().zip(tokens).all(fits)
+        tokens.len() == self.cells.len() && self.cells.iter().zip(tokens).all(|(cell, token)| cell.takes(token))
     }
 
     pub fn read(&self, tokens: &[Token]) -> Raw {
@@ -59,15 +64,16 @@ impl Template {
         at > 0 && matches!(word, Some(Cell::Fixed(key)) if *key == tokens[at - 1].key)
     }
 
-    /// Whether the tokens are this shape with parts missing or spoiled.
-    pub fn is_torn_in(&self, tokens: &[Token]) -> bool {
-        let wanted = self.fixed().count();
-        let mut rest = self.fixed();
-        let (shared, others): (Vec<&Token>, Vec<&Token>) = tokens.iter().partition(|token| self.has(token));
-        let in_order = shared.iter().all(|token| rest.any(|key| key == token.key) || token.is_letter());
-        let strangers = others.iter().filter(|token| token.kind == Kind::Word && !token.is_label_like()).count();
-        let has_value = others.iter().any(|token| token.kind == Kind::Number || token.is_label_like());
-        let is_most = shared.len() >= 2 && shared.len() * 2 >= wanted;
-        in_order && has_value && is_most && strangers <= usize::from(shared.len() == wanted)
+    /// How many of its cells the tokens fill, in order: their longest common subsequence.
+    pub fn filled_by(&self, tokens: &[Token], is_peg: impl Fn(&Token) -> bool) -> usize {
+        let mut best = vec![0; self.cells.len() + 1];
+        for token in tokens {
+            let before = best.clone();
+            for (at, cell) in self.cells.iter().enumerate() {
+                let fills = cell.takes(token) && (*cell != Cell::Peg || is_peg(token));
+                best[at + 1] = (before[at] + usize::from(fills)).max(before[at + 1]).max(best[at]);
+            }
+        }
+        best[self.cells.len()]
     }
 }

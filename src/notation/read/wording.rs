@@ -86,15 +86,8 @@ impl Wording {
         {
             self.variants.insert(words.clone());
         }
-        let follows_a_prompt = |words: &str| {
-            words.contains(' ')
-                && looks.iter().any(|(look, line)| {
-                    *look == Look::Other(Item::Heading) && line.len() > words.len() && line.ends_with(words)
-                })
-        };
         for (words, _) in wordings.into_iter().filter(|&(words, count)| {
-            (count >= 2 || follows_a_prompt(words))
-                && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
+            count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
         }) {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
@@ -123,21 +116,7 @@ impl Wording {
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = bared(text);
         let tokens = self.lexicon.tokens(&text);
-        match self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens)) {
-            item @ (Item::Heading | Item::Doubtful) => self.variant_after_prompt(&text).map_or(item, Item::Opening),
-            item => item,
-        }
-    }
-
-    /// The first move is the base case's, which is often worded apart and runs into the prompt as well.
-    fn variant_after_prompt(&self, text: &str) -> Option<Raw> {
-        let variant = |rest: &str| {
-            let tokens = self.lexicon.tokens(rest);
-            let words = Some(self.prose.wording(&tokens)).filter(|words| words.contains(' '))?;
-            let look = self.variants.contains(&words).then(|| self.prose.look(rest, &tokens))?;
-            self.settle(look, || words.clone()).as_move().cloned()
-        };
-        text.match_indices([':', '?', '=', '>']).take(4).find_map(|(at, _)| variant(&text[at + 1..]))
+        self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens))
     }
 
     pub fn final_move(&self, text: &str) -> Option<Raw> {
@@ -168,19 +147,12 @@ impl Wording {
         let Prose { template, labels, .. } = &self.prose;
         let number = |label: &str| label.parse::<u32>().ok();
         let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to)) else { return false };
-        let is_total = if self.lexicon.joined {
-            matches!((first, second), (1, 5) | (6, 3))
-        } else {
-            (3..32).contains(&first) && second == (1 << first) - 1
+        let is_total = match self.lexicon.joined {
+            true => matches!((first, second), (1, 5) | (6, 3)),
+            false => (3..32).contains(&first) && second == (1 << first) - 1,
         };
-        is_total
-            && template.cells.len() == 2
-            && labels
-                .iter()
-                .filter_map(|label| number(label))
-                .filter(|label| (4..first.max(second)).contains(label))
-                .count()
-                == 0
+        let is_between = |label: &String| number(label).is_some_and(|label| (4..first.max(second)).contains(&label));
+        is_total && template.cells.len() == 2 && !labels.iter().any(is_between)
     }
 }
 

@@ -89,7 +89,7 @@ pub fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
         session.draw()?;
         return Ok(session.console.say("\nNot there yet. The lesson passes by itself as soon as you win.")?);
     }
-    Ok(session.console.print(&desk.check(session.console)?)?)
+    desk.check_aloud(session.console)
 }
 
 fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {

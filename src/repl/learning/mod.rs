@@ -12,9 +12,11 @@ use crate::game::Game;
 use crate::judge::Verdict;
 use crate::process::Cancelled;
 use crate::term::{self, Console};
+use crate::view::report::Headline;
 use crate::view::{self, Tone, paint};
 use anyhow::Result;
 use rustyline::ExternalPrinter;
+use std::cell::RefCell;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -26,9 +28,11 @@ pub struct Desk {
 
 impl Desk {
     /// Checks the file as it is now, so that the watch has nothing more to say about this save.
-    fn check(&mut self, console: &Console) -> Result<String> {
+    /// The verdict goes to `show` at once, and the rest when the line to change is found.
+    fn check(&mut self, console: &Console, show: &dyn Fn(String)) -> Result<()> {
         self.watcher = Watcher::new(&[self.course.path()]);
-        let (report, look) = (self.course.check(&console.signals.cancel)?, console.look());
+        let (headline, look) = (Headline::default(), console.look());
+        let report = self.course.check(&console.signals.cancel, &|report| show(headline.early(report, look)))?;
         let advice = match (report.passed(), self.course.upcoming()) {
             (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
             (true, None) => FINISHED.to_owned(),
@@ -40,11 +44,13 @@ impl Desk {
             }
             (false, _) => "Change the file and save it again. If you are stuck, type hint or watch.".to_owned(),
         };
-        Ok(format!(
-            "{}\n{}",
-            view::course::verdict(&self.course, &report, self.course.is_untouched(), look),
-            look.paragraph("", &advice)
-        ))
+        let verdict = headline.rest(view::course::verdict(&self.course, &report, self.course.is_untouched(), look));
+        show(format!("{verdict}\n{}", look.paragraph("", &advice)));
+        Ok(())
+    }
+
+    fn check_aloud(&mut self, console: &Console) -> Result<()> {
+        self.check(console, &|text| _ = console.print(&text))
     }
 
     fn introduce(&mut self, session: &mut Session) -> Result<()> {
@@ -71,7 +77,8 @@ impl Desk {
         self.introduce(session)?;
         // It may have been saved while nobody was watching.
         if !self.course.is_untouched() && !self.course.is_passed() && self.course.lesson().kind != Kind::ByHand {
-            session.console.print(&format!("\n{}", self.check(session.console)?))?;
+            session.console.print("\n")?;
+            self.check_aloud(session.console)?;
         }
         Ok(())
     }
@@ -95,14 +102,17 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
                 (&mut printer, presence.recv_timeout(Watcher::PAUSE))
             {
                 let mut desk = seat(desk);
-                let Some(news) = desk.watcher.has_changed().then(|| desk.check(console)) else { continue };
-                drop(desk);
-                let news = format!(
-                    "\n{}\n{}",
-                    paint(Tone::Faint, format!("{:-^56}", " saved ")),
-                    news.unwrap_or_else(|error| view::inert(&format!("{error:#}\n")))
-                );
-                let _ = printer.print(if console.has_colour() { news } else { view::unpainted(&news) });
+                if !desk.watcher.has_changed() {
+                    continue;
+                }
+                let printer = RefCell::new(printer);
+                let show = |news: String| {
+                    _ = printer.borrow_mut().print(if console.has_colour() { news } else { view::unpainted(&news) })
+                };
+                show(format!("\n{}\n", paint(Tone::Faint, format!("{:-^56}", " saved "))));
+                if let Err(error) = desk.check(console, &show) {
+                    show(view::inert(&format!("{error:#}\n")));
+                }
             }
         });
         let _is_present = is_present;

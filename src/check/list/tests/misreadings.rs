@@ -14,6 +14,10 @@ fn written(shape: &str, labels: &str, disks: u8) -> String {
     (1..).zip(solution(disks)).map(line).collect()
 }
 
+fn board_in_rows(noun: &str, labels: &str, board: &str) -> String {
+    labels.chars().zip(board.split('/')).map(|(label, disks)| format!("{noun} {label}: [{disks}]\n")).collect()
+}
+
 const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
 
 #[test]
@@ -43,6 +47,16 @@ fn right_lists_pass() {
         (4, written("{d} -> {t}\n", "1,2,3", 4)),
         (3, "[1, 2, 3]\n".to_owned() + written("{f} -> {t}\n", "1,2,3", 3).as_str()),
         (2, upright.concat()),
+        (1, written("Mueve el disco {d} de la torre {f} a la torre {t}\n", "1,2,3", 1) + "Total de movimientos: 1"),
+        (1, written("Please enter the height of it: disk {d} from {f} to {t}\n", "X,Y,Z", 1)),
+        (3, written("{d}번 원판: {f} -> {t}\n", "1,2,3", 3)),
+        (2, ["2/1/", "/1/2", "//2, 1"].map(|board| board_in_rows("Tower", "ABC", board) + "\n").concat()),
+        (
+            2,
+            [("1 from peg 1 to peg 2", "2/1/"), ("2 from peg 1 to peg 3", "/1/2"), ("1 from peg 2 to peg 3", "//2, 1")]
+                .map(|(step, board)| format!("Move disk {step}\n{}", board_in_rows("Peg", "123", board)))
+                .concat(),
+        ),
     ];
     let is_misread =
         |(disks, text): &&(u8, String)| summary(&checked(text, "")) != (Verdict::Optimal, (1 << disks) - 1);
@@ -62,6 +76,8 @@ fn wrong_lists_do_not() {
             "Discos: ".to_owned() + written("{d}:{f}-->{t}\n", "1,2,3", 3).replace("1:2-->1", "2:2-->1").as_str(),
         ),
         (ProblemKind::Unclear, sentences.replacen("to B", "to B or C", 1)),
+        (ProblemKind::Unclear, written("{f} -> {t} (disk {d})\n", "A,B,C", 3).replace("C (disk 3", "? (disk 3")),
+        (ProblemKind::Unclear, format!("How many disks? {}", sentences.replacen("to C", "to", 1))),
         (ProblemKind::Unclear, "from,to\nA,?\n".to_owned() + written("{f},{t}\n", "A,B,C", 3).as_str()),
         (ProblemKind::Unclear, format!("step,disk,from,to\nNaN{}", &written("{i},{d},{f},{t}\n", "A,B,C", 3)[1..])),
         (ProblemKind::Unclear, format!("step,from,to\nn/a{}", &written("{i},{f},{t}\n", "1,2,3", 3)[1..])),
@@ -91,4 +107,10 @@ fn a_false_total_is_a_remark_unless_a_true_one_is_demanded() {
         assert_eq!(checked(&text, "--total").problem().map(|problem| problem.kind), Some(ProblemKind::WrongTotal));
     }
     assert!(checked(&with("", "Done in 7 moves"), "--total").passed());
+}
+
+#[test]
+fn a_word_in_front_of_a_peg_is_no_peg_though_the_peg_never_changes() {
+    let text = "BCC".chars().map(|to| format!("Move a disk from source A to destination {to}\n")).collect::<String>();
+    assert_eq!(summary(&checked(&text, "--disks 2")), (Verdict::Illegal, 2));
 }

@@ -127,7 +127,15 @@ class Follower:
                 self.yield_line = None
                 if self.wants_lines:
                     self.note({"line": frame.f_lineno})
+                if self.job["variables"]:
+                    self.variables(frame)
         return self.follow
+
+    def variables(self, frame: FrameType) -> None:
+        """They are no events of the learner's, so they do not count against the allowance."""
+        own = [(name, value) for name, value in frame.f_locals.items() if isinstance(value, (int, str, *SEQUENCES))]
+        self.most_events += 1
+        self.note({"variables": [[name, describe(value, 12)] for name, value in own if name[0] != "_"][:32]})
 
     def leave(self, frame: FrameType, result: object) -> None:
         code = frame.f_code
