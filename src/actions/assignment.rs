@@ -2,7 +2,7 @@
 
 use super::{Status, export};
 use crate::check::Settings;
-use crate::grade::{self, Assignment, Marker, PartMark};
+use crate::grade::{self, Assignment, Decisions, Marker, PartMark, StudentMark};
 use crate::term::Console;
 use crate::view::class;
 use anyhow::{Result, bail};
@@ -34,25 +34,37 @@ pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
 }
 
 impl AssignmentOptions {
-    pub fn mark(
+    pub fn perform(
         &self,
-        assignment: &Assignment,
+        path: &Path,
+        settings: &Settings,
         places: &[PathBuf],
         as_json: bool,
         console: &Console,
     ) -> Result<Status> {
         self.gradescope.iter().try_for_each(|results| export::guard(results, &export::JSON))?;
         let _guard = console.signals.catch_all();
-        // Each part may be tried twice.
-        let time_per_try = self.gradescope.as_ref().map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
-        let mark = Marker { assignment, cancel: &console.signals.cancel, time_per_try }
-            .student(&grade::one_student(places)?)?;
+        let marked = read_assignment(path, settings)
+            .and_then(|assignment| Ok((self.mark(&assignment, places, console)?, assignment)));
         if let Some(results) = &self.gradescope {
-            export::write(results, &class::gradescope(&mark, console.file_look()), export::JSON, console)?;
+            let text = match &marked {
+                Ok((mark, _)) => class::gradescope(mark, console.file_look()),
+                Err(error) => class::gradescope_failure(&format!("{error:#}")),
+            };
+            export::write(results, &text, export::JSON, console)?;
         }
+        let (mark, assignment) = marked?;
         let text =
             if as_json { class::json_line(&mark) } else { class::feedback(&assignment.title, &mark, console.look()) };
         console.print_to_whoever_listens(&text)?;
         Ok(Status::of_work(mark.parts.iter().all(PartMark::passes)))
+    }
+
+    fn mark(&self, assignment: &Assignment, places: &[PathBuf], console: &Console) -> Result<StudentMark> {
+        // Each part may be tried twice.
+        let time_per_try = self.gradescope.as_ref().map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
+        let marker =
+            Marker { assignment, decisions: &Decisions::default(), cancel: &console.signals.cancel, time_per_try };
+        Ok(marker.student(&grade::one_student(places)?)?)
     }
 }

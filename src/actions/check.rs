@@ -1,7 +1,7 @@
 //! `check`.
 
 use super::animate::Playback;
-use super::assignment::{AssignmentOptions, read_assignment};
+use super::assignment::AssignmentOptions;
 use super::run::{as_plan, open_solver};
 use super::{Status, export};
 use crate::check::exec::{self, Program};
@@ -53,7 +53,7 @@ impl CheckArguments {
 
     pub fn perform(&self, console: &Console) -> Result<Status> {
         if let Some(path) = &self.marking.assignment {
-            return self.marking.mark(&read_assignment(path, &self.settings)?, &self.files, self.json, console);
+            return self.marking.perform(path, &self.settings, &self.files, self.json, console);
         }
         if self.names_no_work() {
             bail!("name the file to check, as in: hanoi check solver.rhai");

@@ -5,6 +5,7 @@ pub mod assignment;
 pub mod check;
 pub mod export;
 pub mod learn;
+pub mod reports;
 pub mod run;
 
 /// How a command ended. It is also the exit status.

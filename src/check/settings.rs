@@ -69,6 +69,19 @@ impl Settings {
 
     /// The words that `from_arguments` reads back as these settings.
     pub fn arguments(&self) -> Vec<String> {
+        self.given().concat()
+    }
+
+    /// These settings, with each option that the others give replaced.
+    pub fn overlaid(&self, others: &Self) -> Result<Self> {
+        let name = |option: &Vec<String>| option[0].split('=').next().map(str::to_owned);
+        let (mut own, others) = (self.given(), others.given());
+        own.retain(|option| others.iter().all(|other| name(other) != name(option)));
+        Ok(Self { rights: self.rights.clone(), ..Self::from_arguments(&[own, others].concat().concat())? })
+    }
+
+    /// The words of each option that was given.
+    fn given(&self) -> Vec<Vec<String>> {
         let Demands { optimal, recursive, iterative, total } = self.demands;
         let flags = [
             ("--optimal", optimal),
@@ -90,13 +103,16 @@ impl Settings {
             ("--input", self.input.as_ref().map(|input| input.replace('\n', "\\n"))),
             ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ];
-        let values =
-            self.puzzle.given().into_iter().chain(values).filter_map(|(name, value)| Some([name.to_owned(), value?]));
-        let seed = self.puzzle.scramble.map(|seed| format!("--scramble={seed}"));
+        let values = self
+            .puzzle
+            .given()
+            .into_iter()
+            .chain(values)
+            .filter_map(|(name, value)| Some(vec![name.to_owned(), value?]));
+        let seed = self.puzzle.scramble.map(|seed| vec![format!("--scramble={seed}")]);
         values
-            .flatten()
             .chain(seed)
-            .chain(flags.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.to_owned()))
+            .chain(flags.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| vec![name.to_owned()]))
             .collect()
     }
 

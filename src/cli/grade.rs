@@ -2,18 +2,19 @@
 
 use crate::actions::Status;
 use crate::actions::assignment::read_assignment;
+use crate::actions::reports::Reports;
 use crate::check::Settings;
-use crate::files;
-use crate::grade::{self, Assignment, Class, Marker, Student};
+use crate::grade::{self, Assignment, Class, Gradebook, Marker, Overrides, Student};
 use crate::term::Console;
-use crate::view::{Look, class};
+use crate::view::class;
+use crate::words::{count, series};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder, with one file or one folder for each student
-    #[arg(value_name = "DIR")]
+    /// A platform's download as it comes, or a folder with one file or one folder for each student
+    #[arg(value_name = "ZIP|DIR")]
     folder: PathBuf,
     /// The parts and their points, as TOML. A [runner] in it has your own rights
     #[arg(long, value_name = "FILE")]
@@ -24,9 +25,15 @@ pub struct Arguments {
     /// Print one line of JSON for each student
     #[arg(long)]
     json: bool,
-    /// Write marks.csv, index.html, junit.xml and feedback/ into this folder
+    /// Write the reports into this folder, and obey the overrides.csv in it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// The sheet from Canvas, Moodle, Blackboard or Brightspace, to come back filled in as gradebook.csv
+    #[arg(long, value_name = "FILE", requires = "out")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for the marks [default: the assignment's title]
+    #[arg(long, value_name = "TITLE", requires = "out")]
+    column: Option<String>,
     /// How many students to check at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..), allow_negative_numbers = true)]
     jobs: Option<u8>,
@@ -40,54 +47,91 @@ impl Arguments {
             Some(path) => read_assignment(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs)?,
         };
-        let ours: Vec<&Path> = self.assignment.iter().chain(&self.out).map(PathBuf::as_path).collect();
-        let students = grade::students(&self.folder, &ours)?;
-        self.out.iter().try_for_each(|out| self.prepare(out))?;
-        assignment.keep_private(&[&ours[..], &[&self.folder]].concat());
-        let class = {
-            // Students' programs have process groups of their own, which only we can end.
-            let _guard = console.signals.catch_all();
-
-            let marker = Marker { assignment: &assignment, cancel: &console.signals.cancel, time_per_try: None };
-            console.with_progress("Grading", |bar| {
-                bar.set_length(students.len() as u64);
-                marker.class(&students, self.jobs.map(usize::from), || bar.inc(1))
-            })?
-        };
-        if let Some(out) = &self.out {
-            write_reports(&class, out, console.file_look())?;
+        let ours = self.assignment.iter().chain(&self.out).chain(&self.gradebook);
+        let ours: Vec<&Path> = ours.map(PathBuf::as_path).collect();
+        let mut students = grade::students(&self.folder, &ours)?;
+        let mut reports = self.out.as_ref().map(|out| self.open_reports(out, &assignment, &students)).transpose()?;
+        if let Some(Reports { gradebook: Some(gradebook), overrides, .. }) = &mut reports {
+            students.extend(gradebook.enrol(|name| overrides.names(name)));
         }
+        assignment.keep_private(&[&ours[..], &[&self.folder]].concat());
+        let decisions =
+            reports.as_ref().map(|reports| reports.overrides.decide(&assignment, &students)).unwrap_or_default();
+        // Students' programs have process groups of their own, which only we can end. Nor may a report be cut short.
+        let guard = console.signals.catch_all();
+        let marker = Marker {
+            assignment: &assignment,
+            decisions: &decisions,
+            cancel: &console.signals.cancel,
+            time_per_try: None,
+        };
+        let marks = console.with_progress("Grading", |bar| {
+            bar.set_length(students.len() as u64);
+            marker.class(&students, self.jobs.map(usize::from), || bar.inc(1))
+        })?;
+        let notices = decisions.notices.iter().cloned().chain(assignment.deadline.notice(&students)).collect();
+        let mut class = Class { title: assignment.title.clone(), students: marks, notices };
+        let written = reports
+            .map(|reports| reports.write(&mut class, &assignment, &decisions, console.file_look()))
+            .transpose()?;
+        drop(guard);
         if self.json {
             console.print_all(class.students.iter().map(class::json_line))?;
+            class.notices.iter().for_each(|notice| console.aside(&format!("{notice}\n")));
         } else {
             console.print(&class::summary(&class, console.look()))?;
         }
-        if let Some(inner) = wrapping_folder(&students) {
-            console.aside(&format!("If {} holds the whole class, grade that folder instead.\n", inner.display()));
-        }
-        if let Some(out) = &self.out {
-            console.aside(&format!("Wrote marks.csv, index.html, junit.xml and feedback/ in {}.\n", out.display()));
+        for advice in self.advice(&class, &students, written) {
+            console.aside(&console.look().paragraph("", &advice));
         }
         Ok(Status::Done)
     }
 
-    /// Done first, so that a bad name shows before the long work and not after it.
-    fn prepare(&self, out: &Path) -> Result<()> {
-        if out.canonicalize().ok() == Some(self.folder.canonicalize()?) {
+    /// Done first, so that a bad name or sheet shows before the long work and not after it.
+    fn open_reports(&self, out: &Path, assignment: &Assignment, students: &[Student]) -> Result<Reports> {
+        let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+        if is_same(out, &self.folder) {
             bail!("the reports would be mixed with the submissions: give --out a folder of its own");
         }
-        files::make_folder(&out.join("feedback"))
+        let column = self.column.as_deref();
+        let gradebook = match &self.gradebook {
+            Some(sheet) if is_same(sheet, &out.join(Gradebook::FILE)) => {
+                bail!(
+                    "{} is where the filled-in sheet goes: move your download out of {}",
+                    sheet.display(),
+                    out.display()
+                )
+            }
+            Some(sheet) => Some(Gradebook::read(sheet, column, &assignment.title, students)?),
+            None => Gradebook::for_canvas(column.unwrap_or(&assignment.title), students),
+        };
+        if gradebook.is_none() && column.is_some() {
+            bail!("--column picks a column of the platform's sheet: name that with --gradebook");
+        }
+        Reports::open(out, gradebook)
     }
-}
 
-fn wrapping_folder(students: &[Student]) -> Option<&PathBuf> {
-    if let [only] = students { only.places.iter().find(|place| place.is_dir()) } else { None }
-}
-
-fn write_reports(class: &Class, out: &Path, look: Look) -> Result<()> {
-    files::write_text(&out.join("marks.csv"), &class::marks_csv(class)?)?;
-    files::write_text(&out.join("index.html"), &class::page(class, look))?;
-    files::write_text(&out.join("junit.xml"), &class::junit(class, look)?)?;
-    class::feedback_files(class, look)
-        .try_for_each(|(name, text)| files::write_text(&out.join("feedback").join(name), &text))
+    fn advice(&self, class: &Class, students: &[Student], written: Option<Vec<&str>>) -> Vec<String> {
+        let wrapper = match students {
+            [Student { account: None, deliveries, .. }] => deliveries.iter().find(|delivery| delivery.is_folder),
+            _ => None,
+        };
+        let reviews = class.students.iter().filter(|student| student.score().is_none()).count() as u64;
+        let settling = |out: &PathBuf| {
+            let (reviews, file) = (count(reviews, "review"), out.join(Overrides::FILE));
+            format!(
+                "To settle {reviews}, see the work in index.html, fill in {}, and run this command again.",
+                file.display()
+            )
+        };
+        let advice = [
+            wrapper
+                .map(|inner| format!("If {} holds the whole class, grade that folder instead.", inner.path.display())),
+            (self.out.as_ref().zip(written)).map(|(out, names)| {
+                format!("Wrote {} in {}.", series(names.into_iter().map(String::from), "and"), out.display())
+            }),
+            self.out.as_ref().filter(|_| reviews > 0).map(settling),
+        ];
+        advice.into_iter().flatten().collect()
+    }
 }

@@ -107,7 +107,8 @@ One size in --disks is the size of the move lists; solvers are still tried from 
 Examples:
   hanoi grade submissions --disks 4
   hanoi grade submissions --programs
-  hanoi grade submissions --assignment homework.toml --out reports")]
+  hanoi grade submissions.zip --assignment homework.toml --out reports
+  hanoi grade submissions.zip --assignment homework.toml --gradebook grades.csv --out reports")]
     Grade(grade::Arguments),
     /// Print a script that completes hanoi's commands in your shell
     #[command(after_help = "\

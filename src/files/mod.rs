@@ -3,7 +3,7 @@
 mod names;
 mod watcher;
 
-pub use names::as_first_uploaded;
+pub use names::{as_first_uploaded, portable_name};
 pub use watcher::Watcher;
 
 use anyhow::{Result, anyhow, bail};
@@ -77,13 +77,37 @@ pub fn write_text(path: &Path, text: &str) -> Result<()> {
     write_whole(path, |file| Ok(file.write_all(text.as_bytes())?))
 }
 
-/// Writes a file unless there is one of that name, and says whether it did.
+/// Writes a file unless there is one of that name, and says whether it did. A failure leaves none behind.
 pub fn create(path: &Path, text: &str) -> Result<bool> {
-    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => Ok(true),
+    match File::create_new(path).map(|mut file| file.write_all(text.as_bytes())) {
+        Ok(Ok(())) => Ok(true),
+        Ok(Err(error)) => {
+            _ = fs::remove_file(path);
+            Err(unwritable(path, &error))
+        }
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(unwritable(path, &error)),
     }
+}
+
+/// Writes all the files out before any takes the place of an old one. They are named as seen from the folder.
+pub fn write_together(folder: &Path, files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Result<()> {
+    let drafts =
+        tempfile::Builder::new().prefix(".hanoi").tempdir_in(folder).map_err(|error| unwritable(folder, &error))?;
+    let mut moves = Vec::new();
+    for (index, (name, bytes)) in files.into_iter().enumerate() {
+        let (draft, path) = (drafts.path().join(index.to_string()), folder.join(name));
+        // On Windows a spreadsheet locks the file that it shows.
+        if path.exists() && File::options().append(true).open(&path).is_err() {
+            bail!("cannot write {}, so nothing was changed: close it if it is open, and try again", path.display());
+        }
+        fs::write(&draft, bytes).map_err(|error| unwritable(&path, &error))?;
+        moves.push((draft, path.canonicalize().unwrap_or(path)));
+    }
+    let put = |(draft, path): &(PathBuf, PathBuf)| {
+        fs::rename(draft, path).or_else(|_| fs::copy(draft, path).map(drop)).map_err(|error| unwritable(path, &error))
+    };
+    moves.iter().try_for_each(put)
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {

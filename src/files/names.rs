@@ -21,6 +21,18 @@ pub fn as_first_uploaded(name: &str) -> String {
     format!("{first}.{ending}")
 }
 
+/// The start of a file name that every system allows, and none hides.
+pub fn portable_name(name: &str) -> String {
+    let is_barred = |c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let name = crate::words::clipped(name, 60).replace(is_barred, "_");
+    let first = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_port = ["com", "lpt"]
+        .iter()
+        .any(|port| first.strip_prefix(port).is_some_and(|rest| rest.parse().is_ok_and(char::is_numeric)));
+    let is_device = is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&first.as_str());
+    if is_device || first.is_empty() || first.starts_with('~') { format!("_{name}") } else { name }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

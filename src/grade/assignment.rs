@@ -1,6 +1,7 @@
 //! What a class is asked for, and what it is worth.
 
-use super::marks::Points;
+use super::attempts::{Attempts, Deadline};
+use super::points::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
 use crate::language::{FileKind, Language};
@@ -12,14 +13,19 @@ use std::path::{Path, PathBuf};
 pub struct Assignment {
     pub title: String,
     pub parts: Vec<Part>,
+    pub attempts: Attempts,
+    pub deadline: Deadline,
     /// Where it was read from, unless options stand in for it.
     pub file: Option<PathBuf>,
 }
 
+#[derive(Clone)]
 pub struct Part {
     pub name: String,
     pub points: Points,
     pub files: Option<FilePattern>,
+    /// The marker's choice among one student's files.
+    pub picked_file: Option<PathBuf>,
     /// With the sizes for solvers and programs.
     pub settings: Settings,
     pub list_size: Option<u8>,
@@ -39,6 +45,7 @@ pub enum WayToRun<'a> {
     By(&'a Runner),
 }
 
+#[derive(Clone)]
 pub struct FilePattern {
     pub as_written: String,
     pub globs: GlobSet,
@@ -55,7 +62,17 @@ impl Assignment {
         if runs_programs {
             part.runners = Runner::presets()?;
         }
-        Ok(Self { title: part.name.clone(), parts: vec![part], file: None })
+        Ok(Self {
+            title: part.name.clone(),
+            parts: vec![part],
+            attempts: Attempts::default(),
+            deadline: Deadline::NONE,
+            file: None,
+        })
+    }
+
+    pub fn points(&self) -> Points {
+        self.parts.iter().map(|part| part.points).sum()
     }
 
     /// Keeps students' programs from reading these, wherever they lie.
@@ -76,12 +93,25 @@ impl Part {
             name,
             points,
             files: None,
+            picked_file: None,
             list_size: sizes.and_then(Sizes::single),
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
             fixed_size_share: 1.0,
             one_slip_share: 0.0,
             runners: Vec::new(),
             settings,
+        })
+    }
+
+    /// This part for one student, with these options in place of its own.
+    pub fn with_options(&self, options: &Settings, picked_file: Option<PathBuf>) -> Result<Self> {
+        let fresh = Self::new(String::new(), self.points, self.settings.overlaid(options)?)?;
+        Ok(Self {
+            list_size: options.puzzle.sizes().and(fresh.list_size).or(self.list_size),
+            longer_share: if options.demands.optimal { fresh.longer_share } else { self.longer_share },
+            settings: fresh.settings,
+            picked_file: picked_file.or(self.picked_file.clone()),
+            ..self.clone()
         })
     }
 

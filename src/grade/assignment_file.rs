@@ -1,7 +1,8 @@
 //! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
 
 use super::assignment::{Assignment, FilePattern, Part};
-use super::marks::Points;
+use super::attempts::{Attempts, Deadline};
+use super::points::Points;
 use super::runner::Runner;
 use crate::check::Settings;
 use crate::files;
@@ -9,6 +10,7 @@ use crate::puzzle::parse_disk_count;
 use crate::words::{closest, series};
 use anyhow::{Context, Result, anyhow, bail};
 use globset::{GlobBuilder, GlobSetBuilder};
+use jiff::civil::{Date, DateTime, Time};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -25,6 +27,10 @@ type Table = BTreeMap<Spanned<String>, Value>;
 struct Document {
     format: Option<Spanned<i64>>,
     title: Option<String>,
+    #[serde(default)]
+    attempts: Attempts,
+    late: Option<Spanned<Value>>,
+    due: Option<Spanned<Value>>,
     #[serde(default, alias = "parts")]
     part: Vec<Spanned<Table>>,
     #[serde(default, alias = "runners")]
@@ -83,8 +89,28 @@ impl Assignment {
             bail!("{} has no part: add a line [[part]], and under it a name and points", path.display());
         }
         let title = document.title.unwrap_or_else(|| "Tower of Hanoi".to_owned());
-        Ok(Self { title, parts, file: Some(path.to_owned()) })
+        let late = document.late.map(|late| {
+            number(late.get_ref(), 1.0)
+                .with_context(|| format!("{}: late is a share from 0 to 1, such as 0.8", text.at(late.span().start)))
+        });
+        let due = document.due.map(|due| moment(due.get_ref()).with_context(|| text.at(due.span().start)));
+        let deadline = Deadline { due: due.transpose()?, late_share: late.transpose()?.unwrap_or(1.0) };
+        Ok(Self { title, parts, attempts: document.attempts, deadline, file: Some(path.to_owned()) })
     }
+}
+
+/// A day alone stands for its end. Downloads give no time zone, so none can be compared with.
+fn moment(value: &Value) -> Result<DateTime> {
+    let text = value
+        .as_str()
+        .map_or_else(|| value.as_datetime().map(ToString::to_string), |text| Some(text.trim().to_owned()));
+    let text = text.filter(|text| !text.contains(['+', 'Z', '[']) && text.matches('-').count() == 2);
+    let read = |text: String| match text.contains(':') {
+        true => text.parse().ok(),
+        false => text.parse().ok().map(|day: Date| day.to_datetime(Time::MAX)),
+    };
+    text.and_then(read)
+        .context("due is a time by the platform's clock, without a zone, as in due = \"2026-10-01 23:59\"")
 }
 
 fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &Text) -> Result<Part> {
@@ -120,6 +146,7 @@ fn argument(key: &str, value: &Value) -> Result<Option<String>> {
     let Some(&(_, takes_value)) = options.iter().find(|(name, _)| name == key) else {
         let known = || options.iter().map(|(name, _)| name.as_str()).chain(OWN_KEYS);
         match closest(key, known()) {
+            _ if ["title", "attempts", "late", "due"].contains(&key) => bail!("{key} belongs above the first [[part]]"),
             Some(meant) => bail!("a part has no key \"{key}\": did you mean {meant}?"),
             None => bail!("a part has no key \"{key}\": its keys are {}", series(known().map(str::to_owned), "and")),
         }

@@ -26,8 +26,7 @@ fn is_asked_for(file: &HandIn, part: &Part) -> bool {
 }
 
 fn way_to_run<'a>(file: &HandIn, part: &'a Part) -> Option<WayToRun<'a>> {
-    let is_text = matches!(file.content, Content::Solver | Content::SourceCode | Content::List);
-    part.way_to_run(file.kind, &file.ending()).filter(|_| is_text)
+    part.way_to_run(file.kind, &file.ending()).filter(|_| file.is_text())
 }
 
 fn named(files: &[&HandIn]) -> String {
@@ -35,12 +34,20 @@ fn named(files: &[&HandIn]) -> String {
     // A platform's own name for a file tells the attempts apart.
     let name = |file: &&HandIn| match files.iter().filter(|other| other.name == file.name).count() {
         1 => file.name.display().to_string(),
-        _ => file.path.display().to_string(),
+        _ => file.shown.display().to_string(),
     };
     series(files.iter().take(MOST_FILES_NAMED).map(name).chain(more), "and")
 }
 
 pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice<'a> {
+    if let Some(name) = &part.picked_file {
+        let picked: Vec<&HandIn> = files.iter().filter(|file| file.is_called(name)).collect();
+        let all = || named(&files.iter().collect::<Vec<&HandIn>>());
+        return match picked.is_empty() {
+            true => Choice::InDoubt(format!("--file names {}, but there is only {}", name.display(), all())),
+            false => among(picked, part),
+        };
+    }
     let matching = |part: &Part| files.iter().filter(|file| is_asked_for(file, part)).collect::<Vec<&HandIn>>();
     let unclaimed = unclaimed(parts, files);
     let Some(pattern) = &part.files else {
@@ -133,7 +140,7 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
             "source code is run only with --programs, or where an assignment names its language under programs",
         ),
         (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
-        (Content::Foreign, "only solvers and plain-text lists are read, and archives must be unpacked"),
+        (Content::Foreign, "only code, plain-text lists and undamaged zips are read"),
     ];
     match (doubts.iter().find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))), of(Content::Empty)) {
         (Some(reason), _) => Choice::InDoubt(reason),

@@ -1,5 +1,6 @@
 //! One file that a student handed in, and what kind of thing it is.
 
+use super::roster::Attempt;
 use crate::files;
 use crate::language::{Document, FileKind};
 use crate::subject::Upload;
@@ -30,6 +31,11 @@ pub struct HandIn {
     pub content: Content,
     pub kind: FileKind,
     pub bytes: u64,
+    pub checksum: u32,
+    /// Where the marker finds it, which for a file from a zip or a form is not where it is read.
+    pub shown: PathBuf,
+    pub attempt: Attempt,
+    pub is_typed: bool,
 }
 
 fn is_among(word: &str, words: &str) -> bool {
@@ -44,11 +50,22 @@ pub fn without_ending(name: &Path) -> PathBuf {
 impl HandIn {
     /// `is_file` is false for a link, which is then never opened.
     pub fn new(path: PathBuf, name: PathBuf, is_file: bool) -> Self {
-        let mut file = Self { path, name, content: Content::Unfollowed, kind: FileKind::Text, bytes: 0 };
+        let mut file = Self {
+            shown: path.clone(),
+            path,
+            name,
+            content: Content::Unfollowed,
+            kind: FileKind::Text,
+            bytes: 0,
+            checksum: 0,
+            attempt: Attempt::ONLY,
+            is_typed: false,
+        };
         let Some(text) = is_file.then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok()).flatten() else {
             return file;
         };
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
+        file.checksum = crc32fast::hash(text.as_bytes()).wrapping_add(file.bytes as u32);
         let is_document = matches!(FileKind::by_content(&text), FileKind::Document(_));
         let by_name = FileKind::by_name(&file.name);
         file.kind = FileKind::of(&file.name, &text);
@@ -77,6 +94,15 @@ impl HandIn {
         (self.content, self.bytes) == (other.content, other.bytes)
             && self.bytes < BYTES_LOOKED_AT
             && self.text() == other.text()
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.content, Content::Solver | Content::SourceCode | Content::List)
+    }
+
+    /// By the student's name for it or the platform's, with any of the folders before it.
+    pub fn is_called(&self, name: &Path) -> bool {
+        self.name.ends_with(name) || self.shown.ends_with(name)
     }
 
     pub fn has_main(&self) -> bool {

@@ -1,9 +1,13 @@
 //! From students' files to marks. A fault of the tool is never booked as the student's.
 
 use super::assignment::{Assignment, Part, WayToRun};
+use super::attempts::Attempts;
 use super::choice::{Choice, choose, overshadowed, spare_solvers};
+use super::exhibit::Exhibit;
+use super::gathering::Gathered;
 use super::hand_in::{Content, HandIn};
-use super::marks::{self, Checked, Class, PartMark, PartResult, StudentMark};
+use super::marks::{self, Checked, PartMark, PartResult, StudentMark};
+use super::overrides::Decisions;
 use super::roster::Student;
 use super::workshop;
 use crate::check::{self, Extent, Report, Settings, Work};
@@ -13,62 +17,95 @@ use crate::process::{Cancel, Cancelled};
 use crate::subject::{Upload, Uploads};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
 pub struct Marker<'a> {
     pub assignment: &'a Assignment,
+    pub decisions: &'a Decisions,
     pub cancel: &'a Cancel,
     /// How long one try at one part may take in all, where the whole run is on a clock.
     pub time_per_try: Option<Duration>,
 }
 
+struct Try {
+    mark: StudentMark,
+    hit_the_clock: bool,
+}
+
 impl Marker<'_> {
     /// `jobs` of None uses every core. `on_done` is called once for each student.
-    pub fn class(&self, students: &[Student], jobs: Option<usize>, on_done: impl Fn() + Sync) -> Result<Class> {
+    pub fn class(
+        &self,
+        students: &[Student],
+        jobs: Option<usize>,
+        on_done: impl Fn() + Sync,
+    ) -> Result<Vec<StudentMark>> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build()?;
-        let first_try = |student: &Student| self.first_try(student).inspect(|_| on_done());
-        let marks: Result<Vec<StudentMark>, Cancelled> =
+        let first_try = |student: &Student| self.try_once(student).inspect(|_| on_done());
+        let tries: Result<Vec<Try>, Cancelled> =
             pool.install(|| students.par_iter().with_max_len(1).map(first_try).collect());
-        let students = students.iter().zip(marks?).map(|(student, mark)| self.second_try(student, mark));
-        Ok(Class { title: self.assignment.title.clone(), students: students.collect::<Result<_, Cancelled>>()? })
+        students.iter().zip(tries?).map(|(student, first)| Ok(self.settle(student, first)?)).collect()
     }
 
     pub fn student(&self, student: &Student) -> Result<StudentMark, Cancelled> {
-        self.second_try(student, self.first_try(student)?)
+        self.settle(student, self.try_once(student)?)
     }
 
-    fn first_try(&self, student: &Student) -> Result<StudentMark, Cancelled> {
-        let files = student.files();
-        let parts = self.assignment.parts.iter().map(|part| self.part(student, &files, part));
-        Ok(StudentMark { name: student.name.clone(), parts: parts.collect::<Result<_, Cancelled>>()? })
+    /// Work that hit the clock may only have suffered from a busy machine, so it is tried once more.
+    fn settle(&self, student: &Student, first: Try) -> Result<StudentMark, Cancelled> {
+        let mark = if first.hit_the_clock { self.try_once(student)?.mark } else { first.mark };
+        Ok(self.decisions.apply(mark))
     }
 
-    /// A part that hit the clock may only have suffered from a busy machine.
-    fn second_try(&self, student: &Student, mut mark: StudentMark) -> Result<StudentMark, Cancelled> {
-        for (part, first) in self.assignment.parts.iter().zip(&mut mark.parts) {
-            if first.report().is_some_and(|report| report.hit_the_clock) {
-                *first = self.part(student, &student.files(), part)?;
-            }
-        }
-        Ok(mark)
-    }
-
-    fn part(&self, student: &Student, files: &Result<Vec<HandIn>>, part: &Part) -> Result<PartMark, Cancelled> {
-        let result = match files {
-            Ok(files) => catch_unwind(AssertUnwindSafe(|| self.result(student, files, part)))
-                .unwrap_or_else(|_| unchecked(&anyhow!("hanoi itself failed on this work"), None)),
-            Err(error) => unchecked(error, None),
+    fn try_once(&self, student: &Student) -> Result<Try, Cancelled> {
+        let (gathered, hit_the_clock) = (Gathered::of(student), Cell::new(false));
+        let mark_part = |part: &Part| {
+            let part = self.decisions.part_for(&student.name, part);
+            let files = gathered.as_ref().map_or(&[][..], |gathered| &gathered.files);
+            let result = match &gathered {
+                Ok(_) => catch_unwind(AssertUnwindSafe(|| self.counted_result(student, files, part, &hit_the_clock)))
+                    .unwrap_or_else(|_| unchecked(&anyhow!("hanoi itself failed on this work"), None)),
+                Err(error) => unchecked(error, None),
+            };
+            self.cancel.check()?;
+            Ok(PartMark { name: part.name.clone(), most: part.points, exhibits: Exhibit::all(&result, files), result })
         };
-        self.cancel.check()?;
-        Ok(PartMark { name: part.name.clone(), most: part.points, result })
+        let mark = StudentMark {
+            name: student.name.clone(),
+            account: student.account.clone(),
+            parts: self.assignment.parts.iter().map(mark_part).collect::<Result<_, Cancelled>>()?,
+            total: None,
+            comments: Vec::new(),
+            fingerprint: gathered.as_ref().map_or(0, Gathered::fingerprint),
+        };
+        Ok(Try { mark, hit_the_clock: hit_the_clock.get() })
     }
 
-    fn result(&self, student: &Student, files: &[HandIn], part: &Part) -> PartResult {
-        let (cancel, parts) = (&self.cancel.within(self.time_per_try), &self.assignment.parts);
+    /// The result of the attempt that counts.
+    fn counted_result(
+        &self,
+        student: &Student,
+        files: &[HandIn],
+        part: &Part,
+        hit_the_clock: &Cell<bool>,
+    ) -> PartResult {
+        let (rule, cancel) = (self.assignment.attempts, &self.cancel.within(self.time_per_try));
+        let are_together = rule == Attempts::Review || part.picked_file.is_some();
+        let attempts = files.chunk_by(|a, b| are_together || a.attempt == b.attempt).rev();
+        let results = attempts.map(|files| self.result(student, files, part, cancel)).inspect(|result| {
+            hit_the_clock
+                .set(hit_the_clock.get() || result.checked().is_some_and(|checked| checked.report.hit_the_clock));
+        });
+        rule.pick(results, part.points).unwrap_or_else(|| self.result(student, &[], part, cancel))
+    }
+
+    fn result(&self, student: &Student, files: &[HandIn], part: &Part, cancel: &Cancel) -> PartResult {
+        let parts = &self.assignment.parts;
         let repeat =
-            |file: &HandIn, settings: &Settings| [vec![as_argument(&file.path)], settings.arguments()].concat();
+            |file: &HandIn, settings: &Settings| [vec![as_argument(&file.shown)], settings.arguments()].concat();
         let (file, arguments, report) = match choose(part, parts, files) {
             Choice::Missing(reason) => return PartResult::Missing { reason },
             Choice::InDoubt(reason) => return PartResult::Unchecked { reason, command: None },
@@ -103,19 +140,36 @@ impl Marker<'_> {
                 (file, repeat(file, &settings), files::open(&file.path).and_then(check))
             }
             Choice::Code(file, WayToRun::By(runner)) => {
-                let paths = self.assignment.file.iter().chain(&student.places).map(|path| as_argument(path));
+                let paths = self
+                    .assignment
+                    .file
+                    .iter()
+                    .chain(student.deliveries.iter().map(|delivery| &delivery.path))
+                    .map(|path| as_argument(path));
                 let arguments = std::iter::once("--assignment".to_owned()).chain(paths).collect();
                 (file, arguments, workshop::check(file, files, runner, &part.settings, cancel).map(steady))
             }
         };
         let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
-        let checked = match report {
-            Ok(report) => Checked { file: file.name.display().to_string(), report: Box::new(report), command },
-            Err(error) => return unchecked(&error, command),
+        let (command, shown) = (command.filter(|_| !file.is_typed), file.shown.display().to_string());
+        let report = match report {
+            Ok(report) => Box::new(Report { file: shown, ..report }),
+            Err(error) if error.is::<Cancelled>() => return unchecked(&error, command),
+            Err(error) => {
+                let reason = format!("{error:#}").replace(&file.path.display().to_string(), &shown);
+                return PartResult::Unchecked { reason, command };
+            }
         };
-        match doubt(&checked.report, parts, files) {
+        let deadline = self.assignment.deadline;
+        let late_share = (deadline.is_missed_by(file.attempt.0) == Some(true)).then_some(deadline.late_share);
+        let checked = Checked { file: file.name.display().to_string(), report, command, late_share };
+        let rivals = if part.picked_file.is_some() { &[] } else { files };
+        match doubt(&checked.report, file, parts, rivals) {
             Some(doubt) => PartResult::Doubted { reason: format!("{}{doubt}", checked.file), checked },
-            None => PartResult::Graded { score: marks::score(part, &checked.report), checked },
+            None => {
+                let score = marks::score(part, &checked.report).times(late_share.unwrap_or(1.0));
+                PartResult::Graded { score, checked }
+            }
         }
     }
 }
@@ -128,7 +182,7 @@ fn unchecked(error: &anyhow::Error, command: Option<String>) -> PartResult {
 }
 
 /// Why a failure may not be the student's, worded to follow the file's name.
-fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
+fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Option<String> {
     let unreadable = report.cases.iter().find(|case| case.verdict == Verdict::Unreadable);
     if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref()) {
         return Some(format!(
@@ -139,6 +193,9 @@ fn doubt(report: &Report, parts: &[Part], files: &[HandIn]) -> Option<String> {
     let Outcome { verdict, moves, .. } = report.outcome;
     match report.work {
         _ if verdict.reaches_goal() => None,
+        _ if file.is_typed && report.outcome.kind() == Some(ProblemKind::Syntax) => {
+            Some(" has a syntax error, which the platform's form may have caused".to_owned())
+        }
         Work::List(_) => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
             .map(|names| format!(" does not solve it, but the answer may be in {names}")),
         Work::Solver(ref solver) if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) => {
@@ -190,10 +247,15 @@ mod tests {
             Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), false).unwrap();
         let student = crate::grade::one_student(&[folder.path().to_owned()]).unwrap();
         let standing = |time_per_try| {
-            Marker { assignment: &assignment, cancel: &Cancel::default(), time_per_try }
-                .student(&student)
-                .unwrap()
-                .standing()
+            Marker {
+                assignment: &assignment,
+                decisions: &Decisions::default(),
+                cancel: &Cancel::default(),
+                time_per_try,
+            }
+            .student(&student)
+            .unwrap()
+            .standing()
         };
         assert_eq!([None, Some(Duration::ZERO)].map(standing), [Standing::Graded, Standing::Review]);
     }

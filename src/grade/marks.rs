@@ -1,52 +1,14 @@
 //! The one record of a grading, and the formula for partial credit.
 
 use super::assignment::Part;
+use super::exhibit::Exhibit;
+use super::platforms::Account;
+use super::points::Points;
 use crate::check::{Report, Work};
 use crate::judge::{Outcome, ProblemKind};
 use crate::subject::Code;
 use serde::Serialize;
-use std::{fmt, iter::Sum};
-
-/// In hundredths, so that sums are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "f64")]
-pub struct Points(u64);
-
-impl Points {
-    pub const ZERO: Self = Self(0);
-
-    pub fn whole(points: u64) -> Self {
-        Self(100 * points)
-    }
-
-    pub fn nearest(points: f64) -> Self {
-        Self((points * 100.0).round() as u64)
-    }
-
-    /// Less than the whole share never rounds up to all the points.
-    fn times(self, share: f64) -> Self {
-        let most = if share < 1.0 { self.0.saturating_sub(1) } else { self.0 };
-        Self(((self.0 as f64 * share).round() as u64).min(most))
-    }
-}
-
-impl From<Points> for f64 {
-    fn from(points: Points) -> f64 {
-        points.0 as f64 / 100.0
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
-        Self(all.map(|points| points.0).sum())
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f64::from(*self).fmt(f)
-    }
-}
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,12 +17,16 @@ pub enum Standing {
     Missing,
     /// A person must look, and until then there is no score.
     Review,
+    /// The marker set the score.
+    Marked,
 }
 
 pub struct PartMark {
     pub name: String,
     pub most: Points,
     pub result: PartResult,
+    /// What the marker needs to see of the work.
+    pub exhibits: Vec<Exhibit>,
 }
 
 pub enum PartResult {
@@ -81,6 +47,29 @@ pub enum PartResult {
         reason: String,
         command: Option<String>,
     },
+    /// With what the tool had found.
+    Marked {
+        score: Points,
+        found: Box<PartResult>,
+    },
+}
+
+impl PartResult {
+    pub fn score(&self) -> Option<Points> {
+        match *self {
+            Self::Graded { score, .. } | Self::Marked { score, .. } => Some(score),
+            Self::Missing { .. } => Some(Points::ZERO),
+            Self::Doubted { .. } | Self::Unchecked { .. } => None,
+        }
+    }
+
+    pub fn checked(&self) -> Option<&Checked> {
+        match self {
+            Self::Graded { checked, .. } | Self::Doubted { checked, .. } => Some(checked),
+            Self::Marked { found, .. } => found.checked(),
+            Self::Missing { .. } | Self::Unchecked { .. } => None,
+        }
+    }
 }
 
 pub struct Checked {
@@ -89,16 +78,25 @@ pub struct Checked {
     pub report: Box<Report>,
     /// The `hanoi check` command that repeats it.
     pub command: Option<String>,
+    /// For late work, the share of its score that it keeps.
+    pub late_share: Option<f64>,
+}
+
+impl Checked {
+    pub fn lost_more_than_lateness(&self, score: Points, most: Points) -> bool {
+        score < most.times(self.late_share.unwrap_or(1.0))
+    }
 }
 
 pub struct StudentMark {
     pub name: String,
+    pub account: Option<Account>,
     pub parts: Vec<PartMark>,
-}
-
-pub struct Class {
-    pub title: String,
-    pub students: Vec<StudentMark>,
+    /// The marker's score for all the parts together.
+    pub total: Option<Points>,
+    /// The marker's words to the student.
+    pub comments: Vec<String>,
+    pub fingerprint: u32,
 }
 
 /// The diagnosis where there is one, and else the kind of problem.
@@ -151,21 +149,18 @@ impl PartMark {
         match self.result {
             PartResult::Graded { .. } => Standing::Graded,
             PartResult::Missing { .. } => Standing::Missing,
+            PartResult::Marked { .. } => Standing::Marked,
             PartResult::Doubted { .. } | PartResult::Unchecked { .. } => Standing::Review,
         }
     }
 
     pub fn score(&self) -> Option<Points> {
-        match self.result {
-            PartResult::Graded { score, .. } => Some(score),
-            PartResult::Missing { .. } => Some(Points::ZERO),
-            PartResult::Doubted { .. } | PartResult::Unchecked { .. } => None,
-        }
+        self.result.score()
     }
 
     pub fn reason(&self) -> Option<&str> {
         match &self.result {
-            PartResult::Graded { .. } => None,
+            PartResult::Graded { .. } | PartResult::Marked { .. } => None,
             PartResult::Missing { reason }
             | PartResult::Doubted { reason, .. }
             | PartResult::Unchecked { reason, .. } => Some(reason),
@@ -173,10 +168,11 @@ impl PartMark {
     }
 
     pub fn checked(&self) -> Option<&Checked> {
-        match &self.result {
-            PartResult::Graded { checked, .. } | PartResult::Doubted { checked, .. } => Some(checked),
-            PartResult::Missing { .. } | PartResult::Unchecked { .. } => None,
-        }
+        self.result.checked()
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.checked().is_some_and(|checked| checked.late_share.is_some())
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -195,7 +191,7 @@ impl PartMark {
     }
 
     pub fn is_full(&self) -> bool {
-        self.passes() && self.score() == Some(self.most)
+        (self.passes() || self.standing() == Standing::Marked) && self.score() == Some(self.most)
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
@@ -208,31 +204,20 @@ impl PartMark {
 impl StudentMark {
     pub fn standing(&self) -> Standing {
         let has = |standing: Standing| self.parts.iter().any(|part| part.standing() == standing);
-        [Standing::Review, Standing::Graded].into_iter().find(|&standing| has(standing)).unwrap_or(Standing::Missing)
+        let of_parts =
+            [Standing::Review, Standing::Marked, Standing::Graded].into_iter().find(|&standing| has(standing));
+        self.total.map(|_| Standing::Marked).or(of_parts).unwrap_or(Standing::Missing)
     }
 
     pub fn score(&self) -> Option<Points> {
-        self.parts.iter().map(PartMark::score).sum()
+        self.total.or_else(|| self.parts.iter().map(PartMark::score).sum())
+    }
+
+    pub fn mistakes(&self) -> BTreeSet<Mistake> {
+        self.parts.iter().filter_map(PartMark::mistake).collect()
     }
 
     pub fn most(&self) -> Points {
         self.parts.iter().map(|part| part.most).sum()
-    }
-}
-
-impl Class {
-    /// Each mistake with the number of students who made it, the commonest first.
-    pub fn mistakes(&self) -> Vec<(Mistake, usize)> {
-        let mut counts = std::collections::BTreeMap::<Mistake, usize>::new();
-        for student in &self.students {
-            for mistake in
-                student.parts.iter().filter_map(PartMark::mistake).collect::<std::collections::BTreeSet<Mistake>>()
-            {
-                *counts.entry(mistake).or_default() += 1;
-            }
-        }
-        let mut counts: Vec<(Mistake, usize)> = counts.into_iter().collect();
-        counts.sort_by_key(|&(_, students)| std::cmp::Reverse(students));
-        counts
     }
 }

@@ -1,18 +1,38 @@
-//! Assignments and marks.
+//! Assignments and marks, from a platform's download to its gradebook.
 
+mod archive;
 mod assignment;
 mod assignment_file;
+mod attempts;
 mod choice;
+mod class;
+mod exhibit;
+mod gathering;
+mod gradebook;
 mod hand_in;
 mod java;
 mod marking;
 mod marks;
+mod overrides;
 mod platforms;
+mod points;
+mod record;
 mod roster;
 mod runner;
+mod sheet;
+mod typed;
 mod workshop;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Part};
+pub use attempts::Attempts;
+pub use class::Class;
+pub use exhibit::Exhibit;
+pub use gradebook::Gradebook;
 pub use marking::Marker;
-pub use marks::{Class, Mistake, PartMark, PartResult, Points, Standing, StudentMark};
+pub use marks::{Mistake, PartMark, PartResult, Standing, StudentMark};
+pub use overrides::{Decisions, Overrides};
+pub use platforms::Platform;
+pub use points::Points;
+pub use record::Record;
 pub use roster::{Student, one_student, students};
+pub use sheet::{Sheet, as_text};

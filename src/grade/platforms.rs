@@ -1,46 +1,223 @@
 //! How learning platforms name the files in a download.
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Named<'a> {
+use crate::files;
+use jiff::civil::DateTime;
+use regex::Regex;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+}
+
+/// A student as their platform knows them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    pub platform: Platform,
+    pub name: String,
+    /// What its gradebook knows them by, where the download tells.
+    pub id: Option<String>,
+    /// The start of a name under which it takes a file back for them.
+    pub return_address: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timing {
+    Unknown,
+    OnTime,
+    Late,
+    At(DateTime),
+}
+
+/// How something was handed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Upload,
+    /// Typed into the platform's form, and kept as a web page.
+    Form,
+    Receipt,
+}
+
+#[derive(Debug)]
+pub struct Named {
     /// With the platform's number for them, since names repeat.
     pub student: String,
-    /// What the student called the file. It is empty for a folder, and for the platform's own receipt.
-    pub own_name: &'a str,
+    pub account: Account,
+    /// What the student called the file. It is empty for a folder.
+    pub own_name: String,
+    pub route: Route,
+    pub timing: Timing,
 }
 
-pub fn recognise(name: &str) -> Option<Named<'_>> {
-    moodle(name).or_else(|| blackboard(name)).or_else(|| canvas(name))
+/// What only the download as a whole can tell about its names.
+#[derive(Default)]
+pub struct Naming {
+    /// Short numbers and years are Canvas's ids. Elsewhere they are parts of a date, as in hw_2026_10_ada.rhai.
+    takes_any_ids: bool,
+    /// Blackboard's title for the assignment, with the `_` after it.
+    title: Option<String>,
 }
 
-/// `Ada Lovelace_1234_assignsubmission_file_solver.rhai`
-fn moodle(name: &str) -> Option<Named<'_>> {
-    let (student, rest) = name.split_once("_assignsubmission_")?;
-    Some(Named { student: student.to_owned(), own_name: rest.split_once('_').unwrap_or_default().1 })
+impl Naming {
+    /// `user_in` reads the user name in one of Blackboard's receipts.
+    pub fn of(names: &[&str], is_zip: bool, user_in: impl Fn(&str) -> Option<String>) -> Self {
+        let uploads: Vec<CanvasUpload> = names.iter().filter_map(|name| CanvasUpload::of(name, true)).collect();
+        let (mut owners, mut attachments) = (HashMap::new(), HashSet::new());
+        let ids_agree = uploads.iter().all(|upload| {
+            attachments.insert(upload.attachment) && *owners.entry(upload.user).or_insert(&upload.name) == &upload.name
+        });
+        let has_several_names = uploads.iter().any(|upload| upload.name != uploads[0].name);
+
+        let stamped = || names.iter().filter_map(|name| Some((*name, stamped(name)?.0)));
+        let by_receipt = stamped().find_map(|(name, start)| start.strip_suffix(&user_in(name)?));
+        let by_likeness = || {
+            let (_, first) = stamped().next()?;
+            stamped().find(|(_, start)| *start != first)?;
+            let mut titles = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+            titles.find(|title| stamped().all(|(_, start)| start.starts_with(title)))
+        };
+        Self {
+            takes_any_ids: ids_agree && (has_several_names || is_zip),
+            title: by_receipt.or_else(by_likeness).map(str::to_owned),
+        }
+    }
+
+    pub fn recognise(&self, name: &str) -> Option<Named> {
+        moodle(name).or_else(|| self.blackboard(name)).or_else(|| brightspace(name)).or_else(|| self.canvas(name))
+    }
+
+    /// `Homework 3_alovelace_attempt_2026-10-01-12-00-00_solver.rhai`
+    fn blackboard(&self, name: &str) -> Option<Named> {
+        let (start, time, rest) = stamped(name)?;
+        let untitled = self.title.as_ref().and_then(|title| start.strip_prefix(title));
+        let user = untitled.or_else(|| Some(start.split_once('_')?.1))?.to_owned();
+        let account = Account {
+            platform: Platform::Blackboard,
+            name: user.clone(),
+            id: Some(user.clone()),
+            return_address: None,
+        };
+        let (own_name, route) =
+            rest.strip_prefix('_').map_or(("receipt.txt", Route::Receipt), |own| (own, Route::Upload));
+        Some(Named { student: user, account, own_name: own_name.to_owned(), route, timing: Timing::At(time) })
+    }
+
+    fn canvas(&self, name: &str) -> Option<Named> {
+        static ANONYMOUS: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"^(LATE_)?anon_([0-9A-Za-z]{5})_(?:([0-9]+)_(.+)|((?:text|link)\.html))$"));
+        static QUIZ: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\w*?)([0-9]+)_question_[0-9]+_[0-9]+_(.+)$"));
+        static TYPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\w*?)(_LATE)?_([0-9]+)_((?:text|link)\.html)$"));
+        let flag = |is_late: bool| if is_late { Timing::Late } else { Timing::OnTime };
+        let named = |name: &str, user: &str, attachment: Option<&str>, own_name: &str, timing: Timing| {
+            // Canvas takes the first two pieces that are numbers for the ids.
+            let letters = name.replace(|c: char| !c.is_alphabetic(), "");
+            let account = Account {
+                platform: Platform::Canvas,
+                name: name.to_owned(),
+                id: Some(user.to_owned()),
+                return_address: attachment.map(|attachment| format!("{letters}_{user}_{attachment}_")),
+            };
+            let route = if attachment.is_none() && own_name == "text.html" { Route::Form } else { Route::Upload };
+            Named { student: format!("{name}_{user}"), account, own_name: own_name.to_owned(), route, timing }
+        };
+        if let Some(found) = name.contains("anon_").then(|| ANONYMOUS.captures(name)).flatten() {
+            let (attachment, own_name) = (found.get(3).map(|id| id.as_str()), found.get(4).or(found.get(5))?.as_str());
+            let named = named("anon", &found[2], attachment, own_name, flag(found.get(1).is_some()));
+            return Some(Named { account: Account { id: None, ..named.account }, ..named });
+        } else if let Some(found) = name.contains("_question_").then(|| QUIZ.captures(name)).flatten() {
+            return Some(named(&found[1], &found[2], None, &found[3], Timing::Unknown));
+        }
+        let upload = CanvasUpload::of(name, false).or_else(|| CanvasUpload::of(name, self.takes_any_ids));
+        if let Some(CanvasUpload { name, user, attachment, own_name, is_late }) = upload {
+            return Some(named(&name, user, Some(attachment), own_name, flag(is_late)));
+        }
+        let found = name.ends_with(".html").then(|| TYPED.captures(name))??;
+        Some(named(&found[1], &found[3], None, &found[4], flag(found.get(2).is_some())))
+    }
 }
 
-/// `Homework 3_alovelace_attempt_2026-10-01-12-00-00_solver.rhai`
-fn blackboard(name: &str) -> Option<Named<'_>> {
-    let (before, after) = name.split_once("_attempt_")?;
-    let (time, rest) = after.split_at_checked("2026-10-01-12-00-00".len())?;
-    let is_time = time.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-    let student = before.split_once('_')?.1.to_owned();
-    is_time.then(|| Named { student, own_name: rest.strip_prefix('_').unwrap_or_default() })
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is sound")
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// `lovelaceada_LATE_1234_56789_solver.rhai`
-fn canvas(name: &str) -> Option<Named<'_>> {
-    // Short numbers and years are more likely parts of a date, as in hw_2026_1001_ada.rhai.
-    let is_id = |text: &&str| text.parse::<u64>().is_ok_and(|id| text.len() >= 3 && !(2000..2100).contains(&id));
-    let words: Vec<&str> = name.split('_').collect();
-    let id = (1..words.len().saturating_sub(2)).find(|&at| words[at..at + 2].iter().all(is_id))?;
-    let student = words[..=id].iter().filter(|word| !word.eq_ignore_ascii_case("late"));
-    let own_name = name.splitn(id + 3, '_').last()?;
-    Some(Named { student: student.copied().collect::<Vec<&str>>().join("_"), own_name })
+struct CanvasUpload<'a> {
+    name: String,
+    user: &'a str,
+    attachment: &'a str,
+    own_name: &'a str,
+    is_late: bool,
+}
+
+impl<'a> CanvasUpload<'a> {
+    fn of(file: &'a str, takes_any_ids: bool) -> Option<Self> {
+        let is_telling = |text: &str| text.len() >= 3 && !(text.len() == 4 && text.starts_with("20"));
+        let is_id = |text: &&str| is_number(text) && (takes_any_ids || is_telling(text));
+        let words: Vec<&str> = file.split('_').collect();
+        let at = (1..words.len().saturating_sub(2)).find(|&at| words[at..at + 2].iter().all(is_id))?;
+        let is_late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
+        let (name, own_name) = (words[..at - usize::from(is_late)].join("_"), file.splitn(at + 3, '_').last()?);
+        Some(Self { name, user: words[at], attachment: words[at + 1], own_name, is_late })
+    }
+}
+
+/// What stands before and after Blackboard's time of an attempt.
+fn stamped(name: &str) -> Option<(&str, DateTime, &str)> {
+    let (start, after) = name.split_once("_attempt_")?;
+    let (time, rest) = after.split_at_checked("2026-10-01-12-00-00".len())?;
+    Some((start, DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?, rest))
+}
+
+/// `Ada Lovelace_1234_assignsubmission_file_solver.rhai`, or a folder that is named up to `file`.
+fn moodle(name: &str) -> Option<Named> {
+    let (student, rest) = name.split_once("_assignsubmission_")?;
+    let (plugin, own_name) = rest.split_once('_').unwrap_or((rest, ""));
+    let numbered = student.rsplit_once('_').filter(|(_, id)| is_number(id));
+    let address = |(name, id): (&str, &str)| {
+        format!("{}_{id}_assignsubmission_file/", files::portable_name(&name.replace('_', " ")).replace('_', "-"))
+    };
+    let account = Account {
+        platform: Platform::Moodle,
+        name: numbered.map_or(student, |(name, _)| name).to_owned(),
+        id: numbered.map(|(_, id)| id.to_owned()),
+        return_address: numbered.map(address),
+    };
+    let route = if plugin == "onlinetext" { Route::Form } else { Route::Upload };
+    Some(Named { student: student.to_owned(), account, own_name: own_name.to_owned(), route, timing: Timing::Unknown })
+}
+
+/// `13394-80551 - Ada Ng - Sep 24, 2024 926 PM - solver.rhai`, or a folder that is named up to the time.
+fn brightspace(name: &str) -> Option<Named> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^([0-9]+-[0-9]+) - (.+?) - (\w{3})\w*\.? (\d\d?, \d{4}) (\d\d?)[_:.]?(\d\d)\s?([AP]M)(?: - (.+))?$")
+    });
+    let found = name.contains(" - ").then(|| NAME.captures(name))??;
+    let time = format!("{} {} {}:{} {}", &found[3], &found[4], &found[5], &found[6], &found[7]);
+    Some(Named {
+        student: format!("{}_{}", &found[2], &found[1]),
+        account: Account { platform: Platform::Brightspace, name: found[2].to_owned(), id: None, return_address: None },
+        own_name: found.get(8).map_or("", |own| own.as_str()).to_owned(),
+        route: Route::Upload,
+        timing: Timing::At(DateTime::strptime("%b %d, %Y %I:%M %p", time).ok()?),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn students(names: &[&str]) -> Vec<Option<String>> {
+        let naming = Naming::of(names, false, |_| None);
+        names.iter().map(|name| naming.recognise(name).map(|named| named.student)).collect()
+    }
 
     #[test]
     fn each_platform_gives_the_student_and_their_own_name_for_the_file() {
@@ -48,14 +225,35 @@ mod tests {
             ("Zoë Ng_77_assignsubmission_file_my_moves.txt", "Zoë Ng_77", "my_moves.txt"),
             ("Zoë Ng_77_assignsubmission_file", "Zoë Ng_77", ""),
             ("Homework 3_z_ng_attempt_2026-10-01-12-00-00_a_b.rhai", "z_ng", "a_b.rhai"),
-            ("Homework 3_z_ng_attempt_2026-10-01-12-00-00.txt", "z_ng", ""),
+            ("Homework 3_z_ng_attempt_2026-10-01-12-00-00.txt", "z_ng", "receipt.txt"),
             ("ngzoe_LATE_1234_56789_a_b.rhai", "ngzoe_1234", "a_b.rhai"),
             ("ng_zoe_1234_56789_a.rhai", "ng_zoe_1234", "a.rhai"),
+            ("ngzoe_LATE_7_text.html", "ngzoe_7", "text.html"),
+            ("LATE_anon_3kQz9_56789_a.py", "anon_3kQz9", "a.py"),
+            ("ng_zoe1234_question_88_56789_a.py", "ng_zoe_1234", "a.py"),
+            ("13394-80551 - Ada Ng - Sep 4, 2024 926 PM - a - b.py", "Ada Ng_13394-80551", "a - b.py"),
+            ("13394-80551 - Ada Ng - 771 - Sep 24, 2024 1205 AM", "Ada Ng - 771_13394-80551", ""),
         ] {
-            assert_eq!(recognise(name), Some(Named { student: student.to_owned(), own_name }));
+            let named = Naming::default().recognise(name).unwrap();
+            assert_eq!((named.student.as_str(), named.own_name.as_str()), (student, own_name));
         }
-        for name in ["hw_2026_10_zoe.rhai", "hw_2026_1001_zoe.rhai", "cs_101_2026_zoe.rhai"] {
-            assert_eq!(recognise(name), None);
-        }
+    }
+
+    #[test]
+    fn short_ids_and_years_count_only_where_the_whole_download_bears_them_out() {
+        assert_eq!(
+            students(&["ada_7_2026_a.py", "bob_2031_12_a.py"]),
+            ["ada_7", "bob_2031"].map(|name| Some(name.to_owned()))
+        );
+        assert_eq!(students(&["hw_2026_1001_ada.rhai", "hw_2026_1002_bob.rhai"]), [None, None]);
+        assert_eq!(students(&["ada_2026_10_hw.rhai", "bob_2026_11_hw.rhai"]), [None, None]);
+    }
+
+    #[test]
+    fn a_title_with_underscores_is_no_part_of_a_name() {
+        let names = ["HW_3_ada_attempt_2026-10-01-12-00-00.txt", "HW_3_z_ng_attempt_2026-10-01-12-00-00_a.py"];
+        assert_eq!(students(&names), ["ada", "z_ng"].map(|name| Some(name.to_owned())));
+        let by_receipt = Naming::of(&names[..1], false, |_| Some("ada".to_owned()));
+        assert_eq!(by_receipt.recognise(names[0]).unwrap().student, "ada");
     }
 }

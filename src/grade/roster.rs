@@ -1,66 +1,185 @@
-//! Who is in a class's folder, and which files are whose.
+//! Who is in a class's folder or download, and what in it is whose.
 
-use super::hand_in::{HandIn, without_ending};
-use super::platforms;
+use super::archive::{self, Entry};
+use super::gathering::is_litter;
+use super::hand_in::without_ending;
+use super::platforms::{Account, Named, Naming, Platform, Route, Timing};
+use super::typed::Receipt;
+use crate::files;
+use crate::language::FileKind;
 use anyhow::{Result, anyhow, bail};
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
-const MOST_FILES: usize = 2_000;
-const LITTER: [&str; 6] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"];
+const RECEIPT_BYTES: u64 = 1 << 10;
 
 pub struct Student {
     pub name: String,
-    /// The files and folders that hold their work.
-    pub places: Vec<PathBuf>,
-    /// Whether the user named the places, so that a link among them is meant to be followed.
-    is_named: bool,
+    pub account: Option<Account>,
+    /// The earliest first.
+    pub deliveries: Vec<Delivery>,
 }
 
-fn is_litter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
-    name.starts_with('.') || name.starts_with("~$") || name.ends_with(['~', '\r']) || LITTER.contains(&&*name)
+/// A file or a folder at the top of the class.
+pub struct Delivery {
+    /// Where it lies, or would lie if the download were unpacked beside itself.
+    pub path: PathBuf,
+    pub is_folder: bool,
+    pub(super) store: Store,
+    pub(super) own_name: PathBuf,
+    pub(super) route: Route,
+    pub(super) attempt: Attempt,
 }
 
-/// In order of name. `ours` are the assignment and the reports, which may lie among the students' files.
-pub fn students(folder: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
-    let shown = folder.display();
-    if folder.is_file() {
-        bail!("{shown} is a file: name the folder that holds the class, unpacked, or use hanoi check for one file");
+pub(super) enum Store {
+    Disk,
+    /// The user named it, so a link is meant to be followed.
+    Named,
+    Packed(Vec<Entry>),
+}
+
+/// Its time, and the number that a browser gave to a further copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Attempt(pub Timing, u32);
+
+impl Attempt {
+    pub const ONLY: Self = Self(Timing::Unknown, 0);
+}
+
+impl Delivery {
+    fn new(path: PathBuf, is_folder: bool, store: Store) -> Self {
+        let own_name = path.file_name().unwrap_or_default().into();
+        Self { path, is_folder, store, own_name, route: Route::Upload, attempt: Attempt::ONLY }
     }
-    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries =
-        entries.map_err(|error| anyhow!("cannot read the folder {shown} ({}): check its name", error.kind()))?;
-    entries.sort_by_key(std::fs::DirEntry::file_name);
-    let ours: Vec<PathBuf> = ours.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let root = folder.canonicalize()?;
-    let mut places: BTreeMap<OsString, Vec<PathBuf>> = BTreeMap::new();
-    for entry in entries {
-        let (name, is_folder) = (entry.file_name(), entry.file_type()?.is_dir());
-        if is_litter(&name) || ours.contains(&root.join(&name)) {
-            continue;
-        }
-        let student = match name.to_str().and_then(platforms::recognise) {
-            Some(named) => named.student.into(),
-            None if is_folder => name,
-            None => without_ending(Path::new(&name)).into(),
+
+    fn name(&self) -> &str {
+        self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
+    fn adopt(&mut self, named: &Named) {
+        (self.own_name, self.route, self.attempt) =
+            (named.own_name.clone().into(), named.route, Attempt(named.timing, 0));
+    }
+
+    fn user_in_receipt(&self) -> Option<String> {
+        let text = match &self.store {
+            Store::Packed(entries) => {
+                let mut bytes = Vec::new();
+                entries.first()?.unpack(&mut bytes, RECEIPT_BYTES).ok()?;
+                String::from_utf8_lossy(&bytes).into_owned()
+            }
+            _ if self.path.symlink_metadata().ok()?.is_file() => files::read_start(&self.path, RECEIPT_BYTES).ok()?,
+            _ => return None,
         };
-        places.entry(student).or_default().push(entry.path());
+        Receipt(&text).user()
     }
-    if places.is_empty() {
-        bail!("{shown} holds no submissions: it needs one file or one folder for each student");
+
+    fn stem(&self) -> OsString {
+        let name = Path::new(self.path.file_name().unwrap_or_default());
+        if self.is_folder { name.into() } else { without_ending(name).into() }
     }
-    let student = |(name, places): (OsString, Vec<PathBuf>)| Student {
-        // Bytes that are not text are spelt out, so that two such names stay two.
-        name: name.into_string().unwrap_or_else(|name| name.as_encoded_bytes().escape_ascii().to_string()),
-        places,
-        is_named: false,
+}
+
+/// In order of name. `ours` are the teacher's own files, which may lie among the students'.
+pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
+    let is_zip = class.is_file();
+    let mut deliveries = if is_zip { in_zip(class)? } else { in_folder(class, ours)? };
+    // A name from a platform may start with a dot.
+    deliveries.retain(|delivery| {
+        let name = delivery.name();
+        !is_litter(name) || (name.contains("_assignsubmission_") && !name.starts_with("._"))
+    });
+    let names: Vec<&str> = deliveries.iter().map(Delivery::name).collect();
+    let user_in = |name: &str| {
+        let receipt = name.ends_with(".txt").then(|| deliveries.iter().find(|delivery| delivery.name() == name));
+        receipt??.user_in_receipt()
     };
-    let mut students: Vec<Student> = places.into_iter().map(student).collect();
+    let naming = Naming::of(&names, is_zip, user_in);
+    let named: Vec<Option<Named>> = names.iter().map(|name| naming.recognise(name)).collect();
+    let has_index = named.iter().flatten().any(|named| named.account.platform == Platform::Brightspace);
+    let stems: HashSet<OsString> = deliveries.iter().map(Delivery::stem).collect();
+    let mut students: BTreeMap<OsString, Student> = BTreeMap::new();
+    for (mut delivery, named) in deliveries.into_iter().zip(named) {
+        let key = match (&named, copy_of(&delivery.stem()).filter(|(first, _)| stems.contains(first))) {
+            (None, _) if has_index && delivery.name() == "index.html" => continue,
+            (Some(named), _) => {
+                delivery.adopt(named);
+                named.student.clone().into()
+            }
+            (None, Some((first, number))) => {
+                delivery.attempt.1 = number;
+                first
+            }
+            (None, None) => delivery.stem(),
+        };
+        // Bytes that are not text are spelt out, so that two such names stay two.
+        let name = key.to_str().map_or_else(|| key.as_encoded_bytes().escape_ascii().to_string(), str::to_owned);
+        students.entry(key).or_insert(Student { name, account: None, deliveries: Vec::new() }).take(delivery, named);
+    }
+    if students.is_empty() {
+        bail!("{} holds no submissions: it needs one file or one folder for each student", class.display());
+    }
+    let mut students: Vec<Student> = students.into_values().collect();
     students.sort_by_cached_key(|student| student.name.to_lowercase());
     Ok(students)
+}
+
+impl Student {
+    fn take(&mut self, delivery: Delivery, named: Option<Named>) {
+        // Canvas shows feedback under the name of the upload that it answers, so that had better be text.
+        let is_text = !matches!(FileKind::by_name(&delivery.own_name), Some(FileKind::Document(_)));
+        let has_address = |account: &Account| account.return_address.is_some();
+        if let Some(Named { account, .. }) = named
+            && self.account.as_ref().is_none_or(|known| has_address(&account) && (is_text || !has_address(known)))
+        {
+            self.account = Some(account);
+        }
+        self.deliveries.insert(self.deliveries.partition_point(|known| known.attempt <= delivery.attempt), delivery);
+    }
+}
+
+/// `bob` and 1 for `bob (1)`.
+fn copy_of(stem: &OsString) -> Option<(OsString, u32)> {
+    let (first, number) = stem.to_str()?.strip_suffix(')')?.rsplit_once('(')?;
+    Some((first.trim_end().into(), number.parse().ok().filter(|&number| number < 100)?))
+}
+
+fn in_folder(folder: &Path, ours: &[&Path]) -> Result<Vec<Delivery>> {
+    let mut entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(|error| {
+        anyhow!("cannot read the folder or zip {} ({}): check its name", folder.display(), error.kind())
+    })?;
+    let (root, ours) =
+        (folder.canonicalize()?, Vec::from_iter(ours.iter().filter_map(|path| path.canonicalize().ok())));
+    entries.retain(|entry| !ours.contains(&root.join(entry.file_name())));
+    entries.sort_by_key(std::fs::DirEntry::file_name);
+    entries.iter().map(|entry| Ok(Delivery::new(entry.path(), entry.file_type()?.is_dir(), Store::Disk))).collect()
+}
+
+fn in_zip(zip: &Path) -> Result<Vec<Delivery>> {
+    let shown = zip.display();
+    let mut entries = archive::entries(zip).map_err(|error| match files::has_extension(zip, "zip") {
+        true => anyhow!("{shown} cannot be opened ({error}): download it again"),
+        false => anyhow!("{shown} is a file: name the class's zip or folder, or use hanoi check for one file"),
+    })?;
+    let mut root = zip.with_extension("");
+    entries.retain(|entry| !["__MACOSX", ".DS_Store"].contains(&entry.steps[0].as_str()));
+    // Whoever zips a class's folder puts that folder around it.
+    if let Some(only) = entries.first().map(|entry| entry.steps[0].clone())
+        && entries.iter().all(|entry| entry.steps[0] == only && (entry.is_folder || entry.steps.len() > 1))
+        && Naming::default().recognise(&only).is_none()
+    {
+        root.set_file_name(only);
+        entries.retain_mut(|entry| {
+            entry.steps.remove(0);
+            !entry.steps.is_empty()
+        });
+    }
+    let delivery = |entries: &[Entry]| {
+        let is_folder = entries.iter().any(|entry| entry.is_folder || entry.steps.len() > 1);
+        Delivery::new(root.join(&entries[0].steps[0]), is_folder, Store::Packed(entries.to_vec()))
+    };
+    Ok(entries.chunk_by(|a, b| a.steps[0] == b.steps[0]).map(delivery).collect())
 }
 
 /// The author of these files and folders.
@@ -68,41 +187,15 @@ pub fn one_student(places: &[PathBuf]) -> Result<Student> {
     if let Some(absent) = places.iter().find(|place| !place.exists()) {
         bail!("there is no file or folder {}: check the name and the folder you are in", absent.display());
     }
-    let first = places.first().map_or(Path::new("."), PathBuf::as_path).canonicalize()?;
+    let places = if places.is_empty() { &[".".into()] } else { places };
+    let first = places[0].canonicalize()?;
     let name = without_ending(Path::new(first.file_name().unwrap_or_default())).display().to_string();
-    let places = if places.is_empty() { vec![".".into()] } else { places.to_vec() };
-    Ok(Student { name, places, is_named: true })
-}
-
-impl Student {
-    pub fn files(&self) -> Result<Vec<HandIn>> {
-        let (mut files, mut has_receipt) = (Vec::new(), false);
-        for place in &self.places {
-            let walk = WalkDir::new(place).follow_root_links(self.is_named).sort_by_file_name().into_iter();
-            for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())) {
-                let entry = entry?;
-                let is_top = entry.depth() == 0;
-                let kind = if is_top && self.is_named { place.metadata() } else { entry.path().symlink_metadata() }?;
-                let own_name = entry.file_name().to_str().and_then(platforms::recognise).filter(|_| is_top);
-                let name: PathBuf = match own_name {
-                    _ if kind.is_dir() => continue,
-                    Some(named) if named.own_name.is_empty() && kind.is_file() => {
-                        has_receipt = true;
-                        continue;
-                    }
-                    Some(named) => named.own_name.into(),
-                    None if is_top => entry.file_name().into(),
-                    None => entry.path().strip_prefix(place)?.into(),
-                };
-                if files.len() == MOST_FILES {
-                    bail!("there are more than 2,000 files, which is the limit for one student");
-                }
-                files.push(HandIn::new(entry.into_path(), name, kind.is_file()));
-            }
-        }
-        if has_receipt && files.is_empty() {
-            bail!("there is only the platform's receipt, which may hold an answer that was typed into its form");
-        }
-        Ok(files)
+    let mut student = Student { name, account: None, deliveries: Vec::new() };
+    for place in places {
+        let mut delivery = Delivery::new(place.clone(), place.is_dir(), Store::Named);
+        let named = Naming::default().recognise(delivery.name());
+        named.iter().for_each(|named| delivery.adopt(named));
+        student.take(delivery, named);
     }
+    Ok(student)
 }

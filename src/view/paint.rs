@@ -82,10 +82,11 @@ pub fn unpainted(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-/// A user's text, unable to move the cursor, recolour the screen or reorder what follows. Each character stays one character.
+/// A user's text, unable to move the cursor, recolour the screen, reorder what follows or spoil XML. Each character stays one character.
 pub fn inert(text: &str) -> String {
     let is_active = |c: char| {
-        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        (c.is_control() && c != '\n' && c != '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     text.replace(is_active, "?")
 }

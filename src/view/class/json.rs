@@ -14,6 +14,8 @@ struct StudentObject<'a> {
     score: Option<Points>,
     max_score: Points,
     reason: Option<&'a str>,
+    late: bool,
+    comments: &'a [String],
     parts: Vec<PartObject<'a>>,
 }
 
@@ -59,6 +61,8 @@ pub fn json_line(student: &StudentMark) -> String {
         score: student.score(),
         max_score: student.most(),
         reason: student.parts.iter().find(|part| part.standing() == status).and_then(|part| part.reason()),
+        late: student.parts.iter().any(PartMark::is_late),
+        comments: &student.comments,
         parts: student.parts.iter().map(PartObject::from).collect(),
     })
 }
@@ -67,7 +71,7 @@ pub fn json_line(student: &StudentMark) -> String {
 struct Results<'a> {
     score: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
-    output: Option<&'static str>,
+    output: Option<&'a str>,
     tests: Vec<Test<'a>>,
 }
 
@@ -98,4 +102,12 @@ pub fn gradescope(student: &StudentMark, look: Look) -> String {
         .collect();
     let output = (student.standing() == Standing::Review).then_some(OPEN);
     json::line(&Results { score: tests.iter().map(|test| test.score).sum(), output, tests })
+}
+
+/// Without a results file, Gradescope would show the student a bare failure.
+pub fn gradescope_failure(cause: &str) -> String {
+    let output = format!(
+        "This score is not final: the autograder could not run, which is not your fault. Please tell your teacher.\n\n{cause}"
+    );
+    json::line(&Results { score: Points::ZERO, output: Some(&output), tests: Vec::new() })
 }

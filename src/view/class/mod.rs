@@ -6,13 +6,16 @@ mod json;
 mod junit;
 mod mistakes;
 mod page;
+mod returns;
+mod rules;
 mod summary;
 
 pub use csv::marks_csv;
-pub use feedback::{feedback, feedback_files};
-pub use json::{gradescope, json_line};
+pub use feedback::feedback;
+pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
 pub use page::page;
+pub use returns::{feedback_files, feedback_zip, is_feedback_file};
 pub use summary::summary;
 
 /// The name that a value has in JSON.

@@ -24,17 +24,22 @@ impl Row {
     /// The verdict and the cause are those of the part that most needs a look.
     pub fn of(student: &StudentMark) -> Self {
         let urgency = |part: &&PartMark| (part.standing() != Standing::Review, part.is_full(), cause(part).is_empty());
-        let worst = student.parts.iter().min_by_key(urgency);
+        let worst = student.parts.iter().min_by_key(urgency).filter(|_| student.total.is_none());
         let cause = worst.map(|part| match cause(part) {
             cause if student.parts.len() > 1 && !cause.is_empty() => format!("{}: {cause}", part.name),
             cause => cause,
         });
+        let late = student.parts.iter().any(PartMark::is_late).then(|| "late".to_owned());
+        let cause = late
+            .into_iter()
+            .chain(cause.filter(|cause| !cause.is_empty()))
+            .reduce(|late, cause| format!("{late}; {cause}"));
         Self {
             student: one_line(&student.name),
             mark: out_of(student.score(), student.most()),
-            verdict: worst.map(verdict).unwrap_or_default(),
+            verdict: worst.map_or_else(|| keyword(student.standing()), verdict),
             cause: one_line(&cause.unwrap_or_default()),
-            is_full: student.parts.iter().all(PartMark::is_full),
+            is_full: student.total.map_or(student.parts.iter().all(PartMark::is_full), |total| total == student.most()),
             standing: student.standing(),
         }
     }
@@ -52,26 +57,28 @@ pub fn verdict(part: &PartMark) -> String {
 }
 
 pub fn cause(part: &PartMark) -> String {
-    let found = part.report().and_then(|report| match report.diagnosis() {
-        Some(diagnosis) => {
-            let line = diagnosis.place.map(|place| format!("{}: ", report.locate(place))).unwrap_or_default();
-            Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code()))))
-        }
-        None => {
-            let exception = report
-                .stderr()
-                .iter()
-                .find(|line| line.split_once("Error: ").is_some_and(|(name, _)| !name.contains(' ')));
-            let exception = exception.map(|line| format!(" ({line})")).unwrap_or_default();
-            report.problem().map(|problem| format!("{}{exception}", report::cause(report, problem)))
-        }
-    });
+    let found =
+        part.report().filter(|_| part.standing() != Standing::Marked).and_then(|report| match report.diagnosis() {
+            Some(diagnosis) => {
+                let line = diagnosis.place.map(|place| format!("{}: ", report.locate(place))).unwrap_or_default();
+                Some(format!("{line}{}", mistakes::describe(Mistake::Diagnosed(diagnosis.code()))))
+            }
+            None => {
+                let exception = report
+                    .stderr()
+                    .iter()
+                    .find(|line| line.split_once("Error: ").is_some_and(|(name, _)| !name.contains(' ')));
+                let exception = exception.map(|line| format!(" ({line})")).unwrap_or_default();
+                report.problem().map(|problem| format!("{}{exception}", report::cause(report, problem)))
+            }
+        });
     part.reason().map(str::to_owned).or(found).unwrap_or_default()
 }
 
 pub fn totals(class: &Class) -> String {
     let with = |standing: Standing| class.students.iter().filter(move |student| student.standing() == standing);
-    let scores: Vec<f64> = with(Standing::Graded).filter_map(StudentMark::score).map(f64::from).collect();
+    let scores: Vec<f64> =
+        with(Standing::Graded).chain(with(Standing::Marked)).filter_map(StudentMark::score).map(f64::from).collect();
     let mean = match scores.len() {
         0 => String::new(),
         graded => {
@@ -80,7 +87,11 @@ pub fn totals(class: &Class) -> String {
     };
     let (missing, review) = (with(Standing::Missing).count(), with(Standing::Review).count());
     let students = count(class.students.len() as u64, "student");
-    format!("{students}: {} graded, {missing} missing, {review} to review.{mean}", scores.len())
+    let by_hand = match with(Standing::Marked).count() {
+        0 => String::new(),
+        marked => format!(" ({marked} by you)"),
+    };
+    format!("{students}: {} graded{by_hand}, {missing} missing, {review} to review.{mean}", scores.len())
 }
 
 pub fn summary(class: &Class, look: Look) -> String {
@@ -88,6 +99,7 @@ pub fn summary(class: &Class, look: Look) -> String {
         let tone = match row.standing {
             _ if row.is_full => Tone::Good,
             Standing::Graded => Tone::Bad,
+            Standing::Marked => Tone::Plain,
             Standing::Missing => Tone::Faint,
             Standing::Review => Tone::Caution,
         };
@@ -107,6 +119,10 @@ pub fn summary(class: &Class, look: Look) -> String {
         }
         let name = paint(Tone::Faint, format!("({})", keyword(mistake)));
         text += &format!("{students:>5}  {} {name}\n", mistakes::describe(mistake));
+    }
+    if !class.notices.is_empty() {
+        text += &format!("\n{}\n", paint(Tone::Caution, "For your attention"));
+        text.extend(class.notices.iter().map(|notice| look.paragraph("  ", notice)));
     }
     text
 }

@@ -8,6 +8,7 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("board.svg", include_str!("board.svg")),
     ("class.css", include_str!("class.css")),
     ("class.html", include_str!("class.html")),
+    ("class.js", include_str!("class.js")),
     ("head.html", include_str!("head.html")),
     ("picture.svg", include_str!("picture.svg")),
     ("replay.css", include_str!("replay.css")),

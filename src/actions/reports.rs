@@ -1,0 +1,111 @@
+//! The folder of `grade --out`: what is read from it before marking, and written to it afterwards.
+
+use crate::files;
+use crate::grade::{Assignment, Class, Decisions, Gradebook, Overrides, Record, Sheet};
+use crate::view::{Look, class};
+use crate::words::series;
+use anyhow::{Result, ensure};
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const MARKS: &str = "marks.csv";
+const FEEDBACK: &str = "feedback";
+const FEEDBACK_ZIP: &str = "feedback.zip";
+
+pub struct Reports {
+    folder: PathBuf,
+    pub overrides: Overrides,
+    pub gradebook: Option<Gradebook>,
+    record: Record,
+    /// The bytes of the marker's file when it was read.
+    overrides_read: Option<Vec<u8>>,
+    /// The students whose marks were taken over from a `marks.csv` that somebody has typed into.
+    adopted: Vec<String>,
+}
+
+impl Reports {
+    pub fn open(folder: &Path, gradebook: Option<Gradebook>) -> Result<Self> {
+        files::make_folder(&folder.join(FEEDBACK))?;
+        let overrides_read = fs::read(folder.join(Overrides::FILE)).ok();
+        let mut overrides = Overrides::read(&folder.join(Overrides::FILE))?;
+        let adopted = Sheet::read(&folder.join(MARKS)).map(|marks| overrides.adopt(&marks)).unwrap_or_default();
+        let record = Record::read(&folder.join(Record::FILE));
+        Ok(Self { folder: folder.to_owned(), overrides, gradebook, record, overrides_read, adopted })
+    }
+
+    /// Adds its notices to the class's, and gives the names of what it wrote.
+    pub fn write(
+        mut self,
+        class: &mut Class,
+        assignment: &Assignment,
+        decisions: &Decisions,
+        look: Look,
+    ) -> Result<Vec<&'static str>> {
+        let overrides = self.folder.join(Overrides::FILE);
+        ensure!(
+            fs::read(&overrides).ok() == self.overrides_read,
+            "{} was saved while the class was being marked, so nothing was written: run the command again",
+            overrides.display()
+        );
+        let marks = class::marks_csv(class)?;
+        class.notices.extend(decisions.stale(&class.students, &mut self.record));
+        class.notices.extend(self.keep_typed_marks(&marks)?);
+        let mut reports: Vec<(&str, Vec<u8>)> = Vec::new();
+        reports.extend(self.overrides.renewed(&class.students, decisions)?.map(|text| (Overrides::FILE, text.into())));
+        if let Some(gradebook) = &self.gradebook {
+            let (text, notices) = gradebook.filled(&class.students, assignment.points())?;
+            class.notices.extend(notices);
+            reports.push((Gradebook::FILE, text.into()));
+        } else if self.folder.join(Gradebook::FILE).exists() {
+            class.notices.push(format!("{} is from an earlier run: to renew it, give --gradebook.", Gradebook::FILE));
+        }
+        if let Some((zip, notice)) = class::feedback_zip(class, look)? {
+            class.notices.extend(notice);
+            reports.push((FEEDBACK_ZIP, zip));
+        }
+        let record = std::mem::take(&mut self.record).after(&class.students, &marks)?;
+        reports.push((MARKS, marks.into()));
+        reports.push(("index.html", class::page(class, assignment, look).into()));
+        reports.push(("junit.xml", class::junit(class, look)?.into()));
+        let names = reports.iter().map(|&(name, _)| name).chain(["feedback/"]).collect();
+        let mut current = HashSet::new();
+        let feedback = class::feedback_files(class, look).inspect(|(name, _)| _ = current.insert(name.to_lowercase()));
+        let feedback = feedback.map(|(name, text)| (Path::new(FEEDBACK).join(name), text.into()));
+        let reports =
+            reports.into_iter().chain([(Record::FILE, record.into())]).map(|(name, bytes)| (name.into(), bytes));
+        files::write_together(&self.folder, reports.chain(feedback))?;
+        self.remove_old_feedback(&current)?;
+        Ok(names)
+    }
+
+    /// Sets aside a `marks.csv` that may hold somebody's typing.
+    fn keep_typed_marks(&self, new: &str) -> Result<Option<String>> {
+        let path = self.folder.join(MARKS);
+        if !fs::read(&path).is_ok_and(|old| old != new.as_bytes() && !self.record.has_written(&old)) {
+            return Ok(None);
+        }
+        let copy = files::set_aside(&path)?;
+        let adopted = match series(self.adopted.iter().cloned(), "and") {
+            names if names.is_empty() => names,
+            names => format!(" The marks that it gives to {names} were moved to {}.", Overrides::FILE),
+        };
+        Ok(Some(format!(
+            "{MARKS} may have been edited, so it is kept as {}.{adopted} Any other mark of your own counts only once it is in {}.",
+            copy.file_name().unwrap_or_default().display(),
+            Overrides::FILE
+        )))
+    }
+
+    fn remove_old_feedback(&self, current: &HashSet<String>) -> Result<()> {
+        for entry in self.folder.join(FEEDBACK).read_dir()? {
+            let (entry, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+            let name = entry.to_string_lossy();
+            let is_gone = !current.contains(&name.to_lowercase()) && path.is_file();
+            if is_gone && files::read_start(&path, 1 << 12).is_ok_and(|text| class::is_feedback_file(&name, &text)) {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Points.
+
+use serde::Serialize;
+use std::{fmt, iter::Sum};
+
+/// In hundredths, so that sums are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "f64")]
+pub struct Points(u64);
+
+impl Points {
+    pub const ZERO: Self = Self(0);
+
+    pub fn whole(points: u64) -> Self {
+        Self(100 * points)
+    }
+
+    pub fn nearest(points: f64) -> Self {
+        Self((points * 100.0).round() as u64)
+    }
+
+    /// As a spreadsheet may save it, with a decimal comma.
+    pub fn read(text: &str) -> Option<Self> {
+        text.trim().replace(',', ".").parse().ok().filter(|points| (0.0..1e9).contains(points)).map(Self::nearest)
+    }
+
+    /// The same share of `new` as this is of `old`.
+    pub fn rescaled(self, old: Self, new: Self) -> Self {
+        if old == new || old == Self::ZERO { self } else { new.times(f64::from(self) / f64::from(old)) }
+    }
+
+    /// Less than the whole share never rounds up to all the points.
+    pub fn times(self, share: f64) -> Self {
+        let most = if share < 1.0 { self.0.saturating_sub(1) } else { self.0 };
+        Self(((self.0 as f64 * share).round() as u64).min(most))
+    }
+}
+
+impl From<Points> for f64 {
+    fn from(points: Points) -> f64 {
+        points.0 as f64 / 100.0
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        Self(all.map(|points| points.0).sum())
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f64::from(*self).fmt(f)
+    }
+}
