@@ -3,10 +3,12 @@
 pub mod animate;
 pub mod assignment;
 pub mod check;
+pub mod edit;
 pub mod export;
 pub mod learn;
 pub mod reports;
 pub mod run;
+pub mod step;
 
 /// How a command ended. It is also the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

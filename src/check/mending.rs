@@ -23,7 +23,7 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
     }
     preview(report);
     let Work::Solver(work) = &mut report.work else { return Ok(()) };
-    let all = solver::cases(&settings.puzzle, subject.profile().pegs)?;
+    let all = solver::cases(settings, subject.profile().pegs)?;
     let passes = |edited: &dyn Subject| {
         let is_right = |&puzzle: &Puzzle| {
             let run = edited.run(puzzle, Manner::Judged { may_induce: !settings.replay });
@@ -33,7 +33,7 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
             })
         };
         let has_demand = settings.demands.recursive || settings.demands.iterative;
-        let cases = solver::cases(&settings.puzzle, edited.profile().pegs).unwrap_or_default();
+        let cases = solver::cases(settings, edited.profile().pegs).unwrap_or_default();
         cases.iter().all(is_right)
             && !(has_demand && settings.demands.forbid(diagnose::is_recursive(edited, &all[0], Nesting::OfMoves)))
     };
@@ -63,7 +63,7 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
 /// Small cases that few wrong edits get past. Where only one case is asked for, others like it keep out lucky edits.
 fn screened(subject: &dyn Subject, settings: &Settings, failed: &Outcome, all: &[Puzzle]) -> Result<Vec<Puzzle>> {
     let (options, puzzle) = (&settings.puzzle, failed.puzzle);
-    if subject.profile().pegs == PegChoice::Asked && all.len() == 1 {
+    if (subject.profile().pegs == PegChoice::Asked && all.len() == 1) || options.goal.is_some() {
         return Ok(all.to_vec());
     }
     let mut cases = Vec::from_iter(
@@ -79,14 +79,15 @@ fn screened(subject: &dyn Subject, settings: &Settings, failed: &Outcome, all: &
                     .filter(|&disks| disks != puzzle.disks() || disks == 1)
                     .map(|disks| Puzzle::tower(puzzle.rules, disks, from, puzzle.goal)),
             );
-            cases.extend(
-                all.iter().rfind(|case| case.disks() == 3 && case.from != Some(from) && case.goal != Goal::Any),
-            );
+            cases.extend(all.iter().rfind(|case| {
+                case.disks() == 3 && case.from.is_some_and(|other| other != from) && case.goal != Goal::Any
+            }));
         }
         None => {
             let scattered = |seed| {
                 PuzzleOptions {
                     start: None,
+                    goal: None,
                     scramble: Some(seed),
                     pegs: Some(puzzle.rules.peg_count()),
                     ..options.clone()

@@ -16,6 +16,14 @@ pub fn on_no_disks(subject: &dyn Subject, empty: Puzzle) -> Option<String> {
     ))
 }
 
+pub fn on_scattered_starts(subject: &dyn Subject, mut cases: impl Iterator<Item = Puzzle>) -> Option<String> {
+    let fails = |&case: &Puzzle| subject.run(case, Manner::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal());
+    let Puzzle { start, goal, .. } = cases.find(fails)?;
+    Some(format!(
+        "But it does not work from every start, which this check did not ask for. To see how, add --start {start} --to {goal}, or --any-start."
+    ))
+}
+
 /// Goes on from the last case by induction, as far as that works.
 pub fn on_larger_sizes(subject: &dyn Subject, last: Puzzle) -> Option<String> {
     let mut largest = None;

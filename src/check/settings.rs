@@ -13,6 +13,8 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use std::time::Duration;
 
+pub(super) const ONLY_FOR_SCRIPTS: &str =
+    "--any-start is only for rhai scripts, since other work cannot be told where the disks lie: leave it out";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -82,12 +84,13 @@ impl Settings {
 
     /// The words of each option that was given.
     fn given(&self) -> Vec<Vec<String>> {
-        let Demands { optimal, recursive, iterative, total } = self.demands;
+        let Demands { optimal, recursive, iterative, total, any_start } = self.demands;
         let flags = [
             ("--optimal", optimal),
             ("--recursive", recursive),
             ("--iterative", iterative),
             ("--total", total),
+            ("--any-start", any_start),
             ("--replay", self.replay),
         ];
         let values = [
@@ -141,6 +144,9 @@ impl Settings {
             let option = if self.demands.recursive { "--recursive" } else { "--iterative" };
             bail!("{option} is only for solvers, since moves do not show how they were found: leave it out");
         }
+        if self.demands.any_start {
+            bail!("{ONLY_FOR_SCRIPTS}");
+        }
         task.reading(&self.labels, self.pattern.as_deref())
     }
 
@@ -187,6 +193,9 @@ pub struct Demands {
     /// Pass only a list or a program that states its true number of moves
     #[arg(long)]
     pub total: bool,
+    /// Pass only a solve(n, to) that also works from scattered starts
+    #[arg(long, conflicts_with_all = ["start", "goal"])]
+    pub any_start: bool,
 }
 
 impl Demands {
@@ -220,7 +229,8 @@ mod tests {
         let lines = [
             "--disks 2-5 --pegs 4 --from B --to any --rules cyclic --optimal --recursive --entry f --order from,via,to --replay --timeout 0.5",
             r"--start 3,2//1 --to B --forbid A-C,C-A --iterative --labels x,y,z --pattern {from}{to} --input {n}\nA",
-            "--scramble=7 --total",
+            "--scramble=7 --total --any-start",
+            "--goal 3/2/1",
         ];
         for line in lines {
             let settings = Settings::from_arguments(&line.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();

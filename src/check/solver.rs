@@ -3,7 +3,7 @@
 use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks};
 use crate::diagnose::{self, Explanation, Nesting};
 use crate::judge::{Outcome, Problem, ProblemKind};
-use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
+use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Sizes};
 use crate::subject::{Death, Manner, PegChoice, Purpose, Run, Subject};
 use crate::trace::Recording;
 use crate::words::{count, series};
@@ -11,24 +11,35 @@ use anyhow::{Result, bail};
 
 /// The sizes at which a solver is also sent between the other pairs of pegs.
 const SIZES_FOR_OTHER_PEGS: [u8; 2] = [3, 4];
+const RUNAWAY_MOVES_FOLLOWED: usize = 200;
 const MOST_MOVES_RECORDED: u128 = 1 << 20;
 
 pub fn first_case(settings: &Settings) -> Result<Puzzle> {
     Ok(settings.puzzle.puzzle(settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).smallest)?)
 }
 
-pub(super) fn cases(options: &PuzzleOptions, pegs: PegChoice) -> Result<Vec<Puzzle>> {
-    let mut cases = Vec::new();
+/// Scattered starts of this size, the same in every run, with each of the first three pegs as a goal.
+pub(super) fn scattered(options: &PuzzleOptions, disks: u8) -> impl Iterator<Item = Puzzle> {
+    let case = move |(seed, peg): (u64, Peg)| {
+        let (scramble, to) = (Some(10 * u64::from(disks) + seed), options.to.or(Some(Goal::Peg(peg))));
+        PuzzleOptions { scramble, to, from: None, ..options.clone() }.puzzle(disks).ok()
+    };
+    (0..).zip(Peg::all(3)).filter(move |_| disks > 1).filter_map(case)
+}
+
+pub(super) fn cases(settings: &Settings, pegs: PegChoice) -> Result<Vec<Puzzle>> {
+    let (options, mut cases) = (&settings.puzzle, Vec::new());
     for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
         let puzzle = options.puzzle(disks)?;
         cases.push(puzzle);
         let rules = puzzle.rules;
         let pegs_are_free =
-            pegs == PegChoice::Told && options.from.is_none() && options.to.is_none() && !options.starts_scattered();
+            pegs == PegChoice::Told && options.from.is_none() && options.to.is_none() && !options.places_the_disks();
         if pegs_are_free && rules.is_classic() && rules.peg_count() == 3 && SIZES_FOR_OTHER_PEGS.contains(&disks) {
             let others = rules.moves().map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)));
             cases.extend(others.filter(|other| *other != puzzle));
         }
+        cases.extend(scattered(options, disks).filter(|_| settings.demands.any_start));
     }
     Ok(cases)
 }
@@ -41,7 +52,7 @@ pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent, preview
 
 /// The verdict and what the traces say of it, without the search for a repair.
 pub(super) fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
-    let cases = cases(&settings.puzzle, subject.profile().pegs)?;
+    let cases = cases(settings, subject.profile().pegs)?;
     let (mut runs, mut declined): (Vec<Run>, Vec<u8>) = Default::default();
     for &puzzle in &cases {
         let timed_out = runs.iter().find(|run| run.death == Some(Death::ByTheClock));
@@ -79,11 +90,15 @@ pub(super) fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) 
 
 fn beyond_the_cases(subject: &dyn Subject, cases: &[Puzzle], settings: &Settings) -> impl Iterator<Item = String> {
     let options = &settings.puzzle;
-    let empty = options.puzzle(0).ok().filter(|_| cases[0].disks() > 0 && !options.starts_scattered());
-    let goes_on = settings.looks_beyond && options.disks.is_none() && !settings.replay && !options.starts_scattered();
-    let last = cases.last().filter(|last| goes_on && last.rules.peg_count() == 3);
+    let empty = options.puzzle(0).ok().filter(|_| cases[0].disks() > 0 && !options.places_the_disks());
+    let goes_on = settings.looks_beyond && options.disks.is_none() && !settings.replay && !options.places_the_disks();
+    let last = cases.iter().rfind(|last| goes_on && last.rules.peg_count() == 3 && last.from.is_some());
     let on_none = empty.and_then(|empty| remarks::on_no_disks(subject, empty));
-    on_none.into_iter().chain(last.and_then(|&last| remarks::on_larger_sizes(subject, last)))
+    let is_untried = subject.profile().takes_any_start && !settings.demands.any_start && !options.places_the_disks();
+    let on_starts = is_untried
+        .then(|| remarks::on_scattered_starts(subject, (2..=4).flat_map(|disks| scattered(options, disks))))
+        .flatten();
+    on_none.into_iter().chain(on_starts).chain(last.and_then(|&last| remarks::on_larger_sizes(subject, last)))
 }
 
 fn explain(subject: &dyn Subject, runs: &[Run]) -> Explanation {
@@ -162,8 +177,10 @@ pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result
     };
     mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report, &|_| {})?;
     let [Run { mut recording, death, .. }] = runs;
-    if death.is_none() && report.outcome.kind() != Some(ProblemKind::TooLong) {
-        recording.trace = subject.observe(puzzle, Purpose::Showing { moves: None }).map(|seen| seen.trace);
+    if death.is_none() {
+        recording.is_cut = report.outcome.kind() == Some(ProblemKind::TooLong);
+        let moves = recording.is_cut.then_some(RUNAWAY_MOVES_FOLLOWED);
+        recording.trace = subject.observe(puzzle, Purpose::Showing { moves }).map(|seen| seen.trace);
     }
     Ok((report, recording))
 }
@@ -184,8 +201,8 @@ pub fn record(subject: &dyn Subject, report: &Report, moves_beyond: usize) -> Re
     }
     let moves = before as usize + moves_beyond;
     let mut recording = subject.run(puzzle, Manner::Opening { moves }).map(|run| run.recording).unwrap_or_default();
-    let is_cut = recording.steps.len() == moves || report.outcome.kind() == Some(ProblemKind::TooLong);
-    let purpose = Purpose::Showing { moves: is_cut.then_some(moves) };
+    recording.is_cut = recording.steps.len() == moves || report.outcome.kind() == Some(ProblemKind::TooLong);
+    let purpose = Purpose::Showing { moves: recording.is_cut.then_some(moves) };
     recording.trace = subject.observe(puzzle, purpose).map(|seen| seen.trace);
     recording
 }

@@ -44,6 +44,8 @@ pub fn check_solver(
 ) -> Result<Report> {
     if settings.demands.total && language.is_sandboxed {
         bail!("--total is for lists and programs, since the tool itself counts a script's moves: leave it out");
+    } else if settings.demands.any_start && !language.is_sandboxed {
+        bail!("{}", super::settings::ONLY_FOR_SCRIPTS);
     }
     let open = |settings: &Settings| (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel));
     let subject = open(settings)?;

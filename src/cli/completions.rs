@@ -1,6 +1,7 @@
 //! `hanoi completions`.
 
 use crate::actions::Status;
+use crate::course::{Lesson, Tongue};
 use crate::term::Console;
 use anyhow::Result;
 use clap::{Arg, Command, ValueHint};
@@ -39,6 +40,11 @@ impl Arguments {
 /// Without a hint, a shell offers file names for every value, and splits them at spaces.
 fn hinted(argument: Arg) -> Arg {
     match argument.get_value_hint() {
+        _ if argument.get_id() == "lesson" => {
+            let names =
+                Lesson::all(Tongue::default()).unwrap_or_default().iter().map(Lesson::name).collect::<Vec<&str>>();
+            argument.value_parser(names)
+        }
         ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
         _ => argument,

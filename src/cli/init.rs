@@ -2,7 +2,7 @@
 
 use crate::actions::Status;
 use crate::files;
-use crate::language::{FileKind, Language};
+use crate::language::starter_for;
 use crate::term::Console;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
@@ -23,9 +23,7 @@ impl Arguments {
             self.file.set_extension("rhai");
         }
         let name = self.file.to_string_lossy();
-        let Some(FileKind::Solver(&Language { starter: Some(starter), .. })) =
-            FileKind::by_name(&self.file).filter(|_| !files::has_extension(&self.file, "ipynb"))
-        else {
+        let Some(starter) = starter_for(&self.file) else {
             bail!(
                 "a solver's name ends in .rhai or .py: try hanoi init {}",
                 self.file.with_extension("rhai").display()

@@ -1,12 +1,12 @@
 //! `hanoi learn`.
 
 use crate::actions::{Status, learn};
-use crate::course::Course;
+use crate::course::{Course, Tongue};
 use crate::repl;
 use crate::term::Console;
 use crate::view;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Go to this lesson, by its name or its number
     #[arg(long, value_name = "NAME")]
     lesson: Option<String>,
+    /// The language to write in; it is remembered [default: rhai]
+    #[arg(long, ignore_case = true)]
+    language: Option<Tongue>,
     #[command(flatten)]
     step: Step,
 }
@@ -46,7 +49,11 @@ struct Step {
 
 impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
-        let mut course = learn::open(self.folder.as_deref(), console)?;
+        let folder = Course::folder(self.folder.as_deref());
+        let mut course = match self.step.list && self.lesson.is_none() && !Path::new(".").join(&folder).exists() {
+            true => Course::unbegun(folder, self.language.unwrap_or_default())?,
+            false => learn::open(self.folder.as_deref(), self.language, console)?,
+        };
         self.lesson.iter().try_for_each(|name| course.choose(name))?;
         match self.step {
             Step { check: true, .. } => return check(&mut course, console),
@@ -64,6 +71,9 @@ impl Arguments {
 
 fn introduce(course: &Course, console: &Console) -> Result<()> {
     console.print(&view::course::lesson(course, console.look()))?;
+    for (number, question) in (1..).zip(&course.lesson().questions) {
+        console.say(&format!("Question {number}: {}", question.text))?;
+    }
     let path = course.path();
     Ok(console
         .say(&format!("\nWrite your answer in {}. Then add --check to this command, or --hint.", path.display()))?)
@@ -75,7 +85,7 @@ fn go_on(course: &mut Course, console: &Console) -> Result<()> {
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel, &|_| {})?;
-    console.print_to_whoever_listens(&view::course::verdict(course, &report, course.is_untouched(), console.look()))?;
+    console.print_to_whoever_listens(&view::course::verdict(course, &report, None, console.look()))?;
     if report.passed() {
         console.print("\n")?;
         go_on(course, console)?;

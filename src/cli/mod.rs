@@ -5,6 +5,7 @@ mod completions;
 mod grade;
 mod init;
 mod learn;
+mod man;
 mod run;
 mod solve;
 
@@ -53,6 +54,7 @@ enum Command {
     #[command(after_help = "\
 Examples:
   hanoi learn
+  hanoi learn --language python
   hanoi learn --list
   hanoi learn --lesson base-case
   hanoi learn my-course --check")]
@@ -64,7 +66,8 @@ Examples:
   hanoi solve 64 --count
   hanoi solve 64 --move 10^18
   hanoi solve 5 --rules cyclic --format csv
-  hanoi solve --start 3,2//1")]
+  hanoi solve --start 3,2//1
+  hanoi solve --start 3/2,1/ --goal 2,1/3/")]
     Solve(solve::Arguments),
     /// Play the shortest solution on the screen, or write it as a page or a picture
     #[command(after_help = "\
@@ -83,6 +86,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   hanoi run solver.rhai
+  hanoi run hanoi.py --step
   hanoi run hanoi.py --tree
   hanoi run solver.rhai --disks 4 --from B --to A
   hanoi run solver.rhai --animate --stack
@@ -118,6 +122,9 @@ Examples:
   hanoi completions fish | source      in ~/.config/fish/config.fish
   hanoi completions powershell | Out-String | Invoke-Expression")]
     Completions(completions::Arguments),
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  hanoi man | man -l -\n  hanoi man > ~/.local/share/man/man1/hanoi.1")]
+    Man,
 }
 
 pub fn main() -> ExitCode {
@@ -160,6 +167,7 @@ fn perform(command: Option<Command>, console: &Console) -> Result<Status> {
         Some(Command::Grade(arguments)) => arguments.perform(console),
         Some(Command::Learn(arguments)) => arguments.perform(console),
         Some(Command::Completions(arguments)) => arguments.perform(Arguments::command(), console),
+        Some(Command::Man) => man::perform(Arguments::command(), console),
         Some(Command::Init(arguments)) => arguments.perform(console),
         Some(Command::Run(arguments)) => arguments.perform(console),
         Some(Command::Check(arguments)) => arguments.perform(console),

@@ -2,7 +2,7 @@
 
 use crate::actions::animate::Playback;
 use crate::actions::run::{self, Listing, RunOptions, as_plan, open_solver};
-use crate::actions::{Status, export};
+use crate::actions::{Status, export, step};
 use crate::check::solver;
 use crate::puzzle::PuzzleOptions;
 use crate::term::Console;
@@ -14,6 +14,9 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// The solver or program; it gets 3 disks unless --disks says otherwise
     file: PathBuf,
+    /// Step through the calls, moves and returns, with the source, the stack and the board on one screen
+    #[arg(long, conflicts_with_all = ["tree", "animate"])]
+    step: bool,
     /// Show the tree of calls with the moves in it
     #[arg(long)]
     tree: bool,
@@ -51,7 +54,10 @@ impl Arguments {
             (false, true) => Listing::PrintsOnly,
             (false, false) => Listing::Moves,
         };
-        run::list(&report, &run, listing, console)?;
+        match self.step {
+            true => step::from_the_start(&report, &run, console)?,
+            false => run::list(&report, &run, listing, console)?,
+        }
         if self.animate {
             run::animate(&report, run, self.playback, console)?;
         }

@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(long = "move", value_name = "K", value_parser = parse_move_count, conflicts_with = "table", allow_negative_numbers = true)]
     only: Option<u128>,
     /// Print the moves, calls and depth for each size up to N
-    #[arg(long, conflicts_with_all = ["start", "format"])]
+    #[arg(long, conflicts_with_all = ["start", "goal", "format"])]
     table: bool,
     #[command(flatten)]
     puzzle: SizedOptions,

@@ -1,36 +1,52 @@
 //! The lessons, which are data under `scripts/lessons/`.
 
+use super::prediction::Question;
 use crate::check::Settings;
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// A lesson's file name, description, starter and solution.
+/// A file's name, its starter and its solution.
+type Files = (&'static str, &'static str, &'static str);
+
+/// A lesson's description, and its files for rhai and for Python.
 macro_rules! sources {
-    ($($folder:literal $ending:literal),* $(,)?) => {
+    ($($folder:literal $($ending:literal)+),* $(,)?) => {
         [$((
-            concat!($folder, $ending),
             include_str!(concat!("../../scripts/lessons/", $folder, "/lesson.toml")),
-            include_str!(concat!("../../scripts/lessons/", $folder, "/starter", $ending)),
-            include_str!(concat!("../../scripts/lessons/", $folder, "/solution", $ending)),
+            &[$((
+                concat!($folder, $ending),
+                include_str!(concat!("../../scripts/lessons/", $folder, "/starter", $ending)),
+                include_str!(concat!("../../scripts/lessons/", $folder, "/solution", $ending)),
+            )),+],
         )),*]
     };
 }
 
-/// Learners' folders hold these names, so they never change.
-const SOURCES: &[(&str, &str, &str, &str)] = &sources![
+/// Learners' folders hold these names, and `--lesson` takes their numbers, so they never change.
+const SOURCES: &[(&str, &[Files])] = &sources![
     "01-play" ".txt",
     "02-pattern" ".txt",
-    "03-two-disks" ".rhai",
-    "04-leap" ".rhai",
-    "05-base-case" ".rhai",
-    "06-count" ".rhai",
-    "07-mend" ".rhai",
-    "08-adjacent" ".rhai",
-    "09-cyclic" ".rhai",
-    "10-no-recursion" ".rhai",
-    "11-any-position" ".rhai",
+    "03-two-disks" ".rhai" ".py",
+    "04-leap" ".rhai" ".py",
+    "05-base-case" ".rhai" ".py",
+    "06-count" ".rhai" ".py",
+    "07-mend" ".rhai" ".py",
+    "08-adjacent" ".rhai" ".py",
+    "09-cyclic" ".rhai" ".py",
+    "10-no-recursion" ".rhai" ".py",
+    "11-any-position" ".rhai" ".py",
+    "12-predict" ".txt",
+    "13-move-k" ".rhai" ".py",
 ];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Tongue {
+    #[default]
+    Rhai,
+    Python,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -40,6 +56,8 @@ pub enum Kind {
     Solver,
     /// Functions that move nothing. The helper calls them, and throws what it finds wrong.
     Functions,
+    /// Questions on a solver's run. Its file holds the answers.
+    Prediction,
 }
 
 /// A call, for `n` disks, that must, or must not, be answered by recursion.
@@ -63,11 +81,15 @@ pub struct Lesson {
     /// The options of each `hanoi check` that must pass.
     #[serde(default)]
     checks: Vec<String>,
-    /// Rhai code that is put after the learner's.
+    /// Code that is put after the learner's. For `Functions` it defines `lesson_check(n, to)`.
     #[serde(default)]
     pub helper: String,
     #[serde(default)]
     pub shapes: Vec<Shape>,
+    #[serde(default)]
+    pub questions: Vec<Question>,
+    /// The lesson whose solution the questions are about.
+    pub about: Option<String>,
     /// What to add to an illegal move, where the line that makes it is seldom the one to change.
     #[serde(default)]
     pub pitfall: String,
@@ -83,12 +105,20 @@ pub struct Lesson {
     pub starter: &'static str,
     #[serde(skip)]
     pub solution: &'static str,
+    #[serde(skip)]
+    pub tongue: Tongue,
 }
 
 impl Lesson {
-    pub fn all() -> Result<Vec<Self>> {
-        let lesson = |(number, &(file, description, starter, solution)): (usize, _)| {
-            Ok(Self { number, file, starter, solution, ..toml::from_str(description)? })
+    /// In Python, the keys of a lesson's table `[python]` take the place of the others.
+    pub fn all(tongue: Tongue) -> Result<Vec<Self>> {
+        let lesson = |(number, &(description, files)): (usize, &(&str, &[Files]))| {
+            let (mut keys, is_python): (toml::Table, _) = (description.parse()?, tongue == Tongue::Python);
+            if let Some(toml::Value::Table(python)) = keys.remove("python").filter(|_| is_python) {
+                keys.extend(python);
+            }
+            let (file, starter, solution) = files[if is_python { files.len() - 1 } else { 0 }];
+            Ok(Self { number, file, starter, solution, tongue, ..keys.try_into()? })
         };
         (1..).zip(SOURCES).map(lesson).collect()
     }

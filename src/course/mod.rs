@@ -2,14 +2,18 @@
 
 pub mod answer;
 mod lesson;
+mod prediction;
 mod progress;
+mod quiz;
 
-pub use lesson::{Kind, Lesson};
+pub use lesson::{Kind, Lesson, Tongue};
+pub use quiz::Quiz;
 
 use crate::check::{Preview, Report};
 use crate::files;
 use crate::process::Cancel;
 use crate::words::{clipped, closest};
+use answer::Answer;
 use anyhow::{Result, anyhow, bail};
 use progress::Progress;
 use std::path::{Path, PathBuf};
@@ -34,35 +38,49 @@ pub struct Course {
 }
 
 impl Course {
-    /// Sets up whatever is missing. With no folder named, a learner who is inside theirs stays there.
-    pub fn open(folder: Option<&Path>, cancel: &Cancel) -> Result<Self> {
-        let usual = if Path::new(progress::FILE).is_file() { "" } else { USUAL_FOLDER };
-        let folder = folder.unwrap_or(Path::new(usual)).to_owned();
+    /// With no folder named, a learner who is inside theirs stays there.
+    pub fn folder(named: Option<&Path>) -> PathBuf {
+        named.unwrap_or(Path::new(if Path::new(progress::FILE).is_file() { "" } else { USUAL_FOLDER })).to_owned()
+    }
+
+    /// The course as it would be at the start. Nothing is written.
+    pub fn unbegun(folder: PathBuf, tongue: Tongue) -> Result<Self> {
+        Ok(Self { folder, lessons: Lesson::all(tongue)?, progress: Progress::new(), index: 0, damaged_copy: None })
+    }
+
+    /// Sets up whatever is missing.
+    pub fn open(folder: PathBuf, chosen: Option<Tongue>, cancel: &Cancel) -> Result<Self> {
         if folder.is_file() {
             bail!("{} is a file: name a folder for the course, or pick a lesson with --lesson", folder.display());
         }
         files::make_folder(&folder)?;
         let record = folder.join(progress::FILE);
         let saved = if record.exists() { Progress::read(&record)? } else { None };
-        let is_lost = saved.is_none();
+        let remembered = saved.as_ref().map(|saved| saved.language);
+        let has_python = Lesson::all(Tongue::Python)?
+            .iter()
+            .any(|lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists());
+        let language = chosen.or(remembered).unwrap_or(if has_python { Tongue::Python } else { Tongue::Rhai });
         let mut course = Self {
-            lessons: Lesson::all()?,
-            progress: saved.unwrap_or_else(Progress::new),
-            index: 0,
-            damaged_copy: (is_lost && record.exists()).then(|| files::set_aside(&record)).transpose()?,
-            folder,
+            damaged_copy: (saved.is_none() && record.exists()).then(|| files::set_aside(&record)).transpose()?,
+            progress: Progress { language, ..saved.unwrap_or_else(Progress::new) },
+            ..Self::unbegun(folder, language)?
         };
-        for lesson in &course.lessons {
-            let path = course.folder.join(lesson.file);
-            let is_new = files::create(&path, lesson.starter)?;
-            if is_lost && !is_new && answer::check(lesson, &path, cancel, &|_| {}).is_ok_and(|report| report.passed()) {
-                course.progress.passed.insert(lesson.name().to_owned());
+        for index in 0..course.lessons.len() {
+            course.index = index;
+            let is_new = files::create(&course.path(), course.lesson().starter)?;
+            if remembered.is_none()
+                && !is_new
+                && !course.is_untouched()
+                && course.judge(cancel, &|_| {}).is_ok_and(|report| report.passed())
+            {
+                course.progress.passed.insert(course.lesson().name().to_owned());
             }
         }
         cancel.check()?;
         let saved_place = course.lessons.iter().position(|lesson| lesson.name() == course.progress.current);
         course.index = saved_place.or_else(|| course.first_open(0)).unwrap_or(course.lessons.len() - 1);
-        if saved_place.is_none() {
+        if saved_place.is_none() || remembered != Some(language) {
             course.go_to(course.index)?;
         }
         Ok(course)
@@ -135,9 +153,16 @@ impl Course {
         self.go_to(number - 1).map(|()| true)
     }
 
+    fn judge(&self, cancel: &Cancel, preview: Preview) -> Result<Report> {
+        match self.lesson().kind {
+            Kind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
+            _ => Answer { lesson: self.lesson(), path: &self.path(), cancel }.check(preview),
+        }
+    }
+
     pub fn check(&mut self, cancel: &Cancel, preview: Preview) -> Result<Report> {
         files::create(&self.path(), self.lesson().starter)?;
-        let report = answer::check(self.lesson(), &self.path(), cancel, preview)?;
+        let report = self.judge(cancel, preview)?;
         if report.passed() {
             let name = self.lesson().name();
             self.progress.skipped.remove(name);

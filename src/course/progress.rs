@@ -1,5 +1,6 @@
 //! The file that remembers how far a learner has come.
 
+use super::Tongue;
 use crate::files;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -13,8 +14,10 @@ const MOST_BYTES: usize = 1 << 16;
 /// Lessons go by name, so that new ones can come between them.
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
-    format: i64,
+    pub format: i64,
     pub current: String,
+    #[serde(default)]
+    pub language: Tongue,
     pub passed: BTreeSet<String>,
     pub skipped: BTreeSet<String>,
     /// How many of each lesson's hints were shown.
@@ -26,6 +29,7 @@ impl Progress {
         Self {
             format: FORMAT,
             current: String::new(),
+            language: Tongue::default(),
             passed: BTreeSet::new(),
             skipped: BTreeSet::new(),
             hints: BTreeMap::new(),

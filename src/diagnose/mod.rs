@@ -91,7 +91,8 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
     let failed = run.outcome.puzzle;
     let observe =
         |puzzle: Puzzle| subject.observe(puzzle, Purpose::Explaining).filter(|seen| !seen.trace.calls.is_empty());
-    let Some(from) = failed.from.filter(|_| failed.rules.peg_count() == 3) else {
+    let Some(from) = failed.from.filter(|_| failed.rules.peg_count() == 3 && !matches!(failed.goal, Goal::Position(_)))
+    else {
         return runaway::diagnose(subject, &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?);
     };
     let sized = |disks: u8| Puzzle::tower(failed.rules, disks, from, failed.goal);

@@ -30,11 +30,15 @@ pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> O
 }
 
 fn resized(like: &Puzzle, disks: u8) -> Puzzle {
-    if let Some(from) = like.from {
+    if let Some(from) = like.from.filter(|_| !matches!(like.goal, Goal::Position(_))) {
         return Puzzle::tower(like.rules, disks, from, like.goal);
     }
     let pegs = like.rules.peg_count();
     let mut start = Board::tower(pegs, disks, Peg::A);
     start.gather(DiskRange::smallest(1), Peg::B);
-    Puzzle { start, goal: Goal::Peg(Peg::last(pegs)), ..*like }
+    let goal = Goal::Peg(Peg::last(pegs));
+    match like.goal {
+        Goal::Position(_) if like.from.is_some() => Puzzle::tower(like.rules, disks, Peg::A, goal),
+        _ => Puzzle { start, goal, ..*like },
+    }
 }

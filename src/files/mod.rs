@@ -21,6 +21,11 @@ pub fn decode(bytes: impl Read) -> impl Read {
         .expect("the buffer has room for a character")
 }
 
+/// The same without the cost of a copy, for a reader that replaces bad bytes itself.
+pub fn decode_loosely(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
 pub fn open(path: &Path) -> Result<File> {
     let name = path.display();
     if path.is_dir() {

@@ -1,7 +1,9 @@
 //! One line of moves and a cursor on it: moves behind the cursor were made, moves ahead of it are the plan.
 
+mod story;
 mod tree;
 
+pub use story::{Deed, Moment, Story, Stride};
 pub use tree::{Node, Tree};
 
 use crate::puzzle::Names;

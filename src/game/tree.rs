@@ -3,7 +3,7 @@
 use super::{Game, Origin, ScriptRun};
 use crate::puzzle::{Move, Names, Step};
 use crate::solve::{Plan, Subtask, Task};
-use crate::trace::{CallId, Event, Role, Trace, Value};
+use crate::trace::{Call, CallId, Event, Role, Trace, Value};
 use std::ops::Range;
 
 pub enum Tree<'a> {
@@ -34,6 +34,10 @@ pub struct Node {
 }
 
 impl Node {
+    pub fn step(&self) -> Option<Step> {
+        if let Content::Move(step) = self.content { Some(step) } else { None }
+    }
+
     pub fn is_call(&self) -> bool {
         matches!(self.content, Content::Task(_) | Content::Call(_))
     }
@@ -44,12 +48,26 @@ impl Game {
     pub fn tree(&self) -> Option<(Tree<'_>, u128)> {
         let (origin, made) = self.origin()?;
         let tree = match origin {
-            Origin::Planned(plan) => plan.root().map(|_| Tree::Planned(plan)),
+            Origin::Planned(plan) => plan.is_recursive().then_some(Tree::Planned(plan)),
             Origin::Script(run) => Tree::of_run(run),
             Origin::Typed(_) => None,
         };
         Some((tree?, made))
     }
+}
+
+/// Calls for no disks are left out.
+fn planned_nodes(plan: &Plan, parts: &[Subtask], mut next: u128) -> Vec<Node> {
+    let node = |&part: &Subtask| {
+        let content = match part {
+            Subtask::Call(task) => Content::Task(task),
+            Subtask::Move(step) => Content::Move(step),
+        };
+        let first = next;
+        next += plan.part_len(part);
+        (next > first).then_some(Node { content, moves: first..next, line: None })
+    };
+    parts.iter().filter_map(node).collect()
 }
 
 impl<'a> Tree<'a> {
@@ -66,11 +84,9 @@ impl<'a> Tree<'a> {
         // Moves that were gathered first and handed over later belong to no call.
         let in_order =
             trace.moves().into_iter().zip(&run.recording.steps).all(|((asked, _), step)| asked == Some(step.as_move()));
-        (in_order && moves_under[0] >= run.recording.steps.len() as u128).then_some(Self::Recorded {
-            run,
-            trace,
-            moves_under,
-        })
+        let has_them_all =
+            moves_under[0] >= run.recording.steps.len() as u128 || (run.recording.is_cut && moves_under[0] > 0);
+        (in_order && has_them_all).then_some(Self::Recorded { run, trace, moves_under })
     }
 
     /// The line's number in its own file or cell, and its text.
@@ -82,11 +98,7 @@ impl<'a> Tree<'a> {
 
     pub fn roots(&self) -> Vec<Node> {
         match self {
-            Self::Planned(plan) => plan
-                .root()
-                .map(|root| Node { content: Content::Task(root), moves: 0..plan.len(), line: None })
-                .into_iter()
-                .collect(),
+            Self::Planned(plan) => planned_nodes(plan, plan.outline(), 0),
             Self::Recorded { moves_under, .. } => {
                 self.children(&Node { content: Content::Call(0), moves: 0..moves_under[0], line: None })
             }
@@ -100,17 +112,7 @@ impl<'a> Tree<'a> {
             Node { content, moves: next - length..next, line }
         };
         match (self, node.content) {
-            (Self::Planned(plan), Content::Task(task)) => {
-                let content = |part: Subtask| match part {
-                    Subtask::Call(task) => Content::Task(task),
-                    Subtask::Move(step) => Content::Move(step),
-                };
-                plan.parts(task)
-                    .into_iter()
-                    .filter(|&part| plan.part_len(part) > 0)
-                    .map(|part| place(content(part), plan.part_len(part), None))
-                    .collect()
-            }
+            (Self::Planned(plan), Content::Task(task)) => planned_nodes(plan, &plan.parts(task), node.moves.start),
             (Self::Recorded { run, trace, moves_under }, Content::Call(id)) => {
                 let node = |event: &Event| match *event {
                     Event::Call(inner) => {
@@ -150,6 +152,14 @@ impl<'a> Tree<'a> {
         .collect()
     }
 
+    /// None for a call of the built-in plan, and for a move.
+    pub fn recorded(&self, node: &Node) -> Option<&'a Call> {
+        match (self, node.content) {
+            (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls.get(id),
+            _ => None,
+        }
+    }
+
     fn broke_off_in(&self, node: &Node) -> bool {
         matches!((self, node.content), (Self::Recorded { trace, moves_under, .. }, Content::Call(id)) if !trace.calls[id].returned && node.moves.end == moves_under[0])
     }
@@ -179,10 +189,20 @@ impl<'a> Tree<'a> {
                 format!("{} to {}, refused", names.peg(from), names.peg(to))
             }
             (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls[id].to_string(),
-            (_, Content::Task(_)) => format!(
-                "solve({})",
-                self.columns(node).into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<String>>().join(", ")
-            ),
+            (_, Content::Task(task)) => {
+                let mut cells = self.columns(node);
+                // On more pegs a call may have several spare ones, and be for disks other than the smallest.
+                if task.disks.iter().next().is_some_and(|disk| disk.size() > 1) {
+                    cells[0] = task.disks.to_string();
+                }
+                if cells[3].contains(' ') {
+                    cells[3] = format!("[{}]", cells[3].replace(' ', ", "));
+                }
+                format!(
+                    "solve({})",
+                    cells.into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<String>>().join(", ")
+                )
+            }
             _ => "a move to or from no peg, refused".to_owned(),
         }
     }

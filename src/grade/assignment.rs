@@ -55,7 +55,7 @@ impl Assignment {
     /// One size in `--disks` is meant for the lists, and must not let a solver off with that size alone.
     pub fn of_options(settings: Settings, runs_programs: bool) -> Result<Self> {
         let mut part = Part::new("Tower of Hanoi".to_owned(), Points::whole(100), settings)?;
-        if let Some(size) = part.list_size.filter(|_| part.settings.puzzle.start.is_none()) {
+        if let Some(size) = part.list_size.filter(|_| part.settings.puzzle.position().is_none()) {
             let sizes = Sizes { largest: size.max(Sizes::DEFAULT.largest), ..Sizes::DEFAULT };
             part.settings.puzzle.disks = Some(sizes).filter(|&sizes| sizes != Sizes::DEFAULT);
         }

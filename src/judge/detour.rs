@@ -7,7 +7,8 @@ use super::Place;
 use crate::puzzle::{Board, Step};
 use crate::solve::Solver;
 
-const WINDOW: usize = 1 << 16;
+const MOST_STEPS: usize = 1 << 20;
+const MOST_PLACES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub struct Detour {
@@ -21,30 +22,35 @@ pub struct Detour {
 pub struct Window {
     start: Board,
     moves_before: u128,
-    steps: Vec<(Step, Option<Place>)>,
+    steps: Vec<Step>,
+    /// For each batch of steps, the index of the first and its place. The others stand on the lines below.
+    places: Vec<(usize, Option<Place>)>,
 }
 
 impl Window {
     pub fn new(start: Board) -> Self {
-        Self { start, moves_before: 0, steps: Vec::new() }
+        Self { start, moves_before: 0, steps: Vec::new(), places: Vec::new() }
     }
 
     #[inline]
-    pub fn extend(&mut self, steps: impl IntoIterator<Item = (Step, Option<Place>)>) {
-        self.steps.extend(steps);
+    pub fn extend(&mut self, steps: &[Step], first_place: Option<Place>) {
+        self.places.push((self.steps.len(), first_place));
+        self.steps.extend_from_slice(steps);
     }
 
     pub fn is_full(&self) -> bool {
-        self.steps.len() >= WINDOW
+        self.steps.len() >= MOST_STEPS || self.places.len() >= MOST_PLACES
     }
 
     pub fn restart(&mut self, start: Board, moves_before: u128) {
         (self.start, self.moves_before) = (start, moves_before);
         self.steps.clear();
+        self.places.clear();
     }
 
-    fn board_after(&self, moves: usize) -> Board {
-        self.steps[..moves].iter().fold(self.start, |board, &(step, _)| board.after(step))
+    fn place_of(&self, index: usize) -> Option<Place> {
+        let &(first, place) = self.places.iter().rfind(|&&(first, _)| first <= index)?;
+        place.map(|place| Place { line: place.line + (index - first) as u64, ..place })
     }
 }
 
@@ -95,21 +101,22 @@ impl Watch {
     }
 
     fn search(&self, window: &Window, now: &Board) -> Option<State> {
-        let (mut good, mut bad) = (0, window.steps.len());
+        let (mut good, mut bad, mut before) = (0, window.steps.len(), window.start);
         if self.is_on_course(now, window.moves_before + bad as u128)? {
             return Some(State::OnCourse);
         }
         while bad - good > 1 {
             // Most of the puzzles that a list might solve are ruled out by its first few moves.
             let middle = good.midpoint(bad).min(2 * good + 1);
-            if self.is_on_course(&window.board_after(middle), window.moves_before + middle as u128)? {
-                good = middle;
+            let board = window.steps[good..middle].iter().fold(before, |board, &step| board.after(step));
+            if self.is_on_course(&board, window.moves_before + middle as u128)? {
+                (good, before) = (middle, board);
             } else {
                 bad = middle;
             }
         }
-        let &(step, place) = window.steps.get(good)?;
-        let before = window.board_after(good).with_only(self.solver.puzzle().disks());
+        let (step, place) = (*window.steps.get(good)?, window.place_of(good));
+        let before = before.with_only(self.solver.puzzle().disks());
         Some(State::Left(Detour { move_number: window.moves_before + bad as u128, step, place, before }))
     }
 }

@@ -83,7 +83,7 @@ impl Judge {
         self.board.apply(step);
         self.moves += 1;
         self.largest_moved = self.largest_moved.max(step.disk.size());
-        self.window.extend([(step, place)]);
+        self.window.extend(&[step], place);
         if self.window.is_full() {
             self.inspect_window();
         }
@@ -94,9 +94,7 @@ impl Judge {
     pub fn repeat(&mut self, steps: &[Step], after: &Board, first_line: u64) {
         self.board = self.board.overlaid(after);
         self.moves += steps.len() as u128;
-        self.window.extend(
-            steps.iter().enumerate().map(|(index, &step)| (step, Some(Place::line(first_line + index as u64)))),
-        );
+        self.window.extend(steps, Some(Place::line(first_line)));
         if self.window.is_full() {
             self.inspect_window();
         }
@@ -190,7 +188,11 @@ fn excess(moves: u128, minimum: Minimum) -> String {
 
 fn shortfall(outcome: &Outcome, names: &Names) -> Problem {
     let Outcome { puzzle, board, moves, .. } = outcome;
-    let goal = names.list(puzzle.goal_pegs(), "or");
+    let goal = names.goal(puzzle);
+    if puzzle.scattered_goal().is_some() {
+        let message = format!("the moves stop after {}, at {board}, and the goal is {goal}", count(*moves, "move"));
+        return Problem::new(ProblemKind::Incomplete, message);
+    }
     match board.tower_peg().filter(|&peg| Some(peg) != puzzle.from) {
         Some(peg) => Problem::new(
             ProblemKind::WrongGoal,

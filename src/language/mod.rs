@@ -5,7 +5,7 @@ mod java;
 mod javascript;
 mod kind;
 mod marked;
-mod python;
+pub mod python;
 pub mod rhai;
 mod uploads;
 
@@ -39,6 +39,12 @@ impl Language {
         let alone = || Uploads { main: Upload { path: path.to_owned(), name: path.to_owned() }, beside: Vec::new() };
         Ok(if self.is_sandboxed { alone() } else { Uploads::around(path) })
     }
+}
+
+/// What a new file of this name starts as.
+pub fn starter_for(name: &Path) -> Option<&'static str> {
+    let FileKind::Solver(language) = FileKind::by_name(name)? else { return None };
+    language.starter.filter(|_| !files::has_extension(name, "ipynb"))
 }
 
 impl PartialEq for Language {

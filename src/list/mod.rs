@@ -19,7 +19,7 @@ pub use task::{Assumed, Task};
 pub use told::{ReadMove, moves_in_text, read_text};
 
 /// As many moves as a replay page holds.
-pub const MOVES_KEPT: usize = 2_000;
+pub const MOVES_KEPT: usize = 10_000;
 
 /// One line of a list.
 #[derive(Clone, Debug)]

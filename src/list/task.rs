@@ -19,7 +19,7 @@ pub enum Assumed {
 pub struct Task {
     pub options: PuzzleOptions,
     pub rules: Rules,
-    /// The puzzle, where `--start` or `--scramble` settles its first position.
+    /// The puzzle, where the options place its disks.
     pub fixed: Option<Puzzle>,
     /// Set for a program's output, which is one run of this size and is read no further than its first fault.
     pub only_size: Option<u8>,
@@ -30,7 +30,7 @@ pub struct Task {
 impl Task {
     pub fn new(options: PuzzleOptions) -> Result<Self> {
         let rules = options.rules()?;
-        let fixed = match options.starts_scattered().then(|| options.size()).transpose()? {
+        let fixed = match options.places_the_disks().then(|| options.size()).transpose()? {
             Some(Some(disks)) => Some(options.puzzle(disks)?),
             Some(None) => bail!("--scramble needs a number of disks: add --disks N"),
             None => None,
@@ -51,7 +51,7 @@ impl Task {
 
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
         Self {
-            options: PuzzleOptions::default(),
+            options: PuzzleOptions { goal: puzzle.scattered_goal(), ..PuzzleOptions::default() },
             rules: puzzle.rules,
             fixed: Some(*puzzle),
             only_size: Some(puzzle.disks()),
@@ -89,10 +89,14 @@ impl Task {
             Some(puzzle) => puzzle,
             None => PuzzleOptions { from: Some(start), ..self.options.clone() }.puzzle(disks)?,
         };
-        if let Some(goal) = ended_on.filter(|&peg| self.options.to.is_none() && Some(peg) != puzzle.from) {
+        if let Some(goal) = ended_on.filter(|&peg| self.picks_its_goal() && Some(peg) != puzzle.from) {
             puzzle.goal = Goal::Peg(goal);
         }
         Ok(puzzle)
+    }
+
+    fn picks_its_goal(&self) -> bool {
+        self.options.to.is_none() && self.options.goal.is_none()
     }
 
     /// Whether the puzzle asked for is solved from the start.
@@ -105,7 +109,7 @@ impl Task {
         let parts = [
             (Assumed::Disks, self.sizes().and_then(Sizes::single).is_none()),
             (Assumed::From, self.options.from.is_none() && self.fixed.is_none()),
-            (Assumed::To, self.options.to.is_none()),
+            (Assumed::To, self.picks_its_goal()),
         ];
         parts.into_iter().filter(|&(_, is_assumed)| is_assumed).map(|(part, _)| part).collect()
     }

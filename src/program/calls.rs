@@ -50,7 +50,7 @@ impl Tracer<'_> {
         trace
     }
 
-    fn build(&self, log: &Log, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
+    pub fn build(&self, log: &Log, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
         let mut trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
         let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
@@ -59,7 +59,11 @@ impl Tracer<'_> {
             let (current, id) = (open[open.len() - 1], trace.calls.len());
             let call = &mut trace.calls[current];
             while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
-                let printed_at = if let Happening::Print(_, line) = happening { place(*line) } else { None };
+                let printed_at = if let Happening::Print(_, line) | Happening::Move(.., line) = happening {
+                    place(*line)
+                } else {
+                    None
+                };
                 call.events.push(Event::Move(asked, printed_at.or(call.last_line.and_then(place))));
                 trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
             }

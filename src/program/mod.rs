@@ -18,6 +18,7 @@ mod runtime;
 mod scratch;
 mod screening;
 mod shape;
+mod staged;
 mod survey;
 mod verdict;
 
@@ -26,8 +27,9 @@ pub use runtime::{
     Argument, Datum, Ending, Happening, Invocation, Job, Log, Parameter, Raised, Routine, Runtime, Unit,
 };
 pub use scratch::Scratch;
+pub use staged::Staged;
 
-use crate::judge::{Outcome, Place};
+use crate::judge::Outcome;
 use crate::list::Task;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
@@ -74,20 +76,11 @@ impl Program {
             Ok(routines) => survey::survey(&lab, &routines, brief).map(|survey| (routines, Ok(survey)))?,
             Err(failure) => (Vec::new(), Err(failure)),
         };
-        let function = |routine: &Routine| Function {
-            name: routine.name.clone(),
-            parameters: routine
-                .parameters
-                .iter()
-                .skip(routine.takes_self.into())
-                .map(|parameter| parameter.name.clone())
-                .collect(),
-            place: Place::line(routine.first_line),
-            last_line: routine.last_line,
-            source: String::new(),
+        let profile = Profile {
+            functions: routines.iter().map(Function::from).collect(),
+            pegs: PegChoice::Own,
+            ..Profile::default()
         };
-        let profile =
-            Profile { functions: routines.iter().map(function).collect(), pegs: PegChoice::Own, ..Profile::default() };
         let mut program = Self { lab, brief: brief.clone(), routines, profile, survey, precedent: RefCell::default() };
         if let Ok(probe) = program.probe() {
             let mut remarks = remarks::on_plan(&probe.plan, &program.lab.source);
@@ -151,7 +144,7 @@ impl Program {
     ) -> Result<(Rc<Log>, Option<Heard>)> {
         let (survey, own) = (self.survey()?, self.channel().wanted());
         let wanted = Wanted { calls: wanted.calls || own.calls, piles: own.piles, results: own.results, ..wanted };
-        let disks = (survey.varied.is_some() || self.lab.options.starts_scattered()).then_some(puzzle.disks());
+        let disks = (survey.varied.is_some() || self.lab.options.places_the_disks()).then_some(puzzle.disks());
         let log = match self.probe()? {
             // Waiting for the clock once is enough.
             probe if ending::death(&probe.log.ending).is_some() && disks.is_none() => Rc::clone(&probe.log),
@@ -222,7 +215,7 @@ impl Subject for Program {
         }
         let mut run = self.verdict(&log, heard.as_ref(), puzzle.disks())?;
         run.is_declined = !run.outcome.verdict.reaches_goal() && self.declines(&log, heard.as_ref(), puzzle.disks())?;
-        if run.outcome.verdict.reaches_goal() && run.outcome.moves > 0 && !self.lab.options.starts_scattered() {
+        if run.outcome.verdict.reaches_goal() && run.outcome.moves > 0 && !self.lab.options.places_the_disks() {
             self.precedent.borrow_mut().get_or_insert_with(|| run.outcome.clone());
         }
         if moves_kept > 0 {

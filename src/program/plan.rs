@@ -43,6 +43,7 @@ impl Plan {
             answers: [sized(&self.answers), vec![String::new(); pauses]].concat(),
             input_ends: self.afterwards == Afterwards::EndOfInput,
             call: self.shape.as_ref().map(|shape| shape.invocation(disks)),
+            stage: None,
             wanted,
             allowance,
         }

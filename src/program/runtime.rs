@@ -1,7 +1,9 @@
 //! What a language must be able to do with a program. It reports events, and judges nothing.
 
+use crate::judge::Place;
 use crate::process::{self, warden};
-use crate::subject::{Edit, Failure, Run, Slip, Source};
+use crate::puzzle::Peg;
+use crate::subject::{Edit, Failure, Function, Run, Slip, Source};
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -39,6 +41,19 @@ pub struct Routine {
     pub parameters: Vec<Parameter>,
     pub first_line: u64,
     pub last_line: u64,
+}
+
+impl From<&Routine> for Function {
+    fn from(routine: &Routine) -> Self {
+        let parameters = routine.parameters.iter().skip(routine.takes_self.into());
+        Self {
+            name: routine.name.clone(),
+            parameters: parameters.map(|parameter| parameter.name.clone()).collect(),
+            place: Place::line(routine.first_line),
+            last_line: routine.last_line,
+            source: String::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -88,10 +103,25 @@ pub struct Job {
     pub input_ends: bool,
     /// Called in place of the top level.
     pub call: Option<Invocation>,
+    pub stage: Option<Stage>,
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]
     pub allowance: Allowance,
+}
+
+/// A board that the program can ask about and move on, as a rhai script can.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Stage {
+    /// Each peg's disks, bottom first.
+    pub start: Vec<Vec<u8>>,
+    pub goal: Peg,
+    /// The moves that the rules allow, as in `AC`.
+    pub moves: Vec<String>,
+    /// It goes on past an illegal move.
+    pub is_lenient: bool,
+    /// Code of the tool's own, which is not followed.
+    pub appendix: String,
 }
 
 impl Job {
@@ -154,6 +184,8 @@ pub enum Happening {
     /// It read this line of input.
     Answer(String),
     Line(u64),
+    /// On a stage: the two pegs as they were given, and the line.
+    Move(String, String, u64),
     /// Those of the innermost call, as a line is begun.
     Variables(Vec<(String, Datum)>),
     Call(String, Vec<Datum>, u64),

@@ -6,9 +6,17 @@ use crate::puzzle::Puzzle;
 use crate::subject::{Edit, Screening};
 use anyhow::Result;
 
-const ALLOWANCE: Allowance = Allowance { steps: 20_000, bytes: 1 << 15, events: 8_000 };
+pub const ALLOWANCE: Allowance = Allowance { steps: 20_000, bytes: 1 << 15, events: 8_000 };
 const COST_OF_A_RUN: u64 = 1_000;
 const COST_OF_A_RUNAWAY: u64 = 5_000;
+
+pub fn cost(ending: &Ending) -> u64 {
+    match ending {
+        Ending::TimedOut | Ending::Outgrew => 1_000_000,
+        Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,
+        _ => COST_OF_A_RUN,
+    }
+}
 
 impl Program {
     pub(super) fn screening(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
@@ -46,11 +54,7 @@ impl Program {
             }
             let job = Job { edits: edits.to_vec(), ..job };
             let log = self.lab.runtime.borrow_mut().execute(&self.lab.source, &job)?;
-            screening.cost += match log.ending {
-                Ending::TimedOut | Ending::Outgrew => 1_000_000,
-                Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,
-                _ => COST_OF_A_RUN,
-            };
+            screening.cost += cost(&log.ending);
             let has_ended = matches!(log.ending, Ending::Finished | Ending::Asked);
             let heard = match knows_its_moves {
                 _ if log.is_cut_off() => None,

@@ -35,7 +35,7 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     let mut surveyor = Surveyor { lab, routines, brief, disks: 0 };
     surveyor.choose_size(&as_written);
     let done = |as_written, varied| Ok(Survey { as_written, varied });
-    if lab.has_died.get() || brief.options.starts_scattered() {
+    if lab.has_died.get() || brief.options.places_the_disks() {
         return done(as_written, None);
     } else if let Some(input) = &brief.input {
         let answers = input.replace("\\n", "\n").lines().map(str::to_owned).collect();

@@ -54,7 +54,7 @@ impl Program {
             failure => failure,
         };
         let is_tied_to_its_size = match &failure {
-            _ if survey.varied.is_none() => verdict.reaches_goal() && !self.lab.options.starts_scattered(),
+            _ if survey.varied.is_none() => verdict.reaches_goal() && !self.lab.options.places_the_disks(),
             Some(failure) => plan.dial.is_some() && is_right_as_written && failure.problem.kind == ProblemKind::Runtime,
             None => false,
         };
@@ -184,7 +184,7 @@ impl Program {
                 .collect(),
             prints_dropped: printed.len() > MOST_BYTES,
             moves_are_printed: *self.channel() == Channel::Prints,
-            trace: None,
+            ..Recording::default()
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Disk, Peg, Step};
+use super::{Disk, Peg, Puzzle, Step};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -39,6 +39,12 @@ impl Names {
 
     pub fn step(&self, step: Step) -> String {
         format!("disk {} from {} to {}", self.disk(step.disk), self.peg(step.from), self.peg(step.to))
+    }
+
+    pub fn goal(&self, puzzle: &Puzzle) -> String {
+        puzzle
+            .scattered_goal()
+            .map_or_else(|| self.list(puzzle.goal_pegs(), "or"), |board| format!("the position {board}"))
     }
 
     pub fn list(&self, pegs: impl Iterator<Item = Peg>, conjunction: &str) -> String {

@@ -31,6 +31,9 @@ pub struct PuzzleOptions {
     /// Start from a random position; the same seed gives the same one
     #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, default_missing_value = "random", value_parser = parse_seed, conflicts_with = "from")]
     pub scramble: Option<u64>,
+    /// End in a position, written as for --start
+    #[arg(long, value_name = "3/2/1", conflicts_with = "to")]
+    pub goal: Option<Board>,
 }
 
 /// The same for commands that also take the size alone, as in `solve 4`.
@@ -85,7 +88,7 @@ impl PuzzleOptions {
     }
 
     /// The options that take a value as a word of its own, each with the value it was given.
-    pub fn given(&self) -> [(&'static str, Option<String>); 7] {
+    pub fn given(&self) -> [(&'static str, Option<String>); 8] {
         let forbidden: Vec<String> = self.forbid.iter().map(|Move { from, to }| format!("{from}-{to}")).collect();
         [
             ("--disks", self.disks.map(|sizes| sizes.to_string())),
@@ -95,12 +98,13 @@ impl PuzzleOptions {
             ("--rules", self.rules.map(|rules| rules.name().to_owned())),
             ("--forbid", (!forbidden.is_empty()).then(|| forbidden.join(","))),
             ("--start", self.start.map(|board| board.to_string())),
+            ("--goal", self.goal.map(|board| board.to_string())),
         ]
     }
 
-    /// The sizes that `--disks` or `--start` ask for.
+    /// The sizes that `--disks` or a position asks for.
     pub fn sizes(&self) -> Option<Sizes> {
-        self.disks.or(self.start.map(|board| Sizes::only(board.disk_count())))
+        self.disks.or(self.position().map(|board| Sizes::only(board.disk_count())))
     }
 
     /// The size asked for, where only one will do.
@@ -123,8 +127,17 @@ impl PuzzleOptions {
         self.start.is_some() || self.scramble.is_some()
     }
 
+    pub fn position(&self) -> Option<Board> {
+        self.start.or(self.goal)
+    }
+
+    /// Whether the disks' places are given, so that they are not for the work to choose.
+    pub fn places_the_disks(&self) -> bool {
+        self.starts_scattered() || self.goal.is_some()
+    }
+
     pub fn rules(&self) -> Result<Rules, BadOptions> {
-        let peg_count = self.pegs.or(self.start.map(|board| board.peg_count())).unwrap_or(3);
+        let peg_count = self.pegs.or(self.position().map(|board| board.peg_count())).unwrap_or(3);
         let rules = Rules::new(peg_count, self.rules.unwrap_or_default());
         let goal = self.to.and_then(|goal| if let Goal::Peg(peg) = goal { Some(peg) } else { None });
         let mut named = self.forbid.iter().flat_map(|pair| [pair.from, pair.to]).chain(self.from).chain(goal);
@@ -146,19 +159,18 @@ impl PuzzleOptions {
     pub fn puzzle(&self, disks: u8) -> Result<Puzzle, BadOptions> {
         let rules = self.rules()?;
         let peg_count = rules.peg_count();
+        for (option, board) in [("--start", self.start), ("--goal", self.goal)] {
+            let Some((pegs, held)) = board.map(|board| (board.peg_count(), board.disk_count())) else { continue };
+            let other = if self.pegs.is_some() { "--pegs says" } else { "--start shows" };
+            if pegs != peg_count {
+                return Err(BadOptions(format!("{option} shows {pegs} pegs but {other} {peg_count}: make them agree")));
+            } else if held != disks {
+                let is_at_odds = self.start.is_some_and(|start| start.disk_count() == disks);
+                let advice = if is_at_odds { "it needs the disks of --start" } else { "leave the number of disks out" };
+                return Err(BadOptions(format!("{option} holds {held} disks, not {disks}: {advice}")));
+            }
+        }
         let (start, from) = match (self.start, self.scramble) {
-            (Some(start), _) if start.peg_count() != peg_count => {
-                return Err(BadOptions(format!(
-                    "--start shows {} pegs but --pegs says {peg_count}: make them agree",
-                    start.peg_count()
-                )));
-            }
-            (Some(start), _) if start.disk_count() != disks => {
-                return Err(BadOptions(format!(
-                    "--start holds {} disks, not {disks}: leave the number of disks out",
-                    start.disk_count()
-                )));
-            }
             (Some(start), _) => (start, start.tower_peg()),
             (None, Some(seed)) => {
                 let start = scrambled(peg_count, disks, seed, self.to);
@@ -169,7 +181,7 @@ impl PuzzleOptions {
                 (Board::tower(peg_count, disks, from), Some(from))
             }
         };
-        let goal = self.to.unwrap_or(Goal::Peg(default_goal(peg_count, from)));
+        let goal = self.goal.map(Goal::Position).or(self.to).unwrap_or(Goal::Peg(default_goal(peg_count, from)));
         if let Some(from) = from.filter(|&from| goal == Goal::Peg(from)) {
             return Err(BadOptions(format!(
                 "the tower already starts on {from}: choose another peg for --to or for the start"

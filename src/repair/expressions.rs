@@ -44,7 +44,7 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
     }
     outline.statements.iter().for_each(|statement| writer.statement(statement));
     let twice = made_twice(outline, &writer.changes);
-    writer.changes.into_iter().chain(twice).filter(|change| !repeats_a_test(outline, change)).collect()
+    writer.changes.into_iter().chain(twice).collect()
 }
 
 /// One slip that stands several times in a line, as in `a[0] > b[0]`.
@@ -58,28 +58,10 @@ fn made_twice(outline: &Outline, changes: &[Change]) -> Vec<Change> {
     }
     let joined = |group: Vec<&Change>| Change {
         edits: group.iter().flat_map(|change| change.edits.clone()).collect(),
-        rarity: 2,
+        rarity: 3,
         ..group[0].clone()
     };
     alike.into_values().filter(|group| group.len() > 1).map(joined).collect()
-}
-
-/// A test that is made the same as the one above it only switches its own lines off.
-fn repeats_a_test(outline: &Outline, change: &Change) -> bool {
-    let ([edit], ChangeKind::Test) = (&change.edits[..], change.kind) else { return false };
-    let tests = || outline.statements.iter().filter_map(|statement| Some((statement, statement.test.as_ref()?)));
-    let holds_it = |(_, test): &(&Statement, &Range<usize>)| outline.span(test).contains(&edit.span.start);
-    tests().find(holds_it).is_some_and(|(own, test)| {
-        let (text, span) = (outline.source.text(), outline.span(test));
-        let new =
-            [&text[span.start..edit.span.start], &edit.text, text.get(edit.span.end..span.end).unwrap_or("")].concat();
-        tests().any(|(other, test)| {
-            other.block == own.block
-                && other.pieces.end == own.pieces.start
-                && outline.text(test) == new
-                && outline.text(&other.pieces).contains("return")
-        })
-    })
 }
 
 struct Writer<'a> {

@@ -11,7 +11,7 @@ mod statements;
 pub use change::{Change, ChangeKind};
 
 use crate::puzzle::Puzzle;
-use crate::subject::{Edit, Screening, Source, Subject};
+use crate::subject::{Edit, Purpose, Screening, Source, Subject};
 use crate::syntax::Outline;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -64,8 +64,8 @@ pub struct Search<'a> {
 
 struct Progress {
     spent: u64,
-    /// It passes, but wastes moves, so it serves only if nothing better does.
-    roundabout: Option<Repair>,
+    /// It passes, but wastes moves or switches lines off, so it serves only if nothing better does.
+    second_best: Option<Repair>,
 }
 
 impl Search<'_> {
@@ -74,7 +74,7 @@ impl Search<'_> {
         let Some(unchanged) = (!changes.is_empty()).then(|| self.subject.screen(&[], &self.cases)).transpose()? else {
             return Ok(None);
         };
-        let mut progress = Progress { spent: 0, roundabout: None };
+        let mut progress = Progress { spent: 0, second_best: None };
         let mut halves: Vec<(&Change, Screening)> = Vec::new();
         // Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.
         let may_be_half = |change: &Change| match change.kind {
@@ -100,8 +100,8 @@ impl Search<'_> {
                 Err(_) => {}
             }
         }
-        if progress.roundabout.is_some() {
-            return Ok(progress.roundabout);
+        if progress.second_best.is_some() {
+            return Ok(progress.second_best);
         }
         halves.sort_by_key(|(change, screening)| {
             (
@@ -138,15 +138,30 @@ impl Search<'_> {
         let repair = Repair { changes: changes.iter().map(|&change| change.clone()).collect() };
         let screening = self.subject.screen(&repair.edits(), &self.cases)?;
         progress.spent += screening.cost;
-        if screening.passed == self.cases.len() && (screening.is_shortest || progress.roundabout.is_none()) {
+        if screening.passed == self.cases.len() && (screening.is_shortest || progress.second_best.is_none()) {
             progress.spent += COST_OF_CONFIRMING * screening.cost / self.cases.len() as u64;
-            match self.subject.edited(&repair.edits()).is_ok_and(|edited| (self.passes)(&*edited)) {
-                true if screening.is_shortest => return Ok(Ok(repair)),
-                true => progress.roundabout = Some(repair),
-                false => {}
+            match self.subject.edited(&repair.edits()).ok().filter(|edited| (self.passes)(&**edited)) {
+                Some(edited) if screening.is_shortest && !self.switches_off(changes, &*edited) => {
+                    return Ok(Ok(repair));
+                }
+                Some(_) => _ = progress.second_best.get_or_insert(repair),
+                None => {}
             }
         }
         Ok(Err(screening))
+    }
+
+    /// Whether a changed test only keeps the run from a line that makes moves.
+    fn switches_off(&self, changes: &[&Change], edited: &dyn Subject) -> bool {
+        let moving_lines = |subject: &dyn Subject| -> HashSet<u64> {
+            let seen = self.cases.iter().filter_map(|&case| subject.observe(case, Purpose::Explaining));
+            seen.flat_map(|seen| seen.trace.moves()).filter_map(|(_, place)| Some(place?.line)).collect()
+        };
+        let is_of_a_test = |change: &&Change| {
+            let words = self.subject.source().words(change.line).unwrap_or_default();
+            change.kind <= ChangeKind::Operator && words.iter().any(|word| ["if", "elif"].contains(word))
+        };
+        changes.iter().all(is_of_a_test) && !moving_lines(self.subject).is_subset(&moving_lines(edited))
     }
 }
 

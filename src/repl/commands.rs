@@ -66,7 +66,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
             details: "Without N the size stays as it is. Try new 5, new 3 --rules cyclic, or new 6 --scramble.",
             takes: Takes::Options(SizedOptions::augment_args), ..PLAIN },
         Command { name: "move", aliases: &["m"], usage: "A C", summary: "move the top disk of one peg to another", perform: Some(playing::make_move),
-            details: "Also m a c, A C, ac, 1 3 and A->C. A disk may never lie on a smaller one. A move off the plan drops the plan.",
+            details: "Also m a c, A C, ac, 1 3, A->C and move disk 2 to B. A disk may never lie on a smaller one. A move off the plan drops the plan.",
             takes: Takes::Pegs, in_course: OnTheBoard, ..PLAIN },
         Command { name: "hint", summary: "what to aim for; ask again for the move", perform: Some(playing::hint),
             in_course: Own("a nudge; ask again for a bigger one", course::hint), ..PLAIN },
@@ -107,6 +107,14 @@ pub const GROUPS: &[(&str, &[Command])] = &[
         Command { name: "run", usage: "[FILE]", summary: "run a solver; its moves become the plan", perform: Some(scripting::run),
             details: "It starts from the puzzle's first position. With no file it uses the functions typed here.",
             takes: Takes::FileAndOptions(scripting::RunArguments::augment_args), ..PLAIN },
+        Command { name: "debug", usage: "[FILE]", summary: "step through a solver's calls and returns", perform: Some(scripting::debug),
+            details: "The arrows step both ways, n goes over a call, o out of it, m to the next move, f to the fault, and q leaves.",
+            takes: Takes::FileAndOptions(scripting::RunArguments::augment_args),
+            in_course: Own("step through your code, call by call", course::debug), ..PLAIN },
+        Command { name: "edit", usage: "[FILE]", summary: "open a solver in your editor, and then check it", perform: Some(scripting::edit),
+            details: "With no file it is the last one that was run or edited, or solver.rhai. A new .rhai or .py file gets a starter. EDITOR picks the editor.",
+            takes: Takes::FileAndOptions(scripting::EditArguments::augment_args),
+            in_course: Own("open your file in your editor, and then check it", course::edit), ..PLAIN },
         Command { name: "check", usage: "[FILE] [options]", summary: "judge a solver or a move list", perform: Some(scripting::check),
             details: "It works as hanoi check does. With no file it checks the functions typed here, under the present puzzle's rules.",
             takes: Takes::FileAndOptions(CheckArguments::augment_args),
@@ -123,12 +131,13 @@ pub const GROUPS: &[(&str, &[Command])] = &[
             details: "If it cannot be read, the present game is kept.",
             takes: Takes::FileAndOptions(storage::LoadArguments::augment_args), ..PLAIN },
         Command { name: "help", aliases: &["?"], usage: "[COMMAND]", summary: "explain a command; help rhai for the language", perform: Some(help::help), takes: Takes::Topic,
-            in_course: Own("this list, or with rhai the language on one screen", course::help), ..PLAIN },
+            in_course: Own("this list; with rhai or python, what your code can use", course::help), ..PLAIN },
         Command { name: "quit", aliases: &["exit", "q"], summary: "leave (or press Ctrl-D)", perform: Some(quit),
             in_course: Own("leave; your place is kept", course::quit), ..PLAIN },
     ]),
     ("Course", &[
         Command { name: "watch", aliases: &["run", "play"], in_course: Own("see your moves played, with the calls behind them", course::watch), ..PLAIN },
+        Command { name: "more", in_course: Own("the whole of a report that did not fit", course::more), ..PLAIN },
         Command { name: "solution", in_course: Own("see the worked solution", course::solution), ..PLAIN },
         Command { name: "skip", in_course: Own("leave this lesson for later", course::skip), ..PLAIN },
         Command { name: "list", in_course: Own("see all the lessons", course::list), ..PLAIN },
@@ -141,11 +150,14 @@ struct LearnArguments {
     /// The folder for the course
     #[arg(value_name = "DIR")]
     folder: Option<std::path::PathBuf>,
+    /// The language to write in
+    #[arg(long, ignore_case = true)]
+    language: Option<crate::course::Tongue>,
 }
 
 fn learn(session: &mut Session, rest: &str) -> Reply {
-    let folder = parse::<LearnArguments>("learn", rest)?.folder;
-    session.course = Some(crate::actions::learn::open(folder.as_deref(), session.console)?);
+    let LearnArguments { folder, language } = parse("learn", rest)?;
+    session.course = Some(crate::actions::learn::open(folder.as_deref(), language, session.console)?);
     Ok(Status::Done)
 }
 
@@ -200,9 +212,15 @@ pub fn interpret(line: &str) -> Result<(&'static Command, &str)> {
     }
     let is_short = |word: &str| word.chars().count() <= 1;
     if line.parse::<Move>().is_ok()
+        || word == "disk"
         || (line.split([' ', '-', '>']).all(is_short) && line.chars().filter(|c| c.is_alphanumeric()).count() == 2)
     {
         return Ok((find("move").context("the table has no move")?, line));
+    }
+    if ["def", "import", "function", "void"].contains(&word) {
+        bail!(
+            "only rhai can be typed here, as in fn solve(n, from, to, via) {{. Another language goes in a file: type edit solver.py, or learn --language python"
+        );
     }
     if word.contains('(') || ["let", "for", "if", "while", "const"].contains(&word) {
         bail!("to run code, put rhai in front of it: rhai {}", clipped(line, 60));

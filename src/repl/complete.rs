@@ -15,22 +15,33 @@ pub struct Completions {
     pegs: Vec<Peg>,
     /// For a prompt with commands of its own.
     own_words: Option<Vec<&'static str>>,
+    lessons: Vec<&'static str>,
 }
 
 impl Completions {
     pub fn new(game: &Game) -> Self {
         let rules = game.puzzle().rules;
-        Self { legal: rules.legal_steps(game.board()).collect(), pegs: rules.pegs().collect(), own_words: None }
+        Self {
+            legal: rules.legal_steps(game.board()).collect(),
+            pegs: rules.pegs().collect(),
+            own_words: None,
+            lessons: Vec::new(),
+        }
     }
 
-    pub fn of_words(words: Vec<&'static str>) -> Self {
-        Self { legal: Vec::new(), pegs: Vec::new(), own_words: Some(words) }
+    pub fn of_course(words: Vec<&'static str>, lessons: Vec<&'static str>) -> Self {
+        Self { legal: Vec::new(), pegs: Vec::new(), own_words: Some(words), lessons }
     }
 
     /// What may come after these words. None stands for file names.
     fn choices(&self, before: &[&str], begun: &str) -> Option<Vec<String>> {
         if let Some(words) = &self.own_words {
-            return Some(words.iter().filter(|_| before.is_empty()).map(|&word| word.to_owned()).collect());
+            let offered = match before {
+                [] => &words[..],
+                ["lesson"] => &self.lessons[..],
+                _ => &[],
+            };
+            return Some(offered.iter().map(|&word| word.to_owned()).collect());
         }
         let names = || commands::all().map(|command| command.name.to_owned()).collect();
         let Some((first, rest)) = before.split_first() else { return Some(names()) };

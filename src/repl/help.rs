@@ -19,9 +19,13 @@ The language:
 The puzzle (pegs are "A", "B", "C"):
   move_disk(from, to)   spare(a, b)   pegs()
   disks()   source()   target()   is_solved()   move_count()
-  top(peg)   height(peg)   peg_of(disk)   can_move(from, to)
+  top(peg)   height(peg)   peg_of(disk)   goal_of(disk)   can_move(from, to)
 
 run and check call your fn solve(n, from, to, via)."#;
+
+pub const PYTHON: &str = r#"In the course, your Python has these without any import (pegs are "A", "B", "C"):
+  move_disk(source, target)   can_move(source, target)   spare_peg(a, b)
+  disks()   peg_of(disk)   is_solved()   move_count()"#;
 
 pub fn greet(session: &Session) -> Reply {
     let rule = "Move the tower to C, one disk at a time, never a larger on a smaller.";

@@ -5,7 +5,7 @@ use super::session::Session;
 use crate::actions::Status;
 use crate::actions::animate::{Medium, Playback};
 use crate::game::Game;
-use crate::puzzle::{Move, Names, SizedOptions, parse_move_count};
+use crate::puzzle::{Disk, Move, Names, SizedOptions, parse_move_count};
 use crate::solve::{Claim, sub_goal};
 use crate::view::{self, MOST_MOVES_SHOWN};
 use crate::words::{count, number};
@@ -23,12 +23,17 @@ pub fn new(session: &mut Session, rest: &str) -> Reply {
 
 pub fn show(session: &mut Session, _: &str) -> Reply {
     session.say(&format!("{}.", view::game::describe(session.game.puzzle(), &Names::default())))?;
+    if let Some(goal) = session.game.puzzle().scattered_goal() {
+        session.console.print(&format!(
+            "{}  Now:\n",
+            view::game::titled("The goal", &goal, &Names::default(), session.console.look())
+        ))?;
+    }
     session.draw()
 }
 
 pub fn make_move(session: &mut Session, rest: &str) -> Reply {
-    let (disk, pegs) = named_disk(rest).map_or((None, rest), |(disk, pegs)| (Some(disk), pegs));
-    let attempt: Move = pegs.parse().map_err(|reason: String| anyhow!(reason))?;
+    let (attempt, disk) = read_move(session, rest)?;
     let (rules, planned) = (session.game.puzzle().rules, session.game.next_step());
     let had_plan = session.game.ahead() > 1;
     let step = rules
@@ -41,10 +46,51 @@ pub fn make_move(session: &mut Session, rest: &str) -> Reply {
     session.draw()
 }
 
-/// Splits `disk 1 from A to C`, which is how a hint words a move.
-fn named_disk(text: &str) -> Option<(i64, &str)> {
-    let (number, pegs) = text.strip_prefix("disk ")?.trim_start().split_once(' ')?;
-    Some((number.parse().ok()?, pegs.trim_end_matches('.')))
+/// With the disk, if one is named: `disk 1 from A to C` is how a hint words a move.
+fn read_move(session: &Session, text: &str) -> Result<(Move, Option<i64>)> {
+    let (text, board) = (text.trim_end_matches('.').to_lowercase(), session.game.board());
+    let between_pegs = |text: &str| text.parse::<Move>().map_err(|reason| anyhow!(reason));
+    let of_disk = |size: i64, to: &str| {
+        let from = Disk::new(size).and_then(|disk| board.peg_of(disk));
+        let from = from.ok_or_else(|| anyhow!("there is no disk {size}: this puzzle has {}", board.all_disks()))?;
+        anyhow::Ok(Move { from, to: to.parse()? })
+    };
+    match text.split_whitespace().filter(|&word| word != "peg").collect::<Vec<&str>>()[..] {
+        ["disk", size, "to" | "onto" | "->", to] | ["disk", size, to]
+            if let (Ok(size), 1) = (size.parse(), to.len()) =>
+        {
+            Ok((of_disk(size, to)?, Some(size)))
+        }
+        ["disk", size, ref pegs @ ..] if let Ok(size) = size.parse() => {
+            Ok((between_pegs(&pegs.join(" "))?, Some(size)))
+        }
+        [size, "from", from, "to", to] if let Ok(size) = size.parse() => {
+            Ok((between_pegs(&format!("{from} {to}"))?, Some(size)))
+        }
+        [number, "to", to]
+            if let Ok(size) = number.parse()
+                && !text.contains("peg")
+                && to.starts_with(char::is_alphabetic)
+                && let Ok(by_disk) = of_disk(size, to) =>
+        {
+            let rules = session.game.puzzle().rules;
+            let by_peg = between_pegs(&text).ok().filter(|attempt| rules.has(attempt.from));
+            let either = |Move { from, to }| {
+                format!(
+                    "{size} could be a disk or a peg. For the disk, type move disk {size} to {to}; for the peg, move {from} {to}"
+                )
+            };
+            match by_peg {
+                None => Ok((by_disk, Some(size))),
+                Some(by_peg) if rules.check(board, by_peg, None).is_err() => bail!("{}", either(by_peg)),
+                Some(by_peg) if rules.check(board, by_peg, Some(size)).is_ok() => Ok((by_peg, None)),
+                Some(by_peg) => {
+                    session.say(&format!("{}. It was taken for the peg.", either(by_peg))).map(|_| (by_peg, None))
+                }
+            }
+        }
+        _ => Ok((between_pegs(&text)?, None)),
+    }
 }
 
 pub fn solve(session: &mut Session, _: &str) -> Reply {

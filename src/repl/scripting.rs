@@ -3,14 +3,17 @@
 use super::commands::{Reply, parse};
 use super::session::Session;
 use crate::actions::run::{RunOptions, as_plan, open_solver};
-use crate::actions::{Status, check::CheckArguments};
+use crate::actions::{Status, check::CheckArguments, edit, step};
 use crate::check::solver;
 use crate::check::{Extent, Report, Settings};
+use crate::files;
 use crate::game::Game;
 use crate::judge::Verdict;
 use crate::language::rhai::{self, Proxy};
+use crate::language::starter_for;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::subject::{Function, Source, Subject};
+use crate::trace::Recording;
 use crate::view;
 use crate::words::series;
 use anyhow::{Result, anyhow, bail};
@@ -24,6 +27,12 @@ pub struct RunArguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     options: RunOptions,
+}
+
+#[derive(clap::Args)]
+pub struct EditArguments {
+    /// The solver or program
+    file: Option<PathBuf>,
 }
 
 /// Whether an entry is rhai code that waits for a closing bracket.
@@ -81,7 +90,7 @@ fn show_problem(session: &Session, report: &Report) -> Reply {
     session
         .console
         .object(&anyhow!("{}", report.problem().map(|problem| problem.message.as_str()).unwrap_or_default()));
-    session.console.print(&view::report::pointer(report, session.console.look()).concat())?;
+    session.console.print(&view::report::line_to_look_at(report, session.console.look()))?;
     Ok(Status::DoesNotPass)
 }
 
@@ -148,20 +157,47 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
     }
 }
 
-pub fn run(session: &mut Session, rest: &str) -> Reply {
-    let arguments: RunArguments = parse("run", rest)?;
+/// Runs a file, or else the typed functions, or else the last file, on the present puzzle.
+fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Report, Recording)> {
+    let arguments: RunArguments = parse(command, rest)?;
     let (console, puzzle) = (session.console, *session.game.puzzle());
     // A program picks its own start and goal.
     let start = puzzle.from.is_none().then_some(puzzle.start);
-    let settings = arguments
-        .options
-        .settings(PuzzleOptions { start, ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())? });
+    let settings = arguments.options.settings(PuzzleOptions {
+        start,
+        goal: puzzle.scattered_goal(),
+        ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())?
+    });
     let brief = settings.brief(puzzle, &console.signals.cancel);
-    let subject = match arguments.file {
-        Some(path) => open_solver(&path, &brief)?,
+    let subject = match arguments.file.or(session.solver_file.clone().filter(|_| session.functions.is_empty())) {
+        Some(path) => open_solver(&path, &brief).inspect(|_| session.solver_file = Some(path))?,
         None => Box::new(Proxy::open(typed_functions(session)?, &brief)?),
     };
-    let (report, recording) = solver::run(&*subject, puzzle, &settings)?;
+    solver::run(&*subject, puzzle, &settings)
+}
+
+pub fn debug(session: &mut Session, rest: &str) -> Reply {
+    let (report, recording) = run_solver(session, "debug", rest)?;
+    step::from_the_start(&report, &as_plan(&report, recording), session.console)?;
+    session.console.print(&view::report::draw(&report, session.console.look()))?;
+    Ok(Status::of_work(report.passed()))
+}
+
+pub fn edit(session: &mut Session, rest: &str) -> Reply {
+    let path =
+        parse::<EditArguments>("edit", rest)?.file.or(session.solver_file.clone()).unwrap_or("solver.rhai".into());
+    if let Some(starter) = starter_for(&path) {
+        files::create(&path, starter)?;
+    }
+    edit::open(&path)?;
+    let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
+    arguments.files.push(session.solver_file.insert(path).clone());
+    arguments.perform(session.console)
+}
+
+pub fn run(session: &mut Session, rest: &str) -> Reply {
+    let (console, puzzle) = (session.console, *session.game.puzzle());
+    let (report, recording) = run_solver(session, "run", rest)?;
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
     if !recording.steps.is_empty() {

@@ -23,6 +23,8 @@ pub struct Session<'a> {
     pub hinted: Option<Board>,
     /// The scripts that `save` wrote in this sitting, and so may replace.
     pub saved_scripts: Vec<PathBuf>,
+    /// The file that was last run or edited.
+    pub solver_file: Option<PathBuf>,
     /// The line that Enter alone stands for.
     repeat: Option<String>,
     pub is_over: bool,
@@ -39,6 +41,7 @@ impl<'a> Session<'a> {
             functions: Vec::new(),
             hinted: None,
             saved_scripts: Vec::new(),
+            solver_file: None,
             repeat: None,
             is_over: false,
             course: None,

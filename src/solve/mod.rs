@@ -2,6 +2,7 @@
 
 mod hint;
 mod plan;
+mod rearranging;
 mod recursion;
 mod search;
 #[cfg(test)]
@@ -39,7 +40,7 @@ impl Claim {
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "these rules on {pegs} pegs are solved by searching every position, and the limit is 4,194,304 positions: use at most {most} disks"
+    "on {pegs} pegs, this puzzle is solved by searching every position, and the limit is 4,194,304 positions: use at most {most} disks"
 )]
 pub struct TooLarge {
     pegs: u8,
@@ -65,7 +66,15 @@ impl Solver {
     pub fn plan(&self, board: &Board) -> Result<Plan, TooLarge> {
         let rules = self.puzzle.rules;
         let pegs = rules.peg_count();
-        if pegs == 3 || self.puzzle.is_solved(board) {
+        let too_large = TooLarge { pegs, most: search::most_disks(pegs) };
+        if let Some(goal) = self.puzzle.scattered_goal() {
+            if pegs > 3 || !rules.is_classic() {
+                return Ok(Plan::listed(*board, self.distances().ok_or(too_large)?.way_from(board)));
+            }
+            let recursion = self.recursion(board);
+            let way = rearranging::shortest_way(&recursion, &goal);
+            Ok(Plan::recursive(recursion, way, Claim::Shortest))
+        } else if pegs == 3 || self.puzzle.is_solved(board) {
             Ok(self.by_recursion(board, Claim::Shortest))
         } else if rules.is_classic() && board.tower_peg().is_some() {
             // Frame-Stewart is proved shortest for four pegs (Bousch, 2014) and is a conjecture beyond.
@@ -75,7 +84,7 @@ impl Solver {
         } else if rules.is_classic() {
             Ok(self.by_recursion(board, Claim::Legal))
         } else {
-            Err(TooLarge { pegs, most: search::most_disks(pegs) })
+            Err(too_large)
         }
     }
 
@@ -96,12 +105,16 @@ impl Solver {
         self.plan(board).ok().filter(|plan| plan.claim() != Claim::Legal)?.step(0)
     }
 
-    fn by_recursion(&self, board: &Board, claim: Claim) -> Plan {
+    fn recursion(&self, board: &Board) -> Recursion {
         let costs = self.costs.get_or_init(|| Rc::new(Costs::new(self.puzzle.rules, self.puzzle.disks())));
-        let recursion = Recursion::new(Rc::clone(costs), *board);
+        Recursion::new(Rc::clone(costs), *board)
+    }
+
+    fn by_recursion(&self, board: &Board, claim: Claim) -> Plan {
+        let recursion = self.recursion(board);
         let tasks = self.puzzle.goal_pegs().map(|goal| recursion.gather(board.disk_count(), goal));
         let root = tasks.min_by_key(|&task| recursion.len(task)).expect("a puzzle has a goal");
-        Plan::recursive(recursion, root, claim)
+        Plan::recursive(recursion, vec![Subtask::Call(root)], claim)
     }
 
     fn distances(&self) -> Option<&Distances> {

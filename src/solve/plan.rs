@@ -6,12 +6,9 @@ use std::collections::HashMap;
 pub struct Plan {
     start: Board,
     claim: Claim,
-    method: Method,
-}
-
-enum Method {
-    Recursive { recursion: Recursion, root: Task },
-    Listed(Vec<Step>),
+    outline: Vec<Subtask>,
+    /// None for a plan that was found by search, whose outline is all its moves.
+    recursion: Option<Recursion>,
 }
 
 /// The work of a recursion, calls for no disks included.
@@ -22,12 +19,12 @@ pub struct Effort {
 }
 
 impl Plan {
-    pub(super) fn recursive(recursion: Recursion, root: Task, claim: Claim) -> Self {
-        Self { start: recursion.start(), claim, method: Method::Recursive { recursion, root } }
+    pub(super) fn recursive(recursion: Recursion, outline: Vec<Subtask>, claim: Claim) -> Self {
+        Self { start: recursion.start(), claim, outline, recursion: Some(recursion) }
     }
 
     pub(super) fn listed(start: Board, steps: Vec<Step>) -> Self {
-        Self { start, claim: Claim::Shortest, method: Method::Listed(steps) }
+        Self { start, claim: Claim::Shortest, outline: steps.into_iter().map(Subtask::Move).collect(), recursion: None }
     }
 
     pub fn start(&self) -> Board {
@@ -39,42 +36,35 @@ impl Plan {
     }
 
     pub fn len(&self) -> u128 {
-        self.outline().into_iter().map(|part| self.part_len(part)).sum()
+        self.outline.iter().map(|&part| self.part_len(part)).sum()
     }
 
-    /// The outermost call, unless the plan was found by search.
-    pub fn root(&self) -> Option<Task> {
-        match self.method {
-            Method::Recursive { root, .. } => Some(root),
-            Method::Listed(_) => None,
-        }
+    pub fn is_recursive(&self) -> bool {
+        self.recursion.is_some()
+    }
+
+    /// The outermost calls and moves. The way to a tower is one call.
+    pub fn outline(&self) -> &[Subtask] {
+        &self.outline
     }
 
     pub fn parts(&self, task: Task) -> Vec<Subtask> {
-        match &self.method {
-            Method::Recursive { recursion, .. } => recursion.parts(task),
-            Method::Listed(_) => Vec::new(),
-        }
+        self.recursion.as_ref().map(|recursion| recursion.parts(task)).unwrap_or_default()
     }
 
     pub fn part_len(&self, part: Subtask) -> u128 {
-        match (part, &self.method) {
-            (Subtask::Call(task), Method::Recursive { recursion, .. }) => recursion.len(task),
-            _ => 1,
-        }
+        self.recursion.as_ref().map_or(1, |recursion| recursion.part_len(part))
     }
 
-    fn outline(&self) -> Vec<Subtask> {
-        match &self.method {
-            Method::Recursive { root, .. } => vec![Subtask::Call(*root)],
-            Method::Listed(steps) => steps.iter().copied().map(Subtask::Move).collect(),
-        }
+    /// The moves of one of its calls.
+    pub fn steps_of(&self, part: Subtask) -> Steps<'_> {
+        Steps { plan: self, pending: vec![part] }
     }
 
     /// The position after some moves, and the rest of the plan from there. Whole calls are skipped, not walked.
     pub fn seek(&self, mut moves: u128) -> (Board, Steps<'_>) {
         let mut board = self.start;
-        let mut pending = self.outline();
+        let mut pending = self.outline.clone();
         pending.reverse();
         while moves > 0
             && let Some(part) = pending.pop()
@@ -103,7 +93,8 @@ impl Plan {
     }
 
     pub fn effort(&self) -> Option<Effort> {
-        Some(self.effort_of(self.root()?, &mut HashMap::new()))
+        let [Subtask::Call(root)] = self.outline[..] else { return None };
+        Some(self.effort_of(root, &mut HashMap::new()))
     }
 
     fn effort_of(&self, task: Task, known: &mut HashMap<Task, Effort>) -> Effort {

@@ -15,6 +15,10 @@ pub struct Task {
 }
 
 impl Task {
+    pub(super) fn tower(disks: u8, from: Peg, to: Peg) -> Self {
+        Self { disks: DiskRange::smallest(disks), from: Some(from), to, closed: 0 }
+    }
+
     pub fn spares(self, peg_count: u8) -> impl Iterator<Item = Peg> {
         Peg::all(peg_count)
             .filter(move |&peg| Some(peg) != self.from && peg != self.to && self.closed & (1 << peg.index()) == 0)
@@ -145,6 +149,13 @@ impl Recursion {
             None => self.gathering[usize::from(size)][task.to.index()],
             Some(from) if self.start.peg_count() == 3 => self.costs.on_three_pegs(size, from, task.to),
             Some(_) => self.split(task).0,
+        }
+    }
+
+    pub fn part_len(&self, part: Subtask) -> u128 {
+        match part {
+            Subtask::Call(task) => self.len(task),
+            Subtask::Move(_) => 1,
         }
     }
 

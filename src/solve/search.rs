@@ -22,7 +22,7 @@ impl Distances {
         let pairs: Vec<Move> = puzzle.rules.moves().collect();
         let mut table = vec![u32::MAX; positions as usize];
         let towers = puzzle.goal_pegs().map(|peg| Board::tower(puzzle.rules.peg_count(), puzzle.disks(), peg));
-        let mut queue: VecDeque<u32> = towers.map(|board| index(&board)).collect();
+        let mut queue: VecDeque<u32> = towers.chain(puzzle.scattered_goal()).map(|board| index(&board)).collect();
         for &goal in &queue {
             table[goal as usize] = 0;
         }

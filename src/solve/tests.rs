@@ -13,8 +13,8 @@ fn peg(index: usize) -> Peg {
     Peg::at(index).unwrap()
 }
 
-fn search(rules: &Rules, disks: u8, goals: &[usize]) -> HashMap<Places, u128> {
-    let mut distances: HashMap<Places, u128> = goals.iter().map(|&goal| (vec![goal; disks.into()], 0)).collect();
+fn search(rules: &Rules, goals: Vec<Places>) -> HashMap<Places, u128> {
+    let mut distances: HashMap<Places, u128> = goals.into_iter().map(|goal| (goal, 0)).collect();
     let mut queue: VecDeque<Places> = distances.keys().cloned().collect();
     while let Some(places) = queue.pop_front() {
         for (disk, &to) in places.iter().enumerate() {
@@ -43,7 +43,13 @@ fn three_peg_rule_sets() -> Vec<Rules> {
 fn agrees_from_every_position(rules: Rules, disks: u8, goal: Goal) {
     let puzzle = Puzzle::tower(rules, disks, Peg::A, goal);
     let solver = Solver::new(puzzle);
-    let distances = search(&rules, disks, &puzzle.goal_pegs().map(Peg::index).collect::<Vec<_>>());
+    let goals = match goal {
+        Goal::Position(board) => {
+            vec![board.all_disks().iter().map(|disk| board.peg_of(disk).unwrap().index()).collect()]
+        }
+        _ => puzzle.goal_pegs().map(|goal| vec![goal.index(); disks.into()]).collect(),
+    };
+    let distances = search(&rules, goals);
     assert_eq!(distances.len(), usize::from(rules.peg_count()).pow(disks.into()));
     for (places, &distance) in &distances {
         let mut board = Board::from_places(rules.peg_count(), &places.iter().copied().map(peg).collect::<Vec<_>>());
@@ -78,6 +84,17 @@ fn four_and_five_pegs_are_solved_shortest_from_every_position() {
                 .for_each(|disks| agrees_from_every_position(Rules::new(pegs, set), disks, Goal::Peg(Peg::last(pegs))));
         }
         agrees_from_every_position(Rules::new(4, set), 3, Goal::Any);
+    }
+}
+
+#[test]
+fn every_position_is_reached_shortest_from_every_other() {
+    for (pegs, set, disks) in [(3, RuleSet::Classic, 4), (3, RuleSet::Cyclic, 3), (4, RuleSet::Classic, 2)] {
+        let rules = Rules::new(pegs, set);
+        for places in search(&rules, vec![vec![0; disks.into()]]).into_keys() {
+            let goal = Board::from_places(pegs, &places.into_iter().map(peg).collect::<Vec<_>>());
+            agrees_from_every_position(rules, disks, Goal::Position(goal));
+        }
     }
 }
 

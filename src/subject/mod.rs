@@ -70,6 +70,8 @@ pub struct Brief {
 pub struct Profile {
     pub functions: Vec<Function>,
     pub pegs: PegChoice,
+    /// It has a `solve(n, to)`, which promises to find the disks wherever they lie.
+    pub takes_any_start: bool,
     /// What the report must say about how it is called.
     pub remarks: Vec<String>,
     /// The size that is written into a program.

@@ -4,10 +4,12 @@ mod player;
 mod progress;
 mod signals;
 mod stage;
+mod stepper;
 
 pub use player::play;
 pub use signals::Signals;
 pub use stage::Stage;
+pub use stepper::step_through;
 
 use crate::view::{Look, Tone, inert, paint};
 use anyhow::Result;

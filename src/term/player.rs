@@ -1,12 +1,11 @@
 //! Plays a game's plan on the whole screen, under the control of the keys.
 
 use super::Console;
-use super::stage::Stage;
+use super::stage::{self, Stage};
 use crate::game::Game;
-use crate::process::Cancelled;
 use crate::view::animation::{self, Controls, Pose};
 use anyhow::Result;
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::KeyCode;
 use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -34,15 +33,11 @@ pub fn play(console: &Console, mut stage: Stage, game: &mut Game, controls: Cont
     loop {
         stage.show(animation::frame(player.game, player.pose(), player.controls, console.look()))?;
         let wait = if player.is_still() { 4 * FRAME } else { FRAME.min(player.controls.delay) };
-        let key = if event::poll(wait)? { event::read()? } else { Event::FocusGained }.as_key_press_event();
-        console.signals.cancel.check()?;
+        let key = stage::next_key(console, wait)?;
         let passed = std::mem::replace(&mut last_look, Instant::now()).elapsed();
         match key {
-            Some(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                return Err(Cancelled.into());
-            }
-            Some(KeyEvent { code: KeyCode::Char('q' | 'Q') | KeyCode::Esc, .. }) => return Ok(()),
-            Some(key) => player.obey(key.code),
+            Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
+            Some(key) => player.obey(key),
             None if player.is_over() && player.hold.is_zero() && !player.controls.is_paused => return Ok(()),
             None => player.advance(passed),
         }

@@ -1,10 +1,14 @@
 //! The whole screen, borrowed for drawing in place. It is given back however the borrower ends.
 
+use super::Console;
+use crate::process::Cancelled;
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
@@ -53,6 +57,16 @@ impl Stage {
         let mut screen = io::stdout().lock();
         screen.write_all(&out)?;
         screen.flush()
+    }
+}
+
+/// None if no key is pressed in time. On a stage Ctrl-C is a key, and no signal.
+pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyCode>> {
+    let key = event::poll(wait)?.then(event::read).transpose()?.and_then(|event| event.as_key_press_event());
+    console.signals.cancel.check()?;
+    match key {
+        Some(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => Err(Cancelled.into()),
+        key => Ok(key.map(|key| key.code)),
     }
 }
 

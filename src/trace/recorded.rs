@@ -155,6 +155,23 @@ impl Trace {
         moves
     }
 
+    /// Forgets the places beyond a source's last line, and puts what the tool's own calls did in their place.
+    pub fn hide_beyond(&mut self, last_line: u64, is_the_tools: impl Fn(&Call) -> bool) {
+        let is_own = |place: &Place| place.line <= last_line;
+        for id in (0..self.calls.len()).rev() {
+            let shown = |event: Event| match event {
+                Event::Call(inner) if is_the_tools(&self.calls[inner]) => self.calls[inner].events.clone(),
+                Event::Call(_) => vec![event],
+                Event::Move(attempt, place) => vec![Event::Move(attempt, place.filter(is_own))],
+            };
+            self.calls[id].events = self.calls[id].events.iter().copied().flat_map(shown).collect();
+        }
+        for call in &mut self.calls {
+            call.site = call.site.filter(is_own);
+            call.statements.retain(|statement| is_own(&statement.place));
+        }
+    }
+
     pub fn place_of_move(&self, number: u128) -> Option<Place> {
         self.moves().get(usize::try_from(number.checked_sub(1)?).ok()?)?.1
     }
@@ -179,4 +196,6 @@ pub struct Recording {
     /// The moves were read from the prints, so listing both would show each twice.
     pub moves_are_printed: bool,
     pub trace: Option<Trace>,
+    /// The trace holds only the run's beginning.
+    pub is_cut: bool,
 }

@@ -94,7 +94,7 @@ impl Shot {
 /// One whole screen, with no line wider and no more lines than it holds.
 pub fn frame(game: &Game, pose: Pose, controls: Controls, look: Look) -> Vec<String> {
     let shot = Shot::of(game, pose);
-    let title = game::describe(game.puzzle(), &game.names());
+    let title = game::describe_beside_its_start(game.puzzle(), &game.names());
     let mut lines = vec![format!("  {}", paint(Tone::Strong, inert(&title))), String::new()];
     lines.extend(stage(game, &shot, controls.shows_stack, look));
     lines.push(String::new());
@@ -156,7 +156,7 @@ pub fn still(game: &Game, pose: Pose, shows_stack: bool, look: Look) -> String {
     let shot = Shot::of(game, pose);
     let mark = if let Mark::Stopped(attempt, _) = shot.mark { Mark::Refused(attempt) } else { shot.mark };
     let caption = match mark {
-        Mark::None if pose == Pose::Rest => game::describe(game.puzzle(), &game.names()),
+        Mark::None if pose == Pose::Rest => game::describe_beside_its_start(game.puzzle(), &game.names()),
         _ => shot.caption.clone(),
     };
     let stack = if shows_stack && mark != Mark::None { shot.stack(game, Breadth::Full) } else { Vec::new() };

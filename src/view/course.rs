@@ -1,8 +1,9 @@
 //! Lessons, hints and progress.
 
+use super::report::Worth;
 use super::table::{self, Align};
 use super::{Look, Tone, inert, paint, report};
-use crate::check::Report;
+use crate::check::{Report, Work};
 use crate::course::{Course, Kind, Lesson, Stage};
 use crate::judge::Verdict;
 
@@ -18,8 +19,9 @@ pub fn progress(course: &Course, look: Look) -> String {
 
 pub fn lesson(course: &Course, look: Look) -> String {
     let Lesson { number, title, text, task, .. } = course.lesson();
+    let solver = course.subject_of_questions().map(|solved| code(solved.solution) + "\n").unwrap_or_default();
     format!(
-        "{}   {}\n{}\n{}\n",
+        "{}   {}\n{}\n{solver}{}\n",
         paint(Tone::Strong, format!("Lesson {number}: {title}")),
         progress(course, look),
         look.paragraph("", text),
@@ -58,48 +60,62 @@ pub fn solution(lesson: &Lesson, look: Look) -> String {
             };
             lesson.solution.split('#').skip(1).map(stage).collect()
         }
-        _ => lesson
-            .solution
-            .lines()
-            .map(|line| format!("{}\n", paint(Tone::Command, format!("  {line}").trim_end())))
-            .collect(),
+        Kind::Prediction => {
+            code(&lesson.solution.lines().filter(|line| !line.starts_with('#')).collect::<Vec<&str>>().join("\n"))
+        }
+        Kind::Solver | Kind::Functions => code(lesson.solution),
     };
-    format!("A worked solution:\n\n{lines}\n{}", look.paragraph("", &lesson.afterword))
+    let whole = format!("A worked solution:\n\n{lines}\n{}", look.paragraph("", &lesson.afterword));
+    if whole.lines().count() < look.rows || !look.is_screen { whole } else { lines }
 }
 
-pub fn verdict(course: &Course, report: &Report, is_untouched: bool, look: Look) -> String {
-    let lesson = course.lesson();
+fn code(text: &str) -> String {
+    text.lines().map(|line| format!("{}\n", paint(Tone::Command, format!("  {line}").trim_end()))).collect()
+}
+
+/// Where there are only so many `rows`, what matters least is left out.
+pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look) -> String {
+    let (lesson, fits) = (course.lesson(), |text: &String| rows.is_none_or(|rows| text.lines().count() <= rows));
     if report.passed() {
         let waste =
             report.problem().map(|problem| look.paragraph("  ", &format!("It could be shorter: {}.", problem.message)));
         let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
-        return format!(
-            "{} {passed}   {}{}\n{}",
-            look.tick(),
-            progress(course, look),
-            waste.unwrap_or_default(),
-            solution(lesson, look)
-        );
+        let heading = format!("{} {passed}   {}{}", look.tick(), progress(course, look), waste.unwrap_or_default());
+        let brief = || {
+            format!("{heading}\n{}\nType solution to compare yours with ours.\n", look.paragraph("", &lesson.afterword))
+        };
+        return Some(format!("{heading}\n{}", solution(lesson, Look { rows: usize::MAX, ..look })))
+            .filter(fits)
+            .unwrap_or_else(brief);
     }
+    let not_yet = |what: &str, why: &str| {
+        format!("{} {} {what}\n\n{}", look.cross(), inert(&report.file), look.paragraph("  ", why))
+    };
     match (lesson.kind, report.problem()) {
+        (Kind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
         (Kind::Functions, Some(problem)) => {
-            let message = look.paragraph("  ", &problem.message);
-            format!(
-                "{} {} is not right yet\n\n{message}{}",
-                look.cross(),
-                inert(&report.file),
-                report::pointer(report, look).concat()
-            )
+            not_yet("is not right yet", &problem.message) + report::line_to_look_at(report, look).as_str()
         }
-        (Kind::ByHand, _) if is_untouched => format!(
-            "{} {} has no moves yet\n\n{}",
-            look.cross(),
-            lesson.file,
-            look.paragraph("  ", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
-        ),
-        _ if report.outcome.verdict == Verdict::Illegal && !lesson.pitfall.is_empty() => {
-            format!("{}\n{}", report::draw(report, look), look.paragraph("  ", &lesson.pitfall))
+        (Kind::ByHand, _) if course.is_untouched() => {
+            not_yet("has no moves yet", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
         }
-        _ => report::draw(report, look),
+        _ => {
+            let blocks = fault(course, report, look);
+            let levels = [Worth::Aside, Worth::Background, Worth::OtherBoard, Worth::Board];
+            let fitting = levels.into_iter().map(|least| report::joined(&blocks, least)).find(fits);
+            fitting.unwrap_or_else(|| report::joined(&blocks, Worth::Essential))
+        }
     }
+}
+
+/// Before the learner's first try it shows what goes wrong, and keeps back where and why.
+fn fault(course: &Course, report: &Report, look: Look) -> Vec<(Worth, String)> {
+    let (mut report, pitfall) = (report.clone(), &course.lesson().pitfall);
+    if let (Work::Solver(solver), true) = (&mut report.work, course.is_untouched()) {
+        (solver.explanation.diagnosis, solver.explanation.pass, report.outcome.better) = (None, None, None);
+    }
+    let is_confirmed = report.diagnosis().is_some_and(|diagnosis| diagnosis.repair.is_some());
+    let has_pitfall = report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
+    let pitfall = has_pitfall.then(|| (Worth::Essential, look.paragraph("  ", pitfall)));
+    report::blocks(&report, look).into_iter().chain(pitfall).collect()
 }

@@ -3,15 +3,24 @@
 use super::board::{Mark, Scene};
 use super::{Look, Tone, paint};
 use crate::game::Game;
-use crate::puzzle::{Names, Puzzle, Step};
+use crate::puzzle::{Board, Names, Puzzle, Step};
 use crate::solve::Minimum;
 use crate::words::{count, number};
 use std::ops::Range;
 
 /// As in `3 disks from A to C, cyclic rules`.
 pub fn describe(puzzle: &Puzzle, names: &Names) -> String {
-    let start = puzzle.from.map_or_else(|| format!("--start {}", puzzle.start), |peg| names.peg(peg));
-    let journey = format!("{} from {start} to {}", count(puzzle.disks(), "disk"), names.list(puzzle.goal_pegs(), "or"));
+    describe_from(&format!("--start {}", puzzle.start), puzzle, names)
+}
+
+/// For where a scattered start is drawn.
+pub fn describe_beside_its_start(puzzle: &Puzzle, names: &Names) -> String {
+    describe_from("scattered places", puzzle, names)
+}
+
+fn describe_from(scattered: &str, puzzle: &Puzzle, names: &Names) -> String {
+    let start = puzzle.from.map_or_else(|| scattered.to_owned(), |peg| names.peg(peg));
+    let journey = format!("{} from {start} to {}", count(puzzle.disks(), "disk"), names.goal(puzzle));
     std::iter::once(journey).chain(puzzle.rules.peculiarities()).collect::<Vec<String>>().join(", ")
 }
 
@@ -25,17 +34,18 @@ pub fn draw(game: &Game, look: Look) -> String {
     [picture, standing].concat()
 }
 
+/// A position other than the present one, under its title.
+pub fn titled(title: &str, board: &Board, names: &Names, look: Look) -> String {
+    format!("  {title}:\n{}", Scene { board, names, mark: Mark::None }.draw(look))
+}
+
 pub fn progress(game: &Game) -> String {
     let left = match game.fewest_left() {
         Some(Minimum { moves, proven: true }) => format!("   Fewest left: {}", number(moves)),
         Some(Minimum { moves, proven: false }) => format!("   Fewest known: {}", number(moves)),
         None => String::new(),
     };
-    format!(
-        "Moves made: {}{left}   Goal: {}",
-        number(game.made()),
-        Names::default().list(game.puzzle().goal_pegs(), "or")
-    )
+    format!("Moves made: {}{left}   Goal: {}", number(game.made()), Names::default().goal(game.puzzle()))
 }
 
 pub fn win(game: &Game) -> String {

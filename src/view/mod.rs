@@ -14,8 +14,10 @@ mod paint;
 pub mod report;
 pub mod run;
 mod snippet;
+pub mod stepper;
 pub mod svg;
 pub mod table;
+pub mod telling;
 mod templates;
 
 pub use paint::{Look, Tone, inert, paint, unpainted};

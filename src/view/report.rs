@@ -2,7 +2,7 @@
 
 use super::board::{Mark, Scene};
 use super::diagnosis::Advice;
-use super::game::describe;
+use super::game::{describe, describe_beside_its_start, titled};
 use super::{Look, Tone, inert, paint, snippet};
 use crate::check::{Method, Report};
 use crate::diagnose::Diagnosis;
@@ -31,19 +31,44 @@ fn first_line(report: &Report, look: Look) -> String {
     format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))
 }
 
+/// How long a block of a report stays as room runs short.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Worth {
+    /// It speaks of the command line.
+    Option,
+    Aside,
+    Background,
+    OtherBoard,
+    Board,
+    Essential,
+}
+
 pub fn draw(report: &Report, look: Look) -> String {
-    let mut blocks = vec![first_line(report, look)];
+    joined(&blocks(report, look), Worth::Option)
+}
+
+/// The blocks that are worth at least so much.
+pub fn joined(blocks: &[(Worth, String)], least: Worth) -> String {
+    let kept = blocks.iter().filter(|(worth, text)| *worth >= least && !text.is_empty());
+    kept.map(|(_, text)| text.as_str()).collect::<Vec<&str>>().join("\n")
+}
+
+pub fn blocks(report: &Report, look: Look) -> Vec<(Worth, String)> {
+    let mut blocks = vec![(Worth::Essential, first_line(report, look))];
     match report.problem() {
         Some(problem) => blocks.extend(trouble(report, problem, look)),
-        None => blocks.push(look.paragraph("  ", &success(report))),
+        None => blocks.push((Worth::Essential, look.paragraph("  ", &success(report)))),
     }
     if !report.stderr().is_empty() {
         let lines: String = report.stderr().iter().map(|line| format!("    {}\n", inert(line))).collect();
-        blocks.push(format!("  What it wrote on standard error:\n{lines}"));
+        blocks.push((Worth::Background, format!("  What it wrote on standard error:\n{lines}")));
     }
-    blocks.push(notes(report).iter().map(|note| look.paragraph("  ", note)).collect());
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n")
+    blocks.push((Worth::Aside, notes(report).iter().map(|note| look.paragraph("  ", note)).collect()));
+    let puzzle = &report.outcome.puzzle;
+    if puzzle.from.is_none() && report.problem().is_some() {
+        blocks.push((Worth::Option, look.paragraph("  ", &format!("That start is --start {}.", puzzle.start))));
+    }
+    blocks
 }
 
 pub fn headline(report: &Report) -> String {
@@ -123,7 +148,7 @@ pub fn success(report: &Report) -> String {
     text
 }
 
-fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
+fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String)> {
     let outcome = &report.outcome;
     let shows_board = report.unmet_demand.is_none()
         && problem.kind != ProblemKind::NoMoves
@@ -131,8 +156,10 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
     // A parser often notices a slip on a later line than the one that the diagnosis marks.
     let is_placed =
         problem.kind == ProblemKind::Syntax && report.diagnosis().is_some_and(|diagnosis| diagnosis.place.is_some());
-    let mut blocks =
-        vec![look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) })];
+    let mut blocks = vec![(
+        Worth::Essential,
+        look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) }),
+    )];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
         // A diagnosis asks its own question, which the best move would give away.
@@ -141,21 +168,24 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<String> {
             .filter(|_| report.diagnosis().is_none())
             .map(|step| format!("\nThe best move here: {}.", report.names.step(step)))
             .unwrap_or_default();
-        let caption = format!("The puzzle: {}.{better}", describe(&outcome.puzzle, &report.names));
-        blocks.push(
-            [Scene { board: &outcome.board, names: &report.names, mark }.draw(look), look.paragraph("  ", &caption)]
-                .concat(),
-        );
-    }
-    if problem.kind == ProblemKind::TooDeep || (report.diagnosis().is_none() && outcome.verdict != Verdict::Unfinished)
-    {
-        blocks.push(calls(
-            report.solver().map_or(&[], |solver| &solver.explanation.calls),
-            problem.kind == ProblemKind::TooDeep,
+        let (puzzle, names) = (&outcome.puzzle, &report.names);
+        let caption = format!("The puzzle: {}.{better}", describe_beside_its_start(puzzle, names));
+        if puzzle.from.is_none() && puzzle.start != outcome.board {
+            blocks.push((Worth::OtherBoard, titled("The start", &puzzle.start, names, look)));
+        }
+        blocks.push((
+            Worth::Board,
+            [Scene { board: &outcome.board, names, mark }.draw(look), look.paragraph("  ", &caption)].concat(),
         ));
+        blocks.extend(puzzle.scattered_goal().map(|goal| (Worth::OtherBoard, titled("The goal", &goal, names, look))));
+    }
+    let ran_away = problem.kind == ProblemKind::TooDeep;
+    if ran_away || (report.diagnosis().is_none() && outcome.verdict != Verdict::Unfinished) {
+        let under_way = report.solver().map_or(&[][..], |solver| &solver.explanation.calls);
+        blocks.push((if ran_away { Worth::Board } else { Worth::Background }, calls(under_way, ran_away)));
     }
     blocks.extend(pointer(report, look));
-    blocks.extend(pass(report).map(|text| look.paragraph("  ", &text)));
+    blocks.extend(pass(report).map(|text| (Worth::Background, look.paragraph("  ", &text))));
     blocks
 }
 
@@ -188,10 +218,17 @@ fn calls(calls: &[String], ran_away: bool) -> String {
 }
 
 /// The line to look at, with the diagnosis if there is one.
-pub fn pointer(report: &Report, look: Look) -> Vec<String> {
+pub fn line_to_look_at(report: &Report, look: Look) -> String {
+    pointer(report, look).into_iter().map(|(_, text)| text).collect()
+}
+
+fn pointer(report: &Report, look: Look) -> Vec<(Worth, String)> {
     match report.diagnosis() {
         Some(diagnosis) => explanation(report, diagnosis, look),
-        None => marked(report, report.problem().and_then(|problem| problem.place), look).into_iter().collect(),
+        None => marked(report, report.problem().and_then(|problem| problem.place), look)
+            .map(|line| (Worth::Essential, line))
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -214,7 +251,7 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
     )
 }
 
-fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String> {
+fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<(Worth, String)> {
     let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
     let line = marked(report, diagnosis.place, look).unwrap_or_default();
     let advice = Advice::of(diagnosis, report);
@@ -224,10 +261,10 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<String
         format!("  With this edit it passes. Your file was not changed.\n{lines}")
     });
     vec![
-        paragraph(&advice.context),
-        [line, paragraph(&advice.finding)].concat(),
-        paragraph(&advice.prompt),
-        fix.unwrap_or_default(),
+        (Worth::Background, paragraph(&advice.context)),
+        (Worth::Essential, [line, paragraph(&advice.finding)].concat()),
+        (Worth::Essential, paragraph(&advice.prompt)),
+        (Worth::Essential, fix.unwrap_or_default()),
     ]
 }
 

@@ -26,7 +26,7 @@ pub fn transcript(recording: &Recording, with_moves: bool, most: usize) -> impl 
 }
 
 pub fn effort(recording: &Recording) -> String {
-    match &recording.trace {
+    match recording.trace.as_ref().filter(|_| !recording.is_cut) {
         Some(trace) => format!("\n  {} made, deepest nesting {}.\n", count(trace.calls_made, "call"), trace.deepest),
         None => String::new(),
     }

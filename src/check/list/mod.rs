@@ -64,7 +64,7 @@ fn check_keeping(
     cancel: &Cancel,
 ) -> Result<Report> {
     let mut task = Task::new(settings.puzzle.clone())?;
-    let mut reader = Reader::new(files::decode(input));
+    let mut reader = Reader::new(files::decode_loosely(input));
     let replay = replay(&mut reader, &mut task, settings, moves_kept, cancel).map_err(|error| {
         match error.downcast::<io::Error>() {
             Ok(error) => anyhow!("cannot read {name}: {error}"),

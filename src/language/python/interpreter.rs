@@ -10,10 +10,11 @@ use std::sync::{LazyLock, OnceLock};
 /// On Windows, `python3` is often a placeholder that only opens a shop. It fails the probe like any other dud.
 const COMMANDS: [&[&str]; 3] = [&["python3"], &["python"], &["py", "-3"]];
 /// Each imports only those before it.
-const HELPER: [(&str, &str); 6] = [
+const HELPER: [(&str, &str); 7] = [
     ("hanoi_values", include_str!("helper/hanoi_values.py")),
     ("hanoi_piles", include_str!("helper/hanoi_piles.py")),
     ("hanoi_follow", include_str!("helper/hanoi_follow.py")),
+    ("hanoi_stage", include_str!("helper/hanoi_stage.py")),
     ("hanoi_load", include_str!("helper/hanoi_load.py")),
     ("hanoi_run", include_str!("helper/hanoi_run.py")),
     ("hanoi_serve", include_str!("helper/hanoi_serve.py")),

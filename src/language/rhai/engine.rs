@@ -3,7 +3,7 @@
 use super::host::Host;
 use super::limits;
 use super::values::{self, Request, peg_value, place};
-use crate::puzzle::{Disk, Move, Names, Peg, Violation};
+use crate::puzzle::{Board, Disk, Move, Names, Peg, Violation};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, NativeCallContext, OptimizationLevel, Position};
 use std::rc::Rc;
@@ -20,6 +20,7 @@ pub const FUNCTIONS: &[(&str, &str)] = &[
     ("top", "top(peg)"),
     ("height", "height(peg)"),
     ("peg_of", "peg_of(disk)"),
+    ("goal_of", "goal_of(disk)"),
     ("can_move", "can_move(from, to)"),
     ("is_solved", "is_solved()"),
     ("move_count", "move_count()"),
@@ -104,6 +105,11 @@ fn existing_peg(host: &Host, value: &Dynamic) -> Answer<Peg> {
     peg.map_err(|name| Violation::UnknownPeg(name).explain(&rules, &Names::default()).into())
 }
 
+fn peg_of(size: INT, board: &Board) -> Answer<Dynamic> {
+    let peg = Disk::new(size).and_then(|disk| board.peg_of(disk));
+    Ok(peg_value(peg.ok_or_else(|| format!("there is no disk {size}: this puzzle has {}", board.all_disks()))?))
+}
+
 fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
     let this = Rc::clone(host);
     engine.register_fn("disks", move || INT::from(this.read().puzzle.disks()));
@@ -113,7 +119,10 @@ fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
         Ok(peg_value(from.ok_or("the disks do not start as one tower, so there is no source(): ask peg_of(disk)")?))
     });
     let this = Rc::clone(host);
-    engine.register_fn("target", move || peg_value(this.read().puzzle.target()));
+    engine.register_fn("target", move || -> Answer<Dynamic> {
+        let target = this.read().puzzle.goal_pegs().next();
+        Ok(peg_value(target.ok_or("the disks do not end as one tower, so there is no target(): ask goal_of(disk)")?))
+    });
     let this = Rc::clone(host);
     engine.register_fn("top", move |peg: Dynamic| -> Answer<INT> {
         let peg = existing_peg(&this, &peg)?;
@@ -125,11 +134,9 @@ fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
         Ok(this.read().judge.board().height(peg).into())
     });
     let this = Rc::clone(host);
-    engine.register_fn("peg_of", move |size: INT| -> Answer<Dynamic> {
-        let board = *this.read().judge.board();
-        let peg = Disk::new(size).and_then(|disk| board.peg_of(disk));
-        Ok(peg_value(peg.ok_or_else(|| format!("there is no disk {size}: this puzzle has {}", board.all_disks()))?))
-    });
+    engine.register_fn("peg_of", move |size: INT| -> Answer<Dynamic> { peg_of(size, this.read().judge.board()) });
+    let this = Rc::clone(host);
+    engine.register_fn("goal_of", move |size: INT| peg_of(size, &this.read().puzzle.goal_board()));
     let this = Rc::clone(host);
     engine.register_fn("can_move", move |from: Dynamic, to: Dynamic| -> Answer<bool> {
         let attempt = Move { from: existing_peg(&this, &from)?, to: existing_peg(&this, &to)? };

@@ -2,7 +2,7 @@
 
 use super::values::peg_value;
 use crate::judge::{Problem, ProblemKind};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Goal, Puzzle};
 use crate::subject::{Entry, Function};
 use crate::trace::{Call, Role, Value};
 use crate::words::{count, series};
@@ -39,7 +39,12 @@ pub fn choose(
     let for_positions = |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::To] };
     let without_spare =
         |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::From, Role::To] };
+    let for_any_goal = named(1).map(|function| Entry { function: function.clone(), roles: vec![Role::Size] });
+    let is_scattered = puzzle.scattered_goal().is_some();
     let entry = match puzzle.from {
+        _ if is_scattered || (for_any_goal.is_some() && matches!(puzzle.goal, Goal::Position(_))) => {
+            for_any_goal.clone()
+        }
         Some(_) => named(4)
             .map(for_towers)
             .or(named(2).map(for_positions))
@@ -47,11 +52,16 @@ pub fn choose(
             .or(named(3).filter(|_| !has_top_level).map(without_spare)),
         None => named(2).map(for_positions),
     };
+    // One that reads its goal works for a tower too, but a script that calls it itself is run as it stands.
+    let entry = entry.or(for_any_goal.filter(|_| !has_top_level && stand_in.is_none()));
     let namesake = functions.iter().find(|function| function.name == name);
-    if entry.is_some() || (has_top_level && asked.is_none() && named(4).is_none()) {
+    if entry.is_some() || (has_top_level && asked.is_none() && (is_scattered || named(4).is_none())) {
         return Ok(entry);
     }
     let message = match (namesake.or(stand_in), asked) {
+        (Some(_), _) if is_scattered => format!(
+            "the disks do not end as one tower, so the script needs a function {name}(n) that asks peg_of(disk) and goal_of(disk)"
+        ),
         (Some(_), _) if puzzle.from.is_none() => format!(
             "the disks do not start as one tower, so the script needs a function {name}(n, to) that finds them with peg_of(disk)"
         ),

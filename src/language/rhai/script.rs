@@ -96,7 +96,14 @@ impl Script {
         let entry = self.entry(like).ok().flatten();
         Profile {
             functions: self.functions().to_vec(),
-            pegs: if entry.is_some() { PegChoice::Told } else { PegChoice::Asked },
+            takes_any_start: entry.as_ref().is_some_and(|entry| {
+                self.functions().iter().any(|other| other.name == entry.function.name && other.parameters.len() == 2)
+            }),
+            pegs: if entry.as_ref().is_some_and(|entry| entry.roles.contains(&Role::To)) {
+                PegChoice::Told
+            } else {
+                PegChoice::Asked
+            },
             remarks: entry
                 .iter()
                 .flat_map(|entry| entry::remarks(entry, self.entry_name.is_some(), self.order.is_empty()))

@@ -10,6 +10,13 @@ const LONG_NUMBER: usize = 3;
 /// Stands for a long number. No UTF-8 text holds this byte.
 const MASK: u8 = 0xff;
 
+/// The runs of a line's digits and of its other bytes, each with whether it is a long number.
+#[inline]
+pub fn runs(text: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
+    let runs = text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (run, run.len() >= LONG_NUMBER && matches!(run[0], b'1'..=b'9')))
+}
+
 /// Lines that differ only in their long numbers share an entry, which is None if what they mean hangs on those.
 #[derive(Default)]
 pub struct Cache {
@@ -20,16 +27,18 @@ pub struct Cache {
 }
 
 impl Cache {
+    /// With whether the line would mean the same with any other long numbers.
     #[inline]
-    pub fn get(&mut self, text: &[u8], read: impl Fn(&[u8]) -> Item) -> &Item {
+    pub fn get(&mut self, text: &[u8], read: impl Fn(&[u8]) -> Item) -> (&Item, bool) {
         self.masked.clear();
-        for run in text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-            let is_long = run.len() >= LONG_NUMBER && matches!(run[0], b'1'..=b'9');
+        for (run, is_long) in runs(text) {
             self.masked.extend_from_slice(if is_long { &[MASK] } else { run });
         }
-        match self.places.get(&self.masked).copied().unwrap_or_else(|| self.learn(text, &read)) {
-            Some(place) => &self.items[place],
-            None => self.unkept.insert(read(text)),
+        let place = (!text.contains(&MASK))
+            .then(|| self.places.get(&self.masked).copied().unwrap_or_else(|| self.learn(text, &read)));
+        match place.flatten() {
+            Some(place) => (&self.items[place], true),
+            None => (self.unkept.insert(read(text)), false),
         }
     }
 
@@ -63,7 +72,7 @@ mod tests {
         for step in 0..20_000 {
             let line =
                 format!("{step}. disk {} from {} to {}", step % 131, step % 3, [1, 2, 3, 100, 987, 7654, 2][step % 7]);
-            assert_eq!(*cache.get(line.as_bytes(), read), read(line.as_bytes()), "{line}");
+            assert_eq!(*cache.get(line.as_bytes(), read).0, read(line.as_bytes()), "{line}");
         }
     }
 }

@@ -35,6 +35,7 @@ mod total;
 mod vocabulary;
 mod wording;
 
+pub use cache::runs;
 pub use counting::Counting;
 pub use item::{Attempt, Blemish, Item, Label, Route, Written};
 pub use layout::Layout;

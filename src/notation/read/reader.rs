@@ -19,7 +19,7 @@ pub struct Event<'a> {
     pub item: &'a Item,
     pub line: u64,
     pub text: &'a [u8],
-    /// Given where the piece is a line, and lines mean the same wherever they stand.
+    /// Given where the piece is a line that means the same wherever it stands, and whatever its long numbers are.
     pub whole: Option<WholeLine<'a>>,
 }
 
@@ -50,11 +50,15 @@ impl<R: Read> Reader<R> {
         let (mut title, mut line_of_last_move) = (None::<(u64, Vec<u8>)>, 0);
         let mut comparison = layout.boards_between.as_ref().map(Comparison::new);
         let lines_stand_alone = boards.is_none() && comparison.is_none();
-        let mut emit = |line, text: &[u8], whole: Option<WholeLine>, is_too_long: bool| {
+        let mut emit = |line, text: &[u8], mut whole: Option<WholeLine>, is_too_long: bool| {
             let made;
             let item = match &mut boards {
                 _ if is_too_long => &Item::Unclear(Blemish::TooLong),
-                None => cache.get(text, |text| layout.read(&String::from_utf8_lossy(text))),
+                None => {
+                    let (item, is_general) = cache.get(text, |text| layout.read(&String::from_utf8_lossy(text)));
+                    whole = whole.filter(|_| is_general);
+                    item
+                }
                 Some(boards) => {
                     made = layout.resolve(boards.read(&String::from_utf8_lossy(text)), boards.disks_shown());
                     &made

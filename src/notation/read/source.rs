@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 
 const BUFFER: usize = 1 << 16;
+/// So much is kept in sight, if it is to be had, that a whole stretch of known lines can be skipped.
+const LOOK_AHEAD: usize = 1 << 12;
 
 pub struct Reader<R> {
     input: R,
@@ -36,7 +38,7 @@ pub struct Skip {
 }
 
 impl<R: Read> Reader<R> {
-    /// The input must be UTF-8.
+    /// The input is taken for UTF-8.
     pub fn new(input: R) -> Self {
         Self { input, buffer: vec![0; BUFFER], start: 0, end: 0, line: 1, is_drained: false, is_inside_line: false }
     }
@@ -76,6 +78,9 @@ impl<R: Read> Reader<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> io::Result<Option<Chunk<'_>>> {
+        if self.end == BUFFER && self.end - self.start < LOOK_AHEAD && !self.is_drained {
+            self.read_more()?;
+        }
         loop {
             let unread = &self.buffer[self.start..self.end];
             let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {

@@ -2,11 +2,12 @@
 
 use super::Desk;
 use crate::actions::animate::Playback;
-use crate::actions::learn;
 use crate::actions::run::{self, Listing};
+use crate::actions::{edit, learn, step};
 use crate::check::Report;
-use crate::course::{Kind, answer};
+use crate::course::{Kind, Quiz, Tongue, answer::Answer};
 use crate::game::ScriptRun;
+use crate::judge::Verdict;
 use crate::notation;
 use crate::repl::commands::InCourse;
 use crate::repl::session::Session;
@@ -31,6 +32,9 @@ pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
         return perform(desk, session, rest.trim());
     }
     let is_by_hand = desk.course.lesson().kind == Kind::ByHand;
+    if desk.course.lesson().kind == Kind::Prediction && line.contains(|c: char| c.is_ascii_digit()) {
+        return predict(desk, session, line);
+    }
     match commands::interpret(line) {
         Ok((command, rest)) if is_by_hand && matches!(command.in_course, InCourse::OnTheBoard) => {
             command.perform(session, rest)?;
@@ -43,11 +47,57 @@ pub fn obey(desk: &mut Desk, session: &mut Session, line: &str) -> Result<()> {
             bail!("there is no command \"{word}\": did you mean {meant}?")
         }
         _ if is_by_hand => bail!("\"{}\" is not a move: type two pegs, as in A C, or help", clipped(line, 40)),
+        _ if desk.course.lesson().kind == Kind::Prediction => {
+            bail!("a prediction has a number in it: type show for the question, or hint")
+        }
         _ => bail!(
-            "your answer goes in the file {}, not here: type help for what you can do here",
+            "your answer goes in the file {}, not here: type edit to open it, or help",
             desk.course.path().display()
         ),
     }
+}
+
+/// Takes an answer, and then shows what happens.
+fn predict(desk: &mut Desk, session: &Session, answer: &str) -> Result<()> {
+    let console = session.console;
+    let mut quiz = Quiz::of(&desk.course, &console.signals.cancel)?;
+    if let Some(moment) = quiz.answer(answer)? {
+        let title = format!("Step on to see. You said: {}", clipped(answer, 60));
+        step::show(&step::telling(&quiz.report, &quiz.run), &title, moment, console)?;
+    }
+    desk.check_aloud(console)
+}
+
+pub fn debug(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    let (console, kind) = (session.console, desk.course.lesson().kind);
+    if kind == Kind::ByHand {
+        bail!("there is no code in this lesson to step through: type watch to see your moves");
+    }
+    let (mut report, run) = own_run(desk, session)?;
+    if kind == Kind::Functions {
+        // No disk is meant to move.
+        report.outcome.problem.take_if(|_| report.outcome.verdict == Verdict::Unfinished);
+    }
+    if run.recording.trace.as_ref().is_none_or(|trace| trace.calls_made == 0)
+        && run.recording.steps.is_empty()
+        && run.refused.is_none()
+    {
+        console.say("It does not get as far as a call or a move, so there is nothing to step through.\n")?;
+        return desk.check_aloud(console);
+    }
+    step::from_the_start(&report, &run, console)
+}
+
+pub fn edit(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    edit::open(&desk.course.path())?;
+    check(desk, session, "")
+}
+
+pub fn more(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
+    if desk.whole_verdict.is_empty() {
+        bail!("nothing has been checked yet: type check");
+    }
+    Ok(session.console.print(&desk.whole_verdict)?)
 }
 
 fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
@@ -93,7 +143,11 @@ pub fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
 }
 
 fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {
-    let (report, recording) = answer::run(desk.course.lesson(), &desk.course.path(), &session.console.signals.cancel)?;
+    let (lesson, cancel) = (desk.course.lesson(), &session.console.signals.cancel);
+    if lesson.kind == Kind::Prediction {
+        return Quiz::of(&desk.course, cancel).map(|quiz| (quiz.report, quiz.run));
+    }
+    let (report, recording) = Answer { lesson, path: &desk.course.path(), cancel }.run()?;
     let run = run::as_plan(&report, recording);
     Ok((report, run))
 }
@@ -112,7 +166,7 @@ pub fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     let (report, run) = own_run(desk, session)?;
     run::list(&report, &run, Listing::PrintsOnly, console)?;
     if kind == Kind::Functions {
-        return Ok(console.say("No disk moves in this lesson. Whatever your functions print is shown above.")?);
+        return Ok(console.say("No disk moves in this lesson. Whatever your functions print is shown above. Type debug to see their calls.")?);
     }
     let playback = if run.recording.trace.as_ref().is_some_and(|trace| trace.deepest > 0) {
         Playback::WITH_STACK
@@ -120,11 +174,15 @@ pub fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
         Playback::default()
     };
     run::animate(&report, run, playback, console)?;
-    Ok(console.print(&view::report::draw(&report, console.look()))?)
+    if report.passed() {
+        Ok(console.print(&view::report::draw(&report, console.look()))?)
+    } else {
+        desk.check_aloud(console)
+    }
 }
 
 pub fn tree(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
-    if desk.course.lesson().kind != Kind::Solver {
+    if matches!(desk.course.lesson().kind, Kind::ByHand | Kind::Functions) {
         bail!("there is no solver in this lesson, so there are no calls to show");
     }
     let (report, run) = own_run(desk, session)?;
@@ -171,7 +229,9 @@ pub fn reset(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
 }
 
 pub fn help(desk: &mut Desk, session: &mut Session, topic: &str) -> Result<()> {
-    if topic == "rhai" {
+    if topic == "python" || (topic == "rhai" && desk.course.lesson().tongue == Tongue::Python) {
+        return Ok(session.console.say(help::PYTHON)?);
+    } else if topic == "rhai" {
         return Ok(session.console.say(help::RHAI.split_once("\n\n").unwrap_or_default().1)?);
     }
     let by_hand = [("A C", "", "move the top disk of A to C"), ("undo", "", "take a move back")];

@@ -6,11 +6,12 @@ use super::complete::Completions;
 use super::input::{Input, Line};
 use super::session::Session;
 use crate::actions::learn::FINISHED;
-use crate::course::{Course, Kind, answer};
+use crate::course::{Course, Kind, Lesson, answer};
 use crate::files::Watcher;
 use crate::game::Game;
-use crate::judge::Verdict;
+use crate::judge::ProblemKind;
 use crate::process::Cancelled;
+use crate::puzzle::Names;
 use crate::term::{self, Console};
 use crate::view::report::Headline;
 use crate::view::{self, Tone, paint};
@@ -24,7 +25,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub struct Desk {
     course: Course,
     watcher: Watcher,
+    /// The last verdict, with nothing left out for want of room.
+    whole_verdict: String,
 }
+
+/// Around a verdict stand the line that was typed or the sign of a save, the advice, and the prompt.
+const ROWS_AROUND_A_VERDICT: usize = 5;
 
 impl Desk {
     /// Checks the file as it is now, so that the watch has nothing more to say about this save.
@@ -39,13 +45,21 @@ impl Desk {
             (false, _) if self.course.lesson().kind == Kind::ByHand => {
                 "Type undo to go back, or reset to start again.".to_owned()
             }
-            (false, _) if report.outcome.verdict == Verdict::Error || self.course.lesson().kind == Kind::Functions => {
+            (false, _) if self.course.lesson().kind == Kind::Prediction => "Type your prediction here.".to_owned(),
+            (false, _)
+                if report.outcome.kind() == Some(ProblemKind::Syntax)
+                    || self.course.lesson().kind == Kind::Functions =>
+            {
                 "Change the file and save it again. If you are stuck, type hint.".to_owned()
             }
-            (false, _) => "Change the file and save it again. If you are stuck, type hint or watch.".to_owned(),
+            (false, _) => "Change the file and save it again. If you are stuck, type hint or debug.".to_owned(),
         };
-        let verdict = headline.rest(view::course::verdict(&self.course, &report, self.course.is_untouched(), look));
-        show(format!("{verdict}\n{}", look.paragraph("", &advice)));
+        let rows = look.is_screen.then(|| look.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
+        let verdict = view::course::verdict(&self.course, &report, rows, look);
+        self.whole_verdict = view::course::verdict(&self.course, &report, None, look);
+        let more =
+            if verdict != self.whole_verdict && !report.passed() { "\nType more for the whole report." } else { "" };
+        show(format!("{}\n{}", headline.rest(verdict), look.paragraph("", &format!("{advice}{more}"))));
         Ok(())
     }
 
@@ -61,13 +75,22 @@ impl Desk {
             session.draw()?;
             console.say("\nType A C to move a disk from A to C. Also: undo, hint, help, quit.")?;
             return Ok(());
+        } else if lesson.kind == Kind::Prediction {
+            return if self.course.is_passed() { Ok(()) } else { self.check_aloud(console) };
+        } else if session.game.puzzle().from.is_none() {
+            console.print(&view::game::titled(
+                "For example",
+                &session.game.puzzle().start,
+                &Names::default(),
+                console.look(),
+            ))?;
         }
         let path = std::path::absolute(self.course.path())?;
         console.print(&format!(
-            "Open this file in any editor:\n  {}\n",
+            "Type edit, or open this file in any editor:\n  {}\n",
             paint(Tone::Command, view::inert(&path.to_string_lossy()))
         ))?;
-        console.say("It is checked here each time you save it. You can also type: check, hint, watch, help, quit.")?;
+        console.say("Each save is checked here. You can also type: hint, debug, watch, help, quit.")?;
         Ok(())
     }
 
@@ -76,7 +99,10 @@ impl Desk {
         (session.game, session.hinted) = (Game::new(answer::small_puzzle(self.course.lesson())?), None);
         self.introduce(session)?;
         // It may have been saved while nobody was watching.
-        if !self.course.is_untouched() && !self.course.is_passed() && self.course.lesson().kind != Kind::ByHand {
+        if !self.course.is_untouched()
+            && !self.course.is_passed()
+            && matches!(self.course.lesson().kind, Kind::Solver | Kind::Functions)
+        {
             session.console.print("\n")?;
             self.check_aloud(session.console)?;
         }
@@ -91,7 +117,7 @@ fn seat(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
 pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
     let _guard = console.is_interactive().then(|| console.signals.catch_interrupts());
     let mut session = Session::new(console)?;
-    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course });
+    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course, whole_verdict: String::new() });
     seat(desk).begin(&mut session)?;
     let mut printer = input.printer();
     // Dropping the sender ends the watch.
@@ -122,9 +148,10 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
 
 fn obey_lines(desk: &Mutex<Desk>, session: &mut Session, input: &mut Input) -> Result<()> {
     let signals = &session.console.signals;
+    let lessons: Vec<&str> = seat(desk).course.lessons.iter().map(Lesson::name).collect();
     while !session.is_over {
         let prompt = format!("lesson {}> ", seat(desk).course.lesson().number);
-        let line = match input.read(&prompt, Completions::of_words(commands::names()))? {
+        let line = match input.read(&prompt, Completions::of_course(commands::names(), lessons.clone()))? {
             Line::Text(line) => line,
             Line::Interrupted | Line::End => break,
         };

@@ -1,35 +1,48 @@
-//! The frames of a replay page: all that its script is told.
+//! The frames of a replay page, one for each moment of its story: all that its script is told.
 
-use crate::check::Report;
-use crate::judge::Problem;
-use crate::list::KeptMoves;
-use crate::puzzle::{Disk, Names};
+use crate::game::{Deed, Moment};
+use crate::puzzle::Disk;
 use crate::view::drawing::{Drawing, Spot};
-use crate::view::{inert, report};
-use crate::words::{capitalised, number};
+use crate::view::inert;
+use crate::view::telling::Telling;
+use crate::words::number;
 use serde::Serialize;
 use std::time::Duration;
 
-pub const MOST_MOVES: usize = 2_000;
-
 #[derive(Serialize)]
 pub struct Film {
-    /// The first position, then one frame for each move, then perhaps one for a fault.
     pub frames: Vec<Frame>,
+    /// The calls and their moves, in order.
+    pub rows: Vec<Row>,
     start: Vec<Spot>,
     opens_at: usize,
     lane: f32,
     delay: u64,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Frame {
     caption: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     shift: Option<Shift>,
-    /// The line of the listing and the row of the tree to light, counted from 0.
+    /// The line of the listing and the row to light, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
-    pub row: Option<usize>,
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_fault: bool,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    label: String,
+    parent: Option<usize>,
+    is_call: bool,
+    /// Where a click on it leads.
+    frame: usize,
+    /// Where its caller waits for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    site: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,57 +53,60 @@ struct Shift {
     to: Spot,
 }
 
-impl Shift {
-    fn new(disk: Disk, from: Spot, to: Spot) -> Self {
-        Self { disk: disk.size() - 1, from, to }
-    }
-}
-
 impl Film {
-    pub fn new(kept: &KeptMoves, total: u128, drawing: &Drawing, names: &Names, delay: Duration) -> Self {
-        let caption = match kept.moves_before {
-            0 => "The start".to_owned(),
-            moves => format!("After move {}", number(moves)),
+    pub fn new(telling: &Telling, drawing: &Drawing, delay: Duration) -> Self {
+        let story = &telling.story;
+        let (mut board, mut rows, mut call_rows) = (story.kept.start, Vec::new(), Vec::new());
+        let mut frame = |(frame, &moment): (usize, &Moment)| {
+            let shift = |disk: Disk, from: Spot, to: Spot| Some(Shift { disk: disk.size() - 1, from, to });
+            let row_of = |call: Option<usize>| call.map(|call| call_rows[call]);
+            let (shift, row) = match moment.deed {
+                Deed::Call(id) => {
+                    let (call, row) = (&story.calls[id], rows.len());
+                    let site = call.site.map(|line| telling.line(line));
+                    rows.push(Row { label: telling.call(id), parent: row_of(call.caller), is_call: true, frame, site });
+                    call_rows.push(row);
+                    (None, Some(row))
+                }
+                Deed::Move(step) => {
+                    let from = drawing.spot(&board, step.disk);
+                    board.apply(step);
+                    let label =
+                        inert(&format!("{}. {}", number(telling.move_number(moment)), telling.names.step(step)));
+                    let row = (!story.calls.is_empty()).then(|| Row {
+                        label,
+                        parent: row_of(moment.call),
+                        is_call: false,
+                        frame,
+                        site: None,
+                    });
+                    let index = row.is_some().then_some(rows.len());
+                    rows.extend(row);
+                    (shift(step.disk, from, drawing.spot(&board, step.disk)), index)
+                }
+                Deed::Fault => {
+                    let lifted = telling.refused.and_then(|attempt| Some((board.top(attempt.from)?, attempt.to)));
+                    (
+                        lifted.and_then(|(disk, to)| shift(disk, drawing.spot(&board, disk), drawing.above(to))),
+                        row_of(moment.call),
+                    )
+                }
+                Deed::Start | Deed::Nothing(_) | Deed::Return(_) => (None, row_of(moment.call)),
+            };
+            let line =
+                if telling.source.is_some() { moment.line.map(|line| line as usize) } else { Some(moment.moves) };
+            let (line, is_fault) = (line.and_then(|line| line.checked_sub(1)), moment.deed == Deed::Fault);
+            Frame { caption: telling.sentence(moment), shift, line, row, is_fault }
         };
-        let mut frames = vec![Frame { caption, ..Frame::default() }];
-        let mut board = kept.start;
-        for (index, &step) in kept.steps.iter().enumerate() {
-            let from = drawing.spot(&board, step.disk);
-            board.apply(step);
-            let move_number = number(kept.moves_before + index as u128 + 1);
-            frames.push(Frame {
-                caption: inert(&format!("Move {move_number} of {}: {}", number(total), names.step(step))),
-                shift: Some(Shift::new(step.disk, from, drawing.spot(&board, step.disk))),
-                line: Some(index),
-                ..Frame::default()
-            });
-        }
-        let start = kept.start.all_disks().iter().map(|disk| drawing.spot(&kept.start, disk)).collect();
-        Self { frames, start, opens_at: 0, lane: drawing.lane, delay: delay.as_millis().max(20) as u64 }
-    }
-
-    pub fn end_in_fault(&mut self, report: &Report, problem: &Problem, drawing: &Drawing) {
-        let outcome = &report.outcome;
-        let shift = outcome.refused.and_then(|attempt| {
-            let disk = outcome.board.top(attempt.from)?;
-            Some(Shift::new(disk, drawing.spot(&outcome.board, disk), drawing.above(attempt.to)))
-        });
-        self.opens_at = self.frames.len();
-        let caption = inert(&capitalised(&report::cause(report, problem)));
-        self.frames.push(Frame { caption, shift, is_fault: true, ..Frame::default() });
-    }
-
-    /// Opens at the frame of a wasted move, if the page holds it.
-    pub fn open_at(&mut self, frame: Option<u128>) {
-        if let Some(frame) = frame.filter(|&frame| frame < self.frames.len() as u128) {
-            self.opens_at = frame as usize;
-            self.frames[self.opens_at].caption += ", the first wasted move";
-        }
-    }
-
-    pub fn light_at_fault(&mut self, line: Option<usize>) {
-        if let Some(frame) = self.frames.last_mut().filter(|frame| frame.is_fault) {
-            frame.line = line.or(frame.line);
+        let frames = story.moments.iter().enumerate().map(&mut frame).collect();
+        let start = story.kept.start.all_disks().iter().map(|disk| drawing.spot(&story.kept.start, disk)).collect();
+        Self {
+            frames,
+            rows,
+            start,
+            opens_at: telling.problem().unwrap_or(0),
+            lane: drawing.lane,
+            delay: delay.as_millis().max(20) as u64,
         }
     }
 }

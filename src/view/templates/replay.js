@@ -3,23 +3,29 @@
 
 /** @typedef {[number, number]} Spot */
 /** @typedef { {disk: number, from: Spot, to: Spot} } Shift */
-/** @typedef { {caption: string, shift: ?Shift, line: ?number, row: ?number, is_fault: boolean} } Frame */
+/** @typedef { {caption: string, shift?: Shift, line?: number, row: ?number, is_fault?: boolean} } Frame */
+/** @typedef { {label: string, parent: ?number, is_call: boolean, frame: number, site?: string} } Row */
 
 /** @type {(id: string) => HTMLElement} */
-const byId = (id) => document.getElementById(id);
-/** @type { {frames: Frame[], start: Spot[], opens_at: number, lane: number, delay: number} } */
-const film = JSON.parse(byId("film").textContent);
-const disks = [...document.querySelectorAll(".disk")];
-const lines = [...byId("listing").children];
-const rows = [...(byId("tree")?.children ?? [])];
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type { {frames: Frame[], rows: Row[], start: Spot[], opens_at: number, lane: number, delay: number} } */
+const film = JSON.parse(byId("film").textContent ?? "");
+const disks = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".disk")]);
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const lastFrame = film.frames.length - 1;
 const MOST_ROWS_UNFOLDED = 24;
+/** Of a loop's thousands of moves, so many are listed on each side of the present one. */
+const NEIGHBOURS = 40;
+/** @type {Map<?number, number[]>} */
+const children = new Map();
+film.rows.forEach(({ parent }, row) => children.get(parent)?.push(row) ?? children.set(parent, [row]));
 let current = 0;
-/** @type {?number} */
-let timer = null;
+/** @type {number | undefined} */
+let timer;
 
 /** @type {() => number} */
-const delay = () => film.delay / Number(byId("speed").value);
+const delay = () => film.delay / Number(speed.value);
 /** @type {(spot: Spot) => string} */
 const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
 
@@ -32,7 +38,7 @@ function placeDisks(index) {
   const { shift, is_fault } = film.frames[index];
   disks.forEach((disk, size) => {
     disk.style.transform = translation(spots[size]);
-    disk.classList.toggle("refused", is_fault && shift?.disk === size);
+    disk.classList.toggle("refused", Boolean(is_fault) && shift?.disk === size);
   });
 }
 
@@ -47,29 +53,50 @@ function fly({ disk, from, to }, isBackwards) {
   });
 }
 
-/** Lights one line of a list, and scrolls the list, but not the page, to it. @param {Element[]} list @param {?number} index */
-function light(list, index) {
-  list.forEach((line, at) => line.classList.toggle("lit", at === index));
-  const line = list[index];
-  if (!line) return;
-  const { scrollTop, clientHeight } = line.parentElement;
-  if (line.offsetTop < scrollTop || line.offsetTop + 3 * line.offsetHeight > scrollTop + clientHeight) {
-    line.parentElement.scrollTop = line.offsetTop - clientHeight / 2;
+/** Scrolls a list, but not the page, to one of its lines. @param {?Element} wanted */
+function reveal(wanted) {
+  const [line, list] = [/** @type {?HTMLElement} */ (wanted), wanted?.parentElement];
+  if (!line || !list) return;
+  if (line.offsetTop < list.scrollTop || line.offsetTop + 2 * line.offsetHeight > list.scrollTop + list.clientHeight) {
+    list.scrollTop = line.offsetTop - (list.clientHeight - line.offsetHeight) / 2;
   }
 }
 
-/** Opens the calls that lead to a row and folds the others. @param {?number} index */
-function openTree(index) {
-  const open = new Set();
-  for (let at = index ?? 0; rows[at]; at = rows[at].dataset.parent) open.add(String(at));
-  rows.forEach((row, at) => {
-    const { parent } = row.dataset;
-    row.hidden = rows.length > MOST_ROWS_UNFOLDED && parent !== undefined && !open.has(parent);
-    row.classList.toggle("open", index !== null && open.has(String(at)));
-  });
-  light(rows, index);
-  const innermost = rows[index]?.classList.contains("call") ? undefined : rows[index]?.dataset.parent;
-  rows[innermost]?.classList.add("lit");
+/** @param {Frame} frame */
+function lightLine({ line, is_fault }) {
+  const listing = byId("listing");
+  listing.querySelector(".lit")?.classList.remove("lit");
+  const lit = listing.children.item(line ?? -1);
+  lit?.classList.add("lit");
+  reveal((is_fault && listing.querySelector(".blamed")) || lit);
+}
+
+/** Opens the calls that lead to a row and folds the others. @param {?number} lit */
+function drawTree(lit) {
+  /** For each call under way, the row that it waits for. @type {Map<?number, number>} */
+  const awaited = new Map();
+  for (let row = lit; row !== null; row = film.rows[row].parent) awaited.set(film.rows[row].parent, row);
+  /** @type {HTMLElement[]} */
+  const items = [];
+  /** @type {(parent: ?number, depth: number) => void} */
+  const addRows = (parent, depth) => {
+    const all = children.get(parent) ?? [];
+    const middle = Math.max(0, all.findLastIndex((row) => film.rows[row].frame <= current));
+    for (const row of all.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS)) {
+      const { label, is_call, frame } = film.rows[row];
+      const site = film.rows[awaited.get(row) ?? -1]?.site;
+      const item = document.createElement("li");
+      item.textContent = site ? `${label}  waits at ${site}` : label;
+      item.dataset.frame = String(frame);
+      item.style.setProperty("--depth", String(depth));
+      item.className = [is_call && "call", awaited.has(row) && "open", row === lit && "lit"].filter(Boolean).join(" ");
+      items.push(item);
+      if (film.rows.length <= MOST_ROWS_UNFOLDED || awaited.has(row) || row === lit) addRows(row, depth + 1);
+    }
+  };
+  addRows(null, 0);
+  byId("tree").replaceChildren(...items);
+  reveal(byId("tree").querySelector(".lit"));
 }
 
 /** @param {number} wanted */
@@ -82,24 +109,24 @@ function show(wanted) {
   if (crossed) fly(crossed, index < current);
   current = index;
   byId("caption").textContent = frame.caption;
-  byId("caption").classList.toggle("bad", frame.is_fault);
-  document.body.classList.toggle("at-fault", frame.is_fault);
-  byId("slider").value = index;
-  byId("slider").setAttribute("aria-valuetext", frame.caption);
-  light(lines, frame.line);
-  openTree(frame.row);
+  byId("caption").classList.toggle("bad", Boolean(frame.is_fault));
+  document.body.classList.toggle("at-fault", Boolean(frame.is_fault));
+  slider.value = String(index);
+  slider.setAttribute("aria-valuetext", frame.caption);
+  lightLine(frame);
+  if (film.rows.length) drawTree(frame.row);
 }
 
 function pause() {
   clearTimeout(timer);
-  timer = null;
+  timer = undefined;
   byId("play").textContent = "Play";
 }
 
 function play() {
   show(current === lastFrame ? 0 : current + 1);
   byId("play").textContent = "Pause";
-  timer = setTimeout(play, delay());
+  timer = setTimeout(play, film.frames[current].shift ? delay() : delay() / 4);
   if (current === lastFrame) pause();
 }
 
@@ -111,7 +138,6 @@ function jump(index) {
 
 /** @param {number} notches */
 function changeSpeed(notches) {
-  const speed = byId("speed");
   speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + notches));
 }
 
@@ -119,8 +145,9 @@ function changeSpeed(notches) {
 const buttons = {
   first: () => jump(0),
   back: () => jump(current - 1),
-  play: () => (timer === null ? play() : pause()),
+  play: () => (timer === undefined ? play() : pause()),
   forward: () => jump(current + 1),
+  move: () => jump(film.frames.findIndex(({ shift }, index) => index === lastFrame || (index > current && shift))),
   last: () => jump(lastFrame),
 };
 /** @type {Record<string, () => void>} */
@@ -129,6 +156,7 @@ const keys = {
   ArrowLeft: buttons.back,
   " ": buttons.play,
   ArrowRight: buttons.forward,
+  m: buttons.move,
   End: buttons.last,
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
@@ -136,16 +164,19 @@ const keys = {
 };
 
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
-byId("slider").addEventListener("input", (event) => jump(Number(event.target.value)));
-document.addEventListener("click", (event) => {
-  const frame = event.target.closest("[data-frame]")?.dataset.frame;
-  if (frame !== undefined) jump(Number(frame));
+slider.addEventListener("input", () => jump(Number(slider.value)));
+document.addEventListener("click", ({ target }) => {
+  const frame = /** @type {Element} */ (target).closest("[data-frame]")?.getAttribute("data-frame");
+  if (frame) jump(Number(frame));
 });
+// Space plays even on a button that was just clicked. Enter presses a button.
 document.addEventListener("keydown", (event) => {
-  const belongsToControl = event.key === " " && event.target.matches?.("button, select");
-  if (belongsToControl || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
+  if (event.target === speed || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
   event.preventDefault();
   keys[event.key]();
+});
+document.addEventListener("keyup", (event) => {
+  if (event.key === " " && event.target !== speed) event.preventDefault();
 });
 current = film.opens_at;
 show(current);

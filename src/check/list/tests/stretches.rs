@@ -47,3 +47,18 @@ fn the_same_text_in_another_position_is_judged_afresh() {
     let shifted = [&lines[..3_008], &lines[3_072..]].concat();
     assert_eq!(same_both_ways(&shifted, "--disks 12"), Verdict::Illegal);
 }
+
+#[test]
+fn step_numbers_are_skimmed_over_and_hide_no_fault() {
+    let spell =
+        |(number, step): (u32, &Step)| format!("{number}. Move disk {} from {} to {}", step.disk, step.from, step.to);
+    let lines: Vec<String> = (1..).zip(&solution(12)).map(spell).collect();
+    assert_eq!(same_both_ways(&lines, ""), Verdict::Optimal);
+    for (right, wrong) in
+        [("disk 1", "disk 2"), ("disk 1", "disk 111"), ("3001", "3O01"), ("3001", "0001"), (" to ", " or ")]
+    {
+        let mut lines = lines.clone();
+        lines[3_000] = lines[3_000].replace(right, wrong);
+        same_both_ways(&lines, "");
+    }
+}

@@ -51,13 +51,17 @@ class Follower:
             self.events.append({"print": [b"".join(self.printed).decode(errors="replace"), line]})
             self.printed.clear()
 
+    def own_line(self) -> int:
+        """The learner's line that is being run."""
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename not in self.own_files:
+            frame = frame.f_back
+        return frame.f_lineno if frame else 0
+
     def write(self, data: bytes) -> None:
         self.printed.append(data)
         if self.wants_calls or self.piles:
-            frame: FrameType | None = sys._getframe()
-            while frame and frame.f_code.co_filename not in self.own_files:
-                frame = frame.f_back
-            self.gather_prints(self.yield_line or (frame.f_lineno if frame else 0))
+            self.gather_prints(self.yield_line or self.own_line())
         self.bytes_left -= len(data)
         if self.bytes_left < 0:
             self.end("flooded")

@@ -12,6 +12,7 @@ import time
 
 from hanoi_follow import Follower, Terminal
 from hanoi_load import DEFINITIONS, Importer, Installed, NeedsWindow, compiled, parse, walk
+from hanoi_stage import Stage
 from hanoi_values import fields
 
 TYPE_CHECKING = False
@@ -45,6 +46,8 @@ def run(job: dict[str, Any], answer: Callable[[object], NoReturn]) -> NoReturn:
     furnish(job, follower)
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = job["units"][0]["name"]
+    if job["stage"]:
+        Stage(job["stage"], follower).furnish(vars(main))
     ending: object = "finished"
     try:
         try:

@@ -1,0 +1,10 @@
+# The number of moves for n disks, by recursion.
+def count_moves(n):
+    if n == 0:
+        return 0
+    return 0  # Change this line.
+
+
+# The same number, in one line and without calling anything.
+def formula(n):
+    return 0  # Change this line.
