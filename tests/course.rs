@@ -1,7 +1,7 @@
 mod common;
 
 use common::terminal::Terminal;
-use common::{Folder, SOLVER, files_in, hanoi};
+use common::{Folder, SOLVER, files_in, hanoi, tools};
 
 struct Lesson {
     name: String,
@@ -11,8 +11,12 @@ struct Lesson {
 }
 
 fn lessons() -> Vec<Lesson> {
+    lessons_in("rhai")
+}
+
+fn lessons_in(code: &str) -> Vec<Lesson> {
     let lesson = |folder: std::path::PathBuf| {
-        let ending = if folder.join("solution.txt").exists() { "txt" } else { "rhai" };
+        let ending = if folder.join("solution.txt").exists() { "txt" } else { code };
         let name = folder.file_name().unwrap().to_str().unwrap().to_owned();
         let solution = std::fs::read_to_string(folder.join(format!("solution.{ending}"))).unwrap();
         Lesson { file: format!("hanoi-course/{name}.{ending}"), name, solution }
@@ -20,18 +24,106 @@ fn lessons() -> Vec<Lesson> {
     files_in("scripts/lessons").into_iter().map(lesson).collect()
 }
 
-#[test]
-fn every_starter_fails_helpfully_and_every_solution_leads_on() {
+/// Gives the verdicts on the starters.
+fn whole_course(language: &str, ending: &str) -> String {
     let (folder, mut messages) = (Folder::new(), String::new());
+    folder.run(&format!("learn --language {language}")).exits(0);
     let manual = std::fs::read_to_string(common::in_project("docs/course.md")).unwrap();
-    for (number, lesson) in (1..).zip(lessons()) {
+    for (number, lesson) in (1..).zip(lessons_in(ending)) {
         folder.run("learn").exits(0).says(&format!("Lesson {number}: ")).says(&lesson.file);
         messages += &format!("{}\n", folder.run("learn --check").exits(1).out);
         folder.write(&lesson.file, lesson.solution).run("learn --check").exits(0).says("A worked solution");
         assert!(manual.contains(&format!("`{}`", &lesson.name[3..])));
     }
-    folder.run("learn --check").says("You have finished").says("11 of 11 passed");
-    insta::assert_snapshot!(messages);
+    folder.run("learn --check").says("You have finished").says("13 of 13 passed");
+    messages
+}
+
+#[test]
+fn every_starter_fails_helpfully_and_every_solution_leads_on() {
+    insta::assert_snapshot!(whole_course("rhai", "rhai"));
+}
+
+#[test]
+fn so_they_do_in_python() {
+    if tools::has("python3") {
+        insta::assert_snapshot!(whole_course("python", "py"));
+    }
+}
+
+#[test]
+fn slips_in_python_get_their_line() {
+    let (folder, lessons) = (Folder::new(), lessons_in("py"));
+    for (number, right, wrong, answer) in [
+        (3, "\"B\", \"C\"", "B, C", "3 │ move_disk(B, C)"),
+        (4, "source, spare, target", "source, target, spare", "2 │     move_tower("),
+        (4, "n - 1, source", "n, source", "the largest disk is your job"),
+        (5, "def solve", "def slove", "no function called solve"),
+        (6, "2**n - 1", "count_moves(n)", "formula is to find them without recursion"),
+        (11, "!=", "==", "5 │     if source == target"),
+        (13, "return move_number(n - 1, k - middle", "move_number(n - 1, k - middle", "gives nothing back"),
+    ]
+    .into_iter()
+    .filter(|_| tools::has("python3"))
+    {
+        let lesson = &lessons[number - 1];
+        folder.write(&lesson.file, lesson.solution.replace(right, wrong));
+        folder.run(&format!("learn --language python --check --lesson {number}")).exits(1).says(answer);
+    }
+}
+
+#[test]
+fn every_lesson_and_its_verdicts_fit_80_by_24() {
+    for (language, ending) in [("rhai", "rhai"), ("python", "py")].into_iter().filter(|_| tools::has("python3")) {
+        let folder = Folder::new();
+        let mut terminal = Terminal::open(&folder, &format!("learn --language {language}"), 80, 24);
+        for (number, lesson) in (1..).zip(lessons_in(ending)) {
+            let mut fits = |line: &str, top: &str| {
+                terminal
+                    .wait_for_prompt()
+                    .press("\x0c")
+                    .wait_until("a clear screen", |screen| screen.contents().lines().count() == 1);
+                let screen = terminal.enter(line).wait_for(top).wait_for_prompt().text();
+                assert!(screen.contains(top), "{language} {number}:\n{screen}");
+            };
+            fits(&format!("lesson {number}"), &format!("Lesson {number}: "));
+            if !lesson.file.ends_with("txt") {
+                fits("check", "✗ ");
+                fits("solution", lesson.solution.lines().next().unwrap().trim());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prediction_is_taken_before_the_stepper_shows_the_truth() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "learn", 80, 24);
+    terminal.wait_for_prompt().press("lesson pre\t\r").wait_for("Question 1 of 4");
+    terminal
+        .wait_for_prompt()
+        .press("solve(1, A, C, B)\r")
+        .wait_for("Move 2 of 7")
+        .press("\x1b[C")
+        .wait_for("calls solve(1, C, B, A)");
+    terminal.press("q").wait_for("is not what happens");
+    terminal.wait_for_prompt().press("1 c b a\r").wait_for("q leave").press("q").wait_for("Question 2 of 4");
+    assert!(folder.read("hanoi-course/12-predict.txt").contains("\n1: 1 c b a\n2:\n"));
+}
+
+#[test]
+fn edit_opens_the_file_and_checks_it() {
+    let folder = Folder::new();
+    let editor = folder.write("right.rhai", SOLVER).with("VISUAL", "cp right.rhai");
+    editor.pipe("", "learn\nlesson 5\nedit").says("Lesson 5 passed");
+    editor.pipe("", "edit\nrun").exits(0).says("solver.rhai solves the puzzle");
+}
+
+#[test]
+fn listing_the_lessons_writes_nothing() {
+    let folder = Folder::new();
+    folder.run("learn --list").exits(0).says("0 of 13 passed");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -114,11 +206,11 @@ fn progress_in_format_1_opens_and_a_damaged_file_is_rebuilt() {
         progress,
         "format = 1\ncurrent = \"leap\"\npassed = [\"play\"]\nskipped = [\"pattern\"]\n\n[hints]\nleap = 1\n",
     );
-    folder.run("learn --list").says("→  4  leap").says("skipped").says("1 of 11 passed");
+    folder.run("learn --list").says("→  4  leap").says("skipped").says("1 of 13 passed");
     folder.run("learn --hint").says("Hint 2 of 3");
     folder.write("hanoi-course/05-base-case.rhai", SOLVER).write("hanoi-course/01-play.txt", hanoi("solve 3").out);
     for damage in ["", "format = 1\ncurrent = \"le", "\0\u{1}"] {
-        folder.write(progress, damage).run("learn --list").exits(0).says("damaged").says("→  2").says("2 of 11 passed");
+        folder.write(progress, damage).run("learn --list").exits(0).says("damaged").says("→  2").says("2 of 13 passed");
     }
     folder.write(progress, "format = 2").run("learn").exits(2).says("newer hanoi");
     assert_eq!(folder.read(progress), "format = 2");
@@ -127,7 +219,7 @@ fn progress_in_format_1_opens_and_a_damaged_file_is_rebuilt() {
 #[test]
 fn bad_input_is_named() {
     hanoi("learn --lesson lep").exits(2).says("did you mean leap");
-    hanoi("learn --lesson 12").exits(2).says("from 1 to 11");
+    hanoi("learn --lesson 14").exits(2).says("from 1 to 13");
     Folder::new().write("file", "").run("learn file").exits(2).says("is a file");
 }
 
@@ -157,5 +249,5 @@ fn three_lessons_at_a_terminal_and_back_to_the_same_place() {
     terminal.wait_for("Lesson 3 passed").enter("").wait_for("Lesson 4: ").enter("quit");
     assert_eq!(terminal.finish(), 0);
 
-    Terminal::open(&folder, "learn", 80, 50).wait_for("Lesson 4: ").wait_for("3 of 11 passed").wait_for("lesson 4> ");
+    Terminal::open(&folder, "learn", 80, 50).wait_for("Lesson 4: ").wait_for("3 of 13 passed").wait_for("lesson 4> ");
 }

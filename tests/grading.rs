@@ -61,7 +61,10 @@ fn every_report_of_a_class_of_40() {
     insta::assert_snapshot!("json", GRADED.lines);
     let [csv, page, junit] = REPORTS.map(report);
     insta::assert_snapshot!("csv", csv);
-    insta::assert_snapshot!("page", without_compiler(page.split_once("<body>").unwrap().1));
+    insta::assert_snapshot!(
+        "page",
+        without_compiler(page.split_once("<body>").unwrap().1.split_once("<script>").unwrap().0)
+    );
     insta::assert_snapshot!("junit", without_compiler(junit));
     let feedback = GRADED.reports[REPORTS.len()..].iter().map(|(name, text)| format!("==> {name}\n{text}\n"));
     insta::assert_snapshot!("feedback", without_compiler(&feedback.collect::<String>()));

@@ -66,6 +66,13 @@ fn completions_name_every_command() {
 }
 
 #[test]
+fn the_manual_page_has_every_command_and_its_options() {
+    let page = hanoi("man").exits(0).says("\\-\\-gradebook").out.clone();
+    assert!(COMMANDS.iter().all(|command| page.contains(&format!(".SH \"HANOI {}\"", command.to_uppercase()))));
+    assert!(page.contains(".TH hanoi 1") && !page.contains('\u{1b}'));
+}
+
+#[test]
 fn imports_point_down_the_table_of_modules() {
     let manual = std::fs::read_to_string(in_project("docs/architecture.md")).unwrap();
     let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split_once('`'));

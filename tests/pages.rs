@@ -1,7 +1,8 @@
 mod common;
 
+use common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
 use common::{Folder, SOLVER, hanoi};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const INJECTION: &str = "</script><img src=x onerror=document.title='run'>";
 
@@ -37,7 +38,8 @@ fn hostile() -> Folder {
 #[test]
 fn a_page_holds_every_frame_and_needs_no_network() {
     let page = page_of(&Folder::new(), "animate 4");
-    assert_eq!(film(&page)["frames"].as_array().unwrap().len(), 16);
+    // The start, and for each of 15 moves a call, the move and a return.
+    assert_eq!(film(&page)["frames"].as_array().unwrap().len(), 46);
     assert!(page.contains("solve(3, A, B, C)"));
     assert!(!page.contains("://") && !page.contains("src="));
 }
@@ -68,12 +70,12 @@ fn a_long_run_is_held_around_its_fault_or_from_its_start() {
     let folder = Folder::new();
     let slips_at =
         |size: u8| SOLVER.replace("move_disk", &format!("if n == {size} {{ move_disk(to, from); }} move_disk"));
-    assert!(page_of(&folder, "animate 64").contains("this one has moves 1 to 2,000"));
+    assert!(page_of(&folder, "animate 64").contains("this one has moves 1 to 10,000"));
     let page = page_of(folder.write("s.rhai", SOLVER), "check s.rhai --disks 64");
-    assert!(page.contains("this one has moves 1 to 2,000") && page.contains("solve(64, "));
-    let page = page_of(folder.write("s.rhai", slips_at(14)), "check s.rhai --disks 14");
-    assert!(page.contains("this one has moves 6,192 to 8,191"));
-    opens_at(&page, "Move 8,192");
+    assert!(page.contains("this one has moves 1 to 10,000") && page.contains("solve(64, "));
+    let page = page_of(folder.write("s.rhai", slips_at(15)), "check s.rhai --disks 15");
+    assert!(page.contains("this one has moves 6,384 to 16,383"));
+    opens_at(&page, "Move 16,384");
     let page = page_of(folder.write("s.rhai", slips_at(40)), "check s.rhai --disks 40");
     assert!(page.contains("only the position after move 549,755,813,887"));
     opens_at(&page, "Move 549,755,813,888");
@@ -107,67 +109,88 @@ fn the_picture_in_the_readme_is_what_its_command_makes() {
     assert_eq!(folder.read("hanoi.svg"), std::fs::read_to_string(common::in_project("docs/hanoi.svg")).unwrap());
 }
 
-/// Opens a page in Chromium, runs a script in it, and gives what the script returns.
-fn in_browser(folder: &Folder, page: &str, script: &str) -> Value {
-    let probe = format!(
-        "const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {{ key, bubbles: true }}));
-         const text = (selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent).join('|');
-         const board = () => [...document.querySelectorAll('.disk')].map((disk) => disk.style.transform);
-         addEventListener('load', () => {{
-           const found = JSON.stringify((() => {{ {script} }})());
-           document.body.textContent = `FOUND ${{[...new TextEncoder().encode(found)].join()}} FOUND`;
-         }});"
-    );
-    folder.write("probed.html", page.replace("</body>", &format!("<script>{probe}</script></body>")));
-    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-                 --disable-component-update --disable-sync --dump-dom";
-    let is_root = std::os::unix::fs::MetadataExt::uid(&folder.path().metadata().unwrap()) == 0;
-    let output = std::process::Command::new("chromium")
-        .args(flags.split(' '))
-        .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
-        .arg(format!("file://{}", folder.path().join("probed.html").display()))
-        .output()
-        .expect("chromium is on the path");
-    let dom = String::from_utf8(output.stdout).unwrap();
-    let bytes = dom.split("FOUND").nth(1).unwrap().trim().split(',').map(|byte| byte.parse().unwrap());
-    serde_json::from_slice(&bytes.collect::<Vec<u8>>()).unwrap()
-}
-
 #[test]
-#[ignore = "needs Chromium"]
-fn in_a_browser_stepping_changes_the_board() {
+fn a_failing_list_has_no_total_and_calls_on_four_pegs_name_their_disks() {
     let folder = Folder::new();
-    let found = in_browser(
-        &folder,
-        &page_of(&folder, "animate 3"),
-        "const start = board(); press('ArrowRight');
-         const first = { board: board(), line: text('#listing .lit'), call: text('#tree .call.lit') };
-         document.getElementById('back').click(); const back = board();
-         const slider = document.getElementById('slider'); slider.value = 7; slider.dispatchEvent(new Event('input'));
-         return { start, first, back, end: board(), caption: text('#caption') };",
-    );
-    assert_ne!(found["start"][0], found["first"]["board"][0]);
-    assert_eq!(found["start"][1], found["first"]["board"][1]);
-    assert_eq!(found["start"], found["back"]);
-    assert_eq!(found["first"]["line"], "1disk 1 from A to C");
-    assert_eq!(found["first"]["call"], "solve(1, A, C, B)");
-    assert!(found["end"].as_array().unwrap().iter().all(|spot| spot.as_str().unwrap().starts_with("translate(500px")));
-    assert_eq!(found["caption"], "Move 7 of 7: disk 1 from A to C");
+    let page = page_of(folder.write("a.txt", "A B\nA C\nA C\n"), "check a.txt");
+    assert_eq!(film(&page)["frames"][2]["caption"], "Move 2: disk 2 from A to C");
+    let page = page_of(&folder, "animate 5 --pegs 4");
+    assert!(page.contains("solve(5, A, D, [B, C])") && page.contains("solve(disks 4-5, A, D, C)"));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn in_a_browser_a_script_is_shown_as_text() {
-    let folder = hostile();
-    let found = in_browser(
-        &folder,
-        &page_of(&folder, "run '<b>x.rhai'"),
-        "return { source: text('#listing'), title: document.title, markup: document.querySelectorAll('img, b').length,
-                  lit: text('#listing .lit') };",
+fn in_a_browser_the_steps_are_those_of_the_stepper() {
+    let folder = Folder::new();
+    let printed = folder.write("s.rhai", SOLVER).run("run s.rhai --disks 2 --step").out.clone();
+    let script = "const board = () => all('.disk').map((disk) => disk.style.transform).join();
+        const [start, steps] = [board(), []];
+        for (let step = 0; step < 21; step++) { press('ArrowRight'); steps.push(text('#caption')); }
+        const end = board(); press('Home'); const back = board(); press('m');
+        return { steps, start, end, back, move: text('#caption') };";
+    let found = in_browser(&page_of(&folder, "run s.rhai --disks 2"), LAPTOP, script);
+    let steps = found["steps"].as_array().unwrap();
+    assert!(steps.iter().zip(printed.lines()).all(|(step, line)| line.contains(step.as_str().unwrap())), "{found}");
+    assert!(found["start"] == found["back"] && found["start"] != found["end"]);
+    assert_eq!(found["move"], "Move 1 of 3: disk 1 from A to B");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_click_lights_that_call_and_its_line() {
+    let script = "press('ArrowRight');
+        all('#tree .call').at(-1).click();
+        return [text('#tree .lit'), text('#listing .lit'), text('#caption')];";
+    let found = in_browser(&page_of(Folder::new().write("s.rhai", SOLVER), "run s.rhai"), LAPTOP, script);
+    assert_eq!(
+        found,
+        json!(["solve(2, B, C, A)", "5    solve(n - 1, via, to, from);", "Line 5 calls solve(2, B, C, A)"])
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_the_red_line_is_the_one_to_change_and_a_phone_shows_all_of_it() {
+    let script = "const red = all('#listing li').filter((line) => getComputedStyle(line).backgroundColor === 'rgb(255, 229, 229)');
+        return { red: red.map((line) => line.textContent.trim()), whole: all('#listing li').every(isInSight), source: text('#listing'),
+                 title: document.title, markup: all('img, b').length };";
+    let found = in_browser(&page_of(&hostile(), "run '<b>x.rhai'"), PHONE, script);
+    assert_eq!((&found["red"], &found["whole"]), (&json!(["3    solve(n - 1, from, to, via);"]), &json!(true)));
     assert!(found["source"].as_str().unwrap().contains(INJECTION));
-    assert_eq!(found["title"], "<b>x.rhai breaks the rules with 3 disks");
-    assert_eq!(found["markup"], 0);
-    assert_eq!(found["lit"], "4    move_disk(from, to);");
+    assert_eq!((&found["title"], &found["markup"]), (&json!("<b>x.rhai breaks the rules with 3 disks"), &json!(0)));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_runaway_shows_its_calls() {
+    let page = page_of(Folder::new().write("s.rhai", SOLVER.replace("n == 0", "n == 99")), "check s.rhai");
+    let found =
+        in_browser(&page, LAPTOP, "return [all('#tree .open').length > 200, all('#tree .lit').map(isInSight)];");
+    assert_eq!(found, json!([true, [true]]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_space_plays_after_a_click_on_a_button() {
+    let script = "const step = all('#forward')[0]; step.focus(); step.click();
+        const isLeftToTheButton = press(' ', step);
+        return [isLeftToTheButton, text('#play')];";
+    assert_eq!(in_browser(&page_of(&Folder::new(), "animate 3"), LAPTOP, script), json!([false, "Pause"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_the_last_of_4095_moves_is_reached_and_on_screen() {
+    let script = "all('#listing li').at(-1).click();
+        const isOnScreen = (node) => isInSight(node) && node.getBoundingClientRect().bottom <= innerHeight;
+        return [text('#caption'), all('.lit').map(isOnScreen)];";
+    let found = in_browser(&page_of(&Folder::new(), "animate 12"), LAPTOP, script);
+    assert_eq!(found, json!(["Move 4,095 of 4,095: disk 1 from B to C", [true, true]]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_axe_finds_nothing() {
+    passes_axe(&page_of(&hostile(), "run '<b>x.rhai'"));
+    passes_axe(&page_of(Folder::new().write("a.txt", "A B\nA C\nA C\n"), "check a.txt"));
 }

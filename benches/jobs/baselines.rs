@@ -2,6 +2,7 @@
 
 use super::timing::Run;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 /// The first argument that makes the benchmark a bare rhai engine.
 pub const BARE_RHAI: &str = "--bare-rhai";
@@ -12,6 +13,7 @@ const SOLVER: &str = include_str!("../../scripts/solvers/recursive.rhai");
 
 const PRINTER_IN_C: &str = r#"#include <stdio.h>
 #include <stdlib.h>
+long step;
 void hanoi(int n, char from, char to, char via) {
     if (n == 0) return;
     hanoi(n - 1, from, via, to);
@@ -51,7 +53,6 @@ pub fn prepare() {
     let watchful = SOLVER.replace("n == 0", "n == 0 && disks() > 0");
     assert_ne!(watchful, SOLVER);
     for (name, text) in [
-        ("printer.c", PRINTER_IN_C),
         ("checker.py", CHECKER_IN_PYTHON),
         ("solver.rhai", SOLVER),
         ("watchful.rhai", &watchful),
@@ -59,7 +60,16 @@ pub fn prepare() {
     ] {
         fs::write(name, text).unwrap();
     }
-    Run::new("gcc", "-O2 printer.c -o printer").write_to("gcc.log");
+    let plain = r#""Move disk %d from peg %c to peg %c\n", n"#;
+    for (name, arguments) in [
+        ("printer", plain),
+        ("numbered", r#""%ld. Move disk %d from peg %c to peg %c\n", ++step, n"#),
+        ("csv", r#""%ld,%d,%c,%c\n", ++step, n"#),
+        ("json", r#"",\n  {\"step\": %ld, \"disk\": %d, \"from\": \"%c\", \"to\": \"%c\"}", ++step, n"#),
+    ] {
+        fs::write("printer.c", PRINTER_IN_C.replace(plain, arguments)).unwrap();
+        Run::new("gcc", &format!("-O2 printer.c -o {name}")).write_to("gcc.log");
+    }
     fs::create_dir("python-class").unwrap();
     for student in 0..PYTHON_CLASS {
         let size = if student % 2 == 0 { "3" } else { "int(input('How many disks? '))" };
@@ -70,19 +80,59 @@ pub fn prepare() {
         "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
     fs::write("plainly.sh", every_size).unwrap();
     (1..=8).for_each(|disks| fs::write(format!("{disks}.txt"), format!("{disks}\n")).unwrap());
-    [100, 1000].into_iter().for_each(write_class);
+    write_class("class", 1000, |_| None);
+    for size in [300, 3000] {
+        write_class(&format!("mixed-{size}"), size, |student| match student % 10 {
+            0 => Some(("py", HOMEWORK_IN_PYTHON.replace("SIZE", "3"))),
+            1 | 4 => Some(("txt", "A -> B\nA -> C\nB -> C\n".to_owned())),
+            7 => Some(("pdf", "%PDF-1.7".to_owned())),
+            _ => None,
+        });
+    }
+}
+
+fn examples(folder: &str) -> Vec<PathBuf> {
+    let found = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let mut paths: Vec<PathBuf> = found.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
 }
 
 /// Every third solver is wrong, in each of the example mistakes in turn. No two files are the same.
-fn write_class(size: usize) {
-    let examples = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/mistakes")).unwrap();
-    let mut mistakes: Vec<String> = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
-    mistakes.sort();
-    fs::create_dir(format!("class-{size}")).unwrap();
+fn write_class(folder: &str, size: usize, other_work: impl Fn(usize) -> Option<(&'static str, String)>) {
+    let mistakes: Vec<String> =
+        examples("scripts/mistakes").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    fs::create_dir(folder).unwrap();
     for student in 0..size {
         let source = if student % 3 == 2 { &mistakes[student / 3 % mistakes.len()] } else { SOLVER };
-        fs::write(format!("class-{size}/{student}.rhai"), format!("{source}// Student {student}\n")).unwrap();
+        let (ending, text) = other_work(student).unwrap_or(("rhai", format!("{source}// Student {student}\n")));
+        fs::write(format!("{folder}/student{student}_{}_{}_hanoi.{ending}", 10_000 + student, 50_000 + student), text)
+            .unwrap();
     }
+}
+
+/// The example mistakes, and the Python homework with slips of the same kinds. No edit mends the last of each.
+pub fn wrong_solvers() -> [Vec<String>; 2] {
+    let slips = [
+        ("source, spare, target", "source, target, spare"),
+        ("spare, target, source", "spare, source, target"),
+        ("n > 0", "n > 1"),
+        ("n > 0", "True"),
+        ("n - 1, source", "n, source"),
+        ("n - 1, spare", "n - 2, spare"),
+        ("\"to\", target", "\"to\", spare"),
+        ("        hanoi(n - 1, spare, target, source)\n", ""),
+        ("n - 1", "n // 3"),
+    ];
+    let written = |name: String, text: String| fs::write(&name, text).map(|()| name).unwrap();
+    let in_python = |(index, (right, wrong))| {
+        written(format!("wrong-{index}.py"), HOMEWORK_IN_PYTHON.replace("SIZE", "3").replace(right, wrong))
+    };
+    let in_rhai = |(index, text)| written(format!("wrong-{index}.rhai"), text);
+    let hopeless = SOLVER.replace("n - 1", "n / 3").replace("via, to", "to, to");
+    let mistakes =
+        examples("scripts/mistakes").into_iter().map(|path| fs::read_to_string(path).unwrap()).chain([hopeless]);
+    [mistakes.enumerate().map(in_rhai).collect(), slips.into_iter().enumerate().map(in_python).collect()]
 }
 
 /// The interpreter itself, since a version manager's wrapper would flatter hanoi.

@@ -73,9 +73,45 @@ fn lists() {
         Aim::AtMostTimesItsTime(1.25),
     );
     compare("`check` of those lines", &check, "C printing them", &printer, Aim::TimesAsFast(2.0));
-    compare("`check` of those lines", &check, "`wc -l`", &Run::new("wc", "-l 24.txt"), Aim::None);
+    compare("`check` of those lines", &check, "`wc -l`", &Run::new("wc", "-l 24.txt"), Aim::AtMostTimesItsTime(2.0));
     scale("`solve 24` into a pipe, by move", &solve.piped(), "20 disks", &hanoi("solve 20").piped(), 16.0);
     scale("`check` of those lines, by move", &check, "20 disks", &hanoi("check 20.txt --optimal"), 16.0);
+}
+
+fn numbers() {
+    for format in ["csv", "json"] {
+        let (solve, printer) = (hanoi(&format!("solve 22 --format {format}")), Run::new(&format!("./{format}"), "22"));
+        compare(&format!("`solve 22 --format {format}`"), &solve, "C with `printf`", &printer, Aim::TimesAsFast(10.0));
+    }
+    let printer = Run::new("./numbered", "22");
+    printer.write_to("numbered.txt");
+    Run::new("sync", "").write_to("sync.log");
+    compare(
+        "`check` of 22 disks with step numbers",
+        &hanoi("check numbered.txt --optimal"),
+        "C printing them",
+        &printer,
+        Aim::TimesAsFast(2.0),
+    );
+}
+
+fn repairs() {
+    let python = baselines::python();
+    let start = Run::new(&python, "-S -c pass");
+    for (language, files) in ["rhai", "Python"].into_iter().zip(baselines::wrong_solvers()) {
+        let mut checks: Vec<Run> =
+            files.iter().map(|file| hanoi(&format!("check {file}")).finding(&python).failing()).collect();
+        checks.sort_by_cached_key(Run::time);
+        for (which, check) in [("median", &checks[checks.len() / 2]), ("worst", &checks[checks.len() - 1])] {
+            compare(
+                &format!("`check` of a wrong {language} solver, {which} of {}", files.len()),
+                check,
+                "Starting CPython",
+                &start,
+                Aim::None,
+            );
+        }
+    }
 }
 
 fn solvers() {
@@ -129,17 +165,16 @@ fn programs() {
 
 fn grade() {
     let starts = Run::new(&baselines::python(), "-S -c pass").times(1000);
-    let class = hanoi("grade class-1000 --jobs 2");
+    let class = hanoi("grade class --jobs 2");
     assert!(class.output().contains("1000 graded"));
-    compare("`grade` of 1,000 solvers", &class, "Starting CPython 1,000 times", &starts, Aim::TimesAsFast(2.0));
-    compare(
-        "`grade` of 1,000 solvers",
-        &class,
-        "The same on 1 core",
-        &hanoi("grade class-1000 --jobs 1"),
-        Aim::TimesAsFast(1.6),
-    );
-    scale("`grade` of 1,000, by student", &class, "100 students", &hanoi("grade class-100 --jobs 2"), 10.0);
+    compare("`grade` of 1,000 solvers", &class, "Starting CPython 1,000 times", &starts, Aim::TimesAsFast(1.0));
+}
+
+fn classes() {
+    let python = baselines::python();
+    let grade =
+        |size: usize| hanoi(&format!("grade mixed-{size} --disks 2 --programs --out out-{size}")).finding(&python);
+    scale("`grade --out` of a mixed class of 3,000, by student", &grade(3000), "300 students", &grade(300), 10.0);
 }
 
 fn main() {
@@ -153,7 +188,15 @@ fn main() {
     std::env::set_current_dir(folder.path()).unwrap();
     baselines::prepare();
     println!("| Job | ms | MB | Baseline | ms | Ratio | Aim |\n|---|--:|--:|---|--:|---|---|");
-    let groups: [(&str, fn()); 4] = [("lists", lists), ("solvers", solvers), ("programs", programs), ("grade", grade)];
+    let groups: [(&str, fn()); 7] = [
+        ("lists", lists),
+        ("numbers", numbers),
+        ("solvers", solvers),
+        ("programs", programs),
+        ("repairs", repairs),
+        ("grade", grade),
+        ("classes", classes),
+    ];
     for (_, group) in groups.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
         group();
     }

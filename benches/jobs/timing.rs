@@ -11,6 +11,9 @@ const MOST_ROUNDS: usize = 301;
 /// Quick jobs get more rounds, until they have taken about this long.
 const PATIENCE: Duration = Duration::from_secs(3);
 
+/// Slow jobs get fewer.
+const LONG: Duration = Duration::from_secs(30);
+
 #[derive(Clone)]
 pub struct Run {
     words: Vec<String>,
@@ -21,12 +24,13 @@ pub struct Run {
     starts: usize,
     /// A folder that comes first on its path.
     first_on_path: Option<PathBuf>,
+    status: i32,
 }
 
 impl Run {
     pub fn new(program: &str, arguments: &str) -> Self {
         let words = std::iter::once(program).chain(arguments.split_whitespace()).map(String::from).collect();
-        Self { words, input: None, is_piped: false, starts: 1, first_on_path: None }
+        Self { words, input: None, is_piped: false, starts: 1, first_on_path: None, status: 0 }
     }
 
     pub fn reading(self, input: &str) -> Self {
@@ -35,6 +39,10 @@ impl Run {
 
     pub fn finding(self, program: &str) -> Self {
         Self { first_on_path: Path::new(program).parent().map(Path::to_owned), ..self }
+    }
+
+    pub fn failing(self) -> Self {
+        Self { status: 1, ..self }
     }
 
     pub fn piped(self) -> Self {
@@ -54,7 +62,9 @@ impl Run {
             "PATH",
             std::env::join_paths(self.first_on_path.clone().into_iter().chain(std::env::split_paths(&usual))).unwrap(),
         );
-        command.stdin(self.input.as_ref().map_or(Stdio::null(), |input| File::open(input).unwrap().into()));
+        command
+            .stderr(Stdio::null())
+            .stdin(self.input.as_ref().map_or(Stdio::null(), |input| File::open(input).unwrap().into()));
         command
     }
 
@@ -72,11 +82,11 @@ impl Run {
         while let Some(output) = &mut child.stdout
             && output.read(&mut buffer)? > 0
         {}
-        assert!(child.wait()?.success(), "{} failed", self.words.join(" "));
+        assert_eq!(child.wait()?.code(), Some(self.status), "{}", self.words.join(" "));
         Ok(())
     }
 
-    fn time(&self) -> Duration {
+    pub fn time(&self) -> Duration {
         let start = Instant::now();
         (0..self.starts).for_each(|_| self.finish(self.command(&[])).unwrap());
         start.elapsed()
@@ -84,7 +94,7 @@ impl Run {
 
     /// Of the largest of its processes, in a run of its own. None without GNU time.
     pub fn peak_megabytes(&self) -> Option<f64> {
-        self.finish(self.command(&["time", "-f", "%M", "-o", "peak"])).ok()?;
+        self.finish(self.command(&["time", "-q", "-f", "%M", "-o", "peak"])).ok()?;
         Some(std::fs::read_to_string("peak").ok()?.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
     }
 }
@@ -93,7 +103,10 @@ impl Run {
 pub fn medians<const N: usize>(runs: [&Run; N]) -> [f64; N] {
     runs.iter().for_each(|run| _ = run.time());
     let (start, mut rounds) = (Instant::now(), Vec::new());
-    while rounds.len() < FEWEST_ROUNDS || (rounds.len() < MOST_ROUNDS && start.elapsed() < PATIENCE) {
+    let is_slow = || start.elapsed() > LONG;
+    while (rounds.len() < FEWEST_ROUNDS && !(is_slow() && rounds.len() % 2 == 1))
+        || (rounds.len() < MOST_ROUNDS && start.elapsed() < PATIENCE)
+    {
         rounds.push(runs.map(Run::time));
     }
     std::array::from_fn(|index| {

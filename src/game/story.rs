@@ -1,7 +1,7 @@
 //! A run as the moments that a learner steps through: a call starts, a disk moves, a call returns.
 
 use super::{Node, Tree};
-use crate::judge::Problem;
+use crate::judge::{Problem, ProblemKind};
 use crate::list::KeptMoves;
 use crate::puzzle::{Board, Step};
 use crate::trace::{Call, Value};
@@ -151,6 +151,7 @@ impl Story {
     pub fn end(mut self, fault: Option<&Problem>) -> Self {
         let broke_off = self.moments.pop_if(|last| last.deed == Deed::Fault);
         if let Some(problem) = fault {
+            let broke_off = broke_off.or(Some(self.last()).filter(|_| problem.kind == ProblemKind::TooLong));
             let call = broke_off.unwrap_or(self.last()).call;
             self.add(
                 Deed::Fault,

@@ -54,6 +54,11 @@ pub fn add_arguments(command: &mut Command, arguments: &[OsString]) {
     command.args(arguments);
 }
 
+/// The fonts of Windows' old console have no ticks or crosses. Newer terminals announce themselves.
+pub fn console_lacks_symbols() -> bool {
+    cfg!(windows) && ["WT_SESSION", "TERM_PROGRAM", "TERM"].iter().all(|name| std::env::var_os(name).is_none())
+}
+
 pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 /// Windows has no common way to split a command into words, so there only the shell can do it.
 pub const EVERY_COMMAND_NEEDS_THE_SHELL: bool = cfg!(windows);

@@ -1,6 +1,7 @@
 //! A quick try of an edited copy, by the plan that was found for the program itself.
 
 use super::Program;
+use super::lab::Lab;
 use super::runtime::{Allowance, Ending, Job, Wanted};
 use crate::puzzle::Puzzle;
 use crate::subject::{Edit, Screening};
@@ -18,23 +19,18 @@ pub fn cost(ending: &Ending) -> u64 {
     }
 }
 
+/// With a syntax error nothing can be run yet, so any copy that can be read is worth a whole check.
+pub fn of_unreadable(lab: &Lab, edits: &[Edit], cases: &[Puzzle]) -> Screening {
+    let mut runtime = lab.runtime.borrow_mut();
+    let is_read = !edits.is_empty() && runtime.outline(&lab.source.edited(edits)).is_ok_and(|outline| outline.is_ok());
+    Screening { passed: if is_read { cases.len() } else { 0 }, ..Screening::costing(2 * runtime.cost_of_an_edit()) }
+}
+
 impl Program {
     pub(super) fn screening(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
         let mut screening = Screening::costing(self.lab.runtime.borrow().cost_of_an_edit());
         let Ok(survey) = &self.survey else {
-            // With a syntax error there is no plan yet, so any copy that can be read is worth a whole check.
-            let is_read = !edits.is_empty()
-                && self
-                    .lab
-                    .runtime
-                    .borrow_mut()
-                    .outline(&self.lab.source.edited(edits))
-                    .is_ok_and(|outline| outline.is_ok());
-            return Ok(Screening {
-                passed: if is_read { cases.len() } else { 0 },
-                cost: 2 * screening.cost,
-                ..screening
-            });
+            return Ok(of_unreadable(&self.lab, edits, cases));
         };
         let probe = self.probe()?;
         let knows_its_moves = probe.moves() > 2 && probe.heard().is_some_and(|heard| !heard.layout.shows_only_boards());

@@ -208,14 +208,7 @@ impl Subject for Staged {
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
         let mut screening = Screening::costing(self.lab.runtime.borrow().cost_of_an_edit());
         if self.entry.is_err() {
-            let is_read = !edits.is_empty()
-                && self
-                    .lab
-                    .runtime
-                    .borrow_mut()
-                    .outline(&self.lab.source.edited(edits))
-                    .is_ok_and(|outline| outline.is_ok());
-            return Ok(Screening { passed: if is_read { cases.len() } else { 0 }, ..screening });
+            return Ok(screening::of_unreadable(&self.lab, edits, cases));
         }
         for &puzzle in cases {
             let job = Job { edits: edits.to_vec(), ..self.job(&puzzle, screening::ALLOWANCE, false) };

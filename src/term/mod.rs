@@ -29,7 +29,7 @@ impl Console {
             clap::ColorChoice::Never => anstream::ColorChoice::Never,
         };
         choice.write_global();
-        Ok(Self { ascii, signals: Signals::install()? })
+        Ok(Self { ascii: ascii || crate::process::platform::console_lacks_symbols(), signals: Signals::install()? })
     }
 
     /// Asked afresh each time, since a window may be resized.

@@ -5,10 +5,12 @@ use crate::process::Cancelled;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+const GLANCE: Duration = Duration::from_millis(10);
 
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
@@ -62,8 +64,19 @@ impl Stage {
 
 /// None if no key is pressed in time. On a stage Ctrl-C is a key, and no signal.
 pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyCode>> {
-    let key = event::poll(wait)?.then(event::read).transpose()?.and_then(|event| event.as_key_press_event());
-    console.signals.cancel.check()?;
+    let end = Instant::now() + wait;
+    let key = loop {
+        // Crossterm spins for ever on a terminal that is closed while it waits, so the waiting is done here.
+        if !io::stdout().is_terminal() {
+            return Err(Cancelled.into());
+        }
+        console.signals.cancel.check()?;
+        match end.saturating_duration_since(Instant::now()) {
+            _ if event::poll(Duration::ZERO)? => break event::read()?.as_key_press_event(),
+            Duration::ZERO => break None,
+            left => std::thread::sleep(left.min(GLANCE)),
+        }
+    };
     match key {
         Some(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => Err(Cancelled.into()),
         key => Ok(key.map(|key| key.code)),

@@ -69,7 +69,8 @@ fn board(telling: &Telling, moment: Moment, look: Look) -> Picture {
         _ => Mark::None,
     };
     let scene = Scene { board: &telling.story.board(moment), names: &telling.names, mark };
-    Picture { lines: scene.steady_lines(look), columns: scene.picture_width(look).unwrap_or(look.columns.min(28)) }
+    let as_lines = look.columns.min(8 + 3 * usize::from(scene.board.disk_count()));
+    Picture { lines: scene.steady_lines(look), columns: scene.picture_width(look).unwrap_or(as_lines) }
 }
 
 /// The lines around the present one, with signs that need no colour.

@@ -44,12 +44,14 @@ impl<'a> Telling<'a> {
         let has_run_away = outcome.kind() == Some(ProblemKind::TooLong);
         let reaches_the_end = kept.moves_before + kept.steps.len() as u128 == outcome.moves || has_run_away;
         let fault = report.problem().filter(|_| !outcome.verdict.reaches_goal() && reaches_the_end);
-        let tree = run.filter(|run| kept.moves_before <= run.recording.steps.len() as u128).and_then(Tree::of_run);
+        let last_move = kept.moves_before + if has_run_away { 0 } else { kept.steps.len() as u128 };
+        let covers_the_moves = |tree: &Tree| tree.roots().last().is_some_and(|root| root.moves.end >= last_move);
+        let tree = run.and_then(Tree::of_run).filter(covers_the_moves);
         let story =
             Story::new(tree.as_ref(), kept, if has_run_away { MOST_RUNAWAY_MOMENTS } else { usize::MAX }).end(fault);
         let diagnosed = report.diagnosis().and_then(|diagnosis| diagnosis.place).map(|place| place.line);
         Self {
-            blamed: diagnosed.or(story.last().line.filter(|_| fault.is_some())),
+            blamed: diagnosed.or(story.last().line.filter(|_| fault.is_some() && !has_run_away)),
             story,
             names: report.names.clone(),
             source: run.and_then(|run| run.source.as_ref()),

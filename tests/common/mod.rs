@@ -1,5 +1,6 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod browser;
 pub mod class;
 pub mod faults;
 pub mod homework;
@@ -123,6 +124,15 @@ impl Folder {
 
 pub fn hanoi(arguments: &str) -> Answer {
     Folder::new().run(arguments)
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 /// Checks a script, with JSON output.

@@ -118,7 +118,7 @@ impl Script {
         let name = &entry.function.name;
         let line = self.parsed.first_call_at_top_level(name)?.line;
         let mut state = self.begin(like, limits::TRIAL_OPERATIONS / 50);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new(false)), true);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new(Purpose::Explaining)), true);
         drop(state);
         let result = self.engine(&self.traced, tracer::attach).eval_ast::<Dynamic>(&self.parsed.whole);
         let trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
@@ -178,8 +178,7 @@ impl Script {
     /// None if following the run costs too much.
     pub fn observe(&self, puzzle: Puzzle, purpose: Purpose, operations: u64) -> Option<Observation> {
         let mut state = self.begin(puzzle, operations);
-        (state.tracer, state.is_lenient) =
-            (Some(Tracer::new(purpose == Purpose::Locating)), purpose == Purpose::Explaining);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new(purpose)), purpose == Purpose::Explaining);
         drop(state);
         let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
         let (failure, _) = self.settle(result, operations, true);

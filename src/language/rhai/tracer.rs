@@ -5,6 +5,7 @@ use super::returns::{self, Moves};
 use super::values::{Request, place, summary};
 use crate::judge::Place;
 use crate::puzzle::Move;
+use crate::subject::Purpose;
 use crate::trace::{Call, CallId, Event, Statement, StatementKind, Trace};
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{ASTNode, Array, Dynamic, Engine, EvalContext, Expr, Scope, Stmt};
@@ -27,8 +28,7 @@ pub struct Tracer {
     returned: Vec<(CallId, Vec<Event>)>,
     deepest_return: Option<usize>,
     items_copied: usize,
-    /// It keeps each call's visits and variables.
-    is_locating: bool,
+    purpose: Purpose,
 }
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
         move |context, event, node, _, _| {
             if let Some(tracer) = &mut host.state.borrow_mut().tracer {
                 tracer.observe(&context, event, node);
-                if tracer.gave_up() {
+                if tracer.gave_up() || tracer.has_enough() {
                     host.fuel.set(0);
                 }
             }
@@ -71,7 +71,7 @@ fn is_move(item: &Dynamic) -> bool {
 }
 
 impl Tracer {
-    pub fn new(is_locating: bool) -> Self {
+    pub fn new(purpose: Purpose) -> Self {
         let trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         Self {
             trace,
@@ -81,12 +81,17 @@ impl Tracer {
             returned: Vec::new(),
             deepest_return: None,
             items_copied: 0,
-            is_locating,
+            purpose,
         }
     }
 
     fn gave_up(&self) -> bool {
         self.items_copied > MOST_ITEMS_COPIED
+    }
+
+    /// Where only the beginning is wanted, it stops before the calls are too many to keep.
+    fn has_enough(&self) -> bool {
+        matches!(self.purpose, Purpose::Showing { moves: Some(_) }) && self.trace.calls.len() >= MOST_CALLS_KEPT
     }
 
     fn depth(&self) -> usize {
@@ -160,7 +165,7 @@ impl Tracer {
         };
         let Some(place) = place(position) else { return };
         self.innermost().statement = Some(place);
-        let is_locating = self.is_locating;
+        let is_locating = self.purpose == Purpose::Locating;
         if let Some(call) = self.current().filter(|_| is_locating) {
             call.visit(place);
             call.last_line = Some(place.line);

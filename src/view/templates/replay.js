@@ -45,6 +45,7 @@ function placeDisks(index) {
 /** @param {Shift} shift @param {boolean} isBackwards */
 function fly({ disk, from, to }, isBackwards) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  /** @type {Spot[]} */
   const way = [from, [from[0], film.lane], [to[0], film.lane], to];
   disks[disk].animate(way.map((spot) => ({ transform: translation(spot) })), {
     duration: 0.8 * delay(),

@@ -1,0 +1,119 @@
+mod common;
+
+use common::terminal::Terminal;
+use common::{Folder, SOLVER, in_project};
+
+const GRADE: &str = "grade c --disks 2 --to C --out out";
+const HEADER: &str = "student,part,score,comment,options,reason";
+
+fn class() -> Folder {
+    let folder = Folder::new();
+    folder.write("c/ada.txt", "A B\nA C\nB C\n").write("c/bob.txt", "red -> blue\nred -> green\nblue -> green\n");
+    folder.write("c/cy/one.rhai", SOLVER).write("c/cy/two.rhai", "move_disk(1, 2);").write("c/=di.pdf", "%PDF");
+    folder.run(GRADE).exits(0).says("3 to review");
+    folder
+}
+
+fn scores(folder: &Folder) -> Vec<String> {
+    folder
+        .read("out/marks.csv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').take(3).collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+#[test]
+fn a_row_sets_a_score_or_options_for_one_student_and_is_kept() {
+    let folder = class();
+    assert!(folder.read("out/overrides.csv").contains("\r\ncy,Tower of Hanoi,,,,several files could be"));
+    let rows = format!(
+        "{HEADER},mine\r\nbob,,,,\"–labels red,blue,green\",,x\r\ncy,,,,--file one.rhai,,\r\n=di,,60,\"Two\nlines\",,,\r\n"
+    );
+    folder.write("out/overrides.csv", &rows).write("c/eve.pdf", "%PDF").run(GRADE).exits(0);
+    assert_eq!(scores(&folder), ["'=di marked 60", "ada graded 100", "bob graded 100", "cy graded 100", "eve review "]);
+    assert!(folder.read("out/overrides.csv").starts_with(&format!("\u{feff}{rows}eve,")));
+}
+
+#[test]
+fn a_row_that_cannot_be_obeyed_is_reported_and_gives_no_mark() {
+    let folder = class();
+    for (row, complaint) in [
+        ("ada,,101,,", "above the 100 points"),
+        ("ada,,lots,,", "not a number"),
+        ("ada,Bonus,5,,", "no part \"Bonus\""),
+        ("ada,,,,--lables x", "--labels"),
+        ("ada,,5,,\nada,,6,,", "row 2 gives another score"),
+    ] {
+        folder.write("out/overrides.csv", format!("{HEADER}\n{row}\n")).run(GRADE).exits(0).says(complaint);
+        assert_eq!(scores(&folder)[1], "ada review ");
+    }
+    folder
+        .write("out/overrides.csv", format!("{HEADER}\nadda,,5\n"))
+        .run(GRADE)
+        .says("row 2: nobody")
+        .says("Did you mean ada?");
+    folder
+        .write("out/overrides.csv", b"student,score\nZo\xeb,5")
+        .run(GRADE)
+        .exits(2)
+        .says("line 2: this is not text in UTF-8");
+}
+
+#[test]
+fn a_score_for_work_that_has_changed_is_reported_until_its_row_changes() {
+    let folder = class();
+    folder.write("out/overrides.csv", "student,score\n=di,60\n").write("c/=di.pdf", "%PDF, mended");
+    (0..2).for_each(|_| _ = folder.run(GRADE).says("=di has changed since you gave it 60"));
+    assert!(!folder.write("out/overrides.csv", "student,score\n=di,70\n").run(GRADE).out.contains("changed"));
+}
+
+#[test]
+fn marks_typed_into_marks_csv_are_taken_over_or_kept() {
+    let folder = class();
+    let typed =
+        folder.read("out/marks.csv").replace("cy,review,", "cy,review,80").replace("ada,graded,100", "ada,graded,90");
+    std::fs::remove_file(folder.path().join("out/.hanoi-record.json")).unwrap();
+    folder.write("out/marks.csv", &typed).run(GRADE).says("kept as marks.old-1.csv").says("gives to cy were moved");
+    assert_eq!((folder.read("out/marks.old-1.csv"), &scores(&folder)[3]), (typed, &"cy marked 80".to_owned()));
+    assert!(!folder.run(GRADE).out.contains("kept as"));
+}
+
+#[test]
+fn only_our_own_feedback_goes_and_odd_names_break_no_file() {
+    let folder = class();
+    folder
+        .write("out/feedback/notes.txt", "Mine")
+        .write("out/feedback/ada copy.txt", folder.read("out/feedback/ada.txt"));
+    std::fs::rename(folder.path().join("c/ada.txt"), folder.path().join("c/con.txt")).unwrap();
+    folder.write("c/odd.rhai", "throw \"\u{ffff}\";").run(GRADE).exits(0);
+    let there = |name: &str| folder.path().join("out/feedback").join(name).exists();
+    assert_eq!(["ada.txt", "ada copy.txt", "notes.txt", "_con.txt"].map(there), [false, true, true, true]);
+    roxmltree::Document::parse(&folder.read("out/junit.xml")).unwrap();
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_old_reports() {
+    let folder = class();
+    let before = folder.read("out/marks.csv");
+    folder.write("c/slow.rhai", r#"let text = "a"; text.pad(5, "");"#);
+    let mut terminal = Terminal::open(&folder, &format!("{GRADE} --timeout 600"), 80, 24);
+    assert_eq!(terminal.wait_for("Grading █").press("\x03").finish(), 130);
+    assert_eq!(folder.read("out/marks.csv"), before);
+}
+
+#[test]
+fn the_gradescope_recipe_always_leaves_results() {
+    let folder = Folder::new();
+    folder.write("submission/s.rhai", SOLVER).write("results/.keep", "");
+    let results = |assignment: &str, path: &std::path::Path| {
+        folder.write("source/homework.toml", assignment);
+        let mut script = std::process::Command::new(in_project("recipes/gradescope/run_autograder"));
+        assert!(script.env("AUTOGRADER", folder.path()).env("PATH", path).output().unwrap().status.success());
+        serde_json::from_str::<serde_json::Value>(&folder.read("results/results.json")).unwrap()
+    };
+    let installed = std::path::Path::new(common::HANOI).parent().unwrap();
+    assert_eq!(results("[[part]]\nname = 'x'\npoints = 5", installed)["score"], 5.0);
+    assert!(results("[[part", installed)["output"].as_str().unwrap().contains("homework.toml, line 1"));
+    assert!(results("", folder.path())["output"].as_str().unwrap().contains("did not finish"));
+}

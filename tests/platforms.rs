@@ -1,0 +1,182 @@
+//! From each platform's download to its filled-in sheet.
+
+mod common;
+
+use common::{Folder, SOLVER, hanoi, zipped};
+use serde_json::{Value, json};
+
+const ASSIGNMENT: &str = "title = 'HW_3'\n[[part]]\nname = 'Solver'\npoints = 10\nlist-disks = 2\n";
+const PDF: &[u8] = b"%PDF-1.7";
+const GRADE: &str = "grade d.zip --assignment a.toml --out out";
+
+fn download(files: &[(&str, &[u8])]) -> Folder {
+    let folder = Folder::new();
+    folder.write("d.zip", zipped(files)).write("a.toml", ASSIGNMENT);
+    folder
+}
+
+/// Gives the one review 7.5 points, as a German spreadsheet would save that, and the sheets from before and after.
+fn through_a_review(folder: &Folder, options: &str) -> [String; 2] {
+    folder.run(&format!("{GRADE} {options}")).exits(0).says("1 to review");
+    let (before, rows) = (folder.read("out/gradebook.csv"), folder.read("out/overrides.csv"));
+    let student = rows.lines().nth(1).unwrap().split(',').next().unwrap();
+    folder.write(
+        "out/overrides.csv",
+        format!("\u{feff}student;part;score;comment;options\r\n{student};Solver;7,5;Neat.;\r\n"),
+    );
+    folder.run(&format!("{GRADE} {options}")).exits(0).says("0 to review");
+    [before, folder.read("out/gradebook.csv")].map(|sheet| sheet.replace("\r\n", "\n"))
+}
+
+fn returned(folder: &Folder) -> Vec<String> {
+    let zip = zip::ZipArchive::new(std::fs::File::open(folder.path().join("out/feedback.zip")).unwrap()).unwrap();
+    zip.file_names().map(|name| name.unwrap().into_owned()).collect()
+}
+
+fn field(folder: &Folder, name: &str) -> Value {
+    let lines = folder.run("grade d.zip --assignment a.toml --json").exits(0).out.clone();
+    let students = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    students.map(|student| (student["student"].as_str().unwrap().to_owned(), student[name].clone())).collect()
+}
+
+#[test]
+fn canvas() {
+    let typed = "<title>HW: Cy</title><h1>HW: Cy</h1><div><p>A -&gt; B</p><p>A -&gt; C<br>B -&gt; C</p></div>";
+    let folder = download(&[
+        ("ngada_7_2031_report.pdf", PDF),
+        ("ngada_7_2032_work.zip", &zipped(&[("hw/solver.rhai", SOLVER.as_bytes())])),
+        ("bob_LATE_2026_88_scan.pdf", PDF),
+        ("cy_903_text.html", typed.as_bytes()),
+    ]);
+    let [before, after] = through_a_review(&folder, "");
+    assert_eq!(before, "Student,ID,Section,HW_3\ncy,903,,10\nngada,7,,10\n");
+    assert!(after.contains("bob,2026,,7.5\n"));
+    assert_eq!(returned(&folder), ["bob_2026_88_feedback.txt", "ngada_7_2031_feedback.txt"]);
+    assert!(folder.read("out/feedback/bob_2026.txt").contains("From your teacher: Neat."));
+
+    folder.write(
+        "g.csv",
+        "Student,ID,Section,Quiz (1),HW_3 (2)\n  Points Possible,,,5,20\n\"Ng, Ada\",7,S,4,\n\"Lee, Di\",8,S,EX,3\n",
+    );
+    folder
+        .run(&format!("{GRADE} --gradebook g.csv"))
+        .says("no hand-in")
+        .says("Lee, Di (8)")
+        .says("bob_2026; cy_903")
+        .says("scaled");
+    assert!(folder.read("out/gradebook.csv").ends_with("  Points Possible,,,5,20\r\n\"Ng, Ada\",7,S,4,20\r\n"));
+    folder.run(&format!("{GRADE} --gradebook g.csv --column HW4")).exits(2).says("\"Quiz\" and \"HW_3\"");
+    folder.run(&format!("{GRADE} --gradebook out/gradebook.csv")).exits(2).says("move your download");
+}
+
+#[test]
+fn moodle() {
+    let folder = download(&[
+        (".Ada Ng_11_assignsubmission_file/solver.rhai", SOLVER.as_bytes()),
+        ("Bob Li_12_assignsubmission_file_/scan.pdf", PDF),
+        ("Cy Wu_13_assignsubmission_onlinetext/onlinetext.html", b"<ol><li>A B</li><li>A C</li><li>B C</li></ol>"),
+        ("Red team_14_assignsubmission_file/solver.rhai", SOLVER.as_bytes()),
+    ]);
+    let sheet = |[ada, bob, cy]: [&str; 3]| {
+        format!(
+            "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
+             Participant 11,.Ada Ng,{ada},10.00,-,Kept\nParticipant 12,Bob Li,{bob},10.00,-,\n\
+             Participant 13,Cy Wu,{cy},10.00,-,\nParticipant 14,Di Lee,,10.00,-,\n"
+        )
+    };
+    folder.write("g.csv", sheet(["", "", ""]));
+    assert_eq!(through_a_review(&folder, "--gradebook g.csv"), [sheet(["10", "", "10"]), sheet(["10", "7.5", "10"])]);
+    assert_eq!(returned(&folder)[1], "Bob Li_12_assignsubmission_file/feedback.txt");
+}
+
+#[test]
+fn blackboard() {
+    let receipt = |user: &str, typed: &str| {
+        format!(
+            "Name: A B ({user})\nAssignment: HW_3\n\nSubmission Field:\n{typed}\n\nComments:\nThere are no student comments for this assignment.\n\nFiles:\n"
+        )
+    };
+    let none = "There is no student submission text data for this assignment.";
+    let folder = download(&[
+        ("HW_3_a_ng_attempt_2026-10-01-12-00-00.txt", receipt("a_ng", "<p>A B</p><p>A C</p><p>B C</p>").as_bytes()),
+        ("HW_3_a_ng_attempt_2026-10-01-12-00-00_notes.pdf", PDF),
+        ("HW_3_a_li_attempt_2026-10-01-12-00-00.txt", receipt("a_li", none).as_bytes()),
+        ("HW_3_a_li_attempt_2026-10-01-12-00-00_scan.pdf", PDF),
+    ]);
+    let sheet =
+        "\u{feff}\"Username\"\t\"HW_3 [Total Pts: 10 Score] |66\"\r\n\"a_li\"\t\"Needs Grading\"\r\n\"a_ng\"\t\"\"\r\n";
+    folder.write("g.xls", sheet.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    let [before, after] = through_a_review(&folder, "--gradebook g.xls");
+    assert_eq!(after, "\"Username\",\"HW_3 [Total Pts: 10 Score] |66\"\n\"a_li\",\"7.5\"\n\"a_ng\",\"10\"\n");
+    assert_eq!(before, after.replace("7.5", "Needs Grading"));
+}
+
+#[test]
+fn brightspace() {
+    let folder = download(&[
+        ("index.html", b"<html>"),
+        ("13-80 - Ada Ng - Sep 24, 2026 926 PM/solver.rhai", SOLVER.as_bytes()),
+        ("14-80 - Bob Li - Sep 24, 2026 1026 AM - my - scan.pdf", PDF),
+        ("15-80 - Cy Wu - Sep 24, 2026 926 PM - solver.rhai", SOLVER.as_bytes()),
+    ]);
+    folder.write("g.csv", "OrgDefinedId,Last Name,First Name,HW_3 Points Grade <Numeric MaxPoints:10>\n#1,Ng,Ada,\n#2,Li,Bob,\n#3,Wu,Cy,\n#4,Wu,Cy,\n");
+    let [before, after] = through_a_review(&folder, "--gradebook g.csv");
+    assert_eq!(
+        after,
+        "OrgDefinedId,HW_3 Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#1,10,#\n#2,7.5,#\n#3,,#\n#4,,#\n"
+    );
+    assert_eq!(before, after.replace("7.5", ""));
+}
+
+#[test]
+fn the_rule_picks_the_attempt_and_late_work_keeps_its_share() {
+    let (right, wrong) = (hanoi("solve 2").out, b"A C\nA C\nB C\n");
+    let folder = download(&[
+        ("H_ada_attempt_2026-10-01-12-00-00_a.txt", right.as_bytes()),
+        ("H_ada_attempt_2026-10-01-13-00-00_a.txt", wrong),
+        ("H_bob_attempt_2026-10-01-23-59-00_a.txt", wrong),
+        ("H_bob_attempt_2026-10-02-00-00-01_a.txt", right.as_bytes()),
+        ("cy.txt", right.as_bytes()),
+        ("cy (1).txt", wrong),
+        ("di_LATE_123_456_a.txt", right.as_bytes()),
+    ]);
+    for (rule, [ada, bob, cy]) in
+        [("review", [None; 3]), ("last", [0.0, 8.0, 0.0].map(Some)), ("best", [10.0, 8.0, 10.0].map(Some))]
+    {
+        folder.write("a.toml", format!("attempts = '{rule}'\nlate = 0.8\ndue = 2026-10-01\n{ASSIGNMENT}"));
+        assert_eq!(field(&folder, "score"), json!({"ada": ada, "bob": bob, "cy": cy, "di_123": 8.0}));
+    }
+    folder.run(GRADE).says("for 1 student: the download gives no times");
+    assert!(folder.read("out/feedback/bob.txt").contains("late, and so keeps 80%"));
+    folder
+        .write("a.toml", format!("due = 2026-10-01T12:00:00Z\n{ASSIGNMENT}"))
+        .run(GRADE)
+        .exits(2)
+        .says("line 1: due is a time");
+}
+
+#[test]
+fn a_zip_past_a_limit_costs_only_its_own_student() {
+    let solver = [("solver.rhai", SOLVER.as_bytes())];
+    let nested = |times: usize| (0..times).fold(zipped(&solver), |inner, _| zipped(&[("in.zip", &inner)]));
+    let names: Vec<String> = (0..2_001).map(|number| format!("{number}.txt")).collect();
+    let mut huge = zipped(&solver);
+    let size = huge.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() + 24;
+    huge[size..size + 4].copy_from_slice(&(1u32 << 30).to_le_bytes());
+    let folder = download(&[
+        ("fine.zip", &nested(2)),
+        ("deep.zip", &nested(3)),
+        ("huge.zip", &huge),
+        ("many.zip", &zipped(&names.iter().map(|name| (name.as_str(), &b"x"[..])).collect::<Vec<_>>())),
+        ("stray.zip", &zipped(&[("../solver.rhai", SOLVER.as_bytes())])),
+        ("../outside.rhai", SOLVER.as_bytes()),
+    ]);
+    let reasons = field(&folder, "reason");
+    for (student, limit) in
+        [("deep", "3 deep"), ("huge", "512 MiB"), ("many", "2,000 files"), ("stray", "outside"), ("outside", "outside")]
+    {
+        assert!(reasons[student].as_str().unwrap().contains(limit), "{reasons}");
+    }
+    assert_eq!(field(&folder, "score")["fine"], 10.0);
+    folder.write("d.zip", "PK").run(GRADE).exits(2).says("download it again");
+}
