@@ -72,7 +72,8 @@ fn scattered_starts_are_a_remark_unless_demanded() {
 fn a_number_before_to_is_a_disk_or_a_peg_and_doubt_is_said() {
     let typed = |lines: &str| Folder::new().pipe("", format!("A C\n{lines}\nhistory"));
     typed("move disk 2 to B").exits(0).says("2. disk 2 from A to B");
-    typed("move 2 to B").exits(1).says("2 could be a disk or a peg");
+    typed("move 2 to B").exits(0).says("taken for the disk").says("2. disk 2 from A to B");
+    typed("move 2 to A").exits(1).says("2 could be a disk or a peg");
     typed("move 1 to B").exits(0).says("taken for the peg").says("2. disk 2 from A to B");
     typed("move disk 3 to B").exits(1).says("disk 3 is not on top");
     typed("def solve(n):").exits(1).says("edit solver.py");

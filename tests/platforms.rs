@@ -156,6 +156,35 @@ fn the_rule_picks_the_attempt_and_late_work_keeps_its_share() {
 }
 
 #[test]
+fn what_the_sheet_already_says_is_heeded() {
+    let solver = SOLVER.as_bytes();
+    let folder = download(&[("ada_101_901_s.rhai", solver), ("bob_102_902_s.rhai", solver)]);
+    folder
+        .write("g.csv", "Student,ID,Section,HW_3 (2)\nAda,101,S,EX\nBob,102,S,9.00\n")
+        .write("out/overrides.csv", "student,score\n102,8");
+    let grade = format!("{GRADE} --gradebook g.csv");
+    folder.run(&grade).says("bob_102 had 9").says("left so (1 student): ada_101");
+    assert_eq!(folder.read("out/gradebook.csv"), "Student,ID,Section,HW_3 (2)\r\nBob,102,S,8\r\n");
+    folder.write("out/gradebook.csv", "edited").run(&grade).says("kept as gradebook.old-1.csv");
+    folder.run(&format!("{grade} --column ID")).exits(2);
+
+    let folder = download(&[("Ada_11_assignsubmission_file/s.rhai", solver)]);
+    folder.write("g.csv", "Identifier,Status,Grade\nParticipant 11,Submitted for grading - 2 days late,\n");
+    folder.write("a.toml", format!("late = 0.5\n{ASSIGNMENT}")).run(&grade).says("5/10");
+}
+
+#[test]
+fn a_later_attempt_that_cannot_be_read_may_be_the_answer() {
+    let folder = download(&[
+        ("ada.rhai", b"move_disk(1, 2);"),
+        ("ada (1).pdf", PDF),
+        ("bob.rhai", b"move_disk(1, 2);"),
+        ("bob.pdf", PDF),
+    ]);
+    assert_eq!(field(&folder, "status"), json!({"ada": "review", "bob": "graded"}));
+}
+
+#[test]
 fn a_zip_past_a_limit_costs_only_its_own_student() {
     let solver = [("solver.rhai", SOLVER.as_bytes())];
     let nested = |times: usize| (0..times).fold(zipped(&solver), |inner, _| zipped(&[("in.zip", &inner)]));

@@ -50,12 +50,24 @@ impl Reports {
         );
         let marks = class::marks_csv(class)?;
         class.notices.extend(decisions.stale(&class.students, &mut self.record));
-        class.notices.extend(self.keep_typed_marks(&marks)?);
+        class.notices.extend(self.keep_typed_marks(MARKS, &marks)?);
+        let adopted = series(self.adopted.iter().cloned(), "and");
+        class
+            .notices
+            .extend((!adopted.is_empty()).then(|| format!("The marks that it gives to {adopted} were moved there.")));
+        if let Some(old) =
+            self.record.title.replace(class.title.clone()).filter(|old| *old != class.title && !decisions.is_empty())
+        {
+            class.notices.push(format!(
+                "This folder was last used for \"{old}\", and its {} was obeyed. Another assignment needs a folder of its own.",
+                Overrides::FILE
+            ));
+        }
         let mut reports: Vec<(&str, Vec<u8>)> = Vec::new();
         reports.extend(self.overrides.renewed(&class.students, decisions)?.map(|text| (Overrides::FILE, text.into())));
-        if let Some(gradebook) = &self.gradebook {
+        if let Some(gradebook) = self.gradebook.take() {
             let (text, notices) = gradebook.filled(&class.students, assignment.points())?;
-            class.notices.extend(notices);
+            class.notices.extend(notices.into_iter().chain(self.keep_typed_marks(Gradebook::FILE, &text)?));
             reports.push((Gradebook::FILE, text.into()));
         } else if self.folder.join(Gradebook::FILE).exists() {
             class.notices.push(format!("{} is from an earlier run: to renew it, give --gradebook.", Gradebook::FILE));
@@ -64,7 +76,7 @@ impl Reports {
             class.notices.extend(notice);
             reports.push((FEEDBACK_ZIP, zip));
         }
-        let record = std::mem::take(&mut self.record).after(&class.students, &marks)?;
+        let record = std::mem::take(&mut self.record).after(&class.students)?;
         reports.push((MARKS, marks.into()));
         reports.push(("index.html", class::page(class, assignment, look).into()));
         reports.push(("junit.xml", class::junit(class, look)?.into()));
@@ -79,20 +91,16 @@ impl Reports {
         Ok(names)
     }
 
-    /// Sets aside a `marks.csv` that may hold somebody's typing.
-    fn keep_typed_marks(&self, new: &str) -> Result<Option<String>> {
-        let path = self.folder.join(MARKS);
-        if !fs::read(&path).is_ok_and(|old| old != new.as_bytes() && !self.record.has_written(&old)) {
+    /// Sets aside a sheet that may hold somebody's typing.
+    fn keep_typed_marks(&mut self, name: &str, new: &str) -> Result<Option<String>> {
+        let path = self.folder.join(name);
+        let old = fs::read(&path).unwrap_or_else(|_| new.into());
+        if self.record.replace(name, &old, new) || old == new.as_bytes() {
             return Ok(None);
         }
-        let copy = files::set_aside(&path)?;
-        let adopted = match series(self.adopted.iter().cloned(), "and") {
-            names if names.is_empty() => names,
-            names => format!(" The marks that it gives to {names} were moved to {}.", Overrides::FILE),
-        };
         Ok(Some(format!(
-            "{MARKS} may have been edited, so it is kept as {}.{adopted} Any other mark of your own counts only once it is in {}.",
-            copy.file_name().unwrap_or_default().display(),
+            "{name} may have been edited, so it is kept as {}. A mark of your own counts only once it is in {}.",
+            files::set_aside(&path)?.file_name().unwrap_or_default().display(),
             Overrides::FILE
         )))
     }

@@ -5,8 +5,11 @@ use crate::subject::Source;
 use similar::{ChangeTag, TextDiff};
 use std::path::Path;
 
-/// Does nothing where there is no repair.
 pub fn show_fix(report: &mut Report) {
+    let is_wrong = report.solver().is_some() && !report.passed();
+    if is_wrong && report.diagnosis().is_none_or(|diagnosis| diagnosis.repair.is_none()) {
+        report.remarks.push("No small edit was found that makes it pass.".to_owned());
+    }
     let Work::Solver(work) = &mut report.work else { return };
     let Some(diagnosis) = &mut work.explanation.diagnosis else { return };
     let Some(mended) = diagnosis.repair.as_ref().map(|repair| work.source.edited(&repair.edits())) else { return };

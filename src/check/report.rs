@@ -86,7 +86,7 @@ impl Report {
         };
         let unmet_demand = miscounted.map(|case| {
             let missing = format!(
-                "a total was asked for, and none is stated: add a line such as \"Total moves: {}\"",
+                "a total was asked for, and none is stated: end a single run with a line such as \"Total moves: {}\"",
                 case.moves
             );
             Problem::new(ProblemKind::WrongTotal, false_total(case).unwrap_or(missing))

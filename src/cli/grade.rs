@@ -52,11 +52,14 @@ impl Arguments {
         let mut students = grade::students(&self.folder, &ours)?;
         let mut reports = self.out.as_ref().map(|out| self.open_reports(out, &assignment, &students)).transpose()?;
         if let Some(Reports { gradebook: Some(gradebook), overrides, .. }) = &mut reports {
+            gradebook.flag_late_work(&mut students);
             students.extend(gradebook.enrol(|name| overrides.names(name)));
         }
         assignment.keep_private(&[&ours[..], &[&self.folder]].concat());
-        let decisions =
-            reports.as_ref().map(|reports| reports.overrides.decide(&assignment, &students)).unwrap_or_default();
+        let decisions = reports
+            .as_ref()
+            .map(|reports| reports.overrides.decide(&assignment, &students, reports.gradebook.as_ref()))
+            .unwrap_or_default();
         // Students' programs have process groups of their own, which only we can end. Nor may a report be cut short.
         let guard = console.signals.catch_all();
         let marker = Marker {

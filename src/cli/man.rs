@@ -35,6 +35,6 @@ pub fn perform(grammar: Command, console: &Console) -> Result<Status> {
             String::from_utf8(own)?.replace(".SH ", ".SS ")
         );
     }
-    console.print(&page.replace(" EXTRA\n", " EXAMPLES\n"))?;
+    console.print(&page.replace(".SS EXTRA\n", ".PP\n").replace(".SH EXTRA\n", ".PP\n"))?;
     Ok(Status::Done)
 }

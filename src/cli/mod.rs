@@ -122,8 +122,8 @@ Examples:
   hanoi completions fish | source      in ~/.config/fish/config.fish
   hanoi completions powershell | Out-String | Invoke-Expression")]
     Completions(completions::Arguments),
-    /// Print the manual page
-    #[command(after_help = "Examples:\n  hanoi man | man -l -\n  hanoi man > ~/.local/share/man/man1/hanoi.1")]
+    /// Print the manual page, for man to show
+    #[command(after_help = "Examples:\n  hanoi man | man -l -\n  hanoi man > hanoi.1")]
     Man,
 }
 

@@ -14,6 +14,7 @@ use crate::trace::Recording;
 use anyhow::{Context, Result};
 use std::path::Path;
 
+const MOVES_AFTER_A_PROBLEM: usize = 1_000;
 const CHECK: &str = "lesson_check";
 const PROBE: &str = "lesson_probe";
 
@@ -50,18 +51,22 @@ impl Answer<'_> {
         last.context("a lesson has a check")
     }
 
-    /// Runs the case that fails, or else a small one.
-    pub fn run(&self) -> Result<(Report, Recording)> {
+    /// Runs the case that fails, or else a small one. `checked` spares a second search for a repair.
+    pub fn run(&self, checked: Option<Report>) -> Result<(Report, Recording)> {
         let lesson = self.lesson;
-        if let Some(shape) = lesson.shapes.first() {
-            return self.call(PROBE, &self.probe(&shape.call));
+        if lesson.kind == Kind::Functions {
+            let calls: Vec<&str> = lesson.shapes.iter().map(|shape| shape.call.as_str()).collect();
+            return self.call(PROBE, &self.probe(&calls.join("; ")));
         }
-        let outcome = self.check(&|_| {})?.outcome;
-        let puzzle = if outcome.verdict == Verdict::Optimal { small_puzzle(lesson)? } else { outcome.puzzle };
+        let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
         let own = lesson.checks()?.pop().unwrap_or_default();
         let settings = Settings { entry: own.entry, puzzle: own.puzzle, ..Settings::default() };
         let subject = self.open(&settings, &lesson.helper)?;
-        Ok(without_helper(&*subject, solver::run(&*subject, puzzle, &settings)?))
+        let run = match checked.outcome.verdict {
+            Verdict::Optimal => solver::run(&*subject, small_puzzle(lesson)?, &settings)?,
+            _ => (checked.clone(), solver::record(&*subject, &checked, MOVES_AFTER_A_PROBLEM)),
+        };
+        Ok(without_helper(&*subject, run))
     }
 
     fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Subject>> {

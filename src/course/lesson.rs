@@ -90,7 +90,8 @@ pub struct Lesson {
     pub questions: Vec<Question>,
     /// The lesson whose solution the questions are about.
     pub about: Option<String>,
-    /// What to add to an illegal move, where the line that makes it is seldom the one to change.
+    /// What to add to an illegal move, where the line that makes it is seldom the one to change. For
+    /// `Functions`, what to say when they take too long.
     #[serde(default)]
     pub pitfall: String,
     /// What to say when a game reaches a position, given as for `--start`.

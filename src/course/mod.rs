@@ -9,7 +9,7 @@ mod quiz;
 pub use lesson::{Kind, Lesson, Tongue};
 pub use quiz::Quiz;
 
-use crate::check::{Preview, Report};
+use crate::check::{Preview, Report, Work};
 use crate::files;
 use crate::process::Cancel;
 use crate::words::{clipped, closest};
@@ -162,7 +162,11 @@ impl Course {
 
     pub fn check(&mut self, cancel: &Cancel, preview: Preview) -> Result<Report> {
         files::create(&self.path(), self.lesson().starter)?;
-        let report = self.judge(cancel, preview)?;
+        let mut report = self.judge(cancel, preview)?;
+        // Before the learner's first try, a report shows what goes wrong and keeps back where and why.
+        if let (Work::Solver(solver), true) = (&mut report.work, self.is_untouched()) {
+            (solver.explanation.diagnosis, solver.explanation.pass, report.outcome.better) = (None, None, None);
+        }
         if report.passed() {
             let name = self.lesson().name();
             self.progress.skipped.remove(name);

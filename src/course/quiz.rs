@@ -37,7 +37,7 @@ impl<'a> Quiz<'a> {
             (course.subject_of_questions().context("this lesson has no questions")?, tempfile::tempdir()?);
         let solution = folder.path().join(solved.file);
         files::write_text(&solution, solved.solution)?;
-        let (report, recording) = Answer { lesson: solved, path: &solution, cancel }.run()?;
+        let (report, recording) = Answer { lesson: solved, path: &solution, cancel }.run(None)?;
         let kept = KeptMoves { moves_before: 0, start: report.outcome.puzzle.start, steps: recording.steps.clone() };
         let source = report.solver().map(|solver| solver.source.clone());
         let run = ScriptRun { source, names: report.names.clone(), recording, fault: None, refused: None };

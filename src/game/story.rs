@@ -118,7 +118,7 @@ impl Story {
                         caller,
                         depth: open.len(),
                         site: node.line,
-                        result: result.map(shown),
+                        result: result.map(shown).filter(|result| !result.is_empty()),
                         ended: None,
                     });
                     let first_line = recorded.and_then(|call| Some(call.statements.first()?.place.line));

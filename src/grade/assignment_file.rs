@@ -99,14 +99,16 @@ impl Assignment {
     }
 }
 
-/// A day alone stands for its end. Downloads give no time zone, so none can be compared with.
+/// A day or a minute stands for its end. Downloads give no time zone, so none can be compared with.
 fn moment(value: &Value) -> Result<DateTime> {
     let text = value
         .as_str()
         .map_or_else(|| value.as_datetime().map(ToString::to_string), |text| Some(text.trim().to_owned()));
     let text = text.filter(|text| !text.contains(['+', 'Z', '[']) && text.matches('-').count() == 2);
     let read = |text: String| match text.contains(':') {
-        true => text.parse().ok(),
+        true => text.parse().ok().and_then(|time: DateTime| {
+            if time.second() == 0 { time.with().second(59).build().ok() } else { Some(time) }
+        }),
         false => text.parse().ok().map(|day: Date| day.to_datetime(Time::MAX)),
     };
     text.and_then(read)

@@ -87,10 +87,14 @@ fn unclaimed<'a>(parts: &[Part], files: &'a [HandIn]) -> Vec<&'a HandIn> {
     files.iter().filter(|file| !parts.iter().any(|part| is_asked_for(file, part))).collect()
 }
 
-/// The files that may be the real answer, of which a failing list is only a sample or a note.
-pub fn overshadowed(parts: &[Part], files: &[HandIn], list_is_a_scrap: bool) -> Option<String> {
+/// The files that cannot be read and may be the real answer, of which a failing one is only a draft, a sample or a note.
+pub fn overshadowed(failing: &HandIn, parts: &[Part], files: &[HandIn], is_a_scrap: bool) -> Option<String> {
     let mut unread = unclaimed(parts, files);
-    unread.retain(|file| file.may_hide_a_program() || (list_is_a_scrap && file.content == Content::Foreign));
+    unread.retain(|file| match file.content {
+        Content::SourceCode => failing.content == Content::List,
+        Content::Foreign => file.is_archive() || is_a_scrap || file.attempt > failing.attempt,
+        _ => false,
+    });
     (!unread.is_empty()).then(|| named(&unread))
 }
 
@@ -125,6 +129,10 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
         [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => {
             way_to_run(first, part).map_or(Choice::List(first), |way| Choice::Code(first, way))
         }
+        [first, .., last] if first.attempt != last.attempt => Choice::InDoubt(format!(
+            "the attempts differ, and the assignment's key attempts picks none: {}",
+            named(&work)
+        )),
         _ => Choice::InDoubt(format!("several files could be the answer: {}", named(&work))),
     }
 }

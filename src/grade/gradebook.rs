@@ -1,7 +1,7 @@
 //! The platform's own sheet: it is the roster, and goes back with one column filled in.
 
-use super::marks::StudentMark;
-use super::platforms::{Account, Platform};
+use super::marks::{Standing, StudentMark};
+use super::platforms::{Account, Platform, Timing};
 use super::points::Points;
 use super::roster::Student;
 use super::sheet::{Sheet, as_text};
@@ -14,6 +14,7 @@ use std::path::Path;
 const END_OF_LINE: &str = "End-of-Line Indicator";
 /// Brightspace wants these left out of an import.
 const PERSONAL: [&str; 3] = ["First Name", "Last Name", "Email"];
+const IDENTITY: [&str; 6] = ["Student", "ID", "Section", "Identifier", "Full name", END_OF_LINE];
 /// Beside its id, a row may be known by these.
 const OTHER_KEYS: [&str; 7] =
     ["Username", "OrgDefinedId", "SIS User ID", "SIS Login ID", "Student ID", "ID number", "Email address"];
@@ -77,13 +78,17 @@ impl Gradebook {
             ),
         };
         let wanted = column.unwrap_or(if platform == Platform::Moodle { "Grade" } else { title }).trim();
-        let titles = || sheet.header.iter().map(|header| bare_title(header, platform));
+        let is_for_marks = |&at: &usize| {
+            !IDENTITY.iter().chain(&OTHER_KEYS).chain(&PERSONAL).any(|title| sheet.column(title) == Some(at))
+        };
+        let columns = || (0..sheet.header.len()).filter(is_for_marks);
+        let titles = || columns().map(|at| bare_title(&sheet.header[at], platform));
         let is_wanted = |&at: &usize| {
             [sheet.header[at].trim(), bare_title(&sheet.header[at], platform)]
                 .iter()
                 .any(|title| title.to_lowercase() == wanted.to_lowercase())
         };
-        let column = match (0..sheet.header.len()).filter(is_wanted).collect::<Vec<usize>>()[..] {
+        let column = match columns().filter(is_wanted).collect::<Vec<usize>>()[..] {
             [column] => column,
             [] => bail!(
                 "{name} has no column \"{wanted}\": pick one with --column. It has {}",
@@ -172,6 +177,26 @@ impl Gradebook {
         pairs.into_iter().filter(|&(_, row)| claims[row] == 1).collect()
     }
 
+    pub fn names_of(&self, student: &Student) -> impl Iterator<Item = &String> + use<'_> {
+        let at = self
+            .rows
+            .get(&student.name)
+            .and_then(|row| self.people.binary_search_by_key(row, |person| person.row).ok());
+        at.into_iter().flat_map(|at| [&self.people[at].id, &self.people[at].name])
+    }
+
+    /// Moodle tells of late work in its worksheet, and not in its download.
+    pub fn flag_late_work(&self, students: &mut [Student]) {
+        for student in students.iter_mut().filter(|_| self.platform == Platform::Moodle) {
+            let status =
+                self.rows.get(&student.name).map_or("", |&row| self.sheet.cell(&self.sheet.rows[row], "Status"));
+            let timing = if words(status).contains("late") { Timing::Late } else { Timing::OnTime };
+            for delivery in student.deliveries.iter_mut().filter(|_| status.starts_with("Submitted")) {
+                delivery.attempt.0 = timing;
+            }
+        }
+    }
+
     fn absent(&self) -> impl Iterator<Item = &Person> {
         let taken: BTreeSet<usize> = self.rows.values().copied().collect();
         self.people.iter().filter(move |person| !taken.contains(&person.row))
@@ -213,11 +238,18 @@ impl Gradebook {
     pub fn filled(&self, marks: &[StudentMark], most: Points) -> Result<(String, Vec<String>)> {
         let (mut sheet, worth) = (self.sheet.clone(), self.points().unwrap_or(most));
         let mut unmarked: BTreeSet<usize> = self.people.iter().map(|person| person.row).collect();
+        let (mut excused, mut replaced) = (Vec::new(), Vec::new());
         for mark in marks {
-            if let (Some(&row), Some(score)) = (self.rows.get(&mark.name), mark.score()) {
-                sheet.rows[row][self.column] = score.rescaled(most, worth).to_string();
-                unmarked.remove(&row);
+            let (Some(&row), Some(score)) = (self.rows.get(&mark.name), mark.score()) else { continue };
+            let (cell, score) = (&mut sheet.rows[row][self.column], score.rescaled(most, worth));
+            if cell.trim().eq_ignore_ascii_case("EX") && mark.standing() != Standing::Marked {
+                excused.push(mark.name.clone());
+                continue;
             }
+            replaced
+                .extend(Points::read(cell).filter(|&old| old != score).map(|old| format!("{} had {old}", mark.name)));
+            *cell = score.to_string();
+            unmarked.remove(&row);
         }
         match self.platform {
             // To Canvas, an empty cell takes a grade away.
@@ -244,7 +276,9 @@ impl Gradebook {
             (worth != most).then(|| {
                 format!("The gradebook's column is out of {worth}, not {most}, so the marks in it are scaled.")
             }),
-            list("On the roster with no hand-in, and left without a mark", absent.collect()),
+            list("Marks in the gradebook that this one replaces", replaced),
+            list("Excused in the gradebook, and left so", excused),
+            list("On the roster with no hand-in that matches, and left without a mark", absent.collect()),
             list("Hand-ins that match nobody on the roster, or not just one person", strangers.collect()),
         ];
         Ok((sheet.written(b',', quotes)?, notices.into_iter().flatten().collect()))

@@ -124,10 +124,8 @@ impl HandIn {
         (language.is_accessory)(&self.upload(), &alike.iter().collect::<Vec<&Upload>>())
     }
 
-    /// Whether it may be an answer in a form that is not read.
-    pub fn may_hide_a_program(&self) -> bool {
-        self.content == Content::SourceCode
-            || FileKind::by_name(&self.name) == Some(FileKind::Document(Document::Archive))
+    pub fn is_archive(&self) -> bool {
+        FileKind::by_name(&self.name) == Some(FileKind::Document(Document::Archive))
     }
 
     fn stem(&self) -> String {

@@ -191,13 +191,15 @@ fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Op
         ));
     }
     let Outcome { verdict, moves, .. } = report.outcome;
+    let is_a_scrap = matches!(report.work, Work::List(_)) && verdict == Verdict::Unfinished && moves < 3;
     match report.work {
         _ if verdict.reaches_goal() => None,
         _ if file.is_typed && report.outcome.kind() == Some(ProblemKind::Syntax) => {
             Some(" has a syntax error, which the platform's form may have caused".to_owned())
         }
-        Work::List(_) => overshadowed(parts, files, verdict == Verdict::Unfinished && moves < 3)
-            .map(|names| format!(" does not solve it, but the answer may be in {names}")),
+        _ if let Some(names) = overshadowed(file, parts, files, is_a_scrap) => {
+            Some(format!(" does not solve it, but the answer may be in {names}"))
+        }
         Work::Solver(ref solver) if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) => {
             Some(format!(" finishes the tower, and then fails: {}", report.problem()?.message))
         }

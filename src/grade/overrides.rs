@@ -1,6 +1,7 @@
 //! The marker's own decisions. The cells of a row that they filled in are never changed.
 
 use super::assignment::{Assignment, Part};
+use super::gradebook::Gradebook;
 use super::marks::{PartResult, StudentMark};
 use super::points::Points;
 use super::record::Record;
@@ -10,7 +11,7 @@ use crate::arguments;
 use crate::check::Settings;
 use crate::words::{closest, series};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const COLUMNS: [&str; 6] = ["student", "part", "score", "comment", "options", "reason"];
@@ -113,19 +114,29 @@ impl Overrides {
         adopted
     }
 
-    pub fn decide(&self, assignment: &Assignment, students: &[Student]) -> Decisions {
-        let mut known: HashMap<String, Vec<&str>> = HashMap::new();
-        students.iter().for_each(|student| known.entry(as_typed(&student.name)).or_default().push(&student.name));
+    /// A row may also call a student as their platform or its `gradebook` does.
+    pub fn decide(&self, assignment: &Assignment, students: &[Student], gradebook: Option<&Gradebook>) -> Decisions {
+        let mut known: HashMap<String, BTreeSet<&str>> = HashMap::new();
+        for student in students {
+            let of_account = student.account.iter().flat_map(|account| account.id.iter().chain([&account.name]));
+            let of_sheet = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
+            for name in of_account.chain(of_sheet).chain([&student.name]).filter(|name| !name.is_empty()) {
+                known.entry(as_typed(name)).or_default().insert(&student.name);
+            }
+        }
         let mut decisions = Decisions::default();
         for (row, &number) in self.sheet.rows.iter().zip(&self.numbers) {
             let (name, place) = (self.sheet.cell(row, "student"), format!("{}, row {number}", Self::FILE));
-            let alike = known.get(&as_typed(name)).map_or(&[][..], Vec::as_slice);
+            let alike = Vec::from_iter(known.get(&as_typed(name)).into_iter().flatten().copied());
             let Some(student) = alike.iter().find(|&&student| alike.len() == 1 || as_text(student) == as_text(name))
             else {
                 let meant = closest(name, students.iter().map(|student| student.name.as_str()));
-                let advice = meant.map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default();
+                let meant =
+                    series(alike.iter().copied().chain(meant.filter(|_| alike.is_empty())).map(String::from), "or");
+                let advice = if meant.is_empty() { meant } else { format!(" Did you mean {meant}?") };
+                let who = if alike.is_empty() { "nobody" } else { "more than one student" };
                 decisions.notices.push(format!(
-                    "{place}: nobody in this class is called \"{name}\", so the row was not used.{advice}"
+                    "{place}: {who} in this class is called \"{name}\", so the row was not used.{advice}"
                 ));
                 continue;
             };
@@ -152,7 +163,7 @@ impl Overrides {
             }
         }
         // The marker's rows stay where they are, unless a row of ours has to come or go.
-        let sorted = |sheet: &Sheet| sheet.rows.iter().cloned().collect::<std::collections::BTreeSet<Vec<String>>>();
+        let sorted = |sheet: &Sheet| sheet.rows.iter().cloned().collect::<BTreeSet<Vec<String>>>();
         self.as_read
             .as_ref()
             .is_none_or(|old| sorted(old) != sorted(&sheet))
@@ -203,7 +214,12 @@ fn read_options(cell: &str) -> Result<Option<Options>> {
     if text.is_empty() {
         return Ok(None);
     }
-    let words = shlex::split(&format!("--{text}")).context("a quote in the options is not closed")?;
+    let words = match text.strip_prefix("file ").filter(|name| !name.contains(" --") && !name.starts_with(['"', '\'']))
+    {
+        // It is pasted from the reason, spaces and all.
+        Some(name) => vec![format!("--file={}", name.trim())],
+        None => shlex::split(&format!("--{text}")).context("a quote in the options is not closed")?,
+    };
     let options: Options =
         arguments::parse(words).map_err(|reason| anyhow!("the options cannot be read ({reason})"))?;
     ensure!(options.settings.rights == Settings::default().rights, "--unconfined is for the command line only");
@@ -211,6 +227,10 @@ fn read_options(cell: &str) -> Result<Option<Options>> {
 }
 
 impl Decisions {
+    pub fn is_empty(&self) -> bool {
+        self.by_student.is_empty()
+    }
+
     pub fn part_for<'a>(&'a self, student: &str, part: &'a Part) -> &'a Part {
         self.by_student.get(student).and_then(|decision| decision.parts.get(&part.name)).unwrap_or(part)
     }

@@ -13,8 +13,10 @@ const MOST_BYTES: usize = 64 << 20;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
-    /// The checksum of `marks.csv` as it was written.
-    marks: Option<u32>,
+    /// The assignment's.
+    pub title: Option<String>,
+    /// The checksum of each sheet as it was written.
+    sheets: BTreeMap<String, u32>,
     /// The fingerprint of each student's work.
     work: BTreeMap<String, u32>,
     /// For each of the marker's scores, the fingerprint of the work that it was given for.
@@ -29,8 +31,9 @@ impl Record {
         text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 
-    pub fn has_written(&self, marks_csv: &[u8]) -> bool {
-        self.marks == Some(crc32fast::hash(marks_csv))
+    /// Notes a sheet's new text, and says whether the old one is as it was written.
+    pub fn replace(&mut self, name: &str, old: &[u8], new: &str) -> bool {
+        self.sheets.insert(name.to_owned(), crc32fast::hash(new.as_bytes())) == Some(crc32fast::hash(old))
     }
 
     /// Whether the work is still what the marker saw when they wrote this row.
@@ -39,9 +42,9 @@ impl Record {
         *self.scored.entry(row).or_insert(seen) == student.fingerprint
     }
 
-    pub fn after(mut self, students: &[StudentMark], marks_csv: &str) -> Result<String> {
+    pub fn after(mut self, students: &[StudentMark]) -> Result<String> {
         self.work = students.iter().map(|student| (student.name.clone(), student.fingerprint)).collect();
-        self.marks = Some(crc32fast::hash(marks_csv.as_bytes()));
+
         Ok(serde_json::to_string(&self)?)
     }
 }

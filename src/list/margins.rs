@@ -1,6 +1,6 @@
 //! The lines around a list's moves, where its total may stand.
 
-use crate::notation::read::Event;
+use crate::notation::read::{Event, Layout};
 use std::collections::VecDeque;
 
 const LINES_KEPT: usize = 8;
@@ -10,11 +10,18 @@ const LONGEST: usize = 200;
 pub struct Margins {
     before: VecDeque<(u64, String)>,
     after: VecDeque<(u64, String)>,
+    /// A total may follow it without a break.
+    last_move: Vec<u8>,
 }
 
 impl Margins {
-    /// Takes a piece that is no move. The pieces of one line are put together again.
+    /// The pieces of one line are put together again.
+    #[inline]
     pub fn note(&mut self, event: &Event, follows_a_move: bool) {
+        if event.item.as_move().is_some() {
+            self.last_move.clear();
+            return self.last_move.extend_from_slice(event.text);
+        }
         let lines = if follows_a_move { &mut self.after } else { &mut self.before };
         let text = String::from_utf8_lossy(&event.text[..event.text.len().min(LONGEST)]);
         match lines.back_mut() {
@@ -27,8 +34,10 @@ impl Margins {
         }
     }
 
-    pub fn into_lines(self, line_of_last_move: u64) -> Vec<String> {
+    pub fn into_lines(self, layout: &Layout, line_of_last_move: u64) -> Vec<String> {
+        let remark =
+            layout.move_before_remark(&String::from_utf8_lossy(&self.last_move)).map(|(_, remark)| (0, remark));
         let after = self.after.into_iter().filter(|&(line, _)| line >= line_of_last_move);
-        self.before.into_iter().chain(after).map(|(_, text)| text).collect()
+        self.before.into_iter().chain(remark).chain(after).map(|(_, text)| text).collect()
     }
 }

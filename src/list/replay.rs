@@ -66,9 +66,7 @@ impl Replay {
                 return ControlFlow::Break(());
             }
             lines.note(&event);
-            if event.item.as_move().is_none() {
-                margins.note(&event, lines.last_with_move > 0);
-            }
+            margins.note(&event, lines.last_with_move > 0);
             let skip = runs.skim(&event);
             lines.last_with_move += skip.lines;
             let Some(run) = runs.current() else { return ControlFlow::Continue(skip) };
@@ -107,7 +105,8 @@ impl Replay {
             remarks.extend(moves_left_over(&head, head_line, lines.last_with_move, task));
         }
         if let Some(Ruling { outcome, .. }) = rulings.first_mut().filter(|_| is_one_run) {
-            outcome.stated_total = stated_total(&margins.into_lines(lines.last_with_move), outcome.puzzle.disks());
+            outcome.stated_total =
+                stated_total(&margins.into_lines(layout, lines.last_with_move), outcome.puzzle.disks());
         }
         for ruling in rulings.iter_mut().filter(|ruling| ruling.excerpt.is_none()) {
             let line = ruling.outcome.problem.as_ref().and_then(|problem| problem.place).map(|place| place.line);

@@ -85,6 +85,10 @@ impl Program {
         if let Ok(probe) = program.probe() {
             let mut remarks = remarks::on_plan(&probe.plan, &program.lab.source);
             remarks.extend(remarks::on_idle_main(&probe.plan, &program.routines, &program.survey()?.as_written.log));
+            remarks.extend(brief.options.places_the_disks().then(|| {
+                "A program cannot be told where the disks lie or must end, so it was run just as it is written."
+                    .to_owned()
+            }));
             remarks.extend(remarks::on_channel(program.channel()));
             let unvaried =
                 program.survey()?.varied.is_none().then(|| probe.heard().filter(|_| probe.is_right())).flatten();

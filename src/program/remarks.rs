@@ -24,7 +24,8 @@ pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
         format!("The tool called {}({}).", shape.routine.name, order.join(", "))
     });
     let passed = quoted(&plan.arguments).map(|arguments| format!("Its command line was {arguments}."));
-    let answered = quoted(&plan.answers).map(|answers| format!("It was answered with {answers}."));
+    let answered =
+        quoted(&plan.answers).map(|answers| format!("When it asked for input, it was answered with {answers}."));
     [dialled, called, passed, answered].into_iter().flatten().collect()
 }
 

@@ -74,14 +74,17 @@ fn read_move(session: &Session, text: &str) -> Result<(Move, Option<i64>)> {
                 && let Ok(by_disk) = of_disk(size, to) =>
         {
             let rules = session.game.puzzle().rules;
-            let by_peg = between_pegs(&text).ok().filter(|attempt| rules.has(attempt.from));
+            let by_peg =
+                between_pegs(&text).ok().filter(|attempt| rules.has(attempt.from) && attempt.from != attempt.to);
             let either = |Move { from, to }| {
                 format!(
                     "{size} could be a disk or a peg. For the disk, type move disk {size} to {to}; for the peg, move {from} {to}"
                 )
             };
             match by_peg {
-                None => Ok((by_disk, Some(size))),
+                None => {
+                    session.say(&format!("{size} was taken for the disk, not a peg.")).map(|_| (by_disk, Some(size)))
+                }
                 Some(by_peg) if rules.check(board, by_peg, None).is_err() => bail!("{}", either(by_peg)),
                 Some(by_peg) if rules.check(board, by_peg, Some(size)).is_ok() => Ok((by_peg, None)),
                 Some(by_peg) => {

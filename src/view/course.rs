@@ -3,9 +3,9 @@
 use super::report::Worth;
 use super::table::{self, Align};
 use super::{Look, Tone, inert, paint, report};
-use crate::check::{Report, Work};
+use crate::check::Report;
 use crate::course::{Course, Kind, Lesson, Stage};
-use crate::judge::Verdict;
+use crate::judge::{ProblemKind, Verdict};
 
 pub fn progress(course: &Course, look: Look) -> String {
     let sign = |lesson: &Lesson| match course.stage(lesson) {
@@ -93,6 +93,11 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
     };
     match (lesson.kind, report.problem()) {
         (Kind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
+        (Kind::Functions, Some(problem))
+            if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig) && !lesson.pitfall.is_empty() =>
+        {
+            not_yet("is not right yet", &lesson.pitfall)
+        }
         (Kind::Functions, Some(problem)) => {
             not_yet("is not right yet", &problem.message) + report::line_to_look_at(report, look).as_str()
         }
@@ -100,7 +105,7 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
             not_yet("has no moves yet", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
         }
         _ => {
-            let blocks = fault(course, report, look);
+            let blocks = fault(&lesson.pitfall, report, look);
             let levels = [Worth::Aside, Worth::Background, Worth::OtherBoard, Worth::Board];
             let fitting = levels.into_iter().map(|least| report::joined(&blocks, least)).find(fits);
             fitting.unwrap_or_else(|| report::joined(&blocks, Worth::Essential))
@@ -108,14 +113,9 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
     }
 }
 
-/// Before the learner's first try it shows what goes wrong, and keeps back where and why.
-fn fault(course: &Course, report: &Report, look: Look) -> Vec<(Worth, String)> {
-    let (mut report, pitfall) = (report.clone(), &course.lesson().pitfall);
-    if let (Work::Solver(solver), true) = (&mut report.work, course.is_untouched()) {
-        (solver.explanation.diagnosis, solver.explanation.pass, report.outcome.better) = (None, None, None);
-    }
+fn fault(pitfall: &str, report: &Report, look: Look) -> Vec<(Worth, String)> {
     let is_confirmed = report.diagnosis().is_some_and(|diagnosis| diagnosis.repair.is_some());
     let has_pitfall = report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
     let pitfall = has_pitfall.then(|| (Worth::Essential, look.paragraph("  ", pitfall)));
-    report::blocks(&report, look).into_iter().chain(pitfall).collect()
+    report::blocks(report, look).into_iter().chain(pitfall).collect()
 }

@@ -133,9 +133,11 @@ pub fn success(report: &Report) -> String {
         let is_range = usize::from(largest - smallest) + 1 == sizes.len() && sizes.len() > 2;
         let tried =
             if is_range { format!("{smallest} to {largest}") } else { series(sizes.iter().map(u8::to_string), "and") };
-        let other_pegs = report.solver().is_some() && report.cases.len() > sizes.len();
+        let other_pegs = report.solver().is_some()
+            && report.cases.iter().filter(|case| case.puzzle.from.is_some()).count() > sizes.len();
+        let starts = if report.demands.any_start { ", also from scattered starts" } else { "" };
         text = format!(
-            "Right for {tried} disks{}.\n{text}",
+            "Right for {tried} disks{starts}{}.\n{text}",
             if other_pegs { ", and between every pair of pegs" } else { "" }
         );
     }

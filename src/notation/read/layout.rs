@@ -119,6 +119,12 @@ impl Layout {
         Some(self.resolve(Item::Move(wording.final_move(text)?), 0))
     }
 
+    /// The move that runs into a closing remark, as in "A -> C Total: 7", and that remark.
+    pub fn move_before_remark(&self, text: &str) -> Option<(Item, String)> {
+        let Grammar::Wording(wording) = &self.grammar else { return None };
+        wording.opening_move(text).map(|(raw, remark)| (self.resolve(Item::Move(raw), 0), remark))
+    }
+
     pub fn resolve(&self, item: Item<Raw>, disks_shown: u8) -> Item {
         match item {
             Item::Blank if self.blanks_are_routine => Item::Routine,

@@ -126,6 +126,14 @@ impl Prose {
         self.known_move(last).filter(|_| !carries_on && self.knows_all(last))
     }
 
+    /// The move that the tokens start with, and where the words after it start. Those name no peg.
+    pub fn opening_move(&self, tokens: &[Token]) -> Option<(Raw, usize)> {
+        let (first, after) = tokens.split_at_checked(self.template.cells.len())?;
+        let names_a_peg = !self.is_numeric() && after.iter().any(|token| self.knows(token) && token.is_capital());
+        let is_a_remark = after.iter().any(|token| token.kind == Kind::Word) && !names_a_peg;
+        Some((self.known_move(first).filter(|_| is_a_remark && self.knows_all(first))?, after[0].start))
+    }
+
     fn known_move(&self, tokens: &[Token]) -> Option<Raw> {
         self.usual(tokens).filter(|_| !self.template.is_bare() || self.knows_all(tokens))
     }
@@ -149,8 +157,8 @@ impl Prose {
         let disk = self.disk(tokens, &pegs);
         let narrates = self.narrates(tokens);
         if narrates && (disk.is_none() || pegs.len() != 2) {
-            let is_garbled_row = pegs.len() == 2 && self.template.is_bare();
-            return Look::Other(if is_garbled_row { Item::Doubtful } else { Item::Heading });
+            let may_be_a_move = (pegs.len() == 2 && self.template.is_bare()) || self.opening_move(tokens).is_some();
+            return Look::Other(if may_be_a_move { Item::Doubtful } else { Item::Heading });
         }
         let written = |at: usize| tokens[at].written.to_owned();
         let moving: Vec<(usize, Cue)> =

@@ -23,6 +23,10 @@ pub struct Event<'a> {
     pub whole: Option<WholeLine<'a>>,
 }
 
+fn starts_a_sentence(remark: &str) -> bool {
+    remark.starts_with(char::is_uppercase) && !remark.trim_end().ends_with(':')
+}
+
 impl<R: Read> Reader<R> {
     pub fn skip_lines(&mut self, lines: usize) -> io::Result<()> {
         let end = self.line() + lines as u64;
@@ -68,6 +72,14 @@ impl<R: Read> Reader<R> {
                 && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
             {
                 take(Event { item, line, text: &text, whole: None })?;
+            }
+            // The last move may be stuck to a remark. After other moves on its line any words are one; else only a new sentence.
+            if matches!(item, Item::Heading | Item::Doubtful)
+                && let Some((last, remark)) = layout.move_before_remark(&String::from_utf8_lossy(text))
+                && (line == line_of_last_move || starts_a_sentence(&remark))
+            {
+                take(Event { item: &last, line, text, whole: None })?;
+                return take(Event { item: &Item::Heading, line, text: remark.as_bytes(), whole: None });
             }
             match item {
                 Item::Move(_) | Item::Opening(_) => line_of_last_move = line,

@@ -24,16 +24,27 @@ fn worded(line: &str) -> Option<u128> {
     let is_other = |at: usize| is_disks(at) || is_in(OTHER_QUANTITIES, at);
     let is_number = |at: &usize| tokens[*at].kind == Kind::Number;
     let is_one_move = |at: usize| at > 0 && tokens[at - 1].key == "1" && is_in("move step", at);
-    let word = (0..tokens.len())
-        .find(|&at| is_in(MOVES, at) || is_one_move(at))
-        .or_else(|| (0..tokens.len()).find(|&at| is_in(SUMS, at)))?;
-    let before = word
-        .checked_sub(1)
-        .filter(|at| is_number(at) && !line[tokens[*at].end()..tokens[word].start].contains([',', ';', '.']));
-    // What follows the word may be a sum, such as "for 3 disks: 2^3 - 1 = 7".
-    let end = (word..tokens.len()).find(|&at| is_in(OTHER_QUANTITIES, at) || (is_disks(at) && !is_number(&(at - 1))));
-    let after = || (word..end.unwrap_or(tokens.len())).rfind(|at| is_number(at) && !is_other(at + 1));
-    let at = before.or_else(after).filter(|_| !tokens.iter().any(Token::is_arrow))?;
+    let gap = |at: usize| &line[tokens[at - 1].end()..tokens.get(at).map_or(line.len(), |token| token.start)];
+    let number_by = |word: usize| {
+        let before = word.checked_sub(1).filter(|at| is_number(at) && !gap(word).contains([',', ';', '.']));
+        // What follows the word may be a sum, such as "for 3 disks: 2^3 - 1 = 7".
+        let end =
+            (word..tokens.len()).find(|&at| is_in(OTHER_QUANTITIES, at) || (is_disks(at) && !is_number(&(at - 1))));
+        let has_a_unit = |at: usize| is_other(at + 1) && gap(at + 1).trim().is_empty();
+        before.or_else(|| (word..end.unwrap_or(tokens.len())).rfind(|at| is_number(at) && !has_a_unit(*at)))
+    };
+    let by_moves = (0..tokens.len()).find(|&at| is_in(MOVES, at) || is_one_move(at)).and_then(number_by);
+    let by_a_sum = || {
+        let word = (0..tokens.len()).find(|&at| is_in(SUMS, at))?;
+        Some(word + 1)
+            .filter(|&next| {
+                next < tokens.len() && is_number(&next) && !is_other(next + 1) && !gap(next + 1).contains('^')
+            })
+            .or_else(|| number_by(word))
+    };
+    let at = by_moves
+        .or_else(by_a_sum)
+        .filter(|&at| !tokens.iter().any(Token::is_arrow) && !line[..tokens[at].start].ends_with(" -"))?;
     // Thousands may be set apart, as in 1,023.
     let is_group = |at: usize| {
         at > 0
@@ -59,6 +70,9 @@ mod tests {
             ("Moves: 1,023", Some(1023)),
             ("Total steps = 15.0", Some(15)),
             ("7 passos ao todo.", Some(7)),
+            ("Total moves: 8 (expected 7)", Some(8)),
+            (r#"{"total": 15, "moves": ["#, Some(15)),
+            ("Total moves: -7", None),
             ("16", Some(16)),
             ("4", None),
             ("Total de discos: 4", None),

@@ -124,6 +124,11 @@ impl Wording {
         self.prose.final_move(&self.lexicon.tokens(&text))
     }
 
+    pub fn opening_move(&self, text: &str) -> Option<(Raw, String)> {
+        let text = bared(text);
+        self.prose.opening_move(&self.lexicon.tokens(&text)).map(|(raw, rest)| (raw, text[rest..].to_owned()))
+    }
+
     fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
         let is_routine = || self.routine.contains(&words());
         match look {

@@ -14,7 +14,7 @@ use crate::repl::session::Session;
 use crate::repl::{commands, help, playing};
 use crate::view::{self, Tone, paint};
 use crate::words::{clipped, closest};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 pub fn names() -> Vec<&'static str> {
     commands::of_course().map(|command| command.name).collect()
@@ -77,13 +77,7 @@ pub fn debug(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     if kind == Kind::Functions {
         // No disk is meant to move.
         report.outcome.problem.take_if(|_| report.outcome.verdict == Verdict::Unfinished);
-    }
-    if run.recording.trace.as_ref().is_none_or(|trace| trace.calls_made == 0)
-        && run.recording.steps.is_empty()
-        && run.refused.is_none()
-    {
-        console.say("It does not get as far as a call or a move, so there is nothing to step through.\n")?;
-        return desk.check_aloud(console);
+        return step::show(&step::telling(&report, &run), &format!("{}, with n = 3", report.file), 0, console);
     }
     step::from_the_start(&report, &run, console)
 }
@@ -94,10 +88,8 @@ pub fn edit(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
 }
 
 pub fn more(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
-    if desk.whole_verdict.is_empty() {
-        bail!("nothing has been checked yet: type check");
-    }
-    Ok(session.console.print(&desk.whole_verdict)?)
+    let report = desk.report(session.console)?;
+    Ok(session.console.print(&view::course::verdict(&desk.course, &report, None, session.console.look()))?)
 }
 
 fn after_a_move(desk: &mut Desk, session: &mut Session) -> Result<()> {
@@ -142,12 +134,14 @@ pub fn check(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     desk.check_aloud(session.console)
 }
 
-fn own_run(desk: &Desk, session: &Session) -> Result<(Report, ScriptRun)> {
+fn own_run(desk: &mut Desk, session: &Session) -> Result<(Report, ScriptRun)> {
+    let checked = desk.report(session.console)?;
     let (lesson, cancel) = (desk.course.lesson(), &session.console.signals.cancel);
     if lesson.kind == Kind::Prediction {
+        ensure!(checked.passed(), "that would give the answers away: type your prediction, and the stepper opens");
         return Quiz::of(&desk.course, cancel).map(|quiz| (quiz.report, quiz.run));
     }
-    let (report, recording) = Answer { lesson, path: &desk.course.path(), cancel }.run()?;
+    let (report, recording) = Answer { lesson, path: &desk.course.path(), cancel }.run(Some(checked))?;
     let run = run::as_plan(&report, recording);
     Ok((report, run))
 }
@@ -166,7 +160,7 @@ pub fn watch(desk: &mut Desk, session: &mut Session, _: &str) -> Result<()> {
     let (report, run) = own_run(desk, session)?;
     run::list(&report, &run, Listing::PrintsOnly, console)?;
     if kind == Kind::Functions {
-        return Ok(console.say("No disk moves in this lesson. Whatever your functions print is shown above. Type debug to see their calls.")?);
+        return Ok(console.say("No disk moves in this lesson. Type debug to see the calls.")?);
     }
     let playback = if run.recording.trace.as_ref().is_some_and(|trace| trace.deepest > 0) {
         Playback::WITH_STACK

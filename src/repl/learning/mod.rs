@@ -6,6 +6,7 @@ use super::complete::Completions;
 use super::input::{Input, Line};
 use super::session::Session;
 use crate::actions::learn::FINISHED;
+use crate::check::Report;
 use crate::course::{Course, Kind, Lesson, answer};
 use crate::files::Watcher;
 use crate::game::Game;
@@ -25,8 +26,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub struct Desk {
     course: Course,
     watcher: Watcher,
-    /// The last verdict, with nothing left out for want of room.
-    whole_verdict: String,
+    /// The last report, and the text that it is about.
+    last_check: Option<(Report, Vec<u8>)>,
 }
 
 /// Around a verdict stand the line that was typed or the sign of a save, the advice, and the prompt.
@@ -37,7 +38,7 @@ impl Desk {
     /// The verdict goes to `show` at once, and the rest when the line to change is found.
     fn check(&mut self, console: &Console, show: &dyn Fn(String)) -> Result<()> {
         self.watcher = Watcher::new(&[self.course.path()]);
-        let (headline, look) = (Headline::default(), console.look());
+        let (headline, look, text) = (Headline::default(), console.look(), std::fs::read(self.course.path()).ok());
         let report = self.course.check(&console.signals.cancel, &|report| show(headline.early(report, look)))?;
         let advice = match (report.passed(), self.course.upcoming()) {
             (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
@@ -56,11 +57,20 @@ impl Desk {
         };
         let rows = look.is_screen.then(|| look.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
         let verdict = view::course::verdict(&self.course, &report, rows, look);
-        self.whole_verdict = view::course::verdict(&self.course, &report, None, look);
-        let more =
-            if verdict != self.whole_verdict && !report.passed() { "\nType more for the whole report." } else { "" };
+        let is_whole = report.passed() || verdict == view::course::verdict(&self.course, &report, None, look);
+        let more = if is_whole { "" } else { "\nType more for the whole report." };
+        self.last_check = text.map(|text| (report, text));
         show(format!("{}\n{}", headline.rest(verdict), look.paragraph("", &format!("{advice}{more}"))));
         Ok(())
+    }
+
+    /// The report on the file as it is now.
+    fn report(&mut self, console: &Console) -> Result<Report> {
+        let (file, now) = (self.course.lesson().file, std::fs::read(self.course.path()).ok());
+        match &self.last_check {
+            Some((report, text)) if report.file == file && Some(text) == now.as_ref() => Ok(report.clone()),
+            _ => self.course.check(&console.signals.cancel, &|_| {}),
+        }
     }
 
     fn check_aloud(&mut self, console: &Console) -> Result<()> {
@@ -117,7 +127,7 @@ fn seat(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
 pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
     let _guard = console.is_interactive().then(|| console.signals.catch_interrupts());
     let mut session = Session::new(console)?;
-    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course, whole_verdict: String::new() });
+    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course, last_check: None });
     seat(desk).begin(&mut session)?;
     let mut printer = input.printer();
     // Dropping the sender ends the watch.

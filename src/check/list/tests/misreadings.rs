@@ -114,3 +114,15 @@ fn a_word_in_front_of_a_peg_is_no_peg_though_the_peg_never_changes() {
     let text = "BCC".chars().map(|to| format!("Move a disk from source A to destination {to}\n")).collect::<String>();
     assert_eq!(summary(&checked(&text, "--disks 2")), (Verdict::Illegal, 2));
 }
+
+#[test]
+fn a_last_move_that_runs_into_a_remark_is_still_a_move() {
+    let joined = written("{f}->{t}, ", "A,B,C", 3);
+    for remark in [" Total moves: 7", ". Total: 7", " in 7 moves", " (7 moves)"] {
+        assert!(checked(&format!("{}{remark}", joined.trim_end_matches(", ")), "--total").passed(), "{remark}");
+        assert_eq!(summary(&checked(&format!("{joined}B->A{remark}"), "--disks 3")), (Verdict::Illegal, 7), "{remark}");
+    }
+    let lines = written("{f}->{t}\n", "A,B,C", 3);
+    assert!(checked(&format!("{} Total moves: 7", lines.trim_end()), "--total").passed());
+    assert!(checked(&format!("A->C in 7 moves:\n{lines}A->C in 7 moves"), "--total").passed());
+}
