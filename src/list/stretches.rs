@@ -5,7 +5,7 @@
 use crate::notation::read::{WholeLine, runs};
 use crate::puzzle::{Board, Step};
 
-const SMALL_DISKS: u8 = 6;
+const SMALL_DISKS: u8 = 8;
 const MOST_STRETCHES: usize = 16;
 const MOST_BYTES: usize = 1 << 15;
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 const BUFFER: usize = 1 << 16;
 /// So much is kept in sight, if it is to be had, that a whole stretch of known lines can be skipped.
-const LOOK_AHEAD: usize = 1 << 12;
+const LOOK_AHEAD: usize = 1 << 14;
 
 pub struct Reader<R> {
     input: R,

@@ -29,7 +29,7 @@ fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
         let is_optimal = same_both_ways(&lines, options) == Verdict::Optimal;
         assert_eq!(is_optimal, options != "--disks 12");
         // At both ends of a stretch, at a large disk's move, and inside a stretch.
-        for at in [5_120, 5_182, 5_183, 7_001] {
+        for at in [5_120, 5_374, 5_375, 7_001] {
             let back = spell(&Step { from: steps[at].to, to: steps[at].from, ..steps[at] });
             let own = &lines[at];
             for slip in [vec![], vec![own, own], vec![own, &back, own], vec![&"Half way".to_owned(), own]] {
@@ -44,7 +44,7 @@ fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
 fn the_same_text_in_another_position_is_judged_afresh() {
     let steps = solution(12);
     let lines: Vec<String> = steps.iter().map(|step| format!("{} {}", step.from, step.to)).collect();
-    let shifted = [&lines[..3_008], &lines[3_072..]].concat();
+    let shifted = [&lines[..2_816], &lines[3_072..]].concat();
     assert_eq!(same_both_ways(&shifted, "--disks 12"), Verdict::Illegal);
 }
 
