@@ -41,7 +41,11 @@ pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// A name from code, such as `move_disk`, stays as it is.
 pub fn capitalised(text: &str) -> String {
+    if text.split(' ').next().is_some_and(|first| first.contains('_')) {
+        return text.to_owned();
+    }
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

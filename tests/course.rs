@@ -179,7 +179,8 @@ fn a_beginners_slips_are_met_where_they_are() {
         (8, "solve(n - 1, from, to, via); //", "solve(n - 1, from, via, to); //", "3 │     solve("),
         (9, "two_stops(n - 1, from, via", "one_stop(n - 1, from, via", "7 │     one_stop("),
         (9, "one_stop(n - 1, to", "two_stops(n - 1, to", "16 │     two_stops("),
-        (10, "first = via; second = to;", "", "when n is even"),
+        (10, "first = via; second = to;", "", "8 │     if n % 2 == 0"),
+        (10, "if n % 2 == 0 { first = via; second = to; }", "", "when n is even"),
         (10, "first = via; second = to;", "first, second = second, first;", "third variable"),
     ] {
         let lesson = &lessons[number - 1];

@@ -54,6 +54,11 @@ fn a_row_that_cannot_be_obeyed_is_reported_and_gives_no_mark() {
         .says("row 2: nobody")
         .says("Did you mean ada?");
     folder
+        .write("c/Zoe\u{308}.pdf", "%PDF")
+        .write("out/overrides.csv", "student,score\nZoë,5")
+        .run(GRADE)
+        .says("5/100");
+    folder
         .write("out/overrides.csv", b"student,score\nZo\xeb,5")
         .run(GRADE)
         .exits(2)

@@ -139,7 +139,7 @@ fn in_a_browser_the_steps_are_those_of_the_stepper() {
 #[ignore = "needs Chromium"]
 fn in_a_browser_a_click_lights_that_call_and_its_line() {
     let script = "press('ArrowRight');
-        all('#tree .call').at(-1).click();
+        all('#tree .call').find((row) => row.textContent === 'solve(2, B, C, A)').click();
         return [text('#tree .lit'), text('#listing .lit'), text('#caption')];";
     let found = in_browser(&page_of(Folder::new().write("s.rhai", SOLVER), "run s.rhai"), LAPTOP, script);
     assert_eq!(

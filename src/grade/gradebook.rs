@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use csv::QuoteStyle;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 
 const END_OF_LINE: &str = "End-of-Line Indicator";
 /// Brightspace wants these left out of an import.
@@ -36,7 +37,9 @@ struct Person {
 
 /// In any order, since one system has "Ng, Ada" where another has "Ada Ng".
 fn words(name: &str) -> BTreeSet<String> {
-    name.replace('\'', "")
+    name.nfc()
+        .collect::<String>()
+        .replace('\'', "")
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
@@ -44,7 +47,7 @@ fn words(name: &str) -> BTreeSet<String> {
 }
 
 fn key(cell: &str) -> String {
-    cell.trim().trim_start_matches('#').to_lowercase()
+    cell.trim().trim_start_matches('#').to_lowercase().nfc().collect()
 }
 
 /// A column's title without what the platform adds to it.
@@ -113,7 +116,7 @@ impl Gradebook {
         let row =
             |account: &Account| Some(vec![as_text(&account.name), account.id.clone()?, String::new(), String::new()]);
         sheet.rows = accounts.filter_map(row).collect();
-        (!sheet.rows.is_empty()).then(|| Self::new(Platform::Canvas, sheet, 3, students))
+        (2 * sheet.rows.len() > students.len()).then(|| Self::new(Platform::Canvas, sheet, 3, students))
     }
 
     fn new(platform: Platform, sheet: Sheet, column: usize, students: &[Student]) -> Self {

@@ -13,6 +13,7 @@ use crate::words::{closest, series};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 const COLUMNS: [&str; 6] = ["student", "part", "score", "comment", "options", "reason"];
 /// The columns that the tool fills in.
@@ -61,7 +62,7 @@ struct Options {
 
 /// A name as it comes back from a spreadsheet, which may drop the `'` that kept it text, or a number's leading zeros.
 fn as_typed(name: &str) -> String {
-    as_text(name.trim()).replace('\'', "").trim_start_matches('0').to_lowercase()
+    as_text(name.trim()).replace('\'', "").trim_start_matches('0').to_lowercase().nfc().collect()
 }
 
 impl Overrides {

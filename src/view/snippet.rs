@@ -18,8 +18,16 @@ pub fn marked(text: &str, first_line: u64, place: Place, around: usize, look: Lo
     let renderer = Renderer::styled().decor_style(look.pick(DecorStyle::Unicode, DecorStyle::Ascii));
     let drawn =
         renderer.term_width(look.columns.max(40) - 2).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+    let room = if look.is_screen { look.columns.max(40) - 2 } else { usize::MAX };
     // The first line is an empty gutter.
-    Some(drawn.lines().skip(1).take(lines.len() + 1).map(|line| format!("  {line}\n")).collect())
+    Some(
+        drawn
+            .lines()
+            .skip(1)
+            .take(lines.len() + 1)
+            .map(|line| format!("  {}\n", console::truncate_str(line, room, "")))
+            .collect(),
+    )
 }
 
 /// The call or the word at a column, or else the whole line.

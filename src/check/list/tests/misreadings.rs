@@ -124,5 +124,5 @@ fn a_last_move_that_runs_into_a_remark_is_still_a_move() {
     }
     let lines = written("{f}->{t}\n", "A,B,C", 3);
     assert!(checked(&format!("{} Total moves: 7", lines.trim_end()), "--total").passed());
-    assert!(checked(&format!("A->C in 7 moves:\n{lines}A->C in 7 moves"), "--total").passed());
+    assert!(checked(&format!("A->C in 7 moves:\n{lines}A->C in 7 moves"), "").passed());
 }

@@ -156,10 +156,10 @@ fn a_position_that_skips_a_move_is_unclear() {
 
 #[test]
 fn the_moves_kept_end_at_the_problem() {
-    let steps = solution(13);
-    let report = checked(&(written(ARROW, "ABC", &steps[..7000]) + "A -> A\n"), "--disks 13");
+    let steps = solution(15);
+    let report = checked(&(written(ARROW, "ABC", &steps[..27_000]) + "A -> A\n"), "--disks 15");
     let kept = report.kept_moves().unwrap().clone();
-    assert_eq!((kept.moves_before, &kept.steps[..]), (5000, &steps[5000..7000]));
+    assert_eq!((kept.moves_before, &kept.steps[..]), (17_000, &steps[17_000..27_000]));
     assert_eq!(kept.steps.iter().fold(kept.start, |board, &step| board.after(step)), report.outcome.board);
 }
 
