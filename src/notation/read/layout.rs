@@ -153,6 +153,12 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
     };
     let in_one_line = scope.contains("[[[").then(|| boards_by(Cut::After("]]"))).flatten();
     let boards = in_one_line.into_iter().chain(boards_by(Cut::Lines)).max_by_key(|&(.., moves)| moves);
+    let outnumbers = |shown: usize| {
+        best.as_ref().is_some_and(|(_, _, merit)| {
+            merit.grounds.is_sound && merit.grounds.slots.links > 0 && merit.moves > 4 * shown
+        })
+    };
+    let boards = boards.filter(|&(.., shown)| !outnumbers(shown));
     // Numbers can be cut out of boards in many ways, so beside boards only whole lines count.
     let best = if boards.is_some() { read_by(Cut::Lines, scope, options) } else { best };
     let written = best
@@ -166,7 +172,11 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
                 (grounds.is_sound || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
                     && 2 * moves >= shown
             }
-            false => grounds.is_sound && moves.abs_diff(shown) <= 1 && scope.lines().all(is_apart),
+            false => {
+                (grounds.is_sound || (grounds.changes && grounds.names_both_pegs && *moves > shown))
+                    && moves.abs_diff(shown) <= 1
+                    && scope.lines().all(is_apart)
+            }
         };
         shown == 0 || are_moves
     };
@@ -228,7 +238,15 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
             new.moves > 8 * old.moves
         }
         Ordering::Greater => 4 * new.moves >= 3 * old.moves,
-        Ordering::Equal => new.moves > old.moves && (old.crowded || 3 * new.grounds.records >= 4 * old.grounds.records),
+        // Brackets around the pegs would cut the disk off.
+        Ordering::Equal if (new.moves, new.grounds.records) == (old.moves, old.grounds.records) => {
+            new.grounds.slots.leaves_a_disk && !old.grounds.slots.leaves_a_disk && old.moves >= 3
+        }
+        Ordering::Equal => {
+            let is_as_regular = new.grounds.slots.cover + 20 >= old.grounds.slots.cover;
+            new.moves > old.moves
+                && (old.crowded || (is_as_regular && 3 * new.grounds.records >= 4 * old.grounds.records))
+        }
         Ordering::Less => new.grounds.is_sound && new.grounds.records > 8 * old.moves,
     };
     let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(is_believable);

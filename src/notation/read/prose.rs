@@ -223,7 +223,8 @@ impl Prose {
             (_, 0) if filled >= missing.max(3) && !may_count => Item::Unclear(Blemish::Torn),
             _ if directed > 0
                 || (others == 0 && filled >= 2)
-                || (has_a_peg && others + missing <= 3 && others < 2.max(filled) && missing <= 2 && filled > 0) =>
+                || (has_a_peg && others <= 1 && missing <= 2 && filled > 0)
+                || (has_a_peg && (missing, others) == (1, 2) && filled >= 2 && self.template.is_bare()) =>
             {
                 Item::Doubtful
             }

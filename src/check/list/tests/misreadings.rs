@@ -126,3 +126,14 @@ fn a_last_move_that_runs_into_a_remark_is_still_a_move() {
     assert!(checked(&format!("{} Total moves: 7", lines.trim_end()), "--total").passed());
     assert!(checked(&format!("A->C in 7 moves:\n{lines}A->C in 7 moves"), "").passed());
 }
+
+#[test]
+fn brackets_and_numbers_do_not_draw_the_reader_away_from_the_moves() {
+    assert!(checked(&written("[{i}] from {f} to {t}; ", "A,B,C", 7), "").passed());
+    assert!(checked(&written("Step {i}: Move {d}: (peg {f}, peg {t})\n", "1,2,3", 3), "").passed());
+    let wrong_disk = written("disk {d} ({f}, {t}); ", "A,B,C", 3).replace("disk 3", "disk 2");
+    assert_eq!(checked(&wrong_disk, "--disks 3").outcome.kind(), Some(ProblemKind::WrongDisk));
+    assert!(
+        !checked("zug (2, 1)\n[2] [1] []\nzug (1, 3)\n[] [1] [2]\nzug (2, 3)\n[] [] [2, 1]\n", "--disks 2").passed()
+    );
+}
