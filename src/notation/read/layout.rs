@@ -166,7 +166,10 @@ fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Board
     let shown = boards.as_ref().map_or(0, |&(.., moves)| moves);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
     let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
-        let is_apart = |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).is_empty();
+        // Where each board has a line to itself, a lone pair of brackets, as in "go (1, 3)", is no part of one.
+        let are_whole = scope.lines().filter_map(stacks::board_span).count() >= shown;
+        let is_apart =
+            |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).len() <= usize::from(are_whole);
         let are_moves = match grounds.is_worded && (grounds.names_both_pegs || grounds.slots.links > 0) {
             true => {
                 (grounds.is_sound || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))

@@ -133,7 +133,7 @@ fn brackets_and_numbers_do_not_draw_the_reader_away_from_the_moves() {
     assert!(checked(&written("Step {i}: Move {d}: (peg {f}, peg {t})\n", "1,2,3", 3), "").passed());
     let wrong_disk = written("disk {d} ({f}, {t}); ", "A,B,C", 3).replace("disk 3", "disk 2");
     assert_eq!(checked(&wrong_disk, "--disks 3").outcome.kind(), Some(ProblemKind::WrongDisk));
-    assert!(
-        !checked("zug (2, 1)\n[2] [1] []\nzug (1, 3)\n[] [1] [2]\nzug (2, 3)\n[] [] [2, 1]\n", "--disks 2").passed()
-    );
+    let with_boards = "zug (1, 2)\n[2] [1] []\nzug (1, 3)\n[] [1] [2]\nzug (2, 3)\n[] [] [2, 1]\n";
+    assert!(checked(with_boards, "--disks 2").passed());
+    assert!(!checked(&with_boards.replace("(1, 2)", "(2, 1)"), "--disks 2").passed());
 }
