@@ -2,7 +2,7 @@
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::process::{Command, ExitStatus};
-use std::{ffi::OsString, fs::File, io};
+use std::{ffi::OsString, fs::File, io, path::Path};
 
 pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     let mut command = CommandWrap::from(command);
@@ -19,6 +19,20 @@ pub fn standard_output() -> io::Result<File> {
     #[cfg(windows)]
     let output = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
     output.map(File::from)
+}
+
+/// For a file that a confined program made, and could replace with a link to a file that it may not read.
+pub fn open_without_following(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    {
+        use rustix::fs::OFlags;
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            (OFlags::NOFOLLOW | OFlags::NONBLOCK).bits() as i32,
+        );
+    }
+    options.read(true).open(path)
 }
 
 /// A second fence behind the worker's own count of its memory. Not every system honours it.

@@ -3,12 +3,12 @@
 use super::channel::Channel;
 use super::gathered;
 use super::hearing::Heard;
-use super::runtime::{Datum, Happening, Log, Routine};
+use super::runtime::{Event, Execution, Routine, Value};
 use crate::judge::Place;
 use crate::list::moves_in_text;
 use crate::puzzle::{Move, Names, Peg};
 use crate::subject::Source;
-use crate::trace::{Call, CallId, Event, Role, Statement, StatementKind, Trace, Value};
+use crate::trace::{Call, CallId, Event as TraceEvent, Role, Statement, StatementKind, Trace, Value as TraceValue};
 use crate::words::clipped;
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ pub struct Tracer<'a> {
 
 impl Tracer<'_> {
     /// With `stops`, it ends at the move that breaks the rules.
-    pub fn trace(&self, log: &Log, heard: Option<&Heard>, stops: bool) -> Trace {
+    pub fn trace(&self, log: &Execution, heard: Option<&Heard>, stops: bool) -> Trace {
         let events =
             heard.filter(|heard| heard.has_several_runs).map_or(0..log.events.len(), |heard| heard.events.clone());
         let moves: Vec<(usize, Option<Move>)> = heard.map(told_moves).unwrap_or_default();
@@ -50,7 +50,7 @@ impl Tracer<'_> {
         trace
     }
 
-    pub fn build(&self, log: &Log, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
+    pub fn build(&self, log: &Execution, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
         let mut trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
         let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
@@ -59,16 +59,13 @@ impl Tracer<'_> {
             let (current, id) = (open[open.len() - 1], trace.calls.len());
             let call = &mut trace.calls[current];
             while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
-                let printed_at = if let Happening::Print(_, line) | Happening::Move(.., line) = happening {
-                    place(*line)
-                } else {
-                    None
-                };
-                call.events.push(Event::Move(asked, printed_at.or(call.last_line.and_then(place))));
+                let printed_at =
+                    if let Event::Print(_, line) | Event::Move(.., line) = happening { place(*line) } else { None };
+                call.events.push(TraceEvent::Move(asked, printed_at.or(call.last_line.and_then(place))));
                 trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
             }
             match happening {
-                Happening::Line(line) => {
+                Event::Line(line) => {
                     call.last_line = Some(*line);
                     call.visit(Place::line(*line));
                     let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
@@ -77,16 +74,17 @@ impl Tracer<'_> {
                             .then(|| Statement { kind, place: Place::line(*line) }),
                     );
                 }
-                Happening::Variables(variables) => {
+                Event::Variables(variables) => {
                     call.variables = variables.iter().map(|(name, datum)| (name.clone(), self.value(datum))).collect();
                 }
-                Happening::Call(function, arguments, line) => {
-                    call.events.push(Event::Call(id));
-                    let mut arguments: Vec<Value> = arguments.iter().map(|argument| self.value(argument)).collect();
+                Event::Call(function, arguments, line) => {
+                    call.events.push(TraceEvent::Call(id));
+                    let mut arguments: Vec<TraceValue> =
+                        arguments.iter().map(|argument| self.value(argument)).collect();
                     let routine = self.routines.iter().find(|routine| routine.name == *function);
                     // The object that a method is called on matters only if it is a peg.
                     let hides_self = routine.is_some_and(|routine| routine.takes_self)
-                        && !matches!(arguments.first(), Some(Value::Peg(..)) | None);
+                        && !matches!(arguments.first(), Some(TraceValue::Peg(..)) | None);
                     arguments.drain(..usize::from(hides_self));
                     let named = routine.into_iter().flat_map(|routine| &routine.parameters).skip(hides_self.into());
                     trace
@@ -102,12 +100,12 @@ impl Tracer<'_> {
                     open.push(id);
                     (trace.calls_made, trace.deepest) = (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
                 }
-                Happening::Return(result) if current > 0 => {
+                Event::Return(result) if current > 0 => {
                     (call.returned, call.result) = (true, Some(self.value(result)));
                     call.result_length = match result {
-                        Datum::List(items) => items.len(),
-                        Datum::Text(text) => text.len() / 2,
-                        Datum::Thing { length, .. } => length.unwrap_or(0),
+                        Value::List(items) => items.len(),
+                        Value::Text(text) => text.len() / 2,
+                        Value::Thing { length, .. } => length.unwrap_or(0),
                         _ => 0,
                     };
                     open.pop();
@@ -131,16 +129,16 @@ impl Tracer<'_> {
         self.names.pegs.iter().find(|(_, name)| is_it(name)).map(|(&peg, _)| peg)
     }
 
-    fn value(&self, datum: &Datum) -> Value {
+    fn value(&self, datum: &Value) -> TraceValue {
         match datum {
-            Datum::Nothing => Value::Nothing,
-            Datum::Number(number) => Value::Number(*number),
-            Datum::Text(text) => {
-                let plain = Value::Text(clipped(text, 60));
-                self.peg(text).map_or(plain.clone(), |peg| Value::Peg(peg, plain.to_string()))
+            Value::Nothing => TraceValue::Nothing,
+            Value::Number(number) => TraceValue::Number(*number),
+            Value::Text(text) => {
+                let plain = TraceValue::Text(clipped(text, 60));
+                self.peg(text).map_or(plain.clone(), |peg| TraceValue::Peg(peg, plain.to_string()))
             }
-            Datum::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
-            Datum::Thing { shown, label, pile, .. } => {
+            Value::List(items) => TraceValue::List(items.iter().map(|item| self.value(item)).collect()),
+            Value::Thing { shown, label, pile, .. } => {
                 let of_pile = self
                     .channel
                     .labels()
@@ -148,8 +146,8 @@ impl Tracer<'_> {
                     .find(|(name, _)| Some(*name) == pile.as_deref())
                     .map(|(_, label)| label);
                 match of_pile.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
-                    Some((peg, label)) => Value::Peg(peg, label.clone()),
-                    None => Value::Other(clipped(shown, 60)),
+                    Some((peg, label)) => TraceValue::Peg(peg, label.clone()),
+                    None => TraceValue::Other(clipped(shown, 60)),
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Where a program's moves are to be found. Each channel gives them as text, for the one reader of lists.
 
 use super::piles;
-use super::runtime::{Datum, Happening, Log, Wanted};
+use super::runtime::{Event, Execution, Value, Wanted};
 use crate::judge::Problem;
 use crate::puzzle::Peg;
 use std::ops::Range;
@@ -46,7 +46,7 @@ impl Channel {
     }
 
     /// The text of these events.
-    pub fn transcript(&self, log: &Log, events: Range<usize>) -> Transcript {
+    pub fn transcript(&self, log: &Execution, events: Range<usize>) -> Transcript {
         let mut transcript = Transcript::default();
         let own = &log.events[events.clone()];
         if let Self::Piles(pegs) = self {
@@ -63,15 +63,15 @@ impl Channel {
         }
         for (event, happening) in events.clone().zip(own) {
             match (self, happening) {
-                (Self::Prints, Happening::Print(text, _)) => transcript.write(event, text),
+                (Self::Prints, Event::Print(text, _)) => transcript.write(event, text),
                 // A pause may have a move for its prompt. A question has not.
-                (Self::Prints, Happening::Answer(answer)) if answer.is_empty() => transcript.end_line(event),
-                (Self::Prints, Happening::Answer(_)) => transcript.text.truncate(transcript.start_of_line()),
-                (Self::Results(wanted), Happening::Result(name, result)) if name == wanted => {
+                (Self::Prints, Event::Answer(answer)) if answer.is_empty() => transcript.end_line(event),
+                (Self::Prints, Event::Answer(_)) => transcript.text.truncate(transcript.start_of_line()),
+                (Self::Results(wanted), Event::Result(name, result)) if name == wanted => {
                     if !transcript.text.is_empty() {
                         transcript.write(event, "\nThe next result\n");
                     }
-                    let items = if let Datum::List(items) = result { &items[..] } else { std::slice::from_ref(result) };
+                    let items = if let Value::List(items) = result { &items[..] } else { std::slice::from_ref(result) };
                     items
                         .iter()
                         .for_each(|item| transcript.write(event, &format!("{}\n", item.to_string().trim_end())));

@@ -2,7 +2,7 @@
 
 use super::lab::{Lab, Probe};
 use super::plan::{Afterwards, Plan, SIZE};
-use super::runtime::{Ending, Happening, Log};
+use super::runtime::{Ending, Event, Execution};
 use crate::subject::{Comments, words};
 use crate::trace::Role;
 use anyhow::Result;
@@ -25,14 +25,14 @@ pub fn converse(lab: &Lab, waiting: &Probe, disks: u8) -> Result<Option<Probe>> 
 }
 
 /// What it printed since it was last answered.
-pub fn question(log: &Log) -> String {
-    printed(log.events.rsplit(|event| matches!(event, Happening::Answer(_))).next().unwrap_or_default())
+pub fn question(log: &Execution) -> String {
+    printed(log.events.rsplit(|event| matches!(event, Event::Answer(_))).next().unwrap_or_default())
 }
 
-fn printed(events: &[Happening]) -> String {
+fn printed(events: &[Event]) -> String {
     events
         .iter()
-        .filter_map(|event| if let Happening::Print(text, _) = event { Some(text.as_str()) } else { None })
+        .filter_map(|event| if let Event::Print(text, _) = event { Some(text.as_str()) } else { None })
         .collect()
 }
 
@@ -42,8 +42,8 @@ pub fn last_line(text: &str) -> &str {
 
 /// Whether the question that was answered with the size speaks of disks.
 pub fn asks_for_the_size(probe: &Probe) -> bool {
-    let turns = probe.log.events.split(|event| matches!(event, Happening::Answer(_)));
-    let is_about_disks = |turn: &[Happening]| {
+    let turns = probe.log.events.split(|event| matches!(event, Event::Answer(_)));
+    let is_about_disks = |turn: &[Event]| {
         let asked = printed(turn).to_lowercase();
         ["disk", "disc", "ring"].iter().any(|word| last_line(&asked).contains(word))
     };

@@ -2,7 +2,7 @@
 
 use super::dialogue::{last_line, question};
 use super::lab::Lab;
-use super::runtime::{Ending, Log};
+use super::runtime::{Ending, Execution};
 use crate::judge::{Place, Problem, ProblemKind};
 use crate::subject::{Death, Failure};
 use crate::words::clipped;
@@ -53,7 +53,7 @@ pub fn failure(lab: &Lab, ending: &Ending) -> Result<Option<Failure>> {
 }
 
 /// For a program in which no moves were found at any size.
-pub fn no_moves(log: &Log) -> Problem {
+pub fn no_moves(log: &Execution) -> Problem {
     let printed = question(log);
     match (&log.ending, clipped(last_line(&printed), 80)) {
         (Ending::Asked, _) => unanswered(log),
@@ -70,7 +70,7 @@ pub fn no_moves(log: &Log) -> Problem {
     }
 }
 
-pub fn unanswered(log: &Log) -> Problem {
+pub fn unanswered(log: &Execution) -> Problem {
     let asked = clipped(last_line(&question(log)), 80);
     let asked = if asked.is_empty() { "more input".to_owned() } else { format!("\"{asked}\"") };
     Problem::new(

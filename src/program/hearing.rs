@@ -1,7 +1,7 @@
 //! Judges what one execution put out. Of several runs in it, each must be right, and one must have the size asked for.
 
 use super::channel::{Channel, PILE_PATTERN, Transcript};
-use super::runtime::{Datum, Happening, Log};
+use super::runtime::{Event, Execution, Value};
 use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::list::{MOVES_KEPT, Reading, Replay, Ruling, Task};
 use crate::notation::read::{Counting, Layout, Options, Reader};
@@ -56,18 +56,18 @@ impl Heard {
 /// An outermost call of a function that calls itself, or else of any function.
 pub struct Root<'a> {
     pub events: Range<usize>,
-    pub arguments: &'a [Datum],
+    pub arguments: &'a [Value],
 }
 
-pub fn recursive_functions(log: &Log) -> HashSet<&str> {
+pub fn recursive_functions(log: &Execution) -> HashSet<&str> {
     let (mut open, mut recursive) = (Vec::new(), HashSet::new());
     for event in &log.events {
         match event {
-            Happening::Call(name, ..) => {
+            Event::Call(name, ..) => {
                 recursive.extend((!recursive.contains(name.as_str()) && open.contains(&name)).then_some(name.as_str()));
                 open.push(name);
             }
-            Happening::Return(_) => _ = open.pop(),
+            Event::Return(_) => _ = open.pop(),
             _ => {}
         }
     }
@@ -75,18 +75,18 @@ pub fn recursive_functions(log: &Log) -> HashSet<&str> {
 }
 
 /// The outermost calls among those that `counts`.
-pub fn roots<'a>(log: &'a Log, counts: impl Fn(&str) -> bool) -> Vec<Root<'a>> {
+pub fn roots<'a>(log: &'a Execution, counts: impl Fn(&str) -> bool) -> Vec<Root<'a>> {
     let (mut roots, mut depth, mut root_depth) = (Vec::<Root>::new(), 0usize, None);
     for (index, event) in log.events.iter().enumerate() {
         match event {
-            Happening::Call(name, arguments, _) => {
+            Event::Call(name, arguments, _) => {
                 if root_depth.is_none() && counts(name) {
                     root_depth = Some(depth);
                     roots.push(Root { events: index..log.events.len(), arguments });
                 }
                 depth += 1;
             }
-            Happening::Return(_) => {
+            Event::Return(_) => {
                 depth = depth.saturating_sub(1);
                 if let (Some(root), Some(_)) = (roots.last_mut(), root_depth.take_if(|root| *root == depth)) {
                     root.events.end = index + 1;
@@ -100,7 +100,7 @@ pub fn roots<'a>(log: &'a Log, counts: impl Fn(&str) -> bool) -> Vec<Root<'a>> {
 
 impl Court<'_> {
     /// None if there are no moves. Without `disks`, the runs may have any size.
-    pub fn hear(&self, log: &Log, disks: Option<u8>) -> Result<Option<Heard>> {
+    pub fn hear(&self, log: &Execution, disks: Option<u8>) -> Result<Option<Heard>> {
         let whole = self.read(log, 0..log.events.len(), &self.task(disks)?)?;
         if whole.as_ref().is_none_or(|whole| whole.outcome().verdict == Verdict::Optimal) {
             return Ok(whole);
@@ -127,7 +127,7 @@ impl Court<'_> {
     }
 
     /// The events of each root call, with those after it if its moves only come out there.
-    fn stretches(&self, log: &Log, roots: &[Root]) -> Vec<(Range<usize>, bool)> {
+    fn stretches(&self, log: &Execution, roots: &[Root]) -> Vec<(Range<usize>, bool)> {
         const MOST_RUNS: usize = 40;
         let stretch = |(index, root): (usize, &Root)| {
             let next = roots.get(index + 1).map(|next| next.events.start);
@@ -139,7 +139,12 @@ impl Court<'_> {
     }
 
     /// Each stretch comes with whether it may itself hold several runs.
-    fn hear_each(&self, log: &Log, stretches: &[(Range<usize>, bool)], disks: Option<u8>) -> Result<Option<Heard>> {
+    fn hear_each(
+        &self,
+        log: &Execution,
+        stretches: &[(Range<usize>, bool)],
+        disks: Option<u8>,
+    ) -> Result<Option<Heard>> {
         let mut runs: Vec<(Heard, bool)> = Vec::new();
         for (events, is_mixed) in stretches {
             runs.extend(self.read(log, events.clone(), &self.task(None)?)?.map(|run| (run, *is_mixed)));
@@ -148,7 +153,7 @@ impl Court<'_> {
         let has_several_runs = runs.len() > 1 || runs.iter().any(|(run, _)| run.has_several_runs);
         let mut follower: Option<Heard> = None;
         if let Some(disks) = disks {
-            let is_given_it = |run: &Heard| matches!(&log.events[run.events.start], Happening::Call(_, arguments, _) if arguments.contains(&Datum::Number(disks.into())));
+            let is_given_it = |run: &Heard| matches!(&log.events[run.events.start], Event::Call(_, arguments, _) if arguments.contains(&Value::Number(disks.into())));
             let mut likely: Vec<&(Heard, bool)> = runs.iter().rev().collect();
             likely.sort_by_key(|(run, _)| (!run.right_sizes.contains(&disks), !is_given_it(run)));
             for (run, is_mixed) in likely.into_iter().take(3) {
@@ -172,7 +177,7 @@ impl Court<'_> {
     }
 
     /// By the known layout, or by the text's own where that one cannot read it.
-    fn read(&self, log: &Log, events: Range<usize>, task: &Task) -> Result<Option<Heard>> {
+    fn read(&self, log: &Execution, events: Range<usize>, task: &Task) -> Result<Option<Heard>> {
         let transcript = self.channel.transcript(log, events.clone());
         let replay = |layout: &Layout| {
             let moves_kept = self.moves_kept.max(MOVES_KEPT);

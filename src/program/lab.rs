@@ -4,7 +4,7 @@ use super::channel::Channel;
 use super::hearing::{Court, Heard, recursive_functions, roots};
 use super::piles;
 use super::plan::Plan;
-use super::runtime::{Allowance, Datum, Ending, Happening, Job, Log, Runtime, Wanted};
+use super::runtime::{Budget, Ending, Event, Execution, Job, Runtime, Value, Wanted};
 use crate::notation::read::Options;
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
@@ -14,7 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Enough for demonstrations of 10 disks, and soon spent by 20.
-const PROBING: Allowance = Allowance { steps: 400_000, bytes: 1 << 18, events: 8_000 };
+const PROBING: Budget = Budget { steps: 400_000, bytes: 1 << 18, events: 8_000 };
 /// Text that was not meant as moves may still read as one or two.
 const MOST_CHANCE_MOVES: usize = 2;
 
@@ -25,7 +25,7 @@ pub struct Lab {
     pub reading: Options,
     pub cancel: Cancel,
     /// The last few executions, since judging and explaining often ask for the same.
-    recent: RefCell<Vec<(Job, Rc<Log>)>>,
+    recent: RefCell<Vec<(Job, Rc<Execution>)>>,
     /// Once it has hit the clock or its bounds, the search for a plan is over.
     pub has_died: Cell<bool>,
 }
@@ -35,7 +35,7 @@ pub struct Probe {
     pub plan: Plan,
     /// None for the program as it is written.
     pub disks: Option<u8>,
-    pub log: Rc<Log>,
+    pub log: Rc<Execution>,
     pub found: Option<(Channel, Heard)>,
 }
 
@@ -62,7 +62,7 @@ impl Probe {
         let roots = roots(&self.log, |name| recursive.is_empty() || recursive.contains(name));
         let arguments = roots.iter().take(12).flat_map(|root| root.arguments);
         arguments
-            .filter_map(|argument| if let Datum::Number(number) = argument { Some(*number) } else { None })
+            .filter_map(|argument| if let Value::Number(number) = argument { Some(*number) } else { None })
             .collect()
     }
 }
@@ -78,7 +78,7 @@ impl Lab {
         Self { source, runtime, options, reading, cancel, recent: RefCell::default(), has_died: Cell::new(false) }
     }
 
-    pub fn execute(&self, job: Job) -> Result<Rc<Log>> {
+    pub fn execute(&self, job: Job) -> Result<Rc<Execution>> {
         let mut recent = self.recent.borrow_mut();
         if let Some((_, log)) = recent.iter().find(|(known, _)| *known == job) {
             return Ok(Rc::clone(log));
@@ -112,7 +112,12 @@ impl Lab {
     }
 
     /// Its moves are those that it prints, else those between its lists, else those that it returns or draws as boards.
-    pub fn find_moves(&self, log: &Log, disks: Option<u8>, pegs: Option<Puzzle>) -> Result<Option<(Channel, Heard)>> {
+    pub fn find_moves(
+        &self,
+        log: &Execution,
+        disks: Option<u8>,
+        pegs: Option<Puzzle>,
+    ) -> Result<Option<(Channel, Heard)>> {
         let hear =
             |channel: Channel| anyhow::Ok(self.court(&channel, pegs).hear(log, disks)?.map(|heard| (channel, heard)));
         let printed = hear(Channel::Prints)?;
@@ -125,7 +130,7 @@ impl Lab {
         }
         let mut results: Vec<&String> = Vec::new();
         for event in log.events.iter().rev() {
-            if let Happening::Result(name, _) = event
+            if let Event::Result(name, _) = event
                 && !results.contains(&name)
             {
                 results.push(name);

@@ -24,7 +24,7 @@ mod verdict;
 
 pub use ending::too_much_memory;
 pub use runtime::{
-    Argument, Datum, Ending, Happening, Invocation, Job, Log, Parameter, Raised, Routine, Runtime, Unit,
+    Argument, Ending, Event, Execution, Invocation, Job, Parameter, Raised, Routine, Runtime, Unit, Value,
 };
 pub use scratch::Scratch;
 pub use staged::Staged;
@@ -42,7 +42,7 @@ use anyhow::{Result, anyhow, bail};
 use channel::Channel;
 use hearing::{Court, Heard};
 use lab::{Lab, Probe};
-use runtime::{Allowance, Wanted};
+use runtime::{Budget, Wanted};
 use std::cell::RefCell;
 use std::rc::Rc;
 use survey::Survey;
@@ -143,16 +143,16 @@ impl Program {
         &self,
         puzzle: &Puzzle,
         wanted: Wanted,
-        allowance: Allowance,
+        budget: Budget,
         moves_kept: usize,
-    ) -> Result<(Rc<Log>, Option<Heard>)> {
+    ) -> Result<(Rc<Execution>, Option<Heard>)> {
         let (survey, own) = (self.survey()?, self.channel().wanted());
         let wanted = Wanted { calls: wanted.calls || own.calls, piles: own.piles, results: own.results, ..wanted };
         let disks = (survey.varied.is_some() || self.lab.options.places_the_disks()).then_some(puzzle.disks());
         let log = match self.probe()? {
             // Waiting for the clock once is enough.
             probe if ending::death(&probe.log.ending).is_some() && disks.is_none() => Rc::clone(&probe.log),
-            probe => self.lab.execute(probe.plan.job(disks.unwrap_or(0), wanted, allowance))?,
+            probe => self.lab.execute(probe.plan.job(disks.unwrap_or(0), wanted, budget))?,
         };
         let pegs = self.told_pegs().or(self.precedent.borrow().as_ref().map(|precedent| precedent.puzzle));
         let heard = self.court(pegs, moves_kept)?.hear(&log, disks)?;
@@ -165,10 +165,10 @@ fn expected_moves(puzzle: &Puzzle) -> u128 {
 }
 
 /// Room for demonstrations, a search of every position, and a drawing of the board after each move.
-fn allowance(puzzle: &Puzzle) -> Allowance {
+fn budget(puzzle: &Puzzle) -> Budget {
     let moves = expected_moves(puzzle).min(MOST_MOVES) as u64;
     let positions = 3u64.pow(puzzle.disks().min(10).into());
-    Allowance {
+    Budget {
         steps: 1_000_000 + 1_000 * moves + 300 * positions,
         bytes: (1 << 20) + (8_000 * moves).min(1 << 28),
         events: 100_000 + 40 * moves,
@@ -205,14 +205,14 @@ impl Subject for Program {
         };
         let has_several_runs = self.probe()?.heard().is_some_and(|heard| heard.has_several_runs);
         let first = Wanted { calls: has_several_runs && moves <= FAIR_MOVES, ..Wanted::default() };
-        let (mut log, mut heard) = self.attempt(&puzzle, first, allowance(&puzzle), moves_kept)?;
+        let (mut log, mut heard) = self.attempt(&puzzle, first, budget(&puzzle), moves_kept)?;
         // Its calls tell a banner or a demonstration from a wrong move.
         if !heard.as_ref().is_some_and(Heard::is_right)
             && moves <= FAIR_MOVES
             && !log.is_cut_off()
             && ending::death(&log.ending).is_none()
         {
-            (log, heard) = self.attempt(&puzzle, Wanted { calls: true, ..first }, allowance(&puzzle), moves_kept)?;
+            (log, heard) = self.attempt(&puzzle, Wanted { calls: true, ..first }, budget(&puzzle), moves_kept)?;
         }
         if log.ending == Ending::TimedOut && moves > FAIR_MOVES {
             bail!("{size} could not be run in the time allowed: use fewer disks, or raise --timeout");
@@ -230,8 +230,7 @@ impl Subject for Program {
 
     fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
         // Where it prints much and none of that can be read, every call would seem to leave out its move.
-        let prints =
-            |probe: &Probe| probe.log.events.iter().filter(|event| matches!(event, Happening::Print(..))).count();
+        let prints = |probe: &Probe| probe.log.events.iter().filter(|event| matches!(event, Event::Print(..))).count();
         let is_garbled = self.probe().is_ok_and(|probe| probe.found.is_none() && prints(probe) >= 15);
         let is_blind = (is_garbled && purpose == Purpose::Locating)
             || self.lab.has_died.get()
@@ -247,7 +246,7 @@ impl Subject for Program {
             variables: purpose == Purpose::Locating,
             ..Wanted::default()
         };
-        let (log, heard) = self.attempt(&puzzle, wanted, Allowance { events, ..allowance(&puzzle) }, 0).ok()?;
+        let (log, heard) = self.attempt(&puzzle, wanted, Budget { events, ..budget(&puzzle) }, 0).ok()?;
         let names =
             heard.as_ref().or(self.probe().ok()?.heard()).map(|heard| heard.ruling.names.clone()).unwrap_or_default();
         let tracer =

@@ -1,6 +1,6 @@
 //! The moves that a program makes between its lists.
 
-use super::runtime::{Datum, Happening};
+use super::runtime::{Event, Value};
 use crate::judge::{Problem, ProblemKind};
 use std::collections::HashMap;
 
@@ -8,10 +8,10 @@ use std::collections::HashMap;
 struct Change<'a> {
     event: usize,
     pile: &'a str,
-    disk: &'a Datum,
+    disk: &'a Value,
     is_arrival: bool,
     /// What the pile holds with the disk on it.
-    items: Vec<&'a Datum>,
+    items: Vec<&'a Value>,
 }
 
 pub struct Transfer<'a> {
@@ -23,22 +23,22 @@ pub struct Transfer<'a> {
 }
 
 /// The changes from the first time that a disk leaves a tower, with that tower.
-fn changes<'a>(events: &'a [Happening], pegs: Option<&[String]>) -> Vec<Change<'a>> {
+fn changes<'a>(events: &'a [Event], pegs: Option<&[String]>) -> Vec<Change<'a>> {
     // An array of fixed length marks its free places.
-    let is_disk = |item: &&Datum| {
-        !matches!(item, Datum::Nothing)
-            && !matches!(item, Datum::Text(text) if text.trim_matches([' ', '|']).is_empty())
+    let is_disk = |item: &&Value| {
+        !matches!(item, Value::Nothing)
+            && !matches!(item, Value::Text(text) if text.trim_matches([' ', '|']).is_empty())
     };
-    let (mut piles, mut changes) = (HashMap::<&str, Vec<&Datum>>::new(), Vec::new());
+    let (mut piles, mut changes) = (HashMap::<&str, Vec<&Value>>::new(), Vec::new());
     for (event, happening) in events.iter().enumerate() {
-        let Happening::Pile(pile, items) = happening else { continue };
-        let now: Vec<&Datum> = items.iter().filter(is_disk).collect();
+        let Event::Pile(pile, items) = happening else { continue };
+        let now: Vec<&Value> = items.iter().filter(is_disk).collect();
         let Some(before) = piles.insert(pile, now.clone()).filter(|_| pegs.is_none_or(|pegs| pegs.contains(pile)))
         else {
             continue;
         };
         let without_zeros =
-            |items: &[&'a Datum]| items.iter().copied().filter(|item| **item != Datum::Number(0)).collect();
+            |items: &[&'a Value]| items.iter().copied().filter(|item| **item != Value::Number(0)).collect();
         let (before, now) =
             if before.len() == now.len() { (without_zeros(&before), without_zeros(&now)) } else { (before, now) };
         let is_arrival = now.len() > before.len();
@@ -58,7 +58,7 @@ fn changes<'a>(events: &'a [Happening], pegs: Option<&[String]>) -> Vec<Change<'
 }
 
 /// The lists that serve as pegs, in the order in which the program made them.
-pub fn pegs(events: &[Happening], peg_count: u8) -> Option<Vec<String>> {
+pub fn pegs(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
     let changes = changes(events, None);
     let tower = changes.iter().find(|change| !change.is_arrival)?;
     let is_log =
@@ -67,20 +67,20 @@ pub fn pegs(events: &[Happening], peg_count: u8) -> Option<Vec<String>> {
     for change in changes.iter().filter(|change| tower.items.contains(&change.disk) && !is_log(change.pile)) {
         used.extend((!used.contains(&change.pile) && used.len() < peg_count.into()).then_some(change.pile));
     }
-    used.sort_by_key(|&pile| events.iter().position(|event| matches!(event, Happening::Pile(name, _) if name == pile)));
+    used.sort_by_key(|&pile| events.iter().position(|event| matches!(event, Event::Pile(name, _) if name == pile)));
     (used.len() > 1).then(|| used.into_iter().map(str::to_owned).collect())
 }
 
 /// The moves, as far as the changes are moves at all, and what is wrong with the one after them.
-pub fn transfers<'a>(events: &'a [Happening], pegs: &[String]) -> (Vec<Transfer<'a>>, Option<Problem>) {
+pub fn transfers<'a>(events: &'a [Event], pegs: &[String]) -> (Vec<Transfer<'a>>, Option<Problem>) {
     let changes = changes(events, Some(pegs));
     let Some(tower) = changes.iter().find(|change| !change.is_arrival) else { return (Vec::new(), None) };
     let at_front = |change: &Change| change.items.first() == Some(&change.disk);
     let at_back = |change: &Change| change.items.last() == Some(&change.disk);
-    let rises = matches!(tower.items[..], [Datum::Number(first), .., Datum::Number(last)] if first < last);
+    let rises = matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
     // The top is the end that the program always works at, or else the one with the smallest number.
     let top_is_first = !changes.iter().all(at_back) && (changes.iter().all(at_front) || rises);
-    let size = |disk: &Datum| {
+    let size = |disk: &Value| {
         let at = tower.items.iter().position(|item| *item == disk);
         at.map_or(0, |at| if top_is_first { at + 1 } else { tower.items.len() - at })
     };

@@ -1,7 +1,7 @@
 //! How a program is made to solve the puzzle for a size of the tool's choosing.
 
 use super::dial::Dial;
-use super::runtime::{Allowance, Job, Wanted};
+use super::runtime::{Budget, Job, Wanted};
 use super::shape::Shape;
 
 /// In an argument or an answer, this stands for the size.
@@ -32,20 +32,20 @@ impl Plan {
         self.answers.iter().any(|answer| answer.contains(SIZE))
     }
 
-    pub fn job(&self, disks: u8, wanted: Wanted, allowance: Allowance) -> Job {
+    pub fn job(&self, disks: u8, wanted: Wanted, budget: Budget) -> Job {
         let sized =
             |words: &[String]| words.iter().map(|word| word.replace(SIZE, &disks.to_string())).collect::<Vec<String>>();
         let pauses = if self.afterwards == Afterwards::Enter { 4 + (2 << disks.min(16)) } else { 0 };
         Job {
             edits: Vec::new(),
-            dialled: self.dial.as_ref().map(|dial| dial.edits(disks)).unwrap_or_default(),
+            resized: self.dial.as_ref().map(|dial| dial.edits(disks)).unwrap_or_default(),
             arguments: sized(&self.arguments),
             answers: [sized(&self.answers), vec![String::new(); pauses]].concat(),
             input_ends: self.afterwards == Afterwards::EndOfInput,
             call: self.shape.as_ref().map(|shape| shape.invocation(disks)),
             stage: None,
             wanted,
-            allowance,
+            budget,
         }
     }
 }

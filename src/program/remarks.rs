@@ -2,7 +2,7 @@
 
 use super::channel::Channel;
 use super::plan::{Plan, SIZE};
-use super::runtime::{Log, Routine};
+use super::runtime::{Execution, Routine};
 use crate::subject::Source;
 use crate::words::series;
 
@@ -15,7 +15,7 @@ pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
         };
         (!words.is_empty()).then(|| series(words.iter().map(shown), "and"))
     };
-    let dialled = plan.dial.as_ref().map(|dial| {
+    let resized = plan.dial.as_ref().map(|dial| {
         let places = series(dial.lines().into_iter().map(|line| source.locate(line).to_string()), "and");
         format!("Its size, {}, is written in ({places}). Other sizes were tried in a copy.", dial.size())
     });
@@ -26,11 +26,11 @@ pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
     let passed = quoted(&plan.arguments).map(|arguments| format!("Its command line was {arguments}."));
     let answered =
         quoted(&plan.answers).map(|answers| format!("When it asked for input, it was answered with {answers}."));
-    [dialled, called, passed, answered].into_iter().flatten().collect()
+    [resized, called, passed, answered].into_iter().flatten().collect()
 }
 
 /// The tool's own call takes the place of a `main` that the program forgets to call.
-pub fn on_idle_main(plan: &Plan, routines: &[Routine], as_written: &Log) -> Option<String> {
+pub fn on_idle_main(plan: &Plan, routines: &[Routine], as_written: &Execution) -> Option<String> {
     let has_main = routines.iter().any(|routine| routine.name == "main" && !routine.is_nested);
     (has_main && plan.shape.is_some() && as_written.calls() == 0)
         .then(|| "Its main is never called, so that was not tried: run by itself, the program does nothing.".to_owned())

@@ -13,7 +13,7 @@ pub trait Runtime {
     /// The program's functions, or its syntax error.
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>>;
 
-    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log>;
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution>;
 
     fn follows_calls(&self) -> bool {
         true
@@ -95,7 +95,7 @@ pub struct Job {
     pub edits: Vec<Edit>,
     /// What changes the size that is written in.
     #[serde(skip)]
-    pub dialled: Vec<Edit>,
+    pub resized: Vec<Edit>,
     pub arguments: Vec<String>,
     /// A line for each time that it reads one.
     pub answers: Vec<String>,
@@ -107,7 +107,7 @@ pub struct Job {
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]
-    pub allowance: Allowance,
+    pub budget: Budget,
 }
 
 /// A board that the program can ask about and move on, as a rhai script can.
@@ -126,7 +126,7 @@ pub struct Stage {
 
 impl Job {
     pub fn apply_to(&self, source: &Source) -> Source {
-        source.edited(&[&self.edits[..], &self.dialled].concat())
+        source.edited(&[&self.edits[..], &self.resized].concat())
     }
 }
 
@@ -142,7 +142,7 @@ pub struct Wanted {
 
 /// Work is counted, not timed, so that verdicts do not depend on the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Allowance {
+pub struct Budget {
     pub steps: u64,
     pub bytes: u64,
     pub events: u64,
@@ -171,15 +171,15 @@ pub enum Argument {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Log {
-    pub events: Vec<Happening>,
+pub struct Execution {
+    pub events: Vec<Event>,
     pub ending: Ending,
 }
 
 /// Line 0 stands for no line of the source.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum Event {
     Print(String, u64),
     /// It read this line of input.
     Answer(String),
@@ -187,26 +187,28 @@ pub enum Happening {
     /// On a stage: the two pegs as they were given, and the line.
     Move(String, String, u64),
     /// Those of the innermost call, as a line is begun.
-    Variables(Vec<(String, Datum)>),
-    Call(String, Vec<Datum>, u64),
-    Return(Datum),
+    Variables(Vec<(String, Value)>),
+    Call(String, Vec<Value>, u64),
+    Return(Value),
     /// A list by this name now holds these items.
-    Pile(String, Vec<Datum>),
+    Pile(String, Vec<Value>),
     /// The whole of what an outermost call returned, or of a list that was left at the end.
-    Result(String, Datum),
+    Result(String, Value),
+    /// The name and the text of a file that it wrote. These come last.
+    File(String, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged)]
-pub enum Datum {
+pub enum Value {
     Number(i64),
     Text(String),
     Nothing,
-    List(Vec<Datum>),
+    List(Vec<Value>),
     Thing { shown: String, label: Option<String>, pile: Option<String>, length: Option<usize> },
 }
 
-impl fmt::Display for Datum {
+impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -245,7 +247,7 @@ pub struct Raised {
     pub line: u64,
 }
 
-impl Log {
+impl Execution {
     /// For a helper that gave no answer.
     pub fn of_death(death: &process::Ending) -> Result<Self> {
         let ending = match death.exit_code() {
@@ -260,7 +262,7 @@ impl Log {
     }
 
     pub fn calls(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Happening::Call(..))).count()
+        self.events.iter().filter(|event| matches!(event, Event::Call(..))).count()
     }
 
     pub fn is_cut_off(&self) -> bool {

@@ -1,16 +1,28 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
+use super::runtime::Event;
+use crate::files;
 use crate::process::confinement::{self, Confinement};
+use crate::process::platform;
 use crate::process::warden::Terms;
 use crate::subject::{Brief, Source, TokenKind, Uploads};
 use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
+use walkdir::WalkDir;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
+
+/// A program that writes more files than this is not keeping its moves in them.
+const MOST_FILES_READ: usize = 8;
+
+/// The length of each file in a scratch folder, and when it was last changed.
+pub struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
 pub struct Scratch {
     /// The folder's own name, past any link.
@@ -69,6 +81,35 @@ impl Scratch {
         let _ = fs::remove_file(&path);
         let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.context("cannot write into the folder that the program runs in")
+    }
+
+    /// Take this after the build and before the run, for `take_written_files`.
+    pub fn listing(&self) -> Listing {
+        let entries = WalkDir::new(&self.path).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let facts = entries.filter_map(|entry| {
+            let metadata = entry.metadata().ok()?;
+            Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
+        });
+        Listing(facts.collect())
+    }
+
+    /// The text files that a run wrote, as events. All that it wrote is removed, so that the next run starts afresh.
+    pub fn take_written_files(&self, before: &Listing, most_bytes: u64) -> Vec<Event> {
+        let mut events = Vec::new();
+        for (path, facts) in self.listing().0 {
+            if before.0.get(&path) == Some(&facts) {
+                continue;
+            }
+            let mut text = String::new();
+            let read = platform::open_without_following(&path)
+                .and_then(|file| files::decode(file.take(most_bytes)).read_to_string(&mut text));
+            if read.is_ok() && !text.contains('\0') && events.len() < MOST_FILES_READ {
+                let name = self.without_its_name(&path.to_string_lossy());
+                events.push(Event::File(name, text.replace("\r\n", "\n")));
+            }
+            let _ = fs::remove_file(&path);
+        }
+        events
     }
 
     /// The folder's name differs from run to run, and reports must not.

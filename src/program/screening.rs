@@ -2,12 +2,12 @@
 
 use super::Program;
 use super::lab::Lab;
-use super::runtime::{Allowance, Ending, Job, Wanted};
+use super::runtime::{Budget, Ending, Job, Wanted};
 use crate::puzzle::Puzzle;
 use crate::subject::{Edit, Screening};
 use anyhow::Result;
 
-pub const ALLOWANCE: Allowance = Allowance { steps: 20_000, bytes: 1 << 15, events: 8_000 };
+pub const BUDGET: Budget = Budget { steps: 20_000, bytes: 1 << 15, events: 8_000 };
 const COST_OF_A_RUN: u64 = 1_000;
 const COST_OF_A_RUNAWAY: u64 = 5_000;
 
@@ -44,8 +44,8 @@ impl Program {
         let mut pegs = self.told_pegs();
         for puzzle in cases {
             let disks = survey.varied.as_ref().map(|_| puzzle.disks());
-            let job = probe.plan.job(puzzle.disks(), wanted, ALLOWANCE);
-            if job.dialled.iter().any(|dialled| edits.iter().any(|edit| edit.overlaps(dialled))) {
+            let job = probe.plan.job(puzzle.disks(), wanted, BUDGET);
+            if job.resized.iter().any(|resized| edits.iter().any(|edit| edit.overlaps(resized))) {
                 return Ok(Screening::costing(0));
             }
             let job = Job { edits: edits.to_vec(), ..job };

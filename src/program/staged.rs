@@ -3,8 +3,8 @@
 use super::calls::Tracer;
 use super::channel::Channel;
 use super::lab::Lab;
-use super::runtime::{Allowance, Argument, Ending, Happening, Invocation, Job, Log, Routine, Runtime, Stage, Wanted};
-use super::{allowance, ending, screening};
+use super::runtime::{Argument, Budget, Ending, Event, Execution, Invocation, Job, Routine, Runtime, Stage, Wanted};
+use super::{budget, ending, screening};
 use crate::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind};
 use crate::notation::read::Options;
 use crate::puzzle::{Move, Names, Peg, Puzzle};
@@ -47,7 +47,7 @@ impl Staged {
         })
     }
 
-    fn job(&self, puzzle: &Puzzle, allowance: Allowance, is_lenient: bool) -> Job {
+    fn job(&self, puzzle: &Puzzle, budget: Budget, is_lenient: bool) -> Job {
         let (from, to) = (puzzle.from.unwrap_or(Peg::A), puzzle.target());
         let argument = |role: &Role| match role {
             Role::Size => Argument::Number(puzzle.disks().into()),
@@ -70,18 +70,18 @@ impl Staged {
         };
         Job {
             edits: Vec::new(),
-            dialled: Vec::new(),
+            resized: Vec::new(),
             arguments: Vec::new(),
             answers: Vec::new(),
             input_ends: true,
             call: self.entry.iter().flatten().next().map(call),
             stage: Some(stage),
             wanted: Wanted::default(),
-            allowance,
+            budget,
         }
     }
 
-    fn failure(&self, log: &Log) -> Result<Option<Failure>> {
+    fn failure(&self, log: &Execution) -> Result<Option<Failure>> {
         match &log.ending {
             Ending::Raised(error) if error.kind == OBJECTION => {
                 let place = (error.line > 0).then(|| Place::line(error.line));
@@ -91,16 +91,16 @@ impl Staged {
         }
     }
 
-    fn judge(&self, puzzle: Puzzle, log: &Log) -> Result<Run> {
+    fn judge(&self, puzzle: Puzzle, log: &Execution) -> Result<Run> {
         let (mut judge, mut recording, mut fault) = (Judge::new(puzzle), Recording::default(), None);
         for event in &log.events {
             match event {
-                Happening::Print(text, _) => recording.prints.extend(text.lines().map(|line| Print {
+                Event::Print(text, _) => recording.prints.extend(text.lines().map(|line| Print {
                     moves_before: recording.steps.len(),
                     text: line.to_owned(),
                     place: None,
                 })),
-                Happening::Move(from, to, line) if fault.is_none() => {
+                Event::Move(from, to, line) if fault.is_none() => {
                     let place = (*line > 0).then(|| Place::line(*line));
                     let peg = |name: &String| name.parse().map_err(|_| Fault::unknown_peg(name.clone(), place));
                     match peg(from).and_then(|from| judge.play(Move { from, to: peg(to)? }, None, place)) {
@@ -165,7 +165,7 @@ impl Subject for Staged {
             Err(failure) => {
                 Ok(Run { failure: Some(failure.clone()), ..Outcome::failed(puzzle, failure.problem.clone()).into() })
             }
-            Ok(_) => self.judge(puzzle, &*self.lab.execute(self.job(&puzzle, allowance(&puzzle), false))?),
+            Ok(_) => self.judge(puzzle, &*self.lab.execute(self.job(&puzzle, budget(&puzzle), false))?),
         }
     }
 
@@ -177,14 +177,11 @@ impl Subject for Staged {
             variables: purpose == Purpose::Locating,
             ..Wanted::default()
         };
-        let job = self.job(
-            &puzzle,
-            Allowance { events: EVENTS_FOLLOWED, ..allowance(&puzzle) },
-            purpose == Purpose::Explaining,
-        );
+        let job =
+            self.job(&puzzle, Budget { events: EVENTS_FOLLOWED, ..budget(&puzzle) }, purpose == Purpose::Explaining);
         let log = self.lab.execute(Job { wanted, ..job }).ok()?;
-        let asked = |(index, event): (usize, &Happening)| {
-            let Happening::Move(from, to, _) = event else { return None };
+        let asked = |(index, event): (usize, &Event)| {
+            let Event::Move(from, to, _) = event else { return None };
             Some((index, from.parse().ok().zip(to.parse().ok()).map(|(from, to)| Move { from, to })))
         };
         let moves: Vec<(usize, Option<Move>)> = log.events.iter().enumerate().filter_map(asked).collect();
@@ -211,7 +208,7 @@ impl Subject for Staged {
             return Ok(screening::of_unreadable(&self.lab, edits, cases));
         }
         for &puzzle in cases {
-            let job = Job { edits: edits.to_vec(), ..self.job(&puzzle, screening::ALLOWANCE, false) };
+            let job = Job { edits: edits.to_vec(), ..self.job(&puzzle, screening::BUDGET, false) };
             let log = self.lab.runtime.borrow_mut().execute(&self.lab.source, &job)?;
             screening.cost += screening::cost(&log.ending);
             if !self.judge(puzzle, &log).is_ok_and(|run| screening.note(&run.outcome)) {

@@ -63,16 +63,16 @@ pub fn survey(lab: &Lab, routines: &[Routine], brief: &Brief) -> Result<Survey> 
     }
     let is_idle = as_written.moves() == 0 && !as_written.has_failed();
     let is_unused = is_idle && as_written.root_numbers().is_empty();
-    let dialled = if is_unused { None } else { surveyor.by_dial(&as_written)? };
+    let resized = if is_unused { None } else { surveyor.by_dial(&as_written)? };
     let is_dialled = |probe: &Probe| probe.is_right() || probe.plan.dial.as_ref().is_some_and(Dial::is_likely);
     // A program's own call is part of its answer, so its function is called only where that call shows nothing wrong.
     let may_call =
         as_written.is_right() || (is_idle && (as_written.log.ending == Ending::Asked || !surveyor.has_own_call()));
-    if may_call && !dialled.as_ref().is_some_and(is_dialled) {
+    if may_call && !resized.as_ref().is_some_and(is_dialled) {
         let called = surveyor.by_calling()?.filter(|called| called.is_right() || is_idle);
-        return done(as_written, called.or(dialled));
+        return done(as_written, called.or(resized));
     }
-    done(as_written, dialled)
+    done(as_written, resized)
 }
 
 impl Surveyor<'_> {

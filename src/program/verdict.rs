@@ -3,7 +3,7 @@
 use super::channel::Channel;
 use super::hearing::Heard;
 use super::plan::Afterwards;
-use super::runtime::{Ending, Happening, Log};
+use super::runtime::{Ending, Event, Execution};
 use super::{Program, ending};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::list::{Replay, Task, cite};
@@ -15,7 +15,7 @@ use anyhow::Result;
 use std::collections::HashSet;
 
 impl Program {
-    pub(super) fn verdict(&self, log: &Log, heard: Option<&Heard>, disks: u8) -> Result<Run> {
+    pub(super) fn verdict(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<Run> {
         let survey = self.survey()?;
         let mut run = Run { death: ending::death(&log.ending), ..self.outcome_of_moves(log, heard, disks)?.into() };
         if let Some(heard) = heard {
@@ -73,7 +73,7 @@ impl Program {
         Ok(run)
     }
 
-    pub(super) fn stated_total(&self, log: &Log, heard: &Heard) -> Option<u128> {
+    pub(super) fn stated_total(&self, log: &Execution, heard: &Heard) -> Option<u128> {
         let is_printed = *self.channel() == Channel::Prints;
         if is_printed && !heard.has_several_runs {
             return heard.outcome().stated_total;
@@ -81,7 +81,7 @@ impl Program {
         // Of several runs, each has the lines up to the next call.
         let (start, end) =
             if heard.has_several_runs { (heard.events.start, heard.events.end) } else { (0, log.events.len()) };
-        let rest = log.events[end..].iter().take_while(|event| !matches!(event, Happening::Call(..))).count();
+        let rest = log.events[end..].iter().take_while(|event| !matches!(event, Event::Call(..))).count();
         let text = Channel::Prints.transcript(log, start..end + rest).text;
         let lines = text
             .lines()
@@ -94,7 +94,7 @@ impl Program {
         self.probe().is_ok_and(|probe| !probe.is_right() && probe.moves() > 2)
     }
 
-    fn outcome_of_moves(&self, log: &Log, heard: Option<&Heard>, disks: u8) -> Result<Outcome> {
+    fn outcome_of_moves(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<Outcome> {
         let Some(heard) = heard else {
             let task = Task::for_size(&self.lab.options, disks)?;
             // A whole recursion that shows only a move or two has been misread, as from a list of disks.
@@ -134,12 +134,12 @@ impl Program {
     }
 
     /// Whether it answers a size with words of its own in place of moves, as in "at least 2, please".
-    pub(super) fn declines(&self, log: &Log, heard: Option<&Heard>, disks: u8) -> Result<bool> {
+    pub(super) fn declines(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<bool> {
         let probe = self.probe()?;
-        let lines = |log: &Log| -> HashSet<u64> {
+        let lines = |log: &Execution| -> HashSet<u64> {
             log.events
                 .iter()
-                .filter_map(|event| if let Happening::Print(_, line) = event { Some(*line) } else { None })
+                .filter_map(|event| if let Event::Print(_, line) = event { Some(*line) } else { None })
                 .collect()
         };
         let raises = |line: u64| {
@@ -166,11 +166,11 @@ impl Program {
         Ok(probe.is_right() && probe.disks.is_some() && objects && heard.map_or(Ok(true), demonstrates)?)
     }
 
-    pub(super) fn recording(&self, log: &Log, heard: Option<&Heard>) -> Recording {
+    pub(super) fn recording(&self, log: &Execution, heard: Option<&Heard>) -> Recording {
         const MOST_BYTES: usize = 1 << 20;
-        let text = |event: &Happening| match event {
-            Happening::Print(text, _) => text.clone(),
-            Happening::Answer(answer) => format!("{answer}\n"),
+        let text = |event: &Event| match event {
+            Event::Print(text, _) => text.clone(),
+            Event::Answer(answer) => format!("{answer}\n"),
             _ => String::new(),
         };
         let printed: String = log.events.iter().map(text).collect();

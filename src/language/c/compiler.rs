@@ -3,7 +3,7 @@
 use super::caller;
 use crate::language::marked::{self, COMPILER, File, NEEDS, Spelling, Toolchain};
 use crate::process::{Child, Input};
-use crate::program::{Job, Log, Raised, Routine, Scratch};
+use crate::program::{Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Edit};
 use crate::syntax::{Outline, Statement};
 use anyhow::{Context, Result, bail};
@@ -264,13 +264,13 @@ impl Toolchain for Compiler {
         Ok(self.builds[self.latest].1.clone())
     }
 
-    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Log> {
+    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Execution> {
         self.scratch
             .write("hanoi/answers", &job.answers.iter().map(|answer| format!("{answer}\n")).collect::<String>())?;
         let mut command = self.scratch.command(self.scratch.path().join(format!("hanoi/{}.exe", self.latest)))?;
         let [calls, piles, input_ends] =
             [job.wanted.calls || job.wanted.piles, job.wanted.piles, job.input_ends].map(u8::from);
-        command.env("HANOI_JOB", format!("{} {calls} {piles} {input_ends}", job.allowance.steps));
+        command.env("HANOI_JOB", format!("{} {calls} {piles} {input_ends}", job.budget.steps));
         command.envs(numbers.iter().enumerate().map(|(index, number)| (format!("HANOI_DIAL_{index}"), number)));
         command.args(job.call.as_ref().map_or_else(
             || job.arguments.clone(),

@@ -2,7 +2,7 @@
 
 use crate::language::marked::{self, COMPILER, File, NEEDS, Spelling, Toolchain};
 use crate::process::{Helper, PATIENCE, first_words};
-use crate::program::{Job, Log, Raised, Routine, Scratch};
+use crate::program::{Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Edit};
 use crate::syntax::Outline;
 use anyhow::{Context, Result, anyhow};
@@ -178,9 +178,9 @@ impl Toolchain for Machine {
         Ok(self.built.as_ref().and_then(|(_, error)| error.clone()))
     }
 
-    fn run(&mut self, job: &Job, _: &[String]) -> Result<Log> {
+    fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
         let counted = |words: Vec<String>| std::iter::once(words.len().to_string()).chain(words);
-        let mut fields = vec!["run".to_owned(), job.allowance.steps.to_string(), marked::most_bytes(job).to_string()];
+        let mut fields = vec!["run".to_owned(), job.budget.steps.to_string(), marked::most_bytes(job).to_string()];
         fields.extend(
             [job.wanted.calls || job.wanted.piles, job.wanted.piles, job.input_ends].map(|flag| flag.to_string()),
         );
@@ -202,7 +202,7 @@ impl Toolchain for Machine {
         );
         let output = match self.ask::<String>(&fields, self.brief.timeout)? {
             Ok(output) => self.scratch.without_its_name(&output),
-            Err(death) => return Log::of_death(&death),
+            Err(death) => return Execution::of_death(&death),
         };
         let mut log =
             marked::log(&output, job).context("the Java helper gave a garbled answer, which is a fault of hanoi")?;

@@ -2,7 +2,7 @@
 
 use crate::language::marked::{self, COMPILER, File, Spelling, Toolchain};
 use crate::process::{Child, Input, PATIENCE, first_words};
-use crate::program::{Ending, Job, Log, Raised, Routine, Scratch};
+use crate::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Comments, Edit, words};
 use crate::syntax::Outline;
 use anyhow::{Context, Result, bail};
@@ -102,7 +102,7 @@ impl Toolchain for Node {
         files.iter().filter(|_| job.is_none()).find_map(|file| self.syntax_error(file).transpose()).transpose()
     }
 
-    fn run(&mut self, job: &Job, _: &[String]) -> Result<Log> {
+    fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
         self.scratch.write("hanoi/job.json", &serde_json::to_string(job)?)?;
         let mut command = self.scratch.command(self.path)?;
         command

@@ -11,7 +11,7 @@ pub use marks::{Spelling, rename_calls};
 pub use routines::{defines, routines};
 pub use stream::{log, most_bytes, read_run};
 
-use crate::program::{Argument, Ending, Job, Log, Program, Raised, Routine, Runtime, Scratch};
+use crate::program::{Argument, Ending, Execution, Job, Program, Raised, Routine, Runtime, Scratch};
 use crate::subject::{Brief, Dialect, Edit, Failure, Run, Section, Slip, Source, Subject, Upload, Uploads};
 use crate::syntax::Outline;
 use anyhow::Result;
@@ -40,7 +40,7 @@ pub trait Toolchain {
     /// The compiler's first message, if it refuses the files.
     fn build(&mut self, files: &[File], routines: &[Routine], job: Option<&Job>) -> Result<Option<Raised>>;
 
-    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Log>;
+    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Execution>;
 }
 
 /// Blank lines in front give each line the number that it has in the whole source.
@@ -115,29 +115,29 @@ impl<T: Toolchain> Runtime for Marked<T> {
         Ok(Ok(routines(&Outline::of(source))))
     }
 
-    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log> {
-        let places: Vec<usize> = job.dialled.iter().map(|edit| edit.span.start).collect();
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
+        let places: Vec<usize> = job.resized.iter().map(|edit| edit.span.start).collect();
         let dial = |(index, edit): (usize, &Edit)| {
             let is_number = !source.text()[edit.span.clone()].contains(',');
             Some(Edit { span: edit.span.clone(), text: self.toolchain.dial(index).filter(|_| is_number)? })
         };
-        let dials: Option<Vec<Edit>> = job.dialled.iter().enumerate().map(dial).collect();
+        let dials: Option<Vec<Edit>> = job.resized.iter().enumerate().map(dial).collect();
         if let Some(dials) = dials.filter(|dials| !dials.is_empty() && !self.undialled.contains(&places)) {
             match self.build(&source.edited(&[&job.edits[..], &dials].concat()), self.takes_marks, Some(job))? {
                 None => {
                     return self
                         .toolchain
-                        .run(job, &job.dialled.iter().map(|edit| edit.text.clone()).collect::<Vec<String>>());
+                        .run(job, &job.resized.iter().map(|edit| edit.text.clone()).collect::<Vec<String>>());
                 }
                 Some(error) if !job.edits.is_empty() => {
-                    return Ok(Log { events: Vec::new(), ending: Ending::Raised(error) });
+                    return Ok(Execution { events: Vec::new(), ending: Ending::Raised(error) });
                 }
                 Some(_) => self.undialled.push(places),
             }
         }
         match self.build(&job.apply_to(source), self.takes_marks, Some(job))? {
             None => self.toolchain.run(job, &[]),
-            Some(error) => Ok(Log { events: Vec::new(), ending: Ending::Raised(error) }),
+            Some(error) => Ok(Execution { events: Vec::new(), ending: Ending::Raised(error) }),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::stacks::Stacks;
 use crate::files;
 use crate::process::{Cancel, Child, Input, warden};
-use crate::program::{Datum, Ending, Happening, Job, Log};
+use crate::program::{Ending, Event, Execution, Job, Value};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::io::Read;
@@ -25,21 +25,20 @@ enum Mark {
 #[serde(rename_all = "snake_case")]
 enum Named {
     Start,
-    Call(String, Vec<Datum>),
+    Call(String, Vec<Value>),
     Return,
     Answer(String),
-    Pile(String, Vec<Datum>),
-    Result(Datum),
+    Pile(String, Vec<Value>),
+    Result(Value),
     End(Ending),
 }
 
 pub fn most_bytes(job: &Job) -> u64 {
-    job.allowance.bytes
-        + if job.wanted.calls || job.wanted.piles { BYTES_FOR_AN_EVENT * job.allowance.events } else { 0 }
+    job.budget.bytes + if job.wanted.calls || job.wanted.piles { BYTES_FOR_AN_EVENT * job.budget.events } else { 0 }
 }
 
 /// Runs a command that writes marks. The inner error is what it complained of, if it never got as far as its first.
-pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) -> Result<Result<Log, String>> {
+pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) -> Result<Result<Execution, String>> {
     let mut child = Child::spawn(command, b"", Input::Close, time, cancel).context("cannot start the program")?;
     let (mut output, most) = (String::new(), most_bytes(job));
     files::decode((&mut child).take(most + 100)).read_to_string(&mut output)?;
@@ -50,7 +49,7 @@ pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) ->
     let ending = match death.exit_code() {
         _ if log.ending != Ending::Finished => log.ending,
         _ if is_flood => Ending::Flooded,
-        _ if death.timed_out => return Ok(Ok(Log { events: Vec::new(), ending: Ending::TimedOut })),
+        _ if death.timed_out => return Ok(Ok(Execution { events: Vec::new(), ending: Ending::TimedOut })),
         Some(warden::OUTGREW) => Ending::Outgrew,
         // A `void main` leaves any status behind.
         Some(_) => Ending::Finished,
@@ -58,12 +57,12 @@ pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) ->
         None if death.was_killed() => bail!("the program was ended from outside, so there is no verdict: try again"),
         None => Ending::Crashed,
     };
-    Ok(Ok(Log { ending, ..log }))
+    Ok(Ok(Execution { ending, ..log }))
 }
 
 /// None if the program never started.
-pub fn log(output: &str, job: &Job) -> Option<Log> {
-    let mut log = Log { events: Vec::new(), ending: Ending::Finished };
+pub fn log(output: &str, job: &Job) -> Option<Execution> {
+    let mut log = Execution { events: Vec::new(), ending: Ending::Finished };
     // The line that each open call has reached, the top level first.
     let (mut lines, mut printed, mut has_started) = (vec![0], 0, false);
     let mut stacks = Stacks::default();
@@ -73,7 +72,7 @@ pub fn log(output: &str, job: &Job) -> Option<Log> {
         match serde_json::from_str(mark) {
             Ok(Mark::Line(line)) => {
                 lines[depth] = line;
-                log.events.extend(job.wanted.lines.then_some(Happening::Line(line)));
+                log.events.extend(job.wanted.lines.then_some(Event::Line(line)));
             }
             Ok(Mark::Other(Named::Start)) => has_started = true,
             // The tool sees a program's `main` as its top level.
@@ -82,21 +81,21 @@ pub fn log(output: &str, job: &Job) -> Option<Log> {
                 if job.wanted.piles {
                     log.events.extend(stacks.changes(&name, &arguments));
                 }
-                log.events.push(Happening::Call(name, arguments, lines[depth]));
+                log.events.push(Event::Call(name, arguments, lines[depth]));
                 lines.push(0);
             }
             Ok(Mark::Other(Named::Return)) if depth > 0 => {
                 lines.pop();
-                log.events.push(Happening::Return(Datum::Thing {
+                log.events.push(Event::Return(Value::Thing {
                     shown: String::new(),
                     label: None,
                     pile: None,
                     length: None,
                 }));
             }
-            Ok(Mark::Other(Named::Answer(answer))) => log.events.push(Happening::Answer(answer)),
-            Ok(Mark::Other(Named::Pile(name, items))) => log.events.push(Happening::Pile(name, items)),
-            Ok(Mark::Other(Named::Result(result))) => log.events.push(Happening::Result(String::new(), result)),
+            Ok(Mark::Other(Named::Answer(answer))) => log.events.push(Event::Answer(answer)),
+            Ok(Mark::Other(Named::Pile(name, items))) => log.events.push(Event::Pile(name, items)),
+            Ok(Mark::Other(Named::Result(result))) => log.events.push(Event::Result(String::new(), result)),
             Ok(Mark::Other(Named::End(ending))) => {
                 log.ending = ending;
                 break;
@@ -104,9 +103,8 @@ pub fn log(output: &str, job: &Job) -> Option<Log> {
             Ok(Mark::Other(Named::Return)) | Err(_) => {}
         }
         printed += text.len() as u64;
-        log.events
-            .extend((!text.is_empty()).then(|| Happening::Print(text.replace("\r\n", "\n"), lines[lines.len() - 1])));
-        if printed > job.allowance.bytes || log.events.len() as u64 > job.allowance.events {
+        log.events.extend((!text.is_empty()).then(|| Event::Print(text.replace("\r\n", "\n"), lines[lines.len() - 1])));
+        if printed > job.budget.bytes || log.events.len() as u64 > job.budget.events {
             log.ending = Ending::Flooded;
             break;
         }

@@ -2,7 +2,7 @@
 
 use super::{interpreter, slips};
 use crate::process::{Cancel, Helper, PATIENCE};
-use crate::program::{Ending, Job, Log, Routine, Runtime, Scratch, Unit};
+use crate::program::{Ending, Execution, Job, Routine, Runtime, Scratch, Unit};
 use crate::subject::{Brief, Failure, Run, Slip, Source};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
@@ -65,14 +65,17 @@ impl Runtime for Python {
         }
     }
 
-    fn execute(&mut self, source: &Source, job: &Job) -> Result<Log> {
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
         let (source, timeout) = (job.apply_to(source), self.timeout);
+        let files_before = self.scratch.listing();
         let answer = self.helper()?.ask(&Request { units: Unit::all(&source), job: Some(job) }, timeout)?;
         if cfg!(not(unix)) {
             // Without a fork, the helper ends with the run.
             self.helper = Helper::default();
         }
-        answer.or_else(|ending| Log::of_death(&ending))
+        let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
+        execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
+        Ok(execution)
     }
 
     fn cost_of_an_edit(&self) -> u64 {
