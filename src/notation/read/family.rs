@@ -125,7 +125,9 @@ impl<'a> Family<'a> {
         };
         let (cells, disk) = ((0..width).map(|at| self.cell(at, &pegs)).collect(), self.disk(&pegs));
         let is_sure_of_disks = disk.is_none_or(|at| self.is_called_disk(at) || self.columns[at].alternates());
-        let template = Template { cells, from, to, disk, is_sure_of_disks, label_kind: self.columns[to].kind };
+        let is_plainly_worded = slots.is_fully_linked || self.model.iter().any(Token::tells_of_a_move);
+        let template =
+            Template { cells, from, to, disk, is_sure_of_disks, is_plainly_worded, label_kind: self.columns[to].kind };
         (others == 0 || (others == 1 && slots.links > 0 && from.is_some())).then(|| Fit {
             template,
             grounds,

@@ -105,6 +105,16 @@ impl Layout {
         matches!(self.grammar, Grammar::Boards(_))
     }
 
+    /// Whether the move lines can hardly be anything but moves: a pattern was given, or they have a verb of moving, a
+    /// word for "from" or "to", or an arrow. Not so for bare pairs, boards, and shapes found only by repetition.
+    pub fn is_plainly_worded(&self) -> bool {
+        match &self.grammar {
+            Grammar::Pattern(_) => true,
+            Grammar::Wording(wording) => wording.is_plainly_worded(),
+            Grammar::Boards(_) => false,
+        }
+    }
+
     pub fn is_sure_of_disks(&self) -> bool {
         !matches!(&self.grammar, Grammar::Wording(wording) if !wording.is_sure_of_disks())
     }
@@ -254,4 +264,26 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
     };
     let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(is_believable);
     by_lines.into_iter().chain(others).reduce(|best, other| if beats(&other.2, &best.2) { other } else { best })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_plainly_worded(shape: &str, pattern: Option<&str>) -> bool {
+        let line = |(from, to)| shape.replace("{f}", from).replace("{t}", to) + "\n";
+        let text: String = [("A", "B"), ("A", "C"), ("B", "C")].map(line).concat();
+        Layout::learn(&text, &Options::new(3, true, &[], pattern).unwrap()).unwrap().is_plainly_worded()
+    }
+
+    #[test]
+    fn a_verb_a_direction_or_a_pattern_makes_a_wording_plain() {
+        for shape in ["{f} -> {t}", "{f} to {t}", "move {f} {t}", "von {f} nach {t}", "{f}から{t}へ"] {
+            assert!(is_plainly_worded(shape, None), "{shape}");
+        }
+        for shape in ["{f} {t}", "{f}{t}", "({f}, {t})", "pair {f} {t}"] {
+            assert!(!is_plainly_worded(shape, None), "{shape}");
+        }
+        assert!(is_plainly_worded("{f} {t}", Some("{from} {to}")));
+    }
 }

@@ -30,6 +30,8 @@ pub struct Template {
     pub disk: Option<usize>,
     /// False where the disk's slot is only a number that nothing else explains.
     pub is_sure_of_disks: bool,
+    /// It has a verb of moving, a word for "from" or "to", or an arrow.
+    pub is_plainly_worded: bool,
     pub label_kind: Kind,
 }
 

@@ -65,6 +65,13 @@ impl<'a> Token<'a> {
         }
     }
 
+    /// Whether it is an arrow, a verb of moving, or a word for "from" or "to". One letter may as well be a name.
+    pub fn tells_of_a_move(&self) -> bool {
+        let is_telling =
+            matches!(self.sense, Sense::Verb | Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter);
+        self.is_arrow() || (is_telling && !self.is_letter())
+    }
+
     pub fn is_preposition(&self) -> bool {
         matches!(self.sense, Sense::From | Sense::To)
     }

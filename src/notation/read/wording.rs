@@ -109,6 +109,10 @@ impl Wording {
         }
     }
 
+    pub fn is_plainly_worded(&self) -> bool {
+        self.prose.template.is_plainly_worded
+    }
+
     pub fn is_sure_of_disks(&self) -> bool {
         self.prose.template.is_sure_of_disks
     }
