@@ -4,9 +4,10 @@ use super::animate::Playback;
 use super::assignment::AssignmentOptions;
 use super::run::{as_plan, open_solver};
 use super::{Status, export};
-use crate::check::exec::{self, Program};
+use crate::check::exec;
 use crate::check::{self, Extent, Report, Settings, solver};
 use crate::files::{self, Watcher};
+use crate::language::Command;
 use crate::process::Cancelled;
 use crate::subject::Subject;
 use crate::term::{self, Console};
@@ -68,9 +69,9 @@ impl CheckArguments {
         if let Some(command) = &self.exec {
             // The program has a process group of its own, which only we can end.
             let _guard = console.signals.catch_all();
-            let program = Program::from_command_line(command)?;
+            let command = Command::from_line(command)?;
             let check = |_: &ProgressBar| {
-                exec::check(&program, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
+                exec::check(&command, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
             };
             let report = console.with_progress("Checking", check)?;
             return self.present(&report, None, &Headline::default(), console);

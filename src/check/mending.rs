@@ -2,9 +2,9 @@
 
 use super::{Report, Settings, Work, solver};
 use crate::diagnose::{self, Diagnosis, Finding, Nesting};
-use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions};
-use crate::repair::{ChangeKind, Search};
+use crate::repair::Search;
 use crate::subject::{Manner, PegChoice, Subject};
 use anyhow::Result;
 
@@ -39,17 +39,7 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
     };
     let search = Search { subject, cases: screened(subject, settings, failed, &all)?, passes: &passes };
     if let Some(repair) = search.find(&work.explanation.leads(failed))? {
-        // A program is silent by its own fault if a change of what it already has makes it speak.
-        let was_silenced = repair
-            .changes
-            .iter()
-            .all(|change| matches!(change.kind, ChangeKind::EarlyReturn | ChangeKind::Nesting | ChangeKind::Result));
         work.explanation.confirm(repair);
-        let is_silent = |case: &&mut Outcome| was_silenced && case.kind() == Some(ProblemKind::NoMoves);
-        for case in report.cases.iter_mut().chain([&mut report.outcome]).filter(is_silent) {
-            (case.verdict, case.problem) =
-                (Verdict::Unfinished, Some(Problem::new(ProblemKind::NoMoves, "the program makes no move")));
-        }
     }
     work.explanation.point_at_the_gap(subject);
     if let Some(detour) =

@@ -2,7 +2,7 @@
 
 use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks};
 use crate::diagnose::{self, Explanation, Nesting};
-use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::judge::{Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Sizes};
 use crate::subject::{Death, Manner, PegChoice, Purpose, Run, Subject};
 use crate::trace::Recording;
@@ -50,38 +50,71 @@ pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent, preview
     Ok(report)
 }
 
+/// The runs of a check's cases.
+pub(super) struct Runs {
+    judged: Vec<Run>,
+    /// The sizes that a range check turned down.
+    declined: Vec<u8>,
+}
+
+impl Runs {
+    pub fn of(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Self> {
+        let mut runs = Self { judged: Vec::new(), declined: Vec::new() };
+        for puzzle in cases(settings, subject.profile().pegs)? {
+            let run = subject.run(puzzle, Manner::Judged { may_induce: !settings.replay })?;
+            if run.is_declined {
+                runs.declined.push(puzzle.disks());
+                continue;
+            }
+            // To wait out the clock once more for each size would hold up a whole class.
+            let is_out_of_time = run.death == Some(Death::ByTheClock) && run.outcome.verdict == Verdict::Unreadable;
+            let is_last = is_out_of_time || (extent == Extent::FirstFailure && !run.outcome.verdict.reaches_goal());
+            runs.judged.push(run);
+            if is_last {
+                break;
+            }
+        }
+        if runs.judged.is_empty() {
+            bail!(
+                "the program turns down each size that was asked for ({}): choose others with --disks",
+                runs.declined()
+            );
+        }
+        Ok(runs)
+    }
+
+    fn one(run: Run) -> Self {
+        Self { judged: vec![run], declined: Vec::new() }
+    }
+
+    fn declined(&self) -> String {
+        series(self.declined.iter().map(u8::to_string), "and")
+    }
+
+    pub fn report(&self, file: &str, work: Work, demands: Demands) -> Result<Report> {
+        let mut report = Report::new(file, work, self.judged.iter().map(|run| run.outcome.clone()).collect(), demands)?;
+        report.hit_the_clock = self.judged.iter().any(|run| run.death == Some(Death::ByTheClock));
+        report.names = self.headline(&report).map(|run| run.names.clone()).unwrap_or_default();
+        Ok(report)
+    }
+
+    /// The run that the report is about.
+    pub fn headline(&self, Report { outcome, .. }: &Report) -> Option<&Run> {
+        self.judged.iter().find(|run| (run.outcome.puzzle, run.outcome.verdict) == (outcome.puzzle, outcome.verdict))
+    }
+}
+
 /// The verdict and what the traces say of it, without the search for a repair.
 pub(super) fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
     let cases = cases(settings, subject.profile().pegs)?;
-    let (mut runs, mut declined): (Vec<Run>, Vec<u8>) = Default::default();
-    for &puzzle in &cases {
-        let timed_out = runs.iter().find(|run| run.death == Some(Death::ByTheClock));
-        let run = match timed_out.and_then(|run| run.outcome.problem.clone()) {
-            // Waiting out the clock once more for each size would hold up a whole class.
-            Some(problem) => Outcome::failed(puzzle, problem).into(),
-            None => subject.run(puzzle, Manner::Judged { may_induce: !settings.replay })?,
-        };
-        if run.is_declined {
-            declined.push(puzzle.disks());
-            continue;
-        }
-        let has_failed = !run.outcome.verdict.reaches_goal();
-        runs.push(run);
-        if has_failed && extent == Extent::FirstFailure {
-            break;
-        }
-    }
-    let declined = series(declined.iter().map(u8::to_string), "and");
-    if runs.is_empty() {
-        bail!("the program turns down each size that was asked for ({declined}): choose others with --disks");
-    }
-    let explanation = explain(subject, &runs);
-    let has_died = runs.iter().any(|run| run.death.is_some());
+    let runs = Runs::of(subject, settings, extent)?;
+    let explanation = explain(subject, &runs.judged);
+    let has_died = runs.judged.iter().any(|run| run.death.is_some());
     let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
     let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
-    report.remarks.extend(
-        (!declined.is_empty()).then(|| format!("Sizes that it turns down, which do not count against it: {declined}.")),
-    );
+    if !runs.declined.is_empty() {
+        report.remarks.push(format!("Sizes that it turns down, which do not count against it: {}.", runs.declined()));
+    }
     if report.outcome.verdict.reaches_goal() && !report.wastes_moves() && subject.profile().pegs != PegChoice::Own {
         report.remarks.extend(beyond_the_cases(subject, &cases, settings));
     }
@@ -108,12 +141,12 @@ fn explain(subject: &dyn Subject, runs: &[Run]) -> Explanation {
 
 fn report(
     subject: &dyn Subject,
-    runs: &[Run],
+    runs: &Runs,
     explanation: Explanation,
     recursive: Option<bool>,
     demands: Demands,
 ) -> Result<Report> {
-    let method = if runs.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
+    let method = if runs.judged.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
     let (source, place) = (subject.source().clone(), explanation.place);
     let work = Work::Solver(Box::new(SolverWork {
         source,
@@ -123,16 +156,11 @@ fn report(
         method,
         recursive,
     }));
-    let cases = runs.iter().map(|run| run.outcome.clone()).collect();
-    let mut report = Report::new(&subject.source().name, work, cases, demands)?;
-    let headline = runs
-        .iter()
-        .find(|run| (run.outcome.puzzle, run.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict));
-    if let (Some(run), Work::Solver(work)) = (headline, &mut report.work) {
-        (report.names, work.reading) = (run.names.clone(), run.reading.clone());
+    let mut report = runs.report(&subject.source().name, work, demands)?;
+    if let (Some(run), Work::Solver(work)) = (runs.headline(&report), &mut report.work) {
+        work.reading = run.reading.clone();
     }
     report.remarks.extend_from_slice(&subject.profile().remarks);
-    report.hit_the_clock = runs.iter().any(|run| run.death == Some(Death::ByTheClock));
     let departure = (report.outcome.kind() == Some(ProblemKind::Detour))
         .then(|| diagnose::departure(subject, &report.outcome))
         .flatten();
@@ -153,7 +181,7 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
         _ if !demands.forbid(recursive) => return Ok(None),
         Some(false) => (
             ProblemKind::NotRecursive,
-            "recursion was asked for, but the calls that make the moves nest no deeper with 7 disks than with 3: let a function call itself for the smaller tower",
+            "recursion was asked for, but the moves are made by a loop, not by calls that nest deeper as disks are added: let a function call itself for the smaller tower",
         ),
         _ => (
             ProblemKind::NotIterative,
@@ -164,11 +192,11 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
 }
 
 pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result<(Report, Recording)> {
-    let runs = [subject.run(puzzle, Manner::Recorded)?];
-    if runs[0].is_declined {
+    let mut runs = Runs::one(subject.run(puzzle, Manner::Recorded)?);
+    if runs.judged[0].is_declined {
         bail!("the program turns down {}: choose another size with --disks", count(puzzle.disks(), "disk"));
     }
-    let mut report = report(subject, &runs, explain(subject, &runs), None, Demands::default())?;
+    let mut report = report(subject, &runs, explain(subject, &runs.judged), None, Demands::default())?;
     // A repair must hold at every size, not only at this one.
     let options = match (subject.profile().pegs, puzzle.from) {
         (PegChoice::Own, _) => PuzzleOptions { disks: None, ..settings.puzzle.clone() },
@@ -176,7 +204,7 @@ pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result
         (_, Some(_)) => PuzzleOptions { disks: None, ..PuzzleOptions::from_arguments(&puzzle.arguments())? },
     };
     mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report, &|_| {})?;
-    let [Run { mut recording, death, .. }] = runs;
+    let Run { mut recording, death, .. } = runs.judged.remove(0);
     if death.is_none() {
         recording.is_cut = report.outcome.kind() == Some(ProblemKind::TooLong);
         let moves = recording.is_cut.then_some(RUNAWAY_MOVES_FOLLOWED);
@@ -189,8 +217,9 @@ pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result
 pub fn report_errors(subject: &dyn Subject, run: Run) -> Result<(Report, Recording)> {
     let diagnosis = run.failure.as_ref().and_then(|failure| failure.slip.clone()).map(Into::into);
     let explanation = Explanation { diagnosis, ..Explanation::default() };
-    let report = report(subject, std::slice::from_ref(&run), explanation, None, Demands::default())?;
-    Ok((Report { remarks: Vec::new(), ..report }, run.recording))
+    let mut runs = Runs::one(run);
+    let report = report(subject, &runs, explanation, None, Demands::default())?;
+    Ok((Report { remarks: Vec::new(), ..report }, runs.judged.remove(0).recording))
 }
 
 /// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.

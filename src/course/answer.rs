@@ -73,7 +73,7 @@ impl Answer<'_> {
         let (name, brief) = (self.lesson.file, settings.brief(small_puzzle(self.lesson)?, self.cancel));
         let helped = Brief { appendix: helper.to_owned(), ..brief.clone() };
         if self.lesson.tongue == Tongue::Python {
-            return python::open_staged(self.path, name, &helped);
+            return python::open_lesson(self.path, name, &helped);
         }
         let script = Proxy::open(rhai::source(name, rhai::read(self.path)?.text()), &brief)?;
         // A bracket that was left open would swallow the helper, and the error would be found there.

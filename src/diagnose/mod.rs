@@ -51,6 +51,10 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
             ..Explanation::default()
         };
     }
+    if run.outcome.kind() == Some(ProblemKind::Unclear) && run.failure.is_some() {
+        // The fault may be the tool's own, so there is nothing to explain.
+        return Explanation::default();
+    }
     let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
     let followed = is_small.then(|| subject.observe(puzzle, Purpose::Locating)).flatten();
     let calls = match &followed {

@@ -2,9 +2,11 @@
 
 use crate::judge::ProblemKind;
 use crate::puzzle::{Board, DiskRange, Goal, Peg, Puzzle};
-use crate::subject::{Purpose, Subject};
+use crate::subject::{Observation, Purpose, Subject};
 
-const SIZES: [u8; 2] = [3, 7];
+const SMALL_SIZES: [u8; 3] = [3, 4, 5];
+/// The first of each list for which the solver does anything is taken, since a range check may turn sizes down.
+const LARGE_SIZES: [u8; 4] = [7, 6, 5, 4];
 
 /// Which calls count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,18 +17,30 @@ pub enum Nesting {
     OfCalls,
 }
 
-/// The one meaning of "recursive": the calls nest deeper as disks are added.
+/// The one meaning of "recursive": the calls nest deeper as disks are added, and no loop does the work in their place.
 pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> Option<bool> {
-    let depth = |disks: u8| {
-        let seen = subject.observe(resized(like, disks), Purpose::Nesting)?;
-        let overflowed = seen.failure.is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep);
-        Some((
-            overflowed,
-            if nesting == Nesting::OfMoves { seen.trace.deepest_yield } else { Some(seen.trace.deepest) },
-        ))
+    let depth = |seen: &Observation| match nesting {
+        Nesting::OfMoves => seen.trace.deepest_yield,
+        Nesting::OfCalls => Some(seen.trace.deepest),
     };
-    let ((_, small), (overflowed, large)) = (depth(SIZES[0])?, depth(SIZES[1])?);
-    Some(overflowed || small.is_some_and(|small| large > Some(small)))
+    let first_at_work = |sizes: &[u8]| {
+        let mut seen = None;
+        for &disks in sizes {
+            let seen = seen.insert(subject.observe(resized(like, disks), Purpose::Nesting)?);
+            if depth(seen).is_some() || overflows(seen) {
+                break;
+            }
+        }
+        seen
+    };
+    let (small, large) = (first_at_work(&SMALL_SIZES)?, first_at_work(&LARGE_SIZES)?);
+    let nests_deeper = depth(&small).is_some_and(|small| depth(&large) > Some(small));
+    let is_a_loop = nesting == Nesting::OfMoves && large.trace.has_a_loop_of_moves();
+    Some(overflows(&large) || (nests_deeper && !is_a_loop))
+}
+
+fn overflows(seen: &Observation) -> bool {
+    seen.failure.as_ref().is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep)
 }
 
 fn resized(like: &Puzzle, disks: u8) -> Puzzle {

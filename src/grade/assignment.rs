@@ -4,7 +4,7 @@ use super::attempts::{Attempts, Deadline};
 use super::points::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
-use crate::language::{FileKind, Language};
+use crate::language::{FileKind, LANGUAGES, Language};
 use crate::puzzle::Sizes;
 use anyhow::Result;
 use globset::GlobSet;
@@ -35,8 +35,21 @@ pub struct Part {
     pub fixed_size_share: f64,
     /// The least share for work that one confirmed edit mends.
     pub one_slip_share: f64,
-    /// Only the kinds of program named here are ever run.
+    pub programs: Programs,
+}
+
+/// The kinds of program that are run. No other is.
+#[derive(Clone, Default)]
+pub struct Programs {
+    pub languages: Vec<&'static Language>,
+    /// A runner comes before the tool's own way to run its language.
     pub runners: Vec<Runner>,
+}
+
+impl Programs {
+    pub fn all(runners: &[Runner]) -> Self {
+        Self { languages: LANGUAGES.to_vec(), runners: runners.to_vec() }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +73,7 @@ impl Assignment {
             part.settings.puzzle.disks = Some(sizes).filter(|&sizes| sizes != Sizes::DEFAULT);
         }
         if runs_programs {
-            part.runners = Runner::presets()?;
+            part.programs = Programs::all(&[]);
         }
         Ok(Self {
             title: part.name.clone(),
@@ -98,7 +111,7 @@ impl Part {
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
             fixed_size_share: 1.0,
             one_slip_share: 0.0,
-            runners: Vec::new(),
+            programs: Programs::default(),
             settings,
         })
     }
@@ -117,18 +130,12 @@ impl Part {
 
     /// How a file of code is run, if this part asks for that.
     pub fn way_to_run(&self, kind: FileKind, ending: &str) -> Option<WayToRun<'_>> {
-        let named = self.runners.iter().find(|runner| runner.answers_to(ending));
-        match kind {
-            FileKind::Solver(language) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
-            // There the teacher has said how the size arrives.
-            _ if named.is_some_and(|runner| !runner.is_preset() || self.settings.input.is_some()) => {
-                named.map(WayToRun::By)
-            }
-            FileKind::Solver(language) => {
-                let is_asked = |runner: &Runner| language.endings.iter().any(|ending| runner.answers_to(ending));
-                self.runners.iter().any(is_asked).then_some(WayToRun::AsSolver(language))
-            }
-            _ => named.map(WayToRun::By),
+        let Programs { languages, runners } = &self.programs;
+        match (kind, runners.iter().find(|runner| runner.answers_to(ending))) {
+            (FileKind::Solver(language), _) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
+            (_, Some(runner)) => Some(WayToRun::By(runner)),
+            (FileKind::Solver(language), None) => languages.contains(&language).then_some(WayToRun::AsSolver(language)),
+            (_, None) => None,
         }
     }
 

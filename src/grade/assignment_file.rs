@@ -1,11 +1,13 @@
 //! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
 
+use super::assignment::Programs;
 use super::assignment::{Assignment, FilePattern, Part};
 use super::attempts::{Attempts, Deadline};
 use super::points::Points;
 use super::runner::Runner;
 use crate::check::Settings;
 use crate::files;
+use crate::language::Language;
 use crate::puzzle::parse_disk_count;
 use crate::words::{closest, series};
 use anyhow::{Context, Result, anyhow, bail};
@@ -76,7 +78,6 @@ impl Assignment {
             let runner = Runner::new(ending.get_ref(), steps.build.as_deref(), &steps.run);
             runners.push(runner.with_context(|| text.at(ending.span().start))?);
         }
-        runners.extend(Runner::presets()?);
         let mut parts: Vec<Part> = Vec::new();
         for table in &document.part {
             let part = read_part(table, &runners, &text)?;
@@ -202,17 +203,14 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
         }
         "file" => part.files = Some(file_pattern(&words(value)?)?),
         _ => {
-            part.runners = match value.as_bool() {
-                Some(runs_all) => runners.iter().filter(|_| runs_all).cloned().collect(),
-                None => words(value)?.iter().map(|name| runner(name, runners)).collect::<Result<Vec<Runner>>>()?,
+            part.programs = match value.as_bool() {
+                Some(true) => Programs::all(runners),
+                Some(false) => Programs::default(),
+                None => programs(&words(value)?, runners)?,
             };
             let demands = part.settings.demands;
-            let sees_only_output =
-                part.settings.input.is_some() || part.runners.iter().any(|runner| !runner.is_preset());
-            if !part.runners.is_empty() && sees_only_output && (demands.recursive || demands.iterative) {
-                bail!(
-                    "recursion cannot be seen through a runner or with input: leave those out, or recursive and iterative"
-                );
+            if !part.programs.runners.is_empty() && (demands.recursive || demands.iterative) {
+                bail!("recursion cannot be seen through a runner: leave that out, or recursive and iterative");
             }
         }
     }
@@ -227,9 +225,15 @@ fn file_pattern(patterns: &[String]) -> Result<FilePattern> {
     Ok(FilePattern { as_written: series(patterns.iter().cloned(), "or"), globs: globs.build()? })
 }
 
-fn runner(name: &str, runners: &[Runner]) -> Result<Runner> {
-    let found = runners.iter().find(|runner| runner.answers_to(name)).cloned();
-    found.with_context(|| {
-        format!("there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]")
-    })
+fn programs(names: &[String], runners: &[Runner]) -> Result<Programs> {
+    let mut programs = Programs::default();
+    for name in names {
+        let (runner, language) = (runners.iter().find(|runner| runner.answers_to(name)), Language::named(name));
+        if runner.is_none() && language.is_none() {
+            bail!("there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]");
+        }
+        programs.runners.extend(runner.cloned());
+        programs.languages.extend(language);
+    }
+    Ok(programs)
 }

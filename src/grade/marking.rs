@@ -147,7 +147,7 @@ impl Marker<'_> {
                     .chain(student.deliveries.iter().map(|delivery| &delivery.path))
                     .map(|path| as_argument(path));
                 let arguments = std::iter::once("--assignment".to_owned()).chain(paths).collect();
-                (file, arguments, workshop::check(file, files, runner, &part.settings, cancel).map(steady))
+                (file, arguments, workshop::check(file, files, runner, &part.settings, cancel))
             }
         };
         let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
@@ -203,12 +203,7 @@ fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Op
         Work::Solver(ref solver) if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) => {
             Some(format!(" finishes the tower, and then fails: {}", report.problem()?.message))
         }
-        Work::Command(..) if moves == 0 && check::exec::wants_more_input(report.stderr()) => {
-            Some(" asks for more than the size: give the rest with the key input".to_owned())
-        }
-        _ => {
-            report.stderr().iter().find(|line| line.starts_with("ModuleNotFoundError")).map(|line| format!(": {line}"))
-        }
+        _ => None,
     }
 }
 
@@ -219,21 +214,6 @@ fn fails_only_afterwards(outcome: &Outcome) -> bool {
 fn as_argument(path: &Path) -> String {
     let text = path.display().to_string();
     if text.starts_with('-') { format!("./{text}") } else { text }
-}
-
-/// How far a program got before the clock stopped it differs from run to run, so that is left out.
-fn steady(mut report: Report) -> Report {
-    let is_cut_off = |case: &Outcome| case.kind() == Some(ProblemKind::TooLong);
-    if let Work::Command(list, stderr) = &mut report.work
-        && is_cut_off(&report.outcome)
-    {
-        (list.reading, *stderr, report.remarks) = (None, Vec::new(), Vec::new());
-    }
-    let problem = Problem::new(ProblemKind::TooLong, "the program ran out of time: look for a loop that never ends");
-    for case in report.cases.iter_mut().chain([&mut report.outcome]).filter(|case| is_cut_off(case) && case.moves > 0) {
-        *case = Outcome::failed(case.puzzle, problem.clone());
-    }
-    report
 }
 
 #[cfg(test)]

@@ -10,7 +10,6 @@ mod exhibit;
 mod gathering;
 mod gradebook;
 mod hand_in;
-mod java;
 mod marking;
 mod marks;
 mod overrides;

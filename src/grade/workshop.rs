@@ -1,17 +1,16 @@
 //! Builds and checks a student's program in a copy of their files.
 
 use super::hand_in::{Content, HandIn};
-use super::java;
 use super::runner::Runner;
-use crate::check::exec::{self, Program};
+use crate::check::exec;
 use crate::check::{Extent, ListWork, Report, Settings, Work};
 use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::language::{Command, JavaClasses};
 use crate::process::warden::Terms;
 use crate::process::{Cancel, Child, Input};
 use crate::puzzle::Sizes;
 use crate::words::clipped;
 use anyhow::{Context, Result, anyhow, bail};
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -36,33 +35,17 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
         None => {
             let folder = Some(workshop.folder.path().to_owned());
             exec::check(
-                &Program { name, words: workshop.fill(&runner.run), folder },
+                &Command { name, words: workshop.fill(&runner.run), folder },
                 settings,
                 Extent::EveryCase,
                 cancel,
             )?
         }
     };
-    if let Some(tiny) = runner.tiny_program.filter(|_| !report.passed() && report.outcome.moves == 0) {
-        prove(runner, &format!("./Tiny.{}", main.ending()), tiny, cancel)?;
-    }
     if let Work::Command(_, stderr) = &mut report.work {
         stderr.iter_mut().for_each(|line| *line = workshop.without_chance_names(line));
     }
     Ok(report)
-}
-
-fn prove(runner: &Runner, file: &str, text: &str, cancel: &Cancel) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join(file), text)?;
-    let workshop = Workshop { folder, file: file.to_owned(), files: vec![file.to_owned()], class: "Tiny".to_owned() };
-    for step in runner.build.iter().chain([&runner.run]) {
-        if let Some(complaint) = workshop.build(step, cancel)? {
-            let complaint = workshop.without_chance_names(complaint.lines().next().unwrap_or_default());
-            bail!("{} does not work on this machine, so install it anew: {complaint}", step[0]);
-        }
-    }
-    Ok(())
 }
 
 fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> {
@@ -92,7 +75,7 @@ impl Workshop {
             let (is_main, is_source) = (file.path == main.path, runner.answers_to(&file.ending()));
             let mut name = tame(&file.name);
             if is_source && file.ending() == "java" {
-                let classes = java::classes(&file.text());
+                let classes = JavaClasses::of(&file.text());
                 name = classes.public.map_or(name.clone(), |class| name.with_file_name(format!("{class}.java")));
                 workshop.class = classes.main.filter(|_| is_main).unwrap_or(workshop.class);
             }
@@ -111,17 +94,12 @@ impl Workshop {
         Ok(workshop)
     }
 
-    fn fill(&self, template: &[String]) -> Vec<OsString> {
+    fn fill(&self, template: &[String]) -> Vec<String> {
         let fill = |word: &String| match word.as_str() {
             "{files}" => self.files.clone(),
             _ => vec![word.replace("{file}", &self.file).replace("{class}", &self.class)],
         };
-        let mut words: Vec<OsString> = template.iter().flat_map(fill).map(OsString::from).collect();
-        // Systems differ on whether a relative program is looked for before or after the change of folder.
-        if let Some(own) = words[0].to_str().and_then(|first| first.strip_prefix("./")) {
-            words[0] = self.folder.path().join(own).into();
-        }
-        words
+        template.iter().flat_map(fill).collect()
     }
 
     /// What the compiler said, if it refused the program.
@@ -130,8 +108,10 @@ impl Workshop {
         let missing = |error: &dyn std::fmt::Display| {
             anyhow!("cannot run {}, so check that it is installed: {error}", template[0])
         };
-        let mut command =
-            Terms::default().command(which::which(&words[0]).map_err(|_| missing(&"there is no such program"))?)?;
+        let mut command = Terms::default().command(
+            which::which_in(&words[0], std::env::var_os("PATH"), self.folder.path())
+                .map_err(|_| missing(&"there is no such program"))?,
+        )?;
         command.args(&words[1..]).current_dir(self.folder.path());
         let mut child =
             Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel).map_err(|error| missing(&error))?;

@@ -1,6 +1,7 @@
 //! The languages that solvers are written in, and which of them a file holds.
 
 mod c;
+mod command;
 mod java;
 mod javascript;
 mod kind;
@@ -9,6 +10,8 @@ pub mod python;
 pub mod rhai;
 mod uploads;
 
+pub use command::Command;
+pub use java::Classes as JavaClasses;
 pub use kind::{Document, FileKind};
 
 use crate::files;
@@ -33,6 +36,15 @@ pub struct Language {
 }
 
 impl Language {
+    /// By its own name or by one of its endings, as an assignment may name it.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let name = name.trim_start_matches('.').to_lowercase().replace("++", "pp");
+        LANGUAGES
+            .iter()
+            .copied()
+            .find(|language| language.dialect.language == name || language.endings.contains(&&*name))
+    }
+
     /// A file, and those beside it that it could need.
     pub fn uploads(&self, path: &Path) -> Result<Uploads> {
         files::open(path)?;

@@ -14,7 +14,7 @@ mod told;
 pub use kept::KeptMoves;
 pub use precedent::cite;
 pub use replay::{Reading, Replay};
-pub use round::{Origin, Ruling};
+pub use round::Ruling;
 pub use task::{Assumed, Task};
 pub use told::{ReadMove, moves_in_text, read_text};
 

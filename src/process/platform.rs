@@ -76,4 +76,3 @@ pub fn console_lacks_symbols() -> bool {
 pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 /// Windows has no common way to split a command into words, so there only the shell can do it.
 pub const EVERY_COMMAND_NEEDS_THE_SHELL: bool = cfg!(windows);
-pub const RUN_PYTHON: &str = if cfg!(windows) { "python {file} {n}" } else { "python3 {file} {n}" };

@@ -1,11 +1,10 @@
 //! From a program's events to the tree of its calls, with its moves in them.
 
-use super::channel::Channel;
+use super::execution::{Event, Execution, Value};
 use super::gathered;
-use super::hearing::Heard;
-use super::runtime::{Event, Execution, Routine, Value};
+use super::output::{JudgedMoves, MoveSource};
+use super::runtime::Routine;
 use crate::judge::Place;
-use crate::list::moves_in_text;
 use crate::puzzle::{Move, Names, Peg};
 use crate::subject::Source;
 use crate::trace::{Call, CallId, Event as TraceEvent, Role, Statement, StatementKind, Trace, Value as TraceValue};
@@ -17,30 +16,31 @@ const MOST_STATEMENTS_KEPT: usize = 32;
 pub struct Tracer<'a> {
     pub source: &'a Source,
     pub routines: &'a [Routine],
-    pub channel: &'a Channel,
+    pub move_source: &'a MoveSource,
     pub names: Names,
 }
 
 impl Tracer<'_> {
     /// With `stops`, it ends at the move that breaks the rules.
-    pub fn trace(&self, log: &Execution, heard: Option<&Heard>, stops: bool) -> Trace {
-        let events =
-            heard.filter(|heard| heard.has_several_runs).map_or(0..log.events.len(), |heard| heard.events.clone());
-        let moves: Vec<(usize, Option<Move>)> = heard.map(told_moves).unwrap_or_default();
+    pub fn trace(&self, execution: &Execution, judged: Option<&JudgedMoves>, stops: bool) -> Trace {
+        let events = judged
+            .filter(|judged| judged.has_several_runs)
+            .map_or(0..execution.events.len(), |judged| judged.events.clone());
+        let moves: Vec<(usize, Option<Move>)> = judged.map(JudgedMoves::moves).unwrap_or_default();
         let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0)
-            && heard.is_some_and(|heard| !heard.layout.shows_only_boards());
-        let fault = heard.and_then(|heard| heard.outcome().refused.and(moves.get(heard.outcome().moves as usize)));
-        let mut trace = self.build(log, events.clone(), &moves);
+            && judged.is_some_and(|judged| !judged.layout.shows_only_boards());
+        let fault = judged.and_then(|judged| judged.outcome().refused.and(moves.get(judged.outcome().moves as usize)));
+        let mut trace = self.build(execution, events.clone(), &moves);
         let gathering = gathered::depth_of_gathering(&trace, moves.len());
         if moves.is_empty() || (has_own_events && gathering.is_none()) {
             return match fault.filter(|_| stops) {
-                Some(&(event, _)) => self.build(log, events.start..event + 1, &moves),
+                Some(&(event, _)) => self.build(execution, events.start..event + 1, &moves),
                 None => trace,
             };
         }
         // The moves came out apart from the calls that worked them out.
         let deepest_yield = gathering.or(trace.deepest_yield);
-        trace = Trace { deepest_yield, ..self.build(log, events, &[]) };
+        trace = Trace { deepest_yield, ..self.build(execution, events, &[]) };
         gathered::place(
             &mut trace,
             &moves.into_iter().map(|(_, asked)| asked).collect::<Vec<_>>(),
@@ -50,21 +50,26 @@ impl Tracer<'_> {
         trace
     }
 
-    pub fn build(&self, log: &Execution, events: std::ops::Range<usize>, moves: &[(usize, Option<Move>)]) -> Trace {
+    pub fn build(
+        &self,
+        execution: &Execution,
+        events: std::ops::Range<usize>,
+        moves: &[(usize, Option<Move>)],
+    ) -> Trace {
         let mut trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
         let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
         let place = |line: u64| (line > 0).then(|| Place::line(line));
-        for (index, happening) in events.clone().zip(&log.events[events]) {
+        for (index, event) in events.clone().zip(&execution.events[events]) {
             let (current, id) = (open[open.len() - 1], trace.calls.len());
             let call = &mut trace.calls[current];
             while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
                 let printed_at =
-                    if let Event::Print(_, line) | Event::Move(.., line) = happening { place(*line) } else { None };
+                    if let Event::Print(_, line) | Event::Move(.., line) = event { place(*line) } else { None };
                 call.events.push(TraceEvent::Move(asked, printed_at.or(call.last_line.and_then(place))));
                 trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
             }
-            match happening {
+            match event {
                 Event::Line(line) => {
                     call.last_line = Some(*line);
                     call.visit(Place::line(*line));
@@ -75,7 +80,7 @@ impl Tracer<'_> {
                     );
                 }
                 Event::Variables(variables) => {
-                    call.variables = variables.iter().map(|(name, datum)| (name.clone(), self.value(datum))).collect();
+                    call.variables = variables.iter().map(|(name, value)| (name.clone(), self.value(value))).collect();
                 }
                 Event::Call(function, arguments, line) => {
                     call.events.push(TraceEvent::Call(id));
@@ -129,8 +134,8 @@ impl Tracer<'_> {
         self.names.pegs.iter().find(|(_, name)| is_it(name)).map(|(&peg, _)| peg)
     }
 
-    fn value(&self, datum: &Value) -> TraceValue {
-        match datum {
+    fn value(&self, value: &Value) -> TraceValue {
+        match value {
             Value::Nothing => TraceValue::Nothing,
             Value::Number(number) => TraceValue::Number(*number),
             Value::Text(text) => {
@@ -140,7 +145,7 @@ impl Tracer<'_> {
             Value::List(items) => TraceValue::List(items.iter().map(|item| self.value(item)).collect()),
             Value::Thing { shown, label, pile, .. } => {
                 let of_pile = self
-                    .channel
+                    .move_source
                     .labels()
                     .into_iter()
                     .find(|(name, _)| Some(*name) == pile.as_deref())
@@ -152,11 +157,4 @@ impl Tracer<'_> {
             }
         }
     }
-}
-
-/// Every move in the text, those after a fault too, with the event that told it.
-fn told_moves(heard: &Heard) -> Vec<(usize, Option<Move>)> {
-    let moves = moves_in_text(&heard.transcript.text, &heard.layout, &heard.outcome().puzzle);
-    let told = moves.into_iter().filter_map(|read| Some((heard.transcript.event_of_line(read.line)?, read.what.ok()?)));
-    told.map(|(event, asked)| (event, asked.from.ok().zip(asked.to.ok()).map(|(from, to)| Move { from, to }))).collect()
 }

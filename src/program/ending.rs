@@ -1,18 +1,28 @@
 //! What the way in which a run ended means for its verdict.
 
-use super::dialogue::{last_line, question};
-use super::lab::Lab;
-use super::runtime::{Ending, Execution};
+use super::execution::Ending;
+use super::launcher::Launcher;
 use crate::judge::{Place, Problem, ProblemKind};
 use crate::subject::{Death, Failure};
-use crate::words::clipped;
 use anyhow::Result;
+use std::time::Duration;
 
 pub fn too_much_memory() -> Problem {
     Problem::new(
         ProblemKind::TooBig,
         "the program needed more memory than it may have: look for a list or a text that keeps growing",
     )
+}
+
+/// This is never a verdict. `what` is "program" or "script".
+pub fn out_of_time(what: &str, timeout: Duration) -> Problem {
+    let seconds = timeout.as_secs_f64();
+    let time = if seconds == 1.0 { "1 second".to_owned() } else { format!("{seconds} seconds") };
+    let message = format!(
+        "the {what} was still running after {time}. It may never end, or this machine may be too slow for it. \
+         Look for a loop or a wait that never ends, or allow more time with --timeout"
+    );
+    Problem::new(ProblemKind::Unclear, message)
 }
 
 pub fn death(ending: &Ending) -> Option<Death> {
@@ -24,11 +34,11 @@ pub fn death(ending: &Ending) -> Option<Death> {
 }
 
 /// None for a run that ended by itself, or at a question.
-pub fn failure(lab: &Lab, ending: &Ending) -> Result<Option<Failure>> {
+pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> {
     const LOOK: &str = "look for a loop or a recursion that never ends";
     let problem = match ending {
         Ending::Finished | Ending::Asked => return Ok(None),
-        Ending::Raised(error) => return lab.runtime.borrow().failure(&lab.source, error).map(Some),
+        Ending::Raised(error) => return launcher.runtime.borrow().failure(&launcher.source, error).map(Some),
         Ending::TooDeep(line) => {
             let message = "calls were nested more than 1,000 deep: the recursion does not stop";
             Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))
@@ -39,10 +49,8 @@ pub fn failure(lab: &Lab, ending: &Ending) -> Result<Option<Failure>> {
         Ending::Flooded => {
             Problem::new(ProblemKind::TooLong, format!("the program put out far more than this puzzle needs: {LOOK}"))
         }
-        Ending::TimedOut => Problem::new(
-            ProblemKind::TooLong,
-            format!("the program ran out of time: {LOOK}, or allow more with --timeout"),
-        ),
+        Ending::TimedOut => out_of_time("program", launcher.brief.timeout),
+        Ending::BadExit(how) => Problem::new(ProblemKind::Runtime, format!("the program {how}")),
         Ending::Crashed => Problem::new(ProblemKind::Runtime, "the program crashed"),
         Ending::Outgrew => Problem::new(
             ProblemKind::TooBig,
@@ -50,33 +58,4 @@ pub fn failure(lab: &Lab, ending: &Ending) -> Result<Option<Failure>> {
         ),
     };
     Ok(Some(problem.into()))
-}
-
-/// For a program in which no moves were found at any size.
-pub fn no_moves(log: &Execution) -> Problem {
-    let printed = question(log);
-    match (&log.ending, clipped(last_line(&printed), 80)) {
-        (Ending::Asked, _) => unanswered(log),
-        (_, last) if last.is_empty() => Problem::new(
-            ProblemKind::NoMoves,
-            "no move was found in what the program prints, returns or keeps in lists: let it print each one, as in A -> C",
-        ),
-        (_, last) => Problem::new(
-            ProblemKind::NoMoves,
-            format!(
-                "no move was found in what the program printed, which ends \"{last}\": let it print each one, as in A -> C, or say how a move looks with --pattern"
-            ),
-        ),
-    }
-}
-
-pub fn unanswered(log: &Execution) -> Problem {
-    let asked = clipped(last_line(&question(log)), 80);
-    let asked = if asked.is_empty() { "more input".to_owned() } else { format!("\"{asked}\"") };
-    Problem::new(
-        ProblemKind::Unclear,
-        format!(
-            "the program asks for {asked}, and no answer that was tried led to a solution: give its answers with --input"
-        ),
-    )
 }

@@ -47,7 +47,10 @@ pub fn depth_of_gathering(trace: &Trace, moves: usize) -> Option<usize> {
     calls.retain(|(call, _)| call.function == root.function);
     let varies = |slot: &usize| calls.iter().any(|(call, _)| call.arguments.get(*slot) != root.arguments.get(*slot));
     let branches = 2 * calls.len() >= moves && (0..root.arguments.len()).filter(varies).count() >= 3;
-    calls.iter().map(|&(_, depth)| depth).max().filter(|_| moves > 1 && (root.result_length >= moves || branches))
+    let &(innermost, depth) = calls.iter().max_by_key(|&&(_, depth)| depth)?;
+    // In a countdown round a loop, the innermost call already has all the moves.
+    let builds_them_up = root.result_length >= moves && (innermost.result_length < moves || 2 * calls.len() >= moves);
+    (moves > 1 && (builds_them_up || branches)).then_some(depth)
 }
 
 pub fn place(trace: &mut Trace, moves: &[Option<Move>], source: &Source, routines: &[Routine]) {

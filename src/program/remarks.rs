@@ -1,50 +1,65 @@
-//! What a report must say about how a program was run.
+//! What a report says about how a program was run.
 
-use super::channel::Channel;
-use super::plan::{Plan, SIZE};
-use super::runtime::{Execution, Routine};
-use crate::subject::Source;
+use super::execution::Ending;
+use super::launch::{Basis, SIZE, Supplied};
+use super::launcher::{Launcher, TrialRun};
+use super::output::MoveSource;
+use super::size::Sizing;
 use crate::words::series;
 
-pub fn on_plan(plan: &Plan, source: &Source) -> Vec<String> {
-    let quoted = |words: &[String]| {
-        let shown = |word: &String| match word.as_str() {
-            SIZE => "the size".to_owned(),
-            "" => "Enter".to_owned(),
-            word => format!("\"{}\"", word.replace(SIZE, "N")),
-        };
-        (!words.is_empty()).then(|| series(words.iter().map(shown), "and"))
+pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {
+    let trial = &sizing.test.first;
+    if launcher.is_command() {
+        return Vec::from_iter(on_exit(trial));
+    }
+    let launch = &trial.launch;
+    let literal = launch.literal.as_ref().map(|literal| {
+        let places = series(literal.lines().into_iter().map(|line| launcher.source.locate(line).to_string()), "and");
+        format!("Its size, {}, is written in ({places}). Other sizes were tried in a copy.", literal.size())
+    });
+    let call = launch.call.as_ref().map(|call| format!("The tool called {}.", call.in_roles()));
+    let arguments = quoted(&launch.arguments).map(|arguments| format!("Its command line was {arguments}."));
+    let read = &launch.answers[..launch.answers.len().min(trial.execution.answers_read())];
+    let answers = quoted(read).map(|answers| format!("When it asked for input, it was answered with {answers}."));
+    let is_input_unread = read.is_empty() && launch.answers.iter().any(|answer| answer.basis == Basis::Stated);
+    let unread = is_input_unread.then(|| "It never reads the input that was given for it.".to_owned());
+    let placed = launcher.placed_size().map(|_| {
+        "A program cannot be told where the disks lie or must end, so it has to set them out itself.".to_owned()
+    });
+    let main = on_idle_main(launcher, sizing);
+    [literal, call, arguments, answers, unread, main, placed, on_source(trial), on_dissent(trial)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn quoted(texts: &[Supplied]) -> Option<String> {
+    let shown = |supplied: &Supplied| match supplied.text.as_str() {
+        SIZE => "the size".to_owned(),
+        "" => "Enter".to_owned(),
+        text => format!("\"{}\"", text.replace(SIZE, "N")),
     };
-    let resized = plan.dial.as_ref().map(|dial| {
-        let places = series(dial.lines().into_iter().map(|line| source.locate(line).to_string()), "and");
-        format!("Its size, {}, is written in ({places}). Other sizes were tried in a copy.", dial.size())
-    });
-    let called = plan.shape.as_ref().map(|shape| {
-        let order: Vec<&str> = shape.roles().into_iter().map(|role| role.map_or("...", |role| role.name())).collect();
-        format!("The tool called {}({}).", shape.routine.name, order.join(", "))
-    });
-    let passed = quoted(&plan.arguments).map(|arguments| format!("Its command line was {arguments}."));
-    let answered =
-        quoted(&plan.answers).map(|answers| format!("When it asked for input, it was answered with {answers}."));
-    [resized, called, passed, answered].into_iter().flatten().collect()
+    (!texts.is_empty()).then(|| series(texts.iter().map(shown), "and"))
 }
 
 /// The tool's own call takes the place of a `main` that the program forgets to call.
-pub fn on_idle_main(plan: &Plan, routines: &[Routine], as_written: &Execution) -> Option<String> {
-    let has_main = routines.iter().any(|routine| routine.name == "main" && !routine.is_nested);
-    (has_main && plan.shape.is_some() && as_written.calls() == 0)
+fn on_idle_main(launcher: &Launcher, sizing: &Sizing) -> Option<String> {
+    let has_main = launcher.routines.iter().any(|routine| routine.name == "main" && !routine.is_nested);
+    (has_main && sizing.launch().call.is_some() && sizing.as_written.execution.calls() == 0)
         .then(|| "Its main is never called, so that was not tried: run by itself, the program does nothing.".to_owned())
 }
 
-pub fn on_channel(channel: &Channel) -> Option<String> {
-    match channel {
-        Channel::Prints => None,
-        Channel::Piles(pegs) => {
-            Some(format!("Its moves are those that it makes between the lists {}.", series(pegs.clone(), "and")))
-        }
-        Channel::Results(name) if name.contains('.') => {
-            Some(format!("Its moves are those that it gathers in {}.", name.trim_end_matches('.')))
-        }
-        Channel::Results(_) => Some("Its moves are those that it returns.".to_owned()),
-    }
+fn on_source(trial: &TrialRun) -> Option<String> {
+    let source = trial.output.source();
+    (*source != MoveSource::Prints).then(|| format!("Its moves are those that it {}.", source.verb()))
+}
+
+fn on_dissent(trial: &TrialRun) -> Option<String> {
+    let right = trial.output.dissent().filter(|other| other.is_right() && other.source != MoveSource::Prints)?;
+    Some(format!("The moves that it {} are right, so look at how it shows them.", right.source.verb()))
+}
+
+fn on_exit(trial: &TrialRun) -> Option<String> {
+    let Ending::BadExit(how) = &trial.execution.ending else { return None };
+    trial.is_right().then(|| format!("The program {how} after printing a whole solution."))
 }

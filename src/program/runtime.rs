@@ -1,12 +1,11 @@
 //! What a language must be able to do with a program. It reports events, and judges nothing.
 
+use super::execution::{Execution, Raised};
 use crate::judge::Place;
-use crate::process::{self, warden};
 use crate::puzzle::Peg;
 use crate::subject::{Edit, Failure, Function, Run, Slip, Source};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 /// An error is a fault of the machine, or a reason why this program cannot be judged on it.
 pub trait Runtime {
@@ -19,6 +18,11 @@ pub trait Runtime {
         true
     }
 
+    /// Whether it only starts a command, which is a job's arguments, and knows no source.
+    fn is_command(&self) -> bool {
+        false
+    }
+
     /// The work of running an edited copy at all, in the units of a `Screening`.
     fn cost_of_an_edit(&self) -> u64;
 
@@ -28,7 +32,7 @@ pub trait Runtime {
     fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip>;
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Routine {
     pub name: String,
     /// Its class.
@@ -56,7 +60,7 @@ impl From<&Routine> for Function {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Parameter {
     pub name: String,
     pub is_optional: bool,
@@ -140,6 +144,11 @@ pub struct Wanted {
     pub results: bool,
 }
 
+impl Wanted {
+    /// All that could show a program's moves.
+    pub const WITNESSES: Self = Self { calls: true, lines: false, variables: false, piles: true, results: true };
+}
+
 /// Work is counted, not timed, so that verdicts do not depend on the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Budget {
@@ -168,104 +177,4 @@ pub enum Argument {
     Pile {
         pile: (String, Vec<u8>),
     },
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Execution {
-    pub events: Vec<Event>,
-    pub ending: Ending,
-}
-
-/// Line 0 stands for no line of the source.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Event {
-    Print(String, u64),
-    /// It read this line of input.
-    Answer(String),
-    Line(u64),
-    /// On a stage: the two pegs as they were given, and the line.
-    Move(String, String, u64),
-    /// Those of the innermost call, as a line is begun.
-    Variables(Vec<(String, Value)>),
-    Call(String, Vec<Value>, u64),
-    Return(Value),
-    /// A list by this name now holds these items.
-    Pile(String, Vec<Value>),
-    /// The whole of what an outermost call returned, or of a list that was left at the end.
-    Result(String, Value),
-    /// The name and the text of a file that it wrote. These come last.
-    File(String, String),
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(untagged)]
-pub enum Value {
-    Number(i64),
-    Text(String),
-    Nothing,
-    List(Vec<Value>),
-    Thing { shown: String, label: Option<String>, pile: Option<String>, length: Option<usize> },
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
-            Self::Nothing => "None".fmt(f),
-            Self::List(items) => {
-                write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", "))
-            }
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    Finished,
-    /// It waits for more input than it was given.
-    Asked,
-    Raised(Raised),
-    /// With the line of the last call.
-    TooDeep(u64),
-    /// It used up its steps.
-    Endless,
-    /// It used up its bytes or its events.
-    Flooded,
-    Crashed,
-    TimedOut,
-    /// It started too many processes, or filled too much memory.
-    Outgrew,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Raised {
-    pub kind: String,
-    pub message: String,
-    pub line: u64,
-}
-
-impl Execution {
-    /// For a helper that gave no answer.
-    pub fn of_death(death: &process::Ending) -> Result<Self> {
-        let ending = match death.exit_code() {
-            _ if death.timed_out => Ending::TimedOut,
-            Some(warden::OUTGREW) => Ending::Outgrew,
-            _ => bail!(
-                "the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
-                death.stderr.trim()
-            ),
-        };
-        Ok(Self { events: Vec::new(), ending })
-    }
-
-    pub fn calls(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Call(..))).count()
-    }
-
-    pub fn is_cut_off(&self) -> bool {
-        matches!(self.ending, Ending::Endless | Ending::Flooded)
-    }
 }

@@ -1,6 +1,6 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
-use super::runtime::Event;
+use super::execution::Event;
 use crate::files;
 use crate::process::confinement::{self, Confinement};
 use crate::process::platform;

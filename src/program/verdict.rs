@@ -1,198 +1,230 @@
-//! From one execution of a surveyed program to the judged run.
+//! From one run of a case to its verdict. A failure needs proof, and so does a pass.
 
-use super::channel::Channel;
-use super::hearing::Heard;
-use super::plan::Afterwards;
-use super::runtime::{Ending, Event, Execution};
-use super::{Program, ending};
+use super::blame::{self, Evidence, Fault};
+use super::execution::{Ending, Execution, last_line};
+use super::homework::Homework;
+use super::launch::AfterAnswers;
+use super::launcher::Launcher;
+use super::output::{JudgedMoves, JudgedOutput, MoveSource, printed_total, returned_total};
+use super::range_check::Refusal;
+use super::runtime::Budget;
+use super::size::Certainty;
+use super::{budget, ending, no_verdict};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::list::{Replay, Task, cite};
-use crate::notation::read::stated_total;
-use crate::subject::{Cause, Failure, Run};
-use crate::trace::{Print, Recording};
+use crate::puzzle::{Puzzle, Sizes};
+use crate::subject::{CommandOutput, Failure, Run};
 use crate::words::count;
 use anyhow::Result;
-use std::collections::HashSet;
 
-impl Program {
-    pub(super) fn verdict(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<Run> {
-        let survey = self.survey()?;
-        let mut run = Run { death: ending::death(&log.ending), ..self.outcome_of_moves(log, heard, disks)?.into() };
-        if let Some(heard) = heard {
-            // A total that is written in like the size is true as it was handed in, and says nothing about other sizes.
-            let written = survey
-                .as_written
-                .heard()
-                .filter(|written| written.is_right() && written.outcome().moves != run.outcome.moves);
-            let fixed = written.and_then(|written| {
-                self.stated_total(&survey.as_written.log, written).filter(|&total| total == written.outcome().moves)
-            });
-            run.outcome.stated_total = self.stated_total(log, heard).filter(|&total| Some(total) != fixed);
-            run.names = heard.ruling.names.clone();
-            run.reading = heard.reading.clone().filter(|_| *self.channel() == Channel::Prints);
+/// With fewer disks, a number in the output can be the total by chance, or be taken for it.
+const SMALLEST_WITH_A_TOTAL: u8 = 3;
+
+/// One run of one case.
+pub struct Case<'a> {
+    pub launcher: &'a Launcher,
+    pub homework: &'a Homework,
+    pub puzzle: &'a Puzzle,
+    pub execution: &'a Execution,
+    pub output: &'a JudgedOutput,
+}
+
+impl Case<'_> {
+    pub fn verdict(&self) -> Result<Run> {
+        let mut run = self.run_of_the_moves()?;
+        let failure = match self.refusal()? {
+            Some(Refusal::RangeCheck) => return Ok(Run { is_declined: true, ..run }),
+            Some(Refusal::Unexplained) => Some(no_verdict::turned_down(self)),
+            None => self.failure(&run.outcome)?,
+        };
+        if let Some(failure) = failure {
+            let verdict = match failure.problem.kind {
+                ProblemKind::Unclear => Verdict::Unreadable,
+                ProblemKind::Incomplete => Verdict::Unfinished,
+                _ => Verdict::Error,
+            };
+            if self.is_blurred(verdict) {
+                run = Run { death: run.death, ..self.without_moves(None)?.into() };
+            }
+            (run.outcome.verdict, run.outcome.problem, run.outcome.better) =
+                (verdict, Some(failure.problem.clone()), None);
+            (run.failure, run.command_output.excerpt) = (Some(failure), None);
         }
-        let (verdict, plan) = (run.outcome.verdict, &self.probe()?.plan);
-        let is_right_as_written = survey.as_written.is_right() && !survey.as_written.has_failed();
-        let misplaced = heard.and_then(|heard| heard.transcript.fault.clone()).map(Failure::from);
-        let failure = match misplaced.or(ending::failure(&self.lab, &log.ending)?) {
-            // What follows the solution may expect the size that was written in, or more than Enter for an answer.
-            Some(_)
-                if verdict.reaches_goal()
-                    && matches!(log.ending, Ending::Raised(_))
-                    && (plan.afterwards != Afterwards::Silence
-                        || (plan.dial.is_some() && !survey.as_written.has_failed())) =>
-            {
-                None
-            }
-            _ if verdict == Verdict::Illegal => None,
-            None if log.ending == Ending::Asked
-                && run.outcome.kind() == Some(ProblemKind::Incomplete)
-                && !self.is_known_to_be_wrong() =>
-            {
-                Some(ending::unanswered(log).into())
-            }
-            failure => failure,
-        };
-        let is_tied_to_its_size = match &failure {
-            _ if survey.varied.is_none() => verdict.reaches_goal() && !self.lab.options.places_the_disks(),
-            Some(failure) => plan.dial.is_some() && is_right_as_written && failure.problem.kind == ProblemKind::Runtime,
-            None => false,
-        };
-        run.failure = match survey.as_written.heard().filter(|_| is_tied_to_its_size && is_right_as_written) {
-            Some(written) => Some(fixed_size(written.outcome().puzzle.disks())),
-            None if verdict.reaches_goal() && log.is_cut_off() => Some(Problem::new(
-                ProblemKind::Unclear,
-                "the tower is finished, but the program then goes on for longer than can be followed, so a person must look",
-            ).into()),
-            None => failure,
-        };
-        if let Some(Failure { problem, .. }) = &run.failure {
-            let verdict = if problem.kind == ProblemKind::Unclear { Verdict::Unreadable } else { Verdict::Error };
-            (run.outcome.verdict, run.outcome.problem, run.outcome.better) = (verdict, Some(problem.clone()), None);
+        if !run.outcome.verdict.reaches_goal() && self.execution.ending != Ending::TimedOut {
+            run.command_output.stderr = self.execution.stderr();
         }
         Ok(run)
     }
 
-    pub(super) fn stated_total(&self, log: &Execution, heard: &Heard) -> Option<u128> {
-        let is_printed = *self.channel() == Channel::Prints;
-        if is_printed && !heard.has_several_runs {
-            return heard.outcome().stated_total;
-        }
-        // Of several runs, each has the lines up to the next call.
-        let (start, end) =
-            if heard.has_several_runs { (heard.events.start, heard.events.end) } else { (0, log.events.len()) };
-        let rest = log.events[end..].iter().take_while(|event| !matches!(event, Event::Call(..))).count();
-        let text = Channel::Prints.transcript(log, start..end + rest).text;
-        let lines = text
-            .lines()
-            .filter(|line| !line.trim().is_empty() && (!is_printed || heard.layout.read(line).as_move().is_none()));
-        stated_total(&lines.map(str::to_owned).collect::<Vec<String>>(), heard.outcome().puzzle.disks())
-    }
-
-    /// Whether it was seen to make a whole attempt that fails, so that a question after that is only "again?".
-    fn is_known_to_be_wrong(&self) -> bool {
-        self.probe().is_ok_and(|probe| !probe.is_right() && probe.moves() > 2)
-    }
-
-    fn outcome_of_moves(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<Outcome> {
-        let Some(heard) = heard else {
-            let task = Task::for_size(&self.lab.options, disks)?;
-            // A whole recursion that shows only a move or two has been misread, as from a list of disks.
-            let probe = self.probe()?;
-            let is_by_chance = probe.moves() < 4
-                && probe.log.calls() >= 15
-                && probe.heard().is_some_and(|heard| heard.outcome().moves == 0);
-            let mut outcome = match probe.heard().filter(|_| !is_by_chance) {
-                None if !task.needs_no_moves() && self.precedent.borrow().is_none() => {
-                    Replay::unreadable(&task, ending::no_moves(log))?
-                }
-                _ => Replay::without_moves(&task, None)?,
-            }
-            .rulings
-            .remove(0)
-            .outcome;
-            if outcome.verdict == Verdict::Unfinished {
-                outcome.problem = Some(Problem::new(
-                    ProblemKind::NoMoves,
-                    format!("the program makes no move for {}", count(disks, "disk")),
-                ));
-            }
-            return Ok(outcome);
+    /// What overrules the verdict of the moves alone. A problem that is `Unclear` leaves no verdict.
+    fn failure(&self, outcome: &Outcome) -> Result<Option<Failure>> {
+        let failure = ending::failure(self.launcher, &self.execution.ending)?;
+        let Some(fault) = self.fault(outcome, failure.as_ref()).filter(|&fault| !self.is_harmless(fault)) else {
+            return Ok(self.lack_of_proof(outcome));
         };
-        let mut outcome = heard.outcome().clone();
-        if let Some(problem) = &mut outcome.problem {
+        let is_in_the_moves =
+            matches!(fault, Fault::OddPeg | Fault::IllegalMove | Fault::WrongGoal | Fault::Unfinished);
+        let failure = if is_in_the_moves { self.fault_in_the_lists(outcome) } else { failure };
+        if let Some(doubt) = Evidence::of(self.launcher, &self.homework.sizing).doubt(fault) {
+            let problem = failure.as_ref().map(|failure| &failure.problem).or(outcome.problem.as_ref());
+            return Ok(Some(no_verdict::in_doubt(self, doubt, problem)));
+        }
+        Ok(match fault {
+            Fault::OverBudget if outcome.verdict.reaches_goal() => Some(no_verdict::goes_on()),
+            Fault::OverBudget if self.was_still_moving(outcome)? => Some(no_verdict::too_slow(outcome)),
+            _ if is_in_the_moves && !self.is_plain() => no_verdict::disagreement(self.output).or(failure),
+            _ => failure,
+        })
+    }
+
+    fn fault(&self, outcome: &Outcome, failure: Option<&Failure>) -> Option<Fault> {
+        let is_over = self.execution.ending == Ending::Asked && self.asks_only_to_go_again();
+        let ending = if is_over { &Ending::Finished } else { &self.execution.ending };
+        let makes_no_move = self.output.main.is_none() && outcome.verdict == Verdict::Unfinished;
+        Fault::of(ending, self.output, failure, &self.launcher.source).or(makes_no_move.then_some(Fault::Unfinished))
+    }
+
+    pub fn asks_only_to_go_again(&self) -> bool {
+        let trial = self.homework.trial();
+        let asks_as_in_the_trial = trial.is_waiting()
+            && last_line(&trial.execution.last_question()) == last_line(&self.execution.last_question())
+            && blame::has_made_its_attempt(&trial.execution, &trial.output);
+        asks_as_in_the_trial || blame::has_made_its_attempt(self.execution, self.output)
+    }
+
+    /// Whether it is an error after a whole solution, which the tool's own input or size brought about.
+    fn is_harmless(&self, fault: Fault) -> bool {
+        let (launch, as_written) = (self.homework.launch(), &self.homework.sizing.as_written);
+        let is_due_to_the_tool = match self.execution.ending {
+            // A command's exit status is often an accident, as with `void main`.
+            Ending::BadExit(_) => true,
+            // What follows the solution may want more than Enter, or the size that was written in.
+            Ending::Raised(_) if launch.after_answers != AfterAnswers::Stop && launch.call.is_none() => true,
+            Ending::Raised(_) => launch.literal.is_some() && !as_written.execution.has_failed(),
+            _ => false,
+        };
+        fault == Fault::Error && self.output.is_right() && is_due_to_the_tool
+    }
+
+    fn fault_in_the_lists(&self, outcome: &Outcome) -> Option<Failure> {
+        let fault = self.output.main.as_ref()?.transcript.fault.clone()?;
+        let says_more = match fault.kind {
+            ProblemKind::Incomplete => outcome.verdict.reaches_goal(),
+            _ => outcome.verdict != Verdict::Illegal,
+        };
+        says_more.then(|| fault.into())
+    }
+
+    /// Whether its user is shown moves in words that cannot be misread. If those are wrong, right lists do not help.
+    fn is_plain(&self) -> bool {
+        let is_plain = |main: &JudgedMoves| main.source == MoveSource::Prints && main.layout.is_plainly_worded();
+        self.output.main.as_ref().is_some_and(is_plain)
+    }
+
+    /// A run that draws much for each move is slow, not endless. With half the budget, it makes fewer moves.
+    fn was_still_moving(&self, outcome: &Outcome) -> Result<bool> {
+        if outcome.moves == 0 || outcome.minimum.is_some_and(|minimum| outcome.moves >= minimum.moves) {
+            return Ok(false);
+        }
+        let Budget { steps, bytes, events } = budget(self.puzzle);
+        let half = Budget { steps: steps / 2, bytes: bytes / 2, events: events / 2 };
+        let execution = self.homework.execute(self.launcher, self.puzzle, self.output.source().wanted(), half)?;
+        let output = self.homework.judge_output(self.launcher, self.puzzle, &execution, 0)?;
+        Ok(output.main.is_none_or(|main| main.outcome().moves < outcome.moves))
+    }
+
+    /// Why a run with no fault is still no pass.
+    fn lack_of_proof(&self, outcome: &Outcome) -> Option<Failure> {
+        if let Some(unclear) = self.fault_in_the_lists(outcome).or(no_verdict::disagreement(self.output)) {
+            Some(unclear)
+        } else if !outcome.verdict.reaches_goal() {
+            None
+        } else if !self.homework.launch().gives_size() && !self.is_the_only_size(outcome) {
+            Some(no_verdict::fixed_size(self.launcher, outcome.puzzle.disks()))
+        } else {
+            self.false_total(outcome).map(|total| no_verdict::false_total(total, outcome))
+        }
+    }
+
+    /// Whether the user asked for just this size, and said how the program is to be run for it.
+    fn is_the_only_size(&self, outcome: &Outcome) -> bool {
+        let brief = &self.launcher.brief;
+        let is_asked_for = brief.options.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
+        let is_stated = self.launcher.is_command() || (brief.input.is_some() && self.execution.answers_read() > 0);
+        self.launcher.placed_size().is_some() || (is_asked_for && is_stated)
+    }
+
+    /// Under `--total`, a false one is a failure of its own.
+    fn false_total(&self, outcome: &Outcome) -> Option<u128> {
+        let is_one_run = self.output.main.as_ref().is_some_and(|main| !main.has_several_runs);
+        let is_telling =
+            is_one_run && outcome.puzzle.disks() >= SMALLEST_WITH_A_TOTAL && !self.launcher.brief.needs_total;
+        let is_true = |total: u128| total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
+        outcome.stated_total.filter(|&total| is_telling && !is_true(total))
+    }
+
+    /// How far a run gets before the clock differs from run to run, and a command's own size may be any.
+    fn is_blurred(&self, verdict: Verdict) -> bool {
+        let is_of_another_size = self.launcher.is_command() && self.homework.sizing.certainty == Certainty::Guessed;
+        verdict == Verdict::Unreadable && (self.execution.ending == Ending::TimedOut || is_of_another_size)
+    }
+
+    fn run_of_the_moves(&self) -> Result<Run> {
+        let death = ending::death(&self.execution.ending);
+        let Some(main) = &self.output.main else {
+            // Moves at another size show that the tool knows where to look.
+            let is_silent = self.homework.trial().output.main.is_none() && self.homework.precedent.borrow().is_none();
+            let problem = is_silent.then(|| no_verdict::no_moves(self.launcher, self.execution));
+            return Ok(Run { death, ..self.without_moves(problem)?.into() });
+        };
+        let mut outcome = Outcome { stated_total: self.stated_total(main), ..main.outcome().clone() };
+        let excerpt = main.ruling.excerpt.clone();
+        if let Some(problem) = outcome.problem.as_mut().filter(|_| !self.launcher.is_command()) {
             // That is a line of the output, and a report points into the source.
             problem.place = None;
-            if let Some(excerpt) = heard.ruling.excerpt.as_ref().filter(|_| outcome.verdict == Verdict::Unreadable) {
+            if let Some(excerpt) = excerpt.as_ref().filter(|_| outcome.verdict == Verdict::Unreadable) {
                 problem.message = format!("it prints \"{}\", and {}", excerpt.text, problem.message);
             }
         }
-        if let Some(precedent) = self.precedent.borrow().as_ref() {
-            cite(precedent, &mut outcome, &heard.ruling.names, &self.lab.options);
+        if let Some(precedent) = self.homework.precedent.borrow().as_ref() {
+            cite(precedent, &mut outcome, &main.ruling.names, &self.launcher.brief.options);
+        }
+        let is_text = matches!(main.source, MoveSource::Prints | MoveSource::File(_));
+        Ok(Run {
+            names: main.ruling.names.clone(),
+            reading: main.reading.clone().filter(|_| is_text),
+            command_output: CommandOutput { excerpt, kept_moves: main.ruling.kept.clone(), stderr: Vec::new() },
+            death,
+            ..outcome.into()
+        })
+    }
+
+    /// `unreadable` says why the tool may have missed the moves.
+    fn without_moves(&self, unreadable: Option<Problem>) -> Result<Outcome> {
+        let task = Task::for_size(&self.launcher.brief.options, self.puzzle.disks())?;
+        let mut replay = match unreadable {
+            Some(problem) if !task.needs_no_moves() => Replay::unreadable(&task, problem)?,
+            _ => Replay::without_moves(&task, None)?,
+        };
+        let mut outcome = replay.rulings.remove(0).outcome;
+        if outcome.verdict == Verdict::Unfinished {
+            let message = format!("the program makes no move for {}", count(self.puzzle.disks(), "disk"));
+            outcome.problem = Some(Problem::new(ProblemKind::NoMoves, message));
         }
         Ok(outcome)
     }
 
-    /// Whether it answers a size with words of its own in place of moves, as in "at least 2, please".
-    pub(super) fn declines(&self, log: &Execution, heard: Option<&Heard>, disks: u8) -> Result<bool> {
-        let probe = self.probe()?;
-        let lines = |log: &Execution| -> HashSet<u64> {
-            log.events
-                .iter()
-                .filter_map(|event| if let Event::Print(_, line) = event { Some(*line) } else { None })
-                .collect()
+    /// A number that is printed unchanged at every size is no total.
+    fn stated_total(&self, main: &JudgedMoves) -> Option<u128> {
+        let sizing = &self.homework.sizing;
+        let is_constant = |total: u128| {
+            let trials = sizing.test.runs().chain([&*sizing.as_written]).filter(|run| run.is_right());
+            trials.filter_map(|run| Some((&run.execution, run.output.main.as_ref()?))).any(|(execution, other)| {
+                other.outcome().moves != main.outcome().moves && printed_total(execution, other) == Some(total)
+            })
         };
-        let raises = |line: u64| {
-            self.lab
-                .source
-                .words(line)
-                .is_some_and(|words| words.iter().any(|word| ["raise", "throw", "assert"].contains(word)))
-        };
-        let objects = match &log.ending {
-            Ending::Raised(error) => raises(error.line) && heard.is_none(),
-            Ending::Asked if heard.is_none() => true,
-            Ending::Finished | Ending::Asked => !lines(log).is_subset(&lines(&probe.log)),
-            _ => false,
-        };
-        let demonstrates = |heard: &Heard| {
-            let free = self.court(None, 0)?.hear(log, None)?;
-            anyhow::Ok(
-                !heard.right_sizes.contains(&disks)
-                    && free.is_some_and(|free| {
-                        free.is_right() && !free.right_sizes.contains(&disks) && free.outcome().puzzle.disks() > 1
-                    }),
-            )
-        };
-        Ok(probe.is_right() && probe.disks.is_some() && objects && heard.map_or(Ok(true), demonstrates)?)
+        let printed =
+            printed_total(self.execution, main).filter(|&total| total == main.outcome().moves || !is_constant(total));
+        printed.or_else(|| self.launcher.brief.needs_total.then(|| returned_total(self.execution, main))?)
     }
-
-    pub(super) fn recording(&self, log: &Execution, heard: Option<&Heard>) -> Recording {
-        const MOST_BYTES: usize = 1 << 20;
-        let text = |event: &Event| match event {
-            Event::Print(text, _) => text.clone(),
-            Event::Answer(answer) => format!("{answer}\n"),
-            _ => String::new(),
-        };
-        let printed: String = log.events.iter().map(text).collect();
-        let print = |line: &str| Print { moves_before: usize::MAX, text: line.to_owned(), place: None };
-        let kept = heard.and_then(|heard| heard.ruling.kept.clone()).filter(|kept| kept.moves_before == 0);
-        Recording {
-            steps: kept.map(|kept| kept.steps).unwrap_or_default(),
-            prints: crate::notation::read::plain(&printed[..printed.floor_char_boundary(MOST_BYTES)])
-                .lines()
-                .map(print)
-                .collect(),
-            prints_dropped: printed.len() > MOST_BYTES,
-            moves_are_printed: *self.channel() == Channel::Prints,
-            ..Recording::default()
-        }
-    }
-}
-
-fn fixed_size(disks: u8) -> Failure {
-    let message = format!(
-        "the moves are right for {}, but the program could not be run with other sizes, so a person must look",
-        count(disks, "disk")
-    );
-    Failure { problem: Problem::new(ProblemKind::Unclear, message), cause: Cause::FixedSize(disks), slip: None }
 }

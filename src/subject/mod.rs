@@ -13,7 +13,7 @@ pub use tokens::{Comments, Token, TokenKind, words};
 pub use uploads::{Upload, Uploads};
 
 use crate::judge::{Outcome, Place, ProblemKind};
-use crate::list::Reading;
+use crate::list::{Excerpt, KeptMoves, Reading};
 use crate::process::Cancel;
 use crate::process::confinement::Rights;
 use crate::puzzle::{Names, Puzzle, PuzzleOptions};
@@ -150,7 +150,9 @@ pub struct Run {
     /// How its printed moves were understood.
     #[serde(skip)]
     pub reading: Option<Reading>,
-    /// It turned the size down politely, which is no fault.
+    #[serde(skip)]
+    pub command_output: CommandOutput,
+    /// Its range check turned the size down. That is no fault, and no solution.
     pub is_declined: bool,
     pub recording: Recording,
     pub failure: Option<Failure>,
@@ -159,6 +161,16 @@ pub struct Run {
     pub calls_at_failure: Vec<String>,
     /// Set where it was ended from outside, so that running it again would tell no more.
     pub death: Option<Death>,
+}
+
+/// What a report shows of a run where it has no source to point into.
+#[derive(Clone, Default)]
+pub struct CommandOutput {
+    /// The line of the output that the problem points at.
+    pub excerpt: Option<Excerpt>,
+    pub kept_moves: Option<KeptMoves>,
+    /// The first and last lines of standard error, if the run failed.
+    pub stderr: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -175,6 +187,7 @@ impl From<Outcome> for Run {
             outcome,
             names: Names::default(),
             reading: None,
+            command_output: CommandOutput::default(),
             is_declined: false,
             recording,
             failure: None,

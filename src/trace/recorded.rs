@@ -4,7 +4,8 @@ use super::Role;
 use crate::judge::Place;
 use crate::puzzle::{Move, Peg, Step};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fmt};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 /// An argument or a result, as far as it matters for following a solver.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -170,6 +171,34 @@ impl Trace {
             call.site = call.site.filter(is_own);
             call.statements.retain(|statement| is_own(&statement.place));
         }
+    }
+
+    /// Whether one call makes a good part of the moves itself or through helpers, as only a loop can.
+    pub fn has_a_loop_of_moves(&self) -> bool {
+        /// A base case may make the moves of two disks, or of three.
+        const MOST_MOVES_WRITTEN_OUT: usize = 7;
+        let mut recursive = BTreeSet::new();
+        let mut parents = vec![0; self.calls.len()];
+        let mut moves = vec![0; self.calls.len()];
+        for (id, call) in self.calls.iter().enumerate() {
+            for event in &call.events {
+                match *event {
+                    Event::Call(inner) if inner < parents.len() => parents[inner] = id,
+                    Event::Call(_) => {}
+                    Event::Move(..) => moves[id] += 1,
+                }
+            }
+            let mut callers = std::iter::successors(Some(id), |&inner| (inner > 0).then(|| parents[inner])).skip(1);
+            if !recursive.contains(&call.function) && callers.any(|caller| self.calls[caller].function == call.function)
+            {
+                recursive.insert(&call.function);
+            }
+        }
+        let total: usize = moves.iter().sum();
+        for id in (1..self.calls.len()).rev().filter(|&id| !recursive.contains(&self.calls[id].function)) {
+            moves[parents[id]] += std::mem::take(&mut moves[id]);
+        }
+        moves.iter().any(|&own| own > MOST_MOVES_WRITTEN_OUT && 4 * own > total)
     }
 
     pub fn place_of_move(&self, number: u128) -> Option<Place> {

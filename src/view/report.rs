@@ -4,7 +4,7 @@ use super::board::{Mark, Scene};
 use super::diagnosis::Advice;
 use super::game::{describe, describe_beside_its_start, titled};
 use super::{Look, Tone, inert, paint, snippet};
-use crate::check::{Method, Report};
+use crate::check::{Method, Report, Work};
 use crate::diagnose::Diagnosis;
 use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::list::Assumed;
@@ -93,7 +93,7 @@ pub fn finding(report: &Report) -> String {
         (Verdict::Illegal, _) => format!("breaks the rules with {size}"),
         (Verdict::Error, Some(ProblemKind::Syntax)) => "has a syntax error".to_owned(),
         (Verdict::Error, _) => format!("fails with {size}"),
-        (Verdict::Unreadable, _) if report.solver().is_some() => "could not be judged".to_owned(),
+        (Verdict::Unreadable, _) if !matches!(report.work, Work::List(_)) => "could not be judged".to_owned(),
         (Verdict::Unreadable, _) => "could not be read as moves".to_owned(),
     }
 }

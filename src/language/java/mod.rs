@@ -1,6 +1,9 @@
 //! Java, compiled and run in one virtual machine for each submission.
 
+mod classes;
 mod machine;
+
+pub use classes::Classes;
 
 use super::{Language, marked};
 use crate::files;

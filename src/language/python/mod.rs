@@ -59,11 +59,11 @@ fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
 }
 
 /// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
-pub fn open_staged(path: &Path, name: &str, brief: &Brief) -> Result<Box<dyn Subject>> {
+pub fn open_lesson(path: &Path, name: &str, brief: &Brief) -> Result<Box<dyn Subject>> {
     let uploads = Uploads { main: Upload { path: path.to_owned(), name: name.into() }, beside: Vec::new() };
     let source = Source::new(name, &uploads.main.text()?, &DIALECT);
     let runtime = runtime::Python::new(program::Scratch::new(&source, &uploads, brief)?, brief)?;
-    Ok(Box::new(program::Staged::open(source, Rc::new(RefCell::new(runtime)), brief)?))
+    Ok(Box::new(Program::of_lesson(source, Rc::new(RefCell::new(runtime)), brief)?))
 }
 
 /// Whether a text imports a file, or the package that holds it.

@@ -55,11 +55,7 @@ pub fn observe(script: &Script, puzzle: Puzzle, purpose: Purpose) -> Option<Obse
         // Following a long run further than needed would take more calls than are kept.
         Purpose::Showing { moves: Some(moves) } => allowance(&puzzle, moves, 150),
     };
-    let mut seen = script.observe(puzzle, purpose, operations)?;
-    if purpose == Purpose::Nesting {
-        seen.trace.calls = Vec::new();
-    }
-    Some(seen)
+    script.observe(puzzle, purpose, operations)
 }
 
 pub fn induce(script: &Script, puzzle: Puzzle) -> Option<Run> {

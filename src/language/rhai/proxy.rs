@@ -2,8 +2,10 @@
 
 use super::worker::{self, Opening, Request};
 use super::{limits, silence};
+use crate::judge::Verdict;
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::process::{Ending, Helper, PATIENCE};
+use crate::program::out_of_time;
 use crate::puzzle::Puzzle;
 use crate::subject::Brief;
 use crate::subject::{
@@ -161,12 +163,7 @@ fn post_mortem(puzzle: Puzzle, ending: &Ending, timeout: Duration) -> Result<Run
         if is_large {
             bail!("{size} could not be replayed within {seconds} s: use fewer disks, or raise --timeout");
         }
-        Problem::new(
-            ProblemKind::TooLong,
-            format!(
-                "the script was still running after {seconds} s, the time limit: look for something that never ends"
-            ),
-        )
+        out_of_time("script", timeout)
     } else if ending.stderr.contains("memory allocation") || ending.stderr.contains("capacity overflow") {
         if is_large {
             bail!("this script needs more than the limit of 256 MiB for {size}: use fewer disks");
@@ -185,6 +182,9 @@ fn post_mortem(puzzle: Puzzle, ending: &Ending, timeout: Duration) -> Result<Run
             ending.stderr.trim()
         );
     };
-    let death = if ending.timed_out { Death::ByTheClock } else { Death::Crash };
-    Ok(Run { death: Some(death), ..Outcome::failed(puzzle, problem).into() })
+    let outcome = Outcome::failed(puzzle, problem);
+    Ok(match ending.timed_out {
+        true => Run { death: Some(Death::ByTheClock), ..Outcome { verdict: Verdict::Unreadable, ..outcome }.into() },
+        false => Run { death: Some(Death::Crash), ..outcome.into() },
+    })
 }

@@ -1,0 +1,123 @@
+//! The record of all that the tool supplies for a run. It decides who is to blame for a failure, and reports show it.
+
+use super::runtime::{Budget, Job, Wanted};
+use super::size::{FunctionCall, SizeLiteral};
+use crate::puzzle::Sizes;
+
+/// In an argument or an answer, this stands for the size.
+pub const SIZE: &str = "{n}";
+/// Enter is pressed for no more moves than a tower of this size takes.
+const LARGEST_PAUSED: u8 = 16;
+
+/// The default is the program just as it is written, with nothing supplied.
+#[derive(Clone, Default, PartialEq)]
+pub struct Launch {
+    pub arguments: Vec<Supplied>,
+    /// One for each line that the program reads.
+    pub answers: Vec<Supplied>,
+    pub after_answers: AfterAnswers,
+    /// A number in the source that is changed to the size.
+    pub literal: Option<SizeLiteral>,
+    /// Made in place of the program's own top level.
+    pub call: Option<FunctionCall>,
+}
+
+/// A command-line argument, or an answer to a question.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Supplied {
+    pub text: String,
+    pub basis: Basis,
+}
+
+/// Why the tool supplies just this text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The user or the teacher said so.
+    Stated,
+    /// The program asks for it in words that the tool knows.
+    AskedFor,
+    Guessed,
+}
+
+/// What a program meets when it reads past its answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AfterAnswers {
+    /// The run ends there, which also settles "again?".
+    #[default]
+    Stop,
+    EndOfInput,
+    /// Enter each time, for a program that pauses after each move.
+    Enter,
+}
+
+impl Supplied {
+    pub fn new(text: impl Into<String>, basis: Basis) -> Self {
+        Self { text: text.into(), basis }
+    }
+
+    pub fn holds_size(&self) -> bool {
+        self.text.contains(SIZE)
+    }
+
+    pub fn text_for(&self, disks: u8) -> String {
+        self.text.replace(SIZE, &disks.to_string())
+    }
+}
+
+impl Launch {
+    /// The answers of `--input`, where `\n` starts a new line.
+    pub fn with_stated_input(input: Option<&str>) -> Self {
+        let text = input.unwrap_or_default().replace("\\n", "\n");
+        Self { answers: text.lines().map(|line| Supplied::new(line, Basis::Stated)).collect(), ..Self::default() }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Supplied> {
+        self.arguments.iter().chain(&self.answers)
+    }
+
+    pub fn gives_size(&self) -> bool {
+        self.literal.is_some() || self.call.is_some() || self.texts().any(Supplied::holds_size)
+    }
+
+    /// Whether it guesses at anything but the size.
+    pub fn has_other_guesses(&self) -> bool {
+        self.texts().any(|supplied| supplied.basis == Basis::Guessed && supplied.text != SIZE)
+    }
+
+    pub fn with_answer(&self, answer: Supplied) -> Self {
+        Self { answers: [self.answers.clone(), vec![answer]].concat(), ..self.clone() }
+    }
+
+    pub fn then(&self, after_answers: AfterAnswers) -> Self {
+        Self { after_answers, ..self.clone() }
+    }
+
+    /// The same arguments and answers, with one number written wherever the size stood.
+    pub fn with_fixed_size(&self, disks: u8) -> Self {
+        let fixed =
+            |texts: &[Supplied]| texts.iter().map(|one| Supplied::new(one.text_for(disks), one.basis)).collect();
+        Self { arguments: fixed(&self.arguments), answers: fixed(&self.answers), ..self.clone() }
+    }
+
+    /// `disks` may be None only if the launch gives no size.
+    pub fn job(&self, disks: Option<u8>, wanted: Wanted, budget: Budget) -> Job {
+        let disks = disks.unwrap_or(Sizes::DEFAULT.largest);
+        let texts = |texts: &[Supplied]| texts.iter().map(|one| one.text_for(disks)).collect::<Vec<String>>();
+        let mut answers = texts(&self.answers);
+        if self.after_answers == AfterAnswers::Enter {
+            // Two pauses for each move, and a few around them.
+            answers.extend(vec![String::new(); (2 << disks.min(LARGEST_PAUSED)) + 4]);
+        }
+        Job {
+            edits: Vec::new(),
+            resized: self.literal.as_ref().map(|literal| literal.edits(disks)).unwrap_or_default(),
+            arguments: texts(&self.arguments),
+            answers,
+            input_ends: self.after_answers == AfterAnswers::EndOfInput,
+            call: self.call.as_ref().map(|call| call.invocation(disks)),
+            stage: None,
+            wanted,
+            budget,
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! The size is the answer to one of the program's questions. The answers are found by trying, one question at a time.
+
+use super::question::Question;
+use super::{Certainty, Launches, Search, SizeInput};
+use crate::judge::{ProblemKind, Verdict};
+use crate::program::execution::{Event, last_line, printed};
+use crate::program::launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
+use crate::program::launcher::{Launcher, SizeTest, TrialRun};
+use crate::trace::Role;
+use anyhow::Result;
+
+const MOST_TRIES: usize = 60;
+/// For one choice of a menu, so that a game to be played by hand does not use up the tries.
+const MOST_TRIES_FOR_A_CHOICE: usize = 12;
+const MOST_ANSWERS: usize = 7;
+
+pub struct Answer;
+
+impl SizeInput for Answer {
+    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
+        let launch = search.answered.launch();
+        let guesses_size = launch.answers.iter().any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
+        Ok(Box::new((guesses_size && search.launcher.brief.entry.is_none()).then(|| launch.clone()).into_iter()))
+    }
+
+    fn certainty(&self, test: &SizeTest, _: &Search) -> Certainty {
+        if is_likely(test) { Certainty::Likely } else { Certainty::Guessed }
+    }
+}
+
+/// Whether the program asked for the size in so many words and then set to work, or does more work for a larger answer.
+fn is_likely(test: &SizeTest) -> bool {
+    let run = &test.first;
+    let is_asked_for = run.launch.answers.iter().any(|answer| answer.holds_size() && answer.basis == Basis::AskedFor);
+    let has_begun = run.moves() > 0 || run.execution.has_failed();
+    (is_asked_for && has_begun) || (test.size_has_an_effect() && !run.launch.has_other_guesses())
+}
+
+/// The launch with the answers that get the program furthest, which is right if any is.
+pub fn answer_questions(launcher: &Launcher, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
+    let mut dialogue = Dialogue { launcher, before, tries: 0 };
+    let test = launcher.test(launch, before)?;
+    let test = if test.first.is_waiting() && !is_won(&test) { dialogue.answer(test, MOST_TRIES)? } else { test };
+    dialogue.go_on_to_further_solvers(test)
+}
+
+struct Dialogue<'a> {
+    launcher: &'a Launcher,
+    before: &'a TrialRun,
+    tries: usize,
+}
+
+impl Dialogue<'_> {
+    /// Tries answers to the question at which the program waits, and to those after it, until the try `last`.
+    fn answer(&mut self, waiting: SizeTest, last: usize) -> Result<SizeTest> {
+        let turn = Turn::of(&waiting.first);
+        let mut best = waiting.clone();
+        if let Question::Menu(choices) = &turn.question
+            && self.may_add_answers()
+        {
+            best = self.choose(&waiting, choices, last)?;
+        }
+        for launch in turn.replies(self.may_add_answers()) {
+            if is_won(&best) || self.is_over(last) {
+                break;
+            }
+            best = better(best, self.follow_up(&launch, last)?);
+        }
+        Ok(best)
+    }
+
+    /// Every choice is tried, since each solver that a menu offers must be right.
+    fn choose(&mut self, waiting: &SizeTest, choices: &[String], last: usize) -> Result<SizeTest> {
+        let mut best = waiting.clone();
+        let is_new = |choice: &&String| waiting.launch().answers.iter().all(|answer| answer.text != **choice);
+        for choice in choices.iter().filter(is_new) {
+            if self.is_over(last) {
+                break;
+            }
+            let launch = waiting.launch().with_answer(Supplied::new(choice, Basis::AskedFor));
+            let chosen = self.follow_up(&launch, last.min(self.tries + MOST_TRIES_FOR_A_CHOICE))?;
+            if is_plainly_wrong(&chosen) {
+                return Ok(chosen);
+            }
+            best = better(best, chosen);
+        }
+        Ok(best)
+    }
+
+    fn follow_up(&mut self, launch: &Launch, last: usize) -> Result<SizeTest> {
+        self.tries += 1;
+        let test = self.launcher.test(launch, self.before)?;
+        let may_go_on = launch.after_answers == AfterAnswers::Stop && launch.answers.len() < MOST_ANSWERS;
+        if test.first.is_waiting() && may_go_on && !is_won(&test) { self.answer(test, last) } else { Ok(test) }
+    }
+
+    /// After one solution, a program may ask for the size again, for another solver.
+    fn go_on_to_further_solvers(&self, mut test: SizeTest) -> Result<SizeTest> {
+        while is_won(&test) && test.first.is_waiting() && self.may_add_answers() {
+            let turn = Turn::of(&test.first);
+            let may_be_size = turn.question == Question::Size || turn.question == Question::Unknown;
+            if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
+                break;
+            }
+            let next = self.launcher.test(&test.launch().with_answer(turn.size()), self.before)?;
+            let has_new_solver =
+                !functions_called(&next.first).all(|new| functions_called(&test.first).any(|old| old == new));
+            let is_new_question = turn.question == Question::Size && turn.times_asked == 1;
+            if !(has_new_solver || is_new_question) || next.first.execution.has_failed() {
+                break;
+            }
+            test = next;
+        }
+        Ok(test)
+    }
+
+    /// With `--input`, the answers are the user's alone.
+    fn may_add_answers(&self) -> bool {
+        self.launcher.brief.input.is_none() && !self.launcher.is_command()
+    }
+
+    fn is_over(&self, last: usize) -> bool {
+        self.tries >= last || self.launcher.is_spent()
+    }
+}
+
+fn functions_called(run: &TrialRun) -> impl Iterator<Item = &str> {
+    run.execution
+        .outermost_calls(|_| true)
+        .into_iter()
+        .chain(run.execution.outermost_recursive_calls())
+        .map(|call| call.function)
+}
+
+fn is_won(test: &SizeTest) -> bool {
+    test.launch().gives_size() && test.is_right() && (test.second.is_none() || test.size_follows())
+}
+
+/// Whether a solver breaks the rules in a way that neither a guess nor another puzzle explains.
+fn is_plainly_wrong(test: &SizeTest) -> bool {
+    let mut outcomes = test.runs().filter_map(|run| run.output.main.as_ref()).map(|main| main.outcome());
+    let breaks_the_rules =
+        outcomes.any(|outcome| outcome.verdict == Verdict::Illegal && outcome.kind() != Some(ProblemKind::UnknownPeg));
+    breaks_the_rules && test.size_follows() && test.first.has_run_a_solver() && !test.launch().has_other_guesses()
+}
+
+/// The earlier one, if they are as good.
+fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
+    let merit = |test: &SizeTest| {
+        let run = &test.first;
+        let legal_moves = run.output.main.as_ref().map_or(0, |main| main.outcome().moves);
+        (
+            is_won(test),
+            run.has_run_a_solver(),
+            test.size_follows(),
+            is_likely(test),
+            run.is_right(),
+            legal_moves,
+            run.moves() > 0,
+            !run.is_waiting(),
+            run.execution.calls() > 0,
+        )
+    };
+    if merit(&earlier) >= merit(&later) { earlier } else { later }
+}
+
+/// A program that waits at a question.
+struct Turn<'a> {
+    run: &'a TrialRun,
+    question: Question,
+    /// How often it has asked in these words, this time included. A question without words is always new.
+    times_asked: usize,
+    has_moved_since_last_answer: bool,
+}
+
+impl<'a> Turn<'a> {
+    fn of(run: &'a TrialRun) -> Self {
+        let (execution, asked) = (&run.execution, run.execution.last_question());
+        let is_answer = |event: &Event| matches!(event, Event::Answer(_));
+        let prompt = last_line(&asked);
+        let alike = execution.events.split(is_answer).filter(|turn| last_line(&printed(turn)) == prompt);
+        let last_move = run.output.main.as_ref().and_then(|main| main.events_of_all_moves(execution).pop());
+        Self {
+            run,
+            question: Question::of(&asked),
+            times_asked: if prompt.is_empty() { 1 } else { alike.count() },
+            has_moved_since_last_answer: last_move > execution.events.iter().rposition(is_answer),
+        }
+    }
+
+    fn size(&self) -> Supplied {
+        Supplied::new(SIZE, if self.question == Question::Size { Basis::AskedFor } else { Basis::Guessed })
+    }
+
+    /// The launches to try next, the likeliest first.
+    fn replies(&self, may_add_answers: bool) -> Vec<Launch> {
+        let launch = &self.run.launch;
+        let pauses = self.has_moved_since_last_answer || self.question == Question::Pause;
+        let mut launches = Vec::from_iter((pauses && !self.run.is_right()).then(|| launch.then(AfterAnswers::Enter)));
+        if launch.gives_size() || !may_add_answers {
+            // A program may read all of its input before it starts.
+            launches.push(launch.then(AfterAnswers::EndOfInput));
+        }
+        if may_add_answers {
+            launches.extend(self.with_size_moved_here());
+            launches.extend(self.answers().into_iter().map(|answer| launch.with_answer(answer)));
+        }
+        launches
+    }
+
+    /// The earlier question may have been for the number of cases, and this one for the size.
+    fn with_size_moved_here(&self) -> Option<Launch> {
+        let launch = &self.run.launch;
+        let [earlier @ .., last] = &launch.answers[..] else { return None };
+        let is_first_guess = *last == Supplied::new(SIZE, Basis::Guessed) && earlier.iter().all(|one| one.text != "1");
+        let answers = [earlier, &[Supplied::new("1", Basis::Guessed), self.size()]].concat();
+        let may_be_size =
+            matches!(self.question, Question::Size | Question::Unknown) && !self.has_moved_since_last_answer;
+        (is_first_guess && may_be_size).then(|| Launch { answers, ..launch.clone() })
+    }
+
+    fn answers(&self) -> Vec<Supplied> {
+        let launch = &self.run.launch;
+        let with = |basis: Basis, texts: &[&str]| Vec::from_iter(texts.iter().map(|text| Supplied::new(*text, basis)));
+        let sizes_given = launch.texts().filter(|supplied| supplied.holds_size()).count();
+        if self.times_asked > 1 {
+            // It has turned the answer down, unless it wants the size twice.
+            let wants_it_again = sizes_given == 1 && launch.answers.last().is_some_and(Supplied::holds_size);
+            return Vec::from_iter(wants_it_again.then(|| self.size()));
+        } else if self.has_moved_since_last_answer && (sizes_given > 0 || self.run.is_right()) {
+            // It has shown a solution, so only a size can lead to another.
+            return Vec::from_iter((sizes_given == 0).then(|| self.size()));
+        }
+        let mut answers = match self.question {
+            Question::Size => return vec![self.size(), Supplied::new("{n} A C B", Basis::Guessed)],
+            Question::YesOrNo => return with(Basis::AskedFor, &["y", "yes", "n"]),
+            Question::Pause => with(Basis::AskedFor, &[""]),
+            Question::Name => with(Basis::AskedFor, &["Ada"]),
+            Question::Menu(_) | Question::Peg(_) | Question::Unknown => Vec::new(),
+        };
+        let [letter, other_letter] = self.free_pegs(["A", "B", "C"]);
+        let [number, other_number] = self.free_pegs(["1", "2", "3"]);
+        let guesses: &[&str] = match sizes_given {
+            0 if matches!(self.question, Question::Peg(_)) => &[letter, number, SIZE],
+            0 => &[SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"],
+            _ => &[letter, number, "", "y", other_letter, other_number, "A C B", "1 3 2", "0"],
+        };
+        for guess in with(Basis::Guessed, guesses) {
+            if answers.iter().all(|answer| answer.text != guess.text) {
+                answers.push(guess);
+            }
+        }
+        answers
+    }
+
+    /// Two of these names that no earlier answer took: the one for the role that is asked for, and the last.
+    fn free_pegs(&self, [start, spare, goal]: [&'static str; 3]) -> [&'static str; 2] {
+        let order = match self.question {
+            Question::Peg(Role::Via) => [spare, start, goal],
+            Question::Peg(Role::To) => [goal, start, spare],
+            _ => [start, spare, goal],
+        };
+        let is_taken = |name: &str| {
+            self.run.launch.answers.iter().any(|answer| answer.basis == Basis::Guessed && answer.text == name)
+        };
+        let free: Vec<&str> = order.into_iter().filter(|name| !is_taken(name)).collect();
+        [free.first(), free.last()].map(|name| name.copied().unwrap_or(start))
+    }
+}
