@@ -65,7 +65,7 @@ impl Case<'_> {
         let is_in_the_moves =
             matches!(fault, Fault::OddPeg | Fault::IllegalMove | Fault::WrongGoal | Fault::Unfinished);
         let failure = if is_in_the_moves { self.fault_in_the_lists(outcome) } else { failure };
-        if let Some(doubt) = Evidence::of(self.launcher, &self.homework.sizing).doubt(fault) {
+        if let Some(doubt) = Evidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks()).doubt(fault) {
             let problem = failure.as_ref().map(|failure| &failure.problem).or(outcome.problem.as_ref());
             return Ok(Some(no_verdict::in_doubt(self, doubt, problem)));
         }
@@ -81,7 +81,16 @@ impl Case<'_> {
         let is_over = self.execution.ending == Ending::Asked && self.asks_only_to_go_again();
         let ending = if is_over { &Ending::Finished } else { &self.execution.ending };
         let makes_no_move = self.output.main.is_none() && outcome.verdict == Verdict::Unfinished;
-        Fault::of(ending, self.output, failure, &self.launcher.source).or(makes_no_move.then_some(Fault::Unfinished))
+        match Fault::of(ending, self.output, failure, &self.launcher.source) {
+            // It has already made a legal move with the same pegs.
+            Some(Fault::OddPeg) if self.has_solved_a_case() => Some(Fault::IllegalMove),
+            None if makes_no_move => Some(Fault::Unfinished),
+            fault => fault,
+        }
+    }
+
+    fn has_solved_a_case(&self) -> bool {
+        self.homework.precedent.borrow().is_some()
     }
 
     pub fn asks_only_to_go_again(&self) -> bool {
@@ -173,8 +182,11 @@ impl Case<'_> {
         let death = ending::death(&self.execution.ending);
         let Some(main) = &self.output.main else {
             // Moves at another size show that the tool knows where to look.
-            let is_silent = self.homework.trial().output.main.is_none() && self.homework.precedent.borrow().is_none();
-            let problem = is_silent.then(|| no_verdict::no_moves(self.launcher, self.execution));
+            let trial = self.homework.trial();
+            let is_read =
+                |main: &JudgedMoves| main.is_right() || main.layout.is_plainly_worded() || main.outcome().moves > 0;
+            let knows_where = trial.output.main.as_ref().is_some_and(is_read) || self.has_solved_a_case();
+            let problem = (!knows_where).then(|| no_verdict::no_moves(self.launcher, self.execution));
             return Ok(Run { death, ..self.without_moves(problem)?.into() });
         };
         let mut outcome = Outcome { stated_total: self.stated_total(main), ..main.outcome().clone() };

@@ -136,11 +136,14 @@ impl Evidence<'_> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn of(launcher: &Launcher, sizing: &'a Sizing) -> Self {
+    /// For a run that fails with this many disks.
+    pub fn of(launcher: &Launcher, sizing: &'a Sizing, disks: u8) -> Self {
         let (run, launch) = (&sizing.test.first, sizing.launch());
         let is_large = |size: &i64| *size > Sizes::DEFAULT.largest.max(run.disks.unwrap_or(0)).into();
         let has_related_values = launch.literal.as_ref().is_some_and(|literal| {
-            literal.leaves_a_related_number(&launcher.source) || run.execution.has_a_list_of(literal.size())
+            let seems_so =
+                literal.leaves_a_related_number(&launcher.source) || run.execution.has_a_list_of(literal.size());
+            seems_so && !is_right_at_a_larger_size(launcher, sizing, disks)
         });
         Self {
             launch,
@@ -155,6 +158,15 @@ impl<'a> Evidence<'a> {
             may_count_from_zero: may_count_from_zero(launcher, run),
         }
     }
+}
+
+/// That shows that the changed number reaches all parts of the program, and that its arrays are long enough.
+fn is_right_at_a_larger_size(launcher: &Launcher, sizing: &Sizing, disks: u8) -> bool {
+    let (launch, known) = (sizing.launch(), Some(&*sizing.test.first));
+    let is_new = |size: &u8| launch.literal.as_ref().is_some_and(|literal| literal.size() != i64::from(*size));
+    // A fault may come and go with the size's being even or odd.
+    let mut larger = (disks.saturating_add(1)..=Sizes::DEFAULT.largest).filter(is_new).take(3);
+    !launcher.is_spent() && larger.any(|size| launcher.trial(launch, Some(size), known).is_ok_and(|run| run.is_right()))
 }
 
 fn as_written(launcher: &Launcher, sizing: &Sizing) -> AsWritten {
@@ -182,8 +194,8 @@ fn may_count_from_zero(launcher: &Launcher, run: &TrialRun) -> bool {
 
 /// Whether the trials already show a fault that is surely the student's.
 pub fn is_proven_wrong(launcher: &Launcher, sizing: &Sizing) -> bool {
-    let fault = sizing.test.runs().find_map(|run| fault_of_trial(launcher, run));
-    fault.is_some_and(|fault| Evidence::of(launcher, sizing).doubt(fault).is_none())
+    let failed = sizing.test.runs().find_map(|run| Some((run.disks?, fault_of_trial(launcher, run)?)));
+    failed.is_some_and(|(disks, fault)| Evidence::of(launcher, sizing, disks).doubt(fault).is_none())
 }
 
 pub fn ends_in_a_slip(launcher: &Launcher, run: &TrialRun) -> bool {

@@ -4,6 +4,7 @@
 
 mod move_source;
 mod peg_lists;
+mod printed_lists;
 mod runs;
 mod total;
 
@@ -20,6 +21,7 @@ use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::subject::Brief;
 use anyhow::Result;
+use printed_lists::PrintedLists;
 use runs::RunReader;
 
 /// Text that was not meant as moves may still read as one or two.
@@ -113,6 +115,9 @@ impl OutputJudge {
             found.extend(RunReader { judge: self, execution, source: &source, layout: None, expected }.judge()?);
         }
         found.retain(|moves| !is_chance(moves, execution));
+        if prints_only_its_lists(&found, execution) {
+            found.retain(|moves| moves.source != MoveSource::Prints);
+        }
         let is_whole = |moves: &JudgedMoves| moves.count() > MOST_CHANCE_MOVES && !is_misread(moves);
         found.sort_by_key(|moves| (directness(moves), !is_whole(moves)));
         let mut found = found.into_iter();
@@ -123,6 +128,20 @@ impl OutputJudge {
             found.filter(|other| is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution));
         Ok(JudgedOutput { others: others.collect(), main: Some(main) })
     }
+}
+
+/// Such prints are compared with the lists themselves, which is surer than to read them as boards.
+fn prints_only_its_lists(found: &[JudgedMoves], execution: &Execution) -> bool {
+    let is_in_words = |moves: &JudgedMoves| {
+        moves.source == MoveSource::Prints && moves.layout.is_plainly_worded() && !moves.layout.shows_only_boards()
+    };
+    let are_printed = |moves: &JudgedMoves| match &moves.source {
+        MoveSource::PegLists(lists) if moves.outcome().verdict.reaches_goal() => {
+            !matches!(PrintedLists::of(&execution.events, lists), PrintedLists::Unknown)
+        }
+        _ => false,
+    };
+    !found.iter().any(is_in_words) && found.iter().any(are_printed)
 }
 
 /// How directly a witness shows the moves, the most direct first.

@@ -1,6 +1,7 @@
 //! Where a program's moves may be found. Each source gives them as text, for the one reader of lists.
 
 use super::peg_lists;
+use super::printed_lists::PrintedLists;
 use crate::judge::Problem;
 use crate::notation::read::names_a_place;
 use crate::program::execution::{Event, Execution, Value};
@@ -125,6 +126,10 @@ impl MoveSource {
         let labels = self.labels();
         let label = |list: &str| labels.iter().find(|(name, _)| *name == list).map_or("", |(_, label)| label);
         let (transfers, fault) = peg_lists::transfers(&execution.events[..events.end], lists);
+        let fault = fault.or_else(|| match PrintedLists::of(&execution.events[..events.end], lists) {
+            PrintedLists::False(problem) => Some(problem),
+            PrintedLists::True | PrintedLists::Unknown => None,
+        });
         let mut transcript = Transcript { fault, ..Transcript::default() };
         for transfer in transfers.iter().filter(|transfer| events.contains(&transfer.event)) {
             let line = format!("disk {} from {} to {}\n", transfer.disk, label(transfer.from), label(transfer.to));
