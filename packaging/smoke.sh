@@ -30,7 +30,7 @@ expect 1 '"line":3.*"confirmed":true' "$@" check wrong.py --json
 expect 1 "never ends" "$@" check endless.py
 expect 0 "returns to line 3" "$@" run class/program.py --step
 expect 0 "fewest moves" "$@" check --disks 1-3 --exec 'python -X utf8 "class/program.py"'
-expect 1 "too-long" "$@" check --disks 1 --timeout 2 --json --exec "python endless.py"
+expect 1 "still running" "$@" check --disks 1 --timeout 2 --json --exec "python endless.py"
 expect 0 "the fewest possible" "$@" <typed
 expect 0 "Lesson 1" "$@" learn --language python
 cp "$project/scripts/lessons/04-leap/solution.py" hanoi-course/04-leap.py

@@ -161,7 +161,9 @@ fn a_part_that_hit_the_clock_is_tried_once_more() {
 #[test]
 fn a_terminal_gets_a_progress_bar() {
     let folder = Folder::new();
-    folder.write("c/ada.rhai", SOLVER).write("c/bob.rhai", r#"let text = "a"; text.pad(5, "");"#);
+    folder
+        .write("c/ada.rhai", SOLVER)
+        .write("c/bob.rhai", "let row = []; row.pad(1000000, 1); loop { row.reverse(); }");
     Terminal::open(&folder, "grade c --timeout 600", 80, 24).wait_for("Grading █").wait_for("50%");
 }
 

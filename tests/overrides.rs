@@ -101,7 +101,7 @@ fn only_our_own_feedback_goes_and_odd_names_break_no_file() {
 fn an_interrupted_run_leaves_the_old_reports() {
     let folder = class();
     let before = folder.read("out/marks.csv");
-    folder.write("c/slow.rhai", r#"let text = "a"; text.pad(5, "");"#);
+    folder.write("c/slow.rhai", "let row = []; row.pad(1000000, 1); loop { row.reverse(); }");
     let mut terminal = Terminal::open(&folder, &format!("{GRADE} --timeout 600"), 80, 24);
     assert_eq!(terminal.wait_for("Grading █").press("\x03").finish(), 130);
     assert_eq!(folder.read("out/marks.csv"), before);

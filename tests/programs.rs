@@ -66,8 +66,10 @@ fn the_size_comes_as_input_or_as_an_argument() {
 
 #[test]
 fn a_program_that_ignores_the_size_is_told_so() {
-    check("hanoi 3 A C B", "--json").exits(1).holds(json!({"disks": 1})).says("seems to ignore the size");
-    check("hanoi 1 A C B", "--json").exits(1).holds(json!({"disks": 2})).says("seems to ignore the size");
+    let unreadable = json!({"verdict": "unreadable", "disks": 1});
+    check("hanoi 3 A C B", "--json").exits(1).holds(unreadable).says("seems to ignore the size");
+    check("hanoi 3 A C B", "--disks 3").exits(0);
+    check("hanoi 3 A C B", "--json --input {n}").exits(1).holds(json!({"verdict": "unfinished", "disks": 1}));
 }
 
 #[test]
@@ -78,8 +80,8 @@ fn the_goal_must_not_change_with_the_size() {
 
 #[test]
 fn a_crash_shows_the_end_of_standard_error() {
-    let body = "read n; echo 'A to C'; [ $n = 1 ] && exit; echo 'stack overflow' >&2; kill -SEGV $$";
-    check(body, "--json").holds(json!({"verdict": "error", "disks": 2, "problem": {"kind": "runtime"}}));
+    let body = "read n; hanoi $n A C B | head -n 7; [ $n -le 3 ] && exit; echo 'stack overflow' >&2; kill -SEGV $$";
+    check(body, "--json").holds(json!({"verdict": "error", "disks": 4, "problem": {"kind": "runtime"}}));
     check(body, "").exits(1).says("crashed").says("stack overflow");
 }
 
@@ -94,7 +96,8 @@ fn a_program_that_hangs_is_ended_with_its_children() {
     folder
         .run("check --exec 'sh h.sh' --timeout 1 --json")
         .exits(1)
-        .holds(json!({"verdict": "error", "problem": {"kind": "too-long"}}));
+        .holds(json!({"verdict": "unreadable"}))
+        .says("still running after 1 second");
     let child = folder.read("child");
     eventually(|| {
         let state = Command::new("ps").args(["-o", "stat=", "-p", child.trim()]).output().unwrap().stdout;
@@ -105,9 +108,15 @@ fn a_program_that_hangs_is_ended_with_its_children() {
 #[test]
 fn a_flood_gets_a_verdict() {
     check("yes 'A to C'", "--json").holds(json!({"verdict": "illegal", "problem": {"move": 2}}));
-    check("yes thinking", "--json --timeout 2").holds(json!({"verdict": "error"}));
-    check("while :; do echo 'A to B'; echo 'B to A'; done", "--json --timeout 1")
+    check("yes thinking", "--json").holds(json!({"verdict": "error"}));
+    check("while :; do echo 'A to B'; echo 'B to A'; done", "--json --timeout 60")
         .holds(json!({"problem": {"kind": "too-long"}}));
+}
+
+#[test]
+fn a_program_that_asks_on_at_the_end_of_its_input_is_not_blamed() {
+    let asks = "until read answer; do echo 'Please type yes or no, and then press the Enter key'; done";
+    check(&format!("read n; hanoi $n A C B; {asks}"), "--disks 3 --timeout 60").exits(0);
 }
 
 #[test]
@@ -126,7 +135,7 @@ fn a_program_that_cannot_start_is_the_askers_matter() {
 
 #[test]
 fn a_program_that_forgets_one_disk_is_told_so() {
-    check("read n; echo Hanoi; [ $n = 1 ] || hanoi $n A C B", "").exits(1).says("prints no move for 1 disk");
+    check("read n; echo Hanoi; [ $n = 1 ] || hanoi $n A C B", "").exits(1).says("makes no move for 1 disk");
 }
 
 #[test]

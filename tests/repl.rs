@@ -38,7 +38,7 @@ fn a_game_at_a_terminal() {
 #[test]
 fn ctrl_c_stops_a_script_and_keeps_the_game() {
     let folder = Folder::new();
-    folder.write("stuck.rhai", "let text = \"a\"; text.pad(5, \"\");");
+    folder.write("stuck.rhai", "let row = []; row.pad(1000000, 1); loop { row.reverse(); }");
     let mut terminal = Terminal::open(&folder, "", 80, 50);
     terminal.enter("ac").enter("run stu\t --timeout 600");
     common::eventually(|| {

@@ -122,7 +122,7 @@ fn runaways_get_a_verdict_that_names_the_limit() {
             .exits(1)
             .holds(json!({"verdict": "error", "problem": {"kind": kind}}));
     }
-    check_script("let text = \"a\"; text.pad(5, \"\");", "--timeout 0.2")
+    check_script("let row = []; row.pad(1000000, 1); loop { row.reverse(); }", "--timeout 0.2")
         .holds(json!({"problem": {"kind": "too-long"}}));
     check_script(&" ".repeat((1 << 20) + 1), "").holds(json!({"problem": {"kind": "too-big"}}));
 }
@@ -170,7 +170,7 @@ fn files_that_are_not_work_get_a_sentence() {
 #[test]
 fn a_worker_does_not_outlive_a_parent_that_is_killed() {
     let folder = Folder::new();
-    folder.write("s.rhai", "let text = \"a\"; text.pad(5, \"\");");
+    folder.write("s.rhai", "let row = []; row.pad(1000000, 1); loop { row.reverse(); }");
     let mut parent = std::process::Command::new(common::HANOI)
         .args(["check", "s.rhai", "--timeout", "600"])
         .current_dir(folder.path())

@@ -6,7 +6,7 @@ use crate::process::platform::{self, EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
 use crate::process::warden::Terms;
 use crate::process::{self, Cancel, Child, Input};
 use crate::program::{Ending, Event, Execution, Job, Program, Raised, Routine, Runtime};
-use crate::subject::{Blocks, Brief, Comments, Dialect, Failure, Run, Slip, Source};
+use crate::subject::{Brief, Dialect, Failure, Run, Slip, Source};
 use crate::words::clipped;
 use anyhow::{Result, anyhow, bail};
 use std::cell::RefCell;
@@ -21,21 +21,6 @@ const STDERR_LINES_KEPT: usize = 6;
 const LONGEST_STDERR_LINE: usize = 200;
 /// The least time in which a program may show that it floods its output without being at the end of its input.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
-
-/// A command has no source, so nothing of it can be edited.
-const NO_DIALECT: Dialect = Dialect {
-    language: "command",
-    comments: Comments::Hash,
-    blocks: Blocks::Braced,
-    end: "",
-    not: "",
-    confusions: &[],
-    wrappers: &[],
-    keepers: &[],
-    empties: &[],
-    base_case: "",
-    a_move: "",
-};
 
 #[derive(Clone, Debug)]
 pub struct Command {
@@ -65,7 +50,7 @@ impl Command {
     pub fn open(&self, brief: &Brief) -> Result<Program> {
         let runtime = CommandRuntime { command: self.clone(), timeout: brief.timeout, cancel: brief.cancel.clone() };
         Program::of_command(
-            Source::new(&self.name, "", &NO_DIALECT),
+            Source::new(&self.name, "", &Dialect::NONE),
             &self.words,
             Rc::new(RefCell::new(runtime)),
             brief,

@@ -181,12 +181,7 @@ impl Case<'_> {
     fn run_of_the_moves(&self) -> Result<Run> {
         let death = ending::death(&self.execution.ending);
         let Some(main) = &self.output.main else {
-            // Moves at another size show that the tool knows where to look.
-            let trial = self.homework.trial();
-            let is_read =
-                |main: &JudgedMoves| main.is_right() || main.layout.is_plainly_worded() || main.outcome().moves > 0;
-            let knows_where = trial.output.main.as_ref().is_some_and(is_read) || self.has_solved_a_case();
-            let problem = (!knows_where).then(|| no_verdict::no_moves(self.launcher, self.execution));
+            let problem = (!self.surely_makes_no_move()).then(|| no_verdict::no_moves(self.launcher, self.execution));
             return Ok(Run { death, ..self.without_moves(problem)?.into() });
         };
         let mut outcome = Outcome { stated_total: self.stated_total(main), ..main.outcome().clone() };
@@ -209,6 +204,15 @@ impl Case<'_> {
             death,
             ..outcome.into()
         })
+    }
+
+    /// Moves at another size show where to look, and there is nothing there that might be a move.
+    fn surely_makes_no_move(&self) -> bool {
+        let Some(trial) = &self.homework.trial().output.main else { return self.has_solved_a_case() };
+        let has_legal_moves = trial.outcome().moves > 0 && !trial.layout.shows_only_boards();
+        let is_understood = trial.is_right() || trial.layout.is_plainly_worded() || has_legal_moves;
+        let text = trial.source.transcript(self.execution, 0..self.execution.events.len()).text;
+        is_understood && trial.layout.sees_no_move_in(&text)
     }
 
     /// `unreadable` says why the tool may have missed the moves.

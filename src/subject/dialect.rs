@@ -26,6 +26,23 @@ pub struct Dialect {
     pub a_move: &'static str,
 }
 
+impl Dialect {
+    /// For a command, which has no source to edit.
+    pub const NONE: Self = Self {
+        language: "",
+        comments: Comments::Hash,
+        blocks: Blocks::Braced,
+        end: "",
+        not: "",
+        confusions: &[],
+        wrappers: &[],
+        keepers: &[],
+        empties: &[],
+        base_case: "",
+        a_move: "",
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocks {
     Indented,

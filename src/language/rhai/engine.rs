@@ -5,7 +5,9 @@ use super::limits;
 use super::values::{self, Request, peg_value, place};
 use crate::puzzle::{Board, Disk, Move, Names, Peg, Violation};
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, NativeCallContext, OptimizationLevel, Position};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, ImmutableString, NativeCallContext, OptimizationLevel, Position,
+};
 use std::rc::Rc;
 
 pub type Answer<T> = Result<T, Box<EvalAltResult>>;
@@ -64,10 +66,25 @@ pub fn runner(host: &Rc<Host>) -> Engine {
     engine.on_print(move |text| this.state.borrow_mut().print(text));
     let this = Rc::clone(host);
     engine.on_debug(move |text, _, _| this.state.borrow_mut().print(text));
+    register_padding(&mut engine, host);
     register_moves(&mut engine, host);
     register_board_reads(&mut engine, host);
     register_peg_helpers(&mut engine, host);
     engine
+}
+
+/// Rhai's own `pad` never ends for an empty padding, and counts no operations meanwhile.
+fn register_padding(engine: &mut Engine, host: &Rc<Host>) {
+    let this = Rc::clone(host);
+    engine.register_fn("pad", move |text: &mut ImmutableString, length: INT, padding: &str| -> Answer<()> {
+        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+        if missing > 0 && padding.is_empty() {
+            this.fuel.set(0);
+            return Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into());
+        }
+        text.make_mut().extend(padding.chars().cycle().take(missing));
+        Ok(())
+    });
 }
 
 fn register_moves(engine: &mut Engine, host: &Rc<Host>) {

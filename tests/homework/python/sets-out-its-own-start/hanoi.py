@@ -1,0 +1,12 @@
+import sys
+
+
+def towers(n, start, goal, spare):
+    if n == 0:
+        return
+    towers(n - 1, start, spare, goal)
+    print(f"Disk {n}: {start} to {goal}")
+    towers(n - 1, spare, goal, start)
+
+
+towers(int(sys.argv[1]), "B", "A", "C")

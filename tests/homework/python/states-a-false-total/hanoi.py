@@ -1,0 +1,11 @@
+def towers(n, start, goal, spare):
+    if n == 0:
+        return
+    towers(n - 1, start, spare, goal)
+    print(f"Disk {n}: {start} to {goal}")
+    towers(n - 1, spare, goal, start)
+
+
+n = int(input())
+towers(n, "A", "C", "B")
+print("Total moves:", 2**n)
