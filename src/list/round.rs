@@ -214,6 +214,11 @@ impl Round {
         if is_telling { (self.written + self.written / 2 + 1).ilog2().max(1) as u8 } else { self.size() }
     }
 
+    /// Whether the moves are more than a solution needs for the disks that they touch, on three pegs.
+    pub fn is_longer_than_needed(&self) -> bool {
+        u128::from(self.written) >= 1 << self.size()
+    }
+
     /// The verdict for a tower of this many disks.
     pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<Ruling> {
         let has_every_move = task.only_size.is_none() && self.written > 2 && (self.written + 1).is_power_of_two();
@@ -242,17 +247,8 @@ impl Round {
             (outcome.moves, outcome.board, outcome.ended_on) = (moment.moves, board, board.tower_peg());
             outcome.better = Solver::new(puzzle).best_step(&board);
         }
-        if let Some(problem) = outcome
-            .problem
-            .as_mut()
-            .filter(|problem| problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks())
-        {
-            let message = format!(
-                "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
-                problem.message
-            );
-            (*problem, outcome.verdict) =
-                (Problem::new(ProblemKind::Unclear, message).at(problem.place), Verdict::Unreadable);
+        if let Some(problem) = unsure_reading(&outcome, layout) {
+            (outcome.problem, outcome.verdict, outcome.better) = (Some(problem), Verdict::Unreadable, None);
         }
         let kept = match (moment, &outcome.problem) {
             (Some(moment), _) => moment.kept.clone(),
@@ -266,4 +262,22 @@ impl Round {
         let kept = Some(KeptMoves { start: kept.start.with_only(disks), ..kept });
         Ok(Ruling { outcome, names, excerpt: moment.map(|moment| moment.excerpt.clone()), kept })
     }
+}
+
+/// What stands in place of a verdict that may come from a misreading.
+fn unsure_reading(outcome: &Outcome, layout: &Layout) -> Option<Problem> {
+    let place = outcome.problem.as_ref().and_then(|problem| problem.place);
+    let problem = match (layout.doubt(), &outcome.problem) {
+        _ if outcome.verdict == Verdict::Unreadable => return None,
+        (Some(doubt), problem) if problem.is_some() || doubt.bars_a_pass() => doubt.problem(),
+        (_, Some(problem)) if problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks() => {
+            let message = format!(
+                "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
+                problem.message
+            );
+            Problem::new(ProblemKind::Unclear, message)
+        }
+        _ => return None,
+    };
+    Some(problem.at(place))
 }

@@ -19,6 +19,12 @@ impl Rulings {
     pub fn add(&mut self, mut run: Round, task: &Task, layout: &Layout) -> Result<()> {
         self.runs += 1;
         let size = if task.sizes().is_some() { run.intended_size(task) } else { run.size() };
+        // A few disks that go to and fro under a picture of more are no long solution of a smaller puzzle.
+        let is_under_the_picture = self.runs == 1 && task.rules.is_classic();
+        let size = match layout.opening_tower {
+            Some(height) if is_under_the_picture && run.is_longer_than_needed() => size.max(height),
+            _ => size,
+        };
         let disks = task.sizes().map_or(size, |sizes| size.clamp(sizes.smallest, sizes.largest));
         let ruling = run.conclude(task, layout, disks)?;
         let distance = disks.abs_diff(size);

@@ -1,7 +1,10 @@
 //! What the words around a value say about it.
 
 use super::token::{Kind, Token};
-use super::vocabulary::Sense;
+use super::vocabulary::{self, Sense};
+
+/// Stands between a peg's label and its noun, as in "1번 기둥에서".
+const KOREAN_NUMBER_SIGN: &str = "번";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -55,14 +58,6 @@ impl Cue {
         }
         let mut found = Self::None;
         let mut only_fillers = true;
-        // In "1번 원판: 2 -> 3" the disk has had its number.
-        if at >= 3
-            && tokens[at - 3].kind == Kind::Number
-            && precedes_disk(&tokens[..at], at - 3)
-            && tokens[at - 2].sense != Sense::Disk
-        {
-            return Self::None;
-        }
         // In "from block A" the block is no disk.
         let is_a_place = at >= 2
             && tokens[at - 1].sense == Sense::Disk
@@ -84,7 +79,8 @@ impl Cue {
     }
 
     fn following(tokens: &[Token], at: usize) -> Option<Self> {
-        let next = tokens[at + 1..].iter().find(|token| token.sense != Sense::Peg)?;
+        let next =
+            tokens[at + 1..].iter().find(|token| token.sense != Sense::Peg && token.key != KOREAN_NUMBER_SIGN)?;
         match next.sense {
             Sense::FromAfter => Some(Self::From),
             Sense::ToAfter => Some(Self::To),
@@ -102,10 +98,30 @@ pub fn is_reversed(first: Cue, second: Cue) -> bool {
     }
 }
 
-/// Whether a number is followed by "disk", as in "the 2nd disk" or "1 disk".
+/// Whether a number is followed by "disk", as in "the 2nd disk", "1 disk" or "1番の円盤".
 pub fn precedes_disk(tokens: &[Token], at: usize) -> bool {
-    let is_counter_word = |token: &&Token| matches!(&*token.key, "号" | "號" | "个" | "個" | "번" | "圆" | "圓");
-    tokens[at + 1..].iter().find(|token| !is_counter_word(token)).is_some_and(|token| token.sense == Sense::Disk)
+    /// Endings of ordinals and words for counting are this short: "er", "й", "号", "번째".
+    const LONGEST_SUFFIX: usize = 2;
+    let is_suffix = |token: &&Token| {
+        let is_unknown_word = token.kind == Kind::Word && token.sense == Sense::Unknown;
+        is_unknown_word && !token.is_capital() && token.written.chars().count() <= LONGEST_SUFFIX
+    };
+    tokens[at + 1..].iter().find(|token| !is_suffix(token)).is_some_and(|token| token.sense == Sense::Disk)
+}
+
+/// Whether a line names two pegs as in "between A and C", and nothing in it says which way a disk goes.
+pub fn is_undirected(tokens: &[Token], is_label: impl Fn(&Token) -> bool) -> bool {
+    let points = |token: &Token| {
+        let is_direction = matches!(token.sense, Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter);
+        token.is_arrow() || is_direction
+    };
+    let words: Vec<&Token> = tokens.iter().filter(|token| !matches!(token.sense, Sense::Peg | Sense::Filler)).collect();
+    let is_pair = |three: &[&Token]| {
+        let is_joined = vocabulary::is_conjunction(&three[1].key) && !three[1].is_capital();
+        is_joined && is_label(three[0]) && is_label(three[2])
+    };
+    let names = tokens.iter().filter(|token| token.kind == Kind::Word && token.is_capital() && is_label(token));
+    words.windows(3).any(is_pair) && names.count() <= 2 && !tokens.iter().any(points)
 }
 
 /// Whether the token at `at` shows that its line is about the whole task, or traces a call.

@@ -1,6 +1,7 @@
 //! Cuts lines into pieces that hold one move each.
 
 use super::cue::Cue;
+use super::ending::sentence_ending;
 use super::pattern::Pattern;
 use super::tally::tally;
 use super::token::{Kind, Token, plain, tokenise};
@@ -17,6 +18,8 @@ pub enum Cut {
     /// Around the innermost of these brackets, which may span lines.
     Brackets(char, char),
     After(&'static str),
+    /// After the words that close each sentence.
+    AfterEnding(String),
     Before {
         word: String,
         across_lines: bool,
@@ -34,6 +37,7 @@ impl Cut {
         let is_common = |mark: &str| text.matches(mark).count() >= 2;
         let brackets = [('{', '}'), ('(', ')'), ('[', ']')].into_iter().filter(|(open, _)| text.contains(*open));
         let mut cuts: Vec<Self> = brackets.map(|(open, close)| Self::Brackets(open, close)).collect();
+        cuts.extend(sentence_ending(text).map(Self::AfterEnding));
         let marks = [";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " "];
         cuts.extend(marks.into_iter().filter(|mark| is_common(mark)).map(Self::After));
         let tokens = tokenise(text);
@@ -64,13 +68,15 @@ impl Cut {
         let after_every = |nth: usize, counts: &dyn Fn(&Token) -> bool| {
             tokenise(text).iter().filter(|token| counts(token)).skip(nth - 1).step_by(nth).map(Token::end).collect()
         };
+        let after_each = |mark: &str| text.match_indices(mark).map(|(at, _)| at + mark.len()).collect();
         match self {
             Self::Lines => Vec::new(),
             Self::Brackets(open, close) => text
                 .match_indices([*open, *close])
                 .map(|(at, found)| at + usize::from(found.starts_with(*close)))
                 .collect(),
-            Self::After(mark) => text.match_indices(mark).map(|(at, _)| at + mark.len()).collect(),
+            Self::After(mark) => after_each(mark),
+            Self::AfterEnding(ending) => after_each(ending),
             Self::Before { word, .. } => {
                 tokenise(text).iter().filter(|token| token.key == *word).map(|token| token.start).collect()
             }

@@ -5,7 +5,7 @@
 use super::Options;
 use super::column::Column;
 use super::cue::{self, Cue};
-use super::tally::{share, tally};
+use super::tally::{is_length_of_a_solution, share, tally};
 use super::template::{Cell, Template};
 use super::token::{Kind, Token};
 use super::vocabulary::Sense;
@@ -15,6 +15,8 @@ use std::collections::HashMap;
 pub const MOST_TOKENS: usize = 48;
 /// In fewer records, a pattern of numbers may be chance.
 const TELLING: usize = 7;
+/// A program that never exchanges its pegs prints one line over and over: this often for two disks.
+const LEAST_REPEATS: usize = 3;
 
 pub struct Fit {
     pub template: Template,
@@ -61,10 +63,10 @@ pub struct Slots {
     pub distance: Reverse<usize>,
 }
 
-pub fn best_fit(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Option<Fit> {
+pub fn best_fit<'a>(rows: impl Iterator<Item = &'a Vec<Token<'a>>>, titles: &[Cue], options: &Options) -> Option<Fit> {
     let mut places = HashMap::new();
     let mut families: Vec<Vec<&[Token]>> = Vec::new();
-    for row in rows.iter().filter(|row| (2..=MOST_TOKENS).contains(&row.len())) {
+    for row in rows.filter(|row| (2..=MOST_TOKENS).contains(&row.len())) {
         let is_telling = |sense: &Sense| matches!(sense, Sense::From | Sense::Disk);
         let cue = |at: usize| {
             Some(row.get(at.checked_sub(1)?)?.sense).filter(is_telling).filter(|_| row[at].kind == Kind::Number)
@@ -77,7 +79,12 @@ pub fn best_fit(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Optio
     families.iter().rev().filter_map(|rows| Family::new(rows, titles, options).fit()).max_by_key(|fit| fit.grounds)
 }
 
-fn is_narration(row: &[Token]) -> bool {
+/// How records that are all of one shape would be read, were they the moves.
+pub fn fit_of(rows: &[&[Token]], options: &Options) -> Option<Fit> {
+    Family::new(rows, &[], options).fit()
+}
+
+pub fn is_narration(row: &[Token]) -> bool {
     (0..row.len()).any(|at| cue::narrates(row, at) && (!row[at].is_label_like() || row[at].written == "n"))
 }
 
@@ -124,7 +131,7 @@ impl<'a> Family<'a> {
             changes: pegs.iter().any(|&at| self.columns[at].varies()),
         };
         let (cells, disk) = ((0..width).map(|at| self.cell(at, &pegs)).collect(), self.disk(&pegs));
-        let is_sure_of_disks = disk.is_none_or(|at| self.is_called_disk(at) || self.columns[at].alternates());
+        let is_sure_of_disks = disk.is_none_or(|at| self.is_surely_the_disk(at));
         let is_plainly_worded = slots.is_fully_linked || self.model.iter().any(Token::tells_of_a_move);
         let template =
             Template { cells, from, to, disk, is_sure_of_disks, is_plainly_worded, label_kind: self.columns[to].kind };
@@ -146,7 +153,24 @@ impl<'a> Family<'a> {
 
     fn cue(&self, at: usize, floor: usize) -> Cue {
         let title = self.titles.get(at).filter(|_| self.is_under_titles());
-        title.copied().unwrap_or_else(|| Cue::at(self.model, at, floor))
+        match title.copied().unwrap_or_else(|| Cue::at(self.model, at, floor)) {
+            Cue::Disk if self.follows_a_numbered_disk(at) => Cue::None,
+            cue => cue,
+        }
+    }
+
+    /// In "size 2 disk: 1 -> 3" the disk has had its number, and the 1 is a peg. Not so in "step 2: disk 1 -> 3".
+    fn follows_a_numbered_disk(&self, at: usize) -> bool {
+        let is_number = |at: &usize| self.columns[*at].kind == Kind::Number;
+        let Some(before) = (0..at).rfind(is_number).filter(|&before| cue::precedes_disk(self.model, before)) else {
+            return false;
+        };
+        let (earlier, own) = (&self.columns[before], &self.columns[at]);
+        let has_another_role = earlier.is_counter() || Cue::at(self.model, before, 0).is_directed();
+        let moves_like_the_disk = own.alternates() && !earlier.alternates();
+        let later = (at + 1..self.columns.len()).filter(is_number).filter(|&at| !self.columns[at].is_counter());
+        let is_needed_as_a_peg = is_number(&at) && later.count() == 1;
+        is_needed_as_a_peg && !has_another_role && !moves_like_the_disk
     }
 
     /// Cells after the pegs' may hold several values each, such as the disks on a peg.
@@ -254,9 +278,19 @@ impl<'a> Family<'a> {
         let are_capitals = tokens.iter().all(|token| token.is_capital() && token.is_letter() && token.key != "i");
         let is_known =
             |token: &Token| token.kind != Kind::Word || token.is_label_like() || token.sense != Sense::Unknown;
+        // In "A sends one to C" and "A gives a disk to C", the peg comes before the "one" and the "a".
+        let is_an_article = matches!(tokens[0].written, "one" | "a");
+        if is_an_article && model[..pegs[0]].iter().any(|token| token.kind == Kind::Word && token.is_label_like()) {
+            return false;
+        }
+        let are_surely_pegs = are_capitals || slots.are_called_pegs;
+        let is_repeated = self.rows.len() >= LEAST_REPEATS && slots.differ;
+        if is_repeated && (are_surely_pegs || is_linked) {
+            return true;
+        }
         let is_plain = model.iter().all(is_known)
             || self.speaks_of_moving()
-            || are_capitals
+            || are_surely_pegs
             || (slots.is_fully_linked && !is_numeric);
         (is_linked && pegs[1] - pegs[0] <= 6 && is_plain)
             || (model.len() <= 4 && model.iter().all(Token::is_label_like) && slots.cover > 50)
@@ -315,6 +349,12 @@ impl<'a> Family<'a> {
 
     fn is_called_disk(&self, at: usize) -> bool {
         self.columns[at].kind == Kind::Number && self.cue(at, 0) == Cue::Disk
+    }
+
+    fn is_surely_the_disk(&self, at: usize) -> bool {
+        // "Move 2 disk" may tell how many, but then there would be more lines than moves.
+        let is_named_after = cue::precedes_disk(self.model, at) && is_length_of_a_solution(self.rows.len());
+        self.is_called_disk(at) || is_named_after || self.columns[at].alternates()
     }
 
     fn disk(&self, pegs: &[usize]) -> Option<usize> {

@@ -11,6 +11,14 @@ pub struct Raw {
     pub to: String,
 }
 
+impl Raw {
+    /// Whether both name the same two pegs, in either order.
+    pub fn has_the_pegs_of(&self, other: &Self) -> bool {
+        let (Some(from), Some(other_from)) = (&self.from, &other.from) else { return false };
+        [from, &self.to] == [other_from, &other.to] || [from, &self.to] == [&other.to, other_from]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item<M = Written> {
     Move(M),

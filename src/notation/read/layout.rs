@@ -4,6 +4,7 @@ use super::Options;
 use super::boards::Boards;
 use super::counting::Counting;
 use super::cut::Cut;
+use super::doubt::Doubt;
 use super::item::{Item, Raw, Written};
 use super::labels::Labels;
 use super::pattern::Pattern;
@@ -54,6 +55,8 @@ pub struct Layout {
     blanks_are_routine: bool,
     /// Where boards stand between moves that are written out.
     pub boards_between: Option<Boards>,
+    /// The height of a tower that is shown before the first move, as in `[3, 2, 1] [] []`.
+    pub opening_tower: Option<u8>,
 }
 
 impl Layout {
@@ -65,6 +68,8 @@ impl Layout {
         };
 
         let items = grammar.read_all(&pieces(&cut, sample));
+        let before_the_moves = items.iter().take_while(|item| item.as_move().is_none()).count();
+        let opening_tower = sample.lines().take(before_the_moves).find_map(stacks::tower_height);
         let moves: Vec<&Raw> = items.iter().filter_map(Item::as_move).collect();
 
         let labels = Labels::learn(&moves, options);
@@ -86,6 +91,7 @@ impl Layout {
             unnamed_start,
             blanks_are_routine,
             boards_between,
+            opening_tower,
         })
     }
 
@@ -93,12 +99,14 @@ impl Layout {
         self.grammar.read_all(&pieces(&self.cut, sample)).iter().filter_map(Item::as_move).count()
     }
 
-    /// Whether a text has nothing that might be a move, however garbled.
+    /// Whether a text has nothing that might be a move, however garbled. A layout in doubt cannot tell.
     pub fn sees_no_move_in(&self, sample: &str) -> bool {
         let is_other_text = |item: &Item<Raw>| matches!(item, Item::Blank | Item::Heading | Item::Routine);
         let names_a_peg = |token: &Token| self.labels.names.values().any(|name| name == token.written);
-        self.grammar.read_all(&pieces(&self.cut, sample)).iter().all(is_other_text)
-            && sample.lines().all(|line| tokenise(line).iter().filter(|token| names_a_peg(token)).count() < 2)
+        let names_two_pegs = |line: &str| tokenise(line).iter().filter(|token| names_a_peg(token)).count() >= 2;
+        let holds_no_move = self.grammar.read_all(&pieces(&self.cut, sample)).iter().all(is_other_text)
+            && !sample.lines().any(names_two_pegs);
+        holds_no_move && self.doubt().is_none()
     }
 
     pub fn shows_only_boards(&self) -> bool {
@@ -113,6 +121,11 @@ impl Layout {
             Grammar::Wording(wording) => wording.is_plainly_worded(),
             Grammar::Boards(_) => false,
         }
+    }
+
+    /// Why the lines that are read as moves may be something else.
+    pub fn doubt(&self) -> Option<Doubt> {
+        if let Grammar::Wording(wording) = &self.grammar { wording.doubt() } else { None }
     }
 
     pub fn is_sure_of_disks(&self) -> bool {
@@ -235,7 +248,10 @@ fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
     let by_lines = attempt(Cut::Lines);
     let lines = by_lines.as_ref().map(|&(_, _, merit)| merit).unwrap_or_default();
     let class = |Merit { grounds, .. }: &Merit| (grounds.is_sound, grounds.names_both_pegs, grounds.slots.links > 0);
-    if class(&lines) == (true, true, true) && lines.is_single && !lines.crowded && lines.moves >= 3 {
+    let is_convincing = class(&lines) == (true, true, true) && lines.moves >= 3;
+    // Another cut would hide the narration, and count it among the moves.
+    let is_settled = is_convincing || lines.has_narration;
+    if is_settled && lines.is_single && !lines.crowded {
         return by_lines;
     }
     let is_lone_tuple =

@@ -1,5 +1,6 @@
 //! From a piece of text to the tokens that may be part of a move.
 
+use super::parameters;
 use super::stacks;
 use super::token::{self, Kind, Token};
 use super::vocabulary::Sense;
@@ -14,6 +15,7 @@ pub struct Lexicon {
     pub joined: bool,
     /// Second words of names such as "spare peg". Without them every name is one token long.
     tails: HashSet<String>,
+    names_its_parameters: bool,
 }
 
 /// A piece without colours, markup, a prompt or a board.
@@ -88,11 +90,14 @@ impl Lexicon {
             head.is_some_and(|head| head.after.len() == 1 && head.before.len() > 1 && word.after.len() > 1)
         };
         let tails = words.iter().filter(|(_, word)| is_tail(word)).map(|(&key, _)| key.to_owned()).collect();
-        Self { joined, tails }
+        Self { joined, tails, names_its_parameters: parameters::are_named(&rows) }
     }
 
     pub fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
         let mut tokens = token::tokenise(text);
+        if self.names_its_parameters {
+            parameters::drop_names(&mut tokens);
+        }
         if !self.tails.is_empty() {
             tokens.retain(|token| !self.tails.contains(&*token.key));
         }

@@ -5,8 +5,10 @@
 //! 3. A word beside a slot ("disk", "from", an arrow, a column's title) fixes its role.
 //! 4. Families and readings are ranked by a fixed order of such grounds. Whether the moves are legal is not among them.
 //! 5. Every other record is read by its `wording`: as a move, a board, a `total`, a heading or prose.
+//!    Lines that name pegs but only talk about the moves are `narration`, and are set aside before the ranking.
 //! 6. A record that may be a move and fits no wording makes the list unclear, unless it stands outside the runs. So does
 //!    a board that disagrees with its move, and a fault that rests on a number which may not be a disk.
+//! 7. Where there is a `doubt` that the lines are moves at all, a fault makes the list unclear too.
 //!
 //! All this is learnt from the head of the list, as a `Layout`. The `Reader` then streams the whole list through it.
 
@@ -17,11 +19,15 @@ mod comparison;
 mod counting;
 mod cue;
 mod cut;
+mod doubt;
+mod ending;
 mod family;
 mod item;
 mod labels;
 mod layout;
 mod lexicon;
+mod narration;
+mod parameters;
 mod pattern;
 mod picture;
 mod prose;

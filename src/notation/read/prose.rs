@@ -18,6 +18,10 @@ pub enum Look {
     Thin(Raw),
     /// Two pegs, among words that may mean anything.
     Strange(Raw),
+    /// A number of moves, disks or cases, alone on its line.
+    Count,
+    /// It names pegs, but only talks about the moves.
+    Narration,
     Other(Item<Raw>),
 }
 
@@ -45,7 +49,7 @@ impl Prose {
         words.map(|token| &*token.key).collect::<Vec<_>>().join(" ")
     }
 
-    fn knows(&self, token: &Token) -> bool {
+    pub fn knows(&self, token: &Token) -> bool {
         self.labels.iter().any(|label| *label == token.key)
     }
 

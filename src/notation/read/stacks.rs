@@ -45,6 +45,13 @@ pub fn board_span(text: &str) -> Option<Range<usize>> {
     (!has_words_between).then(|| start..found[found.len() - 1].span.end)
 }
 
+/// The number of disks, if the line holds a board with all of them on one peg.
+pub fn tower_height(text: &str) -> Option<u8> {
+    let found = stacks(&text[board_span(text)?]);
+    let is_a_tower = found.iter().filter(|stack| !stack.disks.is_empty()).count() == 1;
+    is_a_tower.then(|| disks_of(&found).len() as u8)
+}
+
 /// The disks of these stacks, smallest first. Zeros are padding if there are several.
 pub fn disks_of(stacks: &[Stack]) -> Vec<i64> {
     let mut disks: Vec<i64> = stacks.iter().flat_map(|stack| stack.disks.iter().copied()).collect();

@@ -22,3 +22,8 @@ pub fn share(answers: impl IntoIterator<Item = bool>) -> f64 {
     let (yes, all) = answers.into_iter().fold((0u32, 0u32), |(yes, all), answer| (yes + u32::from(answer), all + 1));
     f64::from(yes) / f64::from(all.max(1))
 }
+
+/// Whether a tower of two disks or more takes this many moves: 3, 7, 15 and so on.
+pub fn is_length_of_a_solution(moves: usize) -> bool {
+    moves > 1 && (moves + 1).is_power_of_two()
+}

@@ -56,6 +56,10 @@ impl Template {
         self.fixed().any(|key| key == token.key)
     }
 
+    pub fn holds_a_peg(&self, at: usize) -> bool {
+        self.cells.get(at) == Some(&Cell::Peg)
+    }
+
     pub fn is_bare(&self) -> bool {
         self.fixed().next().is_none()
     }

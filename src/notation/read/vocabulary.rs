@@ -61,6 +61,7 @@ const SENSES: &[(Sense, &str)] = &[
         Sense::Verb,
         "move moving moved mv put place take shift transfer carry lift goes go slide bring mover mueve mueva",
     ),
+    (Sense::Verb, "send sends gives passes"),
     (
         Sense::Verb,
         "mova bewege lege verschiebe déplacer déplace déplacez sposta muovi verplaats 移 переместить перенести",
@@ -94,6 +95,12 @@ pub fn sense(word: &str) -> Sense {
         _ => Sense::Unknown,
     };
     TABLE.get(word).copied().unwrap_or_else(particle)
+}
+
+/// Whether a word joins two pegs without saying which way a disk goes. Some are also the names of pegs.
+pub fn is_conjunction(word: &str) -> bool {
+    const CONJUNCTIONS: &str = "and with against vs versus und et y e och og ja ve dan và и і και 和 与 與 と 와 과";
+    CONJUNCTIONS.split(' ').any(|conjunction| conjunction == word)
 }
 
 /// Where an English word of place or role, an ordinal or a Roman numeral puts a peg.

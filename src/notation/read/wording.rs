@@ -1,12 +1,15 @@
 //! Learns from a sample which kinds of line are moves, and which come with them.
 
 use super::Options;
-use super::cue;
+use super::cue::{self, Cue};
+use super::doubt::{Doubt, Line, Sample};
 use super::family::{self, Fit, Grounds};
 use super::item::{Blemish, Item, Raw};
 use super::lexicon::{Lexicon, bared};
+use super::narration::Narration;
 use super::prose::{Look, Prose};
 use super::tally::{share, tally};
+use super::template::Template;
 use super::token::{Kind, Token};
 use std::{borrow::Cow, collections::HashSet};
 
@@ -19,6 +22,10 @@ pub struct Wording {
     routine: HashSet<String>,
     /// No wording prevails, as when a person types.
     mixed: bool,
+    narration: Narration,
+    /// A number alone on a line counts moves, disks or cases, as a judge's output has them.
+    has_bare_counts: bool,
+    doubt: Option<Doubt>,
 }
 
 /// How well a wording explains a sample.
@@ -29,6 +36,7 @@ pub struct Merit {
     /// The usual shape cannot be several moves side by side.
     pub is_single: bool,
     pub crowded: bool,
+    pub has_narration: bool,
 }
 
 impl Wording {
@@ -37,8 +45,7 @@ impl Wording {
         let lexicon = Lexicon::learn(&texts, joined);
         let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
         let titles = texts.iter().take(20).find_map(|text| cue::column_titles(text)).unwrap_or_default();
-        let Fit { template, grounds, mut labels } = family::best_fit(&rows, &titles, options)?;
-        labels.extend(kin(&labels, options));
+        let (Fit { template, grounds, labels }, narration) = fit_without_narration(&rows, &titles, options)?;
         let usual = rows.iter().filter(|row| template.matches(row));
         let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
         let is_numeric = template.label_kind == Kind::Number;
@@ -46,9 +53,18 @@ impl Wording {
             .first()
             .is_none_or(|&(_, count)| count == 1);
         let prose = Prose { template, labels, capitals };
+        let mut wording = Self {
+            has_bare_counts: has_bare_counts(&rows, &prose.template),
+            prose,
+            lexicon,
+            variants: HashSet::new(),
+            routine: HashSet::new(),
+            mixed: false,
+            narration,
+            doubt: None,
+        };
         let looks: Vec<(Look, String)> =
-            texts.iter().zip(&rows).map(|(text, row)| (prose.look(text, row), prose.wording(row))).collect();
-        let mut wording = Self { prose, lexicon, variants: HashSet::new(), routine: HashSet::new(), mixed: false };
+            texts.iter().zip(&rows).map(|(text, row)| (wording.look(text, row), wording.prose.wording(row))).collect();
         wording.find_variants(&looks);
         let is_move =
             |(look, words): &&(Look, String)| wording.settle(look.clone(), || words.clone()).as_move().is_some();
@@ -58,8 +74,15 @@ impl Wording {
         let routine: Vec<String> =
             common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
         wording.routine.extend(routine);
+        let lines = texts.iter().zip(&rows).zip(&looks).map(|((text, tokens), (look, words))| {
+            let read = wording.settle(look.clone(), || words.clone()).as_move().cloned();
+            Line { text, tokens, wording: words, read }
+        });
+        let peg_count = options.peg_count.into();
+        wording.doubt = Sample { lines: lines.collect(), prose: &wording.prose, grounds, peg_count }.doubt();
         let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
-        (moves > 0).then_some((wording, Merit { grounds, moves, is_single, crowded }))
+        let has_narration = !wording.narration.is_empty();
+        (moves > 0).then_some((wording, Merit { grounds, moves, is_single, crowded, has_narration }))
     }
 
     fn find_variants(&mut self, looks: &[(Look, String)]) {
@@ -68,7 +91,7 @@ impl Wording {
             .filter_map(|(look, words)| match look {
                 Look::Usual(raw) => Some((raw, None)),
                 Look::Reworded(raw) | Look::Thin(raw) | Look::Strange(raw) => Some((raw, Some(words))),
-                Look::Other(_) => None,
+                Look::Count | Look::Narration | Look::Other(_) => None,
             })
             .collect();
         let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
@@ -113,6 +136,10 @@ impl Wording {
         self.prose.template.is_plainly_worded
     }
 
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+
     pub fn is_sure_of_disks(&self) -> bool {
         self.prose.template.is_sure_of_disks
     }
@@ -120,7 +147,7 @@ impl Wording {
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = bared(text);
         let tokens = self.lexicon.tokens(&text);
-        self.settle(self.prose.look(&text, &tokens), || self.prose.wording(&tokens))
+        self.settle(self.look(&text, &tokens), || self.prose.wording(&tokens))
     }
 
     pub fn final_move(&self, text: &str) -> Option<Raw> {
@@ -133,9 +160,20 @@ impl Wording {
         self.prose.opening_move(&self.lexicon.tokens(&text)).map(|(raw, rest)| (raw, text[rest..].to_owned()))
     }
 
+    fn look(&self, text: &str, tokens: &[Token]) -> Look {
+        match self.prose.look(text, tokens) {
+            _ if self.has_bare_counts && is_lone_number(tokens) => Look::Count,
+            heading @ Look::Other(Item::Heading) => heading,
+            _ if self.narration.includes(tokens) => Look::Narration,
+            look => look,
+        }
+    }
+
     fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
         let is_routine = || self.routine.contains(&words());
         match look {
+            Look::Count => Item::Heading,
+            Look::Narration => Item::Routine,
             Look::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
             Look::Usual(raw) => Item::Move(raw),
             Look::Other(Item::Unclear(Blemish::Torn)) if self.prose.template.fixed().count() < 3 && is_routine() => {
@@ -165,10 +203,40 @@ impl Wording {
     }
 }
 
+/// The best fit tells what the pegs are called, even where it is narration. That is then set aside.
+fn fit_without_narration(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Option<(Fit, Narration)> {
+    let with_kin = |mut fit: Fit| {
+        fit.labels.extend(kin(&fit.labels, options));
+        fit
+    };
+    let fit = with_kin(family::best_fit(rows.iter(), titles, options)?);
+    let narration = Narration::learn(rows, &fit.labels, options);
+    if narration.is_empty() {
+        return Some((fit, narration));
+    }
+    let rest = rows.iter().filter(|row| !narration.includes(row));
+    Some((with_kin(family::best_fit(rest, titles, options)?), narration))
+}
+
+fn is_lone_number(tokens: &[Token]) -> bool {
+    matches!(tokens, [token] if token.kind == Kind::Number)
+}
+
+/// Whether a lone number stands before or after all the moves. A step's number stands between every two as well.
+fn has_bare_counts(rows: &[Vec<Token>], template: &Template) -> bool {
+    let gaps: Vec<bool> =
+        rows.split(|row| template.matches(row)).map(|gap| gap.iter().any(|row| is_lone_number(row))).collect();
+    let [before, between @ .., after] = &gaps[..] else { return false };
+    let numbers_each_step = !between.is_empty() && between.iter().all(|&has_a_number| has_a_number);
+    (*before || *after) && !numbers_each_step
+}
+
 /// Whether the lines of this wording stand together, under a heading or a blank line, apart from the usual moves.
 fn is_run_of_its_own(looks: &[(Look, String)], wording: &str) -> bool {
     let is_own = |(look, words): &(Look, String)| matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording;
-    looks.split(|(look, _)| matches!(look, Look::Other(_))).any(|block| block.len() > 1 && block.iter().all(is_own))
+    looks
+        .split(|(look, _)| matches!(look, Look::Count | Look::Other(_)))
+        .any(|block| block.len() > 1 && block.iter().all(is_own))
 }
 
 pub fn is_routine(count: usize, moves: usize) -> bool {

@@ -5,7 +5,7 @@ use crate::judge::{ProblemKind, Verdict};
 use crate::puzzle::Step;
 
 /// `{d}`, `{f}`, `{t}` and `{i}` are the disk, the pegs and the step.
-fn written(shape: &str, labels: &str, disks: u8) -> String {
+pub fn written(shape: &str, labels: &str, disks: u8) -> String {
     let labels: Vec<&str> = labels.split(',').collect();
     let line = |(number, step): (u32, Step)| {
         let line = shape.replace("{d}", &step.disk.to_string()).replace("{i}", &number.to_string());

@@ -1,5 +1,7 @@
+mod doubts;
 mod layouts;
 mod misreadings;
+mod narration;
 mod properties;
 mod reading;
 mod stretches;
