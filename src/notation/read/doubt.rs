@@ -9,19 +9,24 @@ use super::token::{Kind, Token};
 use super::vocabulary;
 use super::wording::is_routine;
 use crate::judge::{Problem, ProblemKind};
+use std::collections::HashMap;
 
-/// A student's slips spoil a few moves. Where no more than this share make sense, the lines are hardly moves.
+/// A student's slips spoil a few moves. Where less than this share make sense, the lines are hardly moves.
 const LEAST_SENSIBLE_SHARE: f64 = 0.75;
 /// Most rows of a picture that hold two marks hold two disks.
 const LEAST_DRAWN_SHARE: f64 = 0.5;
 /// One or two changes of wording are the border between two runs. More mean that the wordings are mingled.
 const MOST_BORDERS: usize = 2;
+/// The pairs of pegs that a loop announces happen to be the moves for one disk or two.
+const MOST_RIGHT_BY_CHANCE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// "x xx": the pegs' names look like disks of several widths.
     Drawing,
-    /// "Turn 1 is between A and C", with no word of moving.
+    /// The lines may tell where the disks are, not where they go.
+    Listing,
+    /// "Turn 1 is between A and C", with no word of moving, in a very short list.
     NoMovement,
     /// "Move between A and C".
     NoDirection,
@@ -42,6 +47,7 @@ impl Doubt {
     pub fn problem(self) -> Problem {
         let reason = match self {
             Self::Drawing => "the lines may be pictures of the pegs",
+            Self::Listing => "the lines may only show where the disks are",
             Self::NoMovement | Self::NoDirection => "the lines name two pegs, but do not say which way the disk goes",
             Self::OtherPegs => "the lines name more pegs than the two of a move",
             Self::TwoWordings => "two kinds of line look like moves, and one kind may only explain them",
@@ -83,10 +89,13 @@ impl Sample<'_> {
     pub fn doubt(&self) -> Option<Doubt> {
         let is_plain = self.prose.template.is_plainly_worded || self.grounds.slots.links > 0;
         if self.is_undirected() {
-            let names_a_disk = self.prose.template.disk.is_some();
-            Some(if is_plain || names_a_disk { Doubt::NoDirection } else { Doubt::NoMovement })
-        } else if !is_plain && self.has_drawn_disks() {
+            let speaks_of_moving = is_plain || self.prose.template.disk.is_some();
+            let may_be_chance = self.moves().count() <= MOST_RIGHT_BY_CHANCE;
+            Some(if may_be_chance && !speaks_of_moving { Doubt::NoMovement } else { Doubt::NoDirection })
+        } else if self.has_drawn_disks() {
             Some(Doubt::Drawing)
+        } else if self.stands_among_rows_of_names() || self.restates_where_disks_are() {
+            Some(Doubt::Listing)
         } else if self.passes_over_a_changing_peg() {
             Some(Doubt::OtherPegs)
         } else if self.has_a_wording_too_many() {
@@ -147,12 +156,7 @@ impl Sample<'_> {
     }
 
     fn is_unlike_moves(&self) -> bool {
-        let signs = [
-            Self::is_mostly_senseless,
-            Self::is_one_line_over_and_over,
-            Self::stands_among_lone_names,
-            Self::includes_its_count,
-        ];
+        let signs = [Self::is_mostly_senseless, Self::is_one_line_over_and_over, Self::includes_its_count];
         signs.iter().any(|sign| sign(self))
     }
 
@@ -176,7 +180,7 @@ impl Sample<'_> {
         let is_sensible = |raw: &Raw| is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from));
         // A program that mixes up its pegs still prints a line for each move, and knows only those pegs.
         let has_every_move = is_length_of_a_solution(self.moves().count()) && labels.len() <= self.peg_count;
-        share(self.moves().map(is_sensible)) <= LEAST_SENSIBLE_SHARE && !has_every_move
+        share(self.moves().map(is_sensible)) < LEAST_SENSIBLE_SHARE && !has_every_move
     }
 
     /// Unknown words round pegs that never change are taken for moves only if there is a line for each move.
@@ -187,14 +191,32 @@ impl Sample<'_> {
         has_words && !changes && !is_length_of_a_solution(self.moves().count())
     }
 
-    /// The rows of a picture whose disks are letters hold one, two or three of them.
-    fn stands_among_lone_names(&self) -> bool {
-        let is_name = |token: &Token| token.kind == Kind::Word && self.prose.knows(token);
-        let is_lone_name = |line: &&Line| matches!(line.tokens, [token] if is_name(token));
-        // An empty peg is a lone name too, in a board that lists each peg's disks.
-        let lists_disks =
-            |line: &Line| matches!(line.tokens, [name, disk, ..] if is_name(name) && disk.kind == Kind::Number);
-        let are_common = is_routine(self.lines.iter().filter(is_lone_name).count(), self.moves().count());
-        are_common && !self.lines.iter().any(lists_disks)
+    /// A row of a picture, or a pile, may hold any number of disks. Only those with two look like a move.
+    fn stands_among_rows_of_names(&self) -> bool {
+        let template = &self.prose.template;
+        let names_a_peg = |line: &&Line| line.tokens.iter().any(|token| self.prose.knows(token));
+        let is_like_the_moves = |line: &&Line| {
+            line.tokens
+                .iter()
+                .all(|token| token.is_arrow() || (token.kind == template.label_kind && token.is_label_like()))
+        };
+        let lines: Vec<&Line> = self.lines.iter().filter(|line| !line.tokens.is_empty()).collect();
+        // The first line and the last may be counts.
+        let [_, inner @ .., _] = &lines[..] else { return false };
+        let others: Vec<&Line> = inner.iter().copied().filter(|line| line.read.is_none()).filter(names_a_peg).collect();
+        let has_no_words = template.fixed().all(|key| key == "->");
+        has_no_words && is_routine(others.len(), self.moves().count()) && others.iter().all(is_like_the_moves)
+    }
+
+    /// "Disk 3 on A" is said again and again of a disk that lies still.
+    fn restates_where_disks_are(&self) -> bool {
+        let template = &self.prose.template;
+        if template.from.is_some() || template.is_plainly_worded {
+            return false;
+        }
+        let mut places = HashMap::new();
+        let is_restated = self.moves().map(|raw| places.insert(raw.disk, &raw.to) == Some(&raw.to));
+        // "1 left, 2 right, 1 left" turns one disk the same way every time, and has a line for each move.
+        share(is_restated) > 1.0 - LEAST_SENSIBLE_SHARE && !is_length_of_a_solution(self.moves().count())
     }
 }

@@ -132,7 +132,8 @@ impl<'a> Family<'a> {
         };
         let (cells, disk) = ((0..width).map(|at| self.cell(at, &pegs)).collect(), self.disk(&pegs));
         let is_sure_of_disks = disk.is_none_or(|at| self.is_surely_the_disk(at));
-        let is_plainly_worded = slots.is_fully_linked || self.model.iter().any(Token::tells_of_a_move);
+        let tells_of_a_move = |at: usize| !pegs.contains(&at) && self.model[at].tells_of_a_move();
+        let is_plainly_worded = slots.is_fully_linked || (0..width).any(tells_of_a_move);
         let template =
             Template { cells, from, to, disk, is_sure_of_disks, is_plainly_worded, label_kind: self.columns[to].kind };
         (others == 0 || (others == 1 && slots.links > 0 && from.is_some())).then(|| Fit {

@@ -21,7 +21,7 @@ pub struct Lexicon {
 /// A piece without colours, markup, a prompt or a board.
 pub fn bared(text: &str) -> Cow<'_, str> {
     let text = token::plain(text);
-    let text = if text.contains(['<', '&', '\\']) { Cow::Owned(without_markup(&text)) } else { text };
+    let text = if text.contains(['<', '&', '\\', '↔']) { Cow::Owned(without_markup(&text)) } else { text };
     let text = match after_prompt(&text) {
         rest if rest.len() < text.len() => Cow::Owned(rest.to_owned()),
         _ => text,
@@ -56,6 +56,8 @@ fn after_prompt(text: &str) -> &str {
 fn without_markup(text: &str) -> String {
     let arrows = ["&gt;", "&rarr;", "\\rightarrow", "\\Rightarrow", "\\to", "\\u2192", "\\u003e"];
     let text = arrows.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ">"));
+    // An arrow with two heads joins two pegs, and gives no direction.
+    let text = ["<->", "<-->", "<=>", "↔"].iter().fold(text, |text, arrow| text.replace(arrow, " and "));
     let tags = ["<br>", "<br/>", "<br />", "<li>", "</li>", "<p>", "</p>", "&nbsp;"];
     tags.iter().fold(text, |text, tag| text.replace(tag, " "))
 }

@@ -56,6 +56,8 @@ fn an_unsure_reading_gives_no_verdict() {
                    o   oo  ooo\n\n        oo\no       ooo\n\n        o\n        oo\n        ooo\n";
     let texts = [
         drawing.to_owned(),
+        "1\n2\n\n2 1\n\n1 2\n\n1\n2\n\n3\n2\n3 1\n".repeat(2),
+        ["AA", "BA", "BC", "CC"].map(|on| format!("Ring 1 on {}\nRing 2 on {}\n\n", &on[..1], &on[1..])).concat(),
         "Ring7(1, 2)\nRing7(2, 4)\n".repeat(2),
         ["A and C", "A and B", "B and C"].map(|pegs| format!("Move between {pegs}\n")).concat(),
         ["A and B", "A and C", "B and C"].map(|pegs| format!("Looking at {pegs}\n")).concat(),

@@ -34,8 +34,9 @@ fn by_calls(call: &str, shape: &str, disks: u8, pegs @ [from, to, via]: [char; 3
     [filled(call, disks, pegs), first, own_move, second].concat()
 }
 
-const ANNOUNCEMENTS: [&str; 5] = [
+const ANNOUNCEMENTS: [&str; 6] = [
     "The legal move is between {f} and {t}\n",
+    "{f} <-> {t}\n",
     "Vergleiche {f} und {t}\n",
     "检查{f}和{t}\n",
     "Testing {f} -> {t}\n",
