@@ -5,7 +5,7 @@ use super::family::Grounds;
 use super::item::Raw;
 use super::prose::Prose;
 use super::tally::{is_length_of_a_solution, share, tally};
-use super::token::{Kind, Token};
+use super::token::Token;
 use super::vocabulary;
 use super::wording::is_routine;
 use crate::judge::{Problem, ProblemKind};
