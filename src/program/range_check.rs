@@ -23,7 +23,10 @@ impl Case<'_> {
     /// None if the program does not turn this size down.
     pub fn refusal(&self) -> Result<Option<Refusal>> {
         let (trial, disks) = (self.homework.trial(), self.puzzle.disks());
-        let Some(solved) = trial.disks.filter(|_| trial.is_right() && !self.output.is_right()) else { return Ok(None) };
+        let Some(solved) = trial.disks.filter(|_| trial.is_right() && (!self.output.is_right() || self.has_no_moves()))
+        else {
+            return Ok(None);
+        };
         let is_above = disks > solved;
         if !self.is_turned_down(is_above)? {
             return Ok(None);
@@ -37,18 +40,26 @@ impl Case<'_> {
 
     fn is_turned_down(&self, is_above: bool) -> Result<bool> {
         let objects = match &self.execution.ending {
-            Ending::Raised(error) => return Ok(self.output.main.is_none() && self.raises_on_purpose(error.line)),
+            Ending::Raised(error) => return Ok(self.has_no_moves() && self.raises_on_purpose(error.line)),
             Ending::Asked if !self.asks_only_to_go_again() => true,
             Ending::Finished | Ending::Asked | Ending::BadExit(_) => self.says_something_new(),
             _ => return Ok(false),
         };
-        Ok(match self.output.main {
-            Some(_) => objects && self.shows_only_other_sizes()?,
-            // Many programs show their moves only for small sizes, and say nothing about it.
-            None if is_above => true,
-            // A solver that is called for 1 disk and moves none has a wrong base case.
-            None => objects && !self.has_entered_the_solver(),
-        })
+        if !self.has_no_moves() {
+            return Ok(objects && self.shows_only_other_sizes()?);
+        }
+        // Many programs show their moves only for small sizes, and say nothing about it. But a solver that is called
+        // for 1 disk and moves none has a wrong base case.
+        Ok(is_above || (objects && !self.has_entered_the_solver()))
+    }
+
+    /// A refusal such as "from 2 to 3 disks, please" can read as a move, but is not worded like the program's moves.
+    fn has_no_moves(&self) -> bool {
+        let trial = self.homework.trial();
+        let (Some(main), Some(known)) = (&self.output.main, &trial.output.main) else { return true };
+        let has_a_solver = !solver_calls(&trial.execution, &trial.output).is_empty();
+        let is_worded_apart = !self.output.is_telling() && known.layout.moves_in(&main.transcript.text) == 0;
+        is_worded_apart && has_a_solver && !self.has_entered_the_solver()
     }
 
     fn raises_on_purpose(&self, line: u64) -> bool {

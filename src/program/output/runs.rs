@@ -254,9 +254,16 @@ impl RunReader<'_> {
         let may_be_foreign = layout.shows_only_boards() || replay.rulings.iter().any(is_unread);
         if (!has_moves || (!replay.reaches_goal() && may_be_foreign))
             && let Some(own) = self.learn(text)?.map(replay_by).transpose()?
-            && (own.0.reaches_goal() || (!has_moves && is_another_solver(&own.1, text)))
         {
-            return Ok(Some(own));
+            // "A number from 2 to 8, please" would read as a whole solution for one disk.
+            let has_the_same_pegs =
+                own.1.labels.names.values().all(|name| known.labels.names.values().any(|one| one == name));
+            let is_more_than_chance = own.1.moves_in(text) > MOST_CHANCE_MOVES;
+            let is_right = own.0.reaches_goal() && (has_the_same_pegs || is_more_than_chance);
+            let is_another_solver = !has_moves && is_more_than_chance && own.1.is_plainly_worded();
+            if is_right || is_another_solver {
+                return Ok(Some(own));
+            }
         }
         Ok(has_moves.then_some((replay, layout)))
     }
@@ -272,8 +279,4 @@ impl RunReader<'_> {
             layout
         }))
     }
-}
-
-fn is_another_solver(layout: &Layout, text: &str) -> bool {
-    layout.is_plainly_worded() && layout.moves_in(text) > MOST_CHANCE_MOVES
 }

@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use super::{Certainty, Launches, Search, SizeInput};
-use crate::judge::{ProblemKind, Verdict};
+use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::program::execution::{Event, last_line, printed};
 use crate::program::launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use crate::program::launcher::{Launcher, SizeTest, TrialRun};
@@ -61,7 +61,7 @@ impl Dialogue<'_> {
             best = self.choose(&waiting, choices, last)?;
         }
         for launch in turn.replies(self.may_add_answers()) {
-            if is_won(&best) || self.is_over(last) {
+            if is_won(&best) || is_plainly_wrong(&best) || self.is_over(last) {
                 break;
             }
             best = better(best, self.follow_up(&launch, last)?);
@@ -138,9 +138,12 @@ fn is_won(test: &SizeTest) -> bool {
 
 /// Whether a solver breaks the rules in a way that neither a guess nor another puzzle explains.
 fn is_plainly_wrong(test: &SizeTest) -> bool {
-    let mut outcomes = test.runs().filter_map(|run| run.output.main.as_ref()).map(|main| main.outcome());
+    let is_illegal = |outcome: &Outcome| {
+        let is_about_a_peg = matches!(outcome.kind(), Some(ProblemKind::UnknownPeg | ProblemKind::SamePeg));
+        outcome.verdict == Verdict::Illegal && !is_about_a_peg
+    };
     let breaks_the_rules =
-        outcomes.any(|outcome| outcome.verdict == Verdict::Illegal && outcome.kind() != Some(ProblemKind::UnknownPeg));
+        test.runs().filter_map(|run| run.output.main.as_ref()).any(|main| is_illegal(main.outcome()));
     breaks_the_rules && test.size_follows() && test.first.has_run_a_solver() && !test.launch().has_other_guesses()
 }
 
@@ -151,6 +154,7 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
         let legal_moves = run.output.main.as_ref().map_or(0, |main| main.outcome().moves);
         (
             is_won(test),
+            is_plainly_wrong(test),
             run.has_run_a_solver(),
             test.size_follows(),
             is_likely(test),
