@@ -1,6 +1,9 @@
 //! Python programs and notebooks. They run on the user's own Python, under the `helper`, which reports their events.
 
+mod encoding;
 mod interpreter;
+mod newer_syntax;
+mod no_verdict;
 mod notebook;
 mod runtime;
 mod slips;
@@ -45,16 +48,24 @@ const DIALECT: Dialect = Dialect {
 
 fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
     let main = &uploads.main;
-    let text = main.text()?;
-    let mut sections = match files::has_extension(&main.first_name(), "ipynb") {
+    let text = encoding::text(main)?;
+    let is_notebook = files::has_extension(&main.first_name(), "ipynb");
+    let mut sections = match is_notebook {
         true => notebook::cells(main, &text)?,
         false => vec![(Section::main(main.first_name()), text)],
     };
     let is_imported =
         |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
     uploads::add_needed(&mut sections, uploads, is_imported)?;
-    let source = Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
-    let runtime = runtime::Python::new(program::Scratch::new(&source, uploads, brief)?, brief)?;
+    let source_of = |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
+    let mut source = source_of(sections.clone());
+    let mut runtime = runtime::Python::new(program::Scratch::new(&source, uploads, brief)?, brief)?;
+    if is_notebook {
+        for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
+            *text = answer;
+        }
+        source = source_of(sections);
+    }
     Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
 }
 

@@ -1,8 +1,8 @@
 //! Talks to the helper, which is started once for a submission.
 
-use super::{interpreter, slips};
+use super::{interpreter, no_verdict, slips};
 use crate::process::{Cancel, Helper, PATIENCE};
-use crate::program::{Ending, Execution, Job, Routine, Runtime, Scratch, Unit};
+use crate::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
 use crate::subject::{Brief, Failure, Run, Slip, Source};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
@@ -39,6 +39,12 @@ impl Python {
         })
     }
 
+    /// The text of each cell of a notebook, with the answers to other questions blanked out.
+    pub fn answer_in_cells(&mut self, source: &Source) -> Result<Vec<String>> {
+        let answer = self.helper()?.ask(&serde_json::json!({ "cells": Unit::all(source) }), 3 * PATIENCE)?;
+        answer.map_err(|ending| anyhow!("Python could not read this notebook: {}", ending.stderr.trim()))
+    }
+
     fn helper(&mut self) -> Result<&mut Helper> {
         if !self.helper.is_running() {
             let mut command = self.scratch.command(&self.interpreter.path)?;
@@ -60,7 +66,7 @@ impl Runtime for Python {
         let request = Request { units: Unit::all(source), job: None };
         match self.helper()?.ask(&request, 3 * PATIENCE)? {
             Ok(Ok(routines)) => Ok(Ok(routines)),
-            Ok(Err(Ending::Raised(error))) => Ok(Err(slips::failure(source, &error)?)),
+            Ok(Err(Ending::Raised(error))) => Ok(Err(self.failure(source, &error)?)),
             _ => bail!("Python could not read this program, and gave no reason"),
         }
     }
@@ -75,6 +81,11 @@ impl Runtime for Python {
         }
         let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
         execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
+        if let Ending::Raised(error) = &execution.ending
+            && error.kind == no_verdict::HELPER_FAULT
+        {
+            self.failure(&source, error)?;
+        }
         Ok(execution)
     }
 
@@ -82,8 +93,11 @@ impl Runtime for Python {
         2_500
     }
 
-    fn failure(&self, source: &Source, error: &crate::program::Raised) -> Result<Failure> {
-        slips::failure(source, error)
+    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {
+        match no_verdict::reason(source, error, self.interpreter.version) {
+            Some(reason) => bail!(reason),
+            None => Ok(slips::failure(source, error)),
+        }
     }
 
     fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {

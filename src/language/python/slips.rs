@@ -5,9 +5,7 @@ use crate::program::Raised;
 use crate::subject::{Cause, Code, Edit, Failure, Slip, Source, Token, TokenKind};
 use crate::syntax::{Heading, Outline};
 use crate::words::closest;
-use anyhow::{Result, bail};
 
-const ONLY_IN_PYTHON_2: [&str; 3] = ["raw_input", "xrange", "unicode"];
 /// What the commonest errors mean in a solver, by their kind and a piece of Python's message.
 const MEANINGS: &[(&str, &str, &str)] = &[
     ("IndexError", "pop from", "a disk is taken from a peg that has none"),
@@ -20,29 +18,14 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("AttributeError", "NoneType", "a value is needed here, and there is only None"),
 ];
 
-/// The error is a reason why the program cannot be judged here, which is no fault in it.
-pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
+/// For an error that is known to be the learner's.
+pub fn failure(source: &Source, error: &Raised) -> Failure {
     let Raised { kind, message, line } = error;
     let place = (*line > 0).then(|| Place::line(*line));
     let name = message.split('\'').nth(1).unwrap_or_default();
     let is_syntax = matches!(&**kind, "SyntaxError" | "IndentationError" | "TabError");
-    match &**kind {
-        "NeedsWindow" => bail!("the program draws in a window, with {message}, so a person must watch it"),
-        "ModuleNotFoundError" => {
-            bail!("the program needs the module {name}, which is neither installed nor handed in with it")
-        }
-        "FileNotFoundError" | "PermissionError" => {
-            bail!("the program needs a file that it cannot open here: {message}")
-        }
-        "NameError" if ONLY_IN_PYTHON_2.contains(&name) => {
-            bail!("the program is written in Python 2 ({name}), and only Python 3 is run")
-        }
-        _ if is_syntax && prints_as_in_python_2(source) => {
-            bail!("the program is written in Python 2 (print without brackets), and only Python 3 is run")
-        }
-        "NeedsNewer" => bail!("the program may be written for a newer Python than this machine has: {message}"),
-        "MemoryError" => return Ok(crate::program::too_much_memory().at(place).into()),
-        _ => {}
+    if kind == "MemoryError" {
+        return crate::program::too_much_memory().at(place).into();
     }
     let meaning = MEANINGS.iter().find(|(known, piece, _)| known == kind && message.contains(piece));
     let said = if message.is_empty() { kind.clone() } else { format!("{kind}: {message}") };
@@ -85,17 +68,11 @@ pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
         "TypeError" if message.contains("'str'") || message.contains("string formatting") => unconverted_input(source),
         _ => None,
     };
-    Ok(Failure { problem: Problem::new(problem_kind, text).at(place), cause, slip })
+    Failure { problem: Problem::new(problem_kind, text).at(place), cause, slip }
 }
 
 fn all_words(source: &Source) -> Vec<&str> {
     source.tokens().iter().map(|token| token.word(source.text())).collect()
-}
-
-fn prints_as_in_python_2(source: &Source) -> bool {
-    let words = all_words(source);
-    let mut after_print = words.windows(2).filter(|pair| pair[0] == "print").map(|pair| pair[1]).peekable();
-    after_print.peek().is_some() && after_print.all(|next| next != "(")
 }
 
 fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {

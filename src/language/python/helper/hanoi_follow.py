@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import io
 import sys
 
+from hanoi_errors import helper_fault
 from hanoi_piles import Piles
-from hanoi_values import SEQUENCES, describe
+from hanoi_values import SEQUENCES, describe, items, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +14,17 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any, NoReturn
 
-IS_FUNCTION, IS_GENERATOR = 0x1, 0x20
+IS_FUNCTION, IS_GENERATOR, IS_COROUTINE, IS_ASYNC_GENERATOR = 0x1, 0x20, 0x80, 0x200
+CAN_RESUME = IS_GENERATOR | IS_COROUTINE | IS_ASYNC_GENERATOR
 # A frame that ends at any other instruction has yielded or raised.
 RETURNS = {(lambda: None).__code__.co_code[-2], (lambda value: value).__code__.co_code[-2]}
 WHOLE = 1 << 23
+SHOWN_VARIABLES = (int, str, *SEQUENCES)
+
+
+def line_of(frame: FrameType | None) -> int:
+    """0 stands for no line, and some instructions have none."""
+    return (frame.f_lineno or 0) if frame else 0
 
 
 class Follower:
@@ -25,6 +32,9 @@ class Follower:
         self.job, self.own_files, self.end = job, own_files, end
         self.events: list[Any] = []
         self.steps_left: int = job["steps"]
+        # What happens when the steps left fall below the checkpoint. Threads move it, to take turns.
+        self.checkpoint = 0
+        self.at_checkpoint: Callable[[], None] = lambda: end("endless")
         self.bytes_left: int = job["bytes"]
         self.most_events: int = job["events"]
         self.most_depth = 1000
@@ -56,7 +66,7 @@ class Follower:
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename not in self.own_files:
             frame = frame.f_back
-        return frame.f_lineno if frame else 0
+        return line_of(frame)
 
     def write(self, data: bytes) -> None:
         self.printed.append(data)
@@ -83,12 +93,15 @@ class Follower:
             return None
         self.depth += 1
         if self.depth > self.most_depth:
-            self.end({"too_deep": frame.f_back.f_lineno if frame.f_back else 0})
+            self.end({"too_deep": line_of(frame.f_back)})
         if not self.wants_calls and not self.piles:
             return self.count
         is_call = code.co_flags & IS_FUNCTION and (code.co_name == "<lambda>" or not code.co_name.startswith("<"))
-        if self.wants_calls and is_call and not (code.co_flags & IS_GENERATOR and frame in self.open):
-            self.call(frame)
+        if self.wants_calls and is_call and not (code.co_flags & CAN_RESUME and frame in self.open):
+            try:
+                self.call(frame)
+            except Exception as error:
+                self.end(helper_fault(error))
         return self.follow
 
     def count(self, _frame: FrameType, event: str, _argument: object) -> Any:
@@ -96,8 +109,8 @@ class Follower:
             self.depth -= 1
         else:
             self.steps_left -= 1
-            if self.steps_left < 0:
-                self.end("endless")
+            if self.steps_left < self.checkpoint:
+                self.at_checkpoint()
         return self.count
 
     def call(self, frame: FrameType) -> None:
@@ -106,13 +119,13 @@ class Follower:
             self.piles.look(lambda: variables)
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         arguments = [self.argument(variables.get(name)) for name in names]
-        line = caller.f_lineno if caller and caller.f_code.co_filename in self.own_files else 0
+        line = line_of(caller) if caller and caller.f_code.co_filename in self.own_files else 0
         self.close_unwound()
         self.open.append(frame)
         self.note({"call": [code.co_name.strip("<>"), arguments, line]})
 
     def argument(self, value: object) -> object:
-        pile = self.piles.name_of(value) if self.piles and not isinstance(value, (int, str)) else None
+        pile = self.piles.name_of(value) if self.piles and plain(value) is None else None
         described = describe(value, 12)
         if pile is None:
             return described
@@ -120,6 +133,14 @@ class Follower:
 
     def follow(self, frame: FrameType, event: str, argument: object) -> Any:
         self.count(frame, event, argument)
+        try:
+            self.report(frame, event, argument)
+        except Exception as error:
+            # Raised from here, it would pass for the program's, and end the counting.
+            self.end(helper_fault(error))
+        return self.follow
+
+    def report(self, frame: FrameType, event: str, argument: object) -> None:
         if self.piles:
             self.piles.look(lambda: frame.f_locals)
         if event == "return" and frame in self.open:
@@ -130,16 +151,16 @@ class Follower:
             if is_innermost:
                 self.yield_line = None
                 if self.wants_lines:
-                    self.note({"line": frame.f_lineno})
+                    self.note({"line": line_of(frame)})
                 if self.job["variables"]:
                     self.variables(frame)
-        return self.follow
 
     def variables(self, frame: FrameType) -> None:
         """They are no events of the learner's, so they do not count against the allowance."""
-        own = [(name, value) for name, value in frame.f_locals.items() if isinstance(value, (int, str, *SEQUENCES))]
+        own = [(name, value) for name, value in frame.f_locals.items() if issubclass(type(value), SHOWN_VARIABLES)]
+        shown = [[name, describe(value, 12)] for name, value in own if type(name) is str and name[:1] != "_"]
         self.most_events += 1
-        self.note({"variables": [[name, describe(value, 12)] for name, value in own if name[0] != "_"][:32]})
+        self.note({"variables": shown[:32]})
 
     def leave(self, frame: FrameType, result: object) -> None:
         code = frame.f_code
@@ -152,7 +173,7 @@ class Follower:
                 self.result(code.co_name, result)
         elif code.co_flags & IS_GENERATOR:
             self.yield_line = self.yield_line or frame.f_lineno
-        else:
+        elif not code.co_flags & CAN_RESUME:
             self.unwound = len(self.open) - self.open.index(frame)
 
     def close_unwound(self) -> None:
@@ -162,36 +183,11 @@ class Follower:
             self.note({"return": None})
         self.unwound = 0
 
-    def result(self, name: str, value: object) -> None:
-        if isinstance(value, dict):
-            value = list(value.values())
-        if isinstance(value, tuple):
+    def result(self, name: str, value: Any) -> None:
+        if issubclass(type(value), dict):
+            value = list(dict.values(value))
+        if issubclass(type(value), tuple):
             # As in `return moves, count`.
-            value = next((item for item in value if isinstance(item, list)), value)
-        if isinstance(value, (str, *SEQUENCES)) and value:
+            value = next((item for item in items(value) or [] if issubclass(type(item), list)), value)
+        if items(value) or (type(value) is str and value):
             self.note({"result": [name, describe(value, WHOLE, 3)]})
-
-
-class Terminal(io.RawIOBase):
-    """Stands in for the screen and the keyboard."""
-
-    def __init__(self, follower: Follower) -> None:
-        self.follower = follower
-
-    def readable(self) -> bool:
-        return True
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self.follower.write(bytes(data))
-        return len(data)
-
-    def readinto(self, buffer: Any) -> int:
-        answer = self.follower.read(False)
-        buffer[: len(answer)] = answer
-        return len(answer)
-
-    def readall(self) -> bytes:
-        return self.follower.read(True)

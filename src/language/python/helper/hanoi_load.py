@@ -3,65 +3,51 @@
 from __future__ import annotations
 
 import _ast
-import sys
-from importlib.machinery import ModuleSpec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import ModuleType
     from typing import Any
 
-WINDOWS = ("turtle", "tkinter", "Tkinter", "pygame", "graphics", "PyQt5", "PyQt6", "PySide6", "kivy", "wx", "curses")
-# Magics that run the Python which they are given.
-TIMERS = ("time", "timeit", "capture", "prun")
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
-
-
-class NeedsWindow(BaseException):
-    """Not an ImportError, which a program would catch."""
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# As since Python 3.14, annotations are not evaluated. So they may name any type, in any version's way.
+LAZY_ANNOTATIONS: int = annotations.compiler_flag
+# A text that parses and has none of these is not looked at for Python 2.
+HINTS_OF_PYTHON_2 = ("raw_input", "xrange", "python2")
 
 
 def parse(unit: dict[str, Any]) -> Any:
-    """Blank lines in front give each line the number that it has in the whole source."""
-    lines: list[str] = [""] * (unit["first_line"] - 1) + unit["text"].split("\n")
-    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
-    if unit["is_cell"] and lines[first].strip().startswith("%%"):
-        runs = lines[first].split()[0][2:] in TIMERS
-        lines = [line if runs and index > first else "" for index, line in enumerate(lines)]
-    if unit["is_cell"]:
-        margin = lines[first][: len(lines[first]) - len(lines[first].lstrip())]
-        lines = [line.removeprefix(margin).removeprefix(">>> ").removeprefix("... ") for line in lines]
-    while True:
+    """The unit's syntax tree. If it had to be read as Python 2, the unit is marked so."""
+    # Blank lines in front give each line the number that it has in the whole source.
+    text = "\n" * (unit["first_line"] - 1) + unit["text"]
+    if not unit["is_cell"] and not any(hint in text for hint in HINTS_OF_PYTHON_2):
         try:
-            return compile("\n".join(lines), unit["name"], "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-        except SyntaxError as error:
-            # Python stumbles over a magic only where IPython would take it for one.
-            if not (
-                unit["is_cell"] and error.lineno and error.lineno <= len(lines) and unmagic(lines, error.lineno - 1)
-            ):
-                raise
+            return tree_of(text, unit["name"])
+        except SyntaxError:
+            pass
+    from hanoi_python2 import parse_either_python
+
+    return parse_either_python(text, unit)
 
 
-def unmagic(lines: list[str], index: int) -> bool:
-    text = lines[index].strip()
-    indent = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
-    target, _, assigned = text.partition("=")
-    is_assigned = target.strip().isidentifier() and assigned.strip().startswith(("%", "!"))
-    name, _, rest = (assigned.strip() if is_assigned else text).partition(" ")
-    if not (is_assigned or text.startswith(("%", "!", "?", ",", ";", "/", "pip ")) or text.endswith("?")):
-        return False
-    is_continued = text.endswith("\\")
-    runs = name[1:] in TIMERS and rest and not rest.startswith("-") and not is_continued
-    lines[index] = indent + (f"{target}= " if is_assigned else "") + (rest if runs else "None")
-    while is_continued and index + 1 < len(lines):
-        index += 1
-        is_continued, lines[index] = lines[index].endswith("\\"), ""
-    return True
+def tree_of(text: str, name: str) -> Any:
+    return compile(text, name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
 
 
-def compiled(tree: Any, name: str) -> Any:
-    return compile(tree, name, "exec", dont_inherit=True)
+def compiled(tree: Any, name: str, may_await: bool = False) -> Any:
+    make_empty_loops_count(tree)
+    flags = LAZY_ANNOTATIONS | (_ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if may_await else 0)
+    return compile(tree, name, "exec", flags, dont_inherit=True)
+
+
+def make_empty_loops_count(node: Any) -> None:
+    """`while True: pass` is one jump to itself, which some Pythons do not trace. An empty list is made in it."""
+    if isinstance(node, _ast.While) and isinstance(node.test, _ast.Constant) and node.body[0].lineno == node.lineno:
+        node.body.insert(0, tree_of("\n" * (node.lineno - 1) + "[]", "").body[0])
+    for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for inner in getattr(node, field, ()):
+            make_empty_loops_count(inner)
 
 
 def children(node: Any) -> Iterator[Any]:
@@ -99,40 +85,3 @@ def routines(node: Any, owner: str | None = None, is_nested: bool = False) -> It
             yield from routines(child, child.name, is_nested)
         elif isinstance(child, _ast.stmt):
             yield from routines(child, owner, is_nested)
-
-
-class Importer:
-    """Serves the learner's own modules, and keeps windows shut."""
-
-    def __init__(self, units: list[dict[str, Any]]) -> None:
-        paths = {unit["name"].removesuffix(".py").removesuffix("/__init__"): unit for unit in units}
-        self.units = {path.replace("/", "."): unit for path, unit in paths.items()}
-
-    def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
-        is_package = any(other.startswith(f"{name}.") for other in self.units)
-        if (name in self.units and not self.units[name]["is_main"]) or is_package:
-            loader: Any = self
-            return ModuleSpec(name, loader, is_package=is_package)
-        if name in WINDOWS:
-            raise NeedsWindow(name)
-        return None
-
-    def create_module(self, _spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        if unit := self.units.get(module.__name__):
-            module.__file__ = unit["name"]
-            exec(compiled(parse(unit), unit["name"]), vars(module))
-
-
-class Installed:
-    """Sets up installed packages only when one is wanted, since that can take longer than Python's own start."""
-
-    def find_spec(self, name: str, path: Any = None, _target: object = None) -> ModuleSpec | None:
-        import site
-
-        finder: Any = self
-        sys.meta_path.remove(finder)
-        site.main()
-        return next(filter(None, (other.find_spec(name, path) for other in sys.meta_path)), None)

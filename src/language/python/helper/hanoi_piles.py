@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
+from operator import is_
 
-from hanoi_values import fields, label
+from hanoi_values import fields, items, label, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,21 +16,43 @@ MOST_PILES = 64
 MOST_ITEMS = 64
 # Pegs are set up before the first move, so the search for them can stop early.
 MOST_SEARCHES = 600
+# What holds the pegs holds little else, unless it is a window with all its widgets.
+MOST_ENTRIES, MOST_FIELDS = 12, 40
+
+
+def is_list(value: object) -> bool:
+    return issubclass(type(value), (list, deque))
 
 
 def disk(item: object) -> int | str | None:
     """What tells a disk from the others. None if the item cannot be one."""
-    if isinstance(item, (int, str)):
-        return item
-    return next((field for field in fields(item).values() if type(field) is int), None)
+    if (itself := plain(item)) is not None:
+        return itself
+    numbers = (plain(field) for field in fields(item).values() if type(field) is int)
+    # A turtle or a shape may be a disk with no number of its own.
+    is_drawing = hasattr(type(item), "_standin_name")
+    return next(numbers, object.__getattribute__(item, "_standin_name") if is_drawing else None)
+
+
+def is_same(now: list[Any], before: list[Any] | None) -> bool:
+    """By identity, since `==` may be the learner's."""
+    return before is not None and len(now) == len(before) and all(map(is_, now, before))
+
+
+class Pile:
+    def __init__(self, holder: Any, key: object, name: str) -> None:
+        # The list is looked up each time, since the program may put a new one in its place.
+        self.holder, self.key, self.name = holder, key, name
+        self.reported: list[int | str | None] | None = None
+        self.seen: list[Any] | None = None
 
 
 class Piles:
     def __init__(self, report: Callable[[object], None]) -> None:
         self.report = report
         self.searches = 0
-        # Each pile's place, its key there, its name, and the items it had when last seen.
-        self.piles: list[list[Any]] = []
+        self.changes = 0
+        self.piles: list[Pile] = []
         # The lists are kept, so that no other can get their id.
         self.known: dict[int, tuple[str, object]] = {}
 
@@ -37,49 +60,56 @@ class Piles:
         if self.searches < MOST_SEARCHES:
             self.searches += 1
             for name, value in list(variables().items()):
-                if not str(name).startswith("__"):
+                if type(name) is str and not name.startswith("__"):
                     self.search([value], 0, name, 3)
         for pile in self.piles:
             try:
-                now = pile[0][pile[1]]
+                now = pile.holder[pile.key]
             except LookupError:
                 continue
-            if isinstance(now, (list, deque)) and len(now) <= MOST_ITEMS:
-                items = [disk(item) for item in now]
-                if items != pile[3] and None not in items:
-                    pile[3] = items
-                    self.known.setdefault(id(now), (pile[2], now))
-                    self.report({"pile": [pile[2], items]})
+            held = now if type(now) is list else items(now) if is_list(now) else None
+            if held is None or len(held) > MOST_ITEMS or is_same(held, pile.seen):
+                continue
+            pile.seen = held[:]
+            disks = [disk(item) for item in held]
+            if disks != pile.reported and None not in disks:
+                pile.reported = disks
+                self.changes += 1
+                self.known.setdefault(id(now), (pile.name, now))
+                self.report({"pile": [pile.name, disks]})
 
-    def search(self, place: Any, key: object, name: str, depth: int) -> None:
-        value = place[key]
-        if value is None or isinstance(value, (int, str, float)):
+    def search(self, holder: Any, key: object, name: str, depth: int) -> None:
+        value = holder[key]
+        if value is None or issubclass(type(value), (int, str, float)):
             return
-        if isinstance(value, (list, deque)) and all(
-            isinstance(item, (int, str)) or self.is_disk(item) for item in value
-        ):
-            is_watched = id(value) in self.known or any(pile[0] is place and pile[1] == key for pile in self.piles)
+        held = items(value)
+        if held is not None and is_list(value) and all(map(self.is_disk, held)):
+            is_watched = id(value) in self.known or any(one.holder is holder and one.key == key for one in self.piles)
             if not is_watched and len(self.piles) < MOST_PILES:
-                self.watch(place, key, name)
+                self.watch(holder, key, name)
             return
-        inside = value if isinstance(value, (dict, list, tuple)) else fields(value)
-        if depth > 0 and len(inside) <= 12:
-            is_named = inside is not value and label(value) is not None
-            for inner in list(inside) if isinstance(inside, dict) else range(len(inside)):
-                own = label(value) if is_named and self.lists_in(value) == 1 else f"{name}.{label(inner) or inner}"
-                self.search(inside, inner, str(own), depth - 1)
+        if depth == 0:
+            return
+        is_object = held is None and not issubclass(type(value), dict)
+        inside: Any = fields(value) if is_object else value if held is None else held
+        if len(inside) <= (MOST_FIELDS if is_object else MOST_ENTRIES):
+            keys = list(inside) if held is None else range(len(held))
+            own_name = label(value) if is_object and self.lists_in(value) == 1 else None
+            for index, inner in enumerate(keys):
+                key_name = label(inner) or plain(inner)
+                self.search(inside, inner, own_name or f"{name}.{index if key_name is None else key_name}", depth - 1)
 
-    def watch(self, place: Any, key: object, name: str) -> None:
-        while any(pile[2] == name for pile in self.piles):
+    def watch(self, holder: Any, key: object, name: str) -> None:
+        while any(pile.name == name for pile in self.piles):
             name += "'"
-        self.piles.append([place, key, name, None])
-        self.known[id(place[key])] = (name, place[key])
+        self.piles.append(Pile(holder, key, name))
+        self.known[id(holder[key])] = (name, holder[key])
 
     def is_disk(self, item: object) -> bool:
         return disk(item) is not None and self.lists_in(item) == 0
 
     def lists_in(self, value: object) -> int:
-        return sum(isinstance(field, (list, deque)) for field in fields(value).values())
+        return sum(map(is_list, fields(value).values()))
 
     def name_of(self, value: object) -> str | None:
         """The pile that a value is, or is the sole holder of."""

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import _ast
 import _sitebuiltins
 import builtins
-import io
 import os
 import sys
-import time
 
-from hanoi_follow import Follower, Terminal
-from hanoi_load import DEFINITIONS, Importer, Installed, NeedsWindow, compiled, parse, walk
-from hanoi_stage import Stage
+import hanoi_imports
+from hanoi_clock import Clock
+from hanoi_errors import excused, helper_fault, raised
+from hanoi_follow import Follower
+from hanoi_load import compiled, parse
+from hanoi_terminal import Terminal
 from hanoi_values import fields
 
 TYPE_CHECKING = False
@@ -20,132 +20,106 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+    from hanoi_errors import Ending
+
 DEEPEST = 2500
-SETTING_UP = (*DEFINITIONS, _ast.ClassDef, _ast.Import, _ast.ImportFrom, _ast.Assign, _ast.AnnAssign)
 
 
-def raised(error: BaseException, own_files: set[str]) -> object:
-    line, trace = getattr(error, "lineno", None) if isinstance(error, SyntaxError) else None, error.__traceback__
-    while trace and not isinstance(error, SyntaxError):
-        if trace.tb_frame.f_code.co_filename in own_files:
-            line = trace.tb_lineno
-        trace = trace.tb_next
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return {"raised": {"kind": type(error).__name__, "message": message[:300], "line": line or 0}}
+class Run:
+    def __init__(self, job: dict[str, Any], answer: Callable[[object], NoReturn]) -> None:
+        self.job, self.answer = job, answer
+        self.follower = Follower(job, {unit["name"] for unit in job["units"]}, self.end)
+        self.terminal, self.clock = Terminal(self.follower), Clock(self.follower)
+        # What is still to be run when the top level is over.
+        self.at_exit: list[Callable[[], None]] = [run_exit_functions]
+        # Each may change the ending, since it knows what the tool had a hand in.
+        self.reviews: list[Callable[[Ending], Ending]] = []
+        self.is_ending = False
 
-
-def run(job: dict[str, Any], answer: Callable[[object], NoReturn]) -> NoReturn:
-    own_files = {unit["name"] for unit in job["units"]}
-
-    def end(ending: object) -> NoReturn:
+    def perform(self) -> NoReturn:
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        main.__file__ = self.job["units"][0]["name"]
+        self.furnish(vars(main))
+        ending = self.attempt(lambda: self.run_program(vars(main)))
+        for function in self.at_exit:
+            ending = self.attempt(function) if ending == "finished" else ending
         sys.settrace(None)
-        follower.gather_prints(0)
-        answer({"events": follower.events, "ending": ending})
+        self.terminal.flush()
+        if self.job["results"] and ending == "finished":
+            self.report_lists(vars(main))
+        self.end(ending)
 
-    follower = Follower(job, own_files, end)
-    furnish(job, follower)
-    main = sys.modules["__main__"] = type(sys)("__main__")
-    main.__file__ = job["units"][0]["name"]
-    if job["stage"]:
-        Stage(job["stage"], follower).furnish(vars(main))
-    ending: object = "finished"
-    try:
+    def furnish(self, names: dict[str, Any]) -> None:
+        """Gives the program its terminal, its clock and its modules."""
+
+        def limit_depth(depth: int) -> None:
+            self.follower.most_depth = min(max(depth, 1000), DEEPEST)
+
+        units = self.job["units"]
+        self.terminal.install()
+        self.clock.install()
+        hanoi_imports.install(self)
+        sys.setrecursionlimit(4 * DEEPEST)
+        vars(sys).update(setrecursionlimit=limit_depth, argv=[units[0]["name"], *self.job["arguments"]])
+        vars(os).update(system=lambda _command: 0, _exit=lambda _status: self.end("finished"))
+        vars(builtins).update(exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", ""))
+        if any(unit["is_cell"] or "get_ipython" in unit["text"] for unit in units):
+            __import__("hanoi_magics").install_builtins()
+        if self.job["stage"]:
+            __import__("hanoi_stage").Stage(self.job["stage"], self.follower).furnish(names)
+        if "random" in sys.modules:
+            sys.modules["random"].seed(0)
+
+    def run_program(self, names: dict[str, Any]) -> None:
+        main = self.job["units"][0]
+        if self.job["call"]:
+            __import__("hanoi_call").call(self.job, names, self.follower)
+        elif main["is_cell"]:
+            notebook = __import__("hanoi_notebook").NotebookRun(self, names)
+            sys.settrace(self.follower.enter)
+            notebook.run()
+        else:
+            code = compiled(parse(main), main["name"])
+            sys.settrace(self.follower.enter)
+            exec(code, names)
+
+    def attempt(self, action: Callable[[], None]) -> Ending:
         try:
-            if job["call"]:
-                call(job, vars(main), follower)
-            else:
-                run_top_level(job, vars(main), follower)
-        finally:
+            action()
+        except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                self.terminal.flush()
+                self.follower.write(f"{leaving.code}\n".encode(errors="replace"))
+        except BaseException as error:
             sys.settrace(None)
-            if not getattr(sys.stdout, "closed", False):
-                sys.stdout.flush()
-    except SystemExit as leaving:
-        if isinstance(leaving.code, str):
-            follower.write(f"{leaving.code}\n".encode())
-    except (Exception, NeedsWindow, KeyboardInterrupt) as error:
-        ending = raised(error, own_files)
-    if job["results"] and ending == "finished":
-        for name, value in list(vars(main).items()):
+            return raised(error, self.follower.own_files)
+        return "finished"
+
+    def report_lists(self, names: dict[str, Any]) -> None:
+        for name, value in list(names.items()):
             for field, held in [("", value), *fields(value).items()]:
-                if isinstance(held, list) and not name.startswith("__"):
-                    follower.result(f"{name}.{field}", held)
-    end(ending)
+                if issubclass(type(held), list) and not str(name).startswith("__"):
+                    self.follower.result(f"{name}.{field}", held)
+
+    def review_python_2(self, ending: Ending) -> Ending:
+        is_translated = any(unit.get("is_python_2") for unit in self.job["units"])
+        return excused(ending, "python2") if is_translated else ending
+
+    def end(self, ending: Ending) -> NoReturn:
+        sys.settrace(None)
+        try:
+            # Flushing may flood the screen, which leads here again.
+            if not self.is_ending:
+                self.is_ending = True
+                self.terminal.flush()
+            self.follower.gather_prints(0)
+            for review in [*self.reviews, self.clock.review, self.review_python_2]:
+                ending = review(ending)
+        except Exception as error:
+            ending = helper_fault(error)
+        self.answer({"events": self.follower.events, "ending": ending})
 
 
-def furnish(job: dict[str, Any], follower: Follower) -> None:
-    """Gives the program a terminal, and takes away its pauses."""
-
-    def limit_depth(depth: int) -> None:
-        follower.most_depth = min(max(depth, 1000), DEEPEST)
-
-    def open_file(file: Any, *arguments: Any, **options: Any) -> Any:
-        return {0: sys.stdin, 1: sys.stdout}.get(file) or real_open(file, *arguments, **options)
-
-    screen = io.TextIOWrapper(io.BufferedWriter(Terminal(follower)), "utf-8", "replace", "\n", line_buffering=True)
-    sys.stdout = sys.stderr = screen
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Terminal(follower)), "utf-8")
-    sys.argv = [job["units"][0]["name"], *job["arguments"]]
-    finders: list[Any] = [Importer(job["units"]), *sys.meta_path, Installed()]
-    sys.meta_path[:] = finders
-    sys.setrecursionlimit(4 * DEEPEST)
-    real_open = open
-    vars(sys).update(setrecursionlimit=limit_depth, __stdout__=screen, __stdin__=sys.stdin)
-    vars(time).update(sleep=lambda _seconds: None)
-    vars(os).update(system=lambda _command: 0, _exit=sys.exit, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
-    vars(builtins).update(
-        open=open_file, exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", "")
-    )
-    if job["units"][0]["is_cell"]:
-        vars(builtins).update(display=print)
-    if "random" in sys.modules:
-        sys.modules["random"].seed(0)
-
-
-def run_top_level(job: dict[str, Any], names: dict[str, Any], follower: Follower) -> None:
-    codes = [compiled(parse(unit), unit["name"]) for unit in job["units"] if unit["is_main"]]
-    threading = sys.modules.get("threading")
-    if threading:
-        threading.settrace(follower.enter)
-    sys.settrace(follower.enter)
-    for code in codes:
-        exec(code, names)
-    for thread in threading.enumerate() if threading else []:
-        if threading and thread is not threading.current_thread() and not thread.daemon:
-            thread.join()
-
-
-def call(job: dict[str, Any], names: dict[str, Any], follower: Follower) -> None:
-    """Calls one function, after running only those statements of the top level that set things up."""
-    wanted = job["call"]
-    for unit in (unit for unit in job["units"] if unit["is_main"]):
-        for statement in parse(unit).body:
-            is_assignment = isinstance(statement, (_ast.Assign, _ast.AnnAssign))
-            used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in walk(statement)}
-            if isinstance(statement, SETTING_UP) and not (
-                is_assignment and used & {wanted["function"], "input", "argv"}
-            ):
-                try:
-                    exec(compiled(_ast.Module([statement], []), unit["name"]), names)
-                except Exception:
-                    if not is_assignment:
-                        raise
-    arguments = [value["pile"][1] if isinstance(value, dict) else value for value in wanted["arguments"]]
-    if follower.piles:
-        piles = dict(sorted(value["pile"] for value in wanted["arguments"] if isinstance(value, dict)))
-        follower.piles.look(lambda: piles)
-    sys.settrace(follower.enter)
-    holder = names[wanted["owner"]] if wanted["owner"] else None
-    if holder and wanted["construct"] is not None:
-        holder = names["self"] = holder(*wanted["construct"])
-    function = getattr(holder, wanted["function"]) if holder else names[wanted["function"]]
-    code = getattr(function, "__code__", None)
-    keywords = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount] if code else ()
-    plain = code.co_argcount - hasattr(function, "__self__") if code and keywords else len(arguments)
-    result = function(*arguments[:plain], **dict(zip(keywords, arguments[plain:])))
-    if hasattr(result, "__next__"):
-        result = list(result)
-    follower.result("", next(filter(is_list, [result, *arguments]), result))
-
-
-def is_list(value: object) -> bool:
-    return isinstance(value, list) and not all(isinstance(item, int) for item in value)
+def run_exit_functions() -> None:
+    if "atexit" in sys.modules:
+        sys.modules["atexit"]._run_exitfuncs()

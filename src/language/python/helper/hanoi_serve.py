@@ -7,47 +7,58 @@ import json
 import os
 import sys
 
-from hanoi_load import compiled, parse, routines, walk
-from hanoi_run import raised, run
+from hanoi_errors import excused, helper_fault
+from hanoi_imports import helper_for
+from hanoi_load import UNREADABLE, compiled, parse, routines, walk
+from hanoi_run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+    from hanoi_errors import Ending
+
 HAS_ANSWERED = 86
 # Loading these does nothing else, so it is done once and not in each run.
-HARMLESS = """abc argparse copy dataclasses datetime doctest enum fileinput functools heapq itertools logging math
-pprint queue random shutil string threading timeit typing unittest"""
-
-
-def newer_syntax(error: Exception) -> str | None:
-    text = (getattr(error, "text", None) or "").strip()
-    if sys.version_info < (3, 10) and text.startswith("match ") and text.endswith(":"):
-        return "match needs Python 3.10"
-    if sys.version_info < (3, 12) and str(error).startswith(("f-string: unmatched", "f-string expression part")):
-        return "an f-string with its own quotes or a backslash in its braces needs Python 3.12"
-    return None
+HARMLESS = """abc argparse asyncio copy dataclasses datetime doctest enum fileinput functools heapq itertools logging
+math pprint queue random shutil string subprocess threading timeit typing unittest"""
 
 
 def outline(units: list[dict[str, Any]]) -> object:
     found = []
-    own = {unit["name"].removesuffix(".py") for unit in units if not unit["is_main"]}
+    if units[0]["is_cell"]:
+        notebook = __import__("hanoi_notebook").Notebook(units)
+        if cell := notebook.broken_cell():
+            ending = unreadable(cell.syntax_error, cell.unit)
+            return {"Err": ending if notebook.is_surely_the_answer(cell) else excused(ending, "cell")}
     for unit in units:
         try:
             tree = parse(unit)
-            compiled(tree, unit["name"])
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            if newer := newer_syntax(error):
-                return {"Err": {"raised": {"kind": "NeedsNewer", "message": newer, "line": 0}}}
-            if unit["is_main"]:
-                return {"Err": raised(error, set())}
+            compiled(tree, unit["name"], may_await=unit["is_cell"])
+        except UNREADABLE as error:
+            if unit["is_main"] and not unit["is_cell"]:
+                return {"Err": unreadable(error, unit)}
             continue
         found += [{**routine, "is_nested": routine["is_nested"] or not unit["is_main"]} for routine in routines(tree)]
-        imports = (node for node in walk(tree) if isinstance(node, (_ast.Import, _ast.ImportFrom)))
-        named = {getattr(node, "module", None) or alias.name for node in imports for alias in node.names}
-        for name in sorted(named.intersection(HARMLESS.split()) - own):
-            __import__(name)
+        preload(tree, units)
     return {"Ok": found}
+
+
+def unreadable(error: BaseException, unit: dict[str, Any]) -> Ending:
+    message, line = getattr(error, "msg", str(error)), getattr(error, "lineno", None) or 0
+    ending = {"raised": {"kind": type(error).__name__, "message": message, "line": line}}
+    return excused(ending, "python2") if unit.get("is_python_2") else ending
+
+
+def preload(tree: Any, units: list[dict[str, Any]]) -> None:
+    """Loads once, in this process, what every run would load."""
+    own = {unit["name"].removesuffix(".py") for unit in units if not unit["is_main"]}
+    imports = (node for node in walk(tree) if isinstance(node, (_ast.Import, _ast.ImportFrom)))
+    named = {getattr(node, "module", None) or alias.name for node in imports for alias in node.names} - own
+    for name in sorted(named.intersection(HARMLESS.split())):
+        __import__(name)
+    for name in filter(None, map(helper_for, [*named, *sys.modules])):
+        __import__(name)
 
 
 def serve() -> None:
@@ -56,7 +67,9 @@ def serve() -> None:
     nothing, leave = os.open(os.devnull, os.O_RDWR), os._exit
 
     def send(answer: object) -> None:
-        answers.write(json.dumps(answer, separators=(",", ":")).encode() + b"\n")
+        # A text may hold half of a surrogate pair, which is not valid in JSON even if it is escaped.
+        text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+        answers.write(text.encode(errors="replace") + b"\n")
         answers.flush()
 
     def perform(job: dict[str, Any]) -> NoReturn:
@@ -68,7 +81,9 @@ def serve() -> None:
             leave(HAS_ANSWERED)
 
         try:
-            run(job, answer_and_leave)
+            Run(job, answer_and_leave).perform()
+        except Exception as error:
+            answer_and_leave({"events": [], "ending": helper_fault(error)})
         finally:
             leave(1)
 
@@ -77,7 +92,12 @@ def serve() -> None:
     send(sys.version_info[:2])
     for line in requests:
         request = json.loads(line)
-        if "steps" not in request:
+        if request.get("call"):
+            __import__("hanoi_call")
+        if "cells" in request:
+            notebook = __import__("hanoi_cells").Notebook(request["cells"])
+            send([notebook.text_of_the_answer(cell) for cell in notebook.cells])
+        elif "steps" not in request:
             send(outline(request["units"]))
         elif not hasattr(os, "fork") or (child := os.fork()) == 0:
             perform(request)

@@ -3,44 +3,86 @@
 from __future__ import annotations
 
 from collections import deque
+from types import FunctionType, MemberDescriptorType, ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 SEQUENCES = (list, tuple, deque)
+# The checker's numbers have 64 bits.
+NUMBERS = range(-(2**63), 2**63)
+
+
+def plain(value: object) -> int | str | None:
+    """The value as a number or a text that the checker can hold, if it is one. True and False are not."""
+    kind = type(value)
+    held: Any = value
+    if issubclass(kind, int) and kind is not bool:
+        number = int.__index__(held)
+        return number if number in NUMBERS else None
+    return str.__str__(held) if issubclass(kind, str) else None
+
+
+def items(value: Any) -> list[Any] | None:
+    """What a list, a tuple or a deque holds."""
+    if type(value) is list:
+        return value
+    kinds: tuple[Any, ...] = SEQUENCES
+    return next((list(kind.__iter__(value)) for kind in kinds if issubclass(type(value), kind)), None)
 
 
 def fields(value: object) -> dict[str, object]:
-    if isinstance(value, type) or callable(value) or type(value).__name__ == "module":
+    kind = type(value)
+    if issubclass(kind, (type, FunctionType, ModuleType)):
         return {}
-    slots = getattr(type(value), "__slots__", ())
-    named = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return getattr(value, "__dict__", named)
+    if kind.__dictoffset__:
+        try:
+            own: dict[str, object] = object.__getattribute__(value, "__dict__")
+            return own
+        except AttributeError:
+            return {}
+    slots = vars(kind).items() if "__slots__" in vars(kind) else ()
+    named = {}
+    for name, slot in slots:
+        if type(slot) is MemberDescriptorType:
+            try:
+                named[name] = slot.__get__(value)
+            except AttributeError:
+                continue
+    return named
 
 
 def label(value: object) -> str | None:
     """The name that an object such as a peg goes by."""
     own = fields(value)
-    names = [own.get("_name_"), own.get("name"), *own.values()]
+    names = map(plain, [own.get("_name_"), own.get("name"), *own.values()])
     return next((name for name in names if isinstance(name, str) and len(name) <= 20), None)
 
 
-def describe(value: object, most: int, depth: int = 2) -> object:
+def describe(value: Any, most: int, depth: int = 2) -> object:
     """Sequences of more than `most` items are only counted."""
-    if value is None or type(value) is str:
+    kind = type(value)
+    if value is None or kind is str or (kind is int and value in NUMBERS):
         return value
-    if type(value) is int and abs(value) < 2**63:
-        return value
-    if isinstance(value, (bool, float)):
+    if kind is bool or kind is float:
         return {"shown": repr(value)}
-    if isinstance(value, SEQUENCES) and not hasattr(value, "_fields"):
-        if depth == 0 or len(value) > most:
-            return {"shown": f"[{len(value)} items]", "length": len(value)}
-        return [describe(item, 12, depth - 1) for item in value]
-    if isinstance(value, tuple):
-        value = dict(zip(getattr(value, "_fields", ()), value))
-    own = value if isinstance(value, dict) else fields(value)
-    plain = {key: label(item) or item for key, item in own.items() if isinstance(key, (str, int))}
-    if len(own) <= 4 and all(type(item) in (int, str) for item in plain.values()) and len(own) > 1:
-        return {"shown": repr(plain), "label": label(value)}
-    return {
-        "shown": label(value) or ("{...}" if isinstance(value, dict) else type(value).__name__),
-        "label": label(value),
-    }
+    held = items(value)
+    field_names = getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+    if held is not None and type(field_names) is tuple:
+        return describe_object(value, dict(zip(field_names, held)))
+    if held is not None:
+        if depth == 0 or len(held) > most:
+            return {"shown": f"[{len(held)} items]", "length": len(held)}
+        return [describe(item, 12, depth - 1) for item in held]
+    return describe_object(value, value if issubclass(kind, dict) else fields(value))
+
+
+def describe_object(value: object, own: dict[Any, Any]) -> object:
+    """One with a few plain fields may be a move, so those are shown."""
+    if 1 < dict.__len__(own) <= 4:
+        shown = {plain(key): label(item) or plain(item) for key, item in dict.items(own)}
+        if None not in shown and None not in shown.values():
+            return {"shown": repr(shown), "label": label(value)}
+    unnamed = "{...}" if issubclass(type(value), (dict, tuple)) else type(value).__name__
+    return {"shown": label(value) or unnamed, "label": label(value)}
