@@ -1,0 +1,11 @@
+# -*- coding: shift_jis -*-
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+
+–‡” = 3
+print("ˆê——•\")
+hanoi(–‡”, "A", "B", "C")

@@ -1,0 +1,8 @@
+def hanoi(n, a, b, c):
+    if n > 0:
+        hanoi(n - 1, a, c, b)
+        print("Move disk", n, "from", a, "to", c)
+        hanoi(n - 1, b, a, c)
+
+
+hanoi(int(open("size.txt").read()), "A", "B", "C")
