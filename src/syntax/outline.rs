@@ -130,10 +130,12 @@ impl<'a> Outline<'a> {
     }
 
     fn steered(&mut self, start: usize, block: usize, depth: usize) -> (usize, bool, Option<Range<usize>>) {
-        let (mut at, mut test) = (start + 1, start + 1..start + 1);
+        let is_modified = matches!([self.word(start), self.word(start + 1)], ["for", "await"] | ["if", "constexpr"]);
+        let open = start + 1 + usize::from(is_modified);
+        let (mut at, mut test) = (open, open..open);
         if self.source.dialect.blocks == Blocks::LikeC && self.word(at) == "(" {
             at = self.past_bracket(at);
-            test = start + 2..at - 1;
+            test = open + 1..at - 1;
         } else if self.source.dialect.blocks == Blocks::Braced {
             while !["{", "}", ";", ""].contains(&self.word(at)) {
                 at = self.past_bracket(at);

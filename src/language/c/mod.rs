@@ -1,7 +1,10 @@
 //! C and C++, built with GCC or Clang.
 
+mod adapt;
 mod caller;
 mod compiler;
+mod errors;
+mod standards;
 
 use super::{Language, marked};
 use crate::files;
@@ -13,7 +16,7 @@ pub const C: Language = Language {
     endings: &["c"],
     starter: None,
     is_sandboxed: false,
-    is_accessory: |file, among| marked::lacks_main(file, among, &C_DIALECT),
+    is_accessory: |file, among| marked::lacks_real_main(file, among, &C_DIALECT),
     open: |uploads, brief| {
         marked::open(uploads, brief, &C_DIALECT, is_needed, |scratch, brief| Compiler::new(scratch, brief, false))
     },

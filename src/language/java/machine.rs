@@ -1,8 +1,9 @@
 //! Talks to the helper, which holds the compiler.
 
-use crate::language::marked::{self, COMPILER, File, NEEDS, Spelling, Toolchain};
+use super::{adapt, errors};
+use crate::language::marked::{self, File, Spelling, Toolchain};
 use crate::process::{Helper, PATIENCE, first_words};
-use crate::program::{Execution, Job, Raised, Routine, Scratch};
+use crate::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Edit};
 use crate::syntax::Outline;
 use anyhow::{Context, Result, anyhow};
@@ -13,8 +14,6 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 const MISSING: &str = "a Java development kit, 11 or newer, is needed to run this, and java does not start one: install a JDK, as from https://adoptium.net";
-/// The first release that has the short `void main()`.
-const SHORT_MAIN: u32 = 21;
 const OPTIONS: [&str; 6] = [
     "-Xmx384m",
     "-XX:+UseSerialGC",
@@ -24,12 +23,22 @@ const OPTIONS: [&str; 6] = [
     "-Dfile.encoding=UTF-8",
 ];
 
-const HELPER: [&str; 5] = [
+const HELPER: [&str; 7] = [
     include_str!("helper/Helper.java"),
     include_str!("helper/Json.java"),
     include_str!("helper/Builder.java"),
     include_str!("helper/Piles.java"),
     include_str!("helper/Run.java"),
+    include_str!("helper/Threads.java"),
+    include_str!("helper/Allocations.java"),
+];
+/// These classes of the package `hanoi$` are compiled with a program that names them.
+const ON_DEMAND: [(&str, &str); 5] = [
+    ("VirtualClock", include_str!("helper/VirtualClock.java")),
+    ("Console", include_str!("helper/Console.java")),
+    ("IO", include_str!("helper/IO.java")),
+    ("JOptionPane", include_str!("helper/JOptionPane.java")),
+    ("StdOut", include_str!("helper/StdOut.java")),
 ];
 
 pub struct Machine {
@@ -39,6 +48,8 @@ pub struct Machine {
     brief: Brief,
     /// The files that the helper last compiled, and how that went.
     built: Option<(Vec<File>, Option<Raised>)>,
+    /// The class whose `main` starts the program, if that has a name.
+    main_class: Option<String>,
     scratch: Scratch,
 }
 
@@ -61,7 +72,15 @@ impl Machine {
         let (imports, classes): (Vec<&str>, Vec<&str>) =
             HELPER.iter().flat_map(|file| file.lines()).partition(|line| line.starts_with("import "));
         scratch.write("hanoi/Helper.java", &[imports, classes].concat().join("\n"))?;
-        Ok(Self { helper: Helper::default(), java, version: 0, brief: brief.clone(), built: None, scratch })
+        Ok(Self {
+            helper: Helper::default(),
+            java,
+            version: 0,
+            brief: brief.clone(),
+            built: None,
+            main_class: None,
+            scratch,
+        })
     }
 
     /// The helper is itself a program that this machine must compile and run.
@@ -70,7 +89,9 @@ impl Machine {
             let mut command = self.scratch.command(&self.java)?;
             command.args(OPTIONS).arg("hanoi/Helper.java");
             self.helper.start(command, &self.brief.cancel).context(MISSING)?;
-            self.version = self.helper.ask(&"version", 6 * PATIENCE)?.map_err(|_| anyhow!(MISSING))?;
+            self.version = self.helper.ask(&"version", 6 * PATIENCE)?.map_err(|ending| {
+                anyhow!("{MISSING}. It said: {}", ending.stderr.lines().next().unwrap_or("nothing"))
+            })?;
             self.built = None;
         }
         Ok(())
@@ -85,57 +106,17 @@ impl Machine {
             fields.iter().map(|field| form_urlencoded::byte_serialize(field.as_bytes()).collect()).collect();
         self.helper.ask(&encoded.join(","), time)
     }
-
-    fn explain(&self, error: Raised, routines: &[Routine]) -> Raised {
-        let package = error
-            .message
-            .strip_prefix("package ")
-            .and_then(|rest| rest.strip_suffix(" does not exist"))
-            .filter(|name| name.contains('.'));
-        let (kind, message) = match package {
-            _ if self.version < SHORT_MAIN
-                && routines.iter().any(|routine| routine.name == "main" && routine.owner.is_none()) =>
-            {
-                (
-                    NEEDS,
-                    format!(
-                        "JDK {SHORT_MAIN} or newer for its main without a class, and this machine has {}",
-                        self.version
-                    ),
-                )
-            }
-            _ if error.kind.contains("cant.resolve")
-                && routines.len() == 1
-                && routines[0].name == "main"
-                && names_a_class(&error.message) =>
-            {
-                (NEEDS, "a class that was not handed in with it".to_owned())
-            }
-            _ if error.kind.contains("feature") => {
-                (NEEDS, format!("a newer JDK: {}", error.message.lines().next().unwrap_or_default()))
-            }
-            Some(package) => {
-                (NEEDS, format!("the package {package}, which is neither installed nor handed in with it"))
-            }
-            None => (
-                COMPILER,
-                error
-                    .message
-                    .lines()
-                    .take(2)
-                    .flat_map(str::split_whitespace)
-                    .collect::<Vec<&str>>()
-                    .join(" ")
-                    .replace(" symbol:", ":"),
-            ),
-        };
-        Raised { kind: kind.to_owned(), message, ..error }
-    }
 }
 
-fn names_a_class(message: &str) -> bool {
-    let symbol = message.lines().nth(1).and_then(|line| line.split_whitespace().last());
-    symbol.is_some_and(|symbol| symbol.starts_with(char::is_uppercase) && symbol != "Scanner")
+/// Of the classes with a `main` in the main file: not a test, and then the one that the file is named after.
+fn main_class(file: &File, routines: &[Routine]) -> Option<String> {
+    let last_line = file.text.lines().count() as u64;
+    let mains = routines.iter().filter(|routine| routine.name == "main");
+    let rank = |routine: &&Routine| {
+        let class = routine.owner.as_deref().unwrap_or_default();
+        (routine.first_line > last_line, marked::names_a_test(class), file.name != format!("{class}.java"))
+    };
+    mains.min_by_key(rank)?.owner.clone()
 }
 
 impl Toolchain for Machine {
@@ -145,35 +126,42 @@ impl Toolchain for Machine {
             format!("hanoi$.Mark.enter(\"{name}\", new Object[] {{{}}}); try {{", arguments.join(", "))
         },
         leave: "} finally { hanoi$.Mark.leave(); }",
+        result: |result_type| match result_type {
+            "int" => Some(" hanoi$.Mark.intResult = "),
+            "long" => Some(" hanoi$.Mark.longResult = "),
+            _ => None,
+        },
         variable: None,
     };
+
+    fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
 
     fn cost_of_a_build(&self) -> u64 {
         35_000
     }
 
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
-        let mut edits = marked::rename_calls(outline, &["sleep"], "hanoi$.Mark.sleep");
-        edits.extend(marked::rename_calls(outline, &["exit"], "hanoi$.Mark.exit"));
-        edits.retain(|edit| {
-            ["Thread.", "TimeUnit.", "System."]
-                .iter()
-                .any(|owner| outline.source.text()[edit.span.clone()].contains(owner))
-        });
-        edits
+        adapt::adapt(outline)
     }
 
     fn build(&mut self, files: &[File], routines: &[Routine], _: Option<&Job>) -> Result<Option<Raised>> {
         self.start()?;
         if self.built.as_ref().is_none_or(|(known, _)| known != files) {
-            let texts = files.iter().map(|file| file.text.clone()).chain([include_str!("helper/Mark.java").to_owned()]);
+            let is_named = |class: &str| files.iter().any(|file| file.text.contains(&format!("hanoi$.{class}")));
+            let on_demand = ON_DEMAND.iter().filter(|(class, _)| is_named(class)).map(|&(_, text)| text);
+            let own = on_demand.chain([include_str!("helper/Mark.java")]).map(str::to_owned);
+            let texts = files.iter().map(|file| file.text.clone()).chain(own);
             let answer = self.ask::<Option<Raised>>(
                 &std::iter::once("build".to_owned()).chain(texts).collect::<Vec<String>>(),
                 12 * PATIENCE,
             )?;
             let error = answer
                 .map_err(|_| anyhow!("Java's compiler gave no answer, which is a fault of hanoi or of this machine"))?;
-            self.built = Some((files.to_vec(), error.map(|error| self.explain(error, routines))));
+            self.built =
+                Some((files.to_vec(), error.map(|error| errors::of_compiler(error, files, routines, self.version))));
+            self.main_class = main_class(&files[0], routines);
         }
         Ok(self.built.as_ref().and_then(|(_, error)| error.clone()))
     }
@@ -181,9 +169,7 @@ impl Toolchain for Machine {
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
         let counted = |words: Vec<String>| std::iter::once(words.len().to_string()).chain(words);
         let mut fields = vec!["run".to_owned(), job.budget.steps.to_string(), marked::most_bytes(job).to_string()];
-        fields.extend(
-            [job.wanted.calls || job.wanted.piles, job.wanted.piles, job.input_ends].map(|flag| flag.to_string()),
-        );
+        fields.extend([marked::wants_calls(job), job.wanted.piles, job.input_ends].map(|flag| flag.to_string()));
         fields.extend(counted(job.answers.clone()));
         let (owner, function, arguments, construction) = match &job.call {
             Some(call) => (
@@ -192,7 +178,7 @@ impl Toolchain for Machine {
                 marked::words(&call.arguments),
                 marked::words(call.construct.as_deref().unwrap_or_default()),
             ),
-            None => (None, "main", job.arguments.clone(), Vec::new()),
+            None => (self.main_class.clone(), "main", job.arguments.clone(), Vec::new()),
         };
         fields.extend(
             [owner.unwrap_or_default(), function.to_owned()]
@@ -206,15 +192,8 @@ impl Toolchain for Machine {
         };
         let mut log =
             marked::log(&output, job).context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
-        if let crate::program::Ending::Raised(error) = &mut log.ending {
-            let need = match &*error.kind {
-                "HeadlessException" | "UnsatisfiedLinkError" => Some("a window, so a person must watch it".to_owned()),
-                "FileNotFoundException" | "NoSuchFileException" | "AccessDeniedException" => {
-                    Some(format!("a file that it cannot open here: {}", error.message))
-                }
-                _ => None,
-            };
-            *error = need.map_or(error.clone(), |message| Raised { kind: NEEDS.to_owned(), message, line: 0 });
+        if let Ending::Raised(error) = log.ending {
+            log.ending = Ending::Raised(errors::of_run(error));
         }
         Ok(log)
     }

@@ -1,6 +1,8 @@
 //! Java, compiled and run in one virtual machine for each submission.
 
+mod adapt;
 mod classes;
+mod errors;
 mod machine;
 
 pub use classes::Classes;
@@ -14,7 +16,7 @@ pub const LANGUAGE: Language = Language {
     endings: &["java"],
     starter: None,
     is_sandboxed: false,
-    is_accessory: |file, among| is_test(file) || marked::lacks_main(file, among, &DIALECT),
+    is_accessory: |file, among| is_test(file) || marked::lacks_real_main(file, among, &DIALECT),
     open: |uploads, brief| marked::open(uploads, brief, &DIALECT, is_needed, machine::Machine::new),
 };
 

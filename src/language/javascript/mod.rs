@@ -1,5 +1,6 @@
 //! JavaScript, run by Node. What a program expects of a browser's `prompt` and `document.write` is stood in for.
 
+mod errors;
 mod node;
 
 use super::{Language, marked};

@@ -1,48 +1,103 @@
 //! Runs a program in Node, with the helper loaded before it.
 
-use crate::language::marked::{self, COMPILER, File, Spelling, Toolchain};
+use super::errors;
+use crate::files;
+use crate::language::marked::{self, COMPILER, File, Spelling, Toolchain, edits};
 use crate::process::{Child, Input, PATIENCE, first_words};
 use crate::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Comments, Edit, words};
 use crate::syntax::Outline;
 use anyhow::{Context, Result, bail};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-const MISSING: &str =
-    "Node.js 18 or newer is needed to run this, and node does not start one: install it from https://nodejs.org";
+const OLDEST_RELEASE: u32 = 18;
+const OWN_FILES: [(&str, &str); 10] = [
+    ("hanoi/marks.js", include_str!("helper/marks.js")),
+    ("hanoi/terminal.js", include_str!("helper/terminal.js")),
+    ("hanoi/files.js", include_str!("helper/files.js")),
+    ("hanoi/clock.js", include_str!("helper/clock.js")),
+    ("hanoi/package.json", "{}"),
+    ("hanoi/openssl.cnf", ""),
+    ("node_modules/prompt-sync/index.js", include_str!("helper/prompt-sync.js")),
+    ("node_modules/prompt-sync/package.json", "{}"),
+    ("node_modules/readline-sync/index.js", include_str!("helper/readline-sync.js")),
+    ("node_modules/readline-sync/package.json", "{}"),
+];
 
 pub struct Node {
-    path: &'static Path,
+    installed: &'static Installed,
     brief: Brief,
+    /// The latest build: its main file, and its `marked::bare_code`.
     main: String,
+    code: String,
     scratch: Scratch,
 }
 
-/// Past any launcher or version manager.
-fn find() -> Option<&'static Path> {
-    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
-    let probe = |name: &str| {
+struct Installed {
+    /// Past any launcher or version manager.
+    path: PathBuf,
+    release: u32,
+}
+
+/// As the helper reads it.
+#[derive(Serialize)]
+struct Request<'a> {
+    #[serde(flatten)]
+    job: &'a Job,
+    wants_calls: bool,
+    contest_input: &'static str,
+}
+
+fn find() -> Option<&'static Installed> {
+    static FOUND: OnceLock<Option<Installed>> = OnceLock::new();
+    let ask = |name: &str| {
         let mut command = Command::new(which::which(name).ok()?);
-        command.args(["-p", "parseInt(process.versions.node) >= 18 && process.execPath"]);
-        Some(PathBuf::from(first_words(command)?.lines().next()?)).filter(|path| path.is_file())
+        command.args(["-p", "parseInt(process.versions.node) + ' ' + process.execPath"]);
+        let answer = first_words(command)?;
+        let (release, path) = answer.lines().next()?.split_once(' ')?;
+        Some(Installed { path: path.into(), release: release.parse().ok()? })
     };
-    FOUND.get_or_init(|| ["node", "nodejs"].into_iter().find_map(probe)).as_deref()
+    FOUND.get_or_init(|| ["node", "nodejs"].into_iter().find_map(ask)).as_ref()
+}
+
+fn missing(why: &str) -> String {
+    format!("Node.js {OLDEST_RELEASE} or newer is needed to run this, and {why}: install it from https://nodejs.org")
 }
 
 impl Node {
     pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
-        let path = find().context(MISSING)?;
-        scratch.admit_toolchain(path);
-        scratch.write("hanoi/marks.js", include_str!("helper/marks.js"))?;
-        scratch.write("hanoi/terminal.js", include_str!("helper/terminal.js"))?;
-        scratch.write("hanoi/package.json", "{}")?;
-        Ok(Self { path, brief: brief.clone(), main: String::new(), scratch })
+        let installed = find().with_context(|| missing("node does not start one"))?;
+        if installed.release < OLDEST_RELEASE {
+            bail!(missing(&format!("this machine has {}", installed.release)));
+        }
+        scratch.admit_toolchain(&installed.path);
+        OWN_FILES.iter().try_for_each(|(name, text)| scratch.write(name, text))?;
+        Ok(Self { installed, brief: brief.clone(), main: String::new(), code: String::new(), scratch })
+    }
+
+    fn command(&self) -> Result<Command> {
+        let mut command = self.scratch.command(&self.installed.path)?;
+        // Some builds do not start if they cannot read their own settings for OpenSSL, which no homework needs.
+        command.env("OPENSSL_CONF", self.scratch.path().join("hanoi/openssl.cnf"));
+        Ok(command)
+    }
+
+    fn cannot_start(&self, complaint: &str) -> String {
+        let said = complaint.lines().find(|line| line.to_lowercase().contains("error")).or(complaint.lines().next());
+        let advice = if complaint.to_lowercase().contains("permission denied") {
+            "confinement keeps it from one of its own files, so try --unconfined, or another Node.js"
+        } else {
+            "try again, or install Node.js anew from https://nodejs.org"
+        };
+        let said = self.scratch.without_its_name(said.unwrap_or("it gave no reason").trim());
+        format!("{} could not start ({said}): {advice}", self.installed.path.display())
     }
 
     fn syntax_error(&self, file: &File) -> Result<Option<Raised>> {
-        let mut command = self.scratch.command(self.path)?;
+        let mut command = self.command()?;
         command.arg("--check").arg(format!("./{}", file.name));
         let mut child = Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &self.brief.cancel)?;
         std::io::copy(&mut child, &mut std::io::sink())?;
@@ -52,17 +107,36 @@ impl Node {
         match ending.stderr.lines().find_map(|line| line.strip_prefix("SyntaxError: ")) {
             _ if ending.exit_code() == Some(0) => Ok(None),
             Some(message) => {
-                Ok(Some(Raised { kind: COMPILER.to_owned(), message: message.to_owned(), line: line.unwrap_or(0) }))
+                let error = Raised { kind: COMPILER.to_owned(), message: message.to_owned(), line: line.unwrap_or(0) };
+                Ok(Some(errors::explain(error, &self.code, self.installed.release)))
             }
-            None => bail!(MISSING),
+            None => bail!(self.cannot_start(&ending.stderr)),
         }
     }
 }
 
+/// Node knows its endings only in small letters.
+fn with_small_ending(name: &str) -> String {
+    name.rsplit_once('.').map_or(name.to_owned(), |(stem, ending)| format!("{stem}.{}", ending.to_lowercase()))
+}
+
 fn is_module(file: &File) -> bool {
+    let code = marked::bare_code(std::slice::from_ref(file));
+    let has_ending = |ending| files::has_extension(Path::new(&file.name), ending);
+    let imports_or_exports = marked::matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code);
+    has_ending("mjs") || (!has_ending("cjs") && (imports_or_exports || awaits_at_the_top(file)))
+}
+
+/// Only a module may.
+fn awaits_at_the_top(file: &File) -> bool {
+    let mut depth = 0;
     let words = words(&file.text, Comments::Slashes);
-    words.windows(3).any(|three| three[0] != "." && (three[1] == "export" || (three[1] == "import" && three[2] != "(")))
-        || words.first().is_some_and(|&first| first == "import" || first == "export")
+    let at_the_top = words.iter().filter(|&&word| {
+        depth += i32::from(word == "{") - i32::from(word == "}");
+        depth == 0
+    });
+    // An arrow function needs no braces, and a forgotten `async` must not make a module of a file that requires.
+    at_the_top.into_iter().any(|&word| word == "await") && !words.contains(&"require")
 }
 
 impl Toolchain for Node {
@@ -70,8 +144,13 @@ impl Toolchain for Node {
         line: |line| format!(";hanoi$.at({line});"),
         enter: |name, arguments| format!("hanoi$.enter(\"{name}\", {arguments:?}, [{}]); try {{", arguments.join(", ")),
         leave: "} finally { hanoi$.leave(); }",
+        result: |_| Some(" hanoi$.result = "),
         variable: Some(|name| format!(";hanoi$.see(\"{name}\", {name})")),
     };
+
+    fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
 
     fn cost_of_a_build(&self) -> u64 {
         35_000
@@ -82,12 +161,14 @@ impl Toolchain for Node {
         let is_nameless = |&at: &usize| {
             [at, at + 1, at + 2, at + 3].map(|at| outline.word(at)) == ["export", "default", "function", "("]
         };
-        let name = |at: usize| Edit { span: outline.pieces[at + 2].span.clone(), text: "function $default".to_owned() };
+        let name = |at: usize| edits::after(outline, at + 2, " $default");
         (0..outline.pieces.len()).filter(is_nameless).map(name).collect()
     }
 
     fn build(&mut self, files: &[File], _: &[Routine], job: Option<&Job>) -> Result<Option<Raised>> {
         let mut files = files.to_vec();
+        files[0].name = with_small_ending(&files[0].name);
+        self.code = marked::bare_code(&files);
         if let Some(call) = job.and_then(|job| job.call.as_ref()) {
             let name = call.owner.as_ref().unwrap_or(&call.function);
             let own = if name == "default" { "$default" } else { name };
@@ -103,16 +184,19 @@ impl Toolchain for Node {
     }
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
-        self.scratch.write("hanoi/job.json", &serde_json::to_string(job)?)?;
-        let mut command = self.scratch.command(self.path)?;
+        let request = Request { job, wants_calls: marked::wants_calls(job), contest_input: marked::CONTEST_INPUT };
+        self.scratch.write("hanoi/job.json", &serde_json::to_string(&request)?)?;
+        let mut command = self.command()?;
         command
             .args(["--max-old-space-size=512", "--no-warnings", "--require", "./hanoi/marks.js", &self.main])
             .args(&job.arguments);
-        let Ok(mut log) = marked::read_run(command, job, self.brief.timeout, &self.brief.cancel)? else {
-            bail!(MISSING)
+        let mut log = match marked::read_run(command, job, self.brief.timeout, &self.brief.cancel)? {
+            Ok(log) => log,
+            Err(complaint) => bail!(self.cannot_start(&complaint)),
         };
-        if let Ending::Raised(error) = &mut log.ending {
-            error.message = self.scratch.without_its_name(&error.message);
+        if let Ending::Raised(error) = log.ending {
+            let error = Raised { message: self.scratch.without_its_name(&error.message), ..error };
+            log.ending = Ending::Raised(errors::explain(error, &self.code, self.installed.release));
         }
         Ok(log)
     }

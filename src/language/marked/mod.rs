@@ -1,20 +1,27 @@
 //! What Java, C, C++ and JavaScript share. In a copy of the source, a mark is put on the same line in front of each
 //! statement and at each function's entry. As the program runs, the marks write its events in among what it prints.
 
+mod data_files;
+pub mod edits;
+mod loops;
 mod marks;
 mod routines;
+mod runtime;
 mod slips;
 mod stacks;
 mod stream;
 
-pub use marks::{Spelling, rename_calls};
+pub use data_files::{ANSWERS_FILE, CONTEST_INPUT, wrap_contest_input};
+pub use marks::Spelling;
 pub use routines::{defines, routines};
-pub use stream::{log, most_bytes, read_run};
+pub use stream::{log, most_bytes, read_run, wants_calls};
 
-use crate::program::{Argument, Ending, Execution, Job, Program, Raised, Routine, Runtime, Scratch};
-use crate::subject::{Brief, Dialect, Edit, Failure, Run, Section, Slip, Source, Subject, Upload, Uploads};
+use crate::program::{Argument, Execution, Job, Program, Raised, Routine, Scratch};
+use crate::subject::{Brief, Comments, Dialect, Edit, Section, Source, Subject, Upload, Uploads};
 use crate::syntax::Outline;
 use anyhow::Result;
+use regex::Regex;
+use runtime::Marked;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -22,25 +29,31 @@ use std::rc::Rc;
 pub const COMPILER: &str = "compiler";
 /// The kind of one that names what the program needs and cannot have here.
 pub const NEEDS: &str = "needs";
+/// The kind of one that comes from what the tool added to the program.
+pub const TOOL_FAULT: &str = "tool";
 
 /// An error is a fault of the machine.
 pub trait Toolchain {
     const SPELLING: Spelling;
+
+    fn scratch(&self) -> &Scratch;
+
     /// In the units of a `Screening`.
     fn cost_of_a_build(&self) -> u64;
 
     /// What has to change before the program can run here, such as its pauses.
     fn adapt(&self, outline: &Outline) -> Vec<Edit>;
 
-    /// An expression for the n-th of a job's `numbers`, where one build can serve every size.
-    fn dial(&self, _index: usize) -> Option<String> {
+    /// An expression that reads the n-th of a run's `size_literals`, so that one build serves every size.
+    fn size_literal_at_run_time(&self, _index: usize) -> Option<String> {
         None
     }
 
     /// The compiler's first message, if it refuses the files.
     fn build(&mut self, files: &[File], routines: &[Routine], job: Option<&Job>) -> Result<Option<Raised>>;
 
-    fn run(&mut self, job: &Job, numbers: &[String]) -> Result<Execution>;
+    /// Runs the latest build.
+    fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution>;
 }
 
 /// Blank lines in front give each line the number that it has in the whole source.
@@ -60,16 +73,33 @@ pub fn open<T: Toolchain + 'static>(
     let mut sections = vec![(Section::main(uploads.main.first_name()), uploads.main.text()?)];
     super::uploads::add_needed(&mut sections, uploads, is_needed)?;
     let source = Source::of_sections(&uploads.main.path.display().to_string(), sections, dialect);
-    let toolchain = toolchain(Scratch::new(&source, uploads, brief)?, brief)?;
-    let runtime = Marked { toolchain, takes_marks: true, undialled: Vec::new() };
+    let runtime = Marked::new(toolchain(Scratch::new(&source, uploads, brief)?, brief)?);
     Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
 }
 
-/// Whether a file has no `main`, and another has.
-pub fn lacks_main(file: &Upload, among: &[&Upload], dialect: &'static Dialect) -> bool {
+/// Whether another file has the program's `main`, and this one has none or that of a test.
+pub fn lacks_real_main(file: &Upload, among: &[&Upload], dialect: &'static Dialect) -> bool {
     let has_main =
         |file: &Upload| file.text().is_ok_and(|text| defines(&text, dialect).iter().any(|name| name == "main"));
-    !has_main(file) && among.iter().any(|other| has_main(other))
+    let has_real_main = |file: &Upload| has_main(file) && !names_a_test(&file.name.to_string_lossy());
+    let counts: &dyn Fn(&Upload) -> bool = if has_main(file) { &has_real_main } else { &has_main };
+    !counts(file) && among.iter().any(|other| counts(other))
+}
+
+/// As `tests.c` and `HanoiTest` do, and `contest.cpp` does not.
+pub fn names_a_test(name: &str) -> bool {
+    matches(r"Test|(^|[^a-zA-Z])(test|TEST)", name)
+}
+
+/// For the patterns in the toolchains' tables.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    Regex::new(pattern).expect("the pattern is a constant").is_match(text)
+}
+
+/// The words and single signs of some files, with one space between them. Comments and texts cannot match a pattern.
+pub fn bare_code(files: &[File]) -> String {
+    let words = files.iter().flat_map(|file| crate::subject::words(&file.text, Comments::Slashes));
+    words.collect::<Vec<&str>>().join(" ")
 }
 
 /// Arguments as a helper takes them from its command line.
@@ -83,77 +113,19 @@ pub fn words(arguments: &[Argument]) -> Vec<String> {
     arguments.iter().map(word).collect()
 }
 
-struct Marked<T> {
-    toolchain: T,
-    /// False for the rare source that builds only without them. Its calls are then not known.
-    takes_marks: bool,
-    /// The places where only a constant will do.
-    undialled: Vec<Vec<usize>>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<T: Toolchain> Marked<T> {
-    fn build(&mut self, source: &Source, with_marks: bool, job: Option<&Job>) -> Result<Option<Raised>> {
-        let outline = Outline::of(source);
-        let mut edits = if with_marks { marks::marks(&outline, &T::SPELLING) } else { Vec::new() };
-        edits.extend(self.toolchain.adapt(&outline));
-        let adapted = source.edited(&edits);
-        let file = |(section, first_line, text): (&Section, u64, &str)| File {
-            name: section.file.to_string_lossy().replace('\\', "/"),
-            text: format!("{}{text}\n", "\n".repeat(first_line as usize - 1)),
-        };
-        self.toolchain.build(&adapted.sections().map(file).collect::<Vec<File>>(), &routines(&outline), job)
-    }
-}
-
-impl<T: Toolchain> Runtime for Marked<T> {
-    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
-        let takes_marks = self.build(source, true, None)?.is_none();
-        if !takes_marks && let Some(error) = self.build(source, false, None)? {
-            return self.failure(source, &error).map(Err);
-        }
-        self.takes_marks = takes_marks;
-        Ok(Ok(routines(&Outline::of(source))))
+    /// A text in C, with the edits that a function finds for it.
+    pub fn edited(text: &str, edits: impl Fn(&Outline) -> Vec<Edit>) -> String {
+        let source = Source::new("", text, crate::language::c::C.dialect);
+        source.edited(&edits::outermost(edits(&Outline::of(&source)))).text().to_owned()
     }
 
-    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
-        let places: Vec<usize> = job.resized.iter().map(|edit| edit.span.start).collect();
-        let dial = |(index, edit): (usize, &Edit)| {
-            let is_number = !source.text()[edit.span.clone()].contains(',');
-            Some(Edit { span: edit.span.clone(), text: self.toolchain.dial(index).filter(|_| is_number)? })
-        };
-        let dials: Option<Vec<Edit>> = job.resized.iter().enumerate().map(dial).collect();
-        if let Some(dials) = dials.filter(|dials| !dials.is_empty() && !self.undialled.contains(&places)) {
-            match self.build(&source.edited(&[&job.edits[..], &dials].concat()), self.takes_marks, Some(job))? {
-                None => {
-                    return self
-                        .toolchain
-                        .run(job, &job.resized.iter().map(|edit| edit.text.clone()).collect::<Vec<String>>());
-                }
-                Some(error) if !job.edits.is_empty() => {
-                    return Ok(Execution { events: Vec::new(), ending: Ending::Raised(error) });
-                }
-                Some(_) => self.undialled.push(places),
-            }
-        }
-        match self.build(&job.apply_to(source), self.takes_marks, Some(job))? {
-            None => self.toolchain.run(job, &[]),
-            Some(error) => Ok(Execution { events: Vec::new(), ending: Ending::Raised(error) }),
-        }
-    }
-
-    fn follows_calls(&self) -> bool {
-        self.takes_marks
-    }
-
-    fn cost_of_an_edit(&self) -> u64 {
-        self.toolchain.cost_of_a_build()
-    }
-
-    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {
-        slips::failure(source, error)
-    }
-
-    fn quiet_slip(&self, source: &Source, _: &Run) -> Option<Slip> {
-        slips::empty_test(source)
+    #[test]
+    fn a_test_is_known_by_its_name() {
+        assert!(["tests.c", "unit_test.cpp", "test/a.c", "HanoiTester"].into_iter().all(names_a_test));
+        assert!(!["contest.cpp", "Shortest", "main.c"].into_iter().any(names_a_test));
     }
 }

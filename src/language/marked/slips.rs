@@ -1,9 +1,9 @@
 //! The errors of compilers and of runs, in a beginner's words.
 
-use super::{COMPILER, NEEDS};
+use super::{COMPILER, NEEDS, TOOL_FAULT};
 use crate::judge::{Place, Problem, ProblemKind};
 use crate::program::Raised;
-use crate::subject::{Code, Edit, Failure, Slip, Source};
+use crate::subject::{Code, Edit, Failure, Slip, Source, Token};
 use crate::syntax::Outline;
 use anyhow::{Result, bail};
 
@@ -16,6 +16,12 @@ pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Resu
         says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
     let problem = match &**kind {
         NEEDS => bail!("the program needs {message}"),
+        TOOL_FAULT => bail!(
+            "hanoi could not run this program in its own way, which need not be the program's fault ({message}): run it yourself, and check the moves that it prints"
+        ),
+        COMPILER if has_unreadable_code(source) => bail!(
+            "the file is not saved as UTF-8, so some of its letters cannot be read, and it does not compile without them: save it as UTF-8, and try again"
+        ),
         "OutOfMemoryError" => crate::program::too_much_memory(),
         COMPILER => Problem::new(ProblemKind::Syntax, message),
         _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
@@ -61,6 +67,16 @@ pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Resu
     Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })
 }
 
+/// Whether bytes that are not UTF-8 stood in a name or a character, or may have taken a text's closing quote with them.
+fn has_unreadable_code(source: &Source) -> bool {
+    let is_damaged = |token: &Token| {
+        let text = &source.text()[token.span.clone()];
+        let is_whole_text = text.starts_with('"') && text.ends_with('"');
+        text.contains(char::REPLACEMENT_CHARACTER) && (!is_whole_text || text.contains("\u{fffd}\\"))
+    };
+    source.tokens().iter().any(is_damaged)
+}
+
 /// As in `if (n == 0);`.
 pub fn empty_test(source: &Source) -> Option<Slip> {
     let outline = Outline::of(source);
@@ -76,4 +92,22 @@ pub fn empty_test(source: &Source) -> Option<Slip> {
         "Which statement is the test meant to guard?",
     );
     Some(Slip { mend: vec![Edit { span: stray.span.clone(), text: String::new() }], ..slip })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_blamed(kind: &str, text: &str) -> bool {
+        let error = Raised { kind: kind.to_owned(), message: String::new(), line: 1 };
+        failure(&Source::new("", text, crate::language::c::C.dialect), &error).is_ok()
+    }
+
+    #[test]
+    fn only_the_programs_own_errors_are_blamed() {
+        assert!(is_blamed(COMPILER, "f(\"caf\u{fffd}\") // \u{fffd}"));
+        assert!(!is_blamed(COMPILER, "char peg = '\u{fffd}\u{fffd}';"));
+        assert!(!is_blamed(COMPILER, "f(\"\u{fffd}\\\");"));
+        assert!(!is_blamed(TOOL_FAULT, "f();"));
+    }
 }

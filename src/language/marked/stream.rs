@@ -1,9 +1,10 @@
 //! Reads a marked program's output. Each event is a record separator, a line of JSON, and a line break.
 
+use super::TOOL_FAULT;
 use super::stacks::Stacks;
 use crate::files;
 use crate::process::{Cancel, Child, Input, warden};
-use crate::program::{Ending, Event, Execution, Job, Value};
+use crate::program::{Ending, Event, Execution, Job, Raised, Value};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::io::Read;
@@ -15,26 +16,27 @@ const SEPARATOR: char = '\x1e';
 const BYTES_FOR_AN_EVENT: u64 = 200;
 
 #[derive(Deserialize)]
-#[serde(untagged)]
-enum Mark {
-    Line(u64),
-    Other(Named),
-}
-
-#[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Named {
+enum Mark {
+    /// Written as a bare number, since most marks are of this kind.
+    Line(u64),
     Start,
     Call(String, Vec<Value>),
     Return,
+    /// A return with a number.
+    Returned(i64),
     Answer(String),
     Pile(String, Vec<Value>),
     Result(Value),
     End(Ending),
 }
 
+pub fn wants_calls(job: &Job) -> bool {
+    job.wanted.calls || job.wanted.piles || job.wanted.results
+}
+
 pub fn most_bytes(job: &Job) -> u64 {
-    job.budget.bytes + if job.wanted.calls || job.wanted.piles { BYTES_FOR_AN_EVENT * job.budget.events } else { 0 }
+    job.budget.bytes + if wants_calls(job) { BYTES_FOR_AN_EVENT * job.budget.events } else { 0 }
 }
 
 /// Runs a command that writes marks. The inner error is what it complained of, if it never got as far as its first.
@@ -67,40 +69,49 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
     let (mut lines, mut printed, mut has_started) = (vec![0], 0, false);
     let mut stacks = Stacks::default();
     for record in output.split(SEPARATOR).skip(1) {
-        let (mark, text) = record.split_once('\n').unwrap_or((record, ""));
+        let (json, mut text) = record.split_once('\n').unwrap_or((record, ""));
         let depth = lines.len() - 1;
-        match serde_json::from_str(mark) {
+        match json.parse().map(Mark::Line).or_else(|_| serde_json::from_str(json)) {
             Ok(Mark::Line(line)) => {
                 lines[depth] = line;
                 log.events.extend(job.wanted.lines.then_some(Event::Line(line)));
             }
-            Ok(Mark::Other(Named::Start)) => has_started = true,
+            Ok(Mark::Start) => has_started = true,
             // The tool sees a program's `main` as its top level.
-            Ok(Mark::Other(Named::Call(name, _))) if name == "main" && depth == 0 => {}
-            Ok(Mark::Other(Named::Call(name, arguments))) => {
+            Ok(Mark::Call(name, _)) if name == "main" && depth == 0 => {}
+            Ok(Mark::Return | Mark::Returned(_)) if depth == 0 => {}
+            Ok(Mark::Call(name, arguments)) => {
                 if job.wanted.piles {
                     log.events.extend(stacks.changes(&name, &arguments));
                 }
                 log.events.push(Event::Call(name, arguments, lines[depth]));
                 lines.push(0);
             }
-            Ok(Mark::Other(Named::Return)) if depth > 0 => {
+            Ok(Mark::Return) => {
                 lines.pop();
-                log.events.push(Event::Return(Value::Thing {
-                    shown: String::new(),
-                    label: None,
-                    pile: None,
-                    length: None,
-                }));
+                let unknown = Value::Thing { shown: String::new(), label: None, pile: None, length: None };
+                log.events.push(Event::Return(unknown));
             }
-            Ok(Mark::Other(Named::Answer(answer))) => log.events.push(Event::Answer(answer)),
-            Ok(Mark::Other(Named::Pile(name, items))) => log.events.push(Event::Pile(name, items)),
-            Ok(Mark::Other(Named::Result(result))) => log.events.push(Event::Result(String::new(), result)),
-            Ok(Mark::Other(Named::End(ending))) => {
+            Ok(Mark::Returned(number)) => {
+                lines.pop();
+                log.events.push(Event::Return(Value::Number(number)));
+            }
+            Ok(Mark::Answer(answer)) => log.events.push(Event::Answer(answer)),
+            Ok(Mark::Pile(name, items)) => log.events.push(Event::Pile(name, items)),
+            Ok(Mark::Result(result)) => log.events.push(Event::Result(String::new(), result)),
+            Ok(Mark::End(ending)) => {
                 log.ending = ending;
                 break;
             }
-            Ok(Mark::Other(Named::Return)) | Err(_) => {}
+            // The output was cut off in the middle of a mark.
+            Err(_) if !record.contains('\n') => {}
+            Err(_) if json.starts_with("{\"") => {
+                let message = "one of its values could not be passed on".to_owned();
+                log.ending = Ending::Raised(Raised { kind: TOOL_FAULT.to_owned(), message, line: 0 });
+                break;
+            }
+            // The program printed the separator itself.
+            Err(_) => text = record,
         }
         printed += text.len() as u64;
         log.events.extend((!text.is_empty()).then(|| Event::Print(text.replace("\r\n", "\n"), lines[lines.len() - 1])));

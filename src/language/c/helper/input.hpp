@@ -3,9 +3,9 @@
 #include <cstdio>
 #include <iostream>
 
-static struct HanoiInput : std::streambuf {
+static struct __HanoiInput : std::streambuf {
     char last = 0;
-    HanoiInput() { std::cin.rdbuf(this); }
+    __HanoiInput() { std::cin.rdbuf(this); }
     int_type underflow() override {
         int next = std::getchar();
         if (next == EOF) return traits_type::eof();
@@ -13,4 +13,4 @@ static struct HanoiInput : std::streambuf {
         setg(&last, &last, &last + 1);
         return next;
     }
-} hanoi_input;
+} __hanoi_input;

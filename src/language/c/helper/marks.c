@@ -1,18 +1,25 @@
 /* What the marks do: count the steps, answer the questions, and write the events to standard output. */
 
 #define _GNU_SOURCE
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "clock.h"
 #include "marks.h"
 
 enum { DEEPEST = 2500, MOST_PILES = 16, MOST_ITEMS = 64 };
 
 static long long steps_left;
 static int wants_calls, wants_piles, input_ends, depth, last_line, needs_comma;
-static const char *answers = "";
+/* The answers that are left to read, and the first that has not been reported as read. */
+static const char *answers = "", *unreported = "";
+static char answers_path[] = "hanoi/answers";
+
+#define NO_RESULT LLONG_MIN
+long long __hanoi_result = NO_RESULT;
 
 static struct Pile {
     const void *address;
@@ -26,7 +33,7 @@ static int pile_count;
 
 static void end(const char *ending) {
     printf("\036{\"end\":%s}\n", ending);
-    fflush(stdout);
+    fflush(NULL);
     _Exit(0);
 }
 
@@ -51,14 +58,14 @@ static const struct Pile *pile_at(const void *address) {
     return NULL;
 }
 
-void hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int)) {
+void __hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int)) {
     for (int at = 0; at < pile_count; at++)
         if (strcmp(piles[at].name, name) == 0) return;
     if (wants_piles && !pile_at(address) && pile_count < MOST_PILES)
         piles[pile_count++] = (struct Pile){address, name, list, depth + 1, -1, {0}};
 }
 
-void hanoi_at(int line) {
+void __hanoi_at(int line) {
     last_line = line;
     if (--steps_left < 0) end("\"endless\"");
     look_at_piles();
@@ -66,34 +73,34 @@ void hanoi_at(int line) {
 }
 
 /* A comma is put between two values, and before an opening bracket that follows a value. */
-void hanoi_write(const char *json) {
+void __hanoi_write(const char *json) {
     if (!wants_calls) return;
     if (needs_comma && !strchr("]}", json[0])) putchar(',');
     fputs(json, stdout);
     needs_comma = !strchr("[:\n", json[strlen(json) - 1]);
 }
 
-void hanoi_begin(const char *name) {
+void __hanoi_begin(const char *name) {
     if (wants_calls) printf("\036{\"call\":[\"%s\",[", name);
     needs_comma = 0;
 }
 
-void hanoi_number(long long value) {
+void __hanoi_number(long long value) {
     char json[32];
     snprintf(json, sizeof json, "%lld", value);
-    hanoi_write(json);
+    __hanoi_write(json);
 }
 
-void hanoi_text(const char *value) {
+void __hanoi_text(const char *value) {
     char json[256] = "\"";
     size_t length = 1;
     for (; wants_calls && value && *value && length < sizeof json - 2; value++)
         json[length++] = (unsigned char)*value < ' ' || strchr("\"\\", *value) ? ' ' : *value;
     json[length] = '"';
-    hanoi_write(json);
+    __hanoi_write(json);
 }
 
-void hanoi_letter(char value) { hanoi_text((char[]){value, 0}); }
+void __hanoi_letter(char value) { __hanoi_text((char[]){value, 0}); }
 
 /* Numbers things as they are met, since addresses differ from run to run. 0 when there is no number to give. */
 static int identity(const void *address) {
@@ -105,16 +112,16 @@ static int identity(const void *address) {
     return 0;
 }
 
-void hanoi_thing(const void *address) {
+void __hanoi_thing(const void *address) {
     const struct Pile *pile = pile_at(address);
     char json[128] = "{\"shown\":\"...\"}";
     if (pile) snprintf(json, sizeof json, "{\"shown\":\"%.40s\",\"pile\":\"%.40s\"}", pile->name, pile->name);
     else if (identity(address)) snprintf(json, sizeof json, "{\"shown\":\"...\",\"pile\":\"stack %d\"}", identity(address));
-    hanoi_write(json);
+    __hanoi_write(json);
 }
 
-int hanoi_entered(void) {
-    hanoi_write("]]}\n");
+int __hanoi_entered(void) {
+    __hanoi_write("]]}\n");
     if (++depth > DEEPEST) {
         char ending[40];
         snprintf(ending, sizeof ending, "{\"too_deep\":%d}", last_line);
@@ -123,36 +130,47 @@ int hanoi_entered(void) {
     return 0;
 }
 
-void hanoi_left(int *unused) {
+void __hanoi_left(int *unused) {
     (void)unused;
     look_at_piles();
     while (pile_count > 0 && piles[pile_count - 1].depth >= depth) pile_count--;
     depth--;
-    if (wants_calls) printf("\036\"return\"\n");
+    if (wants_calls && __hanoi_result == NO_RESULT) printf("\036\"return\"\n");
+    else if (wants_calls) printf("\036{\"returned\":%lld}\n", __hanoi_result);
+    __hanoi_result = NO_RESULT;
 }
 
-int hanoi_dial(int index) {
+int __hanoi_size_literal(int index) {
     char name[32];
-    snprintf(name, sizeof name, "HANOI_DIAL_%d", index);
+    snprintf(name, sizeof name, "HANOI_SIZE_LITERAL_%d", index);
     return getenv(name) ? atoi(getenv(name)) : 0;
 }
 
-/* The next character of the answers. */
-int hanoi_read(void) {
-    static int is_mid_line;
-    if (!*answers && input_ends) return EOF;
-    if (!*answers) end("\"asked\"");
-    if (!is_mid_line) printf("\036{\"answer\":\"%.*s\"}\n", (int)strcspn(answers, "\n\"\\"), answers);
-    is_mid_line = *answers != '\n';
-    return (unsigned char)*answers++;
+static long long read_clock(void) { return advance_clock(steps_left, depth); }
+
+static void report_answer(void) {
+    printf("\036{\"answer\":\"%.*s\"}\n", (int)strcspn(unreported, "\n\t\"\\"), unreported);
+    unreported += strcspn(unreported, "\n");
+    unreported += *unreported == '\n';
+}
+
+/* The path itself if there is such a file, and else that of the answers. */
+char *__hanoi_input_path(const char *path) {
+    FILE *file = strcmp(path, "/dev/stdin") == 0 ? NULL : fopen(path, "r");
+    if (file) return fclose(file), (char *)path;
+    if (!*answers && !input_ends) end("\"asked\"");
+    while (*unreported) report_answer();
+    return answers_path;
 }
 
 #if defined(__linux__) || defined(__APPLE__)
 static ssize_t read_one(void *unused, char *buffer, size_t size) {
     (void)unused, (void)size;
-    int next = hanoi_read();
-    if (next != EOF) *buffer = (char)next;
-    return next != EOF;
+    if (!*answers && input_ends) return 0;
+    if (!*answers) end("\"asked\"");
+    if (answers == unreported) report_answer();
+    *buffer = *answers++;
+    return 1;
 }
 #endif
 #ifdef __APPLE__
@@ -182,13 +200,13 @@ static char *whole_file(const char *name) {
 __attribute__((constructor(101))) static void start(void) {
     const char *job = getenv("HANOI_JOB");
     if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_piles, &input_ends) != 4) return;
-    answers = whole_file("hanoi/answers");
+    answers = unreported = whole_file(answers_path);
 #if defined(__linux__)
     stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_one});
 #elif defined(__APPLE__)
     stdin = fropen(NULL, read_one_on_apple);
 #else
-    freopen("hanoi/answers", "r", stdin);
+    freopen(answers_path, "r", stdin);
 #endif
     signal(SIGSEGV, crash);
     signal(SIGFPE, crash);

@@ -1,99 +1,120 @@
-/* The marks. This comes before the learner's code, so it includes no header that would hide a missing one. */
+/* The marks. This comes before the learner's code, so it includes no header that would hide a missing one.
+   Its names are reserved ones, since a learner may well have a hanoi_show of their own. */
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-void hanoi_at(int line);
-void hanoi_begin(const char *name);
-void hanoi_number(long long value);
-void hanoi_letter(char value);
-void hanoi_text(const char *value);
-void hanoi_thing(const void *address);
-void hanoi_write(const char *json);
-int hanoi_entered(void);
-void hanoi_left(int *unused);
-int hanoi_dial(int index);
-int hanoi_read(void);
-void hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int));
+void __hanoi_at(int line);
+void __hanoi_begin(const char *name);
+void __hanoi_number(long long value);
+void __hanoi_letter(char value);
+void __hanoi_text(const char *value);
+void __hanoi_thing(const void *address);
+void __hanoi_write(const char *json);
+int __hanoi_entered(void);
+void __hanoi_left(int *unused);
+int __hanoi_size_literal(int index);
+char *__hanoi_input_path(const char *path);
+/* What the function that is now returning gave, if that is a whole number. */
+extern long long __hanoi_result;
+void __hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int));
 #ifdef __cplusplus
 }
 #endif
 
 #define HANOI_ENTER(name, ...) \
-    int hanoi_call __attribute__((cleanup(hanoi_left))) = (hanoi_begin(name), __VA_ARGS__ hanoi_entered());
+    int __hanoi_call __attribute__((cleanup(__hanoi_left))) = (__hanoi_begin(name), __VA_ARGS__ __hanoi_entered());
+
+/* The answers and the marks stay where they are, whatever file a contest's code names. */
+#define __hanoi_reopen(path, mode, stream) ((stream) == stdin || (stream) == stdout ? (stream) : freopen(path, mode, stream))
 
 #ifndef __cplusplus
 
-static inline int hanoi_skip() { return 0; }
-static inline void hanoi_as_int(const void *value) { hanoi_number(*(const int *)value); }
-static inline void hanoi_as_long(const void *value) { hanoi_number(*(const long *)value); }
-static inline void hanoi_as_char(const void *value) { hanoi_letter(*(const char *)value); }
-static inline void hanoi_as_text(const void *value) { hanoi_text(*(const char *const *)value); }
-static inline void hanoi_as_pointer(const void *value) { hanoi_thing(*(const void *const *)value); }
-static inline void hanoi_as_thing(const void *value) { (void)value, hanoi_thing(0); }
+static inline int __hanoi_ignore(int zero, ...) { return zero; }
+#define __hanoi_skip(...) __hanoi_ignore(0, ##__VA_ARGS__)
+static inline void __hanoi_as_int(const void *value) { __hanoi_number(*(const int *)value); }
+static inline void __hanoi_as_long(const void *value) { __hanoi_number(*(const long *)value); }
+static inline void __hanoi_as_long_long(const void *value) { __hanoi_number(*(const long long *)value); }
+static inline void __hanoi_as_char(const void *value) { __hanoi_letter(*(const char *)value); }
+static inline void __hanoi_as_text(const void *value) { __hanoi_text(*(const char *const *)value); }
+static inline void __hanoi_as_pointer(const void *value) { __hanoi_thing(*(const void *const *)value); }
+static inline void __hanoi_as_thing(const void *value) { (void)value, __hanoi_thing(0); }
 enum { HANOI_POINTER_CLASS = 5 };
-#define HANOI_ARGUMENT(value)                                                                       \
-    _Generic((value), int: hanoi_as_int, unsigned: hanoi_as_int, long: hanoi_as_long, char: hanoi_as_char, \
-             char *: hanoi_as_text, const char *: hanoi_as_text,                                     \
-             default: __builtin_classify_type(value) == HANOI_POINTER_CLASS ? hanoi_as_pointer : hanoi_as_thing)(&(value)),
+#define HANOI_ARGUMENT(value)                                                                                   \
+    _Generic((value), int: __hanoi_as_int, unsigned: __hanoi_as_int, long: __hanoi_as_long,                     \
+             unsigned long: __hanoi_as_long, long long: __hanoi_as_long_long,                                   \
+             unsigned long long: __hanoi_as_long_long, char: __hanoi_as_char, char *: __hanoi_as_text,          \
+             const char *: __hanoi_as_text,                                                                     \
+             default: __builtin_classify_type(value) == HANOI_POINTER_CLASS ? __hanoi_as_pointer : __hanoi_as_thing)(&(value)),
+
+/* Makes a call, and reports its result unless it has none. */
+#define HANOI_IS_VOID(call) __builtin_types_compatible_p(__typeof__(call), void)
+#define HANOI_REPORT(call)                                                                \
+    __auto_type __hanoi_value = __builtin_choose_expr(HANOI_IS_VOID(call), (call, 0), call); \
+    if (!HANOI_IS_VOID(call)) __hanoi_write("\036{\"result\":"), HANOI_ARGUMENT(__hanoi_value) __hanoi_write("}\n");
 
 #else
 
-template <class... All> int hanoi_skip(const All &...) { return 0; }
+template <class... All> int __hanoi_skip(const All &...) { return 0; }
 
 /* Of the overloads that fit, the one with the highest rank is taken. */
-template <int N> struct HanoiRank : HanoiRank<N - 1> {};
-template <> struct HanoiRank<0> {};
-typedef HanoiRank<6> HanoiBest;
+template <int N> struct __HanoiRank : __HanoiRank<N - 1> {};
+template <> struct __HanoiRank<0> {};
+typedef __HanoiRank<6> __HanoiBest;
 
-template <class T> auto hanoi_list(const T &pile, long long *items, int most, HanoiRank<2>) -> decltype(int(pile.top())) {
-    int count = (int)pile.size();
-    T rest = pile;
-    for (int at = count - 1; at >= 0 && count <= most; at--, rest.pop()) items[at] = (long long)rest.top();
-    return count;
-}
-template <class T> auto hanoi_list(const T &pile, long long *items, int most, HanoiRank<1>) -> decltype(int(*pile.begin())) {
+/* Only the library's containers are looked into. A method of the learner's would be a part of the run. */
+template <class T, class = typename T::const_iterator>
+auto __hanoi_list(const T &pile, long long *items, int most, __HanoiRank<1>) -> decltype(int(*pile.begin())) {
+    /* A pop too many leaves a size that is far too large. */
+    if (pile.size() > (unsigned)most) return -1;
     int count = 0;
-    for (auto item = pile.begin(); item != pile.end() && count <= most; ++item) items[count++] = (long long)*item;
+    for (const auto &item : pile) items[count++] = (long long)item;
     return count;
 }
-template <class T> int hanoi_list_at(const void *pile, long long *items, int most) {
-    return hanoi_list(*(const T *)pile, items, most, HanoiBest());
+template <class T, class Container = typename T::container_type>
+auto __hanoi_list(const T &pile, long long *items, int most, __HanoiRank<2>) -> decltype(int(pile.top())) {
+    struct Opened : T {
+        static const Container &inside(const T &stack) { return stack.*&Opened::c; }
+    };
+    return __hanoi_list(Opened::inside(pile), items, most, __HanoiRank<1>());
+}
+template <class T> int __hanoi_list_at(const void *pile, long long *items, int most) {
+    return __hanoi_list(*(const T *)pile, items, most, __HanoiBest());
 }
 
-template <class T> struct HanoiText {};
-template <> struct HanoiText<char> { static void show(char value) { hanoi_letter(value); } };
-template <> struct HanoiText<char *> { static void show(const char *value) { hanoi_text(value); } };
-template <> struct HanoiText<const char *> : HanoiText<char *> {};
-template <class T> auto hanoi_show(const T &value, const char *, HanoiRank<6>) -> decltype(HanoiText<T>::show(value)) {
-    HanoiText<T>::show(value);
+template <class T> struct __HanoiText {};
+template <> struct __HanoiText<char> { static void show(char value) { __hanoi_letter(value); } };
+template <> struct __HanoiText<char *> { static void show(const char *value) { __hanoi_text(value); } };
+template <> struct __HanoiText<const char *> : __HanoiText<char *> {};
+template <class T> auto __hanoi_show(const T &value, const char *, __HanoiRank<6>) -> decltype(__HanoiText<T>::show(value)) {
+    __HanoiText<T>::show(value);
 }
-template <class T> auto hanoi_show(const T &value, const char *, HanoiRank<5>) -> decltype(hanoi_text(value.c_str())) {
-    hanoi_text(value.c_str());
+template <class T> auto __hanoi_show(const T &value, const char *, __HanoiRank<5>) -> decltype(__hanoi_text(value.c_str())) {
+    __hanoi_text(value.c_str());
 }
-template <class T> auto hanoi_show(const T &value, const char *, HanoiRank<4>) -> decltype(hanoi_number(value % 2)) {
-    hanoi_number((long long)value);
+template <class T> auto __hanoi_show(const T &value, const char *, __HanoiRank<4>) -> decltype(__hanoi_number(value % 2)) {
+    __hanoi_number((long long)value);
 }
 template <class T>
-auto hanoi_show(const T &pile, const char *name, HanoiRank<3>) -> decltype((void)hanoi_list(pile, 0, 0, HanoiBest())) {
-    hanoi_watch(&pile, name, hanoi_list_at<T>);
-    hanoi_thing(&pile);
+auto __hanoi_show(const T &pile, const char *name, __HanoiRank<3>) -> decltype((void)__hanoi_list(pile, 0, 0, __HanoiBest())) {
+    __hanoi_watch(&pile, name, __hanoi_list_at<T>);
+    __hanoi_thing(&pile);
 }
-template <class T> auto hanoi_show(T *thing, const char *, HanoiRank<1>) -> decltype(hanoi_thing(thing)) {
-    hanoi_thing(thing);
+template <class T> auto __hanoi_show(T *thing, const char *, __HanoiRank<1>) -> decltype(__hanoi_thing(thing)) {
+    __hanoi_thing(thing);
 }
-template <class T> void hanoi_show(const T &thing, const char *, HanoiRank<0>) { hanoi_thing((const void *)&thing); }
-#define HANOI_ARGUMENT(value) hanoi_show(value, #value, HanoiBest()),
+template <class T> void __hanoi_show(const T &thing, const char *, __HanoiRank<0>) { __hanoi_thing((const void *)&thing); }
+#define HANOI_ARGUMENT(value) __hanoi_show(value, #value, __HanoiBest()),
 
-template <class T> int hanoi_global(const T &pile, const char *name) {
-    hanoi_watch(&pile, name, hanoi_list_at<T>);
+template <class T> int __hanoi_global(const T &pile, const char *name) {
+    __hanoi_watch(&pile, name, __hanoi_list_at<T>);
     return 0;
 }
-template <class T, int N> int hanoi_global(const T (&piles)[N], const char *) {
+template <class T, int N> int __hanoi_global(const T (&piles)[N], const char *) {
     static const char *const names[] = {"[0]", "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]"};
-    for (int at = 0; at < N && at < 8; at++) hanoi_global(piles[at], names[at]);
+    for (int at = 0; at < N && at < 8; at++) __hanoi_global(piles[at], names[at]);
     return 0;
 }
-#define HANOI_GLOBAL(pile) static int hanoi_watches_##pile = hanoi_global(pile, #pile);
+#define HANOI_GLOBAL(pile) static int __hanoi_watches_##pile = __hanoi_global(pile, #pile);
 
 #endif

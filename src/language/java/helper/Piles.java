@@ -3,11 +3,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Watches the lists and arrays that may serve as pegs, and reports each change in them. */
 final class Piles {
@@ -15,7 +15,7 @@ final class Piles {
     private static final int MOST_ITEMS = 64;
     private final Map<Object, String> names = new IdentityHashMap<>();
     private final Map<String, Object> piles = new LinkedHashMap<>();
-    private final Map<String, String> lastSeen = new TreeMap<>();
+    private final Map<String, List<Object>> lastSeen = new HashMap<>();
 
     static List<Object> items(Object value) {
         if (value instanceof Collection) {
@@ -70,12 +70,12 @@ final class Piles {
 
     void report(Run run) {
         piles.forEach((name, pile) -> {
-            List<Object> items = items(pile);
-            if (items.size() <= MOST_ITEMS && items.stream().allMatch(item -> item instanceof Integer)) {
-                String now = items.toString();
-                if (!now.equals(lastSeen.put(name, now))) {
-                    run.mark("{\"pile\":[" + Json.text(name) + "," + now + "]}");
-                }
+            // This is done at every step, so a long list must not be copied.
+            int size = pile instanceof Collection ? ((Collection<?>) pile).size() : Array.getLength(pile);
+            List<Object> items = size <= MOST_ITEMS ? items(pile) : null;
+            if (items != null && !items.equals(lastSeen.get(name)) && items.stream().allMatch(item -> item instanceof Integer)) {
+                lastSeen.put(name, items);
+                run.mark("{\"pile\":[" + Json.text(name) + "," + items + "]}");
             }
         });
     }

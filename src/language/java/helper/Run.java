@@ -1,4 +1,6 @@
 import java.io.ByteArrayOutputStream;
+import java.io.Flushable;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -11,12 +13,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 
@@ -24,6 +29,9 @@ import java.util.stream.Collectors;
 final class Run {
     private static final int DEEPEST = 2500;
     private static final int MOST_SEARCHES = 40;
+    private static final int MILLISECONDS_BETWEEN_LOOKS = 20;
+    private static final int MILLISECONDS_TO_UNWIND = 1000;
+    private static final String FINISHED = "\"finished\"";
     private final Map<String, ByteArrayOutputStream> classes;
     private final Deque<String> job;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
@@ -31,13 +39,18 @@ final class Run {
     private final Piles piles;
     private final boolean inputEnds;
     private final long mostBytes;
-    private final Deque<String> answers;
+    private final List<String> answers;
+    private final Threads threads = new Threads();
+    /** The latest first, since it writes into the earlier ones. */
+    private final Deque<Flushable> writers = new ConcurrentLinkedDeque<>();
+    private final Allocations allocations;
+    private int answersReported;
     private long stepsLeft;
     private int depth;
     private int searches;
     private int lastLine;
     /** Returns are written only once the program goes on, so that an error leaves its calls under way. */
-    private int returnsDue;
+    private final StringBuilder returnsDue = new StringBuilder();
     private volatile String ending;
 
     /** Not an Exception, which a program would catch. */
@@ -66,11 +79,12 @@ final class Run {
         this.classes = classes;
         this.job = job;
         stepsLeft = Long.parseLong(job.pop());
+        allocations = new Allocations(stepsLeft);
         mostBytes = Long.parseLong(job.pop());
         wantsCalls = Boolean.parseBoolean(job.pop());
         piles = Boolean.parseBoolean(job.pop()) ? new Piles() : null;
         inputEnds = Boolean.parseBoolean(job.pop());
-        answers = new ArrayDeque<>(counted());
+        answers = counted();
     }
 
     private List<String> counted() {
@@ -87,31 +101,60 @@ final class Run {
         System.setOut(screen);
         System.setErr(screen);
         System.setIn(new Keyboard());
-        Thread thread = new Thread(null, this::guarded, "main", 64 << 20);
-        thread.start();
-        thread.join();
-        if (ending == null || ending.equals("\"finished\"")) {
-            ending = null;
-            mark("");
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> raised(error));
+        Thread main = new Thread(null, this::guarded, "main", 64 << 20);
+        main.start();
+        for (Thread thread = main; thread != null && ending == null; thread = threads.another()) {
+            thread.join(MILLISECONDS_BETWEEN_LOOKS);
         }
-        String end = ending == null ? "" : "\036{\"end\":" + ending + "}\n";
-        ending = "";
+        main.join(MILLISECONDS_TO_UNWIND);
+        String report = close();
+        flushFiles();
+        return report;
+    }
+
+    /** After this, whatever the program does stops it. */
+    private synchronized String close() {
+        boolean isFinished = ending == null || ending.equals(FINISHED);
+        String end = isFinished ? returnsDue.toString() : "\036{\"end\":" + ending + "}\n";
+        ending = FINISHED;
         return output.toString(StandardCharsets.UTF_8) + end;
+    }
+
+    private void flushFiles() {
+        for (Flushable writer : writers) {
+            try {
+                writer.flush();
+            } catch (IOException | Stop closedOrForTheScreen) {
+                // Then it holds nothing for a file.
+            }
+        }
     }
 
     private void guarded() {
         try {
             start();
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError | Stop caught) {
-            boolean isWrapped = caught instanceof InvocationTargetException || caught instanceof ExceptionInInitializerError;
-            Throwable error = isWrapped && caught.getCause() != null ? caught.getCause() : caught;
-            int line = Arrays.stream(error.getStackTrace()).filter(frame -> classes.containsKey(frame.getClassName()) && !frame.getClassName().startsWith("hanoi$"))
+        } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
+            raised(wrapper.getCause() == null ? wrapper : wrapper.getCause());
+        } catch (ReflectiveOperationException | RuntimeException error) {
+            endWith(toolFault("hanoi's call did not fit: " + error));
+        }
+    }
+
+    private void raised(Throwable error) {
+        if (error instanceof ExceptionInInitializerError && error.getCause() != null) {
+            raised(error.getCause());
+        } else if (!(error instanceof Stop)) {
+            int line = Arrays.stream(error.getStackTrace())
+                    .filter(frame -> classes.containsKey(frame.getClassName()) && !frame.getClassName().startsWith("hanoi$"))
                     .mapToInt(StackTraceElement::getLineNumber).findFirst().orElse(0);
             String message = error.getMessage() == null ? "" : error.getMessage();
-            if (ending == null) {
-                ending = "{\"raised\":" + Json.raised(error.getClass().getSimpleName(), message, line) + "}";
-            }
+            endWith("{\"raised\":" + Json.raised(error.getClass().getSimpleName(), message, line) + "}");
         }
+    }
+
+    private static String toolFault(String message) {
+        return "{\"raised\":" + Json.raised("tool", message, 0) + "}";
     }
 
     private void start() throws ReflectiveOperationException {
@@ -119,15 +162,20 @@ final class Run {
         Class<?> marks = loader.loadClass("hanoi$.Mark");
         marks.getField("onLine").set(null, (IntConsumer) this::line);
         marks.getField("onEnter").set(null, (BiConsumer<String, Object[]>) this::enter);
-        marks.getField("onLeave").set(null, (Runnable) this::leave);
-        marks.getField("onExit").set(null, (Runnable) () -> stop("\"finished\""));
+        marks.getField("onLeave").set(null, (Consumer<Long>) this::leave);
+        marks.getField("onExit").set(null, (Runnable) () -> stop(FINISHED));
+        marks.getField("onOpen").set(null, (Consumer<Flushable>) writers::push);
+        marks.getField("onReadingAllAnswers").set(null, (Runnable) this::readAllAnswers);
         String owner = job.pop();
         String name = job.pop();
         List<String> words = counted();
         List<String> construction = counted();
         for (String className : classes.keySet()) {
             Class<?> type = loader.loadClass(className);
-            for (Method method : owner.isEmpty() || type.getSimpleName().equals(owner) ? type.getDeclaredMethods() : new Method[0]) {
+            Method[] methods = owner.isEmpty() || type.getSimpleName().equals(owner) ? type.getDeclaredMethods() : new Method[0];
+            // Java starts a main that takes the command line before one that does not.
+            Arrays.sort(methods, Comparator.comparing(Method::getParameterCount).reversed());
+            for (Method method : methods) {
                 boolean isMain = name.equals("main");
                 if (method.getName().equals(name) && (isMain ? takesWords(method) : method.getParameterCount() == words.size())) {
                     Object[] arguments = !isMain ? made(method.getParameterTypes(), words)
@@ -196,6 +244,9 @@ final class Run {
                 return;
             }
         }
+        if (result instanceof Number && result.toString().matches("-?\\d{1,18}(\\.0)?")) {
+            mark("{\"result\":" + ((Number) result).longValue() + "}");
+        }
     }
 
     private static String written(Object item) {
@@ -203,19 +254,24 @@ final class Run {
         return String.valueOf(Piles.items(item) != null ? Piles.items(item) : fields.isEmpty() ? item : fields);
     }
 
-    private void stop(String why) {
+    private synchronized void endWith(String why) {
         if (ending == null) {
             ending = why;
         }
+    }
+
+    private void stop(String why) {
+        endWith(why);
         throw new Stop();
     }
 
-    private void write(byte[] bytes, int start, int length) {
+    private synchronized void write(byte[] bytes, int start, int length) {
         if (ending != null) {
             throw new Stop();
         }
-        for (; returnsDue > 0; returnsDue--) {
-            output.writeBytes("\036\"return\"\n".getBytes(StandardCharsets.UTF_8));
+        if (returnsDue.length() > 0) {
+            output.writeBytes(returnsDue.toString().getBytes(StandardCharsets.UTF_8));
+            returnsDue.setLength(0);
         }
         output.write(bytes, start, length);
         if (output.size() > mostBytes) {
@@ -230,8 +286,11 @@ final class Run {
 
     private void line(int line) {
         lastLine = line;
-        if (--stepsLeft < 0 || ending != null) {
-            stop("\"endless\"");
+        if (ending != null) {
+            throw new Stop();
+        } else if (--stepsLeft < 0 || allocations.areSpent()) {
+            // How long one thread waits for another depends on the machine.
+            stop(threads.another() == null ? "\"endless\"" : toolFault("the work of several threads cannot be counted"));
         }
         if (piles != null) {
             piles.report(this);
@@ -272,12 +331,28 @@ final class Run {
         return "{\"shown\":" + Json.text(label) + ",\"label\":" + Json.text(label) + (pile == null ? "" : ",\"pile\":" + Json.text(pile)) + "}";
     }
 
-    private void leave() {
+    private synchronized void leave(Long result) {
         if (piles != null && ending == null) {
             piles.report(this);
         }
         depth--;
-        returnsDue += wantsCalls ? 1 : 0;
+        if (wantsCalls) {
+            returnsDue.append(result == null ? "\036\"return\"\n" : "\036{\"returned\":" + result + "}\n");
+        }
+    }
+
+    /** An answer may be read twice: from the file of all answers, and from the keyboard. */
+    private void reportAnswers(int count) {
+        for (; answersReported < count; answersReported++) {
+            mark("{\"answer\":" + Json.text(answers.get(answersReported)) + "}");
+        }
+    }
+
+    private void readAllAnswers() {
+        if (answers.isEmpty() && !inputEnds) {
+            stop("\"asked\"");
+        }
+        reportAnswers(answers.size());
     }
 
     private final class Screen extends OutputStream {
@@ -294,14 +369,15 @@ final class Run {
 
     private final class Keyboard extends InputStream {
         private final Deque<Byte> line = new ArrayDeque<>();
+        private int answersRead;
 
         @Override
         public int read() {
-            if (line.isEmpty() && answers.isEmpty() && !inputEnds) {
+            if (line.isEmpty() && answersRead == answers.size() && !inputEnds) {
                 stop("\"asked\"");
-            } else if (line.isEmpty() && !answers.isEmpty()) {
-                Run.this.mark("{\"answer\":" + Json.text(answers.peek()) + "}");
-                for (byte next : (answers.pop() + "\n").getBytes(StandardCharsets.UTF_8)) {
+            } else if (line.isEmpty() && answersRead < answers.size()) {
+                reportAnswers(answersRead + 1);
+                for (byte next : (answers.get(answersRead++) + "\n").getBytes(StandardCharsets.UTF_8)) {
                     line.add(next);
                 }
             }

@@ -2,19 +2,20 @@
 "use strict";
 
 const fs = require("node:fs");
+const Module = require("node:module");
 const path = require("node:path");
 
 /**
  * @typedef {number | string | [] | {pile: [string, number[]]}} Argument
  * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
- * @type {{steps: number, calls: boolean, piles: boolean, input_ends: boolean, answers: string[], call: Invocation | null}}
+ * @type {{steps: number, wants_calls: boolean, piles: boolean, input_ends: boolean, answers: string[], call: Invocation | null, contest_input: string}}
  */
 const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
 const DEEPEST = 2500;
 const MOST_PILES = 32;
 const MOST_ITEMS = 64;
 const MOST_SEARCHES = 200;
-const wantsCalls = job.calls || job.piles;
+const wantsCalls = job.wants_calls;
 const exit = process.exit.bind(process);
 
 let unsent = "";
@@ -22,7 +23,7 @@ let depth = 0;
 let lastLine = 0;
 let searches = 0;
 // Returns are written only once the program goes on, so that an error leaves its calls under way.
-let returnsDue = 0;
+let returnsDue = "";
 // The top level is no part of a run that calls one function.
 let isMuted = false;
 /** @type {Map<unknown[], {name: string, last: string}>} */
@@ -41,8 +42,8 @@ function send() {
 
 /** @param {string} text */
 function write(text) {
-    if (!isMuted) unsent += '\x1e"return"\n'.repeat(returnsDue) + text;
-    returnsDue = 0;
+    if (!isMuted) unsent += returnsDue + text;
+    returnsDue = "";
     if (unsent.length > 1 << 15) send();
 }
 
@@ -53,9 +54,14 @@ function mark(event) {
 
 /** @param {unknown} ending @returns {never} */
 function end(ending) {
-    [isMuted, returnsDue] = [false, 0];
+    [isMuted, returnsDue] = [false, ""];
     mark({ end: ending });
     return exit(0);
+}
+
+/** @param {string} message @returns {never} */
+function toolFault(message) {
+    return end({ raised: { kind: "tool", message, line: 0 } });
 }
 
 /** @param {string} name @param {unknown} value @param {number} levels */
@@ -85,7 +91,9 @@ function reportPiles() {
 function shown(value) {
     if (Number.isSafeInteger(value) || typeof value === "string") return value;
     if (typeof value !== "object" || value === null) return { shown: typeof value === "function" ? "..." : String(value) };
-    const label = Array.isArray(value) ? undefined : Object.values(value).find((field) => typeof field === "string");
+    // A getter of the learner's must not be called, since that would be a part of the run.
+    const fields = Array.isArray(value) ? [] : Object.values(Object.getOwnPropertyDescriptors(value));
+    const label = fields.map((field) => field.value).find((field) => typeof field === "string");
     return { shown: label ?? "...", label, pile: piles.get(value)?.name };
 }
 
@@ -94,7 +102,36 @@ function made(argument) {
     return typeof argument === "object" && "pile" in argument ? argument.pile[1] : argument;
 }
 
+/** @param {AsyncIterable<unknown>} generator */
+async function yielded(generator) {
+    const items = [];
+    for await (const item of generator) items.push(item);
+    return items;
+}
+
+/** @param {unknown} move */
+function written(move) {
+    if (typeof move === "string") return move;
+    try {
+        return JSON.stringify(move, (_key, value) => wholeNumber(value) ?? value) ?? "";
+    } catch {
+        return toolFault("what it returns cannot be written down");
+    }
+}
+
+/** @param {unknown} value */
+function wholeNumber(value) {
+    const number = typeof value === "bigint" ? Number(value) : value;
+    return Number.isSafeInteger(number) ? number : undefined;
+}
+
 const marks = {
+    /** A return statement assigns to this. @type {unknown} */
+    result: undefined,
+    /** For the stand-ins. */
+    ask: (question = "") => (write(String(question)), answer()),
+    /** @param {string} what */
+    lacks: (what) => toolFault(`it has no stand-in for ${what}`),
     /** @param {number} line */
     at(line) {
         lastLine = line;
@@ -115,24 +152,29 @@ const marks = {
     leave() {
         reportPiles();
         depth -= 1;
-        returnsDue += Number(wantsCalls);
+        const returned = wholeNumber(marks.result);
+        marks.result = undefined;
+        if (wantsCalls) returnsDue += `\x1e${JSON.stringify(returned === undefined ? "return" : { returned })}\n`;
     },
     /** @param {any[]} candidates Whatever goes by the name of the function or of its class. */
-    call(candidates) {
+    async call(candidates) {
         if (!job.call) return;
         const { owner, construct, function: name } = job.call;
         const values = job.call.arguments.map(made);
         const found = candidates.find((one) => typeof one === "function");
-        isMuted = false;
+        if (!found) toolFault(`${owner ?? name} cannot be called from outside`);
+        [isMuted, returnsDue] = [false, ""];
         piles.clear();
         const given = job.call.arguments.flatMap((one) => (typeof one === "object" && "pile" in one ? [one.pile] : []));
         given.sort().forEach(([label, items]) => search(label, items, 0));
         const holder = owner && construct ? new found(...construct) : found;
-        let result = owner ? holder[name](...values) : found(...values);
-        if (typeof result?.next === "function") result = [...result];
+        if (owner && typeof holder[name] !== "function") toolFault(`${name} cannot be called from outside`);
+        let result = await (owner ? holder[name](...values) : found(...values));
+        if (typeof result?.next === "function") result = await yielded(result);
         const lists = [result, result?.moves, result?.steps, ...values, holder?.moves];
         const moves = typeof result === "string" ? [result] : lists.find((one) => Array.isArray(one) && !one.every(Number.isInteger));
-        if (moves) mark({ result: moves.map((/** @type {unknown} */ move) => (typeof move === "string" ? move : JSON.stringify(move))) });
+        if (moves) mark({ result: moves.map(written) });
+        else if (wholeNumber(result) !== undefined) mark({ result: wholeNumber(result) });
     },
 };
 
@@ -152,12 +194,16 @@ process.on("uncaughtException", (/** @type {any} */ error) => {
     const own = String(error?.stack).split("\n").find((line) => /^\s+at .*\.[cm]?js:\d+/.test(line) && !line.includes(__dirname));
     const line = Number(own?.match(/js:(\d+)/)?.[1] ?? lastLine);
     const message = String(error?.message ?? error).split("\n")[0];
-    const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "EACCES"].includes(error?.code);
+    const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "EACCES", "ERR_UNKNOWN_BUILTIN_MODULE"].includes(error?.code);
     if (isMissing) end({ raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } });
     end({ raised: { kind: String(error?.name ?? "Error"), message, line } });
 });
 Object.defineProperty(globalThis, "hanoi$", { value: marks });
-require("./terminal.js").furnish({ write, answer, end, hasAnswers: () => job.answers.length > 0 });
+const terminal = { write, answer, end, ask: marks.ask, lacks: marks.lacks, hasAnswers: () => job.answers.length > 0 };
+require("./terminal.js").install(terminal);
+require("./files.js").install(terminal, new RegExp(job.contest_input));
+require("./clock.js").install(() => ({ stepsLeft: job.steps, depth }));
+Module.syncBuiltinESMExports();
 mark("start");
 send();
 isMuted = job.call !== null;

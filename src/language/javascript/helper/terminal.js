@@ -1,16 +1,18 @@
-// Gives a program the screen and the keyboard that it expects, of Node or of a browser, and takes away its pauses.
+// Gives a program the screen and the keyboard that it expects, of Node or of a browser.
 "use strict";
 
 const { EventEmitter } = require("node:events");
-const fs = require("node:fs");
-const Module = require("node:module");
 const readline = require("node:readline");
 const util = require("node:util");
+
+const COLUMNS = 80;
 
 /**
  * @typedef {object} Terminal
  * @property {(text: string) => void} write
  * @property {() => string | null} answer
+ * @property {(question?: string) => string | null} ask
+ * @property {(what: string) => never} lacks
  * @property {(ending: unknown) => never} end
  * @property {() => boolean} hasAnswers
  */
@@ -37,21 +39,32 @@ function lines(terminal, event, last, ending) {
     }
     let fed = false;
     source.on("newListener", (name) => name === event && setImmediate(feed));
-    for (const idle of ["setEncoding", "resume", "pause", "setPrompt", "prompt", "setRawMode", "unref", "destroy"]) {
+    for (const idle of ["setEncoding", "resume", "pause", "setPrompt", "prompt", "setRawMode", "ref", "unref", "destroy", "write"]) {
         Object.assign(source, { [idle]: () => source });
+    }
+    for (const name of ["read", "pipe"]) {
+        Object.assign(source, { [name]: () => terminal.lacks(`process.stdin.${name}`) });
     }
     return source;
 }
 
 /** @param {Terminal} terminal */
-exports.furnish = (terminal) => {
-    const ask = (question = "") => (terminal.write(String(question)), terminal.answer());
+exports.install = (terminal) => {
+    const { ask } = terminal;
     const say = (/** @type {unknown[]} */ ...texts) => terminal.write(texts.join("").replace(/<br\s*\/?>|<\/(p|li|div|h\d)>/gi, "\n").replace(/<\/?\w+[^>]*>/g, ""));
     const needsPage = () => terminal.end({ raised: { kind: "needs", message: "a web page, so a person must watch it", line: 0 } });
     // Node would cut a long list short, which only a size of the tool's choosing brings about.
     Object.assign(util.inspect.defaultOptions, { maxArrayLength: null, maxStringLength: null });
     for (const stream of [process.stdout, process.stderr]) {
-        stream.write = (/** @type {unknown} */ text) => (terminal.write(String(text)), true);
+        /** @param {unknown} text @param {any[]} rest */
+        const write = (text, ...rest) => {
+            terminal.write(String(text));
+            if (typeof rest.at(-1) === "function") process.nextTick(rest.at(-1));
+            return true;
+        };
+        // A terminal has these, and a pipe has not.
+        const idle = () => true;
+        Object.assign(stream, { write, clearLine: idle, clearScreenDown: idle, cursorTo: idle, moveCursor: idle, columns: COLUMNS });
     }
     Object.defineProperty(process, "stdin", { value: Object.assign(lines(terminal, "data", "end", "\n"), { fd: 0 }) });
     const createInterface = () =>
@@ -63,38 +76,12 @@ exports.furnish = (terminal) => {
             },
         });
     for (const module of [readline, require("node:readline/promises")]) Object.assign(module, { createInterface });
-    const readFileSync = fs.readFileSync;
-    Object.assign(fs, {
-        /** @param {string | number} file @param {any} options */
-        readFileSync(file, options) {
-            if (file !== 0 && file !== "/dev/stdin") return readFileSync(file, options);
-            const all = [terminal.answer()];
-            while (terminal.hasAnswers()) all.push(terminal.answer());
-            return `${all.join("\n")}\n`;
-        },
-    });
-    Module.syncBuiltinESMExports();
-    /** @type {Record<string, unknown>} */
-    const standIns = {
-        "prompt-sync": () => ask,
-        "readline-sync": { question: ask, prompt: () => ask(), questionInt: (/** @type {string} */ question) => Number(ask(question)) },
-    };
-    const load = Module.prototype.require;
-    Object.assign(Module.prototype, {
-        /** @param {string} name */
-        require(name) {
-            return standIns[name] ?? load.call(this, name);
-        },
-    });
-    const { setTimeout: later, setInterval: repeat } = globalThis;
     const document = new Proxy({ write: say, writeln: (/** @type {unknown} */ text) => say(text, "\n") }, { get: (own, name) => Reflect.get(own, name) ?? needsPage() });
     Object.assign(globalThis, {
         prompt: ask,
+        confirm: (question = "") => ask(`${question} (y/n) `) === "y",
         alert: (/** @type {unknown} */ text) => say(text, "\n"),
         document,
         window: globalThis,
-        /** @param {() => void} then @param {unknown} _delay @param {[]} values */
-        setTimeout: (then, _delay, ...values) => later(then, 0, ...values),
-        setInterval: (/** @type {() => void} */ then) => repeat(then, 0),
     });
 };
