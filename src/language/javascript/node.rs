@@ -127,16 +127,21 @@ fn is_module(file: &File) -> bool {
     has_ending("mjs") || (!has_ending("cjs") && (imports_or_exports || awaits_at_the_top(file)))
 }
 
-/// Only a module may.
+/// Whether it has an `await` outside every function, as only a module may.
 fn awaits_at_the_top(file: &File) -> bool {
-    let mut depth = 0;
-    let words = words(&file.text, Comments::Slashes);
-    let at_the_top = words.iter().filter(|&&word| {
-        depth += i32::from(word == "{") - i32::from(word == "}");
-        depth == 0
-    });
-    // An arrow function needs no braces, and a forgotten `async` must not make a module of a file that requires.
-    at_the_top.into_iter().any(|&word| word == "await") && !words.contains(&"require")
+    let (mut depth, mut is_in_a_function) = (0, false);
+    for word in words(&file.text, Comments::Slashes) {
+        match word {
+            "{" => depth += 1,
+            "}" => (depth, is_in_a_function) = (depth - 1, false),
+            // An arrow function needs no braces.
+            "async" => is_in_a_function = true,
+            ";" => is_in_a_function = false,
+            "await" if depth == 0 && !is_in_a_function => return true,
+            _ => {}
+        }
+    }
+    false
 }
 
 impl Toolchain for Node {

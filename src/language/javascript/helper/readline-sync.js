@@ -1,8 +1,8 @@
 // Stands in for the package of this name.
 "use strict";
 
-/** @type {(question?: string) => string | null} */
-const ask = Reflect.get(globalThis, "hanoi$").ask;
+/** @type {Pick<import("./terminal.js").Terminal, "ask" | "lacks">} */
+const { ask, lacks } = Reflect.get(globalThis, "hanoi$");
 
 exports.question = ask;
 exports.keyIn = ask;
@@ -13,5 +13,5 @@ exports.questionFloat = exports.questionInt;
 exports.keyInYN = (/** @type {string} */ question) => ask(`${question} [y/n]: `) === "y";
 exports.keyInYNStrict = exports.keyInYN;
 for (const name of ["keyInSelect", "promptLoop", "promptCL", "promptCLLoop", "setDefaultOptions"]) {
-    exports[name] = () => Reflect.get(globalThis, "hanoi$").lacks(`readline-sync's ${name}`);
+    Reflect.set(exports, name, () => lacks(`readline-sync's ${name}`));
 }

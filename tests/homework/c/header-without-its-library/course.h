@@ -1,0 +1,1 @@
+int ask_number(void);

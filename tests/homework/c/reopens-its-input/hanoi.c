@@ -1,0 +1,16 @@
+#include <stdio.h>
+
+void shift(int disks, char from, char to, char spare) {
+    if (disks == 0) return;
+    shift(disks - 1, from, spare, to);
+    printf("%c -> %c\n", from, to);
+    shift(disks - 1, spare, to, from);
+}
+
+int main() {
+    int disks;
+    freopen("tower.dat", "r", stdin);
+    freopen("tower.out", "w", stdout);
+    scanf("%d", &disks);
+    shift(disks, 'A', 'C', 'B');
+}

@@ -1,0 +1,15 @@
+import javax.swing.JOptionPane;
+
+public class Hanoi {
+    static void shift(int disks, char from, char to, char spare) {
+        if (disks == 0) return;
+        shift(disks - 1, from, spare, to);
+        JOptionPane.showMessageDialog(null, from + " -> " + to);
+        shift(disks - 1, spare, to, from);
+    }
+
+    public static void main(String[] args) {
+        int disks = Integer.parseInt(JOptionPane.showInputDialog("How many disks?"));
+        shift(disks, 'A', 'C', 'B');
+    }
+}
