@@ -2,6 +2,7 @@
 
 void shift(int disks, char from, char to, char spare) {
     if (disks == 0) return;
+    while (disks > 0);
     shift(disks - 1, from, spare, to);
     printf("%c -> %c\n", from, to);
     shift(disks - 1, spare, to, from);
@@ -10,6 +11,5 @@ void shift(int disks, char from, char to, char spare) {
 int main() {
     int disks;
     scanf("%d", &disks);
-    while (disks > 0);
     shift(disks, 'A', 'C', 'B');
 }
