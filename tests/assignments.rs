@@ -58,12 +58,12 @@ fn languages_mix_within_one_part() {
 #[test]
 fn a_failure_that_may_not_be_the_students_is_up_for_review() {
     let (small, blank) = (hanoi("solve 3").out, String::new());
-    let demo = format!("echo Demo; {0} solve 2; echo; echo Yours; {0} solve $1", common::HANOI);
+    let up_to_five = format!("if [ $1 -gt 5 ]; then echo Too many; else {0} solve $1; fi", common::HANOI);
     let receipt = "HW_me_attempt_2026-10-01-12-00-00.txt";
     for (example, files, reason) in [
         ("mixed-languages", vec![("sample.txt", &small), ("work.zip", &"PK\0".to_owned())], "may be in work.zip"),
-        ("mixed-languages", vec![("demo.sh", &demo)], "several runs"),
-        ("mixed-languages", vec![("asks.sh", &"echo EOFError >&2; exit 1".to_owned())], "more than the size"),
+        ("mixed-languages", vec![("few.sh", &up_to_five)], "only solve some sizes"),
+        ("mixed-languages", vec![("asks.sh", &"echo EOFError >&2; exit 1".to_owned())], "asks for more"),
         ("mixed-languages", vec![("a.py", &"print(1)".to_owned()), ("b.py", &"__main__".to_owned())], "several files"),
         ("mixed-languages", vec![(receipt, &small)], "typed into its form"),
         ("three-parts", vec![("classic.rhai", &blank), ("solver.rhai", &SOLVER.to_owned())], "nothing in classic.rhai"),

@@ -69,7 +69,7 @@ fn a_program_that_ignores_the_size_is_told_so() {
     let unreadable = json!({"verdict": "unreadable", "disks": 1});
     check("hanoi 3 A C B", "--json").exits(1).holds(unreadable).says("seems to ignore the size");
     check("hanoi 3 A C B", "--disks 3").exits(0);
-    check("hanoi 3 A C B", "--json --input {n}").exits(1).holds(json!({"verdict": "unfinished", "disks": 1}));
+    check("hanoi 3 A C B", "--json --input {n}").exits(1).holds(json!({"verdict": "illegal", "disks": 1}));
 }
 
 #[test]

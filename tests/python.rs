@@ -71,7 +71,7 @@ fn a_class_is_run_only_when_that_is_asked_for() {
         let folder = Folder::new();
         folder.write("class/ada.py", RIGHT).write("class/bob.py", RIGHT.replace("hanoi(3,", "hanoi(int(input()),"));
         folder
-            .write("class/cy.py", format!("import tkinter\n{RIGHT}"))
+            .write("class/cy.py", format!("import no_such_library\n{RIGHT}"))
             .write("class/di.py", format!("{RIGHT}print('Moves: ' + 7)"));
         let scores =
             |options: &str| -> Value { marks(&folder, options).iter().map(|mark| mark["score"].clone()).collect() };

@@ -38,7 +38,9 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
     const LOOK: &str = "look for a loop or a recursion that never ends";
     let problem = match ending {
         Ending::Finished | Ending::Asked => return Ok(None),
-        Ending::Raised(error) => return launcher.runtime.borrow().failure(&launcher.source, error).map(Some),
+        Ending::Raised(error) | Ending::Inconclusive(error) => {
+            return launcher.runtime.borrow().failure(&launcher.source, error).map(Some);
+        }
         Ending::TooDeep(line) => {
             let message = "calls were nested more than 1,000 deep: the recursion does not stop";
             Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))

@@ -67,6 +67,8 @@ pub enum Ending {
     /// It waits for more input than it was given.
     Asked,
     Raised(Raised),
+    /// It could be taken no further, as when a window waits for a click. Right moves count, and wrong ones prove nothing.
+    Inconclusive(Raised),
     /// With the line of the last call.
     TooDeep(u64),
     /// It used up its steps.
@@ -106,9 +108,9 @@ impl Execution {
         matches!(self.ending, Ending::Endless | Ending::Flooded)
     }
 
-    /// Whether it ended in any way but by itself or at a question.
+    /// Whether it ended in an error or at a limit.
     pub fn has_failed(&self) -> bool {
-        !matches!(self.ending, Ending::Finished | Ending::Asked)
+        !matches!(self.ending, Ending::Finished | Ending::Asked | Ending::Inconclusive(_))
     }
 
     pub fn calls(&self) -> usize {

@@ -133,6 +133,10 @@ impl Homework {
         execution: &Execution,
         moves_kept: usize,
     ) -> Result<JudgedOutput> {
+        if execution.is_cut_off() && self.trial().execution.is_cut_off() && self.trial().output.main.is_none() {
+            // To search a flood for moves takes long, and the trial has done it once.
+            return Ok(JudgedOutput::default());
+        }
         let pegs = self.told_pegs().or(self.precedent.borrow().as_ref().map(|precedent| precedent.puzzle));
         let expected = Expected { disks: self.disks(launcher, puzzle), pegs, moves_kept };
         launcher.judge.judge_output(execution, expected, Some(&self.trial().output))
@@ -164,7 +168,7 @@ impl Homework {
         Some(Observation {
             puzzle: moves.as_ref().map_or(puzzle, |moves| moves.outcome().puzzle),
             trace: tracer.trace(&execution, moves.as_ref(), purpose == Purpose::Locating),
-            failure: ending::failure(launcher, &execution.ending).ok()?,
+            failure: if execution.has_failed() { ending::failure(launcher, &execution.ending).ok()? } else { None },
             entry: None,
             picks_its_pegs: self.told_pegs().is_none() && launcher.brief.options.to.is_none(),
         })

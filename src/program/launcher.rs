@@ -1,7 +1,7 @@
 //! Runs a program as a `Launch` says, and tests whether the size that it solves follows the size that it is given.
 
 use super::execution::{Ending, Execution};
-use super::launch::Launch;
+use super::launch::{Launch, Supplied};
 use super::output::{Expected, JudgedOutput, OutputJudge};
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
 use super::solved_size::solved_sizes;
@@ -162,11 +162,10 @@ impl Launcher {
             let disks = self.placed_size().filter(|_| launch.gives_size());
             return Ok(SizeTest { first: Rc::new(self.trial(launch, disks, None)?), second: None });
         }
-        let first_size = self.first_size(launch, &before.sizes);
-        let first = Rc::new(self.trial(launch, Some(first_size), None)?);
+        let first = Rc::new(self.first_trial(launch, before)?);
         let mut second = None;
         if first.size_came_back() || first.differs_from(before) {
-            let mut sizes = Vec::from_iter(SECOND_SIZES.into_iter().filter(|&disks| disks != first_size));
+            let mut sizes = Vec::from_iter(SECOND_SIZES.into_iter().filter(|&disks| Some(disks) != first.disks));
             sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
             // A range check may turn a size down. Where the first did not come back, one more tells all there is.
             sizes.truncate(if first.size_came_back() { sizes.len() } else { 1 });
@@ -178,6 +177,23 @@ impl Launcher {
             }
         }
         Ok(SizeTest { first, second })
+    }
+
+    fn first_trial(&self, launch: &Launch, before: &TrialRun) -> Result<TrialRun> {
+        let disks = self.first_size(launch, &before.sizes);
+        let run = self.trial(launch, Some(disks), None)?;
+        let is_only_the_size = launch.texts().any(Supplied::holds_size) && !launch.has_other_guesses();
+        let shows_nothing = !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
+        if is_only_the_size && shows_nothing && !run.execution.is_cut_off() {
+            // The program may turn just this size down, or crash at it.
+            for other in [disks + 1, disks - 1].into_iter().take_while(|_| !self.is_spent()) {
+                let other = self.trial(launch, Some(other), None)?;
+                if other.size_came_back() {
+                    return Ok(other);
+                }
+            }
+        }
+        Ok(run)
     }
 
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {

@@ -2,7 +2,7 @@
 
 use super::blame::Doubt;
 use super::ending::out_of_time;
-use super::execution::{Execution, last_line};
+use super::execution::{Execution, last_line, printed};
 use super::launch::{Basis, Supplied};
 use super::launcher::Launcher;
 use super::output::{JudgedMoves, JudgedOutput};
@@ -15,6 +15,8 @@ use crate::words::{clipped, count, number, series};
 const LONGEST_QUOTE: usize = 80;
 const GIVE_INPUT: &str =
     r"Give the answers with --input, as in --input '{n}\nA\nC\nB', where {n} is the number of disks";
+const LOST_LETTERS: &str = "some letters of what the program prints were lost, as happens when its file is not in UTF-8. \
+                            Save it as UTF-8, and check it again";
 const GIVE_COMMAND: &str = "Say how to start it with --exec, as in --exec 'python3 hanoi.py {n}'";
 const GIVE_SIZE: &str = "The tool puts the number of disks on its standard input. If it takes that as an argument, \
                          add {n} to the command. If it asks for more, give the answers with --input";
@@ -28,6 +30,7 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
         Doubt::LargeTower => "the program also works on a large tower, which takes longer than the tool can follow. \
              Leave that part out, or name the function to check with --entry"
             .to_owned(),
+        Doubt::Encoding => format!("{happened}, but {LOST_LETTERS}"),
         Doubt::NoAnswer => unanswered(case),
         Doubt::NoArguments => format!(
             "the program reads its command line, and the tool found no arguments that it takes. \
@@ -49,6 +52,11 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
                  Let the whole program take its size from one place, or check that size alone with --disks {written}"
             )
         }
+        Doubt::CountsFromZero => format!(
+            "when the tool gives the solver {disks}, it moves {}. It may number its disks from 0, and so be right. \
+             Let the program ask for the number of disks",
+            count(u16::from(disks) + 1, "disk")
+        ),
         Doubt::OwnCall => format!(
             "the tool called {}. Then {happened}. The tool had to guess the arguments, so the function may be right. \
              Add a call of your own to the file, or choose the function with --entry and its order of pegs with --order",
@@ -109,9 +117,16 @@ fn last_words(execution: &Execution) -> Option<String> {
 }
 
 /// For a program in which no moves were found at any size.
-pub fn no_moves(launcher: &Launcher, execution: &Execution) -> Problem {
+pub fn no_moves(case: &Case) -> Problem {
+    let Case { launcher, execution, .. } = case;
     const PRINT_THEM: &str = "Let it print each move, as in A -> C";
     let message = match last_words(execution) {
+        _ if printed(&execution.events).contains(char::REPLACEMENT_CHARACTER) => {
+            format!("no move was found, but {LOST_LETTERS}")
+        }
+        _ if case.homework.launch().has_other_guesses() && !launcher.is_command() => {
+            format!("{}. Then no move was found in what it did. The tool had to guess. {GIVE_INPUT}", supplied(case))
+        }
         None if launcher.is_command() => format!("the program printed nothing. {GIVE_SIZE}"),
         None => {
             format!("no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}")
@@ -126,7 +141,7 @@ pub fn no_moves(launcher: &Launcher, execution: &Execution) -> Problem {
 pub fn turned_down(case: &Case) -> Failure {
     let said = last_words(case.execution).map(|words| format!(", and prints \"{words}\"")).unwrap_or_default();
     unclear(format!(
-        "the program makes no moves for {}{said}. The tool cannot tell whether it checks its input or can only solve some sizes. \
+        "the program does not solve the puzzle for {}{said}. The tool cannot tell whether it checks its input or can only solve some sizes. \
          If it need not solve this size, choose others with --disks",
         count(case.puzzle.disks(), "disk")
     ))

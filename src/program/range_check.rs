@@ -6,6 +6,7 @@ use super::runtime::{Job, Wanted};
 use super::size::SizeLiteral;
 use super::solved_size::{size_of_call, solver_calls};
 use super::verdict::Case;
+use crate::judge::ProblemKind;
 use anyhow::Result;
 use std::collections::HashSet;
 
@@ -46,7 +47,10 @@ impl Case<'_> {
             _ => return Ok(false),
         };
         if !self.has_no_moves() {
-            return Ok(objects && self.shows_only_other_sizes()?);
+            // As in "and 11 more moves".
+            let breaks_off =
+                self.output.main.as_ref().is_some_and(|main| main.outcome().kind() == Some(ProblemKind::Incomplete));
+            return Ok(objects && ((is_above && breaks_off) || self.shows_only_other_sizes()?));
         }
         // Many programs show their moves only for small sizes, and say nothing about it. But a solver that is called
         // for 1 disk and moves none has a wrong base case.

@@ -4,7 +4,7 @@ use super::execution::{Ending, Execution};
 use super::homework::Homework;
 use super::launcher::Launcher;
 use super::lesson::Lesson;
-use super::output::{Expected, printed_total, returned_total};
+use super::output::{Expected, JudgedOutput, printed_total, returned_total};
 use super::runtime::{Budget, Job, Wanted};
 use crate::puzzle::Puzzle;
 use crate::subject::{Edit, Screening};
@@ -51,10 +51,11 @@ pub fn of_homework(launcher: &Launcher, homework: &Homework, edits: &[Edit], cas
         }
         let execution = execute(launcher, job, edits, &mut screening)?;
         let has_run = !execution.has_failed();
-        let output = match execution.is_cut_off() {
-            true => None,
-            false => launcher.judge.judge_output(&execution, Expected { disks, pegs, moves_kept: 0 }, known)?.main,
-        };
+        let judge = |known| launcher.judge.judge_output(&execution, Expected { disks, pegs, moves_kept: 0 }, known);
+        let mut output = if execution.is_cut_off() { None } else { judge(known)?.main };
+        if output.is_none() && has_run && known.is_some_and(repeats_one_move) {
+            output = judge(None)?.main;
+        }
         let Some(moves) = output.filter(|moves| moves.transcript.fault.is_none()) else {
             return Ok(Screening { has_run, moves: 0, ..screening });
         };
@@ -75,6 +76,11 @@ pub fn of_homework(launcher: &Launcher, homework: &Homework, edits: &[Edit], cas
         }
     }
     Ok(screening)
+}
+
+/// One line that is printed over and over shows little of how a move will be written once it is mended.
+fn repeats_one_move(output: &JudgedOutput) -> bool {
+    output.main.as_ref().is_some_and(|main| main.moves().windows(2).all(|pair| pair[0].1 == pair[1].1))
 }
 
 /// It goes past the launcher, since a copy that hits the clock says nothing about the program itself.

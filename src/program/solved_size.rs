@@ -1,7 +1,7 @@
 //! Which sizes a run solved, read from what it did. Whether it solved them rightly does not matter here.
 
 use super::execution::{Event, Execution, OutermostCall, Value};
-use super::output::JudgedOutput;
+use super::output::{JudgedOutput, MOST_CHANCE_MOVES};
 use super::runtime::Routine;
 use crate::puzzle::{Peg, Puzzle};
 use crate::solve::Solver;
@@ -15,7 +15,15 @@ const LARGEST_COUNTED: u8 = 14;
 pub fn solved_sizes(execution: &Execution, output: &JudgedOutput, routines: &[Routine], like: Puzzle) -> BTreeSet<i64> {
     let calls = solver_calls(execution, output);
     let mut sizes = BTreeSet::from_iter(calls.iter().filter_map(|call| size_of_call(execution, call, routines)));
+    let told_a_size = execution.outermost_calls(|function| size_parameter(function, routines).is_some());
+    let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
     if let Some(main) = &output.main {
+        if calls.is_empty() {
+            // A function with a loop is a solver if it makes several moves.
+            let moves = main.events_of_all_moves(execution);
+            let moves_in = |call: &OutermostCall| moves.iter().filter(|event| call.events.contains(event)).count();
+            sizes.extend(told_a_size.iter().filter(|call| moves_in(call) > MOST_CHANCE_MOVES).filter_map(size_of));
+        }
         sizes.extend(main.right_sizes.iter().copied().map(i64::from));
         sizes.extend(size_that_takes(main.count(), like));
     }
@@ -23,8 +31,7 @@ pub fn solved_sizes(execution: &Execution, output: &JudgedOutput, routines: &[Ro
         sizes.extend(tallest_tower(execution));
     }
     if sizes.is_empty() {
-        let calls = execution.outermost_calls(|function| size_parameter(function, routines).is_some());
-        sizes.extend(calls.iter().filter_map(|call| size_of_call(execution, call, routines)));
+        sizes.extend(told_a_size.iter().filter_map(size_of));
     }
     sizes
 }

@@ -58,21 +58,22 @@ impl Case<'_> {
 
     /// What overrules the verdict of the moves alone. A problem that is `Unclear` leaves no verdict.
     fn failure(&self, outcome: &Outcome) -> Result<Option<Failure>> {
+        if matches!(self.execution.ending, Ending::Inconclusive(_)) && self.output.is_right() {
+            return Ok(self.lack_of_proof(outcome));
+        }
         let failure = ending::failure(self.launcher, &self.execution.ending)?;
         let Some(fault) = self.fault(outcome, failure.as_ref()).filter(|&fault| !self.is_harmless(fault)) else {
             return Ok(self.lack_of_proof(outcome));
         };
-        let is_in_the_moves =
-            matches!(fault, Fault::OddPeg | Fault::IllegalMove | Fault::WrongGoal | Fault::Unfinished);
-        let failure = if is_in_the_moves { self.fault_in_the_lists(outcome) } else { failure };
+        let failure = if fault.is_in_the_moves() { self.fault_in_the_lists(outcome) } else { failure };
         if let Some(doubt) = Evidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks()).doubt(fault) {
             let problem = failure.as_ref().map(|failure| &failure.problem).or(outcome.problem.as_ref());
             return Ok(Some(no_verdict::in_doubt(self, doubt, problem)));
         }
         Ok(match fault {
-            Fault::OverBudget if outcome.verdict.reaches_goal() => Some(no_verdict::goes_on()),
+            Fault::OverBudget if is_a_whole_solution(outcome) => Some(no_verdict::goes_on()),
             Fault::OverBudget if self.was_still_moving(outcome)? => Some(no_verdict::too_slow(outcome)),
-            _ if is_in_the_moves && !self.is_plain() => no_verdict::disagreement(self.output).or(failure),
+            _ if fault.is_in_the_moves() && !self.is_plain() => no_verdict::disagreement(self.output).or(failure),
             _ => failure,
         })
     }
@@ -169,7 +170,11 @@ impl Case<'_> {
         let is_telling =
             is_one_run && outcome.puzzle.disks() >= SMALLEST_WITH_A_TOTAL && !self.launcher.brief.needs_total;
         let is_true = |total: u128| total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
-        outcome.stated_total.filter(|&total| is_telling && !is_true(total))
+        // The result of another exercise may stand alone on a line too, but does not grow with the size.
+        let totals =
+            self.homework.sizing.test.runs().filter_map(|run| printed_total(&run.execution, run.output.main.as_ref()?));
+        let grows = matches!(totals.collect::<Vec<u128>>()[..], [one, other] if one != other);
+        outcome.stated_total.filter(|&total| is_telling && grows && !is_true(total))
     }
 
     /// How far a run gets before the clock differs from run to run, and a command's own size may be any.
@@ -181,7 +186,7 @@ impl Case<'_> {
     fn run_of_the_moves(&self) -> Result<Run> {
         let death = ending::death(&self.execution.ending);
         let Some(main) = &self.output.main else {
-            let problem = (!self.surely_makes_no_move()).then(|| no_verdict::no_moves(self.launcher, self.execution));
+            let problem = (!self.surely_makes_no_move()).then(|| no_verdict::no_moves(self));
             return Ok(Run { death, ..self.without_moves(problem)?.into() });
         };
         let mut outcome = Outcome { stated_total: self.stated_total(main), ..main.outcome().clone() };
@@ -243,4 +248,10 @@ impl Case<'_> {
             printed_total(self.execution, main).filter(|&total| total == main.outcome().moves || !is_constant(total));
         printed.or_else(|| self.launcher.brief.needs_total.then(|| returned_total(self.execution, main))?)
     }
+}
+
+/// A runaway passes through the goal now and then, but a solution visits no position twice.
+fn is_a_whole_solution(outcome: &Outcome) -> bool {
+    let positions = u128::from(outcome.puzzle.rules.peg_count()).saturating_pow(outcome.puzzle.disks().into());
+    outcome.verdict.reaches_goal() && outcome.moves < positions
 }

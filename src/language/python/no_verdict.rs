@@ -8,6 +8,8 @@ use crate::words::closest;
 /// The helper marks its own reasons with this. No class of a program's can have a dot in its name.
 const FROM_THE_HELPER: &str = "hanoi.";
 pub const HELPER_FAULT: &str = "hanoi.fault";
+/// The start of the kinds after which right moves still count.
+pub const UNLESS_RIGHT: &str = "hanoi.unless_right.";
 
 const NAMES_IN_PYTHON_2: &[&str] = &["unicode", "basestring", "unichr", "reduce", "long", "cmp", "execfile"];
 const METHODS_IN_PYTHON_2: &[&str] = &["has_key", "iteritems", "iterkeys", "itervalues", "maxint"];

@@ -81,10 +81,12 @@ impl Runtime for Python {
         }
         let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
         execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
-        if let Ending::Raised(error) = &execution.ending
-            && error.kind == no_verdict::HELPER_FAULT
-        {
-            self.failure(&source, error)?;
+        match &execution.ending {
+            Ending::Raised(error) if error.kind == no_verdict::HELPER_FAULT => _ = self.failure(&source, error)?,
+            Ending::Raised(error) if error.kind.starts_with(no_verdict::UNLESS_RIGHT) => {
+                execution.ending = Ending::Inconclusive(error.clone());
+            }
+            _ => {}
         }
         Ok(execution)
     }

@@ -4,7 +4,7 @@
 
 use super::ending;
 use super::execution::{Ending, Execution};
-use super::launch::{Basis, Launch};
+use super::launch::{AfterAnswers, Basis, Launch};
 use super::launcher::{Launcher, TrialRun};
 use super::output::{JudgedMoves, JudgedOutput};
 use super::size::{Certainty, Sizing, reads_its_command_line};
@@ -44,9 +44,12 @@ pub enum Doubt {
     NoArguments,
     /// A command that fails before its first move may lack its input, or a part of its toolchain.
     FailedToStart,
+    /// Its words for a move are lost, since its file is not in UTF-8.
+    Encoding,
     GuessedInput,
     ChangedLiteral,
     OwnCall,
+    CountsFromZero,
 }
 
 /// What a program does when nothing in it is changed.
@@ -68,6 +71,7 @@ pub struct Evidence<'a> {
     pub solves_a_large_tower: bool,
     pub reads_its_command_line: bool,
     pub is_command: bool,
+    pub has_lost_letters: bool,
     /// Beside the size that is written in, the source has numbers or lists that may have to change with it.
     pub has_related_values: bool,
     /// A well-known form of the solver takes the number of its largest `disk`, where the smallest is disk 0.
@@ -83,6 +87,8 @@ impl Evidence<'_> {
             Fault::Waiting => Some(Doubt::NoAnswer),
             Fault::OverBudget if self.solves_a_large_tower => Some(Doubt::LargeTower),
             Fault::Error if self.is_command && !self.has_made_moves => Some(Doubt::FailedToStart),
+            _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Doubt::Encoding),
+            _ if self.may_count_from_zero => Some(Doubt::CountsFromZero),
             _ if self.launch.call.is_some() => self.may_come_from_the_call(fault).then_some(Doubt::OwnCall),
             _ if self.may_lack_arguments() => Some(Doubt::NoArguments),
             _ if self.may_come_from_the_input(fault) => Some(Doubt::GuessedInput),
@@ -94,8 +100,7 @@ impl Evidence<'_> {
     /// The tool's call skips what the top level sets up, and guesses what a peg is.
     fn may_come_from_the_call(&self, fault: Fault) -> bool {
         let has_worked = self.has_run_a_solver && self.certainty >= Certainty::Likely;
-        let may_be_right = self.as_written == AsWritten::Right || self.may_count_from_zero;
-        matches!(fault, Fault::Error | Fault::OddPeg) || !has_worked || may_be_right
+        matches!(fault, Fault::Error | Fault::OddPeg) || !has_worked || self.as_written == AsWritten::Right
     }
 
     fn may_lack_arguments(&self) -> bool {
@@ -109,7 +114,9 @@ impl Evidence<'_> {
         // Answers beside the size may have led to a game, or to another exercise.
         let may_be_astray = chosen().any(|supplied| !supplied.holds_size()) && !self.has_run_a_solver;
         let has_other_guesses = self.launch.has_other_guesses();
+        let has_made_up_input = self.launch.after_answers != AfterAnswers::Stop && !self.is_command;
         match fault {
+            Fault::Error | Fault::OverBudget if has_made_up_input => true,
             _ if chosen().next().is_none() => false,
             Fault::OverBudget => has_other_guesses,
             _ if is_size_guessed || may_be_astray => true,
@@ -125,7 +132,7 @@ impl Evidence<'_> {
     fn may_come_from_the_literal(&self, fault: Fault) -> bool {
         match fault {
             _ if self.launch.literal.is_none() => false,
-            _ if self.certainty == Certainty::Guessed || self.may_count_from_zero => true,
+            _ if self.certainty == Certainty::Guessed => true,
             _ if self.as_written == AsWritten::Wrong => false,
             // It moved the whole tower, so all of it has the new size.
             Fault::WrongGoal => false,
@@ -145,6 +152,7 @@ impl<'a> Evidence<'a> {
                 literal.leaves_a_related_number(&launcher.source) || run.execution.has_a_list_of(literal.size());
             seems_so && !is_right_at_a_larger_size(launcher, sizing, disks)
         });
+        let first_move = run.output.main.as_ref().and_then(|main| Some(&main.reading.as_ref()?.first_move_as_written));
         Self {
             launch,
             certainty: sizing.certainty,
@@ -154,6 +162,7 @@ impl<'a> Evidence<'a> {
             solves_a_large_tower: run.sizes.iter().any(is_large),
             reads_its_command_line: reads_its_command_line(&launcher.source, &launcher.routines),
             is_command: launcher.is_command(),
+            has_lost_letters: first_move.is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER)),
             has_related_values,
             may_count_from_zero: may_count_from_zero(launcher, run),
         }
@@ -189,7 +198,8 @@ fn may_count_from_zero(launcher: &Launcher, run: &TrialRun) -> bool {
     let calls = solver_calls(&run.execution, &run.output);
     let solvers = launcher.routines.iter().filter(|routine| calls.iter().any(|call| call.function == routine.name));
     let mut names = solvers.flat_map(|solver| &solver.parameters).map(|parameter| parameter.name.as_str());
-    solves_one_more && names.any(|name| ["disk", "disc"].contains(&name))
+    let is_the_tools_number = run.launch.literal.is_some() || run.launch.call.is_some();
+    solves_one_more && is_the_tools_number && names.any(|name| ["disk", "disc"].contains(&name))
 }
 
 /// Whether the trials already show a fault that is surely the student's.
@@ -217,6 +227,7 @@ impl Fault {
         match ending {
             _ if matches!(of_moves, Some(Self::IllegalMove | Self::OddPeg)) => of_moves,
             Ending::Finished => of_moves,
+            Ending::Inconclusive(_) => None,
             Ending::Asked => Some(Self::Waiting),
             Ending::Raised(_) if failure.is_some_and(|failure| is_slip(failure, source)) => Some(Self::Slip),
             Ending::Raised(_) | Ending::Crashed | Ending::BadExit(_) | Ending::Outgrew => Some(Self::Error),
@@ -224,6 +235,10 @@ impl Fault {
             Ending::Endless | Ending::Flooded => Some(Self::OverBudget),
             Ending::TimedOut => Some(Self::OutOfTime),
         }
+    }
+
+    pub fn is_in_the_moves(self) -> bool {
+        matches!(self, Self::OddPeg | Self::IllegalMove | Self::WrongGoal | Self::Unfinished)
     }
 
     fn of_moves(moves: &JudgedMoves) -> Option<Self> {

@@ -16,13 +16,16 @@ use super::execution::Execution;
 use super::runtime::Routine;
 use crate::judge::ProblemKind;
 use crate::list::Task;
-use crate::notation::read::Options;
+use crate::notation::read::{Layout, Options, Reader};
 use crate::process::Cancel;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::subject::Brief;
 use anyhow::Result;
 use printed_lists::PrintedLists;
 use runs::RunReader;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 /// Text that was not meant as moves may still read as one or two.
 pub const MOST_CHANCE_MOVES: usize = 2;
@@ -31,10 +34,13 @@ const SMALLEST_COMPARED: u8 = 3;
 /// As many calls as a recursion makes for four disks.
 const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
 
+#[derive(Clone)]
 pub struct OutputJudge {
     options: PuzzleOptions,
     reading: Options,
     cancel: Cancel,
+    /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
+    layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
 }
 
 /// What a run is held to.
@@ -84,7 +90,7 @@ impl OutputJudge {
         // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
         reading.counts_its_pegs =
             !routines.is_empty() && routines.iter().all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
-        Ok(Self { options: brief.options.clone(), reading, cancel: brief.cancel.clone() })
+        Ok(Self { options: brief.options.clone(), reading, cancel: brief.cancel.clone(), layouts: Rc::default() })
     }
 
     /// `known` is the output of a run that was large enough to show where the moves are, and how they are written.
@@ -94,19 +100,53 @@ impl OutputJudge {
         expected: Expected,
         known: Option<&JudgedOutput>,
     ) -> Result<JudgedOutput> {
-        let Some((main, others)) = known.and_then(|known| Some((known.main.as_ref()?, &known.others))) else {
+        let peg_count = usize::from(self.options.rules()?.peg_count());
+        // A run that ended early may not have used all its lists.
+        let lacks_a_list =
+            |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
+        let Some(JudgedOutput { main: Some(main), others }) = known.filter(|known| !lacks_a_list(known)) else {
             return self.find_witnesses(execution, expected);
         };
-        let judge = |like: &JudgedMoves| {
-            RunReader { judge: self, execution, source: &like.source, layout: Some(&like.layout), expected }.judge()
-        };
-        let mut output = JudgedOutput { main: judge(main)?, others: Vec::new() };
-        if expected.disks.is_none_or(|disks| disks >= SMALLEST_COMPARED) {
-            for other in others {
-                output.others.extend(judge(other)?.filter(|moves| !is_misread(moves)));
-            }
+        let main = self.judge_like(main, execution, expected)?;
+        let is_compared = expected.disks.is_none_or(|disks| disks >= SMALLEST_COMPARED);
+        let others = if is_compared { self.judge_others(others.iter(), execution, expected)? } else { Vec::new() };
+        Ok(JudgedOutput { main, others })
+    }
+
+    fn learn(&self, text: &str) -> Result<Option<Layout>> {
+        /// Only the output of a small case comes again.
+        const LONGEST_KEPT: usize = 1 << 13;
+        if let Some(known) = self.layouts.borrow().get(text) {
+            return Ok(known.clone());
         }
-        Ok(output)
+        let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
+        if text.len() <= LONGEST_KEPT {
+            self.layouts.borrow_mut().insert(text.to_owned(), layout.clone());
+        }
+        Ok(layout)
+    }
+
+    fn judge_like(&self, like: &JudgedMoves, execution: &Execution, expected: Expected) -> Result<Option<JudgedMoves>> {
+        RunReader { judge: self, execution, source: &like.source, layout: Some(&like.layout), expected }.judge()
+    }
+
+    /// Each witness has its own names for the pegs, so only the main one is held to a start and a goal.
+    fn judge_others<'a>(
+        &self,
+        others: impl Iterator<Item = &'a JudgedMoves>,
+        execution: &Execution,
+        expected: Expected,
+    ) -> Result<Vec<JudgedMoves>> {
+        let mut between_any_pegs = self.clone();
+        if !self.options.places_the_disks() {
+            (between_any_pegs.options.from, between_any_pegs.options.to) = (None, None);
+        }
+        let mut judged = Vec::new();
+        for other in others {
+            let moves = between_any_pegs.judge_like(other, execution, Expected { pegs: None, ..expected })?;
+            judged.extend(moves.filter(|moves| !is_misread(moves)));
+        }
+        Ok(judged)
     }
 
     fn find_witnesses(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
@@ -120,13 +160,15 @@ impl OutputJudge {
         }
         let is_whole = |moves: &JudgedMoves| moves.count() > MOST_CHANCE_MOVES && !is_misread(moves);
         found.sort_by_key(|moves| (directness(moves), !is_whole(moves)));
-        let mut found = found.into_iter();
-        let Some(main) = found.next() else { return Ok(JudgedOutput::default()) };
+        if found.is_empty() {
+            return Ok(JudgedOutput::default());
+        }
+        let main = found.remove(0);
         // A first and a last board, or the last few moves, show a part of the run and contradict nothing.
         let shows_the_run = |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
         let others =
-            found.filter(|other| is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution));
-        Ok(JudgedOutput { others: others.collect(), main: Some(main) })
+            found.iter().filter(|other| is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution));
+        Ok(JudgedOutput { others: self.judge_others(others, execution, expected)?, main: Some(main) })
     }
 }
 

@@ -115,7 +115,9 @@ impl RunReader<'_> {
         }
         // Calls of a function that does not recurse may be single moves, and say nothing of where a run ends.
         let has_recursed = !self.execution.recursive_functions().is_empty();
-        let is_clearer = |moves: &JudgedMoves| has_recursed && moves.has_several_runs && !whole.is_right();
+        let is_clearer = |moves: &JudgedMoves| {
+            (has_recursed || moves.count() > MOST_CHANCE_MOVES) && moves.has_several_runs && !whole.is_right()
+        };
         Ok(by_calls.filter(is_clearer).or(Some(whole)))
     }
 
@@ -269,12 +271,11 @@ impl RunReader<'_> {
     }
 
     fn learn(&self, text: &str) -> Result<Option<Layout>> {
-        let (mut reader, cancel) = (Reader::new(text.as_bytes()), &self.judge.cancel);
         if !matches!(self.source, MoveSource::PegLists(_)) {
-            return reader.learn(&self.judge.reading, cancel);
+            return self.judge.learn(text);
         }
         let options = Options::new(self.judge.options.rules()?.peg_count(), true, &[], Some(LIST_MOVE_PATTERN))?;
-        Ok(reader.learn(&options, cancel)?.map(|mut layout| {
+        Ok(Reader::new(text.as_bytes()).learn(&options, &self.judge.cancel)?.map(|mut layout| {
             layout.counting = Counting::default();
             layout
         }))

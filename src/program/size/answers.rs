@@ -53,7 +53,7 @@ struct Dialogue<'a> {
 impl Dialogue<'_> {
     /// Tries answers to the question at which the program waits, and to those after it, until the try `last`.
     fn answer(&mut self, waiting: SizeTest, last: usize) -> Result<SizeTest> {
-        let turn = Turn::of(&waiting.first);
+        let turn = Turn::of(&waiting.first, self.launcher);
         let mut best = waiting.clone();
         if let Question::Menu(choices) = &turn.question
             && self.may_add_answers()
@@ -64,7 +64,11 @@ impl Dialogue<'_> {
             if is_won(&best) || is_plainly_wrong(&best) || self.is_over(last) {
                 break;
             }
-            best = better(best, self.follow_up(&launch, last)?);
+            let next = self.follow_up(&launch, last)?;
+            // Input that was ended or filled up for nothing only brings about errors of the tool's making.
+            if launch.after_answers == AfterAnswers::Stop || next.first.moves() > waiting.first.moves() {
+                best = better(best, next);
+            }
         }
         Ok(best)
     }
@@ -97,7 +101,7 @@ impl Dialogue<'_> {
     /// After one solution, a program may ask for the size again, for another solver.
     fn go_on_to_further_solvers(&self, mut test: SizeTest) -> Result<SizeTest> {
         while is_won(&test) && test.first.is_waiting() && self.may_add_answers() {
-            let turn = Turn::of(&test.first);
+            let turn = Turn::of(&test.first, self.launcher);
             let may_be_size = turn.question == Question::Size || turn.question == Question::Unknown;
             if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
                 break;
@@ -158,7 +162,7 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
             run.has_run_a_solver(),
             test.size_follows(),
             is_likely(test),
-            run.is_right(),
+            run.is_right() && run.output.is_telling(),
             legal_moves,
             run.moves() > 0,
             !run.is_waiting(),
@@ -172,24 +176,33 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
 struct Turn<'a> {
     run: &'a TrialRun,
     question: Question,
+    peg_count: u8,
     /// How often it has asked in these words, this time included. A question without words is always new.
     times_asked: usize,
     has_moved_since_last_answer: bool,
 }
 
 impl<'a> Turn<'a> {
-    fn of(run: &'a TrialRun) -> Self {
+    fn of(run: &'a TrialRun, launcher: &Launcher) -> Self {
         let (execution, asked) = (&run.execution, run.execution.last_question());
         let is_answer = |event: &Event| matches!(event, Event::Answer(_));
         let prompt = last_line(&asked);
         let alike = execution.events.split(is_answer).filter(|turn| last_line(&printed(turn)) == prompt);
-        let last_move = run.output.main.as_ref().and_then(|main| main.events_of_all_moves(execution).pop());
+        let moves = run.output.main.as_ref().map(|main| main.events_of_all_moves(execution)).unwrap_or_default();
+        // The question itself is the last event, and may name two pegs.
+        let last_move = moves.into_iter().rfind(|event| event + 1 < execution.events.len());
         Self {
             run,
             question: Question::of(&asked),
+            peg_count: launcher.brief.like.rules.peg_count(),
             times_asked: if prompt.is_empty() { 1 } else { alike.count() },
             has_moved_since_last_answer: last_move > execution.events.iter().rposition(is_answer),
         }
+    }
+
+    /// A program that pauses after its first move seems to have solved the puzzle for one disk.
+    fn has_shown_a_solution(&self) -> bool {
+        self.run.is_right() && self.run.output.is_telling()
     }
 
     fn size(&self) -> Supplied {
@@ -200,7 +213,8 @@ impl<'a> Turn<'a> {
     fn replies(&self, may_add_answers: bool) -> Vec<Launch> {
         let launch = &self.run.launch;
         let pauses = self.has_moved_since_last_answer || self.question == Question::Pause;
-        let mut launches = Vec::from_iter((pauses && !self.run.is_right()).then(|| launch.then(AfterAnswers::Enter)));
+        let mut launches =
+            Vec::from_iter((pauses && !self.has_shown_a_solution()).then(|| launch.then(AfterAnswers::Enter)));
         if launch.gives_size() || !may_add_answers {
             // A program may read all of its input before it starts.
             launches.push(launch.then(AfterAnswers::EndOfInput));
@@ -231,7 +245,7 @@ impl<'a> Turn<'a> {
             // It has turned the answer down, unless it wants the size twice.
             let wants_it_again = sizes_given == 1 && launch.answers.last().is_some_and(Supplied::holds_size);
             return Vec::from_iter(wants_it_again.then(|| self.size()));
-        } else if self.has_moved_since_last_answer && (sizes_given > 0 || self.run.is_right()) {
+        } else if self.has_moved_since_last_answer && (sizes_given > 0 || self.has_shown_a_solution()) {
             // It has shown a solution, so only a size can lead to another.
             return Vec::from_iter((sizes_given == 0).then(|| self.size()));
         }
@@ -239,13 +253,17 @@ impl<'a> Turn<'a> {
             Question::Size => return vec![self.size(), Supplied::new("{n} A C B", Basis::Guessed)],
             Question::YesOrNo => return with(Basis::AskedFor, &["y", "yes", "n"]),
             Question::Pause => with(Basis::AskedFor, &[""]),
+            Question::NumberOfPegs => return with(Basis::AskedFor, &[&self.peg_count.to_string()]),
             Question::Name => with(Basis::AskedFor, &["Ada"]),
-            Question::Menu(_) | Question::Peg(_) | Question::Unknown => Vec::new(),
+            Question::Menu(_) | Question::Peg(..) | Question::Unknown => Vec::new(),
         };
-        let [letter, other_letter] = self.free_pegs(["A", "B", "C"]);
+        let [letter, other_letter] = self.free_pegs(match &self.question {
+            Question::Peg(_, Some(offered)) => offered.each_ref().map(String::as_str),
+            _ => ["A", "B", "C"],
+        });
         let [number, other_number] = self.free_pegs(["1", "2", "3"]);
         let guesses: &[&str] = match sizes_given {
-            0 if matches!(self.question, Question::Peg(_)) => &[letter, number, SIZE],
+            0 if matches!(self.question, Question::Peg(..)) => &[letter, number, SIZE],
             0 => &[SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"],
             _ => &[letter, number, "", "y", other_letter, other_number, "A C B", "1 3 2", "0"],
         };
@@ -258,10 +276,10 @@ impl<'a> Turn<'a> {
     }
 
     /// Two of these names that no earlier answer took: the one for the role that is asked for, and the last.
-    fn free_pegs(&self, [start, spare, goal]: [&'static str; 3]) -> [&'static str; 2] {
+    fn free_pegs<'n>(&self, [start, spare, goal]: [&'n str; 3]) -> [&'n str; 2] {
         let order = match self.question {
-            Question::Peg(Role::Via) => [spare, start, goal],
-            Question::Peg(Role::To) => [goal, start, spare],
+            Question::Peg(Role::Via, _) => [spare, start, goal],
+            Question::Peg(Role::To, _) => [goal, start, spare],
             _ => [start, spare, goal],
         };
         let is_taken = |name: &str| {

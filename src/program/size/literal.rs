@@ -199,7 +199,8 @@ fn places(source: &Source, functions: &[&str]) -> Vec<Place> {
         let Some(value) = number(token, text).filter(|value| (1..=LARGEST_WRITTEN).contains(value)) else { continue };
         let caller = callers.last().copied().unwrap_or_default();
         let is_index_of_a_peg = last == "[" && next == "]" && value < 3;
-        if is_index_of_a_peg || caller == "sleep" || caller.to_lowercase().contains("rand") {
+        let is_a_step = ["-", "+", "%"].contains(&last);
+        if is_index_of_a_peg || is_a_step || caller == "sleep" || caller.to_lowercase().contains("rand") {
             continue;
         }
         let name = if last == "=" { second_last } else { last };
@@ -208,11 +209,13 @@ fn places(source: &Source, functions: &[&str]) -> Vec<Place> {
         let is_likely = is_named || (functions.contains(&caller) && ["(", ",", "="].contains(&last));
         let place =
             |size, spelling| Place { span: token.span.clone(), line: token.line, size, spelling, is_named, is_likely };
-        let ends_a_range = caller == "range" && next == ")" && !["-", "+"].contains(&last);
+        let ends_a_range = caller == "range" && next == ")";
         if value > 1 && (ends_a_range || ["<", ">="].contains(&last)) {
             places.push(place(value - 1, Spelling::OnePast));
         }
-        places.push(place(value, Spelling::Number));
+        if value > 1 || is_likely || last == "=" {
+            places.push(place(value, Spelling::Number));
+        }
     }
     places
 }

@@ -12,13 +12,15 @@ const WORDS_OF_A_SHORT_PROMPT: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     Size,
+    NumberOfPegs,
     YesOrNo,
     /// "Press Enter".
     Pause,
     /// With what is typed for each choice.
     Menu(Vec<String>),
     Name,
-    Peg(Role),
+    /// With the three names that it offers, as in "(left/middle/right)".
+    Peg(Role, Option<[String; 3]>),
     Unknown,
 }
 
@@ -37,13 +39,22 @@ impl Question {
         match [Role::Via, Role::To, Role::From].into_iter().find(|role| roles.contains(role)) {
             _ if mentions(&["y/n", "yes", "y or n"]) => Self::YesOrNo,
             _ if asks_how_many && mentions(&["disks", "discs", " rings", "of disk", "of disc"]) => Self::Size,
+            _ if mentions(&["of pegs", "many pegs", "of rods", "many rods", "of towers", "many towers"]) => {
+                Self::NumberOfPegs
+            }
             _ if mentions(&["press", "hit enter", "continue"]) && choices.is_empty() => Self::Pause,
             _ if !choices.is_empty() && !roles.contains(&Role::Size) => Self::Menu(choices),
             _ if mentions(&["your name"]) => Self::Name,
-            Some(role) => Self::Peg(role),
+            Some(role) => Self::Peg(role, offered_names(last_line(printed))),
             None => Self::Unknown,
         }
     }
+}
+
+fn offered_names(prompt: &str) -> Option<[String; 3]> {
+    let (inside, _) = prompt.rsplit_once(['(', '['])?.1.split_once([')', ']'])?;
+    let names = inside.split(['/', ',', '|', ' ']).filter(|name| !["", "or"].contains(name));
+    names.map(str::to_owned).collect::<Vec<String>>().try_into().ok()
 }
 
 /// The marks of lines such as "1. Solve" and "(b) Quit", if they count from the start.
@@ -69,7 +80,9 @@ mod tests {
         for (printed, question) in [
             ("Welcome!\nHow many disks? ", Question::Size),
             ("1. One at a time\n2. Never large on small\nNumber of discs: ", Question::Size),
-            ("Which peg are the disks on at the start? ", Question::Peg(Role::From)),
+            ("Which peg are the disks on at the start? ", Question::Peg(Role::From, None)),
+            ("Target (L, M or R): ", Question::Peg(Role::To, Some(["L", "M", "R"].map(String::from)))),
+            ("Number of pegs: ", Question::NumberOfPegs),
             ("Show the disks after each move (y/n)? ", Question::YesOrNo),
             ("Press Enter to move the disks", Question::Pause),
             ("1) Play\n2) Solve\n3) Quit\nEnter a number: ", menu("123")),
