@@ -1,6 +1,6 @@
 //! From a program's events to the tree of its calls, with its moves in them.
 
-use super::execution::{Event, Execution, Value};
+use super::execution::{Ending, Event, Execution, Value};
 use super::gathered;
 use super::output::{JudgedMoves, MoveSource};
 use super::runtime::Routine;
@@ -32,6 +32,10 @@ impl Tracer<'_> {
         let fault = judged.and_then(|judged| judged.outcome().refused.and(moves.get(judged.outcome().moves as usize)));
         let mut trace = self.build(execution, events.clone(), &moves);
         let gathering = gathered::depth_of_gathering(&trace, moves.len());
+        let asked: Vec<Option<Move>> = moves.iter().map(|&(_, asked)| asked).collect();
+        if let Some(placed) = self.with_few_gathered_moves(execution, events.clone(), &trace, &asked) {
+            return Trace { deepest_yield: gathering.or(trace.deepest_yield), ..placed };
+        }
         if moves.is_empty() || (has_own_events && gathering.is_none()) {
             return match fault.filter(|_| stops) {
                 Some(&(event, _)) => self.build(execution, events.start..event + 1, &moves),
@@ -41,13 +45,29 @@ impl Tracer<'_> {
         // The moves came out apart from the calls that worked them out.
         let deepest_yield = gathering.or(trace.deepest_yield);
         trace = Trace { deepest_yield, ..self.build(execution, events, &[]) };
-        gathered::place(
-            &mut trace,
-            &moves.into_iter().map(|(_, asked)| asked).collect::<Vec<_>>(),
-            self.source,
-            self.routines,
-        );
+        gathered::place(&mut trace, &asked, self.source, self.routines);
         trace
+    }
+
+    /// For a run that put out too few moves to show that they were gathered: just one, or those before an error.
+    fn with_few_gathered_moves(
+        &self,
+        execution: &Execution,
+        events: std::ops::Range<usize>,
+        as_put_out: &Trace,
+        moves: &[Option<Move>],
+    ) -> Option<Trace> {
+        let has_raised = matches!(execution.ending, Ending::Raised(_));
+        let are_few = if has_raised { !moves.is_empty() } else { moves.len() == 1 };
+        if !are_few || !gathered::has_only_planned(as_put_out, moves.len(), self.source, self.routines) {
+            return None;
+        }
+        let mut trace = self.build(execution, events, &[]);
+        if has_raised {
+            gathered::place_unplayed(&trace, moves, self.source, self.routines)
+        } else {
+            gathered::place(&mut trace, moves, self.source, self.routines).then_some(trace)
+        }
     }
 
     pub fn build(

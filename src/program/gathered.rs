@@ -7,7 +7,7 @@ use super::runtime::Routine;
 use crate::judge::Place;
 use crate::puzzle::Move;
 use crate::subject::Source;
-use crate::trace::{Call, CallId, Event, StatementKind, Trace, Value};
+use crate::trace::{Call, CallId, Event, Role, StatementKind, Trace, Value};
 use std::collections::HashMap;
 
 /// Where a call's own move stands among its calls.
@@ -18,6 +18,16 @@ enum Order {
     After,
     /// Between them, with the second call's moves first.
     Backwards,
+}
+
+/// Which calls make a move of their own.
+#[derive(Clone, Copy, PartialEq)]
+enum Movers {
+    /// Those that make further calls, where the base case is for no disks.
+    Inner,
+    All,
+    /// Only the base cases, where the move of the largest disk was left out.
+    Leaves,
 }
 
 /// The call that hands back just these moves, or else the first of the function that most often calls itself.
@@ -53,39 +63,103 @@ pub fn depth_of_gathering(trace: &Trace, moves: usize) -> Option<usize> {
     (moves > 1 && (builds_them_up || branches)).then_some(depth)
 }
 
-pub fn place(trace: &mut Trace, moves: &[Option<Move>], source: &Source, routines: &[Routine]) {
-    let only_call = || (1..trace.calls.len()).find(|&id| trace.calls[id].arguments.len() >= 3);
-    let Some(root) = root(trace, moves.len()).or_else(only_call) else { return };
+/// The recursion's outermost call. With one disk it may not have called itself.
+fn root_or_only_call(trace: &Trace, moves: usize) -> Option<CallId> {
+    root(trace, moves).or_else(|| (1..trace.calls.len()).find(|&id| trace.calls[id].arguments.len() >= 3))
+}
+
+/// Says whether it found the calls behind the moves.
+pub fn place(trace: &mut Trace, moves: &[Option<Move>], source: &Source, routines: &[Routine]) -> bool {
+    let Some(root) = root_or_only_call(trace, moves.len()) else { return false };
     let parameters = routines
         .iter()
         .find(|routine| routine.name == trace.calls[root].function)
         .map_or(&[][..], |routine| &routine.parameters);
-    for order in [Order::Between, Order::Before, Order::After, Order::Backwards] {
-        for leaves_move in [false, true] {
-            let mut movers = Vec::new();
-            walk(trace, root, order, leaves_move, &mut movers);
-            let (leaves, inner): (Vec<_>, Vec<_>) = movers
-                .iter()
-                .copied()
-                .zip(moves.iter().copied())
-                .partition(|&(id, _)| inner_calls(trace, id).is_empty());
-            let (Some(leaf_slots), Some(inner_slots)) = (spelling(trace, &leaves), spelling(trace, &inner)) else {
-                continue;
-            };
-            if movers.len() != moves.len() {
-                continue;
-            }
-            for (calls, (from, to)) in [(leaves, leaf_slots), (inner, inner_slots)] {
-                for (id, asked) in calls {
-                    let hidden = parameters.len().saturating_sub(trace.calls[id].arguments.len());
-                    let names =
-                        [from, to].map(|slot| parameters.get(slot + hidden).map_or("", |parameter| &parameter.name));
-                    insert(trace, id, asked, order, names, source);
-                }
-            }
-            return;
+    let orders = [Order::Between, Order::Before, Order::After, Order::Backwards];
+    let usual = orders.into_iter().flat_map(|order| [(order, Movers::Inner), (order, Movers::All)]);
+    for (order, which) in usual.chain([(Order::Between, Movers::Leaves)]) {
+        let mut movers = Vec::new();
+        walk(trace, root, order, which, &mut movers);
+        let (leaves, inner): (Vec<_>, Vec<_>) =
+            movers.iter().copied().zip(moves.iter().copied()).partition(|&(id, _)| inner_calls(trace, id).is_empty());
+        let (Some(leaf_slots), Some(inner_slots)) = (spelling(trace, &leaves), spelling(trace, &inner)) else {
+            continue;
+        };
+        if movers.len() != moves.len() {
+            continue;
         }
+        for (calls, (from, to)) in [(leaves, leaf_slots), (inner, inner_slots)] {
+            for (id, asked) in calls {
+                let hidden = parameters.len().saturating_sub(trace.calls[id].arguments.len());
+                let names =
+                    [from, to].map(|slot| parameters.get(slot + hidden).map_or("", |parameter| &parameter.name));
+                insert(trace, id, asked, order, names, source);
+            }
+        }
+        return true;
     }
+    false
+}
+
+/// Where an error ended the playing of the moves, too few came out to be matched with the calls. Each call's move is
+/// then read from the line of its own that names two pegs, and the `played` ones must bear that out.
+///
+/// `trace` has no moves yet. None if they cannot be read in that way.
+pub fn place_unplayed(trace: &Trace, played: &[Option<Move>], source: &Source, routines: &[Routine]) -> Option<Trace> {
+    let root = root(trace, played.len())?;
+    let routine = routines.iter().find(|routine| routine.name == trace.calls[root].function)?;
+    let (mut placed, mut pending) = (trace.clone(), vec![root]);
+    while let Some(id) = pending.pop() {
+        let inner = inner_calls(trace, id);
+        let line_of = |callee: CallId| trace.calls[callee].site.map(|site| site.line);
+        let own_move = trace.calls[id].statements.iter().find_map(|statement| {
+            let (place, is_plain) = (statement.place, statement.kind == StatementKind::Other);
+            let words = source.words(place.line).filter(|words| is_plain && !words.contains(&&*routine.name))?;
+            Some((move_named(&words, routine, &trace.calls[id])?, place))
+        });
+        match own_move {
+            Some((asked, place)) => {
+                let events = &mut placed.calls[id].events;
+                let comes_later =
+                    |event: &Event| matches!(*event, Event::Call(callee) if line_of(callee) > Some(place.line));
+                let at = events.iter().position(comes_later).unwrap_or(events.len());
+                events.insert(at, Event::Move(Some(asked), Some(place)));
+            }
+            None if inner.is_empty() => {}
+            None => return None,
+        }
+        pending.extend(inner);
+    }
+    let planned: Vec<Option<Move>> = placed.moves().into_iter().map(|(asked, _)| asked).collect();
+    (planned.len() > played.len() && planned.starts_with(played)).then_some(placed)
+}
+
+/// The move between the only two pegs that a line names among the parameters of its call.
+fn move_named(words: &[&str], routine: &Routine, call: &Call) -> Option<Move> {
+    let peg = |word: &&str| {
+        // From the end, since `self` is a parameter whose argument is not kept.
+        let mut arguments = routine.parameters.iter().rev().zip(call.arguments.iter().rev());
+        let (_, value) = arguments.find(|(parameter, _)| parameter.name == *word)?;
+        if Role::of_name(word) == Some(Role::Size) { None } else { value.as_peg() }
+    };
+    match words.iter().filter_map(peg).collect::<Vec<_>>()[..] {
+        [from, to] => Some(Move { from, to }),
+        _ => None,
+    }
+}
+
+/// Whether the recursion ran to its end, and put out no move on the way.
+pub fn has_only_planned(trace: &Trace, moves: usize, source: &Source, routines: &[Routine]) -> bool {
+    fn is_silent(trace: &Trace, call: &Call) -> bool {
+        call.events.iter().all(|event| matches!(*event, Event::Call(id) if is_silent(trace, &trace.calls[id])))
+    }
+    let Some(root) = root_or_only_call(trace, moves).map(|root| &trace.calls[root]) else { return false };
+    let routine = routines.iter().find(|routine| routine.name == root.function);
+    let lines = routine.into_iter().flat_map(|routine| routine.first_line..=routine.last_line);
+    let names_itself =
+        lines.filter_map(|line| source.words(line)).flatten().filter(|&word| word == root.function).count() > 1;
+    let is_recursive = names_itself || trace.callees(root).any(|callee| callee.function == root.function);
+    is_recursive && root.returned && is_silent(trace, root)
 }
 
 fn inner_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
@@ -94,16 +168,16 @@ fn inner_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
     call.events.iter().filter_map(inner).filter(|&inner| trace.calls[inner].function == call.function).collect()
 }
 
-fn walk(trace: &Trace, id: CallId, order: Order, leaves_move: bool, movers: &mut Vec<CallId>) {
+fn walk(trace: &Trace, id: CallId, order: Order, which: Movers, movers: &mut Vec<CallId>) {
     let mut inner = inner_calls(trace, id);
     if order == Order::Backwards {
         inner.reverse();
     }
     // With three calls, the middle one is the move.
-    let moves = if inner.is_empty() { leaves_move } else { inner.len() != 3 };
+    let moves = if inner.is_empty() { which != Movers::Inner } else { which != Movers::Leaves && inner.len() != 3 };
     for at in 0..=inner.len() {
         movers.extend((moves && at == position(order, inner.len())).then_some(id));
-        inner.get(at).into_iter().for_each(|&callee| walk(trace, callee, order, leaves_move, movers));
+        inner.get(at).into_iter().for_each(|&callee| walk(trace, callee, order, which, movers));
     }
 }
 
@@ -131,8 +205,16 @@ fn spelling(trace: &Trace, moves: &[(CallId, Option<Move>)]) -> Option<(usize, u
         })
     };
     let pairs = slots.clone().flat_map(|from| slots.clone().map(move |to| (from, to)));
-    let is_named = |&(from, _): &(usize, usize)| matches!(trace.calls[first].arguments[from], Value::Peg(..));
-    pairs.clone().filter(is_named).find(spells).or_else(|| pairs.filter(|(from, to)| from != to).find(spells))
+    // Among few calls, any number can pass for a peg, and so can the size. The likelier arguments are tried first.
+    let call = &trace.calls[first];
+    let roles = trace.roles.get(&call.function).map_or(&[][..], Vec::as_slice);
+    let doubt = |slot: usize| match call.arguments[slot] {
+        Value::Peg(..) => 0,
+        _ if roles.get(slot) == Some(&Some(Role::Size)) => 2,
+        _ => 1,
+    };
+    let may_spell = |&(from, to): &(usize, usize)| from != to || doubt(from) == 0;
+    pairs.filter(may_spell).filter(spells).min_by_key(|&(from, to)| doubt(from) + doubt(to))
 }
 
 fn insert(trace: &mut Trace, id: CallId, asked: Option<Move>, order: Order, names: [&str; 2], source: &Source) {
@@ -153,5 +235,43 @@ fn insert(trace: &mut Trace, id: CallId, asked: Option<Move>, order: Order, name
     call.events.insert(at.unwrap_or(call.events.len()), Event::Move(asked, site));
     if order == Order::Backwards {
         call.events.reverse();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Peg;
+
+    /// A call for two disks with its two calls for one.
+    fn two_disks() -> Trace {
+        let call = |disks, pegs: [char; 3], events| {
+            let pegs = pegs.map(|letter| Value::Peg(Peg::try_from(letter).unwrap(), letter.to_string()));
+            let arguments = [Value::Number(disks)].into_iter().chain(pegs).collect();
+            Call { function: "plan".to_owned(), arguments, events, returned: true, ..Call::default() }
+        };
+        let calls = vec![
+            Call { events: vec![Event::Call(1)], ..Call::default() },
+            call(2, ['A', 'C', 'B'], vec![Event::Call(2), Event::Call(3)]),
+            call(1, ['A', 'B', 'C'], Vec::new()),
+            call(1, ['B', 'C', 'A'], Vec::new()),
+        ];
+        Trace { calls, ..Trace::default() }
+    }
+
+    /// How many moves each call of `two_disks` is given.
+    fn placed(moves: &[[char; 2]]) -> Option<Vec<usize>> {
+        let peg = |letter| Peg::try_from(letter).unwrap();
+        let moves: Vec<_> = moves.iter().map(|&[from, to]| Some(Move { from: peg(from), to: peg(to) })).collect();
+        let (mut trace, source) = (two_disks(), Source::new("", "", crate::language::python::LANGUAGE.dialect));
+        let own_moves = |call: &Call| call.events.iter().filter(|event| matches!(event, Event::Move(..))).count();
+        place(&mut trace, &moves, &source, &[]).then(|| trace.calls[1..].iter().map(own_moves).collect())
+    }
+
+    #[test]
+    fn moves_go_to_the_calls_whose_arguments_spell_them() {
+        assert_eq!(placed(&[['A', 'B'], ['A', 'C'], ['B', 'C']]), Some(vec![1, 1, 1]));
+        assert_eq!(placed(&[['A', 'B'], ['B', 'C']]), Some(vec![0, 1, 1]));
+        assert_eq!(placed(&[['A', 'B'], ['C', 'B']]), None);
     }
 }
