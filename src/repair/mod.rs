@@ -11,7 +11,7 @@ mod statements;
 pub use change::{Change, ChangeKind};
 
 use crate::puzzle::Puzzle;
-use crate::subject::{Edit, Purpose, Screening, Source, Subject};
+use crate::subject::{Edit, PegChoice, Purpose, Screening, Source, Subject};
 use crate::syntax::Outline;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -103,6 +103,11 @@ impl Search<'_> {
         if progress.second_best.is_some() {
             return Ok(progress.second_best);
         }
+        // A half that the screening cannot fault would have each of its pairs checked in full, and for a program that
+        // means a new search for how it takes its size.
+        if self.subject.profile().pegs == PegChoice::Own {
+            halves.retain(|(_, screening)| screening.passed < self.cases.len());
+        }
         halves.sort_by_key(|(change, screening)| {
             (
                 change.rarity > 2,
@@ -140,7 +145,8 @@ impl Search<'_> {
         progress.spent += screening.cost;
         if screening.passed == self.cases.len() && (screening.is_shortest || progress.second_best.is_none()) {
             progress.spent += COST_OF_CONFIRMING * screening.cost / self.cases.len() as u64;
-            match self.subject.edited(&repair.edits()).ok().filter(|edited| (self.passes)(&**edited)) {
+            let edited = self.subject.edited(&repair.edits()).ok();
+            match edited.filter(|edited| !self.writes_the_size_in(changes, &**edited) && (self.passes)(&**edited)) {
                 Some(edited) if screening.is_shortest && !self.switches_off(changes, &*edited) => {
                     return Ok(Ok(repair));
                 }
@@ -149,6 +155,16 @@ impl Search<'_> {
             }
         }
         Ok(Err(screening))
+    }
+
+    /// To exchange the size's variable with a number gets round a fault in reading the size, and mends nothing.
+    fn writes_the_size_in(&self, changes: &[&Change], edited: &dyn Subject) -> bool {
+        let moves_a_number_over_a_name = |change: &&Change| {
+            let puts = |starts: fn(char) -> bool| change.edits.iter().any(|edit| edit.text.starts_with(starts));
+            change.kind == ChangeKind::Exchange && puts(char::is_numeric) && puts(char::is_alphabetic)
+        };
+        let is_newly_fixed = edited.profile().fixed_size.is_some() && self.subject.profile().fixed_size.is_none();
+        is_newly_fixed && changes.iter().any(moves_a_number_over_a_name)
     }
 
     /// Whether a changed test only keeps the run from a line that makes moves.
