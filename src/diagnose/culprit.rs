@@ -1,12 +1,12 @@
 //! Finds the smallest call that breaks its promise, and the first step in it that goes wrong.
 
 use super::promise::{Deed, Errand, Need, errands};
+use super::reading::Recursion;
 use super::slots::{Slots, SlotsByFunction};
-use super::{Diagnosis, Finding, blame, breach, signs};
+use super::{Diagnosis, Finding, blame, breach, signs, spare_peg};
 use crate::judge::Place;
 use crate::subject::{Entry, Function, Observation, PegChoice, Subject};
 use crate::trace::{Call, Event, StatementKind, Trace};
-use std::collections::HashSet;
 
 /// How an errand departs from the textbook way.
 pub enum Flaw<'a> {
@@ -36,61 +36,28 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
     {
         return Some(diagnosis);
     }
-    let (main, trace) = (main?, &runs[0].trace);
-    let defined = |name: &str| subject.profile().functions.iter().find(|function| function.name == name);
-    let parameters = |name: &str| defined(name).map(|function| &function.parameters);
-    // Other functions in the recursion either make promises of their own, or are only parts of the main one.
-    let with = |slots: Slots| -> (usize, SlotsByFunction) {
-        let of = |name: &str| {
-            if parameters(name) == parameters(&main.function) { Some(slots) } else { Slots::by_names(trace, name) }
-        };
-        let alone = SlotsByFunction::from([(main.function.clone(), slots)]);
-        let together: SlotsByFunction =
-            recursive.iter().filter_map(|call| Some((call.function.clone(), of(&call.function)?))).collect();
-        let together = (together.len() > 1).then(|| (faulty_sites(runs, &together), together));
-        let alone = (faulty_sites(runs, &alone), alone);
-        together.filter(|together| together.0 < alone.0).unwrap_or(alone)
-    };
-    let mut candidates = Slots::candidates(main);
-    // A program was given its size by the tool, so that is what its first call stands for.
-    let is_given = |slots: &Slots| {
-        runs.iter().any(|seen| {
-            seen.trace
-                .calls
-                .iter()
-                .find(|call| call.function == main.function)
-                .and_then(|call| slots.promise(call))
-                .is_some_and(|promise| promise.disks == i64::from(seen.puzzle.disks()))
-        })
-    };
-    candidates.retain(|slots| subject.profile().pegs != PegChoice::Own || slots.offset == 0 || is_given(slots));
-    let named = Slots::by_names(trace, &main.function);
-    let meanings = match entry.filter(|entry| entry.function.name == main.function) {
+    let recursion = Recursion { subject, runs, main: main?, calls: &recursive };
+    let readings = match entry.filter(|entry| entry.function.name == recursion.main.function) {
         Some(entry) => {
-            let told = named?;
-            let works = |other: &&Slots| other.offset == 0 && !other.agrees_with(told) && with(**other).0 == 0;
-            if let Some(other) = candidates
-                .iter()
-                .find(works)
-                .filter(|_| !recursive.is_empty() && runs.iter().all(|seen| seen.failure.is_none()))
-            {
-                return Some(argument_order(entry, other));
+            let told = recursion.slots_by_names()?;
+            let ran_through = !recursive.is_empty() && runs.iter().all(|seen| seen.failure.is_none());
+            if ran_through && let Some(other) = recursion.faultless_slots_other_than(told) {
+                return Some(argument_order(entry, &other));
             }
-            with(told).1
+            vec![recursion.reading(told).meanings]
         }
-        // A helper's parameters mean whatever leaves the fewest lines at fault.
-        None => {
-            let is_unnamed = |slots: &Slots| !named.is_some_and(|named| named.agrees_with(*slots));
-            let ranked = candidates.iter().map(|slots| (with(*slots), slots.offset != 0, is_unnamed(slots)));
-            ranked
-                .min_by_key(|((sites, _), is_offset, is_unnamed)| (*sites, *is_offset, *is_unnamed))
-                .filter(|((sites, _), ..)| *sites <= 2)?
-                .0
-                .1
-        }
+        None => recursion.best_readings(),
     };
-    let all: Vec<Errand> = runs.iter().flat_map(|seen| errands(seen, &meanings)).collect();
-    let in_failing_run = errands(&runs[0], &meanings).len();
+    let mut diagnoses = readings.iter().map(|meanings| first_wrong_step(&recursion, meanings));
+    let diagnosis = diagnoses.next()??;
+    let is_agreed = diagnoses.all(|other| other.is_some_and(|other| other.place == diagnosis.place));
+    is_agreed.then_some(diagnosis)
+}
+
+fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option<Diagnosis> {
+    let Recursion { subject, runs, .. } = *recursion;
+    let all: Vec<Errand> = runs.iter().flat_map(|seen| errands(seen, meanings)).collect();
+    let in_failing_run = errands(&runs[0], meanings).len();
     let smallest = all[..in_failing_run]
         .iter()
         .filter(|errand| !errand.is_kept())
@@ -107,15 +74,20 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
         .unwrap_or(smallest);
     let flaw = flaw(culprit, &all)
         .filter(|flaw| !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_)))?;
-    let function = defined(&culprit.call.function);
+    let function = recursion.function(&culprit.call.function);
     // Calls that are written and never made are held back by a test.
-    let is_held_back = recursive.is_empty()
+    let is_held_back = recursion.calls.is_empty()
         && function.is_some_and(|function| names_itself(subject, function))
         && culprit.deciding_test().is_some();
     let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) { Flaw::BaseCase } else { flaw };
+    let promised = breach::promised(culprit, &all);
+    if let Flaw::Wrong(deed, need) = flaw
+        && let Some((line, spare)) = spare_peg::origin(recursion, meanings, culprit, deed, need)
+    {
+        return Some(Diagnosis::new(Some(Place::line(line)), Finding::WrongSpare(promised, spare)));
+    }
     let place = blame::place(culprit, &flaw, function, subject.source());
-    let breach = breach::breach(culprit, &flaw, &all);
-    Some(Diagnosis::new(place, Finding::BrokenPromise(breach::promised(culprit, &all), breach)))
+    Some(Diagnosis::new(place, Finding::BrokenPromise(promised, breach::breach(culprit, &flaw, &all))))
 }
 
 fn misused(errand: &Errand) -> Diagnosis {
@@ -137,7 +109,7 @@ fn names_itself(subject: &dyn Subject, function: &Function) -> bool {
 }
 
 /// The outermost call of each function that is, at some point, called from within itself.
-fn recursive_calls(trace: &Trace) -> Vec<&Call> {
+pub fn recursive_calls(trace: &Trace) -> Vec<&Call> {
     fn walk<'a>(trace: &'a Trace, call: &'a Call, open: &mut Vec<&'a Call>, found: &mut Vec<&'a Call>) {
         let outer = open.iter().find(|outer| outer.function == call.function);
         found.extend(outer.filter(|_| found.iter().all(|known| known.function != call.function)));
@@ -153,27 +125,6 @@ fn recursive_calls(trace: &Trace) -> Vec<&Call> {
     walk(trace, &trace.calls[0], &mut Vec::new(), &mut found);
     found.sort_by_key(|call| trace.calls.iter().position(|other| other.function == call.function));
     found
-}
-
-fn faulty_sites(runs: &[Observation], meanings: &SlotsByFunction) -> usize {
-    let mut sites: HashSet<Option<Place>> = HashSet::new();
-    for errand in runs.iter().flat_map(|seen| errands(seen, meanings)).filter(|errand| !errand.is_kept()) {
-        let needs = errand.needs();
-        let steps = errand.steps();
-        // With every need met by some step, only their order is wrong.
-        let is_in_line =
-            steps.len() == needs.len() && !needs.iter().all(|need| steps.iter().any(|deed| deed.fulfils(need)));
-        let is_stray = |(index, deed): &(usize, &&Deed)| {
-            if is_in_line { !deed.fulfils(&needs[*index]) } else { !needs.iter().any(|need| deed.fulfils(need)) }
-        };
-        let strays: Vec<&Deed> = steps.iter().enumerate().filter(is_stray).map(|(_, deed)| *deed).collect();
-        if strays.is_empty() || errand.disks <= 0 {
-            sites.insert(None);
-        } else {
-            sites.extend(strays.iter().map(|deed| deed.site));
-        }
-    }
-    sites.len()
 }
 
 fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {

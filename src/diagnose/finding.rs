@@ -23,6 +23,25 @@ pub struct Diagnosis {
 pub enum Finding {
     Slip(Slip),
     BrokenPromise(Promised, Breach),
+    /// The call's steps are right, but the spare peg that it hands on was worked out wrongly.
+    WrongSpare(Promised, SpareFault),
+    /// A call is handed this text, where the list in this variable was meant.
+    QuotedName {
+        text: String,
+        variable: String,
+    },
+    /// A smaller tower is pushed on a stack with these pegs, which are in the order that they came in.
+    TaskKeepsItsPegs {
+        pegs: Vec<String>,
+    },
+    /// The smaller tower that must move first is pushed first, and so comes off the stack last.
+    TasksInRunningOrder,
+    /// A loop works for every other number of disks.
+    Parity {
+        is_wrong_when_even: bool,
+        only_misses_its_goal: bool,
+        cause: ParityCause,
+    },
     /// A function that is made for ways of one length was sent on one of the other.
     Misused {
         call: String,
@@ -96,6 +115,26 @@ pub struct Promised {
     pub delegates: bool,
 }
 
+/// Why a value is not the peg that is left over beside a call's own two. Values are given as they are shown.
+#[derive(Clone, Debug)]
+pub enum SpareFault {
+    /// `name` is the variable that holds it, or the call that handed it back.
+    Miscalculated { name: String, value: String, own_pegs: [String; 2] },
+    /// It was right for the first inner call, which then changed it.
+    Overwritten { variable: String, value: String },
+}
+
+/// What the line that is named has to do with odd and even sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParityCause {
+    /// It is the first of those that run only for the sizes that go wrong.
+    OwnLines,
+    /// It runs for both, and chooses between them.
+    Choice,
+    /// It sets the order of the pegs, and nothing changes that with the size.
+    OneOrder,
+}
+
 /// One step of a call: a move, or a call with the number of disks that it promises to move.
 #[derive(Clone, Debug)]
 pub struct Done {
@@ -130,13 +169,20 @@ impl Diagnosis {
         match &self.finding {
             Finding::Slip(slip) => slip.code,
             Finding::BrokenPromise(_, breach) => breach.code(),
-            Finding::Misused { .. } | Finding::PegsFromZero { .. } => Code::WrongPegsInCall,
+            Finding::Misused { .. } | Finding::PegsFromZero { .. } | Finding::TaskKeepsItsPegs { .. } => {
+                Code::WrongPegsInCall
+            }
+            Finding::TasksInRunningOrder => Code::MoveOutOfOrder,
+            Finding::QuotedName { .. } => Code::WrongArguments,
+            Finding::Parity { cause: ParityCause::OneOrder, .. } => Code::FixedPegs,
+            Finding::WrongSpare(..) | Finding::Parity { .. } => Code::WrongValue,
             Finding::ArgumentOrder { .. } | Finding::PegAsSize { .. } | Finding::CountsDownAPeg { .. } => {
                 Code::ArgumentOrder
             }
             Finding::SameMovesAtEverySize { .. } | Finding::OnlySize { .. } => Code::FixedSize,
             Finding::Mended(kind, _) => match kind {
                 ChangeKind::Spelling
+                | ChangeKind::Quotes
                 | ChangeKind::Exchange
                 | ChangeKind::Name
                 | ChangeKind::Number

@@ -64,8 +64,9 @@ impl Explanation {
             }
             Some(diagnosis) if fits(&diagnosis) => diagnosis,
             other => {
-                let promised = other.and_then(|other| {
-                    if let Finding::BrokenPromise(promised, _) = other.finding { Some(promised) } else { None }
+                let promised = other.and_then(|other| match other.finding {
+                    Finding::BrokenPromise(promised, _) | Finding::WrongSpare(promised, _) => Some(promised),
+                    _ => None,
                 });
                 Diagnosis::new(Some(Place::line(first.line)), Finding::Mended(first.kind, promised))
             }

@@ -1,5 +1,6 @@
 //! From traces of runs to a cause. A wrong diagnosis is worse than none, so every part may answer None.
 
+mod assignments;
 mod blame;
 mod breach;
 mod culprit;
@@ -7,14 +8,21 @@ mod finding;
 mod looping;
 mod mending;
 mod nesting;
+mod parity;
 mod promise;
+mod quoted_names;
+mod reading;
 mod results;
 mod runaway;
 mod signs;
 mod slots;
+mod spare_peg;
+mod task_stack;
+#[cfg(test)]
+mod testing;
 mod waste;
 
-pub use finding::{Breach, Diagnosis, Done, Finding, Promised};
+pub use finding::{Breach, Diagnosis, Done, Finding, ParityCause, Promised, SpareFault};
 pub use looping::Pass;
 pub use nesting::{Nesting, is_recursive};
 pub use promise::Need;
@@ -70,7 +78,11 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
     let diagnosis = slip
         .or_else(|| subject.quiet_slip(run, followed.as_ref()?))
         .map(Diagnosis::from)
-        .or_else(|| from_runs(subject, run, place).filter(|_| !is_opaque));
+        .or_else(|| quoted_names::diagnose(subject, followed.as_ref()?))
+        .or_else(|| match from_runs(subject, run, place).filter(|_| !is_opaque) {
+            Some(diagnosis) if diagnosis.place.is_some() => Some(diagnosis),
+            without_a_line => followed.as_ref().and_then(|seen| in_a_loop(subject, run, seen)).or(without_a_line),
+        });
     // Where no move could be read, only their absence can be explained.
     let is_absence = |diagnosis: &Diagnosis| {
         matches!(diagnosis.finding, Finding::Slip(_))
@@ -89,6 +101,19 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
         })
         .and_then(|seen| looping::pass(subject.source(), &seen.trace));
     Explanation { diagnosis, calls, call_lines, place, pass }
+}
+
+/// A solver without recursion makes no promises to check, so only the usual slips of the classic loops are known.
+fn in_a_loop(subject: &dyn Subject, run: &Run, followed: &Observation) -> Option<Diagnosis> {
+    let Puzzle { rules, from, goal, .. } = run.outcome.puzzle;
+    let is_classic = rules.is_classic() && rules.peg_count() == 3 && !matches!(goal, Goal::Position(_));
+    let is_a_loop = !followed.trace.calls.is_empty() && culprit::recursive_calls(&followed.trace).is_empty();
+    if !is_classic || !is_a_loop {
+        return None;
+    }
+    let from = from?;
+    task_stack::diagnose(subject.source())
+        .or_else(|| parity::diagnose(subject, &run.outcome, |disks| Puzzle::tower(rules, disks, from, goal)))
 }
 
 fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
@@ -126,9 +151,13 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
             .map(move |to| Puzzle::tower(failed.rules, 2, from, Goal::Peg(to)))
     });
     let is_told_pegs = subject.profile().pegs == PegChoice::Told;
+    // Where an error cut the playing of gathered moves short, they may belong to no call, and seem to be left out.
+    let has_moves = !smallest.trace.moves().is_empty();
+    let has_lost_its_moves = |seen: &Observation| has_moves && seen.failure.is_some() && seen.trace.moves().is_empty();
     let others = other_sizes
         .chain(other_pegs.filter(|_| is_told_pegs))
         .filter_map(observe)
+        .filter(|seen| !has_lost_its_moves(seen))
         .filter(|seen| seen.failure.as_ref().is_none_or(|failure| failure.problem.kind == ProblemKind::Runtime));
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
     signs::pegs_from_zero(run, &runs[0])

@@ -55,12 +55,13 @@ pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Err
     let calls = &seen.trace.calls;
     let outermost = if seen.entry.is_some() && calls.len() > 1 { &calls[1] } else { &calls[0] };
     let Some(from) = seen.puzzle.from else { return Vec::new() };
-    let asked = (i64::from(seen.puzzle.disks()), Move { from, to: seen.puzzle.target() });
+    let tower = seen.puzzle.disks();
+    let asked = (i64::from(tower), Move { from, to: seen.puzzle.target() });
     let own = meanings
         .get(&outermost.function)
-        .and_then(|slots| slots.promise(outermost))
+        .and_then(|slots| slots.promise(outermost, tower))
         .and_then(|promise| Some((promise.disks, promise.journey?)));
-    let first_promise = || calls.iter().find_map(|call| meanings.get(&call.function)?.promise(call)?.journey);
+    let first_promise = || calls.iter().find_map(|call| meanings.get(&call.function)?.promise(call, tower)?.journey);
     let picked = first_promise().filter(|journey| seen.picks_its_pegs && journey.from != journey.to);
     let asked = (asked.0, picked.unwrap_or(asked.1));
     let mut found = Vec::new();
@@ -119,7 +120,8 @@ impl<'a> Errand<'a> {
                 }
                 Event::Call(id) => {
                     let callee = &seen.trace.calls[id];
-                    if let Some(promise) = meanings.get(&callee.function).and_then(|slots| slots.promise(callee)) {
+                    let slots = meanings.get(&callee.function);
+                    if let Some(promise) = slots.and_then(|slots| slots.promise(callee, seen.puzzle.disks())) {
                         self.deeds.push(Deed {
                             journey: promise.journey,
                             call: Some((callee, promise)),

@@ -36,8 +36,10 @@ pub struct Promise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slots {
     size: usize,
-    /// What to add to the argument to get the number of disks.
+    /// What to add to the argument to get the number of disks. Where it counts up, the value that it starts at.
     pub offset: i64,
+    /// The argument is the depth of the call, which grows as the tower shrinks.
+    counts_up: bool,
     pub from: usize,
     pub to: usize,
     via: Option<usize>,
@@ -53,6 +55,7 @@ impl Slots {
         Some(Self {
             size: slot(Role::Size)?,
             offset: 0,
+            counts_up: false,
             from: slot(Role::From)?,
             to: slot(Role::To)?,
             via: slot(Role::Via),
@@ -90,16 +93,37 @@ impl Slots {
                     pegs.iter().flat_map(|from| pegs.iter().map(move |to| (from, to))).filter(|(from, to)| from != to)
                 {
                     let via = pegs.iter().copied().find(|&slot| slot != from && slot != to).filter(|_| pegs.len() == 3);
-                    found.extend([0, 1, -1].map(|offset| Self { size, offset, from, to, via, first_peg }));
+                    found.extend([0, 1, -1].map(|offset| Self {
+                        size,
+                        offset,
+                        counts_up: false,
+                        from,
+                        to,
+                        via,
+                        first_peg,
+                    }));
                 }
             }
         }
         found
     }
 
-    pub fn promise(self, call: &Call) -> Option<Promise> {
+    /// The same slots with the size read as a depth, if it starts as one in this outermost call.
+    pub fn counting_up(self, outermost: &Call) -> Option<Self> {
+        let starts_at_its_offset =
+            self.offset >= 0 && *leaves(outermost).get(self.size)? == &Value::Number(self.offset);
+        starts_at_its_offset.then_some(Self { counts_up: true, ..self })
+    }
+
+    pub fn peg_at(self, call: &Call, slot: usize) -> Option<Peg> {
+        peg(leaves(call).get(slot)?, self.first_peg)
+    }
+
+    /// `tower` is the number of disks in the whole puzzle.
+    pub fn promise(self, call: &Call, tower: u8) -> Option<Promise> {
         let leaves = leaves(call);
         let Value::Number(size) = leaves.get(self.size)? else { return None };
+        let size = if self.counts_up { i64::from(tower).saturating_sub(*size) } else { *size };
         let peg = |slot: usize| peg(leaves.get(slot)?, self.first_peg);
         let journey = peg(self.from).zip(peg(self.to)).map(|(from, to)| Move { from, to });
         let is_spare = |spare: Peg| journey.is_some_and(|Move { from, to }| spare != from && spare != to);
@@ -117,4 +141,22 @@ fn peg(value: &Value, first_peg: i64) -> Option<Peg> {
         other => other.as_peg(),
     };
     peg.filter(|peg| peg.index() < 3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn call(arguments: [i64; 3]) -> Call {
+        Call { arguments: arguments.map(Value::Number).to_vec(), ..Call::default() }
+    }
+
+    #[test]
+    fn a_depth_stands_for_the_disks_that_are_left() {
+        let (outermost, inner) = (call([2, 3, 1]), call([2, 1, 3]));
+        let candidates = Slots::candidates(&outermost);
+        let depth = candidates.iter().find_map(|slots| slots.counting_up(&outermost)).unwrap();
+        assert_eq!(depth.promise(&outermost, 5).unwrap().disks, 5);
+        assert_eq!(depth.promise(&inner, 5).unwrap().disks, 3);
+    }
 }

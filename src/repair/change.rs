@@ -19,6 +19,8 @@ pub struct Change {
 pub enum ChangeKind {
     /// The language's own mend for a slip in it.
     Spelling,
+    /// Names that were put in quotes.
+    Quotes,
     Exchange,
     Name,
     Number,

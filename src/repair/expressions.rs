@@ -205,8 +205,24 @@ impl Writer<'_> {
                 }
             }
         }
-        if outline.word(at.max(1) - 1) == "=" && !self.scopes.is_function(piece.text) {
+        if self.scopes.is_function(piece.text) {
+            self.unquote(piece.line, &given);
+        } else if outline.word(at.max(1) - 1) == "=" {
             self.wrap(piece.line, at..end + 1, 2);
+        }
+    }
+
+    /// Whoever puts one variable of a call in quotes does so with all, so they are mended together.
+    fn unquote(&mut self, line: u64, arguments: &[Range<usize>]) {
+        let is_variable = |name: &str| self.scopes.all.iter().any(|scope| scope.variables.contains(&name));
+        let pieces = arguments.iter().map(|argument| &self.outline.pieces[argument.end - 1]);
+        let edits: Vec<(Range<usize>, String)> = pieces
+            .filter(|piece| piece.kind == TokenKind::Text)
+            .map(|piece| (piece.span.clone(), piece.text.trim_matches(['"', '\'']).to_owned()))
+            .filter(|(_, name)| is_variable(name))
+            .collect();
+        if !edits.is_empty() {
+            self.changes.push(Change::new(ChangeKind::Quotes, line, 1, edits));
         }
     }
 

@@ -1,11 +1,11 @@
 //! What a tutor would say of a finding: what the step did, what was needed, and a question that leads to the fix.
 
 use crate::check::Report;
-use crate::diagnose::{Breach, Diagnosis, Done, Finding, Need, Promised};
+use crate::diagnose::{Breach, Diagnosis, Done, Finding, Need, ParityCause, Promised, SpareFault};
 use crate::judge::Place;
 use crate::puzzle::{Move, Names};
 use crate::repair::ChangeKind;
-use crate::words::count;
+use crate::words::{count, series};
 
 const ON_TOP: &str = "How many disks lie on top of the largest one?";
 const AFTER_THE_BASE_CASE: &str = "Once the base case has done its work, what should the function do?";
@@ -22,7 +22,16 @@ impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
         let tutor = Tutor { names: &report.names, is_confirmed: diagnosis.repair.is_some() };
         let context = match &diagnosis.finding {
-            Finding::BrokenPromise(promised, _) | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
+            Finding::BrokenPromise(promised, _)
+            | Finding::WrongSpare(promised, _)
+            | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
+            Finding::Parity { only_misses_its_goal: true, .. } => {
+                "The moves are legal, but odd and even numbers of disks end on different pegs.".to_owned()
+            }
+            Finding::Parity { is_wrong_when_even, .. } => {
+                let (right, wrong) = (parity(!is_wrong_when_even), parity(*is_wrong_when_even));
+                format!("It works for an {right} number of disks, and fails for an {wrong} number.")
+            }
             Finding::ArgumentOrder { .. } => "The recursion itself is right.".to_owned(),
             _ => String::new(),
         };
@@ -69,12 +78,38 @@ fn counting(sizes: &[i64]) -> String {
     sizes.iter().map(i64::to_string).collect::<Vec<String>>().join(", ") + "..."
 }
 
+fn parity(is_even: bool) -> &'static str {
+    if is_even { "even" } else { "odd" }
+}
+
+fn about_parity(cause: ParityCause, is_wrong_when_even: bool) -> (String, &'static str) {
+    let wrong = parity(is_wrong_when_even);
+    match cause {
+        ParityCause::OwnLines => (
+            format!("The lines that start here run only for an {wrong} number."),
+            "Print the variables that they set, before and after them. Does each end up with the value that you meant?",
+        ),
+        ParityCause::Choice => (
+            "This line is the only one that tells odd from even.".to_owned(),
+            "Work it out by hand for 2 disks and for 3. Where must the smallest disk go first in each case?",
+        ),
+        ParityCause::OneOrder => (
+            "This line takes the pegs in the same order for every number of disks.".to_owned(),
+            "With 3 disks the first move goes to the goal, and with 2 it goes to the spare peg. Let the order depend on whether the number is even.",
+        ),
+    }
+}
+
 /// The kind of change that is needed, without the change itself.
 fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
     match kind {
         ChangeKind::Spelling => {
             ("A value in this line is of the wrong kind.", "Is it text or a number, and which is needed?")
         }
+        ChangeKind::Quotes => (
+            "This line passes text, because of the quotes, where a variable of that name is needed.",
+            "A name in quotes is only its letters. Without them, it stands for what the variable holds.",
+        ),
         ChangeKind::Exchange => (
             "Things in this line have changed places.",
             "What does each of them stand for, and what does its place ask for?",
@@ -180,6 +215,36 @@ impl Tutor<'_> {
         match finding {
             Finding::Slip(slip) => (slip.what.clone(), &slip.advice),
             Finding::BrokenPromise(promised, breach) => self.breach(promised, breach),
+            Finding::WrongSpare(_, SpareFault::Miscalculated { name, value, own_pegs: [from, to] }) => (
+                format!(
+                    "The spare peg is worked out here. {name} comes to {value}, which is not the peg that is left over beside {from} and {to}."
+                ),
+                "Work this line out by hand for each pair of pegs. It must always give the third one.",
+            ),
+            Finding::WrongSpare(_, SpareFault::Overwritten { variable, value }) => (
+                format!(
+                    "This line puts the spare peg in {variable}, but all calls share that one variable. The first inner call changes it, so the second is handed {value}."
+                ),
+                "Declare the variable inside the function, so that each call has its own.",
+            ),
+            Finding::TasksInRunningOrder => (
+                "This pushes the step that must happen first. But a stack hands back first what was pushed last, so the steps run backwards.".to_owned(),
+                "Push the three steps in the opposite order.",
+            ),
+            Finding::QuotedName { text, variable } => (
+                format!(
+                    "This call passes the text \"{text}\", because of the quotes. The function then uses it as a list of disks, and a text cannot hold disks. Without quotes, {variable} is your variable."
+                ),
+                "Pass the lists themselves.",
+            ),
+            Finding::TaskKeepsItsPegs { pegs } => (
+                format!(
+                    "This pushes a smaller tower with {} in the same order as in the task that it is part of, so it goes to the same peg.",
+                    series(pegs.iter().cloned(), "and")
+                ),
+                "The smaller tower goes to the spare peg before the largest disk moves, and from there to the goal after it. Which of the two is this?",
+            ),
+            Finding::Parity { is_wrong_when_even, cause, .. } => about_parity(*cause, *is_wrong_when_even),
             Finding::Misused { call, function, journey, is_straight } => {
                 let (made, suited) = if *is_straight { ("one move", "two") } else { ("two moves", "one") };
                 let way = self.way(Some(*journey));
