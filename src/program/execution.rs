@@ -124,8 +124,10 @@ impl Execution {
     /// Whether some list starts out with this many items.
     pub fn has_a_list_of(&self, length: i64) -> bool {
         let mut seen = HashSet::new();
-        let is_such = |event| matches!(event, &Event::Pile(ref name, ref items) if seen.insert(name) && items.len() as i64 == length);
-        self.events.iter().any(is_such)
+        self.events.iter().any(|event| match event {
+            Event::Pile(name, items) => seen.insert(name) && items.len() as i64 == length,
+            _ => false,
+        })
     }
 
     /// What it printed since it last read an answer.

@@ -68,7 +68,7 @@ pub struct Program {
 #[derive(Clone)]
 enum Origin {
     /// It was written with no checker in mind, and is given this whatever else it needs.
-    Homework(Launch),
+    Homework(Box<Launch>),
     Lesson,
 }
 
@@ -80,7 +80,8 @@ enum Driver {
 
 impl Program {
     pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
-        Self::new(source, runtime, brief, Origin::Homework(Launch::with_stated_input(brief.input.as_deref())))
+        let launch = Launch::with_stated_input(brief.input.as_deref());
+        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
     }
 
     /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
@@ -95,7 +96,7 @@ impl Program {
         if brief.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
-        Self::new(source, runtime, brief, Origin::Homework(launch))
+        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
     }
 
     pub fn of_lesson(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
