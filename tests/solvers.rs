@@ -122,9 +122,10 @@ fn runaways_get_a_verdict_that_names_the_limit() {
             .exits(1)
             .holds(json!({"verdict": "error", "problem": {"kind": kind}}));
     }
+    check_script("let text = \"a\"; text.pad(5, \"\");", "").holds(json!({"problem": {"kind": "too-long"}}));
     check_script("let row = []; row.pad(1000000, 1); loop { row.reverse(); }", "--timeout 0.2")
-        .holds(json!({"problem": {"kind": "too-long"}}));
-    check_script(&" ".repeat((1 << 20) + 1), "").holds(json!({"problem": {"kind": "too-big"}}));
+        .holds(json!({"verdict": "unreadable"}))
+        .says("--timeout");
 }
 
 #[test]

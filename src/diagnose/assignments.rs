@@ -4,7 +4,7 @@ use crate::subject::TokenKind;
 use crate::syntax::{Outline, Statement};
 use std::ops::Range;
 
-pub struct Assignment<'a> {
+pub struct Binding<'a> {
     pub line: u64,
     /// The words in front of the `=`, with any that declare them, such as `int`.
     pub targets: Vec<&'a str>,
@@ -12,12 +12,12 @@ pub struct Assignment<'a> {
     pub value: Range<usize>,
 }
 
-pub fn all<'a>(outline: &Outline<'a>) -> Vec<Assignment<'a>> {
+pub fn all<'a>(outline: &Outline<'a>) -> Vec<Binding<'a>> {
     let simple = outline.statements.iter().filter(|statement| !statement.has_blocks);
     simple.flat_map(|statement| in_statement(outline, statement)).collect()
 }
 
-fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Assignment<'a>> {
+fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Binding<'a>> {
     let (mut found, mut open_brackets) = (Vec::new(), 0);
     for at in statement.pieces.clone() {
         let piece = &outline.pieces[at];
@@ -27,7 +27,7 @@ fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Assignm
             let start = if found.is_empty() { statement.pieces.start } else { at - 1 };
             let words = outline.pieces[start..at].iter().filter(|piece| piece.kind == TokenKind::Word);
             let targets = words.map(|piece| piece.text).collect();
-            found.push(Assignment { line: piece.line, targets, value: at + 1..statement.pieces.end });
+            found.push(Binding { line: piece.line, targets, value: at + 1..statement.pieces.end });
         }
     }
     found

@@ -21,7 +21,7 @@ pub struct Recursion<'a> {
 }
 
 /// One way to read the calls as promises.
-pub struct Reading {
+pub struct Interpretation {
     pub meanings: SlotsByFunction,
     faulty_sites: usize,
 }
@@ -41,13 +41,13 @@ impl Recursion<'_> {
     }
 
     /// Other functions in the recursion either make promises of their own, or are only parts of the main one.
-    pub fn reading(&self, slots: Slots) -> Reading {
+    pub fn reading(&self, slots: Slots) -> Interpretation {
         let parameters = |name: &str| self.function(name).map(|function| &function.parameters);
         let slots_of = |name: &str| match parameters(name) == parameters(&self.main.function) {
             true => Some(slots),
             false => Slots::by_names(&self.runs[0].trace, name),
         };
-        let read = |meanings| Reading { faulty_sites: faulty_sites(self.runs, &meanings), meanings };
+        let read = |meanings| Interpretation { faulty_sites: faulty_sites(self.runs, &meanings), meanings };
         let alone = read(SlotsByFunction::from([(self.main.function.clone(), slots)]));
         let together: SlotsByFunction =
             self.calls.iter().filter_map(|call| Some((call.function.clone(), slots_of(&call.function)?))).collect();

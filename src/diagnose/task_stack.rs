@@ -14,7 +14,7 @@ const FLAGS: [&str; 4] = ["True", "False", "true", "false"];
 const FEWEST_PEGS_IN_A_TASK: usize = 2;
 
 /// What one statement pushes.
-struct Task<'a> {
+struct PushedTask<'a> {
     line: u64,
     /// Its fields as they are written, without constants.
     fields: Vec<&'a str>,
@@ -37,7 +37,7 @@ pub fn diagnose(source: &Source) -> Option<Diagnosis> {
     let loops = outline.statements.iter().filter(|statement| outline.word(statement.pieces.start) == "while");
     loops.filter(pops).find_map(|found| {
         let pushes = found.pieces.clone().filter(|&at| PUSHES.contains(&outline.word(at)));
-        let tasks: Vec<Task> = pushes.filter_map(|at| pushed_task(&outline, at)).collect();
+        let tasks: Vec<PushedTask> = pushes.filter_map(|at| pushed_task(&outline, at)).collect();
         let towers = smaller_towers(&outline, &found.pieces, &tasks);
         keeps_its_pegs(&towers).or_else(|| in_running_order(&tasks, &towers))
     })
@@ -51,7 +51,7 @@ fn keeps_its_pegs(towers: &[SmallerTower]) -> Option<Diagnosis> {
 }
 
 /// Of three pushes in a row, the tower that leaves the start must be the last.
-fn in_running_order(tasks: &[Task], towers: &[SmallerTower]) -> Option<Diagnosis> {
+fn in_running_order(tasks: &[PushedTask], towers: &[SmallerTower]) -> Option<Diagnosis> {
     let ([_, own_move, _], [first, last]) = (tasks, towers) else { return None };
     let are_in_a_row = (first.line + 1, own_move.line + 1) == (own_move.line, last.line);
     let start = first.outer_pegs[0];
@@ -62,14 +62,18 @@ fn in_running_order(tasks: &[Task], towers: &[SmallerTower]) -> Option<Diagnosis
 }
 
 /// Those whose pegs can be told from the text alone.
-fn smaller_towers<'a>(outline: &Outline<'a>, in_loop: &Range<usize>, tasks: &[Task<'a>]) -> Vec<SmallerTower<'a>> {
+fn smaller_towers<'a>(
+    outline: &Outline<'a>,
+    in_loop: &Range<usize>,
+    tasks: &[PushedTask<'a>],
+) -> Vec<SmallerTower<'a>> {
     let mut assignments = assignments::all(outline);
     assignments.retain(|assignment| in_loop.contains(&assignment.value.start));
     let popped = assignments.iter().find(|found| found.value.clone().any(|at| POPS.contains(&outline.word(at))));
     // The pegs may change places in lines of their own.
     let swaps = in_loop.clone().any(|at| outline.word(at) == "swap");
     let may_change = |peg: &&str| swaps || assignments.iter().filter(|found| found.targets.contains(peg)).count() > 1;
-    let tower = |task: &Task<'a>| {
+    let tower = |task: &PushedTask<'a>| {
         let (smaller, size) = task.smaller?;
         let pegs: Vec<&str> = task.fields.iter().copied().filter(|&field| field != smaller).collect();
         // The pegs came in as they are unpacked, or else as they are pushed for the task's own move.
@@ -82,8 +86,8 @@ fn smaller_towers<'a>(outline: &Outline<'a>, in_loop: &Range<usize>, tasks: &[Ta
     tasks.iter().filter_map(tower).collect()
 }
 
-/// The fields stand in the first bracket with a comma, however the task is wrapped: `((..))`, `(new Task(..))`, `({..})`.
-fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<Task<'a>> {
+/// The fields stand in the first bracket with a comma, however the task is wrapped: `((..))`, `(new PushedTask(..))`, `({..})`.
+fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<PushedTask<'a>> {
     let line = outline.pieces[push].line;
     let rest = (push..outline.pieces.len()).take_while(|&at| outline.pieces[at].line == line);
     let mut brackets = rest.filter(|&at| outline.pieces[at].opens()).map(|at| items(&outline.pieces, at));
@@ -94,7 +98,7 @@ fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<Task<'a>> {
     fields.retain(|field| !is_constant(field));
     let is_one_less = |field: &&Range<usize>| outline.word(field.end - 2) == "-" && outline.word(field.end - 1) == "1";
     let smaller = fields.iter().filter(|field| field.len() > 2).find(is_one_less);
-    Some(Task {
+    Some(PushedTask {
         line,
         smaller: smaller.map(|field| (outline.text(field), outline.text(&(field.start..field.end - 2)))),
         fields: fields.iter().map(|field| outline.text(field)).collect(),

@@ -4,6 +4,7 @@ use super::hand_in::{Content, HandIn};
 use super::runner::Runner;
 use crate::check::exec;
 use crate::check::{Extent, ListWork, Report, Settings, Work};
+use crate::files;
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::language::{Command, JavaClasses};
 use crate::process::warden::Terms;
@@ -12,17 +13,20 @@ use crate::puzzle::Sizes;
 use crate::words::clipped;
 use anyhow::{Context, Result, anyhow, bail};
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_LINES_KEPT: usize = 12;
+const MOST_BUILD_OUTPUT: u64 = 1 << 13;
 
 struct Workshop {
     folder: tempfile::TempDir,
-    /// The copies of the program and of all the files in its language, as seen from the folder.
+    /// The copy of the program, as seen from the folder.
     file: String,
+    /// That, and the other files of its language that have no `main`.
     files: Vec<String>,
     class: String,
 }
@@ -115,6 +119,9 @@ impl Workshop {
         command.args(&words[1..]).current_dir(self.folder.path());
         let mut child =
             Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel).map_err(|error| missing(&error))?;
+        // Some compilers complain on standard output.
+        let mut output = String::new();
+        files::decode((&mut child).take(MOST_BUILD_OUTPUT)).read_to_string(&mut output)?;
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
         cancel.check()?;
@@ -123,7 +130,7 @@ impl Workshop {
             _ if ending.could_not_start() => {
                 bail!("the build step could not start a program: {}", ending.stderr.trim())
             }
-            Some(_) => Ok(Some(ending.stderr)),
+            Some(_) => Ok(Some(ending.stderr + output.as_str())),
             None => bail!("the build step was killed, or took more than {} seconds", BUILD_TIME.as_secs()),
         }
     }

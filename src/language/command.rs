@@ -1,13 +1,12 @@
 //! A program in any other language, started by a command. Only its output is seen.
 
 use crate::files;
-use crate::notation::read::plain;
+use crate::notation::read::quoted_line;
 use crate::process::platform::{self, EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
 use crate::process::warden::Terms;
 use crate::process::{self, Cancel, Child, Input};
-use crate::program::{Ending, Event, Execution, Job, Program, Raised, Routine, Runtime};
-use crate::subject::{Brief, Dialect, Failure, Run, Slip, Source};
-use crate::words::clipped;
+use crate::program::{Ending, Event, Execution, Job, Program, Routine, Runtime};
+use crate::subject::{Brief, Dialect, Failure, Source};
 use anyhow::{Result, anyhow, bail};
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -151,23 +150,11 @@ impl Runtime for CommandRuntime {
     fn is_command(&self) -> bool {
         true
     }
-
-    fn cost_of_an_edit(&self) -> u64 {
-        0
-    }
-
-    fn failure(&self, _: &Source, error: &Raised) -> Result<Failure> {
-        bail!("a command reports no errors of its language, but there is this one: {}", error.message)
-    }
-
-    fn quiet_slip(&self, _: &Source, _: &Run) -> Option<Slip> {
-        None
-    }
 }
 
 /// Java names its exception first, and Python last.
 fn first_and_last_lines(stderr: &str) -> Vec<String> {
-    let printable = |line: &str| clipped(plain(line).replace(char::is_control, " ").trim_end(), LONGEST_STDERR_LINE);
+    let printable = |line: &str| quoted_line(line, LONGEST_STDERR_LINE);
     let lines: Vec<String> = stderr.lines().map(printable).filter(|line| !line.is_empty()).collect();
     match lines.len().checked_sub(STDERR_LINES_KEPT) {
         Some(surplus) if surplus > 2 => [&[lines[0].clone(), "...".to_owned()], &lines[surplus..]].concat(),

@@ -42,7 +42,7 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
             return launcher.runtime.borrow().failure(&launcher.source, error).map(Some);
         }
         Ending::TooDeep(line) => {
-            let message = "calls were nested more than 1,000 deep: the recursion does not stop";
+            let message = "calls were nested deeper than the limit: the recursion does not stop";
             Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))
         }
         Ending::Endless => {

@@ -30,7 +30,7 @@ enum Movers {
     Leaves,
 }
 
-/// The call that hands back just these moves, or else the first of the function that most often calls itself.
+/// The recursive call that hands back just these moves, or else the first of the function that most often calls itself.
 fn root(trace: &Trace, moves: usize) -> Option<CallId> {
     let recurses = |call: &Call| trace.callees(call).any(|callee| callee.function == call.function);
     let calls_of = |id: &CallId| trace.calls.iter().filter(|call| call.function == trace.calls[*id].function).count();
@@ -82,7 +82,8 @@ pub fn place(trace: &mut Trace, moves: &[Option<Move>], source: &Source, routine
         walk(trace, root, order, which, &mut movers);
         let (leaves, inner): (Vec<_>, Vec<_>) =
             movers.iter().copied().zip(moves.iter().copied()).partition(|&(id, _)| inner_calls(trace, id).is_empty());
-        let (Some(leaf_slots), Some(inner_slots)) = (spelling(trace, &leaves), spelling(trace, &inner)) else {
+        let (Some(leaf_slots), Some(inner_slots)) = (peg_arguments(trace, &leaves), peg_arguments(trace, &inner))
+        else {
             continue;
         };
         if movers.len() != moves.len() {
@@ -190,7 +191,7 @@ fn position(order: Order, calls: usize) -> usize {
 }
 
 /// The two arguments that stand for the pegs of each of these moves.
-fn spelling(trace: &Trace, moves: &[(CallId, Option<Move>)]) -> Option<(usize, usize)> {
+fn peg_arguments(trace: &Trace, moves: &[(CallId, Option<Move>)]) -> Option<(usize, usize)> {
     let Some(&(first, _)) = moves.first() else { return Some((0, 0)) };
     let slots = 0..trace.calls[first].arguments.len();
     let spells = |&(from, to): &(usize, usize)| {
@@ -263,7 +264,7 @@ mod tests {
     fn placed(moves: &[[char; 2]]) -> Option<Vec<usize>> {
         let peg = |letter| Peg::try_from(letter).unwrap();
         let moves: Vec<_> = moves.iter().map(|&[from, to]| Some(Move { from: peg(from), to: peg(to) })).collect();
-        let (mut trace, source) = (two_disks(), Source::new("", "", crate::language::python::LANGUAGE.dialect));
+        let (mut trace, source) = (two_disks(), Source::new("", "", &crate::subject::Dialect::NONE));
         let own_moves = |call: &Call| call.events.iter().filter(|event| matches!(event, Event::Move(..))).count();
         place(&mut trace, &moves, &source, &[]).then(|| trace.calls[1..].iter().map(own_moves).collect())
     }

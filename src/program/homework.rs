@@ -85,7 +85,7 @@ impl Homework {
     /// Whether the trial showed where the moves are, however the program is mended.
     pub fn knows_its_moves(&self) -> bool {
         let output = &self.trial().output;
-        output.is_telling() && output.main.as_ref().is_some_and(|main| !main.layout.shows_only_boards())
+        output.shows_enough_moves() && output.main.as_ref().is_some_and(|main| !main.layout.shows_only_boards())
     }
 
     pub fn run(&self, launcher: &Launcher, puzzle: &Puzzle, moves_kept: usize) -> Result<Run> {

@@ -1,10 +1,10 @@
 //! Runs a program as a `Launch` says, and tests whether the size that it solves follows the size that it is given.
 
-use super::execution::{Ending, Execution};
+use super::execution::{Ending, Execution, OutermostCall};
 use super::launch::{Launch, Supplied};
 use super::output::{Expected, JudgedOutput, OutputJudge};
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
-use super::solved_size::solved_sizes;
+use super::solved_size::{solved_sizes, solver_calls};
 use crate::puzzle::Sizes;
 use crate::subject::{Brief, Source};
 use anyhow::Result;
@@ -27,7 +27,7 @@ pub struct Launcher {
     pub runtime: Rc<RefCell<dyn Runtime>>,
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
-    is_spent: Cell<bool>,
+    has_hit_a_limit: Cell<bool>,
 }
 
 /// One small run, with every event that could show moves.
@@ -74,7 +74,7 @@ impl TrialRun {
     }
 
     /// Whether a solver of its own was at work. A game only makes the moves that it is told.
-    pub fn has_run_a_solver(&self) -> bool {
+    fn has_run_a_solver(&self) -> bool {
         let is_more_than_chance = self.moves() > self.launch.answers.len().max(super::output::MOST_CHANCE_MOVES);
         is_more_than_chance || !self.execution.recursive_functions().is_empty()
     }
@@ -96,6 +96,10 @@ impl SizeTest {
         self.runs().all(TrialRun::is_right)
     }
 
+    pub fn has_run_a_solver(&self) -> bool {
+        self.runs().any(TrialRun::has_run_a_solver)
+    }
+
     pub fn launch(&self) -> &Launch {
         &self.first.launch
     }
@@ -114,7 +118,15 @@ impl Launcher {
     ) -> Result<Self> {
         let judge = OutputJudge::new(brief, &routines)?;
         let brief = brief.clone();
-        Ok(Self { source, routines, brief, runtime, judge, recent: RefCell::default(), is_spent: Cell::new(false) })
+        Ok(Self {
+            source,
+            routines,
+            brief,
+            runtime,
+            judge,
+            recent: RefCell::default(),
+            has_hit_a_limit: Cell::new(false),
+        })
     }
 
     pub fn execute(&self, job: Job) -> Result<Rc<Execution>> {
@@ -124,7 +136,7 @@ impl Launcher {
         }
         let execution = Rc::new(self.runtime.borrow_mut().execute(&self.source, &job)?);
         if matches!(execution.ending, Ending::TimedOut | Ending::Outgrew) {
-            self.is_spent.set(true);
+            self.has_hit_a_limit.set(true);
         }
         recent.insert(0, (job, Rc::clone(&execution)));
         recent.truncate(EXECUTIONS_KEPT);
@@ -132,8 +144,8 @@ impl Launcher {
     }
 
     /// Whether a run has hit the clock or filled the memory. Further trials would hold up a whole class.
-    pub fn is_spent(&self) -> bool {
-        self.is_spent.get()
+    pub fn has_hit_a_limit(&self) -> bool {
+        self.has_hit_a_limit.get()
     }
 
     /// Whether only its output is known, and none of its source.
@@ -144,6 +156,10 @@ impl Launcher {
     /// The size of the puzzle, where the options place its disks and so leave no choice.
     pub fn placed_size(&self) -> Option<u8> {
         self.brief.options.places_the_disks().then(|| self.brief.like.disks())
+    }
+
+    pub fn solver_calls<'a>(&self, run: &'a TrialRun) -> Vec<OutermostCall<'a>> {
+        solver_calls(&run.execution, &run.output, &self.routines)
     }
 
     /// `known` is an earlier trial of the same launch, which showed where the moves are and how they are written.
@@ -169,7 +185,7 @@ impl Launcher {
             sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
             // A range check may turn a size down. Where the first did not come back, one more tells all there is.
             sizes.truncate(if first.size_came_back() { sizes.len() } else { 1 });
-            for disks in sizes.into_iter().take_while(|_| !self.is_spent()) {
+            for disks in sizes.into_iter().take_while(|_| !self.has_hit_a_limit()) {
                 let run = second.insert(Rc::new(self.trial(launch, Some(disks), Some(&first))?));
                 if run.size_came_back() {
                     break;
@@ -186,7 +202,7 @@ impl Launcher {
         let shows_nothing = !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
         if is_only_the_size && shows_nothing && !run.execution.is_cut_off() {
             // The program may turn just this size down, or crash at it.
-            for other in [disks + 1, disks - 1].into_iter().take_while(|_| !self.is_spent()) {
+            for other in [disks + 1, disks - 1].into_iter().take_while(|_| !self.has_hit_a_limit()) {
                 let other = self.trial(launch, Some(other), None)?;
                 if other.size_came_back() {
                     return Ok(other);

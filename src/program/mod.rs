@@ -170,7 +170,7 @@ impl Subject for Program {
     }
 
     fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-        if self.launcher.is_spent() || !self.launcher.runtime.borrow().follows_calls() {
+        if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
             return None;
         }
         let (lines, variables) = (purpose != Purpose::Nesting, purpose == Purpose::Locating);

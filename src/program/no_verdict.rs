@@ -8,16 +8,17 @@ use super::launcher::Launcher;
 use super::output::{JudgedMoves, JudgedOutput};
 use super::verdict::Case;
 use crate::judge::{Outcome, Problem, ProblemKind};
-use crate::notation::read::plain;
+use crate::notation::read::quoted_line;
 use crate::subject::{Cause, Failure};
-use crate::words::{clipped, count, number, series};
+use crate::words::{count, number, series};
 
 const LONGEST_QUOTE: usize = 80;
 const GIVE_INPUT: &str =
-    r"Give the answers with --input, as in --input '{n}\nA\nC\nB', where {n} is the number of disks";
+    r"Give the answers that it wants with --input: write {n} for the number of disks, and \n between answers";
 const LOST_LETTERS: &str = "some letters of what the program prints were lost, as happens when its file is not in UTF-8. \
                             Save it as UTF-8, and check it again";
-const GIVE_COMMAND: &str = "Say how to start it with --exec, as in --exec 'python3 hanoi.py {n}'";
+const GIVE_ENTRY: &str = "To check the solver alone, name its function with --entry";
+const GIVE_COMMAND: &str = "Give the command that starts it with --exec, and write {n} for the number of disks";
 const GIVE_SIZE: &str = "The tool puts the number of disks on its standard input. If it takes that as an argument, \
                          add {n} to the command. If it asks for more, give the answers with --input";
 
@@ -27,9 +28,18 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
     let happened = problem.map(what_happened).unwrap_or_default();
     let message = match doubt {
         Doubt::Clock => return out_of_time("program", case.launcher.brief.timeout).into(),
-        Doubt::LargeTower => "the program also works on a large tower, which takes longer than the tool can follow. \
-             Leave that part out, or name the function to check with --entry"
-            .to_owned(),
+        Doubt::LargeTower => {
+            format!(
+                "the program also works on a large tower, which takes longer than the tool can follow. {GIVE_ENTRY}"
+            )
+        }
+        Doubt::BusyBeforeSolving => format!(
+            "the program works for longer than the tool can follow before it starts on the tower. That may be another \
+             exercise, or a loop that never ends. {GIVE_ENTRY}"
+        ),
+        Doubt::CaughtOverflow => format!(
+            "a recursion goes on until the tool stops it. The program may expect that, and catch the error. {GIVE_ENTRY}"
+        ),
         Doubt::Encoding => format!("{happened}, but {LOST_LETTERS}"),
         Doubt::NoAnswer => unanswered(case),
         Doubt::NoArguments => format!(
@@ -100,7 +110,9 @@ fn unanswered(case: &Case) -> String {
         last_words(case.execution).map_or("waits for more input".to_owned(), |words| format!("asks \"{words}\""));
     let is_stated = case.homework.launch().answers.iter().any(|answer| answer.basis == Basis::Stated);
     match (case.launcher.is_command(), is_stated) {
-        (_, true) => format!("after the answers of --input, the program {asked}. Add the answers that are missing"),
+        (_, true) => format!(
+            "after the answers of --input, the program {asked}. Check that they are the answers that it wants, and all of them"
+        ),
         (true, false) => format!("the program {asked}. {GIVE_SIZE}"),
         (false, false) => {
             format!(
@@ -112,8 +124,8 @@ fn unanswered(case: &Case) -> String {
 }
 
 fn last_words(execution: &Execution) -> Option<String> {
-    let words = plain(last_line(&execution.last_question())).replace(char::is_control, " ");
-    (!words.trim().is_empty()).then(|| clipped(words.trim(), LONGEST_QUOTE))
+    Some(quoted_line(last_line(&execution.last_question()), LONGEST_QUOTE).trim().to_owned())
+        .filter(|words| !words.is_empty())
 }
 
 /// For a program in which no moves were found at any size.
@@ -188,11 +200,18 @@ pub fn false_total(total: u128, outcome: &Outcome) -> Failure {
     ))
 }
 
+pub fn missed_goal(told: &str, reached: &str) -> Failure {
+    unclear(format!(
+        "the program seemed to ask for the goal, and was answered \"{told}\", but the tower ends on {reached}. \
+         Check the order of the pegs in the program's first call of its solver"
+    ))
+}
+
 pub fn goes_on() -> Failure {
-    unclear(
+    unclear(format!(
         "the tower is finished, but the program then goes on for longer than the tool can follow. \
-         Look for a loop that never ends after the last move",
-    )
+         That may be a large calculation, or a loop that never ends. {GIVE_ENTRY}"
+    ))
 }
 
 pub fn too_slow(outcome: &Outcome) -> Failure {

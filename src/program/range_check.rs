@@ -4,7 +4,7 @@ use super::execution::{Ending, Event, Execution, Value, printed};
 use super::output::Expected;
 use super::runtime::{Job, Wanted};
 use super::size::SizeLiteral;
-use super::solved_size::{size_of_call, solver_calls};
+use super::solved_size::size_of_call;
 use super::verdict::Case;
 use crate::judge::ProblemKind;
 use anyhow::Result;
@@ -35,7 +35,12 @@ impl Case<'_> {
         // A range has no gaps.
         let further_out = if is_above { disks + 1 } else { disks.saturating_sub(1) };
         let is_range = self.homework.sizing.test.size_follows() && !self.solves(further_out)?;
-        let is_general = is_range && !self.launcher.is_command() && (!is_above || self.has_a_general_solver(solved)?);
+        let is_general = match is_above {
+            _ if !is_range || self.launcher.is_command() => false,
+            true => self.has_a_general_solver(solved)?,
+            // An error inside the solver may stand for a base case that was never written.
+            false => !self.has_entered_the_solver(),
+        };
         Ok(Some(if is_general { Refusal::RangeCheck } else { Refusal::Unexplained }))
     }
 
@@ -48,8 +53,9 @@ impl Case<'_> {
         };
         if !self.has_no_moves() {
             // As in "and 11 more moves".
-            let breaks_off =
-                self.output.main.as_ref().is_some_and(|main| main.outcome().kind() == Some(ProblemKind::Incomplete));
+            let has_crashed = matches!(self.execution.ending, Ending::BadExit(_));
+            let breaks_off = !has_crashed
+                && self.output.main.as_ref().is_some_and(|main| main.outcome().kind() == Some(ProblemKind::Incomplete));
             return Ok(objects && ((is_above && breaks_off) || self.shows_only_other_sizes()?));
         }
         // Many programs show their moves only for small sizes, and say nothing about it. But a solver that is called
@@ -61,8 +67,8 @@ impl Case<'_> {
     fn has_no_moves(&self) -> bool {
         let trial = self.homework.trial();
         let (Some(main), Some(known)) = (&self.output.main, &trial.output.main) else { return true };
-        let has_a_solver = !solver_calls(&trial.execution, &trial.output).is_empty();
-        let is_worded_apart = !self.output.is_telling() && known.layout.moves_in(&main.transcript.text) == 0;
+        let has_a_solver = !self.launcher.solver_calls(trial).is_empty();
+        let is_worded_apart = !self.output.shows_enough_moves() && known.layout.moves_in(&main.transcript.text) == 0;
         is_worded_apart && has_a_solver && !self.has_entered_the_solver()
     }
 
@@ -82,7 +88,11 @@ impl Case<'_> {
     /// As for demonstrations, or "too many, so here are 5".
     fn shows_only_other_sizes(&self) -> Result<bool> {
         let known = Some(&self.homework.trial().output);
-        let output = self.launcher.judge.judge_output(self.execution, Expected::default(), known)?;
+        let output = self.launcher.judge.judge_output(
+            self.execution,
+            Expected { disks: self.launcher.placed_size(), ..Expected::default() },
+            known,
+        )?;
         let is_other = |&size: &u8| size > 1 && size != self.puzzle.disks();
         let are_others = output.is_right() && output.main.iter().flat_map(|main| &main.right_sizes).all(is_other);
         Ok(are_others && !self.has_entered_the_solver())
@@ -90,7 +100,7 @@ impl Case<'_> {
 
     fn has_entered_the_solver(&self) -> bool {
         let trial = self.homework.trial();
-        let solvers = solver_calls(&trial.execution, &trial.output);
+        let solvers = self.launcher.solver_calls(trial);
         let size = Value::Number(self.puzzle.disks().into());
         let is_solver = |function: &str| solvers.iter().any(|solver| solver.function == function);
         self.execution.outermost_calls(is_solver).iter().any(|call| call.arguments.contains(&size))
@@ -119,7 +129,7 @@ impl Case<'_> {
 
     fn recurses_on_the_size(&self) -> bool {
         let (trial, routines) = (self.homework.trial(), &self.launcher.routines);
-        solver_calls(&trial.execution, &trial.output).iter().any(|call| {
+        self.launcher.solver_calls(trial).iter().any(|call| {
             let calls =
                 trial.execution.events[call.events.clone()].iter().filter(|event| matches!(event, Event::Call(..)));
             // A recursion that only counts down makes too few calls to have worked the moves out.
@@ -131,7 +141,7 @@ impl Case<'_> {
     fn is_right_beyond(&self, bound: u8) -> Result<bool> {
         let (launcher, disks) = (self.launcher, Some(bound + 1));
         let job = self.homework.launch().job(disks, Wanted::WITNESSES, super::budget(self.puzzle));
-        for literal in SizeLiteral::spelling(&launcher.source, bound.into()) {
+        for literal in SizeLiteral::all_for_size(&launcher.source, bound.into()) {
             let edits = literal.edits(bound + 1);
             if edits.iter().any(|edit| job.resized.iter().any(|other| edit.overlaps(other))) {
                 continue;

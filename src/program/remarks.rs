@@ -5,7 +5,7 @@ use super::launch::{Basis, SIZE, Supplied};
 use super::launcher::{Launcher, TrialRun};
 use super::output::MoveSource;
 use super::size::Sizing;
-use crate::words::series;
+use crate::words::{count, series};
 
 pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {
     let trial = &sizing.test.first;
@@ -27,7 +27,7 @@ pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {
         "A program cannot be told where the disks lie or must end, so it has to set them out itself.".to_owned()
     });
     let main = on_idle_main(launcher, sizing);
-    [literal, call, arguments, answers, unread, main, placed, on_source(trial), on_dissent(trial)]
+    [literal, call, arguments, answers, unread, main, on_other_size(trial), placed, on_source(trial), on_dissent(trial)]
         .into_iter()
         .flatten()
         .collect()
@@ -42,11 +42,17 @@ fn quoted(texts: &[Supplied]) -> Option<String> {
     (!texts.is_empty()).then(|| series(texts.iter().map(shown), "and"))
 }
 
-/// The tool's own call takes the place of a `main` that the program forgets to call.
 fn on_idle_main(launcher: &Launcher, sizing: &Sizing) -> Option<String> {
     let has_main = launcher.routines.iter().any(|routine| routine.name == "main" && !routine.is_nested);
-    (has_main && sizing.launch().call.is_some() && sizing.as_written.execution.calls() == 0)
-        .then(|| "Its main is never called, so that was not tried: run by itself, the program does nothing.".to_owned())
+    let execution = &sizing.as_written.execution;
+    (has_main && execution.calls() == 0 && !execution.has_failed())
+        .then(|| "Its main is never called: run by itself, the program does nothing.".to_owned())
+}
+
+fn on_other_size(trial: &TrialRun) -> Option<String> {
+    let (given, [solved]) = (trial.disks?, &Vec::from_iter(trial.sizes.iter().copied())[..]) else { return None };
+    let solved = u8::try_from(*solved).ok().filter(|&solved| solved != given)?;
+    Some(format!("When it is given {given} as its size, it works on a tower of {}.", count(solved, "disk")))
 }
 
 fn on_source(trial: &TrialRun) -> Option<String> {

@@ -1,7 +1,7 @@
 //! What a language must be able to do with a program. It reports events, and judges nothing.
 
 use super::execution::{Execution, Raised};
-use crate::judge::Place;
+use crate::judge::{Place, Problem, ProblemKind};
 use crate::puzzle::Peg;
 use crate::subject::{Edit, Failure, Function, Run, Slip, Source};
 use anyhow::Result;
@@ -24,12 +24,19 @@ pub trait Runtime {
     }
 
     /// The work of running an edited copy at all, in the units of a `Screening`.
-    fn cost_of_an_edit(&self) -> u64;
+    fn cost_of_an_edit(&self) -> u64 {
+        0
+    }
 
-    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure>;
+    /// The error in a beginner's words.
+    fn failure(&self, _source: &Source, error: &Raised) -> Result<Failure> {
+        Ok(Problem::new(ProblemKind::Runtime, &error.message).into())
+    }
 
     /// A slip in the language that raised no error, and that explains this failed run.
-    fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip>;
+    fn quiet_slip(&self, _source: &Source, _run: &Run) -> Option<Slip> {
+        None
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -10,10 +10,12 @@ use std::collections::BTreeSet;
 
 /// A trial's budget holds no more moves than a tower of this size takes.
 const LARGEST_COUNTED: u8 = 14;
+/// The size and two pegs.
+pub const FEWEST_ARGUMENTS: usize = 3;
 
 /// From its outermost recursive calls and its moves, or failing both, from how it set to work.
 pub fn solved_sizes(execution: &Execution, output: &JudgedOutput, routines: &[Routine], like: Puzzle) -> BTreeSet<i64> {
-    let calls = solver_calls(execution, output);
+    let calls = solver_calls(execution, output, routines);
     let mut sizes = BTreeSet::from_iter(calls.iter().filter_map(|call| size_of_call(execution, call, routines)));
     let told_a_size = execution.outermost_calls(|function| size_parameter(function, routines).is_some());
     let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
@@ -30,16 +32,18 @@ pub fn solved_sizes(execution: &Execution, output: &JudgedOutput, routines: &[Ro
     if sizes.is_empty() {
         sizes.extend(tallest_tower(execution));
     }
-    if sizes.is_empty() {
+    if sizes.is_empty() && execution.recursive_functions().is_empty() {
         sizes.extend(told_a_size.iter().filter_map(size_of));
     }
     sizes
 }
 
 /// The outermost recursive calls, but for those of other exercises in the same file.
-pub fn solver_calls<'a>(execution: &'a Execution, output: &JudgedOutput) -> Vec<OutermostCall<'a>> {
-    /// The size and two pegs.
-    const FEWEST_ARGUMENTS: usize = 3;
+pub fn solver_calls<'a>(
+    execution: &'a Execution,
+    output: &JudgedOutput,
+    routines: &[Routine],
+) -> Vec<OutermostCall<'a>> {
     let mut calls = execution.outermost_recursive_calls();
     let moves = output.main.as_ref().map(|main| main.events_of_all_moves(execution)).unwrap_or_default();
     let likeness = |call: &OutermostCall| {
@@ -47,6 +51,10 @@ pub fn solver_calls<'a>(execution: &'a Execution, output: &JudgedOutput) -> Vec<
         (makes_moves, call.arguments.len() >= FEWEST_ARGUMENTS)
     };
     let best = calls.iter().map(likeness).max();
+    if best == Some((false, false)) && routines.iter().any(|routine| routine.parameters.len() >= FEWEST_ARGUMENTS) {
+        // The function that looks like a solver has not been reached.
+        return Vec::new();
+    }
     let solvers: Vec<&str> =
         calls.iter().filter(|call| Some(likeness(call)) == best).map(|call| call.function).collect();
     calls.retain(|call| solvers.contains(&call.function));

@@ -1,17 +1,18 @@
 //! From one run of a case to its verdict. A failure needs proof, and so does a pass.
 
 use super::blame::{self, Evidence, Fault};
-use super::execution::{Ending, Execution, last_line};
+use super::execution::{Ending, Execution, last_line, printed};
 use super::homework::Homework;
 use super::launch::AfterAnswers;
 use super::launcher::Launcher;
 use super::output::{JudgedMoves, JudgedOutput, MoveSource, printed_total, returned_total};
 use super::range_check::Refusal;
 use super::runtime::Budget;
-use super::size::Certainty;
+use super::size::{Certainty, answer_for_the_goal};
 use super::{budget, ending, no_verdict};
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::list::{Replay, Task, cite};
+use crate::notation::read::stated_total;
 use crate::puzzle::{Puzzle, Sizes};
 use crate::subject::{CommandOutput, Failure, Run};
 use crate::words::count;
@@ -43,7 +44,7 @@ impl Case<'_> {
                 ProblemKind::Incomplete => Verdict::Unfinished,
                 _ => Verdict::Error,
             };
-            if self.is_blurred(verdict) {
+            if self.has_moves_to_hide(verdict) {
                 run = Run { death: run.death, ..self.without_moves(None)?.into() };
             }
             (run.outcome.verdict, run.outcome.problem, run.outcome.better) =
@@ -82,7 +83,7 @@ impl Case<'_> {
         let is_over = self.execution.ending == Ending::Asked && self.asks_only_to_go_again();
         let ending = if is_over { &Ending::Finished } else { &self.execution.ending };
         let makes_no_move = self.output.main.is_none() && outcome.verdict == Verdict::Unfinished;
-        match Fault::of(ending, self.output, failure, &self.launcher.source) {
+        match Fault::of(ending, self.output, failure, self.launcher) {
             // It has already made a legal move with the same pegs.
             Some(Fault::OddPeg) if self.has_solved_a_case() => Some(Fault::IllegalMove),
             None if makes_no_move => Some(Fault::Unfinished),
@@ -151,6 +152,8 @@ impl Case<'_> {
             None
         } else if !self.homework.launch().gives_size() && !self.is_the_only_size(outcome) {
             Some(no_verdict::fixed_size(self.launcher, outcome.puzzle.disks()))
+        } else if let Some((told, reached)) = self.missed_goal(outcome) {
+            Some(no_verdict::missed_goal(&told, &reached))
         } else {
             self.false_total(outcome).map(|total| no_verdict::false_total(total, outcome))
         }
@@ -164,21 +167,36 @@ impl Case<'_> {
         self.launcher.placed_size().is_some() || (is_asked_for && is_stated)
     }
 
+    /// The peg that the tool named when it was asked for the goal, and another one on which the tower ends.
+    fn missed_goal(&self, outcome: &Outcome) -> Option<(String, String)> {
+        let main = self.output.main.as_ref().filter(|main| !main.has_several_runs)?;
+        let (told, names) = (answer_for_the_goal(self.execution)?, &main.ruling.names);
+        let reached = names.peg(outcome.ended_on?);
+        let is_a_peg = outcome.puzzle.rules.pegs().any(|peg| names.peg(peg) == told);
+        (is_a_peg && told != reached && main.source == MoveSource::Prints).then(|| (told.to_owned(), reached))
+    }
+
     /// Under `--total`, a false one is a failure of its own.
     fn false_total(&self, outcome: &Outcome) -> Option<u128> {
         let is_one_run = self.output.main.as_ref().is_some_and(|main| !main.has_several_runs);
-        let is_telling =
+        let is_comparable =
             is_one_run && outcome.puzzle.disks() >= SMALLEST_WITH_A_TOTAL && !self.launcher.brief.needs_total;
         let is_true = |total: u128| total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
         // The result of another exercise may stand alone on a line too, but does not grow with the size.
         let totals =
             self.homework.sizing.test.runs().filter_map(|run| printed_total(&run.execution, run.output.main.as_ref()?));
         let grows = matches!(totals.collect::<Vec<u128>>()[..], [one, other] if one != other);
-        outcome.stated_total.filter(|&total| is_telling && grows && !is_true(total))
+        // It may state the true total, and then another, such as that for one disk more.
+        let text = printed(&self.execution.events);
+        let is_move = |line: &&str| self.output.main.iter().any(|main| main.layout.read(line).as_move().is_some());
+        let mut other_lines = text.lines().filter(|line| !is_move(line));
+        let mut states_the_true_one =
+            || other_lines.any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
+        outcome.stated_total.filter(|&total| is_comparable && grows && !is_true(total) && !states_the_true_one())
     }
 
     /// How far a run gets before the clock differs from run to run, and a command's own size may be any.
-    fn is_blurred(&self, verdict: Verdict) -> bool {
+    fn has_moves_to_hide(&self, verdict: Verdict) -> bool {
         let is_of_another_size = self.launcher.is_command() && self.homework.sizing.certainty == Certainty::Guessed;
         verdict == Verdict::Unreadable && (self.execution.ending == Ending::TimedOut || is_of_another_size)
     }

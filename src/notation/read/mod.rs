@@ -111,3 +111,8 @@ impl Options {
         }
     }
 }
+
+/// A line of a program's output, fit to stand in a message.
+pub fn quoted_line(line: &str, longest: usize) -> String {
+    crate::words::clipped(plain(line).replace(char::is_control, " ").trim_end(), longest)
+}

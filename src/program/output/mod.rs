@@ -76,7 +76,7 @@ impl JudgedOutput {
     }
 
     /// Whether it shows enough moves to tell where those of another run will be.
-    pub fn is_telling(&self) -> bool {
+    pub fn shows_enough_moves(&self) -> bool {
         self.main.as_ref().is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
     }
 }

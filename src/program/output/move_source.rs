@@ -76,7 +76,7 @@ impl MoveSource {
     pub fn verb(&self) -> String {
         match self {
             Self::Prints => "prints".to_owned(),
-            Self::File(name) => format!("writes to {name}"),
+            Self::File(name) => format!("writes to the file {name}"),
             Self::PegLists(lists) => format!("makes between the lists {}", series(lists.clone(), "and")),
             Self::Returned(_) => "returns".to_owned(),
             Self::LeftInList(name) => format!("gathers in {}", name.trim_end_matches('.')),

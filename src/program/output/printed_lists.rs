@@ -1,9 +1,8 @@
 //! Boards that a program prints as its lists, such as `[3, 2] [] [1]`, held against what those lists really hold.
 
 use crate::judge::{Place, Problem, ProblemKind};
-use crate::notation::read::plain;
+use crate::notation::read::quoted_line;
 use crate::program::execution::{Event, Value};
-use crate::words::clipped;
 use std::collections::{BTreeMap, HashSet};
 
 const LONGEST_QUOTE: usize = 60;
@@ -60,7 +59,7 @@ fn repeats_a_list(board: &Position, now: &BTreeMap<&str, Vec<i64>>) -> bool {
 }
 
 fn shown_twice(board: &str, source_line: u64) -> Problem {
-    let board = clipped(plain(board).replace(char::is_control, " ").trim(), LONGEST_QUOTE);
+    let board = quoted_line(board.trim(), LONGEST_QUOTE);
     let message = format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
     Problem::new(ProblemKind::Runtime, message).at((source_line > 0).then(|| Place::line(source_line)))
 }

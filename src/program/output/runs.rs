@@ -95,6 +95,7 @@ pub struct RunReader<'a> {
 }
 
 impl RunReader<'_> {
+    /// As one run if that is a shortest solution. Else as several, cut at its calls or at its headings.
     /// None if there are no moves.
     pub fn judge(&self) -> Result<Option<JudgedMoves>> {
         let everything = 0..self.execution.events.len();
@@ -210,7 +211,7 @@ impl RunReader<'_> {
     fn task(&self, disks: Option<u8>) -> Result<Task> {
         let options = &self.judge.options;
         match disks {
-            None if options.places_the_disks() => self.task(self.expected.disks),
+            None if options.places_the_disks() && self.expected.disks.is_some() => self.task(self.expected.disks),
             None => Task::new(PuzzleOptions { disks: None, from: None, to: None, ..options.clone() }),
             Some(disks) => {
                 let mut task = Task::for_size(options, disks)?;
@@ -249,22 +250,23 @@ impl RunReader<'_> {
         };
         let Some(known) = self.layout else { return self.learn(text)?.map(replay_by).transpose() };
         let (replay, layout) = replay_by(known.clone())?;
+        let has_moves = replay.reading.is_some();
         let is_unread = |ruling: &Ruling| {
             ruling.outcome.verdict == Verdict::Unreadable || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
         };
-        let has_moves = replay.reading.is_some();
-        let may_be_foreign = layout.shows_only_boards() || replay.rulings.iter().any(is_unread);
-        if (!has_moves || (!replay.reaches_goal() && may_be_foreign))
-            && let Some(own) = self.learn(text)?.map(replay_by).transpose()?
+        let may_be_misread =
+            !replay.reaches_goal() && (known.shows_only_boards() || replay.rulings.iter().any(is_unread));
+        if (!has_moves || may_be_misread)
+            && let Some((own_replay, own_layout)) = self.learn(text)?.map(replay_by).transpose()?
         {
             // "A number from 2 to 8, please" would read as a whole solution for one disk.
-            let has_the_same_pegs =
-                own.1.labels.names.values().all(|name| known.labels.names.values().any(|one| one == name));
-            let is_more_than_chance = own.1.moves_in(text) > MOST_CHANCE_MOVES;
-            let is_right = own.0.reaches_goal() && (has_the_same_pegs || is_more_than_chance);
-            let is_another_solver = !has_moves && is_more_than_chance && own.1.is_plainly_worded();
+            let is_known = |name: &String| known.labels.names.values().any(|one| one == name);
+            let has_the_same_pegs = own_layout.labels.names.values().all(is_known);
+            let is_more_than_chance = own_layout.moves_in(text) > MOST_CHANCE_MOVES;
+            let is_right = own_replay.reaches_goal() && (has_the_same_pegs || is_more_than_chance);
+            let is_another_solver = !has_moves && is_more_than_chance && own_layout.is_plainly_worded();
             if is_right || is_another_solver {
-                return Ok(Some(own));
+                return Ok(Some((own_replay, own_layout)));
             }
         }
         Ok(has_moves.then_some((replay, layout)))

@@ -1,11 +1,13 @@
 //! The size is the answer to one of the program's questions. The answers are found by trying, one question at a time.
 
 use super::question::Question;
-use super::{Certainty, Launches, Search, SizeInput};
+use super::{Certainty, Launches, SizeInput, SizeSearch};
 use crate::judge::{Outcome, ProblemKind, Verdict};
-use crate::program::execution::{Event, last_line, printed};
+use crate::program::blame::{Fault, fault_of_trial};
+use crate::program::execution::{Event, OutermostCall, last_line, printed};
 use crate::program::launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use crate::program::launcher::{Launcher, SizeTest, TrialRun};
+use crate::program::solved_size::FEWEST_ARGUMENTS;
 use crate::trace::Role;
 use anyhow::Result;
 
@@ -14,16 +16,16 @@ const MOST_TRIES: usize = 60;
 const MOST_TRIES_FOR_A_CHOICE: usize = 12;
 const MOST_ANSWERS: usize = 7;
 
-pub struct Answer;
+pub struct ByAnswer;
 
-impl SizeInput for Answer {
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
+impl SizeInput for ByAnswer {
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launch = search.answered.launch();
         let guesses_size = launch.answers.iter().any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
         Ok(Box::new((guesses_size && search.launcher.brief.entry.is_none()).then(|| launch.clone()).into_iter()))
     }
 
-    fn certainty(&self, test: &SizeTest, _: &Search) -> Certainty {
+    fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
         if is_likely(test) { Certainty::Likely } else { Certainty::Guessed }
     }
 }
@@ -38,16 +40,21 @@ fn is_likely(test: &SizeTest) -> bool {
 
 /// The launch with the answers that get the program furthest, which is right if any is.
 pub fn answer_questions(launcher: &Launcher, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
-    let mut dialogue = Dialogue { launcher, before, tries: 0 };
+    let mut dialogue = Dialogue { launcher, before, tries: 0, broken_choice: None };
     let test = launcher.test(launch, before)?;
-    let test = if test.first.is_waiting() && !is_won(&test) { dialogue.answer(test, MOST_TRIES)? } else { test };
-    dialogue.go_on_to_further_solvers(test)
+    let test = if test.first.is_waiting() && !is_solved(&test) { dialogue.answer(test, MOST_TRIES)? } else { test };
+    match dialogue.broken_choice.take() {
+        Some(broken) => Ok(broken),
+        None => dialogue.go_on_to_further_solvers(test),
+    }
 }
 
 struct Dialogue<'a> {
     launcher: &'a Launcher,
     before: &'a TrialRun,
     tries: usize,
+    /// A choice of a menu that leads to a wrong solver. No other choice makes up for that.
+    broken_choice: Option<SizeTest>,
 }
 
 impl Dialogue<'_> {
@@ -61,7 +68,7 @@ impl Dialogue<'_> {
             best = self.choose(&waiting, choices, last)?;
         }
         for launch in turn.replies(self.may_add_answers()) {
-            if is_won(&best) || is_plainly_wrong(&best) || self.is_over(last) {
+            if is_solved(&best) || is_plainly_wrong(&best) || self.is_over(last) {
                 break;
             }
             let next = self.follow_up(&launch, last)?;
@@ -83,8 +90,8 @@ impl Dialogue<'_> {
             }
             let launch = waiting.launch().with_answer(Supplied::new(choice, Basis::AskedFor));
             let chosen = self.follow_up(&launch, last.min(self.tries + MOST_TRIES_FOR_A_CHOICE))?;
-            if is_plainly_wrong(&chosen) {
-                return Ok(chosen);
+            if is_plainly_wrong(&chosen) || self.breaks_down(&chosen) {
+                self.broken_choice.get_or_insert(chosen.clone());
             }
             best = better(best, chosen);
         }
@@ -95,12 +102,12 @@ impl Dialogue<'_> {
         self.tries += 1;
         let test = self.launcher.test(launch, self.before)?;
         let may_go_on = launch.after_answers == AfterAnswers::Stop && launch.answers.len() < MOST_ANSWERS;
-        if test.first.is_waiting() && may_go_on && !is_won(&test) { self.answer(test, last) } else { Ok(test) }
+        if test.first.is_waiting() && may_go_on && !is_solved(&test) { self.answer(test, last) } else { Ok(test) }
     }
 
     /// After one solution, a program may ask for the size again, for another solver.
     fn go_on_to_further_solvers(&self, mut test: SizeTest) -> Result<SizeTest> {
-        while is_won(&test) && test.first.is_waiting() && self.may_add_answers() {
+        while is_solved(&test) && test.first.is_waiting() && self.may_add_answers() {
             let turn = Turn::of(&test.first, self.launcher);
             let may_be_size = turn.question == Question::Size || turn.question == Question::Unknown;
             if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
@@ -110,12 +117,29 @@ impl Dialogue<'_> {
             let has_new_solver =
                 !functions_called(&next.first).all(|new| functions_called(&test.first).any(|old| old == new));
             let is_new_question = turn.question == Question::Size && turn.times_asked == 1;
-            if !(has_new_solver || is_new_question) || next.first.execution.has_failed() {
+            // Any other failure may come of a size where something else was wanted.
+            let has_misfired = next.first.execution.has_failed() && !self.breaks_down(&next);
+            if !(has_new_solver || is_new_question) || has_misfired {
                 break;
             }
             test = next;
         }
         Ok(test)
+    }
+
+    /// Whether it ends in a slip, or in an error inside a solver that was given the size.
+    fn breaks_down(&self, test: &SizeTest) -> bool {
+        let run = &test.first;
+        let is_in_a_solver = || {
+            let is_under_way = |call: &OutermostCall| call.result.is_none() && call.arguments.len() >= FEWEST_ARGUMENTS;
+            run.size_came_back() && run.execution.outermost_recursive_calls().iter().any(is_under_way)
+        };
+        let is_unguessed = !run.launch.has_other_guesses() && run.launch.after_answers == AfterAnswers::Stop;
+        match fault_of_trial(self.launcher, run) {
+            Some(Fault::Slip) => true,
+            Some(Fault::Error | Fault::TooDeep) => is_unguessed && is_in_a_solver(),
+            _ => false,
+        }
     }
 
     /// With `--input`, the answers are the user's alone.
@@ -124,7 +148,7 @@ impl Dialogue<'_> {
     }
 
     fn is_over(&self, last: usize) -> bool {
-        self.tries >= last || self.launcher.is_spent()
+        self.tries >= last || self.broken_choice.is_some() || self.launcher.has_hit_a_limit()
     }
 }
 
@@ -136,7 +160,7 @@ fn functions_called(run: &TrialRun) -> impl Iterator<Item = &str> {
         .map(|call| call.function)
 }
 
-fn is_won(test: &SizeTest) -> bool {
+fn is_solved(test: &SizeTest) -> bool {
     test.launch().gives_size() && test.is_right() && (test.second.is_none() || test.size_follows())
 }
 
@@ -148,28 +172,37 @@ fn is_plainly_wrong(test: &SizeTest) -> bool {
     };
     let breaks_the_rules =
         test.runs().filter_map(|run| run.output.main.as_ref()).any(|main| is_illegal(main.outcome()));
-    breaks_the_rules && test.size_follows() && test.first.has_run_a_solver() && !test.launch().has_other_guesses()
+    breaks_the_rules && test.size_follows() && test.has_run_a_solver() && !test.launch().has_other_guesses()
+}
+
+/// How far a program gets with some answers. An earlier field counts for more than all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    is_solved: bool,
+    is_plainly_wrong: bool,
+    has_run_a_solver: bool,
+    size_follows: bool,
+    is_size_likely: bool,
+    is_right_at_some_size: bool,
+    legal_moves: Option<u128>,
+    has_stopped_asking: bool,
+    has_made_calls: bool,
 }
 
 /// The earlier one, if they are as good.
 fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
-    let merit = |test: &SizeTest| {
-        let run = &test.first;
-        let legal_moves = run.output.main.as_ref().map_or(0, |main| main.outcome().moves);
-        (
-            is_won(test),
-            is_plainly_wrong(test),
-            run.has_run_a_solver(),
-            test.size_follows(),
-            is_likely(test),
-            run.is_right() && run.output.is_telling(),
-            legal_moves,
-            run.moves() > 0,
-            !run.is_waiting(),
-            run.execution.calls() > 0,
-        )
+    let progress = |test: &SizeTest| Progress {
+        is_solved: is_solved(test),
+        is_plainly_wrong: is_plainly_wrong(test),
+        has_run_a_solver: test.has_run_a_solver(),
+        size_follows: test.size_follows(),
+        is_size_likely: is_likely(test),
+        is_right_at_some_size: test.first.is_right() && test.first.output.shows_enough_moves(),
+        legal_moves: test.first.output.main.as_ref().map(|main| main.outcome().moves),
+        has_stopped_asking: !test.first.is_waiting(),
+        has_made_calls: test.first.execution.calls() > 0,
     };
-    if merit(&earlier) >= merit(&later) { earlier } else { later }
+    if progress(&earlier) >= progress(&later) { earlier } else { later }
 }
 
 /// A program that waits at a question.
@@ -202,7 +235,7 @@ impl<'a> Turn<'a> {
 
     /// A program that pauses after its first move seems to have solved the puzzle for one disk.
     fn has_shown_a_solution(&self) -> bool {
-        self.run.is_right() && self.run.output.is_telling()
+        self.run.is_right() && self.run.output.shows_enough_moves()
     }
 
     fn size(&self) -> Supplied {

@@ -1,10 +1,10 @@
 //! The size is a command-line argument.
 
-use super::{Certainty, Launches, Search, SizeInput, answers};
+use super::{Certainty, Launches, SizeInput, SizeSearch, answers};
 use crate::program::launch::{Basis, Launch, SIZE, Supplied};
 use crate::program::launcher::SizeTest;
 use crate::program::runtime::Routine;
-use crate::subject::{Source, Token, TokenKind};
+use crate::subject::{Source, TokenKind};
 use anyhow::Result;
 
 /// Words of a program that reads its command line, beside the parameters of its `main`.
@@ -21,41 +21,40 @@ const USUAL_LINES: [&[&str]; 7] = [
     &["1", "3", "2", SIZE],
 ];
 
-pub struct Argument;
+pub struct ByArgument;
 
-impl SizeInput for Argument {
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
-        let Search { launcher, unaided, .. } = search;
+impl SizeInput for ByArgument {
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
+        let SizeSearch { launcher, unaided, .. } = search;
         if !search.may_guess() || !reads_its_command_line(&launcher.source, &launcher.routines) {
             return Ok(Box::new(std::iter::empty()));
         }
         let guessed = |text: &&str| Supplied::new(*text, Basis::Guessed);
         let [alone, others @ ..] = USUAL_LINES.map(|line| Vec::from_iter(line.iter().map(guessed)));
-        let after_option = move |option| vec![Supplied::new(option, Basis::AskedFor), guessed(&SIZE)];
+        let after_option = move |option| vec![Supplied::new(option, Basis::Guessed), guessed(&SIZE)];
         let lines = std::iter::once(alone).chain(options(&launcher.source).map(after_option)).chain(others);
         let answered = move |arguments| {
             let launch = Launch { arguments, ..unaided.launch.clone() };
             // A fault of the machine shows again when this launch is tested.
             answers::answer_questions(launcher, &launch, unaided).map_or(launch, |test| test.launch().clone())
         };
-        Ok(Box::new(lines.take_while(|_| !launcher.is_spent()).map(answered)))
+        Ok(Box::new(lines.take_while(|_| !launcher.has_hit_a_limit()).map(answered)))
     }
 
-    fn certainty(&self, test: &SizeTest, _: &Search) -> Certainty {
+    fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
         let is_alone = test.launch().arguments.len() == 1;
         if is_alone && test.size_has_an_effect() { Certainty::Likely } else { Certainty::Guessed }
     }
 }
 
 pub fn reads_its_command_line(source: &Source, routines: &[Routine]) -> bool {
-    let mains = || routines.iter().filter(|routine| routine.name == "main");
-    let arrays =
-        mains().flat_map(|main| &main.parameters).filter(|parameter| parameter.declared.contains(['[', '*', '.']));
-    let names: Vec<&str> = arrays.map(|parameter| parameter.name.as_str()).chain(SIGNS).collect();
+    let times_named = |name: &str| source.tokens().iter().filter(|token| token.word(source.text()) == name).count();
+    let parameters = routines.iter().filter(|routine| routine.name == "main").flat_map(|main| &main.parameters);
+    let arrays = parameters.filter(|parameter| parameter.declared.contains(['[', '*', '.']));
+    let declared: Vec<&str> = arrays.map(|parameter| parameter.name.as_str()).collect();
     // A `main` names its arguments whether it reads them or not.
-    let is_in_heading =
-        |token: &Token| mains().any(|main| main.first_line == token.line && main.last_line > token.line);
-    source.tokens().iter().any(|token| names.contains(&token.word(source.text())) && !is_in_heading(token))
+    let is_read = |name: &&str| times_named(name) > declared.iter().filter(|other| *other == name).count();
+    declared.iter().chain(&SIGNS).any(is_read)
 }
 
 /// The texts in the source that look like `-n` or `--disks`.

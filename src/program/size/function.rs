@@ -1,8 +1,9 @@
 //! The size is an argument of a function, which the tool calls in place of the program's top level.
 
 use super::signature::{self, Slot};
-use super::{Certainty, Launches, Search, SizeInput};
-use crate::program::blame;
+use super::{Certainty, Launches, SizeInput, SizeSearch};
+use crate::program::blame::{Fault, fault_of_trial};
+use crate::program::execution::Event;
 use crate::program::launch::{AfterAnswers, Launch};
 use crate::program::launcher::{Launcher, SizeTest};
 use crate::program::runtime::{Argument, Invocation, Routine};
@@ -14,10 +15,10 @@ use anyhow::{Result, bail};
 
 const MOST_CALLS_TRIED: usize = 72;
 
-pub struct Function;
+pub struct ByCall;
 
-impl SizeInput for Function {
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
+impl SizeInput for ByCall {
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launcher = search.launcher;
         let entry = launcher.brief.entry.as_deref();
         if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search)) {
@@ -36,6 +37,11 @@ impl SizeInput for Function {
         };
         let mut routines: Vec<(&Routine, Vec<&Routine>)> =
             callable.iter().map(|&one| (one, wrappers_of(one))).collect();
+        if entry.is_none() && !search.as_written.is_right() {
+            // The program means to call these itself, and never got that far.
+            routines
+                .retain(|(routine, wrappers)| !wrappers.iter().chain([routine]).any(|one| has_own_call(one, search)));
+        }
         routines.sort_by_key(|(_, wrappers)| !wrappers.is_empty());
         // A wrapper is part of the answer, so what it calls is tried only if the wrapper shows nothing.
         let open = routines.into_iter().filter(|(_, wrappers)| !wrappers.iter().any(|one| shows_anything(one, search)));
@@ -49,30 +55,32 @@ impl SizeInput for Function {
         Ok(Box::new(launches.take(MOST_CALLS_TRIED)))
     }
 
-    fn certainty(&self, test: &SizeTest, _: &Search) -> Certainty {
+    fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
         if test.size_has_an_effect() { Certainty::Likely } else { Certainty::Guessed }
     }
 }
 
 /// A program's own call is part of its answer, so it is passed over only where it shows nothing wrong.
-fn may_skip_the_top_level(search: &Search) -> bool {
+fn may_skip_the_top_level(search: &SizeSearch) -> bool {
     let run = &search.as_written;
-    let is_idle = run.moves() == 0 && !run.execution.has_failed();
-    let is_right = run.is_right() && !run.execution.has_failed();
-    is_right || (is_idle && (run.is_waiting() || !has_own_call(search.launcher)))
+    !run.execution.has_failed() && (run.is_right() || run.moves() == 0)
 }
 
-/// Whether the top level, or `main`, hands a value to one of the program's functions.
-fn has_own_call(Launcher { source, routines, .. }: &Launcher) -> bool {
+/// Whether the top level, `main` or a function that was seen to run hands it a value.
+fn has_own_call(callee: &Routine, search: &SizeSearch) -> bool {
     const TYPES: [&str; 4] = ["int", "unsigned", "long", "const"];
-    let functions = || routines.iter().filter(|routine| routine.name != "main" || !routine.is_nested);
+    let (Launcher { source, routines, .. }, events) = (search.launcher, &search.as_written.execution.events);
+    let has_run =
+        |routine: &Routine| events.iter().any(|event| matches!(event, Event::Call(name, ..) if *name == routine.name));
+    let is_reached = |line: u64| {
+        let mut around = routines.iter().filter(|routine| (routine.first_line..=routine.last_line).contains(&line));
+        around.all(|routine| routine != callee && (routine.name == "main" || has_run(routine)))
+    };
     let word = |token: &Token| token.word(source.text());
     source.tokens().array_windows().any(|[name, bracket, first]| {
-        let is_outside = functions().all(|routine| !(routine.first_line..=routine.last_line).contains(&name.line));
-        let is_function = functions().any(|routine| routine.name == word(name) && !routine.parameters.is_empty());
         // A type in that place makes it a declaration.
         let is_value = first.kind != TokenKind::Sign && !TYPES.contains(&word(first));
-        word(bracket) == "(" && is_outside && is_function && is_value
+        word(name) == callee.name && word(bracket) == "(" && is_value && is_reached(name.line)
     })
 }
 
@@ -88,14 +96,14 @@ fn calls(caller: &Routine, callee: &Routine, Launcher { source, routines, .. }: 
 }
 
 /// Whether some call of it makes moves, or shows a slip that no arguments could cause.
-fn shows_anything(routine: &Routine, search: &Search) -> bool {
+fn shows_anything(routine: &Routine, search: &SizeSearch) -> bool {
     let ways = ways_to_call(routine, search.launcher);
     let mut tests = ways.iter().filter_map(|orders| trial(&orders[0], search));
-    tests.any(|test| test.first.moves() > 0 || blame::ends_in_a_slip(search.launcher, &test.first))
+    tests.any(|test| test.first.moves() > 0 || fault_of_trial(search.launcher, &test.first) == Some(Fault::Slip))
 }
 
 /// A fault of the machine shows again when the launch is tested in its turn.
-fn trial(call: &FunctionCall, search: &Search) -> Option<SizeTest> {
+fn trial(call: &FunctionCall, search: &SizeSearch) -> Option<SizeTest> {
     search.test(&launch(call.clone())).ok()?
 }
 

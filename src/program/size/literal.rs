@@ -1,9 +1,8 @@
 //! The size is written in the source, and is changed in a copy. Which number holds it is found by trying.
 
-use super::{Certainty, Launches, Search, SizeInput};
+use super::{Certainty, Launches, SizeInput, SizeSearch};
 use crate::program::launch::Launch;
 use crate::program::launcher::SizeTest;
-use crate::program::solved_size::solver_calls;
 use crate::subject::{Edit, Source, Token, TokenKind};
 use crate::trace::Role;
 use anyhow::Result;
@@ -16,10 +15,10 @@ const MOST_TRIED_UNSEEN: usize = 2;
 const MOST_PLACES_OF_A_SIZE: usize = 6;
 const LARGEST_WRITTEN: i64 = 1_000;
 
-pub struct Literal;
+pub struct ByLiteral;
 
-impl SizeInput for Literal {
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
+impl SizeInput for ByLiteral {
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let (launcher, run) = (search.launcher, &search.as_written);
         let has_done_anything = run.moves() > 0 || !run.sizes.is_empty() || run.execution.has_failed();
         if !(search.may_guess() && search.may_change_the_program() && has_done_anything) {
@@ -28,9 +27,9 @@ impl SizeInput for Literal {
         let routines = &launcher.routines;
         let functions: Vec<&str> =
             routines.iter().flat_map(|one| one.owner.iter().chain([&one.name])).map(String::as_str).collect();
-        let solvers: Vec<&str> = solver_calls(&run.execution, &run.output).iter().map(|call| call.function).collect();
+        let solvers: Vec<&str> = launcher.solver_calls(run).iter().map(|call| call.function).collect();
         // A change inside the solver could hide its fault. A default in its heading is another matter.
-        let is_in_solver = |place: &Place| {
+        let is_in_solver = |place: &Occurrence| {
             let mut solvers = routines.iter().filter(|routine| solvers.contains(&routine.name.as_str()));
             solvers
                 .any(|solver| (solver.first_line + u64::from(place.is_named)..=solver.last_line).contains(&place.line))
@@ -42,7 +41,7 @@ impl SizeInput for Literal {
         Ok(Box::new(SizeLiteral::likeliest(places, &seen).into_iter().map(launch)))
     }
 
-    fn certainty(&self, test: &SizeTest, search: &Search) -> Certainty {
+    fn certainty(&self, test: &SizeTest, search: &SizeSearch) -> Certainty {
         let Some(literal) = test.launch().literal.as_ref().filter(|literal| literal.is_named()) else {
             return Certainty::Guessed;
         };
@@ -56,11 +55,11 @@ impl SizeInput for Literal {
 /// Places that all spell one size, and are changed together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SizeLiteral {
-    places: Vec<Place>,
+    places: Vec<Occurrence>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Place {
+struct Occurrence {
     span: Range<usize>,
     line: u64,
     size: i64,
@@ -124,15 +123,15 @@ impl SizeLiteral {
     }
 
     /// Every way to read numbers of the source as this one size, as for the bound of a range check.
-    pub fn spelling(source: &Source, size: i64) -> Vec<Self> {
+    pub fn all_for_size(source: &Source, size: i64) -> Vec<Self> {
         let mut places = places(source, &[]);
         places.retain(|place| place.size == size);
         Self::likeliest(places, &[size])
     }
 
     /// `seen` are the sizes that the program solves as it is written.
-    fn likeliest(mut places: Vec<Place>, seen: &[i64]) -> Vec<Self> {
-        let rank_seen = |place: &Place| seen.iter().position(|&size| size == place.size);
+    fn likeliest(mut places: Vec<Occurrence>, seen: &[i64]) -> Vec<Self> {
+        let rank_seen = |place: &Occurrence| seen.iter().position(|&size| size == place.size);
         places.retain(|place| rank_seen(place).is_some() || place.is_named || seen.is_empty() || is_near(place, seen));
         places.sort_by_key(|place| {
             (rank_seen(place).unwrap_or(usize::MAX), !place.is_named, !place.is_likely, place.size < 3)
@@ -143,7 +142,7 @@ impl SizeLiteral {
                 let alike = places.iter().filter(|place| place.size == first.size).take(MOST_PLACES_OF_A_SIZE);
                 let most =
                     if seen.contains(&first.size) || first.is_named { MOST_TRIED * 2 / 3 } else { MOST_TRIED_UNSEEN };
-                literals.extend(sets(&alike.collect::<Vec<&Place>>()).into_iter().take(most));
+                literals.extend(sets(&alike.collect::<Vec<&Occurrence>>()).into_iter().take(most));
             }
         }
         literals.truncate(MOST_TRIED);
@@ -152,12 +151,12 @@ impl SizeLiteral {
 }
 
 /// A program may count its disks from 0, or hand its solver one less.
-fn is_near(place: &Place, seen: &[i64]) -> bool {
+fn is_near(place: &Occurrence, seen: &[i64]) -> bool {
     place.is_likely && seen.iter().any(|size| size.abs_diff(place.size) == 1)
 }
 
 /// Each place together with the towers, then all places at once, and then the other sets, the smallest first.
-fn sets(places: &[&Place]) -> Vec<SizeLiteral> {
+fn sets(places: &[&Occurrence]) -> Vec<SizeLiteral> {
     let is_tower = |at: &usize| matches!(places[*at].spelling, Spelling::Tower { falls: true, .. });
     let towers: u32 = (0..places.len()).filter(is_tower).map(|at| 1 << at).sum();
     let all = (1u32 << places.len()) - 1;
@@ -165,7 +164,7 @@ fn sets(places: &[&Place]) -> Vec<SizeLiteral> {
     others.sort_by_key(|set| set.count_ones());
     let mut literals: Vec<SizeLiteral> = Vec::new();
     for set in (0..places.len()).map(|at| 1 << at | towers).chain([all]).chain(others) {
-        let places: Vec<Place> =
+        let places: Vec<Occurrence> =
             (0..places.len()).filter(|at| set >> at & 1 == 1).map(|at| places[at].clone()).collect();
         if !overlap(&places) && literals.iter().all(|known| known.places != places) {
             literals.push(SizeLiteral { places });
@@ -174,12 +173,12 @@ fn sets(places: &[&Place]) -> Vec<SizeLiteral> {
     literals
 }
 
-fn overlap(places: &[Place]) -> bool {
-    let meet = |a: &Place, b: &Place| a.span.start < b.span.end && b.span.start < a.span.end;
+fn overlap(places: &[Occurrence]) -> bool {
+    let meet = |a: &Occurrence, b: &Occurrence| a.span.start < b.span.end && b.span.start < a.span.end;
     places.iter().enumerate().any(|(index, place)| places[..index].iter().any(|other| meet(place, other)))
 }
 
-fn places(source: &Source, functions: &[&str]) -> Vec<Place> {
+fn places(source: &Source, functions: &[&str]) -> Vec<Occurrence> {
     let (tokens, text) = (source.tokens(), source.text());
     let word = |index: Option<usize>| index.and_then(|index| tokens.get(index)).map_or("", |token| token.word(text));
     let mut places = Vec::new();
@@ -207,8 +206,14 @@ fn places(source: &Source, functions: &[&str]) -> Vec<Place> {
         // A counter starts at 1, and is often called `count` or `n`.
         let is_named = value > 1 && Role::of_name(name) == Some(Role::Size);
         let is_likely = is_named || (functions.contains(&caller) && ["(", ",", "="].contains(&last));
-        let place =
-            |size, spelling| Place { span: token.span.clone(), line: token.line, size, spelling, is_named, is_likely };
+        let place = |size, spelling| Occurrence {
+            span: token.span.clone(),
+            line: token.line,
+            size,
+            spelling,
+            is_named,
+            is_likely,
+        };
         let ends_a_range = caller == "range" && next == ")";
         if value > 1 && (ends_a_range || ["<", ">="].contains(&last)) {
             places.push(place(value - 1, Spelling::OnePast));
@@ -225,7 +230,7 @@ fn number(token: &Token, text: &str) -> Option<i64> {
 }
 
 /// `tokens` follow an opening bracket.
-fn tower(tokens: &[Token], text: &str) -> Option<Place> {
+fn tower(tokens: &[Token], text: &str) -> Option<Occurrence> {
     let end = tokens.iter().position(|token| token.kind != TokenKind::Number && token.word(text) != ",")?;
     let items: Vec<&Token> = tokens[..end].iter().filter(|token| token.kind == TokenKind::Number).collect();
     let widths: Vec<i64> = items.iter().map(|token| number(token, text)).collect::<Option<_>>()?;
@@ -233,7 +238,7 @@ fn tower(tokens: &[Token], text: &str) -> Option<Place> {
     let step = two - one;
     let is_even = step != 0 && widths.windows(2).all(|pair| pair[1] - pair[0] == step);
     let is_whole_list = first.line == last.line && [")", "]", "}"].contains(&tokens[end].word(text));
-    (is_even && is_whole_list).then_some(Place {
+    (is_even && is_whole_list).then_some(Occurrence {
         span: first.span.start..last.span.end,
         line: first.line,
         size: widths.len() as i64,

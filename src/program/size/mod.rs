@@ -15,6 +15,7 @@ mod tests;
 pub use arguments::reads_its_command_line;
 pub use function::FunctionCall;
 pub use literal::SizeLiteral;
+pub use question::answer_for_the_goal;
 
 use super::blame;
 use super::launch::Launch;
@@ -24,16 +25,16 @@ use std::rc::Rc;
 
 /// In the order in which they are tried. What a program offers its user comes before any change to it.
 const WAYS: [&dyn SizeInput; 5] =
-    [&stated::Stated, &answers::Answer, &arguments::Argument, &literal::Literal, &function::Function];
+    [&stated::Stated, &answers::ByAnswer, &arguments::ByArgument, &literal::ByLiteral, &function::ByCall];
 /// What a stated `{n}` stands for in the very first run.
 const FIRST_SIZE: u8 = 3;
 
 trait SizeInput {
     /// The launches of this kind that are worth a trial, the likeliest first.
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>>;
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>>;
 
     /// How sure it is that this launch gives the size, from anything but the size's coming back.
-    fn certainty(&self, test: &SizeTest, search: &Search) -> Certainty;
+    fn certainty(&self, test: &SizeTest, search: &SizeSearch) -> Certainty;
 }
 
 type Launches<'a> = Box<dyn Iterator<Item = Launch> + 'a>;
@@ -61,7 +62,7 @@ pub struct Sizing {
 }
 
 /// What is known of a program before any way is tried.
-struct Search<'a> {
+struct SizeSearch<'a> {
     launcher: &'a Launcher,
     /// With nothing but what the user stated.
     unaided: Rc<TrialRun>,
@@ -72,12 +73,12 @@ struct Search<'a> {
 
 /// `stated` is what the user or the teacher said that the program must be given.
 pub fn find_size_input(launcher: &Launcher, stated: &Launch) -> Result<Sizing> {
-    let search = Search::new(launcher, stated)?;
+    let search = SizeSearch::new(launcher, stated)?;
     let mut closest: Option<Sizing> = None;
     for way in WAYS {
         let Some(sizing) = search.best_of(way)? else { continue };
-        // A program that is surely wrong gets no second chance in another way.
-        if sizing.is_right() || blame::is_proven_wrong(launcher, &sizing) {
+        // Another way would only pass over the part of the program that is wrong, or cannot be read.
+        if sizing.is_right() || blame::is_proven_wrong(launcher, &sizing) || sizing.is_the_programs_own_way(launcher) {
             return Ok(sizing);
         }
         if sizing.tells_more_than_as_written() {
@@ -88,17 +89,17 @@ pub fn find_size_input(launcher: &Launcher, stated: &Launch) -> Result<Sizing> {
     Ok(closest.unwrap_or(search.sizing(as_written, Certainty::Guessed)))
 }
 
-impl<'a> Search<'a> {
+impl<'a> SizeSearch<'a> {
     fn new(launcher: &'a Launcher, stated: &Launch) -> Result<Self> {
         let first = stated.with_fixed_size(launcher.placed_size().unwrap_or(FIRST_SIZE));
         let unaided = Rc::new(launcher.trial(&first, None, None)?);
-        let answered = match launcher.is_spent() {
+        let answered = match launcher.has_hit_a_limit() {
             true => SizeTest { first: Rc::clone(&unaided), second: None },
             false => answers::answer_questions(launcher, stated, &unaided)?,
         };
         let as_written = match answered.first.disks {
             Some(_) if stated.gives_size() => Rc::clone(&unaided),
-            Some(disks) if !launcher.is_spent() => {
+            Some(disks) if !launcher.has_hit_a_limit() => {
                 Rc::new(launcher.trial(&answered.launch().with_fixed_size(disks), None, None)?)
             }
             _ => Rc::clone(&answered.first),
@@ -131,7 +132,7 @@ impl<'a> Search<'a> {
             return Ok(Some(self.answered.clone()));
         }
         let before = if launch.literal.is_some() { &self.as_written } else { &self.unaided };
-        (!self.launcher.is_spent()).then(|| self.launcher.test(launch, before)).transpose()
+        (!self.launcher.has_hit_a_limit()).then(|| self.launcher.test(launch, before)).transpose()
     }
 
     fn sizing(&self, test: SizeTest, certainty: Certainty) -> Sizing {
@@ -158,6 +159,13 @@ impl Sizing {
         self.test.is_right() && self.certainty >= Certainty::Confirmed
     }
 
+    /// Whether it makes moves for the size that it is given, and no change to its source can have harmed them.
+    fn is_the_programs_own_way(&self, launcher: &Launcher) -> bool {
+        let has_fault = || self.test.runs().any(|run| blame::fault_of_trial(launcher, run).is_some());
+        let may_be_harmed = self.launch().literal.is_some() && has_fault();
+        self.certainty >= Certainty::Likely && self.test.first.moves() > 0 && !may_be_harmed
+    }
+
     fn tells_more_than_as_written(&self) -> bool {
         match self.launch().call {
             Some(_) => !self.as_written.is_right(),
@@ -165,25 +173,34 @@ impl Sizing {
         }
     }
 
-    /// How far the program gets.
-    fn merit(&self) -> impl Ord + use<> {
+    fn progress(&self) -> Progress {
         /// A recursion that makes this many calls has got going, and a runaway one is no better.
         const CALLS_OF_A_START: usize = 12;
         let run = &self.test.first;
         let outcome = run.output.main.as_ref().map(|main| main.outcome());
-        let builds_a_tower = outcome.is_some_and(|outcome| outcome.ended_on.is_some() && outcome.moves > 2);
-        (
-            run.is_right(),
-            self.certainty,
-            builds_a_tower,
-            run.output.is_telling(),
-            outcome.map(|outcome| outcome.moves),
-            run.execution.calls().min(CALLS_OF_A_START),
-        )
+        Progress {
+            is_right: run.is_right(),
+            certainty: self.certainty,
+            builds_a_tower: outcome.is_some_and(|outcome| outcome.ended_on.is_some() && outcome.moves > 2),
+            shows_enough_moves: run.output.shows_enough_moves(),
+            legal_moves: outcome.map(|outcome| outcome.moves),
+            calls: run.execution.calls().min(CALLS_OF_A_START),
+        }
     }
+}
+
+/// How far a program gets with a launch. An earlier field counts for more than all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    is_right: bool,
+    certainty: Certainty,
+    builds_a_tower: bool,
+    shows_enough_moves: bool,
+    legal_moves: Option<u128>,
+    calls: usize,
 }
 
 /// The earlier one, if they are as good.
 fn better(earlier: Option<Sizing>, later: Sizing) -> Sizing {
-    earlier.filter(|earlier| earlier.merit() >= later.merit()).unwrap_or(later)
+    earlier.filter(|earlier| earlier.progress() >= later.progress()).unwrap_or(later)
 }

@@ -1,6 +1,7 @@
-//! What a program's question seems to ask for. That only sets the order in which answers are tried.
+//! What a program's question seems to ask for. That sets the order in which answers are tried, and tells
+//! an answer that was asked for from a guess.
 
-use crate::program::execution::last_line;
+use crate::program::execution::{Event, Execution, last_line, printed};
 use crate::subject::{Comments, words};
 use crate::trace::Role;
 
@@ -49,6 +50,15 @@ impl Question {
             None => Self::Unknown,
         }
     }
+}
+
+/// What the program read after a question for the peg that the tower must end on.
+pub fn answer_for_the_goal(execution: &Execution) -> Option<&str> {
+    let mut turns = execution.events.split_inclusive(|event| matches!(event, Event::Answer(_)));
+    turns.find_map(|turn| match (turn.last()?, Question::of(&printed(turn))) {
+        (Event::Answer(answer), Question::Peg(Role::To, _)) => Some(answer.as_str()),
+        _ => None,
+    })
 }
 
 fn offered_names(prompt: &str) -> Option<[String; 3]> {

@@ -1,6 +1,6 @@
 //! The size goes where the user or the teacher put `{n}`: in `--input`, or in a command.
 
-use super::{Certainty, Launches, Search, SizeInput};
+use super::{Certainty, Launches, SizeInput, SizeSearch};
 use crate::program::launch::{Basis, Supplied};
 use crate::program::launcher::SizeTest;
 use anyhow::Result;
@@ -8,7 +8,7 @@ use anyhow::Result;
 pub struct Stated;
 
 impl SizeInput for Stated {
-    fn candidates<'a>(&self, search: &'a Search) -> Result<Launches<'a>> {
+    fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let (launch, execution) = (search.answered.launch(), &search.answered.first.execution);
         // A program that never reads its input has its size some other way.
         let read = if search.launcher.is_command() { launch.answers.len() } else { execution.answers_read() };
@@ -17,7 +17,7 @@ impl SizeInput for Stated {
         Ok(Box::new((is_stated && search.launcher.brief.entry.is_none()).then(|| launch.clone()).into_iter()))
     }
 
-    fn certainty(&self, _: &SizeTest, _: &Search) -> Certainty {
+    fn certainty(&self, _: &SizeTest, _: &SizeSearch) -> Certainty {
         Certainty::Stated
     }
 }
