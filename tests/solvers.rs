@@ -126,6 +126,7 @@ fn runaways_get_a_verdict_that_names_the_limit() {
     check_script("let row = []; row.pad(1000000, 1); loop { row.reverse(); }", "--timeout 0.2")
         .holds(json!({"verdict": "unreadable"}))
         .says("--timeout");
+    check_script(&" ".repeat((1 << 20) + 1), "").holds(json!({"problem": {"kind": "too-big"}}));
 }
 
 #[test]

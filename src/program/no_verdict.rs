@@ -7,7 +7,7 @@ use super::launch::{Basis, Supplied};
 use super::launcher::Launcher;
 use super::output::{JudgedMoves, JudgedOutput};
 use super::verdict::Case;
-use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::notation::read::quoted_line;
 use crate::subject::{Cause, Failure};
 use crate::words::{count, number, series};
@@ -131,6 +131,12 @@ fn last_words(execution: &Execution) -> Option<String> {
 /// For a program in which no moves were found at any size.
 pub fn no_moves(case: &Case) -> Problem {
     let Case { launcher, execution, .. } = case;
+    let unreadable =
+        case.homework.trial().output.main.as_ref().filter(|main| main.outcome().verdict == Verdict::Unreadable);
+    if let Some(problem) = unreadable.and_then(|main| main.outcome().problem.clone()) {
+        // A larger size showed what stands in the way.
+        return problem.at(None);
+    }
     const PRINT_THEM: &str = "Let it print each move, as in A -> C";
     let message = match last_words(execution) {
         _ if printed(&execution.events).contains(char::REPLACEMENT_CHARACTER) => {

@@ -77,9 +77,9 @@ fn has_own_call(callee: &Routine, search: &SizeSearch) -> bool {
         around.all(|routine| routine != callee && (routine.name == "main" || has_run(routine)))
     };
     let word = |token: &Token| token.word(source.text());
-    source.tokens().array_windows().any(|[name, bracket, first]| {
-        // A type in that place makes it a declaration.
-        let is_value = first.kind != TokenKind::Sign && !TYPES.contains(&word(first));
+    source.tokens().array_windows().any(|[name, bracket, first, second]| {
+        let is_declaration = TYPES.contains(&word(first)) && word(second) != "(";
+        let is_value = first.kind != TokenKind::Sign && !is_declaration;
         word(name) == callee.name && word(bracket) == "(" && is_value && is_reached(name.line)
     })
 }
