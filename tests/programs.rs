@@ -80,7 +80,7 @@ fn the_goal_must_not_change_with_the_size() {
 
 #[test]
 fn a_crash_shows_the_end_of_standard_error() {
-    let body = "read n; hanoi $n A C B | head -n 7; [ $n -le 3 ] && exit; echo 'stack overflow' >&2; kill -SEGV $$";
+    let body = "read n; hanoi $n A C B | head -n 9; [ $n -le 3 ] && exit; echo 'stack overflow' >&2; kill -SEGV $$";
     check(body, "--json").holds(json!({"verdict": "error", "disks": 4, "problem": {"kind": "runtime"}}));
     check(body, "").exits(1).says("crashed").says("stack overflow");
 }

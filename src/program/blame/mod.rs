@@ -162,11 +162,12 @@ impl<'a> Evidence<'a> {
 }
 
 fn is_busy_before_solving(launcher: &Launcher, run: &TrialRun) -> bool {
-    let has_functions = launcher.routines.iter().any(|routine| routine.name != "main");
+    let may_have_a_solver =
+        launcher.routines.iter().any(|routine| routine.name != "main" && !routine.parameters.is_empty());
     // A trial also ends when it has reported too many calls.
     let is_mostly_calls = 3 * run.execution.calls() > run.execution.events.len();
     let is_busy = run.execution.ending == Ending::Endless || (run.execution.is_cut_off() && is_mostly_calls);
-    is_busy && run.moves() == 0 && run.sizes.is_empty() && has_functions
+    is_busy && run.moves() == 0 && run.sizes.is_empty() && may_have_a_solver
 }
 
 fn may_catch_overflow(Launcher { source, .. }: &Launcher, run: &TrialRun) -> bool {

@@ -222,8 +222,10 @@ impl<'a> Turn<'a> {
         let prompt = last_line(&asked);
         let alike = execution.events.split(is_answer).filter(|turn| last_line(&printed(turn)) == prompt);
         let moves = run.output.main.as_ref().map(|main| main.events_of_all_moves(execution)).unwrap_or_default();
-        // The question itself is the last event, and may name two pegs.
-        let last_move = moves.into_iter().rfind(|event| event + 1 < execution.events.len());
+        // A prompt may name two pegs. It is a move only where a solver is under way.
+        let is_solving = execution.outermost_recursive_calls().last().is_some_and(|call| call.result.is_none());
+        let ends_in_a_prompt = !asked.ends_with('\n') && !is_solving;
+        let last_move = moves.into_iter().rfind(|event| !ends_in_a_prompt || event + 1 < execution.events.len());
         Self {
             run,
             question: Question::of(&asked),
