@@ -4,7 +4,7 @@ use super::blame::{self, Evidence, Fault};
 use super::execution::{Ending, Execution, last_line, printed};
 use super::homework::Homework;
 use super::launch::AfterAnswers;
-use super::launcher::Launcher;
+use super::launcher::{Launcher, TrialRun};
 use super::output::{JudgedMoves, JudgedOutput, MoveSource, printed_total, returned_total};
 use super::range_check::Refusal;
 use super::runtime::Budget;
@@ -183,9 +183,9 @@ impl Case<'_> {
             is_one_run && outcome.puzzle.disks() >= SMALLEST_WITH_A_TOTAL && !self.launcher.brief.needs_total;
         let is_true = |total: u128| total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
         // The result of another exercise may stand alone on a line too, but does not grow with the size.
-        let totals =
-            self.homework.sizing.test.runs().filter_map(|run| printed_total(&run.execution, run.output.main.as_ref()?));
-        let grows = matches!(totals.collect::<Vec<u128>>()[..], [one, other] if one != other);
+        let total_of = |run: &TrialRun| printed_total(&run.execution, run.output.main.as_ref()?);
+        let totals: Vec<Option<u128>> = self.homework.sizing.test.runs().map(total_of).collect();
+        let grows = matches!(totals[..], [one, other] if one != other);
         // It may state the true total, and then another, such as that for one disk more.
         let text = printed(&self.execution.events);
         let is_move = |line: &&str| self.output.main.iter().any(|main| main.layout.read(line).as_move().is_some());
