@@ -107,13 +107,7 @@ impl Report {
         })
     }
 
-    pub fn of_replay(
-        file: &str,
-        replay: Replay,
-        assumed: Vec<Assumed>,
-        demands: Demands,
-        work: impl FnOnce(ListWork) -> Work,
-    ) -> Result<Self> {
+    pub fn of_replay(file: &str, replay: Replay, assumed: Vec<Assumed>, demands: Demands) -> Result<Self> {
         let cases = replay.rulings.iter().map(|ruling| ruling.outcome.clone()).collect();
         let mut report = Self::new(file, Work::List(ListWork::default()), cases, demands)?;
         let mut list = ListWork { assumed, reading: replay.reading, ..ListWork::default() };
@@ -123,7 +117,7 @@ impl Report {
         if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
             (report.names, list.excerpt, list.kept_moves) = (ruling.names, ruling.excerpt, ruling.kept);
         }
-        Ok(Self { remarks: [replay.remarks, report.remarks].concat(), work: work(list), ..report })
+        Ok(Self { remarks: [replay.remarks, report.remarks].concat(), work: Work::List(list), ..report })
     }
 
     pub fn passed(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
 
-use super::assignment::Programs;
-use super::assignment::{Assignment, FilePattern, Part};
+use super::assignment::{Assignment, FilePattern, Part, Programs};
 use super::attempts::{Attempts, Deadline};
 use super::points::Points;
 use super::runner::Runner;

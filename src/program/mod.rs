@@ -35,6 +35,7 @@ pub use scratch::Scratch;
 
 use crate::judge::Outcome;
 use crate::puzzle::Puzzle;
+use crate::solve::expected_moves;
 use crate::subject::{
     Brief, Edit, Failure, Function, Manner, Observation, PegChoice, Profile, Purpose, Run, Screening, Slip, Source,
     Subject,
@@ -46,7 +47,6 @@ use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use launcher::Launcher;
 use lesson::Lesson;
 use runtime::{Budget, Wanted};
-use solved_size::expected_moves;
 use std::cell::RefCell;
 use std::rc::Rc;
 

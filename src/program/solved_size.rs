@@ -4,7 +4,7 @@ use super::execution::{Event, Execution, OutermostCall, Value};
 use super::output::{JudgedOutput, MOST_CHANCE_MOVES};
 use super::runtime::Routine;
 use crate::puzzle::{Peg, Puzzle};
-use crate::solve::Solver;
+use crate::solve::expected_moves;
 use crate::trace::Role;
 use std::collections::BTreeSet;
 
@@ -119,11 +119,6 @@ fn size_that_takes(moves: usize, like: Puzzle) -> Option<i64> {
     let sizes = (1..=LARGEST_COUNTED).map(|disks| (disks, expected_moves(&tower(disks))));
     let (disks, expected) = sizes.into_iter().find(|&(_, expected)| expected >= moves as u128)?;
     (expected == moves as u128).then_some(disks.into())
-}
-
-/// The length of the shortest solution, or where none is known, the number of positions.
-pub fn expected_moves(puzzle: &Puzzle) -> u128 {
-    Solver::new(*puzzle).plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
 }
 
 /// The longest list of numbers that count up or down by one.

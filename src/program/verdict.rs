@@ -178,21 +178,21 @@ impl Case<'_> {
 
     /// Under `--total`, a false one is a failure of its own.
     fn false_total(&self, outcome: &Outcome) -> Option<u128> {
-        let is_one_run = self.output.main.as_ref().is_some_and(|main| !main.has_several_runs);
-        let is_comparable =
-            is_one_run && outcome.puzzle.disks() >= SMALLEST_WITH_A_TOTAL && !self.launcher.brief.needs_total;
-        let is_true = |total: u128| total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
+        let main = self.output.main.as_ref().filter(|main| !main.has_several_runs)?;
+        let total = outcome.stated_total?;
+        let is_true = total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
+        if is_true || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL || self.launcher.brief.needs_total {
+            return None;
+        }
         // The result of another exercise may stand alone on a line too, but does not grow with the size.
         let total_of = |run: &TrialRun| printed_total(&run.execution, run.output.main.as_ref()?);
         let totals: Vec<Option<u128>> = self.homework.sizing.test.runs().map(total_of).collect();
         let grows = matches!(totals[..], [one, other] if one != other);
         // It may state the true total, and then another, such as that for one disk more.
         let text = printed(&self.execution.events);
-        let is_move = |line: &&str| self.output.main.iter().any(|main| main.layout.read(line).as_move().is_some());
-        let mut other_lines = text.lines().filter(|line| !is_move(line));
-        let mut states_the_true_one =
-            || other_lines.any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
-        outcome.stated_total.filter(|&total| is_comparable && grows && !is_true(total) && !states_the_true_one())
+        let mut other_lines = text.lines().filter(|line| main.layout.read(line).as_move().is_none());
+        let states_the_true_one = other_lines.any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
+        (grows && !states_the_true_one).then_some(total)
     }
 
     /// How far a run gets before the clock differs from run to run, and a command's own size may be any.

@@ -122,3 +122,8 @@ impl Solver {
         fits.then(|| self.distances.get_or_init(|| Distances::new(&self.puzzle)))
     }
 }
+
+/// The length of the shortest solution, or where none is known, the number of positions on three pegs.
+pub fn expected_moves(puzzle: &Puzzle) -> u128 {
+    Solver::new(*puzzle).plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
+}

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Report, Settings, Work};
+use super::{Report, Settings};
 use crate::files;
 use crate::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::language::{Document, FileKind};
@@ -71,7 +71,7 @@ fn check_keeping(
             Err(error) => error,
         }
     })?;
-    Report::of_replay(name, replay, task.assumed(), settings.demands, Work::List)
+    Report::of_replay(name, replay, task.assumed(), settings.demands)
 }
 
 /// A saved game's header may change the task.

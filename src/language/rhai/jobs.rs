@@ -5,6 +5,7 @@ use super::worker::Opening;
 use super::{limits, silence, slips};
 use crate::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::Puzzle;
+use crate::solve::expected_moves;
 use crate::subject::{Failure, Manner, Observation, Purpose, Run, Screening};
 use crate::words::{count, number};
 
@@ -66,7 +67,7 @@ pub fn screen(script: &Script, text: &str, cases: &[Puzzle]) -> Screening {
     let mut screening = Screening::costing(100 + text.len() as u64 / 4);
     let Some(edited) = script.with_text(text) else { return screening };
     for puzzle in cases {
-        let operations = 1_000 + 400 * limits::expected_moves(puzzle).min(1 << 12) as u64;
+        let operations = 1_000 + 400 * expected_moves(puzzle).min(1 << 12) as u64;
         let outcome = edited.replay(*puzzle, Detail::Verdict, operations).outcome;
         screening.cost += 20 + (operations - edited.operations_left()) / 8;
         if !screening.note(&outcome) {
@@ -83,7 +84,7 @@ fn allowance(puzzle: &Puzzle, moves: usize, per_move: u64) -> u64 {
 
 fn judge(script: &Script, puzzle: Puzzle, detail: Detail, may_induce: bool) -> Result<Run, String> {
     let may_induce = may_induce && puzzle.disks() > ALWAYS_REPLAYED;
-    let moves = limits::expected_moves(&puzzle);
+    let moves = expected_moves(&puzzle);
     let can_replay = moves <= limits::REPLAYED_MOVES;
     let patience = limits::moves_under_induction(&puzzle) * if can_replay { 1 } else { 4 };
     let size = count(puzzle.disks(), "disk");
@@ -116,6 +117,6 @@ fn is_only_roundabout(script: &Script, run: &Run) -> bool {
     };
     run.outcome.kind() == Some(ProblemKind::TooLong)
         && puzzle.disks() > ALWAYS_REPLAYED
-        && moves > limits::expected_moves(&puzzle)
+        && moves > expected_moves(&puzzle)
         && puzzle.from.is_some_and(finishes_slowly)
 }

@@ -2,7 +2,7 @@
 
 use crate::judge::{Problem, ProblemKind};
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::solve::expected_moves;
 use crate::words::number;
 
 pub const SOURCE_BYTES: usize = 1 << 20;
@@ -15,12 +15,6 @@ pub const EXPRESSION_DEPTH: usize = 128;
 pub const REPLAYED_MOVES: u128 = 1 << 22;
 /// The allowance for a small run that only serves an explanation.
 pub const TRIAL_OPERATIONS: u64 = 100_000;
-
-/// The length of a sensible solution.
-pub fn expected_moves(puzzle: &Puzzle) -> u128 {
-    let solver = Solver::new(*puzzle);
-    solver.plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
-}
 
 /// A plain solver takes about 30 operations a move. The allowance is 300, for the shortest way or,
 /// up to 10 disks, for the longest way that repeats no position on three pegs.

@@ -7,6 +7,7 @@ use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::process::{Ending, Helper, PATIENCE};
 use crate::program::out_of_time;
 use crate::puzzle::Puzzle;
+use crate::solve::expected_moves;
 use crate::subject::Brief;
 use crate::subject::{
     Death, Edit, Failure, Manner, Observation, Profile, Purpose, Run, Screening, Slip, Source, Subject,
@@ -117,7 +118,7 @@ impl Subject for Proxy {
             Ok(answer) => answer.map_err(|refusal| anyhow!(refusal))?,
             Err(ending) => return post_mortem(puzzle, &ending, self.brief.timeout),
         };
-        if run.outcome.kind() == Some(ProblemKind::TooBig) && limits::expected_moves(&puzzle) > FAIR_PRINTED_MOVES {
+        if run.outcome.kind() == Some(ProblemKind::TooBig) && expected_moves(&puzzle) > FAIR_PRINTED_MOVES {
             bail!(
                 "the printed moves for {} are more than the 1 MiB that is kept: use fewer disks, or make the moves with move_disk",
                 count(puzzle.disks(), "disk")
@@ -157,7 +158,7 @@ fn whole_text(source: &Source, brief: &Brief) -> String {
 }
 
 fn post_mortem(puzzle: Puzzle, ending: &Ending, timeout: Duration) -> Result<Run> {
-    let is_large = limits::expected_moves(&puzzle) > FAIR_MOVES;
+    let is_large = expected_moves(&puzzle) > FAIR_MOVES;
     let (size, seconds) = (count(puzzle.disks(), "disk"), timeout.as_secs_f64());
     let problem = if ending.timed_out {
         if is_large {
