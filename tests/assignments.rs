@@ -71,7 +71,8 @@ fn a_failure_that_may_not_be_the_students_is_up_for_review() {
         let folder = with_example(example);
         files.iter().for_each(|(name, text)| _ = folder.write(&format!("me/{name}"), text));
         let names: Vec<_> = files.iter().map(|(name, _)| format!("me/{name}")).collect();
-        let answer = folder.run(&format!("check --assignment a.toml --json {}", names.join(" ")));
+        let answer =
+            folder.run(&format!("check --assignment a.toml --json --allow {} {}", common::HANOI, names.join(" ")));
         answer.says(reason).holds(json!({"status": "review"}));
     }
 }

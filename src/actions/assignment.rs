@@ -28,8 +28,11 @@ pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
         bail!("the assignment sets the puzzle and the demands: leave out {option}, or put it in {}", path.display());
     }
     let mut assignment = Assignment::read(path)?;
-    assignment.parts.iter_mut().for_each(|part| part.settings.rights = options.rights.clone());
-    assignment.keep_private(&[path]);
+    for part in &mut assignment.parts {
+        part.settings.sandbox.unconfined = options.sandbox.unconfined;
+        part.settings.sandbox.allow.extend_from_slice(&options.sandbox.allow);
+    }
+    assignment.keep_private(&[path])?;
     Ok(assignment)
 }
 

@@ -5,7 +5,7 @@ use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
 use crate::game::{Game, ScriptRun, Tree};
 use crate::judge::ProblemKind;
 use crate::language::{FileKind, rhai};
-use crate::process::confinement::Rights;
+use crate::process::sandbox::SandboxOptions;
 use crate::puzzle::PuzzleOptions;
 use crate::subject::{Brief, Subject};
 use crate::term::Console;
@@ -31,7 +31,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    rights: Rights,
+    sandbox: SandboxOptions,
 }
 
 impl RunOptions {
@@ -41,7 +41,7 @@ impl RunOptions {
             order: self.order.clone(),
             entry: self.entry.clone(),
             timeout: self.timeout,
-            rights: self.rights.clone(),
+            sandbox: self.sandbox.clone(),
             ..Settings::default()
         }
     }

@@ -5,7 +5,7 @@ use crate::judge::{Outcome, Verdict};
 use crate::list::Task;
 use crate::notation::read::Options;
 use crate::process::Cancel;
-use crate::process::confinement::Rights;
+use crate::process::sandbox::SandboxOptions;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::subject::Brief;
 use crate::trace::Role;
@@ -48,7 +48,7 @@ pub struct Settings {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true, help_heading = "Demands")]
     pub timeout: Option<Duration>,
     #[command(flatten, next_help_heading = "Move lists and programs")]
-    pub rights: Rights,
+    pub sandbox: SandboxOptions,
     /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
     #[arg(skip)]
     pub looks_beyond: bool,
@@ -61,7 +61,7 @@ impl Settings {
         grammar(Self::augment_args)
             .get_arguments()
             .filter_map(option)
-            .filter(|(name, _)| name != "unconfined")
+            .filter(|(name, _)| !["unconfined", "allow"].contains(&name.as_str()))
             .collect()
     }
 
@@ -79,7 +79,7 @@ impl Settings {
         let name = |option: &Vec<String>| option[0].split('=').next().map(str::to_owned);
         let (mut own, others) = (self.given(), others.given());
         own.retain(|option| others.iter().all(|other| name(other) != name(option)));
-        Ok(Self { rights: self.rights.clone(), ..Self::from_arguments(&[own, others].concat().concat())? })
+        Ok(Self { sandbox: self.sandbox.clone(), ..Self::from_arguments(&[own, others].concat().concat())? })
     }
 
     /// The words of each option that was given.
@@ -133,7 +133,7 @@ impl Settings {
             needs_total: self.demands.total,
             appendix: String::new(),
             timeout,
-            rights: self.rights.clone(),
+            sandbox: self.sandbox.clone(),
             cancel: cancel.clone(),
         }
     }

@@ -4,11 +4,12 @@ use crate::actions::Status;
 use crate::actions::assignment::read_assignment;
 use crate::actions::reports::Reports;
 use crate::check::Settings;
-use crate::grade::{self, Assignment, Class, Gradebook, Marker, Overrides, Student};
+use crate::grade::{self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student};
+use crate::process::sandbox::SandboxOptions;
 use crate::term::Console;
 use crate::view::class;
-use crate::words::{count, series};
-use anyhow::{Result, bail};
+use crate::words::{capitalised, count, series};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -16,12 +17,15 @@ pub struct Arguments {
     /// A platform's download as it comes, or a folder with one file or one folder for each student
     #[arg(value_name = "ZIP|DIR")]
     folder: PathBuf,
-    /// The parts and their points, as TOML. A [runner] in it has your own rights
+    /// The parts and their points, as TOML
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
     /// Also run the students' programs, which without this go to review
     #[arg(long, conflicts_with = "assignment")]
     programs: bool,
+    /// Run each student's source file with this command, as in 'ruby {file}', and judge what it prints
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["assignment", "programs"])]
+    exec: Option<String>,
     /// Print one line of JSON for each student
     #[arg(long)]
     json: bool,
@@ -45,7 +49,7 @@ impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let mut assignment = match &self.assignment {
             Some(path) => read_assignment(path, &self.settings)?,
-            None => Assignment::of_options(self.settings.clone(), self.programs)?,
+            None => Assignment::of_options(self.settings.clone(), self.programs()?)?,
         };
         let ours = self.assignment.iter().chain(&self.out).chain(&self.gradebook);
         let ours: Vec<&Path> = ours.map(PathBuf::as_path).collect();
@@ -55,11 +59,14 @@ impl Arguments {
             gradebook.flag_late_work(&mut students);
             students.extend(gradebook.enrol(|name| overrides.names(name)));
         }
-        assignment.keep_private(&[&ours[..], &[&self.folder]].concat());
+        assignment.keep_private(&[&ours[..], &[&self.folder]].concat())?;
         let decisions = reports
             .as_ref()
             .map(|reports| reports.overrides.decide(&assignment, &students, reports.gradebook.as_ref()))
             .unwrap_or_default();
+        if decisions.runs_programs() || assignment.parts.iter().any(|part| !part.programs.is_empty()) {
+            require_sandbox_or_consent(&self.settings.sandbox, console)?;
+        }
         // Students' programs have process groups of their own, which only we can end. Nor may a report be cut short.
         let guard = console.signals.catch_all();
         let marker = Marker {
@@ -88,6 +95,11 @@ impl Arguments {
             console.aside(&console.look().paragraph("", &advice));
         }
         Ok(Status::Done)
+    }
+
+    fn programs(&self) -> Result<Programs> {
+        let exec = self.exec.as_deref().map(Runner::of_exec).transpose()?;
+        Ok(if self.programs { Programs::all(&[]) } else { Programs { exec, ..Programs::default() } })
     }
 
     /// Done first, so that a bad name or sheet shows before the long work and not after it.
@@ -137,4 +149,21 @@ impl Arguments {
         ];
         advice.into_iter().flatten().collect()
     }
+}
+
+/// Where the system has no sandbox, nobody's program runs until the marker agrees.
+fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Result<()> {
+    let Some(reason) = options.take_warning() else { return Ok(()) };
+    let risk = format!(
+        "this system has no sandbox ({reason}). Each student's program could read, change or send your files and \
+         their classmates' work"
+    );
+    ensure!(
+        console.can_ask(),
+        "{risk}, so nothing was marked. To run them all the same, as in a container, add --unconfined"
+    );
+    console.aside(&console.look().paragraph("", &format!("{}.", capitalised(&risk))));
+    let answer = console.ask("Run the programs with your own rights? [y/N] ")?.unwrap_or_default();
+    ensure!(["y", "yes"].contains(&answer.to_lowercase().as_str()), "no program was run, and nothing was marked");
+    Ok(())
 }

@@ -12,7 +12,7 @@ mod solve;
 use crate::actions::{Status, check::CheckArguments};
 use crate::arguments::usage_error;
 use crate::language::rhai::worker;
-use crate::process::{Cancelled, warden};
+use crate::process::{Cancelled, sandbox, supervisor};
 use crate::puzzle::{PuzzleOptions, parse_disk_count};
 use crate::term::{self, Console};
 use crate::{repl, words};
@@ -128,11 +128,11 @@ Examples:
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
-        return if worker::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-    }
-    if std::env::args_os().nth(1).is_some_and(|first| first == warden::ARGUMENT) {
-        return warden::serve();
+    match std::env::args_os().nth(1).as_ref().and_then(|first| first.to_str()) {
+        Some(worker::ARGUMENT) => return if worker::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE },
+        Some(supervisor::ARGUMENT) => return supervisor::serve(),
+        Some(sandbox::probe::ARGUMENT) => return sandbox::probe::serve(),
+        _ => {}
     }
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,

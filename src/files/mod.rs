@@ -2,9 +2,11 @@
 
 mod names;
 mod watcher;
+mod work_folder;
 
 pub use names::{as_first_uploaded, portable_name};
 pub use watcher::Watcher;
+pub use work_folder::WorkFolder;
 
 use anyhow::{Result, anyhow, bail};
 use std::fs::{self, File};

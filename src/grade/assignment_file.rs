@@ -14,7 +14,7 @@ use globset::{GlobBuilder, GlobSetBuilder};
 use jiff::civil::{Date, DateTime, Time};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
@@ -32,6 +32,7 @@ struct Document {
     attempts: Attempts,
     late: Option<Spanned<Value>>,
     due: Option<Spanned<Value>>,
+    allow: Option<Spanned<Value>>,
     #[serde(default, alias = "parts")]
     part: Vec<Spanned<Table>>,
     #[serde(default, alias = "runners")]
@@ -77,9 +78,14 @@ impl Assignment {
             let runner = Runner::new(ending.get_ref(), steps.build.as_deref(), &steps.run);
             runners.push(runner.with_context(|| text.at(ending.span().start))?);
         }
+        let allowed = match &document.allow {
+            Some(allow) => words(allow.get_ref()).with_context(|| text.at(allow.span().start))?,
+            None => Vec::new(),
+        };
         let mut parts: Vec<Part> = Vec::new();
         for table in &document.part {
-            let part = read_part(table, &runners, &text)?;
+            let mut part = read_part(table, &runners, &text)?;
+            part.settings.sandbox.allow = allowed.iter().map(|name| allowed_path(name, path)).collect();
             if parts.iter().any(|other| other.name == part.name) {
                 bail!("{}: two parts are called \"{}\": rename one", text.at(table.span().start), part.name);
             }
@@ -96,6 +102,14 @@ impl Assignment {
         let due = document.due.map(|due| moment(due.get_ref()).with_context(|| text.at(due.span().start)));
         let deadline = Deadline { due: due.transpose()?, late_share: late.transpose()?.unwrap_or(1.0) };
         Ok(Self { title, parts, attempts: document.attempts, deadline, file: Some(path.to_owned()) })
+    }
+}
+
+/// Students check their work with the same file on other machines, so the path need not exist.
+fn allowed_path(name: &str, assignment: &Path) -> PathBuf {
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => assignment.with_file_name(name),
     }
 }
 
@@ -148,7 +162,9 @@ fn argument(key: &str, value: &Value) -> Result<Option<String>> {
     let Some(&(_, takes_value)) = options.iter().find(|(name, _)| name == key) else {
         let known = || options.iter().map(|(name, _)| name.as_str()).chain(OWN_KEYS);
         match closest(key, known()) {
-            _ if ["title", "attempts", "late", "due"].contains(&key) => bail!("{key} belongs above the first [[part]]"),
+            _ if ["title", "attempts", "late", "due", "allow"].contains(&key) => {
+                bail!("{key} belongs above the first [[part]]")
+            }
             Some(meant) => bail!("a part has no key \"{key}\": did you mean {meant}?"),
             None => bail!("a part has no key \"{key}\": its keys are {}", series(known().map(str::to_owned), "and")),
         }

@@ -5,11 +5,10 @@ use super::hand_in::HandIn;
 use super::platforms::Route;
 use super::roster::{Delivery, Store, Student};
 use super::typed::{self, Receipt};
-use crate::files;
+use crate::files::{self, WorkFolder};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const MOST_FILES: usize = 2_000;
@@ -26,7 +25,7 @@ pub fn is_litter(name: &str) -> bool {
 pub struct Gathered {
     pub files: Vec<HandIn>,
     /// Holds what was unpacked or typed.
-    scratch: Option<TempDir>,
+    scratch: Option<WorkFolder>,
     files_met: usize,
     bytes_unpacked: u64,
 }
@@ -100,7 +99,7 @@ impl Gathered {
     fn new_path(&mut self) -> Result<PathBuf> {
         let scratch = match self.scratch.take() {
             Some(scratch) => scratch,
-            None => tempfile::Builder::new().prefix("hanoi-").tempdir().context("cannot make a folder to unpack in")?,
+            None => WorkFolder::new()?,
         };
         Ok(self.scratch.insert(scratch).path().join(format!("{}-upload", self.files_met)))
     }

@@ -104,8 +104,9 @@ impl Marker<'_> {
 
     fn result(&self, student: &Student, files: &[HandIn], part: &Part, cancel: &Cancel) -> PartResult {
         let parts = &self.assignment.parts;
-        let repeat =
-            |file: &HandIn, settings: &Settings| [vec![as_argument(&file.shown)], settings.arguments()].concat();
+        let repeat = |file: &HandIn, settings: &Settings| {
+            Some([vec![as_argument(&file.shown)], settings.arguments(), settings.sandbox.arguments()].concat())
+        };
         let (file, arguments, report) = match choose(part, parts, files) {
             Choice::Missing(reason) => return PartResult::Missing { reason },
             Choice::InDoubt(reason) => return PartResult::Unchecked { reason, command: None },
@@ -147,10 +148,13 @@ impl Marker<'_> {
                     .chain(student.deliveries.iter().map(|delivery| &delivery.path))
                     .map(|path| as_argument(path));
                 let arguments = std::iter::once("--assignment".to_owned()).chain(paths).collect();
+                let arguments = runner.is_from_the_assignment().then_some(arguments);
                 (file, arguments, workshop::check(file, files, runner, &part.settings, cancel))
             }
         };
-        let command = shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok();
+        let command = arguments.and_then(|arguments: Vec<String>| {
+            shlex::try_join(["hanoi", "check"].into_iter().chain(arguments.iter().map(String::as_str))).ok()
+        });
         let (command, shown) = (command.filter(|_| !file.is_typed), file.shown.display().to_string());
         let report = match report {
             Ok(report) => Box::new(Report { file: shown, ..report }),
@@ -226,7 +230,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("moves.txt"), "A -> C").unwrap();
         let assignment =
-            Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), false).unwrap();
+            Assignment::of_options(Settings::from_arguments(&["--disks=1".to_owned()]).unwrap(), Default::default())
+                .unwrap();
         let student = crate::grade::one_student(&[folder.path().to_owned()]).unwrap();
         let standing = |time_per_try| {
             Marker {

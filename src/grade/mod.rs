@@ -22,7 +22,7 @@ mod sheet;
 mod typed;
 mod workshop;
 
-pub use assignment::{Assignment, Part};
+pub use assignment::{Assignment, Part, Programs};
 pub use attempts::Attempts;
 pub use class::Class;
 pub use exhibit::Exhibit;
@@ -34,4 +34,5 @@ pub use platforms::Platform;
 pub use points::Points;
 pub use record::Record;
 pub use roster::{Student, one_student, students};
+pub use runner::Runner;
 pub use sheet::{Sheet, as_text};

@@ -6,6 +6,7 @@ use super::marks::{PartResult, StudentMark};
 use super::points::Points;
 use super::record::Record;
 use super::roster::Student;
+use super::runner::Runner;
 use super::sheet::{Sheet, as_text};
 use crate::arguments;
 use crate::check::Settings;
@@ -56,6 +57,8 @@ struct Score {
 struct Options {
     #[arg(long)]
     file: Option<PathBuf>,
+    #[arg(long)]
+    exec: Option<String>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -195,9 +198,11 @@ impl Decision {
             let is_of_a_part = parts.len() < assignment.parts.len();
             self.comments.push(if is_of_a_part { format!("{}: {comment}", parts[0].name) } else { comment.to_owned() });
         }
-        if let Some(Options { file, settings }) = read_options(cell("options"))? {
+        if let Some(Options { file, exec, settings }) = read_options(cell("options"))? {
+            let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
             for part in parts {
-                let own = self.parts.get(&part.name).unwrap_or(part).with_options(&settings, file.clone())?;
+                let own =
+                    self.parts.get(&part.name).unwrap_or(part).with_options(&settings, file.clone(), exec.clone())?;
                 self.parts.insert(part.name.clone(), own);
             }
         }
@@ -223,13 +228,20 @@ fn read_options(cell: &str) -> Result<Option<Options>> {
     };
     let options: Options =
         arguments::parse(words).map_err(|reason| anyhow!("the options cannot be read ({reason})"))?;
-    ensure!(options.settings.rights == Settings::default().rights, "--unconfined is for the command line only");
+    ensure!(
+        options.settings.sandbox == Settings::default().sandbox,
+        "--unconfined and --allow are for the command line only"
+    );
     Ok(Some(options))
 }
 
 impl Decisions {
     pub fn is_empty(&self) -> bool {
         self.by_student.is_empty()
+    }
+
+    pub fn runs_programs(&self) -> bool {
+        self.by_student.values().flat_map(|decision| decision.parts.values()).any(|part| !part.programs.is_empty())
     }
 
     pub fn part_for<'a>(&'a self, student: &str, part: &'a Part) -> &'a Part {

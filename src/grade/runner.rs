@@ -1,22 +1,32 @@
 //! A teacher's own commands for building and running the programs of one language.
 
+use crate::language::Command;
 use anyhow::{Result, bail};
 
 /// Commands are split into words before anything is put into them, and no shell sees them.
 #[derive(Clone)]
 pub struct Runner {
-    ending: String,
+    /// None for the command of `--exec`, which no assignment names.
+    ending: Option<String>,
     pub build: Option<Vec<String>>,
     pub run: Vec<String>,
 }
 
 impl Runner {
     pub fn new(ending: &str, build: Option<&str>, run: &str) -> Result<Self> {
-        Ok(Self { ending: bare(ending), build: build.map(words).transpose()?, run: words(run)? })
+        Ok(Self { ending: Some(bare(ending)), build: build.map(words).transpose()?, run: words(run)? })
+    }
+
+    pub fn of_exec(line: &str) -> Result<Self> {
+        Ok(Self { ending: None, build: None, run: Command::from_line(line)?.words })
+    }
+
+    pub fn is_from_the_assignment(&self) -> bool {
+        self.ending.is_some()
     }
 
     pub fn answers_to(&self, ending: &str) -> bool {
-        self.ending == bare(ending)
+        self.ending == Some(bare(ending))
     }
 }
 

@@ -7,14 +7,17 @@ use crate::check::{Extent, ListWork, Report, Settings, Work};
 use crate::files;
 use crate::judge::{Outcome, Problem, ProblemKind};
 use crate::language::{Command, JavaClasses};
-use crate::process::warden::Terms;
+use crate::process::sandbox::programs_named_in;
+use crate::process::supervisor::{self, Limits};
 use crate::process::{Cancel, Child, Input};
+use crate::program::Scratch;
 use crate::puzzle::Sizes;
 use crate::words::clipped;
 use anyhow::{Context, Result, anyhow, bail};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
@@ -23,7 +26,7 @@ const BUILD_LINES_KEPT: usize = 12;
 const MOST_BUILD_OUTPUT: u64 = 1 << 13;
 
 struct Workshop {
-    folder: tempfile::TempDir,
+    scratch: Rc<Scratch>,
     /// The copy of the program, as seen from the folder.
     file: String,
     /// That, and the other files of its language that have no `main`.
@@ -32,14 +35,14 @@ struct Workshop {
 }
 
 pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings, cancel: &Cancel) -> Result<Report> {
-    let workshop = Workshop::new(main, all, runner)?;
+    let workshop = Workshop::new(main, all, runner, settings)?;
     let name = main.path.display().to_string();
     let mut report = match runner.build.as_ref().map(|build| workshop.build(build, cancel)).transpose()?.flatten() {
         Some(complaints) => unbuilt(&name, &complaints, settings)?,
         None => {
-            let folder = Some(workshop.folder.path().to_owned());
+            let scratch = Some(Rc::clone(&workshop.scratch));
             exec::check(
-                &Command { name, words: workshop.fill(&runner.run), folder },
+                &Command { name, words: workshop.fill(&runner.run), scratch },
                 settings,
                 Extent::EveryCase,
                 cancel,
@@ -68,22 +71,28 @@ fn tame(name: &Path) -> PathBuf {
 }
 
 impl Workshop {
-    fn new(main: &HandIn, all: &[HandIn], runner: &Runner) -> Result<Self> {
+    fn new(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings) -> Result<Self> {
         let all: Vec<&HandIn> = all.iter().filter(|file| file.content != Content::Unfollowed).collect();
         if all.iter().map(|file| file.bytes).sum::<u64>() > MOST_BYTES_COPIED {
             bail!("the files are larger than 64 MiB in all, which is the limit for running a program");
         }
-        let folder = tempfile::Builder::new().prefix("hanoi-").tempdir().context("cannot make a folder to build in")?;
-        let mut workshop = Self { folder, file: String::new(), files: Vec::new(), class: String::new() };
+        let mut scratch = Scratch::empty(&main.path, &settings.sandbox, Limits::Overall)?;
+        // Many compilers leave the linking to `cc`.
+        let words = runner.build.iter().flatten().chain(&runner.run).map(String::as_str).chain(["cc"]);
+        for program in words.flat_map(programs_named_in) {
+            scratch.allow_toolchain(&program);
+        }
+        let mut workshop =
+            Self { scratch: Rc::new(scratch), file: String::new(), files: Vec::new(), class: String::new() };
         for file in all {
-            let (is_main, is_source) = (file.path == main.path, runner.answers_to(&file.ending()));
+            let (is_main, is_source) = (file.path == main.path, file.ending() == main.ending());
             let mut name = tame(&file.name);
             if is_source && file.ending() == "java" {
                 let classes = JavaClasses::of(&file.text());
                 name = classes.public.map_or(name.clone(), |class| name.with_file_name(format!("{class}.java")));
                 workshop.class = classes.main.filter(|_| is_main).unwrap_or(workshop.class);
             }
-            let (copy, word) = (workshop.folder.path().join(&name), format!("./{}", name.display()));
+            let (copy, word) = (workshop.scratch.path().join(&name), format!("./{}", name.display()));
             if is_main || !copy.exists() {
                 copy.parent().map_or(Ok(()), fs::create_dir_all)?;
                 fs::copy(&file.path, &copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
@@ -112,11 +121,12 @@ impl Workshop {
         let missing = |error: &dyn std::fmt::Display| {
             anyhow!("cannot run {}, so check that it is installed: {error}", template[0])
         };
-        let mut command = Terms::default().command(
-            which::which_in(&words[0], std::env::var_os("PATH"), self.folder.path())
+        let mut command = self.scratch.command(
+            which::which_in(&words[0], std::env::var_os("PATH"), self.scratch.path())
                 .map_err(|_| missing(&"there is no such program"))?,
         )?;
-        command.args(&words[1..]).current_dir(self.folder.path());
+        command.args(&words[1..]);
+        let before = self.scratch.listing();
         let mut child =
             Child::spawn(command, b"", Input::Close, BUILD_TIME, cancel).map_err(|error| missing(&error))?;
         // Some compilers complain on standard output.
@@ -125,22 +135,23 @@ impl Workshop {
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
         cancel.check()?;
+        let complaints = format!("{}{output}", ending.stderr);
         match ending.exit_code() {
-            Some(0) => Ok(None),
+            Some(0) => self.scratch.make_new_files_executable(&before).map(|()| None),
+            _ if let Some(refusal) = self.scratch.refusal("the build step", &complaints) => bail!(refusal),
             _ if ending.could_not_start() => {
                 bail!("the build step could not start a program: {}", ending.stderr.trim())
             }
-            Some(_) => Ok(Some(ending.stderr + output.as_str())),
+            Some(supervisor::OUTGREW) => bail!("the build step took more memory or more processes than it may have"),
+            Some(_) => Ok(Some(complaints)),
             None => bail!("the build step was killed, or took more than {} seconds", BUILD_TIME.as_secs()),
         }
     }
 
     /// Temporary names differ from run to run, and reports must not.
     fn without_chance_names(&self, line: &str) -> String {
-        let names = self.folder.path().canonicalize().into_iter().chain([self.folder.path().to_owned()]);
-        let line = names.fold(line.to_owned(), |line, name| line.replace(&*name.join("").to_string_lossy(), ""));
         let temporary = std::env::temp_dir().join("").display().to_string();
         let steady = |word| if str::contains(word, &temporary) { "(a temporary file)" } else { word };
-        line.split(' ').map(steady).collect::<Vec<&str>>().join(" ")
+        self.scratch.without_its_name(line).split(' ').map(steady).collect::<Vec<&str>>().join(" ")
     }
 }

@@ -3,9 +3,10 @@
 use crate::files;
 use crate::notation::read::quoted_line;
 use crate::process::platform::{self, EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
-use crate::process::warden::Terms;
+use crate::process::sandbox::SandboxOptions;
+use crate::process::supervisor::{self, Supervision};
 use crate::process::{self, Cancel, Child, Input};
-use crate::program::{Ending, Event, Execution, Job, Program, Routine, Runtime};
+use crate::program::{Ending, Event, Execution, Job, Program, Routine, Runtime, Scratch};
 use crate::subject::{Brief, Dialect, Failure, Source};
 use anyhow::{Result, anyhow, bail};
 use std::cell::RefCell;
@@ -21,14 +22,14 @@ const LONGEST_STDERR_LINE: usize = 200;
 /// The least time in which a program may show that it floods its output without being at the end of its input.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Command {
     /// What reports call it.
     pub name: String,
     /// The program and its arguments, which no shell sees. `{n}` in any of them becomes the size.
     pub words: Vec<String>,
-    /// Where it runs, if not in the current folder.
-    pub folder: Option<PathBuf>,
+    /// Without one it runs in the current folder, with the user's own rights.
+    pub scratch: Option<Rc<Scratch>>,
 }
 
 impl Command {
@@ -43,21 +44,22 @@ impl Command {
         let needs_shell =
             EVERY_COMMAND_NEEDS_THE_SHELL || first.contains('=') || line.contains(|c| SHELL_SYNTAX.contains(c));
         let words = if needs_shell { [SHELL[0], SHELL[1], line].map(str::to_owned).to_vec() } else { words };
-        Ok(Self { name: line.to_owned(), words, folder: None })
+        Ok(Self { name: line.to_owned(), words, scratch: None })
     }
 
     pub fn open(&self, brief: &Brief) -> Result<Program> {
         let runtime = CommandRuntime { command: self.clone(), timeout: brief.timeout, cancel: brief.cancel.clone() };
+        let sandbox = if self.scratch.is_some() { brief.sandbox.clone() } else { SandboxOptions::unconfined() };
         Program::of_command(
             Source::new(&self.name, "", &Dialect::NONE),
             &self.words,
             Rc::new(RefCell::new(runtime)),
-            brief,
+            &Brief { sandbox, ..brief.clone() },
         )
     }
 
     fn find(&self, program: &str) -> Result<PathBuf> {
-        let folder = std::path::absolute(self.folder.as_deref().unwrap_or(Path::new(".")))?;
+        let folder = std::path::absolute(self.scratch.as_deref().map_or(Path::new("."), Scratch::path))?;
         which::which_in(program, std::env::var_os("PATH"), &folder).map_err(|_| {
             let (is_here, is_bare) = (folder.join(program).is_file(), Path::new(program).components().count() == 1);
             let advice = format!("put what runs it first, as in 'python3 {program}'");
@@ -88,11 +90,12 @@ impl CommandRuntime {
         let Some((program, arguments)) = job.arguments.split_first() else {
             bail!("there is no command to run for {}", self.command.name)
         };
-        let mut command = Terms::default().command(self.command.find(program)?)?;
+        let path = self.command.find(program)?;
+        let mut command = match &self.command.scratch {
+            Some(scratch) => scratch.command(path)?,
+            None => Supervision::default().command(path)?,
+        };
         platform::add_arguments(&mut command, &arguments.iter().map(OsString::from).collect::<Vec<OsString>>());
-        if let Some(folder) = &self.command.folder {
-            command.current_dir(folder);
-        }
         let answers: String = job.answers.iter().map(|answer| format!("{answer}\n")).collect();
         let mut child = Child::spawn(command, answers.as_bytes(), input, time, &self.cancel)
             .map_err(|error| anyhow!("cannot run {program}: {error}"))?;
@@ -111,8 +114,10 @@ impl CommandRuntime {
             _ if ending.timed_out => Ending::TimedOut,
             _ if ending.could_not_start() && output.text.is_empty() => {
                 let reason = ending.stderr.trim().lines().next_back().unwrap_or("the shell found no such program");
-                bail!("cannot run {}: {reason}", self.command.name)
+                let refusal = self.command.scratch.as_ref().and_then(|scratch| scratch.refusal("it", reason));
+                bail!("cannot run {}: {}", self.command.name, refusal.as_deref().unwrap_or(reason))
             }
+            _ if self.command.scratch.is_some() && ending.exit_code() == Some(supervisor::OUTGREW) => Ending::Outgrew,
             _ if ending.was_killed() => bail!("the program was ended from outside, so there is no verdict: try again"),
             Some(status) if !status.success() => Ending::BadExit(match status.code() {
                 Some(code) => format!("ended with exit status {code}"),

@@ -1,9 +1,9 @@
 //! Starts, bounds and ends child processes.
 
-pub mod confinement;
 mod helper;
 pub mod platform;
-pub mod warden;
+pub mod sandbox;
+pub mod supervisor;
 
 pub use helper::{Helper, PATIENCE};
 
@@ -185,7 +185,7 @@ impl Child {
 
     fn kill(&mut self) {
         if self.status.is_none() {
-            // A warden is given time to end what it watches over.
+            // A supervisor is given time to end what it watches over.
             #[cfg(unix)]
             if self.group.signal(signal_hook::consts::SIGTERM).is_ok() {
                 let patience = Instant::now() + PATIENCE;

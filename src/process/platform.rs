@@ -35,6 +35,22 @@ pub fn open_without_following(path: &Path) -> io::Result<File> {
     options.read(true).open(path)
 }
 
+pub fn is_readable_by_all(metadata: &std::fs::Metadata) -> bool {
+    cfg_select! {
+        unix => std::os::unix::fs::MetadataExt::mode(metadata) & 0o004 != 0,
+        _ => metadata.is_file() || metadata.is_dir(),
+    }
+}
+
+/// For a file that a confined program made. A link in its place is not followed.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    let file = open_without_following(path)?;
+    #[cfg(unix)]
+    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    drop(file);
+    Ok(())
+}
+
 /// A second fence behind the worker's own count of its memory. Not every system honours it.
 pub fn confine_worker() {
     #[cfg(unix)]

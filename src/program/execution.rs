@@ -1,6 +1,6 @@
 //! What a program did in one run, and how the run ended.
 
-use crate::process::{self, warden};
+use crate::process::{self, supervisor};
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use std::collections::HashSet;
@@ -95,7 +95,7 @@ impl Execution {
     pub fn of_death(death: &process::Ending) -> Result<Self> {
         let ending = match death.exit_code() {
             _ if death.timed_out => Ending::TimedOut,
-            Some(warden::OUTGREW) => Ending::Outgrew,
+            Some(supervisor::OUTGREW) => Ending::Outgrew,
             _ => bail!(
                 "the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
                 death.stderr.trim()

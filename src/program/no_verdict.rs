@@ -9,6 +9,7 @@ use super::output::{JudgedMoves, JudgedOutput};
 use super::verdict::Case;
 use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::notation::read::quoted_line;
+use crate::process::sandbox::explain_refusal;
 use crate::subject::{Cause, Failure};
 use crate::words::{count, number, series};
 
@@ -211,6 +212,10 @@ pub fn missed_goal(told: &str, reached: &str) -> Failure {
         "the program seemed to ask for the goal, and was answered \"{told}\", but the tower ends on {reached}. \
          Check the order of the pegs in the program's first call of its solver"
     ))
+}
+
+pub fn refused(evidence: &str) -> Failure {
+    unclear(explain_refusal("the program", evidence))
 }
 
 pub fn goes_on() -> Failure {

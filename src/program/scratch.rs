@@ -1,10 +1,10 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
 use super::execution::Event;
-use crate::files;
-use crate::process::confinement::{self, Confinement};
+use crate::files::{self, WorkFolder};
 use crate::process::platform;
-use crate::process::warden::Terms;
+use crate::process::sandbox::{SandboxOptions, explain_refusal, find_refusal};
+use crate::process::supervisor::{Limits, Supervision};
 use crate::subject::{Brief, Source, TokenKind, Uploads};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
@@ -25,19 +25,21 @@ const MOST_FILES_READ: usize = 8;
 pub struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
 pub struct Scratch {
-    /// The folder's own name, past any link.
-    path: PathBuf,
-    confinement: Option<Confinement>,
-    _folder: tempfile::TempDir,
+    supervision: Supervision,
+    folder: WorkFolder,
 }
 
 impl Scratch {
+    /// An empty folder for the work that was handed in as this file.
+    pub fn empty(work: &Path, options: &SandboxOptions, limits: Limits) -> Result<Self> {
+        let folder = WorkFolder::new()?;
+        let sandbox = options.sandbox(folder.path(), work)?;
+        Ok(Self { supervision: Supervision { limits, scratch: Some(folder.path().to_owned()), sandbox }, folder })
+    }
+
     /// It holds a copy of each file that the source names in quotes.
     pub fn new(source: &Source, uploads: &Uploads, brief: &Brief) -> Result<Self> {
-        let folder = tempfile::Builder::new()
-            .prefix("hanoi-")
-            .tempdir()
-            .context("cannot make a folder to run the program in")?;
+        let scratch = Self::empty(&uploads.main.path, &brief.sandbox, Limits::EachProcess)?;
         let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
         let named: Vec<&str> = texts
             .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./"))
@@ -49,32 +51,51 @@ impl Scratch {
             if bytes > MOST_BYTES_COPIED {
                 bail!("the files that the program names are larger than 64 MiB in all, which is the limit");
             }
-            let copy = folder.path().join(file.first_name());
+            let copy = scratch.path().join(file.first_name());
             copy.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(&file.path, copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
         }
-        let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
-        Ok(Self { path, confinement: brief.rights.confinement(&uploads.main.path), _folder: folder })
+        Ok(scratch)
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.folder.path()
     }
 
     /// Lets programs read what is installed with this compiler or interpreter.
-    pub fn admit_toolchain(&mut self, program: &Path) {
-        self.confinement.iter_mut().for_each(|confinement| confinement.admit_toolchain(program));
+    pub fn allow_toolchain(&mut self, program: &Path) {
+        if let Some(sandbox) = &mut self.supervision.sandbox {
+            sandbox.allow_toolchain(program);
+        }
     }
 
     /// Lets programs read a folder of libraries.
-    pub fn admit(&mut self, folder: &Path) {
-        self.confinement.iter_mut().for_each(|confinement| confinement.admit(folder));
+    pub fn allow(&mut self, folder: &Path) {
+        if let Some(sandbox) = &mut self.supervision.sandbox {
+            sandbox.allow(folder);
+        }
+    }
+
+    /// Puts a refusal by the sandbox into words, if the complaint of `who` tells of one.
+    pub fn refusal(&self, who: &str, complaint: &str) -> Option<String> {
+        self.supervision.sandbox.as_ref()?;
+        Some(explain_refusal(who, &self.without_its_name(find_refusal(complaint)?)))
+    }
+
+    /// A linker in the sandbox cannot do this for what it has built, since it may not change a file's permissions.
+    pub fn make_new_files_executable(&self, before: &Listing) -> Result<()> {
+        for (path, facts) in self.listing().0 {
+            if before.0.get(&path) != Some(&facts) {
+                platform::make_executable(&path).context("cannot make the built program executable")?;
+            }
+        }
+        Ok(())
     }
 
     /// A program may have left a link in the file's place, which must not be followed.
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        let path = self.path.join(name);
-        if path.ancestors().take_while(|&above| above != self.path).any(Path::is_symlink) {
+        let path = self.path().join(name);
+        if path.ancestors().take_while(|&above| above != self.path()).any(Path::is_symlink) {
             bail!("the program put a link in the place of {name}");
         }
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -83,9 +104,9 @@ impl Scratch {
         written.context("cannot write into the folder that the program runs in")
     }
 
-    /// Take this after the build and before the run, for `take_written_files`.
+    /// Take this before a build or a run, to tell afterwards what it wrote.
     pub fn listing(&self) -> Listing {
-        let entries = WalkDir::new(&self.path).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let entries = WalkDir::new(self.path()).into_iter().flatten().filter(|entry| entry.file_type().is_file());
         let facts = entries.filter_map(|entry| {
             let metadata = entry.metadata().ok()?;
             Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
@@ -114,17 +135,13 @@ impl Scratch {
 
     /// The folder's name differs from run to run, and reports must not.
     pub fn without_its_name(&self, text: &str) -> String {
-        text.replace(&*self.path.join("").to_string_lossy(), "").replace(&*self.path.to_string_lossy(), ".")
+        text.replace(&*self.path().join("").to_string_lossy(), "").replace(&*self.path().to_string_lossy(), ".")
     }
 
-    /// A bounded command that runs here.
+    /// A supervised command that runs here.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command> {
-        let (scratch, confinement) = (Some(self.path.clone()), self.confinement.clone());
-        let mut command = Terms { is_bounded: true, scratch, confinement }.command(program)?;
-        if self.confinement.is_some() {
-            confinement::clear_environment(&mut command, &self.path);
-        }
-        command.current_dir(&self.path);
+        let mut command = self.supervision.command(program)?;
+        command.current_dir(self.path());
         Ok(command)
     }
 }

@@ -62,6 +62,9 @@ impl Case<'_> {
         if matches!(self.execution.ending, Ending::Inconclusive(_)) && self.output.is_right() {
             return Ok(self.lack_of_proof(outcome));
         }
+        if let Some(refusal) = blame::refusal_by_the_sandbox(self.launcher, self.execution, self.output) {
+            return Ok(Some(no_verdict::refused(&refusal)));
+        }
         let failure = ending::failure(self.launcher, &self.execution.ending)?;
         let Some(fault) = self.fault(outcome, failure.as_ref()).filter(|&fault| !self.is_harmless(fault)) else {
             return Ok(self.lack_of_proof(outcome));

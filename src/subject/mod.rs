@@ -15,7 +15,7 @@ pub use uploads::{Upload, Uploads};
 use crate::judge::{Outcome, Place, ProblemKind};
 use crate::list::{Excerpt, KeptMoves, Reading};
 use crate::process::Cancel;
-use crate::process::confinement::Rights;
+use crate::process::sandbox::SandboxOptions;
 use crate::puzzle::{Names, Puzzle, PuzzleOptions};
 use crate::trace::{Recording, Role, Trace};
 use anyhow::Result;
@@ -61,7 +61,7 @@ pub struct Brief {
     /// Code of the tool's own that goes after the learner's.
     pub appendix: String,
     pub timeout: Duration,
-    pub rights: Rights,
+    pub sandbox: SandboxOptions,
     pub cancel: Cancel,
 }
 

@@ -61,6 +61,11 @@ impl Console {
         io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
+    /// Whether somebody would see the question of `ask`, and could answer it.
+    pub fn can_ask(&self) -> bool {
+        io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
     /// Behind a pipe there may be a pager, which a progress bar would write over.
     pub fn writes_to_a_file(&self) -> bool {
         crate::process::platform::standard_output()

@@ -9,7 +9,12 @@ pub fn has(tool: &str) -> bool {
         return true;
     }
     assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    std::io::stderr().write_all(format!("SKIPPED {test}: {tool} is not installed\n").as_bytes()).unwrap();
+    skip(&format!("{tool} is not installed"));
     false
+}
+
+/// Says that the test, or a part of it, is skipped.
+pub fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
 }

@@ -3,12 +3,14 @@
 use super::standards::{self, Feature};
 use super::{adapt, caller, errors};
 use crate::language::marked::{self, File, NEEDS, Spelling, Toolchain};
-use crate::process::{Child, Input};
+use crate::process::{Child, Input, first_words};
 use crate::program::{Execution, Job, Raised, Routine, Scratch};
 use crate::subject::{Brief, Edit};
 use crate::syntax::Outline;
 use anyhow::{Context, Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -59,7 +61,10 @@ impl Compiler {
             .iter()
             .find_map(|name| which::which(name).ok())
             .with_context(|| missing(is_cpp, "there is none on the path"))?;
-        scratch.admit_toolchain(&path);
+        scratch.allow_toolchain(&path);
+        if let Some(real) = real_compiler(&path, is_cpp) {
+            scratch.allow_toolchain(real);
+        }
         OWN_FILES.iter().try_for_each(|(name, text)| scratch.write(&format!("hanoi/{name}"), text))?;
         let mut compiler = Self {
             is_cpp,
@@ -112,14 +117,7 @@ impl Compiler {
 
     /// Why it cannot build even the tool's own code.
     fn unusable(&self, complaint: &str) -> String {
-        match complaint.lines().find(|line| line.contains("Permission denied")) {
-            Some(refusal) => format!(
-                "{} needs files outside its own folders, as a wrapper for another compiler does, and confinement keeps it from them ({}): put the real compiler first on the PATH, or add --unconfined",
-                self.path.display(),
-                refusal.trim()
-            ),
-            None => missing(self.is_cpp, first_line(complaint)),
-        }
+        self.scratch.refusal("the compiler", complaint).unwrap_or_else(|| missing(self.is_cpp, first_line(complaint)))
     }
 
     fn preprocesses(&self, text: &str, flag: &str) -> Result<bool> {
@@ -130,7 +128,11 @@ impl Compiler {
     fn link(&self, units: &[&str], standard: &[&str], program: &str) -> Result<Option<String>> {
         let common: Vec<&str> = COMMON_FLAGS.split_whitespace().collect();
         let rest = ["-x", "none", "hanoi/marks.o", "-lm", "-o", program];
-        self.compile(&[&common, &self.optional_flags, standard, &["-x", self.language()], units, &rest].concat())
+        let before = self.scratch.listing();
+        let complaint =
+            self.compile(&[&common, &self.optional_flags, standard, &["-x", self.language()], units, &rest].concat())?;
+        self.scratch.make_new_files_executable(&before)?;
+        Ok(complaint)
     }
 
     /// A failure is the learner's only if a tiny program of our own can be built.
@@ -155,6 +157,11 @@ impl Compiler {
             let units: Vec<String> = units.map(|(_, file)| format!("./{}", file.name)).collect();
             let units: Vec<&str> = units.iter().map(String::as_str).collect();
             let complaint = self.link(&units, &standard, &format!("hanoi/{}.exe", self.latest))?;
+            if let Some(refusal) =
+                complaint.as_ref().and_then(|said| self.scratch.refusal("the compiler", first_error_line(said)))
+            {
+                bail!(refusal);
+            }
             if complaint.is_some() && self.builds.is_empty() {
                 self.prove_itself(&standard)?;
             }
@@ -208,9 +215,28 @@ impl Compiler {
     }
 }
 
+/// The compiler behind a wrapper or a cache, as it says itself.
+fn real_compiler(path: &Path, is_cpp: bool) -> Option<&'static Path> {
+    static FOUND: [OnceLock<Option<PathBuf>>; 2] = [OnceLock::new(), OnceLock::new()];
+    let ask = || {
+        let mut command = Command::new(path);
+        command.arg("-v").env("LC_ALL", "C");
+        first_words(command)?.lines().find_map(|line| {
+            let gcc = line.strip_prefix("COLLECT_GCC=").and_then(|name| which::which(name).ok());
+            gcc.or(line.strip_prefix("InstalledDir: ").map(|folder| Path::new(folder).join("clang")))
+        })
+    };
+    FOUND[usize::from(is_cpp)].get_or_init(ask).as_deref()
+}
+
 fn missing(is_cpp: bool, why: &str) -> String {
     let (language, package) = if is_cpp { ("C++", "g++") } else { ("C", "gcc") };
     format!("a working {language} compiler is needed to run this ({why}): install {package} or clang")
+}
+
+/// The lines around it may quote the program, which can say anything.
+fn first_error_line(complaint: &str) -> &str {
+    complaint.lines().find(|line| line.contains("error: ")).unwrap_or_default()
 }
 
 fn first_line(text: &str) -> &str {

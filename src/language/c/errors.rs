@@ -43,9 +43,6 @@ fn need(message: &str, files: &[File]) -> Option<String> {
     if let Some((header, _)) = message.split_once(": No such file").or_else(|| message.split_once(" file not found")) {
         return Some(format!("{header}, which is neither installed nor handed in with it"));
     }
-    if message.ends_with("Permission denied") {
-        return Some(format!("a file outside its own folder, which takes --unconfined: {message}"));
-    }
     let name = unknown_name(message)?;
     let has_windows_header = files.iter().any(|file| matches(WINDOWS_HEADER, &file.text));
     if matches(MICROSOFT_NAME, name) || (has_windows_header && matches(WINDOWS_HEADER_NAME, name)) {

@@ -67,7 +67,7 @@ fn home() -> Option<&'static Path> {
 impl Machine {
     pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
-        scratch.admit_toolchain(&java);
+        scratch.allow_toolchain(&java);
         // Java starts a single file without a step for compiling it.
         let (imports, classes): (Vec<&str>, Vec<&str>) =
             HELPER.iter().flat_map(|file| file.lines()).partition(|line| line.starts_with("import "));
@@ -90,7 +90,8 @@ impl Machine {
             command.args(OPTIONS).arg("hanoi/Helper.java");
             self.helper.start(command, &self.brief.cancel).context(MISSING)?;
             self.version = self.helper.ask(&"version", 6 * PATIENCE)?.map_err(|ending| {
-                anyhow!("{MISSING}. It said: {}", ending.stderr.lines().next().unwrap_or("nothing"))
+                let missing = || format!("{MISSING}. It said: {}", ending.stderr.lines().next().unwrap_or("nothing"));
+                anyhow!(self.scratch.refusal("Java", &ending.stderr).unwrap_or_else(missing))
             })?;
             self.built = None;
         }

@@ -14,13 +14,12 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 const OLDEST_RELEASE: u32 = 18;
-const OWN_FILES: [(&str, &str); 10] = [
+const OWN_FILES: [(&str, &str); 9] = [
     ("hanoi/marks.js", include_str!("helper/marks.js")),
     ("hanoi/terminal.js", include_str!("helper/terminal.js")),
     ("hanoi/files.js", include_str!("helper/files.js")),
     ("hanoi/clock.js", include_str!("helper/clock.js")),
     ("hanoi/package.json", "{}"),
-    ("hanoi/openssl.cnf", ""),
     ("node_modules/prompt-sync/index.js", include_str!("helper/prompt-sync.js")),
     ("node_modules/prompt-sync/package.json", "{}"),
     ("node_modules/readline-sync/index.js", include_str!("helper/readline-sync.js")),
@@ -73,27 +72,23 @@ impl Node {
         if installed.release < OLDEST_RELEASE {
             bail!(missing(&format!("this machine has {}", installed.release)));
         }
-        scratch.admit_toolchain(&installed.path);
+        scratch.allow_toolchain(&installed.path);
         OWN_FILES.iter().try_for_each(|(name, text)| scratch.write(name, text))?;
         Ok(Self { installed, brief: brief.clone(), main: String::new(), code: String::new(), scratch })
     }
 
     fn command(&self) -> Result<Command> {
-        let mut command = self.scratch.command(&self.installed.path)?;
-        // Some builds do not start if they cannot read their own settings for OpenSSL, which no homework needs.
-        command.env("OPENSSL_CONF", self.scratch.path().join("hanoi/openssl.cnf"));
-        Ok(command)
+        self.scratch.command(&self.installed.path)
     }
 
     fn cannot_start(&self, complaint: &str) -> String {
+        if let Some(refusal) = self.scratch.refusal("Node.js", complaint) {
+            return refusal;
+        }
         let said = complaint.lines().find(|line| line.to_lowercase().contains("error")).or(complaint.lines().next());
-        let advice = if complaint.to_lowercase().contains("permission denied") {
-            "confinement keeps it from one of its own files, so try --unconfined, or another Node.js"
-        } else {
-            "try again, or install Node.js anew from https://nodejs.org"
-        };
         let said = self.scratch.without_its_name(said.unwrap_or("it gave no reason").trim());
-        format!("{} could not start ({said}): {advice}", self.installed.path.display())
+        let node = self.installed.path.display();
+        format!("{node} could not start ({said}): try again, or install Node.js anew from https://nodejs.org")
     }
 
     fn syntax_error(&self, file: &File) -> Result<Option<Raised>> {

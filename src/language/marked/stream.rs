@@ -3,7 +3,7 @@
 use super::TOOL_FAULT;
 use super::stacks::Stacks;
 use crate::files;
-use crate::process::{Cancel, Child, Input, warden};
+use crate::process::{Cancel, Child, Input, supervisor};
 use crate::program::{Ending, Event, Execution, Job, Raised, Value};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -52,7 +52,7 @@ pub fn read_run(command: Command, job: &Job, time: Duration, cancel: &Cancel) ->
         _ if log.ending != Ending::Finished => log.ending,
         _ if is_flood => Ending::Flooded,
         _ if death.timed_out => return Ok(Ok(Execution { events: Vec::new(), ending: Ending::TimedOut })),
-        Some(warden::OUTGREW) => Ending::Outgrew,
+        Some(supervisor::OUTGREW) => Ending::Outgrew,
         // A `void main` leaves any status behind.
         Some(_) => Ending::Finished,
         None if death.stderr.contains("out of memory") => Ending::Outgrew,

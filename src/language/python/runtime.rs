@@ -28,8 +28,8 @@ struct Request<'a> {
 impl Python {
     pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
         let interpreter = interpreter::find()?;
-        scratch.admit_toolchain(&interpreter.path);
-        interpreter.libraries.iter().for_each(|folder| scratch.admit(folder));
+        scratch.allow_toolchain(&interpreter.path);
+        interpreter.libraries.iter().for_each(|folder| scratch.allow(folder));
         Ok(Self {
             helper: Helper::default(),
             interpreter,
@@ -54,7 +54,9 @@ impl Python {
             self.helper.start(command, &self.cancel).context("cannot start Python")?;
             let started = self.helper.ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
             started.map_err(|ending| {
-                anyhow!("Python did not start, which is a fault of hanoi or of this machine: {}", ending.stderr.trim())
+                let said = ending.stderr.trim();
+                let fault = || format!("Python did not start, which is a fault of hanoi or of this machine: {said}");
+                anyhow!(self.scratch.refusal("Python", said).unwrap_or_else(fault))
             })?;
         }
         Ok(&mut self.helper)
@@ -82,7 +84,10 @@ impl Runtime for Python {
         let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
         execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
         match &execution.ending {
-            Ending::Raised(error) if error.kind == no_verdict::HELPER_FAULT => _ = self.failure(&source, error)?,
+            // An edit that is tried as a repair may give the helper nonsense. That edit then simply fails.
+            Ending::Raised(error) if error.kind == no_verdict::HELPER_FAULT && job.edits.is_empty() => {
+                _ = self.failure(&source, error)?
+            }
             Ending::Raised(error) if error.kind.starts_with(no_verdict::UNLESS_RIGHT) => {
                 execution.ending = Ending::Inconclusive(error.clone());
             }

@@ -4,10 +4,12 @@
 //! `no_verdict` puts the reason into words.
 
 mod fault;
+mod refusal;
 #[cfg(test)]
 mod tests;
 
 pub use fault::{Fault, fault_of_trial, has_made_its_attempt};
+pub use refusal::refusal_by_the_sandbox;
 
 use super::execution::Ending;
 use super::launch::{AfterAnswers, Basis, Launch};

@@ -1,0 +1,47 @@
+//! A run that went wrong because the sandbox refused it something says nothing about its author.
+
+use super::Fault;
+use crate::process::sandbox::find_refusal;
+use crate::program::execution::{Ending, Execution, printed};
+use crate::program::launcher::Launcher;
+use crate::program::output::JudgedOutput;
+use crate::subject::{Source, TokenKind};
+
+/// The sign of a refusal that may be why this run has no right solution, or ends in an error.
+pub fn refusal_by_the_sandbox(launcher: &Launcher, execution: &Execution, output: &JudgedOutput) -> Option<String> {
+    let error = match &execution.ending {
+        Ending::Raised(error) => Some(error.message.as_str()),
+        Ending::Crashed => Some(""),
+        _ => None,
+    };
+    let has_illegal_move = Fault::of(&Ending::Finished, output, None, launcher) == Some(Fault::IllegalMove);
+    if has_illegal_move || (output.is_right() && error.is_none()) {
+        return None;
+    }
+    let said = [error.unwrap_or_default().to_owned(), execution.stderr().join("\n"), printed(&execution.events)];
+    let sign = match said.iter().find_map(|text| find_refusal(text)) {
+        Some(line) => line.to_owned(),
+        None if may_use_a_missing_file(&execution.ending) => {
+            format!("it crashed, and it names the path {}", outside_path(&launcher.source)?)
+        }
+        None => return None,
+    };
+    launcher.brief.sandbox.is_active().then_some(sign)
+}
+
+/// C says nothing of a file that it could not open, and crashes when it uses that.
+fn may_use_a_missing_file(ending: &Ending) -> bool {
+    match ending {
+        Ending::Raised(error) => error.kind.contains("segmentation"),
+        other => *other == Ending::Crashed,
+    }
+}
+
+/// A text in quotes such as "/tmp/moves.txt" or "../moves.txt".
+fn outside_path(source: &Source) -> Option<&str> {
+    let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
+    texts.map(|token| source.text()[token.span.clone()].trim_matches('"')).find(|text| {
+        let rest = text.strip_prefix("../").or(text.strip_prefix('/').filter(|rest| rest.contains('/')));
+        rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    })
+}
