@@ -87,6 +87,7 @@ fn moodle() {
     folder.write("g.csv", sheet(["", "", ""]));
     assert_eq!(through_a_review(&folder, "--gradebook g.csv"), [sheet(["10", "", "10"]), sheet(["10", "7.5", "10"])]);
     assert_eq!(returned(&folder)[1], "Bob Li_12_assignsubmission_file/feedback.txt");
+    assert!(returned(&folder).iter().all(|name| !name.contains("_14_")), "a team's feedback would reach Di Lee");
 }
 
 #[test]
@@ -126,6 +127,44 @@ fn brightspace() {
         "OrgDefinedId,HW_3 Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#1,10,#\n#2,7.5,#\n#3,,#\n#4,,#\n"
     );
     assert_eq!(before, after.replace("7.5", ""));
+}
+
+#[test]
+fn a_hand_in_of_somebody_who_is_not_on_the_sheet_marks_nobody_else() {
+    let folder = download(&[
+        ("index.html", b"<html>"),
+        ("13-80 - Kim Lee - 1002 - 13 September 2025 310 PM - s.rhai", SOLVER.as_bytes()),
+        ("14-80 - Wei Li - 13 September 2025 310 PM - s.rhai", SOLVER.as_bytes()),
+        ("15-80 - Ada Ng - 13 September 2025 310 PM - s.rhai", SOLVER.as_bytes()),
+    ]);
+    folder.write(
+        "g.csv",
+        "OrgDefinedId,Last Name,First Name,HW_3 Points Grade\n#1001,Lee,Kim,\n#2,Wei,Li,\n#3,Ng,Ada,\n",
+    );
+    let grade = format!("{GRADE} --gradebook g.csv");
+    folder.run(&grade).says("3 students: 3 graded").says("the number differs").says("in another order");
+    assert!(folder.read("out/gradebook.csv").ends_with("#1001,,#\r\n#2,,#\r\n#3,10,#\r\n"));
+    folder.write("out/overrides.csv", "student,score\n2,9").run(&grade);
+    assert!(folder.read("out/gradebook.csv").contains("#2,9,#"));
+}
+
+#[test]
+fn marks_are_scaled_or_the_column_is_refused() {
+    let folder = download(&[
+        ("ada_101_901_s.rhai", SOLVER.as_bytes()),
+        ("H_bob_attempt_2026-10-01-12-00-00_s.rhai", SOLVER.as_bytes()),
+    ]);
+    let grade = |sheet: &str| folder.write("g.csv", sheet).run(&format!("{GRADE} --gradebook g.csv"));
+    for (sheet, row) in [
+        ("LastName,FirstName,ID,Section,HW_3 (2)\n Points Possible,,,,20\nNg,Ada,101,S,", "Ng,Ada,101,S,20"),
+        ("ID,Student,Section,HW_3 (2)\n,Points Possible,,20\n101,Ada,S,", "101,Ada,S,20"),
+        ("Username,\"HW_3 [Total Pts: 1,000 Score] |6\"\nbob,", "\"bob\",\"1000\""),
+    ] {
+        grade(sheet).says("scaled");
+        assert!(folder.read("out/gradebook.csv").contains(row), "{sheet}");
+    }
+    grade("Student,ID,Section,HW_3 (2)\nAda,101,S,").says("are out of 10. Check");
+    grade("Username,HW_3 [Total Pts: 10 Percentage] |6\nbob,").exits(2).says("g.csv cannot take").says("Percentage");
 }
 
 #[test]

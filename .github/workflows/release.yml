@@ -26,8 +26,8 @@ jobs:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Build the wheel
@@ -49,7 +49,7 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then python -m zipfile -c "$archive" "$name"; else tar -czf "$archive" "$name"; fi
           python -c 'import shutil, sys; shutil.unpack_archive(sys.argv[1], "unpacked")' "$archive"
           sh packaging/smoke.sh "$PWD/unpacked/$name/hanoi"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist

@@ -56,8 +56,9 @@ impl Arguments {
         let mut students = grade::students(&self.folder, &ours)?;
         let mut reports = self.out.as_ref().map(|out| self.open_reports(out, &assignment, &students)).transpose()?;
         if let Some(Reports { gradebook: Some(gradebook), overrides, .. }) = &mut reports {
-            gradebook.flag_late_work(&mut students);
-            students.extend(gradebook.enrol(|name| overrides.names(name)));
+            gradebook.complete(&mut students);
+            let enrolled = gradebook.enrol(&students, |name| overrides.names(name));
+            students.extend(enrolled);
         }
         assignment.keep_private(&[&ours[..], &[&self.folder]].concat())?;
         let decisions = reports

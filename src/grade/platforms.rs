@@ -197,17 +197,34 @@ fn moodle(name: &str) -> Option<Named> {
 /// `13394-80551 - Ada Ng - Sep 24, 2024 926 PM - solver.rhai`, or a folder that is named up to the time.
 fn brightspace(name: &str) -> Option<Named> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^([0-9]+-[0-9]+) - (.+?) - (\w{3})\w*\.? (\d\d?, \d{4}) (\d\d?)[_:.]?(\d\d)\s?([AP]M)(?: - (.+))?$")
+        let month_and_day = r"[^\W\d]+\.? \d\d?|\d\d?\.? [^\d-]+";
+        pattern(&format!(r"^([0-9]+-[0-9]+) - (.+?) - ((?:{month_and_day}),? \d{{4}},? \d[^-]*?)(?: - (.+))?$"))
     });
     let found = name.contains(" - ").then(|| NAME.captures(name))??;
-    let time = format!("{} {} {}:{} {}", &found[3], &found[4], &found[5], &found[6], &found[7]);
     Some(Named {
         student: format!("{}_{}", &found[2], &found[1]),
         account: Account { platform: Platform::Brightspace, name: found[2].to_owned(), id: None, return_address: None },
-        own_name: found.get(8).map_or("", |own| own.as_str()).to_owned(),
+        own_name: found.get(4).map_or("", |own| own.as_str()).to_owned(),
         route: Route::Upload,
-        timing: Timing::At(DateTime::strptime("%b %d, %Y %I:%M %p", time).ok()?),
+        timing: brightspace_time(&found[3]).map_or(Timing::Unknown, Timing::At),
     })
+}
+
+/// `Sep 24, 2024 926 PM` or `24 September 2024 2126`. Only English months are known.
+fn brightspace_time(text: &str) -> Option<DateTime> {
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        let month_and_day = r"(?:(?<month>[^\W\d]{3})\S* (?<day>\d+)|(?<day_first>\d+)\.? (?<month_last>\w{3})\S*)";
+        let clock = r"(?<hour>\d\d?)[_:.]?(?<minute>\d\d)\s?(?<half>(?i)[AP]M)?";
+        pattern(&format!(r"^{month_and_day},? (?<year>\d{{4}}),? {clock}$"))
+    });
+    let found = TIME.captures(text)?;
+    let month = found.name("month").or(found.name("month_last"))?.as_str();
+    let day = found.name("day").or(found.name("day_first"))?.as_str();
+    let time = format!("{month} {day} {} {}:{}", &found["year"], &found["hour"], &found["minute"]);
+    match found.name("half") {
+        Some(half) => DateTime::strptime("%b %d %Y %I:%M%p", time + half.as_str()).ok(),
+        None => DateTime::strptime("%b %d %Y %H:%M", time).ok(),
+    }
 }
 
 #[cfg(test)]
@@ -236,6 +253,22 @@ mod tests {
         ] {
             let named = Naming::default().recognise(name).unwrap();
             assert_eq!((named.student.as_str(), named.own_name.as_str()), (student, own_name));
+        }
+    }
+
+    #[test]
+    fn brightspace_may_put_the_day_first() {
+        let afternoon = Timing::At(jiff::civil::date(2025, 9, 13).at(15, 10, 0, 0));
+        for (time, timing) in [
+            ("Sep 13, 2025 310 PM", afternoon),
+            ("13 September 2025 310 PM", afternoon),
+            ("13 September, 2025 3_10 pm", afternoon),
+            ("13 Sept 2025 1510", afternoon),
+            ("13 de agosto de 2025 1510", Timing::Unknown),
+            ("13 août 2025 15 h 10", Timing::Unknown),
+        ] {
+            let named = brightspace(&format!("13-80 - Ada Ng - 2025 - {time} - a - b.py")).unwrap();
+            assert_eq!((&*named.account.name, named.timing, &*named.own_name), ("Ada Ng - 2025", timing, "a - b.py"));
         }
     }
 

@@ -24,6 +24,22 @@ impl Points {
         text.trim().replace(',', ".").parse().ok().filter(|points| (0.0..1e9).contains(points)).map(Self::nearest)
     }
 
+    /// As a platform writes what a column is out of: `1,000`, `1,000.00`, `1.000,00` or `10,5`. `1.000` is ambiguous.
+    pub fn read_with_thousands(text: &str) -> Option<Self> {
+        let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\'').collect();
+        let Some(last_mark) = text.rfind([',', '.']) else { return Self::read(&text) };
+        let (whole, end) = text.split_at(last_mark);
+        let (mark, digits) = end.split_at(1);
+        let other_mark = if mark == "," { '.' } else { ',' };
+        if digits.len() != 3 || whole.contains(other_mark) {
+            Self::read(&format!("{}.{digits}", whole.replace(other_mark, "")))
+        } else if mark == "," {
+            Self::read(&text.replace(',', ""))
+        } else {
+            None
+        }
+    }
+
     /// The same share of `new` as this is of `old`.
     pub fn rescaled(self, old: Self, new: Self) -> Self {
         if old == new || old == Self::ZERO { self } else { new.times(f64::from(self) / f64::from(old)) }
@@ -51,5 +67,19 @@ impl Sum for Points {
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f64::from(*self).fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_told_from_decimals() {
+        for text in ["1000", "1,000", "1,000.00", "1.000,00", "1\u{a0}000,00", "1'000.00"] {
+            assert_eq!(Points::read_with_thousands(text), Some(Points::whole(1000)), "{text}");
+        }
+        let read = ["10,5", "10.50", "1.000", "1,0,0", "ten"].map(Points::read_with_thousands);
+        assert_eq!(read, [Some(Points(1050)), Some(Points(1050)), None, None, None]);
     }
 }

@@ -72,6 +72,8 @@ struct Results<'a> {
     score: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<&'a str>,
+    /// Without it Gradescope takes the output for HTML.
+    output_format: &'static str,
     tests: Vec<Test<'a>>,
 }
 
@@ -101,7 +103,7 @@ pub fn gradescope(student: &StudentMark, look: Look) -> String {
         })
         .collect();
     let output = (student.standing() == Standing::Review).then_some(OPEN);
-    json::line(&Results { score: tests.iter().map(|test| test.score).sum(), output, tests })
+    json::line(&Results { score: tests.iter().map(|test| test.score).sum(), output, output_format: "text", tests })
 }
 
 /// Without a results file, Gradescope would show the student a bare failure.
@@ -109,5 +111,5 @@ pub fn gradescope_failure(cause: &str) -> String {
     let output = format!(
         "This score is not final: the autograder could not run, which is not your fault. Please tell your teacher.\n\n{cause}"
     );
-    json::line(&Results { score: Points::ZERO, output: Some(&output), tests: Vec::new() })
+    json::line(&Results { score: Points::ZERO, output: Some(&output), output_format: "text", tests: Vec::new() })
 }

@@ -1,0 +1,224 @@
+//! The platform's own sheet: it is the roster, and goes back with one column filled in.
+
+mod column;
+mod matching;
+mod people;
+
+use super::marks::{Standing, StudentMark};
+use super::platforms::{Account, Platform, Timing};
+use super::points::Points;
+use super::roster::Student;
+use super::sheet::{Sheet, as_text};
+use crate::words::count;
+use anyhow::{Result, anyhow, bail};
+use column::{BRIGHTSPACE_POINTS, Column};
+use csv::QuoteStyle;
+use matching::{Match, Mismatch};
+use people::{END_OF_LINE, Person, as_key};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+/// Brightspace wants these left out of an import.
+const PERSONAL: [&str; 3] = ["First Name", "Last Name", "Email"];
+
+pub struct Gradebook {
+    platform: Platform,
+    sheet: Sheet,
+    column: Column,
+    people: Vec<Person>,
+    /// By the student's name.
+    matches: HashMap<String, Match>,
+}
+
+impl Gradebook {
+    pub const FILE: &str = "gradebook.csv";
+
+    /// `column` is the marker's choice, and `title` the assignment's.
+    pub fn read(path: &Path, column: Option<&str>, title: &str, students: &[Student]) -> Result<Self> {
+        let (sheet, name) = (Sheet::read(path)?, path.display());
+        let Some(platform) = platform_of(&sheet, students) else {
+            bail!(
+                "{name} is not a gradebook from Canvas, Moodle, Blackboard or Brightspace: it lacks the columns that \
+                 name the students (Student and ID, Identifier, Username or OrgDefinedId)"
+            );
+        };
+        let wanted = column.unwrap_or(if platform == Platform::Moodle { "Grade" } else { title }).trim();
+        let column = Column::find(&sheet, platform, wanted).map_err(|error| anyhow!("{name} {error}"))?;
+        let book = Self::new(platform, sheet, column, students);
+        if book.people.is_empty() {
+            bail!("{name} lists no students: download it again");
+        }
+        Ok(book)
+    }
+
+    /// Canvas's downloads hold all that its import needs. None for any other.
+    pub fn for_canvas(title: &str, students: &[Student]) -> Option<Self> {
+        let mut sheet = Sheet::new(["Student", "ID", "Section", &as_text(title)]);
+        let accounts =
+            students.iter().flat_map(|student| &student.account).filter(|account| account.platform == Platform::Canvas);
+        let row =
+            |account: &Account| Some(vec![as_text(&account.name), account.id.clone()?, String::new(), String::new()]);
+        sheet.rows = accounts.filter_map(row).collect();
+        let column = Column { index: sheet.header.len() - 1, most: None };
+        (2 * sheet.rows.len() > students.len()).then(|| Self::new(Platform::Canvas, sheet, column, students))
+    }
+
+    fn new(platform: Platform, sheet: Sheet, column: Column, students: &[Student]) -> Self {
+        let people = Person::all_on(&sheet, platform);
+        let names = students.iter().map(|student| student.name.clone());
+        let matches = names.zip(matching::match_all(students, &people, &sheet, platform)).collect();
+        Self { platform, sheet, column, people, matches }
+    }
+
+    fn person(&self, student: &str) -> Option<&Person> {
+        Some(&self.people[self.matches.get(student)?.ok()?])
+    }
+
+    pub fn names_of(&self, student: &Student) -> impl Iterator<Item = &String> + use<'_> {
+        self.person(&student.name).into_iter().flat_map(|person| [&person.id, &person.name])
+    }
+
+    /// Moodle's worksheet tells what its download does not: which work is late, and whose number is not a student's.
+    pub fn complete(&self, students: &mut [Student]) {
+        if self.platform != Platform::Moodle {
+            return;
+        }
+        for student in students {
+            let Some(person) = self.person(&student.name) else {
+                // Moodle would give its feedback to whoever has that number.
+                student.account.iter_mut().for_each(|account| account.return_address = None);
+                continue;
+            };
+            let status = self.sheet.cell(&self.sheet.rows[person.row], "Status");
+            if status.starts_with("Submitted") {
+                let is_late = status.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("late"));
+                let timing = if is_late { Timing::Late } else { Timing::OnTime };
+                student.deliveries.iter_mut().for_each(|delivery| delivery.attempt.0 = timing);
+            }
+        }
+    }
+
+    /// Each with their place in the list of people.
+    fn absent(&self) -> impl Iterator<Item = (usize, &Person)> {
+        let taken: BTreeSet<usize> = self.matches.values().flatten().copied().collect();
+        self.people.iter().enumerate().filter(move |(place, _)| !taken.contains(place))
+    }
+
+    /// Those on the roster who have no hand-in, and whom the marker has a row for all the same.
+    pub fn enrol(&mut self, students: &[Student], is_named: impl Fn(&str) -> bool) -> Vec<Student> {
+        // A row under a name that a hand-in has too may be meant for that.
+        let account_names = students.iter().flat_map(|student| &student.account).map(|account| &account.name);
+        let taken: BTreeSet<String> =
+            students.iter().map(|student| &student.name).chain(account_names).map(|name| as_key(name)).collect();
+        let mut named: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, person) in self.absent() {
+            let is_usable = |name: &&String| !name.is_empty() && !taken.contains(&as_key(name)) && is_named(name);
+            if let Some(name) = [&person.id, &person.name].into_iter().find(is_usable) {
+                named.entry(name.clone()).or_default().push(place);
+            }
+        }
+        let mut found: Vec<(usize, String)> =
+            named.into_iter().filter(|(_, places)| places.len() == 1).map(|(name, places)| (places[0], name)).collect();
+        found.sort();
+        self.matches.extend(found.iter().map(|(place, name)| (name.clone(), Ok(*place))));
+        found.into_iter().map(|(_, name)| Student { name, account: None, deliveries: Vec::new() }).collect()
+    }
+
+    /// The sheet to upload, and what the marker must know about it.
+    pub fn filled(&self, marks: &[StudentMark], most: Points) -> Result<(String, Vec<String>)> {
+        let (mut sheet, worth) = (self.sheet.clone(), self.column.most.unwrap_or(most));
+        let mut unmarked: BTreeSet<usize> = self.people.iter().map(|person| person.row).collect();
+        let (mut excused, mut replaced) = (Vec::new(), Vec::new());
+        for mark in marks {
+            let (Some(person), Some(score)) = (self.person(&mark.name), mark.score()) else { continue };
+            let (cell, score) = (&mut sheet.rows[person.row][self.column.index], score.rescaled(most, worth));
+            if cell.trim().eq_ignore_ascii_case("EX") && mark.standing() != Standing::Marked {
+                excused.push(mark.name.clone());
+                continue;
+            }
+            if let Some(old) = Points::read_with_thousands(cell).or(Points::read(cell)).filter(|&old| old != score) {
+                replaced.push(format!("{} had {old}", mark.name));
+            }
+            *cell = score.to_string();
+            unmarked.remove(&person.row);
+        }
+        match self.platform {
+            // To Canvas, an empty cell takes a grade away.
+            Platform::Canvas => unmarked.iter().rev().for_each(|&row| _ = sheet.rows.remove(row)),
+            Platform::Brightspace => shape_for_brightspace(&mut sheet),
+            Platform::Moodle | Platform::Blackboard => {}
+        }
+        let quotes = if self.platform == Platform::Blackboard { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        let absent = self.absent().map(|(_, person)| person.to_string()).collect();
+        let notices = [
+            self.scaling_notice(most),
+            listed("Marks in the gradebook that this one replaces", replaced),
+            listed("Excused in the gradebook, and left so", excused),
+            listed("On the roster with no hand-in that matches, and left without a mark", absent),
+            self.mismatch_notice(marks),
+        ];
+        Ok((sheet.written(b',', quotes)?, notices.into_iter().flatten().collect()))
+    }
+
+    fn scaling_notice(&self, most: Points) -> Option<String> {
+        match self.column.most {
+            Some(worth) if worth == most => None,
+            Some(worth) => {
+                Some(format!("The gradebook's column is out of {worth}, not {most}, so the marks in it are scaled."))
+            }
+            None => Some(format!(
+                "The marks in {} are out of {most}. Check that the platform's column is too: that could not be read from a sheet.",
+                Self::FILE
+            )),
+        }
+    }
+
+    fn mismatch_notice(&self, marks: &[StudentMark]) -> Option<String> {
+        let describe = |mark: &StudentMark| {
+            let near =
+                |place: usize, but: &str| format!("{}, which is like {}, but {but}", mark.name, self.people[place]);
+            Some(match self.matches.get(&mark.name)?.err()? {
+                Mismatch::Nobody => mark.name.clone(),
+                Mismatch::SeveralPeople => format!("{}, which fits several people", mark.name),
+                Mismatch::OtherNumber(place) => near(place, "the number differs"),
+                Mismatch::OtherName(place) => near(place, "the name differs"),
+                Mismatch::OtherOrder(place) => near(place, "the names are in another order"),
+                Mismatch::SeveralHandIns(place) => near(place, "so is another hand-in"),
+            })
+        };
+        let title = "Hand-ins that match nobody on the roster for certain, and are not in the gradebook";
+        let list = listed(title, marks.iter().filter_map(describe).collect())?;
+        Some(format!("{list} If you know whose one is, put its score in overrides.csv under that student's id."))
+    }
+}
+
+fn platform_of(sheet: &Sheet, students: &[Student]) -> Option<Platform> {
+    let has = |title: &str| sheet.column(title).is_some();
+    let has_points_grade = sheet.header.iter().any(|heading| heading.contains(BRIGHTSPACE_POINTS));
+    // A translated worksheet has no heading that is known.
+    let is_from_moodle =
+        students.iter().flat_map(|student| &student.account).any(|account| account.platform == Platform::Moodle);
+    if has("ID") && (has("Student") || has("LastName")) {
+        Some(Platform::Canvas)
+    } else if has("OrgDefinedId") || has(END_OF_LINE) || has_points_grade {
+        Some(Platform::Brightspace)
+    } else if has("Identifier") || is_from_moodle {
+        Some(Platform::Moodle)
+    } else {
+        has("Username").then_some(Platform::Blackboard)
+    }
+}
+
+fn listed(title: &str, names: Vec<String>) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{title} ({}): {}.", count(names.len() as u64, "student"), names.join("; ")))
+}
+
+fn shape_for_brightspace(sheet: &mut Sheet) {
+    for title in PERSONAL.into_iter().chain([END_OF_LINE]) {
+        if let Some(column) = sheet.column(title) {
+            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| _ = row.remove(column));
+        }
+    }
+    sheet.header.push(END_OF_LINE.to_owned());
+    sheet.rows.iter_mut().for_each(|row| row.push("#".to_owned()));
+}
