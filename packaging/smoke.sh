@@ -35,6 +35,6 @@ expect 0 "the fewest possible" "$@" <typed
 expect 0 "Lesson 1" "$@" learn --language python
 cp "$project/scripts/lessons/04-leap/solution.py" hanoi-course/04-leap.py
 expect 0 "Lesson 4 passed" "$@" learn --lesson leap --check
-expect 0 "3 graded" "$@" grade class --programs --out reports
+expect 0 "3 graded" "$@" grade class --programs --unconfined=if-needed --out reports
 printf 'student,score\r\nwrong,50\r\n' >reports/overrides.csv
 expect 0 "50/100" "$@" grade class --out reports

@@ -11,8 +11,12 @@ const REPORTS: [&str; 3] = ["marks.csv", "index.html", "junit.xml"];
 /// The class, graded into `out` for people and into `alone` for programs.
 static GRADED: LazyLock<Graded> = LazyLock::new(|| {
     let folder = class();
-    let table = folder.run("grade class --assignment a.toml --out out").exits(0).out.clone();
-    let lines = folder.run("grade class --assignment a.toml --out alone --jobs 1 --json").exits(0).out.clone();
+    let table = folder.run("grade class --assignment a.toml --unconfined=if-needed --out out").exits(0).out.clone();
+    let lines = folder
+        .run("grade class --assignment a.toml --unconfined=if-needed --out alone --jobs 1 --json")
+        .exits(0)
+        .out
+        .clone();
     let reports = |out: &str| {
         let feedback = std::fs::read_dir(folder.path().join(out).join("feedback")).unwrap();
         let mut names: Vec<String> =
@@ -154,7 +158,7 @@ fn a_part_that_hit_the_clock_is_tried_once_more() {
         "a.toml",
         "[[part]]\nname = 'x'\npoints = 1\ndisks = 1\ntimeout = 2\nprograms = 'sh'\n[runner.sh]\nrun = 'sh {file} {n}'",
     );
-    assert_eq!(scores(&folder.run("grade c --assignment a.toml --json")), json!({"ada": 1.0}));
+    assert_eq!(scores(&folder.run("grade c --assignment a.toml --json --unconfined")), json!({"ada": 1.0}));
     assert!(mark.exists());
 }
 

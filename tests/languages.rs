@@ -66,8 +66,12 @@ fn a_missing_or_broken_toolchain_is_the_machines_fault() {
         for path in ["bin", "nowhere"] {
             let folder = folder.with("PATH", folder.path().join(path));
             folder.run(&format!("check class/{file}")).exits(2).says(remedy);
-            folder.run("grade class --programs --json").holds(json!({"status": "review", "score": null}));
-            folder.run("grade class --programs --input 3 --json").holds(json!({"status": "review"}));
+            folder
+                .run("grade class --programs --unconfined=if-needed --json")
+                .holds(json!({"status": "review", "score": null}));
+            folder
+                .run("grade class --programs --unconfined=if-needed --input 3 --json")
+                .holds(json!({"status": "review"}));
         }
     }
 }

@@ -65,12 +65,109 @@ fn a_row_that_cannot_be_obeyed_is_reported_and_gives_no_mark() {
         .says("line 2: this is not text in UTF-8");
 }
 
+/// Types a score into the last row, which is the newest that asks for one.
+fn fill_in_the_last_row(folder: &Folder, student: &str, score: &str) {
+    let (sheet, open) = (folder.read("out/overrides.csv"), format!("{student},Tower of Hanoi,,"));
+    let (before, after) = sheet.rsplit_once(&open).unwrap_or_else(|| panic!("no open row in {sheet}"));
+    folder.write("out/overrides.csv", format!("{before}{student},Tower of Hanoi,{score},{after}"));
+}
+
 #[test]
-fn a_score_for_work_that_has_changed_is_reported_until_its_row_changes() {
+fn a_score_for_work_that_has_changed_goes_back_to_review() {
     let folder = class();
-    folder.write("out/overrides.csv", "student,score\n=di,60\n").write("c/=di.pdf", "%PDF, mended");
-    (0..2).for_each(|_| _ = folder.run(GRADE).says("=di has changed since you gave it 60"));
-    assert!(!folder.write("out/overrides.csv", "student,score\n=di,70\n").run(GRADE).out.contains("changed"));
+    let row = "student,score,comment\r\nada,60,Too slow";
+    folder.write("out/overrides.csv", row).run(GRADE).says("60/100");
+    folder.write("c/ada.txt", "A C\n");
+    for _ in 0..2 {
+        folder.run(GRADE).says("ada has changed since you gave it 60");
+        assert_eq!(scores(&folder)[1], "ada review ");
+    }
+    assert!(folder.read("out/overrides.csv").contains("\r\nada,60,Too slow,,\r\n"));
+    for report in ["overrides.csv", "index.html", "feedback/ada.txt"] {
+        let text = folder.read(&format!("out/{report}")).replace('\n', " ");
+        assert!(text.contains("old score was 60") && text.contains("Too slow"), "{report}");
+    }
+    assert!(!folder.read("out/feedback/ada.txt").contains("From your teacher"));
+    folder.write("out/overrides.csv", row.replace("60", "70")).run(GRADE).says("70/100");
+}
+
+#[test]
+fn the_same_score_can_be_given_again_after_each_change() {
+    let folder = class();
+    for last_byte in [0x80, 0x81, 0x82] {
+        folder.write("c/bob.txt", [&[0; 2 << 20][..], &[last_byte]].concat()).run(GRADE).exits(0);
+        assert_eq!(scores(&folder)[2], "bob review ");
+        fill_in_the_last_row(&folder, "bob", "60");
+        assert!(!folder.run(GRADE).out.contains("For your attention"));
+        assert_eq!(scores(&folder)[2], "bob marked 60");
+    }
+}
+
+#[test]
+fn a_score_for_no_hand_in_does_not_outlive_a_late_one() {
+    let folder = class();
+    let grade = format!("{GRADE} --gradebook g.csv --column HW");
+    folder.write("g.csv", "Student,ID,Section,HW\n\"Wu, Flo\",9,S,").write("out/overrides.csv", "student,score\n9,0");
+    folder.run(&grade).says("1 by you");
+    folder.write("c/Flo Wu.rhai", SOLVER).run(&grade).says("Flo Wu has changed since you gave it 0");
+}
+
+#[test]
+fn the_record_of_the_second_release_is_heeded() {
+    let work = crc32fast::hash(b"%PDF").wrapping_add(4);
+    let record =
+        format!(r#"{{"title":"Tower of Hanoi","sheets":{{}},"work":{{"=di":{work}}},"scored":{{"=di  60 ":{work}}}}}"#);
+    for (text, mark) in [("%PDF", "'=di marked 60"), ("%PDF, mended", "'=di review ")] {
+        let folder = class();
+        folder.write("out/.hanoi-record.json", &record).write("out/overrides.csv", "student,score\n=di,60\n");
+        folder.write("c/=di.pdf", text).run(GRADE).exits(0);
+        assert_eq!(scores(&folder)[0], mark);
+    }
+}
+
+#[test]
+fn an_edited_or_a_foreign_file_is_kept_under_another_name() {
+    let folder = class();
+    folder.write("new/index.html", "My course").run("grade c --out new").says("index.html is kept as index.old-1.html");
+    assert_eq!(folder.read("new/index.old-1.html"), "My course");
+
+    let edited = ["feedback/ada.txt", "feedback/bob.txt", "junit.xml"];
+    edited.iter().for_each(|name| _ = folder.write(&format!("out/{name}"), name));
+    std::fs::remove_file(folder.path().join("c/bob.txt")).unwrap();
+    folder.run(GRADE).says("feedback/ada.old-1.txt");
+    for name in edited {
+        assert_eq!(folder.read(&format!("out/{}", name.replace('.', ".old-1."))), name);
+    }
+    assert!(!folder.write("c/ada.txt", "A C").run(GRADE).out.contains("kept"));
+}
+
+#[test]
+fn a_gradebook_of_an_earlier_run_is_not_left_among_new_reports() {
+    let folder = class();
+    folder.write("g.csv", "Student,ID,Section,HW\nada,9,S,").run(&format!("{GRADE} --gradebook g.csv --column HW"));
+    folder.run(GRADE).says("kept as gradebook.old-1.csv");
+    assert!(!folder.path().join("out/gradebook.csv").exists());
+}
+
+#[test]
+fn the_next_run_clears_up_after_a_killed_one() {
+    let folder = class();
+    let temporary = folder.write("tmp/mine", "").path().join("tmp");
+    let left = || temporary.read_dir().unwrap().count() - 1;
+    let slow = "let row = []; row.pad(1000000, 1); loop { row.reverse(); }";
+    folder.write("c/slow.zip", common::zipped(&[("slow.rhai", slow.as_bytes())]));
+    let mut grade = std::process::Command::new(common::HANOI);
+    grade.args(GRADE.split(' ')).args(["--timeout", "600"]).current_dir(folder.path()).env("TMPDIR", &temporary);
+    let mut killed = grade.spawn().unwrap();
+    let has_unpacked = |work: std::fs::DirEntry| work.path().join("files").exists();
+    common::eventually(|| temporary.read_dir().unwrap().flatten().any(has_unpacked).then_some(()));
+    folder.run(GRADE).exits(2).says("another run of hanoi is using out");
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    assert_eq!(left(), 1);
+
+    std::fs::remove_file(folder.path().join("c/slow.zip")).unwrap();
+    folder.write("out/.hanoiAb3xYz/1", "a draft").with("TMPDIR", &temporary).run(GRADE).exits(0);
+    assert!(left() == 0 && !folder.path().join("out/.hanoiAb3xYz").exists());
 }
 
 #[test]

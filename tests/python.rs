@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 const RIGHT: &str = include_str!("homework/python/literal/hanoi.py");
 
 fn marks(folder: &Folder, options: &str) -> Vec<Value> {
-    let answer = folder.run(&format!("grade class --json {options}"));
+    let answer = folder.run(&format!("grade class --unconfined=if-needed --json {options}"));
     answer.exits(0).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -17,6 +17,14 @@ fn marks(folder: &Folder, options: &str) -> Vec<Value> {
 fn every_sample_gets_what_it_is_due() {
     if tools::has("python3") {
         homework::check_all("python");
+    }
+}
+
+#[test]
+fn a_repair_that_trips_the_helper_costs_no_report() {
+    if tools::has("python3") {
+        let program = "import subprocess\nprint(subprocess.check_output('true', text=True))";
+        Folder::new().write("h.py", program).run("check h.py").says("no move was found");
     }
 }
 
@@ -143,6 +151,8 @@ fn a_missing_python_or_a_placeholder_is_the_machines_fault() {
     for path in ["bin", "nowhere"] {
         let folder = folder.with("PATH", folder.path().join(path));
         folder.run("check class/ada.py").exits(2).says("Python 3.9 or newer is needed");
-        folder.run("grade class --programs --json").holds(json!({"status": "review", "score": null}));
+        folder
+            .run("grade class --programs --unconfined=if-needed --json")
+            .holds(json!({"status": "review", "score": null}));
     }
 }

@@ -42,7 +42,7 @@ fn one_slip_has_its_share_and_two_do_not() {
     folder.write("a.toml", "[[part]]\nname = 'x'\npoints = 36\none-slip = 0.5");
     folder.write("class/one.rhai", with_a_slip()).write("class/right.rhai", SOLVER);
     folder.write("class/two.rhai", with_a_slip().replace("n == 0", "n == 1"));
-    let marks = folder.run("grade class --assignment a.toml --json").out;
+    let marks = folder.run("grade class --unconfined=if-needed --assignment a.toml --json").out;
     let scores: Value =
         marks.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone()).collect();
     assert_eq!(scores, json!([18.0, 36.0, 0.0]));

@@ -151,7 +151,7 @@ fn programs() {
         &Run::new(&python, "-S -c pass"),
         Aim::AtMostTimesItsTime(8.0),
     );
-    let class = hanoi("grade python-class --programs --jobs 1").finding(&python);
+    let class = hanoi("grade python-class --programs --unconfined=if-needed --jobs 1").finding(&python);
     assert_eq!(class.output().matches("100/100").count(), baselines::PYTHON_CLASS);
     let plainly = Run::new("sh", &format!("plainly.sh {python}"));
     compare(
@@ -172,8 +172,10 @@ fn grade() {
 
 fn classes() {
     let python = baselines::python();
-    let grade =
-        |size: usize| hanoi(&format!("grade mixed-{size} --disks 2 --programs --out out-{size}")).finding(&python);
+    let grade = |size: usize| {
+        hanoi(&format!("grade mixed-{size} --disks 2 --programs --unconfined=if-needed --out out-{size}"))
+            .finding(&python)
+    };
     scale("`grade --out` of a mixed class of 3,000, by student", &grade(3000), "300 students", &grade(300), 10.0);
 }
 

@@ -1,22 +1,23 @@
 //! The folder of `grade --out`: what is read from it before marking, and written to it afterwards.
 
-use crate::files;
-use crate::grade::{Assignment, Class, Decisions, Gradebook, Overrides, Record, Sheet};
+use crate::files::{self, NewFile, OutputFolder, Replacement};
+use crate::grade::{Assignment, Class, Decisions, Gradebook, Overrides, Record, Sheet, Student};
 use crate::view::{Look, class};
 use crate::words::series;
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const MARKS: &str = "marks.csv";
-const FEEDBACK: &str = "feedback";
-const FEEDBACK_ZIP: &str = "feedback.zip";
+const PAGE: &str = "index.html";
+const FEEDBACK: &str = "feedback/";
+const MOST_COPIES_NAMED: usize = 8;
 
 pub struct Reports {
-    folder: PathBuf,
-    pub overrides: Overrides,
-    pub gradebook: Option<Gradebook>,
+    folder: OutputFolder,
+    overrides: Overrides,
+    gradebook: Option<Gradebook>,
     record: Record,
     /// The bytes of the marker's file when it was read.
     overrides_read: Option<Vec<u8>>,
@@ -25,13 +26,24 @@ pub struct Reports {
 }
 
 impl Reports {
-    pub fn open(folder: &Path, gradebook: Option<Gradebook>) -> Result<Self> {
+    pub fn open(path: &Path, gradebook: Option<Gradebook>) -> Result<Self> {
+        let folder = OutputFolder::open(path)?;
         files::make_folder(&folder.join(FEEDBACK))?;
         let overrides_read = fs::read(folder.join(Overrides::FILE)).ok();
         let mut overrides = Overrides::read(&folder.join(Overrides::FILE))?;
         let adopted = Sheet::read(&folder.join(MARKS)).map(|marks| overrides.adopt(&marks)).unwrap_or_default();
         let record = Record::read(&folder.join(Record::FILE));
-        Ok(Self { folder: folder.to_owned(), overrides, gradebook, record, overrides_read, adopted })
+        Ok(Self { folder, overrides, gradebook, record, overrides_read, adopted })
+    }
+
+    /// What the marker has decided. The gradebook may add to the students, and to what is known of them.
+    pub fn decide(&mut self, assignment: &Assignment, students: &mut Vec<Student>) -> Decisions {
+        if let Some(gradebook) = &mut self.gradebook {
+            gradebook.complete(students);
+            let enrolled = gradebook.enrol(students, |name| self.overrides.names(name));
+            students.extend(enrolled);
+        }
+        Decisions::of(&self.overrides, assignment, students, self.gradebook.as_ref(), &mut self.record)
     }
 
     /// Adds its notices to the class's, and gives the names of what it wrote.
@@ -41,79 +53,91 @@ impl Reports {
         assignment: &Assignment,
         decisions: &Decisions,
         look: Look,
-    ) -> Result<Vec<&'static str>> {
+    ) -> Result<Vec<String>> {
         let overrides = self.folder.join(Overrides::FILE);
         ensure!(
             fs::read(&overrides).ok() == self.overrides_read,
             "{} was saved while the class was being marked, so nothing was written: run the command again",
             overrides.display()
         );
-        let marks = class::marks_csv(class)?;
-        class.notices.extend(decisions.stale(&class.students, &mut self.record));
-        class.notices.extend(self.keep_typed_marks(MARKS, &marks)?);
-        let adopted = series(self.adopted.iter().cloned(), "and");
-        class
-            .notices
-            .extend((!adopted.is_empty()).then(|| format!("The marks that it gives to {adopted} were moved there.")));
-        if let Some(old) =
-            self.record.title.replace(class.title.clone()).filter(|old| *old != class.title && !decisions.is_empty())
-        {
+        self.note_earlier_use(class, decisions);
+        let mut reports = self.all_but_the_page(class, assignment, look)?;
+        let old = self.keep_edited_files(&reports, &mut class.notices)?;
+        // The page comes last, since it shows the notices.
+        reports.push(NewFile::new(PAGE, class::page(class, assignment, look)));
+
+        let shared = self.overrides.renewed(&decisions.open_rows(&class.students))?;
+        let shared = shared.map(|text| NewFile::new(Overrides::FILE, text));
+        let names = shared.iter().chain(&reports).map(|file| file.name.clone());
+        let names = names.filter(|name| !name.starts_with(FEEDBACK)).chain([FEEDBACK.to_owned()]).collect();
+        // The record comes between the two sets, so that it is true of whatever a killed run leaves.
+        let record = self.record.after(&class.students, NewFile::checksums(&reports))?;
+        reports.insert(0, NewFile::new(Record::FILE, record));
+        // What gets uploaded goes first, and comes last.
+        let (feedback, others): (Vec<&str>, Vec<&str>) =
+            old.iter().map(String::as_str).partition(|name| name.starts_with(FEEDBACK));
+        self.folder.replace(Replacement { shared, old: [others, feedback].concat(), new: reports })?;
+        Ok(names)
+    }
+
+    fn note_earlier_use(&mut self, class: &mut Class, decisions: &Decisions) {
+        if !self.adopted.is_empty() {
+            let students = series(self.adopted.iter().cloned(), "and");
+            class
+                .notices
+                .push(format!("The marks that {MARKS} gives to {students} were moved to {}.", Overrides::FILE));
+        }
+        let old_title = self.record.title.replace(class.title.clone());
+        if let Some(old) = old_title.filter(|old| *old != class.title && !decisions.is_empty()) {
             class.notices.push(format!(
                 "This folder was last used for \"{old}\", and its {} was obeyed. Another assignment needs a folder of its own.",
                 Overrides::FILE
             ));
         }
-        let mut reports: Vec<(&str, Vec<u8>)> = Vec::new();
-        reports.extend(self.overrides.renewed(&class.students, decisions)?.map(|text| (Overrides::FILE, text.into())));
-        if let Some(gradebook) = self.gradebook.take() {
+    }
+
+    fn all_but_the_page(&self, class: &mut Class, assignment: &Assignment, look: Look) -> Result<Vec<NewFile>> {
+        let feedback = class::feedback_files(class, look);
+        let mut reports: Vec<NewFile> =
+            feedback.map(|(name, text)| NewFile::new(format!("{FEEDBACK}{name}"), text)).collect();
+        if let Some(gradebook) = &self.gradebook {
             let (text, notices) = gradebook.filled(&class.students, assignment.points())?;
-            class.notices.extend(notices.into_iter().chain(self.keep_typed_marks(Gradebook::FILE, &text)?));
-            reports.push((Gradebook::FILE, text.into()));
-        } else if self.folder.join(Gradebook::FILE).exists() {
-            class.notices.push(format!("{} is from an earlier run: to renew it, give --gradebook.", Gradebook::FILE));
+            class.notices.extend(notices);
+            reports.push(NewFile::new(Gradebook::FILE, text));
         }
         if let Some((zip, notice)) = class::feedback_zip(class, look)? {
             class.notices.extend(notice);
-            reports.push((FEEDBACK_ZIP, zip));
+            reports.push(NewFile::new("feedback.zip", zip));
         }
-        let record = std::mem::take(&mut self.record).after(&class.students)?;
-        reports.push((MARKS, marks.into()));
-        reports.push(("index.html", class::page(class, assignment, look).into()));
-        reports.push(("junit.xml", class::junit(class, look)?.into()));
-        let names = reports.iter().map(|&(name, _)| name).chain(["feedback/"]).collect();
-        let mut current = HashSet::new();
-        let feedback = class::feedback_files(class, look).inspect(|(name, _)| _ = current.insert(name.to_lowercase()));
-        let feedback = feedback.map(|(name, text)| (Path::new(FEEDBACK).join(name), text.into()));
-        let reports =
-            reports.into_iter().chain([(Record::FILE, record.into())]).map(|(name, bytes)| (name.into(), bytes));
-        files::write_together(&self.folder, reports.chain(feedback))?;
-        self.remove_old_feedback(&current)?;
-        Ok(names)
+        reports.push(NewFile::new(MARKS, class::marks_csv(class)?));
+        reports.push(NewFile::new("junit.xml", class::junit(class, look)?));
+        Ok(reports)
     }
 
-    /// Sets aside a sheet that may hold somebody's typing.
-    fn keep_typed_marks(&mut self, name: &str, new: &str) -> Result<Option<String>> {
-        let path = self.folder.join(name);
-        let old = fs::read(&path).unwrap_or_else(|_| new.into());
-        if self.record.replace(name, &old, new) || old == new.as_bytes() {
-            return Ok(None);
-        }
-        Ok(Some(format!(
-            "{name} may have been edited, so it is kept as {}. A mark of your own counts only once it is in {}.",
-            files::set_aside(&path)?.file_name().unwrap_or_default().display(),
-            Overrides::FILE
-        )))
-    }
-
-    fn remove_old_feedback(&self, current: &HashSet<String>) -> Result<()> {
-        for entry in self.folder.join(FEEDBACK).read_dir()? {
-            let (entry, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-            let name = entry.to_string_lossy();
-            let is_gone = !current.contains(&name.to_lowercase()) && path.is_file();
-            if is_gone && files::read_start(&path, 1 << 12).is_ok_and(|text| class::is_feedback_file(&name, &text)) {
-                fs::remove_file(path)?;
+    /// Copies aside each file that is to go, unless it is as the last run wrote it. Gives the names of all that go.
+    fn keep_edited_files(&self, reports: &[NewFile], notices: &mut Vec<String>) -> Result<BTreeSet<String>> {
+        let (written, new) = (&self.record.reports, NewFile::checksums(reports));
+        let going: BTreeSet<String> = written.keys().chain(new.keys()).cloned().chain([PAGE.to_owned()]).collect();
+        let mut kept = Vec::new();
+        for name in &going {
+            if name == Gradebook::FILE && self.gradebook.is_none() {
+                let copy = self.folder.keep_unless(name, &[])?;
+                notices.extend(copy.map(|copy| {
+                    format!("{name} was from an earlier run, and is kept as {copy}. To renew it, give --gradebook.")
+                }));
+            } else {
+                let harmless: Vec<u32> = written.get(name).into_iter().chain(new.get(name)).copied().collect();
+                kept.extend(self.folder.keep_unless(name, &harmless)?.map(|copy| format!("{name} is kept as {copy}")));
             }
         }
-        Ok(())
+        if !kept.is_empty() {
+            let more = kept.len().checked_sub(MOST_COPIES_NAMED + 1).map(|more| format!("{} more likewise", more + 1));
+            notices.push(format!(
+                "Some files were edited, or not written by hanoi: {}. A mark or a comment of your own counts only once it is in {}.",
+                series(kept.into_iter().take(MOST_COPIES_NAMED).chain(more), "and"),
+                Overrides::FILE
+            ));
+        }
+        Ok(going)
     }
 }

@@ -4,6 +4,7 @@ use crate::actions::Status;
 use crate::actions::assignment::read_assignment;
 use crate::actions::reports::Reports;
 use crate::check::Settings;
+use crate::files::WorkFolder;
 use crate::grade::{self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student};
 use crate::process::sandbox::SandboxOptions;
 use crate::term::Console;
@@ -47,6 +48,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
+        WorkFolder::remove_abandoned();
         let mut assignment = match &self.assignment {
             Some(path) => read_assignment(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs()?)?,
@@ -55,16 +57,8 @@ impl Arguments {
         let ours: Vec<&Path> = ours.map(PathBuf::as_path).collect();
         let mut students = grade::students(&self.folder, &ours)?;
         let mut reports = self.out.as_ref().map(|out| self.open_reports(out, &assignment, &students)).transpose()?;
-        if let Some(Reports { gradebook: Some(gradebook), overrides, .. }) = &mut reports {
-            gradebook.complete(&mut students);
-            let enrolled = gradebook.enrol(&students, |name| overrides.names(name));
-            students.extend(enrolled);
-        }
         assignment.keep_private(&[&ours[..], &[&self.folder]].concat())?;
-        let decisions = reports
-            .as_ref()
-            .map(|reports| reports.overrides.decide(&assignment, &students, reports.gradebook.as_ref()))
-            .unwrap_or_default();
+        let decisions = reports.as_mut().map(|reports| reports.decide(&assignment, &mut students)).unwrap_or_default();
         if decisions.runs_programs() || assignment.parts.iter().any(|part| !part.programs.is_empty()) {
             require_sandbox_or_consent(&self.settings.sandbox, console)?;
         }
@@ -127,7 +121,7 @@ impl Arguments {
         Reports::open(out, gradebook)
     }
 
-    fn advice(&self, class: &Class, students: &[Student], written: Option<Vec<&str>>) -> Vec<String> {
+    fn advice(&self, class: &Class, students: &[Student], written: Option<Vec<String>>) -> Vec<String> {
         let wrapper = match students {
             [Student { account: None, deliveries, .. }] => deliveries.iter().find(|delivery| delivery.is_folder),
             _ => None,
@@ -143,9 +137,8 @@ impl Arguments {
         let advice = [
             wrapper
                 .map(|inner| format!("If {} holds the whole class, grade that folder instead.", inner.path.display())),
-            (self.out.as_ref().zip(written)).map(|(out, names)| {
-                format!("Wrote {} in {}.", series(names.into_iter().map(String::from), "and"), out.display())
-            }),
+            (self.out.as_ref().zip(written))
+                .map(|(out, names)| format!("Wrote {} in {}.", series(names, "and"), out.display())),
             self.out.as_ref().filter(|_| reviews > 0).map(settling),
         ];
         advice.into_iter().flatten().collect()

@@ -1,10 +1,12 @@
 //! Reading and writing users' files, with errors that say what to do.
 
 mod names;
+mod output_folder;
 mod watcher;
 mod work_folder;
 
 pub use names::{as_first_uploaded, portable_name};
+pub use output_folder::{Checksums, NewFile, OutputFolder, Replacement};
 pub use watcher::Watcher;
 pub use work_folder::WorkFolder;
 
@@ -95,26 +97,6 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(unwritable(path, &error)),
     }
-}
-
-/// Writes all the files out before any takes the place of an old one. They are named as seen from the folder.
-pub fn write_together(folder: &Path, files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Result<()> {
-    let drafts =
-        tempfile::Builder::new().prefix(".hanoi").tempdir_in(folder).map_err(|error| unwritable(folder, &error))?;
-    let mut moves = Vec::new();
-    for (index, (name, bytes)) in files.into_iter().enumerate() {
-        let (draft, path) = (drafts.path().join(index.to_string()), folder.join(name));
-        // On Windows a spreadsheet locks the file that it shows.
-        if path.exists() && File::options().append(true).open(&path).is_err() {
-            bail!("cannot write {}, so nothing was changed: close it if it is open, and try again", path.display());
-        }
-        fs::write(&draft, bytes).map_err(|error| unwritable(&path, &error))?;
-        moves.push((draft, path.canonicalize().unwrap_or(path)));
-    }
-    let put = |(draft, path): &(PathBuf, PathBuf)| {
-        fs::rename(draft, path).or_else(|_| fs::copy(draft, path).map(drop)).map_err(|error| unwritable(path, &error))
-    };
-    moves.iter().try_for_each(put)
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
 //! One student's files, with zips opened and typed answers taken out of their forms.
 
 use super::archive::{self, Entry};
+use super::fingerprint::Fingerprint;
 use super::hand_in::HandIn;
 use super::platforms::Route;
 use super::roster::{Delivery, Store, Student};
@@ -53,9 +54,8 @@ impl Gathered {
         Ok(gathered)
     }
 
-    /// It changes when the work does, and not with the names or the wrapping of its files.
-    pub fn fingerprint(&self) -> u32 {
-        self.files.iter().fold(0, |sum, file| sum.wrapping_add(file.checksum))
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.files.iter().map(|file| file.fingerprint).sum()
     }
 
     fn take(&mut self, delivery: &Delivery) -> Result<()> {

@@ -1,5 +1,6 @@
 //! One file that a student handed in, and what kind of thing it is.
 
+use super::fingerprint::Fingerprint;
 use super::roster::Attempt;
 use crate::files;
 use crate::language::{Document, FileKind};
@@ -31,7 +32,7 @@ pub struct HandIn {
     pub content: Content,
     pub kind: FileKind,
     pub bytes: u64,
-    pub checksum: u32,
+    pub fingerprint: Fingerprint,
     /// Where the marker finds it, which for a file from a zip or a form is not where it is read.
     pub shown: PathBuf,
     pub attempt: Attempt,
@@ -57,7 +58,7 @@ impl HandIn {
             content: Content::Unfollowed,
             kind: FileKind::Text,
             bytes: 0,
-            checksum: 0,
+            fingerprint: Fingerprint::default(),
             attempt: Attempt::ONLY,
             is_typed: false,
         };
@@ -65,7 +66,7 @@ impl HandIn {
             return file;
         };
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
-        file.checksum = crc32fast::hash(text.as_bytes()).wrapping_add(file.bytes as u32);
+        file.fingerprint = Fingerprint::of_file(&file.path, &text, file.bytes);
         let is_document = matches!(FileKind::by_content(&text), FileKind::Document(_));
         let by_name = FileKind::by_name(&file.name);
         file.kind = FileKind::of(&file.name, &text);

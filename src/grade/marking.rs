@@ -3,11 +3,11 @@
 use super::assignment::{Assignment, Part, WayToRun};
 use super::attempts::Attempts;
 use super::choice::{Choice, choose, overshadowed, spare_solvers};
+use super::decisions::Decisions;
 use super::exhibit::Exhibit;
 use super::gathering::Gathered;
 use super::hand_in::{Content, HandIn};
 use super::marks::{self, Checked, PartMark, PartResult, StudentMark};
-use super::overrides::Decisions;
 use super::roster::Student;
 use super::workshop;
 use crate::check::{self, Extent, Report, Settings, Work};
@@ -79,7 +79,7 @@ impl Marker<'_> {
             parts: self.assignment.parts.iter().map(mark_part).collect::<Result<_, Cancelled>>()?,
             total: None,
             comments: Vec::new(),
-            fingerprint: gathered.as_ref().map_or(0, Gathered::fingerprint),
+            fingerprint: gathered.as_ref().map(Gathered::fingerprint).unwrap_or_default(),
         };
         Ok(Try { mark, hit_the_clock: hit_the_clock.get() })
     }

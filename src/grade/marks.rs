@@ -2,6 +2,7 @@
 
 use super::assignment::Part;
 use super::exhibit::Exhibit;
+use super::fingerprint::Fingerprint;
 use super::platforms::Account;
 use super::points::Points;
 use crate::check::{Report, Work};
@@ -52,6 +53,11 @@ pub enum PartResult {
         score: Points,
         found: Box<PartResult>,
     },
+    /// The marker set a score for an earlier version. With what the tool finds in this one.
+    Changed {
+        reason: String,
+        found: Box<PartResult>,
+    },
 }
 
 impl PartResult {
@@ -59,14 +65,14 @@ impl PartResult {
         match *self {
             Self::Graded { score, .. } | Self::Marked { score, .. } => Some(score),
             Self::Missing { .. } => Some(Points::ZERO),
-            Self::Doubted { .. } | Self::Unchecked { .. } => None,
+            Self::Doubted { .. } | Self::Unchecked { .. } | Self::Changed { .. } => None,
         }
     }
 
     pub fn checked(&self) -> Option<&Checked> {
         match self {
             Self::Graded { checked, .. } | Self::Doubted { checked, .. } => Some(checked),
-            Self::Marked { found, .. } => found.checked(),
+            Self::Marked { found, .. } | Self::Changed { found, .. } => found.checked(),
             Self::Missing { .. } | Self::Unchecked { .. } => None,
         }
     }
@@ -96,7 +102,7 @@ pub struct StudentMark {
     pub total: Option<Points>,
     /// The marker's words to the student.
     pub comments: Vec<String>,
-    pub fingerprint: u32,
+    pub fingerprint: Fingerprint,
 }
 
 /// The diagnosis where there is one, and else the kind of problem.
@@ -150,7 +156,7 @@ impl PartMark {
             PartResult::Graded { .. } => Standing::Graded,
             PartResult::Missing { .. } => Standing::Missing,
             PartResult::Marked { .. } => Standing::Marked,
-            PartResult::Doubted { .. } | PartResult::Unchecked { .. } => Standing::Review,
+            PartResult::Doubted { .. } | PartResult::Unchecked { .. } | PartResult::Changed { .. } => Standing::Review,
         }
     }
 
@@ -163,7 +169,8 @@ impl PartMark {
             PartResult::Graded { .. } | PartResult::Marked { .. } => None,
             PartResult::Missing { reason }
             | PartResult::Doubted { reason, .. }
-            | PartResult::Unchecked { reason, .. } => Some(reason),
+            | PartResult::Unchecked { reason, .. }
+            | PartResult::Changed { reason, .. } => Some(reason),
         }
     }
 

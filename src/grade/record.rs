@@ -1,7 +1,8 @@
 //! What one run of `grade` leaves for the next, so that it can tell what has changed.
 
+use super::fingerprint::Fingerprint;
 use super::marks::StudentMark;
-use crate::files;
+use crate::files::{self, Checksums};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -9,18 +10,19 @@ use std::path::Path;
 
 const MOST_BYTES: usize = 64 << 20;
 
-/// Nothing is lost with it but its warnings.
+/// Without it, every report is taken for edited, and every hand score is taken to be for the work as it is now.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// The assignment's.
     pub title: Option<String>,
-    /// The checksum of each sheet as it was written.
-    sheets: BTreeMap<String, u32>,
-    /// The fingerprint of each student's work.
-    work: BTreeMap<String, u32>,
-    /// For each of the marker's scores, the fingerprint of the work that it was given for.
-    scored: BTreeMap<String, u32>,
+    /// Of each report as it was written.
+    #[serde(rename = "sheets")]
+    pub reports: Checksums,
+    /// Each student's work as the last run showed it to the marker.
+    work: BTreeMap<String, Fingerprint>,
+    /// The work that each hand score was given for, by the student's name and what the row says.
+    scored: BTreeMap<String, Fingerprint>,
 }
 
 impl Record {
@@ -31,20 +33,21 @@ impl Record {
         text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 
-    /// Notes a sheet's new text, and says whether the old one is as it was written.
-    pub fn replace(&mut self, name: &str, old: &[u8], new: &str) -> bool {
-        self.sheets.insert(name.to_owned(), crc32fast::hash(new.as_bytes())) == Some(crc32fast::hash(old))
+    /// Whether the work is still what the marker saw when they wrote this row. A new row is for what the last run showed.
+    ///
+    /// `names` are the student's, the present one first. They were known by another while they had no hand-in.
+    pub fn is_score_current(&mut self, names: &[&str], row: &str, work: Fingerprint) -> bool {
+        let key = |name: &str| format!("{name} {row}");
+        let known = names.iter().find_map(|name| self.scored.get(&key(name)));
+        let seen = known.or(names.iter().find_map(|name| self.work.get(*name))).copied().unwrap_or(work);
+        let is_current = work.is_same_as(seen);
+        self.scored.insert(key(names[0]), if is_current { work } else { seen });
+        is_current
     }
 
-    /// Whether the work is still what the marker saw when they wrote this row.
-    pub fn is_still_true(&mut self, row: String, student: &StudentMark) -> bool {
-        let seen = self.work.get(&student.name).copied().unwrap_or(student.fingerprint);
-        *self.scored.entry(row).or_insert(seen) == student.fingerprint
-    }
-
-    pub fn after(mut self, students: &[StudentMark]) -> Result<String> {
+    pub fn after(&mut self, students: &[StudentMark], reports: Checksums) -> Result<String> {
         self.work = students.iter().map(|student| (student.name.clone(), student.fingerprint)).collect();
-
-        Ok(serde_json::to_string(&self)?)
+        self.reports = reports;
+        Ok(serde_json::to_string(self)?)
     }
 }

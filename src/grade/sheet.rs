@@ -63,6 +63,14 @@ impl Sheet {
         self.header.iter().position(|found| found.trim().eq_ignore_ascii_case(title))
     }
 
+    /// It comes after every cell, even those that have no heading.
+    pub fn add_column(&mut self, title: &str) {
+        let width = self.rows.iter().map(Vec::len).fold(self.header.len(), usize::max);
+        self.header.resize(width, String::new());
+        self.header.push(title.to_owned());
+        self.rows.iter_mut().for_each(|row| row.resize(width + 1, String::new()));
+    }
+
     /// It is empty where there is no such column.
     pub fn cell<'a>(&self, row: &'a [String], title: &str) -> &'a str {
         self.column(title).map_or("", |column| row[column].trim())

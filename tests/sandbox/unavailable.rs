@@ -1,11 +1,13 @@
 //! On a system with no sandbox, `grade` runs nothing until the marker agrees.
 
 use crate::common::terminal::Terminal;
-use crate::common::{Folder, SOLVER, in_project};
+use crate::common::{Folder, HANOI, SOLVER, in_project, tools};
 use crate::{PART, RIGHT_SHELL};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
+use std::path::Path;
+use std::process::Command;
 
 const GRADE: &str = "grade class --assignment a.toml";
 
@@ -59,13 +61,29 @@ fn a_learner_is_told_but_not_asked_and_rhai_needs_no_sandbox() {
 }
 
 #[test]
+fn the_gradescope_recipes_trial_of_the_toolchains_passes() {
+    if ["python3", "node", "c++", "javac"].into_iter().all(tools::has) {
+        let setup = std::fs::read_to_string(in_project("recipes/gradescope/setup.sh")).unwrap();
+        let trial = &setup[setup.find("# A right program must pass").unwrap()..];
+        let folder = class_without_a_sandbox();
+        let mut shell = Command::new("sh");
+        let output =
+            shell.args(["-euc", trial]).env("PATH", path_with_hanoi()).env("TMPDIR", folder.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+}
+
+fn path_with_hanoi() -> String {
+    format!("{}:{}", Path::new(HANOI).parent().unwrap().display(), std::env::var("PATH").unwrap())
+}
+
+#[test]
 fn the_gradescope_recipe_agrees_by_itself() {
     let folder = class_without_a_sandbox();
     folder.write("submission/h.sh", RIGHT_SHELL).write("source/homework.toml", folder.read("a.toml"));
     folder.write("results/.keep", "");
-    let tool = std::path::Path::new(crate::common::HANOI).parent().unwrap();
-    let mut script = std::process::Command::new(in_project("recipes/gradescope/run_autograder"));
-    script.env("AUTOGRADER", folder.path()).env("PATH", format!("{}:/usr/bin:/bin", tool.display()));
+    let mut script = Command::new(in_project("recipes/gradescope/run_autograder"));
+    script.env("AUTOGRADER", folder.path()).env("PATH", path_with_hanoi());
     assert!(!String::from_utf8(script.output().unwrap().stderr).unwrap().contains("no sandbox"));
     assert!(folder.read("results/results.json").starts_with(r#"{"score":1.0"#));
 }

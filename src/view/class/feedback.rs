@@ -8,7 +8,7 @@ use crate::judge::{Outcome, Verdict};
 use crate::view::{Look, Tone, paint, report};
 use crate::words::{capitalised, series};
 
-pub const NO_MARK: &str = "no mark yet, since a teacher needs to look";
+const NO_MARK: &str = "no mark yet, since a teacher needs to look";
 
 pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
     let total = student.score().map_or(NO_MARK.to_owned(), |score| out_of(Some(score), student.most()));
@@ -44,9 +44,9 @@ pub fn account(part: &PartMark, tells_rules: bool, look: Look) -> String {
         PartResult::Doubted { checked, .. } if checked.report.outcome.verdict == Verdict::Unreadable => {
             Some("To be reviewed:\n".to_owned())
         }
-        PartResult::Doubted { reason, .. } | PartResult::Unchecked { reason, .. } => {
-            Some(look.paragraph("", &format!("To be reviewed: {reason}.")))
-        }
+        PartResult::Doubted { reason, .. }
+        | PartResult::Unchecked { reason, .. }
+        | PartResult::Changed { reason, .. } => Some(look.paragraph("", &format!("To be reviewed: {reason}."))),
     };
     let credit = credit(part, tells_rules).map(|text| look.paragraph("  ", &text));
     [reason, found(part, look), credit].into_iter().flatten().collect::<Vec<String>>().join("\n")

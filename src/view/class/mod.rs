@@ -15,7 +15,7 @@ pub use feedback::feedback;
 pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
 pub use page::page;
-pub use returns::{feedback_files, feedback_zip, is_feedback_file};
+pub use returns::{feedback_files, feedback_zip};
 pub use summary::summary;
 
 /// The name that a value has in JSON.

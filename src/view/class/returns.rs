@@ -1,9 +1,9 @@
 //! Feedback as files to hand back.
 
-use super::feedback::{NO_MARK, feedback};
+use super::feedback::feedback;
 use super::one_line;
 use crate::files::portable_name;
-use crate::grade::{Class, Platform, Points, StudentMark};
+use crate::grade::{Class, Platform, StudentMark};
 use crate::view::{Look, unpainted};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -21,15 +21,6 @@ pub fn feedback_files(class: &Class, look: Look) -> impl Iterator<Item = (String
     class.students.iter().map(move |student| {
         let free = names(&student.name).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
         (free, unpainted(&feedback(&class.title, student, look)))
-    })
-}
-
-/// Whether a file is one that `feedback_files` named and wrote.
-pub fn is_feedback_file(name: &str, text: &str) -> bool {
-    text.lines().nth(1).and_then(|line| line.rsplit_once(": ")).is_some_and(|(student, mark)| {
-        let is_a_mark =
-            mark.split_once('/').is_some_and(|(score, most)| Points::read(score).and(Points::read(most)).is_some());
-        (is_a_mark || mark == NO_MARK) && names(student).take(9).any(|ours| ours == name)
     })
 }
 
@@ -54,7 +45,7 @@ pub fn feedback_zip(class: &Class, look: Look) -> Result<Option<(Vec<u8>, Option
     }
     let notice = (!unreached.is_empty()).then(|| {
         format!(
-            "The platform takes no file back for these, so their feedback is only in feedback/: {}.",
+            "The platform cannot be given a file for these, so their feedback is only in feedback/: {}.",
             unreached.join("; ")
         )
     });

@@ -1,0 +1,263 @@
+//! What the marker's rows in `overrides.csv` mean for each student.
+
+use super::assignment::{Assignment, Part};
+use super::fingerprint::Fingerprint;
+use super::gathering::Gathered;
+use super::gradebook::Gradebook;
+use super::marks::{PartResult, StudentMark};
+use super::overrides::{OpenRow, Options, Overrides, Row, as_typed};
+use super::points::Points;
+use super::record::Record;
+use super::roster::Student;
+use super::runner::Runner;
+use super::sheet::as_text;
+use crate::words::{closest, series};
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+/// It ends the reason in a row that asks for a new score. So that row differs from the old one, even with the same score.
+const VERSION_LABEL: &str = " [version ";
+
+#[derive(Default)]
+pub struct Decisions {
+    by_student: HashMap<String, Decision>,
+    pub notices: Vec<String>,
+}
+
+#[derive(Default)]
+struct Decision {
+    /// By the name of the part, or None for the whole.
+    scores: HashMap<Option<String>, HandScore>,
+    /// Those that were given for work which has changed since.
+    outdated: BTreeMap<Option<String>, HandScore>,
+    comments: Vec<String>,
+    parts: HashMap<String, Part>,
+    /// The parts that a row is about.
+    touched: HashSet<String>,
+    /// Whether a row could not be obeyed. The tool's own mark is then not what the marker wants either.
+    is_faulty: bool,
+}
+
+struct HandScore {
+    points: Points,
+    comment: String,
+    row_number: usize,
+}
+
+impl Decisions {
+    /// A row may also call a student as their platform or its `gradebook` does.
+    pub fn of(
+        overrides: &Overrides,
+        assignment: &Assignment,
+        students: &[Student],
+        gradebook: Option<&Gradebook>,
+        record: &mut Record,
+    ) -> Self {
+        let (mut decisions, directory) = (Self::default(), Directory::new(students, gradebook));
+        let mut fingerprints: HashMap<&str, Fingerprint> = HashMap::new();
+        for row in overrides.rows() {
+            let place = format!("{}, row {}", Overrides::FILE, row.number);
+            let student = match directory.find(row.student) {
+                Ok(student) => student,
+                Err(error) => {
+                    decisions.notices.push(format!("{place}: {error}"));
+                    continue;
+                }
+            };
+            let is_current = |what_the_row_says: &str| {
+                let work = *fingerprints.entry(&student.name).or_insert_with(|| fingerprint_of(student));
+                let in_the_gradebook = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
+                let names: Vec<&str> =
+                    [&student.name].into_iter().chain(in_the_gradebook).map(String::as_str).collect();
+                record.is_score_current(&names, what_the_row_says, work)
+            };
+            let decision = decisions.by_student.entry(student.name.clone()).or_default();
+            if let Err(error) = decision.take(&row, assignment, is_current) {
+                let student = &student.name;
+                decisions.notices.push(format!("{place}: {error:#}. Until that is mended, {student} has no mark."));
+                decision.is_faulty = true;
+            }
+        }
+        for student in students {
+            decisions.note_outdated_scores(&student.name, assignment);
+        }
+        decisions
+    }
+
+    fn note_outdated_scores(&mut self, student: &str, assignment: &Assignment) {
+        let Some(decision) = self.by_student.get_mut(student) else { return };
+        let scores = &decision.scores;
+        let has_score = |part: &Part| scores.contains_key(&None) || scores.contains_key(&Some(part.name.clone()));
+        decision.outdated.retain(|name, _| {
+            let mut parts = assignment.parts.iter().filter(|part| name.as_ref().is_none_or(|name| *name == part.name));
+            !parts.all(has_score)
+        });
+        self.notices.extend(decision.outdated.values().map(|old| {
+            format!(
+                "{}, row {}: the work of {student} has changed since you gave it {}, so it is back in review. \
+                 Look at it again, and fill in its new row.",
+                Overrides::FILE,
+                old.row_number,
+                old.points
+            )
+        }));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_student.is_empty()
+    }
+
+    pub fn runs_programs(&self) -> bool {
+        self.by_student.values().flat_map(|decision| decision.parts.values()).any(|part| !part.programs.is_empty())
+    }
+
+    pub fn part_for<'a>(&'a self, student: &str, part: &'a Part) -> &'a Part {
+        self.by_student.get(student).and_then(|decision| decision.parts.get(&part.name)).unwrap_or(part)
+    }
+
+    pub fn apply(&self, mut mark: StudentMark) -> StudentMark {
+        let Some(decision) = self.by_student.get(&mark.name) else { return mark };
+        mark.total = decision.scores.get(&None).filter(|_| !decision.is_faulty).map(|score| score.points);
+        mark.comments.clone_from(&decision.comments);
+        for part in &mut mark.parts {
+            let placeholder = PartResult::Missing { reason: String::new() };
+            part.result = decision.result(&part.name, std::mem::replace(&mut part.result, placeholder));
+        }
+        mark
+    }
+
+    /// A row for each review that the marker has none for yet.
+    pub fn open_rows(&self, students: &[StudentMark]) -> Vec<OpenRow> {
+        let (mut rows, no_decision) = (Vec::new(), Decision::default());
+        for student in students.iter().filter(|student| student.score().is_none()) {
+            let decision = self.by_student.get(&student.name).unwrap_or(&no_decision);
+            if decision.is_faulty {
+                continue;
+            }
+            let row = |part: &str, reason| OpenRow { student: student.name.clone(), part: part.to_owned(), reason };
+            for (part, old) in &decision.outdated {
+                let reason = format!("{}{VERSION_LABEL}{}]", old.why_in_review(part.is_none()), student.fingerprint);
+                rows.push(row(part.as_deref().unwrap_or_default(), reason));
+            }
+            for part in student.parts.iter().filter(|part| part.score().is_none()) {
+                if !decision.touched.contains(&part.name) {
+                    rows.push(row(&part.name, part.reason().unwrap_or_default().to_owned()));
+                }
+            }
+        }
+        rows
+    }
+}
+
+fn fingerprint_of(student: &Student) -> Fingerprint {
+    Gathered::of(student).map(|gathered| gathered.fingerprint()).unwrap_or_default()
+}
+
+impl Decision {
+    /// `is_current` is given what a row with a score says, and tells whether the work is still what it was written for.
+    fn take(&mut self, row: &Row, assignment: &Assignment, is_current: impl FnOnce(&str) -> bool) -> Result<()> {
+        let is_meant = |part: &&Part| row.part.is_empty() || as_typed(&part.name) == as_typed(row.part);
+        let parts: Vec<&Part> = assignment.parts.iter().filter(is_meant).collect();
+        let names = || series(assignment.parts.iter().map(|part| format!("\"{}\"", part.name)), "or");
+        ensure!(!parts.is_empty(), "there is no part \"{}\": write {}, or nothing for the whole", row.part, names());
+        self.touched.extend(parts.iter().map(|part| part.name.clone()));
+        if let Some(Options { file, exec, settings }) = Options::read(row.options)? {
+            let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
+            for &part in &parts {
+                let own = self.parts.get(&part.name).unwrap_or(part);
+                self.parts.insert(part.name.clone(), own.with_options(&settings, file.clone(), exec.clone())?);
+            }
+        }
+        if !row.score.is_empty() {
+            let points = read_score(row.score, parts.iter().map(|part| part.points).sum())?;
+            let score = HandScore { points, comment: row.comment.to_owned(), row_number: row.number };
+            let part = (parts.len() == 1).then(|| parts[0].name.clone());
+            let version = row.reason.rfind(VERSION_LABEL).map_or("", |start| &row.reason[start..]);
+            if !is_current(&format!("{} {points} {}{version}", row.part, row.comment)) {
+                // Its comment was about the old work too.
+                self.outdated.insert(part, score);
+                return Ok(());
+            }
+            if let Some(other) = self.scores.insert(part, score).filter(|other| other.points != points) {
+                bail!("row {} gives another score for the same work", other.row_number);
+            }
+        }
+        if !row.comment.is_empty() {
+            let is_of_a_part = parts.len() < assignment.parts.len();
+            let heading = if is_of_a_part { format!("{}: ", parts[0].name) } else { String::new() };
+            self.comments.push(heading + row.comment);
+        }
+        Ok(())
+    }
+
+    /// What stands for a part, given what the tool `found`.
+    fn result(&self, part: &str, found: PartResult) -> PartResult {
+        let own = Some(part.to_owned());
+        if self.is_faulty {
+            let reason = format!("the marker's row in {} needs mending", Overrides::FILE);
+            PartResult::Unchecked { reason, command: None }
+        } else if let Some(score) = self.scores.get(&own) {
+            PartResult::Marked { score: score.points, found: Box::new(found) }
+        } else if let Some((name, old)) = self.outdated.get_key_value(&own).or(self.outdated.get_key_value(&None)) {
+            PartResult::Changed { reason: old.why_in_review(name.is_none()), found: Box::new(found) }
+        } else {
+            found
+        }
+    }
+}
+
+fn read_score(text: &str, most: Points) -> Result<Points> {
+    let points = Points::read(text).with_context(|| format!("the score \"{text}\" is not a number of points"))?;
+    ensure!(points <= most, "the score {points} is above the {most} points that there are");
+    if let Some(other) = Points::read_with_thousands(text).filter(|&other| other != points && other <= most) {
+        bail!("the score \"{text}\" may be {points} or {other}: write it as one of those");
+    }
+    Ok(points)
+}
+
+impl HandScore {
+    fn why_in_review(&self, is_for_all_parts: bool) -> String {
+        let scope = if is_for_all_parts { " for all parts together" } else { "" };
+        let comment =
+            if self.comment.is_empty() { String::new() } else { format!(", with the comment \"{}\"", self.comment) };
+        format!("the work has changed since it was marked by hand. The old score was {}{scope}{comment}", self.points)
+    }
+}
+
+/// The students, by every name that a row may call them.
+struct Directory<'a> {
+    students: &'a [Student],
+    /// Places in `students`.
+    by_name: HashMap<String, BTreeSet<usize>>,
+}
+
+impl<'a> Directory<'a> {
+    fn new(students: &'a [Student], gradebook: Option<&Gradebook>) -> Self {
+        let mut by_name: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for (place, student) in students.iter().enumerate() {
+            let of_account = student.account.iter().flat_map(|account| account.id.iter().chain([&account.name]));
+            let of_sheet = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
+            for name in of_account.chain(of_sheet).chain([&student.name]).filter(|name| !name.is_empty()) {
+                by_name.entry(as_typed(name)).or_default().insert(place);
+            }
+        }
+        Self { students, by_name }
+    }
+
+    fn find(&self, name: &str) -> Result<&'a Student> {
+        let places = self.by_name.get(&as_typed(name)).into_iter().flatten();
+        let alike: Vec<&Student> = places.map(|&place| &self.students[place]).collect();
+        if let Some(student) = alike.iter().find(|student| alike.len() == 1 || as_text(&student.name) == as_text(name))
+        {
+            return Ok(student);
+        }
+        let (who, meant): (_, Vec<&str>) = if alike.is_empty() {
+            ("nobody", closest(name, self.students.iter().map(|student| student.name.as_str())).into_iter().collect())
+        } else {
+            ("more than one student", alike.iter().map(|student| student.name.as_str()).collect())
+        };
+        let meant = series(meant.into_iter().map(String::from), "or");
+        let advice = if meant.is_empty() { meant } else { format!(" Did you mean {meant}?") };
+        bail!("{who} in this class is called \"{name}\", so the row was not used.{advice}")
+    }
+}
