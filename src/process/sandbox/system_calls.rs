@@ -96,6 +96,7 @@ pub fn restrict() -> Result<()> {
 fn refused_calls() -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
     use SeccompCmpOp::{Eq, MaskedEq, Ne};
     const SOCKET_TYPE: u64 = 0xf;
+    const SET_FLAGS: u64 = 0x4008_6602;
     const SET_EXTENDED_FLAGS: u64 = 0x401c_5820;
     let always = [NETWORK, FILE_DETAILS, OLD_FILE_DETAILS, SHARED_WITH_OTHERS, DETOURS].concat();
     let mut calls: BTreeMap<_, _> = always.into_iter().map(|call| (call, Vec::new())).collect();
@@ -110,10 +111,7 @@ fn refused_calls() -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
         vec![argument(0, Ne, libc::AF_UNIX as u64)?, is_of_type(libc::SOCK_DGRAM)?, is_of_type(libc::SOCK_RAW)?],
     );
     // These are what `chattr` does.
-    calls.insert(
-        libc::SYS_ioctl,
-        vec![argument(1, Eq, libc::FS_IOC_SETFLAGS as u64)?, argument(1, Eq, SET_EXTENDED_FLAGS)?],
-    );
+    calls.insert(libc::SYS_ioctl, vec![argument(1, Eq, SET_FLAGS)?, argument(1, Eq, SET_EXTENDED_FLAGS)?]);
     calls.insert(libc::SYS_openat, truncates_without_writing(2)?);
     #[cfg(target_arch = "x86_64")]
     calls.insert(libc::SYS_open, truncates_without_writing(1)?);
