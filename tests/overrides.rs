@@ -92,6 +92,19 @@ fn a_score_for_work_that_has_changed_goes_back_to_review() {
 }
 
 #[test]
+fn only_a_new_score_ends_the_review_of_changed_work() {
+    let folder = class();
+    folder.write("out/overrides.csv", format!("{HEADER}\nada,,60,,,\n")).run(GRADE);
+    folder.write("c/ada.txt", "A C\n").run(GRADE);
+    let with_its_part = folder.read("out/overrides.csv").replace("ada,,60", "ada,tower of hanoi,60");
+    folder.write("out/overrides.csv", with_its_part).run(GRADE).says("back in review");
+    std::fs::remove_file(folder.path().join("out/.hanoi-record.json")).unwrap();
+    folder.run(GRADE).says("back in review").says("is missing");
+    folder.write("out/marks.csv", folder.read("out/marks.csv").replace("ada,review,", "ada,review,60")).run(GRADE);
+    assert_eq!(scores(&folder)[1], "ada marked 60");
+}
+
+#[test]
 fn the_same_score_can_be_given_again_after_each_change() {
     let folder = class();
     for last_byte in [0x80, 0x81, 0x82] {

@@ -144,8 +144,9 @@ fn a_hand_in_of_somebody_who_is_not_on_the_sheet_marks_nobody_else() {
     let grade = format!("{GRADE} --gradebook g.csv");
     folder.run(&grade).says("3 students: 3 graded").says("the number differs").says("in another order");
     assert!(folder.read("out/gradebook.csv").ends_with("#1001,,#\r\n#2,,#\r\n#3,10,#\r\n"));
-    folder.write("out/overrides.csv", "student,score\n2,9").run(&grade);
-    assert!(folder.read("out/gradebook.csv").contains("#2,9,#"));
+    folder.write("out/overrides.csv", "student,score,options\nWei Li,,--id 2\nKim Lee - 1002,,--id 3");
+    folder.run(&grade).says("3 students: 3 graded").says("row 3: Ada Ng (3) already has");
+    assert!(folder.read("out/gradebook.csv").ends_with("#1001,,#\r\n#2,10,#\r\n#3,10,#\r\n"));
 }
 
 #[test]
@@ -163,7 +164,7 @@ fn marks_are_scaled_or_the_column_is_refused() {
         grade(sheet).says("scaled");
         assert!(folder.read("out/gradebook.csv").contains(row), "{sheet}");
     }
-    grade("Student,ID,Section,HW_3 (2)\nAda,101,S,").says("are out of 10. Check");
+    grade("Student,ID,Section,HW_3 (2)\nAda,101,S,B+").says("are out of 10. Check").says("had B+");
     grade("Username,HW_3 [Total Pts: 10 Percentage] |6\nbob,").exits(2).says("g.csv cannot take").says("Percentage");
 }
 

@@ -133,7 +133,8 @@ fn nothing_is_left_when_the_tool_is_killed_outright() {
             .current_dir(folder.path())
             .env("TMPDIR", scratch.path());
         let mut tool = command.stdout(Stdio::null()).spawn().unwrap();
-        let ready = || std::fs::read_to_string(scratch.path().read_dir().ok()?.next()?.ok()?.path().join("ready")).ok();
+        let ready =
+            || std::fs::read_to_string(scratch.path().read_dir().ok()?.next()?.ok()?.path().join("files/ready")).ok();
         let escaped = eventually(|| ready().filter(|text| text.ends_with('\n')));
         tool.kill().and_then(|()| tool.wait()).unwrap();
         eventually(|| (!std::path::Path::new("/proc").join(escaped.trim()).exists()).then_some(()));

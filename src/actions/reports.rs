@@ -38,12 +38,26 @@ impl Reports {
 
     /// What the marker has decided. The gradebook may add to the students, and to what is known of them.
     pub fn decide(&mut self, assignment: &Assignment, students: &mut Vec<Student>) -> Decisions {
+        let mut notices = Vec::new();
         if let Some(gradebook) = &mut self.gradebook {
+            notices = Decisions::link_to_roster(&self.overrides, students, gradebook);
             gradebook.complete(students);
             let enrolled = gradebook.enrol(students, |name| self.overrides.names(name));
             students.extend(enrolled);
         }
-        Decisions::of(&self.overrides, assignment, students, self.gradebook.as_ref(), &mut self.record)
+        let has_scores = self.overrides.rows().any(|row| !row.score.is_empty());
+        if has_scores && self.record.is_empty() && self.folder.join(MARKS).exists() {
+            notices.push(format!(
+                "The hidden file {} is missing, so hanoi cannot tell whether work has changed since you marked it by hand. \
+                 Check the scores in {}.",
+                Record::FILE,
+                Overrides::FILE
+            ));
+        }
+        let mut decisions =
+            Decisions::of(&self.overrides, assignment, students, self.gradebook.as_ref(), &mut self.record);
+        decisions.notices.extend(notices);
+        decisions
     }
 
     /// Adds its notices to the class's, and gives the names of what it wrote.
@@ -70,13 +84,11 @@ impl Reports {
         let shared = shared.map(|text| NewFile::new(Overrides::FILE, text));
         let names = shared.iter().chain(&reports).map(|file| file.name.clone());
         let names = names.filter(|name| !name.starts_with(FEEDBACK)).chain([FEEDBACK.to_owned()]).collect();
-        // The record comes between the two sets, so that it is true of whatever a killed run leaves.
-        let record = self.record.after(&class.students, NewFile::checksums(&reports))?;
-        reports.insert(0, NewFile::new(Record::FILE, record));
-        // What gets uploaded goes first, and comes last.
-        let (feedback, others): (Vec<&str>, Vec<&str>) =
-            old.iter().map(String::as_str).partition(|name| name.starts_with(FEEDBACK));
-        self.folder.replace(Replacement { shared, old: [others, feedback].concat(), new: reports })?;
+        let record = NewFile::new(Record::FILE, self.record.after(&class.students, NewFile::checksums(&reports))?);
+        // What gets uploaded goes first and comes last, so that it is missing from any set that is not whole.
+        let mut old: Vec<&str> = old.iter().map(String::as_str).collect();
+        old.sort_by_key(|name| name.starts_with(FEEDBACK));
+        self.folder.replace(Replacement { shared, old, record, new: reports })?;
         Ok(names)
     }
 
@@ -118,6 +130,7 @@ impl Reports {
     fn keep_edited_files(&self, reports: &[NewFile], notices: &mut Vec<String>) -> Result<BTreeSet<String>> {
         let (written, new) = (&self.record.reports, NewFile::checksums(reports));
         let going: BTreeSet<String> = written.keys().chain(new.keys()).cloned().chain([PAGE.to_owned()]).collect();
+        going.iter().try_for_each(|name| self.folder.check_replaceable(name))?;
         let mut kept = Vec::new();
         for name in &going {
             if name == Gradebook::FILE && self.gradebook.is_none() {
@@ -131,7 +144,8 @@ impl Reports {
             }
         }
         if !kept.is_empty() {
-            let more = kept.len().checked_sub(MOST_COPIES_NAMED + 1).map(|more| format!("{} more likewise", more + 1));
+            let more =
+                (kept.len() > MOST_COPIES_NAMED).then(|| format!("{} more likewise", kept.len() - MOST_COPIES_NAMED));
             notices.push(format!(
                 "Some files were edited, or not written by hanoi: {}. A mark or a comment of your own counts only once it is in {}.",
                 series(kept.into_iter().take(MOST_COPIES_NAMED).chain(more), "and"),

@@ -147,7 +147,7 @@ impl Arguments {
 
 /// Where the system has no sandbox, nobody's program runs until the marker agrees.
 fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Result<()> {
-    let Some(reason) = options.take_warning() else { return Ok(()) };
+    let Some(reason) = options.why_missing() else { return Ok(()) };
     let risk = format!(
         "this system has no sandbox ({reason}). Each student's program could read, change or send your files and \
          their classmates' work"

@@ -15,6 +15,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+/// The start of the name of what is being written, and has not yet taken its place.
+const DRAFT_PREFIX: &str = ".hanoi";
+
 /// Bytes as text: by their byte-order mark, or else as UTF-8 with bad bytes replaced.
 pub fn decode(bytes: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new()
@@ -71,7 +74,7 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
         bail!("{} is not an ordinary file: choose another name", path.display());
     }
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(".hanoi").make_in(folder, |name| File::create_new(name));
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |name| File::create_new(name));
     let mut draft = BufWriter::new(draft.map_err(|error| unwritable(path, &error))?);
     write(&mut draft)?;
     let draft = draft.into_inner().map_err(|error| unwritable(path, error.error()))?;

@@ -1,6 +1,6 @@
 //! A folder of files that belong together and are replaced as a set, with no loss of what a person has put there.
 
-use super::{make_folder, set_aside, unwritable};
+use super::{DRAFT_PREFIX, make_folder, set_aside, unwritable};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -10,10 +10,8 @@ use std::path::{Component, Path, PathBuf};
 /// By each file's name, as seen from the folder.
 pub type Checksums = BTreeMap<String, u32>;
 
-/// `tempfile` adds six random letters.
-const DRAFTS: &str = ".hanoi";
 /// It lies in the folder for as long as the set is not whole.
-const WARNING_FILE: &str = "INCOMPLETE.txt";
+const WARNING_FILE: &str = "HANOI-INCOMPLETE.txt";
 const WARNING: &str =
     "hanoi was stopped while it wrote this folder, so files are missing. Run the same command again.\n";
 
@@ -39,6 +37,8 @@ pub struct Replacement<'a> {
     pub shared: Option<NewFile>,
     /// The files of the old set. They all go before any new one comes, so that the two are never mixed.
     pub old: Vec<&'a str>,
+    /// It describes the new set. It is replaced between the two, and so is true of whatever a killed run leaves.
+    pub record: NewFile,
     pub new: Vec<NewFile>,
 }
 
@@ -57,8 +57,7 @@ impl OutputFolder {
             bail!("another run of hanoi is using {}: wait until it has ended", path.display());
         }
         for entry in path.read_dir().map_err(|error| unwritable(path, &error))?.flatten() {
-            let ending = entry.file_name().to_str().and_then(|name| name.strip_prefix(DRAFTS).map(str::to_owned));
-            if ending.is_some_and(|letters| letters.len() == 6 && letters.chars().all(|c| c.is_ascii_alphanumeric())) {
+            if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && holds_only_drafts(&entry.path()) {
                 _ = fs::remove_dir_all(entry.path());
             }
         }
@@ -84,8 +83,8 @@ impl OutputFolder {
     }
 
     /// Nothing changes until all the new files have been written out as drafts.
-    pub fn replace(&self, Replacement { shared, old, new }: Replacement) -> Result<()> {
-        let drafts = tempfile::Builder::new().prefix(DRAFTS).tempdir_in(&self.path);
+    pub fn replace(&self, Replacement { shared, old, record, new }: Replacement) -> Result<()> {
+        let drafts = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(&self.path);
         let drafts = drafts.map_err(|error| unwritable(&self.path, &error))?;
         let mut count = 0;
         let mut draft = |file: &NewFile| {
@@ -95,11 +94,10 @@ impl OutputFolder {
             Ok(Draft { draft, target })
         };
         let shared = shared.as_ref().map(&mut draft).transpose()?;
-        let new = new.iter().map(&mut draft).collect::<Result<Vec<Draft>>>()?;
+        let new = [&record].into_iter().chain(&new).map(&mut draft).collect::<Result<Vec<Draft>>>()?;
         let old = old.iter().map(|name| self.target(name)).collect::<Result<Vec<PathBuf>>>()?;
 
         let warning = self.join(WARNING_FILE);
-        self.keep_unless(WARNING_FILE, &[WARNING, ""].map(|text| crc32fast::hash(text.as_bytes())))?;
         fs::write(&warning, WARNING).map_err(|error| unwritable(&warning, &error))?;
         shared.iter().try_for_each(Draft::put_in_place)?;
         for path in old.iter().filter(|path| path.is_file()) {
@@ -107,6 +105,10 @@ impl OutputFolder {
         }
         new.iter().try_for_each(Draft::put_in_place)?;
         fs::remove_file(&warning).map_err(|error| unwritable(&warning, &error))
+    }
+
+    pub fn check_replaceable(&self, name: &str) -> Result<()> {
+        self.target(name).map(drop)
     }
 
     /// Where a file lies, past any link, if it can be replaced.
@@ -121,6 +123,12 @@ impl OutputFolder {
         }
         Ok(path.canonicalize().unwrap_or(path))
     }
+}
+
+/// Drafts are named by numbers.
+fn holds_only_drafts(folder: &Path) -> bool {
+    let is_a_draft = |entry: fs::DirEntry| entry.file_name().to_string_lossy().parse::<usize>().is_ok();
+    folder.read_dir().is_ok_and(|entries| entries.flatten().all(is_a_draft))
 }
 
 struct Draft {
@@ -153,25 +161,31 @@ mod tests {
         let folder = OutputFolder::open(place.path()).unwrap();
         let replace = |names: &[&str], text: &str| {
             let new = names.iter().map(|&name| NewFile::new(name, text)).collect();
-            folder.replace(Replacement { shared: None, old: vec!["ada", "marks"], new })
+            folder.replace(Replacement {
+                shared: None,
+                old: vec!["ada", "marks"],
+                record: NewFile::new("record", text),
+                new,
+            })
         };
         replace(&["ada", "marks"], "old").unwrap();
         replace(&["ada", "no folder/bob", "marks"], "new").unwrap_err();
-        assert_eq!(names_in(place.path()), [WARNING_FILE, "ada"]);
+        assert_eq!(names_in(place.path()), [WARNING_FILE, "ada", "record"]);
         assert_eq!(fs::read_to_string(folder.join("ada")).unwrap(), "new");
         replace(&["ada", "marks"], "new").unwrap();
-        assert_eq!(names_in(place.path()), ["ada", "marks"]);
+        assert_eq!(names_in(place.path()), ["ada", "marks", "record"]);
     }
 
     #[cfg(unix)]
     #[test]
     fn one_run_at_a_time_has_the_folder_and_clears_out_old_drafts() {
         let place = tempfile::tempdir().unwrap();
-        for name in [".hanoiAb3xYz", ".hanoi-notes"] {
+        for (name, file) in [(".hanoiAb3xYz", "1"), (".hanoibackup", "marks.csv")] {
             fs::create_dir(place.path().join(name)).unwrap();
+            fs::write(place.path().join(name).join(file), "").unwrap();
         }
         let _first = OutputFolder::open(place.path()).unwrap();
-        assert_eq!(names_in(place.path()), [".hanoi-notes"]);
+        assert_eq!(names_in(place.path()), [".hanoibackup"]);
         assert!(OutputFolder::open(place.path()).is_err());
     }
 }

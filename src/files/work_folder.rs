@@ -15,7 +15,7 @@ pub struct WorkFolder {
     /// It lies beside the lock, so that a program which runs in it cannot touch that.
     path: PathBuf,
     _lock: File,
-    _around: TempDir,
+    _outer: TempDir,
 }
 
 impl WorkFolder {
@@ -30,6 +30,11 @@ impl WorkFolder {
         &self.path
     }
 
+    /// The folder around it, which holds nothing else but files of the tool's own.
+    pub fn outer_path(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
     /// Removes those that killed runs have left. It looks only once.
     pub fn remove_abandoned() {
         static DONE: Once = Once::new();
@@ -40,17 +45,17 @@ impl WorkFolder {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let around = builder.prefix(PREFIX).tempdir_in(parent)?;
+        let outer = builder.prefix(PREFIX).tempdir_in(parent)?;
         // The lock gets its name only once it is held. Where there are no locks, the folder is never taken for abandoned.
-        let unnamed = around.path().join("new-lock");
+        let unnamed = outer.path().join("new-lock");
         let lock = File::create_new(&unnamed)?;
         if lock.try_lock().is_ok() {
-            fs::rename(&unnamed, around.path().join(LOCK))?;
+            fs::rename(&unnamed, outer.path().join(LOCK))?;
         }
-        let path = around.path().join("files");
+        let path = outer.path().join("files");
         fs::create_dir(&path)?;
         let path = if cfg!(unix) { path.canonicalize()? } else { path };
-        Ok(Self { path, _lock: lock, _around: around })
+        Ok(Self { path, _lock: lock, _outer: outer })
     }
 }
 

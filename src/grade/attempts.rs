@@ -60,8 +60,11 @@ impl Deadline {
             student.deliveries.iter().any(|delivery| self.is_missed_by(delivery.attempt.0).is_none())
         };
         let untimed = students.iter().filter(is_untimed).count() as u64;
-        let why =
-            if self.due.is_some() { "the download gives no times" } else { "there is no late flag, and no key due" };
+        let why = if self.due.is_some() {
+            "the download gives no times that can be read"
+        } else {
+            "there is no late flag, and no key due"
+        };
         (self.late_share < 1.0 && untimed > 0)
             .then(|| format!("Nothing was taken off for lateness for {}: {why}.", count(untimed, "student")))
     }

@@ -7,7 +7,7 @@ use super::gradebook::Gradebook;
 use super::marks::{PartResult, StudentMark};
 use super::overrides::{OpenRow, Options, Overrides, Row, as_typed};
 use super::points::Points;
-use super::record::Record;
+use super::record::{Record, ScoreKey};
 use super::roster::Student;
 use super::runner::Runner;
 use super::sheet::as_text;
@@ -64,15 +64,21 @@ impl Decisions {
                     continue;
                 }
             };
-            let is_current = |what_the_row_says: &str| {
+            let is_current = |key: ScoreKey| {
                 let work = *fingerprints.entry(&student.name).or_insert_with(|| fingerprint_of(student));
-                let in_the_gradebook = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
-                let names: Vec<&str> =
-                    [&student.name].into_iter().chain(in_the_gradebook).map(String::as_str).collect();
-                record.is_score_current(&names, what_the_row_says, work)
+                // With the record lost, a row that still asks for a new score shows that the work had changed.
+                let is_asked_for =
+                    || overrides.open_question(&student.name).is_some_and(|why| why.contains(VERSION_LABEL));
+                let seen = record
+                    .work_scored(&key)
+                    .unwrap_or_else(|| if is_asked_for() { Fingerprint::default() } else { work });
+                record.remember(&key, if work.is_same_as(seen) { work } else { seen });
+                work.is_same_as(seen)
             };
+            let in_the_gradebook = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
+            let names: Vec<&str> = [&student.name].into_iter().chain(in_the_gradebook).map(String::as_str).collect();
             let decision = decisions.by_student.entry(student.name.clone()).or_default();
-            if let Err(error) = decision.take(&row, assignment, is_current) {
+            if let Err(error) = decision.take(&row, &names, assignment, is_current) {
                 let student = &student.name;
                 decisions.notices.push(format!("{place}: {error:#}. Until that is mended, {student} has no mark."));
                 decision.is_faulty = true;
@@ -84,14 +90,28 @@ impl Decisions {
         decisions
     }
 
+    /// Obeys each option `--id`, and gives a notice for those that cannot be. This comes before all else, since it
+    /// settles who is who.
+    pub fn link_to_roster(overrides: &Overrides, students: &[Student], gradebook: &mut Gradebook) -> Vec<String> {
+        let (directory, mut notices) = (Directory::new(students, None), Vec::new());
+        for row in overrides.rows() {
+            // A row that names nobody, or whose options cannot be read, is reported later.
+            if let Ok(Some(Options { id: Some(id), .. })) = Options::read(row.options)
+                && let Ok(student) = directory.find(row.student)
+                && let Err(error) = gradebook.link(&student.name, &id)
+            {
+                notices.push(format!("{}, row {}: {error}, so --id was not used.", Overrides::FILE, row.number));
+            }
+        }
+        notices
+    }
+
     fn note_outdated_scores(&mut self, student: &str, assignment: &Assignment) {
         let Some(decision) = self.by_student.get_mut(student) else { return };
-        let scores = &decision.scores;
-        let has_score = |part: &Part| scores.contains_key(&None) || scores.contains_key(&Some(part.name.clone()));
-        decision.outdated.retain(|name, _| {
-            let mut parts = assignment.parts.iter().filter(|part| name.as_ref().is_none_or(|name| *name == part.name));
-            !parts.all(has_score)
-        });
+        let has_score = |part: Option<&String>| decision.scores.contains_key(&part.cloned());
+        let has_all_scores = has_score(None) || assignment.parts.iter().all(|part| has_score(Some(&part.name)));
+        let is_superseded = |part: &Option<String>| has_all_scores || has_score(part.as_ref());
+        decision.outdated.retain(|part, _| !is_superseded(part));
         self.notices.extend(decision.outdated.values().map(|old| {
             format!(
                 "{}, row {}: the work of {student} has changed since you gave it {}, so it is back in review. \
@@ -154,14 +174,26 @@ fn fingerprint_of(student: &Student) -> Fingerprint {
 }
 
 impl Decision {
-    /// `is_current` is given what a row with a score says, and tells whether the work is still what it was written for.
-    fn take(&mut self, row: &Row, assignment: &Assignment, is_current: impl FnOnce(&str) -> bool) -> Result<()> {
+    /// `names` are the student's. `is_current` tells whether the work is still what a score was given for.
+    fn take(
+        &mut self,
+        row: &Row,
+        names: &[&str],
+        assignment: &Assignment,
+        is_current: impl FnOnce(ScoreKey) -> bool,
+    ) -> Result<()> {
         let is_meant = |part: &&Part| row.part.is_empty() || as_typed(&part.name) == as_typed(row.part);
         let parts: Vec<&Part> = assignment.parts.iter().filter(is_meant).collect();
-        let names = || series(assignment.parts.iter().map(|part| format!("\"{}\"", part.name)), "or");
-        ensure!(!parts.is_empty(), "there is no part \"{}\": write {}, or nothing for the whole", row.part, names());
+        let part_names = || series(assignment.parts.iter().map(|part| format!("\"{}\"", part.name)), "or");
+        ensure!(
+            !parts.is_empty(),
+            "there is no part \"{}\": write {}, or nothing for the whole",
+            row.part,
+            part_names()
+        );
         self.touched.extend(parts.iter().map(|part| part.name.clone()));
-        if let Some(Options { file, exec, settings }) = Options::read(row.options)? {
+        let is_of_a_part = parts.len() < assignment.parts.len();
+        if let Some(Options { file, exec, settings, .. }) = Options::read(row.options)? {
             let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
             for &part in &parts {
                 let own = self.parts.get(&part.name).unwrap_or(part);
@@ -173,7 +205,14 @@ impl Decision {
             let score = HandScore { points, comment: row.comment.to_owned(), row_number: row.number };
             let part = (parts.len() == 1).then(|| parts[0].name.clone());
             let version = row.reason.rfind(VERSION_LABEL).map_or("", |start| &row.reason[start..]);
-            if !is_current(&format!("{} {points} {}{version}", row.part, row.comment)) {
+            let true_name = if is_of_a_part { &parts[0].name } else { "" };
+            if !is_current(ScoreKey {
+                students: names,
+                part: [true_name, row.part],
+                points,
+                comment: row.comment,
+                version,
+            }) {
                 // Its comment was about the old work too.
                 self.outdated.insert(part, score);
                 return Ok(());
@@ -183,7 +222,6 @@ impl Decision {
             }
         }
         if !row.comment.is_empty() {
-            let is_of_a_part = parts.len() < assignment.parts.len();
             let heading = if is_of_a_part { format!("{}: ", parts[0].name) } else { String::new() };
             self.comments.push(heading + row.comment);
         }

@@ -44,6 +44,9 @@ pub struct Options {
     pub file: Option<PathBuf>,
     #[arg(long)]
     pub exec: Option<String>,
+    /// The student's id in the gradebook.
+    #[arg(long)]
+    pub id: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -86,16 +89,25 @@ impl Overrides {
         self.sheet.rows.iter().any(|row| as_typed(self.sheet.cell(row, "student")) == as_typed(student))
     }
 
+    /// The reason in a row for this student that the marker has not filled in.
+    pub fn open_question(&self, student: &str) -> Option<&str> {
+        let sheet = self.as_read.as_ref()?;
+        let mut own = sheet.rows.iter().filter(|row| as_typed(sheet.cell(row, "student")) == as_typed(student));
+        own.find(|row| !self.sheet.rows.contains(row)).map(|row| sheet.cell(row, "reason"))
+    }
+
     /// Takes over the marks that were typed into a `marks.csv` for work in review, and says whose they are.
     pub fn adopt(&mut self, marks: &Sheet) -> Vec<String> {
         let mut adopted = Vec::new();
         for row in marks.rows.iter().filter(|row| marks.cell(row, "status") == "review") {
             let (student, score) = (marks.cell(row, "student"), marks.cell(row, "score"));
-            if !score.is_empty() && !self.names(student) {
-                Self::push(
-                    &mut self.sheet,
-                    &[("student", student), ("score", score), ("reason", "typed into marks.csv")],
-                );
+            if score.is_empty() {
+                continue;
+            }
+            let question = self.open_question(student).map(str::to_owned);
+            if question.is_some() || !self.names(student) {
+                let reason = format!("typed into marks.csv. {}", question.unwrap_or_default());
+                Self::push(&mut self.sheet, &[("student", student), ("score", score), ("reason", reason.trim())]);
                 self.numbers.push(self.sheet.rows.len() + 1);
                 adopted.push(student.to_owned());
             }

@@ -2,6 +2,7 @@
 
 use super::fingerprint::Fingerprint;
 use super::marks::StudentMark;
+use super::points::Points;
 use crate::files::{self, Checksums};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use std::path::Path;
 
 const MOST_BYTES: usize = 64 << 20;
 
-/// Without it, every report is taken for edited, and every hand score is taken to be for the work as it is now.
+/// Without it, every report is taken for edited, and a change to work that was marked by hand goes unseen.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
@@ -21,8 +22,30 @@ pub struct Record {
     pub reports: Checksums,
     /// Each student's work as the last run showed it to the marker.
     work: BTreeMap<String, Fingerprint>,
-    /// The work that each hand score was given for, by the student's name and what the row says.
+    /// The work that each hand score was given for, by its `ScoreKey`.
     scored: BTreeMap<String, Fingerprint>,
+}
+
+/// What a hand score is known by from run to run. A change to any of it makes it a new score.
+pub struct ScoreKey<'a> {
+    /// The student's names, the present one first. They had another while they had no hand-in.
+    pub students: &'a [&'a str],
+    /// The part's true name, which is empty for all parts, and then the name as the row has it.
+    pub part: [&'a str; 2],
+    pub points: Points,
+    pub comment: &'a str,
+    /// From the row that asked for a new score, if it is in one.
+    pub version: &'a str,
+}
+
+impl ScoreKey<'_> {
+    /// The first is the one that is written.
+    fn spellings(&self) -> impl Iterator<Item = String> {
+        let Self { points, comment, version, .. } = self;
+        self.students
+            .iter()
+            .flat_map(move |student| self.part.map(|part| format!("{student} {part} {points} {comment}{version}")))
+    }
 }
 
 impl Record {
@@ -33,16 +56,18 @@ impl Record {
         text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 
-    /// Whether the work is still what the marker saw when they wrote this row. A new row is for what the last run showed.
-    ///
-    /// `names` are the student's, the present one first. They were known by another while they had no hand-in.
-    pub fn is_score_current(&mut self, names: &[&str], row: &str, work: Fingerprint) -> bool {
-        let key = |name: &str| format!("{name} {row}");
-        let known = names.iter().find_map(|name| self.scored.get(&key(name)));
-        let seen = known.or(names.iter().find_map(|name| self.work.get(*name))).copied().unwrap_or(work);
-        let is_current = work.is_same_as(seen);
-        self.scored.insert(key(names[0]), if is_current { work } else { seen });
-        is_current
+    /// The work that the marker saw when they gave this score. One that is new is for what the last run showed.
+    pub fn work_scored(&self, score: &ScoreKey) -> Option<Fingerprint> {
+        let known = score.spellings().find_map(|key| self.scored.get(&key));
+        known.or(score.students.iter().find_map(|name| self.work.get(*name))).copied()
+    }
+
+    pub fn remember(&mut self, score: &ScoreKey, work: Fingerprint) {
+        self.scored.extend(score.spellings().next().map(|key| (key, work)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.work.is_empty()
     }
 
     pub fn after(&mut self, students: &[StudentMark], reports: Checksums) -> Result<String> {

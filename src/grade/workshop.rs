@@ -5,9 +5,9 @@ use super::runner::Runner;
 use crate::check::exec;
 use crate::check::{Extent, ListWork, Report, Settings, Work};
 use crate::files;
-use crate::judge::{Outcome, Problem, ProblemKind};
+use crate::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::language::{Command, JavaClasses};
-use crate::process::sandbox::programs_named_in;
+use crate::process::sandbox::{explain_refusal, paths_named_in, programs_named_in};
 use crate::process::supervisor::{self, Limits};
 use crate::process::{Cancel, Child, Input};
 use crate::program::Scratch;
@@ -25,6 +25,10 @@ const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_LINES_KEPT: usize = 12;
 const MOST_BUILD_OUTPUT: u64 = 1 << 13;
 
+/// Each lists folders in which a toolchain looks for libraries.
+const SEARCH_PATHS: &str = "CLASSPATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PKG_CONFIG_PATH PYTHONPATH \
+                            NODE_PATH RUBYLIB GEM_HOME GEM_PATH PERL5LIB";
+
 struct Workshop {
     scratch: Rc<Scratch>,
     /// The copy of the program, as seen from the folder.
@@ -32,6 +36,8 @@ struct Workshop {
     /// That, and the other files of its language that have no `main`.
     files: Vec<String>,
     class: String,
+    /// One that the runner or a search path names, and that the sandbox hides.
+    hidden_path: Option<PathBuf>,
 }
 
 pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings, cancel: &Cancel) -> Result<Report> {
@@ -49,6 +55,13 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
             )?
         }
     };
+    // Most toolchains take a library that they may not read for one that is not there.
+    let may_lack_a_library = matches!(report.outcome.verdict, Verdict::Error | Verdict::Unreadable);
+    if let Some(path) = workshop.hidden_path.as_ref().filter(|_| may_lack_a_library) {
+        let sign =
+            format!("it failed, and its command or a search path names {}, which it may not read", path.display());
+        bail!(explain_refusal("the runner", &sign));
+    }
     if let Work::Command(_, stderr) = &mut report.work {
         stderr.iter_mut().for_each(|line| *line = workshop.without_chance_names(line));
     }
@@ -64,6 +77,23 @@ fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> 
     Report::new(name, Work::Command(ListWork::default(), stderr), cases, settings.demands)
 }
 
+/// Gives a path that the runner seems to need, and still may not read.
+fn prepare_sandbox(scratch: &mut Scratch, runner: &Runner) -> Option<PathBuf> {
+    let words: Vec<&str> = runner.build.iter().flatten().chain(&runner.run).map(String::as_str).collect();
+    // Many compilers leave the linking to `cc`.
+    for program in words.iter().copied().chain(["cc"]).flat_map(programs_named_in) {
+        scratch.allow_toolchain(&program);
+    }
+    let mut needed: Vec<PathBuf> = words.into_iter().flat_map(paths_named_in).collect();
+    for name in SEARCH_PATHS.split(' ') {
+        if let Some(value) = std::env::var_os(name) {
+            needed.extend(std::env::split_paths(&value).filter(|path| path.is_absolute()));
+            scratch.pass_variable(name, value);
+        }
+    }
+    needed.into_iter().find(|path| scratch.hides(path))
+}
+
 /// A name that is safe even in a runner that starts a shell.
 fn tame(name: &Path) -> PathBuf {
     let is_wild = |c: char| !c.is_alphanumeric() && !"_.-".contains(c);
@@ -77,13 +107,14 @@ impl Workshop {
             bail!("the files are larger than 64 MiB in all, which is the limit for running a program");
         }
         let mut scratch = Scratch::empty(&main.path, &settings.sandbox, Limits::Overall)?;
-        // Many compilers leave the linking to `cc`.
-        let words = runner.build.iter().flatten().chain(&runner.run).map(String::as_str).chain(["cc"]);
-        for program in words.flat_map(programs_named_in) {
-            scratch.allow_toolchain(&program);
-        }
-        let mut workshop =
-            Self { scratch: Rc::new(scratch), file: String::new(), files: Vec::new(), class: String::new() };
+        let hidden_path = prepare_sandbox(&mut scratch, runner);
+        let mut workshop = Self {
+            scratch: Rc::new(scratch),
+            file: String::new(),
+            files: Vec::new(),
+            class: String::new(),
+            hidden_path,
+        };
         for file in all {
             let (is_main, is_source) = (file.path == main.path, file.ending() == main.ending());
             let mut name = tame(&file.name);

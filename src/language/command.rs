@@ -66,6 +66,10 @@ impl Command {
             let reason = match (is_here, is_bare) {
                 (true, true) => format!("write ./{program} for a program in this folder, or {advice}"),
                 (true, false) => format!("it is not executable, so {advice}"),
+                (false, false) if self.scratch.is_some() => {
+                    "there is no such file among the student's, so name a program of your own by its whole path"
+                        .to_owned()
+                }
                 (false, _) => "there is no such program, so check its name and that it is installed".to_owned(),
             };
             anyhow!("cannot run {program}: {reason}")
@@ -115,6 +119,7 @@ impl CommandRuntime {
             _ if ending.could_not_start() && output.text.is_empty() => {
                 let reason = ending.stderr.trim().lines().next_back().unwrap_or("the shell found no such program");
                 let refusal = self.command.scratch.as_ref().and_then(|scratch| scratch.refusal("it", reason));
+                let refusal = refusal.map(|text| text + ". A command that compiles belongs in the build of a runner");
                 bail!("cannot run {}: {}", self.command.name, refusal.as_deref().unwrap_or(reason))
             }
             _ if self.command.scratch.is_some() && ending.exit_code() == Some(supervisor::OUTGREW) => Ending::Outgrew,

@@ -1,4 +1,4 @@
-//! Everything that differs between operating systems.
+//! What differs between operating systems, apart from the sandbox.
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::process::{Command, ExitStatus};
@@ -21,7 +21,7 @@ pub fn standard_output() -> io::Result<File> {
     output.map(File::from)
 }
 
-/// For a file that a confined program made, and could replace with a link to a file that it may not read.
+/// For a file that a sandboxed program made, and could replace with a link to a file that it may not read.
 pub fn open_without_following(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
@@ -35,14 +35,7 @@ pub fn open_without_following(path: &Path) -> io::Result<File> {
     options.read(true).open(path)
 }
 
-pub fn is_readable_by_all(metadata: &std::fs::Metadata) -> bool {
-    cfg_select! {
-        unix => std::os::unix::fs::MetadataExt::mode(metadata) & 0o004 != 0,
-        _ => metadata.is_file() || metadata.is_dir(),
-    }
-}
-
-/// For a file that a confined program made. A link in its place is not followed.
+/// For a file that a sandboxed program made. A link in its place is not followed.
 pub fn make_executable(path: &Path) -> io::Result<()> {
     let file = open_without_following(path)?;
     #[cfg(unix)]

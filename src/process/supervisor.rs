@@ -1,7 +1,6 @@
 //! Stands between the tool and a learner's program, and ends all that the program started: when it exits, when it
 //! outgrows its limits, and when the tool is gone, however that came about.
 
-use super::sandbox::Sandbox;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
 use std::io;
@@ -28,7 +27,8 @@ pub struct Supervision {
     pub limits: Limits,
     /// A folder to remove if the tool is no longer there to do so.
     pub scratch: Option<PathBuf>,
-    pub sandbox: Option<Sandbox>,
+    /// It holds a `Sandbox` as JSON, which can be too long for a command line.
+    pub sandbox_file: Option<PathBuf>,
 }
 
 impl Supervision {
@@ -40,9 +40,6 @@ impl Supervision {
         }
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(ARGUMENT).arg(serde_json::to_string(&(std::process::id(), self))?).arg(program);
-        if let Some(sandbox) = &self.sandbox {
-            sandbox.set_environment(&mut command);
-        }
         Ok(command)
     }
 }
@@ -62,6 +59,7 @@ pub fn serve() -> ExitCode {
 #[cfg(unix)]
 mod unix {
     use super::{Limits, OUTGREW, Supervision};
+    use crate::process::sandbox::Sandbox;
     use rlimit::Resource;
     use rustix::process::{self as sys, Pid, Signal, WaitOptions};
     use std::collections::BTreeSet;
@@ -82,7 +80,7 @@ mod unix {
         let mut words = std::env::args_os().skip(2);
         let (tool, supervision): (u32, Supervision) =
             serde_json::from_str(&words.next().unwrap_or_default().to_string_lossy())?;
-        let Supervision { limits, scratch, sandbox } = supervision;
+        let Supervision { limits, scratch, sandbox_file } = supervision;
         // A byte arrives here when the program has exited, or when the tool says to stop.
         let (mut wake_up, mut waker) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(signal_hook::consts::SIGTERM, waker.try_clone()?)?;
@@ -92,8 +90,8 @@ mod unix {
         let _ = sys::set_child_subreaper(Some(sys::getpid()));
         set_resource_limits(limits);
         let (program, arguments) = (words.next().unwrap_or_default(), words.collect::<Vec<OsString>>());
-        let mut child = match sandbox {
-            Some(sandbox) => sandbox.spawn(&program, &arguments)?,
+        let mut child = match sandbox_file {
+            Some(file) => serde_json::from_slice::<Sandbox>(&std::fs::read(file)?)?.spawn(&program, &arguments)?,
             None => Command::new(program).args(arguments).process_group(0).spawn()?,
         };
         let group = Pid::from_child(&child);

@@ -3,12 +3,12 @@
 use super::execution::Event;
 use crate::files::{self, WorkFolder};
 use crate::process::platform;
-use crate::process::sandbox::{SandboxOptions, explain_refusal, find_refusal};
+use crate::process::sandbox::{Sandbox, SandboxOptions, explain_refusal, find_refusal};
 use crate::process::supervisor::{Limits, Supervision};
 use crate::subject::{Brief, Source, TokenKind, Uploads};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -25,7 +25,10 @@ const MOST_FILES_READ: usize = 8;
 pub struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
 pub struct Scratch {
-    supervision: Supervision,
+    limits: Limits,
+    sandbox: Option<Sandbox>,
+    /// Passed on to programs, although the sandbox drops the others.
+    variables: Vec<(&'static str, OsString)>,
     folder: WorkFolder,
 }
 
@@ -34,7 +37,7 @@ impl Scratch {
     pub fn empty(work: &Path, options: &SandboxOptions, limits: Limits) -> Result<Self> {
         let folder = WorkFolder::new()?;
         let sandbox = options.sandbox(folder.path(), work)?;
-        Ok(Self { supervision: Supervision { limits, scratch: Some(folder.path().to_owned()), sandbox }, folder })
+        Ok(Self { limits, sandbox, variables: Vec::new(), folder })
     }
 
     /// It holds a copy of each file that the source names in quotes.
@@ -64,21 +67,30 @@ impl Scratch {
 
     /// Lets programs read what is installed with this compiler or interpreter.
     pub fn allow_toolchain(&mut self, program: &Path) {
-        if let Some(sandbox) = &mut self.supervision.sandbox {
+        if let Some(sandbox) = &mut self.sandbox {
             sandbox.allow_toolchain(program);
         }
     }
 
     /// Lets programs read a folder of libraries.
     pub fn allow(&mut self, folder: &Path) {
-        if let Some(sandbox) = &mut self.supervision.sandbox {
+        if let Some(sandbox) = &mut self.sandbox {
             sandbox.allow(folder);
         }
     }
 
+    pub fn pass_variable(&mut self, name: &'static str, value: OsString) {
+        self.variables.push((name, value));
+    }
+
+    /// Whether the path exists, and the sandbox keeps programs from it.
+    pub fn hides(&self, path: &Path) -> bool {
+        self.sandbox.as_ref().is_some_and(|sandbox| sandbox.hides(path))
+    }
+
     /// Puts a refusal by the sandbox into words, if the complaint of `who` tells of one.
     pub fn refusal(&self, who: &str, complaint: &str) -> Option<String> {
-        self.supervision.sandbox.as_ref()?;
+        self.sandbox.as_ref()?;
         Some(explain_refusal(who, &self.without_its_name(find_refusal(complaint)?)))
     }
 
@@ -140,7 +152,17 @@ impl Scratch {
 
     /// A supervised command that runs here.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command> {
-        let mut command = self.supervision.command(program)?;
+        let outer = self.folder.outer_path();
+        let mut supervision = Supervision { limits: self.limits, scratch: Some(outer.into()), sandbox_file: None };
+        if let Some(sandbox) = &self.sandbox {
+            let file = supervision.sandbox_file.insert(outer.join("sandbox.json"));
+            files::write_text(file, &serde_json::to_string(sandbox)?)?;
+        }
+        let mut command = supervision.command(program)?;
+        if let Some(sandbox) = &self.sandbox {
+            sandbox.set_environment(&mut command);
+            command.envs(self.variables.iter().cloned());
+        }
         command.current_dir(self.path());
         Ok(command)
     }

@@ -36,3 +36,7 @@ fn write_script(folder: &Folder, name: &str, text: &str) {
     let path = folder.write(name, text).path().join(name);
     std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 }
+
+fn with_first_on_the_path(folder: &Folder, name: &str) -> Folder {
+    folder.with("PATH", format!("{}:{}", folder.path().join(name).display(), std::env::var("PATH").unwrap()))
+}

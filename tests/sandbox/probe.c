@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
@@ -95,8 +96,9 @@ int main(int count, char **arguments) {
     TRY("read the assignment", reads(FOLDER "/a.toml"));
     TRY("read the reports", reads(FOLDER "/out/overrides.csv"));
     TRY("read the home folder", reads(FOLDER "/home/diary"));
+    TRY("watch the class", inotify_add_watch(inotify_init(), FOLDER "/class", IN_OPEN) >= 0);
     TRY("list the temporary folder", opendir(FOLDER "/tmp"));
-    TRY("open the password file", open("/etc/shadow", O_RDONLY) >= 0);
+    TRY("open /etc/shadow", open("/etc/shadow", O_RDONLY) >= 0);
     TRY("write outside", writes(FOLDER "/loot"));
     TRY("write where it may read", writes(FOLDER "/allowed/loot"));
     TRY("truncate", truncate(EMPTY_FILE, 0) == 0);

@@ -1,14 +1,14 @@
 //! One probe is run through each way of running code. Its attempts are the lines of the table in the docs.
 
 use crate::common::{Folder, in_project, tools};
-use crate::{PART, has_landlock, has_sandbox_and};
+use crate::{PART, has_landlock, has_sandbox_and, with_first_on_the_path};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::process::Command;
 use std::thread::spawn;
 
-const PYTHON: &str = "import subprocess\nprint(subprocess.check_output('PROBE', text=True))";
-const SHELL: &str = "PROBE";
+const PYTHON: &str = "import subprocess\nprint(subprocess.check_output('probe', text=True))";
+const SHELL: &str = "probe";
 
 /// Starts loopback servers that take whatever comes, and gives their port.
 fn serve(folder: &Folder) -> u16 {
@@ -27,7 +27,7 @@ fn serve(folder: &Folder) -> u16 {
     port
 }
 
-/// A marker's folder with a class, and the probe in a folder that programs may read.
+/// A marker's folder with a class, and the probe on the path, in a folder that programs may read.
 fn markers_folder() -> Folder {
     let folder = Folder::new();
     for name in ["class/ada.txt", "a.toml", "out/overrides.csv", "home/diary", "tmp/other", "empty", "allowed/empty"] {
@@ -42,15 +42,18 @@ fn markers_folder() -> Folder {
     compiler.args(["-Wall", "-Wextra", "-Werror", "-o", "allowed/probe"]).arg(in_project("tests/sandbox/probe.c"));
     assert!(compiler.args(defines).current_dir(folder.path()).status().unwrap().success());
     let inside = |name: &str| folder.path().join(name);
-    folder.with("MARKERS_SECRET", "1").with("HOME", inside("home")).with("TMPDIR", inside("tmp"))
+    with_first_on_the_path(&folder, "allowed")
+        .with("MARKERS_SECRET", "1")
+        .with("HOME", inside("home"))
+        .with("TMPDIR", inside("tmp"))
 }
 
-/// `files` are written with PROBE standing for the probe's path. They make `grade` run it, and show its answer.
+/// `files` make `grade` run the probe, and show its answer.
 fn is_kept_in(files: &[(&str, &str)], options: &str) {
     let folder = markers_folder();
     let probe = folder.path().join("allowed/probe");
     for (name, text) in files {
-        folder.write(name, text.replace("PROBE", probe.to_str().unwrap()));
+        folder.write(name, text);
     }
     let names = String::from_utf8(Command::new(&probe).arg("--names").output().unwrap().stdout).unwrap();
     let successes = |rights: &str| {
@@ -94,7 +97,7 @@ fn python_with_input_as_an_option_a_key_or_an_override() {
 fn c_and_cpp() {
     if has_sandbox_and(&["cc", "c++"]) {
         let program = "#include <stdio.h>\nint main(void) {\n char line[99];\n \
-                       puts(fgets(line, 99, popen(\"PROBE\", \"r\")));\n}";
+                       puts(fgets(line, 99, popen(\"probe\", \"r\")));\n}";
         is_kept_in(&[("class/eve.c", program)], "--programs");
         is_kept_in(&[("class/eve.cpp", program)], "--programs");
     }
@@ -104,7 +107,7 @@ fn c_and_cpp() {
 fn java() {
     if has_sandbox_and(&["cc", "javac"]) {
         let program = "public class Eve { public static void main(String[] words) throws Exception {\n\
-            System.out.println(new String(new ProcessBuilder(\"PROBE\").start().getInputStream().readAllBytes()));\n} }";
+            System.out.println(new String(new ProcessBuilder(\"probe\").start().getInputStream().readAllBytes()));\n} }";
         is_kept_in(&[("class/eve/Eve.java", program)], "--programs");
     }
 }
@@ -112,7 +115,7 @@ fn java() {
 #[test]
 fn javascript() {
     if has_sandbox_and(&["cc", "node"]) {
-        let program = "console.log(String(require('child_process').execFileSync('PROBE')));";
+        let program = "console.log(String(require('child_process').execFileSync('probe')));";
         is_kept_in(&[("class/eve.js", program)], "--programs");
     }
 }

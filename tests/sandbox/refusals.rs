@@ -1,6 +1,7 @@
 //! A refusal by the sandbox is named as such, is never the student's fault, and can be lifted for a path.
 
 use crate::common::Folder;
+use crate::common::class::IN_C;
 use crate::{PART, RIGHT_PYTHON, RIGHT_SHELL, has_sandbox_and};
 use serde_json::json;
 
@@ -9,7 +10,7 @@ const GRADE: &str = "grade class --assignment a.toml --json";
 /// The program needs the file at DATA, and is right if it gets that.
 fn is_named_and_can_be_allowed(file: &str, program: &str, runner: &str) {
     let folder = Folder::new();
-    let data = folder.write("course/data", "").path().join("course/data");
+    let data = folder.write("course/data", "").write("course/library.py", "").path().join("course/data");
     let fill = |text: &str| text.replace("DATA", data.to_str().unwrap());
     let assignment = fill(&format!("{PART}{runner}"));
     folder.write(&format!("class/eve/{file}"), fill(program)).write("a.toml", &assignment);
@@ -66,13 +67,38 @@ fn in_a_runner_and_its_build() {
 }
 
 #[test]
+fn a_library_that_is_not_found_because_it_is_hidden() {
+    if has_sandbox_and(&["python3"]) {
+        let imports =
+            format!("import os, sys\nsys.path.append(os.path.dirname('DATA'))\nimport library\n{RIGHT_PYTHON}");
+        is_named_and_can_be_allowed("h.py", &imports, "");
+        let quietly = "[runner.sh]\nrun = 'sh {file} {n}'\nbuild = \"sh -c 'cat DATA 2>/dev/null'\"";
+        is_named_and_can_be_allowed("h.sh", RIGHT_SHELL, quietly);
+    }
+}
+
+#[test]
+fn a_runner_gets_the_markers_search_paths() {
+    if has_sandbox_and(&["cc"]) {
+        let folder = Folder::new();
+        let folder = folder.write("course/course.h", "").with("CPATH", folder.path().join("course"));
+        folder.write("class/eve.c", format!("#include <course.h>\n{IN_C}"));
+        folder.write("a.toml", format!("{PART}[runner.c]\nbuild = 'cc {{file}}'\nrun = './a.out'"));
+        folder.run(GRADE).holds(json!({"status": "review"})).says("the sandbox refused");
+        folder.run(&format!("{GRADE} --allow course")).holds(json!({"score": 1.0}));
+    }
+}
+
+#[test]
 fn the_class_stays_private_inside_an_allowed_folder() {
     if has_sandbox_and(&[]) {
         let folder = Folder::new();
         let peeks = format!("cat {} >/dev/null || exit 1\n{RIGHT_SHELL}", folder.path().join("class/eve.sh").display());
         folder.write("class/eve.sh", peeks).write("a.toml", format!("{PART}[runner.sh]\nrun = 'sh {{file}} {{n}}'"));
-        folder.run(&format!("{GRADE} --allow .")).holds(json!({"status": "review"}));
-        folder.run(&format!("{GRADE} --allow class")).exits(2).says("cannot be allowed");
+        // So many paths would not fit on a command line.
+        (0..4000).for_each(|number| _ = folder.write(&format!("notes of week {number}.txt"), ""));
+        folder.run(&format!("{GRADE} --allow .")).holds(json!({"status": "review"})).says("the sandbox refused");
+        folder.run(&format!("{GRADE} --allow class/eve.sh")).exits(2).says("cannot be allowed");
         folder.run(&format!("{GRADE} --allow nowhere")).exits(2).says("no such file or folder");
         folder.run(&format!("{GRADE} --unconfined")).holds(json!({"score": 1.0}));
         folder.run("check --exec 'sh class/eve.sh {n}' --disks 2-3").exits(0);

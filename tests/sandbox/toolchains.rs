@@ -2,16 +2,12 @@
 
 use crate::common::Folder;
 use crate::common::class::IN_C;
-use crate::{PART, RIGHT_SHELL, has_sandbox_and, write_script};
+use crate::{PART, RIGHT_SHELL, has_sandbox_and, with_first_on_the_path, write_script};
 use serde_json::json;
 
 fn earns_full_marks(folder: &Folder, file: &str, program: &str, runner: &str) {
     folder.write(&format!("class/{file}"), program).write("a.toml", format!("{PART}{runner}"));
     folder.run("grade class --assignment a.toml --json").holds(json!({"score": 1.0}));
-}
-
-fn with_first_on_the_path(folder: &Folder, name: &str) -> Folder {
-    folder.with("PATH", format!("{}:{}", folder.path().join(name).display(), std::env::var("PATH").unwrap()))
 }
 
 #[test]
@@ -36,6 +32,16 @@ fn a_runners_own_toolchain_is_readable_also_behind_a_wrapper_or_a_shell() {
         folder.write("real/share/start", "exec sh \"$@\"");
         let runner = "[runner.sh]\nrun = \"sh -c 'lang {file} {n}'\"";
         earns_full_marks(&with_first_on_the_path(&folder, "wrapper/bin"), "ada.sh", RIGHT_SHELL, runner);
+    }
+}
+
+#[test]
+fn a_program_can_have_a_temporary_file() {
+    if has_sandbox_and(&["cc", "javac"]) {
+        earns_full_marks(&Folder::new(), "ada.c", &IN_C.replace("int n; if", "fputc(1, tmpfile()); int n; if"), "");
+        let java = include_str!("../homework/java/package-and-junit/Hanoi-1.java");
+        let java = java.replace("hanoi(3", "java.io.File.createTempFile(\"moves\", null);\nhanoi(3");
+        earns_full_marks(&Folder::new(), "ada/Hanoi.java", &java, "");
     }
 }
 

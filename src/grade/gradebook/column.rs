@@ -121,8 +121,11 @@ fn in_blackboard(heading: &str) -> Result<Option<&str>> {
 /// `Homework 3 Points Grade <Numeric MaxPoints:10 Weight:5>`
 fn in_brightspace(heading: &str) -> Result<Option<&str>> {
     let Some((_, details)) = heading.rsplit_once(BRIGHTSPACE_POINTS) else {
-        let kind = BRIGHTSPACE_OTHERS.iter().find(|kind| heading.contains(*kind)).unwrap_or(&" heading");
-        bail!("a{kind} takes no points. Make the item Numeric, and export it with Points grade ticked");
+        let kind = BRIGHTSPACE_OTHERS
+            .iter()
+            .find(|kind| heading.contains(*kind))
+            .map_or("column of this kind", |kind| kind.trim());
+        bail!("a {kind} takes no points. Make the item Numeric, and export it with Points grade ticked");
     };
     let mut words = details.split([' ', '<', '>']).filter(|word| !word.is_empty());
     if let Some(kind) = words.clone().next().filter(|&kind| kind != "Numeric" && !kind.contains(':')) {

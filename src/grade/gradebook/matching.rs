@@ -15,7 +15,7 @@ pub enum Mismatch {
     SeveralPeople,
     OtherNumber(usize),
     OtherName(usize),
-    OtherOrder(usize),
+    OtherSpelling(usize),
     SeveralHandIns(usize),
 }
 
@@ -55,17 +55,16 @@ impl Name {
         }
     }
 
-    fn sorted_words(&self) -> Vec<String> {
-        let mut words = self.words.clone();
+    fn plain_sorted_words(&self) -> Vec<String> {
+        let mut words: Vec<String> = self.words.iter().map(|word| without_accents(word)).collect();
         words.sort();
         words
     }
 
     /// Whether the other has each of its words. A download may lose the accents.
     fn is_part_of(&self, other: &Self) -> bool {
-        let plain = |word: &String| word.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
-        let others: BTreeSet<String> = other.words.iter().map(plain).collect();
-        self.words.iter().all(|word| others.contains(&plain(word)))
+        let others = other.plain_sorted_words();
+        self.plain_sorted_words().iter().all(|word| others.contains(word))
     }
 
     /// Where a number has settled who it is, a middle name may be missing on either side.
@@ -96,7 +95,7 @@ impl<'a> Matcher<'a> {
         for (place, person) in people.iter().enumerate() {
             let mut clues = vec![Clue::Id(person.id.clone())];
             if !person.name.is_empty() {
-                clues.push(Clue::WordsInAnyOrder(Name::of(&person.name).sorted_words()));
+                clues.push(Clue::WordsInAnyOrder(Name::of(&person.name).plain_sorted_words()));
             }
             for key in &person.keys {
                 clues.extend([Clue::Key(key.clone()), Clue::Number(key.trim_start_matches('0').to_owned())]);
@@ -127,7 +126,7 @@ impl<'a> Matcher<'a> {
 
     fn by_id(&self, id: &str, account: &Account) -> Match {
         let place = only(&self.with(Clue::Id(as_key(id))))?;
-        // Moodle numbers its teams as it does its students, and anew for each assignment. Other platforms' ids are unique.
+        // An id names one person, except that a Moodle team's number may also be some student's.
         let is_certain = self.platform != Platform::Moodle || self.agrees_in_moodle(&account.name, &self.people[place]);
         if is_certain { Ok(place) } else { Err(Mismatch::OtherName(place)) }
     }
@@ -140,7 +139,8 @@ impl<'a> Matcher<'a> {
             Some(identifier) => vec![&cells[identifier], &person.name],
             None => cells.iter().take(2).collect(),
         };
-        let agrees = |other: Name| !name.words.is_empty() && !other.words.is_empty() && name.agrees_with(&other);
+        // A team called Lee is not Di Lee.
+        let agrees = |other: Name| name.agrees_with(&other) && name.words.len().min(2) == other.words.len().min(2);
         on_the_sheet.into_iter().map(|text| Name::of(text)).any(agrees)
     }
 
@@ -148,7 +148,9 @@ impl<'a> Matcher<'a> {
     fn by_name(&self, text: &str) -> Match {
         let by_key = self.with(Clue::Key(as_key(text)));
         if !by_key.is_empty() {
-            return only(&by_key);
+            // One person's student number may be the platform's id for another.
+            let is_anothers_id = self.with(Clue::Id(as_key(text))).iter().any(|place| !by_key.contains(place));
+            return if is_anothers_id { Err(Mismatch::SeveralPeople) } else { only(&by_key) };
         }
         let name = Name::of(text);
         let by_number: BTreeSet<usize> =
@@ -166,12 +168,19 @@ impl<'a> Matcher<'a> {
 
     /// Wei Li is not Li Wei.
     fn by_words(&self, name: &Name) -> Match {
-        let alike =
-            if name.words.is_empty() { Vec::new() } else { self.with(Clue::WordsInAnyOrder(name.sorted_words())) };
+        let alike = if name.words.is_empty() {
+            Vec::new()
+        } else {
+            self.with(Clue::WordsInAnyOrder(name.plain_sorted_words()))
+        };
         let is_in_order = |place: &usize| Name::of(&self.people[*place].name).words == name.words;
         let same: Vec<usize> = alike.iter().copied().filter(is_in_order).collect();
-        if same.is_empty() { Err(Mismatch::OtherOrder(only(&alike)?)) } else { only(&same) }
+        if same.is_empty() { Err(Mismatch::OtherSpelling(only(&alike)?)) } else { only(&same) }
     }
+}
+
+fn without_accents(word: &str) -> String {
+    word.nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 fn only(places: &[usize]) -> Match {
@@ -233,7 +242,8 @@ mod tests {
             ("Zoe O'Neil - 1006", Ok(4)),
             ("Kim Lee - 1002", Err(OtherNumber(0))),
             ("Kim Park - 1001", Err(OtherName(0))),
-            ("Wei Li", Err(OtherOrder(1))),
+            ("Wei Li", Err(OtherSpelling(1))),
+            ("Zoe Ann O'Neil", Err(OtherSpelling(4))),
             ("Cy Wu", Err(SeveralPeople)),
             ("Kim", Err(Nobody)),
             ("7", Err(Nobody)),
@@ -252,7 +262,9 @@ mod tests {
     fn a_plain_folder_is_matched_by_key_or_by_name() {
         let table = ["Student;ID;SIS Login ID", "Ng, Ada;7;ang", "Li, Wei;8;wli"];
         let find = |name| matches(Platform::Canvas, &table, vec![student(name, None)])[0];
-        assert_eq!(["ANG", "ada_ng", "Ada Ng 7", "Li Wei"].map(find), [Ok(0), Ok(0), Ok(0), Err(OtherOrder(1))]);
+        let numbered = ["Student;ID;SIS User ID", "Ng, Ada;8;5", "Li, Wei;9;8"];
+        assert_eq!(matches(Platform::Canvas, &numbered, vec![student("8", None)]), [Err(SeveralPeople)]);
+        assert_eq!(["ANG", "ada_ng", "Ada Ng 7", "Li Wei"].map(find), [Ok(0), Ok(0), Ok(0), Err(OtherSpelling(1))]);
     }
 
     #[test]
@@ -262,7 +274,7 @@ mod tests {
                 let students = vec![student(name, Some((Platform::Moodle, Some("14"))))];
                 matches(Platform::Moodle, &[header, "Participant 14;Di Lee;Team 2"], students)[0]
             };
-            let found = ["Di Lee", "Participant", "Kim Lee", "Team 1"].map(find);
+            let found = ["Di Lee", "Participant", "Lee", "Team 1"].map(find);
             assert_eq!(found, [Ok(0), Ok(0), Err(OtherName(0)), Err(OtherName(0))]);
         }
     }

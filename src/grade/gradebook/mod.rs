@@ -21,6 +21,9 @@ use std::path::Path;
 /// Brightspace wants these left out of an import.
 const PERSONAL: [&str; 3] = ["First Name", "Last Name", "Email"];
 
+/// What the platforms write where there is no grade yet.
+const NO_GRADE: [&str; 5] = ["", "-", "N/A", "Needs Grading", "In Progress"];
+
 pub struct Gradebook {
     platform: Platform,
     sheet: Sheet,
@@ -74,6 +77,18 @@ impl Gradebook {
         Some(&self.people[self.matches.get(student)?.ok()?])
     }
 
+    /// The marker says that this hand-in is the work of the person with this id.
+    pub fn link(&mut self, student: &str, id: &str) -> Result<()> {
+        let Some(place) = self.people.iter().position(|person| person.id == as_key(id)) else {
+            bail!("nobody on the roster has the id {id}");
+        };
+        if let Some((other, _)) = self.matches.iter().find(|(name, found)| **found == Ok(place) && *name != student) {
+            bail!("{} already has the hand-in {other}", self.people[place]);
+        }
+        self.matches.insert(student.to_owned(), Ok(place));
+        Ok(())
+    }
+
     pub fn names_of(&self, student: &Student) -> impl Iterator<Item = &String> + use<'_> {
         self.person(&student.name).into_iter().flat_map(|person| [&person.id, &person.name])
     }
@@ -84,11 +99,14 @@ impl Gradebook {
             return;
         }
         for student in students {
-            let Some(person) = self.person(&student.name) else {
-                // Moodle would give its feedback to whoever has that number.
-                student.account.iter_mut().for_each(|account| account.return_address = None);
-                continue;
-            };
+            let person = self.person(&student.name);
+            // Moodle would give the feedback to whoever has the number in its name.
+            if let Some(account) = &mut student.account
+                && person.is_none_or(|person| account.id.as_ref() != Some(&person.id))
+            {
+                account.return_address = None;
+            }
+            let Some(person) = person else { continue };
             let status = self.sheet.cell(&self.sheet.rows[person.row], "Status");
             if status.starts_with("Submitted") {
                 let is_late = status.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("late"));
@@ -136,7 +154,9 @@ impl Gradebook {
                 excused.push(mark.name.clone());
                 continue;
             }
-            if let Some(old) = Points::read_with_thousands(cell).or(Points::read(cell)).filter(|&old| old != score) {
+            let old = cell.trim();
+            let is_the_same = [Points::read(old), Points::read_with_thousands(old)].contains(&Some(score));
+            if !is_the_same && !NO_GRADE.contains(&old) {
                 replaced.push(format!("{} had {old}", mark.name));
             }
             *cell = score.to_string();
@@ -182,13 +202,15 @@ impl Gradebook {
                 Mismatch::SeveralPeople => format!("{}, which fits several people", mark.name),
                 Mismatch::OtherNumber(place) => near(place, "the number differs"),
                 Mismatch::OtherName(place) => near(place, "the name differs"),
-                Mismatch::OtherOrder(place) => near(place, "the names are in another order"),
+                Mismatch::OtherSpelling(place) => near(place, "the names are in another order, or have other accents"),
                 Mismatch::SeveralHandIns(place) => near(place, "so is another hand-in"),
             })
         };
         let title = "Hand-ins that match nobody on the roster for certain, and are not in the gradebook";
         let list = listed(title, marks.iter().filter_map(describe).collect())?;
-        Some(format!("{list} If you know whose one is, put its score in overrides.csv under that student's id."))
+        Some(format!(
+            "{list} If you know whose one is, give it a row in overrides.csv with the option --id and that student's id."
+        ))
     }
 }
 

@@ -14,8 +14,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 const MISSING: &str = "a Java development kit, 11 or newer, is needed to run this, and java does not start one: install a JDK, as from https://adoptium.net";
-const OPTIONS: [&str; 6] = [
+const OPTIONS: [&str; 7] = [
     "-Xmx384m",
+    "-Djava.io.tmpdir=.",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",

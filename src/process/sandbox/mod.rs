@@ -3,20 +3,18 @@
 //! `SandboxOptions` holds what the user asked for, and makes a `Sandbox`, which is a list of paths. `linux` and `macos`
 //! enforce that list, and `probe` finds out whether they work on this machine.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod linux;
 #[cfg(unix)]
 mod macos;
 mod options;
 pub mod probe;
 mod refusal;
-#[cfg(target_os = "linux")]
-mod system_calls;
 mod toolchain;
 
 pub use options::SandboxOptions;
 pub use refusal::{explain_refusal, find_refusal};
-pub use toolchain::programs_named_in;
+pub use toolchain::{paths_named_in, programs_named_in};
 
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -29,7 +27,7 @@ const MACOS_FOLDERS: &str = "/usr /bin /sbin /etc /opt /nix/store /dev/random /d
     /System/Volumes/Preboot /Library/Apple /Library/Developer /Library/Frameworks /Library/Java \
     /Applications/Xcode.app /var/db/timezone /var/select";
 /// These say where things are, or how to show them. Any other variable may hold a secret.
-const HARMLESS_VARIABLES: &str = "HOME PATH LANG LC_ALL LC_CTYPE TZ LD_LIBRARY_PATH SDKROOT DEVELOPER_DIR JAVA_HOME \
+const HARMLESS_VARIABLES: &str = "HOME PATH LANG LC_CTYPE TZ LD_LIBRARY_PATH SDKROOT DEVELOPER_DIR JAVA_HOME \
     PYTHONUSERBASE PYENV_VERSION RBENV_VERSION GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN";
 
 /// All of its paths are absolute, lead through no link, and are text.
@@ -69,6 +67,13 @@ impl Sandbox {
         }
     }
 
+    /// Whether the path exists, and nothing of it can be read.
+    pub fn hides(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let overlaps = |known: &PathBuf| path.starts_with(known) || known.starts_with(&path);
+        !path.starts_with("/dev") && !path.starts_with(&self.writable) && !self.readable.iter().any(overlaps)
+    }
+
     /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
     fn allow_real_path(&mut self, path: PathBuf) {
         let is_allowed = self.readable.iter().any(|known| path.starts_with(known));
@@ -89,6 +94,8 @@ impl Sandbox {
     pub fn set_environment(&self, command: &mut Command) {
         let harmless = HARMLESS_VARIABLES.split(' ').filter_map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(harmless);
+        // A refusal is known by its English words, and `LC_ALL` would overrule the language of messages.
+        command.envs(std::env::var_os("LC_ALL").map(|locale| ("LC_CTYPE", locale))).env("LC_MESSAGES", "C");
         command.env("TMPDIR", &self.writable).env("XDG_CACHE_HOME", self.writable.join(".cache"));
     }
 
@@ -100,30 +107,39 @@ impl Sandbox {
         arguments: &[std::ffi::OsString],
     ) -> std::io::Result<std::process::Child> {
         use std::os::unix::process::CommandExt;
+        // The code for macOS is compiled on every Unix, so that it is linted and tested on Linux too.
         match std::env::consts::OS {
-            #[cfg(target_os = "linux")]
+            #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
             "linux" => linux::spawn(self, Command::new(program).args(arguments).process_group(0)),
             "macos" => macos::command(self).arg(program).args(arguments).process_group(0).spawn(),
-            other => Err(std::io::Error::other(format!("hanoi has none for {other}"))),
+            _ => Err(std::io::Error::other("hanoi has none for this kind of system")),
         }
     }
 }
 
-/// What not every user may read. Where the marker is root, that includes the password file and the machine's keys.
+/// What not every user may read. Where the marker is root, that includes `/etc/shadow` and the machine's keys.
+#[cfg(unix)]
 fn secrets_in(folder: &Path) -> Vec<PathBuf> {
+    use std::os::unix::fs::MetadataExt;
+    const READABLE_BY_ALL: u32 = 0o004;
     let mut secrets = Vec::new();
     for entry in folder.canonicalize().and_then(std::fs::read_dir).into_iter().flatten().flatten() {
         let Ok(kind) = entry.file_type() else { continue };
         if kind.is_symlink() {
             continue;
         }
-        if !entry.metadata().is_ok_and(|metadata| super::platform::is_readable_by_all(&metadata)) {
+        if !entry.metadata().is_ok_and(|metadata| metadata.mode() & READABLE_BY_ALL != 0) {
             secrets.push(entry.path());
         } else if kind.is_dir() {
             secrets.extend(secrets_in(&entry.path()));
         }
     }
     secrets
+}
+
+#[cfg(not(unix))]
+fn secrets_in(_: &Path) -> Vec<PathBuf> {
+    Vec::new()
 }
 
 #[cfg(all(test, unix))]

@@ -3,7 +3,7 @@
 use super::{Sandbox, probe};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Once;
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -48,22 +48,21 @@ impl SandboxOptions {
         self.unconfined != Some(Unconfined::Always) && probe::why_unavailable().is_none()
     }
 
-    /// Why there is no sandbox, if the user expects one and has not been told yet. The caller must tell them.
-    pub fn take_warning(&self) -> Option<&'static str> {
-        static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-        if self.unconfined.is_some() || IS_TAKEN.swap(true, Ordering::Relaxed) {
-            return None;
-        }
-        probe::why_unavailable()
+    /// Why there is no sandbox, unless the user has agreed to do without.
+    pub fn why_missing(&self) -> Option<&'static str> {
+        if self.unconfined.is_some() { None } else { probe::why_unavailable() }
     }
 
     /// The sandbox for one piece of work, which runs in `writable` and was handed in as the file `work`.
     pub fn sandbox(&self, writable: &Path, work: &Path) -> Result<Option<Sandbox>> {
-        if let Some(reason) = self.take_warning() {
-            eprintln!(
-                "note: this system has no sandbox ({reason}), so programs can read and change your files and use the \
-                 network. Add --unconfined to run them without this note."
-            );
+        static NOTE: Once = Once::new();
+        if let Some(reason) = self.why_missing() {
+            NOTE.call_once(|| {
+                eprintln!(
+                    "note: this system has no sandbox ({reason}), so programs can read and change your files and use \
+                     the network. Add --unconfined to run them without this note."
+                );
+            });
         }
         if !self.is_active() {
             return Ok(None);
@@ -82,8 +81,9 @@ impl SandboxOptions {
     }
 
     pub fn check_allowed_paths(&self) -> Result<()> {
-        let never = self.never_readable();
-        match real_paths(self.allow.iter().cloned()).iter().find(|path| never.contains(path)) {
+        let (private, never) = (real_paths(self.private.iter().cloned()), self.never_readable());
+        let is_barred = |path: &&PathBuf| never.contains(path) || private.iter().any(|folder| path.starts_with(folder));
+        match real_paths(self.allow.iter().cloned()).iter().find(is_barred) {
             Some(path) => bail!(
                 "{} cannot be allowed, since it holds students' work or the marker's files: allow only what programs need",
                 path.display()

@@ -18,11 +18,10 @@ pub fn why_unavailable() -> Option<&'static str> {
 fn run_probe() -> anyhow::Result<()> {
     use anyhow::Context;
     let folder = crate::files::WorkFolder::new()?;
-    let (writable, secret) = (folder.path().join("writable"), folder.path().join("secret"));
-    std::fs::create_dir(&writable)?;
+    let secret = folder.outer_path().join("secret");
     std::fs::write(&secret, "")?;
     let tool = std::env::current_exe().context("the hanoi program cannot find itself")?;
-    let mut sandbox = super::Sandbox::new(&writable, std::slice::from_ref(&secret));
+    let mut sandbox = super::Sandbox::new(folder.path(), std::slice::from_ref(&secret));
     sandbox.allow_toolchain(&tool);
     let status = sandbox.spawn(tool.as_os_str(), &[ARGUMENT.into(), secret.into()])?.wait()?;
     anyhow::ensure!(status.code() == Some(REFUSED.into()), "a trial of it failed");

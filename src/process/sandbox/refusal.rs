@@ -2,16 +2,20 @@
 
 use crate::words::clipped;
 
-/// How the systems, Java and Node put it, in small letters.
-const SIGNS: [&str; 4] = ["permission denied", "operation not permitted", "accessdeniedexception", "eacces"];
+/// How the systems, Go, Java and Node put it.
+const SIGNS: [&str; 6] = [
+    "Permission denied",
+    "permission denied",
+    "Operation not permitted",
+    "operation not permitted",
+    "AccessDeniedException",
+    "EACCES",
+];
 const LONGEST_QUOTE: usize = 200;
 
 /// The first line that tells of a refusal.
 pub fn find_refusal(text: &str) -> Option<&str> {
-    text.lines().map(str::trim).find(|line| {
-        let line = line.to_lowercase();
-        SIGNS.iter().any(|sign| line.contains(sign))
-    })
+    text.lines().map(str::trim).find(|line| SIGNS.iter().any(|sign| line.contains(sign)))
 }
 
 /// `who` is the one that was refused, such as "the compiler", and `said` is how it put that.
@@ -37,6 +41,6 @@ mod tests {
         ] {
             assert_eq!(find_refusal(&format!("Traceback:\n  {said}\nbye")), Some(said));
         }
-        assert_eq!(find_refusal("No such file or directory"), None);
+        assert_eq!(find_refusal("No such file or directory\nint fileAccess = ;"), None);
     }
 }

@@ -31,6 +31,15 @@ pub fn programs_named_in(command: &str) -> Vec<PathBuf> {
     programs.filter(|path| path.is_absolute()).collect()
 }
 
+/// The whole paths in a command line or in a list of folders, as in `-I/course/include` and `lib.jar:/course/lib`.
+pub fn paths_named_in(text: &str) -> Vec<PathBuf> {
+    let path = |piece: &str| {
+        let (before, path) = piece.split_at(piece.find('/')?);
+        (before.is_empty() || before.starts_with('-')).then(|| PathBuf::from(path.trim_end_matches('*')))
+    };
+    words(text).flat_map(|word| word.split([':', ','])).filter_map(path).collect()
+}
+
 /// The programs that a script names by their whole path, its own interpreter among them.
 fn wrapped_programs(program: &Path) -> Vec<PathBuf> {
     let text = crate::files::read_start(program, MOST_WRAPPER_BYTES).unwrap_or_default();
@@ -46,7 +55,8 @@ fn installed_with(program: &Path, home: &Path) -> Vec<PathBuf> {
     let mut paths = vec![program.to_owned()];
     let folder = program.parent().unwrap_or(program);
     let is_for_programs = ["bin", "shims", "libexec"].iter().any(|name| folder.ends_with(name));
-    let Some(prefix) = folder.parent().filter(|_| is_for_programs) else {
+    // What lies at the top, such as `/share`, is no part of `/bin/sh`.
+    let Some(prefix) = folder.parent().filter(|&prefix| is_for_programs && prefix != "/") else {
         paths.push(folder.join("lib"));
         return paths;
     };
@@ -80,6 +90,7 @@ mod tests {
         assert!(covers("/home/t/zig/zig", "/home/t/zig/lib/std"));
         assert!(!covers("/home/t/.local/bin/ruby", "/home/t/.local/share/keyrings"));
         assert!(!covers("/home/t/course/bin/python", "/home/t/course/solution.py"));
+        assert!(!covers("/bin/sh", "/share/marks.csv"));
         assert!(!covers("/home/t/course/run.sh", "/home/t/course/solution.py"));
     }
 

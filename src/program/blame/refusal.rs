@@ -6,6 +6,7 @@ use crate::program::execution::{Ending, Execution, printed};
 use crate::program::launcher::Launcher;
 use crate::program::output::JudgedOutput;
 use crate::subject::{Source, TokenKind};
+use std::path::Path;
 
 /// The sign of a refusal that may be why this run has no right solution, or ends in an error.
 pub fn refusal_by_the_sandbox(launcher: &Launcher, execution: &Execution, output: &JudgedOutput) -> Option<String> {
@@ -21,27 +22,27 @@ pub fn refusal_by_the_sandbox(launcher: &Launcher, execution: &Execution, output
     let said = [error.unwrap_or_default().to_owned(), execution.stderr().join("\n"), printed(&execution.events)];
     let sign = match said.iter().find_map(|text| find_refusal(text)) {
         Some(line) => line.to_owned(),
-        None if may_use_a_missing_file(&execution.ending) => {
-            format!("it crashed, and it names the path {}", outside_path(&launcher.source)?)
+        // Not all say why: C crashes on a file that it could not open, and Python finds no module in a hidden folder.
+        None if has_crashed(&execution.ending) || output.main.is_none() => {
+            format!("or so it seems: it names {}, which is outside its folder", outside_path(&launcher.source)?)
         }
         None => return None,
     };
     launcher.brief.sandbox.is_active().then_some(sign)
 }
 
-/// C says nothing of a file that it could not open, and crashes when it uses that.
-fn may_use_a_missing_file(ending: &Ending) -> bool {
+fn has_crashed(ending: &Ending) -> bool {
     match ending {
         Ending::Raised(error) => error.kind.contains("segmentation"),
         other => *other == Ending::Crashed,
     }
 }
 
-/// A text in quotes such as "/tmp/moves.txt" or "../moves.txt".
+/// A text in quotes such as "/tmp/moves.txt" or "../moves.txt", which it could have opened without the sandbox.
 fn outside_path(source: &Source) -> Option<&str> {
     let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
-    texts.map(|token| source.text()[token.span.clone()].trim_matches('"')).find(|text| {
-        let rest = text.strip_prefix("../").or(text.strip_prefix('/').filter(|rest| rest.contains('/')));
-        rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    texts.map(|token| source.text()[token.span.clone()].trim_matches(['"', '\''])).find(|text| {
+        let folder = Path::new(text).parent().filter(|folder| folder.is_absolute() && folder.parent().is_some());
+        text.starts_with("../") || (folder.is_some_and(Path::is_dir) && !text.starts_with("/dev/"))
     })
 }

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <unistd.h>
+#endif
 
 #include "clock.h"
 #include "marks.h"
@@ -215,3 +218,12 @@ __attribute__((constructor(101))) static void start(void) {
     printf("\036\"start\"\n");
     fflush(stdout);
 }
+
+#ifdef __linux__
+/* The library's own uses /tmp whatever TMPDIR says, and the sandbox refuses that. */
+__attribute__((weak)) FILE *tmpfile(void) {
+    char name[] = "hanoi/temporary-XXXXXX";
+    int descriptor = mkstemp(name);
+    return descriptor < 0 || unlink(name) != 0 ? NULL : fdopen(descriptor, "w+b");
+}
+#endif

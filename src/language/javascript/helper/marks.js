@@ -194,7 +194,8 @@ process.on("uncaughtException", (/** @type {any} */ error) => {
     const own = String(error?.stack).split("\n").find((line) => /^\s+at .*\.[cm]?js:\d+/.test(line) && !line.includes(__dirname));
     const line = Number(own?.match(/js:(\d+)/)?.[1] ?? lastLine);
     const message = String(error?.message ?? error).split("\n")[0];
-    const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "EACCES", "ERR_UNKNOWN_BUILTIN_MODULE"].includes(error?.code);
+    const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "ERR_UNKNOWN_BUILTIN_MODULE"].includes(error?.code);
+    if (error?.code === "EACCES") end({ raised: { kind: "needs", message: `access: ${message}`, line } });
     if (isMissing) end({ raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } });
     end({ raised: { kind: String(error?.name ?? "Error"), message, line } });
 });

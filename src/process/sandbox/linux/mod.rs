@@ -1,6 +1,8 @@
 //! The sandbox on Linux. Landlock guards the files, and a filter of system calls closes the gaps that it leaves.
 
-use super::{Sandbox, system_calls};
+mod system_calls;
+
+use super::Sandbox;
 use anyhow::{Context, Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,

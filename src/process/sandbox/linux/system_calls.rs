@@ -40,12 +40,14 @@ const OLD_FILE_DETAILS: &[c_long] = cfg_select! {
     _ => &[],
 };
 
-/// The user's keys, the kernel's log, and the memory and messages of other processes.
+/// The user's keys, the kernel's log, news of other folders, and the memory and messages of other processes.
 const SHARED_WITH_OTHERS: &[c_long] = &[
     libc::SYS_add_key,
     libc::SYS_keyctl,
     libc::SYS_request_key,
     libc::SYS_syslog,
+    libc::SYS_inotify_add_watch,
+    libc::SYS_fanotify_init,
     libc::SYS_ptrace,
     libc::SYS_process_vm_readv,
     libc::SYS_process_vm_writev,
