@@ -1,31 +1,17 @@
 //! Learn recursion with the Tower of Hanoi. The command line is the product's only interface.
+//!
+//! `docs/architecture.md` has the map. Each folder imports only those that stand after it here:
+//! `ui`, then `grade` and `learn`, `check`, `code`, `moves`, `puzzle`, `system`.
 
-mod actions;
-mod arguments;
 mod check;
-mod cli;
-mod course;
-mod diagnose;
-mod files;
-mod game;
+mod code;
 mod grade;
-mod judge;
-mod language;
-mod list;
-mod notation;
-mod process;
-mod program;
+mod learn;
+mod moves;
 mod puzzle;
-mod repair;
-mod repl;
-mod solve;
-mod subject;
-mod syntax;
-mod term;
+mod system;
 #[cfg(test)]
 mod testing;
-mod trace;
-mod view;
-mod words;
+mod ui;
 
-pub use cli::main;
+pub use ui::cli::main;

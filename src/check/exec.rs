@@ -1,10 +1,10 @@
 //! Checks a command by what it prints for each size. It is run as any program is, and reported as a list is.
 
 use super::{Extent, ListWork, Report, Settings, Work, solver};
-use crate::language::Command;
-use crate::list::{Assumed, Task};
-use crate::process::Cancel;
-use crate::subject::Subject;
+use crate::code::language::Command;
+use crate::code::solver::Subject;
+use crate::moves::list::{Assumed, Task};
+use crate::system::process::Cancel;
 use anyhow::Result;
 
 pub fn check(command: &Command, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {

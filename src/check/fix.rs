@@ -1,7 +1,7 @@
 //! A confirmed repair as a diff of the files as they are on disk.
 
 use super::{Report, Work};
-use crate::subject::Source;
+use crate::code::solver::Source;
 use similar::{ChangeTag, TextDiff};
 use std::path::Path;
 

@@ -1,11 +1,11 @@
 //! Has a repair searched for, and says which cases it must pass.
 
 use super::{Report, Settings, Work, solver};
-use crate::diagnose::{self, Diagnosis, Finding, Nesting};
-use crate::judge::{Outcome, ProblemKind, Verdict};
+use crate::check::diagnose::{self, Diagnosis, Finding, Nesting};
+use crate::check::repair::Search;
+use crate::code::solver::{Manner, PegChoice, Subject};
+use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions};
-use crate::repair::Search;
-use crate::subject::{Manner, PegChoice, Subject};
 use anyhow::Result;
 
 /// A fault that shows only above this size would make each try too dear.

@@ -1,10 +1,15 @@
-//! One submission of any kind to one report.
+//! One piece of work to one report: its cases, the cause of a failure, and a repair.
+//!
+//! Start with `submission`, which tells what a file is and hands it to `solver`, `list` or `exec`. After a failure,
+//! `diagnose` looks for the cause and `repair` for an edit that mends it.
 
+pub mod diagnose;
 pub mod exec;
 mod fix;
 pub mod list;
 mod mending;
 mod remarks;
+pub mod repair;
 mod report;
 mod settings;
 pub mod solver;

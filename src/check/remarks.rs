@@ -1,9 +1,9 @@
 //! What is worth saying about a solver that passed, beyond the sizes it was asked for.
 
-use crate::judge::{ProblemKind, Verdict};
+use crate::code::solver::{Cause, Manner, Subject};
+use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::puzzle::{MAX_DISKS, Puzzle};
-use crate::subject::{Cause, Manner, Subject};
-use crate::words::number;
+use crate::system::words::number;
 
 pub fn on_no_disks(subject: &dyn Subject, empty: Puzzle) -> Option<String> {
     let trouble = match subject.run(empty, Manner::Trial).ok()?.outcome.kind()? {

@@ -1,12 +1,12 @@
 //! The one record of a check, from which every kind of output is drawn.
 
 use super::Demands;
-use crate::diagnose::{Diagnosis, Explanation};
-use crate::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
-use crate::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
+use crate::check::diagnose::{Diagnosis, Explanation};
+use crate::code::solver::{Source, Whereabouts};
+use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
 use crate::puzzle::Names;
-use crate::subject::{Source, Whereabouts};
-use crate::words::{capitalised, count, number};
+use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
+use crate::system::words::{capitalised, count, number};
 use anyhow::{Result, bail};
 use serde::Serialize;
 

@@ -1,14 +1,14 @@
 //! What a check is asked to do. The command line, the REPL and assignments share these options.
 
-use crate::arguments::{grammar, parse};
-use crate::judge::{Outcome, Verdict};
-use crate::list::Task;
-use crate::notation::read::Options;
-use crate::process::Cancel;
-use crate::process::sandbox::SandboxOptions;
+use crate::code::solver::Brief;
+use crate::code::trace::Role;
+use crate::moves::list::Task;
+use crate::moves::read::Options;
+use crate::puzzle::judge::{Outcome, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions};
-use crate::subject::Brief;
-use crate::trace::Role;
+use crate::system::arguments::{grammar, parse};
+use crate::system::process::Cancel;
+use crate::system::process::sandbox::SandboxOptions;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use std::time::Duration;

@@ -1,12 +1,12 @@
 //! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
 
 use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks};
-use crate::diagnose::{self, Explanation, Nesting};
-use crate::judge::{Problem, ProblemKind, Verdict};
+use crate::check::diagnose::{self, Explanation, Nesting};
+use crate::code::solver::{Death, Manner, PegChoice, Purpose, Run, Subject};
+use crate::code::trace::Recording;
+use crate::puzzle::judge::{Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Sizes};
-use crate::subject::{Death, Manner, PegChoice, Purpose, Run, Subject};
-use crate::trace::Recording;
-use crate::words::{count, series};
+use crate::system::words::{count, series};
 use anyhow::{Result, bail};
 
 /// The sizes at which a solver is also sent between the other pairs of pegs.

@@ -1,11 +1,11 @@
 //! Sends a file to the check for its kind.
 
 use super::{Extent, Preview, Report, Settings, list, mending, solver};
-use crate::diagnose::{Diagnosis, Finding};
-use crate::files;
-use crate::language::{FileKind, Language};
-use crate::process::Cancel;
-use crate::subject::{Upload, Uploads};
+use crate::check::diagnose::{Diagnosis, Finding};
+use crate::code::language::{FileKind, Language};
+use crate::code::solver::{Upload, Uploads};
+use crate::system::files;
+use crate::system::process::Cancel;
 use anyhow::{Result, bail};
 use std::{fs::File, io::Read, path::Path, path::PathBuf};
 

@@ -1,6 +1,6 @@
 //! Zip files. An entry's name never decides where it is written.
 
-use crate::files;
+use crate::system::files;
 use anyhow::{Result, anyhow};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};

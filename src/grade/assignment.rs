@@ -4,7 +4,7 @@ use super::attempts::{Attempts, Deadline};
 use super::points::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
-use crate::language::{FileKind, LANGUAGES, Language};
+use crate::code::language::{FileKind, LANGUAGES, Language};
 use crate::puzzle::Sizes;
 use anyhow::Result;
 use globset::GlobSet;

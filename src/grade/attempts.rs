@@ -4,7 +4,7 @@ use super::marks::PartResult;
 use super::platforms::Timing;
 use super::points::Points;
 use super::roster::Student;
-use crate::words::count;
+use crate::system::words::count;
 use jiff::civil::DateTime;
 use serde::Deserialize;
 

@@ -3,8 +3,8 @@
 use super::assignment::{Part, WayToRun};
 use super::hand_in::{Content, HandIn};
 use crate::check::list;
-use crate::files;
-use crate::words::series;
+use crate::system::files;
+use crate::system::words::series;
 use std::path::Path;
 
 const MOST_FILES_NAMED: usize = 4;

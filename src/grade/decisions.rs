@@ -11,7 +11,7 @@ use super::record::{Record, ScoreKey};
 use super::roster::Student;
 use super::runner::Runner;
 use super::sheet::as_text;
-use crate::words::{closest, series};
+use crate::system::words::{closest, series};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 

@@ -3,7 +3,7 @@
 use super::hand_in::HandIn;
 use super::marks::PartResult;
 use crate::check::Report;
-use crate::words::clipped;
+use crate::system::words::clipped;
 
 const MOST_FILES: usize = 6;
 const MOST_LINES: u64 = 300;
@@ -35,7 +35,7 @@ impl Exhibit {
             && let Some(solver) = checked.report.solver()
         {
             let blamed = blamed_lines(&checked.report);
-            let exhibit = |(section, first_line, text): (&crate::subject::Section, u64, &str)| {
+            let exhibit = |(section, first_line, text): (&crate::code::solver::Section, u64, &str)| {
                 let name = if section.is_main { checked.file.clone() } else { section.file.display().to_string() };
                 let own = blamed.iter().filter_map(|line| (line + 1).checked_sub(first_line));
                 let own = own.filter(|line| (1..=text.lines().count() as u64).contains(line)).collect();

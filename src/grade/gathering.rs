@@ -6,7 +6,7 @@ use super::hand_in::HandIn;
 use super::platforms::Route;
 use super::roster::{Delivery, Store, Student};
 use super::typed::{self, Receipt};
-use crate::files::{self, WorkFolder};
+use crate::system::files::{self, WorkFolder};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

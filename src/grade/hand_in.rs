@@ -2,9 +2,9 @@
 
 use super::fingerprint::Fingerprint;
 use super::roster::Attempt;
-use crate::files;
-use crate::language::{Document, FileKind};
-use crate::subject::Upload;
+use crate::code::language::{Document, FileKind};
+use crate::code::solver::Upload;
+use crate::system::files;
 use std::path::{Path, PathBuf};
 
 const BYTES_LOOKED_AT: u64 = 1 << 20;

@@ -6,8 +6,8 @@ use super::fingerprint::Fingerprint;
 use super::platforms::Account;
 use super::points::Points;
 use crate::check::{Report, Work};
-use crate::judge::{Outcome, ProblemKind};
-use crate::subject::Code;
+use crate::code::solver::Code;
+use crate::puzzle::judge::{Outcome, ProblemKind};
 use serde::Serialize;
 use std::collections::BTreeSet;
 

@@ -1,4 +1,7 @@
-//! Assignments and marks, from a platform's download to its gradebook.
+//! A class: assignments, hand-ins, marks and gradebooks.
+//!
+//! Start with `marking`, which takes one student's files to a mark. `roster` finds the students in a download,
+//! `decisions` applies the marker's own scores, and `gradebook` fills in the platform's sheet.
 
 mod archive;
 mod assignment;

@@ -1,8 +1,8 @@
 //! The file of the marker's own decisions. The cells of a row that they filled in are never changed.
 
 use super::sheet::{Sheet, as_text};
-use crate::arguments;
 use crate::check::Settings;
+use crate::system::arguments;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

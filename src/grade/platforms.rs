@@ -1,6 +1,6 @@
 //! How learning platforms name the files in a download.
 
-use crate::files;
+use crate::system::files;
 use jiff::civil::DateTime;
 use regex::Regex;
 use std::collections::{HashMap, HashSet};

@@ -3,7 +3,7 @@
 use super::fingerprint::Fingerprint;
 use super::marks::StudentMark;
 use super::points::Points;
-use crate::files::{self, Checksums};
+use crate::system::files::{self, Checksums};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

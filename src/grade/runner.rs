@@ -1,6 +1,6 @@
 //! A teacher's own commands for building and running the programs of one language.
 
-use crate::language::Command;
+use crate::code::language::Command;
 use anyhow::{Result, bail};
 
 /// Commands are split into words before anything is put into them, and no shell sees them.

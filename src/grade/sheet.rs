@@ -1,6 +1,6 @@
 //! Tables as platforms export them and spreadsheets save them.
 
-use crate::files;
+use crate::system::files;
 use anyhow::{Context, Result, bail};
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 use std::path::Path;

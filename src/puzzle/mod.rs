@@ -1,11 +1,16 @@
-//! Pegs, boards, rules and the puzzle they make up.
+//! The rules, plans and the judge.
+//!
+//! Start with `Puzzle` below, which is made of `Rules`, a `Board` and a `Goal`. `solve` finds shortest plans, and `judge`
+//! replays anybody's moves and gives the verdict.
 
 mod board;
+pub mod judge;
 mod names;
 mod options;
 mod peg;
 mod rules;
 mod sizes;
+pub mod solve;
 
 pub use board::{Board, Disk, DiskRange, MAX_DISKS};
 pub use names::{Names, Numbering};

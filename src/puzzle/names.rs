@@ -48,6 +48,6 @@ impl Names {
     }
 
     pub fn list(&self, pegs: impl Iterator<Item = Peg>, conjunction: &str) -> String {
-        crate::words::series(pegs.map(|peg| self.peg(peg)), conjunction)
+        crate::system::words::series(pegs.map(|peg| self.peg(peg)), conjunction)
     }
 }

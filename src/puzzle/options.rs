@@ -84,7 +84,7 @@ fn parse_seed(text: &str) -> Result<u64, String> {
 impl PuzzleOptions {
     /// Reads options as `Puzzle::arguments` writes them.
     pub fn from_arguments(text: &str) -> Result<Self, BadOptions> {
-        crate::arguments::parse(text.split_whitespace()).map_err(BadOptions)
+        crate::system::arguments::parse(text.split_whitespace()).map_err(BadOptions)
     }
 
     /// The options that take a value as a word of its own, each with the value it was given.

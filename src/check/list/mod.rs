@@ -4,15 +4,15 @@
 mod tests;
 
 use super::{Report, Settings};
-use crate::files;
-use crate::judge::{Place, Problem, ProblemKind, Verdict};
-use crate::language::{Document, FileKind};
-use crate::list::{MOVES_KEPT, Replay, Task};
-use crate::notation::read::{Options, Reader};
-use crate::notation::saved::{self, HEADER_LINES};
-use crate::process::Cancel;
+use crate::code::language::{Document, FileKind};
+use crate::moves::list::{MOVES_KEPT, Replay, Task};
+use crate::moves::read::{Options, Reader};
+use crate::moves::saved::{self, HEADER_LINES};
+use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions, Step};
-use crate::words::number;
+use crate::system::files;
+use crate::system::process::Cancel;
+use crate::system::words::number;
 use anyhow::{Result, anyhow, bail};
 use std::io::{self, Read};
 

@@ -4,7 +4,7 @@ use super::people::is_about_the_person;
 use crate::grade::platforms::Platform;
 use crate::grade::points::Points;
 use crate::grade::sheet::Sheet;
-use crate::words::series;
+use crate::system::words::series;
 use anyhow::{Result, anyhow, bail};
 
 pub const BRIGHTSPACE_POINTS: &str = " Points Grade";

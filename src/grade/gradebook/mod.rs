@@ -9,7 +9,7 @@ use super::platforms::{Account, Platform, Timing};
 use super::points::Points;
 use super::roster::Student;
 use super::sheet::{Sheet, as_text};
-use crate::words::count;
+use crate::system::words::count;
 use anyhow::{Result, anyhow, bail};
 use column::{BRIGHTSPACE_POINTS, Column};
 use csv::QuoteStyle;

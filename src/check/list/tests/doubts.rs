@@ -2,7 +2,7 @@
 
 use super::misreadings::written;
 use super::{checked, summary};
-use crate::judge::{ProblemKind, Verdict};
+use crate::puzzle::judge::{ProblemKind, Verdict};
 
 #[track_caller]
 fn assert_right(text: &str, moves: u128) {

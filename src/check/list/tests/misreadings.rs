@@ -1,8 +1,8 @@
 //! Lists that invite a wrong verdict.
 
 use super::{checked, solution, summary};
-use crate::judge::{ProblemKind, Verdict};
 use crate::puzzle::Step;
+use crate::puzzle::judge::{ProblemKind, Verdict};
 
 /// `{d}`, `{f}`, `{t}` and `{i}` are the disk, the pegs and the step.
 pub fn written(shape: &str, labels: &str, disks: u8) -> String {

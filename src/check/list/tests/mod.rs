@@ -8,10 +8,10 @@ mod stretches;
 
 use super::check;
 use crate::check::{Report, Settings};
-use crate::judge::Verdict;
-use crate::process::Cancel;
+use crate::puzzle::judge::Verdict;
+use crate::puzzle::solve::Solver;
 use crate::puzzle::{Move, PuzzleOptions, Step};
-use crate::solve::Solver;
+use crate::system::process::Cancel;
 
 fn settings(options: &str) -> Settings {
     Settings::from_arguments(&shlex::split(options).unwrap()).unwrap()

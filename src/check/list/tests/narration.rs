@@ -1,7 +1,7 @@
 //! Lines that name pegs and are no moves.
 
 use super::{checked, solution, summary};
-use crate::judge::Verdict;
+use crate::puzzle::judge::Verdict;
 
 const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
 const ARROW: &str = "{f} -> {t}\n";

@@ -1,9 +1,9 @@
 //! Seeded random layouts and random bytes.
 
 use super::{check, checked, settings, solution, summary};
-use crate::judge::{Judge, Verdict};
-use crate::process::Cancel;
+use crate::puzzle::judge::{Judge, Verdict};
 use crate::puzzle::{Board, Move, Names, Peg, PuzzleOptions, Step};
+use crate::system::process::Cancel;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

@@ -1,8 +1,8 @@
 //! What is and is not taken for a move.
 
 use super::{checked, solution, summary};
-use crate::judge::{ProblemKind, Verdict};
-use crate::list::read_text;
+use crate::moves::list::read_text;
+use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::puzzle::{Peg, PuzzleOptions, Step};
 
 const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";

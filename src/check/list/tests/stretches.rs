@@ -1,8 +1,8 @@
 //! Lines that end in a lone `\r` are never skimmed, so they give the plain path's answer.
 
 use super::{checked, solution};
-use crate::judge::Verdict;
 use crate::puzzle::Step;
+use crate::puzzle::judge::Verdict;
 
 fn same_both_ways(lines: &[String], options: &str) -> Verdict {
     let [plain, fast, windows] = ["\r", "\n", "\r\n"].map(|ending| {

@@ -1,0 +1,58 @@
+//! Whether a solver recurses, seen from its runs and never from its text.
+
+use crate::code::solver::{Observation, Purpose, Subject};
+use crate::puzzle::judge::ProblemKind;
+use crate::puzzle::{Board, DiskRange, Goal, Peg, Puzzle};
+
+const SMALL_SIZES: [u8; 3] = [3, 4, 5];
+/// The first of each list for which the solver does anything is taken, since a range check may turn sizes down.
+const LARGE_SIZES: [u8; 4] = [7, 6, 5, 4];
+
+/// Which calls count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nesting {
+    /// Those that make, print or return moves.
+    OfMoves,
+    /// All, for functions that move nothing.
+    OfCalls,
+}
+
+/// The one meaning of "recursive": the calls nest deeper as disks are added, and no loop does the work in their place.
+pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> Option<bool> {
+    let depth = |seen: &Observation| match nesting {
+        Nesting::OfMoves => seen.trace.deepest_yield,
+        Nesting::OfCalls => Some(seen.trace.deepest),
+    };
+    let first_at_work = |sizes: &[u8]| {
+        let mut seen = None;
+        for &disks in sizes {
+            let seen = seen.insert(subject.observe(resized(like, disks), Purpose::Nesting)?);
+            if depth(seen).is_some() || overflows(seen) {
+                break;
+            }
+        }
+        seen
+    };
+    let (small, large) = (first_at_work(&SMALL_SIZES)?, first_at_work(&LARGE_SIZES)?);
+    let nests_deeper = depth(&small).is_some_and(|small| depth(&large) > Some(small));
+    let is_a_loop = nesting == Nesting::OfMoves && large.trace.has_a_loop_of_moves();
+    Some(overflows(&large) || (nests_deeper && !is_a_loop))
+}
+
+fn overflows(seen: &Observation) -> bool {
+    seen.failure.as_ref().is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep)
+}
+
+fn resized(like: &Puzzle, disks: u8) -> Puzzle {
+    if let Some(from) = like.from.filter(|_| !matches!(like.goal, Goal::Position(_))) {
+        return Puzzle::tower(like.rules, disks, from, like.goal);
+    }
+    let pegs = like.rules.peg_count();
+    let mut start = Board::tower(pegs, disks, Peg::A);
+    start.gather(DiskRange::smallest(1), Peg::B);
+    let goal = Goal::Peg(Peg::last(pegs));
+    match like.goal {
+        Goal::Position(_) if like.from.is_some() => Puzzle::tower(like.rules, disks, Peg::A, goal),
+        _ => Puzzle { start, goal, ..*like },
+    }
+}

@@ -1,0 +1,147 @@
+//! Chooses what the parameters of a recursion stand for: whatever leaves the fewest lines at fault.
+
+use super::promise::{Deed, Errand, errands};
+use super::slots::{Slots, SlotsByFunction};
+use crate::code::solver::{Function, Observation, PegChoice, Subject};
+use crate::code::trace::Call;
+use crate::puzzle::judge::Place;
+use std::collections::HashSet;
+
+/// With more lines at fault, the function may well follow some plan other than the textbook's.
+const MOST_FAULTY_SITES_IN_ANY_SHAPE: usize = 2;
+
+pub struct Recursion<'a> {
+    pub subject: &'a dyn Subject,
+    /// The smallest run that fails comes first.
+    pub runs: &'a [Observation],
+    /// The outermost call of the function that moves the tower.
+    pub main: &'a Call,
+    /// The outermost call of each function that is called from within itself.
+    pub calls: &'a [&'a Call],
+}
+
+/// One way to read the calls as promises.
+pub struct Interpretation {
+    pub meanings: SlotsByFunction,
+    faulty_sites: usize,
+}
+
+impl Recursion<'_> {
+    pub fn function(&self, name: &str) -> Option<&Function> {
+        self.subject.profile().functions.iter().find(|function| function.name == name)
+    }
+
+    pub fn slots_by_names(&self) -> Option<Slots> {
+        Slots::by_names(&self.runs[0].trace, &self.main.function)
+    }
+
+    pub fn faultless_slots_other_than(&self, told: Slots) -> Option<Slots> {
+        let mut others = self.candidates().into_iter().filter(|other| other.offset == 0 && !other.agrees_with(told));
+        others.find(|&other| self.reading(other).faulty_sites == 0)
+    }
+
+    /// Other functions in the recursion either make promises of their own, or are only parts of the main one.
+    pub fn reading(&self, slots: Slots) -> Interpretation {
+        let parameters = |name: &str| self.function(name).map(|function| &function.parameters);
+        let slots_of = |name: &str| match parameters(name) == parameters(&self.main.function) {
+            true => Some(slots),
+            false => Slots::by_names(&self.runs[0].trace, name),
+        };
+        let read = |meanings| Interpretation { faulty_sites: faulty_sites(self.runs, &meanings), meanings };
+        let alone = read(SlotsByFunction::from([(self.main.function.clone(), slots)]));
+        let together: SlotsByFunction =
+            self.calls.iter().filter_map(|call| Some((call.function.clone(), slots_of(&call.function)?))).collect();
+        let together = (together.len() > 1).then(|| read(together));
+        together.filter(|together| together.faulty_sites < alone.faulty_sites).unwrap_or(alone)
+    }
+
+    /// The best reading. Where many lines are at fault, those that are as good come with it, and must all agree.
+    pub fn best_readings(&self) -> Vec<SlotsByFunction> {
+        let named = self.slots_by_names();
+        let rank = |slots: Slots| {
+            let reading = self.reading(slots);
+            let is_named = named.is_some_and(|named| named.agrees_with(slots));
+            ((reading.faulty_sites, slots.offset != 0, !is_named), reading.meanings)
+        };
+        let ranked: Vec<_> = self.candidates().into_iter().map(rank).collect();
+        let Some(best @ (faulty_sites, ..)) = ranked.iter().map(|&(rank, _)| rank).min() else { return Vec::new() };
+        let tied = ranked.into_iter().filter(|&(rank, _)| rank == best).map(|(_, meanings)| meanings);
+        match faulty_sites {
+            ..=MOST_FAULTY_SITES_IN_ANY_SHAPE => tied.take(1).collect(),
+            _ => tied.filter(|meanings| self.has_textbook_shape(meanings)).collect(),
+        }
+    }
+
+    /// A size shrinks from call to call, which tells it from the number of a peg. Failing that, a depth may grow.
+    fn candidates(&self) -> Vec<Slots> {
+        let all = Slots::candidates(self.main);
+        let shrinking: Vec<Slots> = all.iter().copied().filter(|&slots| self.always_shrinks(slots)).collect();
+        let depths = all.iter().filter_map(|slots| slots.counting_up(self.main));
+        let growing: Vec<Slots> = depths.filter(|&slots| self.always_shrinks(slots)).collect();
+        let mut candidates = [shrinking, growing, all].into_iter().find(|found| !found.is_empty()).unwrap_or_default();
+        // A program was given its size by the tool, so that is what its first call stands for.
+        if self.subject.profile().pegs == PegChoice::Own {
+            candidates.retain(|&slots| slots.offset == 0 || self.starts_with_the_whole_tower(slots));
+        }
+        candidates
+    }
+
+    /// Whether the main function calls itself, and each time for fewer disks.
+    fn always_shrinks(&self, slots: Slots) -> bool {
+        let is_main = |call: &&Call| call.function == self.main.function;
+        let mut has_called_itself = false;
+        for seen in self.runs {
+            let disks = |call: &Call| slots.promise(call, seen.puzzle.disks()).map(|promise| promise.disks);
+            for caller in seen.trace.calls.iter().filter(is_main) {
+                for callee in seen.trace.callees(caller).filter(is_main) {
+                    match (disks(caller), disks(callee)) {
+                        (Some(outer), Some(inner)) if inner < outer => has_called_itself = true,
+                        _ => return false,
+                    }
+                }
+            }
+        }
+        has_called_itself
+    }
+
+    fn starts_with_the_whole_tower(&self, slots: Slots) -> bool {
+        self.runs.iter().any(|seen| {
+            let tower = seen.puzzle.disks();
+            let first = seen.trace.calls.iter().find(|call| call.function == self.main.function);
+            first.and_then(|call| slots.promise(call, tower)).is_some_and(|promise| promise.disks == i64::from(tower))
+        })
+    }
+
+    /// Whether each call for several disks takes as many steps as the textbook's, and for as many disks each.
+    fn has_textbook_shape(&self, meanings: &SlotsByFunction) -> bool {
+        let mut larger = self.runs.iter().flat_map(|seen| errands(seen, meanings)).collect::<Vec<Errand>>();
+        larger.retain(|errand| errand.call.function == self.main.function && errand.disks > 1);
+        let has_shape = |errand: &Errand| {
+            let done: Vec<i64> = errand.steps().iter().map(|deed| deed.disks()).collect();
+            let needed: Vec<i64> = errand.needs().iter().map(|need| need.disks).collect();
+            if errand.was_cut_short { needed.starts_with(&done) } else { needed == done }
+        };
+        !larger.is_empty() && larger.iter().all(has_shape)
+    }
+}
+
+fn faulty_sites(runs: &[Observation], meanings: &SlotsByFunction) -> usize {
+    let mut sites: HashSet<Option<Place>> = HashSet::new();
+    for errand in runs.iter().flat_map(|seen| errands(seen, meanings)).filter(|errand| !errand.is_kept()) {
+        let needs = errand.needs();
+        let steps = errand.steps();
+        // With every need met by some step, only their order is wrong.
+        let is_in_line =
+            steps.len() == needs.len() && !needs.iter().all(|need| steps.iter().any(|deed| deed.fulfils(need)));
+        let is_stray = |(index, deed): &(usize, &&Deed)| {
+            if is_in_line { !deed.fulfils(&needs[*index]) } else { !needs.iter().any(|need| deed.fulfils(need)) }
+        };
+        let strays: Vec<&Deed> = steps.iter().enumerate().filter(is_stray).map(|(_, deed)| *deed).collect();
+        if strays.is_empty() || errand.disks <= 0 {
+            sites.insert(None);
+        } else {
+            sites.extend(strays.iter().map(|deed| deed.site));
+        }
+    }
+    sites.len()
+}

@@ -1,0 +1,68 @@
+//! Java, compiled and run in one virtual machine for each submission.
+
+mod adapt;
+mod classes;
+mod errors;
+mod machine;
+
+pub use classes::Classes;
+
+use super::{Language, marked};
+use crate::code::solver::{Blocks, Comments, Dialect, Upload, words};
+use crate::system::files;
+
+pub const LANGUAGE: Language = Language {
+    dialect: &DIALECT,
+    endings: &["java"],
+    starter: None,
+    is_sandboxed: false,
+    is_accessory: |file, among| is_test(file) || marked::lacks_real_main(file, among, &DIALECT),
+    open: |uploads, brief| marked::open(uploads, brief, &DIALECT, is_needed, machine::Machine::new),
+};
+
+const DIALECT: Dialect = Dialect {
+    language: "java",
+    comments: Comments::Slashes,
+    blocks: Blocks::LikeC,
+    end: ";",
+    not: "!",
+    confusions: &[
+        ("=", "=="),
+        ("--", " - 1"),
+        ("++", "--"),
+        ("2 ^", "1 <<"),
+        ("2^", "1 << "),
+        ("peek", "pop"),
+        ("pop", "peek"),
+    ],
+    wrappers: &[],
+    keepers: &["_ += "],
+    empties: &["0", "\"\""],
+    base_case: "if (_ == 0) return",
+    a_move: "System.out.println(_ + \" -> \" + _)",
+};
+
+fn is_test(file: &Upload) -> bool {
+    file.text()
+        .is_ok_and(|text| text.lines().any(|line| line.trim_start().starts_with("import") && line.contains("junit")))
+}
+
+/// A file with a class that the text names and does not itself declare.
+fn is_needed(text: &str, file: &Upload) -> bool {
+    let classes = |text| {
+        let words: Vec<&str> = words(text, Comments::Slashes);
+        words
+            .windows(2)
+            .filter(|pair| ["class", "enum", "record", "interface"].contains(&pair[0]))
+            .map(|pair| pair[1])
+            .collect::<Vec<&str>>()
+    };
+    let Some(own) = files::has_extension(&file.first_name(), "java").then(|| file.text().ok()).flatten() else {
+        return false;
+    };
+    let (declared, named) = (classes(text), words(text, Comments::Slashes));
+    let theirs = classes(&own);
+    !is_test(file)
+        && theirs.iter().all(|class| !declared.contains(class))
+        && theirs.iter().any(|class| named.contains(class))
+}

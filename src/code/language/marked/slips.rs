@@ -1,0 +1,113 @@
+//! The errors of compilers and of runs, in a beginner's words.
+
+use super::{COMPILER, NEEDS, TOOL_FAULT};
+use crate::code::program::Raised;
+use crate::code::solver::{Code, Edit, Failure, Slip, Source, Token};
+use crate::code::syntax::Outline;
+use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use anyhow::{Result, bail};
+
+/// The error is a reason why the program cannot be judged here, which is no fault in it.
+pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Result<Failure> {
+    // The end of the input lies past the last line.
+    let place = (*line > 0).then(|| Place::line((*line).min(source.text().lines().count() as u64)));
+    let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
+    let is_unknown_name =
+        says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
+    let problem = match &**kind {
+        NEEDS => bail!("the program needs {message}"),
+        TOOL_FAULT => bail!(
+            "hanoi could not run this program in its own way, which need not be the program's fault ({message}): run it yourself, and check the moves that it prints"
+        ),
+        COMPILER if has_unreadable_code(source) => bail!(
+            "the file is not saved as UTF-8, so some of its letters cannot be read, and it does not compile without them: save it as UTF-8, and try again"
+        ),
+        "OutOfMemoryError" => crate::code::program::too_much_memory(),
+        COMPILER => Problem::new(ProblemKind::Syntax, message),
+        _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
+            Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")
+        }
+        _ if message.is_empty() => Problem::new(ProblemKind::Runtime, format!("the program stops with {kind}")),
+        _ => Problem::new(ProblemKind::Runtime, format!("{kind}: {message}")),
+    };
+    let slip = |code, what: &str, advice: &str| Slip::new(code, place, what, advice);
+    let slip = match &**kind {
+        _ if is_unknown_name => Some(slip(
+            Code::UnknownName,
+            "A name in this line is not known here.",
+            "Check its spelling, and where it is declared.",
+        )),
+        COMPILER if says(&["';'"]) => {
+            let mend = Vec::from_iter(source.append_to(*line, ";"));
+            Some(Slip { mend, ..slip(Code::MissingSemicolon, "A statement here has no end.", "Put a ; after it.") })
+        }
+        COMPILER => {
+            Some(slip(Code::Syntax, "The compiler stops at this line.", "Its message is above. What does it ask for?"))
+        }
+        _ if source.words(*line).is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) => Some(slip(
+            Code::WrongArguments,
+            "scanf is given a variable's value here.",
+            "It needs to know where the variable is. Which sign says that?",
+        )),
+        _ if kind.contains("segmentation")
+            && source
+                .text()
+                .lines()
+                .nth(*line as usize - usize::from(*line > 0))
+                .is_some_and(|text| text.contains("%s")) =>
+        {
+            Some(slip(
+                Code::WrongArguments,
+                "%s needs a text, and is given something else here.",
+                "Which type has each value, and which sign prints that type?",
+            ))
+        }
+        _ => None,
+    };
+    Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })
+}
+
+/// Whether bytes that are not UTF-8 stood in a name or a character, or may have taken a text's closing quote with them.
+fn has_unreadable_code(source: &Source) -> bool {
+    let is_damaged = |token: &Token| {
+        let text = &source.text()[token.span.clone()];
+        let is_whole_text = text.starts_with('"') && text.ends_with('"');
+        text.contains(char::REPLACEMENT_CHARACTER) && (!is_whole_text || text.contains("\u{fffd}\\"))
+    };
+    source.tokens().iter().any(is_damaged)
+}
+
+/// As in `if (n == 0);`.
+pub fn empty_test(source: &Source) -> Option<Slip> {
+    let outline = Outline::of(source);
+    let tests = outline.statements.iter().filter(|statement| outline.word(statement.pieces.start) == "if");
+    let stray = tests
+        .filter_map(|statement| outline.pieces.get(statement.test.as_ref()?.end + 1))
+        .find(|piece| piece.text == ";")?;
+    let what = "The ; ends this if, so what follows runs whether the test holds or not.";
+    let slip = Slip::new(
+        Code::WrongNesting,
+        Some(Place::line(stray.line)),
+        what,
+        "Which statement is the test meant to guard?",
+    );
+    Some(Slip { mend: vec![Edit { span: stray.span.clone(), text: String::new() }], ..slip })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_blamed(kind: &str, text: &str) -> bool {
+        let error = Raised { kind: kind.to_owned(), message: String::new(), line: 1 };
+        failure(&Source::new("", text, crate::code::language::c::C.dialect), &error).is_ok()
+    }
+
+    #[test]
+    fn only_the_programs_own_errors_are_blamed() {
+        assert!(is_blamed(COMPILER, "f(\"caf\u{fffd}\") // \u{fffd}"));
+        assert!(!is_blamed(COMPILER, "char peg = '\u{fffd}\u{fffd}';"));
+        assert!(!is_blamed(COMPILER, "f(\"\u{fffd}\\\");"));
+        assert!(!is_blamed(TOOL_FAULT, "f();"));
+    }
+}

@@ -1,0 +1,26 @@
+//! A stack of the learner's own making cannot be looked into, so what it holds is told from the calls of push and pop.
+
+use crate::code::program::{Event, Value};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct Stacks(HashMap<String, Vec<Value>>);
+
+impl Stacks {
+    /// What a stack holds before and after this call, if the call changes one.
+    pub fn changes(&mut self, function: &str, arguments: &[Value]) -> Vec<Event> {
+        let own = |argument: &Value| match argument {
+            Value::Thing { pile: Some(name), .. } if name.starts_with("stack ") => Some(name.clone()),
+            _ => None,
+        };
+        let Some(name) = arguments.iter().rev().find_map(own) else { return Vec::new() };
+        let (function, items) = (function.to_lowercase(), self.0.entry(name.clone()).or_default());
+        let before = Event::Pile(name.clone(), items.clone());
+        match arguments.iter().find(|argument| matches!(argument, Value::Number(_))) {
+            Some(disk) if function.contains("push") => items.push(disk.clone()),
+            None if function.contains("pop") => drop(items.pop()),
+            _ => return Vec::new(),
+        }
+        vec![before, Event::Pile(name, items.clone())]
+    }
+}

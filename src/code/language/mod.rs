@@ -1,0 +1,66 @@
+//! The languages that solvers are written in, and which of them a file holds.
+
+mod c;
+mod command;
+mod java;
+mod javascript;
+mod kind;
+mod marked;
+pub mod python;
+pub mod rhai;
+mod uploads;
+
+pub use command::Command;
+pub use java::Classes as JavaClasses;
+pub use kind::{Document, FileKind};
+
+use crate::code::solver::{Brief, Dialect, Subject, Upload, Uploads};
+use crate::system::files;
+use anyhow::Result;
+use std::path::Path;
+
+pub const LANGUAGES: &[&Language] =
+    &[&rhai::LANGUAGE, &python::LANGUAGE, &java::LANGUAGE, &c::C, &c::CPP, &javascript::LANGUAGE];
+
+#[derive(Debug)]
+pub struct Language {
+    pub dialect: &'static Dialect,
+    pub endings: &'static [&'static str],
+    /// What `hanoi init` writes.
+    pub starter: Option<&'static str>,
+    /// Its code cannot reach outside the tool, so `grade` runs it unasked.
+    pub is_sandboxed: bool,
+    /// Whether a file only serves one of the others.
+    pub is_accessory: fn(&Upload, &[&Upload]) -> bool,
+    pub open: fn(&Uploads, &Brief) -> Result<Box<dyn Subject>>,
+}
+
+impl Language {
+    /// By its own name or by one of its endings, as an assignment may name it.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let name = name.trim_start_matches('.').to_lowercase().replace("++", "pp");
+        LANGUAGES
+            .iter()
+            .copied()
+            .find(|language| language.dialect.language == name || language.endings.contains(&&*name))
+    }
+
+    /// A file, and those beside it that it could need.
+    pub fn uploads(&self, path: &Path) -> Result<Uploads> {
+        files::open(path)?;
+        let alone = || Uploads { main: Upload { path: path.to_owned(), name: path.to_owned() }, beside: Vec::new() };
+        Ok(if self.is_sandboxed { alone() } else { Uploads::around(path) })
+    }
+}
+
+/// What a new file of this name starts as.
+pub fn starter_for(name: &Path) -> Option<&'static str> {
+    let FileKind::Solver(language) = FileKind::by_name(name)? else { return None };
+    language.starter.filter(|_| !files::has_extension(name, "ipynb"))
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.dialect.language == other.dialect.language
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds a Python that works, once for each run of the tool.
+
+use crate::system::process::{Cancel, Child, Input, PATIENCE};
+use anyhow::{Context, Result};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{LazyLock, OnceLock};
+
+/// On Windows, `python3` is often a placeholder that only opens a shop. It fails the probe like any other dud.
+const COMMANDS: [&[&str]; 3] = [&["python3"], &["python"], &["py", "-3"]];
+/// The modules of the helper that every run needs.
+const CORE: &[(&str, &str)] = &[
+    ("hanoi_clock", include_str!("helper/hanoi_clock.py")),
+    ("hanoi_errors", include_str!("helper/hanoi_errors.py")),
+    ("hanoi_follow", include_str!("helper/hanoi_follow.py")),
+    ("hanoi_imports", include_str!("helper/hanoi_imports.py")),
+    ("hanoi_load", include_str!("helper/hanoi_load.py")),
+    ("hanoi_piles", include_str!("helper/hanoi_piles.py")),
+    ("hanoi_run", include_str!("helper/hanoi_run.py")),
+    ("hanoi_serve", include_str!("helper/hanoi_serve.py")),
+    ("hanoi_terminal", include_str!("helper/hanoi_terminal.py")),
+    ("hanoi_values", include_str!("helper/hanoi_values.py")),
+];
+/// These are compiled only for a program that needs them, so that the others start no slower.
+const ON_DEMAND: &[(&str, &str)] = &[
+    ("hanoi_call", include_str!("helper/hanoi_call.py")),
+    ("hanoi_cells", include_str!("helper/hanoi_cells.py")),
+    ("hanoi_magics", include_str!("helper/hanoi_magics.py")),
+    ("hanoi_notebook", include_str!("helper/hanoi_notebook.py")),
+    ("hanoi_pauses", include_str!("helper/hanoi_pauses.py")),
+    ("hanoi_python2", include_str!("helper/hanoi_python2.py")),
+    ("hanoi_stage", include_str!("helper/hanoi_stage.py")),
+    ("hanoi_threads", include_str!("helper/hanoi_threads.py")),
+    ("standin_events", include_str!("helper/standin_events.py")),
+    ("standin_pygame", include_str!("helper/standin_pygame.py")),
+    ("standin_tkinter", include_str!("helper/standin_tkinter.py")),
+    ("standin_turtle", include_str!("helper/standin_turtle.py")),
+    ("standin_window", include_str!("helper/standin_window.py")),
+];
+
+pub struct Interpreter {
+    /// Past any launcher or version manager.
+    pub path: PathBuf,
+    /// 11 stands for Python 3.11.
+    pub version: u32,
+    /// It is still being compiled while the first helper starts.
+    pub compiled_helper: LazyLock<String, Box<dyn FnOnce() -> String + Send>>,
+    /// The standard one, and the user's own packages.
+    pub libraries: Vec<PathBuf>,
+}
+
+pub fn find() -> Result<&'static Interpreter> {
+    static FOUND: OnceLock<Option<Interpreter>> = OnceLock::new();
+    FOUND.get_or_init(|| COMMANDS.into_iter().find_map(probe)).as_ref().context(
+        "Python 3.9 or newer is needed to run this, and neither python3, python nor py starts one: install it from https://www.python.org",
+    )
+}
+
+fn probe(words: &[&str]) -> Option<Interpreter> {
+    let mut command = Command::new(which::which(words[0]).ok()?);
+    command.args(&words[1..]).args(["-I", "-S", "-X", "utf8", "-c", include_str!("helper/probe.py")]);
+    let core = CORE.iter().map(|(name, text)| format!("{name}\0now\0{text}\0"));
+    let modules: String = core.chain(ON_DEMAND.iter().map(|(name, text)| format!("{name}\0later\0{text}\0"))).collect();
+    let child = Child::spawn(command, modules.as_bytes(), Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    let mut lines = BufReader::new(child).lines().map_while(Result::ok);
+    let (path, standard, version) = (lines.next()?, lines.next()?, lines.next()?.parse().ok()?);
+    let compiled: Box<dyn FnOnce() -> String + Send> = Box::new(move || lines.next().unwrap_or_default());
+    let own =
+        std::env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local")));
+    let libraries = own.map(|base| base.join("lib")).into_iter().chain([standard.into()]).collect();
+    let interpreter = Interpreter { path: path.into(), version, compiled_helper: LazyLock::new(compiled), libraries };
+    interpreter.path.is_file().then_some(interpreter)
+}

@@ -1,0 +1,107 @@
+//! Python programs and notebooks. They run on the user's own Python, under the `helper`, which reports their events.
+
+mod encoding;
+mod interpreter;
+mod newer_syntax;
+mod no_verdict;
+mod notebook;
+mod runtime;
+mod slips;
+
+use super::{Language, uploads};
+use crate::code::program::{self, Program};
+use crate::code::solver::{Blocks, Brief, Comments, Dialect, Section, Source, Subject, Upload, Uploads, words};
+use crate::system::files;
+use anyhow::Result;
+use std::path::Path;
+use std::{cell::RefCell, rc::Rc};
+
+pub const LANGUAGE: Language = Language {
+    dialect: &DIALECT,
+    endings: &["py", "pyw", "ipynb"],
+    starter: Some(include_str!("../../../../scripts/starter.py")),
+    is_sandboxed: false,
+    is_accessory,
+    open,
+};
+
+#[rustfmt::skip]
+const DIALECT: Dialect = Dialect {
+    language: "python",
+    comments: Comments::Hash,
+    blocks: Blocks::Indented,
+    end: "",
+    not: "not ",
+    confusions: &[
+        ("^", "**"), ("/", "//"), ("*", "**"), ("=", "=="), ("and", "or"), ("or", "and"), ("&&", "and"), ("||", "or"), ("else if", "elif"),
+        ("yield", "yield from"), ("yield from", "yield"), ("append", "extend"), ("extend", "append"), ("pop(0)", "pop()"), ("pop()", "pop(0)"),
+        ("[0]", "[-1]"), ("[-1]", "[0]"), ("[-1]", ".pop()"), ("popleft", "pop"), ("pop", "popleft"), ("appendleft", "append"), ("append", "appendleft"),
+        ("pass", "return"), ("exit()", "return"), ("quit()", "return"), ("return", "yield"), ("return", "print"), ("True", "False"), ("False", "True"),
+        ("range(1, n + 1)", "range(n, 0, -1)"), ("range(1, n+1)", "range(n, 0, -1)"), ("range(n)", "range(n, 0, -1)"), ("if", "elif"),
+    ],
+    wrappers: &["int(_)", "str(_)"],
+    keepers: &["yield from ", "_ += ", "_ = ", "self."],
+    empties: &["[]", "0", "\"\""],
+    base_case: "if _ == 0:\n    return",
+    a_move: "print(_, \"->\", _)",
+};
+
+fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
+    let main = &uploads.main;
+    let text = encoding::text(main)?;
+    let is_notebook = files::has_extension(&main.first_name(), "ipynb");
+    let mut sections = match is_notebook {
+        true => notebook::cells(main, &text)?,
+        false => vec![(Section::main(main.first_name()), text)],
+    };
+    let is_imported =
+        |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
+    uploads::add_needed(&mut sections, uploads, is_imported)?;
+    let source_of = |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
+    let mut source = source_of(sections.clone());
+    let mut runtime = runtime::Python::new(program::Scratch::new(&source, uploads, brief)?, brief)?;
+    if is_notebook {
+        for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
+            *text = answer;
+        }
+        source = source_of(sections);
+    }
+    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
+}
+
+/// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
+pub fn open_lesson(path: &Path, name: &str, brief: &Brief) -> Result<Box<dyn Subject>> {
+    let uploads = Uploads { main: Upload { path: path.to_owned(), name: name.into() }, beside: Vec::new() };
+    let source = Source::new(name, &uploads.main.text()?, &DIALECT);
+    let runtime = runtime::Python::new(program::Scratch::new(&source, &uploads, brief)?, brief)?;
+    Ok(Box::new(Program::of_lesson(source, Rc::new(RefCell::new(runtime)), brief)?))
+}
+
+/// Whether a text imports a file, or the package that holds it.
+fn imports(text: &str, file: &Upload) -> bool {
+    let name = file.first_name().with_extension("");
+    let top = name.iter().next().unwrap_or_default().to_string_lossy();
+    text.lines().filter(|line| line.contains("import")).map(|line| words(line, Comments::Hash)).any(|words| match words
+        [..]
+    {
+        ["from", module, ..] => module == top,
+        ["import", ref modules @ ..] => modules.contains(&&*top),
+        _ => false,
+    })
+}
+
+fn is_test(name: &Path) -> bool {
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    stem.starts_with("test") || stem.ends_with("_test") || stem == "__init__" || stem == "conftest"
+}
+
+/// Python needs no `main`, so the imports and the names tell.
+fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
+    let beside = |other: &Upload| file.seen_from(other);
+    let is_importer = |other: &&Upload| {
+        other.path != file.path
+            && !is_test(&other.name)
+            && beside(other).is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
+    };
+    is_test(&file.name) || among.iter().any(is_importer)
+}

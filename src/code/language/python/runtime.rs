@@ -1,0 +1,113 @@
+//! Talks to the helper, which is started once for a submission.
+
+use super::{interpreter, no_verdict, slips};
+use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
+use crate::code::solver::{Brief, Failure, Run, Slip, Source};
+use crate::system::process::{Cancel, Helper, PATIENCE};
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Serialize;
+use serde::de::IgnoredAny;
+use std::time::Duration;
+
+pub struct Python {
+    helper: Helper,
+    interpreter: &'static interpreter::Interpreter,
+    timeout: Duration,
+    cancel: Cancel,
+    // Last, so that the helper has ended before its folder is removed.
+    scratch: Scratch,
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    units: Vec<Unit<'a>>,
+    #[serde(flatten)]
+    job: Option<&'a Job>,
+}
+
+impl Python {
+    pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
+        let interpreter = interpreter::find()?;
+        scratch.allow_toolchain(&interpreter.path);
+        interpreter.libraries.iter().for_each(|folder| scratch.allow(folder));
+        Ok(Self {
+            helper: Helper::default(),
+            interpreter,
+            timeout: brief.timeout,
+            cancel: brief.cancel.clone(),
+            scratch,
+        })
+    }
+
+    /// The text of each cell of a notebook, with the answers to other questions blanked out.
+    pub fn answer_in_cells(&mut self, source: &Source) -> Result<Vec<String>> {
+        let answer = self.helper()?.ask(&serde_json::json!({ "cells": Unit::all(source) }), 3 * PATIENCE)?;
+        answer.map_err(|ending| anyhow!("Python could not read this notebook: {}", ending.stderr.trim()))
+    }
+
+    fn helper(&mut self) -> Result<&mut Helper> {
+        if !self.helper.is_running() {
+            let mut command = self.scratch.command(&self.interpreter.path)?;
+            command.args(["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", include_str!("helper/start.py")]);
+            // Sets then have the same order in every run, and charts open no window.
+            command.env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg").env_remove("PYTHONSAFEPATH");
+            self.helper.start(command, &self.cancel).context("cannot start Python")?;
+            let started = self.helper.ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
+            started.map_err(|ending| {
+                let said = ending.stderr.trim();
+                let fault = || format!("Python did not start, which is a fault of hanoi or of this machine: {said}");
+                anyhow!(self.scratch.refusal("Python", said).unwrap_or_else(fault))
+            })?;
+        }
+        Ok(&mut self.helper)
+    }
+}
+
+impl Runtime for Python {
+    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
+        let request = Request { units: Unit::all(source), job: None };
+        match self.helper()?.ask(&request, 3 * PATIENCE)? {
+            Ok(Ok(routines)) => Ok(Ok(routines)),
+            Ok(Err(Ending::Raised(error))) => Ok(Err(self.failure(source, &error)?)),
+            _ => bail!("Python could not read this program, and gave no reason"),
+        }
+    }
+
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
+        let (source, timeout) = (job.apply_to(source), self.timeout);
+        let files_before = self.scratch.listing();
+        let answer = self.helper()?.ask(&Request { units: Unit::all(&source), job: Some(job) }, timeout)?;
+        if cfg!(not(unix)) {
+            // Without a fork, the helper ends with the run.
+            self.helper = Helper::default();
+        }
+        let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
+        execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
+        match &execution.ending {
+            // An edit that is tried as a repair may give the helper nonsense. That edit then simply fails.
+            Ending::Raised(error) if error.kind == no_verdict::HELPER_FAULT && job.edits.is_empty() => {
+                _ = self.failure(&source, error)?
+            }
+            Ending::Raised(error) if error.kind.starts_with(no_verdict::UNLESS_RIGHT) => {
+                execution.ending = Ending::Inconclusive(error.clone());
+            }
+            _ => {}
+        }
+        Ok(execution)
+    }
+
+    fn cost_of_an_edit(&self) -> u64 {
+        2_500
+    }
+
+    fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {
+        match no_verdict::reason(source, error, self.interpreter.version) {
+            Some(reason) => bail!(reason),
+            None => Ok(slips::failure(source, error)),
+        }
+    }
+
+    fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {
+        slips::unfilled_text(source).filter(|_| run.outcome.moves < 2).or_else(|| slips::generator_never_run(source))
+    }
+}

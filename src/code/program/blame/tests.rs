@@ -1,0 +1,174 @@
+use super::{AsWritten, Doubt, Evidence, Fault};
+use crate::code::program::execution::{Ending, Event, Value};
+use crate::code::program::fake::{error, letters, program};
+use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
+use crate::code::program::size::Certainty;
+
+fn answering(answers: &[(&str, Basis)]) -> Launch {
+    Launch { answers: answers.iter().map(|&(text, basis)| Supplied::new(text, basis)).collect(), ..Launch::default() }
+}
+
+/// Of a solver that was seen to work on the size that it was given.
+fn evidence(launch: &Launch) -> Evidence<'_> {
+    Evidence {
+        launch,
+        certainty: Certainty::Confirmed,
+        as_written: AsWritten::Unknown,
+        has_run_a_solver: true,
+        has_made_moves: true,
+        solves_a_large_tower: false,
+        reads_its_command_line: false,
+        is_command: false,
+        has_lost_letters: false,
+        is_busy_before_solving: false,
+        may_catch_overflow: false,
+        has_related_values: false,
+        may_count_from_zero: false,
+    }
+}
+
+#[test]
+fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
+    for launch in [Launch::default(), answering(&[(SIZE, Basis::Stated), ("A", Basis::Stated)])] {
+        let evidence = Evidence { has_run_a_solver: false, ..evidence(&launch) };
+        for fault in
+            [Fault::Error, Fault::TooDeep, Fault::OverBudget, Fault::OddPeg, Fault::IllegalMove, Fault::Unfinished]
+        {
+            assert_eq!(evidence.doubt(fault), None, "{fault:?}");
+        }
+        assert_eq!(evidence.doubt(Fault::OutOfTime), Some(Doubt::Clock));
+        assert_eq!(evidence.doubt(Fault::Waiting), Some(Doubt::NoAnswer));
+    }
+}
+
+#[test]
+fn a_guessed_answer_excuses_an_error_but_no_illegal_move_and_no_slip() {
+    let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed)]);
+    let doubts =
+        [Fault::Error, Fault::Unfinished, Fault::IllegalMove, Fault::Slip].map(|fault| evidence(&launch).doubt(fault));
+    assert_eq!(doubts, [Some(Doubt::GuessedInput), Some(Doubt::GuessedInput), None, None]);
+}
+
+#[test]
+fn moves_that_come_from_the_tools_answers_are_not_the_students() {
+    let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed), ("B", Basis::Guessed)]);
+    let of_a_game = Evidence { has_run_a_solver: false, ..evidence(&launch) };
+    assert_eq!(of_a_game.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
+}
+
+#[test]
+fn a_size_that_was_only_guessed_proves_nothing() {
+    let launch = answering(&[(SIZE, Basis::Guessed)]);
+    let guessed = Evidence { certainty: Certainty::Guessed, ..evidence(&launch) };
+    assert_eq!(guessed.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
+    assert_eq!(evidence(&launch).doubt(Fault::IllegalMove), None);
+}
+
+#[test]
+fn a_large_demonstration_is_no_endless_loop() {
+    let launch = Launch::default();
+    let large = Evidence { solves_a_large_tower: true, ..evidence(&launch) };
+    assert_eq!(large.doubt(Fault::OverBudget), Some(Doubt::LargeTower));
+}
+
+#[test]
+fn no_verdict_says_what_was_supplied_what_happened_and_what_settles_it() {
+    let program = program("", |run| {
+        run.ask_number("Disks: ")?;
+        run.ask("Colour: ")?;
+        Err(error("no such colour"))
+    });
+    assert_eq!(program.verdicts(), "NNNNNN");
+    let message = program.message(3);
+    assert!(["\"3\" and \"", "no such colour", "--input"].iter().all(|part| message.contains(part)), "{message}");
+}
+
+#[test]
+fn a_missing_argument_is_not_the_students_fault() {
+    assert_eq!(program("argv", |run| run.solve(run.argument(7)?, letters())).verdicts(), "NNNNNN");
+}
+
+#[test]
+fn an_error_after_the_size_was_changed_gives_no_verdict() {
+    let program = program("hanoi(3)", |run| match run.call().map_or(run.literal(0), |(disks, _)| disks) {
+        disks @ ..=3 => run.solve(disks, letters()),
+        disks => {
+            run.events.push(Event::Call("hanoi".to_owned(), vec![Value::Number(disks)], 0));
+            Err(error("there is no name for a fourth disk"))
+        }
+    });
+    assert_eq!(program.verdicts(), "PPPNNN");
+    assert!(program.message(4).contains("from 3 to 4"));
+}
+
+#[test]
+fn the_clock_gives_no_verdict_and_the_budget_does() {
+    assert_eq!(program("", |_| Err(Ending::TimedOut)).verdicts(), "NNNNNN");
+    let stuck_in_its_solver = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.events.push(Event::Call("hanoi".to_owned(), vec![Value::Number(disks)], 0));
+        Err(Ending::Endless)
+    });
+    assert_eq!(stuck_in_its_solver.verdicts(), "FFFFFF");
+}
+
+#[test]
+fn long_work_before_the_solver_may_be_another_exercise() {
+    assert_eq!(program("", |_| Err(Ending::Endless)).verdicts(), "NNNNNN");
+}
+
+#[test]
+fn a_program_that_asks_for_the_size_and_ignores_it_fails() {
+    let program = program("", |run| run.ask_number("How many disks? ").and_then(|_| run.solve(3, letters())));
+    assert_eq!(program.verdicts().replace('P', ""), "FFFFF");
+}
+
+#[test]
+fn a_range_check_round_a_recursion_costs_nothing() {
+    let program = program("", |run| match run.ask_number("Disks: ")? {
+        disks @ 2..=5 => run.solve(disks, letters()),
+        _ => {
+            run.print("From two to five, please");
+            Ok(())
+        }
+    });
+    assert_eq!(program.verdicts(), "TPPPPT");
+}
+
+#[test]
+fn a_range_check_round_moves_that_are_written_out_is_no_pass() {
+    let program = program("if n > 4", |run| match run.ask_number("Disks: ")? {
+        disks @ ..=4 => run.solve_without_calls(disks),
+        _ => {
+            run.print("Too many");
+            Ok(())
+        }
+    });
+    assert_eq!(program.verdicts(), "PPPPNN");
+}
+
+#[test]
+fn a_range_check_round_a_loop_is_proved_by_raising_its_bound() {
+    let program = program("if n > 4", |run| match run.ask_number("Disks: ")? {
+        disks if disks <= run.literal(0) => run.solve_without_calls(disks),
+        _ => {
+            run.print("Too many");
+            Ok(())
+        }
+    });
+    assert_eq!(program.verdicts(), "PPPPTT");
+}
+
+#[test]
+fn witnesses_that_disagree_give_no_verdict() {
+    let program = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        let printed = crate::code::program::execution::printed(&run.events[2..]);
+        let without_the_last = printed.trim_end().rsplit_once('\n').map_or("", |(rest, _)| rest);
+        run.events.push(Event::File("moves.txt".to_owned(), without_the_last.to_owned()));
+        Ok(())
+    });
+    assert_eq!(program.verdicts(), "PPNNNN");
+    assert!(program.message(3).contains("the moves that the program writes to the file moves.txt are not"));
+}

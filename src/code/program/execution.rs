@@ -1,0 +1,209 @@
+//! What a program did in one run, and how the run ended.
+
+use crate::system::process::{self, supervisor};
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use std::collections::HashSet;
+use std::fmt;
+use std::ops::Range;
+
+#[derive(Debug, Deserialize)]
+pub struct Execution {
+    pub events: Vec<Event>,
+    pub ending: Ending,
+}
+
+/// Line 0 stands for no line of the source.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Print(String, u64),
+    /// It read this line of input.
+    Answer(String),
+    Line(u64),
+    /// On a stage: the two pegs as they were given, and the line.
+    Move(String, String, u64),
+    /// Those of the innermost call, as a line is begun.
+    Variables(Vec<(String, Value)>),
+    Call(String, Vec<Value>, u64),
+    Return(Value),
+    /// A list by this name now holds these items.
+    Pile(String, Vec<Value>),
+    /// The whole of what an outermost call returned, or of a list that was left at the end.
+    Result(String, Value),
+    /// The name and the text of a file that it wrote. These come last.
+    File(String, String),
+    /// A line that a command wrote on standard error. These come last.
+    Stderr(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(i64),
+    Text(String),
+    Nothing,
+    List(Vec<Value>),
+    Thing { shown: String, label: Option<String>, pile: Option<String>, length: Option<usize> },
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
+            Self::Nothing => "None".fmt(f),
+            Self::List(items) => {
+                write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", "))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Finished,
+    /// It waits for more input than it was given.
+    Asked,
+    Raised(Raised),
+    /// It could be taken no further, as when a window waits for a click. Right moves count, and wrong ones prove nothing.
+    Inconclusive(Raised),
+    /// With the line of the last call.
+    TooDeep(u64),
+    /// It used up its steps.
+    Endless,
+    /// It used up its bytes or its events.
+    Flooded,
+    Crashed,
+    /// How a command ended, as in "ended with exit status 1".
+    BadExit(String),
+    TimedOut,
+    /// It started too many processes, or filled too much memory.
+    Outgrew,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Raised {
+    pub kind: String,
+    pub message: String,
+    pub line: u64,
+}
+
+impl Execution {
+    /// For a helper that gave no answer.
+    pub fn of_death(death: &process::Ending) -> Result<Self> {
+        let ending = match death.exit_code() {
+            _ if death.timed_out => Ending::TimedOut,
+            Some(supervisor::OUTGREW) => Ending::Outgrew,
+            _ => bail!(
+                "the program's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
+                death.stderr.trim()
+            ),
+        };
+        Ok(Self { events: Vec::new(), ending })
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        matches!(self.ending, Ending::Endless | Ending::Flooded)
+    }
+
+    /// Whether it ended in an error or at a limit.
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.ending, Ending::Finished | Ending::Asked | Ending::Inconclusive(_))
+    }
+
+    pub fn calls(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event, Event::Call(..))).count()
+    }
+
+    pub fn answers_read(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event, Event::Answer(_))).count()
+    }
+
+    /// Whether some list starts out with this many items.
+    pub fn has_a_list_of(&self, length: i64) -> bool {
+        let mut seen = HashSet::new();
+        self.events.iter().any(|event| match event {
+            Event::Pile(name, items) => seen.insert(name) && items.len() as i64 == length,
+            _ => false,
+        })
+    }
+
+    /// What it printed since it last read an answer.
+    pub fn last_question(&self) -> String {
+        printed(self.events.rsplit(|event| matches!(event, Event::Answer(_))).next().unwrap_or_default())
+    }
+
+    pub fn stderr(&self) -> Vec<String> {
+        let line = |event: &Event| if let Event::Stderr(line) = event { Some(line.clone()) } else { None };
+        self.events.iter().filter_map(line).collect()
+    }
+
+    /// The functions that were called while a call of theirs was under way.
+    pub fn recursive_functions(&self) -> HashSet<&str> {
+        let (mut open, mut recursive) = (Vec::new(), HashSet::new());
+        for event in &self.events {
+            match event {
+                Event::Call(name, ..) => {
+                    if !recursive.contains(name.as_str()) && open.contains(&name) {
+                        recursive.insert(name.as_str());
+                    }
+                    open.push(name);
+                }
+                Event::Return(_) => _ = open.pop(),
+                _ => {}
+            }
+        }
+        recursive
+    }
+
+    /// The outermost calls among those of the functions that `counts`.
+    pub fn outermost_calls(&self, counts: impl Fn(&str) -> bool) -> Vec<OutermostCall<'_>> {
+        let mut calls: Vec<OutermostCall> = Vec::new();
+        // How many calls are under way from the outermost one inwards.
+        let mut depth = 0usize;
+        for (index, event) in self.events.iter().enumerate() {
+            match event {
+                Event::Call(..) if depth > 0 => depth += 1,
+                Event::Call(function, arguments, _) if counts(function) => {
+                    depth = 1;
+                    calls.push(OutermostCall { function, arguments, events: index..self.events.len(), result: None });
+                }
+                Event::Return(result) if depth > 0 => {
+                    depth -= 1;
+                    if let Some(call) = calls.last_mut().filter(|_| depth == 0) {
+                        (call.events.end, call.result) = (index + 1, Some(result));
+                    }
+                }
+                _ => {}
+            }
+        }
+        calls
+    }
+
+    pub fn outermost_recursive_calls(&self) -> Vec<OutermostCall<'_>> {
+        let recursive = self.recursive_functions();
+        self.outermost_calls(|function| recursive.contains(function))
+    }
+}
+
+pub struct OutermostCall<'a> {
+    pub function: &'a str,
+    pub arguments: &'a [Value],
+    /// From its own call to its return, or to the end of the run.
+    pub events: Range<usize>,
+    /// None if it never returned.
+    pub result: Option<&'a Value>,
+}
+
+pub fn printed(events: &[Event]) -> String {
+    events
+        .iter()
+        .filter_map(|event| if let Event::Print(text, _) = event { Some(text.as_str()) } else { None })
+        .collect()
+}
+
+pub fn last_line(text: &str) -> &str {
+    text.trim_end().lines().next_back().unwrap_or_default().trim()
+}

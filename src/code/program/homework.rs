@@ -1,0 +1,194 @@
+//! Runs the cases of a program that was written with no checker in mind, in the way that was found for it.
+
+use super::calls::Tracer;
+use super::execution::{Ending, Event, Execution};
+use super::launch::Launch;
+use super::launcher::{Launcher, TrialRun};
+use super::output::{Expected, JudgedOutput, MoveSource};
+use super::runtime::{Budget, Wanted};
+use super::size::{self, Sizing};
+use super::verdict::Case;
+use super::{budget, ending};
+use crate::code::solver::{Observation, Purpose, Run};
+use crate::code::trace::{Print, Recording};
+use crate::moves::read::plain;
+use crate::puzzle::Puzzle;
+use crate::puzzle::judge::Outcome;
+use crate::puzzle::solve::expected_moves;
+use crate::system::words::count;
+use anyhow::{Result, bail};
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+/// Up to this many moves, every witness is heard. Beyond it, to follow calls and lists takes too long.
+const MOST_MOVES_WITH_ALL_WITNESSES: u128 = 1 << 10;
+/// Past this many moves, running out of time says more about the size than about the program.
+const MOST_MOVES_IN_GOOD_TIME: u128 = 1 << 14;
+/// As many as the moves of a trial.
+const PRINTS_OF_A_SOLUTION: usize = 15;
+const MOST_BYTES_RECORDED: usize = 1 << 20;
+
+pub struct Homework {
+    pub sizing: Sizing,
+    /// The first case that it solved, whose start and goal it must keep to.
+    pub precedent: RefCell<Option<Outcome>>,
+    /// Whether it solves a larger size once the bound of its range check is raised.
+    pub is_right_beyond_its_bound: OnceCell<bool>,
+}
+
+impl Homework {
+    pub fn new(launcher: &Launcher, stated: &Launch) -> Result<Self> {
+        let sizing = size::find_size_input(launcher, stated)?;
+        let trial = &sizing.test.first;
+        // Among demonstrations, a small case could be taken for the one that follows the size.
+        let is_among_others = trial.output.main.as_ref().filter(|main| main.has_several_runs);
+        let precedent = is_among_others.filter(|_| trial.is_right() && trial.disks.is_some());
+        let precedent = RefCell::new(precedent.map(|main| main.outcome().clone()));
+        Ok(Self { sizing, precedent, is_right_beyond_its_bound: OnceCell::new() })
+    }
+
+    pub fn trial(&self) -> &TrialRun {
+        &self.sizing.test.first
+    }
+
+    pub fn launch(&self) -> &Launch {
+        self.sizing.launch()
+    }
+
+    /// The size that is written in, whether the tool can change it or not.
+    pub fn fixed_size(&self) -> Option<u64> {
+        match &self.launch().literal {
+            Some(literal) => u64::try_from(literal.size()).ok(),
+            None if self.launch().gives_size() || !self.trial().is_right() => None,
+            None => self.trial().output.main.as_ref().map(|main| main.outcome().puzzle.disks().into()),
+        }
+    }
+
+    /// None if the program decides its own size.
+    pub fn disks(&self, launcher: &Launcher, puzzle: &Puzzle) -> Option<u8> {
+        (self.launch().gives_size() || launcher.placed_size().is_some()).then_some(puzzle.disks())
+    }
+
+    /// The start and the goal that the tool itself passed to a function whose order is known.
+    pub fn told_pegs(&self) -> Option<Puzzle> {
+        self.launch().call.as_ref().filter(|call| call.is_order_settled || self.trial().is_right())?.told_pegs()
+    }
+
+    /// An edit that only makes the tool look elsewhere for the moves, or call another function, mends nothing.
+    pub fn is_judged_like(&self, edited: &Self) -> bool {
+        let prints = |homework: &Self| *homework.trial().output.source() == MoveSource::Prints;
+        let looks_elsewhere = self.knows_its_moves() && prints(self) != prints(edited);
+        let skips_the_top_level = self.launch().call.is_none() && edited.launch().call.is_some();
+        !looks_elsewhere && !skips_the_top_level
+    }
+
+    /// Whether the trial showed where the moves are, however the program is mended.
+    pub fn knows_its_moves(&self) -> bool {
+        let output = &self.trial().output;
+        output.shows_enough_moves() && output.main.as_ref().is_some_and(|main| !main.layout.shows_only_boards())
+    }
+
+    pub fn run(&self, launcher: &Launcher, puzzle: &Puzzle, moves_kept: usize) -> Result<Run> {
+        let (moves, only_main) = (expected_moves(puzzle), self.trial().output.source().wanted());
+        let wanted = if moves <= MOST_MOVES_WITH_ALL_WITNESSES { Wanted::WITNESSES } else { only_main };
+        let mut execution = self.execute(launcher, puzzle, wanted, budget(puzzle))?;
+        if execution.ending == Ending::Flooded && wanted != only_main && !launcher.is_command() {
+            // The events that the tool asked for may be what was too much.
+            execution = self.execute(launcher, puzzle, only_main, budget(puzzle))?;
+        }
+        if execution.ending == Ending::TimedOut && moves > MOST_MOVES_IN_GOOD_TIME {
+            let size = count(puzzle.disks(), "disk");
+            bail!("{size} could not be run in the time allowed: use fewer disks, or raise --timeout");
+        }
+        let output = self.judge_output(launcher, puzzle, &execution, moves_kept)?;
+        let mut run = Case { launcher, homework: self, puzzle, execution: &execution, output: &output }.verdict()?;
+        if run.outcome.verdict.reaches_goal() && run.outcome.moves > 0 && launcher.placed_size().is_none() {
+            self.precedent.borrow_mut().get_or_insert_with(|| run.outcome.clone());
+        }
+        if moves_kept > 0 {
+            run.recording = recording(&execution, &output);
+        }
+        Ok(run)
+    }
+
+    pub fn execute(
+        &self,
+        launcher: &Launcher,
+        puzzle: &Puzzle,
+        wanted: Wanted,
+        budget: Budget,
+    ) -> Result<Rc<Execution>> {
+        let (trial, disks) = (self.trial(), self.disks(launcher, puzzle));
+        // To wait for the clock once is enough.
+        if ending::death(&trial.execution.ending).is_some() && !self.launch().gives_size() {
+            return Ok(Rc::clone(&trial.execution));
+        }
+        launcher.execute(self.launch().job(disks, wanted, budget))
+    }
+
+    pub fn judge_output(
+        &self,
+        launcher: &Launcher,
+        puzzle: &Puzzle,
+        execution: &Execution,
+        moves_kept: usize,
+    ) -> Result<JudgedOutput> {
+        if execution.is_cut_off() && self.trial().execution.is_cut_off() && self.trial().output.main.is_none() {
+            // To search a flood for moves takes long, and the trial has done it once.
+            return Ok(JudgedOutput::default());
+        }
+        let pegs = self.told_pegs().or(self.precedent.borrow().as_ref().map(|precedent| precedent.puzzle));
+        let expected = Expected { disks: self.disks(launcher, puzzle), pegs, moves_kept };
+        launcher.judge.judge_output(execution, expected, Some(&self.trial().output))
+    }
+
+    pub fn observe(
+        &self,
+        launcher: &Launcher,
+        puzzle: Puzzle,
+        purpose: Purpose,
+        wanted: Wanted,
+        budget: Budget,
+    ) -> Option<Observation> {
+        let trial = self.trial();
+        let prints = trial.execution.events.iter().filter(|event| matches!(event, Event::Print(..))).count();
+        // Where it prints much and none of that can be read, every call would seem to leave out its move.
+        let is_garbled = trial.output.main.is_none() && prints >= PRINTS_OF_A_SOLUTION;
+        match purpose {
+            Purpose::Locating if is_garbled => return None,
+            Purpose::Nesting if !self.launch().gives_size() => return None,
+            _ => {}
+        }
+        let Wanted { piles, results, .. } = trial.output.source().wanted();
+        let execution = self.execute(launcher, &puzzle, Wanted { piles, results, ..wanted }, budget).ok()?;
+        let moves = self.judge_output(launcher, &puzzle, &execution, 0).ok()?.main;
+        let names = moves.as_ref().or(trial.output.main.as_ref()).map(|moves| moves.ruling.names.clone());
+        let Launcher { source, routines, .. } = launcher;
+        let tracer = Tracer { source, routines, move_source: trial.output.source(), names: names.unwrap_or_default() };
+        Some(Observation {
+            puzzle: moves.as_ref().map_or(puzzle, |moves| moves.outcome().puzzle),
+            trace: tracer.trace(&execution, moves.as_ref(), purpose == Purpose::Locating),
+            failure: if execution.has_failed() { ending::failure(launcher, &execution.ending).ok()? } else { None },
+            entry: None,
+            picks_its_pegs: self.told_pegs().is_none() && launcher.brief.options.to.is_none(),
+        })
+    }
+}
+
+fn recording(execution: &Execution, output: &JudgedOutput) -> Recording {
+    let text = |event: &Event| match event {
+        Event::Print(text, _) => text.clone(),
+        Event::Answer(answer) => format!("{answer}\n"),
+        _ => String::new(),
+    };
+    let printed: String = execution.events.iter().map(text).collect();
+    let print = |line: &str| Print { moves_before: usize::MAX, text: line.to_owned(), place: None };
+    let kept = output.main.as_ref().and_then(|main| main.ruling.kept.clone()).filter(|kept| kept.moves_before == 0);
+    Recording {
+        steps: kept.map(|kept| kept.steps).unwrap_or_default(),
+        prints: plain(&printed[..printed.floor_char_boundary(MOST_BYTES_RECORDED)]).lines().map(print).collect(),
+        prints_dropped: printed.len() > MOST_BYTES_RECORDED,
+        moves_are_printed: *output.source() == MoveSource::Prints,
+        ..Recording::default()
+    }
+}

@@ -1,0 +1,216 @@
+//! Judges a program in any language that runs outside the tool. Three questions are answered, each in one place:
+//!
+//! 1. Which size did a run solve? See `solved_size`.
+//! 2. How is a size given? See `size`. The answer is a `Launch`, the record of all that the tool supplies.
+//! 3. Is a run right? See `output`. If it is not, `blame` says from that record whether the student is at fault.
+//!
+//! `homework` puts the three together for each case. A language only has to provide a `Runtime`.
+
+mod blame;
+mod calls;
+mod ending;
+mod execution;
+#[cfg(test)]
+mod fake;
+mod gathered;
+mod homework;
+mod launch;
+mod launcher;
+mod lesson;
+mod no_verdict;
+mod output;
+mod range_check;
+mod remarks;
+mod runtime;
+mod scratch;
+mod screening;
+mod size;
+mod solved_size;
+mod verdict;
+
+pub use ending::{out_of_time, too_much_memory};
+pub use execution::{Ending, Event, Execution, Raised, Value};
+pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, Unit};
+pub use scratch::Scratch;
+
+use crate::code::solver::{
+    Brief, Edit, Failure, Function, Manner, Observation, PegChoice, Profile, Purpose, Run, Screening, Slip, Source,
+    Subject,
+};
+use crate::puzzle::Puzzle;
+use crate::puzzle::judge::Outcome;
+use crate::puzzle::solve::expected_moves;
+use crate::system::words::{count, number};
+use anyhow::{Result, bail};
+use homework::Homework;
+use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
+use launcher::Launcher;
+use lesson::Lesson;
+use runtime::{Budget, Wanted};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// A program's output is held in memory.
+const MOST_MOVES: u128 = 1 << 22;
+const MOST_EVENTS_SHOWN: u64 = 600_000;
+/// Enough for the small cases that explain a fault.
+const MOST_EVENTS_EXPLAINED: u64 = 40_000;
+
+pub struct Program {
+    launcher: Launcher,
+    origin: Origin,
+    profile: Profile,
+    /// The error is why it cannot be run at all.
+    driver: Result<Driver, Failure>,
+}
+
+/// What is known of a program before it is run.
+#[derive(Clone)]
+enum Origin {
+    /// It was written with no checker in mind, and is given this whatever else it needs.
+    Homework(Box<Launch>),
+    Lesson,
+}
+
+/// What gives a program its cases.
+enum Driver {
+    Homework(Box<Homework>),
+    Lesson(Lesson),
+}
+
+impl Program {
+    pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
+        let launch = Launch::with_stated_input(brief.input.as_deref());
+        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
+    }
+
+    /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
+    pub fn of_command(
+        source: Source,
+        words: &[String],
+        runtime: Rc<RefCell<dyn Runtime>>,
+        brief: &Brief,
+    ) -> Result<Self> {
+        let mut launch = Launch::with_stated_input(brief.input.as_deref()).then(AfterAnswers::EndOfInput);
+        launch.arguments = words.iter().map(|word| Supplied::new(word, Basis::Stated)).collect();
+        if brief.input.is_none() {
+            launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
+        }
+        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
+    }
+
+    pub fn of_lesson(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
+        Self::new(source, runtime, brief, Origin::Lesson)
+    }
+
+    fn new(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief, origin: Origin) -> Result<Self> {
+        let outline = runtime.borrow_mut().outline(&source)?;
+        let launcher = Launcher::new(source, outline.clone().unwrap_or_default(), runtime, brief)?;
+        let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
+        let driver = match (outline, &origin) {
+            (Err(failure), _) => Err(failure),
+            (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(&launcher, stated)?))),
+            (Ok(_), Origin::Lesson) => Lesson::new(&functions, brief).map(Driver::Lesson).map_err(Failure::from),
+        };
+        let pegs = match (&origin, &driver) {
+            (Origin::Homework(_), _) => PegChoice::Own,
+            (Origin::Lesson, Ok(Driver::Lesson(Lesson { entry: Some(_), .. }))) => PegChoice::Told,
+            (Origin::Lesson, _) => PegChoice::Asked,
+        };
+        let mut profile = Profile { functions, pegs, ..Profile::default() };
+        if let Ok(Driver::Homework(homework)) = &driver {
+            (profile.remarks, profile.fixed_size) = (remarks::all(&launcher, &homework.sizing), homework.fixed_size());
+        }
+        Ok(Self { launcher, origin, profile, driver })
+    }
+}
+
+/// Room for demonstrations, a search of every position, and a drawing of the board after each move.
+fn budget(puzzle: &Puzzle) -> Budget {
+    let moves = expected_moves(puzzle).min(MOST_MOVES) as u64;
+    let positions = 3u64.pow(puzzle.disks().min(10).into());
+    Budget {
+        steps: 1_000_000 + 1_000 * moves + 300 * positions,
+        bytes: (1 << 20) + (8_000 * moves).min(1 << 28),
+        events: 100_000 + 40 * moves,
+    }
+}
+
+impl Subject for Program {
+    fn source(&self) -> &Source {
+        &self.launcher.source
+    }
+
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn run(&self, puzzle: Puzzle, manner: Manner) -> Result<Run> {
+        let moves = expected_moves(&puzzle);
+        match &self.driver {
+            Err(failure) => {
+                Ok(Run { failure: Some(failure.clone()), ..Outcome::failed(puzzle, failure.problem.clone()).into() })
+            }
+            Ok(_) if moves > MOST_MOVES => bail!(
+                "{} take {} moves, and a program is followed for at most {}: use fewer disks",
+                count(puzzle.disks(), "disk"),
+                number(moves),
+                number(MOST_MOVES)
+            ),
+            Ok(Driver::Homework(homework)) => {
+                let keeps_moves = matches!(manner, Manner::Recorded | Manner::Opening { .. });
+                homework.run(&self.launcher, &puzzle, if keeps_moves { MOST_MOVES as usize } else { 0 })
+            }
+            Ok(Driver::Lesson(lesson)) => {
+                let execution =
+                    self.launcher.execute(lesson.job(&puzzle, Wanted::default(), budget(&puzzle), false))?;
+                lesson.judge(&self.launcher, puzzle, &execution)
+            }
+        }
+    }
+
+    fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
+        if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
+            return None;
+        }
+        let (lines, variables) = (purpose != Purpose::Nesting, purpose == Purpose::Locating);
+        let wanted = Wanted { calls: true, lines, variables, ..Wanted::default() };
+        let events = match purpose {
+            Purpose::Showing { .. } | Purpose::Nesting => MOST_EVENTS_SHOWN,
+            Purpose::Explaining | Purpose::Locating => MOST_EVENTS_EXPLAINED,
+        };
+        let budget = Budget { events, ..budget(&puzzle) };
+        match self.driver.as_ref().ok()? {
+            Driver::Homework(homework) => homework.observe(&self.launcher, puzzle, purpose, wanted, budget),
+            Driver::Lesson(lesson) => lesson.observe(&self.launcher, puzzle, purpose, wanted, budget),
+        }
+    }
+
+    fn induce(&self, _: Puzzle) -> Option<Run> {
+        None
+    }
+
+    fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
+        match &self.driver {
+            Err(_) => Ok(screening::of_unreadable(&self.launcher, edits, cases)),
+            Ok(Driver::Homework(homework)) => screening::of_homework(&self.launcher, homework, edits, cases),
+            Ok(Driver::Lesson(lesson)) => screening::of_lesson(&self.launcher, lesson, edits, cases),
+        }
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>> {
+        let Launcher { source, runtime, brief, .. } = &self.launcher;
+        let edited = Self::new(source.edited(edits), Rc::clone(runtime), brief, self.origin.clone())?;
+        if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) = (&self.driver, &edited.driver)
+            && !own.is_judged_like(other)
+        {
+            bail!("the edit changes what is judged");
+        }
+        Ok(Box::new(edited))
+    }
+
+    fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
+        let is_homework = matches!(self.origin, Origin::Homework(_));
+        is_homework.then(|| self.launcher.runtime.borrow().quiet_slip(&self.launcher.source, run))?
+    }
+}

@@ -1,0 +1,236 @@
+//! Whether a run is right. What a program prints, writes, returns and does to its lists are witnesses to one run.
+//!
+//! Each `MoveSource` is put into text, and `runs` judges that text. Here the witnesses are weighed against each other.
+
+mod move_source;
+mod peg_lists;
+mod printed_lists;
+mod runs;
+mod total;
+
+pub use move_source::MoveSource;
+pub use runs::JudgedMoves;
+pub use total::{printed_total, returned_total};
+
+use super::execution::Execution;
+use super::runtime::Routine;
+use crate::code::solver::Brief;
+use crate::moves::list::Task;
+use crate::moves::read::{Layout, Options, Reader};
+use crate::puzzle::judge::ProblemKind;
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::system::process::Cancel;
+use anyhow::Result;
+use printed_lists::PrintedLists;
+use runs::RunReader;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Text that was not meant as moves may still read as one or two.
+pub const MOST_CHANCE_MOVES: usize = 2;
+/// With fewer disks, lists and boards are too short to be read surely, so only the main witness counts.
+const SMALLEST_COMPARED: u8 = 3;
+/// As many calls as a recursion makes for four disks.
+const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
+
+#[derive(Clone)]
+pub struct OutputJudge {
+    options: PuzzleOptions,
+    reading: Options,
+    cancel: Cancel,
+    /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
+    layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
+}
+
+/// What a run is held to.
+#[derive(Clone, Copy, Default)]
+pub struct Expected {
+    /// None if any size will do.
+    pub disks: Option<u8>,
+    /// The start and the goal to keep to.
+    pub pegs: Option<Puzzle>,
+    pub moves_kept: usize,
+}
+
+#[derive(Default)]
+pub struct JudgedOutput {
+    /// The witness that shows the moves most directly. None if there are no moves.
+    pub main: Option<JudgedMoves>,
+    pub others: Vec<JudgedMoves>,
+}
+
+impl JudgedOutput {
+    pub fn is_right(&self) -> bool {
+        self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.dissent().is_none()
+    }
+
+    /// A witness that is right where the main one is wrong, or the other way round.
+    pub fn dissent(&self) -> Option<&JudgedMoves> {
+        let main = self.main.as_ref()?;
+        self.others.iter().find(|other| other.is_right() != main.is_right())
+    }
+
+    pub fn source(&self) -> &MoveSource {
+        self.main.as_ref().map_or(&MoveSource::Prints, |main| &main.source)
+    }
+
+    /// Whether it shows enough moves to tell where those of another run will be.
+    pub fn shows_enough_moves(&self) -> bool {
+        self.main.as_ref().is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
+    }
+}
+
+impl OutputJudge {
+    pub fn new(brief: &Brief, routines: &[Routine]) -> Result<Self> {
+        /// The size and three pegs.
+        const PARAMETERS_WITH_EVERY_PEG: usize = 4;
+        let task = Task::for_size(&brief.options, brief.like.disks())?;
+        let mut reading = task.reading(&brief.labels, brief.pattern.as_deref())?;
+        // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
+        reading.counts_its_pegs =
+            !routines.is_empty() && routines.iter().all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
+        Ok(Self { options: brief.options.clone(), reading, cancel: brief.cancel.clone(), layouts: Rc::default() })
+    }
+
+    /// `known` is the output of a run that was large enough to show where the moves are, and how they are written.
+    pub fn judge_output(
+        &self,
+        execution: &Execution,
+        expected: Expected,
+        known: Option<&JudgedOutput>,
+    ) -> Result<JudgedOutput> {
+        let peg_count = usize::from(self.options.rules()?.peg_count());
+        // A run that ended early may not have used all its lists.
+        let lacks_a_list =
+            |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
+        let Some(JudgedOutput { main: Some(main), others }) = known.filter(|known| !lacks_a_list(known)) else {
+            return self.find_witnesses(execution, expected);
+        };
+        let main = self.judge_like(main, execution, expected)?;
+        let is_compared = expected.disks.is_none_or(|disks| disks >= SMALLEST_COMPARED);
+        let others = if is_compared { self.judge_others(others.iter(), execution, expected)? } else { Vec::new() };
+        Ok(JudgedOutput { main, others })
+    }
+
+    fn learn(&self, text: &str) -> Result<Option<Layout>> {
+        /// Only the output of a small case comes again.
+        const LONGEST_KEPT: usize = 1 << 13;
+        if let Some(known) = self.layouts.borrow().get(text) {
+            return Ok(known.clone());
+        }
+        let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
+        if text.len() <= LONGEST_KEPT {
+            self.layouts.borrow_mut().insert(text.to_owned(), layout.clone());
+        }
+        Ok(layout)
+    }
+
+    fn judge_like(&self, like: &JudgedMoves, execution: &Execution, expected: Expected) -> Result<Option<JudgedMoves>> {
+        RunReader { judge: self, execution, source: &like.source, layout: Some(&like.layout), expected }.judge()
+    }
+
+    /// Each witness has its own names for the pegs, so only the main one is held to a start and a goal.
+    fn judge_others<'a>(
+        &self,
+        others: impl Iterator<Item = &'a JudgedMoves>,
+        execution: &Execution,
+        expected: Expected,
+    ) -> Result<Vec<JudgedMoves>> {
+        let mut between_any_pegs = self.clone();
+        if !self.options.places_the_disks() {
+            (between_any_pegs.options.from, between_any_pegs.options.to) = (None, None);
+        }
+        let mut judged = Vec::new();
+        for other in others {
+            let moves = between_any_pegs.judge_like(other, execution, Expected { pegs: None, ..expected })?;
+            judged.extend(moves.filter(|moves| !is_misread(moves)));
+        }
+        Ok(judged)
+    }
+
+    fn find_witnesses(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
+        let mut found: Vec<JudgedMoves> = Vec::new();
+        for source in MoveSource::all(execution, self.options.rules()?.peg_count()) {
+            found.extend(RunReader { judge: self, execution, source: &source, layout: None, expected }.judge()?);
+        }
+        found.retain(|moves| !is_chance(moves, execution));
+        if prints_only_its_lists(&found, execution) {
+            found.retain(|moves| moves.source != MoveSource::Prints);
+        }
+        let is_whole = |moves: &JudgedMoves| moves.count() > MOST_CHANCE_MOVES && !is_misread(moves);
+        found.sort_by_key(|moves| (directness(moves), !is_whole(moves)));
+        if found.is_empty() {
+            return Ok(JudgedOutput::default());
+        }
+        let main = found.remove(0);
+        // A first and a last board, or the last few moves, show a part of the run and contradict nothing.
+        let shows_the_run = |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
+        let others =
+            found.iter().filter(|other| is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution));
+        Ok(JudgedOutput { others: self.judge_others(others, execution, expected)?, main: Some(main) })
+    }
+}
+
+/// Such prints are compared with the lists themselves, which is surer than to read them as boards.
+fn prints_only_its_lists(found: &[JudgedMoves], execution: &Execution) -> bool {
+    let is_in_words = |moves: &JudgedMoves| {
+        moves.source == MoveSource::Prints && moves.layout.is_plainly_worded() && !moves.layout.shows_only_boards()
+    };
+    let are_printed = |moves: &JudgedMoves| match &moves.source {
+        MoveSource::PegLists(lists) if moves.outcome().verdict.reaches_goal() => {
+            !matches!(PrintedLists::of(&execution.events, lists), PrintedLists::Unknown)
+        }
+        _ => false,
+    };
+    !found.iter().any(is_in_words) && found.iter().any(are_printed)
+}
+
+/// How directly a witness shows the moves, the most direct first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Directness {
+    Printed,
+    Written,
+    BetweenLists,
+    Returned,
+    Boards,
+    /// Lists that change in other ways too, or a line or two that read as moves.
+    Faint,
+    LeftInAList,
+}
+
+fn directness(moves: &JudgedMoves) -> Directness {
+    let is_few = moves.count() <= MOST_CHANCE_MOVES;
+    match moves.source {
+        MoveSource::PegLists(_) if is_misread(moves) => Directness::Faint,
+        MoveSource::PegLists(_) => Directness::BetweenLists,
+        MoveSource::LeftInList(_) if !moves.is_right() || is_few => Directness::LeftInAList,
+        _ if is_few => Directness::Faint,
+        MoveSource::Returned(_) | MoveSource::LeftInList(_) => Directness::Returned,
+        _ if moves.layout.shows_only_boards() => Directness::Boards,
+        MoveSource::Prints => Directness::Printed,
+        MoveSource::File(_) => Directness::Written,
+    }
+}
+
+/// Whether lists change in a way that is no move at all, as when they are set up again for a second run.
+fn is_misread(moves: &JudgedMoves) -> bool {
+    moves.transcript.fault.as_ref().is_some_and(|fault| fault.kind == ProblemKind::Unclear)
+}
+
+/// Whether text only happens to read as moves, as a heading or a list of disks may.
+fn is_chance(moves: &JudgedMoves, execution: &Execution) -> bool {
+    let is_few = moves.count() <= MOST_CHANCE_MOVES;
+    match moves.source {
+        MoveSource::PegLists(_) => false,
+        MoveSource::Prints => {
+            let calls = execution.outermost_recursive_calls();
+            let is_in_a_call = |event: &usize| calls.iter().any(|call| call.events.contains(event));
+            let has_recursed = !calls.is_empty() && execution.calls() >= CALLS_OF_A_WHOLE_RECURSION;
+            is_few && has_recursed && !moves.events_of_all_moves(execution).iter().any(is_in_a_call)
+        }
+        MoveSource::File(_) | MoveSource::Returned(_) => is_few && !moves.is_right(),
+        // Any list of pairs reads as moves, so only a long one is taken for a wrong solution.
+        MoveSource::LeftInList(_) => moves.count() <= 2 * MOST_CHANCE_MOVES && !moves.is_right(),
+    }
+}

@@ -1,0 +1,142 @@
+//! The moves that a program makes between its lists.
+
+use crate::code::program::execution::{Event, Value};
+use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::system::words::count;
+use std::collections::HashMap;
+
+/// A disk leaves a list or arrives on one.
+struct Change<'a> {
+    event: usize,
+    list: &'a str,
+    disk: &'a Value,
+    is_arrival: bool,
+    /// What the list holds with the disk on it.
+    items: Vec<&'a Value>,
+}
+
+pub struct Transfer<'a> {
+    pub event: usize,
+    /// 1 is the smallest, and 0 none of the tower's.
+    pub disk: usize,
+    pub from: &'a str,
+    pub to: &'a str,
+}
+
+impl Change<'_> {
+    fn is_at_front(&self) -> bool {
+        self.items.first() == Some(&self.disk)
+    }
+
+    fn is_at_back(&self) -> bool {
+        self.items.last() == Some(&self.disk)
+    }
+}
+
+/// The lists that serve as pegs, in the order in which the program made them.
+pub fn find(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
+    let changes = changes(events, |_| true);
+    let tower = &changes.iter().find(|change| !change.is_arrival)?.items;
+    if (1..tower.len()).any(|at| tower[..at].contains(&tower[at])) {
+        // No two disks are alike.
+        return None;
+    }
+    // A list that outgrows the tower keeps a record of the moves.
+    let is_record =
+        |list: &str| changes.iter().any(|change| change.list == list && change.items.len() > tower.len() + 1);
+    let mut lists: Vec<&str> = Vec::new();
+    for change in changes.iter().filter(|change| tower.contains(&change.disk)) {
+        if lists.len() < peg_count.into() && !lists.contains(&change.list) && !is_record(change.list) {
+            lists.push(change.list);
+        }
+    }
+    lists.sort_by_key(|&list| events.iter().position(|event| matches!(event, Event::Pile(name, _) if name == list)));
+    (lists.len() > 1).then(|| lists.into_iter().map(str::to_owned).collect())
+}
+
+/// The moves, as far as the changes are moves at all, and what is wrong with the lists after them.
+pub fn transfers<'a>(events: &'a [Event], lists: &[String]) -> (Vec<Transfer<'a>>, Option<Problem>) {
+    let changes = changes(events, |name| lists.iter().any(|list| list == name));
+    let Some(tower) = changes.iter().find(|change| !change.is_arrival) else { return (Vec::new(), None) };
+    let rises = matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
+    // The top is the end that the program always works at, or else the one with the smallest number.
+    let top_is_first = !changes.iter().all(Change::is_at_back) && (changes.iter().all(Change::is_at_front) || rises);
+    let is_on_top = |change: &Change| if top_is_first { change.is_at_front() } else { change.is_at_back() };
+    let size = |disk: &Value| {
+        let at = tower.items.iter().position(|item| *item == disk);
+        at.map_or(0, |at| if top_is_first { at + 1 } else { tower.items.len() - at })
+    };
+    let mut transfers = Vec::new();
+    // Pegs may be emptied at the end, to print them.
+    let end = changes.iter().rposition(|change| change.is_arrival).map_or(0, |last| last + 2 - last % 2);
+    for [one, other] in changes[..end.min(changes.len())].as_chunks::<2>().0 {
+        let (taken, put) = if one.is_arrival { (other, one) } else { (one, other) };
+        if one.is_arrival == other.is_arrival {
+            let message = "the program's lists change in a way that is not a move of one disk";
+            return (transfers, Some(Problem::new(ProblemKind::Unclear, message)));
+        } else if is_on_top(taken) && !is_on_top(put) {
+            let message = "a disk is put under the others on its peg, not on top of them";
+            return (transfers, Some(Problem::new(ProblemKind::Runtime, message)));
+        }
+        let disk = size(if is_on_top(taken) { put.disk } else { taken.disk });
+        transfers.push(Transfer { event: other.event, disk, from: taken.list, to: put.list });
+    }
+    let fault = disks_left_behind(tower, &changes, &transfers);
+    (transfers, fault)
+}
+
+/// The moves alone would read as a whole solution for a smaller tower.
+fn disks_left_behind(tower: &Change, changes: &[Change], transfers: &[Transfer]) -> Option<Problem> {
+    // Every peg may begin with its name, or with a floor that is wider than any disk.
+    let floor = changes.iter().find(|change| change.is_arrival)?.items.len() - 1;
+    let largest_moved = transfers.iter().map(|transfer| transfer.disk).max()?;
+    let left = tower.items.len().checked_sub(floor + largest_moved).filter(|&left| left > 0)?;
+    let message = format!("the list {} has {} that the program never moves", tower.list, count(left as u64, "disk"));
+    Some(Problem::new(ProblemKind::Incomplete, message))
+}
+
+/// The changes to the lists that `counts`, from the first time that a disk leaves a tower.
+fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change<'a>> {
+    let (mut lists, mut changes) = (HashMap::<&str, Vec<&Value>>::new(), Vec::new());
+    for (index, event) in events.iter().enumerate() {
+        let Event::Pile(list, items) = event else { continue };
+        let now: Vec<&Value> = items.iter().filter(|item| !is_free_place(item)).collect();
+        if let Some(before) = lists.insert(list, now.clone())
+            && counts(list)
+        {
+            changes.extend(change(index, list, before, now));
+        }
+    }
+    let Some(first) = changes.iter().position(|change| !change.is_arrival) else { return Vec::new() };
+    // The first disk may have been copied to its new peg before it was taken off the old one.
+    let is_copy = |other: &Change| {
+        let lifted = &changes[first];
+        other.list != lifted.list && other.disk == lifted.disk && other.items.len() == 1
+    };
+    let start = first - usize::from(first > 0 && is_copy(&changes[first - 1]));
+    changes.split_off(start)
+}
+
+/// None unless exactly one item came or went.
+fn change<'a>(event: usize, list: &'a str, mut before: Vec<&'a Value>, mut now: Vec<&'a Value>) -> Option<Change<'a>> {
+    if before.len() == now.len() {
+        // An array of fixed length has zeros in its free places.
+        before.retain(|item| **item != Value::Number(0));
+        now.retain(|item| **item != Value::Number(0));
+    }
+    let is_arrival = now.len() > before.len();
+    let (items, fewer) = if is_arrival { (now, before) } else { (before, now) };
+    if items.len() != fewer.len() + 1 {
+        return None;
+    }
+    let at = (0..fewer.len()).find(|&at| items[at] != fewer[at]).unwrap_or(fewer.len());
+    Some(Change { event, list, disk: items[at], is_arrival, items })
+}
+
+fn is_free_place(item: &Value) -> bool {
+    match item {
+        Value::Nothing => true,
+        Value::Text(text) => text.trim_matches([' ', '|']).is_empty(),
+        _ => false,
+    }
+}

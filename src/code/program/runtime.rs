@@ -1,0 +1,187 @@
+//! What a language must be able to do with a program. It reports events, and judges nothing.
+
+use super::execution::{Execution, Raised};
+use crate::code::solver::{Edit, Failure, Function, Run, Slip, Source};
+use crate::puzzle::Peg;
+use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+/// An error is a fault of the machine, or a reason why this program cannot be judged on it.
+pub trait Runtime {
+    /// The program's functions, or its syntax error.
+    fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>>;
+
+    fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution>;
+
+    fn follows_calls(&self) -> bool {
+        true
+    }
+
+    /// Whether it only starts a command, which is a job's arguments, and knows no source.
+    fn is_command(&self) -> bool {
+        false
+    }
+
+    /// The work of running an edited copy at all, in the units of a `Screening`.
+    fn cost_of_an_edit(&self) -> u64 {
+        0
+    }
+
+    /// The error in a beginner's words.
+    fn failure(&self, _source: &Source, error: &Raised) -> Result<Failure> {
+        Ok(Problem::new(ProblemKind::Runtime, &error.message).into())
+    }
+
+    /// A slip in the language that raised no error, and that explains this failed run.
+    fn quiet_slip(&self, _source: &Source, _run: &Run) -> Option<Slip> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Routine {
+    pub name: String,
+    /// Its class.
+    pub owner: Option<String>,
+    /// Its first parameter is the object that it is called on.
+    pub takes_self: bool,
+    pub is_constructor: bool,
+    /// It cannot be called from outside.
+    pub is_nested: bool,
+    pub parameters: Vec<Parameter>,
+    pub first_line: u64,
+    pub last_line: u64,
+}
+
+impl From<&Routine> for Function {
+    fn from(routine: &Routine) -> Self {
+        let parameters = routine.parameters.iter().skip(routine.takes_self.into());
+        Self {
+            name: routine.name.clone(),
+            parameters: parameters.map(|parameter| parameter.name.clone()).collect(),
+            place: Place::line(routine.first_line),
+            last_line: routine.last_line,
+            source: String::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    pub is_optional: bool,
+    /// Its type as written, in a language that has one.
+    #[serde(default)]
+    pub declared: String,
+}
+
+/// A file or a cell, as a helper is given it.
+#[derive(Serialize)]
+pub struct Unit<'a> {
+    pub name: String,
+    pub text: &'a str,
+    pub first_line: u64,
+    pub is_main: bool,
+    pub is_cell: bool,
+}
+
+impl<'a> Unit<'a> {
+    pub fn all(source: &'a Source) -> Vec<Self> {
+        let units = source.sections().map(|(section, first_line, text)| Self {
+            name: section.file.to_string_lossy().replace('\\', "/"),
+            text,
+            first_line,
+            is_main: section.is_main,
+            is_cell: section.cell.is_some(),
+        });
+        units.collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Job {
+    /// A repair that is being tried.
+    #[serde(skip)]
+    pub edits: Vec<Edit>,
+    /// What changes the size that is written in.
+    #[serde(skip)]
+    pub resized: Vec<Edit>,
+    pub arguments: Vec<String>,
+    /// A line for each time that it reads one.
+    pub answers: Vec<String>,
+    /// After the answers, input ends. Otherwise the run ends at the next question.
+    pub input_ends: bool,
+    /// Called in place of the top level.
+    pub call: Option<Invocation>,
+    pub stage: Option<Stage>,
+    #[serde(flatten)]
+    pub wanted: Wanted,
+    #[serde(flatten)]
+    pub budget: Budget,
+}
+
+/// A board that the program can ask about and move on, as a rhai script can.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Stage {
+    /// Each peg's disks, bottom first.
+    pub start: Vec<Vec<u8>>,
+    pub goal: Peg,
+    /// The moves that the rules allow, as in `AC`.
+    pub moves: Vec<String>,
+    /// It goes on past an illegal move.
+    pub is_lenient: bool,
+    /// Code of the tool's own, which is not followed.
+    pub appendix: String,
+}
+
+impl Job {
+    pub fn apply_to(&self, source: &Source) -> Source {
+        source.edited(&[&self.edits[..], &self.resized].concat())
+    }
+}
+
+/// The events to report beside prints and answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Wanted {
+    pub calls: bool,
+    pub lines: bool,
+    pub variables: bool,
+    pub piles: bool,
+    pub results: bool,
+}
+
+impl Wanted {
+    /// All that could show a program's moves.
+    pub const WITNESSES: Self = Self { calls: true, lines: false, variables: false, piles: true, results: true };
+}
+
+/// Work is counted, not timed, so that verdicts do not depend on the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Budget {
+    pub steps: u64,
+    pub bytes: u64,
+    pub events: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Invocation {
+    pub owner: Option<String>,
+    /// The arguments for the owner's constructor, if an object is needed.
+    pub construct: Option<Vec<Argument>>,
+    pub function: String,
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Argument {
+    Number(i64),
+    Text(String),
+    /// An empty list, to gather moves in.
+    List([u8; 0]),
+    /// A peg's name and its disks.
+    Pile {
+        pile: (String, Vec<u8>),
+    },
+}

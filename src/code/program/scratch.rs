@@ -1,0 +1,169 @@
+//! The folder that a program runs in, so that the learner's own files are never changed.
+
+use super::execution::Event;
+use crate::code::solver::{Brief, Source, TokenKind, Uploads};
+use crate::system::files::{self, WorkFolder};
+use crate::system::process::platform;
+use crate::system::process::sandbox::{Sandbox, SandboxOptions, explain_refusal, find_refusal};
+use crate::system::process::supervisor::{Limits, Supervision};
+use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+use walkdir::WalkDir;
+
+const MOST_BYTES_COPIED: u64 = 64 << 20;
+
+/// A program that writes more files than this is not keeping its moves in them.
+const MOST_FILES_READ: usize = 8;
+
+/// The length of each file in a scratch folder, and when it was last changed.
+pub struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+
+pub struct Scratch {
+    limits: Limits,
+    sandbox: Option<Sandbox>,
+    /// Passed on to programs, although the sandbox drops the others.
+    variables: Vec<(&'static str, OsString)>,
+    folder: WorkFolder,
+}
+
+impl Scratch {
+    /// An empty folder for the work that was handed in as this file.
+    pub fn empty(work: &Path, options: &SandboxOptions, limits: Limits) -> Result<Self> {
+        let folder = WorkFolder::new()?;
+        let sandbox = options.sandbox(folder.path(), work)?;
+        Ok(Self { limits, sandbox, variables: Vec::new(), folder })
+    }
+
+    /// It holds a copy of each file that the source names in quotes.
+    pub fn new(source: &Source, uploads: &Uploads, brief: &Brief) -> Result<Self> {
+        let scratch = Self::empty(&uploads.main.path, &brief.sandbox, Limits::EachProcess)?;
+        let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
+        let named: Vec<&str> = texts
+            .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./"))
+            .collect();
+        let mut bytes = 0;
+        for file in uploads.beside.iter().filter(|file| named.iter().any(|&name| file.first_name() == OsStr::new(name)))
+        {
+            bytes += file.path.metadata()?.len();
+            if bytes > MOST_BYTES_COPIED {
+                bail!("the files that the program names are larger than 64 MiB in all, which is the limit");
+            }
+            let copy = scratch.path().join(file.first_name());
+            copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::copy(&file.path, copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
+        }
+        Ok(scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Lets programs read what is installed with this compiler or interpreter.
+    pub fn allow_toolchain(&mut self, program: &Path) {
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.allow_toolchain(program);
+        }
+    }
+
+    /// Lets programs read a folder of libraries.
+    pub fn allow(&mut self, folder: &Path) {
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.allow(folder);
+        }
+    }
+
+    pub fn pass_variable(&mut self, name: &'static str, value: OsString) {
+        self.variables.push((name, value));
+    }
+
+    /// Whether the path exists, and the sandbox keeps programs from it.
+    pub fn hides(&self, path: &Path) -> bool {
+        self.sandbox.as_ref().is_some_and(|sandbox| sandbox.hides(path))
+    }
+
+    /// Puts a refusal by the sandbox into words, if the complaint of `who` tells of one.
+    pub fn refusal(&self, who: &str, complaint: &str) -> Option<String> {
+        self.sandbox.as_ref()?;
+        Some(explain_refusal(who, &self.without_its_name(find_refusal(complaint)?)))
+    }
+
+    /// A linker in the sandbox cannot do this for what it has built, since it may not change a file's permissions.
+    pub fn make_new_files_executable(&self, before: &Listing) -> Result<()> {
+        for (path, facts) in self.listing().0 {
+            if before.0.get(&path) != Some(&facts) {
+                platform::make_executable(&path).context("cannot make the built program executable")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A program may have left a link in the file's place, which must not be followed.
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.path().join(name);
+        if path.ancestors().take_while(|&above| above != self.path()).any(Path::is_symlink) {
+            bail!("the program put a link in the place of {name}");
+        }
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let _ = fs::remove_file(&path);
+        let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.context("cannot write into the folder that the program runs in")
+    }
+
+    /// Take this before a build or a run, to tell afterwards what it wrote.
+    pub fn listing(&self) -> Listing {
+        let entries = WalkDir::new(self.path()).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let facts = entries.filter_map(|entry| {
+            let metadata = entry.metadata().ok()?;
+            Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
+        });
+        Listing(facts.collect())
+    }
+
+    /// The text files that a run wrote, as events. All that it wrote is removed, so that the next run starts afresh.
+    pub fn take_written_files(&self, before: &Listing, most_bytes: u64) -> Vec<Event> {
+        let mut events = Vec::new();
+        for (path, facts) in self.listing().0 {
+            if before.0.get(&path) == Some(&facts) {
+                continue;
+            }
+            let mut text = String::new();
+            let read = platform::open_without_following(&path)
+                .and_then(|file| files::decode(file.take(most_bytes)).read_to_string(&mut text));
+            if read.is_ok() && !text.contains('\0') && events.len() < MOST_FILES_READ {
+                let name = self.without_its_name(&path.to_string_lossy());
+                events.push(Event::File(name, text.replace("\r\n", "\n")));
+            }
+            let _ = fs::remove_file(&path);
+        }
+        events
+    }
+
+    /// The folder's name differs from run to run, and reports must not.
+    pub fn without_its_name(&self, text: &str) -> String {
+        text.replace(&*self.path().join("").to_string_lossy(), "").replace(&*self.path().to_string_lossy(), ".")
+    }
+
+    /// A supervised command that runs here.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command> {
+        let outer = self.folder.outer_path();
+        let mut supervision = Supervision { limits: self.limits, scratch: Some(outer.into()), sandbox_file: None };
+        if let Some(sandbox) = &self.sandbox {
+            let file = supervision.sandbox_file.insert(outer.join("sandbox.json"));
+            files::write_text(file, &serde_json::to_string(sandbox)?)?;
+        }
+        let mut command = supervision.command(program)?;
+        if let Some(sandbox) = &self.sandbox {
+            sandbox.set_environment(&mut command);
+            command.envs(self.variables.iter().cloned());
+        }
+        command.current_dir(self.path());
+        Ok(command)
+    }
+}

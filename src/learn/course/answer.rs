@@ -1,0 +1,151 @@
+//! Checks and runs a learner's answer to a lesson.
+
+use super::{Kind, Lesson, Tongue};
+use crate::check::diagnose::{self, Nesting};
+use crate::check::{Extent, Preview, Report, Settings, Work, list, solver};
+use crate::code::language::python;
+use crate::code::language::rhai::{self, Proxy};
+use crate::code::solver::{Brief, Manner, Purpose, Subject};
+use crate::code::trace::Recording;
+use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::system::files;
+use crate::system::process::Cancel;
+use anyhow::{Context, Result};
+use std::path::Path;
+
+const MOVES_AFTER_A_PROBLEM: usize = 1_000;
+const CHECK: &str = "lesson_check";
+const PROBE: &str = "lesson_probe";
+
+/// A learner's file, to be run as its lesson says.
+pub struct Answer<'a> {
+    pub lesson: &'a Lesson,
+    pub path: &'a Path,
+    pub cancel: &'a Cancel,
+}
+
+impl Answer<'_> {
+    pub fn check(&self, preview: Preview) -> Result<Report> {
+        let (lesson, mut last) = (self.lesson, None);
+        if lesson.kind == Kind::Functions {
+            let (mut report, _) = self.call(CHECK, &lesson.helper)?;
+            if report.passed() {
+                report.unmet_demand = self.wrong_shape()?;
+            }
+            return Ok(report);
+        }
+        for settings in lesson.checks()? {
+            let report = match lesson.kind {
+                Kind::ByHand => list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?,
+                _ => {
+                    let subject = self.open(&settings, &lesson.helper)?;
+                    let report = solver::check(&*subject, &settings, Extent::FirstFailure, preview)?;
+                    without_helper(&*subject, (report, Recording::default())).0
+                }
+            };
+            if !last.insert(report).passed() {
+                break;
+            }
+        }
+        last.context("a lesson has a check")
+    }
+
+    /// Runs the case that fails, or else a small one. `checked` spares a second search for a repair.
+    pub fn run(&self, checked: Option<Report>) -> Result<(Report, Recording)> {
+        let lesson = self.lesson;
+        if lesson.kind == Kind::Functions {
+            let calls: Vec<&str> = lesson.shapes.iter().map(|shape| shape.call.as_str()).collect();
+            return self.call(PROBE, &self.probe(&calls.join("; ")));
+        }
+        let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
+        let own = lesson.checks()?.pop().unwrap_or_default();
+        let settings = Settings { entry: own.entry, puzzle: own.puzzle, ..Settings::default() };
+        let subject = self.open(&settings, &lesson.helper)?;
+        let run = match checked.outcome.verdict {
+            Verdict::Optimal => solver::run(&*subject, small_puzzle(lesson)?, &settings)?,
+            _ => (checked.clone(), solver::record(&*subject, &checked, MOVES_AFTER_A_PROBLEM)),
+        };
+        Ok(without_helper(&*subject, run))
+    }
+
+    fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Subject>> {
+        let (name, brief) = (self.lesson.file, settings.brief(small_puzzle(self.lesson)?, self.cancel));
+        let helped = Brief { appendix: helper.to_owned(), ..brief.clone() };
+        if self.lesson.tongue == Tongue::Python {
+            return python::open_lesson(self.path, name, &helped);
+        }
+        let script = Proxy::open(rhai::source(name, rhai::read(self.path)?.text()), &brief)?;
+        // A bracket that was left open would swallow the helper, and the error would be found there.
+        let is_enough = helper.is_empty() || !script.is_readable();
+        Ok(Box::new(if is_enough { script } else { Proxy::open(script.source().clone(), &helped)? }))
+    }
+
+    fn open_at(&self, entry: &str, helper: &str) -> Result<Box<dyn Subject>> {
+        self.open(&Settings { entry: Some(entry.to_owned()), ..Settings::default() }, helper)
+    }
+
+    /// Runs a function of the lesson's own, which moves nothing.
+    fn call(&self, entry: &str, helper: &str) -> Result<(Report, Recording)> {
+        let subject = self.open_at(entry, helper)?;
+        let puzzle = PuzzleOptions::default().puzzle(if entry == PROBE { 3 } else { 0 })?;
+        let (report, mut recording) = solver::report_errors(&*subject, subject.run(puzzle, Manner::Recorded)?)?;
+        recording.trace =
+            (entry == PROBE).then(|| subject.observe(puzzle, Purpose::Explaining)).flatten().map(|seen| seen.trace);
+        Ok(without_helper(&*subject, (report, recording)))
+    }
+
+    fn probe(&self, call: &str) -> String {
+        match self.lesson.tongue {
+            Tongue::Rhai => format!("fn {PROBE}(n, to) {{ {call}; }}"),
+            Tongue::Python => format!("def {PROBE}(n, to): {call}"),
+        }
+    }
+
+    fn wrong_shape(&self) -> Result<Option<Problem>> {
+        for shape in &self.lesson.shapes {
+            let subject = self.open_at(PROBE, &self.probe(&shape.call))?;
+            if diagnose::is_recursive(&*subject, &small_puzzle(self.lesson)?, Nesting::OfCalls) == Some(!shape.recurses)
+            {
+                let kind = if shape.recurses { ProblemKind::NotRecursive } else { ProblemKind::NotIterative };
+                return Ok(Some(Problem::new(kind, &shape.otherwise)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The lesson's one size, or else 3 disks.
+pub fn small_puzzle(lesson: &Lesson) -> Result<Puzzle> {
+    let options = lesson.checks()?.into_iter().next().unwrap_or_default().puzzle;
+    Ok(options.puzzle(options.size().ok().flatten().unwrap_or(3))?)
+}
+
+/// The helper would give the next lesson away, so nothing shows it or points into it.
+fn without_helper(subject: &dyn Subject, (mut report, mut recording): (Report, Recording)) -> (Report, Recording) {
+    let last_line = subject.source().text().lines().count() as u64;
+    let is_own = |place: &Place| place.line <= last_line;
+    let moves_a_disk = subject.source().tokens().iter().any(|token| token.word(subject.source().text()) == "move_disk");
+    if let Some(problem) = &mut report.outcome.problem {
+        problem.place = problem.place.filter(is_own);
+        if problem.kind == ProblemKind::NoMoves && !moves_a_disk {
+            problem.message = "the script made no move: a disk is moved with move_disk".to_owned();
+        }
+    }
+    if let Work::Solver(solver) = &mut report.work {
+        solver.explanation.diagnosis.take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
+    }
+    let helpers: Vec<&str> = subject
+        .profile()
+        .functions
+        .iter()
+        .filter(|function| !is_own(&function.place))
+        .map(|function| function.name.as_str())
+        .collect();
+    if let Some(trace) = &mut recording.trace {
+        trace.hide_beyond(last_line, |call| {
+            helpers.contains(&call.function.as_str()) && call.site.is_none_or(|site| !is_own(&site))
+        });
+    }
+    (report, recording)
+}

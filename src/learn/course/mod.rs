@@ -1,0 +1,205 @@
+//! Lessons and progress. A learner's file is never overwritten without a copy being kept.
+
+pub mod answer;
+mod lesson;
+mod prediction;
+mod progress;
+mod quiz;
+
+pub use lesson::{Kind, Lesson, Tongue};
+pub use quiz::Quiz;
+
+use crate::check::{Preview, Report, Work};
+use crate::system::files;
+use crate::system::process::Cancel;
+use crate::system::words::{clipped, closest};
+use answer::Answer;
+use anyhow::{Result, anyhow, bail};
+use progress::Progress;
+use std::path::{Path, PathBuf};
+
+const USUAL_FOLDER: &str = "hanoi-course";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Open,
+    Skipped,
+    Passed,
+}
+
+pub struct Course {
+    folder: PathBuf,
+    pub lessons: Vec<Lesson>,
+    progress: Progress,
+    /// The lesson in hand. After a pass it stays, while the saved place is already the next one.
+    index: usize,
+    /// Where a damaged progress file was put.
+    pub damaged_copy: Option<PathBuf>,
+}
+
+impl Course {
+    /// With no folder named, a learner who is inside theirs stays there.
+    pub fn folder(named: Option<&Path>) -> PathBuf {
+        named.unwrap_or(Path::new(if Path::new(progress::FILE).is_file() { "" } else { USUAL_FOLDER })).to_owned()
+    }
+
+    /// The course as it would be at the start. Nothing is written.
+    pub fn unbegun(folder: PathBuf, tongue: Tongue) -> Result<Self> {
+        Ok(Self { folder, lessons: Lesson::all(tongue)?, progress: Progress::new(), index: 0, damaged_copy: None })
+    }
+
+    /// Sets up whatever is missing.
+    pub fn open(folder: PathBuf, chosen: Option<Tongue>, cancel: &Cancel) -> Result<Self> {
+        if folder.is_file() {
+            bail!("{} is a file: name a folder for the course, or pick a lesson with --lesson", folder.display());
+        }
+        files::make_folder(&folder)?;
+        let record = folder.join(progress::FILE);
+        let saved = if record.exists() { Progress::read(&record)? } else { None };
+        let remembered = saved.as_ref().map(|saved| saved.language);
+        let has_python = Lesson::all(Tongue::Python)?
+            .iter()
+            .any(|lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists());
+        let language = chosen.or(remembered).unwrap_or(if has_python { Tongue::Python } else { Tongue::Rhai });
+        let mut course = Self {
+            damaged_copy: (saved.is_none() && record.exists()).then(|| files::set_aside(&record)).transpose()?,
+            progress: Progress { language, ..saved.unwrap_or_else(Progress::new) },
+            ..Self::unbegun(folder, language)?
+        };
+        for index in 0..course.lessons.len() {
+            course.index = index;
+            let is_new = files::create(&course.path(), course.lesson().starter)?;
+            if remembered.is_none()
+                && !is_new
+                && !course.is_untouched()
+                && course.judge(cancel, &|_| {}).is_ok_and(|report| report.passed())
+            {
+                course.progress.passed.insert(course.lesson().name().to_owned());
+            }
+        }
+        cancel.check()?;
+        let saved_place = course.lessons.iter().position(|lesson| lesson.name() == course.progress.current);
+        course.index = saved_place.or_else(|| course.first_open(0)).unwrap_or(course.lessons.len() - 1);
+        if saved_place.is_none() || remembered != Some(language) {
+            course.go_to(course.index)?;
+        }
+        Ok(course)
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lessons[self.index]
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.join(self.lesson().file)
+    }
+
+    pub fn stage(&self, lesson: &Lesson) -> Stage {
+        match lesson.name() {
+            name if self.progress.passed.contains(name) => Stage::Passed,
+            name if self.progress.skipped.contains(name) => Stage::Skipped,
+            _ => Stage::Open,
+        }
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.stage(self.lesson()) == Stage::Passed
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        std::fs::read(self.path()).is_ok_and(|content| content == self.lesson().starter.as_bytes())
+    }
+
+    /// The first lesson from this one on that is not passed, going round to the start.
+    fn first_open(&self, from: usize) -> Option<usize> {
+        (from..self.lessons.len()).chain(0..from).find(|&index| self.stage(&self.lessons[index]) != Stage::Passed)
+    }
+
+    pub fn upcoming(&self) -> Option<&Lesson> {
+        self.first_open(self.index + 1).filter(|&index| index != self.index).map(|index| &self.lessons[index])
+    }
+
+    fn save(&self) -> Result<()> {
+        self.progress.write(&self.folder.join(progress::FILE))
+    }
+
+    fn go_to(&mut self, index: usize) -> Result<()> {
+        (self.index, self.progress.current) = (index, self.lessons[index].name().to_owned());
+        self.save()
+    }
+
+    /// By its name, its number or its file.
+    pub fn choose(&mut self, wanted: &str) -> Result<()> {
+        let is_meant = |lesson: &Lesson| {
+            wanted.parse() == Ok(lesson.number)
+                || [lesson.name(), lesson.stem(), lesson.file].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+        };
+        let index = self.lessons.iter().position(is_meant).ok_or_else(|| {
+            let advice = match closest(wanted, self.lessons.iter().map(Lesson::name)) {
+                Some(meant) => format!("did you mean {meant}?"),
+                None => format!("give a number from 1 to {}, or a name from the list", self.lessons.len()),
+            };
+            anyhow!("there is no lesson \"{}\": {advice}", clipped(wanted, 40))
+        })?;
+        self.go_to(index)
+    }
+
+    /// Goes on to the next lesson that is not passed, and says whether there is one.
+    pub fn go_on(&mut self) -> Result<bool> {
+        let Some(number) = self.upcoming().map(|lesson| lesson.number) else { return Ok(false) };
+        if self.stage(self.lesson()) == Stage::Open {
+            self.progress.skipped.insert(self.lesson().name().to_owned());
+        }
+        self.go_to(number - 1).map(|()| true)
+    }
+
+    fn judge(&self, cancel: &Cancel, preview: Preview) -> Result<Report> {
+        match self.lesson().kind {
+            Kind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
+            _ => Answer { lesson: self.lesson(), path: &self.path(), cancel }.check(preview),
+        }
+    }
+
+    pub fn check(&mut self, cancel: &Cancel, preview: Preview) -> Result<Report> {
+        files::create(&self.path(), self.lesson().starter)?;
+        let mut report = self.judge(cancel, preview)?;
+        // Before the learner's first try, a report shows what goes wrong and keeps back where and why.
+        if let (Work::Solver(solver), true) = (&mut report.work, self.is_untouched()) {
+            (solver.explanation.diagnosis, solver.explanation.pass, report.outcome.better) = (None, None, None);
+        }
+        if report.passed() {
+            let name = self.lesson().name();
+            self.progress.skipped.remove(name);
+            self.progress.passed.insert(name.to_owned());
+            self.progress.current = self.upcoming().map_or(name, Lesson::name).to_owned();
+            self.save()?;
+        }
+        Ok(report)
+    }
+
+    pub fn hints_shown(&self) -> usize {
+        self.progress.hints.get(self.lesson().name()).map_or(0, |&shown| self.lesson().hints.len().min(shown.into()))
+    }
+
+    pub fn reveal_a_hint(&mut self) -> Result<()> {
+        let shown = self.lesson().hints.len().min(self.hints_shown() + 1);
+        self.progress.hints.insert(self.lesson().name().to_owned(), shown as u8);
+        self.save()
+    }
+
+    /// Gives the lesson's file a new text, and says where the old one was kept, unless that was the starter.
+    pub fn replace(&self, text: &str) -> Result<Option<PathBuf>> {
+        let is_worth_keeping =
+            std::fs::read(self.path()).is_ok_and(|old| old != text.as_bytes()) && !self.is_untouched();
+        let copy = is_worth_keeping.then(|| files::set_aside(&self.path())).transpose()?;
+        files::write_text(&self.path(), text).map(|()| copy)
+    }
+
+    pub fn reset(&mut self) -> Result<Option<PathBuf>> {
+        let (copy, name) = (self.replace(self.lesson().starter)?, self.lesson().name());
+        self.progress.passed.remove(name);
+        self.progress.skipped.remove(name);
+        self.progress.hints.remove(name);
+        self.go_to(self.index).map(|()| copy)
+    }
+}

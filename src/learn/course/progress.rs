@@ -1,0 +1,53 @@
+//! The file that remembers how far a learner has come.
+
+use super::Tongue;
+use crate::system::files;
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+pub const FILE: &str = "hanoi-progress.toml";
+const FORMAT: i64 = 1;
+const MOST_BYTES: usize = 1 << 16;
+
+/// Lessons go by name, so that new ones can come between them.
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    pub format: i64,
+    pub current: String,
+    #[serde(default)]
+    pub language: Tongue,
+    pub passed: BTreeSet<String>,
+    pub skipped: BTreeSet<String>,
+    /// How many of each lesson's hints were shown.
+    pub hints: BTreeMap<String, u8>,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        Self {
+            format: FORMAT,
+            current: String::new(),
+            language: Tongue::default(),
+            passed: BTreeSet::new(),
+            skipped: BTreeSet::new(),
+            hints: BTreeMap::new(),
+        }
+    }
+
+    /// None if it is damaged.
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        let Some(table) = files::read_text(path, MOST_BYTES)?.and_then(|text| text.parse::<toml::Table>().ok()) else {
+            return Ok(None);
+        };
+        if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT) {
+            bail!("{} was written by a newer hanoi, and was left as it is: update hanoi", path.display());
+        }
+        Ok(table.try_into().ok())
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write_text(path, &toml::to_string(self)?)
+    }
+}

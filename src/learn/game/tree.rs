@@ -1,0 +1,233 @@
+//! Calls and moves as one kind of tree, for built-in plans and learners' runs alike. A plan's tree is never written out.
+
+use super::{Game, Origin, ScriptRun};
+use crate::code::trace::{Call, CallId, Event, Role, Trace, Value};
+use crate::puzzle::solve::{Plan, Subtask, Task};
+use crate::puzzle::{Move, Names, Step};
+use std::ops::Range;
+
+pub enum Tree<'a> {
+    Planned(&'a Plan),
+    /// With the number of moves asked for under each call.
+    Recorded {
+        run: &'a ScriptRun,
+        trace: &'a Trace,
+        moves_under: Vec<u128>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Task(Task),
+    Call(CallId),
+    Move(Step),
+    Refused(Option<Move>),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Node {
+    content: Content,
+    /// Its moves, counted from 0 at the start of the tree.
+    pub moves: Range<u128>,
+    /// The line of the script that led to it.
+    pub line: Option<u64>,
+}
+
+impl Node {
+    pub fn step(&self) -> Option<Step> {
+        if let Content::Move(step) = self.content { Some(step) } else { None }
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self.content, Content::Task(_) | Content::Call(_))
+    }
+}
+
+impl Game {
+    /// The tree that the cursor is in, and how many of its moves were made.
+    pub fn tree(&self) -> Option<(Tree<'_>, u128)> {
+        let (origin, made) = self.origin()?;
+        let tree = match origin {
+            Origin::Planned(plan) => plan.is_recursive().then_some(Tree::Planned(plan)),
+            Origin::Script(run) => Tree::of_run(run),
+            Origin::Typed(_) => None,
+        };
+        Some((tree?, made))
+    }
+}
+
+/// Calls for no disks are left out.
+fn planned_nodes(plan: &Plan, parts: &[Subtask], mut next: u128) -> Vec<Node> {
+    let node = |&part: &Subtask| {
+        let content = match part {
+            Subtask::Call(task) => Content::Task(task),
+            Subtask::Move(step) => Content::Move(step),
+        };
+        let first = next;
+        next += plan.part_len(part);
+        (next > first).then_some(Node { content, moves: first..next, line: None })
+    };
+    parts.iter().filter_map(node).collect()
+}
+
+impl<'a> Tree<'a> {
+    pub fn of_run(run: &'a ScriptRun) -> Option<Self> {
+        let trace = run.recording.trace.as_ref().filter(|trace| !trace.calls.is_empty())?;
+        let mut moves_under = vec![0; trace.calls.len()];
+        for (id, call) in trace.calls.iter().enumerate().rev() {
+            moves_under[id] = call
+                .events
+                .iter()
+                .map(|event| if let Event::Call(inner) = event { moves_under[*inner] } else { 1 })
+                .sum();
+        }
+        // Moves that were gathered first and handed over later belong to no call.
+        let in_order =
+            trace.moves().into_iter().zip(&run.recording.steps).all(|((asked, _), step)| asked == Some(step.as_move()));
+        let has_them_all =
+            moves_under[0] >= run.recording.steps.len() as u128 || (run.recording.is_cut && moves_under[0] > 0);
+        (in_order && has_them_all).then_some(Self::Recorded { run, trace, moves_under })
+    }
+
+    /// The line's number in its own file or cell, and its text.
+    pub fn source_line(&self, line: u64) -> Option<(u64, &str)> {
+        let Self::Recorded { run, .. } = self else { return None };
+        let source = run.source.as_ref()?;
+        Some((source.locate(line).line, source.text().lines().nth(line as usize - 1)?))
+    }
+
+    pub fn roots(&self) -> Vec<Node> {
+        match self {
+            Self::Planned(plan) => planned_nodes(plan, plan.outline(), 0),
+            Self::Recorded { moves_under, .. } => {
+                self.children(&Node { content: Content::Call(0), moves: 0..moves_under[0], line: None })
+            }
+        }
+    }
+
+    pub fn children(&self, node: &Node) -> Vec<Node> {
+        let mut next = node.moves.start;
+        let mut place = |content: Content, length: u128, line: Option<u64>| {
+            next += length;
+            Node { content, moves: next - length..next, line }
+        };
+        match (self, node.content) {
+            (Self::Planned(plan), Content::Task(task)) => planned_nodes(plan, &plan.parts(task), node.moves.start),
+            (Self::Recorded { run, trace, moves_under }, Content::Call(id)) => {
+                let node = |event: &Event| match *event {
+                    Event::Call(inner) => {
+                        place(Content::Call(inner), moves_under[inner], trace.calls[inner].site.map(|site| site.line))
+                    }
+                    Event::Move(attempt, site) => {
+                        let mut node = place(Content::Refused(attempt), 1, site.map(|site| site.line));
+                        node.content = run
+                            .recording
+                            .steps
+                            .get(node.moves.start as usize)
+                            .map_or(node.content, |&step| Content::Move(step));
+                        node
+                    }
+                };
+                // A printed or returned list goes on past its first fault, but the game does not.
+                trace.calls[id]
+                    .events
+                    .iter()
+                    .map(node)
+                    .take_while(|node| {
+                        node.moves.start <= run.recording.steps.len() as u128 + u128::from(node.moves.is_empty())
+                    })
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The calls behind a move, outermost first, and then the move. Where a run broke off, the calls then under way.
+    pub fn path(&self, index: u128) -> Vec<Node> {
+        let is_on_path =
+            |node: &Node| node.moves.contains(&index) || (node.moves.end == index && self.broke_off_in(node));
+        std::iter::successors(self.roots().into_iter().find(is_on_path), |node| {
+            self.children(node).into_iter().find(is_on_path)
+        })
+        .collect()
+    }
+
+    /// None for a call of the built-in plan, and for a move.
+    pub fn recorded(&self, node: &Node) -> Option<&'a Call> {
+        match (self, node.content) {
+            (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls.get(id),
+            _ => None,
+        }
+    }
+
+    fn broke_off_in(&self, node: &Node) -> bool {
+        matches!((self, node.content), (Self::Recorded { trace, moves_under, .. }, Content::Call(id)) if !trace.calls[id].returned && node.moves.end == moves_under[0])
+    }
+
+    /// The call or move that begins right after these moves, in the innermost call that is already under way.
+    pub fn next_whole(&self, made: u128) -> Option<Node> {
+        self.whole(self.path(made), |node| node.moves.start == made)
+    }
+
+    /// The same, looking back.
+    pub fn previous_whole(&self, made: u128) -> Option<Node> {
+        self.whole(self.path(made.checked_sub(1)?), |node| node.moves.end == made)
+    }
+
+    fn whole(&self, path: Vec<Node>, touches: impl Fn(&Node) -> bool) -> Option<Node> {
+        // Stepping over a call that holds every move would show nothing.
+        let all = self.roots().last().map(|last| 0..last.moves.end);
+        path.into_iter().find(|node| touches(node) && !(node.is_call() && Some(&node.moves) == all.as_ref()))
+    }
+
+    pub fn label(&self, node: &Node) -> String {
+        let usual = Names::default();
+        let names = if let Self::Recorded { run, .. } = self { &run.names } else { &usual };
+        match (self, node.content) {
+            (_, Content::Move(step)) => names.step(step),
+            (_, Content::Refused(Some(Move { from, to }))) => {
+                format!("{} to {}, refused", names.peg(from), names.peg(to))
+            }
+            (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls[id].to_string(),
+            (_, Content::Task(task)) => {
+                let mut cells = self.columns(node);
+                // On more pegs a call may have several spare ones, and be for disks other than the smallest.
+                if task.disks.iter().next().is_some_and(|disk| disk.size() > 1) {
+                    cells[0] = task.disks.to_string();
+                }
+                if cells[3].contains(' ') {
+                    cells[3] = format!("[{}]", cells[3].replace(' ', ", "));
+                }
+                format!(
+                    "solve({})",
+                    cells.into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<String>>().join(", ")
+                )
+            }
+            _ => "a move to or from no peg, refused".to_owned(),
+        }
+    }
+
+    /// A call's n, from, to and via, where they are known.
+    pub fn columns(&self, node: &Node) -> [String; 4] {
+        match (self, node.content) {
+            (Self::Planned(plan), Content::Task(task)) => {
+                let spares: Vec<String> = task
+                    .spares(plan.start().peg_count())
+                    .filter(|_| task.from.is_some())
+                    .map(|peg| peg.to_string())
+                    .collect();
+                [
+                    task.disks.count().to_string(),
+                    task.from.map(|peg| peg.to_string()).unwrap_or_default(),
+                    task.to.to_string(),
+                    spares.join(" "),
+                ]
+            }
+            (Self::Recorded { trace, .. }, Content::Call(id)) => {
+                let bare = |value: &Value| value.to_string().replace(['"', '\''], "");
+                Role::USUAL_ORDER.map(|role| trace.argument(&trace.calls[id], role).map(bare).unwrap_or_default())
+            }
+            _ => Default::default(),
+        }
+    }
+}

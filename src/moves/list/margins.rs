@@ -1,0 +1,43 @@
+//! The lines around a list's moves, where its total may stand.
+
+use crate::moves::read::{Event, Layout};
+use std::collections::VecDeque;
+
+const LINES_KEPT: usize = 8;
+const LONGEST: usize = 200;
+
+#[derive(Default)]
+pub struct Margins {
+    before: VecDeque<(u64, String)>,
+    after: VecDeque<(u64, String)>,
+    /// A total may follow it without a break.
+    last_move: Vec<u8>,
+}
+
+impl Margins {
+    /// The pieces of one line are put together again.
+    #[inline]
+    pub fn note(&mut self, event: &Event, follows_a_move: bool) {
+        if event.item.as_move().is_some() {
+            self.last_move.clear();
+            return self.last_move.extend_from_slice(event.text);
+        }
+        let lines = if follows_a_move { &mut self.after } else { &mut self.before };
+        let text = String::from_utf8_lossy(&event.text[..event.text.len().min(LONGEST)]);
+        match lines.back_mut() {
+            _ if text.trim().is_empty() => {}
+            Some((line, kept)) if *line == event.line && kept.len() < LONGEST => kept.push_str(&text),
+            _ => lines.push_back((event.line, text.into_owned())),
+        }
+        if lines.len() > LINES_KEPT {
+            lines.pop_front();
+        }
+    }
+
+    pub fn into_lines(self, layout: &Layout, line_of_last_move: u64) -> Vec<String> {
+        let remark =
+            layout.move_before_remark(&String::from_utf8_lossy(&self.last_move)).map(|(_, remark)| (0, remark));
+        let after = self.after.into_iter().filter(|&(line, _)| line >= line_of_last_move);
+        self.before.into_iter().chain(remark).chain(after).map(|(_, text)| text).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! The parts of the puzzle that the options insist on, and how the rest is filled in from the moves.
+
+use crate::moves::read::{Layout, Options};
+use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Rules, Sizes};
+use anyhow::{Result, bail};
+use serde::Serialize;
+
+/// A part of the puzzle that was worked out from a list rather than given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Assumed {
+    Disks,
+    From,
+    To,
+}
+
+#[derive(Clone)]
+pub struct Task {
+    pub options: PuzzleOptions,
+    pub rules: Rules,
+    /// The puzzle, where the options place its disks.
+    pub fixed: Option<Puzzle>,
+    /// Set for a program's output, which is one run of this size and is read no further than its first fault.
+    pub only_size: Option<u8>,
+    /// Whether it matters which peg is which.
+    needs_order: bool,
+}
+
+impl Task {
+    pub fn new(options: PuzzleOptions) -> Result<Self> {
+        let rules = options.rules()?;
+        let fixed = match options.places_the_disks().then(|| options.size()).transpose()? {
+            Some(Some(disks)) => Some(options.puzzle(disks)?),
+            Some(None) => bail!("--scramble needs a number of disks: add --disks N"),
+            None => None,
+        };
+        let needs_order = matches!(options.to, Some(Goal::Peg(_)))
+            || options.from.is_some_and(|from| from != Peg::A)
+            || !rules.is_classic()
+            || fixed.is_some();
+        let task = Self { options, rules, fixed, only_size: None, needs_order };
+        task.puzzle(1, task.start(None), None)?;
+        Ok(task)
+    }
+
+    /// The task of a program that is run for one size.
+    pub fn for_size(options: &PuzzleOptions, disks: u8) -> Result<Self> {
+        Ok(Self { only_size: Some(disks), ..Self::new(options.clone().with_size(Some(disks)))? })
+    }
+
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self {
+            options: PuzzleOptions { goal: puzzle.scattered_goal(), ..PuzzleOptions::default() },
+            rules: puzzle.rules,
+            fixed: Some(*puzzle),
+            only_size: Some(puzzle.disks()),
+            needs_order: false,
+        }
+    }
+
+    /// The same task for a text that may hold runs of other sizes too.
+    pub fn for_any_runs(&self) -> Self {
+        Self { only_size: None, ..self.clone() }
+    }
+
+    /// Insists on the start and the goal of this puzzle.
+    pub fn follow(&mut self, puzzle: &Puzzle) {
+        (self.options.from, self.options.to) = (puzzle.from, Some(puzzle.goal));
+    }
+
+    pub fn reading(&self, labels: &[String], pattern: Option<&str>) -> Result<Options> {
+        let starts_as_tower = self.fixed.is_none_or(|puzzle| puzzle.from.is_some());
+        Options::new(self.rules.peg_count(), starts_as_tower, labels, pattern)
+    }
+
+    pub fn sizes(&self) -> Option<Sizes> {
+        self.only_size.map(Sizes::only).or(self.options.sizes())
+    }
+
+    /// Where the tower starts, given where the first move begins.
+    pub fn start(&self, first: Option<Peg>) -> Peg {
+        let mut guesses = first.into_iter().chain([Peg::A, Peg::last(self.rules.peg_count())]);
+        self.options.from.or_else(|| guesses.find(|&peg| self.options.to != Some(Goal::Peg(peg)))).unwrap_or(Peg::A)
+    }
+
+    pub fn puzzle(&self, disks: u8, start: Peg, ended_on: Option<Peg>) -> Result<Puzzle> {
+        let mut puzzle = match self.fixed {
+            Some(puzzle) => puzzle,
+            None => PuzzleOptions { from: Some(start), ..self.options.clone() }.puzzle(disks)?,
+        };
+        if let Some(goal) = ended_on.filter(|&peg| self.picks_its_goal() && Some(peg) != puzzle.from) {
+            puzzle.goal = Goal::Peg(goal);
+        }
+        Ok(puzzle)
+    }
+
+    fn picks_its_goal(&self) -> bool {
+        self.options.to.is_none() && self.options.goal.is_none()
+    }
+
+    /// Whether the puzzle asked for is solved from the start.
+    pub fn needs_no_moves(&self) -> bool {
+        let puzzle = self.sizes().and_then(|sizes| self.puzzle(sizes.largest, self.start(None), None).ok());
+        puzzle.is_some_and(|puzzle| puzzle.is_solved(&puzzle.start))
+    }
+
+    pub fn assumed(&self) -> Vec<Assumed> {
+        let parts = [
+            (Assumed::Disks, self.sizes().and_then(Sizes::single).is_none()),
+            (Assumed::From, self.options.from.is_none() && self.fixed.is_none()),
+            (Assumed::To, self.picks_its_goal()),
+        ];
+        parts.into_iter().filter(|&(_, is_assumed)| is_assumed).map(|(part, _)| part).collect()
+    }
+
+    /// The problem with labels that have no order, if the verdict would hang on one.
+    pub fn needs_labels(&self, layout: &Layout) -> Option<Problem> {
+        let names: Vec<String> = layout.labels.names.values().cloned().collect();
+        (layout.labels.by_role && self.needs_order).then(|| {
+            let message = format!(
+                "the pegs are called {}, and the verdict depends on their order: give it, from peg A on, as in --labels {}",
+                crate::system::words::series(names.clone(), "and"),
+                names.join(",")
+            );
+            Problem::new(ProblemKind::Unclear, message)
+        })
+    }
+}

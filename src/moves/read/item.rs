@@ -1,0 +1,158 @@
+//! What a piece of a list can turn out to be.
+
+use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use crate::puzzle::{Board, Disk, Numbering, Peg};
+
+/// A move in the writer's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Raw {
+    pub disk: Option<i64>,
+    pub from: Option<String>,
+    pub to: String,
+}
+
+impl Raw {
+    /// Whether both name the same two pegs, in either order.
+    pub fn has_the_pegs_of(&self, other: &Self) -> bool {
+        let (Some(from), Some(other_from)) = (&self.from, &other.from) else { return false };
+        [from, &self.to] == [other_from, &other.to] || [from, &self.to] == [&other.to, other_from]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item<M = Written> {
+    Move(M),
+    /// A move if none came before it, as after a prompt. Later it is only doubtful.
+    Opening(M),
+    /// A move if it directly follows one. Elsewhere it may be a title, and is only doubtful.
+    Inner(M),
+    Blank,
+    /// Text that comes with nearly every move, such as a board.
+    Routine,
+    /// Any other text, which may head a new run.
+    Heading,
+    /// Harmless before or after the moves, but not among them.
+    Doubtful,
+    Unclear(Blemish),
+}
+
+impl<M> Item<M> {
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Item<N> {
+        match self {
+            Self::Move(written) => Item::Move(convert(written)),
+            Self::Opening(written) => Item::Opening(convert(written)),
+            Self::Inner(written) => Item::Inner(convert(written)),
+            Self::Blank => Item::Blank,
+            Self::Routine => Item::Routine,
+            Self::Heading => Item::Heading,
+            Self::Doubtful => Item::Doubtful,
+            Self::Unclear(flaw) => Item::Unclear(flaw),
+        }
+    }
+
+    pub fn as_move(&self) -> Option<&M> {
+        if let Self::Move(written) | Self::Opening(written) = self { Some(written) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blemish {
+    Torn,
+    WordedApart,
+    Crowded,
+    Hedged,
+    BoardDisagrees,
+    OtherLabels,
+    BoardJumps,
+    TooLong,
+}
+
+impl Blemish {
+    pub fn problem(self, line: u64) -> Problem {
+        let message = match self {
+            Self::Torn => "this looks like a move, but part of it is missing or garbled: write it like the others",
+            Self::WordedApart => {
+                "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
+            }
+            Self::Crowded => "this seems to hold more than one move: put each move on a line of its own",
+            Self::Hedged => "this move offers a choice of pegs: name the one that is meant",
+            Self::BoardDisagrees => {
+                "this position does not follow from the move that is written with it: make the two agree"
+            }
+            Self::OtherLabels => {
+                "this seems to begin a run with other names for the pegs: put each run in a file of its own"
+            }
+            Self::BoardJumps => {
+                "this position is not one move away from the one before it: show the pegs after every move"
+            }
+            Self::TooLong => {
+                "this line runs on for more than 1 MiB, which is the limit for one move or one line of other text"
+            }
+        };
+        let kind = if self == Self::TooLong { ProblemKind::TooBig } else { ProblemKind::Unclear };
+        Problem::new(kind, message).at(Some(Place::line(line)))
+    }
+}
+
+/// A peg, or the label that names none.
+pub type Label = Result<Peg, String>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Route {
+    Between(Label, Label),
+    /// From wherever the disk is.
+    Onto(Label),
+    /// To the next peg round, or the one before.
+    Round {
+        onwards: bool,
+    },
+}
+
+/// A move with its pegs looked up, and its disk still numbered as written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub disk: Option<i64>,
+    pub route: Route,
+    /// How many disks there are, where the list shows them all.
+    pub disks_shown: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    /// The size of the disk that was named: 1 is the smallest.
+    pub disk: Option<i64>,
+    pub from: Label,
+    pub to: Label,
+}
+
+impl Written {
+    /// The size of the disk named. A number between two sizes is 0, which no disk has.
+    #[inline]
+    pub fn size(&self, Numbering { smallest, stride }: Numbering) -> Option<i64> {
+        let offset = self.disk?.saturating_sub(smallest);
+        Some(match stride {
+            1 => offset.saturating_add(1),
+            _ if offset % stride == 0 => (offset / stride).saturating_add(1),
+            _ => 0,
+        })
+    }
+
+    pub fn attempt(&self, numbering: Numbering, board: &Board) -> Attempt {
+        let disk = self.size(numbering);
+        // A disk that does not exist is looked for under the largest, where the judge will not find it.
+        let holder = || {
+            let named = disk.and_then(Disk::new).and_then(|disk| board.peg_of(disk));
+            named.or_else(|| board.peg_of(board.all_disks().largest()?)).unwrap_or(Peg::A)
+        };
+        let (from, to) = match &self.route {
+            Route::Between(from, to) => (from.clone(), to.clone()),
+            Route::Onto(to) => (Ok(holder()), to.clone()),
+            Route::Round { onwards } => {
+                let (from, pegs) = (holder(), usize::from(board.peg_count()));
+                let to = (from.index() + if *onwards { 1 } else { pegs - 1 }) % pegs;
+                (Ok(from), Ok(Peg::at(to).unwrap_or(from)))
+            }
+        };
+        Attempt { disk, from, to }
+    }
+}

@@ -1,0 +1,117 @@
+//! Streams a list through its layout.
+
+use super::Options;
+use super::cache::Cache;
+use super::comparison::Comparison;
+use super::cut::Cutter;
+use super::item::{Blemish, Item};
+use super::layout::{Grammar, Layout};
+use super::source::{Reader, Skip, WholeLine};
+use crate::system::process::Cancel;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+/// Learning is slow beside reading, so the search for the first move is bounded: to about 1 MiB.
+const MOST_SAMPLES: usize = 33;
+
+/// One piece of a list.
+pub struct Event<'a> {
+    pub item: &'a Item,
+    pub line: u64,
+    pub text: &'a [u8],
+    /// Given where the piece is a line that means the same wherever it stands, and whatever its long numbers are.
+    pub whole: Option<WholeLine<'a>>,
+}
+
+fn starts_a_sentence(remark: &str) -> bool {
+    remark.starts_with(char::is_uppercase) && !remark.trim_end().ends_with(':')
+}
+
+impl<R: Read> Reader<R> {
+    pub fn skip_lines(&mut self, lines: usize) -> io::Result<()> {
+        let end = self.line() + lines as u64;
+        while self.line() < end && self.next()?.is_some() {}
+        Ok(())
+    }
+
+    pub fn learn(&mut self, options: &Options, cancel: &Cancel) -> anyhow::Result<Option<Layout>> {
+        for _ in 0..MOST_SAMPLES {
+            cancel.check()?;
+            let layout = Layout::learn(&self.head()?, options);
+            if layout.is_some() || !self.skip_ahead()? {
+                return Ok(layout);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Hands every piece to `take`, until that breaks off.
+    pub fn read(&mut self, layout: &Layout, mut take: impl FnMut(Event) -> ControlFlow<(), Skip>) -> io::Result<()> {
+        let mut cache = Cache::default();
+        let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
+        let mut cutter = Cutter::new(&layout.cut);
+        // Where moves share a line, the first may be stuck to a title. Only the move after it tells it from a title alone.
+        let (mut title, mut line_of_last_move) = (None::<(u64, Vec<u8>)>, 0);
+        let mut comparison = layout.boards_between.as_ref().map(Comparison::new);
+        let lines_stand_alone = boards.is_none() && comparison.is_none();
+        let mut emit = |line, text: &[u8], mut whole: Option<WholeLine>, is_too_long: bool| {
+            let made;
+            let item = match &mut boards {
+                _ if is_too_long => &Item::Unclear(Blemish::TooLong),
+                None => {
+                    let (item, is_general) = cache.get(text, |text| layout.read(&String::from_utf8_lossy(text)));
+                    whole = whole.filter(|_| is_general);
+                    item
+                }
+                Some(boards) => {
+                    made = layout.resolve(boards.read(&String::from_utf8_lossy(text)), boards.disks_shown());
+                    &made
+                }
+            };
+            if let Some((_, text)) = title.take().filter(|&(at, _)| at == line && item.as_move().is_some())
+                && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
+            {
+                take(Event { item, line, text: &text, whole: None })?;
+            }
+            // The last move may be stuck to a remark. After other moves on its line any words are one; else only a new sentence.
+            if matches!(item, Item::Heading | Item::Doubtful)
+                && let Some((last, remark)) = layout.move_before_remark(&String::from_utf8_lossy(text))
+                && (line == line_of_last_move || starts_a_sentence(&remark))
+            {
+                take(Event { item: &last, line, text, whole: None })?;
+                return take(Event { item: &Item::Heading, line, text: remark.as_bytes(), whole: None });
+            }
+            match item {
+                Item::Move(_) | Item::Opening(_) => line_of_last_move = line,
+                Item::Heading | Item::Doubtful if line != line_of_last_move => title = Some((line, text.to_owned())),
+                _ => {}
+            }
+            let skip = take(Event { item, line, text, whole })?;
+            match comparison.as_mut().and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item)) {
+                Some(item) => take(Event { item: &item, line, text, whole: None }),
+                None => ControlFlow::Continue(skip),
+            }
+        };
+        while let Some(part) = self.next()? {
+            let flow = if part.ends_line && cutter.passes_lines() {
+                emit(part.line, part.bytes, part.whole.filter(|_| lines_stand_alone), false)
+                    .map_continue(|skip| self.skip(skip))
+            } else if cutter.is_overfull() {
+                let _ = emit(part.line, part.bytes, None, true);
+                ControlFlow::Break(())
+            } else {
+                let text = String::from_utf8_lossy(part.bytes);
+                cutter.feed(part.line, &text, part.ends_line, &mut |line, text| {
+                    emit(line, text.as_bytes(), None, false).map_continue(drop)
+                })
+            };
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+        let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
+        // A picture is only known to be whole at the line after it.
+        let _ = emit(self.line().saturating_sub(1), b"", None, false);
+        Ok(())
+    }
+}

@@ -1,0 +1,208 @@
+//! The formats of `hanoi solve`.
+
+use crate::puzzle::solve::{Plan, Subtask, Task};
+use crate::puzzle::{Board, Step};
+use std::collections::{HashMap, hash_map::Entry};
+use std::io::{self, Write};
+
+/// Calls of at most this many moves are spelt out once and then copied.
+const BLOCK_MOVES: u128 = 1 << 12;
+const MOST_BLOCKS: usize = 48;
+const JSON_LEAD: &str = ",\n  {\"step\": ";
+/// The last digits of a number are copied from a table.
+const LOW_DIGITS: usize = 4;
+const LOW_NUMBERS: u128 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Move disk 1 from peg A to peg C
+    Text,
+    /// A C
+    Pairs,
+    /// An array of objects with step, disk, from and to
+    Json,
+    /// The columns step, disk, from and to
+    Csv,
+    /// Each position, as in [3, 2] [] [1]
+    States,
+}
+
+/// Writes consecutive moves. `start` is the position before the first of them, which has the number `first`.
+pub fn write_steps(
+    out: &mut dyn Write,
+    format: Format,
+    start: Board,
+    first: u128,
+    steps: impl Iterator<Item = Step>,
+) -> io::Result<()> {
+    write_opening(out, format, &start)?;
+    let mut board = start;
+    for (number, step) in (first..).zip(steps) {
+        board.apply(step);
+        match format {
+            Format::Json if number == first => write!(out, "{}{number}", &JSON_LEAD[1..])?,
+            Format::Json => write!(out, "{JSON_LEAD}{number}")?,
+            Format::Csv => write!(out, "{number}")?,
+            Format::States => write_state(out, &board)?,
+            Format::Text | Format::Pairs => {}
+        }
+        write_move(out, format, step)?;
+    }
+    write_closing(out, format)
+}
+
+fn write_opening(out: &mut dyn Write, format: Format, start: &Board) -> io::Result<()> {
+    match format {
+        Format::Json => write!(out, "["),
+        Format::Csv => writeln!(out, "step,disk,from,to"),
+        Format::States => write_state(out, start),
+        Format::Text | Format::Pairs => Ok(()),
+    }
+}
+
+/// All of a move's text that comes after its number.
+fn write_move(out: &mut dyn Write, format: Format, Step { disk, from, to }: Step) -> io::Result<()> {
+    match format {
+        Format::Text => writeln!(out, "Move disk {disk} from peg {from} to peg {to}"),
+        Format::Pairs => writeln!(out, "{from} {to}"),
+        Format::Csv => writeln!(out, ",{disk},{from},{to}"),
+        Format::Json => write!(out, ", \"disk\": {disk}, \"from\": \"{from}\", \"to\": \"{to}\"}}"),
+        Format::States => Ok(()),
+    }
+}
+
+fn write_closing(out: &mut dyn Write, format: Format) -> io::Result<()> {
+    if format == Format::Json { writeln!(out, "\n]") } else { Ok(()) }
+}
+
+fn write_state(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let stack = |peg| format!("{:?}", board.stack(peg).map(|disk| disk.size()).collect::<Vec<u8>>());
+    writeln!(out, "{}", board.pegs().map(stack).collect::<Vec<String>>().join(" "))
+}
+
+/// `on_moves` is told, now and then, how many more moves were written.
+pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan, on_moves: &dyn Fn(u64)) -> io::Result<()> {
+    if format == Format::States || plan.len() <= BLOCK_MOVES || !plan.is_recursive() {
+        let counted = (1..).zip(plan.steps()).map(|(number, step): (u128, Step)| {
+            if number % BLOCK_MOVES == 0 {
+                on_moves(BLOCK_MOVES as u64);
+            }
+            step
+        });
+        return write_steps(out, format, plan.start(), 1, counted);
+    }
+    write_opening(out, format, &plan.start())?;
+    let mut writer = Blocks { plan, format, known: HashMap::new(), written: 0, low_digits: low_digits() };
+    plan.outline().iter().try_for_each(|&part| writer.write(out, part, on_moves))?;
+    write_closing(out, format)
+}
+
+fn low_digits() -> Vec<[u8; LOW_DIGITS]> {
+    (0..LOW_NUMBERS as u32).map(|number| [1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8)).collect()
+}
+
+/// A call always has the same text, but for its step numbers.
+struct Blocks<'a> {
+    plan: &'a Plan,
+    format: Format,
+    /// By the call and the width of its numbers.
+    known: HashMap<(Task, usize), Block>,
+    written: u128,
+    low_digits: Vec<[u8; LOW_DIGITS]>,
+}
+
+#[derive(Default)]
+struct Block {
+    text: Vec<u8>,
+    /// Where each step number starts.
+    numbers: Vec<usize>,
+}
+
+impl Blocks<'_> {
+    fn write(&mut self, out: &mut dyn Write, part: Subtask, on_moves: &dyn Fn(u64)) -> io::Result<()> {
+        let (first, length) = (self.written + 1, self.plan.part_len(part));
+        let is_numbered = matches!(self.format, Format::Csv | Format::Json);
+        let width = |number: u128| if is_numbered { number.ilog10() as usize + 1 } else { 0 };
+        let is_uniform = !is_numbered || (width(first) > LOW_DIGITS && width(first) == width(first + length));
+        match part {
+            Subtask::Call(task) if length > BLOCK_MOVES || !is_uniform => {
+                return self.plan.parts(task).into_iter().try_for_each(|inner| self.write(out, inner, on_moves));
+            }
+            Subtask::Call(task) => {
+                if self.known.len() >= MOST_BLOCKS * usize::from(self.plan.start().peg_count()) {
+                    self.known.clear();
+                }
+                let block = match self.known.entry((task, width(first))) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(room) => room.insert(Block::spelt(self.format, first, self.plan.steps_of(part))?),
+                };
+                block.renumber(first, &self.low_digits);
+                out.write_all(&block.text)?;
+            }
+            Subtask::Move(step) => out.write_all(&Block::spelt(self.format, first, [step].into_iter())?.text)?,
+        }
+        self.written += length;
+        on_moves(length as u64);
+        Ok(())
+    }
+}
+
+impl Block {
+    fn spelt(format: Format, first: u128, steps: impl Iterator<Item = Step>) -> io::Result<Self> {
+        let mut block = Self::default();
+        for (number, step) in (first..).zip(steps) {
+            if format == Format::Json {
+                block.text.extend(JSON_LEAD[usize::from(number == 1)..].bytes());
+            }
+            if matches!(format, Format::Csv | Format::Json) {
+                block.numbers.push(block.text.len());
+                write!(block.text, "{number}")?;
+            }
+            write_move(&mut block.text, format, step)?;
+        }
+        Ok(block)
+    }
+
+    fn renumber(&mut self, mut next: u128, low_digits: &[[u8; LOW_DIGITS]]) {
+        let mut numbers = &self.numbers[..];
+        while !numbers.is_empty() {
+            let (high, lows) = ((next / LOW_NUMBERS).to_string(), &low_digits[(next % LOW_NUMBERS) as usize..]);
+            for (&at, low) in numbers.iter().zip(lows) {
+                let (upper, lower) = self.text[at..].split_at_mut(high.len());
+                upper.copy_from_slice(high.as_bytes());
+                lower[..LOW_DIGITS].copy_from_slice(low);
+            }
+            (next, numbers) = (next + lows.len() as u128, numbers.get(lows.len()..).unwrap_or_default());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::PuzzleOptions;
+    use crate::puzzle::solve::Solver;
+
+    #[test]
+    fn copied_blocks_equal_moves_written_one_by_one() {
+        for (options, disks) in [
+            ("", 17),
+            ("--goal 15,12,3/14,11,10,9,2,1/13,8,7,6,5,4", 15),
+            ("--rules adjacent", 9),
+            ("--rules cyclic", 10),
+            ("--pegs 4", 50),
+            ("--pegs 8", 64),
+            ("--scramble=3", 15),
+            ("", 0),
+        ] {
+            let puzzle = PuzzleOptions::from_arguments(options).unwrap().puzzle(disks).unwrap();
+            let plan = Solver::new(puzzle).plan(&puzzle.start).unwrap();
+            for format in [Format::Text, Format::Pairs, Format::Csv, Format::Json] {
+                let (mut fast, mut plain) = (Vec::new(), Vec::new());
+                write_plan(&mut fast, format, &plan, &|_| ()).unwrap();
+                write_steps(&mut plain, format, puzzle.start, 1, plan.steps()).unwrap();
+                assert!(fast == plain, "{options} {format:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds the first wasted move of a list of any length, in constant memory.
+//!
+//! Moves made plus moves left never falls, so it is enough to look at that sum once in a while,
+//! and to search the recent moves when it has risen.
+
+use super::Place;
+use crate::puzzle::solve::Solver;
+use crate::puzzle::{Board, Step};
+
+const MOST_STEPS: usize = 1 << 20;
+const MOST_PLACES: usize = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub struct Detour {
+    pub move_number: u128,
+    pub step: Step,
+    pub place: Option<Place>,
+    pub before: Board,
+}
+
+/// The moves since the sum was last looked at.
+pub struct Window {
+    start: Board,
+    moves_before: u128,
+    steps: Vec<Step>,
+    /// For each batch of steps, the index of the first and its place. The others stand on the lines below.
+    places: Vec<(usize, Option<Place>)>,
+}
+
+impl Window {
+    pub fn new(start: Board) -> Self {
+        Self { start, moves_before: 0, steps: Vec::new(), places: Vec::new() }
+    }
+
+    #[inline]
+    pub fn extend(&mut self, steps: &[Step], first_place: Option<Place>) {
+        self.places.push((self.steps.len(), first_place));
+        self.steps.extend_from_slice(steps);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.steps.len() >= MOST_STEPS || self.places.len() >= MOST_PLACES
+    }
+
+    pub fn restart(&mut self, start: Board, moves_before: u128) {
+        (self.start, self.moves_before) = (start, moves_before);
+        self.steps.clear();
+        self.places.clear();
+    }
+
+    fn place_of(&self, index: usize) -> Option<Place> {
+        let &(first, place) = self.places.iter().rfind(|&&(first, _)| first <= index)?;
+        place.map(|place| Place { line: place.line + (index - first) as u64, ..place })
+    }
+}
+
+/// Follows the moves on behalf of one puzzle that they may turn out to solve.
+pub struct Watch {
+    pub solver: Solver,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    OnCourse,
+    Left(Detour),
+    /// Distances are not known for this puzzle.
+    Blind,
+}
+
+impl Watch {
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, state: State::OnCourse }
+    }
+
+    pub fn detour(&self) -> Option<Detour> {
+        if let State::Left(detour) = self.state { Some(detour) } else { None }
+    }
+
+    /// Whether a position reached after this many moves lies on a shortest way.
+    fn is_on_course(&self, board: &Board, moves: u128) -> Option<bool> {
+        let puzzle = self.solver.puzzle();
+        let left = self.solver.distance(&board.with_only(puzzle.disks()))?;
+        Some(moves.checked_add(left) == Some(self.solver.distance(&puzzle.start)?))
+    }
+
+    pub fn blind(&mut self) {
+        if matches!(self.state, State::OnCourse) {
+            self.state = State::Blind;
+        }
+    }
+
+    pub fn would_leave_course(&self, board: &Board, moves: u128) -> bool {
+        matches!(self.state, State::OnCourse) && self.is_on_course(board, moves) == Some(false)
+    }
+
+    pub fn inspect(&mut self, window: &Window, now: &Board) {
+        if matches!(self.state, State::OnCourse) {
+            self.state = self.search(window, now).unwrap_or(State::Blind);
+        }
+    }
+
+    fn search(&self, window: &Window, now: &Board) -> Option<State> {
+        let (mut good, mut bad, mut before) = (0, window.steps.len(), window.start);
+        if self.is_on_course(now, window.moves_before + bad as u128)? {
+            return Some(State::OnCourse);
+        }
+        while bad - good > 1 {
+            // Most of the puzzles that a list might solve are ruled out by its first few moves.
+            let middle = good.midpoint(bad).min(2 * good + 1);
+            let board = window.steps[good..middle].iter().fold(before, |board, &step| board.after(step));
+            if self.is_on_course(&board, window.moves_before + middle as u128)? {
+                (good, before) = (middle, board);
+            } else {
+                bad = middle;
+            }
+        }
+        let (step, place) = (*window.steps.get(good)?, window.place_of(good));
+        let before = before.with_only(self.solver.puzzle().disks());
+        Some(State::Left(Detour { move_number: window.moves_before + bad as u128, step, place, before }))
+    }
+}

@@ -1,0 +1,209 @@
+//! Replays moves and gives the verdict. Scripts, files and programs all meet this one judge.
+
+mod detour;
+mod verdict;
+
+pub use verdict::{Outcome, Place, Problem, ProblemKind, Verdict};
+
+use crate::puzzle::solve::{Minimum, Solver};
+use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
+use crate::system::words::{count, number};
+use detour::{Watch, Window};
+
+/// Why an attempt ended before its last move.
+#[derive(Clone, Debug)]
+pub enum Fault {
+    Illegal {
+        violation: Violation,
+        attempt: Option<Move>,
+        place: Option<Place>,
+    },
+    /// The script or program failed, or hit a limit.
+    Failed(Problem),
+    Unreadable(Problem),
+}
+
+impl Fault {
+    pub fn unknown_peg(name: String, place: Option<Place>) -> Self {
+        Self::Illegal { violation: Violation::UnknownPeg(name), attempt: None, place }
+    }
+}
+
+pub struct Judge {
+    rules: Rules,
+    board: Board,
+    moves: u128,
+    largest_moved: u8,
+    window: Window,
+    /// One for each puzzle that the moves may turn out to solve.
+    watches: Vec<Watch>,
+    /// Whether to look for the first wasted move even across leaps, which is slow.
+    pub finds_detours: bool,
+}
+
+impl Judge {
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self::watching(puzzle.rules, puzzle.start, [puzzle])
+    }
+
+    /// A judge for moves whose size and goal only show at their end. Its tower has as many disks as any can.
+    pub fn bottomless(rules: Rules, from: Peg) -> Self {
+        let goals = rules.pegs().filter(move |&peg| peg != from).map(Goal::Peg).chain([Goal::Any]);
+        let puzzles =
+            (0..=MAX_DISKS).flat_map(|disks| goals.clone().map(move |goal| Puzzle::tower(rules, disks, from, goal)));
+        Self::watching(rules, Board::tower(rules.peg_count(), MAX_DISKS, from), puzzles)
+    }
+
+    fn watching(rules: Rules, board: Board, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
+        let watches = puzzles.into_iter().map(|puzzle| Watch::new(Solver::new(puzzle))).collect();
+        Self { rules, board, moves: 0, largest_moved: 0, window: Window::new(board), watches, finds_detours: false }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn moves(&self) -> u128 {
+        self.moves
+    }
+
+    /// The size of the largest disk moved so far.
+    pub fn largest_moved(&self) -> u8 {
+        self.largest_moved
+    }
+
+    /// Makes a move if it is legal. `named` is the size of the disk that the mover said it would be.
+    #[inline]
+    pub fn play(&mut self, attempt: Move, named: Option<i64>, place: Option<Place>) -> Result<Step, Fault> {
+        let step = self.rules.check(&self.board, attempt, named).map_err(|violation| Fault::Illegal {
+            violation,
+            attempt: Some(attempt),
+            place,
+        })?;
+        self.board.apply(step);
+        self.moves += 1;
+        self.largest_moved = self.largest_moved.max(step.disk.size());
+        self.window.extend(&[step], place);
+        if self.window.is_full() {
+            self.inspect_window();
+        }
+        Ok(step)
+    }
+
+    /// Makes moves of small disks that were judged before from this position of theirs. They stand on a line each.
+    pub fn repeat(&mut self, steps: &[Step], after: &Board, first_line: u64) {
+        self.board = self.board.overlaid(after);
+        self.moves += steps.len() as u128;
+        self.window.extend(steps, Some(Place::line(first_line)));
+        if self.window.is_full() {
+            self.inspect_window();
+        }
+    }
+
+    /// Applies many moves that are known to be legal here, and that leave the smallest disks as in `after`.
+    /// It declines if the count would overflow, or if a wasted move that is being looked for is among them.
+    pub fn leap(&mut self, after: &Board, moves: u128) -> bool {
+        let Some(total) = self.moves.checked_add(moves).filter(|&total| total < u128::MAX / 2) else { return false };
+        let board = self.board.overlaid(after);
+        if self.finds_detours {
+            self.inspect_window();
+            if self.watches.iter().any(|watch| watch.would_leave_course(&board, total)) {
+                return false;
+            }
+        } else {
+            self.watches.iter_mut().for_each(Watch::blind);
+        }
+        (self.board, self.moves) = (board, total);
+        self.window.restart(board, total);
+        true
+    }
+
+    #[cold]
+    fn inspect_window(&mut self) {
+        self.watches.retain(|watch| watch.solver.puzzle().disks() >= self.largest_moved);
+        for watch in &mut self.watches {
+            watch.inspect(&self.window, &self.board);
+        }
+        self.window.restart(self.board, self.moves);
+    }
+
+    /// The verdict on the moves so far, as an attempt at this puzzle.
+    pub fn outcome(&mut self, puzzle: Puzzle, fault: Option<Fault>, names: &Names) -> Outcome {
+        let mut unwatched = Watch::new(Solver::new(puzzle));
+        let watch = self.watches.iter_mut().find(|watch| *watch.solver.puzzle() == puzzle).unwrap_or(&mut unwatched);
+        let board = self.board.with_only(puzzle.disks());
+        let minimum = watch.solver.minimum(&puzzle.start);
+        let moves = self.moves;
+        let mut outcome = Outcome {
+            puzzle,
+            verdict: Verdict::Solved,
+            moves,
+            minimum,
+            problem: None,
+            board,
+            ended_on: board.tower_peg(),
+            stated_total: None,
+            refused: None,
+            better: None,
+        };
+        (outcome.verdict, outcome.problem) = match (fault, minimum) {
+            (Some(Fault::Failed(problem)), _) => (Verdict::Error, Some(problem)),
+            (Some(Fault::Unreadable(problem)), _) => (Verdict::Unreadable, Some(problem)),
+            (Some(Fault::Illegal { violation, attempt, place }), _) => {
+                outcome.refused = attempt.filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
+                outcome.better = watch.solver.best_step(&board);
+                let problem = Problem {
+                    kind: (&violation).into(),
+                    move_number: Some(moves + 1),
+                    place,
+                    message: violation.explain(&self.rules, names),
+                };
+                (Verdict::Illegal, Some(problem))
+            }
+            (None, _) if !puzzle.is_solved(&board) => {
+                outcome.better = watch.solver.best_step(&board);
+                (Verdict::Unfinished, Some(shortfall(&outcome, names)))
+            }
+            (None, None) => (Verdict::Solved, None),
+            (None, Some(minimum)) if moves <= minimum.moves => (Verdict::Optimal, None),
+            (None, Some(minimum)) => {
+                watch.inspect(&self.window, &self.board);
+                let mut problem = Problem::new(ProblemKind::Detour, excess(moves, minimum));
+                if let Some(detour) = watch.detour() {
+                    problem.message += &format!("; the first wasted move takes {}", names.step(detour.step));
+                    (problem.move_number, problem.place) = (Some(detour.move_number), detour.place);
+                    (outcome.board, outcome.better) = (detour.before, watch.solver.best_step(&detour.before));
+                }
+                (Verdict::Solved, Some(problem))
+            }
+        };
+        outcome
+    }
+}
+
+fn excess(moves: u128, minimum: Minimum) -> String {
+    let shortest = if minimum.proven { "the shortest way" } else { "the best known way" };
+    format!("it takes {}, and {shortest} takes {}", count(moves, "move"), number(minimum.moves))
+}
+
+fn shortfall(outcome: &Outcome, names: &Names) -> Problem {
+    let Outcome { puzzle, board, moves, .. } = outcome;
+    let goal = names.goal(puzzle);
+    if puzzle.scattered_goal().is_some() {
+        let message = format!("the moves stop after {}, at {board}, and the goal is {goal}", count(*moves, "move"));
+        return Problem::new(ProblemKind::Incomplete, message);
+    }
+    match board.tower_peg().filter(|&peg| Some(peg) != puzzle.from) {
+        Some(peg) => Problem::new(
+            ProblemKind::WrongGoal,
+            format!("the whole tower ends on {}, but the goal is {goal}", names.peg(peg)),
+        ),
+        None if *moves == 0 => {
+            Problem::new(ProblemKind::Incomplete, format!("no disk is moved, and the tower must reach {goal}"))
+        }
+        None => Problem::new(
+            ProblemKind::Incomplete,
+            format!("the moves stop after {}, before the whole tower is on {goal}", count(*moves, "move")),
+        ),
+    }
+}

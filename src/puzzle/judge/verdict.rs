@@ -1,0 +1,124 @@
+use crate::puzzle::solve::Minimum;
+use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Optimal,
+    Solved,
+    Unfinished,
+    Illegal,
+    Error,
+    Unreadable,
+}
+
+impl Verdict {
+    pub fn reaches_goal(self) -> bool {
+        matches!(self, Self::Optimal | Self::Solved)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ProblemKind {
+    EmptyPeg,
+    LargerOnSmaller,
+    SamePeg,
+    UnknownPeg,
+    ForbiddenMove,
+    WrongDisk,
+    WrongGoal,
+    Incomplete,
+    Detour,
+    Syntax,
+    Runtime,
+    TooDeep,
+    TooLong,
+    TooBig,
+    NotRecursive,
+    NotIterative,
+    WrongTotal,
+    NoMoves,
+    Unclear,
+}
+
+impl From<&Violation> for ProblemKind {
+    fn from(violation: &Violation) -> Self {
+        match violation {
+            Violation::UnknownPeg(_) => Self::UnknownPeg,
+            Violation::SamePeg(_) => Self::SamePeg,
+            Violation::EmptyPeg(_) => Self::EmptyPeg,
+            Violation::Forbidden(_) => Self::ForbiddenMove,
+            Violation::WrongDisk { .. } => Self::WrongDisk,
+            Violation::LargerOnSmaller { .. } => Self::LargerOnSmaller,
+        }
+    }
+}
+
+/// A spot in someone's file. Both count from 1; column 0 stands for the whole line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub line: u64,
+    pub column: u32,
+}
+
+impl Place {
+    pub fn line(line: u64) -> Self {
+        Self { line, column: 0 }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    pub move_number: Option<u128>,
+    pub place: Option<Place>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
+        Self { kind, move_number: None, place: None, message: message.into() }
+    }
+
+    pub fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
+    }
+}
+
+/// How one attempt at one puzzle went.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub puzzle: Puzzle,
+    pub verdict: Verdict,
+    /// The legal moves made.
+    pub moves: u128,
+    pub minimum: Option<Minimum>,
+    pub problem: Option<Problem>,
+    /// The position at the problem, or else at the end.
+    pub board: Board,
+    /// The peg on which the whole tower stood at the end.
+    pub ended_on: Option<crate::puzzle::Peg>,
+    /// The number of moves that the work itself claims.
+    pub stated_total: Option<u128>,
+    /// The move that broke the rules, if both its pegs exist.
+    pub refused: Option<Move>,
+    /// The best move from `board`.
+    pub better: Option<Step>,
+}
+
+impl Outcome {
+    pub fn states_its_total(&self) -> bool {
+        self.stated_total == Some(self.moves)
+    }
+
+    /// A case that failed before any move could be seen.
+    pub fn failed(puzzle: Puzzle, problem: Problem) -> Self {
+        super::Judge::new(puzzle).outcome(puzzle, Some(super::Fault::Failed(problem)), &crate::puzzle::Names::default())
+    }
+
+    pub fn kind(&self) -> Option<ProblemKind> {
+        self.problem.as_ref().map(|problem| problem.kind)
+    }
+}

@@ -1,0 +1,80 @@
+//! `save` and `load`.
+
+use super::commands::{Reply, parse};
+use super::session::Session;
+use super::{playing, scripting};
+use crate::check;
+use crate::code::language::rhai;
+use crate::learn::game::Game;
+use crate::moves;
+use crate::system::files;
+use crate::system::words::{count, number};
+use anyhow::{anyhow, bail};
+use std::path::{Path, PathBuf};
+
+pub const MOST_MOVES_SAVED: u128 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct SaveArguments {
+    /// Where to write
+    file: PathBuf,
+    /// Replace a file that is not a saved game
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct LoadArguments {
+    /// A saved game, or any list of legal moves
+    file: PathBuf,
+}
+
+pub fn save(session: &mut Session, rest: &str) -> Reply {
+    let SaveArguments { file, force } = parse("save", rest)?;
+    if file.is_file() && !force && !moves::is_saved_game(&file) && !session.saved_scripts.contains(&file) {
+        bail!(
+            "{} already exists and is not a saved game: choose another name, or add --force to replace it",
+            file.display()
+        );
+    }
+    if rhai::is_script(&file) { save_functions(session, file) } else { save_game(session, &file) }
+}
+
+fn save_functions(session: &mut Session, file: PathBuf) -> Reply {
+    if session.functions.is_empty() {
+        bail!("no function has been typed yet: to save the game, choose a name that does not end in .rhai");
+    }
+    files::write_text(&file, &scripting::joined(&session.functions))?;
+    let message = format!("Saved {} to {}.", count(session.functions.len() as u64, "function"), file.display());
+    session.saved_scripts.push(file);
+    session.say(&message)
+}
+
+fn save_game(session: &Session, file: &Path) -> Reply {
+    let game = &session.game;
+    if game.made() > MOST_MOVES_SAVED {
+        let limit = number(MOST_MOVES_SAVED);
+        bail!(
+            "a saved game holds at most {limit} moves; to come back to this position, type: new --start {}",
+            game.board()
+        );
+    }
+    let steps = game.steps_made();
+    files::write_whole(file, |out| Ok(moves::write_game(out, game.puzzle(), steps)?))?;
+    session.say(&format!("Saved the puzzle and {} to {}.", count(game.made(), "move"), file.display()))
+}
+
+pub fn load(session: &mut Session, rest: &str) -> Reply {
+    let LoadArguments { file } = parse("load", rest)?;
+    let (name, opened) = (file.display().to_string(), files::open(&file)?);
+    if rhai::is_script(&file) {
+        bail!("{name} is a solver, not a game: type run {rest}");
+    }
+    let (puzzle, steps) = check::list::load(&name, opened)?;
+    let mut game = Game::new(puzzle);
+    for step in steps {
+        game.play(step.as_move()).map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
+    }
+    (session.game, session.hinted) = (game, None);
+    playing::show(session, "")
+}

@@ -1,0 +1,142 @@
+//! The whole screen, borrowed for drawing in place. It is given back however the borrower ends.
+
+use super::Console;
+use crate::system::process::Cancelled;
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, queue};
+use std::io::{self, IsTerminal, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+const GLANCE: Duration = Duration::from_millis(10);
+
+static IS_BORROWED: AtomicBool = AtomicBool::new(false);
+
+pub struct Stage {
+    shown: Vec<String>,
+    size: (u16, u16),
+    has_colour: bool,
+}
+
+impl Stage {
+    pub fn borrow(has_colour: bool) -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        // A panic speaks before it unwinds, and its words would vanish with the borrowed screen.
+        HOOK.call_once(|| {
+            let speak = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                give_back();
+                speak(panic);
+            }));
+        });
+        terminal::enable_raw_mode()?;
+        IS_BORROWED.store(true, SeqCst);
+        let stage = Self { shown: Vec::new(), size: (0, 0), has_colour };
+        crossterm::execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        Ok(stage)
+    }
+
+    /// Rewrites only the lines that changed, in one write, so that nothing flickers.
+    pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        let mut out: Vec<u8> = Vec::new();
+        let size = terminal::size()?;
+        if std::mem::replace(&mut self.size, size) != size {
+            self.shown.clear();
+            queue!(out, Clear(ClearType::All))?;
+        }
+        for (row, line) in (0..).zip(&lines).filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line)) {
+            queue!(out, cursor::MoveTo(0, row))?;
+            let text = if self.has_colour { line.clone() } else { crate::ui::view::unpainted(line) };
+            out.extend(text.as_bytes());
+            // On a full line the cursor stays on the last character, which clearing would take away.
+            if textwrap::core::display_width(line) < usize::from(size.0) {
+                queue!(out, Clear(ClearType::UntilNewLine))?;
+            }
+        }
+        self.shown = lines;
+        let mut screen = io::stdout().lock();
+        screen.write_all(&out)?;
+        screen.flush()
+    }
+}
+
+/// None if no key is pressed in time. On a stage Ctrl-C is a key, and no signal.
+pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyCode>> {
+    let end = Instant::now() + wait;
+    let key = loop {
+        // Crossterm spins for ever on a terminal that is closed while it waits, so the waiting is done here.
+        if !io::stdout().is_terminal() {
+            return Err(Cancelled.into());
+        }
+        console.signals.cancel.check()?;
+        match end.saturating_duration_since(Instant::now()) {
+            _ if event::poll(Duration::ZERO)? => break event::read()?.as_key_press_event(),
+            Duration::ZERO => break None,
+            left => std::thread::sleep(left.min(GLANCE)),
+        }
+    };
+    match key {
+        Some(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => Err(Cancelled.into()),
+        key => Ok(key.map(|key| key.code)),
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if IS_BORROWED.swap(false, SeqCst) {
+        // The terminal may be gone by now, and then there is nothing to put back.
+        let _ = crossterm::execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::Read;
+
+    const MISHAP: &str = "HANOI_TEST_MISHAP";
+
+    fn suffer(mishap: &str) -> io::Result<()> {
+        let mut stage = Stage::borrow(true)?;
+        stage.show(vec!["on stage".to_owned()])?;
+        assert!(mishap != "panic", "a mishap");
+        Err(io::Error::other("a mishap"))
+    }
+
+    /// Runs itself again in a pseudo-terminal, where the mishap happens.
+    #[test]
+    fn the_terminal_is_put_back_after_an_error_or_a_panic() {
+        if let Ok(mishap) = std::env::var(MISHAP) {
+            return println!("{}", suffer(&mishap).unwrap_err());
+        }
+        for mishap in ["error", "panic"] {
+            let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+            let modes = pair.master.get_termios();
+            let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+            command.args(["the_terminal_is_put_back_after", "--nocapture"]);
+            command.env(MISHAP, mishap);
+            command.env("RUST_BACKTRACE", "0");
+            let mut child = pair.slave.spawn_command(command).unwrap();
+            drop(pair.slave);
+            let mut output = Vec::new();
+            let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
+            child.wait().unwrap();
+            let mut parser = vt100::Parser::default();
+            parser.process(&output);
+            let screen = parser.screen();
+            assert!(String::from_utf8_lossy(&output).contains("on stage"));
+            assert!(!screen.alternate_screen() && !screen.hide_cursor(), "{mishap}");
+            assert!(screen.contents().contains("a mishap"), "{}", screen.contents());
+            assert_eq!(pair.master.get_termios(), modes);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Marks for programs: one student's line of JSON, and Gradescope's results.
+
+use super::feedback::on_part;
+use crate::grade::{PartMark, Points, Standing, StudentMark};
+use crate::ui::view::json::{self, CaseObject, ReportObject, SCHEMA};
+use crate::ui::view::{Look, unpainted};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct StudentObject<'a> {
+    schema: u32,
+    student: &'a str,
+    status: Standing,
+    score: Option<Points>,
+    max_score: Points,
+    reason: Option<&'a str>,
+    late: bool,
+    comments: &'a [String],
+    parts: Vec<PartObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct PartObject<'a> {
+    name: &'a str,
+    status: Standing,
+    score: Option<Points>,
+    max_score: Points,
+    reason: Option<&'a str>,
+    verdict: Option<ReportObject<'a>>,
+    cases: Vec<CaseObject<'a>>,
+    command: Option<&'a str>,
+}
+
+impl<'a> From<&'a PartMark> for PartObject<'a> {
+    fn from(part: &'a PartMark) -> Self {
+        let cases = part.report().into_iter().flat_map(|report| {
+            report
+                .cases
+                .iter()
+                .map(|case| CaseObject::new(report, case, case.problem.as_ref(), report.demands.accept(case)))
+        });
+        Self {
+            name: &part.name,
+            status: part.standing(),
+            score: part.score(),
+            max_score: part.most,
+            reason: part.reason(),
+            verdict: part.report().map(ReportObject::from),
+            cases: cases.collect(),
+            command: part.command(),
+        }
+    }
+}
+
+pub fn json_line(student: &StudentMark) -> String {
+    let status = student.standing();
+    json::line(&StudentObject {
+        schema: SCHEMA,
+        student: &student.name,
+        status,
+        score: student.score(),
+        max_score: student.most(),
+        reason: student.parts.iter().find(|part| part.standing() == status).and_then(|part| part.reason()),
+        late: student.parts.iter().any(PartMark::is_late),
+        comments: &student.comments,
+        parts: student.parts.iter().map(PartObject::from).collect(),
+    })
+}
+
+#[derive(Serialize)]
+struct Results<'a> {
+    score: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<&'a str>,
+    /// Without it Gradescope takes the output for HTML.
+    output_format: &'static str,
+    tests: Vec<Test<'a>>,
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    score: Points,
+    max_score: Points,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+}
+
+/// Gradescope knows no mark that is still open, so a part that is up for review counts 0 and says so.
+pub fn gradescope(student: &StudentMark, look: Look) -> String {
+    const OPEN: &str = "This score is not final: a part could not be marked. Mend what it names, or ask your teacher.";
+    let tests: Vec<Test> = student
+        .parts
+        .iter()
+        .map(|part| Test {
+            name: &part.name,
+            score: part.score().unwrap_or(Points::ZERO),
+            max_score: part.most,
+            status: if part.is_full() { "passed" } else { "failed" },
+            output: unpainted(&on_part(part, look)),
+            output_format: "text",
+        })
+        .collect();
+    let output = (student.standing() == Standing::Review).then_some(OPEN);
+    json::line(&Results { score: tests.iter().map(|test| test.score).sum(), output, output_format: "text", tests })
+}
+
+/// Without a results file, Gradescope would show the student a bare failure.
+pub fn gradescope_failure(cause: &str) -> String {
+    let output = format!(
+        "This score is not final: the autograder could not run, which is not your fault. Please tell your teacher.\n\n{cause}"
+    );
+    json::line(&Results { score: Points::ZERO, output: Some(&output), output_format: "text", tests: Vec::new() })
+}
