@@ -1,18 +1,18 @@
 //! Checks a command by what it prints for each size. It is run as any program is, and reported as a list is.
 
 use super::{Extent, ListWork, Report, Settings, Work, solver};
-use crate::code::language::Command;
-use crate::code::solver::Subject;
+use crate::code::language::ExternalCommand;
+use crate::code::solver::Solver;
 use crate::moves::list::{Assumed, Task};
 use crate::system::process::Cancel;
 use anyhow::Result;
 
-pub fn check(command: &Command, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+pub fn check(command: &ExternalCommand, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
     let first = solver::first_case(settings)?;
     let task = Task::for_size(&settings.puzzle, first.disks())?;
     // This refuses the demands that output alone cannot show.
     settings.reading(&task)?;
-    let program = command.open(&settings.brief(first, cancel))?;
+    let program = command.open(&settings.run_options(first, cancel))?;
     let runs = solver::Runs::of(&program, settings, extent)?;
     let mut report = runs.report(&command.name, Work::Command(ListWork::default(), Vec::new()), settings.demands)?;
     if let Some(run) = runs.headline(&report) {

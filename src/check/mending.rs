@@ -3,7 +3,7 @@
 use super::{Report, Settings, Work, solver};
 use crate::check::diagnose::{self, Diagnosis, Finding, Nesting};
 use crate::check::repair::Search;
-use crate::code::solver::{Manner, PegChoice, Subject};
+use crate::code::solver::{PegChoice, RunMode, Solver};
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions};
 use anyhow::Result;
@@ -14,7 +14,7 @@ const LARGEST_SCREENED: u8 = 8;
 /// Is shown the verdict before a search for a repair, which can take seconds.
 pub type Preview<'a> = &'a dyn Fn(&Report);
 
-pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, preview: Preview) -> Result<()> {
+pub fn mend(solver: &dyn Solver, settings: &Settings, report: &mut Report, preview: Preview) -> Result<()> {
     let failed = &report.outcome;
     let is_in_doubt = failed.verdict == Verdict::Unreadable && failed.kind() == Some(ProblemKind::Unclear);
     let is_hopeless = is_in_doubt || report.hit_the_clock || failed.kind() == Some(ProblemKind::TooBig);
@@ -23,10 +23,10 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
     }
     preview(report);
     let Work::Solver(work) = &mut report.work else { return Ok(()) };
-    let all = solver::cases(settings, subject.profile().pegs)?;
-    let passes = |edited: &dyn Subject| {
+    let all = solver::cases(settings, solver.profile().pegs)?;
+    let passes = |edited: &dyn Solver| {
         let is_right = |&puzzle: &Puzzle| {
-            let run = edited.run(puzzle, Manner::Judged { may_induce: !settings.replay });
+            let run = edited.run(puzzle, RunMode::Judged { may_induce: !settings.replay });
             run.is_ok_and(|run| {
                 settings.demands.accept(&run.outcome)
                     || (run.is_declined && report.cases.iter().all(|case| case.puzzle.disks() != puzzle.disks()))
@@ -37,11 +37,11 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
         cases.iter().all(is_right)
             && !(has_demand && settings.demands.forbid(diagnose::is_recursive(edited, &all[0], Nesting::OfMoves)))
     };
-    let search = Search { subject, cases: screened(subject, settings, failed, &all)?, passes: &passes };
+    let search = Search { solver, cases: screened(solver, settings, failed, &all)?, passes: &passes };
     if let Some(repair) = search.find(&work.explanation.leads(failed))? {
         work.explanation.confirm(repair);
     }
-    work.explanation.point_at_the_gap(subject);
+    work.explanation.point_at_the_gap(solver);
     if let Some(detour) =
         report.outcome.problem.as_ref().filter(|problem| problem.kind == ProblemKind::Detour && problem.place.is_some())
     {
@@ -51,9 +51,9 @@ pub fn mend(subject: &dyn Subject, settings: &Settings, report: &mut Report, pre
 }
 
 /// Small cases that few wrong edits get past. Where only one case is asked for, others like it keep out lucky edits.
-fn screened(subject: &dyn Subject, settings: &Settings, failed: &Outcome, all: &[Puzzle]) -> Result<Vec<Puzzle>> {
+fn screened(solver: &dyn Solver, settings: &Settings, failed: &Outcome, all: &[Puzzle]) -> Result<Vec<Puzzle>> {
     let (options, puzzle) = (&settings.puzzle, failed.puzzle);
-    if (subject.profile().pegs == PegChoice::Asked && all.len() == 1) || options.goal.is_some() {
+    if (solver.profile().pegs == PegChoice::Asked && all.len() == 1) || options.goal.is_some() {
         return Ok(all.to_vec());
     }
     let mut cases = Vec::from_iter(

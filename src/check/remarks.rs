@@ -1,12 +1,12 @@
 //! What is worth saying about a solver that passed, beyond the sizes it was asked for.
 
-use crate::code::solver::{Cause, Manner, Subject};
+use crate::code::solver::{Cause, RunMode, Solver};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::puzzle::{MAX_DISKS, Puzzle};
 use crate::system::words::number;
 
-pub fn on_no_disks(subject: &dyn Subject, empty: Puzzle) -> Option<String> {
-    let trouble = match subject.run(empty, Manner::Trial).ok()?.outcome.kind()? {
+pub fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
+    let trouble = match solver.run(empty, RunMode::Trial).ok()?.outcome.kind()? {
         ProblemKind::TooDeep | ProblemKind::TooLong => "never stops",
         ProblemKind::EmptyPeg => "moves a disk that is not there",
         _ => "fails",
@@ -16,8 +16,8 @@ pub fn on_no_disks(subject: &dyn Subject, empty: Puzzle) -> Option<String> {
     ))
 }
 
-pub fn on_scattered_starts(subject: &dyn Subject, mut cases: impl Iterator<Item = Puzzle>) -> Option<String> {
-    let fails = |&case: &Puzzle| subject.run(case, Manner::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal());
+pub fn on_scattered_starts(solver: &dyn Solver, mut cases: impl Iterator<Item = Puzzle>) -> Option<String> {
+    let fails = |&case: &Puzzle| solver.run(case, RunMode::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal());
     let Puzzle { start, goal, .. } = cases.find(fails)?;
     Some(format!(
         "But it does not work from every start, which this check did not ask for. To see how, add --start {start} --to {goal}, or --any-start."
@@ -25,12 +25,12 @@ pub fn on_scattered_starts(subject: &dyn Subject, mut cases: impl Iterator<Item 
 }
 
 /// Goes on from the last case by induction, as far as that works.
-pub fn on_larger_sizes(subject: &dyn Subject, last: Puzzle) -> Option<String> {
+pub fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
     let mut largest = None;
     let mut is_shortest = true;
     for disks in last.disks() + 1..=MAX_DISKS {
         let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
-        let run = subject.induce(puzzle)?;
+        let run = solver.induce(puzzle)?;
         if run.failure.is_some_and(|failure| failure.cause == Cause::Overflow) {
             return Some(format!(
                 "It also works for every size up to {} disks. Beyond that, a number in it outgrows the language's whole numbers.",

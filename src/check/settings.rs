@@ -1,9 +1,9 @@
 //! What a check is asked to do. The command line, the REPL and assignments share these options.
 
-use crate::code::solver::Brief;
+use crate::code::solver::RunOptions;
 use crate::code::trace::Role;
 use crate::moves::list::Task;
-use crate::moves::read::Options;
+use crate::moves::read::ReadOptions;
 use crate::puzzle::judge::{Outcome, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::arguments::{grammar, parse};
@@ -119,12 +119,12 @@ impl Settings {
             .collect()
     }
 
-    pub fn brief(&self, like: Puzzle, cancel: &Cancel) -> Brief {
-        let Self { puzzle: options, entry, order, labels, pattern, input, .. } = self.clone();
+    pub fn run_options(&self, first_case: Puzzle, cancel: &Cancel) -> RunOptions {
+        let Self { puzzle, entry, order, labels, pattern, input, .. } = self.clone();
         let (order, timeout) = (order.map(|order| order.0).unwrap_or_default(), self.timeout());
-        Brief {
-            like,
-            options,
+        RunOptions {
+            first_case,
+            puzzle,
             entry,
             order,
             labels,
@@ -139,7 +139,7 @@ impl Settings {
     }
 
     /// How to read work of which only the moves are seen.
-    pub fn reading(&self, task: &Task) -> Result<Options> {
+    pub fn reading(&self, task: &Task) -> Result<ReadOptions> {
         if self.demands.recursive || self.demands.iterative {
             let option = if self.demands.recursive { "--recursive" } else { "--iterative" };
             bail!("{option} is only for solvers, since moves do not show how they were found: leave it out");

@@ -2,7 +2,7 @@
 
 use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks};
 use crate::check::diagnose::{self, Explanation, Nesting};
-use crate::code::solver::{Death, Manner, PegChoice, Purpose, Run, Subject};
+use crate::code::solver::{Death, PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::code::trace::Recording;
 use crate::puzzle::judge::{Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Sizes};
@@ -44,9 +44,9 @@ pub(super) fn cases(settings: &Settings, pegs: PegChoice) -> Result<Vec<Puzzle>>
     Ok(cases)
 }
 
-pub fn check(subject: &dyn Subject, settings: &Settings, extent: Extent, preview: Preview) -> Result<Report> {
-    let mut report = judge(subject, settings, extent)?;
-    mending::mend(subject, settings, &mut report, preview)?;
+pub fn check(solver: &dyn Solver, settings: &Settings, extent: Extent, preview: Preview) -> Result<Report> {
+    let mut report = judge(solver, settings, extent)?;
+    mending::mend(solver, settings, &mut report, preview)?;
     Ok(report)
 }
 
@@ -58,10 +58,10 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    pub fn of(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Self> {
+    pub fn of(solver: &dyn Solver, settings: &Settings, extent: Extent) -> Result<Self> {
         let mut runs = Self { judged: Vec::new(), declined: Vec::new() };
-        for puzzle in cases(settings, subject.profile().pegs)? {
-            let run = subject.run(puzzle, Manner::Judged { may_induce: !settings.replay })?;
+        for puzzle in cases(settings, solver.profile().pegs)? {
+            let run = solver.run(puzzle, RunMode::Judged { may_induce: !settings.replay })?;
             if run.is_declined {
                 runs.declined.push(puzzle.disks());
                 continue;
@@ -105,64 +105,64 @@ impl Runs {
 }
 
 /// The verdict and what the traces say of it, without the search for a repair.
-pub(super) fn judge(subject: &dyn Subject, settings: &Settings, extent: Extent) -> Result<Report> {
-    let cases = cases(settings, subject.profile().pegs)?;
-    let runs = Runs::of(subject, settings, extent)?;
-    let explanation = explain(subject, &runs.judged);
+pub(super) fn judge(solver: &dyn Solver, settings: &Settings, extent: Extent) -> Result<Report> {
+    let cases = cases(settings, solver.profile().pegs)?;
+    let runs = Runs::of(solver, settings, extent)?;
+    let explanation = explain(solver, &runs.judged);
     let has_died = runs.judged.iter().any(|run| run.death.is_some());
-    let recursive = (!has_died).then(|| diagnose::is_recursive(subject, &cases[0], Nesting::OfMoves)).flatten();
-    let mut report = report(subject, &runs, explanation, recursive, settings.demands)?;
+    let recursive = (!has_died).then(|| diagnose::is_recursive(solver, &cases[0], Nesting::OfMoves)).flatten();
+    let mut report = report(solver, &runs, explanation, recursive, settings.demands)?;
     if !runs.declined.is_empty() {
         report.remarks.push(format!("Sizes that it turns down, which do not count against it: {}.", runs.declined()));
     }
-    if report.outcome.verdict.reaches_goal() && !report.wastes_moves() && subject.profile().pegs != PegChoice::Own {
-        report.remarks.extend(beyond_the_cases(subject, &cases, settings));
+    if report.outcome.verdict.reaches_goal() && !report.wastes_moves() && solver.profile().pegs != PegChoice::Own {
+        report.remarks.extend(beyond_the_cases(solver, &cases, settings));
     }
     Ok(report)
 }
 
-fn beyond_the_cases(subject: &dyn Subject, cases: &[Puzzle], settings: &Settings) -> impl Iterator<Item = String> {
+fn beyond_the_cases(solver: &dyn Solver, cases: &[Puzzle], settings: &Settings) -> impl Iterator<Item = String> {
     let options = &settings.puzzle;
     let empty = options.puzzle(0).ok().filter(|_| cases[0].disks() > 0 && !options.places_the_disks());
     let goes_on = settings.looks_beyond && options.disks.is_none() && !settings.replay && !options.places_the_disks();
     let last = cases.iter().rfind(|last| goes_on && last.rules.peg_count() == 3 && last.from.is_some());
-    let on_none = empty.and_then(|empty| remarks::on_no_disks(subject, empty));
-    let is_untried = subject.profile().takes_any_start && !settings.demands.any_start && !options.places_the_disks();
+    let on_none = empty.and_then(|empty| remarks::on_no_disks(solver, empty));
+    let is_untried = solver.profile().takes_any_start && !settings.demands.any_start && !options.places_the_disks();
     let on_starts = is_untried
-        .then(|| remarks::on_scattered_starts(subject, (2..=4).flat_map(|disks| scattered(options, disks))))
+        .then(|| remarks::on_scattered_starts(solver, (2..=4).flat_map(|disks| scattered(options, disks))))
         .flatten();
-    on_none.into_iter().chain(on_starts).chain(last.and_then(|&last| remarks::on_larger_sizes(subject, last)))
+    on_none.into_iter().chain(on_starts).chain(last.and_then(|&last| remarks::on_larger_sizes(solver, last)))
 }
 
-fn explain(subject: &dyn Subject, runs: &[Run]) -> Explanation {
+fn explain(solver: &dyn Solver, runs: &[Run]) -> Explanation {
     let failed = runs.iter().find(|run| !run.outcome.verdict.reaches_goal()).filter(|run| run.death.is_none());
-    failed.map(|run| diagnose::explain(subject, run)).unwrap_or_default()
+    failed.map(|run| diagnose::explain(solver, run)).unwrap_or_default()
 }
 
 fn report(
-    subject: &dyn Subject,
+    solver: &dyn Solver,
     runs: &Runs,
     explanation: Explanation,
     recursive: Option<bool>,
     demands: Demands,
 ) -> Result<Report> {
     let method = if runs.judged.iter().any(|run| run.by_induction) { Method::Induction } else { Method::Replay };
-    let (source, place) = (subject.source().clone(), explanation.place);
+    let (source, place) = (solver.source().clone(), explanation.place);
     let work = Work::Solver(Box::new(SolverWork {
         source,
-        fixed_size: subject.profile().fixed_size,
+        fixed_size: solver.profile().fixed_size,
         reading: None,
         explanation,
         method,
         recursive,
     }));
-    let mut report = runs.report(&subject.source().name, work, demands)?;
+    let mut report = runs.report(&solver.source().name, work, demands)?;
     if let (Some(run), Work::Solver(work)) = (runs.headline(&report), &mut report.work) {
         work.reading = run.reading.clone();
     }
-    report.remarks.extend_from_slice(&subject.profile().remarks);
+    report.remarks.extend_from_slice(&solver.profile().remarks);
     let departure = (report.outcome.kind() == Some(ProblemKind::Detour))
-        .then(|| diagnose::departure(subject, &report.outcome))
+        .then(|| diagnose::departure(solver, &report.outcome))
         .flatten();
     if let Some(problem) = &mut report.outcome.problem {
         problem.place = departure.or(problem.place).or(place);
@@ -191,47 +191,47 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
     Ok(Some(Problem::new(kind, message)))
 }
 
-pub fn run(subject: &dyn Subject, puzzle: Puzzle, settings: &Settings) -> Result<(Report, Recording)> {
-    let mut runs = Runs::one(subject.run(puzzle, Manner::Recorded)?);
+pub fn run(solver: &dyn Solver, puzzle: Puzzle, settings: &Settings) -> Result<(Report, Recording)> {
+    let mut runs = Runs::one(solver.run(puzzle, RunMode::Recorded)?);
     if runs.judged[0].is_declined {
         bail!("the program turns down {}: choose another size with --disks", count(puzzle.disks(), "disk"));
     }
-    let mut report = report(subject, &runs, explain(subject, &runs.judged), None, Demands::default())?;
+    let mut report = report(solver, &runs, explain(solver, &runs.judged), None, Demands::default())?;
     // A repair must hold at every size, not only at this one.
-    let options = match (subject.profile().pegs, puzzle.from) {
+    let options = match (solver.profile().pegs, puzzle.from) {
         (PegChoice::Own, _) => PuzzleOptions { disks: None, ..settings.puzzle.clone() },
         (_, None) => PuzzleOptions::from_arguments(&puzzle.arguments())?,
         (_, Some(_)) => PuzzleOptions { disks: None, ..PuzzleOptions::from_arguments(&puzzle.arguments())? },
     };
-    mending::mend(subject, &Settings { puzzle: options, ..settings.clone() }, &mut report, &|_| {})?;
+    mending::mend(solver, &Settings { puzzle: options, ..settings.clone() }, &mut report, &|_| {})?;
     let Run { mut recording, death, .. } = runs.judged.remove(0);
     if death.is_none() {
         recording.is_cut = report.outcome.kind() == Some(ProblemKind::TooLong);
         let moves = recording.is_cut.then_some(RUNAWAY_MOVES_FOLLOWED);
-        recording.trace = subject.observe(puzzle, Purpose::Showing { moves }).map(|seen| seen.trace);
+        recording.trace = solver.observe(puzzle, TraceMode::Showing { moves }).map(|seen| seen.trace);
     }
     Ok((report, recording))
 }
 
 /// The report on a run that has no goal to reach, so that only a slip in its language is worth explaining.
-pub fn report_errors(subject: &dyn Subject, run: Run) -> Result<(Report, Recording)> {
+pub fn report_errors(solver: &dyn Solver, run: Run) -> Result<(Report, Recording)> {
     let diagnosis = run.failure.as_ref().and_then(|failure| failure.slip.clone()).map(Into::into);
     let explanation = Explanation { diagnosis, ..Explanation::default() };
     let mut runs = Runs::one(run);
-    let report = report(subject, &runs, explanation, None, Demands::default())?;
+    let report = report(solver, &runs, explanation, None, Demands::default())?;
     Ok((Report { remarks: Vec::new(), ..report }, runs.judged.remove(0).recording))
 }
 
 /// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.
-pub fn record(subject: &dyn Subject, report: &Report, moves_beyond: usize) -> Recording {
+pub fn record(solver: &dyn Solver, report: &Report, moves_beyond: usize) -> Recording {
     let (puzzle, before) = (report.outcome.puzzle, report.moves_before_problem());
     if before > MOST_MOVES_RECORDED || report.hit_the_clock {
         return Recording::default();
     }
     let moves = before as usize + moves_beyond;
-    let mut recording = subject.run(puzzle, Manner::Opening { moves }).map(|run| run.recording).unwrap_or_default();
+    let mut recording = solver.run(puzzle, RunMode::Opening { moves }).map(|run| run.recording).unwrap_or_default();
     recording.is_cut = recording.steps.len() == moves || report.outcome.kind() == Some(ProblemKind::TooLong);
-    let purpose = Purpose::Showing { moves: recording.is_cut.then_some(moves) };
-    recording.trace = subject.observe(puzzle, purpose).map(|seen| seen.trace);
+    let trace_mode = TraceMode::Showing { moves: recording.is_cut.then_some(moves) };
+    recording.trace = solver.observe(puzzle, trace_mode).map(|seen| seen.trace);
     recording
 }

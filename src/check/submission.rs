@@ -47,9 +47,10 @@ pub fn check_solver(
     } else if settings.demands.any_start && !language.is_sandboxed {
         bail!("{}", super::settings::ONLY_FOR_SCRIPTS);
     }
-    let open = |settings: &Settings| (language.open)(uploads, &settings.brief(solver::first_case(settings)?, cancel));
-    let subject = open(settings)?;
-    let mut report = solver::judge(&*subject, settings, extent)?;
+    let open =
+        |settings: &Settings| (language.open)(uploads, &settings.run_options(solver::first_case(settings)?, cancel));
+    let solver = open(settings)?;
+    let mut report = solver::judge(&*solver, settings, extent)?;
     // Only `solve` has an order laid down for it.
     let is_misordered = |diagnosis: &Diagnosis| matches!(&diagnosis.finding, Finding::ArgumentOrder { function, .. } if function != "solve");
     if settings.order.is_none() && settings.entry.is_none() && report.diagnosis().is_some_and(is_misordered) {
@@ -60,7 +61,7 @@ pub fn check_solver(
             return Ok(other);
         }
     }
-    mending::mend(&*subject, settings, &mut report, preview)?;
+    mending::mend(&*solver, settings, &mut report, preview)?;
     Ok(report)
 }
 

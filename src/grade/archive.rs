@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct ZipEntry {
     archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
     index: usize,
     /// Its folders and its name.
@@ -22,14 +22,14 @@ pub struct Entry {
 }
 
 /// In order of name.
-pub fn entries(path: &Path) -> Result<Vec<Entry>> {
+pub fn entries(path: &Path) -> Result<Vec<ZipEntry>> {
     let archive = Arc::new(Mutex::new(ZipArchive::new(BufReader::new(files::open(path)?))?));
     let zip = archive.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = |index: usize| {
         let found = zip.by_index_data(index)?;
         let name = found.name()?.replace('\\', "/");
         let steps = name.split('/').filter(|step| !matches!(*step, "" | "." | ".."));
-        Ok(Entry {
+        Ok(ZipEntry {
             archive: Arc::clone(&archive),
             index,
             steps: steps.map(str::to_owned).collect(),
@@ -41,13 +41,13 @@ pub fn entries(path: &Path) -> Result<Vec<Entry>> {
             bytes: found.size(),
         })
     };
-    let mut entries = (0..zip.len()).map(entry).collect::<Result<Vec<Entry>>>()?;
+    let mut entries = (0..zip.len()).map(entry).collect::<Result<Vec<ZipEntry>>>()?;
     entries.retain(|entry| !entry.steps.is_empty());
     entries.sort_by(|a, b| a.steps.cmp(&b.steps));
     Ok(entries)
 }
 
-impl Entry {
+impl ZipEntry {
     /// Writes no more than `most_bytes`, and says how many it wrote.
     pub fn unpack(&self, out: &mut impl Write, most_bytes: u64) -> Result<u64> {
         let mut zip = self.archive.lock().unwrap_or_else(PoisonError::into_inner);

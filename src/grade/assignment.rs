@@ -103,7 +103,7 @@ impl Assignment {
 }
 
 impl Part {
-    /// Options that could only fail for everybody are refused here.
+    /// RowOptions that could only fail for everybody are refused here.
     pub fn new(name: String, points: Points, settings: Settings) -> Result<Self> {
         let sizes = settings.puzzle.sizes();
         settings.puzzle.puzzle(sizes.unwrap_or(Sizes::DEFAULT).largest)?;

@@ -1,4 +1,4 @@
-//! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
+//! Reads an assignment from TOML. RowOptions go through the command line's own parser, so the two cannot drift apart.
 
 use super::assignment::{Assignment, FilePattern, Part, Programs};
 use super::attempts::{Attempts, Deadline};
@@ -25,7 +25,7 @@ type Table = BTreeMap<Spanned<String>, Value>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+struct AssignmentTable {
     format: Option<Spanned<i64>>,
     title: Option<String>,
     #[serde(default)]
@@ -36,23 +36,23 @@ struct Document {
     #[serde(default, alias = "parts")]
     part: Vec<Spanned<Table>>,
     #[serde(default, alias = "runners")]
-    runner: BTreeMap<Spanned<String>, Steps>,
+    runner: BTreeMap<Spanned<String>, RunnerTable>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Steps {
+struct RunnerTable {
     build: Option<String>,
     run: String,
 }
 
 /// The text of the file, for saying where something is wrong.
-struct Text<'a> {
+struct AssignmentText<'a> {
     path: &'a Path,
     text: String,
 }
 
-impl Text<'_> {
+impl AssignmentText<'_> {
     fn at(&self, offset: usize) -> String {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         format!("{}, line {line}", self.path.display())
@@ -64,8 +64,8 @@ impl Assignment {
         let text = files::read_text(path, MOST_BYTES)?.with_context(|| {
             format!("{} is larger than 1 MiB, which is the limit for an assignment", path.display())
         })?;
-        let text = Text { path, text };
-        let document: Document = toml::from_str(&text.text).map_err(|error| {
+        let text = AssignmentText { path, text };
+        let document: AssignmentTable = toml::from_str(&text.text).map_err(|error| {
             let is_range = error.message().starts_with("invalid date");
             let message = if is_range { "a range needs quotes, as in disks = \"1-8\"" } else { error.message() };
             anyhow!("{}: {message}", text.at(error.span().map_or(0, |span| span.start)))
@@ -129,7 +129,7 @@ fn moment(value: &Value) -> Result<DateTime> {
         .context("due is a time by the platform's clock, without a zone, as in due = \"2026-10-01 23:59\"")
 }
 
-fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &Text) -> Result<Part> {
+fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &AssignmentText) -> Result<Part> {
     let mut entries: Vec<(usize, String, &Value)> =
         table.get_ref().iter().map(|(key, value)| (key.span().start, key.get_ref().replace('_', "-"), value)).collect();
     entries.sort_by_key(|&(offset, ..)| offset);

@@ -1,7 +1,7 @@
 //! Which of a student's files answers which part. Where that is in doubt, a person decides.
 
 use super::assignment::{Part, WayToRun};
-use super::hand_in::{Content, HandIn};
+use super::hand_in::{HandIn, HandInKind};
 use crate::check::list;
 use crate::system::files;
 use crate::system::words::series;
@@ -55,7 +55,7 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         return among(if has_own { unclaimed } else { files.iter().collect() }, part);
     };
     let asked_for = matching(part);
-    let is_blank = asked_for.iter().all(|file| file.content == Content::Empty);
+    let is_blank = asked_for.iter().all(|file| file.content == HandInKind::Empty);
     if !asked_for.is_empty() && is_blank && unclaimed.iter().any(|file| is_work(file, part)) {
         return Choice::InDoubt(format!(
             "there is nothing in {}, but there is {}",
@@ -72,7 +72,7 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
     let is_only_taker = rivals.all(|rival| rival == pattern.as_written);
     let suits = |choice: &Choice| match choice {
         _ if pattern.as_written.ends_with('*') => true,
-        Choice::Code(file, _) if file.content == Content::Solver => pattern.as_written.contains("rhai"),
+        Choice::Code(file, _) if file.content == HandInKind::Solver => pattern.as_written.contains("rhai"),
         Choice::List(_) => !pattern.as_written.ends_with("rhai"),
         _ => true,
     };
@@ -91,8 +91,8 @@ fn unclaimed<'a>(parts: &[Part], files: &'a [HandIn]) -> Vec<&'a HandIn> {
 pub fn overshadowed(failing: &HandIn, parts: &[Part], files: &[HandIn], is_a_scrap: bool) -> Option<String> {
     let mut unread = unclaimed(parts, files);
     unread.retain(|file| match file.content {
-        Content::SourceCode => failing.content == Content::List,
-        Content::Foreign => file.is_archive() || is_a_scrap || file.attempt > failing.attempt,
+        HandInKind::SourceCode => failing.content == HandInKind::List,
+        HandInKind::Foreign => file.is_archive() || is_a_scrap || file.attempt > failing.attempt,
         _ => false,
     });
     (!unread.is_empty()).then(|| named(&unread))
@@ -101,12 +101,12 @@ pub fn overshadowed(failing: &HandIn, parts: &[Part], files: &[HandIn], is_a_scr
 /// The solvers that no part asks for by name, where this part asks for one.
 pub fn spare_solvers(chosen: &HandIn, part: &Part, parts: &[Part], files: &[HandIn]) -> Option<String> {
     let mut spare = unclaimed(parts, files);
-    spare.retain(|file| file.content == Content::Solver && !file.is_copy_of(chosen));
+    spare.retain(|file| file.content == HandInKind::Solver && !file.is_copy_of(chosen));
     (is_asked_for(chosen, part) && !spare.is_empty()).then(|| named(&spare))
 }
 
 fn is_work(file: &HandIn, part: &Part) -> bool {
-    file.content == Content::List || way_to_run(file, part).is_some()
+    file.content == HandInKind::List || way_to_run(file, part).is_some()
 }
 
 /// Keeps the files that pass a test, unless none does or there is nothing to choose.
@@ -118,7 +118,7 @@ fn prefer(files: &mut Vec<&HandIn>, test: impl Fn(&HandIn) -> bool) {
 
 fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
     let mut work: Vec<&HandIn> = files.iter().copied().filter(|file| is_work(file, part)).collect();
-    let is_list = |file: &HandIn| file.content == Content::List && way_to_run(file, part).is_none();
+    let is_list = |file: &HandIn| file.content == HandInKind::List && way_to_run(file, part).is_none();
     prefer(&mut work, |file| {
         !is_list(file) || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
     });
@@ -138,19 +138,19 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
 }
 
 fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
-    let of = |content: Content| {
+    let of = |content: HandInKind| {
         let found: Vec<&HandIn> = files.iter().copied().filter(|file| file.content == content).collect();
         (!found.is_empty()).then(|| named(&found))
     };
     let doubts = [
         (
-            Content::SourceCode,
+            HandInKind::SourceCode,
             "source code is run only with --programs, or where an assignment names its language under programs",
         ),
-        (Content::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
-        (Content::Foreign, "only code, plain-text lists and undamaged zips are read"),
+        (HandInKind::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
+        (HandInKind::Foreign, "only code, plain-text lists and undamaged zips are read"),
     ];
-    match (doubts.iter().find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))), of(Content::Empty)) {
+    match (doubts.iter().find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))), of(HandInKind::Empty)) {
         (Some(reason), _) => Choice::InDoubt(reason),
         (None, Some(names)) => Choice::Missing(format!("there is nothing in {names}")),
         (None, None) => Choice::Missing("nothing was handed in".to_owned()),

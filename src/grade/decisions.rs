@@ -5,7 +5,7 @@ use super::fingerprint::Fingerprint;
 use super::gathering::Gathered;
 use super::gradebook::Gradebook;
 use super::marks::{PartResult, StudentMark};
-use super::overrides::{OpenRow, Options, Overrides, Row, as_typed};
+use super::overrides::{FilledRow, OpenRow, Overrides, RowOptions, as_typed};
 use super::points::Points;
 use super::record::{Record, ScoreKey};
 use super::roster::Student;
@@ -96,7 +96,7 @@ impl Decisions {
         let (directory, mut notices) = (Directory::new(students, None), Vec::new());
         for row in overrides.rows() {
             // A row that names nobody, or whose options cannot be read, is reported later.
-            if let Ok(Some(Options { id: Some(id), .. })) = Options::read(row.options)
+            if let Ok(Some(RowOptions { id: Some(id), .. })) = RowOptions::read(row.options)
                 && let Ok(student) = directory.find(row.student)
                 && let Err(error) = gradebook.link(&student.name, &id)
             {
@@ -177,7 +177,7 @@ impl Decision {
     /// `names` are the student's. `is_current` tells whether the work is still what a score was given for.
     fn take(
         &mut self,
-        row: &Row,
+        row: &FilledRow,
         names: &[&str],
         assignment: &Assignment,
         is_current: impl FnOnce(ScoreKey) -> bool,
@@ -193,7 +193,7 @@ impl Decision {
         );
         self.touched.extend(parts.iter().map(|part| part.name.clone()));
         let is_of_a_part = parts.len() < assignment.parts.len();
-        if let Some(Options { file, exec, settings, .. }) = Options::read(row.options)? {
+        if let Some(RowOptions { file, exec, settings, .. }) = RowOptions::read(row.options)? {
             let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
             for &part in &parts {
                 let own = self.parts.get(&part.name).unwrap_or(part);

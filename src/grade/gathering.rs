@@ -1,9 +1,9 @@
 //! One student's files, with zips opened and typed answers taken out of their forms.
 
-use super::archive::{self, Entry};
+use super::archive::{self, ZipEntry};
 use super::fingerprint::Fingerprint;
 use super::hand_in::HandIn;
-use super::platforms::Route;
+use super::platforms::HandInMethod;
 use super::roster::{Delivery, Store, Student};
 use super::typed::{self, Receipt};
 use crate::system::files::{self, WorkFolder};
@@ -43,11 +43,11 @@ impl Gathered {
     /// An error is the reason why a person must look.
     pub fn of(student: &Student) -> Result<Self> {
         let mut gathered = Self::default();
-        for delivery in student.deliveries.iter().filter(|delivery| delivery.route != Route::Receipt) {
+        for delivery in student.deliveries.iter().filter(|delivery| delivery.route != HandInMethod::Receipt) {
             gathered.take(delivery)?;
         }
         let has_uploads = !gathered.files.is_empty();
-        for receipt in student.deliveries.iter().filter(|delivery| delivery.route == Route::Receipt) {
+        for receipt in student.deliveries.iter().filter(|delivery| delivery.route == HandInMethod::Receipt) {
             gathered.take(receipt).or_else(|error| if has_uploads { Ok(()) } else { Err(error) })?;
         }
         gathered.files.sort_by_key(|file| file.attempt);
@@ -80,11 +80,12 @@ impl Gathered {
     }
 
     /// The first `skipped` steps of each entry's name are not the student's.
-    fn unpack<'a>(&mut self, entries: &[Entry], skipped: usize, found: impl Fn(&Path) -> Found<'a>) -> Result<()> {
+    fn unpack<'a>(&mut self, entries: &[ZipEntry], skipped: usize, found: impl Fn(&Path) -> Found<'a>) -> Result<()> {
         if let Some(stray) = entries.iter().find(|entry| entry.leads_outside) {
             bail!("the zip puts {} outside its own folder, so it was not unpacked", stray.steps.join("/"));
         }
-        let is_wanted = |entry: &&Entry| !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_litter(step));
+        let is_wanted =
+            |entry: &&ZipEntry| !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_litter(step));
         for entry in entries.iter().filter(is_wanted) {
             const TOO_LARGE: &str = "the files unpack to more than 512 MiB, which is the limit for one student";
             let (path, room) = (self.new_path()?, MOST_BYTES_UNPACKED - self.bytes_unpacked);
@@ -113,10 +114,10 @@ impl Gathered {
                 .context("the typed answer is larger than 4 MiB, which is the limit")
         };
         match found.delivery.route {
-            Route::Form if is_a("html") => {
+            HandInMethod::Form if is_a("html") => {
                 self.add_typed(&found, &typed::of_page(&text()?).context("the typed answer's page cannot be read")?)
             }
-            Route::Receipt if is_file => {
+            HandInMethod::Receipt if is_file => {
                 const UNREAD: &str =
                     "there is only the platform's receipt, which may hold an answer that was typed into its form";
                 let text = text()?;

@@ -12,7 +12,7 @@ const BYTES_LOOKED_AT: u64 = 1 << 20;
 const PAPERWORK: &str = "readme license licence makefile metadata";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum HandInKind {
     Solver,
     /// Any other text.
     List,
@@ -29,7 +29,7 @@ pub struct HandIn {
     pub path: PathBuf,
     /// Its path in the student's folder, as they named it.
     pub name: PathBuf,
-    pub content: Content,
+    pub content: HandInKind,
     pub kind: FileKind,
     pub bytes: u64,
     pub fingerprint: Fingerprint,
@@ -55,7 +55,7 @@ impl HandIn {
             shown: path.clone(),
             path,
             name,
-            content: Content::Unfollowed,
+            content: HandInKind::Unfollowed,
             kind: FileKind::Text,
             bytes: 0,
             fingerprint: Fingerprint::default(),
@@ -71,13 +71,15 @@ impl HandIn {
         let by_name = FileKind::by_name(&file.name);
         file.kind = FileKind::of(&file.name, &text);
         file.content = match file.kind {
-            _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => Content::Empty,
-            _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => Content::Foreign,
-            FileKind::Solver(language) if !language.is_sandboxed => Content::SourceCode,
-            FileKind::ForeignCode(_) => Content::SourceCode,
-            _ if is_among(&file.stem(), PAPERWORK) && !matches!(by_name, Some(FileKind::Solver(_))) => Content::Foreign,
-            FileKind::Solver(_) => Content::Solver,
-            _ => Content::List,
+            _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => HandInKind::Empty,
+            _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => HandInKind::Foreign,
+            FileKind::Solver(language) if !language.is_sandboxed => HandInKind::SourceCode,
+            FileKind::ForeignCode(_) => HandInKind::SourceCode,
+            _ if is_among(&file.stem(), PAPERWORK) && !matches!(by_name, Some(FileKind::Solver(_))) => {
+                HandInKind::Foreign
+            }
+            FileKind::Solver(_) => HandInKind::Solver,
+            _ => HandInKind::List,
         };
         file
     }
@@ -98,7 +100,7 @@ impl HandIn {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.content, Content::Solver | Content::SourceCode | Content::List)
+        matches!(self.content, HandInKind::Solver | HandInKind::SourceCode | HandInKind::List)
     }
 
     /// By the student's name for it or the platform's, with any of the folders before it.

@@ -6,10 +6,10 @@ use super::choice::{Choice, choose, overshadowed, spare_solvers};
 use super::decisions::Decisions;
 use super::exhibit::Exhibit;
 use super::gathering::Gathered;
-use super::hand_in::{Content, HandIn};
+use super::hand_in::{HandIn, HandInKind};
 use super::marks::{self, Checked, PartMark, PartResult, StudentMark};
 use super::roster::Student;
-use super::workshop;
+use super::working_copy;
 use crate::check::{self, Extent, Report, Settings, Work};
 use crate::code::solver::{Upload, Uploads};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -30,7 +30,7 @@ pub struct Marker<'a> {
     pub time_per_try: Option<Duration>,
 }
 
-struct Try {
+struct MarkingRun {
     mark: StudentMark,
     hit_the_clock: bool,
 }
@@ -45,7 +45,7 @@ impl Marker<'_> {
     ) -> Result<Vec<StudentMark>> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build()?;
         let first_try = |student: &Student| self.try_once(student).inspect(|_| on_done());
-        let tries: Result<Vec<Try>, Cancelled> =
+        let tries: Result<Vec<MarkingRun>, Cancelled> =
             pool.install(|| students.par_iter().with_max_len(1).map(first_try).collect());
         students.iter().zip(tries?).map(|(student, first)| Ok(self.settle(student, first)?)).collect()
     }
@@ -55,12 +55,12 @@ impl Marker<'_> {
     }
 
     /// Work that hit the clock may only have suffered from a busy machine, so it is tried once more.
-    fn settle(&self, student: &Student, first: Try) -> Result<StudentMark, Cancelled> {
+    fn settle(&self, student: &Student, first: MarkingRun) -> Result<StudentMark, Cancelled> {
         let mark = if first.hit_the_clock { self.try_once(student)?.mark } else { first.mark };
         Ok(self.decisions.apply(mark))
     }
 
-    fn try_once(&self, student: &Student) -> Result<Try, Cancelled> {
+    fn try_once(&self, student: &Student) -> Result<MarkingRun, Cancelled> {
         let (gathered, hit_the_clock) = (Gathered::of(student), Cell::new(false));
         let mark_part = |part: &Part| {
             let part = self.decisions.part_for(&student.name, part);
@@ -81,7 +81,7 @@ impl Marker<'_> {
             comments: Vec::new(),
             fingerprint: gathered.as_ref().map(Gathered::fingerprint).unwrap_or_default(),
         };
-        Ok(Try { mark, hit_the_clock: hit_the_clock.get() })
+        Ok(MarkingRun { mark, hit_the_clock: hit_the_clock.get() })
     }
 
     /// The result of the attempt that counts.
@@ -112,7 +112,7 @@ impl Marker<'_> {
             Choice::InDoubt(reason) => return PartResult::Unchecked { reason, command: None },
             Choice::Code(file, WayToRun::AsSolver(language)) => {
                 let all: Vec<Upload> =
-                    files.iter().filter(|file| file.content != Content::Unfollowed).map(HandIn::upload).collect();
+                    files.iter().filter(|file| file.content != HandInKind::Unfollowed).map(HandIn::upload).collect();
                 let mut report = check::check_solver(
                     language,
                     &Uploads::among(&file.upload(), &all),
@@ -149,7 +149,7 @@ impl Marker<'_> {
                     .map(|path| as_argument(path));
                 let arguments = std::iter::once("--assignment".to_owned()).chain(paths).collect();
                 let arguments = runner.is_from_the_assignment().then_some(arguments);
-                (file, arguments, workshop::check(file, files, runner, &part.settings, cancel))
+                (file, arguments, working_copy::check(file, files, runner, &part.settings, cancel))
             }
         };
         let command = arguments.and_then(|arguments: Vec<String>| {

@@ -25,7 +25,7 @@ mod roster;
 mod runner;
 mod sheet;
 mod typed;
-mod workshop;
+mod working_copy;
 
 pub use assignment::{Assignment, Part, Programs};
 pub use attempts::Attempts;

@@ -21,7 +21,7 @@ pub struct Overrides {
 }
 
 /// One that the marker has filled in.
-pub struct Row<'a> {
+pub struct FilledRow<'a> {
     pub number: usize,
     pub student: &'a str,
     pub part: &'a str,
@@ -39,7 +39,7 @@ pub struct OpenRow {
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct RowOptions {
     #[arg(long)]
     pub file: Option<PathBuf>,
     #[arg(long)]
@@ -115,10 +115,10 @@ impl Overrides {
         adopted
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows(&self) -> impl Iterator<Item = FilledRow<'_>> {
         self.sheet.rows.iter().zip(&self.numbers).map(|(cells, &number)| {
             let [student, part, score, comment, options, reason] = COLUMNS.map(|title| self.sheet.cell(cells, title));
-            Row { number, student, part, score, comment, options, reason }
+            FilledRow { number, student, part, score, comment, options, reason }
         })
     }
 
@@ -142,7 +142,7 @@ impl Overrides {
     }
 }
 
-impl Options {
+impl RowOptions {
     /// A spreadsheet takes a cell that starts with `-` for a formula, and turns `--` into a dash, so the first may be left out.
     pub fn read(cell: &str) -> Result<Option<Self>> {
         let text = cell

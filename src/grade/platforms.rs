@@ -35,7 +35,7 @@ pub enum Timing {
 
 /// How something was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
+pub enum HandInMethod {
     Upload,
     /// Typed into the platform's form, and kept as a web page.
     Form,
@@ -49,7 +49,7 @@ pub struct Named {
     pub account: Account,
     /// What the student called the file. It is empty for a folder.
     pub own_name: String,
-    pub route: Route,
+    pub route: HandInMethod,
     pub timing: Timing,
 }
 
@@ -102,7 +102,7 @@ impl Naming {
             return_address: None,
         };
         let (own_name, route) =
-            rest.strip_prefix('_').map_or(("receipt.txt", Route::Receipt), |own| (own, Route::Upload));
+            rest.strip_prefix('_').map_or(("receipt.txt", HandInMethod::Receipt), |own| (own, HandInMethod::Upload));
         Some(Named { student: user, account, own_name: own_name.to_owned(), route, timing: Timing::At(time) })
     }
 
@@ -121,7 +121,8 @@ impl Naming {
                 id: Some(user.to_owned()),
                 return_address: attachment.map(|attachment| format!("{letters}_{user}_{attachment}_")),
             };
-            let route = if attachment.is_none() && own_name == "text.html" { Route::Form } else { Route::Upload };
+            let route =
+                if attachment.is_none() && own_name == "text.html" { HandInMethod::Form } else { HandInMethod::Upload };
             Named { student: format!("{name}_{user}"), account, own_name: own_name.to_owned(), route, timing }
         };
         if let Some(found) = name.contains("anon_").then(|| ANONYMOUS.captures(name)).flatten() {
@@ -190,7 +191,7 @@ fn moodle(name: &str) -> Option<Named> {
         id: numbered.map(|(_, id)| id.to_owned()),
         return_address: numbered.map(address),
     };
-    let route = if plugin == "onlinetext" { Route::Form } else { Route::Upload };
+    let route = if plugin == "onlinetext" { HandInMethod::Form } else { HandInMethod::Upload };
     Some(Named { student: student.to_owned(), account, own_name: own_name.to_owned(), route, timing: Timing::Unknown })
 }
 
@@ -205,7 +206,7 @@ fn brightspace(name: &str) -> Option<Named> {
         student: format!("{}_{}", &found[2], &found[1]),
         account: Account { platform: Platform::Brightspace, name: found[2].to_owned(), id: None, return_address: None },
         own_name: found.get(4).map_or("", |own| own.as_str()).to_owned(),
-        route: Route::Upload,
+        route: HandInMethod::Upload,
         timing: brightspace_time(&found[3]).map_or(Timing::Unknown, Timing::At),
     })
 }

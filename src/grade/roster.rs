@@ -1,9 +1,9 @@
 //! Who is in a class's folder or download, and what in it is whose.
 
-use super::archive::{self, Entry};
+use super::archive::{self, ZipEntry};
 use super::gathering::is_litter;
 use super::hand_in::without_ending;
-use super::platforms::{Account, Named, Naming, Platform, Route, Timing};
+use super::platforms::{Account, HandInMethod, Named, Naming, Platform, Timing};
 use super::typed::Receipt;
 use crate::code::language::FileKind;
 use crate::system::files;
@@ -28,7 +28,7 @@ pub struct Delivery {
     pub is_folder: bool,
     pub(super) store: Store,
     pub(super) own_name: PathBuf,
-    pub(super) route: Route,
+    pub(super) route: HandInMethod,
     pub(super) attempt: Attempt,
 }
 
@@ -36,7 +36,7 @@ pub(super) enum Store {
     Disk,
     /// The user named it, so a link is meant to be followed.
     Named,
-    Packed(Vec<Entry>),
+    Packed(Vec<ZipEntry>),
 }
 
 /// Its time, and the number that a browser gave to a further copy.
@@ -50,7 +50,7 @@ impl Attempt {
 impl Delivery {
     fn new(path: PathBuf, is_folder: bool, store: Store) -> Self {
         let own_name = path.file_name().unwrap_or_default().into();
-        Self { path, is_folder, store, own_name, route: Route::Upload, attempt: Attempt::ONLY }
+        Self { path, is_folder, store, own_name, route: HandInMethod::Upload, attempt: Attempt::ONLY }
     }
 
     fn name(&self) -> &str {
@@ -175,7 +175,7 @@ fn in_zip(zip: &Path) -> Result<Vec<Delivery>> {
             !entry.steps.is_empty()
         });
     }
-    let delivery = |entries: &[Entry]| {
+    let delivery = |entries: &[ZipEntry]| {
         let is_folder = entries.iter().any(|entry| entry.is_folder || entry.steps.len() > 1);
         Delivery::new(root.join(&entries[0].steps[0]), is_folder, Store::Packed(entries.to_vec()))
     };

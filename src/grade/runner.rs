@@ -1,6 +1,6 @@
 //! A teacher's own commands for building and running the programs of one language.
 
-use crate::code::language::Command;
+use crate::code::language::ExternalCommand;
 use anyhow::{Result, bail};
 
 /// Commands are split into words before anything is put into them, and no shell sees them.
@@ -18,7 +18,7 @@ impl Runner {
     }
 
     pub fn of_exec(line: &str) -> Result<Self> {
-        Ok(Self { ending: None, build: None, run: Command::from_line(line)?.words })
+        Ok(Self { ending: None, build: None, run: ExternalCommand::from_line(line)?.words })
     }
 
     pub fn is_from_the_assignment(&self) -> bool {

@@ -181,7 +181,7 @@ impl Block {
 mod tests {
     use super::*;
     use crate::puzzle::PuzzleOptions;
-    use crate::puzzle::solve::Solver;
+    use crate::puzzle::solve::Planner;
 
     #[test]
     fn copied_blocks_equal_moves_written_one_by_one() {
@@ -196,7 +196,7 @@ mod tests {
             ("", 0),
         ] {
             let puzzle = PuzzleOptions::from_arguments(options).unwrap().puzzle(disks).unwrap();
-            let plan = Solver::new(puzzle).plan(&puzzle.start).unwrap();
+            let plan = Planner::new(puzzle).plan(&puzzle.start).unwrap();
             for format in [Format::Text, Format::Pairs, Format::Csv, Format::Json] {
                 let (mut fast, mut plain) = (Vec::new(), Vec::new());
                 write_plan(&mut fast, format, &plan, &|_| ()).unwrap();

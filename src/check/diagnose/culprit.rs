@@ -4,7 +4,7 @@ use super::promise::{Deed, Errand, Need, errands};
 use super::reading::Recursion;
 use super::slots::{Slots, SlotsByFunction};
 use super::{Diagnosis, Finding, blame, breach, signs, spare_peg};
-use crate::code::solver::{Entry, Function, Observation, PegChoice, Subject};
+use crate::code::solver::{Entry, Function, Observation, PegChoice, Solver};
 use crate::code::trace::{Call, Event, StatementKind, Trace};
 use crate::puzzle::judge::Place;
 
@@ -22,13 +22,13 @@ pub enum Flaw<'a> {
 }
 
 /// `runs` starts with the smallest one that fails.
-pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis> {
+pub fn diagnose(solver: &dyn Solver, runs: &[Observation]) -> Option<Diagnosis> {
     let recursive = runs.iter().rev().map(|seen| recursive_calls(&seen.trace)).max_by_key(Vec::len)?;
     let entry = runs[0].entry.as_ref();
     let main =
         recursive.first().copied().or_else(|| {
             runs[0].trace.calls.get(1).filter(|first| {
-                entry.is_some() || (subject.profile().pegs == PegChoice::Own && first.arguments.len() > 2)
+                entry.is_some() || (solver.profile().pegs == PegChoice::Own && first.arguments.len() > 2)
             })
         });
     if recursive.is_empty()
@@ -36,7 +36,7 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
     {
         return Some(diagnosis);
     }
-    let recursion = Recursion { subject, runs, main: main?, calls: &recursive };
+    let recursion = Recursion { solver, runs, main: main?, calls: &recursive };
     let readings = match entry.filter(|entry| entry.function.name == recursion.main.function) {
         Some(entry) => {
             let told = recursion.slots_by_names()?;
@@ -55,7 +55,7 @@ pub fn diagnose(subject: &dyn Subject, runs: &[Observation]) -> Option<Diagnosis
 }
 
 fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option<Diagnosis> {
-    let Recursion { subject, runs, .. } = *recursion;
+    let Recursion { solver, runs, .. } = *recursion;
     let all: Vec<Errand> = runs.iter().flat_map(|seen| errands(seen, meanings)).collect();
     let in_failing_run = errands(&runs[0], meanings).len();
     let smallest = all[..in_failing_run]
@@ -77,7 +77,7 @@ fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option
     let function = recursion.function(&culprit.call.function);
     // Calls that are written and never made are held back by a test.
     let is_held_back = recursion.calls.is_empty()
-        && function.is_some_and(|function| names_itself(subject, function))
+        && function.is_some_and(|function| names_itself(solver, function))
         && culprit.deciding_test().is_some();
     let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) { Flaw::BaseCase } else { flaw };
     let promised = breach::promised(culprit, &all);
@@ -86,7 +86,7 @@ fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option
     {
         return Some(Diagnosis::new(Some(Place::line(line)), Finding::WrongSpare(promised, spare)));
     }
-    let place = blame::place(culprit, &flaw, function, subject.source());
+    let place = blame::place(culprit, &flaw, function, solver.source());
     Some(Diagnosis::new(place, Finding::BrokenPromise(promised, breach::breach(culprit, &flaw, &all))))
 }
 
@@ -103,8 +103,8 @@ fn argument_order(entry: &Entry, meant: &Slots) -> Diagnosis {
     Diagnosis::new(Some(entry.function.place), finding)
 }
 
-fn names_itself(subject: &dyn Subject, function: &Function) -> bool {
-    let lines = (function.place.line..=function.last_line).filter_map(|line| subject.source().words(line));
+fn names_itself(solver: &dyn Solver, function: &Function) -> bool {
+    let lines = (function.place.line..=function.last_line).filter_map(|line| solver.source().words(line));
     lines.flatten().filter(|&word| word == function.name).count() > 1
 }
 

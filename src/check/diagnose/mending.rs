@@ -2,7 +2,7 @@
 
 use super::{Diagnosis, Explanation, Finding};
 use crate::check::repair::{ChangeKind, Leads, Repair};
-use crate::code::solver::{Code, Subject};
+use crate::code::solver::{Code, Solver};
 use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
 
 impl Explanation {
@@ -27,15 +27,15 @@ impl Explanation {
     }
 
     /// The one empty line of a function is where its author left room for the step that is missing.
-    pub fn point_at_the_gap(&mut self, subject: &dyn Subject) {
+    pub fn point_at_the_gap(&mut self, solver: &dyn Solver) {
         let is_missing = |diagnosis: &&mut Diagnosis| matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove);
         let Some(Diagnosis { place: Some(place), repair, .. }) = self.diagnosis.as_mut().filter(is_missing) else {
             return;
         };
-        let functions = subject.profile().functions.iter().map(|function| function.place.line..=function.last_line);
+        let functions = solver.profile().functions.iter().map(|function| function.place.line..=function.last_line);
         let Some(own) = functions.rev().find(|lines| lines.contains(&place.line)) else { return };
         let is_gap = |(line, text): (u64, &str)| (own.contains(&line) && text.trim().is_empty()).then_some(line);
-        if let [gap] = (1..).zip(subject.source().text().lines()).filter_map(is_gap).collect::<Vec<u64>>()[..]
+        if let [gap] = (1..).zip(solver.source().text().lines()).filter_map(is_gap).collect::<Vec<u64>>()[..]
             && (repair.is_none() || gap + 1 == place.line)
         {
             *place = Place::line(gap);

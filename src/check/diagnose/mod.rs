@@ -28,7 +28,7 @@ pub use nesting::{Nesting, is_recursive};
 pub use promise::Need;
 pub use waste::departure;
 
-use crate::code::solver::{Cause, Code, Manner, Observation, PegChoice, Purpose, Run, Subject};
+use crate::code::solver::{Cause, Code, Observation, PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::puzzle::judge::{Place, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Puzzle};
 
@@ -51,7 +51,7 @@ pub struct Explanation {
 }
 
 /// Explains a run that did not reach the goal.
-pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
+pub fn explain(solver: &dyn Solver, run: &Run) -> Explanation {
     let puzzle = run.outcome.puzzle;
     if let Some(Cause::FixedSize(disks)) = run.failure.as_ref().map(|failure| failure.cause) {
         return Explanation {
@@ -64,7 +64,7 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
         return Explanation::default();
     }
     let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
-    let followed = is_small.then(|| subject.observe(puzzle, Purpose::Locating)).flatten();
+    let followed = is_small.then(|| solver.observe(puzzle, TraceMode::Locating)).flatten();
     let calls = match &followed {
         Some(followed) => followed.trace.unfinished_calls().iter().map(ToString::to_string).collect(),
         None => run.calls_at_failure.clone(),
@@ -76,12 +76,12 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
     let place =
         followed.as_ref().and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
     let diagnosis = slip
-        .or_else(|| subject.quiet_slip(run, followed.as_ref()?))
+        .or_else(|| solver.quiet_slip(run, followed.as_ref()?))
         .map(Diagnosis::from)
-        .or_else(|| quoted_names::diagnose(subject, followed.as_ref()?))
-        .or_else(|| match from_runs(subject, run, place).filter(|_| !is_opaque) {
+        .or_else(|| quoted_names::diagnose(solver, followed.as_ref()?))
+        .or_else(|| match from_runs(solver, run, place).filter(|_| !is_opaque) {
             Some(diagnosis) if diagnosis.place.is_some() => Some(diagnosis),
-            without_a_line => followed.as_ref().and_then(|seen| in_a_loop(subject, run, seen)).or(without_a_line),
+            without_a_line => followed.as_ref().and_then(|seen| in_a_loop(solver, run, seen)).or(without_a_line),
         });
     // Where no move could be read, only their absence can be explained.
     let is_absence = |diagnosis: &Diagnosis| {
@@ -99,12 +99,12 @@ pub fn explain(subject: &dyn Subject, run: &Run) -> Explanation {
         .filter(|seen| {
             run.outcome.verdict == Verdict::Illegal && seen.trace.moves().len() as u128 == run.outcome.moves + 1
         })
-        .and_then(|seen| looping::pass(subject.source(), &seen.trace));
+        .and_then(|seen| looping::pass(solver.source(), &seen.trace));
     Explanation { diagnosis, calls, call_lines, place, pass }
 }
 
 /// A solver without recursion makes no promises to check, so only the usual slips of the classic loops are known.
-fn in_a_loop(subject: &dyn Subject, run: &Run, followed: &Observation) -> Option<Diagnosis> {
+fn in_a_loop(solver: &dyn Solver, run: &Run, followed: &Observation) -> Option<Diagnosis> {
     let Puzzle { rules, from, goal, .. } = run.outcome.puzzle;
     let is_classic = rules.is_classic() && rules.peg_count() == 3 && !matches!(goal, Goal::Position(_));
     let is_a_loop = !followed.trace.calls.is_empty() && culprit::recursive_calls(&followed.trace).is_empty();
@@ -112,24 +112,24 @@ fn in_a_loop(subject: &dyn Subject, run: &Run, followed: &Observation) -> Option
         return None;
     }
     let from = from?;
-    task_stack::diagnose(subject.source())
-        .or_else(|| parity::diagnose(subject, &run.outcome, |disks| Puzzle::tower(rules, disks, from, goal)))
+    task_stack::diagnose(solver.source())
+        .or_else(|| parity::diagnose(solver, &run.outcome, |disks| Puzzle::tower(rules, disks, from, goal)))
 }
 
-fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
+fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
     let failed = run.outcome.puzzle;
     let observe =
-        |puzzle: Puzzle| subject.observe(puzzle, Purpose::Explaining).filter(|seen| !seen.trace.calls.is_empty());
+        |puzzle: Puzzle| solver.observe(puzzle, TraceMode::Explaining).filter(|seen| !seen.trace.calls.is_empty());
     let Some(from) = failed.from.filter(|_| failed.rules.peg_count() == 3 && !matches!(failed.goal, Goal::Position(_)))
     else {
-        return runaway::diagnose(subject, &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?);
+        return runaway::diagnose(solver, &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?);
     };
     let sized = |disks: u8| Puzzle::tower(failed.rules, disks, from, failed.goal);
     // A fault is clearest at the smallest size that shows it, which `--disks` may have left out.
     let fails = |&disks: &u8| {
         disks == failed.disks()
-            || subject
-                .run(sized(disks), Manner::Trial)
+            || solver
+                .run(sized(disks), RunMode::Trial)
                 .is_ok_and(|run| !run.outcome.verdict.reaches_goal() && !run.is_declined)
     };
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
@@ -137,7 +137,7 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
     if let Some(failure) = &smallest.failure {
         let slip = signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(&smallest));
         match (failure.problem.kind, slip) {
-            (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(subject, &smallest),
+            (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(solver, &smallest),
             (ProblemKind::Runtime, None) => {}
             (_, diagnosis) => return diagnosis,
         }
@@ -150,7 +150,7 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
             .filter(move |&to| to != from)
             .map(move |to| Puzzle::tower(failed.rules, 2, from, Goal::Peg(to)))
     });
-    let is_told_pegs = subject.profile().pegs == PegChoice::Told;
+    let is_told_pegs = solver.profile().pegs == PegChoice::Told;
     // Where an error cut the playing of gathered moves short, they may belong to no call, and seem to be left out.
     let has_moves = !smallest.trace.moves().is_empty();
     let has_lost_its_moves = |seen: &Observation| has_moves && seen.failure.is_some() && seen.trace.moves().is_empty();
@@ -161,6 +161,6 @@ fn from_runs(subject: &dyn Subject, run: &Run, place_of_move: Option<Place>) -> 
         .filter(|seen| seen.failure.as_ref().is_none_or(|failure| failure.problem.kind == ProblemKind::Runtime));
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
     signs::pegs_from_zero(run, &runs[0])
-        .or_else(|| culprit::diagnose(subject, &runs))
+        .or_else(|| culprit::diagnose(solver, &runs))
         .or_else(|| signs::wrong_disk(run, place_of_move))
 }

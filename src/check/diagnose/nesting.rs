@@ -1,6 +1,6 @@
 //! Whether a solver recurses, seen from its runs and never from its text.
 
-use crate::code::solver::{Observation, Purpose, Subject};
+use crate::code::solver::{Observation, Solver, TraceMode};
 use crate::puzzle::judge::ProblemKind;
 use crate::puzzle::{Board, DiskRange, Goal, Peg, Puzzle};
 
@@ -18,7 +18,7 @@ pub enum Nesting {
 }
 
 /// The one meaning of "recursive": the calls nest deeper as disks are added, and no loop does the work in their place.
-pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> Option<bool> {
+pub fn is_recursive(solver: &dyn Solver, like: &Puzzle, nesting: Nesting) -> Option<bool> {
     let depth = |seen: &Observation| match nesting {
         Nesting::OfMoves => seen.trace.deepest_yield,
         Nesting::OfCalls => Some(seen.trace.deepest),
@@ -26,7 +26,7 @@ pub fn is_recursive(subject: &dyn Subject, like: &Puzzle, nesting: Nesting) -> O
     let first_at_work = |sizes: &[u8]| {
         let mut seen = None;
         for &disks in sizes {
-            let seen = seen.insert(subject.observe(resized(like, disks), Purpose::Nesting)?);
+            let seen = seen.insert(solver.observe(resized(like, disks), TraceMode::Nesting)?);
             if depth(seen).is_some() || overflows(seen) {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use super::finding::ParityCause;
 use super::{Diagnosis, Finding, assignments};
-use crate::code::solver::{Manner, Purpose, Source, Subject, TokenKind};
+use crate::code::solver::{RunMode, Solver, Source, TokenKind, TraceMode};
 use crate::code::syntax::{Outline, items};
 use crate::code::trace::{Role, Trace};
 use crate::puzzle::judge::{Outcome, Place, ProblemKind};
@@ -18,11 +18,11 @@ const ODD_SIZES: [u8; 2] = [3, 5];
 type Visits = BTreeMap<u64, u32>;
 
 /// `sized` gives the failed puzzle with another number of disks.
-pub fn diagnose(subject: &dyn Subject, failed: &Outcome, sized: impl Fn(u8) -> Puzzle) -> Option<Diagnosis> {
+pub fn diagnose(solver: &dyn Solver, failed: &Outcome, sized: impl Fn(u8) -> Puzzle) -> Option<Diagnosis> {
     let fails_when_even = failed.puzzle.disks().is_multiple_of(2);
     let (failing, passing) = if fails_when_even { (EVEN_SIZES, ODD_SIZES) } else { (ODD_SIZES, EVEN_SIZES) };
     let passes = |disks: u8| {
-        let run = subject.run(sized(disks), Manner::Trial).ok().filter(|run| !run.is_declined)?;
+        let run = solver.run(sized(disks), RunMode::Trial).ok().filter(|run| !run.is_declined)?;
         Some(run.outcome.verdict.reaches_goal())
     };
     let follows_parity = passing.iter().all(|&disks| passes(disks) == Some(true))
@@ -30,13 +30,13 @@ pub fn diagnose(subject: &dyn Subject, failed: &Outcome, sized: impl Fn(u8) -> P
     if !follows_parity {
         return None;
     }
-    let failing = subject.observe(sized(failing[0]), Purpose::Explaining)?;
-    let passing = subject.observe(sized(passing[0]), Purpose::Explaining)?;
+    let failing = solver.observe(sized(failing[0]), TraceMode::Explaining)?;
+    let passing = solver.observe(sized(passing[0]), TraceMode::Explaining)?;
     let only_misses_its_goal = failed.kind() == Some(ProblemKind::WrongGoal);
     // A program that picks its goal is held to its first one, but its author most likely meant the last peg.
     let failed_as_meant = failing.picks_its_pegs && only_misses_its_goal && failed.ended_on == Some(Peg::last(3));
     let (wrong, right) = if failed_as_meant { (passing, failing) } else { (failing, passing) };
-    let (line, cause) = locate(subject.source(), &visits(&wrong.trace), &visits(&right.trace), only_misses_its_goal)?;
+    let (line, cause) = locate(solver.source(), &visits(&wrong.trace), &visits(&right.trace), only_misses_its_goal)?;
     let finding =
         Finding::Parity { is_wrong_when_even: fails_when_even != failed_as_meant, only_misses_its_goal, cause };
     Some(Diagnosis::new(Some(Place::line(line)), finding))

@@ -1,7 +1,7 @@
 //! An error that comes of a call being handed the name of a list in quotes, in place of the list.
 
 use super::{Diagnosis, Finding, assignments};
-use crate::code::solver::{Function, Observation, Source, Subject, TokenKind};
+use crate::code::solver::{Function, Observation, Solver, Source, TokenKind};
 use crate::code::syntax::Outline;
 use crate::code::trace::Call;
 use crate::puzzle::judge::ProblemKind;
@@ -10,13 +10,13 @@ use crate::puzzle::judge::ProblemKind;
 const LIST_METHODS: [&str; 9] =
     ["append", "appendleft", "insert", "peek", "pop", "popleft", "push", "shift", "unshift"];
 
-pub fn diagnose(subject: &dyn Subject, seen: &Observation) -> Option<Diagnosis> {
+pub fn diagnose(solver: &dyn Solver, seen: &Observation) -> Option<Diagnosis> {
     let error = seen.failure.as_ref().filter(|failure| failure.problem.kind == ProblemKind::Runtime)?;
     let calls = seen.trace.unfinished_calls();
     let innermost = calls.last()?;
-    let function = subject.profile().functions.iter().find(|function| function.name == innermost.function)?;
-    let texts = texts_used_as_lists(subject.source(), function, innermost, error.problem.place?.line);
-    texts.iter().find_map(|text| call_that_quotes(subject.source(), &calls, text))
+    let function = solver.profile().functions.iter().find(|function| function.name == innermost.function)?;
+    let texts = texts_used_as_lists(solver.source(), function, innermost, error.problem.place?.line);
+    texts.iter().find_map(|text| call_that_quotes(solver.source(), &calls, text))
 }
 
 /// The arguments of this call that are texts, and on which the line calls a method of lists.

@@ -2,7 +2,7 @@
 
 use super::promise::{Deed, Errand, errands};
 use super::slots::{Slots, SlotsByFunction};
-use crate::code::solver::{Function, Observation, PegChoice, Subject};
+use crate::code::solver::{Function, Observation, PegChoice, Solver};
 use crate::code::trace::Call;
 use crate::puzzle::judge::Place;
 use std::collections::HashSet;
@@ -11,7 +11,7 @@ use std::collections::HashSet;
 const MOST_FAULTY_SITES_IN_ANY_SHAPE: usize = 2;
 
 pub struct Recursion<'a> {
-    pub subject: &'a dyn Subject,
+    pub solver: &'a dyn Solver,
     /// The smallest run that fails comes first.
     pub runs: &'a [Observation],
     /// The outermost call of the function that moves the tower.
@@ -28,7 +28,7 @@ pub struct Interpretation {
 
 impl Recursion<'_> {
     pub fn function(&self, name: &str) -> Option<&Function> {
-        self.subject.profile().functions.iter().find(|function| function.name == name)
+        self.solver.profile().functions.iter().find(|function| function.name == name)
     }
 
     pub fn slots_by_names(&self) -> Option<Slots> {
@@ -80,7 +80,7 @@ impl Recursion<'_> {
         let growing: Vec<Slots> = depths.filter(|&slots| self.always_shrinks(slots)).collect();
         let mut candidates = [shrinking, growing, all].into_iter().find(|found| !found.is_empty()).unwrap_or_default();
         // A program was given its size by the tool, so that is what its first call stands for.
-        if self.subject.profile().pegs == PegChoice::Own {
+        if self.solver.profile().pegs == PegChoice::Own {
             candidates.retain(|&slots| slots.offset == 0 || self.starts_with_the_whole_tower(slots));
         }
         candidates

@@ -2,11 +2,11 @@
 
 use super::slots::leaves;
 use super::{Diagnosis, Finding};
-use crate::code::solver::{Observation, Subject};
+use crate::code::solver::{Observation, Solver};
 use crate::code::trace::{Call, Event, Role, Statement, StatementKind, Value};
 use crate::puzzle::judge::ProblemKind;
 
-pub fn diagnose(subject: &dyn Subject, seen: &Observation) -> Option<Diagnosis> {
+pub fn diagnose(solver: &dyn Solver, seen: &Observation) -> Option<Diagnosis> {
     seen.failure.as_ref().filter(|failure| failure.problem.kind == ProblemKind::TooDeep)?;
     let open = seen.trace.unfinished_calls();
     let repeated =
@@ -55,7 +55,7 @@ pub fn diagnose(subject: &dyn Subject, seen: &Observation) -> Option<Diagnosis> 
     Some(match tests.map(|statement| statement.place).next() {
         Some(place) => Diagnosis::new(Some(place), Finding::NeverStopped { sizes }),
         None => {
-            let function = subject.profile().functions.iter().find(|function| &function.name == repeated);
+            let function = solver.profile().functions.iter().find(|function| &function.name == repeated);
             Diagnosis::new(
                 function.map(|function| function.place),
                 Finding::NoBaseCase { function: repeated.clone(), sizes },

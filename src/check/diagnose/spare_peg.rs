@@ -26,7 +26,7 @@ pub fn origin(
         .find(|&(slot, needed)| needed == spare && slots.peg_at(callee, slot) != Some(spare))?;
     let own_pegs = [*leaves(caller).get(own_slots.from)?, *leaves(caller).get(own_slots.to)?];
 
-    let source = recursion.subject.source();
+    let source = recursion.solver.source();
     let outline = Outline::of(source);
     let earlier: Vec<&Call> =
         recursion.runs[0].trace.callees(caller).take_while(|&call| !std::ptr::eq(call, callee)).collect();

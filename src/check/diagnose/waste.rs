@@ -1,13 +1,13 @@
 //! Where a solver that reaches its goal first leaves every shortest way.
 
-use crate::code::solver::{Purpose, Subject};
+use crate::code::solver::{Solver, TraceMode};
 use crate::code::trace::{Call, Event, Trace};
 use crate::puzzle::judge::{Outcome, Place};
 
 /// The outermost call that begins with the first wasted move, or else that move's own line.
-pub fn departure(subject: &dyn Subject, outcome: &Outcome) -> Option<Place> {
+pub fn departure(solver: &dyn Solver, outcome: &Outcome) -> Option<Place> {
     let wasted = outcome.problem.as_ref()?.move_number.filter(|_| outcome.moves < 1 << super::LARGEST_SIZE_FOLLOWED)?;
-    let trace = subject.observe(outcome.puzzle, Purpose::Locating)?.trace;
+    let trace = solver.observe(outcome.puzzle, TraceMode::Locating)?.trace;
     search(&trace, trace.calls.first()?, &mut (wasted - 1), wasted > 1)
 }
 

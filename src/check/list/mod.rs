@@ -6,7 +6,7 @@ mod tests;
 use super::{Report, Settings};
 use crate::code::language::{Document, FileKind};
 use crate::moves::list::{MOVES_KEPT, Replay, Task};
-use crate::moves::read::{Options, Reader};
+use crate::moves::read::{ReadOptions, Reader};
 use crate::moves::saved::{self, HEADER_LINES};
 use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions, Step};
@@ -30,13 +30,13 @@ pub fn validate(settings: &Settings) -> Result<()> {
 
 /// Whether a text has any line that reads as a move.
 pub fn holds_moves(text: &str, settings: &Settings) -> bool {
-    let learn = |options: Options| Reader::new(text.as_bytes()).learn(&options, &Cancel::default());
+    let learn = |options: ReadOptions| Reader::new(text.as_bytes()).learn(&options, &Cancel::default());
     reading_options(settings).and_then(learn).is_ok_and(|layout| layout.is_some())
 }
 
-fn reading_options(settings: &Settings) -> Result<Options> {
+fn reading_options(settings: &Settings) -> Result<ReadOptions> {
     let (peg_count, starts_as_tower) = (settings.puzzle.rules()?.peg_count(), !settings.puzzle.starts_scattered());
-    Options::new(peg_count, starts_as_tower, &settings.labels, settings.pattern.as_deref())
+    ReadOptions::new(peg_count, starts_as_tower, &settings.labels, settings.pattern.as_deref())
 }
 
 /// The puzzle and the moves of a saved game, or of any list whose moves are legal.

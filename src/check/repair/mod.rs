@@ -10,14 +10,14 @@ mod statements;
 
 pub use change::{Change, ChangeKind};
 
-use crate::code::solver::{Edit, PegChoice, Purpose, Screening, Source, Subject};
+use crate::code::solver::{Edit, PegChoice, Screening, Solver, Source, TraceMode};
 use crate::code::syntax::Outline;
 use crate::puzzle::Puzzle;
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-/// In a subject's units of work, of which a million take about a second.
+/// In a solver's units of work, of which a million take about a second.
 const BUDGET: u64 = 3_000_000;
 /// Running every case costs about as much as this many screenings.
 const COST_OF_CONFIRMING: u64 = 20;
@@ -55,11 +55,11 @@ pub struct Leads {
 }
 
 pub struct Search<'a> {
-    pub subject: &'a dyn Subject,
+    pub solver: &'a dyn Solver,
     /// A few small ones, the likeliest to fail first.
     pub cases: Vec<Puzzle>,
     /// Whether an edited copy passes the whole check.
-    pub passes: &'a dyn Fn(&dyn Subject) -> bool,
+    pub passes: &'a dyn Fn(&dyn Solver) -> bool,
 }
 
 struct Progress {
@@ -70,8 +70,8 @@ struct Progress {
 
 impl Search<'_> {
     pub fn find(&self, leads: &Leads) -> Result<Option<Repair>> {
-        let changes = candidates(self.subject.source(), leads);
-        let Some(unchanged) = (!changes.is_empty()).then(|| self.subject.screen(&[], &self.cases)).transpose()? else {
+        let changes = candidates(self.solver.source(), leads);
+        let Some(unchanged) = (!changes.is_empty()).then(|| self.solver.screen(&[], &self.cases)).transpose()? else {
             return Ok(None);
         };
         let mut progress = Progress { spent: 0, second_best: None };
@@ -105,7 +105,7 @@ impl Search<'_> {
         }
         // A half that the screening cannot fault would have each of its pairs checked in full, and for a program that
         // means a new search for how it takes its size.
-        if self.subject.profile().pegs == PegChoice::Own {
+        if self.solver.profile().pegs == PegChoice::Own {
             halves.retain(|(_, screening)| screening.passed < self.cases.len());
         }
         halves.sort_by_key(|(change, screening)| {
@@ -141,11 +141,11 @@ impl Search<'_> {
 
     fn attempt(&self, changes: &[&Change], progress: &mut Progress) -> Result<Result<Repair, Screening>> {
         let repair = Repair { changes: changes.iter().map(|&change| change.clone()).collect() };
-        let screening = self.subject.screen(&repair.edits(), &self.cases)?;
+        let screening = self.solver.screen(&repair.edits(), &self.cases)?;
         progress.spent += screening.cost;
         if screening.passed == self.cases.len() && (screening.is_shortest || progress.second_best.is_none()) {
             progress.spent += COST_OF_CONFIRMING * screening.cost / self.cases.len() as u64;
-            let edited = self.subject.edited(&repair.edits()).ok();
+            let edited = self.solver.edited(&repair.edits()).ok();
             match edited.filter(|edited| !self.writes_the_size_in(changes, &**edited) && (self.passes)(&**edited)) {
                 Some(edited) if screening.is_shortest && !self.switches_off(changes, &*edited) => {
                     return Ok(Ok(repair));
@@ -158,26 +158,26 @@ impl Search<'_> {
     }
 
     /// To exchange the size's variable with a number gets round a fault in reading the size, and mends nothing.
-    fn writes_the_size_in(&self, changes: &[&Change], edited: &dyn Subject) -> bool {
+    fn writes_the_size_in(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
         let moves_a_number_over_a_name = |change: &&Change| {
             let puts = |starts: fn(char) -> bool| change.edits.iter().any(|edit| edit.text.starts_with(starts));
             change.kind == ChangeKind::Exchange && puts(char::is_numeric) && puts(char::is_alphabetic)
         };
-        let is_newly_fixed = edited.profile().fixed_size.is_some() && self.subject.profile().fixed_size.is_none();
+        let is_newly_fixed = edited.profile().fixed_size.is_some() && self.solver.profile().fixed_size.is_none();
         is_newly_fixed && changes.iter().any(moves_a_number_over_a_name)
     }
 
     /// Whether a changed test only keeps the run from a line that makes moves.
-    fn switches_off(&self, changes: &[&Change], edited: &dyn Subject) -> bool {
-        let moving_lines = |subject: &dyn Subject| -> HashSet<u64> {
-            let seen = self.cases.iter().filter_map(|&case| subject.observe(case, Purpose::Explaining));
+    fn switches_off(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
+        let moving_lines = |solver: &dyn Solver| -> HashSet<u64> {
+            let seen = self.cases.iter().filter_map(|&case| solver.observe(case, TraceMode::Explaining));
             seen.flat_map(|seen| seen.trace.moves()).filter_map(|(_, place)| Some(place?.line)).collect()
         };
         let is_of_a_test = |change: &&Change| {
-            let words = self.subject.source().words(change.line).unwrap_or_default();
+            let words = self.solver.source().words(change.line).unwrap_or_default();
             change.kind <= ChangeKind::Operator && words.iter().any(|word| ["if", "elif"].contains(word))
         };
-        changes.iter().all(is_of_a_test) && !moving_lines(self.subject).is_subset(&moving_lines(edited))
+        changes.iter().all(is_of_a_test) && !moving_lines(self.solver).is_subset(&moving_lines(edited))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A program in any other language, started by a command. Only its output is seen.
 
 use crate::code::program::{Ending, Event, Execution, Job, Program, Routine, Runtime, Scratch};
-use crate::code::solver::{Brief, Dialect, Failure, Source};
+use crate::code::solver::{Dialect, Failure, RunOptions, Source};
 use crate::moves::read::quoted_line;
 use crate::system::files;
 use crate::system::process::platform::{self, EVERY_COMMAND_NEEDS_THE_SHELL, SHELL};
@@ -23,7 +23,7 @@ const LONGEST_STDERR_LINE: usize = 200;
 const LEAST_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
-pub struct Command {
+pub struct ExternalCommand {
     /// What reports call it.
     pub name: String,
     /// The program and its arguments, which no shell sees. `{n}` in any of them becomes the size.
@@ -32,7 +32,7 @@ pub struct Command {
     pub scratch: Option<Rc<Scratch>>,
 }
 
-impl Command {
+impl ExternalCommand {
     /// Only a command that needs a shell gets one, so that a missing program is told from a failing one.
     pub fn from_line(line: &str) -> Result<Self> {
         let Some(words) = shlex::split(line) else {
@@ -47,14 +47,15 @@ impl Command {
         Ok(Self { name: line.to_owned(), words, scratch: None })
     }
 
-    pub fn open(&self, brief: &Brief) -> Result<Program> {
-        let runtime = CommandRuntime { command: self.clone(), timeout: brief.timeout, cancel: brief.cancel.clone() };
-        let sandbox = if self.scratch.is_some() { brief.sandbox.clone() } else { SandboxOptions::unconfined() };
+    pub fn open(&self, run_options: &RunOptions) -> Result<Program> {
+        let runtime =
+            CommandRuntime { command: self.clone(), timeout: run_options.timeout, cancel: run_options.cancel.clone() };
+        let sandbox = if self.scratch.is_some() { run_options.sandbox.clone() } else { SandboxOptions::unconfined() };
         Program::of_command(
             Source::new(&self.name, "", &Dialect::NONE),
             &self.words,
             Rc::new(RefCell::new(runtime)),
-            &Brief { sandbox, ..brief.clone() },
+            &RunOptions { sandbox, ..run_options.clone() },
         )
     }
 
@@ -78,7 +79,7 @@ impl Command {
 }
 
 struct CommandRuntime {
-    command: Command,
+    command: ExternalCommand,
     timeout: Duration,
     cancel: Cancel,
 }
@@ -86,7 +87,7 @@ struct CommandRuntime {
 struct Output {
     text: String,
     is_flood: bool,
-    ending: process::Ending,
+    ending: process::Exit,
 }
 
 impl CommandRuntime {

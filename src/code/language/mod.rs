@@ -2,19 +2,19 @@
 
 mod c;
 mod command;
+mod instrument;
 mod java;
 mod javascript;
 mod kind;
-mod marked;
 pub mod python;
 pub mod rhai;
 mod uploads;
 
-pub use command::Command;
+pub use command::ExternalCommand;
 pub use java::Classes as JavaClasses;
 pub use kind::{Document, FileKind};
 
-use crate::code::solver::{Brief, Dialect, Subject, Upload, Uploads};
+use crate::code::solver::{Dialect, RunOptions, Solver, Upload, Uploads};
 use crate::system::files;
 use anyhow::Result;
 use std::path::Path;
@@ -32,7 +32,7 @@ pub struct Language {
     pub is_sandboxed: bool,
     /// Whether a file only serves one of the others.
     pub is_accessory: fn(&Upload, &[&Upload]) -> bool,
-    pub open: fn(&Uploads, &Brief) -> Result<Box<dyn Subject>>,
+    pub open: fn(&Uploads, &RunOptions) -> Result<Box<dyn Solver>>,
 }
 
 impl Language {

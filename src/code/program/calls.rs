@@ -165,14 +165,14 @@ impl Tracer<'_> {
                 self.peg(text).map_or(plain.clone(), |peg| TraceValue::Peg(peg, plain.to_string()))
             }
             Value::List(items) => TraceValue::List(items.iter().map(|item| self.value(item)).collect()),
-            Value::Thing { shown, label, pile, .. } => {
-                let of_pile = self
+            Value::Thing { shown, label, peg_list, .. } => {
+                let of_peg_list = self
                     .move_source
                     .labels()
                     .into_iter()
-                    .find(|(name, _)| Some(*name) == pile.as_deref())
+                    .find(|(name, _)| Some(*name) == peg_list.as_deref())
                     .map(|(_, label)| label);
-                match of_pile.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
+                match of_peg_list.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
                     Some((peg, label)) => TraceValue::Peg(peg, label.clone()),
                     None => TraceValue::Other(clipped(shown, 60)),
                 }

@@ -51,7 +51,7 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
         Ending::Flooded => {
             Problem::new(ProblemKind::TooLong, format!("the program put out far more than this puzzle needs: {LOOK}"))
         }
-        Ending::TimedOut => out_of_time("program", launcher.brief.timeout),
+        Ending::TimedOut => out_of_time("program", launcher.run_options.timeout),
         Ending::BadExit(how) => Problem::new(ProblemKind::Runtime, format!("the program {how}")),
         Ending::Crashed => Problem::new(ProblemKind::Runtime, "the program crashed"),
         Ending::Outgrew => Problem::new(

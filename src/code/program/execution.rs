@@ -28,7 +28,7 @@ pub enum Event {
     Call(String, Vec<Value>, u64),
     Return(Value),
     /// A list by this name now holds these items.
-    Pile(String, Vec<Value>),
+    PegList(String, Vec<Value>),
     /// The whole of what an outermost call returned, or of a list that was left at the end.
     Result(String, Value),
     /// The name and the text of a file that it wrote. These come last.
@@ -44,7 +44,7 @@ pub enum Value {
     Text(String),
     Nothing,
     List(Vec<Value>),
-    Thing { shown: String, label: Option<String>, pile: Option<String>, length: Option<usize> },
+    Thing { shown: String, label: Option<String>, peg_list: Option<String>, length: Option<usize> },
 }
 
 impl fmt::Display for Value {
@@ -92,7 +92,7 @@ pub struct Raised {
 
 impl Execution {
     /// For a helper that gave no answer.
-    pub fn of_death(death: &process::Ending) -> Result<Self> {
+    pub fn of_death(death: &process::Exit) -> Result<Self> {
         let ending = match death.exit_code() {
             _ if death.timed_out => Ending::TimedOut,
             Some(supervisor::OUTGREW) => Ending::Outgrew,
@@ -125,7 +125,7 @@ impl Execution {
     pub fn has_a_list_of(&self, length: i64) -> bool {
         let mut seen = HashSet::new();
         self.events.iter().any(|event| match event {
-            Event::Pile(name, items) => seen.insert(name) && items.len() as i64 == length,
+            Event::PegList(name, items) => seen.insert(name) && items.len() as i64 == length,
             _ => false,
         })
     }

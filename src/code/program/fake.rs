@@ -3,7 +3,7 @@
 use super::execution::{Ending, Event, Execution, Raised, Value};
 use super::runtime::{Argument, Job, Parameter, Routine, Runtime};
 use super::{Driver, Program};
-use crate::code::solver::{Brief, Dialect, Failure, Manner, Run, Source, Subject};
+use crate::code::solver::{Dialect, Failure, Run, RunMode, RunOptions, Solver, Source};
 use crate::puzzle::PuzzleOptions;
 use crate::puzzle::judge::Verdict;
 use crate::system::process::sandbox::SandboxOptions;
@@ -134,9 +134,9 @@ pub fn program(source: &str, script: Script) -> Program {
 
 pub fn program_with_input(source: &str, input: Option<&str>, script: Script) -> Program {
     let options = PuzzleOptions::default();
-    let brief = Brief {
-        like: options.puzzle(1).unwrap(),
-        options,
+    let run_options = RunOptions {
+        first_case: options.puzzle(1).unwrap(),
+        puzzle: options,
         entry: None,
         order: Vec::new(),
         labels: Vec::new(),
@@ -148,7 +148,8 @@ pub fn program_with_input(source: &str, input: Option<&str>, script: Script) -> 
         sandbox: SandboxOptions::unconfined(),
         cancel: Default::default(),
     };
-    Program::open(Source::new("fake", source, &Dialect::NONE), Rc::new(RefCell::new(Fake(script))), &brief).unwrap()
+    Program::open(Source::new("fake", source, &Dialect::NONE), Rc::new(RefCell::new(Fake(script))), &run_options)
+        .unwrap()
 }
 
 impl Program {
@@ -173,6 +174,6 @@ impl Program {
     }
 
     fn case(&self, disks: u8) -> Run {
-        self.run(PuzzleOptions::default().puzzle(disks).unwrap(), Manner::Trial).unwrap()
+        self.run(PuzzleOptions::default().puzzle(disks).unwrap(), RunMode::Trial).unwrap()
     }
 }

@@ -9,7 +9,7 @@ use super::runtime::{Budget, Wanted};
 use super::size::{self, Sizing};
 use super::verdict::Case;
 use super::{budget, ending};
-use crate::code::solver::{Observation, Purpose, Run};
+use crate::code::solver::{Observation, Run, TraceMode};
 use crate::code::trace::{Print, Recording};
 use crate::moves::read::plain;
 use crate::puzzle::Puzzle;
@@ -146,7 +146,7 @@ impl Homework {
         &self,
         launcher: &Launcher,
         puzzle: Puzzle,
-        purpose: Purpose,
+        trace_mode: TraceMode,
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
@@ -154,23 +154,23 @@ impl Homework {
         let prints = trial.execution.events.iter().filter(|event| matches!(event, Event::Print(..))).count();
         // Where it prints much and none of that can be read, every call would seem to leave out its move.
         let is_garbled = trial.output.main.is_none() && prints >= PRINTS_OF_A_SOLUTION;
-        match purpose {
-            Purpose::Locating if is_garbled => return None,
-            Purpose::Nesting if !self.launch().gives_size() => return None,
+        match trace_mode {
+            TraceMode::Locating if is_garbled => return None,
+            TraceMode::Nesting if !self.launch().gives_size() => return None,
             _ => {}
         }
-        let Wanted { piles, results, .. } = trial.output.source().wanted();
-        let execution = self.execute(launcher, &puzzle, Wanted { piles, results, ..wanted }, budget).ok()?;
+        let Wanted { peg_lists, results, .. } = trial.output.source().wanted();
+        let execution = self.execute(launcher, &puzzle, Wanted { peg_lists, results, ..wanted }, budget).ok()?;
         let moves = self.judge_output(launcher, &puzzle, &execution, 0).ok()?.main;
         let names = moves.as_ref().or(trial.output.main.as_ref()).map(|moves| moves.ruling.names.clone());
         let Launcher { source, routines, .. } = launcher;
         let tracer = Tracer { source, routines, move_source: trial.output.source(), names: names.unwrap_or_default() };
         Some(Observation {
             puzzle: moves.as_ref().map_or(puzzle, |moves| moves.outcome().puzzle),
-            trace: tracer.trace(&execution, moves.as_ref(), purpose == Purpose::Locating),
+            trace: tracer.trace(&execution, moves.as_ref(), trace_mode == TraceMode::Locating),
             failure: if execution.has_failed() { ending::failure(launcher, &execution.ending).ok()? } else { None },
             entry: None,
-            picks_its_pegs: self.told_pegs().is_none() && launcher.brief.options.to.is_none(),
+            picks_its_pegs: self.told_pegs().is_none() && launcher.run_options.puzzle.to.is_none(),
         })
     }
 }

@@ -5,7 +5,7 @@ use super::launch::{Launch, Supplied};
 use super::output::{Expected, JudgedOutput, OutputJudge};
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
 use super::solved_size::{solved_sizes, solver_calls};
-use crate::code::solver::{Brief, Source};
+use crate::code::solver::{RunOptions, Source};
 use crate::puzzle::Sizes;
 use anyhow::Result;
 use std::cell::{Cell, RefCell};
@@ -23,7 +23,7 @@ pub struct Launcher {
     pub source: Source,
     /// Empty if the source has a syntax error.
     pub routines: Vec<Routine>,
-    pub brief: Brief,
+    pub run_options: RunOptions,
     pub runtime: Rc<RefCell<dyn Runtime>>,
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
@@ -114,14 +114,14 @@ impl Launcher {
         source: Source,
         routines: Vec<Routine>,
         runtime: Rc<RefCell<dyn Runtime>>,
-        brief: &Brief,
+        run_options: &RunOptions,
     ) -> Result<Self> {
-        let judge = OutputJudge::new(brief, &routines)?;
-        let brief = brief.clone();
+        let judge = OutputJudge::new(run_options, &routines)?;
+        let run_options = run_options.clone();
         Ok(Self {
             source,
             routines,
-            brief,
+            run_options,
             runtime,
             judge,
             recent: RefCell::default(),
@@ -155,7 +155,7 @@ impl Launcher {
 
     /// The size of the puzzle, where the options place its disks and so leave no choice.
     pub fn placed_size(&self) -> Option<u8> {
-        self.brief.options.places_the_disks().then(|| self.brief.like.disks())
+        self.run_options.puzzle.places_the_disks().then(|| self.run_options.first_case.disks())
     }
 
     pub fn solver_calls<'a>(&self, run: &'a TrialRun) -> Vec<OutermostCall<'a>> {
@@ -168,7 +168,7 @@ impl Launcher {
         let pegs = launch.call.as_ref().and_then(|call| call.told_pegs());
         let expected = Expected { disks: disks.or(self.placed_size()), pegs, moves_kept: 0 };
         let output = self.judge.judge_output(&execution, expected, known.map(|known| &known.output))?;
-        let sizes = solved_sizes(&execution, &output, &self.routines, self.brief.like);
+        let sizes = solved_sizes(&execution, &output, &self.routines, self.run_options.first_case);
         Ok(TrialRun { launch: launch.clone(), disks, execution, output, sizes })
     }
 
@@ -214,7 +214,7 @@ impl Launcher {
 
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {
         // With one disk more than there are pegs, every peg is named and the wording of a move repeats.
-        let telling = self.brief.like.rules.peg_count() + 1;
+        let telling = self.run_options.first_case.rules.peg_count() + 1;
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
         let written = launch.literal.as_ref().and_then(|literal| u8::try_from(literal.size()).ok());

@@ -8,7 +8,7 @@ use super::launch::{AfterAnswers, Launch};
 use super::launcher::Launcher;
 use super::output::MoveSource;
 use super::runtime::{Argument, Budget, Invocation, Job, Stage, Wanted};
-use crate::code::solver::{Brief, Death, Entry, Failure, Function, Observation, Purpose, Run};
+use crate::code::solver::{Death, Entry, Failure, Function, Observation, Run, RunOptions, TraceMode};
 use crate::code::trace::{Print, Recording, Role};
 use crate::puzzle::judge::{Fault, Judge, Place, Problem, ProblemKind};
 use crate::puzzle::{Move, Names, Peg, Puzzle};
@@ -24,8 +24,8 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn new(functions: &[Function], brief: &Brief) -> Result<Self, Problem> {
-        Ok(Self { entry: entry(functions, brief)?, appendix: brief.appendix.clone() })
+    pub fn new(functions: &[Function], run_options: &RunOptions) -> Result<Self, Problem> {
+        Ok(Self { entry: entry(functions, run_options)?, appendix: run_options.appendix.clone() })
     }
 
     /// A lenient board goes on past an illegal move.
@@ -89,11 +89,12 @@ impl Lesson {
         &self,
         launcher: &Launcher,
         puzzle: Puzzle,
-        purpose: Purpose,
+        trace_mode: TraceMode,
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
-        let execution = launcher.execute(self.job(&puzzle, wanted, budget, purpose == Purpose::Explaining)).ok()?;
+        let execution =
+            launcher.execute(self.job(&puzzle, wanted, budget, trace_mode == TraceMode::Explaining)).ok()?;
         let asked = |(index, event): (usize, &Event)| {
             let Event::Move(from, to, _) = event else { return None };
             Some((index, from.parse().ok().zip(to.parse().ok()).map(|(from, to)| Move { from, to })))
@@ -121,26 +122,28 @@ fn failure(launcher: &Launcher, execution: &Execution) -> Result<Option<Failure>
 }
 
 /// A name that only the tool's own code defines is called as `solve(n, to)` is.
-fn entry(functions: &[Function], brief: &Brief) -> Result<Option<Entry>, Problem> {
-    let name = brief.entry.as_deref().unwrap_or("solve");
+fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entry>, Problem> {
+    let name = run_options.entry.as_deref().unwrap_or("solve");
     let of_the_tool = || {
         let parameters = vec![String::new(); 2];
         let function =
             Function { name: name.to_owned(), parameters, place: Place::line(1), last_line: 0, source: String::new() };
-        brief.appendix.contains(&format!(" {name}(")).then_some(function)
+        run_options.appendix.contains(&format!(" {name}(")).then_some(function)
     };
-    let wanted = if brief.like.from.is_some() { "n, source, target, spare" } else { "n, target" };
+    let wanted = if run_options.first_case.from.is_some() { "n, source, target, spare" } else { "n, target" };
     let (roles, function) = match functions.iter().rfind(|function| function.name == name).cloned().or_else(of_the_tool)
     {
         Some(function) if function.parameters.len() == 2 => (vec![Role::Size, Role::To], function),
-        Some(function) if function.parameters.len() == 4 && brief.like.from.is_some() => {
+        Some(function) if function.parameters.len() == 4 && run_options.first_case.from.is_some() => {
             (Role::USUAL_ORDER.to_vec(), function)
         }
         Some(function) => {
             return Err(Problem::new(ProblemKind::Runtime, format!("it is called as {name}({wanted})"))
                 .at(Some(function.place)));
         }
-        None if brief.entry.is_none() && brief.options.sizes().is_some_and(|sizes| sizes.single().is_some()) => {
+        None if run_options.entry.is_none()
+            && run_options.puzzle.sizes().is_some_and(|sizes| sizes.single().is_some()) =>
+        {
             return Ok(None);
         }
         None => {

@@ -34,8 +34,8 @@ pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, Unit};
 pub use scratch::Scratch;
 
 use crate::code::solver::{
-    Brief, Edit, Failure, Function, Manner, Observation, PegChoice, Profile, Purpose, Run, Screening, Slip, Source,
-    Subject,
+    Edit, Failure, Function, Observation, PegChoice, Profile, Run, RunMode, RunOptions, Screening, Slip, Solver,
+    Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;
@@ -79,9 +79,9 @@ enum Driver {
 }
 
 impl Program {
-    pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
-        let launch = Launch::with_stated_input(brief.input.as_deref());
-        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
+    pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, run_options: &RunOptions) -> Result<Self> {
+        let launch = Launch::with_stated_input(run_options.input.as_deref());
+        Self::new(source, runtime, run_options, Origin::Homework(Box::new(launch)))
     }
 
     /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
@@ -89,28 +89,33 @@ impl Program {
         source: Source,
         words: &[String],
         runtime: Rc<RefCell<dyn Runtime>>,
-        brief: &Brief,
+        run_options: &RunOptions,
     ) -> Result<Self> {
-        let mut launch = Launch::with_stated_input(brief.input.as_deref()).then(AfterAnswers::EndOfInput);
+        let mut launch = Launch::with_stated_input(run_options.input.as_deref()).then(AfterAnswers::EndOfInput);
         launch.arguments = words.iter().map(|word| Supplied::new(word, Basis::Stated)).collect();
-        if brief.input.is_none() {
+        if run_options.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
-        Self::new(source, runtime, brief, Origin::Homework(Box::new(launch)))
+        Self::new(source, runtime, run_options, Origin::Homework(Box::new(launch)))
     }
 
-    pub fn of_lesson(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief) -> Result<Self> {
-        Self::new(source, runtime, brief, Origin::Lesson)
+    pub fn of_lesson(source: Source, runtime: Rc<RefCell<dyn Runtime>>, run_options: &RunOptions) -> Result<Self> {
+        Self::new(source, runtime, run_options, Origin::Lesson)
     }
 
-    fn new(source: Source, runtime: Rc<RefCell<dyn Runtime>>, brief: &Brief, origin: Origin) -> Result<Self> {
+    fn new(
+        source: Source,
+        runtime: Rc<RefCell<dyn Runtime>>,
+        run_options: &RunOptions,
+        origin: Origin,
+    ) -> Result<Self> {
         let outline = runtime.borrow_mut().outline(&source)?;
-        let launcher = Launcher::new(source, outline.clone().unwrap_or_default(), runtime, brief)?;
+        let launcher = Launcher::new(source, outline.clone().unwrap_or_default(), runtime, run_options)?;
         let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
         let driver = match (outline, &origin) {
             (Err(failure), _) => Err(failure),
             (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(&launcher, stated)?))),
-            (Ok(_), Origin::Lesson) => Lesson::new(&functions, brief).map(Driver::Lesson).map_err(Failure::from),
+            (Ok(_), Origin::Lesson) => Lesson::new(&functions, run_options).map(Driver::Lesson).map_err(Failure::from),
         };
         let pegs = match (&origin, &driver) {
             (Origin::Homework(_), _) => PegChoice::Own,
@@ -136,7 +141,7 @@ fn budget(puzzle: &Puzzle) -> Budget {
     }
 }
 
-impl Subject for Program {
+impl Solver for Program {
     fn source(&self) -> &Source {
         &self.launcher.source
     }
@@ -145,7 +150,7 @@ impl Subject for Program {
         &self.profile
     }
 
-    fn run(&self, puzzle: Puzzle, manner: Manner) -> Result<Run> {
+    fn run(&self, puzzle: Puzzle, mode: RunMode) -> Result<Run> {
         let moves = expected_moves(&puzzle);
         match &self.driver {
             Err(failure) => {
@@ -158,7 +163,7 @@ impl Subject for Program {
                 number(MOST_MOVES)
             ),
             Ok(Driver::Homework(homework)) => {
-                let keeps_moves = matches!(manner, Manner::Recorded | Manner::Opening { .. });
+                let keeps_moves = matches!(mode, RunMode::Recorded | RunMode::Opening { .. });
                 homework.run(&self.launcher, &puzzle, if keeps_moves { MOST_MOVES as usize } else { 0 })
             }
             Ok(Driver::Lesson(lesson)) => {
@@ -169,20 +174,20 @@ impl Subject for Program {
         }
     }
 
-    fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
+    fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation> {
         if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
             return None;
         }
-        let (lines, variables) = (purpose != Purpose::Nesting, purpose == Purpose::Locating);
+        let (lines, variables) = (trace_mode != TraceMode::Nesting, trace_mode == TraceMode::Locating);
         let wanted = Wanted { calls: true, lines, variables, ..Wanted::default() };
-        let events = match purpose {
-            Purpose::Showing { .. } | Purpose::Nesting => MOST_EVENTS_SHOWN,
-            Purpose::Explaining | Purpose::Locating => MOST_EVENTS_EXPLAINED,
+        let events = match trace_mode {
+            TraceMode::Showing { .. } | TraceMode::Nesting => MOST_EVENTS_SHOWN,
+            TraceMode::Explaining | TraceMode::Locating => MOST_EVENTS_EXPLAINED,
         };
         let budget = Budget { events, ..budget(&puzzle) };
         match self.driver.as_ref().ok()? {
-            Driver::Homework(homework) => homework.observe(&self.launcher, puzzle, purpose, wanted, budget),
-            Driver::Lesson(lesson) => lesson.observe(&self.launcher, puzzle, purpose, wanted, budget),
+            Driver::Homework(homework) => homework.observe(&self.launcher, puzzle, trace_mode, wanted, budget),
+            Driver::Lesson(lesson) => lesson.observe(&self.launcher, puzzle, trace_mode, wanted, budget),
         }
     }
 
@@ -198,9 +203,9 @@ impl Subject for Program {
         }
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>> {
-        let Launcher { source, runtime, brief, .. } = &self.launcher;
-        let edited = Self::new(source.edited(edits), Rc::clone(runtime), brief, self.origin.clone())?;
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {
+        let Launcher { source, runtime, run_options, .. } = &self.launcher;
+        let edited = Self::new(source.edited(edits), Rc::clone(runtime), run_options, self.origin.clone())?;
         if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) = (&self.driver, &edited.driver)
             && !own.is_judged_like(other)
         {

@@ -28,7 +28,7 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
     let (launch, disks) = (case.homework.launch(), case.puzzle.disks());
     let happened = problem.map(what_happened).unwrap_or_default();
     let message = match doubt {
-        Doubt::Clock => return out_of_time("program", case.launcher.brief.timeout).into(),
+        Doubt::Clock => return out_of_time("program", case.launcher.run_options.timeout).into(),
         Doubt::LargeTower => {
             format!(
                 "the program also works on a large tower, which takes longer than the tool can follow. {GIVE_ENTRY}"

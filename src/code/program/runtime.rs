@@ -147,13 +147,13 @@ pub struct Wanted {
     pub calls: bool,
     pub lines: bool,
     pub variables: bool,
-    pub piles: bool,
+    pub peg_lists: bool,
     pub results: bool,
 }
 
 impl Wanted {
     /// All that could show a program's moves.
-    pub const WITNESSES: Self = Self { calls: true, lines: false, variables: false, piles: true, results: true };
+    pub const WITNESSES: Self = Self { calls: true, lines: false, variables: false, peg_lists: true, results: true };
 }
 
 /// Work is counted, not timed, so that verdicts do not depend on the machine.
@@ -181,7 +181,7 @@ pub enum Argument {
     /// An empty list, to gather moves in.
     List([u8; 0]),
     /// A peg's name and its disks.
-    Pile {
-        pile: (String, Vec<u8>),
+    PegList {
+        peg_list: (String, Vec<u8>),
     },
 }

@@ -1,7 +1,7 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
 use super::execution::Event;
-use crate::code::solver::{Brief, Source, TokenKind, Uploads};
+use crate::code::solver::{RunOptions, Source, TokenKind, Uploads};
 use crate::system::files::{self, WorkFolder};
 use crate::system::process::platform;
 use crate::system::process::sandbox::{Sandbox, SandboxOptions, explain_refusal, find_refusal};
@@ -41,8 +41,8 @@ impl Scratch {
     }
 
     /// It holds a copy of each file that the source names in quotes.
-    pub fn new(source: &Source, uploads: &Uploads, brief: &Brief) -> Result<Self> {
-        let scratch = Self::empty(&uploads.main.path, &brief.sandbox, Limits::EachProcess)?;
+    pub fn new(source: &Source, uploads: &Uploads, run_options: &RunOptions) -> Result<Self> {
+        let scratch = Self::empty(&uploads.main.path, &run_options.sandbox, Limits::EachProcess)?;
         let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
         let named: Vec<&str> = texts
             .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./"))

@@ -39,7 +39,7 @@ pub fn of_homework(launcher: &Launcher, homework: &Homework, edits: &[Edit], cas
     let mut screening = Screening::costing(launcher.runtime.borrow().cost_of_an_edit());
     let known = homework.knows_its_moves().then_some(&homework.trial().output);
     let wanted = match known.and_then(|known| known.main.as_ref()) {
-        Some(main) if !main.has_several_runs && !launcher.brief.needs_total => main.source.wanted(),
+        Some(main) if !main.has_several_runs && !launcher.run_options.needs_total => main.source.wanted(),
         _ => Wanted::WITNESSES,
     };
     let mut pegs = homework.told_pegs();
@@ -64,7 +64,7 @@ pub fn of_homework(launcher: &Launcher, homework: &Homework, edits: &[Edit], cas
             || printed_total(&execution, &moves).or(returned_total(&execution, &moves)) == Some(outcome.moves);
         if !has_run {
             return Ok(Screening { has_run, moves: outcome.moves.min(1 << puzzle.disks()), ..screening });
-        } else if launcher.brief.needs_total && moves.is_right() && !states_its_total() {
+        } else if launcher.run_options.needs_total && moves.is_right() && !states_its_total() {
             return Ok(Screening { has_run, ..screening });
         } else if !screening.note(outcome) {
             break;

@@ -124,7 +124,7 @@ fn size_that_takes(moves: usize, like: Puzzle) -> Option<i64> {
 /// The longest list of numbers that count up or down by one.
 fn tallest_tower(execution: &Execution) -> Option<i64> {
     let height = |event: &Event| {
-        let Event::Pile(_, items) = event else { return None };
+        let Event::PegList(_, items) = event else { return None };
         let disks: Vec<i64> = items.iter().map(as_number).collect::<Option<_>>()?;
         let is_tower = [1, -1].iter().any(|step| disks.windows(2).all(|pair| pair[1].wrapping_sub(pair[0]) == *step));
         (is_tower && disks.len() > 1).then_some(disks.len() as i64)

@@ -164,9 +164,10 @@ impl Case<'_> {
 
     /// Whether the user asked for just this size, and said how the program is to be run for it.
     fn is_the_only_size(&self, outcome: &Outcome) -> bool {
-        let brief = &self.launcher.brief;
-        let is_asked_for = brief.options.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
-        let is_stated = self.launcher.is_command() || (brief.input.is_some() && self.execution.answers_read() > 0);
+        let run_options = &self.launcher.run_options;
+        let is_asked_for = run_options.puzzle.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
+        let is_stated =
+            self.launcher.is_command() || (run_options.input.is_some() && self.execution.answers_read() > 0);
         self.launcher.placed_size().is_some() || (is_asked_for && is_stated)
     }
 
@@ -184,7 +185,7 @@ impl Case<'_> {
         let main = self.output.main.as_ref().filter(|main| !main.has_several_runs)?;
         let total = outcome.stated_total?;
         let is_true = total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
-        if is_true || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL || self.launcher.brief.needs_total {
+        if is_true || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL || self.launcher.run_options.needs_total {
             return None;
         }
         // The result of another exercise may stand alone on a line too, but does not grow with the size.
@@ -220,7 +221,7 @@ impl Case<'_> {
             }
         }
         if let Some(precedent) = self.homework.precedent.borrow().as_ref() {
-            cite(precedent, &mut outcome, &main.ruling.names, &self.launcher.brief.options);
+            cite(precedent, &mut outcome, &main.ruling.names, &self.launcher.run_options.puzzle);
         }
         let is_text = matches!(main.source, MoveSource::Prints | MoveSource::File(_));
         Ok(Run {
@@ -243,7 +244,7 @@ impl Case<'_> {
 
     /// `unreadable` says why the tool may have missed the moves.
     fn without_moves(&self, unreadable: Option<Problem>) -> Result<Outcome> {
-        let task = Task::for_size(&self.launcher.brief.options, self.puzzle.disks())?;
+        let task = Task::for_size(&self.launcher.run_options.puzzle, self.puzzle.disks())?;
         let mut replay = match unreadable {
             Some(problem) if !task.needs_no_moves() => Replay::unreadable(&task, problem)?,
             _ => Replay::without_moves(&task, None)?,
@@ -267,7 +268,7 @@ impl Case<'_> {
         };
         let printed =
             printed_total(self.execution, main).filter(|&total| total == main.outcome().moves || !is_constant(total));
-        printed.or_else(|| self.launcher.brief.needs_total.then(|| returned_total(self.execution, main))?)
+        printed.or_else(|| self.launcher.run_options.needs_total.then(|| returned_total(self.execution, main))?)
     }
 }
 

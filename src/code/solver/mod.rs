@@ -23,15 +23,15 @@ use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// An error is a fault of the tool or the machine, or a case too large to judge. It is never the learner's.
-pub trait Subject {
+pub trait Solver {
     fn source(&self) -> &Source;
 
     fn profile(&self) -> &Profile;
 
-    fn run(&self, puzzle: Puzzle, manner: Manner) -> Result<Run>;
+    fn run(&self, puzzle: Puzzle, mode: RunMode) -> Result<Run>;
 
     /// Follows a run call by call. None if that cannot be done, or costs too much.
-    fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation>;
+    fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation>;
 
     /// Judges a large case cheaply, where the language allows calls to be skipped.
     fn induce(&self, puzzle: Puzzle) -> Option<Run>;
@@ -39,18 +39,17 @@ pub trait Subject {
     /// Runs an edited copy on a small allowance, up to the first of these cases that it fails.
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening>;
 
-    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>>;
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>>;
 
     /// A slip in the language that raised no error, and that explains this failed run.
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip>;
 }
 
-/// What a subject is told before it is run.
+/// What a solver is told before it is run.
 #[derive(Clone)]
-pub struct Brief {
-    /// The first of the cases.
-    pub like: Puzzle,
-    pub options: PuzzleOptions,
+pub struct RunOptions {
+    pub first_case: Puzzle,
+    pub puzzle: PuzzleOptions,
     pub entry: Option<String>,
     /// The order of the entry's pegs, if that is insisted on.
     pub order: Vec<Role>,
@@ -65,7 +64,7 @@ pub struct Brief {
     pub cancel: Cancel,
 }
 
-/// What is known of a subject before any case is judged.
+/// What is known of a solver before any case is judged.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Profile {
     pub functions: Vec<Function>,
@@ -78,7 +77,7 @@ pub struct Profile {
     pub fixed_size: Option<u64>,
 }
 
-/// How a subject comes by its start and its goal.
+/// How a solver comes by its start and its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PegChoice {
     /// They are its arguments, so it can be sent between any two.
@@ -117,7 +116,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Manner {
+pub enum RunMode {
     Judged {
         may_induce: bool,
     },
@@ -132,7 +131,7 @@ pub enum Manner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Purpose {
+pub enum TraceMode {
     /// A small case, which goes on past an illegal move to show what was meant.
     Explaining,
     /// A case that failed, up to its fault.
@@ -204,7 +203,7 @@ pub struct Observation {
     pub puzzle: Puzzle,
     pub trace: Trace,
     pub failure: Option<Failure>,
-    /// None where the subject's own top level made the first call.
+    /// None where the solver's own top level made the first call.
     pub entry: Option<Entry>,
     /// Its first call may go between any pegs.
     pub picks_its_pegs: bool,

@@ -1,4 +1,4 @@
-//! What a language reports of a subject's failure.
+//! What a language reports of a solver's failure.
 
 use super::Edit;
 use crate::puzzle::judge::{Place, Problem};

@@ -1,4 +1,4 @@
-//! A subject's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
+//! A solver's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
 
 use super::Dialect;
 use super::tokens::{Token, tokens};

@@ -1,4 +1,4 @@
-//! The files that a subject is made from.
+//! The files that a solver is made from.
 
 use crate::system::files;
 use anyhow::{Context, Result};

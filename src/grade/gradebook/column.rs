@@ -12,13 +12,13 @@ pub const BRIGHTSPACE_POINTS: &str = " Points Grade";
 const BRIGHTSPACE_OTHERS: [&str; 4] = [" Text Grade", " Scheme Symbol", " Grade Symbol", " Weighted Grade"];
 const BLACKBOARD_POINTS: &str = " [Total Pts:";
 
-pub struct Column {
+pub struct MarksColumn {
     pub index: usize,
     /// What the platform thinks that the work is worth, if the sheet tells.
     pub most: Option<Points>,
 }
 
-impl Column {
+impl MarksColumn {
     /// An error is worded to follow the sheet's name.
     pub fn find(sheet: &Sheet, platform: Platform, wanted: &str) -> Result<Self> {
         let columns = || sheet.header.iter().enumerate().filter(|(_, heading)| !is_about_the_person(heading));
@@ -144,7 +144,7 @@ mod tests {
         let mut rows = table.split('/').map(|row| row.split(';').map(str::to_owned).collect::<Vec<String>>());
         let mut sheet = Sheet::new(rows.next().unwrap());
         sheet.rows = rows.collect();
-        Ok(Column::find(&sheet, platform, "HW")?.most.map(f64::from))
+        Ok(MarksColumn::find(&sheet, platform, "HW")?.most.map(f64::from))
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::roster::Student;
 use super::sheet::{Sheet, as_text};
 use crate::system::words::count;
 use anyhow::{Result, anyhow, bail};
-use column::{BRIGHTSPACE_POINTS, Column};
+use column::{BRIGHTSPACE_POINTS, MarksColumn};
 use csv::QuoteStyle;
 use matching::{Match, Mismatch};
 use people::{END_OF_LINE, Person, as_key};
@@ -27,7 +27,7 @@ const NO_GRADE: [&str; 5] = ["", "-", "N/A", "Needs Grading", "In Progress"];
 pub struct Gradebook {
     platform: Platform,
     sheet: Sheet,
-    column: Column,
+    column: MarksColumn,
     people: Vec<Person>,
     /// By the student's name.
     matches: HashMap<String, Match>,
@@ -46,7 +46,7 @@ impl Gradebook {
             );
         };
         let wanted = column.unwrap_or(if platform == Platform::Moodle { "Grade" } else { title }).trim();
-        let column = Column::find(&sheet, platform, wanted).map_err(|error| anyhow!("{name} {error}"))?;
+        let column = MarksColumn::find(&sheet, platform, wanted).map_err(|error| anyhow!("{name} {error}"))?;
         let book = Self::new(platform, sheet, column, students);
         if book.people.is_empty() {
             bail!("{name} lists no students: download it again");
@@ -62,11 +62,11 @@ impl Gradebook {
         let row =
             |account: &Account| Some(vec![as_text(&account.name), account.id.clone()?, String::new(), String::new()]);
         sheet.rows = accounts.filter_map(row).collect();
-        let column = Column { index: sheet.header.len() - 1, most: None };
+        let column = MarksColumn { index: sheet.header.len() - 1, most: None };
         (2 * sheet.rows.len() > students.len()).then(|| Self::new(Platform::Canvas, sheet, column, students))
     }
 
-    fn new(platform: Platform, sheet: Sheet, column: Column, students: &[Student]) -> Self {
+    fn new(platform: Platform, sheet: Sheet, column: MarksColumn, students: &[Student]) -> Self {
         let people = Person::all_on(&sheet, platform);
         let names = students.iter().map(|student| student.name.clone());
         let matches = names.zip(matching::match_all(students, &people, &sheet, platform)).collect();

@@ -1,11 +1,11 @@
 //! Checks and runs a learner's answer to a lesson.
 
-use super::{Kind, Lesson, Tongue};
+use super::{CourseLanguage, Lesson, LessonKind};
 use crate::check::diagnose::{self, Nesting};
 use crate::check::{Extent, Preview, Report, Settings, Work, list, solver};
 use crate::code::language::python;
 use crate::code::language::rhai::{self, Proxy};
-use crate::code::solver::{Brief, Manner, Purpose, Subject};
+use crate::code::solver::{RunMode, RunOptions, Solver, TraceMode};
 use crate::code::trace::Recording;
 use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions};
@@ -28,7 +28,7 @@ pub struct Answer<'a> {
 impl Answer<'_> {
     pub fn check(&self, preview: Preview) -> Result<Report> {
         let (lesson, mut last) = (self.lesson, None);
-        if lesson.kind == Kind::Functions {
+        if lesson.kind == LessonKind::Functions {
             let (mut report, _) = self.call(CHECK, &lesson.helper)?;
             if report.passed() {
                 report.unmet_demand = self.wrong_shape()?;
@@ -37,11 +37,11 @@ impl Answer<'_> {
         }
         for settings in lesson.checks()? {
             let report = match lesson.kind {
-                Kind::ByHand => list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?,
+                LessonKind::ByHand => list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?,
                 _ => {
-                    let subject = self.open(&settings, &lesson.helper)?;
-                    let report = solver::check(&*subject, &settings, Extent::FirstFailure, preview)?;
-                    without_helper(&*subject, (report, Recording::default())).0
+                    let solver = self.open(&settings, &lesson.helper)?;
+                    let report = solver::check(&*solver, &settings, Extent::FirstFailure, preview)?;
+                    without_helper(&*solver, (report, Recording::default())).0
                 }
             };
             if !last.insert(report).passed() {
@@ -54,58 +54,58 @@ impl Answer<'_> {
     /// Runs the case that fails, or else a small one. `checked` spares a second search for a repair.
     pub fn run(&self, checked: Option<Report>) -> Result<(Report, Recording)> {
         let lesson = self.lesson;
-        if lesson.kind == Kind::Functions {
+        if lesson.kind == LessonKind::Functions {
             let calls: Vec<&str> = lesson.shapes.iter().map(|shape| shape.call.as_str()).collect();
             return self.call(PROBE, &self.probe(&calls.join("; ")));
         }
         let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
         let own = lesson.checks()?.pop().unwrap_or_default();
         let settings = Settings { entry: own.entry, puzzle: own.puzzle, ..Settings::default() };
-        let subject = self.open(&settings, &lesson.helper)?;
+        let solver = self.open(&settings, &lesson.helper)?;
         let run = match checked.outcome.verdict {
-            Verdict::Optimal => solver::run(&*subject, small_puzzle(lesson)?, &settings)?,
-            _ => (checked.clone(), solver::record(&*subject, &checked, MOVES_AFTER_A_PROBLEM)),
+            Verdict::Optimal => solver::run(&*solver, small_puzzle(lesson)?, &settings)?,
+            _ => (checked.clone(), solver::record(&*solver, &checked, MOVES_AFTER_A_PROBLEM)),
         };
-        Ok(without_helper(&*subject, run))
+        Ok(without_helper(&*solver, run))
     }
 
-    fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Subject>> {
-        let (name, brief) = (self.lesson.file, settings.brief(small_puzzle(self.lesson)?, self.cancel));
-        let helped = Brief { appendix: helper.to_owned(), ..brief.clone() };
-        if self.lesson.tongue == Tongue::Python {
+    fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Solver>> {
+        let (name, run_options) = (self.lesson.file, settings.run_options(small_puzzle(self.lesson)?, self.cancel));
+        let helped = RunOptions { appendix: helper.to_owned(), ..run_options.clone() };
+        if self.lesson.language == CourseLanguage::Python {
             return python::open_lesson(self.path, name, &helped);
         }
-        let script = Proxy::open(rhai::source(name, rhai::read(self.path)?.text()), &brief)?;
+        let script = Proxy::open(rhai::source(name, rhai::read(self.path)?.text()), &run_options)?;
         // A bracket that was left open would swallow the helper, and the error would be found there.
         let is_enough = helper.is_empty() || !script.is_readable();
         Ok(Box::new(if is_enough { script } else { Proxy::open(script.source().clone(), &helped)? }))
     }
 
-    fn open_at(&self, entry: &str, helper: &str) -> Result<Box<dyn Subject>> {
+    fn open_at(&self, entry: &str, helper: &str) -> Result<Box<dyn Solver>> {
         self.open(&Settings { entry: Some(entry.to_owned()), ..Settings::default() }, helper)
     }
 
     /// Runs a function of the lesson's own, which moves nothing.
     fn call(&self, entry: &str, helper: &str) -> Result<(Report, Recording)> {
-        let subject = self.open_at(entry, helper)?;
+        let solver = self.open_at(entry, helper)?;
         let puzzle = PuzzleOptions::default().puzzle(if entry == PROBE { 3 } else { 0 })?;
-        let (report, mut recording) = solver::report_errors(&*subject, subject.run(puzzle, Manner::Recorded)?)?;
+        let (report, mut recording) = solver::report_errors(&*solver, solver.run(puzzle, RunMode::Recorded)?)?;
         recording.trace =
-            (entry == PROBE).then(|| subject.observe(puzzle, Purpose::Explaining)).flatten().map(|seen| seen.trace);
-        Ok(without_helper(&*subject, (report, recording)))
+            (entry == PROBE).then(|| solver.observe(puzzle, TraceMode::Explaining)).flatten().map(|seen| seen.trace);
+        Ok(without_helper(&*solver, (report, recording)))
     }
 
     fn probe(&self, call: &str) -> String {
-        match self.lesson.tongue {
-            Tongue::Rhai => format!("fn {PROBE}(n, to) {{ {call}; }}"),
-            Tongue::Python => format!("def {PROBE}(n, to): {call}"),
+        match self.lesson.language {
+            CourseLanguage::Rhai => format!("fn {PROBE}(n, to) {{ {call}; }}"),
+            CourseLanguage::Python => format!("def {PROBE}(n, to): {call}"),
         }
     }
 
     fn wrong_shape(&self) -> Result<Option<Problem>> {
         for shape in &self.lesson.shapes {
-            let subject = self.open_at(PROBE, &self.probe(&shape.call))?;
-            if diagnose::is_recursive(&*subject, &small_puzzle(self.lesson)?, Nesting::OfCalls) == Some(!shape.recurses)
+            let solver = self.open_at(PROBE, &self.probe(&shape.call))?;
+            if diagnose::is_recursive(&*solver, &small_puzzle(self.lesson)?, Nesting::OfCalls) == Some(!shape.recurses)
             {
                 let kind = if shape.recurses { ProblemKind::NotRecursive } else { ProblemKind::NotIterative };
                 return Ok(Some(Problem::new(kind, &shape.otherwise)));
@@ -122,10 +122,10 @@ pub fn small_puzzle(lesson: &Lesson) -> Result<Puzzle> {
 }
 
 /// The helper would give the next lesson away, so nothing shows it or points into it.
-fn without_helper(subject: &dyn Subject, (mut report, mut recording): (Report, Recording)) -> (Report, Recording) {
-    let last_line = subject.source().text().lines().count() as u64;
+fn without_helper(solver: &dyn Solver, (mut report, mut recording): (Report, Recording)) -> (Report, Recording) {
+    let last_line = solver.source().text().lines().count() as u64;
     let is_own = |place: &Place| place.line <= last_line;
-    let moves_a_disk = subject.source().tokens().iter().any(|token| token.word(subject.source().text()) == "move_disk");
+    let moves_a_disk = solver.source().tokens().iter().any(|token| token.word(solver.source().text()) == "move_disk");
     if let Some(problem) = &mut report.outcome.problem {
         problem.place = problem.place.filter(is_own);
         if problem.kind == ProblemKind::NoMoves && !moves_a_disk {
@@ -135,7 +135,7 @@ fn without_helper(subject: &dyn Subject, (mut report, mut recording): (Report, R
     if let Work::Solver(solver) = &mut report.work {
         solver.explanation.diagnosis.take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
     }
-    let helpers: Vec<&str> = subject
+    let helpers: Vec<&str> = solver
         .profile()
         .functions
         .iter()

@@ -42,7 +42,7 @@ const SOURCES: &[(&str, &[Files])] = &sources![
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Tongue {
+pub enum CourseLanguage {
     #[default]
     Rhai,
     Python,
@@ -50,7 +50,7 @@ pub enum Tongue {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum LessonKind {
     /// Played on the board. Its file is a list of moves.
     ByHand,
     Solver,
@@ -73,7 +73,7 @@ pub struct Shape {
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub title: String,
-    pub kind: Kind,
+    pub kind: LessonKind,
     pub text: String,
     pub task: String,
     pub hints: [String; 3],
@@ -107,19 +107,19 @@ pub struct Lesson {
     #[serde(skip)]
     pub solution: &'static str,
     #[serde(skip)]
-    pub tongue: Tongue,
+    pub language: CourseLanguage,
 }
 
 impl Lesson {
     /// In Python, the keys of a lesson's table `[python]` take the place of the others.
-    pub fn all(tongue: Tongue) -> Result<Vec<Self>> {
+    pub fn all(language: CourseLanguage) -> Result<Vec<Self>> {
         let lesson = |(number, &(description, files)): (usize, &(&str, &[Files]))| {
-            let (mut keys, is_python): (toml::Table, _) = (description.parse()?, tongue == Tongue::Python);
+            let (mut keys, is_python): (toml::Table, _) = (description.parse()?, language == CourseLanguage::Python);
             if let Some(toml::Value::Table(python)) = keys.remove("python").filter(|_| is_python) {
                 keys.extend(python);
             }
             let (file, starter, solution) = files[if is_python { files.len() - 1 } else { 0 }];
-            Ok(Self { number, file, starter, solution, tongue, ..keys.try_into()? })
+            Ok(Self { number, file, starter, solution, language, ..keys.try_into()? })
         };
         (1..).zip(SOURCES).map(lesson).collect()
     }

@@ -6,7 +6,7 @@ mod prediction;
 mod progress;
 mod quiz;
 
-pub use lesson::{Kind, Lesson, Tongue};
+pub use lesson::{CourseLanguage, Lesson, LessonKind};
 pub use quiz::Quiz;
 
 use crate::check::{Preview, Report, Work};
@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 const USUAL_FOLDER: &str = "hanoi-course";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum LessonState {
     Open,
     Skipped,
     Passed,
@@ -44,12 +44,12 @@ impl Course {
     }
 
     /// The course as it would be at the start. Nothing is written.
-    pub fn unbegun(folder: PathBuf, tongue: Tongue) -> Result<Self> {
-        Ok(Self { folder, lessons: Lesson::all(tongue)?, progress: Progress::new(), index: 0, damaged_copy: None })
+    pub fn unbegun(folder: PathBuf, language: CourseLanguage) -> Result<Self> {
+        Ok(Self { folder, lessons: Lesson::all(language)?, progress: Progress::new(), index: 0, damaged_copy: None })
     }
 
     /// Sets up whatever is missing.
-    pub fn open(folder: PathBuf, chosen: Option<Tongue>, cancel: &Cancel) -> Result<Self> {
+    pub fn open(folder: PathBuf, chosen: Option<CourseLanguage>, cancel: &Cancel) -> Result<Self> {
         if folder.is_file() {
             bail!("{} is a file: name a folder for the course, or pick a lesson with --lesson", folder.display());
         }
@@ -57,10 +57,11 @@ impl Course {
         let record = folder.join(progress::FILE);
         let saved = if record.exists() { Progress::read(&record)? } else { None };
         let remembered = saved.as_ref().map(|saved| saved.language);
-        let has_python = Lesson::all(Tongue::Python)?
+        let has_python = Lesson::all(CourseLanguage::Python)?
             .iter()
             .any(|lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists());
-        let language = chosen.or(remembered).unwrap_or(if has_python { Tongue::Python } else { Tongue::Rhai });
+        let language =
+            chosen.or(remembered).unwrap_or(if has_python { CourseLanguage::Python } else { CourseLanguage::Rhai });
         let mut course = Self {
             damaged_copy: (saved.is_none() && record.exists()).then(|| files::set_aside(&record)).transpose()?,
             progress: Progress { language, ..saved.unwrap_or_else(Progress::new) },
@@ -94,16 +95,16 @@ impl Course {
         self.folder.join(self.lesson().file)
     }
 
-    pub fn stage(&self, lesson: &Lesson) -> Stage {
+    pub fn stage(&self, lesson: &Lesson) -> LessonState {
         match lesson.name() {
-            name if self.progress.passed.contains(name) => Stage::Passed,
-            name if self.progress.skipped.contains(name) => Stage::Skipped,
-            _ => Stage::Open,
+            name if self.progress.passed.contains(name) => LessonState::Passed,
+            name if self.progress.skipped.contains(name) => LessonState::Skipped,
+            _ => LessonState::Open,
         }
     }
 
     pub fn is_passed(&self) -> bool {
-        self.stage(self.lesson()) == Stage::Passed
+        self.stage(self.lesson()) == LessonState::Passed
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -112,7 +113,7 @@ impl Course {
 
     /// The first lesson from this one on that is not passed, going round to the start.
     fn first_open(&self, from: usize) -> Option<usize> {
-        (from..self.lessons.len()).chain(0..from).find(|&index| self.stage(&self.lessons[index]) != Stage::Passed)
+        (from..self.lessons.len()).chain(0..from).find(|&index| self.stage(&self.lessons[index]) != LessonState::Passed)
     }
 
     pub fn upcoming(&self) -> Option<&Lesson> {
@@ -147,7 +148,7 @@ impl Course {
     /// Goes on to the next lesson that is not passed, and says whether there is one.
     pub fn go_on(&mut self) -> Result<bool> {
         let Some(number) = self.upcoming().map(|lesson| lesson.number) else { return Ok(false) };
-        if self.stage(self.lesson()) == Stage::Open {
+        if self.stage(self.lesson()) == LessonState::Open {
             self.progress.skipped.insert(self.lesson().name().to_owned());
         }
         self.go_to(number - 1).map(|()| true)
@@ -155,7 +156,7 @@ impl Course {
 
     fn judge(&self, cancel: &Cancel, preview: Preview) -> Result<Report> {
         match self.lesson().kind {
-            Kind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
+            LessonKind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
             _ => Answer { lesson: self.lesson(), path: &self.path(), cancel }.check(preview),
         }
     }

@@ -1,6 +1,6 @@
 //! The file that remembers how far a learner has come.
 
-use super::Tongue;
+use super::CourseLanguage;
 use crate::system::files;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub struct Progress {
     pub format: i64,
     pub current: String,
     #[serde(default)]
-    pub language: Tongue,
+    pub language: CourseLanguage,
     pub passed: BTreeSet<String>,
     pub skipped: BTreeSet<String>,
     /// How many of each lesson's hints were shown.
@@ -29,7 +29,7 @@ impl Progress {
         Self {
             format: FORMAT,
             current: String::new(),
-            language: Tongue::default(),
+            language: CourseLanguage::default(),
             passed: BTreeSet::new(),
             skipped: BTreeSet::new(),
             hints: BTreeMap::new(),

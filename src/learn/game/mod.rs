@@ -9,7 +9,7 @@ pub use tree::{Node, Tree};
 use crate::code::solver::Source;
 use crate::code::trace::Recording;
 use crate::puzzle::Names;
-use crate::puzzle::solve::{Claim, Minimum, Plan, Solver, TooLarge};
+use crate::puzzle::solve::{Claim, Minimum, Plan, Planner, TooLarge};
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 
 /// A learner's run, as a plan.
@@ -66,7 +66,7 @@ impl Stretch {
 }
 
 pub struct Game {
-    solver: Solver,
+    planner: Planner,
     line: Vec<Stretch>,
     cursor: u128,
     board: Board,
@@ -74,15 +74,15 @@ pub struct Game {
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { solver: Solver::new(puzzle), line: Vec::new(), cursor: 0, board: puzzle.start }
+        Self { planner: Planner::new(puzzle), line: Vec::new(), cursor: 0, board: puzzle.start }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        self.solver.puzzle()
+        self.planner.puzzle()
     }
 
-    pub fn solver(&self) -> &Solver {
-        &self.solver
+    pub fn planner(&self) -> &Planner {
+        &self.planner
     }
 
     pub fn board(&self) -> &Board {
@@ -160,7 +160,7 @@ impl Game {
     pub fn fewest_left(&self) -> Option<Minimum> {
         match self.trusted_plan() {
             Some((plan, _)) => plan.claim().about(self.ahead()),
-            None => self.solver.minimum(&self.board),
+            None => self.planner.minimum(&self.board),
         }
     }
 
@@ -193,7 +193,7 @@ impl Game {
             }];
             return Ok(Claim::Shortest);
         }
-        let plan = self.solver.plan(&self.board)?;
+        let plan = self.planner.plan(&self.board)?;
         if plan.claim() == Claim::Legal
             && let Some((better, _)) = self.trusted_plan()
         {
@@ -212,13 +212,13 @@ impl Game {
         let puzzle = self.puzzle();
         // Only here is the shortest way the only one, so that the same position means the same moves.
         let is_unique = puzzle.from.is_some() && puzzle.rules.is_classic() && puzzle.rules.peg_count() == 3;
-        let whole = is_unique.then(|| self.solver.plan(&puzzle.start).ok())??;
+        let whole = is_unique.then(|| self.planner.plan(&puzzle.start).ok())??;
         (self.cursor < whole.len() && whole.seek(self.cursor).0 == self.board).then_some(whole)
     }
 
     /// Carries the line on from its end to the goal, if that makes it at least this long.
     pub fn plan_to_reach(&mut self, moves: u128) -> Result<u128, TooLarge> {
-        let plan = self.solver.plan(&self.board_at(self.end()))?;
+        let plan = self.planner.plan(&self.board_at(self.end()))?;
         let end = self.end() + plan.len();
         if end >= moves && plan.len() > 0 {
             self.extend(plan.len(), Origin::Planned(plan));
@@ -293,7 +293,7 @@ mod tests {
                     }
                     2 => {
                         game.solve().unwrap();
-                        line.splice(cursor.., game.solver().plan(&board).unwrap().steps());
+                        line.splice(cursor.., game.planner().plan(&board).unwrap().steps());
                     }
                     _ => {
                         let undo_redo_goto = [cursor.saturating_sub(amount % 4), cursor + amount % 4, amount];
@@ -303,7 +303,7 @@ mod tests {
                 }
                 prop_assert_eq!((game.made(), *game.board()), (cursor as u128, replay(&line[..cursor])));
                 prop_assert_eq!(&game.steps_from(0).collect::<Vec<_>>(), &line);
-                prop_assert_eq!(game.fewest_left(), game.solver().minimum(game.board()));
+                prop_assert_eq!(game.fewest_left(), game.planner().minimum(game.board()));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::margins::Margins;
 use super::round::{Origin, Round, Ruling};
 use super::rounds::Rounds;
 use super::task::Task;
-use crate::moves::read::{Event, Item, Label, Layout, Options, Reader, Written, stated_total};
+use crate::moves::read::{Event, Item, Label, Layout, ReadOptions, Reader, Written, stated_total};
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Fault, Judge, Problem};
 use crate::system::process::Cancel;
@@ -127,7 +127,7 @@ fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task)
     let rest: Vec<&str> =
         head.lines().skip(usize::try_from((last_with_move + 1).checked_sub(head_line)?).ok()?).collect();
     let rest = Some(rest.join("\n")).filter(|_| rest.len() >= 3)?;
-    let layout = Layout::learn(&rest, &Options::new(task.rules.peg_count(), true, &[], None).ok()?)?;
+    let layout = Layout::learn(&rest, &ReadOptions::new(task.rules.peg_count(), true, &[], None).ok()?)?;
     (!layout.shows_only_boards() && layout.moves_in(&rest) >= 3).then(|| {
         format!("After line {last_with_move} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.")
     })

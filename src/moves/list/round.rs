@@ -6,7 +6,7 @@ use super::task::Task;
 use super::{Excerpt, KeptMoves, ReadMove};
 use crate::moves::read::{self, Blemish, Layout, Route, Skip, WholeLine, Written};
 use crate::puzzle::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind, Verdict};
-use crate::puzzle::solve::Solver;
+use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
 use crate::system::words::clipped;
 use anyhow::Result;
@@ -245,7 +245,7 @@ impl Round {
         if let (Some(moment), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
             problem.move_number = Some(moment.moves + 1);
             (outcome.moves, outcome.board, outcome.ended_on) = (moment.moves, board, board.tower_peg());
-            outcome.better = Solver::new(puzzle).best_step(&board);
+            outcome.better = Planner::new(puzzle).best_step(&board);
         }
         if let Some(problem) = unsure_reading(&outcome, layout) {
             (outcome.problem, outcome.verdict, outcome.better) = (Some(problem), Verdict::Unreadable, None);

@@ -1,6 +1,6 @@
 //! The parts of the puzzle that the options insist on, and how the rest is filled in from the moves.
 
-use crate::moves::read::{Layout, Options};
+use crate::moves::read::{Layout, ReadOptions};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Rules, Sizes};
 use anyhow::{Result, bail};
@@ -69,9 +69,9 @@ impl Task {
         (self.options.from, self.options.to) = (puzzle.from, Some(puzzle.goal));
     }
 
-    pub fn reading(&self, labels: &[String], pattern: Option<&str>) -> Result<Options> {
+    pub fn reading(&self, labels: &[String], pattern: Option<&str>) -> Result<ReadOptions> {
         let starts_as_tower = self.fixed.is_none_or(|puzzle| puzzle.from.is_some());
-        Options::new(self.rules.peg_count(), starts_as_tower, labels, pattern)
+        ReadOptions::new(self.rules.peg_count(), starts_as_tower, labels, pattern)
     }
 
     pub fn sizes(&self) -> Option<Sizes> {

@@ -3,7 +3,7 @@
 use super::round::Origin;
 use super::rounds::Rounds;
 use super::task::Task;
-use crate::moves::read::{Attempt, Layout, Options, Reader};
+use crate::moves::read::{Attempt, Layout, ReadOptions, Reader};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Problem;
 use crate::system::process::Cancel;
@@ -19,7 +19,7 @@ pub struct ReadMove {
 /// None when the text holds no moves.
 pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
     let mut reader = Reader::new(text.as_bytes());
-    let layout = reader.learn(&Options::for_puzzle(puzzle), &Cancel::default()).ok()??;
+    let layout = reader.learn(&ReadOptions::for_puzzle(puzzle), &Cancel::default()).ok()??;
     Some(moves_in_text(text, &layout, puzzle))
 }
 

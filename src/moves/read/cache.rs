@@ -59,12 +59,12 @@ impl Cache {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Layout, Options};
+    use super::super::{Layout, ReadOptions};
     use super::*;
 
     #[test]
     fn a_remembered_line_means_what_it_does_when_read() {
-        let options = Options::new(3, true, &[], None).unwrap();
+        let options = ReadOptions::new(3, true, &[], None).unwrap();
         let layout =
             Layout::learn("1. disk 1 from 1 to 2\n2. disk 2 from 1 to 3\n3. disk 1 from 2 to 3\n", &options).unwrap();
         let read = |text: &[u8]| layout.read(&String::from_utf8_lossy(text));

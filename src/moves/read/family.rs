@@ -2,7 +2,7 @@
 //!
 //! Only wording and variation count here. Whether a reading makes the moves legal never does.
 
-use super::Options;
+use super::ReadOptions;
 use super::column::Column;
 use super::cue::{self, Cue};
 use super::tally::{is_length_of_a_solution, share, tally};
@@ -63,7 +63,11 @@ pub struct Slots {
     pub distance: Reverse<usize>,
 }
 
-pub fn best_fit<'a>(rows: impl Iterator<Item = &'a Vec<Token<'a>>>, titles: &[Cue], options: &Options) -> Option<Fit> {
+pub fn best_fit<'a>(
+    rows: impl Iterator<Item = &'a Vec<Token<'a>>>,
+    titles: &[Cue],
+    options: &ReadOptions,
+) -> Option<Fit> {
     let mut places = HashMap::new();
     let mut families: Vec<Vec<&[Token]>> = Vec::new();
     for row in rows.filter(|row| (2..=MOST_TOKENS).contains(&row.len())) {
@@ -80,7 +84,7 @@ pub fn best_fit<'a>(rows: impl Iterator<Item = &'a Vec<Token<'a>>>, titles: &[Cu
 }
 
 /// How records that are all of one shape would be read, were they the moves.
-pub fn fit_of(rows: &[&[Token]], options: &Options) -> Option<Fit> {
+pub fn fit_of(rows: &[&[Token]], options: &ReadOptions) -> Option<Fit> {
     Family::new(rows, &[], options).fit()
 }
 
@@ -99,7 +103,7 @@ struct Family<'a> {
 }
 
 impl<'a> Family<'a> {
-    fn new(rows: &'a [&'a [Token<'a>]], titles: &'a [Cue], options: &Options) -> Self {
+    fn new(rows: &'a [&'a [Token<'a>]], titles: &'a [Cue], options: &ReadOptions) -> Self {
         let column = |at: usize| Column::new(&rows.iter().map(|row| &row[at]).collect::<Vec<_>>(), &options.labels);
         let columns: Vec<Column> = (0..rows[0].len()).map(column).collect();
         let likeness =

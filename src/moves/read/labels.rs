@@ -1,6 +1,6 @@
 //! Which peg each of a list's labels stands for.
 
-use super::Options;
+use super::ReadOptions;
 use super::item::{Label, Raw, Route};
 use super::tally::tally;
 use super::token::tokenise;
@@ -20,7 +20,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn learn(moves: &[&Raw], options: &Options) -> Self {
+    pub fn learn(moves: &[&Raw], options: &ReadOptions) -> Self {
         let written = moves.iter().flat_map(|raw| raw.from.iter().chain([&raw.to]));
         let keys = tally(written.clone().map(|label| label.to_lowercase()));
         let pegs = usize::from(options.peg_count);
@@ -130,7 +130,7 @@ fn places(keys: &Counts, pegs: usize) -> Option<Order> {
 }
 
 /// The label that the first move leaves is the start, and the one that the last reaches is the goal.
-fn roles(moves: &[&Raw], keys: &Counts, options: &Options) -> Order {
+fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
     let pegs = usize::from(options.peg_count);
     let mut rest: Vec<String> = keys.iter().take(pegs).map(|(key, _)| key.clone()).collect();
     let is_early_destination = |key: &&String| moves.iter().take(2).any(|raw| raw.to.to_lowercase() == **key);

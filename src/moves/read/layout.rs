@@ -1,6 +1,6 @@
 //! Everything that is learnt from the head of a list and then holds for the rest.
 
-use super::Options;
+use super::ReadOptions;
 use super::boards::Boards;
 use super::counting::Counting;
 use super::cut::Cut;
@@ -61,7 +61,7 @@ pub struct Layout {
 
 impl Layout {
     /// None if the sample holds no moves.
-    pub fn learn(sample: &str, options: &Options) -> Option<Self> {
+    pub fn learn(sample: &str, options: &ReadOptions) -> Option<Self> {
         let (cut, grammar, boards_between) = match &options.pattern {
             Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone()), None),
             None => choose(&plain(sample), options)?,
@@ -165,7 +165,7 @@ fn pieces(cut: &Cut, sample: &str) -> Vec<String> {
     pieces
 }
 
-fn choose(sample: &str, options: &Options) -> Option<(Cut, Grammar, Option<Boards>)> {
+fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<Boards>)> {
     let trial = &sample[..sample.floor_char_boundary(TRIAL_BYTES)];
     let trial = if trial.len() < sample.len() { trial.trim_end_matches(char::is_alphanumeric) } else { trial };
     let early = best_cut(trial, options).filter(|(_, _, merit)| merit.moves >= 3);
@@ -222,7 +222,7 @@ fn is_lone_pair(sample: &str) -> bool {
 }
 
 /// It comes with whether the pegs are joined, as in `ac`.
-fn read_by(cut: Cut, sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
+fn read_by(cut: Cut, sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
     let pieces = cut.pieces(sample);
     let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
     let apart = merit(false);
@@ -243,7 +243,7 @@ fn read_by(cut: Cut, sample: &str, options: &Options) -> Option<(Cut, bool, Meri
 }
 
 /// The cut into lines, unless a later one shows better grounds or a third more moves.
-fn best_cut(sample: &str, options: &Options) -> Option<(Cut, bool, Merit)> {
+fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
     let attempt = |cut: Cut| read_by(cut, sample, options);
     let by_lines = attempt(Cut::Lines);
     let lines = by_lines.as_ref().map(|&(_, _, merit)| merit).unwrap_or_default();
@@ -289,7 +289,7 @@ mod tests {
     fn is_plainly_worded(shape: &str, pattern: Option<&str>) -> bool {
         let line = |(from, to)| shape.replace("{f}", from).replace("{t}", to) + "\n";
         let text: String = [("A", "B"), ("A", "C"), ("B", "C")].map(line).concat();
-        Layout::learn(&text, &Options::new(3, true, &[], pattern).unwrap()).unwrap().is_plainly_worded()
+        Layout::learn(&text, &ReadOptions::new(3, true, &[], pattern).unwrap()).unwrap().is_plainly_worded()
     }
 
     #[test]

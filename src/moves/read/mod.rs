@@ -61,7 +61,7 @@ pub fn names_a_place(word: &str) -> bool {
 
 /// What is known before a list is read.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct ReadOptions {
     peg_count: u8,
     starts_as_tower: bool,
     /// The pegs that the start and the goal become, where the labels have no order of their own.
@@ -72,7 +72,7 @@ pub struct Options {
     pub counts_its_pegs: bool,
 }
 
-impl Options {
+impl ReadOptions {
     pub fn new(peg_count: u8, starts_as_tower: bool, labels: &[String], pattern: Option<&str>) -> Result<Self> {
         let labels: Vec<String> = labels.iter().map(|label| label.trim().to_owned()).collect();
         if !labels.is_empty() && labels.len() != usize::from(peg_count) {

@@ -3,7 +3,7 @@
 //! Lines are grouped by wording, and the groups are held against each other. Their words and their order count.
 //! Whether either group would solve the puzzle does not.
 
-use super::Options;
+use super::ReadOptions;
 use super::cue;
 use super::family::{self, Fit, MOST_TOKENS};
 use super::tally::{is_length_of_a_solution, tally};
@@ -21,7 +21,7 @@ pub struct Narration {
 }
 
 impl Narration {
-    pub fn learn(rows: &[Vec<Token>], labels: &[String], options: &Options) -> Self {
+    pub fn learn(rows: &[Vec<Token>], labels: &[String], options: &ReadOptions) -> Self {
         let mut narration = Self { labels: labels.to_vec(), wordings: HashSet::new() };
         let groups = narration.groups(rows, options);
         let undirected: Vec<usize> =
@@ -60,7 +60,7 @@ impl Narration {
     }
 
     /// Empty unless the lines that name a peg have several wordings.
-    fn groups<'a>(&self, rows: &'a [Vec<Token<'a>>], options: &Options) -> Vec<Group<'a>> {
+    fn groups<'a>(&self, rows: &'a [Vec<Token<'a>>], options: &ReadOptions) -> Vec<Group<'a>> {
         let names_a_peg =
             |row: &[Token]| (2..=MOST_TOKENS).contains(&row.len()) && row.iter().any(|t| self.is_label(t));
         let lines: Vec<(usize, String)> =

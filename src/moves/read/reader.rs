@@ -1,6 +1,6 @@
 //! Streams a list through its layout.
 
-use super::Options;
+use super::ReadOptions;
 use super::cache::Cache;
 use super::comparison::Comparison;
 use super::cut::Cutter;
@@ -34,7 +34,7 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    pub fn learn(&mut self, options: &Options, cancel: &Cancel) -> anyhow::Result<Option<Layout>> {
+    pub fn learn(&mut self, options: &ReadOptions, cancel: &Cancel) -> anyhow::Result<Option<Layout>> {
         for _ in 0..MOST_SAMPLES {
             cancel.check()?;
             let layout = Layout::learn(&self.head()?, options);

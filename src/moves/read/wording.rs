@@ -1,6 +1,6 @@
 //! Learns from a sample which kinds of line are moves, and which come with them.
 
-use super::Options;
+use super::ReadOptions;
 use super::cue::{self, Cue};
 use super::doubt::{Doubt, Line, Sample};
 use super::family::{self, Fit, Grounds};
@@ -40,7 +40,7 @@ pub struct Merit {
 }
 
 impl Wording {
-    pub fn learn(pieces: &[String], joined: bool, options: &Options) -> Option<(Self, Merit)> {
+    pub fn learn(pieces: &[String], joined: bool, options: &ReadOptions) -> Option<(Self, Merit)> {
         let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(piece)).collect();
         let lexicon = Lexicon::learn(&texts, joined);
         let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
@@ -204,7 +204,7 @@ impl Wording {
 }
 
 /// The best fit tells what the pegs are called, even where it is narration. That is then set aside.
-fn fit_without_narration(rows: &[Vec<Token>], titles: &[Cue], options: &Options) -> Option<(Fit, Narration)> {
+fn fit_without_narration(rows: &[Vec<Token>], titles: &[Cue], options: &ReadOptions) -> Option<(Fit, Narration)> {
     let with_kin = |mut fit: Fit| {
         fit.labels.extend(kin(&fit.labels, options));
         fit
@@ -244,7 +244,7 @@ pub fn is_routine(count: usize, moves: usize) -> bool {
 }
 
 /// The labels that a short sample may not have shown in the usual shape.
-fn kin(labels: &[String], options: &Options) -> Vec<String> {
+fn kin(labels: &[String], options: &ReadOptions) -> Vec<String> {
     let mut kin: Vec<String> = options.labels.iter().map(|label| label.to_lowercase()).collect();
     for (first, last) in [('a', 'h'), ('1', '8')] {
         if labels.iter().all(|label| label.parse().is_ok_and(|label: char| (first..=last).contains(&label))) {

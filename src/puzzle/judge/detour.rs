@@ -4,7 +4,7 @@
 //! and to search the recent moves when it has risen.
 
 use super::Place;
-use crate::puzzle::solve::Solver;
+use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, Step};
 
 const MOST_STEPS: usize = 1 << 20;
@@ -56,7 +56,7 @@ impl Window {
 
 /// Follows the moves on behalf of one puzzle that they may turn out to solve.
 pub struct Watch {
-    pub solver: Solver,
+    pub planner: Planner,
     state: State,
 }
 
@@ -69,8 +69,8 @@ enum State {
 }
 
 impl Watch {
-    pub fn new(solver: Solver) -> Self {
-        Self { solver, state: State::OnCourse }
+    pub fn new(planner: Planner) -> Self {
+        Self { planner, state: State::OnCourse }
     }
 
     pub fn detour(&self) -> Option<Detour> {
@@ -79,9 +79,9 @@ impl Watch {
 
     /// Whether a position reached after this many moves lies on a shortest way.
     fn is_on_course(&self, board: &Board, moves: u128) -> Option<bool> {
-        let puzzle = self.solver.puzzle();
-        let left = self.solver.distance(&board.with_only(puzzle.disks()))?;
-        Some(moves.checked_add(left) == Some(self.solver.distance(&puzzle.start)?))
+        let puzzle = self.planner.puzzle();
+        let left = self.planner.distance(&board.with_only(puzzle.disks()))?;
+        Some(moves.checked_add(left) == Some(self.planner.distance(&puzzle.start)?))
     }
 
     pub fn blind(&mut self) {
@@ -116,7 +116,7 @@ impl Watch {
             }
         }
         let (step, place) = (*window.steps.get(good)?, window.place_of(good));
-        let before = before.with_only(self.solver.puzzle().disks());
+        let before = before.with_only(self.planner.puzzle().disks());
         Some(State::Left(Detour { move_number: window.moves_before + bad as u128, step, place, before }))
     }
 }

@@ -5,7 +5,7 @@ mod verdict;
 
 pub use verdict::{Outcome, Place, Problem, ProblemKind, Verdict};
 
-use crate::puzzle::solve::{Minimum, Solver};
+use crate::puzzle::solve::{Minimum, Planner};
 use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
 use crate::system::words::{count, number};
 use detour::{Watch, Window};
@@ -55,7 +55,7 @@ impl Judge {
     }
 
     fn watching(rules: Rules, board: Board, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        let watches = puzzles.into_iter().map(|puzzle| Watch::new(Solver::new(puzzle))).collect();
+        let watches = puzzles.into_iter().map(|puzzle| Watch::new(Planner::new(puzzle))).collect();
         Self { rules, board, moves: 0, largest_moved: 0, window: Window::new(board), watches, finds_detours: false }
     }
 
@@ -120,7 +120,7 @@ impl Judge {
 
     #[cold]
     fn inspect_window(&mut self) {
-        self.watches.retain(|watch| watch.solver.puzzle().disks() >= self.largest_moved);
+        self.watches.retain(|watch| watch.planner.puzzle().disks() >= self.largest_moved);
         for watch in &mut self.watches {
             watch.inspect(&self.window, &self.board);
         }
@@ -129,10 +129,10 @@ impl Judge {
 
     /// The verdict on the moves so far, as an attempt at this puzzle.
     pub fn outcome(&mut self, puzzle: Puzzle, fault: Option<Fault>, names: &Names) -> Outcome {
-        let mut unwatched = Watch::new(Solver::new(puzzle));
-        let watch = self.watches.iter_mut().find(|watch| *watch.solver.puzzle() == puzzle).unwrap_or(&mut unwatched);
+        let mut unwatched = Watch::new(Planner::new(puzzle));
+        let watch = self.watches.iter_mut().find(|watch| *watch.planner.puzzle() == puzzle).unwrap_or(&mut unwatched);
         let board = self.board.with_only(puzzle.disks());
-        let minimum = watch.solver.minimum(&puzzle.start);
+        let minimum = watch.planner.minimum(&puzzle.start);
         let moves = self.moves;
         let mut outcome = Outcome {
             puzzle,
@@ -151,7 +151,7 @@ impl Judge {
             (Some(Fault::Unreadable(problem)), _) => (Verdict::Unreadable, Some(problem)),
             (Some(Fault::Illegal { violation, attempt, place }), _) => {
                 outcome.refused = attempt.filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
-                outcome.better = watch.solver.best_step(&board);
+                outcome.better = watch.planner.best_step(&board);
                 let problem = Problem {
                     kind: (&violation).into(),
                     move_number: Some(moves + 1),
@@ -161,7 +161,7 @@ impl Judge {
                 (Verdict::Illegal, Some(problem))
             }
             (None, _) if !puzzle.is_solved(&board) => {
-                outcome.better = watch.solver.best_step(&board);
+                outcome.better = watch.planner.best_step(&board);
                 (Verdict::Unfinished, Some(shortfall(&outcome, names)))
             }
             (None, None) => (Verdict::Solved, None),
@@ -172,7 +172,7 @@ impl Judge {
                 if let Some(detour) = watch.detour() {
                     problem.message += &format!("; the first wasted move takes {}", names.step(detour.step));
                     (problem.move_number, problem.place) = (Some(detour.move_number), detour.place);
-                    (outcome.board, outcome.better) = (detour.before, watch.solver.best_step(&detour.before));
+                    (outcome.board, outcome.better) = (detour.before, watch.planner.best_step(&detour.before));
                 }
                 (Verdict::Solved, Some(problem))
             }

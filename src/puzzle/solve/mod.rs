@@ -48,13 +48,13 @@ pub struct TooLarge {
 }
 
 /// Answers questions about one puzzle, from any of its positions. Its tables are built on first use.
-pub struct Solver {
+pub struct Planner {
     puzzle: Puzzle,
     costs: OnceCell<Rc<Costs>>,
     distances: OnceCell<Distances>,
 }
 
-impl Solver {
+impl Planner {
     pub fn new(puzzle: Puzzle) -> Self {
         Self { puzzle, costs: OnceCell::new(), distances: OnceCell::new() }
     }
@@ -125,5 +125,5 @@ impl Solver {
 
 /// The length of the shortest solution, or where none is known, the number of positions on three pegs.
 pub fn expected_moves(puzzle: &Puzzle) -> u128 {
-    Solver::new(*puzzle).plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
+    Planner::new(*puzzle).plan(&puzzle.start).map_or_else(|_| 3u128.pow(puzzle.disks().into()), |plan| plan.len())
 }

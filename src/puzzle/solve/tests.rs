@@ -1,6 +1,6 @@
 //! The solvers against a plain breadth-first search that shares no code with them.
 
-use super::{Claim, Solver};
+use super::{Claim, Planner};
 use crate::puzzle::{Board, Goal, Move, Peg, Puzzle, RuleSet, Rules};
 use crate::testing::seeded;
 use proptest::prelude::*;
@@ -42,7 +42,7 @@ fn three_peg_rule_sets() -> Vec<Rules> {
 
 fn agrees_from_every_position(rules: Rules, disks: u8, goal: Goal) {
     let puzzle = Puzzle::tower(rules, disks, Peg::A, goal);
-    let solver = Solver::new(puzzle);
+    let planner = Planner::new(puzzle);
     let goals = match goal {
         Goal::Position(board) => {
             vec![board.all_disks().iter().map(|disk| board.peg_of(disk).unwrap().index()).collect()]
@@ -53,8 +53,8 @@ fn agrees_from_every_position(rules: Rules, disks: u8, goal: Goal) {
     assert_eq!(distances.len(), usize::from(rules.peg_count()).pow(disks.into()));
     for (places, &distance) in &distances {
         let mut board = Board::from_places(rules.peg_count(), &places.iter().copied().map(peg).collect::<Vec<_>>());
-        let plan = solver.plan(&board).unwrap();
-        assert_eq!((plan.len(), solver.distance(&board)), (distance, Some(distance)), "{rules:?} {board}");
+        let plan = planner.plan(&board).unwrap();
+        assert_eq!((plan.len(), planner.distance(&board)), (distance, Some(distance)), "{rules:?} {board}");
         let mut moves = 0;
         for step in plan.steps() {
             assert_eq!(rules.check(&board, step.as_move(), None), Ok(step));
@@ -105,7 +105,7 @@ proptest! {
     fn seeking_to_a_move_equals_streaming_to_it(set in 0..18usize, places in prop::collection::vec(0..3usize, 0..6)) {
         let rules = three_peg_rule_sets()[set];
         let mut board = Board::from_places(3, &places.into_iter().map(peg).collect::<Vec<_>>());
-        let plan = Solver::new(Puzzle { rules, start: board, from: None, goal: Goal::Peg(Peg::B) }).plan(&board).unwrap();
+        let plan = Planner::new(Puzzle { rules, start: board, from: None, goal: Goal::Peg(Peg::B) }).plan(&board).unwrap();
         for (index, step) in (0..).zip(plan.steps()) {
             prop_assert_eq!((plan.seek(index).0, plan.step(index)), (board, Some(step)));
             board.apply(step);
@@ -119,7 +119,7 @@ proptest! {
         let places: Vec<Peg> = places.into_iter().map(|place| peg(if as_tower { 0 } else { place })).collect();
         let mut board = Board::from_places(pegs, &places);
         let puzzle = Puzzle { rules, start: board, from: None, goal: Goal::Peg(Peg::B) };
-        let plan = Solver::new(puzzle).plan(&board).unwrap();
+        let plan = Planner::new(puzzle).plan(&board).unwrap();
         prop_assert_eq!(plan.claim() == Claim::Legal, !as_tower);
         for (index, step) in (0..).zip(plan.steps()) {
             prop_assert_eq!(rules.check(&board, step.as_move(), None), Ok(step));

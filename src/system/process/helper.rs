@@ -1,6 +1,6 @@
 //! A child that answers each line of JSON with one of its own.
 
-use super::{Cancel, Child, Ending, Input};
+use super::{Cancel, Child, Exit, Input};
 use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, BufRead, BufReader};
@@ -25,7 +25,7 @@ impl Helper {
     }
 
     /// The answer, or how the helper ended instead.
-    pub fn ask<A: DeserializeOwned>(&mut self, request: &impl Serialize, time: Duration) -> Result<Result<A, Ending>> {
+    pub fn ask<A: DeserializeOwned>(&mut self, request: &impl Serialize, time: Duration) -> Result<Result<A, Exit>> {
         let mut output = self.0.take().context("the helper process was not started, which is a fault of hanoi")?;
         output.get_mut().allow(time);
         output.get_mut().send((serde_json::to_string(request)? + "\n").as_bytes());

@@ -68,14 +68,14 @@ pub struct Child {
     status: Option<ExitStatus>,
 }
 
-pub struct Ending {
+pub struct Exit {
     pub timed_out: bool,
     /// None if it was still running.
     pub status: Option<ExitStatus>,
     pub stderr: String,
 }
 
-impl Ending {
+impl Exit {
     pub fn exit_code(&self) -> Option<i32> {
         self.status?.code()
     }
@@ -162,7 +162,7 @@ impl Child {
     }
 
     /// Waits for the child to exit, as long as its time lasts.
-    pub fn wait(mut self) -> Ending {
+    pub fn wait(mut self) -> Exit {
         let mut pause = Duration::from_micros(50);
         while !self.has_exited() && !self.is_out_of_time() {
             thread::sleep(pause);
@@ -172,7 +172,7 @@ impl Child {
     }
 
     /// Ends the child now.
-    pub fn stop(mut self) -> Ending {
+    pub fn stop(mut self) -> Exit {
         self.kill();
         // A process that left the group can hold stderr open for ever.
         let patience = Instant::now() + 10 * POLL;
@@ -180,7 +180,7 @@ impl Child {
             thread::sleep(Duration::from_micros(100));
         }
         let stderr = self.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default();
-        Ending { timed_out: self.timed_out, status: self.status, stderr }
+        Exit { timed_out: self.timed_out, status: self.status, stderr }
     }
 
     fn kill(&mut self) {

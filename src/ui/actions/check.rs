@@ -6,8 +6,8 @@ use super::run::{as_plan, open_solver};
 use super::{Status, export};
 use crate::check::exec;
 use crate::check::{self, Extent, Report, Settings, solver};
-use crate::code::language::Command;
-use crate::code::solver::Subject;
+use crate::code::language::ExternalCommand;
+use crate::code::solver::Solver;
 use crate::system::files::{self, Watcher};
 use crate::system::process::Cancelled;
 use crate::ui::term::{self, Console};
@@ -69,7 +69,7 @@ impl CheckArguments {
         if let Some(command) = &self.exec {
             // The program has a process group of its own, which only we can end.
             let _guard = console.signals.catch_all();
-            let command = Command::from_line(command)?;
+            let command = ExternalCommand::from_line(command)?;
             let check = |_: &ProgressBar| {
                 exec::check(&command, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
             };
@@ -143,16 +143,16 @@ impl CheckArguments {
     }
 
     fn present_file(&self, path: &Path, report: &Report, headline: &Headline, console: &Console) -> Result<Status> {
-        let reopen = || open_solver(path, &self.settings.brief(report.outcome.puzzle, &console.signals.cancel));
-        let subject = (self.html.is_some() && report.solver().is_some()).then(reopen).transpose()?;
-        self.present(report, subject.as_deref(), headline, console)
+        let reopen = || open_solver(path, &self.settings.run_options(report.outcome.puzzle, &console.signals.cancel));
+        let solver = (self.html.is_some() && report.solver().is_some()).then(reopen).transpose()?;
+        self.present(report, solver.as_deref(), headline, console)
     }
 
     /// A solver is run once more for the sake of a page.
     pub fn present(
         &self,
         report: &Report,
-        subject: Option<&dyn Subject>,
+        solver: Option<&dyn Solver>,
         headline: &Headline,
         console: &Console,
     ) -> Result<Status> {
@@ -163,7 +163,7 @@ impl CheckArguments {
         };
         console.print_to_whoever_listens(&text)?;
         if let Some(path) = &self.html {
-            let run = subject.map(|subject| as_plan(report, solver::record(subject, report, page::MOST_MOVES)));
+            let run = solver.map(|solver| as_plan(report, solver::record(solver, report, page::MOST_MOVES)));
             export::write(
                 path,
                 &page::of_report(report, run.as_ref(), Playback::default().delay()),

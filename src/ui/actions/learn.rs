@@ -1,6 +1,6 @@
 //! The steps of the course that its prompt and its options share.
 
-use crate::learn::course::{Course, Tongue};
+use crate::learn::course::{Course, CourseLanguage};
 use crate::ui::term::Console;
 use crate::ui::view;
 use anyhow::Result;
@@ -8,8 +8,8 @@ use std::path::Path;
 
 pub const FINISHED: &str = "You have finished the course. To go further, run hanoi and try new 6 --pegs 4, or write a solver for it with hanoi init.";
 
-pub fn open(folder: Option<&Path>, tongue: Option<Tongue>, console: &Console) -> Result<Course> {
-    let course = Course::open(Course::folder(folder), tongue, &console.signals.cancel)?;
+pub fn open(folder: Option<&Path>, language: Option<CourseLanguage>, console: &Console) -> Result<Course> {
+    let course = Course::open(Course::folder(folder), language, &console.signals.cancel)?;
     if let Some(copy) = &course.damaged_copy {
         let notice = format!(
             "The progress file was damaged, so your files were checked again. It is kept as {}.",

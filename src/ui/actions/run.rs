@@ -3,7 +3,7 @@
 use super::animate::{Medium, Playback};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
 use crate::code::language::{FileKind, rhai};
-use crate::code::solver::{Brief, Subject};
+use crate::code::solver::{RunOptions, Solver};
 use crate::code::trace::Recording;
 use crate::learn::game::{Game, ScriptRun, Tree};
 use crate::puzzle::PuzzleOptions;
@@ -20,7 +20,7 @@ const MOST_TREE_LINES: usize = 120;
 const MOST_RUNAWAY_MOVES: usize = 40;
 
 #[derive(Clone, Default, clap::Args)]
-pub struct RunOptions {
+pub struct SolverArguments {
     /// The function to call [default: solve]
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
@@ -34,7 +34,7 @@ pub struct RunOptions {
     sandbox: SandboxOptions,
 }
 
-impl RunOptions {
+impl SolverArguments {
     pub fn settings(&self, puzzle: PuzzleOptions) -> Settings {
         Settings {
             puzzle,
@@ -47,15 +47,15 @@ impl RunOptions {
     }
 }
 
-pub fn open_solver(path: &Path, brief: &Brief) -> Result<Box<dyn Subject>> {
+pub fn open_solver(path: &Path, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
     match check::recognise(path)? {
-        FileKind::Solver(language) => (language.open)(&language.uploads(path)?, brief),
+        FileKind::Solver(language) => (language.open)(&language.uploads(path)?, run_options),
         FileKind::ForeignCode(command) => {
             bail!("run does not know this language. To check this program: {}", check::exec_advice(command, path))
         }
         // A plain script has no function by which it could be known.
         _ => match rhai::read(path)? {
-            source if source.text().contains('(') => Ok(Box::new(rhai::Proxy::open(source, brief)?)),
+            source if source.text().contains('(') => Ok(Box::new(rhai::Proxy::open(source, run_options)?)),
             _ => bail!("run takes a solver or a program. To judge a list of moves, use check in place of run"),
         },
     }

@@ -2,7 +2,7 @@
 
 use crate::learn::game::Game;
 use crate::puzzle::SizedOptions;
-use crate::puzzle::solve::Solver;
+use crate::puzzle::solve::Planner;
 use crate::ui::actions::animate::{Medium, Playback};
 use crate::ui::actions::{Status, export};
 use crate::ui::term::Console;
@@ -37,7 +37,7 @@ impl Arguments {
             }
             return Ok(Status::Done);
         }
-        let plan = Solver::new(puzzle).plan(&puzzle.start)?;
+        let plan = Planner::new(puzzle).plan(&puzzle.start)?;
         if let Some(path) = &self.svg {
             export::write(path, &view::svg::draw(&puzzle, &plan, self.playback.delay())?, export::SVG, console)?;
         }

@@ -1,6 +1,6 @@
 //! `hanoi completions`.
 
-use crate::learn::course::{Lesson, Tongue};
+use crate::learn::course::{CourseLanguage, Lesson};
 use crate::ui::actions::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
@@ -41,8 +41,11 @@ impl Arguments {
 fn hinted(argument: Arg) -> Arg {
     match argument.get_value_hint() {
         _ if argument.get_id() == "lesson" => {
-            let names =
-                Lesson::all(Tongue::default()).unwrap_or_default().iter().map(Lesson::name).collect::<Vec<&str>>();
+            let names = Lesson::all(CourseLanguage::default())
+                .unwrap_or_default()
+                .iter()
+                .map(Lesson::name)
+                .collect::<Vec<&str>>();
             argument.value_parser(names)
         }
         ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),

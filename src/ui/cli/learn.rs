@@ -1,6 +1,6 @@
 //! `hanoi learn`.
 
-use crate::learn::course::{Course, Tongue};
+use crate::learn::course::{Course, CourseLanguage};
 use crate::ui::actions::{Status, learn};
 use crate::ui::repl;
 use crate::ui::term::Console;
@@ -18,7 +18,7 @@ pub struct Arguments {
     lesson: Option<String>,
     /// The language to write in; it is remembered [default: rhai]
     #[arg(long, ignore_case = true)]
-    language: Option<Tongue>,
+    language: Option<CourseLanguage>,
     #[command(flatten)]
     step: Step,
 }

@@ -3,7 +3,7 @@
 use crate::check::solver;
 use crate::puzzle::PuzzleOptions;
 use crate::ui::actions::animate::Playback;
-use crate::ui::actions::run::{self, Listing, RunOptions, as_plan, open_solver};
+use crate::ui::actions::run::{self, Listing, SolverArguments, as_plan, open_solver};
 use crate::ui::actions::{Status, export, step};
 use crate::ui::term::Console;
 use crate::ui::view::{self, page};
@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    options: RunOptions,
+    options: SolverArguments,
     #[command(flatten)]
     playback: Playback,
     #[command(flatten)]
@@ -42,7 +42,11 @@ impl Arguments {
         let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
         let settings = self.options.settings(self.puzzle.clone());
         let (report, recording) = console.with_progress("Running", |_| {
-            solver::run(&*open_solver(&self.file, &settings.brief(puzzle, &console.signals.cancel))?, puzzle, &settings)
+            solver::run(
+                &*open_solver(&self.file, &settings.run_options(puzzle, &console.signals.cancel))?,
+                puzzle,
+                &settings,
+            )
         })?;
         let effort = view::run::effort(&recording);
         let run = as_plan(&report, recording);

@@ -1,7 +1,7 @@
 //! `hanoi solve`.
 
 use crate::moves::{Format, write_plan, write_steps};
-use crate::puzzle::solve::{Claim, Plan, Solver};
+use crate::puzzle::solve::{Claim, Plan, Planner};
 use crate::puzzle::{PuzzleOptions, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
 use crate::ui::actions::Status;
@@ -34,7 +34,7 @@ impl Arguments {
         let options = self.puzzle.options();
         let disks = super::size_or_ask(&options, console)?;
         let puzzle = options.puzzle(disks)?;
-        let plan = Solver::new(puzzle).plan(&puzzle.start)?;
+        let plan = Planner::new(puzzle).plan(&puzzle.start)?;
         if options.scramble.is_some() {
             console.aside(&format!("Scrambled: --start {}\n", puzzle.start));
         }
@@ -92,7 +92,7 @@ fn abridge(out: &mut dyn Write, format: Format, plan: &Plan) -> io::Result<()> {
 fn growth(options: &PuzzleOptions, largest: u8) -> Result<String> {
     let row = |disks: u8| -> Result<Vec<String>> {
         let puzzle = options.puzzle(disks)?;
-        let plan = Solver::new(puzzle).plan(&puzzle.start)?;
+        let plan = Planner::new(puzzle).plan(&puzzle.start)?;
         // A plan found by search makes no calls.
         let [calls, depth] = plan
             .effort()

@@ -1,6 +1,6 @@
 //! The one table behind dispatch, help and completion, at the usual prompt and in the course.
 
-use super::learning::{Desk, commands as course};
+use super::learning::{CourseSession, commands as course};
 use super::session::Session;
 use super::{help, playing, scripting, storage, watching};
 use crate::puzzle::{Move, SizedOptions};
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 pub type Reply = Result<Status>;
-type AtTheDesk = fn(&mut Desk, &mut Session, &str) -> Result<()>;
+type CourseHandler = fn(&mut CourseSession, &mut Session, &str) -> Result<()>;
 
 /// What may follow a command's name.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub enum InCourse {
     /// As at the usual prompt, in the lessons that are played by hand.
     OnTheBoard,
     /// With a summary and a deed of its own.
-    Own(&'static str, AtTheDesk),
+    Own(&'static str, CourseHandler),
 }
 
 const PLAIN: Command = Command {
@@ -152,7 +152,7 @@ struct LearnArguments {
     folder: Option<std::path::PathBuf>,
     /// The language to write in
     #[arg(long, ignore_case = true)]
-    language: Option<crate::learn::course::Tongue>,
+    language: Option<crate::learn::course::CourseLanguage>,
 }
 
 fn learn(session: &mut Session, rest: &str) -> Reply {

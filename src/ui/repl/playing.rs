@@ -211,7 +211,7 @@ pub fn reset(session: &mut Session, _: &str) -> Reply {
 
 pub fn hint(session: &mut Session, _: &str) -> Reply {
     let game = &session.game;
-    let plan = game.solver().plan(game.board())?;
+    let plan = game.planner().plan(game.board())?;
     // Part-way along a plan for many pegs, that plan is better than any that can be made afresh.
     let followed = game.trusted_plan().filter(|_| plan.claim() == Claim::Legal).and_then(|_| game.next_step());
     let Some(step) = followed.or_else(|| plan.step(0)) else { return session.say(SOLVED) };

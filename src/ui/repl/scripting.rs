@@ -6,14 +6,14 @@ use crate::check::solver;
 use crate::check::{Extent, Report, Settings};
 use crate::code::language::rhai::{self, Proxy};
 use crate::code::language::starter_for;
-use crate::code::solver::{Function, Source, Subject};
+use crate::code::solver::{Function, Solver, Source};
 use crate::code::trace::Recording;
 use crate::learn::game::Game;
 use crate::puzzle::judge::Verdict;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::files;
 use crate::system::words::series;
-use crate::ui::actions::run::{RunOptions, as_plan, open_solver};
+use crate::ui::actions::run::{SolverArguments, as_plan, open_solver};
 use crate::ui::actions::{Status, check::CheckArguments, edit, step};
 use crate::ui::view;
 use anyhow::{Result, anyhow, bail};
@@ -26,7 +26,7 @@ pub struct RunArguments {
     /// The solver or program
     file: Option<PathBuf>,
     #[command(flatten)]
-    options: RunOptions,
+    options: SolverArguments,
 }
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ fn open(session: &Session, code: &str) -> Result<Proxy> {
     let settings = Settings::default();
     Proxy::open(
         rhai::source("your code", code),
-        &settings.brief(*session.game.puzzle(), &session.console.signals.cancel),
+        &settings.run_options(*session.game.puzzle(), &session.console.signals.cancel),
     )
 }
 
@@ -168,12 +168,12 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
         goal: puzzle.scattered_goal(),
         ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())?
     });
-    let brief = settings.brief(puzzle, &console.signals.cancel);
-    let subject = match arguments.file.or(session.solver_file.clone().filter(|_| session.functions.is_empty())) {
-        Some(path) => open_solver(&path, &brief).inspect(|_| session.solver_file = Some(path))?,
-        None => Box::new(Proxy::open(typed_functions(session)?, &brief)?),
+    let run_options = settings.run_options(puzzle, &console.signals.cancel);
+    let solver = match arguments.file.or(session.solver_file.clone().filter(|_| session.functions.is_empty())) {
+        Some(path) => open_solver(&path, &run_options).inspect(|_| session.solver_file = Some(path))?,
+        None => Box::new(Proxy::open(typed_functions(session)?, &run_options)?),
     };
-    solver::run(&*subject, puzzle, &settings)
+    solver::run(&*solver, puzzle, &settings)
 }
 
 pub fn debug(session: &mut Session, rest: &str) -> Reply {
@@ -226,8 +226,8 @@ pub fn check(session: &mut Session, rest: &str) -> Reply {
         };
     }
     let settings = arguments.settings();
-    let brief = settings.brief(solver::first_case(&settings)?, &session.console.signals.cancel);
-    let script = Proxy::open(typed_functions(session)?, &brief)?;
+    let run_options = settings.run_options(solver::first_case(&settings)?, &session.console.signals.cancel);
+    let script = Proxy::open(typed_functions(session)?, &run_options)?;
     arguments.present(
         &solver::check(&script, &settings, Extent::FirstFailure, &|_| {})?,
         Some(&script),

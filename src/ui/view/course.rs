@@ -4,16 +4,16 @@ use super::report::Worth;
 use super::table::{self, Align};
 use super::{Look, Tone, inert, paint, report};
 use crate::check::Report;
-use crate::learn::course::{Course, Kind, Lesson, Stage};
+use crate::learn::course::{Course, Lesson, LessonKind, LessonState};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
 pub fn progress(course: &Course, look: Look) -> String {
     let sign = |lesson: &Lesson| match course.stage(lesson) {
-        Stage::Passed => paint(Tone::Good, look.pick("●", "#")),
+        LessonState::Passed => paint(Tone::Good, look.pick("●", "#")),
         _ if lesson.number == course.lesson().number => paint(Tone::Caution, look.pick("◉", ">")),
         _ => paint(Tone::Faint, look.pick("○", "-")),
     };
-    let passed = course.lessons.iter().filter(|lesson| course.stage(lesson) == Stage::Passed).count();
+    let passed = course.lessons.iter().filter(|lesson| course.stage(lesson) == LessonState::Passed).count();
     format!("{}  {passed} of {} passed\n", course.lessons.iter().map(sign).collect::<String>(), course.lessons.len())
 }
 
@@ -32,9 +32,9 @@ pub fn lesson(course: &Course, look: Look) -> String {
 pub fn list(course: &Course, look: Look) -> String {
     let row = |lesson: &Lesson| {
         let stage = match course.stage(lesson) {
-            Stage::Passed => paint(Tone::Good, "passed"),
-            Stage::Skipped => paint(Tone::Caution, "skipped"),
-            Stage::Open => String::new(),
+            LessonState::Passed => paint(Tone::Good, "passed"),
+            LessonState::Skipped => paint(Tone::Caution, "skipped"),
+            LessonState::Open => String::new(),
         };
         let pointer = if lesson.number == course.lesson().number { look.pick("→", ">") } else { " " };
         vec![format!("{pointer} {:>2}", lesson.number), lesson.name().to_owned(), lesson.title.clone(), stage]
@@ -53,17 +53,17 @@ pub fn hints(course: &Course, look: Look) -> String {
 
 pub fn solution(lesson: &Lesson, look: Look) -> String {
     let lines: String = match lesson.kind {
-        Kind::ByHand => {
+        LessonKind::ByHand => {
             let stage = |stage: &str| {
                 let (comment, moves) = stage.trim().split_once('\n').unwrap_or_default();
                 format!("  {comment}\n    {}\n", paint(Tone::Command, moves.replace('\n', ", ")))
             };
             lesson.solution.split('#').skip(1).map(stage).collect()
         }
-        Kind::Prediction => {
+        LessonKind::Prediction => {
             code(&lesson.solution.lines().filter(|line| !line.starts_with('#')).collect::<Vec<&str>>().join("\n"))
         }
-        Kind::Solver | Kind::Functions => code(lesson.solution),
+        LessonKind::Solver | LessonKind::Functions => code(lesson.solution),
     };
     let whole = format!("A worked solution:\n\n{lines}\n{}", look.paragraph("", &lesson.afterword));
     if whole.lines().count() < look.rows || !look.is_screen { whole } else { lines }
@@ -81,27 +81,27 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
             report.problem().map(|problem| look.paragraph("  ", &format!("It could be shorter: {}.", problem.message)));
         let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
         let heading = format!("{} {passed}   {}{}", look.tick(), progress(course, look), waste.unwrap_or_default());
-        let brief = || {
+        let run_options = || {
             format!("{heading}\n{}\nType solution to compare yours with ours.\n", look.paragraph("", &lesson.afterword))
         };
         return Some(format!("{heading}\n{}", solution(lesson, Look { rows: usize::MAX, ..look })))
             .filter(fits)
-            .unwrap_or_else(brief);
+            .unwrap_or_else(run_options);
     }
     let not_yet = |what: &str, why: &str| {
         format!("{} {} {what}\n\n{}", look.cross(), inert(&report.file), look.paragraph("  ", why))
     };
     match (lesson.kind, report.problem()) {
-        (Kind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
-        (Kind::Functions, Some(problem))
+        (LessonKind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
+        (LessonKind::Functions, Some(problem))
             if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig) && !lesson.pitfall.is_empty() =>
         {
             not_yet("is not right yet", &lesson.pitfall)
         }
-        (Kind::Functions, Some(problem)) => {
+        (LessonKind::Functions, Some(problem)) => {
             not_yet("is not right yet", &problem.message) + report::line_to_look_at(report, look).as_str()
         }
-        (Kind::ByHand, _) if course.is_untouched() => {
+        (LessonKind::ByHand, _) if course.is_untouched() => {
             not_yet("has no moves yet", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
         }
         _ => {

@@ -50,7 +50,7 @@ pub fn progress(game: &Game) -> String {
 
 pub fn win(game: &Game) -> String {
     let solved = format!("Solved in {}", count(game.made(), "move"));
-    let Some(Minimum { moves, proven }) = game.solver().minimum(&game.puzzle().start) else {
+    let Some(Minimum { moves, proven }) = game.planner().minimum(&game.puzzle().start) else {
         return format!("{solved}!");
     };
     let fewest = if proven { "the fewest possible" } else { "the fewest known" };

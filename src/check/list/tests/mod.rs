@@ -9,7 +9,7 @@ mod stretches;
 use super::check;
 use crate::check::{Report, Settings};
 use crate::puzzle::judge::Verdict;
-use crate::puzzle::solve::Solver;
+use crate::puzzle::solve::Planner;
 use crate::puzzle::{Move, PuzzleOptions, Step};
 use crate::system::process::Cancel;
 
@@ -23,7 +23,7 @@ fn checked(text: &str, options: &str) -> Report {
 
 fn solution(disks: u8) -> Vec<Step> {
     let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();
-    Solver::new(puzzle).plan(&puzzle.start).unwrap().steps().collect()
+    Planner::new(puzzle).plan(&puzzle.start).unwrap().steps().collect()
 }
 
 /// The verdict and the number of legal moves.

@@ -1,6 +1,6 @@
 //! What has to change in a C or C++ source before it can run here.
 
-use crate::code::language::marked::{self, edits};
+use crate::code::language::instrument::{self, edits};
 use crate::code::solver::{Edit, TokenKind};
 use crate::code::syntax::{Outline, Statement, items};
 
@@ -49,7 +49,7 @@ pub fn adapt(outline: &Outline, is_cpp: bool) -> Vec<Edit> {
     // Outside its functions, C takes only constants.
     let functions: Vec<_> = outline.headings().map(|heading| outline.span(&heading.pieces)).collect();
     let can_call = |edit: &Edit| is_cpp || functions.iter().any(|function| function.contains(&edit.span.start));
-    all.extend(marked::wrap_contest_input(outline, "__hanoi_input_path").into_iter().filter(can_call));
+    all.extend(instrument::wrap_contest_input(outline, "__hanoi_input_path").into_iter().filter(can_call));
     all
 }
 
@@ -57,13 +57,13 @@ pub fn adapt(outline: &Outline, is_cpp: bool) -> Vec<Edit> {
 fn watch_globals(outline: &Outline, statement: &Statement) -> Option<Edit> {
     let pieces = statement.pieces.clone();
     let close = pieces.clone().find(|&at| outline.word(at) == ">").filter(|_| !statement.has_blocks)?;
-    let is_pile = close >= pieces.start + 3
+    let is_peg_list = close >= pieces.start + 3
         && ["stack", "vector", "deque"].contains(&outline.word(close - 3))
         && outline.word(close - 1) == "int";
     let is_plain = pieces.clone().all(|at| !["(", "=", "{", "*", "typedef", "extern"].contains(&outline.word(at)));
     let names = (close + 1..pieces.end).filter(|&at| at == close + 1 || outline.word(at - 1) == ",");
     let text: String = names.map(|at| format!("HANOI_GLOBAL({})", outline.word(at))).collect();
-    (is_pile && is_plain).then(|| edits::after(outline, pieces.end - 1, &text))
+    (is_peg_list && is_plain).then(|| edits::after(outline, pieces.end - 1, &text))
 }
 
 /// A run that ends at a question closes no `ofstream`, so each must write at once.

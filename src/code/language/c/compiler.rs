@@ -2,9 +2,9 @@
 
 use super::standards::{self, Feature};
 use super::{adapt, caller, errors};
-use crate::code::language::marked::{self, File, NEEDS, Spelling, Toolchain};
+use crate::code::language::instrument::{self, File, NEEDS, Spelling, Toolchain};
 use crate::code::program::{Execution, Job, Raised, Routine, Scratch};
-use crate::code::solver::{Brief, Edit};
+use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
 use crate::system::process::{Child, Input, first_words};
 use anyhow::{Context, Result, bail};
@@ -43,7 +43,7 @@ struct Build {
 pub struct Compiler {
     is_cpp: bool,
     path: PathBuf,
-    brief: Brief,
+    run_options: RunOptions,
     /// Those of `OPTIONAL_CPP_FLAGS` that it takes.
     optional_flags: Vec<&'static str>,
     /// The flags of the standard in which the source got furthest.
@@ -55,7 +55,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(mut scratch: Scratch, brief: &Brief, is_cpp: bool) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, run_options: &RunOptions, is_cpp: bool) -> Result<Self> {
         let names = if is_cpp { ["c++", "g++", "clang++"] } else { ["cc", "gcc", "clang"] };
         let path = names
             .iter()
@@ -69,7 +69,7 @@ impl Compiler {
         let mut compiler = Self {
             is_cpp,
             path,
-            brief: brief.clone(),
+            run_options: run_options.clone(),
             optional_flags: Vec::new(),
             standard: Vec::new(),
             builds: Vec::new(),
@@ -95,10 +95,10 @@ impl Compiler {
     fn compile(&self, arguments: &[&str]) -> Result<Option<String>> {
         let mut command = self.scratch.command(&self.path)?;
         command.args(arguments).env("LC_ALL", "C").env("CCACHE_DISABLE", "1");
-        let mut child = Child::spawn(command, b"", Input::Close, BUILD_TIME, &self.brief.cancel)?;
+        let mut child = Child::spawn(command, b"", Input::Close, BUILD_TIME, &self.run_options.cancel)?;
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
-        self.brief.cancel.check()?;
+        self.run_options.cancel.check()?;
         let is_broken =
             ["internal compiler error", "Killed signal", "out of memory", "memory exhausted", "No space left"]
                 .iter()
@@ -203,8 +203,8 @@ impl Compiler {
         } else {
             (standards::NEWER_C, standards::NEWEST_C, "stddef.h")
         };
-        let code = marked::bare_code(files);
-        for feature in features.iter().filter(|feature| marked::matches(feature.pattern, &code)) {
+        let code = instrument::bare_code(files);
+        for feature in features.iter().filter(|feature| instrument::matches(feature.pattern, &code)) {
             if !self
                 .preprocesses(&format!("#include <{header}>\n#if !({})\n#error\n#endif\n", feature.condition), newest)?
             {
@@ -279,7 +279,7 @@ impl Toolchain for Compiler {
 
     fn build(&mut self, files: &[File], routines: &[Routine], job: Option<&Job>) -> Result<Option<Raised>> {
         let mut files = files.to_vec();
-        let has_main = marked::matches(r"\bmain \(", &marked::bare_code(&files));
+        let has_main = instrument::matches(r"\bmain \(", &instrument::bare_code(&files));
         if self.is_cpp && files.iter().any(|file| file.text.contains("cin")) {
             files[0].text += include_str!("helper/input.hpp");
         }
@@ -300,15 +300,16 @@ impl Toolchain for Compiler {
 
     fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution> {
         let mut command = self.scratch.command(self.scratch.path().join(format!("hanoi/{}.exe", self.latest)))?;
-        let [calls, piles, input_ends] = [marked::wants_calls(job), job.wanted.piles, job.input_ends].map(u8::from);
-        command.env("HANOI_JOB", format!("{} {calls} {piles} {input_ends}", job.budget.steps));
+        let [calls, peg_lists, input_ends] =
+            [instrument::wants_calls(job), job.wanted.peg_lists, job.input_ends].map(u8::from);
+        command.env("HANOI_JOB", format!("{} {calls} {peg_lists} {input_ends}", job.budget.steps));
         command
             .envs(size_literals.iter().enumerate().map(|(index, size)| (format!("HANOI_SIZE_LITERAL_{index}"), size)));
         command.args(job.call.as_ref().map_or_else(
             || job.arguments.clone(),
-            |call| marked::words(&[&call.arguments[..], call.construct.as_deref().unwrap_or_default()].concat()),
+            |call| instrument::words(&[&call.arguments[..], call.construct.as_deref().unwrap_or_default()].concat()),
         ));
-        match marked::read_run(command, job, self.brief.timeout, &self.brief.cancel)? {
+        match instrument::read_run(command, job, self.run_options.timeout, &self.run_options.cancel)? {
             Ok(log) => Ok(log),
             Err(complaint) => bail!(
                 "the program was built, but could not be started on this machine. {}",

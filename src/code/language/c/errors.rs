@@ -1,6 +1,6 @@
 //! What a compiler's complaint is about: the program, or something that this machine lacks.
 
-use crate::code::language::marked::{COMPILER, File, NEEDS, matches};
+use crate::code::language::instrument::{COMPILER, File, NEEDS, matches};
 use crate::code::program::Raised;
 use regex::Regex;
 

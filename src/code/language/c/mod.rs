@@ -6,7 +6,7 @@ mod compiler;
 mod errors;
 mod standards;
 
-use super::{Language, marked};
+use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload, words};
 use crate::system::files;
 use compiler::Compiler;
@@ -16,17 +16,21 @@ pub const C: Language = Language {
     endings: &["c"],
     starter: None,
     is_sandboxed: false,
-    is_accessory: |file, among| marked::lacks_real_main(file, among, &C_DIALECT),
-    open: |uploads, brief| {
-        marked::open(uploads, brief, &C_DIALECT, is_needed, |scratch, brief| Compiler::new(scratch, brief, false))
+    is_accessory: |file, among| instrument::lacks_real_main(file, among, &C_DIALECT),
+    open: |uploads, run_options| {
+        instrument::open(uploads, run_options, &C_DIALECT, is_needed, |scratch, run_options| {
+            Compiler::new(scratch, run_options, false)
+        })
     },
 };
 
 pub const CPP: Language = Language {
     dialect: &CPP_DIALECT,
     endings: &["cpp", "cc", "cxx", "c++"],
-    open: |uploads, brief| {
-        marked::open(uploads, brief, &CPP_DIALECT, is_needed, |scratch, brief| Compiler::new(scratch, brief, true))
+    open: |uploads, run_options| {
+        instrument::open(uploads, run_options, &CPP_DIALECT, is_needed, |scratch, run_options| {
+            Compiler::new(scratch, run_options, true)
+        })
     },
     ..C
 };
@@ -57,8 +61,11 @@ fn is_needed(text: &str, file: &Upload) -> bool {
     };
     let is_unit = C.endings.iter().chain(CPP.endings).any(|ending| files::has_extension(&name, ending));
     let supplies = |own: String| {
-        let (theirs, ours, named) =
-            (marked::defines(&own, &C_DIALECT), marked::defines(text, &C_DIALECT), words(text, Comments::Slashes));
+        let (theirs, ours, named) = (
+            instrument::defines(&own, &C_DIALECT),
+            instrument::defines(text, &C_DIALECT),
+            words(text, Comments::Slashes),
+        );
         let is_wanted =
             |function: &String| !ours.contains(function) && named.windows(2).any(|pair| pair == [function, "("]);
         theirs.iter().all(|function| function != "main") && theirs.iter().any(is_wanted)

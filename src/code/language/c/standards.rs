@@ -30,7 +30,7 @@ pub fn standards(is_cpp: bool, has_main: bool) -> Vec<Vec<&'static str>> {
 
 /// Something that only newer compilers have.
 pub struct Feature {
-    /// A pattern for `marked::bare_code`.
+    /// A pattern for `instrument::bare_code`.
     pub pattern: &'static str,
     pub name: &'static str,
     /// Holds in the preprocessor of a compiler that has it.

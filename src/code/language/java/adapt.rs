@@ -1,6 +1,6 @@
 //! What has to change in a Java source before it can run here.
 
-use crate::code::language::marked::{self, edits};
+use crate::code::language::instrument::{self, edits};
 use crate::code::solver::Edit;
 use crate::code::syntax::{Outline, closing};
 
@@ -19,7 +19,7 @@ pub fn adapt(outline: &Outline) -> Vec<Edit> {
     all.extend(implied_imports(outline));
     all.extend(stand_ins(outline));
     all.extend(shorten_pauses(outline));
-    all.extend(marked::wrap_contest_input(outline, "hanoi$.Mark.inputPath"));
+    all.extend(instrument::wrap_contest_input(outline, "hanoi$.Mark.inputPath"));
     all
 }
 
@@ -54,7 +54,7 @@ fn watch_writer(outline: &Outline, new: usize) -> Option<Vec<Edit>> {
 
 fn implied_imports(outline: &Outline) -> Option<Edit> {
     let is_whole_program =
-        marked::routines(outline).iter().any(|routine| routine.name == "main" && routine.owner.is_some());
+        instrument::routines(outline).iter().any(|routine| routine.name == "main" && routine.owner.is_some());
     let first = outline.members(0).find(|statement| outline.word(statement.pieces.start) != "package")?;
     (!is_whole_program).then(|| edits::before(outline, first.pieces.start, IMPLIED_IMPORTS))
 }

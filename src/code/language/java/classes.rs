@@ -1,7 +1,7 @@
 //! The names that `javac` and `java` need, for a teacher's runner.
 
 use super::DIALECT;
-use crate::code::language::marked;
+use crate::code::language::instrument;
 use crate::code::solver::Source;
 use crate::code::syntax::Outline;
 
@@ -24,8 +24,10 @@ impl Classes {
             let (start, opener) = outline.blocks[class].head.unwrap_or_default();
             with_outer_classes(class).count() == 1 && (start..opener).any(|at| outline.word(at) == "public")
         };
-        let owner =
-            marked::routines(&outline).into_iter().find(|routine| routine.name == "main").and_then(|main| main.owner);
+        let owner = instrument::routines(&outline)
+            .into_iter()
+            .find(|routine| routine.name == "main")
+            .and_then(|main| main.owner);
         let main = classes().find(|&class| outline.class_of(class) == owner.as_deref()).map(|class| {
             let mut names: Vec<&str> = with_outer_classes(class).filter_map(|block| outline.class_of(block)).collect();
             names.reverse();

@@ -1,12 +1,12 @@
 //! What an error of Java's is about: the program, or something that this machine lacks.
 
-use crate::code::language::marked::{self, COMPILER, File, NEEDS, TOOL_FAULT, matches};
+use crate::code::language::instrument::{self, COMPILER, File, NEEDS, TOOL_FAULT, matches};
 use crate::code::program::{Raised, Routine};
 
 /// The first release that has a `main` without a class, as a preview.
 const MAIN_WITHOUT_A_CLASS: u32 = 21;
 const TEXT_BLOCKS: u32 = 15;
-/// Syntax newer than the oldest JDK that is supported: a pattern for `marked::bare_code`, its name, and its release.
+/// Syntax newer than the oldest JDK that is supported: a pattern for `instrument::bare_code`, its name, and its release.
 const NEWER_SYNTAX: [(&str, &str, u32); 10] = [
     (r"\b(case [^:;]*|default )- >|(=|return) switch \(", "a switch with arrows or a value", 14),
     (r"\brecord \w+ [(<]", "a record", 16),
@@ -42,7 +42,7 @@ const COMMON_CLASSES: &str = "String StringBuilder StringBuffer System Integer L
 pub fn of_compiler(error: Raised, files: &[File], routines: &[Routine], release: u32) -> Raised {
     let words: Vec<&str> = error.message.lines().take(2).flat_map(str::split_whitespace).collect();
     let message = words.join(" ").replace(" symbol:", ":");
-    let code = marked::bare_code(files);
+    let code = instrument::bare_code(files);
     let newer = newer_feature(&error, files, &code, routines, release)
         .map(|(name, needed)| format!("JDK {needed} or newer for {name}, and this machine has {release}"));
     let (kind, message) = match newer.or_else(|| missing_library(&error, files, &code)) {

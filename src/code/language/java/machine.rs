@@ -1,9 +1,9 @@
 //! Talks to the helper, which holds the compiler.
 
 use super::{adapt, errors};
-use crate::code::language::marked::{self, File, Spelling, Toolchain};
+use crate::code::language::instrument::{self, File, Spelling, Toolchain};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
-use crate::code::solver::{Brief, Edit};
+use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
 use crate::system::process::{Helper, PATIENCE, first_words};
 use anyhow::{Context, Result, anyhow};
@@ -28,7 +28,7 @@ const HELPER: [&str; 7] = [
     include_str!("helper/Helper.java"),
     include_str!("helper/Json.java"),
     include_str!("helper/Builder.java"),
-    include_str!("helper/Piles.java"),
+    include_str!("helper/PegLists.java"),
     include_str!("helper/Run.java"),
     include_str!("helper/Threads.java"),
     include_str!("helper/Allocations.java"),
@@ -46,7 +46,7 @@ pub struct Machine {
     helper: Helper,
     java: PathBuf,
     version: u32,
-    brief: Brief,
+    run_options: RunOptions,
     /// The files that the helper last compiled, and how that went.
     built: Option<(Vec<File>, Option<Raised>)>,
     /// The class whose `main` starts the program, if that has a name.
@@ -66,7 +66,7 @@ fn home() -> Option<&'static Path> {
 }
 
 impl Machine {
-    pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.allow_toolchain(&java);
         // Java starts a single file without a step for compiling it.
@@ -77,7 +77,7 @@ impl Machine {
             helper: Helper::default(),
             java,
             version: 0,
-            brief: brief.clone(),
+            run_options: run_options.clone(),
             built: None,
             main_class: None,
             scratch,
@@ -89,7 +89,7 @@ impl Machine {
         if !self.helper.is_running() {
             let mut command = self.scratch.command(&self.java)?;
             command.args(OPTIONS).arg("hanoi/Helper.java");
-            self.helper.start(command, &self.brief.cancel).context(MISSING)?;
+            self.helper.start(command, &self.run_options.cancel).context(MISSING)?;
             self.version = self.helper.ask(&"version", 6 * PATIENCE)?.map_err(|ending| {
                 let missing = || format!("{MISSING}. It said: {}", ending.stderr.lines().next().unwrap_or("nothing"));
                 anyhow!(self.scratch.refusal("Java", &ending.stderr).unwrap_or_else(missing))
@@ -103,7 +103,7 @@ impl Machine {
         &mut self,
         fields: &[String],
         time: Duration,
-    ) -> Result<Result<A, crate::system::process::Ending>> {
+    ) -> Result<Result<A, crate::system::process::Exit>> {
         let encoded: Vec<String> =
             fields.iter().map(|field| form_urlencoded::byte_serialize(field.as_bytes()).collect()).collect();
         self.helper.ask(&encoded.join(","), time)
@@ -116,7 +116,7 @@ fn main_class(file: &File, routines: &[Routine]) -> Option<String> {
     let mains = routines.iter().filter(|routine| routine.name == "main");
     let rank = |routine: &&Routine| {
         let class = routine.owner.as_deref().unwrap_or_default();
-        (routine.first_line > last_line, marked::names_a_test(class), file.name != format!("{class}.java"))
+        (routine.first_line > last_line, instrument::names_a_test(class), file.name != format!("{class}.java"))
     };
     mains.min_by_key(rank)?.owner.clone()
 }
@@ -170,15 +170,16 @@ impl Toolchain for Machine {
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
         let counted = |words: Vec<String>| std::iter::once(words.len().to_string()).chain(words);
-        let mut fields = vec!["run".to_owned(), job.budget.steps.to_string(), marked::most_bytes(job).to_string()];
-        fields.extend([marked::wants_calls(job), job.wanted.piles, job.input_ends].map(|flag| flag.to_string()));
+        let mut fields = vec!["run".to_owned(), job.budget.steps.to_string(), instrument::most_bytes(job).to_string()];
+        fields
+            .extend([instrument::wants_calls(job), job.wanted.peg_lists, job.input_ends].map(|flag| flag.to_string()));
         fields.extend(counted(job.answers.clone()));
         let (owner, function, arguments, construction) = match &job.call {
             Some(call) => (
                 call.owner.clone(),
                 &*call.function,
-                marked::words(&call.arguments),
-                marked::words(call.construct.as_deref().unwrap_or_default()),
+                instrument::words(&call.arguments),
+                instrument::words(call.construct.as_deref().unwrap_or_default()),
             ),
             None => (self.main_class.clone(), "main", job.arguments.clone(), Vec::new()),
         };
@@ -188,12 +189,12 @@ impl Toolchain for Machine {
                 .chain(counted(arguments))
                 .chain(counted(construction)),
         );
-        let output = match self.ask::<String>(&fields, self.brief.timeout)? {
+        let output = match self.ask::<String>(&fields, self.run_options.timeout)? {
             Ok(output) => self.scratch.without_its_name(&output),
             Err(death) => return Execution::of_death(&death),
         };
-        let mut log =
-            marked::log(&output, job).context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
+        let mut log = instrument::log(&output, job)
+            .context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
         if let Ending::Raised(error) = log.ending {
             log.ending = Ending::Raised(errors::of_run(error));
         }

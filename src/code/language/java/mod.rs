@@ -7,7 +7,7 @@ mod machine;
 
 pub use classes::Classes;
 
-use super::{Language, marked};
+use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload, words};
 use crate::system::files;
 
@@ -16,8 +16,8 @@ pub const LANGUAGE: Language = Language {
     endings: &["java"],
     starter: None,
     is_sandboxed: false,
-    is_accessory: |file, among| is_test(file) || marked::lacks_real_main(file, among, &DIALECT),
-    open: |uploads, brief| marked::open(uploads, brief, &DIALECT, is_needed, machine::Machine::new),
+    is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
+    open: |uploads, run_options| instrument::open(uploads, run_options, &DIALECT, is_needed, machine::Machine::new),
 };
 
 const DIALECT: Dialect = Dialect {

@@ -1,6 +1,6 @@
 //! What an error of Node's is about: the program, or something that this machine lacks.
 
-use crate::code::language::marked::{COMPILER, NEEDS, matches};
+use crate::code::language::instrument::{COMPILER, NEEDS, matches};
 use crate::code::program::Raised;
 
 /// Built-in functions newer than the oldest Node that is supported, by the release that brought them.
@@ -18,14 +18,14 @@ const NEWER_NAMES: [(&str, u32); 5] = [
 /// What a generator has had since `ITERATOR_METHODS_SINCE`.
 const ITERATOR_METHODS: &str = "toArray forEach map filter flatMap reduce take drop some every find";
 const ITERATOR_METHODS_SINCE: u32 = 22;
-/// A pattern for `marked::bare_code`, its name, and its release.
+/// A pattern for `instrument::bare_code`, its name, and its release.
 const NEWER_SYNTAX: [(&str, &str, u32); 2] =
     [(r#"["'] with \{"#, "import ... with", 20), (r"\busing \w+ =", "a declaration with using", 24)];
 /// What a browser, a drawing library or another engine has, and Node has not.
 const FOREIGN_NAMES: &str = "$ jQuery React localStorage sessionStorage navigator location requestAnimationFrame Image Audio \
                              HTMLElement addEventListener createCanvas Deno Bun WScript Logger readline readLine";
 
-/// `code` is from `marked::bare_code`, and `release` is that of this machine's Node.
+/// `code` is from `instrument::bare_code`, and `release` is that of this machine's Node.
 pub fn explain(error: Raised, code: &str, release: u32) -> Raised {
     let has = |names: &str, name: &str| names.split_whitespace().any(|known| known == name);
     let name = missing_name(&error.message).unwrap_or_default();
@@ -52,8 +52,8 @@ pub fn explain(error: Raised, code: &str, release: u32) -> Raised {
 /// As in "moves.toSorted is not a function".
 fn missing_name(message: &str) -> Option<&str> {
     let export = message.split_once("does not provide an export named ").map(|(_, name)| name.trim_matches('\''));
-    let (subject, _) = message.split_once(" is not a function").or(message.split_once(" is not defined")).unzip();
-    export.or_else(|| subject?.rsplit('.').next())
+    let (solver, _) = message.split_once(" is not a function").or(message.split_once(" is not defined")).unzip();
+    export.or_else(|| solver?.rsplit('.').next())
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 mod errors;
 mod node;
 
-use super::{Language, marked};
+use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload};
 
 pub const LANGUAGE: Language = Language {
@@ -12,7 +12,7 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory,
-    open: |uploads, brief| marked::open(uploads, brief, &DIALECT, is_needed, node::Node::new),
+    open: |uploads, run_options| instrument::open(uploads, run_options, &DIALECT, is_needed, node::Node::new),
 };
 
 const DIALECT: Dialect = Dialect {

@@ -1,9 +1,9 @@
 //! Runs a program in Node, with the helper loaded before it.
 
 use super::errors;
-use crate::code::language::marked::{self, COMPILER, File, Spelling, Toolchain, edits};
+use crate::code::language::instrument::{self, COMPILER, File, Spelling, Toolchain, edits};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
-use crate::code::solver::{Brief, Comments, Edit, words};
+use crate::code::solver::{Comments, Edit, RunOptions, words};
 use crate::code::syntax::Outline;
 use crate::system::files;
 use crate::system::process::{Child, Input, PATIENCE, first_words};
@@ -28,8 +28,8 @@ const OWN_FILES: [(&str, &str); 9] = [
 
 pub struct Node {
     installed: &'static Installed,
-    brief: Brief,
-    /// The latest build: its main file, and its `marked::bare_code`.
+    run_options: RunOptions,
+    /// The latest build: its main file, and its `instrument::bare_code`.
     main: String,
     code: String,
     scratch: Scratch,
@@ -67,14 +67,14 @@ fn missing(why: &str) -> String {
 }
 
 impl Node {
-    pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let installed = find().with_context(|| missing("node does not start one"))?;
         if installed.release < OLDEST_RELEASE {
             bail!(missing(&format!("this machine has {}", installed.release)));
         }
         scratch.allow_toolchain(&installed.path);
         OWN_FILES.iter().try_for_each(|(name, text)| scratch.write(name, text))?;
-        Ok(Self { installed, brief: brief.clone(), main: String::new(), code: String::new(), scratch })
+        Ok(Self { installed, run_options: run_options.clone(), main: String::new(), code: String::new(), scratch })
     }
 
     fn command(&self) -> Result<Command> {
@@ -94,10 +94,10 @@ impl Node {
     fn syntax_error(&self, file: &File) -> Result<Option<Raised>> {
         let mut command = self.command()?;
         command.arg("--check").arg(format!("./{}", file.name));
-        let mut child = Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &self.brief.cancel)?;
+        let mut child = Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &self.run_options.cancel)?;
         std::io::copy(&mut child, &mut std::io::sink())?;
         let ending = child.wait();
-        self.brief.cancel.check()?;
+        self.run_options.cancel.check()?;
         let line = ending.stderr.lines().find_map(|line| line.rsplit_once("js:")?.1.parse().ok());
         match ending.stderr.lines().find_map(|line| line.strip_prefix("SyntaxError: ")) {
             _ if ending.exit_code() == Some(0) => Ok(None),
@@ -116,9 +116,9 @@ fn with_small_ending(name: &str) -> String {
 }
 
 fn is_module(file: &File) -> bool {
-    let code = marked::bare_code(std::slice::from_ref(file));
+    let code = instrument::bare_code(std::slice::from_ref(file));
     let has_ending = |ending| files::has_extension(Path::new(&file.name), ending);
-    let imports_or_exports = marked::matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code);
+    let imports_or_exports = instrument::matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code);
     has_ending("mjs") || (!has_ending("cjs") && (imports_or_exports || awaits_at_the_top(file)))
 }
 
@@ -168,7 +168,7 @@ impl Toolchain for Node {
     fn build(&mut self, files: &[File], _: &[Routine], job: Option<&Job>) -> Result<Option<Raised>> {
         let mut files = files.to_vec();
         files[0].name = with_small_ending(&files[0].name);
-        self.code = marked::bare_code(&files);
+        self.code = instrument::bare_code(&files);
         if let Some(call) = job.and_then(|job| job.call.as_ref()) {
             let name = call.owner.as_ref().unwrap_or(&call.function);
             let own = if name == "default" { "$default" } else { name };
@@ -184,13 +184,14 @@ impl Toolchain for Node {
     }
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
-        let request = Request { job, wants_calls: marked::wants_calls(job), contest_input: marked::CONTEST_INPUT };
+        let request =
+            Request { job, wants_calls: instrument::wants_calls(job), contest_input: instrument::CONTEST_INPUT };
         self.scratch.write("hanoi/job.json", &serde_json::to_string(&request)?)?;
         let mut command = self.command()?;
         command
             .args(["--max-old-space-size=512", "--no-warnings", "--require", "./hanoi/marks.js", &self.main])
             .args(&job.arguments);
-        let mut log = match marked::read_run(command, job, self.brief.timeout, &self.brief.cancel)? {
+        let mut log = match instrument::read_run(command, job, self.run_options.timeout, &self.run_options.cancel)? {
             Ok(log) => log,
             Err(complaint) => bail!(self.cannot_start(&complaint)),
         };

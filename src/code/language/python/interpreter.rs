@@ -16,7 +16,7 @@ const CORE: &[(&str, &str)] = &[
     ("hanoi_follow", include_str!("helper/hanoi_follow.py")),
     ("hanoi_imports", include_str!("helper/hanoi_imports.py")),
     ("hanoi_load", include_str!("helper/hanoi_load.py")),
-    ("hanoi_piles", include_str!("helper/hanoi_piles.py")),
+    ("hanoi_peg_lists", include_str!("helper/hanoi_peg_lists.py")),
     ("hanoi_run", include_str!("helper/hanoi_run.py")),
     ("hanoi_serve", include_str!("helper/hanoi_serve.py")),
     ("hanoi_terminal", include_str!("helper/hanoi_terminal.py")),

@@ -10,7 +10,7 @@ mod slips;
 
 use super::{Language, uploads};
 use crate::code::program::{self, Program};
-use crate::code::solver::{Blocks, Brief, Comments, Dialect, Section, Source, Subject, Upload, Uploads, words};
+use crate::code::solver::{Blocks, Comments, Dialect, RunOptions, Section, Solver, Source, Upload, Uploads, words};
 use crate::system::files;
 use anyhow::Result;
 use std::path::Path;
@@ -46,7 +46,7 @@ const DIALECT: Dialect = Dialect {
     a_move: "print(_, \"->\", _)",
 };
 
-fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
+fn open(uploads: &Uploads, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
     let main = &uploads.main;
     let text = encoding::text(main)?;
     let is_notebook = files::has_extension(&main.first_name(), "ipynb");
@@ -59,22 +59,22 @@ fn open(uploads: &Uploads, brief: &Brief) -> Result<Box<dyn Subject>> {
     uploads::add_needed(&mut sections, uploads, is_imported)?;
     let source_of = |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let mut source = source_of(sections.clone());
-    let mut runtime = runtime::Python::new(program::Scratch::new(&source, uploads, brief)?, brief)?;
+    let mut runtime = runtime::Python::new(program::Scratch::new(&source, uploads, run_options)?, run_options)?;
     if is_notebook {
         for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
             *text = answer;
         }
         source = source_of(sections);
     }
-    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
+    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), run_options)?))
 }
 
 /// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
-pub fn open_lesson(path: &Path, name: &str, brief: &Brief) -> Result<Box<dyn Subject>> {
+pub fn open_lesson(path: &Path, name: &str, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
     let uploads = Uploads { main: Upload { path: path.to_owned(), name: name.into() }, beside: Vec::new() };
     let source = Source::new(name, &uploads.main.text()?, &DIALECT);
-    let runtime = runtime::Python::new(program::Scratch::new(&source, &uploads, brief)?, brief)?;
-    Ok(Box::new(Program::of_lesson(source, Rc::new(RefCell::new(runtime)), brief)?))
+    let runtime = runtime::Python::new(program::Scratch::new(&source, &uploads, run_options)?, run_options)?;
+    Ok(Box::new(Program::of_lesson(source, Rc::new(RefCell::new(runtime)), run_options)?))
 }
 
 /// Whether a text imports a file, or the package that holds it.

@@ -2,7 +2,7 @@
 
 use super::{interpreter, no_verdict, slips};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
-use crate::code::solver::{Brief, Failure, Run, Slip, Source};
+use crate::code::solver::{Failure, Run, RunOptions, Slip, Source};
 use crate::system::process::{Cancel, Helper, PATIENCE};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
@@ -26,15 +26,15 @@ struct Request<'a> {
 }
 
 impl Python {
-    pub fn new(mut scratch: Scratch, brief: &Brief) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let interpreter = interpreter::find()?;
         scratch.allow_toolchain(&interpreter.path);
         interpreter.libraries.iter().for_each(|folder| scratch.allow(folder));
         Ok(Self {
             helper: Helper::default(),
             interpreter,
-            timeout: brief.timeout,
-            cancel: brief.cancel.clone(),
+            timeout: run_options.timeout,
+            cancel: run_options.cancel.clone(),
             scratch,
         })
     }

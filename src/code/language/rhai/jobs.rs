@@ -3,7 +3,7 @@
 use super::script::{Detail, Script, Wasted};
 use super::worker::Opening;
 use super::{limits, silence, slips};
-use crate::code::solver::{Failure, Manner, Observation, Purpose, Run, Screening};
+use crate::code::solver::{Failure, Observation, Run, RunMode, Screening, TraceMode};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::solve::expected_moves;
@@ -20,43 +20,43 @@ pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
 }
 
 /// The error is the reason why the case is too large to judge.
-pub fn run(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, String> {
-    let mut run = run_in(script, puzzle, manner)?;
+pub fn run(script: &Script, puzzle: Puzzle, mode: RunMode) -> Result<Run, String> {
+    let mut run = run_in(script, puzzle, mode)?;
     if let Some(problem) = run.outcome.problem.as_mut().filter(|problem| problem.kind == ProblemKind::NoMoves)
         && let Some(reason) =
-            observe(script, puzzle, Purpose::Explaining).and_then(|seen| silence::kept_out(script, &seen))
+            observe(script, puzzle, TraceMode::Explaining).and_then(|seen| silence::kept_out(script, &seen))
     {
         problem.message = format!("the script made no move: {reason}");
     }
     Ok(run)
 }
 
-fn run_in(script: &Script, puzzle: Puzzle, manner: Manner) -> Result<Run, String> {
-    match manner {
-        Manner::Judged { may_induce } => judge(script, puzzle, Detail::Verdict, may_induce),
-        Manner::Recorded => judge(script, puzzle, Detail::Moves, false),
-        Manner::Opening { moves } => {
+fn run_in(script: &Script, puzzle: Puzzle, mode: RunMode) -> Result<Run, String> {
+    match mode {
+        RunMode::Judged { may_induce } => judge(script, puzzle, Detail::Verdict, may_induce),
+        RunMode::Recorded => judge(script, puzzle, Detail::Moves, false),
+        RunMode::Opening { moves } => {
             let mut run = script.replay(puzzle, Detail::Moves, allowance(&puzzle, moves, 1000));
             run.recording.steps.truncate(moves);
             Ok(run)
         }
-        Manner::Trial => {
+        RunMode::Trial => {
             let operations = limits::TRIAL_OPERATIONS * if puzzle.disks() == 0 { 1 } else { 5 };
             Ok(script.replay(puzzle, Detail::Verdict, operations))
         }
     }
 }
 
-pub fn observe(script: &Script, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-    let operations = match purpose {
-        Purpose::Explaining => limits::TRIAL_OPERATIONS,
-        Purpose::Locating => 10 * limits::TRIAL_OPERATIONS,
-        Purpose::Nesting => NESTING_OPERATIONS,
-        Purpose::Showing { moves: None } => 2 * limits::operations(&puzzle),
+pub fn observe(script: &Script, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation> {
+    let operations = match trace_mode {
+        TraceMode::Explaining => limits::TRIAL_OPERATIONS,
+        TraceMode::Locating => 10 * limits::TRIAL_OPERATIONS,
+        TraceMode::Nesting => NESTING_OPERATIONS,
+        TraceMode::Showing { moves: None } => 2 * limits::operations(&puzzle),
         // Following a long run further than needed would take more calls than are kept.
-        Purpose::Showing { moves: Some(moves) } => allowance(&puzzle, moves, 150),
+        TraceMode::Showing { moves: Some(moves) } => allowance(&puzzle, moves, 150),
     };
-    script.observe(puzzle, purpose, operations)
+    script.observe(puzzle, trace_mode, operations)
 }
 
 pub fn induce(script: &Script, puzzle: Puzzle) -> Option<Run> {

@@ -38,7 +38,7 @@ pub const LANGUAGE: Language = Language {
     starter: Some(include_str!("../../../../scripts/starter.rhai")),
     is_sandboxed: true,
     is_accessory: |_, _| false,
-    open: |uploads, brief| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, brief)?)),
+    open: |uploads, run_options| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, run_options)?)),
 };
 
 #[rustfmt::skip]

@@ -3,15 +3,15 @@
 use super::worker::{self, Opening, Request};
 use super::{limits, silence};
 use crate::code::program::out_of_time;
-use crate::code::solver::Brief;
+use crate::code::solver::RunOptions;
 use crate::code::solver::{
-    Death, Edit, Failure, Manner, Observation, Profile, Purpose, Run, Screening, Slip, Source, Subject,
+    Death, Edit, Failure, Observation, Profile, Run, RunMode, Screening, Slip, Solver, Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Verdict;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind};
 use crate::puzzle::solve::expected_moves;
-use crate::system::process::{Ending, Helper, PATIENCE};
+use crate::system::process::{Exit, Helper, PATIENCE};
 use crate::system::words::count;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
@@ -31,19 +31,24 @@ pub struct Proxy {
     unreadable: Option<Box<Failure>>,
     opening: Opening,
     worker: RefCell<Helper>,
-    brief: Brief,
+    run_options: RunOptions,
 }
 
 impl Proxy {
-    pub fn open(source: Source, brief: &Brief) -> Result<Self> {
-        let text = whole_text(&source, brief);
+    pub fn open(source: Source, run_options: &RunOptions) -> Result<Self> {
+        let text = whole_text(&source, run_options);
         let mut proxy = Self {
             source,
             profile: Profile::default(),
             unreadable: None,
-            opening: Opening { text, entry: brief.entry.clone(), order: brief.order.to_vec(), like: brief.like },
+            opening: Opening {
+                text,
+                entry: run_options.entry.clone(),
+                order: run_options.order.to_vec(),
+                like: run_options.first_case,
+            },
             worker: RefCell::default(),
-            brief: brief.clone(),
+            run_options: run_options.clone(),
         };
         let opened = match &proxy.opening.text {
             text if text.len() > limits::SOURCE_BYTES => Err(Box::new(limits::source_too_large().into())),
@@ -64,10 +69,10 @@ impl Proxy {
     /// Runs the top level on a game in progress. The text is the value that it came to.
     pub fn evaluate(&self, present: Puzzle, earlier_moves: u128) -> Result<(Run, Option<String>)> {
         if !self.is_readable() {
-            return Ok((self.run(present, Manner::Recorded)?, None));
+            return Ok((self.run(present, RunMode::Recorded)?, None));
         }
-        let answer = self.ask(&Request::Evaluate { present, earlier_moves }, self.brief.timeout)?;
-        answer.or_else(|ending| Ok((post_mortem(present, &ending, self.brief.timeout)?, None)))
+        let answer = self.ask(&Request::Evaluate { present, earlier_moves }, self.run_options.timeout)?;
+        answer.or_else(|ending| Ok((post_mortem(present, &ending, self.run_options.timeout)?, None)))
     }
 
     fn start(&self) -> Result<Result<Profile, Box<Failure>>> {
@@ -75,8 +80,8 @@ impl Proxy {
             Command::new(std::env::current_exe().context("cannot find the hanoi program to run the script with")?);
         command.arg(worker::ARGUMENT).env_remove("RUST_BACKTRACE");
         let mut worker = self.worker.borrow_mut();
-        worker.start(command, &self.brief.cancel).context("cannot start a process to run the script in")?;
-        worker.ask(&self.opening, self.brief.timeout.max(PATIENCE))?.map_err(|ending| {
+        worker.start(command, &self.run_options.cancel).context("cannot start a process to run the script in")?;
+        worker.ask(&self.opening, self.run_options.timeout.max(PATIENCE))?.map_err(|ending| {
             anyhow!(
                 "the script's process ended early, which is a fault of hanoi or of this machine: {}",
                 ending.stderr.trim()
@@ -84,7 +89,7 @@ impl Proxy {
         })
     }
 
-    fn ask<A: DeserializeOwned>(&self, request: &Request, time: Duration) -> Result<Result<A, Ending>> {
+    fn ask<A: DeserializeOwned>(&self, request: &Request, time: Duration) -> Result<Result<A, Exit>> {
         if !self.worker.borrow().is_running() {
             let _ = self.start()?;
         }
@@ -94,11 +99,11 @@ impl Proxy {
     /// For what only explains a verdict, so that a crash costs the learner nothing and is not repeated.
     fn ask_aside<A: DeserializeOwned>(&self, request: &Request) -> Option<A> {
         let can_answer = self.is_readable() && self.worker.borrow().is_running();
-        can_answer.then(|| self.ask::<Option<A>>(request, self.brief.timeout.max(PATIENCE)).ok()?.ok()?)?
+        can_answer.then(|| self.ask::<Option<A>>(request, self.run_options.timeout.max(PATIENCE)).ok()?.ok()?)?
     }
 }
 
-impl Subject for Proxy {
+impl Solver for Proxy {
     fn source(&self) -> &Source {
         &self.source
     }
@@ -107,16 +112,16 @@ impl Subject for Proxy {
         &self.profile
     }
 
-    fn run(&self, puzzle: Puzzle, manner: Manner) -> Result<Run> {
+    fn run(&self, puzzle: Puzzle, mode: RunMode) -> Result<Run> {
         if let Some(failure) = self.unreadable.as_deref() {
             return Ok(Run {
                 failure: Some(failure.clone()),
                 ..Outcome::failed(puzzle, failure.problem.clone()).into()
             });
         }
-        let run = match self.ask::<Result<Run, String>>(&Request::Run(puzzle, manner), self.brief.timeout)? {
+        let run = match self.ask::<Result<Run, String>>(&Request::Run(puzzle, mode), self.run_options.timeout)? {
             Ok(answer) => answer.map_err(|refusal| anyhow!(refusal))?,
-            Err(ending) => return post_mortem(puzzle, &ending, self.brief.timeout),
+            Err(ending) => return post_mortem(puzzle, &ending, self.run_options.timeout),
         };
         if run.outcome.kind() == Some(ProblemKind::TooBig) && expected_moves(&puzzle) > FAIR_PRINTED_MOVES {
             bail!(
@@ -127,8 +132,8 @@ impl Subject for Proxy {
         Ok(run)
     }
 
-    fn observe(&self, puzzle: Puzzle, purpose: Purpose) -> Option<Observation> {
-        self.ask_aside(&Request::Observe(puzzle, purpose))
+    fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation> {
+        self.ask_aside(&Request::Observe(puzzle, trace_mode))
     }
 
     fn induce(&self, puzzle: Puzzle) -> Option<Run> {
@@ -136,13 +141,13 @@ impl Subject for Proxy {
     }
 
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
-        let request = Request::Screen(whole_text(&self.source.edited(edits), &self.brief), cases.to_vec());
+        let request = Request::Screen(whole_text(&self.source.edited(edits), &self.run_options), cases.to_vec());
         // An edit that ends the worker is no repair, and few such can be afforded.
-        Ok(self.ask(&request, self.brief.timeout.max(PATIENCE))?.unwrap_or(Screening::costing(1_000_000)))
+        Ok(self.ask(&request, self.run_options.timeout.max(PATIENCE))?.unwrap_or(Screening::costing(1_000_000)))
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Subject>> {
-        Ok(Box::new(Self::open(self.source.edited(edits), &self.brief)?))
+    fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {
+        Ok(Box::new(Self::open(self.source.edited(edits), &self.run_options)?))
     }
 
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
@@ -151,13 +156,13 @@ impl Subject for Proxy {
     }
 }
 
-fn whole_text(source: &Source, brief: &Brief) -> String {
+fn whole_text(source: &Source, run_options: &RunOptions) -> String {
     let text = source.text();
     let text = if text.starts_with("#!") { text.replacen("#!", "//", 1) } else { text.to_owned() };
-    if brief.appendix.is_empty() { text } else { format!("{text}\n;{}", brief.appendix) }
+    if run_options.appendix.is_empty() { text } else { format!("{text}\n;{}", run_options.appendix) }
 }
 
-fn post_mortem(puzzle: Puzzle, ending: &Ending, timeout: Duration) -> Result<Run> {
+fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> {
     let is_large = expected_moves(&puzzle) > FAIR_MOVES;
     let (size, seconds) = (count(puzzle.disks(), "disk"), timeout.as_secs_f64());
     let problem = if ending.timed_out {

@@ -6,7 +6,7 @@ use super::induction::Induction;
 use super::parsed::Parsed;
 use super::tracer::Tracer;
 use super::{delivery, engine, entry, induction, limits, slips, tracer};
-use crate::code::solver::{Entry, Failure, Function, Observation, PegChoice, Profile, Purpose, Run};
+use crate::code::solver::{Entry, Failure, Function, Observation, PegChoice, Profile, Run, TraceMode};
 use crate::code::trace::Role;
 use crate::puzzle::judge::{Fault, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
@@ -118,7 +118,7 @@ impl Script {
         let name = &entry.function.name;
         let line = self.parsed.first_call_at_top_level(name)?.line;
         let mut state = self.begin(like, limits::TRIAL_OPERATIONS / 50);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new(Purpose::Explaining)), true);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new(TraceMode::Explaining)), true);
         drop(state);
         let result = self.engine(&self.traced, tracer::attach).eval_ast::<Dynamic>(&self.parsed.whole);
         let trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
@@ -176,9 +176,9 @@ impl Script {
     }
 
     /// None if following the run costs too much.
-    pub fn observe(&self, puzzle: Puzzle, purpose: Purpose, operations: u64) -> Option<Observation> {
+    pub fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode, operations: u64) -> Option<Observation> {
         let mut state = self.begin(puzzle, operations);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new(purpose)), purpose == Purpose::Explaining);
+        (state.tracer, state.is_lenient) = (Some(Tracer::new(trace_mode)), trace_mode == TraceMode::Explaining);
         drop(state);
         let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
         let (failure, _) = self.settle(result, operations, true);

@@ -3,7 +3,7 @@
 use super::host::Host;
 use super::returns::{self, Moves};
 use super::values::{Request, place, summary};
-use crate::code::solver::Purpose;
+use crate::code::solver::TraceMode;
 use crate::code::trace::{Call, CallId, Event, Statement, StatementKind, Trace};
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
@@ -28,7 +28,7 @@ pub struct Tracer {
     returned: Vec<(CallId, Vec<Event>)>,
     deepest_return: Option<usize>,
     items_copied: usize,
-    purpose: Purpose,
+    trace_mode: TraceMode,
 }
 
 #[derive(Default)]
@@ -71,7 +71,7 @@ fn is_move(item: &Dynamic) -> bool {
 }
 
 impl Tracer {
-    pub fn new(purpose: Purpose) -> Self {
+    pub fn new(trace_mode: TraceMode) -> Self {
         let trace = Trace { calls: vec![Call::default()], ..Trace::default() };
         Self {
             trace,
@@ -81,7 +81,7 @@ impl Tracer {
             returned: Vec::new(),
             deepest_return: None,
             items_copied: 0,
-            purpose,
+            trace_mode,
         }
     }
 
@@ -91,7 +91,7 @@ impl Tracer {
 
     /// Where only the beginning is wanted, it stops before the calls are too many to keep.
     fn has_enough(&self) -> bool {
-        matches!(self.purpose, Purpose::Showing { moves: Some(_) }) && self.trace.calls.len() >= MOST_CALLS_KEPT
+        matches!(self.trace_mode, TraceMode::Showing { moves: Some(_) }) && self.trace.calls.len() >= MOST_CALLS_KEPT
     }
 
     fn depth(&self) -> usize {
@@ -165,7 +165,7 @@ impl Tracer {
         };
         let Some(place) = place(position) else { return };
         self.innermost().statement = Some(place);
-        let is_locating = self.purpose == Purpose::Locating;
+        let is_locating = self.trace_mode == TraceMode::Locating;
         if let Some(call) = self.current().filter(|_| is_locating) {
             call.visit(place);
             call.last_line = Some(place.line);

@@ -1,7 +1,7 @@
 //! A second copy of this binary, which holds one script and answers each request with a line of JSON.
 
 use super::{jobs, limits};
-use crate::code::solver::{Manner, Purpose};
+use crate::code::solver::{RunMode, TraceMode};
 use crate::code::trace::Role;
 use crate::puzzle::Puzzle;
 use crate::system::process::platform;
@@ -27,8 +27,8 @@ pub(super) struct Opening {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    Run(Puzzle, Manner),
-    Observe(Puzzle, Purpose),
+    Run(Puzzle, RunMode),
+    Observe(Puzzle, TraceMode),
     Induce(Puzzle),
     /// With the text of an edited copy.
     Screen(String, Vec<Puzzle>),
@@ -60,8 +60,8 @@ fn answer(lines: mpsc::Receiver<String>) -> anyhow::Result<()> {
     let Ok(script) = script else { return Ok(()) };
     for line in lines {
         match serde_json::from_str(&line)? {
-            Request::Run(puzzle, manner) => send(&jobs::run(&script, puzzle, manner)),
-            Request::Observe(puzzle, purpose) => send(&jobs::observe(&script, puzzle, purpose)),
+            Request::Run(puzzle, mode) => send(&jobs::run(&script, puzzle, mode)),
+            Request::Observe(puzzle, trace_mode) => send(&jobs::observe(&script, puzzle, trace_mode)),
             Request::Induce(puzzle) => send(&jobs::induce(&script, puzzle)),
             Request::Screen(text, cases) => send(&jobs::screen(&script, &text, &cases)),
             Request::Evaluate { present, earlier_moves } => send(&script.evaluate(present, earlier_moves)),

@@ -28,7 +28,7 @@ pub fn refusal_by_the_sandbox(launcher: &Launcher, execution: &Execution, output
         }
         None => return None,
     };
-    launcher.brief.sandbox.is_active().then_some(sign)
+    launcher.run_options.sandbox.is_active().then_some(sign)
 }
 
 fn has_crashed(ending: &Ending) -> bool {

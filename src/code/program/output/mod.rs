@@ -14,9 +14,9 @@ pub use total::{printed_total, returned_total};
 
 use super::execution::Execution;
 use super::runtime::Routine;
-use crate::code::solver::Brief;
+use crate::code::solver::RunOptions;
 use crate::moves::list::Task;
-use crate::moves::read::{Layout, Options, Reader};
+use crate::moves::read::{Layout, ReadOptions, Reader};
 use crate::puzzle::judge::ProblemKind;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::process::Cancel;
@@ -37,7 +37,7 @@ const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
 #[derive(Clone)]
 pub struct OutputJudge {
     options: PuzzleOptions,
-    reading: Options,
+    reading: ReadOptions,
     cancel: Cancel,
     /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
     layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
@@ -82,15 +82,20 @@ impl JudgedOutput {
 }
 
 impl OutputJudge {
-    pub fn new(brief: &Brief, routines: &[Routine]) -> Result<Self> {
+    pub fn new(run_options: &RunOptions, routines: &[Routine]) -> Result<Self> {
         /// The size and three pegs.
         const PARAMETERS_WITH_EVERY_PEG: usize = 4;
-        let task = Task::for_size(&brief.options, brief.like.disks())?;
-        let mut reading = task.reading(&brief.labels, brief.pattern.as_deref())?;
+        let task = Task::for_size(&run_options.puzzle, run_options.first_case.disks())?;
+        let mut reading = task.reading(&run_options.labels, run_options.pattern.as_deref())?;
         // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
         reading.counts_its_pegs =
             !routines.is_empty() && routines.iter().all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
-        Ok(Self { options: brief.options.clone(), reading, cancel: brief.cancel.clone(), layouts: Rc::default() })
+        Ok(Self {
+            options: run_options.puzzle.clone(),
+            reading,
+            cancel: run_options.cancel.clone(),
+            layouts: Rc::default(),
+        })
     }
 
     /// `known` is the output of a run that was large enough to show where the moves are, and how they are written.

@@ -69,7 +69,7 @@ impl MoveSource {
     /// The events that it is read from.
     pub fn wanted(&self) -> Wanted {
         let results = matches!(self, Self::Returned(_) | Self::LeftInList(_));
-        Wanted { calls: results, piles: matches!(self, Self::PegLists(_)), results, ..Wanted::default() }
+        Wanted { calls: results, peg_lists: matches!(self, Self::PegLists(_)), results, ..Wanted::default() }
     }
 
     /// The end of "the moves that it ...".

@@ -50,7 +50,7 @@ pub fn find(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
             lists.push(change.list);
         }
     }
-    lists.sort_by_key(|&list| events.iter().position(|event| matches!(event, Event::Pile(name, _) if name == list)));
+    lists.sort_by_key(|&list| events.iter().position(|event| matches!(event, Event::PegList(name, _) if name == list)));
     (lists.len() > 1).then(|| lists.into_iter().map(str::to_owned).collect())
 }
 
@@ -99,7 +99,7 @@ fn disks_left_behind(tower: &Change, changes: &[Change], transfers: &[Transfer])
 fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change<'a>> {
     let (mut lists, mut changes) = (HashMap::<&str, Vec<&Value>>::new(), Vec::new());
     for (index, event) in events.iter().enumerate() {
-        let Event::Pile(list, items) = event else { continue };
+        let Event::PegList(list, items) = event else { continue };
         let now: Vec<&Value> = items.iter().filter(|item| !is_free_place(item)).collect();
         if let Some(before) = lists.insert(list, now.clone())
             && counts(list)

@@ -25,7 +25,7 @@ impl PrintedLists {
         let mut line = String::new();
         for event in events {
             match event {
-                Event::Pile(list, items) if lists.contains(list) => {
+                Event::PegList(list, items) if lists.contains(list) => {
                     let numbers =
                         items.iter().filter_map(|item| if let Value::Number(disk) = item { Some(*disk) } else { None });
                     now.insert(list, sorted(numbers.filter(|&disk| disk != 0).collect()));

@@ -4,7 +4,7 @@ use super::move_source::{LIST_MOVE_PATTERN, MoveSource, Transcript};
 use super::{Expected, MOST_CHANCE_MOVES, OutputJudge};
 use crate::code::program::execution::{Event, Execution, Value};
 use crate::moves::list::{MOVES_KEPT, Reading, Replay, Ruling, Task, moves_in_text};
-use crate::moves::read::{Counting, Layout, Options, Reader};
+use crate::moves::read::{Counting, Layout, ReadOptions, Reader};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Move, PuzzleOptions};
 use anyhow::Result;
@@ -276,7 +276,7 @@ impl RunReader<'_> {
         if !matches!(self.source, MoveSource::PegLists(_)) {
             return self.judge.learn(text);
         }
-        let options = Options::new(self.judge.options.rules()?.peg_count(), true, &[], Some(LIST_MOVE_PATTERN))?;
+        let options = ReadOptions::new(self.judge.options.rules()?.peg_count(), true, &[], Some(LIST_MOVE_PATTERN))?;
         Ok(Reader::new(text.as_bytes()).learn(&options, &self.judge.cancel)?.map(|mut layout| {
             layout.counting = Counting::default();
             layout

@@ -22,7 +22,7 @@ impl SizeInput for ByAnswer {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launch = search.answered.launch();
         let guesses_size = launch.answers.iter().any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
-        Ok(Box::new((guesses_size && search.launcher.brief.entry.is_none()).then(|| launch.clone()).into_iter()))
+        Ok(Box::new((guesses_size && search.launcher.run_options.entry.is_none()).then(|| launch.clone()).into_iter()))
     }
 
     fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
@@ -144,7 +144,7 @@ impl Dialogue<'_> {
 
     /// With `--input`, the answers are the user's alone.
     fn may_add_answers(&self) -> bool {
-        self.launcher.brief.input.is_none() && !self.launcher.is_command()
+        self.launcher.run_options.input.is_none() && !self.launcher.is_command()
     }
 
     fn is_over(&self, last: usize) -> bool {
@@ -229,7 +229,7 @@ impl<'a> Turn<'a> {
         Self {
             run,
             question: Question::of(&asked),
-            peg_count: launcher.brief.like.rules.peg_count(),
+            peg_count: launcher.run_options.first_case.rules.peg_count(),
             times_asked: if prompt.is_empty() { 1 } else { alike.count() },
             has_moved_since_last_answer: last_move > execution.events.iter().rposition(is_answer),
         }

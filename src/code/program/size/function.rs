@@ -20,7 +20,7 @@ pub struct ByCall;
 impl SizeInput for ByCall {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launcher = search.launcher;
-        let entry = launcher.brief.entry.as_deref();
+        let entry = launcher.run_options.entry.as_deref();
         if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search)) {
             return Ok(Box::new(std::iter::empty()));
         }
@@ -113,12 +113,12 @@ fn launch(call: FunctionCall) -> Launch {
 
 /// The likeliest first. Each inner list holds the orders of the pegs, for one place of the size and one style of peg.
 fn ways_to_call(routine: &Routine, launcher: &Launcher) -> Vec<Vec<FunctionCall>> {
-    let (brief, puzzle) = (&launcher.brief, launcher.brief.like);
+    let (run_options, puzzle) = (&launcher.run_options, launcher.run_options.first_case);
     let constructor = launcher.routines.iter().find(|other| other.is_constructor && other.owner == routine.owner);
     let constructor_takes_size =
         routine.takes_self && constructor.is_some_and(|one| one.parameters.len() > usize::from(one.takes_self));
     let mut ways = Vec::new();
-    for orders in signature::readings(routine, constructor_takes_size, brief) {
+    for orders in signature::readings(routine, constructor_takes_size, run_options) {
         let Some(slots) = orders.first() else { continue };
         let has_pegs = slots.iter().any(|slot| matches!(slot, Slot::Peg(..)));
         let styles: &[PegStyle] = match has_pegs {
@@ -185,7 +185,7 @@ impl FunctionCall {
             Argument::Number(number) => number.to_string(),
             Argument::Text(text) => format!("{text:?}"),
             Argument::List(_) => "[]".to_owned(),
-            Argument::Pile { pile: (_, disks) } => format!("{disks:?}"),
+            Argument::PegList { peg_list: (_, disks) } => format!("{disks:?}"),
         };
         let values: Vec<String> = self.invocation(disks).arguments.iter().map(value).collect();
         format!("{}({})", self.routine.name, values.join(", "))
@@ -198,9 +198,9 @@ impl FunctionCall {
             PegStyle::FromOne => Argument::Number(peg.index() as i64 + 1),
             PegStyle::FromZero => Argument::Number(peg.index() as i64),
             PegStyle::Lists if role == Role::From => {
-                Argument::Pile { pile: (peg.to_string(), (1..=disks).rev().collect()) }
+                Argument::PegList { peg_list: (peg.to_string(), (1..=disks).rev().collect()) }
             }
-            PegStyle::Lists => Argument::Pile { pile: (peg.to_string(), Vec::new()) },
+            PegStyle::Lists => Argument::PegList { peg_list: (peg.to_string(), Vec::new()) },
         };
         let argument = |slot: &Slot| match *slot {
             Slot::Size => size.clone(),

@@ -141,7 +141,7 @@ impl<'a> SizeSearch<'a> {
 
     /// Whether the options leave the way open.
     fn may_guess(&self) -> bool {
-        self.launcher.brief.entry.is_none() && !self.launcher.is_command()
+        self.launcher.run_options.entry.is_none() && !self.launcher.is_command()
     }
 
     /// A program cannot be told where the disks lie, so with `--start` it has to place them itself.

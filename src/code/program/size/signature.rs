@@ -1,7 +1,7 @@
 //! What the parameters of a function could stand for.
 
 use crate::code::program::runtime::{Parameter, Routine};
-use crate::code::solver::Brief;
+use crate::code::solver::RunOptions;
 use crate::code::trace::Role;
 use crate::puzzle::{Peg, Puzzle};
 
@@ -21,15 +21,15 @@ pub enum Slot {
 }
 
 /// For each place that the size could have, the likeliest first: every order of the pegs that the names allow.
-pub fn readings(routine: &Routine, constructor_takes_size: bool, brief: &Brief) -> Vec<Vec<Vec<Slot>>> {
-    let parameters = passed(routine, brief);
+pub fn readings(routine: &Routine, constructor_takes_size: bool, run_options: &RunOptions) -> Vec<Vec<Vec<Slot>>> {
+    let parameters = passed(routine, run_options);
     let role = |at: &usize| Role::of_name(&parameters[*at].name);
     let mut places: Vec<Option<usize>> = Vec::new();
     if let Some(named) = (0..parameters.len()).find(|at| role(at) == Some(Role::Size)) {
         places.push(Some(named));
     } else {
         let may_be_only_lists =
-            !constructor_takes_size && parameters.len() == usize::from(brief.like.rules.peg_count());
+            !constructor_takes_size && parameters.len() == usize::from(run_options.first_case.rules.peg_count());
         let mut unnamed =
             Vec::from_iter((0..parameters.len()).filter(|at| role(at).is_none() && !is_gatherer(&parameters[*at])));
         unnamed.sort_by_key(|&at| at != 0 && at + 1 != parameters.len());
@@ -37,11 +37,11 @@ pub fn readings(routine: &Routine, constructor_takes_size: bool, brief: &Brief) 
         places.extend(unnamed.into_iter().map(Some));
         places.extend(constructor_takes_size.then_some(None));
     }
-    places.into_iter().map(|size| orders(parameters, size, &brief.like, &brief.order)).collect()
+    places.into_iter().map(|size| orders(parameters, size, &run_options.first_case, &run_options.order)).collect()
 }
 
 /// A parameter with a default is left out, unless it is the size, or a peg where the options say which peg is which.
-fn passed<'a>(routine: &'a Routine, Brief { options, order, .. }: &Brief) -> &'a [Parameter] {
+fn passed<'a>(routine: &'a Routine, RunOptions { puzzle: options, order, .. }: &RunOptions) -> &'a [Parameter] {
     let insists_on_pegs = options.from.is_some() || options.to.is_some() || !order.is_empty();
     let is_needed = |parameter: &Parameter| match Role::of_name(&parameter.name) {
         _ if !parameter.is_optional => true,

@@ -14,7 +14,7 @@ impl SizeInput for Stated {
         let read = if search.launcher.is_command() { launch.answers.len() } else { execution.answers_read() };
         let states_size = |supplied: &Supplied| supplied.basis == Basis::Stated && supplied.holds_size();
         let is_stated = launch.arguments.iter().chain(launch.answers.iter().take(read)).any(states_size);
-        Ok(Box::new((is_stated && search.launcher.brief.entry.is_none()).then(|| launch.clone()).into_iter()))
+        Ok(Box::new((is_stated && search.launcher.run_options.entry.is_none()).then(|| launch.clone()).into_iter()))
     }
 
     fn certainty(&self, _: &SizeTest, _: &SizeSearch) -> Certainty {

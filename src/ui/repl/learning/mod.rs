@@ -6,7 +6,7 @@ use super::complete::Completions;
 use super::input::{Input, Line};
 use super::session::Session;
 use crate::check::Report;
-use crate::learn::course::{Course, Kind, Lesson, answer};
+use crate::learn::course::{Course, Lesson, LessonKind, answer};
 use crate::learn::game::Game;
 use crate::puzzle::Names;
 use crate::puzzle::judge::ProblemKind;
@@ -23,7 +23,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What the prompt and the watch share. Whoever holds it may write to the screen.
-pub struct Desk {
+pub struct CourseSession {
     course: Course,
     watcher: Watcher,
     /// The last report, and the text that it is about.
@@ -33,7 +33,7 @@ pub struct Desk {
 /// Around a verdict stand the line that was typed or the sign of a save, the advice, and the prompt.
 const ROWS_AROUND_A_VERDICT: usize = 5;
 
-impl Desk {
+impl CourseSession {
     /// Checks the file as it is now, so that the watch has nothing more to say about this save.
     /// The verdict goes to `show` at once, and the rest when the line to change is found.
     fn check(&mut self, console: &Console, show: &dyn Fn(String)) -> Result<()> {
@@ -43,13 +43,15 @@ impl Desk {
         let advice = match (report.passed(), self.course.upcoming()) {
             (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
             (true, None) => FINISHED.to_owned(),
-            (false, _) if self.course.lesson().kind == Kind::ByHand => {
+            (false, _) if self.course.lesson().kind == LessonKind::ByHand => {
                 "Type undo to go back, or reset to start again.".to_owned()
             }
-            (false, _) if self.course.lesson().kind == Kind::Prediction => "Type your prediction here.".to_owned(),
+            (false, _) if self.course.lesson().kind == LessonKind::Prediction => {
+                "Type your prediction here.".to_owned()
+            }
             (false, _)
                 if report.outcome.kind() == Some(ProblemKind::Syntax)
-                    || self.course.lesson().kind == Kind::Functions =>
+                    || self.course.lesson().kind == LessonKind::Functions =>
             {
                 "Change the file and save it again. If you are stuck, type hint.".to_owned()
             }
@@ -81,11 +83,11 @@ impl Desk {
         let (console, lesson) = (session.console, self.course.lesson());
         self.watcher = Watcher::new(&[self.course.path()]);
         console.print(&format!("\n{}\n", view::course::lesson(&self.course, console.look())))?;
-        if lesson.kind == Kind::ByHand {
+        if lesson.kind == LessonKind::ByHand {
             session.draw()?;
             console.say("\nType A C to move a disk from A to C. Also: undo, hint, help, quit.")?;
             return Ok(());
-        } else if lesson.kind == Kind::Prediction {
+        } else if lesson.kind == LessonKind::Prediction {
             return if self.course.is_passed() { Ok(()) } else { self.check_aloud(console) };
         } else if session.game.puzzle().from.is_none() {
             console.print(&view::game::titled(
@@ -111,7 +113,7 @@ impl Desk {
         // It may have been saved while nobody was watching.
         if !self.course.is_untouched()
             && !self.course.is_passed()
-            && matches!(self.course.lesson().kind, Kind::Solver | Kind::Functions)
+            && matches!(self.course.lesson().kind, LessonKind::Solver | LessonKind::Functions)
         {
             session.console.print("\n")?;
             self.check_aloud(session.console)?;
@@ -120,15 +122,15 @@ impl Desk {
     }
 }
 
-fn seat(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn seat(course_session: &Mutex<CourseSession>) -> MutexGuard<'_, CourseSession> {
+    course_session.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
     let _guard = console.is_interactive().then(|| console.signals.catch_interrupts());
     let mut session = Session::new(console)?;
-    let desk = &Mutex::new(Desk { watcher: Watcher::new(&[]), course, last_check: None });
-    seat(desk).begin(&mut session)?;
+    let course_session = &Mutex::new(CourseSession { watcher: Watcher::new(&[]), course, last_check: None });
+    seat(course_session).begin(&mut session)?;
     let mut printer = input.printer();
     // Dropping the sender ends the watch.
     let (is_present, presence) = mpsc::channel::<()>();
@@ -137,8 +139,8 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
             while let (Some(printer), Err(RecvTimeoutError::Timeout)) =
                 (&mut printer, presence.recv_timeout(Watcher::PAUSE))
             {
-                let mut desk = seat(desk);
-                if !desk.watcher.has_changed() {
+                let mut course_session = seat(course_session);
+                if !course_session.watcher.has_changed() {
                     continue;
                 }
                 let printer = RefCell::new(printer);
@@ -146,27 +148,27 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
                     _ = printer.borrow_mut().print(if console.has_colour() { news } else { view::unpainted(&news) })
                 };
                 show(format!("\n{}\n", paint(Tone::Faint, format!("{:-^56}", " saved "))));
-                if let Err(error) = desk.check(console, &show) {
+                if let Err(error) = course_session.check(console, &show) {
                     show(view::inert(&format!("{error:#}\n")));
                 }
             }
         });
         let _is_present = is_present;
-        obey_lines(desk, &mut session, input)
+        obey_lines(course_session, &mut session, input)
     })
 }
 
-fn obey_lines(desk: &Mutex<Desk>, session: &mut Session, input: &mut Input) -> Result<()> {
+fn obey_lines(course_session: &Mutex<CourseSession>, session: &mut Session, input: &mut Input) -> Result<()> {
     let signals = &session.console.signals;
-    let lessons: Vec<&str> = seat(desk).course.lessons.iter().map(Lesson::name).collect();
+    let lessons: Vec<&str> = seat(course_session).course.lessons.iter().map(Lesson::name).collect();
     while !session.is_over {
-        let prompt = format!("lesson {}> ", seat(desk).course.lesson().number);
+        let prompt = format!("lesson {}> ", seat(course_session).course.lesson().number);
         let line = match input.read(&prompt, Completions::of_course(commands::names(), lessons.clone()))? {
             Line::Text(line) => line,
             Line::Interrupted | Line::End => break,
         };
         input.remember(&line);
-        match commands::obey(&mut seat(desk), session, line.trim()) {
+        match commands::obey(&mut seat(course_session), session, line.trim()) {
             Ok(()) => {}
             Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => return Err(error),
             Err(error) if error.is::<Cancelled>() => session.console.say("\nStopped.")?,

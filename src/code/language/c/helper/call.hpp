@@ -11,14 +11,14 @@ template <class T> auto __hanoi_make(T &value, const char *word, __HanoiRank<4>)
 template <class T> auto __hanoi_make(T &value, const char *word, __HanoiRank<3>) -> decltype(__hanoi_number(value % 2)) {
     value = std::is_same<T, char>::value || *word > '9' ? (T)*word : (T)std::atoi(word);
 }
-template <class T> auto __hanoi_push(T &pile, int disk, __HanoiRank<2>) -> decltype((void)int(pile.top())) { pile.push(disk); }
-template <class T> auto __hanoi_push(T &pile, int disk, __HanoiRank<1>) -> decltype((void)int(pile.back())) {
-    pile.push_back(disk);
+template <class T> auto __hanoi_push(T &peg_list, int disk, __HanoiRank<2>) -> decltype((void)int(peg_list.top())) { peg_list.push(disk); }
+template <class T> auto __hanoi_push(T &peg_list, int disk, __HanoiRank<1>) -> decltype((void)int(peg_list.back())) {
+    peg_list.push_back(disk);
 }
 template <class T> void __hanoi_push(T &, int, __HanoiRank<0>) {}
-// A pile is written as its name and its height, as in A:3.
-template <class T> void __hanoi_make(T &pile, const char *word, __HanoiRank<0>) {
-    for (int disk = word[0] && word[1] == ':' ? std::atoi(word + 2) : 0; disk > 0; disk--) __hanoi_push(pile, disk, __HanoiBest());
+// A peg list is written as its name and its height, as in A:3.
+template <class T> void __hanoi_make(T &peg_list, const char *word, __HanoiRank<0>) {
+    for (int disk = word[0] && word[1] == ':' ? std::atoi(word + 2) : 0; disk > 0; disk--) __hanoi_push(peg_list, disk, __HanoiBest());
 }
 
 template <class T> void __hanoi_item(const T &item, __HanoiRank<0>) { __hanoi_show(item, "", __HanoiBest()); }

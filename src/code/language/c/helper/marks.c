@@ -13,10 +13,10 @@
 #include "clock.h"
 #include "marks.h"
 
-enum { DEEPEST = 2500, MOST_PILES = 16, MOST_ITEMS = 64 };
+enum { DEEPEST = 2500, MOST_PEG_LISTS = 16, MOST_ITEMS = 64 };
 
 static long long steps_left;
-static int wants_calls, wants_piles, input_ends, depth, last_line, needs_comma;
+static int wants_calls, wants_peg_lists, input_ends, depth, last_line, needs_comma;
 /* The answers that are left to read, and the first that has not been reported as read. */
 static const char *answers = "", *unreported = "";
 static char answers_path[] = "hanoi/answers";
@@ -24,15 +24,15 @@ static char answers_path[] = "hanoi/answers";
 #define NO_RESULT LLONG_MIN
 long long __hanoi_result = NO_RESULT;
 
-static struct Pile {
+static struct PegList {
     const void *address;
     const char *name;
     int (*list)(const void *, long long *, int);
     /* It is only sure to exist until the call that was handed it returns. */
     int depth, count;
     long long items[MOST_ITEMS + 1];
-} piles[MOST_PILES];
-static int pile_count;
+} peg_lists[MOST_PEG_LISTS];
+static int peg_list_count;
 
 static void end(const char *ending) {
     printf("\036{\"end\":%s}\n", ending);
@@ -40,38 +40,38 @@ static void end(const char *ending) {
     _Exit(0);
 }
 
-static void look_at_piles(void) {
-    for (struct Pile *pile = piles; pile < piles + pile_count; pile++) {
+static void look_at_peg_lists(void) {
+    for (struct PegList *peg_list = peg_lists; peg_list < peg_lists + peg_list_count; peg_list++) {
         long long items[MOST_ITEMS + 1];
-        int count = pile->list(pile->address, items, MOST_ITEMS);
+        int count = peg_list->list(peg_list->address, items, MOST_ITEMS);
         if (count < 0 || count > MOST_ITEMS) continue;
         size_t size = (size_t)count * sizeof *items;
-        if (count == pile->count && memcmp(items, pile->items, size) == 0) continue;
-        pile->count = count;
-        memcpy(pile->items, items, size);
-        printf("\036{\"pile\":[\"%s\",[", pile->name);
+        if (count == peg_list->count && memcmp(items, peg_list->items, size) == 0) continue;
+        peg_list->count = count;
+        memcpy(peg_list->items, items, size);
+        printf("\036{\"peg_list\":[\"%s\",[", peg_list->name);
         for (int at = 0; at < count; at++) printf(at ? ",%lld" : "%lld", items[at]);
         printf("]]}\n");
     }
 }
 
-static const struct Pile *pile_at(const void *address) {
-    for (int at = 0; at < pile_count; at++)
-        if (piles[at].address == address) return &piles[at];
+static const struct PegList *peg_list_at(const void *address) {
+    for (int at = 0; at < peg_list_count; at++)
+        if (peg_lists[at].address == address) return &peg_lists[at];
     return NULL;
 }
 
 void __hanoi_watch(const void *address, const char *name, int (*list)(const void *, long long *, int)) {
-    for (int at = 0; at < pile_count; at++)
-        if (strcmp(piles[at].name, name) == 0) return;
-    if (wants_piles && !pile_at(address) && pile_count < MOST_PILES)
-        piles[pile_count++] = (struct Pile){address, name, list, depth + 1, -1, {0}};
+    for (int at = 0; at < peg_list_count; at++)
+        if (strcmp(peg_lists[at].name, name) == 0) return;
+    if (wants_peg_lists && !peg_list_at(address) && peg_list_count < MOST_PEG_LISTS)
+        peg_lists[peg_list_count++] = (struct PegList){address, name, list, depth + 1, -1, {0}};
 }
 
 void __hanoi_at(int line) {
     last_line = line;
     if (--steps_left < 0) end("\"endless\"");
-    look_at_piles();
+    look_at_peg_lists();
     if (wants_calls) printf("\036%d\n", line);
 }
 
@@ -116,10 +116,10 @@ static int identity(const void *address) {
 }
 
 void __hanoi_thing(const void *address) {
-    const struct Pile *pile = pile_at(address);
+    const struct PegList *peg_list = peg_list_at(address);
     char json[128] = "{\"shown\":\"...\"}";
-    if (pile) snprintf(json, sizeof json, "{\"shown\":\"%.40s\",\"pile\":\"%.40s\"}", pile->name, pile->name);
-    else if (identity(address)) snprintf(json, sizeof json, "{\"shown\":\"...\",\"pile\":\"stack %d\"}", identity(address));
+    if (peg_list) snprintf(json, sizeof json, "{\"shown\":\"%.40s\",\"peg_list\":\"%.40s\"}", peg_list->name, peg_list->name);
+    else if (identity(address)) snprintf(json, sizeof json, "{\"shown\":\"...\",\"peg_list\":\"stack %d\"}", identity(address));
     __hanoi_write(json);
 }
 
@@ -135,8 +135,8 @@ int __hanoi_entered(void) {
 
 void __hanoi_left(int *unused) {
     (void)unused;
-    look_at_piles();
-    while (pile_count > 0 && piles[pile_count - 1].depth >= depth) pile_count--;
+    look_at_peg_lists();
+    while (peg_list_count > 0 && peg_lists[peg_list_count - 1].depth >= depth) peg_list_count--;
     depth--;
     if (wants_calls && __hanoi_result == NO_RESULT) printf("\036\"return\"\n");
     else if (wants_calls) printf("\036{\"returned\":%lld}\n", __hanoi_result);
@@ -202,7 +202,7 @@ static char *whole_file(const char *name) {
 
 __attribute__((constructor(101))) static void start(void) {
     const char *job = getenv("HANOI_JOB");
-    if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_piles, &input_ends) != 4) return;
+    if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_peg_lists, &input_ends) != 4) return;
     answers = unreported = whole_file(answers_path);
 #if defined(__linux__)
     stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_one});

@@ -64,22 +64,22 @@ typedef __HanoiRank<6> __HanoiBest;
 
 /* Only the library's containers are looked into. A method of the learner's would be a part of the run. */
 template <class T, class = typename T::const_iterator>
-auto __hanoi_list(const T &pile, long long *items, int most, __HanoiRank<1>) -> decltype(int(*pile.begin())) {
+auto __hanoi_list(const T &peg_list, long long *items, int most, __HanoiRank<1>) -> decltype(int(*peg_list.begin())) {
     /* A pop too many leaves a size that is far too large. */
-    if (pile.size() > (unsigned)most) return -1;
+    if (peg_list.size() > (unsigned)most) return -1;
     int count = 0;
-    for (const auto &item : pile) items[count++] = (long long)item;
+    for (const auto &item : peg_list) items[count++] = (long long)item;
     return count;
 }
 template <class T, class Container = typename T::container_type>
-auto __hanoi_list(const T &pile, long long *items, int most, __HanoiRank<2>) -> decltype(int(pile.top())) {
+auto __hanoi_list(const T &peg_list, long long *items, int most, __HanoiRank<2>) -> decltype(int(peg_list.top())) {
     struct Opened : T {
         static const Container &inside(const T &stack) { return stack.*&Opened::c; }
     };
-    return __hanoi_list(Opened::inside(pile), items, most, __HanoiRank<1>());
+    return __hanoi_list(Opened::inside(peg_list), items, most, __HanoiRank<1>());
 }
-template <class T> int __hanoi_list_at(const void *pile, long long *items, int most) {
-    return __hanoi_list(*(const T *)pile, items, most, __HanoiBest());
+template <class T> int __hanoi_list_at(const void *peg_list, long long *items, int most) {
+    return __hanoi_list(*(const T *)peg_list, items, most, __HanoiBest());
 }
 
 template <class T> struct __HanoiText {};
@@ -96,9 +96,9 @@ template <class T> auto __hanoi_show(const T &value, const char *, __HanoiRank<4
     __hanoi_number((long long)value);
 }
 template <class T>
-auto __hanoi_show(const T &pile, const char *name, __HanoiRank<3>) -> decltype((void)__hanoi_list(pile, 0, 0, __HanoiBest())) {
-    __hanoi_watch(&pile, name, __hanoi_list_at<T>);
-    __hanoi_thing(&pile);
+auto __hanoi_show(const T &peg_list, const char *name, __HanoiRank<3>) -> decltype((void)__hanoi_list(peg_list, 0, 0, __HanoiBest())) {
+    __hanoi_watch(&peg_list, name, __hanoi_list_at<T>);
+    __hanoi_thing(&peg_list);
 }
 template <class T> auto __hanoi_show(T *thing, const char *, __HanoiRank<1>) -> decltype(__hanoi_thing(thing)) {
     __hanoi_thing(thing);
@@ -106,15 +106,15 @@ template <class T> auto __hanoi_show(T *thing, const char *, __HanoiRank<1>) -> 
 template <class T> void __hanoi_show(const T &thing, const char *, __HanoiRank<0>) { __hanoi_thing((const void *)&thing); }
 #define HANOI_ARGUMENT(value) __hanoi_show(value, #value, __HanoiBest()),
 
-template <class T> int __hanoi_global(const T &pile, const char *name) {
-    __hanoi_watch(&pile, name, __hanoi_list_at<T>);
+template <class T> int __hanoi_global(const T &peg_list, const char *name) {
+    __hanoi_watch(&peg_list, name, __hanoi_list_at<T>);
     return 0;
 }
-template <class T, int N> int __hanoi_global(const T (&piles)[N], const char *) {
+template <class T, int N> int __hanoi_global(const T (&peg_lists)[N], const char *) {
     static const char *const names[] = {"[0]", "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]"};
-    for (int at = 0; at < N && at < 8; at++) __hanoi_global(piles[at], names[at]);
+    for (int at = 0; at < N && at < 8; at++) __hanoi_global(peg_lists[at], names[at]);
     return 0;
 }
-#define HANOI_GLOBAL(pile) static int __hanoi_watches_##pile = __hanoi_global(pile, #pile);
+#define HANOI_GLOBAL(peg_list) static int __hanoi_watches_##peg_list = __hanoi_global(peg_list, #peg_list);
 
 #endif

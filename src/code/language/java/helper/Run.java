@@ -36,7 +36,7 @@ final class Run {
     private final Deque<String> job;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final boolean wantsCalls;
-    private final Piles piles;
+    private final PegLists pegLists;
     private final boolean inputEnds;
     private final long mostBytes;
     private final List<String> answers;
@@ -82,7 +82,7 @@ final class Run {
         allocations = new Allocations(stepsLeft);
         mostBytes = Long.parseLong(job.pop());
         wantsCalls = Boolean.parseBoolean(job.pop());
-        piles = Boolean.parseBoolean(job.pop()) ? new Piles() : null;
+        pegLists = Boolean.parseBoolean(job.pop()) ? new PegLists() : null;
         inputEnds = Boolean.parseBoolean(job.pop());
         answers = counted();
     }
@@ -200,7 +200,7 @@ final class Run {
         return constructor.newInstance(made(constructor.getParameterTypes(), words));
     }
 
-    /** A pile is written as its name and its height, as in A:3. */
+    /** A peg list is written as its name and its height, as in A:3. */
     private Object[] made(Class<?>[] types, List<String> words) throws ReflectiveOperationException {
         Object[] values = new Object[types.length];
         Map<String, Object> named = new TreeMap<>();
@@ -213,22 +213,22 @@ final class Run {
                 values[at] = word.charAt(0);
             } else if (Collection.class.isAssignableFrom(type)) {
                 @SuppressWarnings("unchecked")
-                Collection<Object> pile = type.isAssignableFrom(Stack.class) ? new Stack<>()
+                Collection<Object> pegList = type.isAssignableFrom(Stack.class) ? new Stack<>()
                         : type.isInterface() ? new ArrayDeque<>() : (Collection<Object>) type.getConstructor().newInstance();
                 for (int disk = word.contains(":") ? Integer.parseInt(word.substring(2)) : 0; disk > 0; disk--) {
-                    if (pile instanceof Deque) {
-                        ((Deque<Object>) pile).push(disk);
+                    if (pegList instanceof Deque) {
+                        ((Deque<Object>) pegList).push(disk);
                     } else {
-                        pile.add(disk);
+                        pegList.add(disk);
                     }
                 }
-                named.put(word.split(":")[0], values[at] = pile);
+                named.put(word.split(":")[0], values[at] = pegList);
             } else {
                 values[at] = Integer.valueOf(word);
             }
         }
-        if (piles != null) {
-            named.forEach((name, pile) -> piles.search(name.isEmpty() ? null : pile, name, 0));
+        if (pegLists != null) {
+            named.forEach((name, pegList) -> pegLists.search(name.isEmpty() ? null : pegList, name, 0));
         }
         return values;
     }
@@ -238,7 +238,7 @@ final class Run {
         candidates.removeIf(value -> value instanceof String);
         candidates.add(0, result);
         for (Object value : candidates) {
-            List<Object> items = value instanceof CharSequence ? List.of(value) : Piles.items(value);
+            List<Object> items = value instanceof CharSequence ? List.of(value) : PegLists.items(value);
             if (items != null && !items.isEmpty() && !(items.get(0) instanceof Integer)) {
                 mark("{\"result\":" + Json.list(items.stream().map(Run::written).map(Json::text).collect(Collectors.toList())) + "}");
                 return;
@@ -250,8 +250,8 @@ final class Run {
     }
 
     private static String written(Object item) {
-        Map<String, Object> fields = item == null ? Map.of() : Piles.fields(item.getClass(), item);
-        return String.valueOf(Piles.items(item) != null ? Piles.items(item) : fields.isEmpty() ? item : fields);
+        Map<String, Object> fields = item == null ? Map.of() : PegLists.fields(item.getClass(), item);
+        return String.valueOf(PegLists.items(item) != null ? PegLists.items(item) : fields.isEmpty() ? item : fields);
     }
 
     private synchronized void endWith(String why) {
@@ -292,8 +292,8 @@ final class Run {
             // How long one thread waits for another depends on the machine.
             stop(threads.another() == null ? "\"endless\"" : toolFault("the work of several threads cannot be counted"));
         }
-        if (piles != null) {
-            piles.report(this);
+        if (pegLists != null) {
+            pegLists.report(this);
         }
         if (wantsCalls) {
             mark(String.valueOf(line));
@@ -301,13 +301,13 @@ final class Run {
     }
 
     private void enter(String name, Object[] arguments) {
-        if (piles != null && searches++ < MOST_SEARCHES) {
+        if (pegLists != null && searches++ < MOST_SEARCHES) {
             StackWalker walker = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
             Class<?> type = walker.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
                     .filter(one -> one.getClassLoader() instanceof Loader).skip(1).findFirst()).orElse(Object.class);
-            Piles.fields(type, null).forEach((field, value) -> piles.search(value, field, 3));
+            PegLists.fields(type, null).forEach((field, value) -> pegLists.search(value, field, 3));
             for (int at = 0; at < arguments.length; at++) {
-                piles.search(arguments[at], name + "'s argument " + (at + 1), 3);
+                pegLists.search(arguments[at], name + "'s argument " + (at + 1), 3);
             }
         }
         if (wantsCalls) {
@@ -325,15 +325,15 @@ final class Run {
         } else if (value instanceof String || value instanceof Character || value instanceof Enum) {
             return Json.text(value instanceof Enum ? ((Enum<?>) value).name() : value.toString());
         }
-        Collection<Object> fields = value == null ? List.of() : Piles.fields(value.getClass(), value).values();
+        Collection<Object> fields = value == null ? List.of() : PegLists.fields(value.getClass(), value).values();
         String label = fields.stream().filter(field -> field instanceof String || field instanceof Character).map(Object::toString).findFirst().orElse("...");
-        String pile = piles == null ? null : piles.nameOf(value);
-        return "{\"shown\":" + Json.text(label) + ",\"label\":" + Json.text(label) + (pile == null ? "" : ",\"pile\":" + Json.text(pile)) + "}";
+        String pegList = pegLists == null ? null : pegLists.nameOf(value);
+        return "{\"shown\":" + Json.text(label) + ",\"label\":" + Json.text(label) + (pegList == null ? "" : ",\"peg_list\":" + Json.text(pegList)) + "}";
     }
 
     private synchronized void leave(Long result) {
-        if (piles != null && ending == null) {
-            piles.report(this);
+        if (pegLists != null && ending == null) {
+            pegLists.report(this);
         }
         depth--;
         if (wantsCalls) {

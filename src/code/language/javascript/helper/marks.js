@@ -6,13 +6,13 @@ const Module = require("node:module");
 const path = require("node:path");
 
 /**
- * @typedef {number | string | [] | {pile: [string, number[]]}} Argument
+ * @typedef {number | string | [] | {peg_list: [string, number[]]}} Argument
  * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
- * @type {{steps: number, wants_calls: boolean, piles: boolean, input_ends: boolean, answers: string[], call: Invocation | null, contest_input: string}}
+ * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, contest_input: string}}
  */
 const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
 const DEEPEST = 2500;
-const MOST_PILES = 32;
+const MOST_PEG_LISTS = 32;
 const MOST_ITEMS = 64;
 const MOST_SEARCHES = 200;
 const wantsCalls = job.wants_calls;
@@ -27,7 +27,7 @@ let returnsDue = "";
 // The top level is no part of a run that calls one function.
 let isMuted = false;
 /** @type {Map<unknown[], {name: string, last: string}>} */
-const piles = new Map();
+const pegLists = new Map();
 
 function send() {
     for (let rest = Buffer.from(unsent); rest.length > 0; ) {
@@ -66,11 +66,11 @@ function toolFault(message) {
 
 /** @param {string} name @param {unknown} value @param {number} levels */
 function search(name, value, levels) {
-    if (!job.piles || typeof value !== "object" || value === null || levels < 0) return;
+    if (!job.peg_lists || typeof value !== "object" || value === null || levels < 0) return;
     if (Array.isArray(value) && value.every(Number.isInteger)) {
-        if (piles.has(value) || piles.size === MOST_PILES) return;
-        const isTaken = [...piles.values()].some((pile) => pile.name === name);
-        piles.set(value, { name: isTaken ? `${name}${piles.size}` : name, last: "" });
+        if (pegLists.has(value) || pegLists.size === MOST_PEG_LISTS) return;
+        const isTaken = [...pegLists.values()].some((pegList) => pegList.name === name);
+        pegLists.set(value, { name: isTaken ? `${name}${pegLists.size}` : name, last: "" });
     } else if (value !== globalThis) {
         for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value)).slice(0, 12)) {
             search(`${name}.${key}`, field.value, levels - 1);
@@ -78,11 +78,11 @@ function search(name, value, levels) {
     }
 }
 
-function reportPiles() {
-    for (const [items, pile] of piles) {
-        if (items.length <= MOST_ITEMS && items.every(Number.isInteger) && pile.last !== `[${items}]`) {
-            pile.last = `[${items}]`;
-            mark({ pile: [pile.name, items] });
+function reportPegLists() {
+    for (const [items, pegList] of pegLists) {
+        if (items.length <= MOST_ITEMS && items.every(Number.isInteger) && pegList.last !== `[${items}]`) {
+            pegList.last = `[${items}]`;
+            mark({ peg_list: [pegList.name, items] });
         }
     }
 }
@@ -94,12 +94,12 @@ function shown(value) {
     // A getter of the learner's must not be called, since that would be a part of the run.
     const fields = Array.isArray(value) ? [] : Object.values(Object.getOwnPropertyDescriptors(value));
     const label = fields.map((field) => field.value).find((field) => typeof field === "string");
-    return { shown: label ?? "...", label, pile: piles.get(value)?.name };
+    return { shown: label ?? "...", label, peg_list: pegLists.get(value)?.name };
 }
 
 /** @param {Argument} argument @returns {unknown} */
 function made(argument) {
-    return typeof argument === "object" && "pile" in argument ? argument.pile[1] : argument;
+    return typeof argument === "object" && "peg_list" in argument ? argument.peg_list[1] : argument;
 }
 
 /** @param {AsyncIterable<unknown>} generator */
@@ -136,7 +136,7 @@ const marks = {
     at(line) {
         lastLine = line;
         if (--job.steps < 0) end("endless");
-        reportPiles();
+        reportPegLists();
         if (wantsCalls) mark(line);
     },
     /** @param {string} name @param {unknown} value */
@@ -150,7 +150,7 @@ const marks = {
         if (++depth > DEEPEST) end({ too_deep: lastLine });
     },
     leave() {
-        reportPiles();
+        reportPegLists();
         depth -= 1;
         const returned = wholeNumber(marks.result);
         marks.result = undefined;
@@ -164,8 +164,8 @@ const marks = {
         const found = candidates.find((one) => typeof one === "function");
         if (!found) toolFault(`${owner ?? name} cannot be called from outside`);
         [isMuted, returnsDue] = [false, ""];
-        piles.clear();
-        const given = job.call.arguments.flatMap((one) => (typeof one === "object" && "pile" in one ? [one.pile] : []));
+        pegLists.clear();
+        const given = job.call.arguments.flatMap((one) => (typeof one === "object" && "peg_list" in one ? [one.peg_list] : []));
         given.sort().forEach(([label, items]) => search(label, items, 0));
         const holder = owner && construct ? new found(...construct) : found;
         if (owner && typeof holder[name] !== "function") toolFault(`${name} cannot be called from outside`);

@@ -20,10 +20,10 @@ IMPORTS, ASSIGNMENTS = (_ast.Import, _ast.ImportFrom), (_ast.Assign, _ast.AnnAss
 def call(job: dict[str, Any], names: dict[str, Any], follower: Follower) -> None:
     wanted = job["call"]
     set_up(job, names, follower)
-    arguments = [value["pile"][1] if isinstance(value, dict) else value for value in wanted["arguments"]]
-    if follower.piles:
-        piles = dict(sorted(value["pile"] for value in wanted["arguments"] if isinstance(value, dict)))
-        follower.piles.look(lambda: piles)
+    arguments = [value["peg_list"][1] if isinstance(value, dict) else value for value in wanted["arguments"]]
+    if follower.peg_lists:
+        peg_lists = dict(sorted(value["peg_list"] for value in wanted["arguments"] if isinstance(value, dict)))
+        follower.peg_lists.look(lambda: peg_lists)
     sys.settrace(follower.enter)
     holder = names[wanted["owner"]] if wanted["owner"] else None
     if holder and wanted["construct"] is not None:

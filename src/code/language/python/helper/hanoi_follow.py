@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from hanoi_errors import helper_fault
-from hanoi_piles import Piles
+from hanoi_peg_lists import PegLists
 from hanoi_values import SEQUENCES, describe, items, plain
 
 TYPE_CHECKING = False
@@ -43,7 +43,7 @@ class Follower:
         self.has_answered = False
         self.wants_calls: bool = job["calls"]
         self.wants_lines: bool = job["lines"]
-        self.piles = Piles(self.note) if job["piles"] else None
+        self.peg_lists = PegLists(self.note) if job["peg_lists"] else None
         # The calls that have begun and not returned. A generator stays here while it waits.
         self.open: list[FrameType] = []
         self.unwound = 0
@@ -70,7 +70,7 @@ class Follower:
 
     def write(self, data: bytes) -> None:
         self.printed.append(data)
-        if self.wants_calls or self.piles:
+        if self.wants_calls or self.peg_lists:
             self.gather_prints(self.yield_line or self.own_line())
         self.bytes_left -= len(data)
         if self.bytes_left < 0:
@@ -94,7 +94,7 @@ class Follower:
         self.depth += 1
         if self.depth > self.most_depth:
             self.end({"too_deep": line_of(frame.f_back)})
-        if not self.wants_calls and not self.piles:
+        if not self.wants_calls and not self.peg_lists:
             return self.count
         is_call = code.co_flags & IS_FUNCTION and (code.co_name == "<lambda>" or not code.co_name.startswith("<"))
         if self.wants_calls and is_call and not (code.co_flags & CAN_RESUME and frame in self.open):
@@ -115,8 +115,8 @@ class Follower:
 
     def call(self, frame: FrameType) -> None:
         code, caller, variables = frame.f_code, frame.f_back, frame.f_locals
-        if self.piles:
-            self.piles.look(lambda: variables)
+        if self.peg_lists:
+            self.peg_lists.look(lambda: variables)
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         arguments = [self.argument(variables.get(name)) for name in names]
         line = line_of(caller) if caller and caller.f_code.co_filename in self.own_files else 0
@@ -125,11 +125,11 @@ class Follower:
         self.note({"call": [code.co_name.strip("<>"), arguments, line]})
 
     def argument(self, value: object) -> object:
-        pile = self.piles.name_of(value) if self.piles and plain(value) is None else None
+        peg_list = self.peg_lists.name_of(value) if self.peg_lists and plain(value) is None else None
         described = describe(value, 12)
-        if pile is None:
+        if peg_list is None:
             return described
-        return {**described, "pile": pile} if isinstance(described, dict) else {"shown": str(described), "pile": pile}
+        return {**described, "peg_list": peg_list} if isinstance(described, dict) else {"shown": str(described), "peg_list": peg_list}
 
     def follow(self, frame: FrameType, event: str, argument: object) -> Any:
         self.count(frame, event, argument)
@@ -141,8 +141,8 @@ class Follower:
         return self.follow
 
     def report(self, frame: FrameType, event: str, argument: object) -> None:
-        if self.piles:
-            self.piles.look(lambda: frame.f_locals)
+        if self.peg_lists:
+            self.peg_lists.look(lambda: frame.f_locals)
         if event == "return" and frame in self.open:
             self.leave(frame, argument)
         elif event == "line":

@@ -87,7 +87,7 @@ class NotebookRun:
         follower = self.follower
         follower.close_unwound()
         follower.gather_prints(0)
-        kept = ["pile"] if answers is not None else ["pile", "answer"]
+        kept = ["peg_list"] if answers is not None else ["peg_list", "answer"]
         follower.events[start:] = [event for event in follower.events[start:] if next(iter(event)) in kept]
         follower.answers = follower.answers if answers is None else answers
 

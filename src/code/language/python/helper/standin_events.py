@@ -78,7 +78,7 @@ class Window:
     def idle_frames(self, source: str) -> int:
         """Counts one more frame. A change in the depth of calls shows that a recursion is under way."""
         follower = self.run.follower
-        progress = (follower.bytes_left, follower.piles and follower.piles.changes, follower.depth)
+        progress = (follower.bytes_left, follower.peg_lists and follower.peg_lists.changes, follower.depth)
         last, frames = self.idleness.get(source, (None, 0))
         self.idleness[source] = (progress, frames + 1 if progress == last else 0)
         return self.idleness[source][1]

@@ -26,13 +26,13 @@ enum Mark {
     /// A return with a number.
     Returned(i64),
     Answer(String),
-    Pile(String, Vec<Value>),
+    PegList(String, Vec<Value>),
     Result(Value),
     End(Ending),
 }
 
 pub fn wants_calls(job: &Job) -> bool {
-    job.wanted.calls || job.wanted.piles || job.wanted.results
+    job.wanted.calls || job.wanted.peg_lists || job.wanted.results
 }
 
 pub fn most_bytes(job: &Job) -> u64 {
@@ -81,7 +81,7 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
             Ok(Mark::Call(name, _)) if name == "main" && depth == 0 => {}
             Ok(Mark::Return | Mark::Returned(_)) if depth == 0 => {}
             Ok(Mark::Call(name, arguments)) => {
-                if job.wanted.piles {
+                if job.wanted.peg_lists {
                     log.events.extend(stacks.changes(&name, &arguments));
                 }
                 log.events.push(Event::Call(name, arguments, lines[depth]));
@@ -89,7 +89,7 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
             }
             Ok(Mark::Return) => {
                 lines.pop();
-                let unknown = Value::Thing { shown: String::new(), label: None, pile: None, length: None };
+                let unknown = Value::Thing { shown: String::new(), label: None, peg_list: None, length: None };
                 log.events.push(Event::Return(unknown));
             }
             Ok(Mark::Returned(number)) => {
@@ -97,7 +97,7 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
                 log.events.push(Event::Return(Value::Number(number)));
             }
             Ok(Mark::Answer(answer)) => log.events.push(Event::Answer(answer)),
-            Ok(Mark::Pile(name, items)) => log.events.push(Event::Pile(name, items)),
+            Ok(Mark::PegList(name, items)) => log.events.push(Event::PegList(name, items)),
             Ok(Mark::Result(result)) => log.events.push(Event::Result(String::new(), result)),
             Ok(Mark::End(ending)) => {
                 log.ending = ending;

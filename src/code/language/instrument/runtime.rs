@@ -15,7 +15,7 @@ enum Changes {
     None,
 }
 
-pub struct Marked<T> {
+pub struct Instrumented<T> {
     toolchain: T,
     /// The most that this source bears.
     changes: Changes,
@@ -25,7 +25,7 @@ pub struct Marked<T> {
     confirmed_errors: Vec<(String, u64)>,
 }
 
-impl<T: Toolchain> Marked<T> {
+impl<T: Toolchain> Instrumented<T> {
     pub fn new(toolchain: T) -> Self {
         let changes = Changes::AdaptedAndMarked;
         Self { toolchain, changes, constant_literals: Vec::new(), confirmed_errors: Vec::new() }
@@ -132,7 +132,7 @@ fn error_to_report(adapted: &Raised, as_written: &Raised) -> Raised {
     adapted.clone()
 }
 
-impl<T: Toolchain> Runtime for Marked<T> {
+impl<T: Toolchain> Runtime for Instrumented<T> {
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
         let mut errors = Vec::new();
         for changes in [Changes::AdaptedAndMarked, Changes::Adapted, Changes::None] {

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any
 
-MOST_PILES = 64
+MOST_PEG_LISTS = 64
 MOST_ITEMS = 64
 # Pegs are set up before the first move, so the search for them can stop early.
 MOST_SEARCHES = 600
@@ -39,7 +39,7 @@ def is_same(now: list[Any], before: list[Any] | None) -> bool:
     return before is not None and len(now) == len(before) and all(map(is_, now, before))
 
 
-class Pile:
+class PegList:
     def __init__(self, holder: Any, key: object, name: str) -> None:
         # The list is looked up each time, since the program may put a new one in its place.
         self.holder, self.key, self.name = holder, key, name
@@ -47,12 +47,12 @@ class Pile:
         self.seen: list[Any] | None = None
 
 
-class Piles:
+class PegLists:
     def __init__(self, report: Callable[[object], None]) -> None:
         self.report = report
         self.searches = 0
         self.changes = 0
-        self.piles: list[Pile] = []
+        self.peg_lists: list[PegList] = []
         # The lists are kept, so that no other can get their id.
         self.known: dict[int, tuple[str, object]] = {}
 
@@ -62,21 +62,21 @@ class Piles:
             for name, value in list(variables().items()):
                 if type(name) is str and not name.startswith("__"):
                     self.search([value], 0, name, 3)
-        for pile in self.piles:
+        for peg_list in self.peg_lists:
             try:
-                now = pile.holder[pile.key]
+                now = peg_list.holder[peg_list.key]
             except LookupError:
                 continue
             held = now if type(now) is list else items(now) if is_list(now) else None
-            if held is None or len(held) > MOST_ITEMS or is_same(held, pile.seen):
+            if held is None or len(held) > MOST_ITEMS or is_same(held, peg_list.seen):
                 continue
-            pile.seen = held[:]
+            peg_list.seen = held[:]
             disks = [disk(item) for item in held]
-            if disks != pile.reported and None not in disks:
-                pile.reported = disks
+            if disks != peg_list.reported and None not in disks:
+                peg_list.reported = disks
                 self.changes += 1
-                self.known.setdefault(id(now), (pile.name, now))
-                self.report({"pile": [pile.name, disks]})
+                self.known.setdefault(id(now), (peg_list.name, now))
+                self.report({"peg_list": [peg_list.name, disks]})
 
     def search(self, holder: Any, key: object, name: str, depth: int) -> None:
         value = holder[key]
@@ -84,8 +84,8 @@ class Piles:
             return
         held = items(value)
         if held is not None and is_list(value) and all(map(self.is_disk, held)):
-            is_watched = id(value) in self.known or any(one.holder is holder and one.key == key for one in self.piles)
-            if not is_watched and len(self.piles) < MOST_PILES:
+            is_watched = id(value) in self.known or any(one.holder is holder and one.key == key for one in self.peg_lists)
+            if not is_watched and len(self.peg_lists) < MOST_PEG_LISTS:
                 self.watch(holder, key, name)
             return
         if depth == 0:
@@ -100,9 +100,9 @@ class Piles:
                 self.search(inside, inner, own_name or f"{name}.{index if key_name is None else key_name}", depth - 1)
 
     def watch(self, holder: Any, key: object, name: str) -> None:
-        while any(pile.name == name for pile in self.piles):
+        while any(peg_list.name == name for peg_list in self.peg_lists):
             name += "'"
-        self.piles.append(Pile(holder, key, name))
+        self.peg_lists.append(PegList(holder, key, name))
         self.known[id(holder[key])] = (name, holder[key])
 
     def is_disk(self, item: object) -> bool:
@@ -112,6 +112,6 @@ class Piles:
         return sum(map(is_list, fields(value).values()))
 
     def name_of(self, value: object) -> str | None:
-        """The pile that a value is, or is the sole holder of."""
+        """The peg list that a value is, or is the sole holder of."""
         held = [value, *fields(value).values()] if self.lists_in(value) == 1 else [value]
         return next((self.known[id(one)][0] for one in held if id(one) in self.known), None)

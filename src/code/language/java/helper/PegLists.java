@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Watches the lists and arrays that may serve as pegs, and reports each change in them. */
-final class Piles {
-    private static final int MOST_PILES = 32;
+final class PegLists {
+    private static final int MOST_PEG_LISTS = 32;
     private static final int MOST_ITEMS = 64;
     private final Map<Object, String> names = new IdentityHashMap<>();
-    private final Map<String, Object> piles = new LinkedHashMap<>();
+    private final Map<String, Object> pegLists = new LinkedHashMap<>();
     private final Map<String, List<Object>> lastSeen = new HashMap<>();
 
     static List<Object> items(Object value) {
@@ -49,10 +49,10 @@ final class Piles {
         }
         List<Object> items = items(value);
         if (items != null && items.stream().allMatch(item -> item instanceof Integer)) {
-            if (piles.size() < MOST_PILES) {
-                String free = piles.containsKey(name) ? name + piles.size() : name;
+            if (pegLists.size() < MOST_PEG_LISTS) {
+                String free = pegLists.containsKey(name) ? name + pegLists.size() : name;
                 names.put(value, free);
-                piles.put(free, value);
+                pegLists.put(free, value);
             }
         } else if (items != null) {
             for (int at = 0; at < Math.min(items.size(), 8); at++) {
@@ -69,13 +69,13 @@ final class Piles {
     }
 
     void report(Run run) {
-        piles.forEach((name, pile) -> {
+        pegLists.forEach((name, pegList) -> {
             // This is done at every step, so a long list must not be copied.
-            int size = pile instanceof Collection ? ((Collection<?>) pile).size() : Array.getLength(pile);
-            List<Object> items = size <= MOST_ITEMS ? items(pile) : null;
+            int size = pegList instanceof Collection ? ((Collection<?>) pegList).size() : Array.getLength(pegList);
+            List<Object> items = size <= MOST_ITEMS ? items(pegList) : null;
             if (items != null && !items.equals(lastSeen.get(name)) && items.stream().allMatch(item -> item instanceof Integer)) {
                 lastSeen.put(name, items);
-                run.mark("{\"pile\":[" + Json.text(name) + "," + items + "]}");
+                run.mark("{\"peg_list\":[" + Json.text(name) + "," + items + "]}");
             }
         });
     }

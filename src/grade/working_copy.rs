@@ -1,10 +1,10 @@
 //! Builds and checks a student's program in a copy of their files.
 
-use super::hand_in::{Content, HandIn};
+use super::hand_in::{HandIn, HandInKind};
 use super::runner::Runner;
 use crate::check::exec;
 use crate::check::{Extent, ListWork, Report, Settings, Work};
-use crate::code::language::{Command, JavaClasses};
+use crate::code::language::{ExternalCommand, JavaClasses};
 use crate::code::program::Scratch;
 use crate::puzzle::Sizes;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -29,7 +29,7 @@ const MOST_BUILD_OUTPUT: u64 = 1 << 13;
 const SEARCH_PATHS: &str = "CLASSPATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PKG_CONFIG_PATH PYTHONPATH \
                             NODE_PATH RUBYLIB GEM_HOME GEM_PATH PERL5LIB";
 
-struct Workshop {
+struct WorkingCopy {
     scratch: Rc<Scratch>,
     /// The copy of the program, as seen from the folder.
     file: String,
@@ -41,14 +41,14 @@ struct Workshop {
 }
 
 pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings, cancel: &Cancel) -> Result<Report> {
-    let workshop = Workshop::new(main, all, runner, settings)?;
+    let working_copy = WorkingCopy::new(main, all, runner, settings)?;
     let name = main.path.display().to_string();
-    let mut report = match runner.build.as_ref().map(|build| workshop.build(build, cancel)).transpose()?.flatten() {
+    let mut report = match runner.build.as_ref().map(|build| working_copy.build(build, cancel)).transpose()?.flatten() {
         Some(complaints) => unbuilt(&name, &complaints, settings)?,
         None => {
-            let scratch = Some(Rc::clone(&workshop.scratch));
+            let scratch = Some(Rc::clone(&working_copy.scratch));
             exec::check(
-                &Command { name, words: workshop.fill(&runner.run), scratch },
+                &ExternalCommand { name, words: working_copy.fill(&runner.run), scratch },
                 settings,
                 Extent::EveryCase,
                 cancel,
@@ -57,13 +57,13 @@ pub fn check(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings
     };
     // Most toolchains take a library that they may not read for one that is not there.
     let may_lack_a_library = matches!(report.outcome.verdict, Verdict::Error | Verdict::Unreadable);
-    if let Some(path) = workshop.hidden_path.as_ref().filter(|_| may_lack_a_library) {
+    if let Some(path) = working_copy.hidden_path.as_ref().filter(|_| may_lack_a_library) {
         let sign =
             format!("it failed, and its command or a search path names {}, which it may not read", path.display());
         bail!(explain_refusal("the runner", &sign));
     }
     if let Work::Command(_, stderr) = &mut report.work {
-        stderr.iter_mut().for_each(|line| *line = workshop.without_chance_names(line));
+        stderr.iter_mut().for_each(|line| *line = working_copy.without_chance_names(line));
     }
     Ok(report)
 }
@@ -100,15 +100,15 @@ fn tame(name: &Path) -> PathBuf {
     name.iter().map(|part| part.to_string_lossy().replace(is_wild, "_")).collect()
 }
 
-impl Workshop {
+impl WorkingCopy {
     fn new(main: &HandIn, all: &[HandIn], runner: &Runner, settings: &Settings) -> Result<Self> {
-        let all: Vec<&HandIn> = all.iter().filter(|file| file.content != Content::Unfollowed).collect();
+        let all: Vec<&HandIn> = all.iter().filter(|file| file.content != HandInKind::Unfollowed).collect();
         if all.iter().map(|file| file.bytes).sum::<u64>() > MOST_BYTES_COPIED {
             bail!("the files are larger than 64 MiB in all, which is the limit for running a program");
         }
         let mut scratch = Scratch::empty(&main.path, &settings.sandbox, Limits::Overall)?;
         let hidden_path = prepare_sandbox(&mut scratch, runner);
-        let mut workshop = Self {
+        let mut working_copy = Self {
             scratch: Rc::new(scratch),
             file: String::new(),
             files: Vec::new(),
@@ -121,21 +121,21 @@ impl Workshop {
             if is_source && file.ending() == "java" {
                 let classes = JavaClasses::of(&file.text());
                 name = classes.public.map_or(name.clone(), |class| name.with_file_name(format!("{class}.java")));
-                workshop.class = classes.main.filter(|_| is_main).unwrap_or(workshop.class);
+                working_copy.class = classes.main.filter(|_| is_main).unwrap_or(working_copy.class);
             }
-            let (copy, word) = (workshop.scratch.path().join(&name), format!("./{}", name.display()));
+            let (copy, word) = (working_copy.scratch.path().join(&name), format!("./{}", name.display()));
             if is_main || !copy.exists() {
                 copy.parent().map_or(Ok(()), fs::create_dir_all)?;
                 fs::copy(&file.path, &copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
             }
             if is_main {
-                workshop.file.clone_from(&word);
+                working_copy.file.clone_from(&word);
             }
-            if (is_main || (is_source && !file.has_main())) && !workshop.files.contains(&word) {
-                workshop.files.push(word);
+            if (is_main || (is_source && !file.has_main())) && !working_copy.files.contains(&word) {
+                working_copy.files.push(word);
             }
         }
-        Ok(workshop)
+        Ok(working_copy)
     }
 
     fn fill(&self, template: &[String]) -> Vec<String> {

@@ -17,11 +17,11 @@ pub use routines::{defines, routines};
 pub use stream::{log, most_bytes, read_run, wants_calls};
 
 use crate::code::program::{Argument, Execution, Job, Program, Raised, Routine, Scratch};
-use crate::code::solver::{Brief, Comments, Dialect, Edit, Section, Source, Subject, Upload, Uploads};
+use crate::code::solver::{Comments, Dialect, Edit, RunOptions, Section, Solver, Source, Upload, Uploads};
 use crate::code::syntax::Outline;
 use anyhow::Result;
 use regex::Regex;
-use runtime::Marked;
+use runtime::Instrumented;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -65,16 +65,16 @@ pub struct File {
 
 pub fn open<T: Toolchain + 'static>(
     uploads: &Uploads,
-    brief: &Brief,
+    run_options: &RunOptions,
     dialect: &'static Dialect,
     is_needed: fn(&str, &Upload) -> bool,
-    toolchain: fn(Scratch, &Brief) -> Result<T>,
-) -> Result<Box<dyn Subject>> {
+    toolchain: fn(Scratch, &RunOptions) -> Result<T>,
+) -> Result<Box<dyn Solver>> {
     let mut sections = vec![(Section::main(uploads.main.first_name()), uploads.main.text()?)];
     super::uploads::add_needed(&mut sections, uploads, is_needed)?;
     let source = Source::of_sections(&uploads.main.path.display().to_string(), sections, dialect);
-    let runtime = Marked::new(toolchain(Scratch::new(&source, uploads, brief)?, brief)?);
-    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), brief)?))
+    let runtime = Instrumented::new(toolchain(Scratch::new(&source, uploads, run_options)?, run_options)?);
+    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), run_options)?))
 }
 
 /// Whether another file has the program's `main`, and this one has none or that of a test.
@@ -108,7 +108,7 @@ pub fn words(arguments: &[Argument]) -> Vec<String> {
         Argument::Number(number) => number.to_string(),
         Argument::Text(text) => text.clone(),
         Argument::List(_) => String::new(),
-        Argument::Pile { pile: (name, disks) } => format!("{name}:{}", disks.len()),
+        Argument::PegList { peg_list: (name, disks) } => format!("{name}:{}", disks.len()),
     };
     arguments.iter().map(word).collect()
 }
