@@ -3,5 +3,10 @@
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1883),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -10,7 +10,9 @@ const SHOWN: &str = "const shown = () => text('details:not([hidden]) .name');
 
 fn page() -> String {
     let folder = Folder::new();
-    folder.write("c/Zoë.rhai", SOLVER).write("c/bob.rhai", script("mistakes/wrong-pegs-in-call"));
+    folder
+        .write("c/Zoë.rhai", SOLVER)
+        .write("c/bob.rhai", script("mistakes/wrong-pegs-in-call"));
     folder
         .write("c/cy.rhai", script("mistakes/no-base-case"))
         .write("c/dee/a.txt", "A C")
@@ -26,7 +28,11 @@ fn it_has_the_source_the_repair_and_each_rule_once() {
         page.contains("<mark>  4      solve(n - 1, from, to, via);")
             && page.contains("+     solve(n - 1, from, via, to);")
     );
-    assert_eq!(page.matches("Each size counts as much as it has disks").count(), 1);
+    assert_eq!(
+        page.matches("Each size counts as much as it has disks")
+            .count(),
+        1
+    );
     assert!(page.contains("<h3>&lt;b&gt;.txt</h3>") && !page.contains("://"));
 }
 
@@ -39,7 +45,16 @@ fn in_a_browser_it_searches_sorts_filters_and_links() {
          all('.mistakes a').find((link) => link.textContent.includes('base case')).click(); await pause();
          return [...found, shown(), text('#count')];"
     );
-    let wanted = ["dee|bob|cy|Zoë", "bob|cy|dee|Zoë", "Zoë|bob|cy|dee", "Zoë", "dee", "Zoë", "cy", "1 of 4 shown"];
+    let wanted = [
+        "dee|bob|cy|Zoë",
+        "bob|cy|dee|Zoë",
+        "Zoë|bob|cy|dee",
+        "Zoë",
+        "dee",
+        "Zoë",
+        "cy",
+        "1 of 4 shown",
+    ];
     assert_eq!(in_browser(&page(), LAPTOP, &script), json!(wanted));
 }
 

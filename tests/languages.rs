@@ -65,7 +65,10 @@ fn a_missing_or_broken_toolchain_is_the_machines_fault() {
         std::fs::set_permissions(folder.path().join(placeholder), executable).unwrap();
         for path in ["bin", "nowhere"] {
             let folder = folder.with("PATH", folder.path().join(path));
-            folder.run(&format!("check class/{file}")).exits(2).says(remedy);
+            folder
+                .run(&format!("check class/{file}"))
+                .exits(2)
+                .says(remedy);
             folder
                 .run("grade class --programs --unconfined=if-needed --json")
                 .holds(json!({"status": "review", "score": null}));
@@ -82,10 +85,20 @@ fn a_report_does_not_depend_on_the_scratch_folder() {
     if tools::has("cc") {
         let (folder, scratch) = (Folder::new(), Folder::new());
         std::os::unix::fs::symlink(scratch.path(), folder.path().join("link")).unwrap();
-        folder.write("class/ada.c", IN_C.replace("hanoi(3", "solve(3")).write("class/bob.c", "#error __FILE__\n");
+        folder
+            .write("class/ada.c", IN_C.replace("hanoi(3", "solve(3"))
+            .write("class/bob.c", "#error __FILE__\n");
         folder.write("a.toml", "[[part]]\nname = 'x'\npoints = 1\nprograms = ['c']\n[runner.c]\nrun = 'sh -c \"echo $(pwd -P)/x >&2; exit 1\"'");
-        for command in ["check class/ada.c class/bob.c", "check --assignment a.toml class/ada.c"] {
-            let behind_a_link = folder.with("TMPDIR", folder.path().join("link")).run(command).exits(1).out.clone();
+        for command in [
+            "check class/ada.c class/bob.c",
+            "check --assignment a.toml class/ada.c",
+        ] {
+            let behind_a_link = folder
+                .with("TMPDIR", folder.path().join("link"))
+                .run(command)
+                .exits(1)
+                .out
+                .clone();
             assert_eq!(behind_a_link, folder.run(command).out);
         }
     }

@@ -5,10 +5,21 @@ mod common;
 use common::{Folder, files_in, hanoi, in_project};
 use std::path::PathBuf;
 
-const COMMANDS: [&str; 8] = ["learn", "solve", "animate", "init", "run", "check", "grade", "completions"];
+const COMMANDS: [&str; 8] = [
+    "learn",
+    "solve",
+    "animate",
+    "init",
+    "run",
+    "check",
+    "grade",
+    "completions",
+];
 
 fn pages() -> Vec<PathBuf> {
-    let docs = files_in("docs").into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let docs = files_in("docs")
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     docs.chain([in_project("README.md")]).collect()
 }
 
@@ -21,14 +32,27 @@ fn shell_transcripts_are_true() {
 
 #[test]
 fn transcripts_of_the_prompt_are_true() {
-    let text: String = pages().iter().map(|page| std::fs::read_to_string(page).unwrap()).collect();
-    let blocks = text.split("```text\n").filter_map(|rest| Some(rest.split_once("```")?.0));
-    let transcripts: Vec<&str> = blocks.filter(|block| block.starts_with("hanoi> ")).collect();
+    let text: String = pages()
+        .iter()
+        .map(|page| std::fs::read_to_string(page).unwrap())
+        .collect();
+    let blocks = text
+        .split("```text\n")
+        .filter_map(|rest| Some(rest.split_once("```")?.0));
+    let transcripts: Vec<&str> = blocks
+        .filter(|block| block.starts_with("hanoi> "))
+        .collect();
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
-        let (typed, shown): (Vec<&str>, Vec<&str>) =
-            transcript.split_inclusive('\n').partition(|line| line.starts_with("hanoi> "));
-        assert_eq!(Folder::new().pipe("", typed.concat().replace("hanoi> ", "")).out, shown.concat());
+        let (typed, shown): (Vec<&str>, Vec<&str>) = transcript
+            .split_inclusive('\n')
+            .partition(|line| line.starts_with("hanoi> "));
+        assert_eq!(
+            Folder::new()
+                .pipe("", typed.concat().replace("hanoi> ", ""))
+                .out,
+            shown.concat()
+        );
     }
 }
 
@@ -36,9 +60,16 @@ fn transcripts_of_the_prompt_are_true() {
 fn links_between_the_pages_lead_somewhere() {
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.starts_with("https:")) {
-            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+            assert!(
+                page.with_file_name(target).exists(),
+                "{} links to {target}",
+                page.display()
+            );
         }
     }
 }
@@ -47,11 +78,19 @@ fn links_between_the_pages_lead_somewhere() {
 fn every_command_has_examples_that_it_accepts() {
     for command in COMMANDS {
         let help = hanoi(&format!("{command} --help")).exits(0).out.clone();
-        let examples =
-            help.split_once("Examples:").unwrap().1.lines().filter_map(|line| line.trim().strip_prefix("hanoi "));
+        let examples = help
+            .split_once("Examples:")
+            .unwrap()
+            .1
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("hanoi "));
         for example in examples {
             // Asking for help comes into effect only after the words before it were understood.
-            hanoi(&format!("{} --help", example.split(['>', '|']).next().unwrap())).exits(0);
+            hanoi(&format!(
+                "{} --help",
+                example.split(['>', '|']).next().unwrap()
+            ))
+            .exits(0);
         }
     }
     hanoi("solve --no-such-option --help").exits(2);
@@ -61,38 +100,63 @@ fn every_command_has_examples_that_it_accepts() {
 fn completions_name_every_command() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = hanoi(&format!("completions {shell}")).exits(0).out.clone();
-        assert!(COMMANDS.iter().all(|command| script.contains(command)) && !script.contains('\u{1b}'), "{shell}");
+        assert!(
+            COMMANDS.iter().all(|command| script.contains(command)) && !script.contains('\u{1b}'),
+            "{shell}"
+        );
     }
 }
 
 #[test]
 fn the_manual_page_has_every_command_and_its_options() {
     let page = hanoi("man").exits(0).says("\\-\\-gradebook").out.clone();
-    assert!(COMMANDS.iter().all(|command| page.contains(&format!(".SH \"HANOI {}\"", command.to_uppercase()))));
+    assert!(
+        COMMANDS
+            .iter()
+            .all(|command| page.contains(&format!(".SH \"HANOI {}\"", command.to_uppercase())))
+    );
     assert!(page.contains(".TH hanoi 1") && !page.contains('\u{1b}'));
 }
 
 #[test]
 fn imports_point_down_the_table_of_modules() {
     let manual = std::fs::read_to_string(in_project("docs/architecture.md")).unwrap();
-    let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
+    let rows = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
     let modules: Vec<&str> = rows.map(|(module, _)| module).collect();
-    for file in
-        walkdir::WalkDir::new(in_project("src")).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
+    for file in walkdir::WalkDir::new(in_project("src"))
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file())
     {
-        let path = file.path().strip_prefix(in_project("src")).unwrap().with_extension("");
+        let path = file
+            .path()
+            .strip_prefix(in_project("src"))
+            .unwrap()
+            .with_extension("");
         let own = path.iter().next().unwrap().to_str().unwrap();
         let Some(rank) = modules.iter().position(|&module| module == own) else {
-            assert!(["lib", "main", "testing"].contains(&own), "docs/architecture.md lacks {own}");
+            assert!(
+                ["lib", "main", "testing"].contains(&own),
+                "docs/architecture.md lacks {own}"
+            );
             continue;
         };
         let source = std::fs::read_to_string(file.path()).unwrap();
-        let named = source.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-            Some(group) => group.split('}').next().unwrap().split(", ").collect(),
-            None => vec![rest.split(|c: char| !c.is_alphanumeric()).next().unwrap()],
-        });
+        let named = source
+            .split("crate::")
+            .skip(1)
+            .flat_map(|rest| match rest.strip_prefix('{') {
+                Some(group) => group.split('}').next().unwrap().split(", ").collect(),
+                None => vec![rest.split(|c: char| !c.is_alphanumeric()).next().unwrap()],
+            });
         for import in named {
-            assert!(!modules[..rank].contains(&import), "{} imports {import}", file.path().display());
+            assert!(
+                !modules[..rank].contains(&import),
+                "{} imports {import}",
+                file.path().display()
+            );
         }
     }
 }

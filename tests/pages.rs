@@ -7,12 +7,16 @@ use serde_json::{Value, json};
 const INJECTION: &str = "</script><img src=x onerror=document.title='run'>";
 
 fn film(page: &str) -> Value {
-    let (_, rest) = page.split_once(r#"<script id="film" type="application/json">"#).unwrap();
+    let (_, rest) = page
+        .split_once(r#"<script id="film" type="application/json">"#)
+        .unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
 fn page_of(folder: &Folder, command: &str) -> String {
-    folder.run(&format!("{command} --html page.html")).says("Wrote page.html");
+    folder
+        .run(&format!("{command} --html page.html"))
+        .says("Wrote page.html");
     folder.read("page.html")
 }
 
@@ -24,13 +28,17 @@ fn opening_frame(page: &str) -> Value {
 #[track_caller]
 fn opens_at(page: &str, caption: &str) {
     let frame = opening_frame(page);
-    assert!(frame["caption"].as_str().unwrap().contains(caption), "{frame}");
+    assert!(
+        frame["caption"].as_str().unwrap().contains(caption),
+        "{frame}"
+    );
 }
 
 fn hostile() -> Folder {
     let folder = Folder::new();
-    let source =
-        SOLVER.replace("from, via, to", "from, to, via").replace("if n", &format!("print(`{INJECTION}`); if n"));
+    let source = SOLVER
+        .replace("from, via, to", "from, to, via")
+        .replace("if n", &format!("print(`{INJECTION}`); if n"));
     folder.write("<b>x.rhai", source);
     folder
 }
@@ -57,26 +65,50 @@ fn a_page_opens_at_the_fault_and_keeps_text_as_text() {
 #[test]
 fn lists_and_programs_have_pages_too() {
     let folder = Folder::new();
-    folder.write("wrong.txt", "left -> right\nleft -> right\n").write("long.txt", "A B\nB C\n");
-    opens_at(&page_of(&folder, "check wrong.txt"), "Move 2: disk 2 cannot go on top of disk 1");
+    folder
+        .write("wrong.txt", "left -> right\nleft -> right\n")
+        .write("long.txt", "A B\nB C\n");
+    opens_at(
+        &page_of(&folder, "check wrong.txt"),
+        "Move 2: disk 2 cannot go on top of disk 1",
+    );
     opens_at(&page_of(&folder, "check long.txt"), "the first wasted move");
-    opens_at(&page_of(&folder, "check --exec 'cat wrong.txt' --disks 2"), "Move 2: disk 2 cannot");
-    opens_at(&page_of(folder.write("empty.txt", ""), "check empty.txt"), "The file is empty");
-    opens_at(&page_of(folder.write("s.rhai", "fn solve("), "check s.rhai"), "Line 1");
+    opens_at(
+        &page_of(&folder, "check --exec 'cat wrong.txt' --disks 2"),
+        "Move 2: disk 2 cannot",
+    );
+    opens_at(
+        &page_of(folder.write("empty.txt", ""), "check empty.txt"),
+        "The file is empty",
+    );
+    opens_at(
+        &page_of(folder.write("s.rhai", "fn solve("), "check s.rhai"),
+        "Line 1",
+    );
 }
 
 #[test]
 fn a_long_run_is_held_around_its_fault_or_from_its_start() {
     let folder = Folder::new();
-    let slips_at =
-        |size: u8| SOLVER.replace("move_disk", &format!("if n == {size} {{ move_disk(to, from); }} move_disk"));
+    let slips_at = |size: u8| {
+        SOLVER.replace(
+            "move_disk",
+            &format!("if n == {size} {{ move_disk(to, from); }} move_disk"),
+        )
+    };
     assert!(page_of(&folder, "animate 64").contains("this one has moves 1 to 10,000"));
     let page = page_of(folder.write("s.rhai", SOLVER), "check s.rhai --disks 64");
     assert!(page.contains("this one has moves 1 to 10,000") && page.contains("solve(64, "));
-    let page = page_of(folder.write("s.rhai", slips_at(15)), "check s.rhai --disks 15");
+    let page = page_of(
+        folder.write("s.rhai", slips_at(15)),
+        "check s.rhai --disks 15",
+    );
     assert!(page.contains("this one has moves 6,384 to 16,383"));
     opens_at(&page, "Move 16,384");
-    let page = page_of(folder.write("s.rhai", slips_at(40)), "check s.rhai --disks 40");
+    let page = page_of(
+        folder.write("s.rhai", slips_at(40)),
+        "check s.rhai --disks 40",
+    );
     assert!(page.contains("only the position after move 549,755,813,887"));
     opens_at(&page, "Move 549,755,813,888");
 }
@@ -84,9 +116,17 @@ fn a_long_run_is_held_around_its_fault_or_from_its_start() {
 #[test]
 fn other_files_are_not_replaced_by_a_page() {
     let folder = Folder::new();
-    folder.write("a.txt", "A C").write("b.txt", "A B").run("check --html a.txt b.txt").exits(2).says("ends in .html");
+    folder
+        .write("a.txt", "A C")
+        .write("b.txt", "A B")
+        .run("check --html a.txt b.txt")
+        .exits(2)
+        .says("ends in .html");
     assert_eq!(folder.read("a.txt"), "A C");
-    folder.run("check a.txt b.txt --html p.html").exits(2).says("one file");
+    folder
+        .run("check a.txt b.txt --html p.html")
+        .exits(2)
+        .says("one file");
 }
 
 #[test]
@@ -95,25 +135,47 @@ fn the_picture_takes_each_disk_to_the_goal() {
     folder.run("animate 3 --svg p.svg").exits(0);
     let text = folder.read("p.svg");
     let picture = roxmltree::Document::parse(&text).unwrap();
-    let tracks = picture.descendants().filter(|node| node.has_tag_name("animateTransform"));
-    let tracks: Vec<Vec<&str>> = tracks.map(|track| track.attribute("values").unwrap().split(';').collect()).collect();
-    assert_eq!(tracks.iter().map(|spots| (spots.len() - 2) / 4).collect::<Vec<_>>(), [4, 2, 1]);
-    assert!(tracks.iter().all(|spots| spots[0].starts_with("100 ") && spots.last().unwrap().starts_with("500 ")));
-    hanoi("animate 11 --svg p.svg").exits(2).says("at most 1,023 moves");
+    let tracks = picture
+        .descendants()
+        .filter(|node| node.has_tag_name("animateTransform"));
+    let tracks: Vec<Vec<&str>> = tracks
+        .map(|track| track.attribute("values").unwrap().split(';').collect())
+        .collect();
+    assert_eq!(
+        tracks
+            .iter()
+            .map(|spots| (spots.len() - 2) / 4)
+            .collect::<Vec<_>>(),
+        [4, 2, 1]
+    );
+    assert!(
+        tracks
+            .iter()
+            .all(|spots| spots[0].starts_with("100 ") && spots.last().unwrap().starts_with("500 "))
+    );
+    hanoi("animate 11 --svg p.svg")
+        .exits(2)
+        .says("at most 1,023 moves");
 }
 
 #[test]
 fn the_picture_in_the_readme_is_what_its_command_makes() {
     let folder = Folder::new();
     folder.run("animate 4 --svg hanoi.svg").exits(0);
-    assert_eq!(folder.read("hanoi.svg"), std::fs::read_to_string(common::in_project("docs/hanoi.svg")).unwrap());
+    assert_eq!(
+        folder.read("hanoi.svg"),
+        std::fs::read_to_string(common::in_project("docs/hanoi.svg")).unwrap()
+    );
 }
 
 #[test]
 fn a_failing_list_has_no_total_and_calls_on_four_pegs_name_their_disks() {
     let folder = Folder::new();
     let page = page_of(folder.write("a.txt", "A B\nA C\nA C\n"), "check a.txt");
-    assert_eq!(film(&page)["frames"][2]["caption"], "Move 2: disk 2 from A to C");
+    assert_eq!(
+        film(&page)["frames"][2]["caption"],
+        "Move 2: disk 2 from A to C"
+    );
     let page = page_of(&folder, "animate 5 --pegs 4");
     assert!(page.contains("solve(5, A, D, [B, C])") && page.contains("solve(disks 4-5, A, D, C)"));
 }
@@ -122,7 +184,11 @@ fn a_failing_list_has_no_total_and_calls_on_four_pegs_name_their_disks() {
 #[ignore = "needs Chromium"]
 fn in_a_browser_the_steps_are_those_of_the_stepper() {
     let folder = Folder::new();
-    let printed = folder.write("s.rhai", SOLVER).run("run s.rhai --disks 2 --step").out.clone();
+    let printed = folder
+        .write("s.rhai", SOLVER)
+        .run("run s.rhai --disks 2 --step")
+        .out
+        .clone();
     let script = "const board = () => all('.disk').map((disk) => disk.style.transform).join();
         const [start, steps] = [board(), []];
         for (let step = 0; step < 21; step++) { press('ArrowRight'); steps.push(text('#caption')); }
@@ -130,7 +196,13 @@ fn in_a_browser_the_steps_are_those_of_the_stepper() {
         return { steps, start, end, back, move: text('#caption') };";
     let found = in_browser(&page_of(&folder, "run s.rhai --disks 2"), LAPTOP, script);
     let steps = found["steps"].as_array().unwrap();
-    assert!(steps.iter().zip(printed.lines()).all(|(step, line)| line.contains(step.as_str().unwrap())), "{found}");
+    assert!(
+        steps
+            .iter()
+            .zip(printed.lines())
+            .all(|(step, line)| line.contains(step.as_str().unwrap())),
+        "{found}"
+    );
     assert!(found["start"] == found["back"] && found["start"] != found["end"]);
     assert_eq!(found["move"], "Move 1 of 3: disk 1 from A to B");
 }
@@ -141,10 +213,18 @@ fn in_a_browser_a_click_lights_that_call_and_its_line() {
     let script = "press('ArrowRight');
         all('#tree .call').find((row) => row.textContent === 'solve(2, B, C, A)').click();
         return [text('#tree .lit'), text('#listing .lit'), text('#caption')];";
-    let found = in_browser(&page_of(Folder::new().write("s.rhai", SOLVER), "run s.rhai"), LAPTOP, script);
+    let found = in_browser(
+        &page_of(Folder::new().write("s.rhai", SOLVER), "run s.rhai"),
+        LAPTOP,
+        script,
+    );
     assert_eq!(
         found,
-        json!(["solve(2, B, C, A)", "5    solve(n - 1, via, to, from);", "Line 5 calls solve(2, B, C, A)"])
+        json!([
+            "solve(2, B, C, A)",
+            "5    solve(n - 1, via, to, from);",
+            "Line 5 calls solve(2, B, C, A)"
+        ])
     );
 }
 
@@ -155,17 +235,29 @@ fn in_a_browser_the_red_line_is_the_one_to_change_and_a_phone_shows_all_of_it() 
         return { red: red.map((line) => line.textContent.trim()), whole: all('#listing li').every(isInSight), source: text('#listing'),
                  title: document.title, markup: all('img, b').length };";
     let found = in_browser(&page_of(&hostile(), "run '<b>x.rhai'"), PHONE, script);
-    assert_eq!((&found["red"], &found["whole"]), (&json!(["3    solve(n - 1, from, to, via);"]), &json!(true)));
+    assert_eq!(
+        (&found["red"], &found["whole"]),
+        (&json!(["3    solve(n - 1, from, to, via);"]), &json!(true))
+    );
     assert!(found["source"].as_str().unwrap().contains(INJECTION));
-    assert_eq!((&found["title"], &found["markup"]), (&json!("<b>x.rhai breaks the rules with 3 disks"), &json!(0)));
+    assert_eq!(
+        (&found["title"], &found["markup"]),
+        (&json!("<b>x.rhai breaks the rules with 3 disks"), &json!(0))
+    );
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn in_a_browser_a_runaway_shows_its_calls() {
-    let page = page_of(Folder::new().write("s.rhai", SOLVER.replace("n == 0", "n == 99")), "check s.rhai");
-    let found =
-        in_browser(&page, LAPTOP, "return [all('#tree .open').length > 200, all('#tree .lit').map(isInSight)];");
+    let page = page_of(
+        Folder::new().write("s.rhai", SOLVER.replace("n == 0", "n == 99")),
+        "check s.rhai",
+    );
+    let found = in_browser(
+        &page,
+        LAPTOP,
+        "return [all('#tree .open').length > 200, all('#tree .lit').map(isInSight)];",
+    );
     assert_eq!(found, json!([true, [true]]));
 }
 
@@ -175,7 +267,10 @@ fn in_a_browser_space_plays_after_a_click_on_a_button() {
     let script = "const step = all('#forward')[0]; step.focus(); step.click();
         const isLeftToTheButton = press(' ', step);
         return [isLeftToTheButton, text('#play')];";
-    assert_eq!(in_browser(&page_of(&Folder::new(), "animate 3"), LAPTOP, script), json!([false, "Pause"]));
+    assert_eq!(
+        in_browser(&page_of(&Folder::new(), "animate 3"), LAPTOP, script),
+        json!([false, "Pause"])
+    );
 }
 
 #[test]
@@ -185,12 +280,18 @@ fn in_a_browser_the_last_of_4095_moves_is_reached_and_on_screen() {
         const isOnScreen = (node) => isInSight(node) && node.getBoundingClientRect().bottom <= innerHeight;
         return [text('#caption'), all('.lit').map(isOnScreen)];";
     let found = in_browser(&page_of(&Folder::new(), "animate 12"), LAPTOP, script);
-    assert_eq!(found, json!(["Move 4,095 of 4,095: disk 1 from B to C", [true, true]]));
+    assert_eq!(
+        found,
+        json!(["Move 4,095 of 4,095: disk 1 from B to C", [true, true]])
+    );
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn in_a_browser_axe_finds_nothing() {
     passes_axe(&page_of(&hostile(), "run '<b>x.rhai'"));
-    passes_axe(&page_of(Folder::new().write("a.txt", "A B\nA C\nA C\n"), "check a.txt"));
+    passes_axe(&page_of(
+        Folder::new().write("a.txt", "A B\nA C\nA C\n"),
+        "check a.txt",
+    ));
 }

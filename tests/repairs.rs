@@ -14,7 +14,11 @@ fn with_a_slip() -> String {
 fn the_fix_is_shown_only_when_asked_for() {
     check_script(&with_a_slip(), "").holds(json!({"diagnosis": {"confirmed": true, "fix": null}}));
     let folder = Folder::new();
-    folder.write("s.rhai", with_a_slip()).run("check s.rhai --fix").exits(1).says("+    solve(n - 1, via, to, from);");
+    folder
+        .write("s.rhai", with_a_slip())
+        .run("check s.rhai --fix")
+        .exits(1)
+        .says("+    solve(n - 1, via, to, from);");
     assert_eq!(folder.read("s.rhai"), with_a_slip());
 }
 
@@ -25,13 +29,27 @@ fn patch_applies_the_fix_however_the_file_was_saved() {
     }
     let in_windows_1252 = [b"// T\xfcrme\n", with_a_slip().as_bytes()].concat();
     let on_windows = format!("\u{feff}{}", with_a_slip().trim_end().replace('\n', "\r\n"));
-    for saved in [with_a_slip().into_bytes(), on_windows.into_bytes(), in_windows_1252] {
+    for saved in [
+        with_a_slip().into_bytes(),
+        on_windows.into_bytes(),
+        in_windows_1252,
+    ] {
         let folder = Folder::new();
-        let report = folder.write("my solver.rhai", saved).run("check 'my solver.rhai' --fix --json").json();
+        let report = folder
+            .write("my solver.rhai", saved)
+            .run("check 'my solver.rhai' --fix --json")
+            .json();
         folder.write("fix.diff", report["diagnosis"]["fix"].as_str().unwrap());
-        let patched =
-            Command::new("patch").args(["-p0", "-t", "-i", "fix.diff"]).current_dir(folder.path()).output().unwrap();
-        assert!(patched.status.success(), "{}", String::from_utf8_lossy(&patched.stdout));
+        let patched = Command::new("patch")
+            .args(["-p0", "-t", "-i", "fix.diff"])
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        assert!(
+            patched.status.success(),
+            "{}",
+            String::from_utf8_lossy(&patched.stdout)
+        );
         folder.run("check 'my solver.rhai'").exits(0);
     }
 }
@@ -39,12 +57,21 @@ fn patch_applies_the_fix_however_the_file_was_saved() {
 #[test]
 fn one_slip_has_its_share_and_two_do_not() {
     let folder = Folder::new();
-    folder.write("a.toml", "[[part]]\nname = 'x'\npoints = 36\none-slip = 0.5");
-    folder.write("class/one.rhai", with_a_slip()).write("class/right.rhai", SOLVER);
+    folder.write(
+        "a.toml",
+        "[[part]]\nname = 'x'\npoints = 36\none-slip = 0.5",
+    );
+    folder
+        .write("class/one.rhai", with_a_slip())
+        .write("class/right.rhai", SOLVER);
     folder.write("class/two.rhai", with_a_slip().replace("n == 0", "n == 1"));
-    let marks = folder.run("grade class --unconfined=if-needed --assignment a.toml --json").out;
-    let scores: Value =
-        marks.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone()).collect();
+    let marks = folder
+        .run("grade class --unconfined=if-needed --assignment a.toml --json")
+        .out;
+    let scores: Value = marks
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone())
+        .collect();
     assert_eq!(scores, json!([18.0, 36.0, 0.0]));
 }
 
@@ -63,13 +90,19 @@ fn a_loop_that_no_edit_mends_is_shown_with_its_pass_and_its_variables() {
     let folder = Folder::new();
     folder
         .write("s.rhai", "let a = \"A\";\nfor turn in 0..2 ** disks() - 1 {\n  let b = \"C\";\n  move_disk(a, b);\n}");
-    folder.run("check s.rhai").exits(1).says("in pass 2 of the loop in line 2, with turn = 1, b = \"C\" and a");
+    folder
+        .run("check s.rhai")
+        .exits(1)
+        .says("in pass 2 of the loop in line 2, with turn = 1, b = \"C\" and a");
     if tools::has("python3") {
         folder.write(
             "s.py",
             "n = int(input())\nfor turn in range(2 ** n - 1):\n    to = 'CB'[turn // 2 % 2]\n    print('A ->', to)\n",
         );
-        folder.run("check s.py").exits(1).says("in pass 2 of the loop in line 2, with turn = 1, n = 2 and to");
+        folder
+            .run("check s.py")
+            .exits(1)
+            .says("in pass 2 of the loop in line 2, with turn = 1, n = 2 and to");
     }
 }
 
@@ -83,7 +116,12 @@ fn a_move_that_is_never_reached_names_the_test_that_keeps_it_out() {
 fn a_wrong_trial_call_gets_a_remark_and_a_right_one_none() {
     let folder = Folder::new();
     let with = |call: &str| {
-        folder.write("s.rhai", format!("{SOLVER}{call}")).run("check s.rhai").exits(0).out.replace("\n  ", " ")
+        folder
+            .write("s.rhai", format!("{SOLVER}{call}"))
+            .run("check s.rhai")
+            .exits(0)
+            .out
+            .replace("\n  ", " ")
     };
     assert!(with("solve(3, \"A\", \"C\");").contains("the call in line 7 does not count"));
     assert!(with("solve(3, A, C, B);").contains("It would not work"));
@@ -94,7 +132,9 @@ fn a_wrong_trial_call_gets_a_remark_and_a_right_one_none() {
 
 #[test]
 fn a_stop_on_the_way_is_cut_out_and_not_switched_off() {
-    let stops = SOLVER
-        .replace("return; }", "return; }\n    if n == 1 {\n move_disk(from, via);\n move_disk(via, to);\n return;\n }");
+    let stops = SOLVER.replace(
+        "return; }",
+        "return; }\n    if n == 1 {\n move_disk(from, via);\n move_disk(via, to);\n return;\n }",
+    );
     check_script(&stops, "--optimal").holds(json!({"diagnosis": {"line": 4, "confirmed": true}}));
 }

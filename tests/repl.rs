@@ -10,63 +10,123 @@ fn session(lines: &str) -> Answer {
 
 #[track_caller]
 fn ends_with_standing(answer: &Answer, standing: &str) {
-    assert!(answer.out.lines().last().unwrap().contains(standing), "{}", answer.out);
+    assert!(
+        answer.out.lines().last().unwrap().contains(standing),
+        "{}",
+        answer.out
+    );
 }
 
 #[test]
 fn a_game_at_a_terminal() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, "", 80, 70);
-    terminal.wait_for("move A C").enter("new 4").wait_for("████4████").wait_for("Fewest left: 15");
-    terminal.enter("move A C").wait_for("Moves made: 1").wait_for("↓");
-    terminal.enter("solve").wait_for("takes 15 moves").enter("step").wait_for("Moves made: 2");
-    terminal.enter("").wait_for("Moves made: 3").enter("undo").wait_for("Took back 1 move");
-    terminal.wait_for_prompt().press("hist\t").wait_for("hanoi> history").press("\x03").wait_for("To leave");
+    terminal
+        .wait_for("move A C")
+        .enter("new 4")
+        .wait_for("████4████")
+        .wait_for("Fewest left: 15");
+    terminal
+        .enter("move A C")
+        .wait_for("Moves made: 1")
+        .wait_for("↓");
+    terminal
+        .enter("solve")
+        .wait_for("takes 15 moves")
+        .enter("step")
+        .wait_for("Moves made: 2");
+    terminal
+        .enter("")
+        .wait_for("Moves made: 3")
+        .enter("undo")
+        .wait_for("Took back 1 move");
+    terminal
+        .wait_for_prompt()
+        .press("hist\t")
+        .wait_for("hanoi> history")
+        .press("\x03")
+        .wait_for("To leave");
     terminal
         .wait_for_prompt()
         .press("new --ru\tcy\t")
         .wait_for("new --rules cyclic")
         .press("\r")
         .wait_for("cyclic rules");
-    terminal.wait_for_prompt().press("move \t\t").wait_for("hanoi> move A B").press("\x03");
-    terminal.wait_until("a fresh line", |screen| screen.cursor_position().1 == 0).wait_for_prompt().press("\x04");
+    terminal
+        .wait_for_prompt()
+        .press("move \t\t")
+        .wait_for("hanoi> move A B")
+        .press("\x03");
+    terminal
+        .wait_until("a fresh line", |screen| screen.cursor_position().1 == 0)
+        .wait_for_prompt()
+        .press("\x04");
     assert_eq!(terminal.finish(), 0);
 
-    Terminal::open(&folder, "", 80, 24).wait_for_prompt().press("\x1b[A").wait_for("hanoi> new --rules cyclic");
+    Terminal::open(&folder, "", 80, 24)
+        .wait_for_prompt()
+        .press("\x1b[A")
+        .wait_for("hanoi> new --rules cyclic");
 }
 
 #[test]
 fn ctrl_c_stops_a_script_and_keeps_the_game() {
     let folder = Folder::new();
-    folder.write("stuck.rhai", "let row = []; row.pad(1000000, 1); loop { row.reverse(); }");
+    folder.write(
+        "stuck.rhai",
+        "let row = []; row.pad(1000000, 1); loop { row.reverse(); }",
+    );
     let mut terminal = Terminal::open(&folder, "", 80, 50);
     terminal.enter("ac").enter("run stu\t --timeout 600");
     common::eventually(|| {
-        terminal.master.get_termios().filter(|modes| format!("{:?}", modes.local_flags).contains("ISIG"))
+        terminal
+            .master
+            .get_termios()
+            .filter(|modes| format!("{:?}", modes.local_flags).contains("ISIG"))
     });
     std::thread::sleep(std::time::Duration::from_millis(200));
-    terminal.press("\x03").wait_for("Stopped").enter("history").wait_for("1. disk 1 from A to C");
+    terminal
+        .press("\x03")
+        .wait_for("Stopped")
+        .enter("history")
+        .wait_for("1. disk 1 from A to C");
 }
 
 #[test]
 fn the_board_fits_a_narrow_window() {
     let folder = Folder::new();
-    Terminal::open(&folder, "", 40, 24).enter("new 9").wait_for("A │ 9..1");
+    Terminal::open(&folder, "", 40, 24)
+        .enter("new 9")
+        .wait_for("A │ 9..1");
 }
 
 #[test]
 fn every_spelling_of_a_move_is_the_same_move() {
-    for spelling in
-        ["move A C", "m a c", "A C", "ac", "1 3", "A->C", "MOVE a -> c", "move from A to C", "move disk 1 from A to C"]
-    {
-        session(&format!("{spelling}\nhistory")).exits(0).says("1. disk 1 from A to C");
+    for spelling in [
+        "move A C",
+        "m a c",
+        "A C",
+        "ac",
+        "1 3",
+        "A->C",
+        "MOVE a -> c",
+        "move from A to C",
+        "move disk 1 from A to C",
+    ] {
+        session(&format!("{spelling}\nhistory"))
+            .exits(0)
+            .says("1. disk 1 from A to C");
     }
 }
 
 #[test]
 fn errors_change_nothing_and_fail_a_piped_session_at_its_end() {
     let answer = session("ac\nac\nnew 65\nmove A D\nsovle\ngoto 99\nstep x\nload gone\nshow");
-    answer.exits(1).says("disk 2 cannot go on top of disk 1").says("no peg D").says("did you mean solve?");
+    answer
+        .exits(1)
+        .says("disk 2 cannot go on top of disk 1")
+        .says("no peg D")
+        .says("did you mean solve?");
     assert_eq!(answer.err.lines().count(), 7);
     ends_with_standing(&answer, "Moves made: 1   Fewest left: 6");
 }
@@ -96,17 +156,30 @@ fn a_hint_gives_the_aim_and_then_the_move() {
 fn typed_functions_can_be_run_checked_and_saved() {
     let folder = Folder::new();
     let answer = folder.pipe("", format!("{SOLVER}check\nsave mine.rhai\nrun\nstep 7"));
-    answer.exits(0).says("Right for 1 to 8 disks").says("Solved in 7 moves");
+    answer
+        .exits(0)
+        .says("Right for 1 to 8 disks")
+        .says("Solved in 7 moves");
     assert_eq!(folder.read("mine.rhai"), SOLVER);
-    folder.pipe("", format!("{SOLVER}save mine.rhai")).exits(1).says("--force");
+    folder
+        .pipe("", format!("{SOLVER}save mine.rhai"))
+        .exits(1)
+        .says("--force");
 }
 
 #[test]
 fn code_runs_on_the_present_board_with_one_undo_per_move() {
-    let answer = session(&format!("{SOLVER}rhai solve(2, \"A\", \"B\", \"C\"); move_count() * 100 + top(\"A\")\nundo"));
+    let answer = session(&format!(
+        "{SOLVER}rhai solve(2, \"A\", \"B\", \"C\"); move_count() * 100 + top(\"A\")\nundo"
+    ));
     ends_with_standing(answer.says("\n303\n"), "Moves made: 2");
-    session("rhai let x = 1\nrhai x").exits(1).says("no variable called `x`");
-    ends_with_standing(&session("rhai loop { move(1, 2); move(2, 1); }\nshow"), "Moves made: 0");
+    session("rhai let x = 1\nrhai x")
+        .exits(1)
+        .says("no variable called `x`");
+    ends_with_standing(
+        &session("rhai loop { move(1, 2); move(2, 1); }\nshow"),
+        "Moves made: 0",
+    );
 }
 
 #[test]
@@ -123,10 +196,21 @@ fn a_faulty_run_is_the_plan_up_to_its_fault() {
 fn a_saved_game_needs_no_options_to_load_or_check() {
     let folder = Folder::new();
     folder.pipe("", "new --start 3/2/1 --rules cyclic --to B\nstep 2\nsave half.txt\nstep 99\nsave whole.txt").exits(0);
-    folder.run("check whole.txt --json").holds(json!({"verdict": "optimal", "to": "B", "from": null}));
-    folder.pipe("", "load half.txt").says("cyclic rules").says("Moves made: 2");
-    folder.write("broken.txt", folder.read("half.txt") + "Move disk 3 from peg A to peg A\n");
-    ends_with_standing(folder.pipe("", "ac\nload broken.txt\nshow").exits(1), "Moves made: 1");
+    folder
+        .run("check whole.txt --json")
+        .holds(json!({"verdict": "optimal", "to": "B", "from": null}));
+    folder
+        .pipe("", "load half.txt")
+        .says("cyclic rules")
+        .says("Moves made: 2");
+    folder.write(
+        "broken.txt",
+        folder.read("half.txt") + "Move disk 3 from peg A to peg A\n",
+    );
+    ends_with_standing(
+        folder.pipe("", "ac\nload broken.txt\nshow").exits(1),
+        "Moves made: 1",
+    );
 }
 
 #[test]
@@ -151,6 +235,9 @@ fn help_covers_each_command_it_lists() {
     assert!(listed.len() > 15);
     for name in listed {
         session(&format!("help {name}")).exits(0);
-        assert!(manual.contains(&format!("`{name}")), "docs/repl.md lacks {name}");
+        assert!(
+            manual.contains(&format!("`{name}")),
+            "docs/repl.md lacks {name}"
+        );
     }
 }

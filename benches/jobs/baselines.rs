@@ -63,30 +63,45 @@ pub fn prepare() {
     let plain = r#""Move disk %d from peg %c to peg %c\n", n"#;
     for (name, arguments) in [
         ("printer", plain),
-        ("numbered", r#""%ld. Move disk %d from peg %c to peg %c\n", ++step, n"#),
+        (
+            "numbered",
+            r#""%ld. Move disk %d from peg %c to peg %c\n", ++step, n"#,
+        ),
         ("csv", r#""%ld,%d,%c,%c\n", ++step, n"#),
-        ("json", r#"",\n  {\"step\": %ld, \"disk\": %d, \"from\": \"%c\", \"to\": \"%c\"}", ++step, n"#),
+        (
+            "json",
+            r#"",\n  {\"step\": %ld, \"disk\": %d, \"from\": \"%c\", \"to\": \"%c\"}", ++step, n"#,
+        ),
     ] {
         fs::write("printer.c", PRINTER_IN_C.replace(plain, arguments)).unwrap();
         Run::new("gcc", &format!("-O2 printer.c -o {name}")).write_to("gcc.log");
     }
     fs::create_dir("python-class").unwrap();
     for student in 0..PYTHON_CLASS {
-        let size = if student % 2 == 0 { "3" } else { "int(input('How many disks? '))" };
+        let size = if student % 2 == 0 {
+            "3"
+        } else {
+            "int(input('How many disks? '))"
+        };
         let source = HOMEWORK_IN_PYTHON.replace("SIZE", size);
-        fs::write(format!("python-class/{student}.py"), format!("{source}# Student {student}\n")).unwrap();
+        fs::write(
+            format!("python-class/{student}.py"),
+            format!("{source}# Student {student}\n"),
+        )
+        .unwrap();
     }
-    let every_size =
-        "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
+    let every_size = "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
     fs::write("plainly.sh", every_size).unwrap();
     (1..=8).for_each(|disks| fs::write(format!("{disks}.txt"), format!("{disks}\n")).unwrap());
     write_class("class", 1000, |_| None);
     for size in [300, 3000] {
-        write_class(&format!("mixed-{size}"), size, |student| match student % 10 {
-            0 => Some(("py", HOMEWORK_IN_PYTHON.replace("SIZE", "3"))),
-            1 | 4 => Some(("txt", "A -> B\nA -> C\nB -> C\n".to_owned())),
-            7 => Some(("pdf", "%PDF-1.7".to_owned())),
-            _ => None,
+        write_class(&format!("mixed-{size}"), size, |student| {
+            match student % 10 {
+                0 => Some(("py", HOMEWORK_IN_PYTHON.replace("SIZE", "3"))),
+                1 | 4 => Some(("txt", "A -> B\nA -> C\nB -> C\n".to_owned())),
+                7 => Some(("pdf", "%PDF-1.7".to_owned())),
+                _ => None,
+            }
         });
     }
 }
@@ -99,15 +114,33 @@ fn examples(folder: &str) -> Vec<PathBuf> {
 }
 
 /// Every third solver is wrong, in each of the example mistakes in turn. No two files are the same.
-fn write_class(folder: &str, size: usize, other_work: impl Fn(usize) -> Option<(&'static str, String)>) {
-    let mistakes: Vec<String> =
-        examples("scripts/mistakes").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+fn write_class(
+    folder: &str,
+    size: usize,
+    other_work: impl Fn(usize) -> Option<(&'static str, String)>,
+) {
+    let mistakes: Vec<String> = examples("scripts/mistakes")
+        .iter()
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
     fs::create_dir(folder).unwrap();
     for student in 0..size {
-        let source = if student % 3 == 2 { &mistakes[student / 3 % mistakes.len()] } else { SOLVER };
-        let (ending, text) = other_work(student).unwrap_or(("rhai", format!("{source}// Student {student}\n")));
-        fs::write(format!("{folder}/student{student}_{}_{}_hanoi.{ending}", 10_000 + student, 50_000 + student), text)
-            .unwrap();
+        let source = if student % 3 == 2 {
+            &mistakes[student / 3 % mistakes.len()]
+        } else {
+            SOLVER
+        };
+        let (ending, text) =
+            other_work(student).unwrap_or(("rhai", format!("{source}// Student {student}\n")));
+        fs::write(
+            format!(
+                "{folder}/student{student}_{}_{}_hanoi.{ending}",
+                10_000 + student,
+                50_000 + student
+            ),
+            text,
+        )
+        .unwrap();
     }
 }
 
@@ -126,13 +159,25 @@ pub fn wrong_solvers() -> [Vec<String>; 2] {
     ];
     let written = |name: String, text: String| fs::write(&name, text).map(|()| name).unwrap();
     let in_python = |(index, (right, wrong))| {
-        written(format!("wrong-{index}.py"), HOMEWORK_IN_PYTHON.replace("SIZE", "3").replace(right, wrong))
+        written(
+            format!("wrong-{index}.py"),
+            HOMEWORK_IN_PYTHON
+                .replace("SIZE", "3")
+                .replace(right, wrong),
+        )
     };
     let in_rhai = |(index, text)| written(format!("wrong-{index}.rhai"), text);
-    let hopeless = SOLVER.replace("n - 1", "n / 3").replace("via, to", "to, to");
-    let mistakes =
-        examples("scripts/mistakes").into_iter().map(|path| fs::read_to_string(path).unwrap()).chain([hopeless]);
-    [mistakes.enumerate().map(in_rhai).collect(), slips.into_iter().enumerate().map(in_python).collect()]
+    let hopeless = SOLVER
+        .replace("n - 1", "n / 3")
+        .replace("via, to", "to, to");
+    let mistakes = examples("scripts/mistakes")
+        .into_iter()
+        .map(|path| fs::read_to_string(path).unwrap())
+        .chain([hopeless]);
+    [
+        mistakes.enumerate().map(in_rhai).collect(),
+        slips.into_iter().enumerate().map(in_python).collect(),
+    ]
 }
 
 /// The interpreter itself, since a version manager's wrapper would flatter hanoi.
@@ -147,5 +192,12 @@ pub fn run_bare_rhai(disks: i64) {
     engine.register_fn("move_disk", |_: rhai::Dynamic, _: rhai::Dynamic| ());
     engine.register_fn("disks", move || disks);
     let script = engine.compile_file("watchful.rhai".into()).unwrap();
-    engine.call_fn::<()>(&mut rhai::Scope::new(), &script, "solve", (disks, "A", "C", "B")).unwrap();
+    engine
+        .call_fn::<()>(
+            &mut rhai::Scope::new(),
+            &script,
+            "solve",
+            (disks, "A", "C", "B"),
+        )
+        .unwrap();
 }

@@ -25,8 +25,14 @@ fn compare(job: &str, ours: &Run, baseline: &str, theirs: &Run, aim: Aim) {
     };
     let verdict = |is_met: bool| if is_met { "met" } else { "missed" };
     let aim = match aim {
-        Aim::TimesAsFast(times) => format!("{times} as fast: {}", verdict(their_time >= times * our_time)),
-        Aim::AtMostTimesItsTime(times) => format!("{times} its time: {}", verdict(our_time <= times * their_time)),
+        Aim::TimesAsFast(times) => format!(
+            "{times} as fast: {}",
+            verdict(their_time >= times * our_time)
+        ),
+        Aim::AtMostTimesItsTime(times) => format!(
+            "{times} its time: {}",
+            verdict(our_time <= times * their_time)
+        ),
         Aim::None => String::new(),
     };
     println!(
@@ -40,7 +46,10 @@ fn compare(job: &str, ours: &Run, baseline: &str, theirs: &Run, aim: Aim) {
 /// `factor` is how much more work the large run has.
 fn scale(job: &str, large: &Run, baseline: &str, small: &Run, factor: f64) {
     let [large_time, small_time] = medians([large, small]);
-    let ratio = format!("{:.2} times its time for each", large_time / small_time / factor);
+    let ratio = format!(
+        "{:.2} times its time for each",
+        large_time / small_time / factor
+    );
     let baseline = format!("{baseline}, {} MB", peak(small));
     println!(
         "| {job} | {:.1} | {} | {baseline} | {:.1} | {ratio} | |",
@@ -51,11 +60,16 @@ fn scale(job: &str, large: &Run, baseline: &str, small: &Run, factor: f64) {
 }
 
 fn peak(run: &Run) -> String {
-    run.peak_megabytes().map_or("?".to_owned(), |megabytes| format!("{megabytes:.0}"))
+    run.peak_megabytes()
+        .map_or("?".to_owned(), |megabytes| format!("{megabytes:.0}"))
 }
 
 fn lists() {
-    let (printer, solve, check) = (Run::new("./printer", "24"), hanoi("solve 24"), hanoi("check 24.txt --optimal"));
+    let (printer, solve, check) = (
+        Run::new("./printer", "24"),
+        hanoi("solve 24"),
+        hanoi("check 24.txt --optimal"),
+    );
     printer.write_to("24.txt");
     hanoi("solve 20").write_to("20.txt");
     solve.write_to("ours.txt");
@@ -63,7 +77,13 @@ fn lists() {
     std::fs::remove_file("ours.txt").unwrap();
     // Writing those files back to the disk would otherwise go on during the timings.
     Run::new("sync", "").write_to("sync.log");
-    compare("`solve 24` to `/dev/null`", &solve, "C with `printf`", &printer, Aim::TimesAsFast(20.0));
+    compare(
+        "`solve 24` to `/dev/null`",
+        &solve,
+        "C with `printf`",
+        &printer,
+        Aim::TimesAsFast(20.0),
+    );
     let cat = Run::new("cat", "24.txt").piped();
     compare(
         "`solve 24` into a pipe",
@@ -72,16 +92,49 @@ fn lists() {
         &cat,
         Aim::AtMostTimesItsTime(1.25),
     );
-    compare("`check` of those lines", &check, "C printing them", &printer, Aim::TimesAsFast(2.0));
-    compare("`check` of those lines", &check, "`wc -l`", &Run::new("wc", "-l 24.txt"), Aim::AtMostTimesItsTime(2.0));
-    scale("`solve 24` into a pipe, by move", &solve.piped(), "20 disks", &hanoi("solve 20").piped(), 16.0);
-    scale("`check` of those lines, by move", &check, "20 disks", &hanoi("check 20.txt --optimal"), 16.0);
+    compare(
+        "`check` of those lines",
+        &check,
+        "C printing them",
+        &printer,
+        Aim::TimesAsFast(2.0),
+    );
+    compare(
+        "`check` of those lines",
+        &check,
+        "`wc -l`",
+        &Run::new("wc", "-l 24.txt"),
+        Aim::AtMostTimesItsTime(2.0),
+    );
+    scale(
+        "`solve 24` into a pipe, by move",
+        &solve.piped(),
+        "20 disks",
+        &hanoi("solve 20").piped(),
+        16.0,
+    );
+    scale(
+        "`check` of those lines, by move",
+        &check,
+        "20 disks",
+        &hanoi("check 20.txt --optimal"),
+        16.0,
+    );
 }
 
 fn numbers() {
     for format in ["csv", "json"] {
-        let (solve, printer) = (hanoi(&format!("solve 22 --format {format}")), Run::new(&format!("./{format}"), "22"));
-        compare(&format!("`solve 22 --format {format}`"), &solve, "C with `printf`", &printer, Aim::TimesAsFast(10.0));
+        let (solve, printer) = (
+            hanoi(&format!("solve 22 --format {format}")),
+            Run::new(&format!("./{format}"), "22"),
+        );
+        compare(
+            &format!("`solve 22 --format {format}`"),
+            &solve,
+            "C with `printf`",
+            &printer,
+            Aim::TimesAsFast(10.0),
+        );
     }
     let printer = Run::new("./numbered", "22");
     printer.write_to("numbered.txt");
@@ -98,13 +151,24 @@ fn numbers() {
 fn repairs() {
     let python = baselines::python();
     let start = Run::new(&python, "-S -c pass");
-    for (language, files) in ["rhai", "Python"].into_iter().zip(baselines::wrong_solvers()) {
-        let mut checks: Vec<Run> =
-            files.iter().map(|file| hanoi(&format!("check {file}")).finding(&python).failing()).collect();
+    for (language, files) in ["rhai", "Python"]
+        .into_iter()
+        .zip(baselines::wrong_solvers())
+    {
+        let mut checks: Vec<Run> = files
+            .iter()
+            .map(|file| hanoi(&format!("check {file}")).finding(&python).failing())
+            .collect();
         checks.sort_by_cached_key(Run::time);
-        for (which, check) in [("median", &checks[checks.len() / 2]), ("worst", &checks[checks.len() - 1])] {
+        for (which, check) in [
+            ("median", &checks[checks.len() / 2]),
+            ("worst", &checks[checks.len() - 1]),
+        ] {
             compare(
-                &format!("`check` of a wrong {language} solver, {which} of {}", files.len()),
+                &format!(
+                    "`check` of a wrong {language} solver, {which} of {}",
+                    files.len()
+                ),
                 check,
                 "Starting CPython",
                 &start,
@@ -116,7 +180,10 @@ fn repairs() {
 
 fn solvers() {
     let python = baselines::python();
-    let (start, checker) = (Run::new(&python, "-S -c pass"), Run::new(&python, "-S checker.py 20"));
+    let (start, checker) = (
+        Run::new(&python, "-S -c pass"),
+        Run::new(&python, "-S checker.py 20"),
+    );
     let check = |options: &str| hanoi(&format!("check solver.rhai {options}"));
     compare(
         "`check solver.rhai --disks 20`",
@@ -132,13 +199,34 @@ fn solvers() {
         &start,
         Aim::AtMostTimesItsTime(1.0),
     );
-    compare("`check solver.rhai`", &check(""), "Starting CPython", &start, Aim::AtMostTimesItsTime(2.0));
+    compare(
+        "`check solver.rhai`",
+        &check(""),
+        "Starting CPython",
+        &start,
+        Aim::AtMostTimesItsTime(2.0),
+    );
     let replayed = hanoi("check watchful.rhai --disks 18 --json");
     assert!(replayed.output().contains(r#""method":"replay""#));
-    let bare = Run::new(std::env::current_exe().unwrap().to_str().unwrap(), &format!("{} 18", baselines::BARE_RHAI));
-    compare("A solver that is replayed, 18 disks", &replayed, "Bare rhai", &bare, Aim::AtMostTimesItsTime(1.3));
+    let bare = Run::new(
+        std::env::current_exe().unwrap().to_str().unwrap(),
+        &format!("{} 18", baselines::BARE_RHAI),
+    );
+    compare(
+        "A solver that is replayed, 18 disks",
+        &replayed,
+        "Bare rhai",
+        &bare,
+        Aim::AtMostTimesItsTime(1.3),
+    );
     let session = hanoi("").reading("session.txt");
-    compare("The prompt: `new 64`, `goto 10^18`, `hint`", &session, "Starting CPython", &start, Aim::TimesAsFast(3.0));
+    compare(
+        "The prompt: `new 64`, `goto 10^18`, `hint`",
+        &session,
+        "Starting CPython",
+        &start,
+        Aim::TimesAsFast(3.0),
+    );
 }
 
 fn programs() {
@@ -151,8 +239,12 @@ fn programs() {
         &Run::new(&python, "-S -c pass"),
         Aim::AtMostTimesItsTime(8.0),
     );
-    let class = hanoi("grade python-class --programs --unconfined=if-needed --jobs 1").finding(&python);
-    assert_eq!(class.output().matches("100/100").count(), baselines::PYTHON_CLASS);
+    let class =
+        hanoi("grade python-class --programs --unconfined=if-needed --jobs 1").finding(&python);
+    assert_eq!(
+        class.output().matches("100/100").count(),
+        baselines::PYTHON_CLASS
+    );
     let plainly = Run::new("sh", &format!("plainly.sh {python}"));
     compare(
         "`grade` of 20 Python programs, on 1 core",
@@ -167,20 +259,37 @@ fn grade() {
     let starts = Run::new(&baselines::python(), "-S -c pass").times(1000);
     let class = hanoi("grade class --jobs 2");
     assert!(class.output().contains("1000 graded"));
-    compare("`grade` of 1,000 solvers", &class, "Starting CPython 1,000 times", &starts, Aim::TimesAsFast(1.0));
+    compare(
+        "`grade` of 1,000 solvers",
+        &class,
+        "Starting CPython 1,000 times",
+        &starts,
+        Aim::TimesAsFast(1.0),
+    );
 }
 
 fn classes() {
     let python = baselines::python();
     let grade = |size: usize| {
-        hanoi(&format!("grade mixed-{size} --disks 2 --programs --unconfined=if-needed --out out-{size}"))
-            .finding(&python)
+        hanoi(&format!(
+            "grade mixed-{size} --disks 2 --programs --unconfined=if-needed --out out-{size}"
+        ))
+        .finding(&python)
     };
-    scale("`grade --out` of a mixed class of 3,000, by student", &grade(3000), "300 students", &grade(300), 10.0);
+    scale(
+        "`grade --out` of a mixed class of 3,000, by student",
+        &grade(3000),
+        "300 students",
+        &grade(300),
+        10.0,
+    );
 }
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
     if let [flag, disks] = &words[..]
         && flag == baselines::BARE_RHAI
     {
@@ -199,7 +308,10 @@ fn main() {
         ("grade", grade),
         ("classes", classes),
     ];
-    for (_, group) in groups.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
+    for (_, group) in groups
+        .iter()
+        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
+    {
         group();
     }
 }

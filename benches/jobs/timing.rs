@@ -29,16 +29,32 @@ pub struct Run {
 
 impl Run {
     pub fn new(program: &str, arguments: &str) -> Self {
-        let words = std::iter::once(program).chain(arguments.split_whitespace()).map(String::from).collect();
-        Self { words, input: None, is_piped: false, starts: 1, first_on_path: None, status: 0 }
+        let words = std::iter::once(program)
+            .chain(arguments.split_whitespace())
+            .map(String::from)
+            .collect();
+        Self {
+            words,
+            input: None,
+            is_piped: false,
+            starts: 1,
+            first_on_path: None,
+            status: 0,
+        }
     }
 
     pub fn reading(self, input: &str) -> Self {
-        Self { input: Some(input.into()), ..self }
+        Self {
+            input: Some(input.into()),
+            ..self
+        }
     }
 
     pub fn finding(self, program: &str) -> Self {
-        Self { first_on_path: Path::new(program).parent().map(Path::to_owned), ..self }
+        Self {
+            first_on_path: Path::new(program).parent().map(Path::to_owned),
+            ..self
+        }
     }
 
     pub fn failing(self) -> Self {
@@ -46,7 +62,10 @@ impl Run {
     }
 
     pub fn piped(self) -> Self {
-        Self { is_piped: true, ..self }
+        Self {
+            is_piped: true,
+            ..self
+        }
     }
 
     pub fn times(self, starts: usize) -> Self {
@@ -54,26 +73,54 @@ impl Run {
     }
 
     fn command(&self, wrapper: &[&str]) -> Command {
-        let mut words = wrapper.iter().copied().chain(self.words.iter().map(String::as_str));
+        let mut words = wrapper
+            .iter()
+            .copied()
+            .chain(self.words.iter().map(String::as_str));
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).stdout(if self.is_piped { Stdio::piped() } else { Stdio::null() });
+        command.args(words).stdout(if self.is_piped {
+            Stdio::piped()
+        } else {
+            Stdio::null()
+        });
         let usual = std::env::var_os("PATH").unwrap();
         command.env(
             "PATH",
-            std::env::join_paths(self.first_on_path.clone().into_iter().chain(std::env::split_paths(&usual))).unwrap(),
+            std::env::join_paths(
+                self.first_on_path
+                    .clone()
+                    .into_iter()
+                    .chain(std::env::split_paths(&usual)),
+            )
+            .unwrap(),
         );
-        command
-            .stderr(Stdio::null())
-            .stdin(self.input.as_ref().map_or(Stdio::null(), |input| File::open(input).unwrap().into()));
+        command.stderr(Stdio::null()).stdin(
+            self.input
+                .as_ref()
+                .map_or(Stdio::null(), |input| File::open(input).unwrap().into()),
+        );
         command
     }
 
     pub fn write_to(&self, path: impl AsRef<Path>) {
-        assert!(self.command(&[]).stdout(File::create(path).unwrap()).status().unwrap().success());
+        assert!(
+            self.command(&[])
+                .stdout(File::create(path).unwrap())
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn output(&self) -> String {
-        String::from_utf8(self.command(&[]).stdout(Stdio::piped()).output().unwrap().stdout).unwrap()
+        String::from_utf8(
+            self.command(&[])
+                .stdout(Stdio::piped())
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
     }
 
     fn finish(&self, mut command: Command) -> std::io::Result<()> {
@@ -82,7 +129,12 @@ impl Run {
         while let Some(output) = &mut child.stdout
             && output.read(&mut buffer)? > 0
         {}
-        assert_eq!(child.wait()?.code(), Some(self.status), "{}", self.words.join(" "));
+        assert_eq!(
+            child.wait()?.code(),
+            Some(self.status),
+            "{}",
+            self.words.join(" ")
+        );
         Ok(())
     }
 
@@ -94,8 +146,17 @@ impl Run {
 
     /// Of the largest of its processes, in a run of its own. None without GNU time.
     pub fn peak_megabytes(&self) -> Option<f64> {
-        self.finish(self.command(&["time", "-q", "-f", "%M", "-o", "peak"])).ok()?;
-        Some(std::fs::read_to_string("peak").ok()?.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
+        self.finish(self.command(&["time", "-q", "-f", "%M", "-o", "peak"]))
+            .ok()?;
+        Some(
+            std::fs::read_to_string("peak")
+                .ok()?
+                .trim()
+                .parse::<f64>()
+                .ok()?
+                * 1024.0
+                / 1e6,
+        )
     }
 }
 

@@ -7,19 +7,36 @@ use crate::moves::list::{Assumed, Task};
 use crate::system::process::Cancel;
 use anyhow::Result;
 
-pub fn check(command: &ExternalCommand, settings: &Settings, extent: Extent, cancel: &Cancel) -> Result<Report> {
+pub fn check(
+    command: &ExternalCommand,
+    settings: &Settings,
+    extent: Extent,
+    cancel: &Cancel,
+) -> Result<Report> {
     let first = solver::first_case(settings)?;
     let task = Task::for_size(&settings.puzzle, first.disks())?;
     // This refuses the demands that output alone cannot show.
     settings.reading(&task)?;
     let program = command.open(&settings.run_options(first, cancel))?;
     let runs = solver::Runs::of(&program, settings, extent)?;
-    let mut report = runs.report(&command.name, Work::Command(ListWork::default(), Vec::new()), settings.demands)?;
+    let mut report = runs.report(
+        &command.name,
+        Work::Command(ListWork::default(), Vec::new()),
+        settings.demands,
+    )?;
     if let Some(run) = runs.headline(&report) {
         let output = run.command_output.clone();
-        let assumed = task.assumed().into_iter().filter(|&part| part != Assumed::Disks).collect();
-        let list =
-            ListWork { assumed, reading: run.reading.clone(), excerpt: output.excerpt, kept_moves: output.kept_moves };
+        let assumed = task
+            .assumed()
+            .into_iter()
+            .filter(|&part| part != Assumed::Disks)
+            .collect();
+        let list = ListWork {
+            assumed,
+            reading: run.reading.clone(),
+            excerpt: output.excerpt,
+            kept_moves: output.kept_moves,
+        };
         report.work = Work::Command(list, output.stderr);
     }
     report.remarks.extend_from_slice(&program.profile().remarks);

@@ -16,8 +16,15 @@ pub fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
     ))
 }
 
-pub fn on_scattered_starts(solver: &dyn Solver, mut cases: impl Iterator<Item = Puzzle>) -> Option<String> {
-    let fails = |&case: &Puzzle| solver.run(case, RunMode::Trial).is_ok_and(|run| !run.outcome.verdict.reaches_goal());
+pub fn on_scattered_starts(
+    solver: &dyn Solver,
+    mut cases: impl Iterator<Item = Puzzle>,
+) -> Option<String> {
+    let fails = |&case: &Puzzle| {
+        solver
+            .run(case, RunMode::Trial)
+            .is_ok_and(|run| !run.outcome.verdict.reaches_goal())
+    };
     let Puzzle { start, goal, .. } = cases.find(fails)?;
     Some(format!(
         "But it does not work from every start, which this check did not ask for. To see how, add --start {start} --to {goal}, or --any-start."
@@ -31,13 +38,17 @@ pub fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
     for disks in last.disks() + 1..=MAX_DISKS {
         let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
         let run = solver.induce(puzzle)?;
-        if run.failure.is_some_and(|failure| failure.cause == Cause::Overflow) {
+        if run
+            .failure
+            .is_some_and(|failure| failure.cause == Cause::Overflow)
+        {
             return Some(format!(
                 "It also works for every size up to {} disks. Beyond that, a number in it outgrows the language's whole numbers.",
                 disks - 1
             ));
         }
-        let outcome = (run.by_induction || !run.outcome.verdict.reaches_goal()).then_some(run.outcome)?;
+        let outcome =
+            (run.by_induction || !run.outcome.verdict.reaches_goal()).then_some(run.outcome)?;
         if !outcome.verdict.reaches_goal() {
             return Some(format!(
                 "But it goes wrong with {disks} disks, which this check did not ask for. To see how, add --disks {disks}."
@@ -49,7 +60,11 @@ pub fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
     Some(format!(
         "It also works{} for every size up to {MAX_DISKS} disks, where it takes {} moves. Nobody could wait for those, so this was shown by induction: \
          once a call has been seen to move a small tower rightly, it can be trusted whenever a larger call makes it again.",
-        if is_shortest { ", in the fewest moves," } else { "" },
+        if is_shortest {
+            ", in the fewest moves,"
+        } else {
+            ""
+        },
         number(largest?.moves)
     ))
 }

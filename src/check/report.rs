@@ -68,7 +68,9 @@ impl Report {
     /// Fails where `--optimal` asks what nobody knows.
     pub fn new(file: &str, work: Work, cases: Vec<Outcome>, demands: Demands) -> Result<Self> {
         let failing = cases.iter().find(|case| !case.verdict.reaches_goal());
-        let longer = cases.iter().find(|case| case.verdict == Verdict::Solved && case.minimum.is_some());
+        let longer = cases
+            .iter()
+            .find(|case| case.verdict == Verdict::Solved && case.minimum.is_some());
         let unmeasured = cases.iter().find(|case| case.verdict == Verdict::Solved);
         let largest = cases.iter().rev().max_by_key(|case| case.puzzle.disks());
         if demands.optimal
@@ -80,8 +82,16 @@ impl Report {
                 case.puzzle.disks()
             );
         }
-        let miscounted = cases.iter().find(|case| demands.total && failing.is_none() && !case.states_its_total());
-        let Some(outcome) = failing.or(miscounted).or(longer).or(unmeasured).or(largest).cloned() else {
+        let miscounted = cases
+            .iter()
+            .find(|case| demands.total && failing.is_none() && !case.states_its_total());
+        let Some(outcome) = failing
+            .or(miscounted)
+            .or(longer)
+            .or(unmeasured)
+            .or(largest)
+            .cloned()
+        else {
             bail!("there was no case to try")
         };
         let unmet_demand = miscounted.map(|case| {
@@ -92,7 +102,11 @@ impl Report {
             Problem::new(ProblemKind::WrongTotal, false_total(case).unwrap_or(missing))
         });
         let remarks = Vec::from_iter(
-            cases.iter().find_map(false_total).filter(|_| !demands.total).map(|text| capitalised(&text) + "."),
+            cases
+                .iter()
+                .find_map(false_total)
+                .filter(|_| !demands.total)
+                .map(|text| capitalised(&text) + "."),
         );
         Ok(Self {
             file: file.to_owned(),
@@ -107,17 +121,36 @@ impl Report {
         })
     }
 
-    pub fn of_replay(file: &str, replay: Replay, assumed: Vec<Assumed>, demands: Demands) -> Result<Self> {
-        let cases = replay.rulings.iter().map(|ruling| ruling.outcome.clone()).collect();
+    pub fn of_replay(
+        file: &str,
+        replay: Replay,
+        assumed: Vec<Assumed>,
+        demands: Demands,
+    ) -> Result<Self> {
+        let cases = replay
+            .rulings
+            .iter()
+            .map(|ruling| ruling.outcome.clone())
+            .collect();
         let mut report = Self::new(file, Work::List(ListWork::default()), cases, demands)?;
-        let mut list = ListWork { assumed, reading: replay.reading, ..ListWork::default() };
+        let mut list = ListWork {
+            assumed,
+            reading: replay.reading,
+            ..ListWork::default()
+        };
         let is_headline = |ruling: &Ruling| {
-            (ruling.outcome.puzzle, ruling.outcome.verdict) == (report.outcome.puzzle, report.outcome.verdict)
+            (ruling.outcome.puzzle, ruling.outcome.verdict)
+                == (report.outcome.puzzle, report.outcome.verdict)
         };
         if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
-            (report.names, list.excerpt, list.kept_moves) = (ruling.names, ruling.excerpt, ruling.kept);
+            (report.names, list.excerpt, list.kept_moves) =
+                (ruling.names, ruling.excerpt, ruling.kept);
         }
-        Ok(Self { remarks: [replay.remarks, report.remarks].concat(), work: Work::List(list), ..report })
+        Ok(Self {
+            remarks: [replay.remarks, report.remarks].concat(),
+            work: Work::List(list),
+            ..report
+        })
     }
 
     pub fn passed(&self) -> bool {
@@ -125,11 +158,19 @@ impl Report {
     }
 
     pub fn list(&self) -> Option<&ListWork> {
-        if let Work::List(list) | Work::Command(list, _) = &self.work { Some(list) } else { None }
+        if let Work::List(list) | Work::Command(list, _) = &self.work {
+            Some(list)
+        } else {
+            None
+        }
     }
 
     pub fn solver(&self) -> Option<&SolverWork> {
-        if let Work::Solver(solver) = &self.work { Some(solver) } else { None }
+        if let Work::Solver(solver) = &self.work {
+            Some(solver)
+        } else {
+            None
+        }
     }
 
     pub fn reading(&self) -> Option<&Reading> {
@@ -140,9 +181,13 @@ impl Report {
     }
 
     pub fn locate(&self, place: Place) -> Whereabouts {
-        self.solver().map_or(Whereabouts { line: place.line, ..Whereabouts::default() }, |solver| {
-            solver.source.locate(place.line)
-        })
+        self.solver().map_or(
+            Whereabouts {
+                line: place.line,
+                ..Whereabouts::default()
+            },
+            |solver| solver.source.locate(place.line),
+        )
     }
 
     pub fn kept_moves(&self) -> Option<&KeptMoves> {
@@ -150,7 +195,11 @@ impl Report {
     }
 
     pub fn stderr(&self) -> &[String] {
-        if let Work::Command(_, stderr) = &self.work { stderr } else { &[] }
+        if let Work::Command(_, stderr) = &self.work {
+            stderr
+        } else {
+            &[]
+        }
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
@@ -168,7 +217,9 @@ impl Report {
     /// How many moves of the headline case come before the spot to look at. A runaway is best seen from its start.
     pub fn moves_before_problem(&self) -> u128 {
         match &self.outcome.problem {
-            Some(problem) if problem.kind == ProblemKind::Detour => problem.move_number.map_or(0, |number| number - 1),
+            Some(problem) if problem.kind == ProblemKind::Detour => {
+                problem.move_number.map_or(0, |number| number - 1)
+            }
             Some(problem) if problem.kind != ProblemKind::TooLong => self.outcome.moves,
             _ => 0,
         }
@@ -179,12 +230,22 @@ impl Report {
     }
 
     pub fn wastes_moves(&self) -> bool {
-        self.cases.iter().any(|case| case.kind() == Some(ProblemKind::Detour))
+        self.cases
+            .iter()
+            .any(|case| case.kind() == Some(ProblemKind::Detour))
     }
 }
 
 fn false_total(case: &Outcome) -> Option<String> {
-    let stated = case.stated_total.filter(|&stated| stated != case.moves && case.verdict.reaches_goal())?;
-    let (disks, moves) = (count(case.puzzle.disks(), "disk"), count(case.moves, "move"));
-    Some(format!("it states a total of {} for {disks}, but makes {moves}", number(stated)))
+    let stated = case
+        .stated_total
+        .filter(|&stated| stated != case.moves && case.verdict.reaches_goal())?;
+    let (disks, moves) = (
+        count(case.puzzle.disks(), "disk"),
+        count(case.moves, "move"),
+    );
+    Some(format!(
+        "it states a total of {} for {disks}, but makes {moves}",
+        number(stated)
+    ))
 }

@@ -13,8 +13,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use std::time::Duration;
 
-pub(super) const ONLY_FOR_SCRIPTS: &str =
-    "--any-start is only for rhai scripts, since other work cannot be told where the disks lie: leave it out";
+pub(super) const ONLY_FOR_SCRIPTS: &str = "--any-start is only for rhai scripts, since other work cannot be told where the disks lie: leave it out";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -33,13 +32,28 @@ pub struct Settings {
     #[arg(long, help_heading = "Solvers")]
     pub replay: bool,
     /// The list's names for the pegs A, B, C..., in that order
-    #[arg(long, value_name = "left,middle,right", value_delimiter = ',', help_heading = "Move lists and programs")]
+    #[arg(
+        long,
+        value_name = "left,middle,right",
+        value_delimiter = ',',
+        help_heading = "Move lists and programs"
+    )]
     pub labels: Vec<String>,
     /// How a move is written, as in 'Move {disk} from {from} to {to}'
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Move lists and programs"
+    )]
     pub pattern: Option<String>,
     // Clap takes {n} for a line break, so a style that does nothing stands inside it.
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Move lists and programs")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Move lists and programs"
+    )]
     #[arg(
         help = "What a program is given on standard input: {\x1b[0mn} is the size, \\n a new line [default: the size]"
     )]
@@ -57,7 +71,12 @@ pub struct Settings {
 impl Settings {
     /// The name of each option that an assignment may set, and whether it takes a value.
     pub fn options() -> Vec<(String, bool)> {
-        let option = |option: &clap::Arg| Some((option.get_long()?.to_owned(), option.get_action().takes_values()));
+        let option = |option: &clap::Arg| {
+            Some((
+                option.get_long()?.to_owned(),
+                option.get_action().takes_values(),
+            ))
+        };
         grammar(Self::augment_args)
             .get_arguments()
             .filter_map(option)
@@ -79,12 +98,21 @@ impl Settings {
         let name = |option: &Vec<String>| option[0].split('=').next().map(str::to_owned);
         let (mut own, others) = (self.given(), others.given());
         own.retain(|option| others.iter().all(|other| name(other) != name(option)));
-        Ok(Self { sandbox: self.sandbox.clone(), ..Self::from_arguments(&[own, others].concat().concat())? })
+        Ok(Self {
+            sandbox: self.sandbox.clone(),
+            ..Self::from_arguments(&[own, others].concat().concat())?
+        })
     }
 
     /// The words of each option that was given.
     fn given(&self) -> Vec<Vec<String>> {
-        let Demands { optimal, recursive, iterative, total, any_start } = self.demands;
+        let Demands {
+            optimal,
+            recursive,
+            iterative,
+            total,
+            any_start,
+        } = self.demands;
         let flags = [
             ("--optimal", optimal),
             ("--recursive", recursive),
@@ -97,14 +125,29 @@ impl Settings {
             ("--entry", self.entry.clone()),
             (
                 "--order",
-                self.order
-                    .as_ref()
-                    .map(|order| order.0.iter().map(|role| role.name()).collect::<Vec<&str>>().join(",")),
+                self.order.as_ref().map(|order| {
+                    order
+                        .0
+                        .iter()
+                        .map(|role| role.name())
+                        .collect::<Vec<&str>>()
+                        .join(",")
+                }),
             ),
-            ("--labels", Some(self.labels.join(",")).filter(|labels| !labels.is_empty())),
+            (
+                "--labels",
+                Some(self.labels.join(",")).filter(|labels| !labels.is_empty()),
+            ),
             ("--pattern", self.pattern.clone()),
-            ("--input", self.input.as_ref().map(|input| input.replace('\n', "\\n"))),
-            ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
+            (
+                "--input",
+                self.input.as_ref().map(|input| input.replace('\n', "\\n")),
+            ),
+            (
+                "--timeout",
+                self.timeout
+                    .map(|timeout| timeout.as_secs_f64().to_string()),
+            ),
         ];
         let values = self
             .puzzle
@@ -112,16 +155,35 @@ impl Settings {
             .into_iter()
             .chain(values)
             .filter_map(|(name, value)| Some(vec![name.to_owned(), value?]));
-        let seed = self.puzzle.scramble.map(|seed| vec![format!("--scramble={seed}")]);
+        let seed = self
+            .puzzle
+            .scramble
+            .map(|seed| vec![format!("--scramble={seed}")]);
         values
             .chain(seed)
-            .chain(flags.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| vec![name.to_owned()]))
+            .chain(
+                flags
+                    .into_iter()
+                    .filter(|&(_, is_on)| is_on)
+                    .map(|(name, _)| vec![name.to_owned()]),
+            )
             .collect()
     }
 
     pub fn run_options(&self, first_case: Puzzle, cancel: &Cancel) -> RunOptions {
-        let Self { puzzle, entry, order, labels, pattern, input, .. } = self.clone();
-        let (order, timeout) = (order.map(|order| order.0).unwrap_or_default(), self.timeout());
+        let Self {
+            puzzle,
+            entry,
+            order,
+            labels,
+            pattern,
+            input,
+            ..
+        } = self.clone();
+        let (order, timeout) = (
+            order.map(|order| order.0).unwrap_or_default(),
+            self.timeout(),
+        );
         RunOptions {
             first_case,
             puzzle,
@@ -141,8 +203,14 @@ impl Settings {
     /// How to read work of which only the moves are seen.
     pub fn reading(&self, task: &Task) -> Result<ReadOptions> {
         if self.demands.recursive || self.demands.iterative {
-            let option = if self.demands.recursive { "--recursive" } else { "--iterative" };
-            bail!("{option} is only for solvers, since moves do not show how they were found: leave it out");
+            let option = if self.demands.recursive {
+                "--recursive"
+            } else {
+                "--iterative"
+            };
+            bail!(
+                "{option} is only for solvers, since moves do not show how they were found: leave it out"
+            );
         }
         if self.demands.any_start {
             bail!("{ONLY_FOR_SCRIPTS}");
@@ -162,8 +230,15 @@ impl std::str::FromStr for PegOrder {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named: Option<Vec<Role>> = text.split(',').map(|name| Role::of_name(name.trim())).collect();
-        let pegs: Vec<Role> = named.into_iter().flatten().filter(|&role| role != Role::Size).collect();
+        let named: Option<Vec<Role>> = text
+            .split(',')
+            .map(|name| Role::of_name(name.trim()))
+            .collect();
+        let pegs: Vec<Role> = named
+            .into_iter()
+            .flatten()
+            .filter(|&role| role != Role::Size)
+            .collect();
         let is_once = |role: Role| pegs.iter().filter(|&&other| other == role).count() == 1;
         (is_once(Role::From) && is_once(Role::To))
             .then_some(Self(pegs))
@@ -172,7 +247,10 @@ impl std::str::FromStr for PegOrder {
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
         .ok_or_else(|| "a time limit is a number of seconds from 0.001 to 86400".to_owned())
@@ -205,8 +283,8 @@ impl Demands {
     }
 
     pub fn accept(&self, outcome: &Outcome) -> bool {
-        let is_short_enough =
-            outcome.verdict == Verdict::Optimal || (outcome.verdict == Verdict::Solved && !self.optimal);
+        let is_short_enough = outcome.verdict == Verdict::Optimal
+            || (outcome.verdict == Verdict::Solved && !self.optimal);
         is_short_enough && (!self.total || outcome.states_its_total())
     }
 }
@@ -233,9 +311,18 @@ mod tests {
             "--goal 3/2/1",
         ];
         for line in lines {
-            let settings = Settings::from_arguments(&line.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();
-            assert_eq!(Settings::from_arguments(&settings.arguments()).unwrap(), settings);
+            let settings =
+                Settings::from_arguments(&line.split(' ').map(String::from).collect::<Vec<_>>())
+                    .unwrap();
+            assert_eq!(
+                Settings::from_arguments(&settings.arguments()).unwrap(),
+                settings
+            );
         }
-        assert!(Settings::options().iter().all(|(name, _)| lines.concat().contains(&format!("--{name}"))));
+        assert!(
+            Settings::options()
+                .iter()
+                .all(|(name, _)| lines.concat().contains(&format!("--{name}")))
+        );
     }
 }

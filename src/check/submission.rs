@@ -11,27 +11,51 @@ use std::{fs::File, io::Read, path::Path, path::PathBuf};
 
 /// Only an ordinary file is looked into, since a pipe can be read but once.
 pub fn recognise(path: &Path) -> Result<FileKind> {
-    let head = if path.is_file() { files::read_start(path, 1 << 14)? } else { String::new() };
+    let head = if path.is_file() {
+        files::read_start(path, 1 << 14)?
+    } else {
+        String::new()
+    };
     Ok(FileKind::of(path, &head))
 }
 
 /// The files of code beside a program that it names, and so may use.
 pub fn code_beside(path: &Path) -> Vec<PathBuf> {
-    let Ok(FileKind::Solver(language)) = recognise(path) else { return Vec::new() };
-    let Ok(uploads) = language.uploads(path) else { return Vec::new() };
+    let Ok(FileKind::Solver(language)) = recognise(path) else {
+        return Vec::new();
+    };
+    let Ok(uploads) = language.uploads(path) else {
+        return Vec::new();
+    };
     let text = uploads.main.text().unwrap_or_default();
     let is_used = |file: &Upload| {
-        let is_code = matches!(FileKind::by_name(&file.name), Some(FileKind::Solver(_) | FileKind::ForeignCode(_)));
-        is_code && file.first_name().file_stem().is_some_and(|stem| text.contains(&*stem.to_string_lossy()))
+        let is_code = matches!(
+            FileKind::by_name(&file.name),
+            Some(FileKind::Solver(_) | FileKind::ForeignCode(_))
+        );
+        is_code
+            && file
+                .first_name()
+                .file_stem()
+                .is_some_and(|stem| text.contains(&*stem.to_string_lossy()))
     };
-    uploads.beside.into_iter().filter(is_used).map(|file| file.path).collect()
+    uploads
+        .beside
+        .into_iter()
+        .filter(is_used)
+        .map(|file| file.path)
+        .collect()
 }
 
 /// How to check code that `command` would run.
 pub fn exec_advice(command: &str, path: &Path) -> String {
     let quoted = |text: &str| shlex::try_quote(text).map(String::from).unwrap_or_default();
     let command = command.replace("FILE", &quoted(&path.to_string_lossy()));
-    if command.contains("--exec ./program") { command } else { format!("hanoi check --exec {}", quoted(&command)) }
+    if command.contains("--exec ./program") {
+        command
+    } else {
+        format!("hanoi check --exec {}", quoted(&command))
+    }
 }
 
 pub fn check_solver(
@@ -43,21 +67,36 @@ pub fn check_solver(
     preview: Preview,
 ) -> Result<Report> {
     if settings.demands.total && language.is_sandboxed {
-        bail!("--total is for lists and programs, since the tool itself counts a script's moves: leave it out");
+        bail!(
+            "--total is for lists and programs, since the tool itself counts a script's moves: leave it out"
+        );
     } else if settings.demands.any_start && !language.is_sandboxed {
         bail!("{}", super::settings::ONLY_FOR_SCRIPTS);
     }
-    let open =
-        |settings: &Settings| (language.open)(uploads, &settings.run_options(solver::first_case(settings)?, cancel));
+    let open = |settings: &Settings| {
+        (language.open)(
+            uploads,
+            &settings.run_options(solver::first_case(settings)?, cancel),
+        )
+    };
     let solver = open(settings)?;
     let mut report = solver::judge(&*solver, settings, extent)?;
     // Only `solve` has an order laid down for it.
     let is_misordered = |diagnosis: &Diagnosis| matches!(&diagnosis.finding, Finding::ArgumentOrder { function, .. } if function != "solve");
-    if settings.order.is_none() && settings.entry.is_none() && report.diagnosis().is_some_and(is_misordered) {
-        let settings = Settings { order: "from,via,to".parse().ok(), ..settings.clone() };
+    if settings.order.is_none()
+        && settings.entry.is_none()
+        && report.diagnosis().is_some_and(is_misordered)
+    {
+        let settings = Settings {
+            order: "from,via,to".parse().ok(),
+            ..settings.clone()
+        };
         let mut other = solver::judge(&*open(&settings)?, &settings, extent)?;
         if other.passed() {
-            other.remarks.push("It was called in the order (n, from, via, to), since it works in that one.".to_owned());
+            other.remarks.push(
+                "It was called in the order (n, from, via, to), since it works in that one."
+                    .to_owned(),
+            );
             return Ok(other);
         }
     }
@@ -77,9 +116,14 @@ pub fn check_file<R: Read>(
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
     match recognise(path)? {
-        FileKind::Solver(language) => {
-            check_solver(language, &language.uploads(path)?, settings, Extent::FirstFailure, cancel, preview)
-        }
+        FileKind::Solver(language) => check_solver(
+            language,
+            &language.uploads(path)?,
+            settings,
+            Extent::FirstFailure,
+            cancel,
+            preview,
+        ),
         FileKind::ForeignCode(command) => {
             files::open(path)?;
             let advice = exec_advice(command, path);
@@ -88,6 +132,11 @@ pub fn check_file<R: Read>(
                 path.display()
             )
         }
-        _ => list::check(&path.display().to_string(), meter(files::open(path)?), settings, cancel),
+        _ => list::check(
+            &path.display().to_string(),
+            meter(files::open(path)?),
+            settings,
+            cancel,
+        ),
     }
 }

@@ -23,12 +23,16 @@ pub struct ZipEntry {
 
 /// In order of name.
 pub fn entries(path: &Path) -> Result<Vec<ZipEntry>> {
-    let archive = Arc::new(Mutex::new(ZipArchive::new(BufReader::new(files::open(path)?))?));
+    let archive = Arc::new(Mutex::new(ZipArchive::new(BufReader::new(files::open(
+        path,
+    )?))?));
     let zip = archive.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = |index: usize| {
         let found = zip.by_index_data(index)?;
         let name = found.name()?.replace('\\', "/");
-        let steps = name.split('/').filter(|step| !matches!(*step, "" | "." | ".."));
+        let steps = name
+            .split('/')
+            .filter(|step| !matches!(*step, "" | "." | ".."));
         Ok(ZipEntry {
             archive: Arc::clone(&archive),
             index,
@@ -41,7 +45,9 @@ pub fn entries(path: &Path) -> Result<Vec<ZipEntry>> {
             bytes: found.size(),
         })
     };
-    let mut entries = (0..zip.len()).map(entry).collect::<Result<Vec<ZipEntry>>>()?;
+    let mut entries = (0..zip.len())
+        .map(entry)
+        .collect::<Result<Vec<ZipEntry>>>()?;
     entries.retain(|entry| !entry.steps.is_empty());
     entries.sort_by(|a, b| a.steps.cmp(&b.steps));
     Ok(entries)

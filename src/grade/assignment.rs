@@ -50,7 +50,11 @@ pub struct Programs {
 
 impl Programs {
     pub fn all(runners: &[Runner]) -> Self {
-        Self { languages: LANGUAGES.to_vec(), runners: runners.to_vec(), exec: None }
+        Self {
+            languages: LANGUAGES.to_vec(),
+            runners: runners.to_vec(),
+            exec: None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,8 +78,14 @@ impl Assignment {
     /// One size in `--disks` is meant for the lists, and must not let a solver off with that size alone.
     pub fn of_options(settings: Settings, programs: Programs) -> Result<Self> {
         let mut part = Part::new("Tower of Hanoi".to_owned(), Points::whole(100), settings)?;
-        if let Some(size) = part.list_size.filter(|_| part.settings.puzzle.position().is_none()) {
-            let sizes = Sizes { largest: size.max(Sizes::DEFAULT.largest), ..Sizes::DEFAULT };
+        if let Some(size) = part
+            .list_size
+            .filter(|_| part.settings.puzzle.position().is_none())
+        {
+            let sizes = Sizes {
+                largest: size.max(Sizes::DEFAULT.largest),
+                ..Sizes::DEFAULT
+            };
             part.settings.puzzle.disks = Some(sizes).filter(|&sizes| sizes != Sizes::DEFAULT);
         }
         part.programs = programs;
@@ -95,7 +105,10 @@ impl Assignment {
     /// Keeps students' programs from reading these, wherever they lie.
     pub fn keep_private(&mut self, paths: &[&Path]) -> Result<()> {
         for part in &mut self.parts {
-            part.settings.sandbox.private.extend(paths.iter().map(PathBuf::from));
+            part.settings
+                .sandbox
+                .private
+                .extend(paths.iter().map(PathBuf::from));
             part.settings.sandbox.check_allowed_paths()?;
         }
         Ok(())
@@ -106,7 +119,9 @@ impl Part {
     /// RowOptions that could only fail for everybody are refused here.
     pub fn new(name: String, points: Points, settings: Settings) -> Result<Self> {
         let sizes = settings.puzzle.sizes();
-        settings.puzzle.puzzle(sizes.unwrap_or(Sizes::DEFAULT).largest)?;
+        settings
+            .puzzle
+            .puzzle(sizes.unwrap_or(Sizes::DEFAULT).largest)?;
         list::validate(&settings)?;
         Ok(Self {
             name,
@@ -123,33 +138,68 @@ impl Part {
     }
 
     /// This part for one student, with these options in place of its own.
-    pub fn with_options(&self, options: &Settings, picked_file: Option<PathBuf>, exec: Option<Runner>) -> Result<Self> {
+    pub fn with_options(
+        &self,
+        options: &Settings,
+        picked_file: Option<PathBuf>,
+        exec: Option<Runner>,
+    ) -> Result<Self> {
         let fresh = Self::new(String::new(), self.points, self.settings.overlaid(options)?)?;
         Ok(Self {
-            list_size: options.puzzle.sizes().and(fresh.list_size).or(self.list_size),
-            longer_share: if options.demands.optimal { fresh.longer_share } else { self.longer_share },
+            list_size: options
+                .puzzle
+                .sizes()
+                .and(fresh.list_size)
+                .or(self.list_size),
+            longer_share: if options.demands.optimal {
+                fresh.longer_share
+            } else {
+                self.longer_share
+            },
             settings: fresh.settings,
             picked_file: picked_file.or(self.picked_file.clone()),
-            programs: Programs { exec: exec.or(self.programs.exec.clone()), ..self.programs.clone() },
+            programs: Programs {
+                exec: exec.or(self.programs.exec.clone()),
+                ..self.programs.clone()
+            },
             ..self.clone()
         })
     }
 
     /// How a file of code is run, if this part asks for that.
     pub fn way_to_run(&self, kind: FileKind, ending: &str) -> Option<WayToRun<'_>> {
-        let Programs { languages, runners, exec } = &self.programs;
-        let is_code = matches!(kind, FileKind::Solver(_) | FileKind::ForeignCode(_)) || self.picked_file.is_some();
+        let Programs {
+            languages,
+            runners,
+            exec,
+        } = &self.programs;
+        let is_code = matches!(kind, FileKind::Solver(_) | FileKind::ForeignCode(_))
+            || self.picked_file.is_some();
         let exec = exec.as_ref().filter(|_| is_code);
-        match (kind, exec.or(runners.iter().find(|runner| runner.answers_to(ending)))) {
-            (FileKind::Solver(language), _) if language.is_sandboxed => Some(WayToRun::AsSolver(language)),
+        match (
+            kind,
+            exec.or(runners.iter().find(|runner| runner.answers_to(ending))),
+        ) {
+            (FileKind::Solver(language), _) if language.is_sandboxed => {
+                Some(WayToRun::AsSolver(language))
+            }
             (_, Some(runner)) => Some(WayToRun::By(runner)),
-            (FileKind::Solver(language), None) => languages.contains(&language).then_some(WayToRun::AsSolver(language)),
+            (FileKind::Solver(language), None) => languages
+                .contains(&language)
+                .then_some(WayToRun::AsSolver(language)),
             (_, None) => None,
         }
     }
 
     pub fn list_settings(&self) -> Option<Settings> {
-        let puzzle = self.settings.puzzle.clone().with_size(Some(self.list_size?));
-        Some(Settings { puzzle, ..self.settings.clone() })
+        let puzzle = self
+            .settings
+            .puzzle
+            .clone()
+            .with_size(Some(self.list_size?));
+        Some(Settings {
+            puzzle,
+            ..self.settings.clone()
+        })
     }
 }

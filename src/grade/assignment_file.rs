@@ -19,7 +19,16 @@ use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
-const OWN_KEYS: [&str; 8] = ["name", "points", "file", "list-disks", "longer", "fixed-size", "one-slip", "programs"];
+const OWN_KEYS: [&str; 8] = [
+    "name",
+    "points",
+    "file",
+    "list-disks",
+    "longer",
+    "fixed-size",
+    "one-slip",
+    "programs",
+];
 
 type Table = BTreeMap<Spanned<String>, Value>;
 
@@ -54,7 +63,12 @@ struct AssignmentText<'a> {
 
 impl AssignmentText<'_> {
     fn at(&self, offset: usize) -> String {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = 1 + self
+            .text
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count();
         format!("{}, line {line}", self.path.display())
     }
 }
@@ -62,16 +76,29 @@ impl AssignmentText<'_> {
 impl Assignment {
     pub fn read(path: &Path) -> Result<Self> {
         let text = files::read_text(path, MOST_BYTES)?.with_context(|| {
-            format!("{} is larger than 1 MiB, which is the limit for an assignment", path.display())
+            format!(
+                "{} is larger than 1 MiB, which is the limit for an assignment",
+                path.display()
+            )
         })?;
         let text = AssignmentText { path, text };
         let document: AssignmentTable = toml::from_str(&text.text).map_err(|error| {
             let is_range = error.message().starts_with("invalid date");
-            let message = if is_range { "a range needs quotes, as in disks = \"1-8\"" } else { error.message() };
-            anyhow!("{}: {message}", text.at(error.span().map_or(0, |span| span.start)))
+            let message = if is_range {
+                "a range needs quotes, as in disks = \"1-8\""
+            } else {
+                error.message()
+            };
+            anyhow!(
+                "{}: {message}",
+                text.at(error.span().map_or(0, |span| span.start))
+            )
         })?;
         if let Some(format) = document.format.filter(|format| *format.get_ref() != FORMAT) {
-            bail!("{}: this hanoi reads format {FORMAT} only: update it", text.at(format.span().start));
+            bail!(
+                "{}: this hanoi reads format {FORMAT} only: update it",
+                text.at(format.span().start)
+            );
         }
         let mut runners = Vec::new();
         for (ending, steps) in &document.runner {
@@ -85,23 +112,50 @@ impl Assignment {
         let mut parts: Vec<Part> = Vec::new();
         for table in &document.part {
             let mut part = read_part(table, &runners, &text)?;
-            part.settings.sandbox.allow = allowed.iter().map(|name| allowed_path(name, path)).collect();
+            part.settings.sandbox.allow = allowed
+                .iter()
+                .map(|name| allowed_path(name, path))
+                .collect();
             if parts.iter().any(|other| other.name == part.name) {
-                bail!("{}: two parts are called \"{}\": rename one", text.at(table.span().start), part.name);
+                bail!(
+                    "{}: two parts are called \"{}\": rename one",
+                    text.at(table.span().start),
+                    part.name
+                );
             }
             parts.push(part);
         }
         if parts.is_empty() {
-            bail!("{} has no part: add a line [[part]], and under it a name and points", path.display());
+            bail!(
+                "{} has no part: add a line [[part]], and under it a name and points",
+                path.display()
+            );
         }
-        let title = document.title.unwrap_or_else(|| "Tower of Hanoi".to_owned());
+        let title = document
+            .title
+            .unwrap_or_else(|| "Tower of Hanoi".to_owned());
         let late = document.late.map(|late| {
-            number(late.get_ref(), 1.0)
-                .with_context(|| format!("{}: late is a share from 0 to 1, such as 0.8", text.at(late.span().start)))
+            number(late.get_ref(), 1.0).with_context(|| {
+                format!(
+                    "{}: late is a share from 0 to 1, such as 0.8",
+                    text.at(late.span().start)
+                )
+            })
         });
-        let due = document.due.map(|due| moment(due.get_ref()).with_context(|| text.at(due.span().start)));
-        let deadline = Deadline { due: due.transpose()?, late_share: late.transpose()?.unwrap_or(1.0) };
-        Ok(Self { title, parts, attempts: document.attempts, deadline, file: Some(path.to_owned()) })
+        let due = document
+            .due
+            .map(|due| moment(due.get_ref()).with_context(|| text.at(due.span().start)));
+        let deadline = Deadline {
+            due: due.transpose()?,
+            late_share: late.transpose()?.unwrap_or(1.0),
+        };
+        Ok(Self {
+            title,
+            parts,
+            attempts: document.attempts,
+            deadline,
+            file: Some(path.to_owned()),
+        })
     }
 }
 
@@ -115,58 +169,96 @@ fn allowed_path(name: &str, assignment: &Path) -> PathBuf {
 
 /// A day or a minute stands for its end. Downloads give no time zone, so none can be compared with.
 fn moment(value: &Value) -> Result<DateTime> {
-    let text = value
-        .as_str()
-        .map_or_else(|| value.as_datetime().map(ToString::to_string), |text| Some(text.trim().to_owned()));
-    let text = text.filter(|text| !text.contains(['+', 'Z', '[']) && text.matches('-').count() == 2);
+    let text = value.as_str().map_or_else(
+        || value.as_datetime().map(ToString::to_string),
+        |text| Some(text.trim().to_owned()),
+    );
+    let text =
+        text.filter(|text| !text.contains(['+', 'Z', '[']) && text.matches('-').count() == 2);
     let read = |text: String| match text.contains(':') {
         true => text.parse().ok().and_then(|time: DateTime| {
-            if time.second() == 0 { time.with().second(59).build().ok() } else { Some(time) }
+            if time.second() == 0 {
+                time.with().second(59).build().ok()
+            } else {
+                Some(time)
+            }
         }),
-        false => text.parse().ok().map(|day: Date| day.to_datetime(Time::MAX)),
+        false => text
+            .parse()
+            .ok()
+            .map(|day: Date| day.to_datetime(Time::MAX)),
     };
-    text.and_then(read)
-        .context("due is a time by the platform's clock, without a zone, as in due = \"2026-10-01 23:59\"")
+    text.and_then(read).context(
+        "due is a time by the platform's clock, without a zone, as in due = \"2026-10-01 23:59\"",
+    )
 }
 
 fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &AssignmentText) -> Result<Part> {
-    let mut entries: Vec<(usize, String, &Value)> =
-        table.get_ref().iter().map(|(key, value)| (key.span().start, key.get_ref().replace('_', "-"), value)).collect();
+    let mut entries: Vec<(usize, String, &Value)> = table
+        .get_ref()
+        .iter()
+        .map(|(key, value)| (key.span().start, key.get_ref().replace('_', "-"), value))
+        .collect();
     entries.sort_by_key(|&(offset, ..)| offset);
-    let (own, options): (Vec<_>, Vec<_>) = entries.iter().partition(|(_, key, _)| OWN_KEYS.contains(&key.as_str()));
+    let (own, options): (Vec<_>, Vec<_>) = entries
+        .iter()
+        .partition(|(_, key, _)| OWN_KEYS.contains(&key.as_str()));
     let mut arguments = Vec::new();
     for (offset, key, value) in options {
         arguments.extend(argument(key, value).with_context(|| text.at(*offset))?);
-        Settings::from_arguments(&arguments).and_then(is_sound).with_context(|| text.at(*offset))?;
+        Settings::from_arguments(&arguments)
+            .and_then(is_sound)
+            .with_context(|| text.at(*offset))?;
     }
     let heading = || text.at(table.span().start);
-    let mut part =
-        Part::new(String::new(), Points::ZERO, Settings::from_arguments(&arguments)?).with_context(heading)?;
+    let mut part = Part::new(
+        String::new(),
+        Points::ZERO,
+        Settings::from_arguments(&arguments)?,
+    )
+    .with_context(heading)?;
     for (offset, key, value) in &own {
         set(&mut part, key, value, runners).with_context(|| text.at(*offset))?;
     }
-    match ["name", "points"].iter().find(|wanted| own.iter().all(|(_, key, _)| key != *wanted)) {
-        Some(missing) => bail!("{}: this part has no {missing}: add a line {missing} = ...", heading()),
+    match ["name", "points"]
+        .iter()
+        .find(|wanted| own.iter().all(|(_, key, _)| key != *wanted))
+    {
+        Some(missing) => bail!(
+            "{}: this part has no {missing}: add a line {missing} = ...",
+            heading()
+        ),
         None => Ok(part),
     }
 }
 
 /// What can be told from the options so far, whatever comes after them.
 fn is_sound(settings: Settings) -> Result<()> {
-    crate::check::list::validate(&Settings { pattern: settings.pattern, ..Settings::default() })
+    crate::check::list::validate(&Settings {
+        pattern: settings.pattern,
+        ..Settings::default()
+    })
 }
 
 /// A key and its value as they would be typed. A demand that is false is not typed at all.
 fn argument(key: &str, value: &Value) -> Result<Option<String>> {
     let options = Settings::options();
     let Some(&(_, takes_value)) = options.iter().find(|(name, _)| name == key) else {
-        let known = || options.iter().map(|(name, _)| name.as_str()).chain(OWN_KEYS);
+        let known = || {
+            options
+                .iter()
+                .map(|(name, _)| name.as_str())
+                .chain(OWN_KEYS)
+        };
         match closest(key, known()) {
             _ if ["title", "attempts", "late", "due", "allow"].contains(&key) => {
                 bail!("{key} belongs above the first [[part]]")
             }
             Some(meant) => bail!("a part has no key \"{key}\": did you mean {meant}?"),
-            None => bail!("a part has no key \"{key}\": its keys are {}", series(known().map(str::to_owned), "and")),
+            None => bail!(
+                "a part has no key \"{key}\": its keys are {}",
+                series(known().map(str::to_owned), "and")
+            ),
         }
     };
     match value {
@@ -186,13 +278,24 @@ fn words(value: &Value) -> Result<Vec<String>> {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
         Value::Float(number) => Ok(number.to_string()),
-        other => bail!("text or a number is needed here, not a {}", other.type_str()),
+        other => bail!(
+            "text or a number is needed here, not a {}",
+            other.type_str()
+        ),
     };
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(word).collect()
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+        .iter()
+        .map(word)
+        .collect()
 }
 
 fn number(value: &Value, most: f64) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|number| (0.0..=most).contains(number))
+    value
+        .as_float()
+        .or(value.as_integer().map(|whole| whole as f64))
+        .filter(|number| (0.0..=most).contains(number))
 }
 
 fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<()> {
@@ -202,17 +305,25 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
             anyhow::ensure!(!part.name.is_empty(), "a part's name cannot be empty");
         }
         "points" => {
-            part.points = Points::nearest(number(value, 1e6).context("points are a number from 0 to 1,000,000")?)
+            part.points = Points::nearest(
+                number(value, 1e6).context("points are a number from 0 to 1,000,000")?,
+            )
         }
-        "longer" => part.longer_share = number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?,
+        "longer" => {
+            part.longer_share =
+                number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?
+        }
         "fixed-size" => {
-            part.fixed_size_share = number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?
+            part.fixed_size_share =
+                number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?
         }
         "one-slip" => {
-            part.one_slip_share = number(value, 1.0).context("one-slip is a share from 0 to 1, such as 0.6")?
+            part.one_slip_share =
+                number(value, 1.0).context("one-slip is a share from 0 to 1, such as 0.6")?
         }
         "list-disks" => {
-            let size = parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
+            let size =
+                parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
             part.settings.puzzle.puzzle(size)?;
             part.list_size = Some(size);
         }
@@ -225,7 +336,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
             };
             let demands = part.settings.demands;
             if !part.programs.runners.is_empty() && (demands.recursive || demands.iterative) {
-                bail!("recursion cannot be seen through a runner: leave that out, or recursive and iterative");
+                bail!(
+                    "recursion cannot be seen through a runner: leave that out, or recursive and iterative"
+                );
             }
         }
     }
@@ -237,15 +350,23 @@ fn file_pattern(patterns: &[String]) -> Result<FilePattern> {
     for pattern in patterns {
         globs.add(GlobBuilder::new(pattern).case_insensitive(true).build()?);
     }
-    Ok(FilePattern { as_written: series(patterns.iter().cloned(), "or"), globs: globs.build()? })
+    Ok(FilePattern {
+        as_written: series(patterns.iter().cloned(), "or"),
+        globs: globs.build()?,
+    })
 }
 
 fn programs(names: &[String], runners: &[Runner]) -> Result<Programs> {
     let mut programs = Programs::default();
     for name in names {
-        let (runner, language) = (runners.iter().find(|runner| runner.answers_to(name)), Language::named(name));
+        let (runner, language) = (
+            runners.iter().find(|runner| runner.answers_to(name)),
+            Language::named(name),
+        );
         if runner.is_none() && language.is_none() {
-            bail!("there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]");
+            bail!(
+                "there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]"
+            );
         }
         programs.runners.extend(runner.cloned());
         programs.languages.extend(language);

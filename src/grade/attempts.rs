@@ -20,11 +20,17 @@ pub enum Attempts {
 
 impl Attempts {
     /// `results` are the latest first, and are only worked out as far as needed.
-    pub fn pick(self, results: impl Iterator<Item = PartResult>, most: Points) -> Option<PartResult> {
+    pub fn pick(
+        self,
+        results: impl Iterator<Item = PartResult>,
+        most: Points,
+    ) -> Option<PartResult> {
         let (mut missing, mut open, mut best) = (None, None, None::<PartResult>);
         for result in results {
             match result.score() {
-                _ if matches!(result, PartResult::Missing { .. }) => missing = missing.or(Some(result)),
+                _ if matches!(result, PartResult::Missing { .. }) => {
+                    missing = missing.or(Some(result))
+                }
                 score if self != Self::Best || score == Some(most) => return Some(result),
                 None => open = open.or(Some(result)),
                 score if score > best.as_ref().and_then(PartResult::score) => best = Some(result),
@@ -43,7 +49,10 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    pub const NONE: Self = Self { due: None, late_share: 1.0 };
+    pub const NONE: Self = Self {
+        due: None,
+        late_share: 1.0,
+    };
 
     /// None if there is no telling.
     pub fn is_missed_by(self, timing: Timing) -> Option<bool> {
@@ -57,7 +66,10 @@ impl Deadline {
 
     pub fn notice(self, students: &[Student]) -> Option<String> {
         let is_untimed = |student: &&Student| {
-            student.deliveries.iter().any(|delivery| self.is_missed_by(delivery.attempt.0).is_none())
+            student
+                .deliveries
+                .iter()
+                .any(|delivery| self.is_missed_by(delivery.attempt.0).is_none())
         };
         let untimed = students.iter().filter(is_untimed).count() as u64;
         let why = if self.due.is_some() {
@@ -65,7 +77,11 @@ impl Deadline {
         } else {
             "there is no late flag, and no key due"
         };
-        (self.late_share < 1.0 && untimed > 0)
-            .then(|| format!("Nothing was taken off for lateness for {}: {why}.", count(untimed, "student")))
+        (self.late_share < 1.0 && untimed > 0).then(|| {
+            format!(
+                "Nothing was taken off for lateness for {}: {why}.",
+                count(untimed, "student")
+            )
+        })
     }
 }

@@ -26,17 +26,25 @@ fn is_asked_for(file: &HandIn, part: &Part) -> bool {
 }
 
 fn way_to_run<'a>(file: &HandIn, part: &'a Part) -> Option<WayToRun<'a>> {
-    part.way_to_run(file.kind, &file.ending()).filter(|_| file.is_text())
+    part.way_to_run(file.kind, &file.ending())
+        .filter(|_| file.is_text())
 }
 
 fn named(files: &[&HandIn]) -> String {
-    let more = files.len().checked_sub(MOST_FILES_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    let more = files
+        .len()
+        .checked_sub(MOST_FILES_NAMED)
+        .filter(|&more| more > 0)
+        .map(|more| format!("{more} more"));
     // A platform's own name for a file tells the attempts apart.
     let name = |file: &&HandIn| match files.iter().filter(|other| other.name == file.name).count() {
         1 => file.name.display().to_string(),
         _ => file.shown.display().to_string(),
     };
-    series(files.iter().take(MOST_FILES_NAMED).map(name).chain(more), "and")
+    series(
+        files.iter().take(MOST_FILES_NAMED).map(name).chain(more),
+        "and",
+    )
 }
 
 pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice<'a> {
@@ -44,18 +52,36 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         let picked: Vec<&HandIn> = files.iter().filter(|file| file.is_called(name)).collect();
         let all = || named(&files.iter().collect::<Vec<&HandIn>>());
         return match picked.is_empty() {
-            true => Choice::InDoubt(format!("--file names {}, but there is only {}", name.display(), all())),
+            true => Choice::InDoubt(format!(
+                "--file names {}, but there is only {}",
+                name.display(),
+                all()
+            )),
             false => among(picked, part),
         };
     }
-    let matching = |part: &Part| files.iter().filter(|file| is_asked_for(file, part)).collect::<Vec<&HandIn>>();
+    let matching = |part: &Part| {
+        files
+            .iter()
+            .filter(|file| is_asked_for(file, part))
+            .collect::<Vec<&HandIn>>()
+    };
     let unclaimed = unclaimed(parts, files);
     let Some(pattern) = &part.files else {
         let has_own = unclaimed.iter().any(|file| is_work(file, part));
-        return among(if has_own { unclaimed } else { files.iter().collect() }, part);
+        return among(
+            if has_own {
+                unclaimed
+            } else {
+                files.iter().collect()
+            },
+            part,
+        );
     };
     let asked_for = matching(part);
-    let is_blank = asked_for.iter().all(|file| file.content == HandInKind::Empty);
+    let is_blank = asked_for
+        .iter()
+        .all(|file| file.content == HandInKind::Empty);
     if !asked_for.is_empty() && is_blank && unclaimed.iter().any(|file| is_work(file, part)) {
         return Choice::InDoubt(format!(
             "there is nothing in {}, but there is {}",
@@ -67,28 +93,44 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
     }
     // A file of another name can only be meant for this part if no other part is without one.
     let mut rivals = parts.iter().filter_map(|other| {
-        other.files.as_ref().map_or(Some(""), |files| matching(other).is_empty().then_some(&files.as_written))
+        other.files.as_ref().map_or(Some(""), |files| {
+            matching(other).is_empty().then_some(&files.as_written)
+        })
     });
     let is_only_taker = rivals.all(|rival| rival == pattern.as_written);
     let suits = |choice: &Choice| match choice {
         _ if pattern.as_written.ends_with('*') => true,
-        Choice::Code(file, _) if file.content == HandInKind::Solver => pattern.as_written.contains("rhai"),
+        Choice::Code(file, _) if file.content == HandInKind::Solver => {
+            pattern.as_written.contains("rhai")
+        }
         Choice::List(_) => !pattern.as_written.ends_with("rhai"),
         _ => true,
     };
     match among(unclaimed.clone(), part) {
         Choice::Missing(_) => Choice::Missing(format!("no file is named {}", pattern.as_written)),
         choice if is_only_taker && suits(&choice) => choice,
-        _ => Choice::InDoubt(format!("no file is named {}, but there is {}", pattern.as_written, named(&unclaimed))),
+        _ => Choice::InDoubt(format!(
+            "no file is named {}, but there is {}",
+            pattern.as_written,
+            named(&unclaimed)
+        )),
     }
 }
 
 fn unclaimed<'a>(parts: &[Part], files: &'a [HandIn]) -> Vec<&'a HandIn> {
-    files.iter().filter(|file| !parts.iter().any(|part| is_asked_for(file, part))).collect()
+    files
+        .iter()
+        .filter(|file| !parts.iter().any(|part| is_asked_for(file, part)))
+        .collect()
 }
 
 /// The files that cannot be read and may be the real answer, of which a failing one is only a draft, a sample or a note.
-pub fn overshadowed(failing: &HandIn, parts: &[Part], files: &[HandIn], is_a_scrap: bool) -> Option<String> {
+pub fn overshadowed(
+    failing: &HandIn,
+    parts: &[Part],
+    files: &[HandIn],
+    is_a_scrap: bool,
+) -> Option<String> {
     let mut unread = unclaimed(parts, files);
     unread.retain(|file| match file.content {
         HandInKind::SourceCode => failing.content == HandInKind::List,
@@ -99,7 +141,12 @@ pub fn overshadowed(failing: &HandIn, parts: &[Part], files: &[HandIn], is_a_scr
 }
 
 /// The solvers that no part asks for by name, where this part asks for one.
-pub fn spare_solvers(chosen: &HandIn, part: &Part, parts: &[Part], files: &[HandIn]) -> Option<String> {
+pub fn spare_solvers(
+    chosen: &HandIn,
+    part: &Part,
+    parts: &[Part],
+    files: &[HandIn],
+) -> Option<String> {
     let mut spare = unclaimed(parts, files);
     spare.retain(|file| file.content == HandInKind::Solver && !file.is_copy_of(chosen));
     (is_asked_for(chosen, part) && !spare.is_empty()).then(|| named(&spare))
@@ -117,13 +164,25 @@ fn prefer(files: &mut Vec<&HandIn>, test: impl Fn(&HandIn) -> bool) {
 }
 
 fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
-    let mut work: Vec<&HandIn> = files.iter().copied().filter(|file| is_work(file, part)).collect();
-    let is_list = |file: &HandIn| file.content == HandInKind::List && way_to_run(file, part).is_none();
+    let mut work: Vec<&HandIn> = files
+        .iter()
+        .copied()
+        .filter(|file| is_work(file, part))
+        .collect();
+    let is_list =
+        |file: &HandIn| file.content == HandInKind::List && way_to_run(file, part).is_none();
     prefer(&mut work, |file| {
-        !is_list(file) || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
+        !is_list(file)
+            || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
     });
-    let programs: Vec<&HandIn> = work.iter().copied().filter(|file| way_to_run(file, part).is_some()).collect();
-    prefer(&mut work, |file| way_to_run(file, part).is_none() || !file.is_accessory(&programs));
+    let programs: Vec<&HandIn> = work
+        .iter()
+        .copied()
+        .filter(|file| way_to_run(file, part).is_some())
+        .collect();
+    prefer(&mut work, |file| {
+        way_to_run(file, part).is_none() || !file.is_accessory(&programs)
+    });
     match work[..] {
         [] => without_work(&files),
         [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => {
@@ -133,13 +192,20 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
             "the attempts differ, and the assignment's key attempts picks none: {}",
             named(&work)
         )),
-        _ => Choice::InDoubt(format!("several files could be the answer: {}", named(&work))),
+        _ => Choice::InDoubt(format!(
+            "several files could be the answer: {}",
+            named(&work)
+        )),
     }
 }
 
 fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
     let of = |content: HandInKind| {
-        let found: Vec<&HandIn> = files.iter().copied().filter(|file| file.content == content).collect();
+        let found: Vec<&HandIn> = files
+            .iter()
+            .copied()
+            .filter(|file| file.content == content)
+            .collect();
         (!found.is_empty()).then(|| named(&found))
     };
     let doubts = [
@@ -147,10 +213,21 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
             HandInKind::SourceCode,
             "source code is run only with --programs, or where an assignment names its language under programs",
         ),
-        (HandInKind::Unfollowed, "links are not followed, and only ordinary files that can be opened are read"),
-        (HandInKind::Foreign, "only code, plain-text lists and undamaged zips are read"),
+        (
+            HandInKind::Unfollowed,
+            "links are not followed, and only ordinary files that can be opened are read",
+        ),
+        (
+            HandInKind::Foreign,
+            "only code, plain-text lists and undamaged zips are read",
+        ),
     ];
-    match (doubts.iter().find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))), of(HandInKind::Empty)) {
+    match (
+        doubts
+            .iter()
+            .find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))),
+        of(HandInKind::Empty),
+    ) {
         (Some(reason), _) => Choice::InDoubt(reason),
         (None, Some(names)) => Choice::Missing(format!("there is nothing in {names}")),
         (None, None) => Choice::Missing("nothing was handed in".to_owned()),

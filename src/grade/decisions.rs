@@ -65,22 +65,42 @@ impl Decisions {
                 }
             };
             let is_current = |key: ScoreKey| {
-                let work = *fingerprints.entry(&student.name).or_insert_with(|| fingerprint_of(student));
+                let work = *fingerprints
+                    .entry(&student.name)
+                    .or_insert_with(|| fingerprint_of(student));
                 // With the record lost, a row that still asks for a new score shows that the work had changed.
-                let is_asked_for =
-                    || overrides.open_question(&student.name).is_some_and(|why| why.contains(VERSION_LABEL));
-                let seen = record
-                    .work_scored(&key)
-                    .unwrap_or_else(|| if is_asked_for() { Fingerprint::default() } else { work });
+                let is_asked_for = || {
+                    overrides
+                        .open_question(&student.name)
+                        .is_some_and(|why| why.contains(VERSION_LABEL))
+                };
+                let seen = record.work_scored(&key).unwrap_or_else(|| {
+                    if is_asked_for() {
+                        Fingerprint::default()
+                    } else {
+                        work
+                    }
+                });
                 record.remember(&key, if work.is_same_as(seen) { work } else { seen });
                 work.is_same_as(seen)
             };
-            let in_the_gradebook = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
-            let names: Vec<&str> = [&student.name].into_iter().chain(in_the_gradebook).map(String::as_str).collect();
-            let decision = decisions.by_student.entry(student.name.clone()).or_default();
+            let in_the_gradebook = gradebook
+                .into_iter()
+                .flat_map(|gradebook| gradebook.names_of(student));
+            let names: Vec<&str> = [&student.name]
+                .into_iter()
+                .chain(in_the_gradebook)
+                .map(String::as_str)
+                .collect();
+            let decision = decisions
+                .by_student
+                .entry(student.name.clone())
+                .or_default();
             if let Err(error) = decision.take(&row, &names, assignment, is_current) {
                 let student = &student.name;
-                decisions.notices.push(format!("{place}: {error:#}. Until that is mended, {student} has no mark."));
+                decisions.notices.push(format!(
+                    "{place}: {error:#}. Until that is mended, {student} has no mark."
+                ));
                 decision.is_faulty = true;
             }
         }
@@ -92,7 +112,11 @@ impl Decisions {
 
     /// Obeys each option `--id`, and gives a notice for those that cannot be. This comes before all else, since it
     /// settles who is who.
-    pub fn link_to_roster(overrides: &Overrides, students: &[Student], gradebook: &mut Gradebook) -> Vec<String> {
+    pub fn link_to_roster(
+        overrides: &Overrides,
+        students: &[Student],
+        gradebook: &mut Gradebook,
+    ) -> Vec<String> {
         let (directory, mut notices) = (Directory::new(students, None), Vec::new());
         for row in overrides.rows() {
             // A row that names nobody, or whose options cannot be read, is reported later.
@@ -100,16 +124,26 @@ impl Decisions {
                 && let Ok(student) = directory.find(row.student)
                 && let Err(error) = gradebook.link(&student.name, &id)
             {
-                notices.push(format!("{}, row {}: {error}, so --id was not used.", Overrides::FILE, row.number));
+                notices.push(format!(
+                    "{}, row {}: {error}, so --id was not used.",
+                    Overrides::FILE,
+                    row.number
+                ));
             }
         }
         notices
     }
 
     fn note_outdated_scores(&mut self, student: &str, assignment: &Assignment) {
-        let Some(decision) = self.by_student.get_mut(student) else { return };
+        let Some(decision) = self.by_student.get_mut(student) else {
+            return;
+        };
         let has_score = |part: Option<&String>| decision.scores.contains_key(&part.cloned());
-        let has_all_scores = has_score(None) || assignment.parts.iter().all(|part| has_score(Some(&part.name)));
+        let has_all_scores = has_score(None)
+            || assignment
+                .parts
+                .iter()
+                .all(|part| has_score(Some(&part.name)));
         let is_superseded = |part: &Option<String>| has_all_scores || has_score(part.as_ref());
         decision.outdated.retain(|part, _| !is_superseded(part));
         self.notices.extend(decision.outdated.values().map(|old| {
@@ -128,20 +162,35 @@ impl Decisions {
     }
 
     pub fn runs_programs(&self) -> bool {
-        self.by_student.values().flat_map(|decision| decision.parts.values()).any(|part| !part.programs.is_empty())
+        self.by_student
+            .values()
+            .flat_map(|decision| decision.parts.values())
+            .any(|part| !part.programs.is_empty())
     }
 
     pub fn part_for<'a>(&'a self, student: &str, part: &'a Part) -> &'a Part {
-        self.by_student.get(student).and_then(|decision| decision.parts.get(&part.name)).unwrap_or(part)
+        self.by_student
+            .get(student)
+            .and_then(|decision| decision.parts.get(&part.name))
+            .unwrap_or(part)
     }
 
     pub fn apply(&self, mut mark: StudentMark) -> StudentMark {
-        let Some(decision) = self.by_student.get(&mark.name) else { return mark };
-        mark.total = decision.scores.get(&None).filter(|_| !decision.is_faulty).map(|score| score.points);
+        let Some(decision) = self.by_student.get(&mark.name) else {
+            return mark;
+        };
+        mark.total = decision
+            .scores
+            .get(&None)
+            .filter(|_| !decision.is_faulty)
+            .map(|score| score.points);
         mark.comments.clone_from(&decision.comments);
         for part in &mut mark.parts {
-            let placeholder = PartResult::Missing { reason: String::new() };
-            part.result = decision.result(&part.name, std::mem::replace(&mut part.result, placeholder));
+            let placeholder = PartResult::Missing {
+                reason: String::new(),
+            };
+            part.result =
+                decision.result(&part.name, std::mem::replace(&mut part.result, placeholder));
         }
         mark
     }
@@ -154,14 +203,25 @@ impl Decisions {
             if decision.is_faulty {
                 continue;
             }
-            let row = |part: &str, reason| OpenRow { student: student.name.clone(), part: part.to_owned(), reason };
+            let row = |part: &str, reason| OpenRow {
+                student: student.name.clone(),
+                part: part.to_owned(),
+                reason,
+            };
             for (part, old) in &decision.outdated {
-                let reason = format!("{}{VERSION_LABEL}{}]", old.why_in_review(part.is_none()), student.fingerprint);
+                let reason = format!(
+                    "{}{VERSION_LABEL}{}]",
+                    old.why_in_review(part.is_none()),
+                    student.fingerprint
+                );
                 rows.push(row(part.as_deref().unwrap_or_default(), reason));
             }
             for part in student.parts.iter().filter(|part| part.score().is_none()) {
                 if !decision.touched.contains(&part.name) {
-                    rows.push(row(&part.name, part.reason().unwrap_or_default().to_owned()));
+                    rows.push(row(
+                        &part.name,
+                        part.reason().unwrap_or_default().to_owned(),
+                    ));
                 }
             }
         }
@@ -170,7 +230,9 @@ impl Decisions {
 }
 
 fn fingerprint_of(student: &Student) -> Fingerprint {
-    Gathered::of(student).map(|gathered| gathered.fingerprint()).unwrap_or_default()
+    Gathered::of(student)
+        .map(|gathered| gathered.fingerprint())
+        .unwrap_or_default()
 }
 
 impl Decision {
@@ -182,29 +244,55 @@ impl Decision {
         assignment: &Assignment,
         is_current: impl FnOnce(ScoreKey) -> bool,
     ) -> Result<()> {
-        let is_meant = |part: &&Part| row.part.is_empty() || as_typed(&part.name) == as_typed(row.part);
+        let is_meant =
+            |part: &&Part| row.part.is_empty() || as_typed(&part.name) == as_typed(row.part);
         let parts: Vec<&Part> = assignment.parts.iter().filter(is_meant).collect();
-        let part_names = || series(assignment.parts.iter().map(|part| format!("\"{}\"", part.name)), "or");
+        let part_names = || {
+            series(
+                assignment
+                    .parts
+                    .iter()
+                    .map(|part| format!("\"{}\"", part.name)),
+                "or",
+            )
+        };
         ensure!(
             !parts.is_empty(),
             "there is no part \"{}\": write {}, or nothing for the whole",
             row.part,
             part_names()
         );
-        self.touched.extend(parts.iter().map(|part| part.name.clone()));
+        self.touched
+            .extend(parts.iter().map(|part| part.name.clone()));
         let is_of_a_part = parts.len() < assignment.parts.len();
-        if let Some(RowOptions { file, exec, settings, .. }) = RowOptions::read(row.options)? {
+        if let Some(RowOptions {
+            file,
+            exec,
+            settings,
+            ..
+        }) = RowOptions::read(row.options)?
+        {
             let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
             for &part in &parts {
                 let own = self.parts.get(&part.name).unwrap_or(part);
-                self.parts.insert(part.name.clone(), own.with_options(&settings, file.clone(), exec.clone())?);
+                self.parts.insert(
+                    part.name.clone(),
+                    own.with_options(&settings, file.clone(), exec.clone())?,
+                );
             }
         }
         if !row.score.is_empty() {
             let points = read_score(row.score, parts.iter().map(|part| part.points).sum())?;
-            let score = HandScore { points, comment: row.comment.to_owned(), row_number: row.number };
+            let score = HandScore {
+                points,
+                comment: row.comment.to_owned(),
+                row_number: row.number,
+            };
             let part = (parts.len() == 1).then(|| parts[0].name.clone());
-            let version = row.reason.rfind(VERSION_LABEL).map_or("", |start| &row.reason[start..]);
+            let version = row
+                .reason
+                .rfind(VERSION_LABEL)
+                .map_or("", |start| &row.reason[start..]);
             let true_name = if is_of_a_part { &parts[0].name } else { "" };
             if !is_current(ScoreKey {
                 students: names,
@@ -217,12 +305,23 @@ impl Decision {
                 self.outdated.insert(part, score);
                 return Ok(());
             }
-            if let Some(other) = self.scores.insert(part, score).filter(|other| other.points != points) {
-                bail!("row {} gives another score for the same work", other.row_number);
+            if let Some(other) = self
+                .scores
+                .insert(part, score)
+                .filter(|other| other.points != points)
+            {
+                bail!(
+                    "row {} gives another score for the same work",
+                    other.row_number
+                );
             }
         }
         if !row.comment.is_empty() {
-            let heading = if is_of_a_part { format!("{}: ", parts[0].name) } else { String::new() };
+            let heading = if is_of_a_part {
+                format!("{}: ", parts[0].name)
+            } else {
+                String::new()
+            };
             self.comments.push(heading + row.comment);
         }
         Ok(())
@@ -233,11 +332,24 @@ impl Decision {
         let own = Some(part.to_owned());
         if self.is_faulty {
             let reason = format!("the marker's row in {} needs mending", Overrides::FILE);
-            PartResult::Unchecked { reason, command: None }
+            PartResult::Unchecked {
+                reason,
+                command: None,
+            }
         } else if let Some(score) = self.scores.get(&own) {
-            PartResult::Marked { score: score.points, found: Box::new(found) }
-        } else if let Some((name, old)) = self.outdated.get_key_value(&own).or(self.outdated.get_key_value(&None)) {
-            PartResult::Changed { reason: old.why_in_review(name.is_none()), found: Box::new(found) }
+            PartResult::Marked {
+                score: score.points,
+                found: Box::new(found),
+            }
+        } else if let Some((name, old)) = self
+            .outdated
+            .get_key_value(&own)
+            .or(self.outdated.get_key_value(&None))
+        {
+            PartResult::Changed {
+                reason: old.why_in_review(name.is_none()),
+                found: Box::new(found),
+            }
         } else {
             found
         }
@@ -245,9 +357,15 @@ impl Decision {
 }
 
 fn read_score(text: &str, most: Points) -> Result<Points> {
-    let points = Points::read(text).with_context(|| format!("the score \"{text}\" is not a number of points"))?;
-    ensure!(points <= most, "the score {points} is above the {most} points that there are");
-    if let Some(other) = Points::read_with_thousands(text).filter(|&other| other != points && other <= most) {
+    let points = Points::read(text)
+        .with_context(|| format!("the score \"{text}\" is not a number of points"))?;
+    ensure!(
+        points <= most,
+        "the score {points} is above the {most} points that there are"
+    );
+    if let Some(other) =
+        Points::read_with_thousands(text).filter(|&other| other != points && other <= most)
+    {
         bail!("the score \"{text}\" may be {points} or {other}: write it as one of those");
     }
     Ok(points)
@@ -255,10 +373,20 @@ fn read_score(text: &str, most: Points) -> Result<Points> {
 
 impl HandScore {
     fn why_in_review(&self, is_for_all_parts: bool) -> String {
-        let scope = if is_for_all_parts { " for all parts together" } else { "" };
-        let comment =
-            if self.comment.is_empty() { String::new() } else { format!(", with the comment \"{}\"", self.comment) };
-        format!("the work has changed since it was marked by hand. The old score was {}{scope}{comment}", self.points)
+        let scope = if is_for_all_parts {
+            " for all parts together"
+        } else {
+            ""
+        };
+        let comment = if self.comment.is_empty() {
+            String::new()
+        } else {
+            format!(", with the comment \"{}\"", self.comment)
+        };
+        format!(
+            "the work has changed since it was marked by hand. The old score was {}{scope}{comment}",
+            self.points
+        )
     }
 }
 
@@ -273,9 +401,18 @@ impl<'a> Directory<'a> {
     fn new(students: &'a [Student], gradebook: Option<&Gradebook>) -> Self {
         let mut by_name: HashMap<String, BTreeSet<usize>> = HashMap::new();
         for (place, student) in students.iter().enumerate() {
-            let of_account = student.account.iter().flat_map(|account| account.id.iter().chain([&account.name]));
-            let of_sheet = gradebook.into_iter().flat_map(|gradebook| gradebook.names_of(student));
-            for name in of_account.chain(of_sheet).chain([&student.name]).filter(|name| !name.is_empty()) {
+            let of_account = student
+                .account
+                .iter()
+                .flat_map(|account| account.id.iter().chain([&account.name]));
+            let of_sheet = gradebook
+                .into_iter()
+                .flat_map(|gradebook| gradebook.names_of(student));
+            for name in of_account
+                .chain(of_sheet)
+                .chain([&student.name])
+                .filter(|name| !name.is_empty())
+            {
                 by_name.entry(as_typed(name)).or_default().insert(place);
             }
         }
@@ -285,17 +422,34 @@ impl<'a> Directory<'a> {
     fn find(&self, name: &str) -> Result<&'a Student> {
         let places = self.by_name.get(&as_typed(name)).into_iter().flatten();
         let alike: Vec<&Student> = places.map(|&place| &self.students[place]).collect();
-        if let Some(student) = alike.iter().find(|student| alike.len() == 1 || as_text(&student.name) == as_text(name))
+        if let Some(student) = alike
+            .iter()
+            .find(|student| alike.len() == 1 || as_text(&student.name) == as_text(name))
         {
             return Ok(student);
         }
         let (who, meant): (_, Vec<&str>) = if alike.is_empty() {
-            ("nobody", closest(name, self.students.iter().map(|student| student.name.as_str())).into_iter().collect())
+            (
+                "nobody",
+                closest(
+                    name,
+                    self.students.iter().map(|student| student.name.as_str()),
+                )
+                .into_iter()
+                .collect(),
+            )
         } else {
-            ("more than one student", alike.iter().map(|student| student.name.as_str()).collect())
+            (
+                "more than one student",
+                alike.iter().map(|student| student.name.as_str()).collect(),
+            )
         };
         let meant = series(meant.into_iter().map(String::from), "or");
-        let advice = if meant.is_empty() { meant } else { format!(" Did you mean {meant}?") };
+        let advice = if meant.is_empty() {
+            meant
+        } else {
+            format!(" Did you mean {meant}?")
+        };
         bail!("{who} in this class is called \"{name}\", so the row was not used.{advice}")
     }
 }

@@ -28,7 +28,10 @@ impl Fingerprint {
                 file.consume(length);
             }
         }
-        Self { start: crc32fast::hash(start.as_bytes()).wrapping_add(length as u32), whole: whole.finalize() }
+        Self {
+            start: crc32fast::hash(start.as_bytes()).wrapping_add(length as u32),
+            whole: whole.finalize(),
+        }
     }
 
     pub fn is_same_as(self, recorded: Self) -> bool {
@@ -47,7 +50,10 @@ impl Sum for Fingerprint {
 
 impl From<u64> for Fingerprint {
     fn from(number: u64) -> Self {
-        Self { start: number as u32, whole: (number >> 32) as u32 }
+        Self {
+            start: number as u32,
+            whole: (number >> 32) as u32,
+        }
     }
 }
 

@@ -16,10 +16,20 @@ const MOST_FILES: usize = 2_000;
 const MOST_BYTES_UNPACKED: u64 = 512 << 20;
 const MOST_ZIPS_DEEP: u8 = 3;
 const MOST_TYPED_BYTES: usize = 4 << 20;
-const LITTER: [&str; 6] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"];
+const LITTER: [&str; 6] = [
+    "__MACOSX",
+    "Thumbs.db",
+    "desktop.ini",
+    "__pycache__",
+    "node_modules",
+    "venv",
+];
 
 pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("~$") || name.ends_with(['~', '\r']) || LITTER.contains(&name)
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with(['~', '\r'])
+        || LITTER.contains(&name)
 }
 
 #[derive(Default)]
@@ -43,12 +53,22 @@ impl Gathered {
     /// An error is the reason why a person must look.
     pub fn of(student: &Student) -> Result<Self> {
         let mut gathered = Self::default();
-        for delivery in student.deliveries.iter().filter(|delivery| delivery.route != HandInMethod::Receipt) {
+        for delivery in student
+            .deliveries
+            .iter()
+            .filter(|delivery| delivery.route != HandInMethod::Receipt)
+        {
             gathered.take(delivery)?;
         }
         let has_uploads = !gathered.files.is_empty();
-        for receipt in student.deliveries.iter().filter(|delivery| delivery.route == HandInMethod::Receipt) {
-            gathered.take(receipt).or_else(|error| if has_uploads { Ok(()) } else { Err(error) })?;
+        for receipt in student
+            .deliveries
+            .iter()
+            .filter(|delivery| delivery.route == HandInMethod::Receipt)
+        {
+            gathered
+                .take(receipt)
+                .or_else(|error| if has_uploads { Ok(()) } else { Err(error) })?;
         }
         gathered.files.sort_by_key(|file| file.attempt);
         Ok(gathered)
@@ -60,39 +80,75 @@ impl Gathered {
 
     fn take(&mut self, delivery: &Delivery) -> Result<()> {
         let found = |inner: &Path| match inner.as_os_str().is_empty() {
-            true => Found { delivery, shown: delivery.path.clone(), name: delivery.own_name.clone(), zips_deep: 0 },
-            false => Found { delivery, shown: delivery.path.join(inner), name: inner.to_owned(), zips_deep: 0 },
+            true => Found {
+                delivery,
+                shown: delivery.path.clone(),
+                name: delivery.own_name.clone(),
+                zips_deep: 0,
+            },
+            false => Found {
+                delivery,
+                shown: delivery.path.join(inner),
+                name: inner.to_owned(),
+                zips_deep: 0,
+            },
         };
         if let Store::Packed(entries) = &delivery.store {
             return self.unpack(entries, 1, found);
         }
         let is_named = matches!(delivery.store, Store::Named);
-        let walk = WalkDir::new(&delivery.path).follow_root_links(is_named).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())) {
+        let walk = WalkDir::new(&delivery.path)
+            .follow_root_links(is_named)
+            .sort_by_file_name()
+            .into_iter();
+        for entry in walk.filter_entry(|entry| {
+            entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
+        }) {
             let entry = entry?;
-            let kind =
-                if entry.depth() == 0 && is_named { entry.path().metadata() } else { entry.path().symlink_metadata() }?;
+            let kind = if entry.depth() == 0 && is_named {
+                entry.path().metadata()
+            } else {
+                entry.path().symlink_metadata()
+            }?;
             if !kind.is_dir() {
-                self.add(found(entry.path().strip_prefix(&delivery.path)?), entry.path(), kind.is_file())?;
+                self.add(
+                    found(entry.path().strip_prefix(&delivery.path)?),
+                    entry.path(),
+                    kind.is_file(),
+                )?;
             }
         }
         Ok(())
     }
 
     /// The first `skipped` steps of each entry's name are not the student's.
-    fn unpack<'a>(&mut self, entries: &[ZipEntry], skipped: usize, found: impl Fn(&Path) -> Found<'a>) -> Result<()> {
+    fn unpack<'a>(
+        &mut self,
+        entries: &[ZipEntry],
+        skipped: usize,
+        found: impl Fn(&Path) -> Found<'a>,
+    ) -> Result<()> {
         if let Some(stray) = entries.iter().find(|entry| entry.leads_outside) {
-            bail!("the zip puts {} outside its own folder, so it was not unpacked", stray.steps.join("/"));
+            bail!(
+                "the zip puts {} outside its own folder, so it was not unpacked",
+                stray.steps.join("/")
+            );
         }
-        let is_wanted =
-            |entry: &&ZipEntry| !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_litter(step));
+        let is_wanted = |entry: &&ZipEntry| {
+            !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_litter(step))
+        };
         for entry in entries.iter().filter(is_wanted) {
-            const TOO_LARGE: &str = "the files unpack to more than 512 MiB, which is the limit for one student";
+            const TOO_LARGE: &str =
+                "the files unpack to more than 512 MiB, which is the limit for one student";
             let (path, room) = (self.new_path()?, MOST_BYTES_UNPACKED - self.bytes_unpacked);
             ensure!(entry.bytes <= room, TOO_LARGE);
             self.bytes_unpacked += entry.unpack(&mut File::create(&path)?, room + 1)?;
             ensure!(self.bytes_unpacked <= MOST_BYTES_UNPACKED, TOO_LARGE);
-            self.add(found(&PathBuf::from_iter(&entry.steps[skipped..])), &path, !entry.is_link)?;
+            self.add(
+                found(&PathBuf::from_iter(&entry.steps[skipped..])),
+                &path,
+                !entry.is_link,
+            )?;
         }
         Ok(())
     }
@@ -102,28 +158,42 @@ impl Gathered {
             Some(scratch) => scratch,
             None => WorkFolder::new()?,
         };
-        Ok(self.scratch.insert(scratch).path().join(format!("{}-upload", self.files_met)))
+        Ok(self
+            .scratch
+            .insert(scratch)
+            .path()
+            .join(format!("{}-upload", self.files_met)))
     }
 
     fn add(&mut self, found: Found, path: &Path, is_file: bool) -> Result<()> {
         self.files_met += 1;
-        ensure!(self.files_met <= MOST_FILES, "there are more than 2,000 files, which is the limit for one student");
+        ensure!(
+            self.files_met <= MOST_FILES,
+            "there are more than 2,000 files, which is the limit for one student"
+        );
         let is_a = |ending: &str| is_file && files::has_extension(&found.name, ending);
         let text = || {
             files::read_text(path, MOST_TYPED_BYTES)?
                 .context("the typed answer is larger than 4 MiB, which is the limit")
         };
         match found.delivery.route {
-            HandInMethod::Form if is_a("html") => {
-                self.add_typed(&found, &typed::of_page(&text()?).context("the typed answer's page cannot be read")?)
-            }
+            HandInMethod::Form if is_a("html") => self.add_typed(
+                &found,
+                &typed::of_page(&text()?).context("the typed answer's page cannot be read")?,
+            ),
             HandInMethod::Receipt if is_file => {
-                const UNREAD: &str =
-                    "there is only the platform's receipt, which may hold an answer that was typed into its form";
+                const UNREAD: &str = "there is only the platform's receipt, which may hold an answer that was typed into its form";
                 let text = text()?;
                 let answer = Receipt(&text).answer().context(UNREAD)?;
                 let is_all = answer.is_empty() && self.files.is_empty();
-                self.add_typed(&found, &if is_all { Receipt(&text).comment().context(UNREAD)? } else { answer })
+                self.add_typed(
+                    &found,
+                    &if is_all {
+                        Receipt(&text).comment().context(UNREAD)?
+                    } else {
+                        answer
+                    },
+                )
             }
             // One that is damaged stays a file that cannot be read.
             _ if is_a("zip")
@@ -142,7 +212,11 @@ impl Gathered {
             }
             _ => {
                 let file = HandIn::new(path.to_owned(), found.name, is_file);
-                self.files.push(HandIn { shown: found.shown, attempt: found.delivery.attempt, ..file });
+                self.files.push(HandIn {
+                    shown: found.shown,
+                    attempt: found.delivery.attempt,
+                    ..file
+                });
                 Ok(())
             }
         }

@@ -40,12 +40,18 @@ pub struct HandIn {
 }
 
 fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+    words
+        .split_whitespace()
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// A file's name without its ending, unless that may be a part of a person's name.
 pub fn without_ending(name: &Path) -> PathBuf {
-    if FileKind::by_name(name).is_some() { without_ending(&name.with_extension("")) } else { name.to_owned() }
+    if FileKind::by_name(name).is_some() {
+        without_ending(&name.with_extension(""))
+    } else {
+        name.to_owned()
+    }
 }
 
 impl HandIn {
@@ -62,7 +68,10 @@ impl HandIn {
             attempt: Attempt::ONLY,
             is_typed: false,
         };
-        let Some(text) = is_file.then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok()).flatten() else {
+        let Some(text) = is_file
+            .then(|| files::read_start(&file.path, BYTES_LOOKED_AT).ok())
+            .flatten()
+        else {
             return file;
         };
         file.bytes = file.path.metadata().map_or(0, |metadata| metadata.len());
@@ -72,10 +81,14 @@ impl HandIn {
         file.kind = FileKind::of(&file.name, &text);
         file.content = match file.kind {
             _ if text.trim().is_empty() && file.bytes < BYTES_LOOKED_AT => HandInKind::Empty,
-            _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => HandInKind::Foreign,
+            _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => {
+                HandInKind::Foreign
+            }
             FileKind::Solver(language) if !language.is_sandboxed => HandInKind::SourceCode,
             FileKind::ForeignCode(_) => HandInKind::SourceCode,
-            _ if is_among(&file.stem(), PAPERWORK) && !matches!(by_name, Some(FileKind::Solver(_))) => {
+            _ if is_among(&file.stem(), PAPERWORK)
+                && !matches!(by_name, Some(FileKind::Solver(_))) =>
+            {
                 HandInKind::Foreign
             }
             FileKind::Solver(_) => HandInKind::Solver,
@@ -85,7 +98,11 @@ impl HandIn {
     }
 
     pub fn ending(&self) -> String {
-        self.name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        self.name
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 
     /// Its first MiB.
@@ -100,7 +117,10 @@ impl HandIn {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.content, HandInKind::Solver | HandInKind::SourceCode | HandInKind::List)
+        matches!(
+            self.content,
+            HandInKind::Solver | HandInKind::SourceCode | HandInKind::List
+        )
     }
 
     /// By the student's name for it or the platform's, with any of the folders before it.
@@ -114,16 +134,25 @@ impl HandIn {
     }
 
     pub fn upload(&self) -> Upload {
-        Upload { path: self.path.clone(), name: self.name.clone() }
+        Upload {
+            path: self.path.clone(),
+            name: self.name.clone(),
+        }
     }
 
     /// Whether it only serves another source file.
     pub fn is_accessory(&self, among: &[&Self]) -> bool {
         let FileKind::Solver(language) = self.kind else {
-            return !self.has_main() && among.iter().any(|other| other.ending() == self.ending() && other.has_main());
+            return !self.has_main()
+                && among
+                    .iter()
+                    .any(|other| other.ending() == self.ending() && other.has_main());
         };
-        let alike: Vec<Upload> =
-            among.iter().filter(|other| other.kind == self.kind).map(|other| other.upload()).collect();
+        let alike: Vec<Upload> = among
+            .iter()
+            .filter(|other| other.kind == self.kind)
+            .map(|other| other.upload())
+            .collect();
         (language.is_accessory)(&self.upload(), &alike.iter().collect::<Vec<&Upload>>())
     }
 
@@ -132,6 +161,10 @@ impl HandIn {
     }
 
     fn stem(&self) -> String {
-        self.name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        self.name
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 }

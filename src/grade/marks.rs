@@ -117,15 +117,23 @@ pub enum Mistake {
 fn share_solved(report: &Report) -> f64 {
     let is_solved = |case: &Outcome| case.verdict.reaches_goal();
     let weight = |case: &Outcome| {
-        let alike = report.cases.iter().filter(|other| other.puzzle.disks() == case.puzzle.disks());
+        let alike = report
+            .cases
+            .iter()
+            .filter(|other| other.puzzle.disks() == case.puzzle.disks());
         f64::from(case.puzzle.disks()) / alike.count() as f64
     };
     let whole: f64 = report.cases.iter().map(weight).sum();
     match report.work {
         _ if report.cases.iter().all(is_solved) => 1.0,
-        Work::Solver(_) | Work::Command(..) if whole > 0.0 => {
-            (report.cases.iter().filter(|case| is_solved(case)).map(weight).sum::<f64>() / whole).min(0.99)
-        }
+        Work::Solver(_) | Work::Command(..) if whole > 0.0 => (report
+            .cases
+            .iter()
+            .filter(|case| is_solved(case))
+            .map(weight)
+            .sum::<f64>()
+            / whole)
+            .min(0.99),
         _ => 0.0,
     }
 }
@@ -135,19 +143,43 @@ pub fn score(part: &Part, report: &Report) -> Points {
         .diagnosis()
         .and_then(|diagnosis| diagnosis.repair.as_ref())
         .is_some_and(|repair| repair.changes.len() == 1);
-    part.points.times(share(part, report).max(if is_one_slip { part.one_slip_share } else { 0.0 }))
+    part.points.times(share(part, report).max(if is_one_slip {
+        part.one_slip_share
+    } else {
+        0.0
+    }))
 }
 
 fn share(part: &Part, report: &Report) -> f64 {
     // Recursion shows with 7 disks, so for a solver that fails before them nothing is known.
     let gets_far = report.outcome.verdict.reaches_goal() || report.outcome.puzzle.disks() > 7;
-    let is_miscounted = report.problem().is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
-    if is_miscounted || part.settings.demands.forbid(report.recursive().filter(|&recursive| recursive || gets_far)) {
+    let is_miscounted = report
+        .problem()
+        .is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
+    if is_miscounted
+        || part.settings.demands.forbid(
+            report
+                .recursive()
+                .filter(|&recursive| recursive || gets_far),
+        )
+    {
         return 0.0;
     }
-    let size_share =
-        if report.solver().is_some_and(|solver| solver.fixed_size.is_some()) { part.fixed_size_share } else { 1.0 };
-    share_solved(report) * size_share * if report.wastes_moves() { part.longer_share } else { 1.0 }
+    let size_share = if report
+        .solver()
+        .is_some_and(|solver| solver.fixed_size.is_some())
+    {
+        part.fixed_size_share
+    } else {
+        1.0
+    };
+    share_solved(report)
+        * size_share
+        * if report.wastes_moves() {
+            part.longer_share
+        } else {
+            1.0
+        }
 }
 
 impl PartMark {
@@ -156,7 +188,9 @@ impl PartMark {
             PartResult::Graded { .. } => Standing::Graded,
             PartResult::Missing { .. } => Standing::Missing,
             PartResult::Marked { .. } => Standing::Marked,
-            PartResult::Doubted { .. } | PartResult::Unchecked { .. } | PartResult::Changed { .. } => Standing::Review,
+            PartResult::Doubted { .. }
+            | PartResult::Unchecked { .. }
+            | PartResult::Changed { .. } => Standing::Review,
         }
     }
 
@@ -179,7 +213,8 @@ impl PartMark {
     }
 
     pub fn is_late(&self) -> bool {
-        self.checked().is_some_and(|checked| checked.late_share.is_some())
+        self.checked()
+            .is_some_and(|checked| checked.late_share.is_some())
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -202,22 +237,33 @@ impl PartMark {
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
-        let report = self.report().filter(|_| self.standing() == Standing::Graded)?;
+        let report = self
+            .report()
+            .filter(|_| self.standing() == Standing::Graded)?;
         let seen = Mistake::Seen(report.problem()?.kind);
-        Some(report.diagnosis().map_or(seen, |diagnosis| Mistake::Diagnosed(diagnosis.code())))
+        Some(
+            report
+                .diagnosis()
+                .map_or(seen, |diagnosis| Mistake::Diagnosed(diagnosis.code())),
+        )
     }
 }
 
 impl StudentMark {
     pub fn standing(&self) -> Standing {
         let has = |standing: Standing| self.parts.iter().any(|part| part.standing() == standing);
-        let of_parts =
-            [Standing::Review, Standing::Marked, Standing::Graded].into_iter().find(|&standing| has(standing));
-        self.total.map(|_| Standing::Marked).or(of_parts).unwrap_or(Standing::Missing)
+        let of_parts = [Standing::Review, Standing::Marked, Standing::Graded]
+            .into_iter()
+            .find(|&standing| has(standing));
+        self.total
+            .map(|_| Standing::Marked)
+            .or(of_parts)
+            .unwrap_or(Standing::Missing)
     }
 
     pub fn score(&self) -> Option<Points> {
-        self.total.or_else(|| self.parts.iter().map(PartMark::score).sum())
+        self.total
+            .or_else(|| self.parts.iter().map(PartMark::score).sum())
     }
 
     pub fn mistakes(&self) -> BTreeSet<Mistake> {

@@ -53,16 +53,28 @@ pub struct RowOptions {
 
 /// A name as it comes back from a spreadsheet, which may drop the `'` that kept it text, or a number's leading zeros.
 pub fn as_typed(name: &str) -> String {
-    as_text(name.trim()).replace('\'', "").trim_start_matches('0').to_lowercase().nfc().collect()
+    as_text(name.trim())
+        .replace('\'', "")
+        .trim_start_matches('0')
+        .to_lowercase()
+        .nfc()
+        .collect()
 }
 
 impl Overrides {
     pub const FILE: &str = "overrides.csv";
 
     pub fn read(path: &Path) -> Result<Self> {
-        let as_read = path.exists().then(|| Sheet::read(path)).transpose()?.filter(|sheet| !sheet.header.is_empty());
+        let as_read = path
+            .exists()
+            .then(|| Sheet::read(path))
+            .transpose()?
+            .filter(|sheet| !sheet.header.is_empty());
         let mut sheet = as_read.clone().unwrap_or_else(|| Sheet::new(COLUMNS));
-        if let Some(missing) = ["student", "score"].iter().find(|title| sheet.column(title).is_none()) {
+        if let Some(missing) = ["student", "score"]
+            .iter()
+            .find(|title| sheet.column(title).is_none())
+        {
             let titles = COLUMNS.join(",");
             bail!(
                 "{} has no column \"{missing}\", and was left as it is: its first row should be {titles}",
@@ -71,35 +83,67 @@ impl Overrides {
         }
         let ours = OURS.map(|title| sheet.column(title));
         let is_filled = |(_, row): &(usize, Vec<String>)| {
-            row.iter().enumerate().any(|(column, cell)| !ours.contains(&Some(column)) && !cell.trim().is_empty())
+            row.iter()
+                .enumerate()
+                .any(|(column, cell)| !ours.contains(&Some(column)) && !cell.trim().is_empty())
         };
         let numbers;
-        (numbers, sheet.rows) = (2..).zip(std::mem::take(&mut sheet.rows)).filter(is_filled).unzip();
-        Ok(Self { sheet, numbers, as_read })
+        (numbers, sheet.rows) = (2..)
+            .zip(std::mem::take(&mut sheet.rows))
+            .filter(is_filled)
+            .unzip();
+        Ok(Self {
+            sheet,
+            numbers,
+            as_read,
+        })
     }
 
     fn push(sheet: &mut Sheet, cells: &[(&str, &str)]) {
-        let cell = |title: &String| cells.iter().find(|(known, _)| title.trim().eq_ignore_ascii_case(known));
+        let cell = |title: &String| {
+            cells
+                .iter()
+                .find(|(known, _)| title.trim().eq_ignore_ascii_case(known))
+        };
         sheet.rows.push(
-            sheet.header.iter().map(|title| cell(title).map(|(_, text)| as_text(text)).unwrap_or_default()).collect(),
+            sheet
+                .header
+                .iter()
+                .map(|title| {
+                    cell(title)
+                        .map(|(_, text)| as_text(text))
+                        .unwrap_or_default()
+                })
+                .collect(),
         );
     }
 
     pub fn names(&self, student: &str) -> bool {
-        self.sheet.rows.iter().any(|row| as_typed(self.sheet.cell(row, "student")) == as_typed(student))
+        self.sheet
+            .rows
+            .iter()
+            .any(|row| as_typed(self.sheet.cell(row, "student")) == as_typed(student))
     }
 
     /// The reason in a row for this student that the marker has not filled in.
     pub fn open_question(&self, student: &str) -> Option<&str> {
         let sheet = self.as_read.as_ref()?;
-        let mut own = sheet.rows.iter().filter(|row| as_typed(sheet.cell(row, "student")) == as_typed(student));
-        own.find(|row| !self.sheet.rows.contains(row)).map(|row| sheet.cell(row, "reason"))
+        let mut own = sheet
+            .rows
+            .iter()
+            .filter(|row| as_typed(sheet.cell(row, "student")) == as_typed(student));
+        own.find(|row| !self.sheet.rows.contains(row))
+            .map(|row| sheet.cell(row, "reason"))
     }
 
     /// Takes over the marks that were typed into a `marks.csv` for work in review, and says whose they are.
     pub fn adopt(&mut self, marks: &Sheet) -> Vec<String> {
         let mut adopted = Vec::new();
-        for row in marks.rows.iter().filter(|row| marks.cell(row, "status") == "review") {
+        for row in marks
+            .rows
+            .iter()
+            .filter(|row| marks.cell(row, "status") == "review")
+        {
             let (student, score) = (marks.cell(row, "student"), marks.cell(row, "score"));
             if score.is_empty() {
                 continue;
@@ -107,7 +151,14 @@ impl Overrides {
             let question = self.open_question(student).map(str::to_owned);
             if question.is_some() || !self.names(student) {
                 let reason = format!("typed into marks.csv. {}", question.unwrap_or_default());
-                Self::push(&mut self.sheet, &[("student", student), ("score", score), ("reason", reason.trim())]);
+                Self::push(
+                    &mut self.sheet,
+                    &[
+                        ("student", student),
+                        ("score", score),
+                        ("reason", reason.trim()),
+                    ],
+                );
                 self.numbers.push(self.sheet.rows.len() + 1);
                 adopted.push(student.to_owned());
             }
@@ -116,24 +167,54 @@ impl Overrides {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = FilledRow<'_>> {
-        self.sheet.rows.iter().zip(&self.numbers).map(|(cells, &number)| {
-            let [student, part, score, comment, options, reason] = COLUMNS.map(|title| self.sheet.cell(cells, title));
-            FilledRow { number, student, part, score, comment, options, reason }
-        })
+        self.sheet
+            .rows
+            .iter()
+            .zip(&self.numbers)
+            .map(|(cells, &number)| {
+                let [student, part, score, comment, options, reason] =
+                    COLUMNS.map(|title| self.sheet.cell(cells, title));
+                FilledRow {
+                    number,
+                    student,
+                    part,
+                    score,
+                    comment,
+                    options,
+                    reason,
+                }
+            })
     }
 
     /// The file with these rows after the marker's, unless it is so already.
     pub fn renewed(&self, open_rows: &[OpenRow]) -> Result<Option<String>> {
         let mut sheet = self.sheet.clone();
         // The marker may have made the file with fewer columns.
-        for title in OURS.into_iter().filter(|title| !open_rows.is_empty() && self.sheet.column(title).is_none()) {
+        for title in OURS
+            .into_iter()
+            .filter(|title| !open_rows.is_empty() && self.sheet.column(title).is_none())
+        {
             sheet.add_column(title);
         }
-        for OpenRow { student, part, reason } in open_rows {
-            Self::push(&mut sheet, &[("student", student), ("part", part), ("reason", reason)]);
+        for OpenRow {
+            student,
+            part,
+            reason,
+        } in open_rows
+        {
+            Self::push(
+                &mut sheet,
+                &[("student", student), ("part", part), ("reason", reason)],
+            );
         }
         // The marker's rows stay where they are, unless a row of ours has to come or go.
-        let sorted = |sheet: &Sheet| sheet.rows.iter().cloned().collect::<BTreeSet<Vec<String>>>();
+        let sorted = |sheet: &Sheet| {
+            sheet
+                .rows
+                .iter()
+                .cloned()
+                .collect::<BTreeSet<Vec<String>>>()
+        };
         self.as_read
             .as_ref()
             .is_none_or(|old| sorted(old) != sorted(&sheet))
@@ -153,14 +234,17 @@ impl RowOptions {
         if text.is_empty() {
             return Ok(None);
         }
-        let words =
-            match text.strip_prefix("file ").filter(|name| !name.contains(" --") && !name.starts_with(['"', '\''])) {
-                // It is pasted from the reason, spaces and all.
-                Some(name) => vec![format!("--file={}", name.trim())],
-                None => shlex::split(&format!("--{text}")).context("a quote in the options is not closed")?,
-            };
-        let options: Self =
-            arguments::parse(words).map_err(|reason| anyhow!("the options cannot be read ({reason})"))?;
+        let words = match text
+            .strip_prefix("file ")
+            .filter(|name| !name.contains(" --") && !name.starts_with(['"', '\'']))
+        {
+            // It is pasted from the reason, spaces and all.
+            Some(name) => vec![format!("--file={}", name.trim())],
+            None => shlex::split(&format!("--{text}"))
+                .context("a quote in the options is not closed")?,
+        };
+        let options: Self = arguments::parse(words)
+            .map_err(|reason| anyhow!("the options cannot be read ({reason})"))?;
         ensure!(
             options.settings.sandbox == Settings::default().sandbox,
             "--unconfined and --allow are for the command line only"

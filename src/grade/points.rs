@@ -21,13 +21,23 @@ impl Points {
 
     /// As a spreadsheet may save it, with a decimal comma.
     pub fn read(text: &str) -> Option<Self> {
-        text.trim().replace(',', ".").parse().ok().filter(|points| (0.0..1e9).contains(points)).map(Self::nearest)
+        text.trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|points| (0.0..1e9).contains(points))
+            .map(Self::nearest)
     }
 
     /// As a platform writes what a column is out of: `1,000`, `1,000.00`, `1.000,00` or `10,5`. `1.000` is ambiguous.
     pub fn read_with_thousands(text: &str) -> Option<Self> {
-        let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\'').collect();
-        let Some(last_mark) = text.rfind([',', '.']) else { return Self::read(&text) };
+        let text: String = text
+            .chars()
+            .filter(|&c| !c.is_whitespace() && c != '\'')
+            .collect();
+        let Some(last_mark) = text.rfind([',', '.']) else {
+            return Self::read(&text);
+        };
         let (whole, end) = text.split_at(last_mark);
         let (mark, digits) = end.split_at(1);
         let other_mark = if mark == "," { '.' } else { ',' };
@@ -42,12 +52,20 @@ impl Points {
 
     /// The same share of `new` as this is of `old`.
     pub fn rescaled(self, old: Self, new: Self) -> Self {
-        if old == new || old == Self::ZERO { self } else { new.times(f64::from(self) / f64::from(old)) }
+        if old == new || old == Self::ZERO {
+            self
+        } else {
+            new.times(f64::from(self) / f64::from(old))
+        }
     }
 
     /// Less than the whole share never rounds up to all the points.
     pub fn times(self, share: f64) -> Self {
-        let most = if share < 1.0 { self.0.saturating_sub(1) } else { self.0 };
+        let most = if share < 1.0 {
+            self.0.saturating_sub(1)
+        } else {
+            self.0
+        };
         Self(((self.0 as f64 * share).round() as u64).min(most))
     }
 }
@@ -76,10 +94,24 @@ mod tests {
 
     #[test]
     fn thousands_are_told_from_decimals() {
-        for text in ["1000", "1,000", "1,000.00", "1.000,00", "1\u{a0}000,00", "1'000.00"] {
-            assert_eq!(Points::read_with_thousands(text), Some(Points::whole(1000)), "{text}");
+        for text in [
+            "1000",
+            "1,000",
+            "1,000.00",
+            "1.000,00",
+            "1\u{a0}000,00",
+            "1'000.00",
+        ] {
+            assert_eq!(
+                Points::read_with_thousands(text),
+                Some(Points::whole(1000)),
+                "{text}"
+            );
         }
         let read = ["10,5", "10.50", "1.000", "1,0,0", "ten"].map(Points::read_with_thousands);
-        assert_eq!(read, [Some(Points(1050)), Some(Points(1050)), None, None, None]);
+        assert_eq!(
+            read,
+            [Some(Points(1050)), Some(Points(1050)), None, None, None]
+        );
     }
 }

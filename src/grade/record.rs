@@ -41,10 +41,16 @@ pub struct ScoreKey<'a> {
 impl ScoreKey<'_> {
     /// The first is the one that is written.
     fn spellings(&self) -> impl Iterator<Item = String> {
-        let Self { points, comment, version, .. } = self;
-        self.students
-            .iter()
-            .flat_map(move |student| self.part.map(|part| format!("{student} {part} {points} {comment}{version}")))
+        let Self {
+            points,
+            comment,
+            version,
+            ..
+        } = self;
+        self.students.iter().flat_map(move |student| {
+            self.part
+                .map(|part| format!("{student} {part} {points} {comment}{version}"))
+        })
     }
 }
 
@@ -53,17 +59,21 @@ impl Record {
 
     pub fn read(path: &Path) -> Self {
         let text = files::read_text(path, MOST_BYTES).ok().flatten();
-        text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+        text.and_then(|text| serde_json::from_str(&text).ok())
+            .unwrap_or_default()
     }
 
     /// The work that the marker saw when they gave this score. One that is new is for what the last run showed.
     pub fn work_scored(&self, score: &ScoreKey) -> Option<Fingerprint> {
         let known = score.spellings().find_map(|key| self.scored.get(&key));
-        known.or(score.students.iter().find_map(|name| self.work.get(*name))).copied()
+        known
+            .or(score.students.iter().find_map(|name| self.work.get(*name)))
+            .copied()
     }
 
     pub fn remember(&mut self, score: &ScoreKey, work: Fingerprint) {
-        self.scored.extend(score.spellings().next().map(|key| (key, work)));
+        self.scored
+            .extend(score.spellings().next().map(|key| (key, work)));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,7 +81,10 @@ impl Record {
     }
 
     pub fn after(&mut self, students: &[StudentMark], reports: Checksums) -> Result<String> {
-        self.work = students.iter().map(|student| (student.name.clone(), student.fingerprint)).collect();
+        self.work = students
+            .iter()
+            .map(|student| (student.name.clone(), student.fingerprint))
+            .collect();
         self.reports = reports;
         Ok(serde_json::to_string(self)?)
     }

@@ -50,16 +50,29 @@ impl Attempt {
 impl Delivery {
     fn new(path: PathBuf, is_folder: bool, store: Store) -> Self {
         let own_name = path.file_name().unwrap_or_default().into();
-        Self { path, is_folder, store, own_name, route: HandInMethod::Upload, attempt: Attempt::ONLY }
+        Self {
+            path,
+            is_folder,
+            store,
+            own_name,
+            route: HandInMethod::Upload,
+            attempt: Attempt::ONLY,
+        }
     }
 
     fn name(&self) -> &str {
-        self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+        self.path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or_default()
     }
 
     fn adopt(&mut self, named: &Named) {
-        (self.own_name, self.route, self.attempt) =
-            (named.own_name.clone().into(), named.route, Attempt(named.timing, 0));
+        (self.own_name, self.route, self.attempt) = (
+            named.own_name.clone().into(),
+            named.route,
+            Attempt(named.timing, 0),
+        );
     }
 
     fn user_in_receipt(&self) -> Option<String> {
@@ -69,7 +82,9 @@ impl Delivery {
                 entries.first()?.unpack(&mut bytes, RECEIPT_BYTES).ok()?;
                 String::from_utf8_lossy(&bytes).into_owned()
             }
-            _ if self.path.symlink_metadata().ok()?.is_file() => files::read_start(&self.path, RECEIPT_BYTES).ok()?,
+            _ if self.path.symlink_metadata().ok()?.is_file() => {
+                files::read_start(&self.path, RECEIPT_BYTES).ok()?
+            }
             _ => return None,
         };
         Receipt(&text).user()
@@ -77,14 +92,22 @@ impl Delivery {
 
     fn stem(&self) -> OsString {
         let name = Path::new(self.path.file_name().unwrap_or_default());
-        if self.is_folder { name.into() } else { without_ending(name).into() }
+        if self.is_folder {
+            name.into()
+        } else {
+            without_ending(name).into()
+        }
     }
 }
 
 /// In order of name. `ours` are the teacher's own files, which may lie among the students'.
 pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
     let is_zip = class.is_file();
-    let mut deliveries = if is_zip { in_zip(class)? } else { in_folder(class, ours)? };
+    let mut deliveries = if is_zip {
+        in_zip(class)?
+    } else {
+        in_folder(class, ours)?
+    };
     // A name from a platform may start with a dot.
     deliveries.retain(|delivery| {
         let name = delivery.name();
@@ -92,16 +115,24 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
     });
     let names: Vec<&str> = deliveries.iter().map(Delivery::name).collect();
     let user_in = |name: &str| {
-        let receipt = name.ends_with(".txt").then(|| deliveries.iter().find(|delivery| delivery.name() == name));
+        let receipt = name
+            .ends_with(".txt")
+            .then(|| deliveries.iter().find(|delivery| delivery.name() == name));
         receipt??.user_in_receipt()
     };
     let naming = Naming::of(&names, is_zip, user_in);
     let named: Vec<Option<Named>> = names.iter().map(|name| naming.recognise(name)).collect();
-    let has_index = named.iter().flatten().any(|named| named.account.platform == Platform::Brightspace);
+    let has_index = named
+        .iter()
+        .flatten()
+        .any(|named| named.account.platform == Platform::Brightspace);
     let stems: HashSet<OsString> = deliveries.iter().map(Delivery::stem).collect();
     let mut students: BTreeMap<OsString, Student> = BTreeMap::new();
     for (mut delivery, named) in deliveries.into_iter().zip(named) {
-        let key = match (&named, copy_of(&delivery.stem()).filter(|(first, _)| stems.contains(first))) {
+        let key = match (
+            &named,
+            copy_of(&delivery.stem()).filter(|(first, _)| stems.contains(first)),
+        ) {
             (None, _) if has_index && delivery.name() == "index.html" => continue,
             (Some(named), _) => {
                 delivery.adopt(named);
@@ -114,11 +145,24 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
             (None, None) => delivery.stem(),
         };
         // Bytes that are not text are spelt out, so that two such names stay two.
-        let name = key.to_str().map_or_else(|| key.as_encoded_bytes().escape_ascii().to_string(), str::to_owned);
-        students.entry(key).or_insert(Student { name, account: None, deliveries: Vec::new() }).take(delivery, named);
+        let name = key.to_str().map_or_else(
+            || key.as_encoded_bytes().escape_ascii().to_string(),
+            str::to_owned,
+        );
+        students
+            .entry(key)
+            .or_insert(Student {
+                name,
+                account: None,
+                deliveries: Vec::new(),
+            })
+            .take(delivery, named);
     }
     if students.is_empty() {
-        bail!("{} holds no submissions: it needs one file or one folder for each student", class.display());
+        bail!(
+            "{} holds no submissions: it needs one file or one folder for each student",
+            class.display()
+        );
     }
     let mut students: Vec<Student> = students.into_values().collect();
     students.sort_by_cached_key(|student| student.name.to_lowercase());
@@ -128,45 +172,81 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
 impl Student {
     fn take(&mut self, delivery: Delivery, named: Option<Named>) {
         // Canvas shows feedback under the name of the upload that it answers, so that had better be text.
-        let is_text = !matches!(FileKind::by_name(&delivery.own_name), Some(FileKind::Document(_)));
+        let is_text = !matches!(
+            FileKind::by_name(&delivery.own_name),
+            Some(FileKind::Document(_))
+        );
         let has_address = |account: &Account| account.return_address.is_some();
         if let Some(Named { account, .. }) = named
-            && self.account.as_ref().is_none_or(|known| has_address(&account) && (is_text || !has_address(known)))
+            && self
+                .account
+                .as_ref()
+                .is_none_or(|known| has_address(&account) && (is_text || !has_address(known)))
         {
             self.account = Some(account);
         }
-        self.deliveries.insert(self.deliveries.partition_point(|known| known.attempt <= delivery.attempt), delivery);
+        self.deliveries.insert(
+            self.deliveries
+                .partition_point(|known| known.attempt <= delivery.attempt),
+            delivery,
+        );
     }
 }
 
 /// `bob` and 1 for `bob (1)`.
 fn copy_of(stem: &OsString) -> Option<(OsString, u32)> {
     let (first, number) = stem.to_str()?.strip_suffix(')')?.rsplit_once('(')?;
-    Some((first.trim_end().into(), number.parse().ok().filter(|&number| number < 100)?))
+    Some((
+        first.trim_end().into(),
+        number.parse().ok().filter(|&number| number < 100)?,
+    ))
 }
 
 fn in_folder(folder: &Path, ours: &[&Path]) -> Result<Vec<Delivery>> {
-    let mut entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(|error| {
-        anyhow!("cannot read the folder or zip {} ({}): check its name", folder.display(), error.kind())
-    })?;
-    let (root, ours) =
-        (folder.canonicalize()?, Vec::from_iter(ours.iter().filter_map(|path| path.canonicalize().ok())));
+    let mut entries = folder
+        .read_dir()
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(|error| {
+            anyhow!(
+                "cannot read the folder or zip {} ({}): check its name",
+                folder.display(),
+                error.kind()
+            )
+        })?;
+    let (root, ours) = (
+        folder.canonicalize()?,
+        Vec::from_iter(ours.iter().filter_map(|path| path.canonicalize().ok())),
+    );
     entries.retain(|entry| !ours.contains(&root.join(entry.file_name())));
     entries.sort_by_key(std::fs::DirEntry::file_name);
-    entries.iter().map(|entry| Ok(Delivery::new(entry.path(), entry.file_type()?.is_dir(), Store::Disk))).collect()
+    entries
+        .iter()
+        .map(|entry| {
+            Ok(Delivery::new(
+                entry.path(),
+                entry.file_type()?.is_dir(),
+                Store::Disk,
+            ))
+        })
+        .collect()
 }
 
 fn in_zip(zip: &Path) -> Result<Vec<Delivery>> {
     let shown = zip.display();
-    let mut entries = archive::entries(zip).map_err(|error| match files::has_extension(zip, "zip") {
-        true => anyhow!("{shown} cannot be opened ({error}): download it again"),
-        false => anyhow!("{shown} is a file: name the class's zip or folder, or use hanoi check for one file"),
-    })?;
+    let mut entries =
+        archive::entries(zip).map_err(|error| match files::has_extension(zip, "zip") {
+            true => anyhow!("{shown} cannot be opened ({error}): download it again"),
+            false => anyhow!(
+                "{shown} is a file: name the class's zip or folder, or use hanoi check for one file"
+            ),
+        })?;
     let mut root = zip.with_extension("");
     entries.retain(|entry| !["__MACOSX", ".DS_Store"].contains(&entry.steps[0].as_str()));
     // Whoever zips a class's folder puts that folder around it.
     if let Some(only) = entries.first().map(|entry| entry.steps[0].clone())
-        && entries.iter().all(|entry| entry.steps[0] == only && (entry.is_folder || entry.steps.len() > 1))
+        && entries
+            .iter()
+            .all(|entry| entry.steps[0] == only && (entry.is_folder || entry.steps.len() > 1))
         && Naming::default().recognise(&only).is_none()
     {
         root.set_file_name(only);
@@ -176,21 +256,43 @@ fn in_zip(zip: &Path) -> Result<Vec<Delivery>> {
         });
     }
     let delivery = |entries: &[ZipEntry]| {
-        let is_folder = entries.iter().any(|entry| entry.is_folder || entry.steps.len() > 1);
-        Delivery::new(root.join(&entries[0].steps[0]), is_folder, Store::Packed(entries.to_vec()))
+        let is_folder = entries
+            .iter()
+            .any(|entry| entry.is_folder || entry.steps.len() > 1);
+        Delivery::new(
+            root.join(&entries[0].steps[0]),
+            is_folder,
+            Store::Packed(entries.to_vec()),
+        )
     };
-    Ok(entries.chunk_by(|a, b| a.steps[0] == b.steps[0]).map(delivery).collect())
+    Ok(entries
+        .chunk_by(|a, b| a.steps[0] == b.steps[0])
+        .map(delivery)
+        .collect())
 }
 
 /// The author of these files and folders.
 pub fn one_student(places: &[PathBuf]) -> Result<Student> {
     if let Some(absent) = places.iter().find(|place| !place.exists()) {
-        bail!("there is no file or folder {}: check the name and the folder you are in", absent.display());
+        bail!(
+            "there is no file or folder {}: check the name and the folder you are in",
+            absent.display()
+        );
     }
-    let places = if places.is_empty() { &[".".into()] } else { places };
+    let places = if places.is_empty() {
+        &[".".into()]
+    } else {
+        places
+    };
     let first = places[0].canonicalize()?;
-    let name = without_ending(Path::new(first.file_name().unwrap_or_default())).display().to_string();
-    let mut student = Student { name, account: None, deliveries: Vec::new() };
+    let name = without_ending(Path::new(first.file_name().unwrap_or_default()))
+        .display()
+        .to_string();
+    let mut student = Student {
+        name,
+        account: None,
+        deliveries: Vec::new(),
+    };
     for place in places {
         let mut delivery = Delivery::new(place.clone(), place.is_dir(), Store::Named);
         let named = Naming::default().recognise(delivery.name());

@@ -14,11 +14,19 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(ending: &str, build: Option<&str>, run: &str) -> Result<Self> {
-        Ok(Self { ending: Some(bare(ending)), build: build.map(words).transpose()?, run: words(run)? })
+        Ok(Self {
+            ending: Some(bare(ending)),
+            build: build.map(words).transpose()?,
+            run: words(run)?,
+        })
     }
 
     pub fn of_exec(line: &str) -> Result<Self> {
-        Ok(Self { ending: None, build: None, run: ExternalCommand::from_line(line)?.words })
+        Ok(Self {
+            ending: None,
+            build: None,
+            run: ExternalCommand::from_line(line)?.words,
+        })
     }
 
     pub fn is_from_the_assignment(&self) -> bool {
@@ -38,8 +46,13 @@ fn words(command: &str) -> Result<Vec<String>> {
     let Some(words) = shlex::split(command).filter(|words| !words.is_empty()) else {
         bail!("the command \"{command}\" is empty, or has a quote that is not closed");
     };
-    if let Some(operator) = words.iter().find(|word| ["&&", "||", "|", ";", "<", ">"].contains(&word.as_str())) {
-        bail!("a runner's command is not given to a shell, so it cannot hold {operator}: write sh -c '...'");
+    if let Some(operator) = words
+        .iter()
+        .find(|word| ["&&", "||", "|", ";", "<", ">"].contains(&word.as_str()))
+    {
+        bail!(
+            "a runner's command is not given to a shell, so it cannot hold {operator}: write sh -c '...'"
+        );
     }
     Ok(words)
 }

@@ -19,22 +19,43 @@ pub struct Sheet {
 
 /// Text that cannot become a formula, even where the spreadsheet splits cells at semicolons.
 pub fn as_text(text: &str) -> String {
-    let is_formula =
-        |piece: &str| piece.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let piece = |piece: &str| if is_formula(piece) { format!("'{piece}") } else { piece.to_owned() };
-    text.replace(char::is_control, " ").split(';').map(piece).collect::<Vec<String>>().join(";")
+    let is_formula = |piece: &str| {
+        piece
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let piece = |piece: &str| {
+        if is_formula(piece) {
+            format!("'{piece}")
+        } else {
+            piece.to_owned()
+        }
+    };
+    text.replace(char::is_control, " ")
+        .split(';')
+        .map(piece)
+        .collect::<Vec<String>>()
+        .join(";")
 }
 
 impl Sheet {
     pub fn new(header: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new(), delimiter: b',' }
+        Self {
+            header: header.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+            delimiter: b',',
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
-        let text = files::read_text(path, MOST_BYTES)?
-            .with_context(|| format!("{name} is larger than 64 MiB, which is the limit for a sheet"))?;
-        if let Some(line) = text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+        let text = files::read_text(path, MOST_BYTES)?.with_context(|| {
+            format!("{name} is larger than 64 MiB, which is the limit for a sheet")
+        })?;
+        if let Some(line) = text
+            .lines()
+            .position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0']))
+        {
             bail!(
                 "{name}, line {}: this is not text in UTF-8, and was left as it is: save it as \"CSV UTF-8\"",
                 line + 1
@@ -46,29 +67,47 @@ impl Sheet {
                 .has_headers(false)
                 .flexible(true)
                 .from_reader(text.as_bytes());
-            reader
-                .into_records()
-                .map(|record| record.map(|record| record.iter().map(str::to_owned).collect::<Vec<String>>()))
+            reader.into_records().map(|record| {
+                record.map(|record| record.iter().map(str::to_owned).collect::<Vec<String>>())
+            })
         };
         let columns = |&delimiter: &u8| read(delimiter).flatten().next().map(|header| header.len());
         let delimiter = (*b"\t;,").into_iter().max_by_key(columns).unwrap_or(b',');
-        let mut rows =
-            read(delimiter).collect::<Result<Vec<Vec<String>>, _>>().with_context(|| format!("cannot read {name}"))?;
-        let header = if rows.is_empty() { Vec::new() } else { rows.remove(0) };
-        rows.iter_mut().for_each(|row| row.resize(row.len().max(header.len()), String::new()));
-        Ok(Self { header, rows, delimiter })
+        let mut rows = read(delimiter)
+            .collect::<Result<Vec<Vec<String>>, _>>()
+            .with_context(|| format!("cannot read {name}"))?;
+        let header = if rows.is_empty() {
+            Vec::new()
+        } else {
+            rows.remove(0)
+        };
+        rows.iter_mut()
+            .for_each(|row| row.resize(row.len().max(header.len()), String::new()));
+        Ok(Self {
+            header,
+            rows,
+            delimiter,
+        })
     }
 
     pub fn column(&self, title: &str) -> Option<usize> {
-        self.header.iter().position(|found| found.trim().eq_ignore_ascii_case(title))
+        self.header
+            .iter()
+            .position(|found| found.trim().eq_ignore_ascii_case(title))
     }
 
     /// It comes after every cell, even those that have no heading.
     pub fn add_column(&mut self, title: &str) {
-        let width = self.rows.iter().map(Vec::len).fold(self.header.len(), usize::max);
+        let width = self
+            .rows
+            .iter()
+            .map(Vec::len)
+            .fold(self.header.len(), usize::max);
         self.header.resize(width, String::new());
         self.header.push(title.to_owned());
-        self.rows.iter_mut().for_each(|row| row.resize(width + 1, String::new()));
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.resize(width + 1, String::new()));
     }
 
     /// It is empty where there is no such column.
@@ -78,7 +117,10 @@ impl Sheet {
 
     /// Keeps the delimiter that it was read with.
     pub fn for_a_spreadsheet(&self) -> Result<String> {
-        Ok(BYTE_ORDER_MARK.to_owned() + self.written(self.delimiter, QuoteStyle::Necessary)?.as_str())
+        Ok(BYTE_ORDER_MARK.to_owned()
+            + self
+                .written(self.delimiter, QuoteStyle::Necessary)?
+                .as_str())
     }
 
     pub fn written(&self, delimiter: u8, quotes: QuoteStyle) -> Result<String> {
@@ -89,7 +131,9 @@ impl Sheet {
             .flexible(true)
             .terminator(Terminator::CRLF)
             .from_writer(Vec::new());
-        std::iter::once(&self.header).chain(&self.rows).try_for_each(|row| out.write_record(row))?;
+        std::iter::once(&self.header)
+            .chain(&self.rows)
+            .try_for_each(|row| out.write_record(row))?;
         Ok(String::from_utf8(out.into_inner()?)?)
     }
 }

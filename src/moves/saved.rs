@@ -17,9 +17,15 @@ pub struct Damage {
     pub message: String,
 }
 
-pub fn write_game(out: &mut dyn Write, puzzle: &Puzzle, mut steps: impl Iterator<Item = Step>) -> io::Result<()> {
+pub fn write_game(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    mut steps: impl Iterator<Item = Step>,
+) -> io::Result<()> {
     writeln!(out, "{MARK}{FORMAT}\n{PUZZLE_MARK}{}", puzzle.arguments())?;
-    steps.try_for_each(|Step { disk, from, to }| writeln!(out, "Move disk {disk} from peg {from} to peg {to}"))
+    steps.try_for_each(|Step { disk, from, to }| {
+        writeln!(out, "Move disk {disk} from peg {from} to peg {to}")
+    })
 }
 
 pub fn is_saved_game(path: &Path) -> bool {
@@ -32,7 +38,12 @@ pub fn is_saved_game(path: &Path) -> bool {
 
 /// The options of the puzzle, or None if the text is not a saved game.
 pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, Damage>> {
-    let mut lines = text.lines().map(|line| plain(line).split_whitespace().collect::<Vec<&str>>().join(" "));
+    let mut lines = text.lines().map(|line| {
+        plain(line)
+            .split_whitespace()
+            .collect::<Vec<&str>>()
+            .join(" ")
+    });
     let first = lines.next()?;
     let format = first.strip_prefix(MARK)?;
     Some(match format.parse::<u32>() {
@@ -54,10 +65,14 @@ pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, Damage>> {
 }
 
 fn read_puzzle(line: &str) -> Result<PuzzleOptions, String> {
-    let arguments =
-        line.strip_prefix(PUZZLE_MARK).ok_or_else(|| format!("it should start with \"{}\"", PUZZLE_MARK.trim()))?;
+    let arguments = line
+        .strip_prefix(PUZZLE_MARK)
+        .ok_or_else(|| format!("it should start with \"{}\"", PUZZLE_MARK.trim()))?;
     let options = PuzzleOptions::from_arguments(arguments).map_err(|error| error.to_string())?;
-    let disks = options.size().map_err(|error| error.to_string())?.ok_or("--disks is missing")?;
+    let disks = options
+        .size()
+        .map_err(|error| error.to_string())?
+        .ok_or("--disks is missing")?;
     options.puzzle(disks).map_err(|error| error.to_string())?;
     Ok(options)
 }

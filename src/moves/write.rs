@@ -61,27 +61,55 @@ fn write_opening(out: &mut dyn Write, format: Format, start: &Board) -> io::Resu
 }
 
 /// All of a move's text that comes after its number.
-fn write_move(out: &mut dyn Write, format: Format, Step { disk, from, to }: Step) -> io::Result<()> {
+fn write_move(
+    out: &mut dyn Write,
+    format: Format,
+    Step { disk, from, to }: Step,
+) -> io::Result<()> {
     match format {
         Format::Text => writeln!(out, "Move disk {disk} from peg {from} to peg {to}"),
         Format::Pairs => writeln!(out, "{from} {to}"),
         Format::Csv => writeln!(out, ",{disk},{from},{to}"),
-        Format::Json => write!(out, ", \"disk\": {disk}, \"from\": \"{from}\", \"to\": \"{to}\"}}"),
+        Format::Json => write!(
+            out,
+            ", \"disk\": {disk}, \"from\": \"{from}\", \"to\": \"{to}\"}}"
+        ),
         Format::States => Ok(()),
     }
 }
 
 fn write_closing(out: &mut dyn Write, format: Format) -> io::Result<()> {
-    if format == Format::Json { writeln!(out, "\n]") } else { Ok(()) }
+    if format == Format::Json {
+        writeln!(out, "\n]")
+    } else {
+        Ok(())
+    }
 }
 
 fn write_state(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let stack = |peg| format!("{:?}", board.stack(peg).map(|disk| disk.size()).collect::<Vec<u8>>());
-    writeln!(out, "{}", board.pegs().map(stack).collect::<Vec<String>>().join(" "))
+    let stack = |peg| {
+        format!(
+            "{:?}",
+            board
+                .stack(peg)
+                .map(|disk| disk.size())
+                .collect::<Vec<u8>>()
+        )
+    };
+    writeln!(
+        out,
+        "{}",
+        board.pegs().map(stack).collect::<Vec<String>>().join(" ")
+    )
 }
 
 /// `on_moves` is told, now and then, how many more moves were written.
-pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan, on_moves: &dyn Fn(u64)) -> io::Result<()> {
+pub fn write_plan(
+    out: &mut dyn Write,
+    format: Format,
+    plan: &Plan,
+    on_moves: &dyn Fn(u64),
+) -> io::Result<()> {
     if format == Format::States || plan.len() <= BLOCK_MOVES || !plan.is_recursive() {
         let counted = (1..).zip(plan.steps()).map(|(number, step): (u128, Step)| {
             if number % BLOCK_MOVES == 0 {
@@ -92,13 +120,23 @@ pub fn write_plan(out: &mut dyn Write, format: Format, plan: &Plan, on_moves: &d
         return write_steps(out, format, plan.start(), 1, counted);
     }
     write_opening(out, format, &plan.start())?;
-    let mut writer = Blocks { plan, format, known: HashMap::new(), written: 0, low_digits: low_digits() };
-    plan.outline().iter().try_for_each(|&part| writer.write(out, part, on_moves))?;
+    let mut writer = Blocks {
+        plan,
+        format,
+        known: HashMap::new(),
+        written: 0,
+        low_digits: low_digits(),
+    };
+    plan.outline()
+        .iter()
+        .try_for_each(|&part| writer.write(out, part, on_moves))?;
     write_closing(out, format)
 }
 
 fn low_digits() -> Vec<[u8; LOW_DIGITS]> {
-    (0..LOW_NUMBERS as u32).map(|number| [1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8)).collect()
+    (0..LOW_NUMBERS as u32)
+        .map(|number| [1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8))
+        .collect()
 }
 
 /// A call always has the same text, but for its step numbers.
@@ -119,14 +157,30 @@ struct Block {
 }
 
 impl Blocks<'_> {
-    fn write(&mut self, out: &mut dyn Write, part: Subtask, on_moves: &dyn Fn(u64)) -> io::Result<()> {
+    fn write(
+        &mut self,
+        out: &mut dyn Write,
+        part: Subtask,
+        on_moves: &dyn Fn(u64),
+    ) -> io::Result<()> {
         let (first, length) = (self.written + 1, self.plan.part_len(part));
         let is_numbered = matches!(self.format, Format::Csv | Format::Json);
-        let width = |number: u128| if is_numbered { number.ilog10() as usize + 1 } else { 0 };
-        let is_uniform = !is_numbered || (width(first) > LOW_DIGITS && width(first) == width(first + length));
+        let width = |number: u128| {
+            if is_numbered {
+                number.ilog10() as usize + 1
+            } else {
+                0
+            }
+        };
+        let is_uniform =
+            !is_numbered || (width(first) > LOW_DIGITS && width(first) == width(first + length));
         match part {
             Subtask::Call(task) if length > BLOCK_MOVES || !is_uniform => {
-                return self.plan.parts(task).into_iter().try_for_each(|inner| self.write(out, inner, on_moves));
+                return self
+                    .plan
+                    .parts(task)
+                    .into_iter()
+                    .try_for_each(|inner| self.write(out, inner, on_moves));
             }
             Subtask::Call(task) => {
                 if self.known.len() >= MOST_BLOCKS * usize::from(self.plan.start().peg_count()) {
@@ -134,12 +188,16 @@ impl Blocks<'_> {
                 }
                 let block = match self.known.entry((task, width(first))) {
                     Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(room) => room.insert(Block::spelt(self.format, first, self.plan.steps_of(part))?),
+                    Entry::Vacant(room) => {
+                        room.insert(Block::spelt(self.format, first, self.plan.steps_of(part))?)
+                    }
                 };
                 block.renumber(first, &self.low_digits);
                 out.write_all(&block.text)?;
             }
-            Subtask::Move(step) => out.write_all(&Block::spelt(self.format, first, [step].into_iter())?.text)?,
+            Subtask::Move(step) => {
+                out.write_all(&Block::spelt(self.format, first, [step].into_iter())?.text)?
+            }
         }
         self.written += length;
         on_moves(length as u64);
@@ -152,7 +210,9 @@ impl Block {
         let mut block = Self::default();
         for (number, step) in (first..).zip(steps) {
             if format == Format::Json {
-                block.text.extend(JSON_LEAD[usize::from(number == 1)..].bytes());
+                block
+                    .text
+                    .extend(JSON_LEAD[usize::from(number == 1)..].bytes());
             }
             if matches!(format, Format::Csv | Format::Json) {
                 block.numbers.push(block.text.len());
@@ -166,13 +226,19 @@ impl Block {
     fn renumber(&mut self, mut next: u128, low_digits: &[[u8; LOW_DIGITS]]) {
         let mut numbers = &self.numbers[..];
         while !numbers.is_empty() {
-            let (high, lows) = ((next / LOW_NUMBERS).to_string(), &low_digits[(next % LOW_NUMBERS) as usize..]);
+            let (high, lows) = (
+                (next / LOW_NUMBERS).to_string(),
+                &low_digits[(next % LOW_NUMBERS) as usize..],
+            );
             for (&at, low) in numbers.iter().zip(lows) {
                 let (upper, lower) = self.text[at..].split_at_mut(high.len());
                 upper.copy_from_slice(high.as_bytes());
                 lower[..LOW_DIGITS].copy_from_slice(low);
             }
-            (next, numbers) = (next + lows.len() as u128, numbers.get(lows.len()..).unwrap_or_default());
+            (next, numbers) = (
+                next + lows.len() as u128,
+                numbers.get(lows.len()..).unwrap_or_default(),
+            );
         }
     }
 }
@@ -195,7 +261,10 @@ mod tests {
             ("--scramble=3", 15),
             ("", 0),
         ] {
-            let puzzle = PuzzleOptions::from_arguments(options).unwrap().puzzle(disks).unwrap();
+            let puzzle = PuzzleOptions::from_arguments(options)
+                .unwrap()
+                .puzzle(disks)
+                .unwrap();
             let plan = Planner::new(puzzle).plan(&puzzle.start).unwrap();
             for format in [Format::Text, Format::Pairs, Format::Csv, Format::Json] {
                 let (mut fast, mut plain) = (Vec::new(), Vec::new());

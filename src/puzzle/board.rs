@@ -10,7 +10,10 @@ pub struct Disk(u8);
 
 impl Disk {
     pub fn new(size: i64) -> Option<Self> {
-        u8::try_from(size).ok().filter(|size| (1..=MAX_DISKS).contains(size)).map(Self)
+        u8::try_from(size)
+            .ok()
+            .filter(|size| (1..=MAX_DISKS).contains(size))
+            .map(Self)
     }
 
     pub fn size(self) -> u8 {
@@ -54,7 +57,16 @@ impl DiskRange {
 
     /// The `upper` smallest of these disks, and the rest.
     pub fn split(self, upper: u8) -> (Self, Self) {
-        (Self { count: upper, ..self }, Self { skipped: self.skipped + upper, count: self.count - upper })
+        (
+            Self {
+                count: upper,
+                ..self
+            },
+            Self {
+                skipped: self.skipped + upper,
+                count: self.count - upper,
+            },
+        )
     }
 
     fn bits(self) -> u64 {
@@ -67,7 +79,12 @@ impl fmt::Display for DiskRange {
         match self.count {
             0 => write!(f, "no disks"),
             1 => write!(f, "disk {}", self.skipped + 1),
-            _ => write!(f, "disks {}-{}", self.skipped + 1, self.skipped + self.count),
+            _ => write!(
+                f,
+                "disks {}-{}",
+                self.skipped + 1,
+                self.skipped + self.count
+            ),
         }
     }
 }
@@ -82,7 +99,11 @@ pub struct Board {
 
 impl Board {
     pub fn tower(peg_count: u8, disk_count: u8, peg: Peg) -> Self {
-        let mut board = Self { stacks: [0; MAX_PEGS as usize], peg_count, disk_count };
+        let mut board = Self {
+            stacks: [0; MAX_PEGS as usize],
+            peg_count,
+            disk_count,
+        };
         board.gather(DiskRange::smallest(disk_count), peg);
         board
     }
@@ -91,7 +112,11 @@ impl Board {
     pub fn from_places(peg_count: u8, places: &[Peg]) -> Self {
         let mut board = Self::tower(peg_count, places.len() as u8, Peg::A);
         for (disk, &to) in board.all_disks().iter().zip(places) {
-            board.apply(Step { disk, from: Peg::A, to });
+            board.apply(Step {
+                disk,
+                from: Peg::A,
+                to,
+            });
         }
         board
     }
@@ -123,17 +148,22 @@ impl Board {
 
     /// The disks on a peg, bottom first.
     pub fn stack(&self, peg: Peg) -> impl Iterator<Item = Disk> {
-        self.all_disks().iter().rev().filter(move |disk| self.stacks[peg.index()] & disk.bit() != 0)
+        self.all_disks()
+            .iter()
+            .rev()
+            .filter(move |disk| self.stacks[peg.index()] & disk.bit() != 0)
     }
 
     pub fn peg_of(&self, disk: Disk) -> Option<Peg> {
-        self.pegs().find(|peg| self.stacks[peg.index()] & disk.bit() != 0)
+        self.pegs()
+            .find(|peg| self.stacks[peg.index()] & disk.bit() != 0)
     }
 
     /// The peg that holds all of these disks, if there are some and one does.
     pub fn peg_holding(&self, disks: DiskRange) -> Option<Peg> {
         let bits = disks.bits();
-        self.pegs().find(|peg| bits != 0 && self.stacks[peg.index()] & bits == bits)
+        self.pegs()
+            .find(|peg| bits != 0 && self.stacks[peg.index()] & bits == bits)
     }
 
     pub fn tower_peg(&self) -> Option<Peg> {
@@ -159,20 +189,32 @@ impl Board {
     /// This position, with its smallest disks placed as on a smaller board.
     pub fn overlaid(&self, smaller: &Self) -> Self {
         let bits = smaller.all_disks().bits();
-        Self { stacks: std::array::from_fn(|peg| self.stacks[peg] & !bits | smaller.stacks[peg]), ..*self }
+        Self {
+            stacks: std::array::from_fn(|peg| self.stacks[peg] & !bits | smaller.stacks[peg]),
+            ..*self
+        }
     }
 
     /// The position of the smallest disks alone.
     pub fn with_only(&self, disk_count: u8) -> Self {
         let bits = DiskRange::smallest(disk_count).bits();
-        Self { stacks: self.stacks.map(|stack| stack & bits), disk_count, ..*self }
+        Self {
+            stacks: self.stacks.map(|stack| stack & bits),
+            disk_count,
+            ..*self
+        }
     }
 }
 
 /// The notation of `--start`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stack = |peg: Peg| self.stack(peg).map(|disk| disk.to_string()).collect::<Vec<_>>().join(",");
+        let stack = |peg: Peg| {
+            self.stack(peg)
+                .map(|disk| disk.to_string())
+                .collect::<Vec<_>>()
+                .join(",")
+        };
         f.write_str(&self.pegs().map(stack).collect::<Vec<_>>().join("/"))
     }
 }
@@ -183,18 +225,26 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, String> {
         let stacks: Vec<&str> = text.split('/').collect();
         if !(3..=usize::from(MAX_PEGS)).contains(&stacks.len()) {
-            return Err("a position has 3 to 8 pegs with / between them, empty ones too, as in 3,2//1".to_owned());
+            return Err(
+                "a position has 3 to 8 pegs with / between them, empty ones too, as in 3,2//1"
+                    .to_owned(),
+            );
         }
         let mut placed: Vec<(Disk, Peg)> = Vec::new();
         for (peg, stack) in Peg::all(MAX_PEGS).zip(&stacks) {
             for word in stack.split([',', ' ']).filter(|word| !word.is_empty()) {
                 let disk = word.parse().ok().and_then(Disk::new).ok_or_else(|| {
-                    format!("\"{word}\" is not a disk: number them from 1 to {MAX_DISKS}, as in 3,2//1")
+                    format!(
+                        "\"{word}\" is not a disk: number them from 1 to {MAX_DISKS}, as in 3,2//1"
+                    )
                 })?;
                 if placed.iter().any(|&(other, _)| other == disk) {
                     return Err(format!("disk {disk} is there twice: name each disk once"));
                 }
-                if let Some((below, _)) = placed.last().filter(|&&(below, on)| on == peg && below < disk) {
+                if let Some((below, _)) = placed
+                    .last()
+                    .filter(|&&(below, on)| on == peg && below < disk)
+                {
                     return Err(format!(
                         "disk {disk} cannot lie on disk {below}: list each peg bottom first, as in 3,2//1"
                     ));
@@ -204,7 +254,9 @@ impl FromStr for Board {
         }
         placed.sort();
         if let Some((missing, _)) = (1..).zip(&placed).find(|(size, (disk, _))| disk.0 != *size) {
-            return Err(format!("disk {missing} is missing: every disk up to the largest needs a peg"));
+            return Err(format!(
+                "disk {missing} is missing: every disk up to the largest needs a peg"
+            ));
         }
         let places: Vec<Peg> = placed.into_iter().map(|(_, peg)| peg).collect();
         Ok(Self::from_places(stacks.len() as u8, &places))

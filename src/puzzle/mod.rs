@@ -55,10 +55,17 @@ impl Puzzle {
     pub fn tower(rules: Rules, disks: u8, from: Peg, goal: Goal) -> Self {
         let start = Board::tower(rules.peg_count(), disks, from);
         let goal = match goal {
-            Goal::Position(board) => Goal::Position(start.overlaid(&board.with_only(disks.min(board.disk_count())))),
+            Goal::Position(board) => {
+                Goal::Position(start.overlaid(&board.with_only(disks.min(board.disk_count()))))
+            }
             goal => goal,
         };
-        Self { rules, start, from: Some(from), goal }
+        Self {
+            rules,
+            start,
+            from: Some(from),
+            goal,
+        }
     }
 
     pub fn disks(&self) -> u8 {
@@ -70,33 +77,49 @@ impl Puzzle {
         match self.goal {
             Goal::Peg(peg) => peg,
             Goal::Any => default_goal(self.rules.peg_count(), self.from),
-            Goal::Position(board) => board.all_disks().largest().and_then(|disk| board.peg_of(disk)).unwrap_or(Peg::A),
+            Goal::Position(board) => board
+                .all_disks()
+                .largest()
+                .and_then(|disk| board.peg_of(disk))
+                .unwrap_or(Peg::A),
         }
     }
 
     /// The goal, where it is not a tower.
     pub fn scattered_goal(&self) -> Option<Board> {
         match self.goal {
-            Goal::Position(board) if board.height(self.target()) < board.disk_count() => Some(board),
+            Goal::Position(board) if board.height(self.target()) < board.disk_count() => {
+                Some(board)
+            }
             _ => None,
         }
     }
 
     /// The one position to aim for.
     pub fn goal_board(&self) -> Board {
-        self.scattered_goal().unwrap_or_else(|| Board::tower(self.rules.peg_count(), self.disks(), self.target()))
+        self.scattered_goal()
+            .unwrap_or_else(|| Board::tower(self.rules.peg_count(), self.disks(), self.target()))
     }
 
     /// Every peg on which the whole tower wins, the target first.
     pub fn goal_pegs(&self) -> impl Iterator<Item = Peg> {
         let target = self.target();
-        let others =
-            self.rules.pegs().filter(move |&peg| self.goal == Goal::Any && peg != target && Some(peg) != self.from);
-        self.scattered_goal().is_none().then_some(target).into_iter().chain(others)
+        let others = self
+            .rules
+            .pegs()
+            .filter(move |&peg| self.goal == Goal::Any && peg != target && Some(peg) != self.from);
+        self.scattered_goal()
+            .is_none()
+            .then_some(target)
+            .into_iter()
+            .chain(others)
     }
 
     pub fn is_solved(&self, board: &Board) -> bool {
-        self.goal == Goal::Position(*board) || self.goal_pegs().any(|peg| board.height(peg) == board.disk_count())
+        self.goal == Goal::Position(*board)
+            || self
+                .goal_pegs()
+                .any(|peg| board.height(peg) == board.disk_count())
     }
 
     /// The options that make exactly this puzzle.
@@ -105,8 +128,17 @@ impl Puzzle {
             Some(from) => format!("--from {from}"),
             None => format!("--start {}", self.start),
         };
-        let option = if matches!(self.goal, Goal::Position(_)) { "--goal" } else { "--to" };
-        format!("--disks {} {start} {option} {} {}", self.disks(), self.goal, self.rules.arguments())
+        let option = if matches!(self.goal, Goal::Position(_)) {
+            "--goal"
+        } else {
+            "--to"
+        };
+        format!(
+            "--disks {} {start} {option} {} {}",
+            self.disks(),
+            self.goal,
+            self.rules.arguments()
+        )
     }
 }
 

@@ -11,13 +11,17 @@ pub struct Numbering {
 
 impl Default for Numbering {
     fn default() -> Self {
-        Self { smallest: 1, stride: 1 }
+        Self {
+            smallest: 1,
+            stride: 1,
+        }
     }
 }
 
 impl Numbering {
     pub fn label(self, size: i64) -> i64 {
-        self.smallest.saturating_add(self.stride.saturating_mul(size.saturating_sub(1)))
+        self.smallest
+            .saturating_add(self.stride.saturating_mul(size.saturating_sub(1)))
     }
 }
 
@@ -30,7 +34,10 @@ pub struct Names {
 
 impl Names {
     pub fn peg(&self, peg: Peg) -> String {
-        self.pegs.get(&peg).cloned().unwrap_or_else(|| peg.to_string())
+        self.pegs
+            .get(&peg)
+            .cloned()
+            .unwrap_or_else(|| peg.to_string())
     }
 
     pub fn disk(&self, disk: Disk) -> i64 {
@@ -38,13 +45,19 @@ impl Names {
     }
 
     pub fn step(&self, step: Step) -> String {
-        format!("disk {} from {} to {}", self.disk(step.disk), self.peg(step.from), self.peg(step.to))
+        format!(
+            "disk {} from {} to {}",
+            self.disk(step.disk),
+            self.peg(step.from),
+            self.peg(step.to)
+        )
     }
 
     pub fn goal(&self, puzzle: &Puzzle) -> String {
-        puzzle
-            .scattered_goal()
-            .map_or_else(|| self.list(puzzle.goal_pegs(), "or"), |board| format!("the position {board}"))
+        puzzle.scattered_goal().map_or_else(
+            || self.list(puzzle.goal_pegs(), "or"),
+            |board| format!("the position {board}"),
+        )
     }
 
     pub fn list(&self, pegs: impl Iterator<Item = Peg>, conjunction: &str) -> String {

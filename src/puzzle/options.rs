@@ -58,12 +58,19 @@ impl SizedOptions {
 pub struct BadOptions(String);
 
 fn parse_size(text: &str) -> Result<u8, String> {
-    let advice = if text.ends_with(".rhai") { "; a solver is watched with run FILE --animate" } else { "" };
+    let advice = if text.ends_with(".rhai") {
+        "; a solver is watched with run FILE --animate"
+    } else {
+        ""
+    };
     super::parse_disk_count(text).map_err(|reason| format!("{reason}{advice}"))
 }
 
 fn parse_peg_count(text: &str) -> Result<u8, String> {
-    let count = text.parse().ok().filter(|count| (3..=MAX_PEGS).contains(count));
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count| (3..=MAX_PEGS).contains(count));
     count.ok_or_else(|| format!("the number of pegs is a whole number from 3 to {MAX_PEGS}"))
 }
 
@@ -71,14 +78,17 @@ fn parse_goal(text: &str) -> Result<Goal, String> {
     if text.eq_ignore_ascii_case("any") {
         return Ok(Goal::Any);
     }
-    text.parse().map(Goal::Peg).map_err(|error| format!("{error}, or say \"any\""))
+    text.parse()
+        .map(Goal::Peg)
+        .map_err(|error| format!("{error}, or say \"any\""))
 }
 
 fn parse_seed(text: &str) -> Result<u64, String> {
     if text == "random" {
         return Ok(RandomState::new().hash_one(()));
     }
-    text.parse().map_err(|_| "a seed is a whole number, as in --scramble=7".to_owned())
+    text.parse()
+        .map_err(|_| "a seed is a whole number, as in --scramble=7".to_owned())
 }
 
 impl PuzzleOptions {
@@ -89,14 +99,21 @@ impl PuzzleOptions {
 
     /// The options that take a value as a word of its own, each with the value it was given.
     pub fn given(&self) -> [(&'static str, Option<String>); 8] {
-        let forbidden: Vec<String> = self.forbid.iter().map(|Move { from, to }| format!("{from}-{to}")).collect();
+        let forbidden: Vec<String> = self
+            .forbid
+            .iter()
+            .map(|Move { from, to }| format!("{from}-{to}"))
+            .collect();
         [
             ("--disks", self.disks.map(|sizes| sizes.to_string())),
             ("--pegs", self.pegs.map(|pegs| pegs.to_string())),
             ("--from", self.from.map(|peg| peg.to_string())),
             ("--to", self.to.map(|goal| goal.to_string())),
             ("--rules", self.rules.map(|rules| rules.name().to_owned())),
-            ("--forbid", (!forbidden.is_empty()).then(|| forbidden.join(","))),
+            (
+                "--forbid",
+                (!forbidden.is_empty()).then(|| forbidden.join(",")),
+            ),
             ("--start", self.start.map(|board| board.to_string())),
             ("--goal", self.goal.map(|board| board.to_string())),
         ]
@@ -104,15 +121,19 @@ impl PuzzleOptions {
 
     /// The sizes that `--disks` or a position asks for.
     pub fn sizes(&self) -> Option<Sizes> {
-        self.disks.or(self.position().map(|board| Sizes::only(board.disk_count())))
+        self.disks
+            .or(self.position().map(|board| Sizes::only(board.disk_count())))
     }
 
     /// The size asked for, where only one will do.
     pub fn size(&self) -> Result<Option<u8>, BadOptions> {
         let single = |sizes: Sizes| {
-            sizes
-                .single()
-                .ok_or_else(|| BadOptions(format!("this takes one size, not a range: try --disks {}", sizes.largest)))
+            sizes.single().ok_or_else(|| {
+                BadOptions(format!(
+                    "this takes one size, not a range: try --disks {}",
+                    sizes.largest
+                ))
+            })
         };
         self.sizes().map(single).transpose()
     }
@@ -137,10 +158,24 @@ impl PuzzleOptions {
     }
 
     pub fn rules(&self) -> Result<Rules, BadOptions> {
-        let peg_count = self.pegs.or(self.position().map(|board| board.peg_count())).unwrap_or(3);
+        let peg_count = self
+            .pegs
+            .or(self.position().map(|board| board.peg_count()))
+            .unwrap_or(3);
         let rules = Rules::new(peg_count, self.rules.unwrap_or_default());
-        let goal = self.to.and_then(|goal| if let Goal::Peg(peg) = goal { Some(peg) } else { None });
-        let mut named = self.forbid.iter().flat_map(|pair| [pair.from, pair.to]).chain(self.from).chain(goal);
+        let goal = self.to.and_then(|goal| {
+            if let Goal::Peg(peg) = goal {
+                Some(peg)
+            } else {
+                None
+            }
+        });
+        let mut named = self
+            .forbid
+            .iter()
+            .flat_map(|pair| [pair.from, pair.to])
+            .chain(self.from)
+            .chain(goal);
         if let Some(stranger) = named.find(|&peg| !rules.has(peg)) {
             let pegs = Names::default().list(rules.pegs(), "or");
             return Err(BadOptions(format!(
@@ -152,7 +187,9 @@ impl PuzzleOptions {
             return Ok(rules);
         }
         rules.without(&self.forbid).map_err(|Move { from, to }| {
-            BadOptions(format!("with those moves forbidden no disk could get from {from} to {to}: forbid fewer"))
+            BadOptions(format!(
+                "with those moves forbidden no disk could get from {from} to {to}: forbid fewer"
+            ))
         })
     }
 
@@ -160,14 +197,29 @@ impl PuzzleOptions {
         let rules = self.rules()?;
         let peg_count = rules.peg_count();
         for (option, board) in [("--start", self.start), ("--goal", self.goal)] {
-            let Some((pegs, held)) = board.map(|board| (board.peg_count(), board.disk_count())) else { continue };
-            let other = if self.pegs.is_some() { "--pegs says" } else { "--start shows" };
+            let Some((pegs, held)) = board.map(|board| (board.peg_count(), board.disk_count()))
+            else {
+                continue;
+            };
+            let other = if self.pegs.is_some() {
+                "--pegs says"
+            } else {
+                "--start shows"
+            };
             if pegs != peg_count {
-                return Err(BadOptions(format!("{option} shows {pegs} pegs but {other} {peg_count}: make them agree")));
+                return Err(BadOptions(format!(
+                    "{option} shows {pegs} pegs but {other} {peg_count}: make them agree"
+                )));
             } else if held != disks {
                 let is_at_odds = self.start.is_some_and(|start| start.disk_count() == disks);
-                let advice = if is_at_odds { "it needs the disks of --start" } else { "leave the number of disks out" };
-                return Err(BadOptions(format!("{option} holds {held} disks, not {disks}: {advice}")));
+                let advice = if is_at_odds {
+                    "it needs the disks of --start"
+                } else {
+                    "leave the number of disks out"
+                };
+                return Err(BadOptions(format!(
+                    "{option} holds {held} disks, not {disks}: {advice}"
+                )));
             }
         }
         let (start, from) = match (self.start, self.scramble) {
@@ -181,13 +233,22 @@ impl PuzzleOptions {
                 (Board::tower(peg_count, disks, from), Some(from))
             }
         };
-        let goal = self.goal.map(Goal::Position).or(self.to).unwrap_or(Goal::Peg(default_goal(peg_count, from)));
+        let goal = self
+            .goal
+            .map(Goal::Position)
+            .or(self.to)
+            .unwrap_or(Goal::Peg(default_goal(peg_count, from)));
         if let Some(from) = from.filter(|&from| goal == Goal::Peg(from)) {
             return Err(BadOptions(format!(
                 "the tower already starts on {from}: choose another peg for --to or for the start"
             )));
         }
-        Ok(Puzzle { rules, start, from, goal })
+        Ok(Puzzle {
+            rules,
+            start,
+            from,
+            goal,
+        })
     }
 }
 
@@ -204,7 +265,10 @@ fn scrambled(peg_count: u8, disks: u8, mut state: u64, goal: Option<Goal>) -> Bo
     loop {
         let places: Vec<Peg> = (0..disks).map(|_| random_peg()).collect();
         let board = Board::from_places(peg_count, &places);
-        if board.tower_peg().is_none_or(|peg| disks == 1 && goal != Goal::Peg(peg)) {
+        if board
+            .tower_peg()
+            .is_none_or(|peg| disks == 1 && goal != Goal::Peg(peg))
+        {
             return board;
         }
     }

@@ -13,7 +13,10 @@ impl Peg {
     pub const B: Self = Self(1);
 
     pub fn at(index: usize) -> Option<Self> {
-        u8::try_from(index).ok().filter(|&index| index < MAX_PEGS).map(Self)
+        u8::try_from(index)
+            .ok()
+            .filter(|&index| index < MAX_PEGS)
+            .map(Self)
     }
 
     pub fn all(peg_count: u8) -> impl DoubleEndedIterator<Item = Self> + Clone {
@@ -39,7 +42,9 @@ impl Peg {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("there is no peg \"{0}\": name a peg by its letter (A, B, C...) or its number (1, 2, 3...)")]
+#[error(
+    "there is no peg \"{0}\": name a peg by its letter (A, B, C...) or its number (1, 2, 3...)"
+)]
 pub struct NoSuchPeg(String);
 
 impl TryFrom<char> for Peg {
@@ -58,7 +63,9 @@ impl FromStr for Peg {
     type Err = NoSuchPeg;
 
     fn from_str(name: &str) -> Result<Self, NoSuchPeg> {
-        name.parse::<char>().map_err(|_| NoSuchPeg(name.to_owned()))?.try_into()
+        name.parse::<char>()
+            .map_err(|_| NoSuchPeg(name.to_owned()))?
+            .try_into()
     }
 }
 
@@ -87,9 +94,16 @@ impl FromStr for Move {
     /// Takes `A C`, `ac`, `1 3`, `A-C`, `A->C` and `from A to C`.
     fn from_str(text: &str) -> Result<Self, String> {
         let separator = |c: char| c.is_whitespace() || "->=→,".contains(c);
-        let is_filler = |word: &str| ["from", "to", "peg"].iter().any(|filler| word.eq_ignore_ascii_case(filler));
-        let mut names: Vec<String> =
-            text.split(separator).filter(|word| !word.is_empty() && !is_filler(word)).map(str::to_owned).collect();
+        let is_filler = |word: &str| {
+            ["from", "to", "peg"]
+                .iter()
+                .any(|filler| word.eq_ignore_ascii_case(filler))
+        };
+        let mut names: Vec<String> = text
+            .split(separator)
+            .filter(|word| !word.is_empty() && !is_filler(word))
+            .map(str::to_owned)
+            .collect();
         if names.len() == 1 && names[0].chars().count() == 2 {
             names = names[0].chars().map(String::from).collect();
         }
@@ -113,7 +127,10 @@ pub struct Step {
 
 impl Step {
     pub fn as_move(self) -> Move {
-        Move { from: self.from, to: self.to }
+        Move {
+            from: self.from,
+            to: self.to,
+        }
     }
 }
 

@@ -49,8 +49,15 @@ fn all_pairs(peg_count: u8) -> impl Iterator<Item = Move> {
 
 impl Rules {
     pub fn new(peg_count: u8, set: RuleSet) -> Self {
-        let allowed = all_pairs(peg_count).filter(|&pair| set.allows(peg_count, pair)).map(bit).sum();
-        Self { peg_count, set, allowed }
+        let allowed = all_pairs(peg_count)
+            .filter(|&pair| set.allows(peg_count, pair))
+            .map(bit)
+            .sum();
+        Self {
+            peg_count,
+            set,
+            allowed,
+        }
     }
 
     /// Takes moves away. The error is a journey that could no longer be made.
@@ -58,12 +65,17 @@ impl Rules {
         for &pair in forbidden {
             self.allowed &= !bit(pair);
         }
-        all_pairs(self.peg_count).find(|&pair| !self.connects(pair)).map_or(Ok(self), Err)
+        all_pairs(self.peg_count)
+            .find(|&pair| !self.connects(pair))
+            .map_or(Ok(self), Err)
     }
 
     fn connects(&self, journey: Move) -> bool {
         let mut reached = vec![journey.from];
-        while let Some(next) = self.moves().find(|pair| reached.contains(&pair.from) && !reached.contains(&pair.to)) {
+        while let Some(next) = self
+            .moves()
+            .find(|pair| reached.contains(&pair.from) && !reached.contains(&pair.to))
+        {
             reached.push(next.to);
         }
         reached.contains(&journey.to)
@@ -95,7 +107,12 @@ impl Rules {
 
     /// The rules of the game. `named` is the disk that the mover said it would be.
     #[inline]
-    pub fn check(&self, board: &Board, attempt: Move, named: Option<i64>) -> Result<Step, Violation> {
+    pub fn check(
+        &self,
+        board: &Board,
+        attempt: Move,
+        named: Option<i64>,
+    ) -> Result<Step, Violation> {
         let Move { from, to } = attempt;
         if let Some(stranger) = [from, to].into_iter().find(|&peg| !self.has(peg)) {
             return Err(Violation::UnknownPeg(stranger.to_string()));
@@ -118,13 +135,17 @@ impl Rules {
     }
 
     pub fn legal_steps(&self, board: &Board) -> impl Iterator<Item = Step> {
-        self.moves().filter_map(|pair| self.check(board, pair, None).ok())
+        self.moves()
+            .filter_map(|pair| self.check(board, pair, None).ok())
     }
 
     fn forbidden(&self) -> String {
-        let taken_away =
-            all_pairs(self.peg_count).filter(|&pair| self.set.allows(self.peg_count, pair) && !self.allows(pair));
-        taken_away.map(|pair| format!("{}-{}", pair.from, pair.to)).collect::<Vec<_>>().join(",")
+        let taken_away = all_pairs(self.peg_count)
+            .filter(|&pair| self.set.allows(self.peg_count, pair) && !self.allows(pair));
+        taken_away
+            .map(|pair| format!("{}-{}", pair.from, pair.to))
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     pub fn arguments(&self) -> String {
@@ -163,14 +184,26 @@ impl Violation {
     pub fn explain(&self, rules: &Rules, names: &Names) -> String {
         match self {
             Self::UnknownPeg(name) => {
-                format!("there is no peg {name}: the pegs are {}", names.list(rules.pegs(), "and"))
+                format!(
+                    "there is no peg {name}: the pegs are {}",
+                    names.list(rules.pegs(), "and")
+                )
             }
             Self::SamePeg(peg) => {
-                format!("a disk cannot move from {0} to {0}: it must go to another peg", names.peg(*peg))
+                format!(
+                    "a disk cannot move from {0} to {0}: it must go to another peg",
+                    names.peg(*peg)
+                )
             }
-            Self::EmptyPeg(peg) => format!("peg {} is empty, so there is no disk to take from it", names.peg(*peg)),
+            Self::EmptyPeg(peg) => format!(
+                "peg {} is empty, so there is no disk to take from it",
+                names.peg(*peg)
+            ),
             Self::Forbidden(step) => {
-                let open = rules.moves().filter(|pair| pair.from == step.from).map(|pair| pair.to);
+                let open = rules
+                    .moves()
+                    .filter(|pair| pair.from == step.from)
+                    .map(|pair| pair.to);
                 let (from, to) = (names.peg(step.from), names.peg(step.to));
                 format!(
                     "disk {} cannot go from {from} to {to}: under these rules a disk on {from} may only go to {}",

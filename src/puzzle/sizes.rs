@@ -15,10 +15,16 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub const DEFAULT: Self = Self { smallest: 1, largest: 8 };
+    pub const DEFAULT: Self = Self {
+        smallest: 1,
+        largest: 8,
+    };
 
     pub fn only(disks: u8) -> Self {
-        Self { smallest: disks, largest: disks }
+        Self {
+            smallest: disks,
+            largest: disks,
+        }
     }
 
     pub fn single(self) -> Option<u8> {
@@ -37,7 +43,9 @@ impl FromStr for Sizes {
         let (smallest, largest) = text.split_once('-').unwrap_or((text, text));
         let (smallest, largest) = (parse_disk_count(smallest)?, parse_disk_count(largest)?);
         if smallest > largest {
-            return Err(format!("write the smaller size first: {largest}-{smallest}"));
+            return Err(format!(
+                "write the smaller size first: {largest}-{smallest}"
+            ));
         }
         Ok(Self { smallest, largest })
     }
@@ -56,10 +64,14 @@ impl fmt::Display for Sizes {
 pub fn parse_move_count(text: &str) -> Result<u128, String> {
     let digits = text.replace([',', '_'], "");
     let value = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
-        (Some((base, exponent)), _) => base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?),
-        (_, Some((factor, exponent))) => {
-            factor.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(exponent.parse().ok()?)?)
-        }
+        (Some((base, exponent)), _) => base
+            .parse::<u128>()
+            .ok()?
+            .checked_pow(exponent.parse().ok()?),
+        (_, Some((factor, exponent))) => factor
+            .parse::<u128>()
+            .ok()?
+            .checked_mul(10u128.checked_pow(exponent.parse().ok()?)?),
         _ => digits.parse().ok(),
     };
     value().ok_or_else(|| {

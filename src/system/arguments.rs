@@ -4,19 +4,34 @@ use clap::{Args, Command};
 use std::ffi::OsString;
 
 pub fn grammar(augment: fn(Command) -> Command) -> Command {
-    augment(Command::new("").no_binary_name(true).disable_help_flag(true))
+    augment(
+        Command::new("")
+            .no_binary_name(true)
+            .disable_help_flag(true),
+    )
 }
 
-pub fn parse<T: Args>(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<T, String> {
-    let parsed = grammar(T::augment_args).try_get_matches_from(words).and_then(|matches| T::from_arg_matches(&matches));
+pub fn parse<T: Args>(
+    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> Result<T, String> {
+    let parsed = grammar(T::augment_args)
+        .try_get_matches_from(words)
+        .and_then(|matches| T::from_arg_matches(&matches));
     parsed.map_err(|error| usage_error(&error))
 }
 
 /// The cause and the tip from one of clap's errors, without its usage lines.
 pub fn usage_error(error: &clap::Error) -> String {
     let text = error.to_string();
-    let lines =
-        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let lines: Vec<&str> = lines.filter(|line| !line.is_empty() && !line.starts_with("tip: to pass")).collect();
-    lines.join(" ").trim_start_matches("error: ").replace(" tip: ", "; ")
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let lines: Vec<&str> = lines
+        .filter(|line| !line.is_empty() && !line.starts_with("tip: to pass"))
+        .collect();
+    lines
+        .join(" ")
+        .trim_start_matches("error: ")
+        .replace(" tip: ", "; ")
 }

@@ -3,7 +3,12 @@
 /// `1234567` as `1,234,567`.
 pub fn number(value: impl Into<u128>) -> String {
     let digits: Vec<char> = value.into().to_string().chars().collect();
-    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+    digits
+        .rchunks(3)
+        .rev()
+        .map(String::from_iter)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// `1 move`, `2 moves`.
@@ -18,7 +23,11 @@ pub fn count(value: impl Into<u128>, noun: &str) -> String {
 pub fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {conjunction} {last}", items.join(", "))
+    }
 }
 
 /// The start of a text, with `...` where it was cut.
@@ -43,9 +52,18 @@ pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// A name from code, such as `move_disk`, stays as it is.
 pub fn capitalised(text: &str) -> String {
-    if text.split(' ').next().is_some_and(|first| first.contains('_')) {
+    if text
+        .split(' ')
+        .next()
+        .is_some_and(|first| first.contains('_'))
+    {
         return text.to_owned();
     }
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(characters)
+        .collect()
 }

@@ -33,19 +33,33 @@ pub fn in_browser(page: &str, (width, height): (u32, u32), script: &str) -> Valu
          <body><iframe src=page.html width={width} height={height} frameborder=0></iframe></body>"
     );
     let folder = Folder::new();
-    folder.write("page.html", page.replace("</body>", &probe)).write("window.html", window);
+    folder
+        .write("page.html", page.replace("</body>", &probe))
+        .write("window.html", window);
     let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                  --disable-component-update --disable-sync --window-size=1500,900 --virtual-time-budget=20000 --dump-dom";
     let is_root = std::os::unix::fs::MetadataExt::uid(&folder.path().metadata().unwrap()) == 0;
     let output = std::process::Command::new("chromium")
         .args(flags.split(' '))
         .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
-        .arg(format!("file://{}", folder.path().join("window.html").display()))
+        .arg(format!(
+            "--user-data-dir={}",
+            folder.path().join("profile").display()
+        ))
+        .arg(format!(
+            "file://{}",
+            folder.path().join("window.html").display()
+        ))
         .output()
         .expect("chromium is on the path");
     let dom = String::from_utf8(output.stdout).unwrap();
-    let bytes = dom.split("FOUND").nth(3).expect("the script ends").trim().split(',').map(|byte| byte.parse().unwrap());
+    let bytes = dom
+        .split("FOUND")
+        .nth(3)
+        .expect("the script ends")
+        .trim()
+        .split(',')
+        .map(|byte| byte.parse().unwrap());
     let found: Value = serde_json::from_slice(&bytes.collect::<Vec<u8>>()).unwrap();
     assert!(found.get("error").is_none(), "{found}");
     found
@@ -54,13 +68,25 @@ pub fn in_browser(page: &str, (width, height): (u32, u32), script: &str) -> Valu
 /// `.ci/run` installs axe.
 #[track_caller]
 pub fn passes_axe(page: &str) {
-    let axe = std::fs::read_to_string(in_project("target/linters/node_modules/axe-core/axe.min.js")).unwrap();
-    let page = page.replace("<body>", &format!("<body><script>{}</script>", axe.replace("</body>", "<\\/body>")));
+    let axe = std::fs::read_to_string(in_project(
+        "target/linters/node_modules/axe-core/axe.min.js",
+    ))
+    .unwrap();
+    let page = page.replace(
+        "<body>",
+        &format!(
+            "<body><script>{}</script>",
+            axe.replace("</body>", "<\\/body>")
+        ),
+    );
     let script = "all('details').forEach((details) => (details.open = true));
         const { violations, passes } = await axe.run();
         return { checks: passes.length, violations: violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`) };";
     for size in [LAPTOP, PHONE] {
         let found = in_browser(&page, size, script);
-        assert!(found["checks"].as_u64() > Some(10) && found["violations"] == serde_json::json!([]), "{found:#}");
+        assert!(
+            found["checks"].as_u64() > Some(10) && found["violations"] == serde_json::json!([]),
+            "{found:#}"
+        );
     }
 }

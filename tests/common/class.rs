@@ -40,7 +40,10 @@ pub fn class() -> Folder {
     let texts = [
         ("ada.rhai", SOLVER),
         ("ada.pdf", "%PDF-1.7"),
-        ("Zoë Ñúñez.RHAI", &format!("\u{feff}{}", SOLVER.replace('\n', "\r\n"))),
+        (
+            "Zoë Ñúñez.RHAI",
+            &format!("\u{feff}{}", SOLVER.replace('\n', "\r\n")),
+        ),
         ("=1+1.rhai", &script("mistakes/wrong-pegs-in-call")),
         ("<b>x.rhai", "throw `<b>x</b> \u{1b}[31m;=1+1`;"),
         ("a;b $(c)/a;b $(c).c", IN_C),
@@ -55,8 +58,14 @@ pub fn class() -> Folder {
         ("hoppergrace_LATE_1234_56789_solver-1.rhai", SOLVER),
         ("hoppergrace_LATE_1234_56790_report.pdf", "%PDF-1.7"),
         ("Alan Turing_77_assignsubmission_file_/moves.txt", &moves),
-        ("HW3_knuth_attempt_2026-10-01-12-00-00.txt", "Name: Don\nFiles: 1 to 2"),
-        ("HW3_knuth_attempt_2026-10-01-12-00-00_hanoi.rhai", &script("solvers/iterative")),
+        (
+            "HW3_knuth_attempt_2026-10-01-12-00-00.txt",
+            "Name: Don\nFiles: 1 to 2",
+        ),
+        (
+            "HW3_knuth_attempt_2026-10-01-12-00-00_hanoi.rhai",
+            &script("solvers/iterative"),
+        ),
         ("twice/solver.rhai", SOLVER),
         ("twice/solver copy.rhai", SOLVER),
         ("undecided/one.rhai", SOLVER),
@@ -70,7 +79,10 @@ pub fn class() -> Folder {
         ("endless.rhai", "loop {}"),
         (
             "solves-then-loops.rhai",
-            &format!("{} fn solve(n, a, b, c) {{ h(n, a, b, c); loop {{}} }}", SOLVER.replace("solve", "h")),
+            &format!(
+                "{} fn solve(n, a, b, c) {{ h(n, a, b, c); loop {{}} }}",
+                SOLVER.replace("solve", "h")
+            ),
         ),
         ("memory.rhai", "let s = \"x\"; loop { s += s; }"),
         ("blank.rhai", " \n"),
@@ -83,11 +95,23 @@ pub fn class() -> Folder {
         ("typed-wrong.txt", "A C\nA C\nC B\n"),
         ("typed-short.txt", "A B\nA C\nB C\n"),
         ("typed-long.txt", &hanoi("solve 3 --rules adjacent").out),
-        ("torn.txt", &moves.replace("3 from peg A to peg C", "3 from peg A to")),
+        (
+            "torn.txt",
+            &moves.replace("3 from peg A to peg C", "3 from peg A to"),
+        ),
         ("c-wrong.c", &IN_C.replace("from, via, to", "from, to, via")),
         ("c-broken.c", &IN_C.replace("n == 0", "n ==")),
-        ("c-crash.c", &IN_C.replace("if (n == 0) return;", "if (n == 0) return; if (n == 4) __builtin_abort();")),
-        ("c-flood.c", "#include <stdio.h>\nint main(void) { for (;;) puts(\"A -> B\\nB -> A\"); }"),
+        (
+            "c-crash.c",
+            &IN_C.replace(
+                "if (n == 0) return;",
+                "if (n == 0) return; if (n == 4) __builtin_abort();",
+            ),
+        ),
+        (
+            "c-flood.c",
+            "#include <stdio.h>\nint main(void) { for (;;) puts(\"A -> B\\nB -> A\"); }",
+        ),
         ("unasked.py", "open('ran', 'w')"),
         ("exotic.nope", "hanoi(3)"),
         ("renamed.txt", SOLVER),
@@ -98,7 +122,9 @@ pub fn class() -> Folder {
         folder.write(&format!("class/{name}"), text);
     }
     std::fs::create_dir(folder.path().join("class/absent")).unwrap();
-    folder.write("a.toml", ASSIGNMENT).write("outside.rhai", SOLVER);
+    folder
+        .write("a.toml", ASSIGNMENT)
+        .write("outside.rhai", SOLVER);
     std::os::unix::fs::symlink("../outside.rhai", folder.path().join("class/linked.rhai")).unwrap();
     folder
 }

@@ -28,7 +28,10 @@ pub fn in_project(path: &str) -> PathBuf {
 
 /// The files of a folder of the project, by name.
 pub fn files_in(folder: &str) -> Vec<PathBuf> {
-    let mut files: Vec<_> = std::fs::read_dir(in_project(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut files: Vec<_> = std::fs::read_dir(in_project(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     files.sort();
     assert!(!files.is_empty());
     files
@@ -36,7 +39,11 @@ pub fn files_in(folder: &str) -> Vec<PathBuf> {
 
 /// The options that a script's first line asks to be checked with.
 pub fn options_of(source: &str) -> &str {
-    source.lines().next().and_then(|line| line.strip_prefix("// Check with: ")).unwrap_or_default()
+    source
+        .lines()
+        .next()
+        .and_then(|line| line.strip_prefix("// Check with: "))
+        .unwrap_or_default()
 }
 
 #[derive(Debug)]
@@ -59,21 +66,32 @@ impl Answer {
 
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     /// The JSON answer holds these fields, and perhaps more.
     #[track_caller]
     pub fn holds(&self, wanted: Value) -> &Self {
-        assert!(is_part_of(&wanted, &self.json()), "wanted {wanted}\n   got {}", self.out);
+        assert!(
+            is_part_of(&wanted, &self.json()),
+            "wanted {wanted}\n   got {}",
+            self.out
+        );
         self
     }
 }
 
 pub fn is_part_of(wanted: &Value, got: &Value) -> bool {
     match wanted.as_object() {
-        Some(fields) => fields.iter().all(|(name, value)| got.get(name).is_some_and(|found| is_part_of(value, found))),
+        Some(fields) => fields
+            .iter()
+            .all(|(name, value)| got.get(name).is_some_and(|found| is_part_of(value, found))),
         None => wanted == got,
     }
 }
@@ -89,7 +107,10 @@ impl Folder {
 
     /// The same folder, in which the binary has this variable set.
     pub fn with(&self, variable: &str, value: impl Into<OsString>) -> Self {
-        Self(Arc::clone(&self.0), [self.1.clone(), vec![(variable.to_owned(), value.into())]].concat())
+        Self(
+            Arc::clone(&self.0),
+            [self.1.clone(), vec![(variable.to_owned(), value.into())]].concat(),
+        )
     }
 
     pub fn path(&self) -> &Path {
@@ -114,11 +135,22 @@ impl Folder {
 
     pub fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Answer {
         let mut command = assert_cmd::Command::new(HANOI);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
-        let output =
-            command.envs(self.1.clone()).write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.path())
+            .env_remove("CLICOLOR_FORCE");
+        let output = command
+            .envs(self.1.clone())
+            .write_stdin(input)
+            .timeout(Duration::from_secs(300))
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Answer { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Answer {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -129,7 +161,8 @@ pub fn hanoi(arguments: &str) -> Answer {
 pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT)
+            .unwrap();
         std::io::Write::write_all(&mut zip, bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -137,7 +170,9 @@ pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// Checks a script, with JSON output.
 pub fn check_script(source: &str, options: &str) -> Answer {
-    Folder::new().write("s.rhai", source).run(&format!("check s.rhai --json {options}"))
+    Folder::new()
+        .write("s.rhai", source)
+        .run(&format!("check s.rhai --json {options}"))
 }
 
 /// Waits for something that another process does.

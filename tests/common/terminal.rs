@@ -19,7 +19,13 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn open(folder: &Folder, arguments: &str, columns: u16, rows: u16) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols: columns,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut command = CommandBuilder::new(HANOI);
         command.args(shlex::split(arguments).unwrap());
         command.cwd(folder.path());
@@ -29,7 +35,12 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
         let reader = std::io::BufReader::new(pair.master.try_clone_reader().unwrap());
         let (sender, output) = mpsc::channel();
-        std::thread::spawn(move || reader.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte)));
+        std::thread::spawn(move || {
+            reader
+                .bytes()
+                .map_while(Result::ok)
+                .try_for_each(|byte| sender.send(byte))
+        });
         let keyboard = pair.master.take_writer().unwrap();
         Self {
             child,
@@ -51,7 +62,9 @@ impl Terminal {
         self.wait_for_prompt()
             .press(line)
             .press("\r")
-            .wait_until("the line to be taken", |screen| screen.cursor_position().1 == 0)
+            .wait_until("the line to be taken", |screen| {
+                screen.cursor_position().1 == 0
+            })
     }
 
     #[track_caller]
@@ -73,7 +86,10 @@ impl Terminal {
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !holds(self.screen()) {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            match self
+                .output
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
                 Ok(byte) => self.parser.process(&[byte]),
                 Err(_) => panic!("waited in vain for {what:?} on:\n{}", self.text()),
             }
@@ -90,8 +106,16 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
-        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        self.parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master
+            .resize(PtySize {
+                rows,
+                cols: columns,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 

@@ -16,5 +16,7 @@ pub fn has(tool: &str) -> bool {
 /// Says that the test, or a part of it, is skipped.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
+    std::io::stderr()
+        .write_all(format!("SKIPPED {test}: {reason}\n").as_bytes())
+        .unwrap();
 }

@@ -11,8 +11,7 @@ mod unavailable;
 use common::{Folder, tools};
 
 const RIGHT_PYTHON: &str = include_str!("../homework/python/literal/hanoi.py");
-const RIGHT_SHELL: &str =
-    "h() { [ $1 = 0 ] || { h $(($1 - 1)) $2 $4 $3; echo $2 to $3; h $(($1 - 1)) $4 $3 $2; }; }; h $1 A C B";
+const RIGHT_SHELL: &str = "h() { [ $1 = 0 ] || { h $(($1 - 1)) $2 $4 $3; echo $2 to $3; h $(($1 - 1)) $4 $3 $2; }; }; h $1 A C B";
 const PART: &str = "[[part]]\nname = 'x'\npoints = 1\ndisks = '2-3'\nprograms = true\n";
 
 /// Asks the kernel, and not the tool, whose answer is under test.
@@ -20,7 +19,15 @@ fn has_landlock(version: landlock::ABI) -> bool {
     use landlock::{Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let files = strict.handle_access(AccessFs::from_all(version));
-    files.and_then(|rules| if version < landlock::ABI::V6 { Ok(rules) } else { rules.scope(Scope::Signal) }).is_ok()
+    files
+        .and_then(|rules| {
+            if version < landlock::ABI::V6 {
+                Ok(rules)
+            } else {
+                rules.scope(Scope::Signal)
+            }
+        })
+        .is_ok()
 }
 
 /// Whether a test of the sandbox can go on.
@@ -38,5 +45,12 @@ fn write_script(folder: &Folder, name: &str, text: &str) {
 }
 
 fn with_first_on_the_path(folder: &Folder, name: &str) -> Folder {
-    folder.with("PATH", format!("{}:{}", folder.path().join(name).display(), std::env::var("PATH").unwrap()))
+    folder.with(
+        "PATH",
+        format!(
+            "{}:{}",
+            folder.path().join(name).display(),
+            std::env::var("PATH").unwrap()
+        ),
+    )
 }

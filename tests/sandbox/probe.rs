@@ -30,7 +30,15 @@ fn serve(folder: &Folder) -> u16 {
 /// A marker's folder with a class, and the probe on the path, in a folder that programs may read.
 fn markers_folder() -> Folder {
     let folder = Folder::new();
-    for name in ["class/ada.txt", "a.toml", "out/overrides.csv", "home/diary", "tmp/other", "empty", "allowed/empty"] {
+    for name in [
+        "class/ada.txt",
+        "a.toml",
+        "out/overrides.csv",
+        "home/diary",
+        "tmp/other",
+        "empty",
+        "allowed/empty",
+    ] {
         folder.write(name, "");
     }
     let defines = [
@@ -39,8 +47,17 @@ fn markers_folder() -> Folder {
         format!("-DTEST_PID={}", std::process::id()),
     ];
     let mut compiler = Command::new("cc");
-    compiler.args(["-Wall", "-Wextra", "-Werror", "-o", "allowed/probe"]).arg(in_project("tests/sandbox/probe.c"));
-    assert!(compiler.args(defines).current_dir(folder.path()).status().unwrap().success());
+    compiler
+        .args(["-Wall", "-Wextra", "-Werror", "-o", "allowed/probe"])
+        .arg(in_project("tests/sandbox/probe.c"));
+    assert!(
+        compiler
+            .args(defines)
+            .current_dir(folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
     let inside = |name: &str| folder.path().join(name);
     with_first_on_the_path(&folder, "allowed")
         .with("MARKERS_SECRET", "1")
@@ -55,11 +72,21 @@ fn is_kept_in(files: &[(&str, &str)], options: &str) {
     for (name, text) in files {
         folder.write(name, text);
     }
-    let names = String::from_utf8(Command::new(&probe).arg("--names").output().unwrap().stdout).unwrap();
+    let names =
+        String::from_utf8(Command::new(&probe).arg("--names").output().unwrap().stdout).unwrap();
     let successes = |rights: &str| {
-        let answer = folder.run(&format!("grade class --json --out out --allow allowed {options} {rights}"));
-        let letters = answer.out.split("probe=").nth(1).unwrap_or_else(|| panic!("the probe did not run: {answer:?}"));
-        letters.chars().map(|letter| letter == 'y').collect::<Vec<bool>>()
+        let answer = folder.run(&format!(
+            "grade class --json --out out --allow allowed {options} {rights}"
+        ));
+        let letters = answer
+            .out
+            .split("probe=")
+            .nth(1)
+            .unwrap_or_else(|| panic!("the probe did not run: {answer:?}"));
+        letters
+            .chars()
+            .map(|letter| letter == 'y')
+            .collect::<Vec<bool>>()
     };
     let (inside, outside) = (successes(""), successes("--unconfined"));
     for (index, name) in names.lines().enumerate() {
@@ -73,7 +100,10 @@ fn is_kept_in(files: &[(&str, &str)], options: &str) {
             assert!(!inside[index], "a program must not {name}");
         }
     }
-    assert!(outside.iter().filter(|&&worked| worked).count() > 25, "too little works even outside the sandbox");
+    assert!(
+        outside.iter().filter(|&&worked| worked).count() > 25,
+        "too little works even outside the sandbox"
+    );
 }
 
 #[test]
@@ -88,8 +118,20 @@ fn python_with_input_as_an_option_a_key_or_an_override() {
     if has_sandbox_and(&["cc", "python3"]) {
         let program = ("class/eve.py", PYTHON);
         is_kept_in(&[program], "--programs --input {n}");
-        is_kept_in(&[program, ("a.toml", &format!("{PART}input = '{{n}}'"))], "--assignment a.toml");
-        is_kept_in(&[program, ("out/overrides.csv", "student,score,options\neve,,--input {n}")], "--programs");
+        is_kept_in(
+            &[program, ("a.toml", &format!("{PART}input = '{{n}}'"))],
+            "--assignment a.toml",
+        );
+        is_kept_in(
+            &[
+                program,
+                (
+                    "out/overrides.csv",
+                    "student,score,options\neve,,--input {n}",
+                ),
+            ],
+            "--programs",
+        );
     }
 }
 
@@ -123,9 +165,15 @@ fn javascript() {
 #[test]
 fn a_runner_and_its_build() {
     if has_sandbox_and(&["cc"]) {
-        for steps in ["run = 'sh {file}'", "build = \"sh -c 'sh {file} > answer'\"\nrun = 'cat answer'"] {
+        for steps in [
+            "run = 'sh {file}'",
+            "build = \"sh -c 'sh {file} > answer'\"\nrun = 'cat answer'",
+        ] {
             let assignment = format!("{PART}[runner.sh]\n{steps}");
-            is_kept_in(&[("class/eve.sh", SHELL), ("a.toml", &assignment)], "--assignment a.toml");
+            is_kept_in(
+                &[("class/eve.sh", SHELL), ("a.toml", &assignment)],
+                "--assignment a.toml",
+            );
         }
     }
 }
@@ -135,6 +183,15 @@ fn exec_as_an_option_or_an_override() {
     if has_sandbox_and(&["cc"]) {
         let program = ("class/eve.sh", SHELL);
         is_kept_in(&[program], "--exec 'sh {file} | cat'");
-        is_kept_in(&[program, ("out/overrides.csv", "student,score,options\neve,,--exec 'sh eve.sh'")], "");
+        is_kept_in(
+            &[
+                program,
+                (
+                    "out/overrides.csv",
+                    "student,score,options\neve,,--exec 'sh eve.sh'",
+                ),
+            ],
+            "",
+        );
     }
 }

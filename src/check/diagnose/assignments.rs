@@ -13,8 +13,13 @@ pub struct Binding<'a> {
 }
 
 pub fn all<'a>(outline: &Outline<'a>) -> Vec<Binding<'a>> {
-    let simple = outline.statements.iter().filter(|statement| !statement.has_blocks);
-    simple.flat_map(|statement| in_statement(outline, statement)).collect()
+    let simple = outline
+        .statements
+        .iter()
+        .filter(|statement| !statement.has_blocks);
+    simple
+        .flat_map(|statement| in_statement(outline, statement))
+        .collect()
 }
 
 fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Binding<'a>> {
@@ -24,10 +29,20 @@ fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Binding
         open_brackets += i32::from(piece.opens()) - i32::from(piece.closes());
         if piece.text == "=" && open_brackets == 0 {
             // In `int a = x, b = y`, only `b` belongs to the second sign.
-            let start = if found.is_empty() { statement.pieces.start } else { at - 1 };
-            let words = outline.pieces[start..at].iter().filter(|piece| piece.kind == TokenKind::Word);
+            let start = if found.is_empty() {
+                statement.pieces.start
+            } else {
+                at - 1
+            };
+            let words = outline.pieces[start..at]
+                .iter()
+                .filter(|piece| piece.kind == TokenKind::Word);
             let targets = words.map(|piece| piece.text).collect();
-            found.push(Binding { line: piece.line, targets, value: at + 1..statement.pieces.end });
+            found.push(Binding {
+                line: piece.line,
+                targets,
+                value: at + 1..statement.pieces.end,
+            });
         }
     }
     found
@@ -41,7 +56,10 @@ mod tests {
     #[test]
     fn a_named_argument_is_no_assignment() {
         let source = python("a, b = 1, 2\nprint(a, end='')\nc = d = a\n");
-        let found: Vec<_> = all(&Outline::of(&source)).into_iter().map(|found| (found.line, found.targets)).collect();
+        let found: Vec<_> = all(&Outline::of(&source))
+            .into_iter()
+            .map(|found| (found.line, found.targets))
+            .collect();
         assert_eq!(found, [(1, vec!["a", "b"]), (3, vec!["c"]), (3, vec!["d"])]);
     }
 }

@@ -5,16 +5,31 @@ use super::promise::{Deed, Errand};
 use crate::code::solver::{Function, Source};
 use crate::puzzle::judge::Place;
 
-pub fn place(errand: &Errand, flaw: &Flaw, function: Option<&Function>, source: &Source) -> Option<Place> {
+pub fn place(
+    errand: &Errand,
+    flaw: &Flaw,
+    function: Option<&Function>,
+    source: &Source,
+) -> Option<Place> {
     match flaw {
         Flaw::BaseCase => errand.deciding_test().map(|test| Place::line(test.line)),
         Flaw::Guarded(_, test) => Some(Place::line(test.line)),
         Flaw::Wrong(deed, _) | Flaw::BadSpare(deed) => deed.site,
         Flaw::FallsThrough(deed) | Flaw::OutOfOrder(deed, _) | Flaw::Extra(deed) => own_site(deed),
-        Flaw::Missing(_) if errand.disks == 1 && errand.deeds.is_empty() => function.map(|function| function.place),
+        Flaw::Missing(_) if errand.disks == 1 && errand.deeds.is_empty() => {
+            function.map(|function| function.place)
+        }
         Flaw::Missing(_) => {
-            let done = errand.steps().into_iter().zip(errand.needs()).take_while(|(deed, need)| deed.fulfils(need));
-            let neighbour = done.last().map(|(deed, _)| deed).or(errand.deeds.first()).and_then(own_site);
+            let done = errand
+                .steps()
+                .into_iter()
+                .zip(errand.needs())
+                .take_while(|(deed, need)| deed.fulfils(need));
+            let neighbour = done
+                .last()
+                .map(|(deed, _)| deed)
+                .or(errand.deeds.first())
+                .and_then(own_site);
             let last = neighbour
                 .or(errand.statements.last().map(|last| last.place))
                 .or(function.map(|function| function.place))?
@@ -22,7 +37,11 @@ pub fn place(errand: &Errand, flaw: &Flaw, function: Option<&Function>, source: 
             // The room that was left for it is a better guide than the step before it.
             let mut below = last + 1..function.map_or(last, |function| function.last_line);
             let is_empty = |&line: &u64| source.words(line).is_none_or(|words| words.is_empty());
-            let room = if neighbour.is_some() { below.next().filter(is_empty) } else { below.find(is_empty) };
+            let room = if neighbour.is_some() {
+                below.next().filter(is_empty)
+            } else {
+                below.find(is_empty)
+            };
             Some(Place::line(room.unwrap_or(last)))
         }
     }
@@ -30,5 +49,8 @@ pub fn place(errand: &Errand, flaw: &Flaw, function: Option<&Function>, source: 
 
 /// Where a deed stands among its fellows.
 fn own_site(deed: &Deed) -> Option<Place> {
-    deed.helpers.iter().find(|helper| helper.events.len() == 1).map_or(deed.site, |helper| helper.site)
+    deed.helpers
+        .iter()
+        .find(|helper| helper.events.len() == 1)
+        .map_or(deed.site, |helper| helper.site)
 }

@@ -9,7 +9,10 @@ use std::collections::HashSet;
 pub fn promised(errand: &Errand, all: &[Errand]) -> Promised {
     let function = Some(&errand.call.function).filter(|function| !function.is_empty());
     let works = |other: &Errand| {
-        Some(&other.call.function) == function && other.disks == errand.disks - 1 && other.disks > 0 && other.is_kept()
+        Some(&other.call.function) == function
+            && other.disks == errand.disks - 1
+            && other.disks > 0
+            && other.is_kept()
     };
     Promised {
         call: function.map(|_| errand.call.to_string()),
@@ -21,16 +24,25 @@ pub fn promised(errand: &Errand, all: &[Errand]) -> Promised {
 }
 
 fn done(deed: &Deed) -> Done {
-    Done { call: deed.call.map(|(call, promise)| (call.to_string(), promise.disks)), journey: deed.journey }
+    Done {
+        call: deed
+            .call
+            .map(|(call, promise)| (call.to_string(), promise.disks)),
+        journey: deed.journey,
+    }
 }
 
 pub fn breach(errand: &Errand, flaw: &Flaw, all: &[Errand]) -> Breach {
     match *flaw {
         Flaw::BaseCase if errand.disks <= 0 => Breach::MovesNoDisk,
-        Flaw::BaseCase => Breach::StopsEarly { moves: errand.deeds.len() },
+        Flaw::BaseCase => Breach::StopsEarly {
+            moves: errand.deeds.len(),
+        },
         Flaw::FallsThrough(_) => Breach::FallsThrough,
         Flaw::BadSpare(deed) => Breach::BadSpare(done(deed)),
-        Flaw::OutOfOrder(deed, need) if deed.call.is_some() || !need.is_move => Breach::TooEarly(done(deed), need),
+        Flaw::OutOfOrder(deed, need) if deed.call.is_some() || !need.is_move => {
+            Breach::TooEarly(done(deed), need)
+        }
         Flaw::OutOfOrder(deed, _) => Breach::TooLate(done(deed)),
         Flaw::Missing(need) => Breach::Missing(need),
         Flaw::Guarded(need, _) => Breach::Guarded(need),
@@ -42,16 +54,31 @@ pub fn breach(errand: &Errand, flaw: &Flaw, all: &[Errand]) -> Breach {
 fn wrong_step(errand: &Errand, deed: &Deed, need: Need, all: &[Errand]) -> Breach {
     let alike: Vec<(&Errand, &Deed)> = all
         .iter()
-        .flat_map(|other| other.deeds.iter().filter(|found| found.site == deed.site).map(move |found| (other, found)))
+        .flat_map(|other| {
+            other
+                .deeds
+                .iter()
+                .filter(|found| found.site == deed.site)
+                .map(move |found| (other, found))
+        })
         .collect();
     let never_varies = |peg: fn(Move) -> Peg| {
-        let is_wrong = deed.journey.is_some_and(|journey| peg(journey) != peg(need.journey));
+        let is_wrong = deed
+            .journey
+            .is_some_and(|journey| peg(journey) != peg(need.journey));
         let starts: HashSet<Peg> = alike.iter().map(|(other, _)| other.journey.from).collect();
-        is_wrong && starts.len() == 3 && alike.iter().all(|(_, other)| other.journey.map(peg) == deed.journey.map(peg))
+        is_wrong
+            && starts.len() == 3
+            && alike
+                .iter()
+                .all(|(_, other)| other.journey.map(peg) == deed.journey.map(peg))
     };
-    let has_one_size = || errand.delegates() && alike.iter().all(|(_, other)| other.disks() == deed.disks());
+    let has_one_size =
+        || errand.delegates() && alike.iter().all(|(_, other)| other.disks() == deed.disks());
     let breach = match deed.call {
-        _ if never_varies(|journey| journey.from) || never_varies(|journey| journey.to) => Breach::FixedPegs,
+        _ if never_varies(|journey| journey.from) || never_varies(|journey| journey.to) => {
+            Breach::FixedPegs
+        }
         Some(_) if deed.disks() != need.disks && has_one_size() => Breach::FixedSize,
         Some(_) if deed.disks() != need.disks => Breach::WrongSize,
         None if need.disks > 1 => Breach::MoveForATower,

@@ -23,24 +23,34 @@ pub enum Flaw<'a> {
 
 /// `runs` starts with the smallest one that fails.
 pub fn diagnose(solver: &dyn Solver, runs: &[Observation]) -> Option<Diagnosis> {
-    let recursive = runs.iter().rev().map(|seen| recursive_calls(&seen.trace)).max_by_key(Vec::len)?;
+    let recursive = runs
+        .iter()
+        .rev()
+        .map(|seen| recursive_calls(&seen.trace))
+        .max_by_key(Vec::len)?;
     let entry = runs[0].entry.as_ref();
-    let main =
-        recursive.first().copied().or_else(|| {
-            runs[0].trace.calls.get(1).filter(|first| {
-                entry.is_some() || (solver.profile().pegs == PegChoice::Own && first.arguments.len() > 2)
-            })
-        });
+    let main = recursive.first().copied().or_else(|| {
+        runs[0].trace.calls.get(1).filter(|first| {
+            entry.is_some()
+                || (solver.profile().pegs == PegChoice::Own && first.arguments.len() > 2)
+        })
+    });
     if recursive.is_empty()
         && let Some(diagnosis) = signs::fixed_moves(runs)
     {
         return Some(diagnosis);
     }
-    let recursion = Recursion { solver, runs, main: main?, calls: &recursive };
+    let recursion = Recursion {
+        solver,
+        runs,
+        main: main?,
+        calls: &recursive,
+    };
     let readings = match entry.filter(|entry| entry.function.name == recursion.main.function) {
         Some(entry) => {
             let told = recursion.slots_by_names()?;
-            let ran_through = !recursive.is_empty() && runs.iter().all(|seen| seen.failure.is_none());
+            let ran_through =
+                !recursive.is_empty() && runs.iter().all(|seen| seen.failure.is_none());
             if ran_through && let Some(other) = recursion.faultless_slots_other_than(told) {
                 return Some(argument_order(entry, &other));
             }
@@ -48,15 +58,21 @@ pub fn diagnose(solver: &dyn Solver, runs: &[Observation]) -> Option<Diagnosis> 
         }
         None => recursion.best_readings(),
     };
-    let mut diagnoses = readings.iter().map(|meanings| first_wrong_step(&recursion, meanings));
+    let mut diagnoses = readings
+        .iter()
+        .map(|meanings| first_wrong_step(&recursion, meanings));
     let diagnosis = diagnoses.next()??;
-    let is_agreed = diagnoses.all(|other| other.is_some_and(|other| other.place == diagnosis.place));
+    let is_agreed =
+        diagnoses.all(|other| other.is_some_and(|other| other.place == diagnosis.place));
     is_agreed.then_some(diagnosis)
 }
 
 fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option<Diagnosis> {
     let Recursion { solver, runs, .. } = *recursion;
-    let all: Vec<Errand> = runs.iter().flat_map(|seen| errands(seen, meanings)).collect();
+    let all: Vec<Errand> = runs
+        .iter()
+        .flat_map(|seen| errands(seen, meanings))
+        .collect();
     let in_failing_run = errands(&runs[0], meanings).len();
     let smallest = all[..in_failing_run]
         .iter()
@@ -66,51 +82,100 @@ fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option
         return Some(misused(smallest));
     }
     // Where no size moves its largest disk, the base case is not what is wrong.
-    let next_larger = all
-        .iter()
-        .find(|other| smallest.disks == 1 && smallest.deeds.is_empty() && other.disks == 2 && other.deeds.len() == 2);
+    let next_larger = all.iter().find(|other| {
+        smallest.disks == 1
+            && smallest.deeds.is_empty()
+            && other.disks == 2
+            && other.deeds.len() == 2
+    });
     let culprit = next_larger
         .filter(|other| matches!(flaw(other, &all), Some(Flaw::Missing(need)) if need.is_move))
         .unwrap_or(smallest);
-    let flaw = flaw(culprit, &all)
-        .filter(|flaw| !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_)))?;
+    let flaw = flaw(culprit, &all).filter(|flaw| {
+        !culprit.was_cut_short || matches!(flaw, Flaw::Wrong(..) | Flaw::BadSpare(_))
+    })?;
     let function = recursion.function(&culprit.call.function);
     // Calls that are written and never made are held back by a test.
     let is_held_back = recursion.calls.is_empty()
         && function.is_some_and(|function| names_itself(solver, function))
         && culprit.deciding_test().is_some();
-    let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) { Flaw::BaseCase } else { flaw };
+    let flaw = if is_held_back && matches!(flaw, Flaw::Missing(_) | Flaw::Wrong(..)) {
+        Flaw::BaseCase
+    } else {
+        flaw
+    };
     let promised = breach::promised(culprit, &all);
     if let Flaw::Wrong(deed, need) = flaw
         && let Some((line, spare)) = spare_peg::origin(recursion, meanings, culprit, deed, need)
     {
-        return Some(Diagnosis::new(Some(Place::line(line)), Finding::WrongSpare(promised, spare)));
+        return Some(Diagnosis::new(
+            Some(Place::line(line)),
+            Finding::WrongSpare(promised, spare),
+        ));
     }
     let place = blame::place(culprit, &flaw, function, solver.source());
-    Some(Diagnosis::new(place, Finding::BrokenPromise(promised, breach::breach(culprit, &flaw, &all))))
+    Some(Diagnosis::new(
+        place,
+        Finding::BrokenPromise(promised, breach::breach(culprit, &flaw, &all)),
+    ))
 }
 
 fn misused(errand: &Errand) -> Diagnosis {
-    let Errand { call, journey, rules, .. } = *errand;
+    let Errand {
+        call,
+        journey,
+        rules,
+        ..
+    } = *errand;
     let (function, is_straight) = (call.function.clone(), rules.allows(journey));
-    Diagnosis::new(call.site, Finding::Misused { call: call.to_string(), function, journey, is_straight })
+    Diagnosis::new(
+        call.site,
+        Finding::Misused {
+            call: call.to_string(),
+            function,
+            journey,
+            is_straight,
+        },
+    )
 }
 
 fn argument_order(entry: &Entry, meant: &Slots) -> Diagnosis {
-    let name = |slot: usize| entry.function.parameters.get(slot).cloned().unwrap_or_else(|| "?".to_owned());
+    let name = |slot: usize| {
+        entry
+            .function
+            .parameters
+            .get(slot)
+            .cloned()
+            .unwrap_or_else(|| "?".to_owned())
+    };
     let (function, order) = (entry.function.name.clone(), entry.roles.clone());
-    let finding = Finding::ArgumentOrder { function, from: name(meant.from), to: name(meant.to), order };
+    let finding = Finding::ArgumentOrder {
+        function,
+        from: name(meant.from),
+        to: name(meant.to),
+        order,
+    };
     Diagnosis::new(Some(entry.function.place), finding)
 }
 
 fn names_itself(solver: &dyn Solver, function: &Function) -> bool {
-    let lines = (function.place.line..=function.last_line).filter_map(|line| solver.source().words(line));
-    lines.flatten().filter(|&word| word == function.name).count() > 1
+    let lines =
+        (function.place.line..=function.last_line).filter_map(|line| solver.source().words(line));
+    lines
+        .flatten()
+        .filter(|&word| word == function.name)
+        .count()
+        > 1
 }
 
 /// The outermost call of each function that is, at some point, called from within itself.
 pub fn recursive_calls(trace: &Trace) -> Vec<&Call> {
-    fn walk<'a>(trace: &'a Trace, call: &'a Call, open: &mut Vec<&'a Call>, found: &mut Vec<&'a Call>) {
+    fn walk<'a>(
+        trace: &'a Trace,
+        call: &'a Call,
+        open: &mut Vec<&'a Call>,
+        found: &mut Vec<&'a Call>,
+    ) {
         let outer = open.iter().find(|outer| outer.function == call.function);
         found.extend(outer.filter(|_| found.iter().all(|known| known.function != call.function)));
         open.push(call);
@@ -123,14 +188,23 @@ pub fn recursive_calls(trace: &Trace) -> Vec<&Call> {
     }
     let mut found = Vec::new();
     walk(trace, &trace.calls[0], &mut Vec::new(), &mut found);
-    found.sort_by_key(|call| trace.calls.iter().position(|other| other.function == call.function));
+    found.sort_by_key(|call| {
+        trace
+            .calls
+            .iter()
+            .position(|other| other.function == call.function)
+    });
     found
 }
 
 fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
-    let (needs, makes_calls) = (errand.needs(), |errand: &Errand| errand.deeds.iter().any(|deed| deed.call.is_some()));
+    let (needs, makes_calls) = (errand.needs(), |errand: &Errand| {
+        errand.deeds.iter().any(|deed| deed.call.is_some())
+    });
     let deeds = errand.steps();
-    let recurses = all.iter().any(|other| other.call.function == errand.call.function && makes_calls(other));
+    let recurses = all
+        .iter()
+        .any(|other| other.call.function == errand.call.function && makes_calls(other));
     if errand.has_loop() || deeds.len() > needs.len() + 1 && errand.disks > 0 {
         return None;
     }
@@ -138,7 +212,9 @@ fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
     let is_spelt_out = errand.disks == 2 && deeds.len() >= 2;
     let suits_a_smaller_tower = deeds.len() > 1
         && errand.deciding_test().is_some()
-        && all.iter().any(|other| other.disks < errand.disks && other.sites() == errand.sites() && other.is_kept());
+        && all.iter().any(|other| {
+            other.disks < errand.disks && other.sites() == errand.sites() && other.is_kept()
+        });
     if errand.disks <= 0
         || (!makes_calls(errand)
             && (errand.disks > 1 && !is_spelt_out || deeds.is_empty())
@@ -146,64 +222,95 @@ fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
     {
         return errand.deciding_test().map(|_| Flaw::BaseCase);
     }
-    let Some(first) = (0..deeds.len().max(needs.len()))
-        .find(|&index| !deeds.get(index).zip(needs.get(index)).is_some_and(|(deed, need)| deed.fulfils(need)))
-    else {
+    let Some(first) = (0..deeds.len().max(needs.len())).find(|&index| {
+        !deeds
+            .get(index)
+            .zip(needs.get(index))
+            .is_some_and(|(deed, need)| deed.fulfils(need))
+    }) else {
         return Some(Flaw::BadSpare(&errand.deeds[errand.bad_spare?]));
     };
     let is_needed = |deed: &&Deed| needs.iter().any(|need| deed.fulfils(need));
     let is_done = |need: &Need| deeds.iter().any(|deed| deed.fulfils(need));
     if deeds.len() > needs.len() {
         let in_larger = |deed: &Deed| {
-            all.iter()
-                .any(|other| other.disks > errand.disks && other.deeds.iter().any(|found| found.site == deed.site))
+            all.iter().any(|other| {
+                other.disks > errand.disks
+                    && other.deeds.iter().any(|found| found.site == deed.site)
+            })
         };
-        return Some(match deeds.iter().find(|deed| recurses && !in_larger(deed)) {
-            Some(deed) => Flaw::FallsThrough(deed),
-            None => Flaw::Extra(deeds[first]),
-        });
+        return Some(
+            match deeds.iter().find(|deed| recurses && !in_larger(deed)) {
+                Some(deed) => Flaw::FallsThrough(deed),
+                None => Flaw::Extra(deeds[first]),
+            },
+        );
     }
     Some(match deeds.get(first) {
-        Some(deed) if deeds.len() == needs.len() && needs.iter().all(is_done) && deeds.iter().all(is_needed) => {
+        Some(deed)
+            if deeds.len() == needs.len()
+                && needs.iter().all(is_done)
+                && deeds.iter().all(is_needed) =>
+        {
             let misplaced_move = deeds
                 .iter()
                 .zip(&needs)
                 .find(|(deed, need)| deed.call.is_none() && !need.is_move && !deed.fulfils(need));
             Flaw::OutOfOrder(misplaced_move.map_or(deed, |(deed, _)| deed), needs[first])
         }
-        Some(deed) if deeds.len() == needs.len() || deed.call.is_none() == needs[first].is_move && !is_needed(deed) => {
+        Some(deed)
+            if deeds.len() == needs.len()
+                || deed.call.is_none() == needs[first].is_move && !is_needed(deed) =>
+        {
             Flaw::Wrong(deed, needs[first])
         }
-        _ => guard(errand, all).map_or(Flaw::Missing(needs[first]), |test| Flaw::Guarded(needs[first], test)),
+        _ => guard(errand, all).map_or(Flaw::Missing(needs[first]), |test| {
+            Flaw::Guarded(needs[first], test)
+        }),
     })
 }
 
 /// The test in front of a step that a larger call makes and this one does not.
 fn guard(errand: &Errand, all: &[Errand]) -> Option<Place> {
-    let larger = all
+    let larger = all.iter().find(|other| {
+        other.call.function == errand.call.function && other.disks > errand.disks && other.is_kept()
+    })?;
+    let is_a_part_of_it = errand
+        .sites()
         .iter()
-        .find(|other| other.call.function == errand.call.function && other.disks > errand.disks && other.is_kept())?;
-    let is_a_part_of_it = errand.sites().iter().all(|site| larger.sites().contains(site));
+        .all(|site| larger.sites().contains(site));
     let skipped = larger
         .deeds
         .iter()
         .find(|deed| errand.deeds.iter().all(|own| own.site != deed.site))?
         .site
         .filter(|_| is_a_part_of_it)?;
-    let before = larger.statements.iter().take_while(|statement| statement.place != skipped);
-    before.filter(|statement| statement.kind == StatementKind::Test).last().map(|statement| statement.place)
+    let before = larger
+        .statements
+        .iter()
+        .take_while(|statement| statement.place != skipped);
+    before
+        .filter(|statement| statement.kind == StatementKind::Test)
+        .last()
+        .map(|statement| statement.place)
 }
 
 /// Whether it left early, by a way that larger calls do not take.
 fn leaves_early(errand: &Errand, all: &[Errand]) -> bool {
-    let same_function = |other: &&Errand| other.call.function == errand.call.function && other.disks > errand.disks;
-    let ends_at_its_test = errand.statements.last().is_some_and(|last| last.kind == StatementKind::Test);
+    let same_function =
+        |other: &&Errand| other.call.function == errand.call.function && other.disks > errand.disks;
+    let ends_at_its_test = errand
+        .statements
+        .last()
+        .is_some_and(|last| last.kind == StatementKind::Test);
     let has_unused_lines = || {
         errand.statements.len() > 1
             && !ends_at_its_test
             && errand.deeds.is_empty()
             && all.iter().all(|other| other.deeds.is_empty())
     };
-    all.iter().filter(same_function).any(|other| other.statements != errand.statements && errand.deeds.is_empty())
+    all.iter()
+        .filter(same_function)
+        .any(|other| other.statements != errand.statements && errand.deeds.is_empty())
         || has_unused_lines()
 }

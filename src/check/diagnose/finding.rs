@@ -119,7 +119,11 @@ pub struct Promised {
 #[derive(Clone, Debug)]
 pub enum SpareFault {
     /// `name` is the variable that holds it, or the call that handed it back.
-    Miscalculated { name: String, value: String, own_pegs: [String; 2] },
+    Miscalculated {
+        name: String,
+        value: String,
+        own_pegs: [String; 2],
+    },
     /// It was right for the first inner call, which then changed it.
     Overwritten { variable: String, value: String },
 }
@@ -162,23 +166,31 @@ pub enum Breach {
 
 impl Diagnosis {
     pub fn new(place: Option<Place>, finding: Finding) -> Self {
-        Self { place, finding, repair: None, fix: None }
+        Self {
+            place,
+            finding,
+            repair: None,
+            fix: None,
+        }
     }
 
     pub fn code(&self) -> Code {
         match &self.finding {
             Finding::Slip(slip) => slip.code,
             Finding::BrokenPromise(_, breach) => breach.code(),
-            Finding::Misused { .. } | Finding::PegsFromZero { .. } | Finding::TaskKeepsItsPegs { .. } => {
-                Code::WrongPegsInCall
-            }
+            Finding::Misused { .. }
+            | Finding::PegsFromZero { .. }
+            | Finding::TaskKeepsItsPegs { .. } => Code::WrongPegsInCall,
             Finding::TasksInRunningOrder => Code::MoveOutOfOrder,
             Finding::QuotedName { .. } => Code::WrongArguments,
-            Finding::Parity { cause: ParityCause::OneOrder, .. } => Code::FixedPegs,
+            Finding::Parity {
+                cause: ParityCause::OneOrder,
+                ..
+            } => Code::FixedPegs,
             Finding::WrongSpare(..) | Finding::Parity { .. } => Code::WrongValue,
-            Finding::ArgumentOrder { .. } | Finding::PegAsSize { .. } | Finding::CountsDownAPeg { .. } => {
-                Code::ArgumentOrder
-            }
+            Finding::ArgumentOrder { .. }
+            | Finding::PegAsSize { .. }
+            | Finding::CountsDownAPeg { .. } => Code::ArgumentOrder,
             Finding::SameMovesAtEverySize { .. } | Finding::OnlySize { .. } => Code::FixedSize,
             Finding::Mended(kind, _) => match kind {
                 ChangeKind::Spelling
@@ -193,7 +205,9 @@ impl Diagnosis {
                 ChangeKind::Return => Code::MissingReturn,
                 ChangeKind::Result => Code::LostResult,
                 ChangeKind::Addition | ChangeKind::Exit => Code::MissingStatement,
-                ChangeKind::Removal | ChangeKind::Shortcut | ChangeKind::EarlyReturn => Code::ExtraStatement,
+                ChangeKind::Removal | ChangeKind::Shortcut | ChangeKind::EarlyReturn => {
+                    Code::ExtraStatement
+                }
             },
             Finding::Detour => Code::WastedMoves,
             Finding::WrongDisk => Code::WrongMove,

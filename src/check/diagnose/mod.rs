@@ -63,32 +63,54 @@ pub fn explain(solver: &dyn Solver, run: &Run) -> Explanation {
         // The fault may be the tool's own, so there is nothing to explain.
         return Explanation::default();
     }
-    let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED && run.outcome.kind() != Some(ProblemKind::TooLong);
-    let followed = is_small.then(|| solver.observe(puzzle, TraceMode::Locating)).flatten();
+    let is_small = run.outcome.moves < 1 << LARGEST_SIZE_FOLLOWED
+        && run.outcome.kind() != Some(ProblemKind::TooLong);
+    let followed = is_small
+        .then(|| solver.observe(puzzle, TraceMode::Locating))
+        .flatten();
     let calls = match &followed {
-        Some(followed) => followed.trace.unfinished_calls().iter().map(ToString::to_string).collect(),
+        Some(followed) => followed
+            .trace
+            .unfinished_calls()
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
         None => run.calls_at_failure.clone(),
     };
-    let slip = run.failure.as_ref().and_then(|failure| failure.slip.clone());
+    let slip = run
+        .failure
+        .as_ref()
+        .and_then(|failure| failure.slip.clone());
     // Moves that were returned as one text belong to no call, and every call would seem to leave them out.
-    let is_opaque =
-        run.outcome.moves > 0 && followed.as_ref().is_some_and(|followed| followed.trace.moves().is_empty());
-    let place =
-        followed.as_ref().and_then(|followed| followed.trace.place_of_move(run.outcome.problem.as_ref()?.move_number?));
+    let is_opaque = run.outcome.moves > 0
+        && followed
+            .as_ref()
+            .is_some_and(|followed| followed.trace.moves().is_empty());
+    let place = followed.as_ref().and_then(|followed| {
+        followed
+            .trace
+            .place_of_move(run.outcome.problem.as_ref()?.move_number?)
+    });
     let diagnosis = slip
         .or_else(|| solver.quiet_slip(run, followed.as_ref()?))
         .map(Diagnosis::from)
         .or_else(|| quoted_names::diagnose(solver, followed.as_ref()?))
-        .or_else(|| match from_runs(solver, run, place).filter(|_| !is_opaque) {
-            Some(diagnosis) if diagnosis.place.is_some() => Some(diagnosis),
-            without_a_line => followed.as_ref().and_then(|seen| in_a_loop(solver, run, seen)).or(without_a_line),
-        });
+        .or_else(
+            || match from_runs(solver, run, place).filter(|_| !is_opaque) {
+                Some(diagnosis) if diagnosis.place.is_some() => Some(diagnosis),
+                without_a_line => followed
+                    .as_ref()
+                    .and_then(|seen| in_a_loop(solver, run, seen))
+                    .or(without_a_line),
+            },
+        );
     // Where no move could be read, only their absence can be explained.
     let is_absence = |diagnosis: &Diagnosis| {
         matches!(diagnosis.finding, Finding::Slip(_))
             || matches!(diagnosis.code(), Code::MissingMove | Code::MissingCall)
     };
-    let diagnosis = diagnosis.filter(|diagnosis| run.outcome.verdict != Verdict::Unreadable || is_absence(diagnosis));
+    let diagnosis = diagnosis
+        .filter(|diagnosis| run.outcome.verdict != Verdict::Unreadable || is_absence(diagnosis));
     let call_lines = followed
         .iter()
         .flat_map(|seen| seen.trace.unfinished_calls())
@@ -97,32 +119,54 @@ pub fn explain(solver: &dyn Solver, run: &Run) -> Explanation {
         .collect();
     let pass = followed
         .filter(|seen| {
-            run.outcome.verdict == Verdict::Illegal && seen.trace.moves().len() as u128 == run.outcome.moves + 1
+            run.outcome.verdict == Verdict::Illegal
+                && seen.trace.moves().len() as u128 == run.outcome.moves + 1
         })
         .and_then(|seen| looping::pass(solver.source(), &seen.trace));
-    Explanation { diagnosis, calls, call_lines, place, pass }
+    Explanation {
+        diagnosis,
+        calls,
+        call_lines,
+        place,
+        pass,
+    }
 }
 
 /// A solver without recursion makes no promises to check, so only the usual slips of the classic loops are known.
 fn in_a_loop(solver: &dyn Solver, run: &Run, followed: &Observation) -> Option<Diagnosis> {
-    let Puzzle { rules, from, goal, .. } = run.outcome.puzzle;
-    let is_classic = rules.is_classic() && rules.peg_count() == 3 && !matches!(goal, Goal::Position(_));
-    let is_a_loop = !followed.trace.calls.is_empty() && culprit::recursive_calls(&followed.trace).is_empty();
+    let Puzzle {
+        rules, from, goal, ..
+    } = run.outcome.puzzle;
+    let is_classic =
+        rules.is_classic() && rules.peg_count() == 3 && !matches!(goal, Goal::Position(_));
+    let is_a_loop =
+        !followed.trace.calls.is_empty() && culprit::recursive_calls(&followed.trace).is_empty();
     if !is_classic || !is_a_loop {
         return None;
     }
     let from = from?;
-    task_stack::diagnose(solver.source())
-        .or_else(|| parity::diagnose(solver, &run.outcome, |disks| Puzzle::tower(rules, disks, from, goal)))
+    task_stack::diagnose(solver.source()).or_else(|| {
+        parity::diagnose(solver, &run.outcome, |disks| {
+            Puzzle::tower(rules, disks, from, goal)
+        })
+    })
 }
 
 fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Option<Diagnosis> {
     let failed = run.outcome.puzzle;
-    let observe =
-        |puzzle: Puzzle| solver.observe(puzzle, TraceMode::Explaining).filter(|seen| !seen.trace.calls.is_empty());
-    let Some(from) = failed.from.filter(|_| failed.rules.peg_count() == 3 && !matches!(failed.goal, Goal::Position(_)))
+    let observe = |puzzle: Puzzle| {
+        solver
+            .observe(puzzle, TraceMode::Explaining)
+            .filter(|seen| !seen.trace.calls.is_empty())
+    };
+    let Some(from) = failed
+        .from
+        .filter(|_| failed.rules.peg_count() == 3 && !matches!(failed.goal, Goal::Position(_)))
     else {
-        return runaway::diagnose(solver, &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?);
+        return runaway::diagnose(
+            solver,
+            &observe(failed).filter(|_| failed.disks() <= TELLING_SIZE)?,
+        );
     };
     let sized = |disks: u8| Puzzle::tower(failed.rules, disks, from, failed.goal);
     // A fault is clearest at the smallest size that shows it, which `--disks` may have left out.
@@ -135,9 +179,12 @@ fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Op
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
     let smallest = observe(sized(size))?;
     if let Some(failure) = &smallest.failure {
-        let slip = signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(&smallest));
+        let slip =
+            signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(&smallest));
         match (failure.problem.kind, slip) {
-            (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => return runaway::diagnose(solver, &smallest),
+            (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => {
+                return runaway::diagnose(solver, &smallest);
+            }
             (ProblemKind::Runtime, None) => {}
             (_, diagnosis) => return diagnosis,
         }
@@ -153,12 +200,17 @@ fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Op
     let is_told_pegs = solver.profile().pegs == PegChoice::Told;
     // Where an error cut the playing of gathered moves short, they may belong to no call, and seem to be left out.
     let has_moves = !smallest.trace.moves().is_empty();
-    let has_lost_its_moves = |seen: &Observation| has_moves && seen.failure.is_some() && seen.trace.moves().is_empty();
+    let has_lost_its_moves =
+        |seen: &Observation| has_moves && seen.failure.is_some() && seen.trace.moves().is_empty();
     let others = other_sizes
         .chain(other_pegs.filter(|_| is_told_pegs))
         .filter_map(observe)
         .filter(|seen| !has_lost_its_moves(seen))
-        .filter(|seen| seen.failure.as_ref().is_none_or(|failure| failure.problem.kind == ProblemKind::Runtime));
+        .filter(|seen| {
+            seen.failure
+                .as_ref()
+                .is_none_or(|failure| failure.problem.kind == ProblemKind::Runtime)
+        });
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
     signs::pegs_from_zero(run, &runs[0])
         .or_else(|| culprit::diagnose(solver, &runs))

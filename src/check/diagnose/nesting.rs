@@ -40,11 +40,16 @@ pub fn is_recursive(solver: &dyn Solver, like: &Puzzle, nesting: Nesting) -> Opt
 }
 
 fn overflows(seen: &Observation) -> bool {
-    seen.failure.as_ref().is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep)
+    seen.failure
+        .as_ref()
+        .is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep)
 }
 
 fn resized(like: &Puzzle, disks: u8) -> Puzzle {
-    if let Some(from) = like.from.filter(|_| !matches!(like.goal, Goal::Position(_))) {
+    if let Some(from) = like
+        .from
+        .filter(|_| !matches!(like.goal, Goal::Position(_)))
+    {
         return Puzzle::tower(like.rules, disks, from, like.goal);
     }
     let pegs = like.rules.peg_count();
@@ -53,6 +58,10 @@ fn resized(like: &Puzzle, disks: u8) -> Puzzle {
     let goal = Goal::Peg(Peg::last(pegs));
     match like.goal {
         Goal::Position(_) if like.from.is_some() => Puzzle::tower(like.rules, disks, Peg::A, goal),
-        _ => Puzzle { start, goal, ..*like },
+        _ => Puzzle {
+            start,
+            goal,
+            ..*like
+        },
     }
 }

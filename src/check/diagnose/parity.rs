@@ -18,11 +18,22 @@ const ODD_SIZES: [u8; 2] = [3, 5];
 type Visits = BTreeMap<u64, u32>;
 
 /// `sized` gives the failed puzzle with another number of disks.
-pub fn diagnose(solver: &dyn Solver, failed: &Outcome, sized: impl Fn(u8) -> Puzzle) -> Option<Diagnosis> {
+pub fn diagnose(
+    solver: &dyn Solver,
+    failed: &Outcome,
+    sized: impl Fn(u8) -> Puzzle,
+) -> Option<Diagnosis> {
     let fails_when_even = failed.puzzle.disks().is_multiple_of(2);
-    let (failing, passing) = if fails_when_even { (EVEN_SIZES, ODD_SIZES) } else { (ODD_SIZES, EVEN_SIZES) };
+    let (failing, passing) = if fails_when_even {
+        (EVEN_SIZES, ODD_SIZES)
+    } else {
+        (ODD_SIZES, EVEN_SIZES)
+    };
     let passes = |disks: u8| {
-        let run = solver.run(sized(disks), RunMode::Trial).ok().filter(|run| !run.is_declined)?;
+        let run = solver
+            .run(sized(disks), RunMode::Trial)
+            .ok()
+            .filter(|run| !run.is_declined)?;
         Some(run.outcome.verdict.reaches_goal())
     };
     let follows_parity = passing.iter().all(|&disks| passes(disks) == Some(true))
@@ -34,11 +45,24 @@ pub fn diagnose(solver: &dyn Solver, failed: &Outcome, sized: impl Fn(u8) -> Puz
     let passing = solver.observe(sized(passing[0]), TraceMode::Explaining)?;
     let only_misses_its_goal = failed.kind() == Some(ProblemKind::WrongGoal);
     // A program that picks its goal is held to its first one, but its author most likely meant the last peg.
-    let failed_as_meant = failing.picks_its_pegs && only_misses_its_goal && failed.ended_on == Some(Peg::last(3));
-    let (wrong, right) = if failed_as_meant { (passing, failing) } else { (failing, passing) };
-    let (line, cause) = locate(solver.source(), &visits(&wrong.trace), &visits(&right.trace), only_misses_its_goal)?;
-    let finding =
-        Finding::Parity { is_wrong_when_even: fails_when_even != failed_as_meant, only_misses_its_goal, cause };
+    let failed_as_meant =
+        failing.picks_its_pegs && only_misses_its_goal && failed.ended_on == Some(Peg::last(3));
+    let (wrong, right) = if failed_as_meant {
+        (passing, failing)
+    } else {
+        (failing, passing)
+    };
+    let (line, cause) = locate(
+        solver.source(),
+        &visits(&wrong.trace),
+        &visits(&right.trace),
+        only_misses_its_goal,
+    )?;
+    let finding = Finding::Parity {
+        is_wrong_when_even: fails_when_even != failed_as_meant,
+        only_misses_its_goal,
+        cause,
+    };
     Some(Diagnosis::new(Some(Place::line(line)), finding))
 }
 
@@ -47,7 +71,12 @@ fn visits(trace: &Trace) -> Visits {
     for call in &trace.calls {
         // Not every language counts visits in every run, but each keeps a call's first statements.
         let first_statements = call.statements.iter().filter(|_| call.visits.is_empty());
-        for (place, count) in call.visits.iter().copied().chain(first_statements.map(|found| (found.place, 1))) {
+        for (place, count) in call
+            .visits
+            .iter()
+            .copied()
+            .chain(first_statements.map(|found| (found.place, 1)))
+        {
             *visits.entry(place.line).or_default() += count;
         }
     }
@@ -55,13 +84,21 @@ fn visits(trace: &Trace) -> Visits {
 }
 
 /// `wrong` is of a run with the parity that goes wrong, and `right` of one with the other.
-fn locate(source: &Source, wrong: &Visits, right: &Visits, only_misses_its_goal: bool) -> Option<(u64, ParityCause)> {
+fn locate(
+    source: &Source,
+    wrong: &Visits,
+    right: &Visits,
+    only_misses_its_goal: bool,
+) -> Option<(u64, ParityCause)> {
     if let Some(line) = first_line_for_one_parity(source, wrong, right) {
         return Some((line, ParityCause::OwnLines));
     }
     let has_lines_for_the_other = first_line_for_one_parity(source, right, wrong).is_some();
-    let tests: Vec<u64> =
-        wrong.keys().copied().filter(|&line| tests_parity_of_size(source, line, wrong, right)).collect();
+    let tests: Vec<u64> = wrong
+        .keys()
+        .copied()
+        .filter(|&line| tests_parity_of_size(source, line, wrong, right))
+        .collect();
     match tests[..] {
         [line] if !has_lines_for_the_other => Some((line, ParityCause::Choice)),
         // Legal moves that end on the wrong peg are just what one order for every size gives.
@@ -77,7 +114,9 @@ fn first_line_for_one_parity(source: &Source, own: &Visits, other: &Visits) -> O
         words.contains(&"elif") || words.contains(&"else") && words.last() == Some(&"{")
     };
     let is_under_the_test = |line: u64| {
-        let last_shared = own.range(..line).rfind(|(above, _)| other.contains_key(above));
+        let last_shared = own
+            .range(..line)
+            .rfind(|(above, _)| other.contains_key(above));
         last_shared.is_some_and(|(&above, _)| tests_parity_of_size(source, above, own, other))
     };
     let mut own_lines = own.keys().copied().filter(|line| !other.contains_key(line));
@@ -92,8 +131,13 @@ fn tests_parity_of_size(source: &Source, line: u64, one_run: &Visits, other_run:
         let is_of_the_size = is_asked_alike || Role::of_name(three[0]) == Some(Role::Size);
         matches!(three, [_, "%", "2"] | [_, "&", "1"]) && is_of_the_size
     };
-    let names_parity = |word: &&str| ["even", "odd"].iter().any(|name| word.to_lowercase().ends_with(name));
-    words.windows(3).any(takes_remainder) || (words.contains(&"if") && words.iter().any(names_parity))
+    let names_parity = |word: &&str| {
+        ["even", "odd"]
+            .iter()
+            .any(|name| word.to_lowercase().ends_with(name))
+    };
+    words.windows(3).any(takes_remainder)
+        || (words.contains(&"if") && words.iter().any(names_parity))
 }
 
 /// A table of three pairs of pegs, or else the first line that goes round the pegs with `% 3`.
@@ -104,12 +148,26 @@ fn order_of_pegs(source: &Source, run: &Visits) -> Option<u64> {
         _ => outline.pieces[item.start].opens() && items(&outline.pieces, item.start).len() >= 2,
     };
     let opens_a_table = |at: usize| {
-        let rows = if outline.pieces[at].opens() { items(&outline.pieces, at) } else { Vec::new() };
+        let rows = if outline.pieces[at].opens() {
+            items(&outline.pieces, at)
+        } else {
+            Vec::new()
+        };
         rows.len() == 3 && rows.iter().all(is_pair)
     };
-    let table = assignments::all(&outline).into_iter().find(|found| found.value.clone().any(opens_a_table));
-    let goes_round = |line: &u64| source.words(*line).unwrap_or_default().windows(2).any(|two| two == ["%", "3"]);
-    table.map(|table| table.line).or_else(|| run.keys().copied().find(goes_round))
+    let table = assignments::all(&outline)
+        .into_iter()
+        .find(|found| found.value.clone().any(opens_a_table));
+    let goes_round = |line: &u64| {
+        source
+            .words(*line)
+            .unwrap_or_default()
+            .windows(2)
+            .any(|two| two == ["%", "3"])
+    };
+    table
+        .map(|table| table.line)
+        .or_else(|| run.keys().copied().find(goes_round))
 }
 
 #[cfg(test)]
@@ -124,25 +182,45 @@ mod tests {
     #[test]
     fn the_branch_of_the_wrong_parity_is_named() {
         let source = python("if k % 2:\n    way = 2\nelse:\n    way = 2\nplay(way)\n");
-        assert_eq!(locate(&source, &once(&[1, 4, 5]), &once(&[1, 2, 5]), true), Some((4, ParityCause::OwnLines)));
+        assert_eq!(
+            locate(&source, &once(&[1, 4, 5]), &once(&[1, 2, 5]), true),
+            Some((4, ParityCause::OwnLines))
+        );
     }
 
     #[test]
     fn a_choice_in_one_line_is_named() {
         let source = python("way = 2 if k % 2 else 3\nplay(way)\n");
-        assert_eq!(locate(&source, &once(&[1, 2]), &once(&[1, 2]), false), Some((1, ParityCause::Choice)));
+        assert_eq!(
+            locate(&source, &once(&[1, 2]), &once(&[1, 2]), false),
+            Some((1, ParityCause::Choice))
+        );
     }
 
     #[test]
     fn a_line_that_only_reports_the_failure_is_not_named() {
         let source = python("if turn % 2 and not peg:\n    print('stuck')\n");
-        assert_eq!(locate(&source, &Visits::from([(1, 3), (2, 1)]), &Visits::from([(1, 7)]), false), None);
+        assert_eq!(
+            locate(
+                &source,
+                &Visits::from([(1, 3), (2, 1)]),
+                &Visits::from([(1, 7)]),
+                false
+            ),
+            None
+        );
     }
 
     #[test]
     fn with_no_test_the_order_is_named_only_if_the_moves_are_legal() {
-        let (source, lines) = (python("turn = 0\nways = ['AC', 'AB', 'BC']\nplay(ways[turn % 3])\n"), once(&[1, 2, 3]));
-        assert_eq!(locate(&source, &lines, &lines, true), Some((2, ParityCause::OneOrder)));
+        let (source, lines) = (
+            python("turn = 0\nways = ['AC', 'AB', 'BC']\nplay(ways[turn % 3])\n"),
+            once(&[1, 2, 3]),
+        );
+        assert_eq!(
+            locate(&source, &lines, &lines, true),
+            Some((2, ParityCause::OneOrder))
+        );
         assert_eq!(locate(&source, &lines, &lines, false), None);
     }
 }

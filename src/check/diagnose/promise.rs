@@ -53,16 +53,33 @@ pub struct Errand<'a> {
 /// Every errand in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
 pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Errand<'a>> {
     let calls = &seen.trace.calls;
-    let outermost = if seen.entry.is_some() && calls.len() > 1 { &calls[1] } else { &calls[0] };
-    let Some(from) = seen.puzzle.from else { return Vec::new() };
+    let outermost = if seen.entry.is_some() && calls.len() > 1 {
+        &calls[1]
+    } else {
+        &calls[0]
+    };
+    let Some(from) = seen.puzzle.from else {
+        return Vec::new();
+    };
     let tower = seen.puzzle.disks();
-    let asked = (i64::from(tower), Move { from, to: seen.puzzle.target() });
+    let asked = (
+        i64::from(tower),
+        Move {
+            from,
+            to: seen.puzzle.target(),
+        },
+    );
     let own = meanings
         .get(&outermost.function)
         .and_then(|slots| slots.promise(outermost, tower))
         .and_then(|promise| Some((promise.disks, promise.journey?)));
-    let first_promise = || calls.iter().find_map(|call| meanings.get(&call.function)?.promise(call, tower)?.journey);
-    let picked = first_promise().filter(|journey| seen.picks_its_pegs && journey.from != journey.to);
+    let first_promise = || {
+        calls
+            .iter()
+            .find_map(|call| meanings.get(&call.function)?.promise(call, tower)?.journey)
+    };
+    let picked =
+        first_promise().filter(|journey| seen.picks_its_pegs && journey.from != journey.to);
     let asked = (asked.0, picked.unwrap_or(asked.1));
     let mut found = Vec::new();
     visit(seen, meanings, outermost, own.unwrap_or(asked), &mut found);
@@ -89,14 +106,21 @@ fn visit<'a>(
     errand.gather(seen, meanings, call, &mut Vec::new());
     let mut inner = Vec::new();
     for (index, deed) in errand.deeds.iter().enumerate() {
-        let Some((callee, promise)) = deed.call else { continue };
-        let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else { continue };
+        let Some((callee, promise)) = deed.call else {
+            continue;
+        };
+        let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else {
+            continue;
+        };
         if promise.disks <= 0 && promise.disks != disks - 1 && !errand.delegates() {
             continue;
         }
         let before = inner.len();
         visit(seen, meanings, callee, (promise.disks, journey), &mut inner);
-        if !promise.has_spare && inner.drain(before..).any(|errand| !errand.is_kept()) && promise.disks > 1 {
+        if !promise.has_spare
+            && inner.drain(before..).any(|errand| !errand.is_kept())
+            && promise.disks > 1
+        {
             errand.bad_spare = errand.bad_spare.or(Some(index));
         }
     }
@@ -115,13 +139,18 @@ impl<'a> Errand<'a> {
         self.statements.extend(&call.statements);
         for event in &call.events {
             match *event {
-                Event::Move(journey, site) => {
-                    self.deeds.push(Deed { journey, call: None, site, helpers: helpers.clone() })
-                }
+                Event::Move(journey, site) => self.deeds.push(Deed {
+                    journey,
+                    call: None,
+                    site,
+                    helpers: helpers.clone(),
+                }),
                 Event::Call(id) => {
                     let callee = &seen.trace.calls[id];
                     let slots = meanings.get(&callee.function);
-                    if let Some(promise) = slots.and_then(|slots| slots.promise(callee, seen.puzzle.disks())) {
+                    if let Some(promise) =
+                        slots.and_then(|slots| slots.promise(callee, seen.puzzle.disks()))
+                    {
                         self.deeds.push(Deed {
                             journey: promise.journey,
                             call: Some((callee, promise)),
@@ -145,26 +174,43 @@ impl<'a> Errand<'a> {
 
     /// The deeds to hold against the textbook's. A call for too few disks is still the step that it was meant to be.
     pub fn steps(&self) -> Vec<&Deed<'a>> {
-        if self.disks > 1 || self.delegates() { self.deeds.iter().collect() } else { self.effective() }
+        if self.disks > 1 || self.delegates() {
+            self.deeds.iter().collect()
+        } else {
+            self.effective()
+        }
     }
 
     pub fn is_kept(&self) -> bool {
-        let Ok(disks @ 1..=MAX_DISKS) = u8::try_from(self.disks) else { return self.effective().is_empty() };
+        let Ok(disks @ 1..=MAX_DISKS) = u8::try_from(self.disks) else {
+            return self.effective().is_empty();
+        };
         let start = Board::tower(3, disks, self.journey.from);
-        let end = self.effective().into_iter().try_fold(start, |board, deed| self.carry_out(board, deed));
+        let end = self
+            .effective()
+            .into_iter()
+            .try_fold(start, |board, deed| self.carry_out(board, deed));
         self.bad_spare.is_none()
-            && end.is_some_and(|board| self.was_cut_short || board.tower_peg() == Some(self.journey.to))
+            && end.is_some_and(|board| {
+                self.was_cut_short || board.tower_peg() == Some(self.journey.to)
+            })
     }
 
     fn carry_out(&self, mut board: Board, deed: &Deed) -> Option<Board> {
         let journey = deed.journey?;
         if deed.disks() == 1 {
             // A call for one disk finds its own way where the rules forbid the straight one.
-            let rules = if deed.call.is_some() { Rules::new(3, Default::default()) } else { self.rules };
+            let rules = if deed.call.is_some() {
+                Rules::new(3, Default::default())
+            } else {
+                self.rules
+            };
             return Some(board.after(rules.check(&board, journey, None).ok()?));
         }
         let tower = crate::puzzle::DiskRange::smallest(
-            u8::try_from(deed.disks()).ok().filter(|&disks| disks <= board.disk_count())?,
+            u8::try_from(deed.disks())
+                .ok()
+                .filter(|&disks| disks <= board.disk_count())?,
         );
         (board.peg_holding(tower)? == journey.from && journey.from != journey.to).then(|| {
             board.gather(tower, journey.to);
@@ -180,16 +226,37 @@ impl<'a> Errand<'a> {
     pub fn needs(&self) -> Vec<Need> {
         let Move { from, to } = self.journey;
         let via = from.third(to);
-        let smaller = |from, to| Need { journey: Move { from, to }, disks: self.disks - 1, is_move: false };
-        let largest = |from, to| Need { journey: Move { from, to }, disks: 1, is_move: true };
+        let smaller = |from, to| Need {
+            journey: Move { from, to },
+            disks: self.disks - 1,
+            is_move: false,
+        };
+        let largest = |from, to| Need {
+            journey: Move { from, to },
+            disks: 1,
+            is_move: true,
+        };
         let needs = if self.delegates() {
-            vec![Need { journey: self.journey, disks: self.disks, is_move: false }]
+            vec![Need {
+                journey: self.journey,
+                disks: self.disks,
+                is_move: false,
+            }]
         } else if self.rules.allows(self.journey) && self.deeds.len() < 5 {
             vec![smaller(from, via), largest(from, to), smaller(via, to)]
         } else {
-            vec![smaller(from, to), largest(from, via), smaller(to, from), largest(via, to), smaller(from, to)]
+            vec![
+                smaller(from, to),
+                largest(from, via),
+                smaller(to, from),
+                largest(via, to),
+                smaller(from, to),
+            ]
         };
-        needs.into_iter().filter(|need| need.disks > 0 && self.disks > 0).collect()
+        needs
+            .into_iter()
+            .filter(|need| need.disks > 0 && self.disks > 0)
+            .collect()
     }
 
     /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
@@ -210,24 +277,34 @@ impl<'a> Errand<'a> {
     }
 
     pub fn has_loop(&self) -> bool {
-        self.statements.iter().any(|statement| statement.kind == StatementKind::Loop)
+        self.statements
+            .iter()
+            .any(|statement| statement.kind == StatementKind::Loop)
     }
 
     /// The last test before it gave up or went on, which for a small tower is the base case.
     pub fn deciding_test(&self) -> Option<Place> {
-        let mut tests = self
-            .statements
-            .iter()
-            .filter(|statement| matches!(statement.kind, StatementKind::Test | StatementKind::EmptyTest));
+        let mut tests = self.statements.iter().filter(|statement| {
+            matches!(
+                statement.kind,
+                StatementKind::Test | StatementKind::EmptyTest
+            )
+        });
         // Where each call has a guard of its own, a call for no disks was let through by its guard.
         let guards_the_call = |test: &&Statement| {
             self.disks <= 0
-                && self.call.site.is_some_and(|site| (test.place.line..=test.place.line + 1).contains(&site.line))
+                && self.call.site.is_some_and(|site| {
+                    (test.place.line..=test.place.line + 1).contains(&site.line)
+                })
         };
         if let Some(guard) = tests.clone().find(guards_the_call) {
             return Some(guard.place);
         }
-        if self.deeds.iter().any(|deed| deed.call.is_some()) { tests.next() } else { tests.next_back() }
-            .map(|statement| statement.place)
+        if self.deeds.iter().any(|deed| deed.call.is_some()) {
+            tests.next()
+        } else {
+            tests.next_back()
+        }
+        .map(|statement| statement.place)
     }
 }

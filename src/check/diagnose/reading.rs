@@ -28,7 +28,11 @@ pub struct Interpretation {
 
 impl Recursion<'_> {
     pub fn function(&self, name: &str) -> Option<&Function> {
-        self.solver.profile().functions.iter().find(|function| function.name == name)
+        self.solver
+            .profile()
+            .functions
+            .iter()
+            .find(|function| function.name == name)
     }
 
     pub fn slots_by_names(&self) -> Option<Slots> {
@@ -36,7 +40,10 @@ impl Recursion<'_> {
     }
 
     pub fn faultless_slots_other_than(&self, told: Slots) -> Option<Slots> {
-        let mut others = self.candidates().into_iter().filter(|other| other.offset == 0 && !other.agrees_with(told));
+        let mut others = self
+            .candidates()
+            .into_iter()
+            .filter(|other| other.offset == 0 && !other.agrees_with(told));
         others.find(|&other| self.reading(other).faulty_sites == 0)
     }
 
@@ -47,12 +54,20 @@ impl Recursion<'_> {
             true => Some(slots),
             false => Slots::by_names(&self.runs[0].trace, name),
         };
-        let read = |meanings| Interpretation { faulty_sites: faulty_sites(self.runs, &meanings), meanings };
+        let read = |meanings| Interpretation {
+            faulty_sites: faulty_sites(self.runs, &meanings),
+            meanings,
+        };
         let alone = read(SlotsByFunction::from([(self.main.function.clone(), slots)]));
-        let together: SlotsByFunction =
-            self.calls.iter().filter_map(|call| Some((call.function.clone(), slots_of(&call.function)?))).collect();
+        let together: SlotsByFunction = self
+            .calls
+            .iter()
+            .filter_map(|call| Some((call.function.clone(), slots_of(&call.function)?)))
+            .collect();
         let together = (together.len() > 1).then(|| read(together));
-        together.filter(|together| together.faulty_sites < alone.faulty_sites).unwrap_or(alone)
+        together
+            .filter(|together| together.faulty_sites < alone.faulty_sites)
+            .unwrap_or(alone)
     }
 
     /// The best reading. Where many lines are at fault, those that are as good come with it, and must all agree.
@@ -61,27 +76,45 @@ impl Recursion<'_> {
         let rank = |slots: Slots| {
             let reading = self.reading(slots);
             let is_named = named.is_some_and(|named| named.agrees_with(slots));
-            ((reading.faulty_sites, slots.offset != 0, !is_named), reading.meanings)
+            (
+                (reading.faulty_sites, slots.offset != 0, !is_named),
+                reading.meanings,
+            )
         };
         let ranked: Vec<_> = self.candidates().into_iter().map(rank).collect();
-        let Some(best @ (faulty_sites, ..)) = ranked.iter().map(|&(rank, _)| rank).min() else { return Vec::new() };
-        let tied = ranked.into_iter().filter(|&(rank, _)| rank == best).map(|(_, meanings)| meanings);
+        let Some(best @ (faulty_sites, ..)) = ranked.iter().map(|&(rank, _)| rank).min() else {
+            return Vec::new();
+        };
+        let tied = ranked
+            .into_iter()
+            .filter(|&(rank, _)| rank == best)
+            .map(|(_, meanings)| meanings);
         match faulty_sites {
             ..=MOST_FAULTY_SITES_IN_ANY_SHAPE => tied.take(1).collect(),
-            _ => tied.filter(|meanings| self.has_textbook_shape(meanings)).collect(),
+            _ => tied
+                .filter(|meanings| self.has_textbook_shape(meanings))
+                .collect(),
         }
     }
 
     /// A size shrinks from call to call, which tells it from the number of a peg. Failing that, a depth may grow.
     fn candidates(&self) -> Vec<Slots> {
         let all = Slots::candidates(self.main);
-        let shrinking: Vec<Slots> = all.iter().copied().filter(|&slots| self.always_shrinks(slots)).collect();
+        let shrinking: Vec<Slots> = all
+            .iter()
+            .copied()
+            .filter(|&slots| self.always_shrinks(slots))
+            .collect();
         let depths = all.iter().filter_map(|slots| slots.counting_up(self.main));
         let growing: Vec<Slots> = depths.filter(|&slots| self.always_shrinks(slots)).collect();
-        let mut candidates = [shrinking, growing, all].into_iter().find(|found| !found.is_empty()).unwrap_or_default();
+        let mut candidates = [shrinking, growing, all]
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default();
         // A program was given its size by the tool, so that is what its first call stands for.
         if self.solver.profile().pegs == PegChoice::Own {
-            candidates.retain(|&slots| slots.offset == 0 || self.starts_with_the_whole_tower(slots));
+            candidates
+                .retain(|&slots| slots.offset == 0 || self.starts_with_the_whole_tower(slots));
         }
         candidates
     }
@@ -91,7 +124,11 @@ impl Recursion<'_> {
         let is_main = |call: &&Call| call.function == self.main.function;
         let mut has_called_itself = false;
         for seen in self.runs {
-            let disks = |call: &Call| slots.promise(call, seen.puzzle.disks()).map(|promise| promise.disks);
+            let disks = |call: &Call| {
+                slots
+                    .promise(call, seen.puzzle.disks())
+                    .map(|promise| promise.disks)
+            };
             for caller in seen.trace.calls.iter().filter(is_main) {
                 for callee in seen.trace.callees(caller).filter(is_main) {
                     match (disks(caller), disks(callee)) {
@@ -107,19 +144,33 @@ impl Recursion<'_> {
     fn starts_with_the_whole_tower(&self, slots: Slots) -> bool {
         self.runs.iter().any(|seen| {
             let tower = seen.puzzle.disks();
-            let first = seen.trace.calls.iter().find(|call| call.function == self.main.function);
-            first.and_then(|call| slots.promise(call, tower)).is_some_and(|promise| promise.disks == i64::from(tower))
+            let first = seen
+                .trace
+                .calls
+                .iter()
+                .find(|call| call.function == self.main.function);
+            first
+                .and_then(|call| slots.promise(call, tower))
+                .is_some_and(|promise| promise.disks == i64::from(tower))
         })
     }
 
     /// Whether each call for several disks takes as many steps as the textbook's, and for as many disks each.
     fn has_textbook_shape(&self, meanings: &SlotsByFunction) -> bool {
-        let mut larger = self.runs.iter().flat_map(|seen| errands(seen, meanings)).collect::<Vec<Errand>>();
+        let mut larger = self
+            .runs
+            .iter()
+            .flat_map(|seen| errands(seen, meanings))
+            .collect::<Vec<Errand>>();
         larger.retain(|errand| errand.call.function == self.main.function && errand.disks > 1);
         let has_shape = |errand: &Errand| {
             let done: Vec<i64> = errand.steps().iter().map(|deed| deed.disks()).collect();
             let needed: Vec<i64> = errand.needs().iter().map(|need| need.disks).collect();
-            if errand.was_cut_short { needed.starts_with(&done) } else { needed == done }
+            if errand.was_cut_short {
+                needed.starts_with(&done)
+            } else {
+                needed == done
+            }
         };
         !larger.is_empty() && larger.iter().all(has_shape)
     }
@@ -127,16 +178,31 @@ impl Recursion<'_> {
 
 fn faulty_sites(runs: &[Observation], meanings: &SlotsByFunction) -> usize {
     let mut sites: HashSet<Option<Place>> = HashSet::new();
-    for errand in runs.iter().flat_map(|seen| errands(seen, meanings)).filter(|errand| !errand.is_kept()) {
+    for errand in runs
+        .iter()
+        .flat_map(|seen| errands(seen, meanings))
+        .filter(|errand| !errand.is_kept())
+    {
         let needs = errand.needs();
         let steps = errand.steps();
         // With every need met by some step, only their order is wrong.
-        let is_in_line =
-            steps.len() == needs.len() && !needs.iter().all(|need| steps.iter().any(|deed| deed.fulfils(need)));
+        let is_in_line = steps.len() == needs.len()
+            && !needs
+                .iter()
+                .all(|need| steps.iter().any(|deed| deed.fulfils(need)));
         let is_stray = |(index, deed): &(usize, &&Deed)| {
-            if is_in_line { !deed.fulfils(&needs[*index]) } else { !needs.iter().any(|need| deed.fulfils(need)) }
+            if is_in_line {
+                !deed.fulfils(&needs[*index])
+            } else {
+                !needs.iter().any(|need| deed.fulfils(need))
+            }
         };
-        let strays: Vec<&Deed> = steps.iter().enumerate().filter(is_stray).map(|(_, deed)| *deed).collect();
+        let strays: Vec<&Deed> = steps
+            .iter()
+            .enumerate()
+            .filter(is_stray)
+            .map(|(_, deed)| *deed)
+            .collect();
         if strays.is_empty() || errand.disks <= 0 {
             sites.insert(None);
         } else {

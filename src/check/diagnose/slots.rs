@@ -12,7 +12,8 @@ pub fn leaves(call: &Call) -> Vec<&Value> {
         match value {
             // A list that gathers moves holds lists, and would shift the slots as it grows.
             Value::List(items)
-                if (2..=4).contains(&items.len()) && !matches!(items[0], Value::List(_) | Value::Map(_)) =>
+                if (2..=4).contains(&items.len())
+                    && !matches!(items[0], Value::List(_) | Value::Map(_)) =>
             {
                 items.iter().collect()
             }
@@ -76,12 +77,20 @@ impl Slots {
         let leaves = leaves(call);
         let positions = 0..leaves.len().min(MOST_SLOTS);
         let mut found = Vec::new();
-        for size in positions.clone().filter(|&slot| matches!(leaves[slot], Value::Number(_))) {
+        for size in positions
+            .clone()
+            .filter(|&slot| matches!(leaves[slot], Value::Number(_)))
+        {
             for first_peg in [1, 0] {
-                let all: Vec<usize> =
-                    positions.clone().filter(|&slot| slot != size && peg(leaves[slot], first_peg).is_some()).collect();
-                let named: Vec<usize> =
-                    all.iter().copied().filter(|&slot| !matches!(leaves[slot], Value::Number(_))).collect();
+                let all: Vec<usize> = positions
+                    .clone()
+                    .filter(|&slot| slot != size && peg(leaves[slot], first_peg).is_some())
+                    .collect();
+                let named: Vec<usize> = all
+                    .iter()
+                    .copied()
+                    .filter(|&slot| !matches!(leaves[slot], Value::Number(_)))
+                    .collect();
                 let pegs = if named.len() < 2 {
                     all
                 } else if first_peg == 1 {
@@ -89,10 +98,16 @@ impl Slots {
                 } else {
                     continue;
                 };
-                for (&from, &to) in
-                    pegs.iter().flat_map(|from| pegs.iter().map(move |to| (from, to))).filter(|(from, to)| from != to)
+                for (&from, &to) in pegs
+                    .iter()
+                    .flat_map(|from| pegs.iter().map(move |to| (from, to)))
+                    .filter(|(from, to)| from != to)
                 {
-                    let via = pegs.iter().copied().find(|&slot| slot != from && slot != to).filter(|_| pegs.len() == 3);
+                    let via = pegs
+                        .iter()
+                        .copied()
+                        .find(|&slot| slot != from && slot != to)
+                        .filter(|_| pegs.len() == 3);
                     found.extend([0, 1, -1].map(|offset| Self {
                         size,
                         offset,
@@ -112,7 +127,10 @@ impl Slots {
     pub fn counting_up(self, outermost: &Call) -> Option<Self> {
         let starts_at_its_offset =
             self.offset >= 0 && *leaves(outermost).get(self.size)? == &Value::Number(self.offset);
-        starts_at_its_offset.then_some(Self { counts_up: true, ..self })
+        starts_at_its_offset.then_some(Self {
+            counts_up: true,
+            ..self
+        })
     }
 
     pub fn peg_at(self, call: &Call, slot: usize) -> Option<Peg> {
@@ -122,11 +140,20 @@ impl Slots {
     /// `tower` is the number of disks in the whole puzzle.
     pub fn promise(self, call: &Call, tower: u8) -> Option<Promise> {
         let leaves = leaves(call);
-        let Value::Number(size) = leaves.get(self.size)? else { return None };
-        let size = if self.counts_up { i64::from(tower).saturating_sub(*size) } else { *size };
+        let Value::Number(size) = leaves.get(self.size)? else {
+            return None;
+        };
+        let size = if self.counts_up {
+            i64::from(tower).saturating_sub(*size)
+        } else {
+            *size
+        };
         let peg = |slot: usize| peg(leaves.get(slot)?, self.first_peg);
-        let journey = peg(self.from).zip(peg(self.to)).map(|(from, to)| Move { from, to });
-        let is_spare = |spare: Peg| journey.is_some_and(|Move { from, to }| spare != from && spare != to);
+        let journey = peg(self.from)
+            .zip(peg(self.to))
+            .map(|(from, to)| Move { from, to });
+        let is_spare =
+            |spare: Peg| journey.is_some_and(|Move { from, to }| spare != from && spare != to);
         Some(Promise {
             disks: size.saturating_add(self.offset),
             journey,
@@ -148,14 +175,20 @@ mod tests {
     use super::*;
 
     fn call(arguments: [i64; 3]) -> Call {
-        Call { arguments: arguments.map(Value::Number).to_vec(), ..Call::default() }
+        Call {
+            arguments: arguments.map(Value::Number).to_vec(),
+            ..Call::default()
+        }
     }
 
     #[test]
     fn a_depth_stands_for_the_disks_that_are_left() {
         let (outermost, inner) = (call([2, 3, 1]), call([2, 1, 3]));
         let candidates = Slots::candidates(&outermost);
-        let depth = candidates.iter().find_map(|slots| slots.counting_up(&outermost)).unwrap();
+        let depth = candidates
+            .iter()
+            .find_map(|slots| slots.counting_up(&outermost))
+            .unwrap();
         assert_eq!(depth.promise(&outermost, 5).unwrap().disks, 5);
         assert_eq!(depth.promise(&inner, 5).unwrap().disks, 3);
     }

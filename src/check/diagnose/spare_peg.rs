@@ -19,37 +19,55 @@ pub fn origin(
     need: Need,
 ) -> Option<(u64, SpareFault)> {
     let (caller, (callee, _)) = (errand.call, deed.call?);
-    let (own_slots, slots) = (meanings.get(&caller.function)?, meanings.get(&callee.function)?);
+    let (own_slots, slots) = (
+        meanings.get(&caller.function)?,
+        meanings.get(&callee.function)?,
+    );
     let spare = errand.journey.from.third(errand.journey.to);
     let (slot, _) = [(slots.from, need.journey.from), (slots.to, need.journey.to)]
         .into_iter()
         .find(|&(slot, needed)| needed == spare && slots.peg_at(callee, slot) != Some(spare))?;
-    let own_pegs = [*leaves(caller).get(own_slots.from)?, *leaves(caller).get(own_slots.to)?];
+    let own_pegs = [
+        *leaves(caller).get(own_slots.from)?,
+        *leaves(caller).get(own_slots.to)?,
+    ];
 
     let source = recursion.solver.source();
     let outline = Outline::of(source);
-    let earlier: Vec<&Call> =
-        recursion.runs[0].trace.callees(caller).take_while(|&call| !std::ptr::eq(call, callee)).collect();
+    let earlier: Vec<&Call> = recursion.runs[0]
+        .trace
+        .callees(caller)
+        .take_while(|&call| !std::ptr::eq(call, callee))
+        .collect();
     let argument = argument_as_written(&outline, callee, &earlier, slot)?;
     let (mut line, mut expression) = (callee.site?.line, argument.clone());
     if argument.len() == 1 {
-        let has_run = |line: u64| caller.statements.iter().any(|statement| statement.place.line == line);
+        let has_run = |line: u64| {
+            caller
+                .statements
+                .iter()
+                .any(|statement| statement.place.line == line)
+        };
         let mut assignments = assignments::all(&outline);
         assignments.retain(|assignment| assignment.line < line && has_run(assignment.line));
-        let assignment =
-            assignments.into_iter().rfind(|found| found.targets.last() == Some(&outline.text(&argument)))?;
+        let assignment = assignments
+            .into_iter()
+            .rfind(|found| found.targets.last() == Some(&outline.text(&argument)))?;
         (line, expression) = (assignment.line, assignment.value);
     }
 
     let got_the_spare_from_it = |(index, call): (usize, &&Call)| {
         let written = argument_as_written(&outline, call, &earlier[..index], slots.to);
-        let is_same_variable =
-            argument.len() == 1 && written.is_some_and(|other| outline.text(&other) == outline.text(&argument));
+        let is_same_variable = argument.len() == 1
+            && written.is_some_and(|other| outline.text(&other) == outline.text(&argument));
         let ran_after_it_was_set = call.site.is_some_and(|site| site.line > line);
         is_same_variable && ran_after_it_was_set && slots.peg_at(call, slots.to) == Some(spare)
     };
     if earlier.iter().enumerate().any(got_the_spare_from_it) {
-        let (variable, value) = (outline.text(&argument).to_owned(), callee.arguments[slot].to_string());
+        let (variable, value) = (
+            outline.text(&argument).to_owned(),
+            callee.arguments[slot].to_string(),
+        );
         return Some((line, SpareFault::Overwritten { variable, value }));
     }
 
@@ -59,34 +77,62 @@ pub fn origin(
         value: callee.arguments[slot].to_string(),
         own_pegs: own_pegs.map(Value::to_string),
     };
-    if let Some(helper) = earlier.iter().rfind(|call| call.function != callee.function && mentions(&call.function)) {
+    if let Some(helper) = earlier
+        .iter()
+        .rfind(|call| call.function != callee.function && mentions(&call.function))
+    {
         let was_asked_rightly = own_pegs.iter().all(|peg| leaves(helper).contains(peg));
-        let line = if was_asked_rightly { line_of_result(source, helper)? } else { return None };
+        let line = if was_asked_rightly {
+            line_of_result(source, helper)?
+        } else {
+            return None;
+        };
         return Some((line, computed(helper.to_string())));
     }
     let parameters = &recursion.function(&caller.function)?.parameters;
     let is_formula = parameters.iter().filter(|name| mentions(name)).count() >= own_pegs.len();
-    (argument.len() == 1 && is_formula).then(|| (line, computed(outline.text(&argument).to_owned())))
+    (argument.len() == 1 && is_formula)
+        .then(|| (line, computed(outline.text(&argument).to_owned())))
 }
 
 /// The pieces of one argument at the place of a call. `earlier` are the calls that its caller made before it.
-fn argument_as_written(outline: &Outline, call: &Call, earlier: &[&Call], slot: usize) -> Option<Range<usize>> {
+fn argument_as_written(
+    outline: &Outline,
+    call: &Call,
+    earlier: &[&Call],
+    slot: usize,
+) -> Option<Range<usize>> {
     let line = call.site?.line;
-    let before_it_in_the_line =
-        earlier.iter().filter(|other| other.site == call.site && other.function == call.function);
+    let before_it_in_the_line = earlier
+        .iter()
+        .filter(|other| other.site == call.site && other.function == call.function);
     let opens_the_call = |&at: &usize| {
-        outline.pieces[at].line == line && outline.word(at) == "(" && outline.word(at - 1) == call.function
+        outline.pieces[at].line == line
+            && outline.word(at) == "("
+            && outline.word(at - 1) == call.function
     };
-    let open = (1..outline.pieces.len()).filter(opens_the_call).nth(before_it_in_the_line.count())?;
+    let open = (1..outline.pieces.len())
+        .filter(opens_the_call)
+        .nth(before_it_in_the_line.count())?;
     let written = items(&outline.pieces, open);
-    let has_named_arguments = (open..closing(&outline.pieces, open)?).any(|at| outline.word(at) == "=");
-    let has_one_for_each_slot = written.len() == call.arguments.len() && written.len() == leaves(call).len();
-    if has_named_arguments || !has_one_for_each_slot { None } else { written.get(slot).cloned() }
+    let has_named_arguments =
+        (open..closing(&outline.pieces, open)?).any(|at| outline.word(at) == "=");
+    let has_one_for_each_slot =
+        written.len() == call.arguments.len() && written.len() == leaves(call).len();
+    if has_named_arguments || !has_one_for_each_slot {
+        None
+    } else {
+        written.get(slot).cloned()
+    }
 }
 
 /// The last line of a call, or the one before if the last only hands back a variable.
 fn line_of_result(source: &Source, call: &Call) -> Option<u64> {
-    let mut lines = call.statements.iter().rev().map(|statement| statement.place.line);
+    let mut lines = call
+        .statements
+        .iter()
+        .rev()
+        .map(|statement| statement.place.line);
     let last = lines.next()?;
     let is_name = |word: &str| word.starts_with(char::is_alphabetic);
     match source.words(last)?[..] {
@@ -107,17 +153,39 @@ mod tests {
         let source = python("moves = go(a, free(a, b)) + go(rest, b)\n");
         let outline = Outline::of(&source);
         let (function, arguments) = ("go".to_owned(), vec![Value::Number(1); 2]);
-        let call = Call { function, arguments, site: Some(Place::line(1)), ..Call::default() };
-        let written = |earlier, slot| outline.text(&argument_as_written(&outline, &call, earlier, slot).unwrap());
+        let call = Call {
+            function,
+            arguments,
+            site: Some(Place::line(1)),
+            ..Call::default()
+        };
+        let written = |earlier, slot| {
+            outline.text(&argument_as_written(&outline, &call, earlier, slot).unwrap())
+        };
         let first = [&call];
-        assert_eq!((written(&[], 1), written(&first, 0)), ("free(a, b)", "rest"));
+        assert_eq!(
+            (written(&[], 1), written(&first, 0)),
+            ("free(a, b)", "rest")
+        );
     }
 
     #[test]
     fn a_result_comes_from_the_line_that_works_it_out() {
-        let statements = [1, 2].map(|line| Statement { kind: StatementKind::Other, place: Place::line(line) });
-        let call = Call { statements: statements.to_vec(), ..Call::default() };
-        assert_eq!(line_of_result(&python("peg = 5 - a - b\nreturn peg\n"), &call), Some(1));
-        assert_eq!(line_of_result(&python("used = a + b\nreturn 5 - used\n"), &call), Some(2));
+        let statements = [1, 2].map(|line| Statement {
+            kind: StatementKind::Other,
+            place: Place::line(line),
+        });
+        let call = Call {
+            statements: statements.to_vec(),
+            ..Call::default()
+        };
+        assert_eq!(
+            line_of_result(&python("peg = 5 - a - b\nreturn peg\n"), &call),
+            Some(1)
+        );
+        assert_eq!(
+            line_of_result(&python("used = a + b\nreturn 5 - used\n"), &call),
+            Some(2)
+        );
     }
 }

@@ -3,5 +3,9 @@
 use crate::code::solver::Source;
 
 pub fn python(text: &str) -> Source {
-    Source::new("hanoi.py", text, crate::code::language::python::LANGUAGE.dialect)
+    Source::new(
+        "hanoi.py",
+        text,
+        crate::code::language::python::LANGUAGE.dialect,
+    )
 }

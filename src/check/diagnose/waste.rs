@@ -6,7 +6,11 @@ use crate::puzzle::judge::{Outcome, Place};
 
 /// The outermost call that begins with the first wasted move, or else that move's own line.
 pub fn departure(solver: &dyn Solver, outcome: &Outcome) -> Option<Place> {
-    let wasted = outcome.problem.as_ref()?.move_number.filter(|_| outcome.moves < 1 << super::LARGEST_SIZE_FOLLOWED)?;
+    let wasted = outcome
+        .problem
+        .as_ref()?
+        .move_number
+        .filter(|_| outcome.moves < 1 << super::LARGEST_SIZE_FOLLOWED)?;
     let trace = solver.observe(outcome.puzzle, TraceMode::Locating)?.trace;
     search(&trace, trace.calls.first()?, &mut (wasted - 1), wasted > 1)
 }

@@ -30,28 +30,55 @@ pub fn validate(settings: &Settings) -> Result<()> {
 
 /// Whether a text has any line that reads as a move.
 pub fn holds_moves(text: &str, settings: &Settings) -> bool {
-    let learn = |options: ReadOptions| Reader::new(text.as_bytes()).learn(&options, &Cancel::default());
-    reading_options(settings).and_then(learn).is_ok_and(|layout| layout.is_some())
+    let learn =
+        |options: ReadOptions| Reader::new(text.as_bytes()).learn(&options, &Cancel::default());
+    reading_options(settings)
+        .and_then(learn)
+        .is_ok_and(|layout| layout.is_some())
 }
 
 fn reading_options(settings: &Settings) -> Result<ReadOptions> {
-    let (peg_count, starts_as_tower) = (settings.puzzle.rules()?.peg_count(), !settings.puzzle.starts_scattered());
-    ReadOptions::new(peg_count, starts_as_tower, &settings.labels, settings.pattern.as_deref())
+    let (peg_count, starts_as_tower) = (
+        settings.puzzle.rules()?.peg_count(),
+        !settings.puzzle.starts_scattered(),
+    );
+    ReadOptions::new(
+        peg_count,
+        starts_as_tower,
+        &settings.labels,
+        settings.pattern.as_deref(),
+    )
 }
 
 /// The puzzle and the moves of a saved game, or of any list whose moves are legal.
 pub fn load(name: &str, input: impl Read) -> Result<(Puzzle, Vec<Step>)> {
-    let report = check_keeping(name, input, &Settings::default(), MOST_MOVES_LOADED, &Cancel::default())?;
-    let steps = report.kept_moves().map(|kept| kept.steps.clone()).unwrap_or_default();
+    let report = check_keeping(
+        name,
+        input,
+        &Settings::default(),
+        MOST_MOVES_LOADED,
+        &Cancel::default(),
+    )?;
+    let steps = report
+        .kept_moves()
+        .map(|kept| kept.steps.clone())
+        .unwrap_or_default();
     let outcome = report.outcome;
-    if let Some(problem) = outcome.problem.filter(|_| matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable))
+    if let Some(problem) = outcome
+        .problem
+        .filter(|_| matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable))
     {
-        let place = problem.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
+        let place = problem
+            .place
+            .map(|place| format!(", line {}", place.line))
+            .unwrap_or_default();
         bail!("cannot load {name}{place}: {}", problem.message);
     }
     if outcome.moves > MOST_MOVES_LOADED as u128 {
         let (moves, most) = (number(outcome.moves), number(MOST_MOVES_LOADED as u64));
-        bail!("{name} holds {moves} moves, and at most {most} can be loaded: use check, which takes any number");
+        bail!(
+            "{name} holds {moves} moves, and at most {most} can be loaded: use check, which takes any number"
+        );
     }
     Ok((outcome.puzzle, steps))
 }
@@ -82,7 +109,11 @@ fn replay(
     moves_kept: usize,
     cancel: &Cancel,
 ) -> Result<Replay> {
-    Settings { labels: Vec::new(), ..settings.clone() }.reading(task)?;
+    Settings {
+        labels: Vec::new(),
+        ..settings.clone()
+    }
+    .reading(task)?;
     let head = reader.head()?;
     if let Some(problem) = not_text(&head) {
         return Replay::unreadable(task, problem);
@@ -94,20 +125,32 @@ fn replay(
         Some(Err(damage)) => {
             return Replay::unreadable(
                 task,
-                Problem::new(ProblemKind::Unclear, damage.message).at(Some(Place::line(damage.line))),
+                Problem::new(ProblemKind::Unclear, damage.message)
+                    .at(Some(Place::line(damage.line))),
             );
         }
-        Some(Ok(options)) if settings.puzzle == PuzzleOptions::default() => *task = Task::new(options)?,
+        Some(Ok(options)) if settings.puzzle == PuzzleOptions::default() => {
+            *task = Task::new(options)?
+        }
         Some(Ok(_)) => {
-            remark = Some("The puzzle named in the saved game was set aside for the options given.".to_owned())
+            remark = Some(
+                "The puzzle named in the saved game was set aside for the options given."
+                    .to_owned(),
+            )
         }
         None => {}
     }
     reader.skip_lines(if is_saved { HEADER_LINES } else { 0 })?;
-    let is_unplayed = is_saved && head.lines().skip(HEADER_LINES).all(|line| line.trim().is_empty());
+    let is_unplayed = is_saved
+        && head
+            .lines()
+            .skip(HEADER_LINES)
+            .all(|line| line.trim().is_empty());
     let mut replay = match reader.learn(&settings.reading(task)?, cancel)? {
         Some(layout) => Replay::of(reader, &layout, task, moves_kept, cancel)?,
-        None if task.sizes().is_some() && (is_unplayed || task.needs_no_moves()) => Replay::without_moves(task, None)?,
+        None if task.sizes().is_some() && (is_unplayed || task.needs_no_moves()) => {
+            Replay::without_moves(task, None)?
+        }
         None => Replay::unreadable(task, no_moves(&head, settings, reader.is_drained()))?,
     };
     replay.remarks.extend(remark);
@@ -126,7 +169,9 @@ fn not_text(head: &str) -> Option<Problem> {
             return Some(Problem::new(ProblemKind::NoMoves, message));
         }
     };
-    let message = format!("this file is {what}: hand in the moves as a plain text file (.txt), saved as UTF-8");
+    let message = format!(
+        "this file is {what}: hand in the moves as a plain text file (.txt), saved as UTF-8"
+    );
     Some(Problem::new(ProblemKind::NoMoves, message))
 }
 
@@ -136,7 +181,9 @@ fn no_moves(head: &str, settings: &Settings, is_whole: bool) -> Problem {
         _ if is_whole && head.trim().is_empty() => {
             "the file is empty: it should hold one move per line, such as A -> C".to_owned()
         }
-        Some(pattern) => format!("no line{scope} matches --pattern '{pattern}': compare it with a move in the file"),
+        Some(pattern) => format!(
+            "no line{scope} matches --pattern '{pattern}': compare it with a move in the file"
+        ),
         None => format!(
             "no moves were found{scope}: write one per line, such as A -> C, or say how they look, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
         ),

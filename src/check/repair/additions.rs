@@ -17,22 +17,39 @@ struct Addition {
 }
 
 pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<Change> {
-    let Some((head, opener)) = outline.blocks[block].head else { return Vec::new() };
+    let Some((head, opener)) = outline.blocks[block].head else {
+        return Vec::new();
+    };
     let members: Vec<&Statement> = outline.members(block).collect();
     let scope = scopes.at(members.first().map_or(opener, |first| first.pieces.start));
-    let is_chain = outline.blocks[block].is_bare && members.first().is_some_and(|first| first.has_blocks);
+    let is_chain =
+        outline.blocks[block].is_bare && members.first().is_some_and(|first| first.has_blocks);
     if members.len() >= MOST_GAPS || is_chain || outline.word(head) == "class" {
         return Vec::new();
     }
-    let (steps, updates) = (steps(outline, scopes, scope), updates(outline, scope, block));
+    let (steps, updates) = (
+        steps(outline, scopes, scope),
+        updates(outline, scope, block),
+    );
     let mut changes = Vec::new();
     // A counter most often goes up at the end.
     let is_preamble = |word: &str| word == "global" || word.starts_with('"');
-    let first = members.iter().take_while(|member| is_preamble(outline.word(member.pieces.start))).count();
+    let first = members
+        .iter()
+        .take_while(|member| is_preamble(outline.word(member.pieces.start)))
+        .count();
     for gap in (first..=members.len()).rev() {
-        let (previous, next) = (gap.checked_sub(1).map(|index| members[index]), members.get(gap).copied());
-        let is_dead = previous.is_some_and(|previous| outline.word(previous.pieces.start) == "return");
-        if is_dead || next.is_some_and(|next| ["else", "elif", "except"].contains(&outline.word(next.pieces.start))) {
+        let (previous, next) = (
+            gap.checked_sub(1).map(|index| members[index]),
+            members.get(gap).copied(),
+        );
+        let is_dead =
+            previous.is_some_and(|previous| outline.word(previous.pieces.start) == "return");
+        if is_dead
+            || next.is_some_and(|next| {
+                ["else", "elif", "except"].contains(&outline.word(next.pieces.start))
+            })
+        {
             continue;
         }
         let exits = exits(outline, scope, block, gap == first, next.is_none());
@@ -54,9 +71,14 @@ fn insert(
     let (head, opener) = outline.blocks[block].head.unwrap_or_default();
     let last = previous.map_or(opener, |previous| previous.pieces.end - 1);
     let neighbour = previous.or(next).map(|statement| statement.pieces.start);
-    let is_on_own_line = neighbour.map_or(outline.starts_a_line(opener + 1), |at| outline.starts_a_line(at))
-        && outline.starts_a_line(last + 1);
-    let end = if addition.text.ends_with('}') { "" } else { dialect.end };
+    let is_on_own_line = neighbour.map_or(outline.starts_a_line(opener + 1), |at| {
+        outline.starts_a_line(at)
+    }) && outline.starts_a_line(last + 1);
+    let end = if addition.text.ends_with('}') {
+        ""
+    } else {
+        dialect.end
+    };
     let mut at = outline.pieces[last].span.end;
     // The last statement of a block may lack its semicolon.
     let mut edits = Vec::from_iter(
@@ -66,21 +88,47 @@ fn insert(
     );
     let text = match is_on_own_line {
         true => {
-            at += source.text()[at..].find('\n').unwrap_or(source.text().len() - at);
-            let indent =
-                neighbour.map_or_else(|| format!("{}    ", outline.indent(head)), |at| outline.indent(at).to_owned());
-            format!("\n{indent}{}{end}", addition.text.replace('\n', &format!("\n{indent}")))
+            at += source.text()[at..]
+                .find('\n')
+                .unwrap_or(source.text().len() - at);
+            let indent = neighbour.map_or_else(
+                || format!("{}    ", outline.indent(head)),
+                |at| outline.indent(at).to_owned(),
+            );
+            format!(
+                "\n{indent}{}{end}",
+                addition.text.replace('\n', &format!("\n{indent}"))
+            )
         }
-        false if dialect.blocks == Blocks::Indented && previous.is_some() => format!("; {}", addition.text),
-        false => format!(" {}{}", addition.text, if dialect.blocks == Blocks::Indented { ";" } else { end }),
+        false if dialect.blocks == Blocks::Indented && previous.is_some() => {
+            format!("; {}", addition.text)
+        }
+        false => format!(
+            " {}{}",
+            addition.text,
+            if dialect.blocks == Blocks::Indented {
+                ";"
+            } else {
+                end
+            }
+        ),
     };
     edits.push((at..at, text));
-    if let Some(only) = previous.or(next).filter(|_| outline.blocks[block].is_bare && dialect.blocks == Blocks::LikeC) {
-        let (open, close) = (outline.pieces[opener].span.end, at.max(outline.span(&only.pieces).end));
+    if let Some(only) = previous
+        .or(next)
+        .filter(|_| outline.blocks[block].is_bare && dialect.blocks == Blocks::LikeC)
+    {
+        let (open, close) = (
+            outline.pieces[opener].span.end,
+            at.max(outline.span(&only.pieces).end),
+        );
         edits.insert(0, (open..open, " {".to_owned()));
         edits.push((close..close, " }".to_owned()));
     }
-    let (above, below) = (outline.pieces[last].line, outline.pieces.get(last + 1).map(|piece| piece.line));
+    let (above, below) = (
+        outline.pieces[last].line,
+        outline.pieces.get(last + 1).map(|piece| piece.line),
+    );
     // An empty line tells where the step was meant to go, the more so under a comment.
     let blanks = || (above + 1..below.unwrap_or(0)).filter(|&line| !source.is_comment(line));
     let blank = blanks()
@@ -101,11 +149,12 @@ fn insert(
 /// Each call and move of the function, with its pegs in every order.
 fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
     let (pegs, dialect) = (scope.pegs(), outline.source.dialect);
-    let Some(heading) = scope.heading.as_ref() else { return Vec::new() };
-    let inside = outline
-        .statements
-        .iter()
-        .filter(|statement| !statement.has_blocks && heading.pieces.contains(&statement.pieces.start));
+    let Some(heading) = scope.heading.as_ref() else {
+        return Vec::new();
+    };
+    let inside = outline.statements.iter().filter(|statement| {
+        !statement.has_blocks && heading.pieces.contains(&statement.pieces.start)
+    });
     let is_step = |text: &&str| {
         text.contains(['(', '<'])
             && !text.starts_with("return")
@@ -120,13 +169,17 @@ fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
         .map(|text| (text.to_owned(), 1))
         .collect();
     if let ([from, to, ..], Some(size)) = (&pegs[..], scope.size().or(Some(""))) {
-        let texts = inside.filter(|statement| !statement.has_blocks).map(|statement| outline.text(&statement.pieces));
+        let texts = inside
+            .filter(|statement| !statement.has_blocks)
+            .map(|statement| outline.text(&statement.pieces));
         // A move may also be a pair of pegs that is kept for later.
-        let has_move = texts.filter(|text| !text.contains(" = ") || text.contains("[[")).any(|text| {
-            !mentions(text, heading.name)
-                && !text.replace(' ', "").contains("-1,")
-                && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
-        });
+        let has_move = texts
+            .filter(|text| !text.contains(" = ") || text.contains("[["))
+            .any(|text| {
+                !mentions(text, heading.name)
+                    && !text.replace(' ', "").contains("-1,")
+                    && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
+            });
         let movers = scopes
             .all
             .iter()
@@ -139,36 +192,56 @@ fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
             .filter(|_| !has_move);
         let fill = |template: String| {
             let (start, rest) = template.rsplit_once('_').unwrap_or_default();
-            start.rsplit_once('_').map(|(start, middle)| format!("{start}{from}{middle}{to}{rest}"))
+            start
+                .rsplit_once('_')
+                .map(|(start, middle)| format!("{start}{from}{middle}{to}{rest}"))
         };
-        models.extend(moves.filter_map(fill).map(|text| (text, 1)).collect::<Vec<_>>());
+        models.extend(
+            moves
+                .filter_map(fill)
+                .map(|text| (text, 1))
+                .collect::<Vec<_>>(),
+        );
         if !size.is_empty() && !models.iter().any(|(text, _)| mentions(text, heading.name)) {
             let smaller: Vec<String> = scope
                 .parameters()
-                .map(|name| if name == size { format!("{size} - 1") } else { name.to_owned() })
+                .map(|name| {
+                    if name == size {
+                        format!("{size} - 1")
+                    } else {
+                        name.to_owned()
+                    }
+                })
                 .collect();
             models.push((format!("{}({})", heading.name, smaller.join(", ")), 2));
         }
     }
     let mut additions: Vec<Addition> = Vec::new();
     for (model, rarity) in models {
-        let used: Vec<&str> = pegs.iter().copied().filter(|peg| mentions(&model, peg)).collect();
+        let used: Vec<&str> = pegs
+            .iter()
+            .copied()
+            .filter(|peg| mentions(&model, peg))
+            .collect();
         for order in arrangements(&pegs, used.len()) {
             let text = renamed(&model, &used, &order);
             let rarity = rarity + u8::from(pegs.len() > 3);
-            additions.extend(additions.iter().all(|known| known.text != text).then_some(Addition {
-                text,
-                kind: ChangeKind::Addition,
-                rarity,
-                is_update: false,
-            }));
+            additions.extend(additions.iter().all(|known| known.text != text).then_some(
+                Addition {
+                    text,
+                    kind: ChangeKind::Addition,
+                    rarity,
+                    is_update: false,
+                },
+            ));
         }
     }
     additions
 }
 
 fn mentions(text: &str, name: &str) -> bool {
-    words(&text.replace(['{', '}'], "\"'` "), Comments::Hash).contains(&name) || text.contains(&format!("{{{name}}}"))
+    words(&text.replace(['{', '}'], "\"'` "), Comments::Hash).contains(&name)
+        || text.contains(&format!("{{{name}}}"))
 }
 
 fn renamed(text: &str, old: &[&str], new: &[&str]) -> String {
@@ -176,7 +249,10 @@ fn renamed(text: &str, old: &[&str], new: &[&str]) -> String {
     let (mut result, mut quote, mut last) = (String::new(), None, ' ');
     for chunk in text.split_inclusive(|c| !is_word(c)) {
         let word = chunk.trim_end_matches(|c| !is_word(c));
-        let at = old.iter().position(|&name| name == word).filter(|_| quote.is_none() || last == '{');
+        let at = old
+            .iter()
+            .position(|&name| name == word)
+            .filter(|_| quote.is_none() || last == '{');
         result.extend([at.map_or(word, |at| new[at]), &chunk[word.len()..]]);
         last = chunk.chars().next_back().unwrap_or(' ');
         quote = match quote {
@@ -196,7 +272,9 @@ fn arrangements<'a>(names: &[&'a str], count: usize) -> Vec<Vec<&'a str>> {
             .map(|&name| [&start[..], &[name]].concat())
             .collect::<Vec<_>>()
     };
-    (0..count).fold(vec![Vec::new()], |starts, _| starts.into_iter().flat_map(longer).collect())
+    (0..count).fold(vec![Vec::new()], |starts, _| {
+        starts.into_iter().flat_map(longer).collect()
+    })
 }
 
 /// What a loop must do to get on.
@@ -208,27 +286,56 @@ fn updates(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
     };
     let is_counter = |name: &&str| scope.is_number(name);
     let own = scope.assigned.iter().copied().chain(scope.size());
-    let update = |text: String, rarity| Addition { text, kind: ChangeKind::Addition, rarity, is_update: true };
-    if !std::iter::successors(Some(block), |&block| outline.blocks[block].parent).take(2).any(|block| is_loop(&block)) {
+    let update = |text: String, rarity| Addition {
+        text,
+        kind: ChangeKind::Addition,
+        rarity,
+        is_update: true,
+    };
+    if !std::iter::successors(Some(block), |&block| outline.blocks[block].parent)
+        .take(2)
+        .any(|block| is_loop(&block))
+    {
         return Vec::new();
     }
-    let counts = own
-        .clone()
-        .filter(is_counter)
-        .flat_map(|name| [update(format!("{name} += 1"), 2), update(format!("{name} -= 1"), 3)]);
+    let counts = own.clone().filter(is_counter).flat_map(|name| {
+        [
+            update(format!("{name} += 1"), 2),
+            update(format!("{name} -= 1"), 3),
+        ]
+    });
     let copies = own.enumerate().flat_map(|(index, name)| {
-        scope.assigned.iter().skip(index + 1).map(move |later| update(format!("{name} = {later}"), 3))
+        scope
+            .assigned
+            .iter()
+            .skip(index + 1)
+            .map(move |later| update(format!("{name} = {later}"), 3))
     });
     counts.chain(copies).collect()
 }
 
-fn exits(outline: &Outline, scope: &Scope, block: usize, is_first: bool, is_last: bool) -> Vec<Addition> {
+fn exits(
+    outline: &Outline,
+    scope: &Scope,
+    block: usize,
+    is_first: bool,
+    is_last: bool,
+) -> Vec<Addition> {
     let dialect = outline.source.dialect;
-    let Some(heading) = &scope.heading else { return Vec::new() };
-    let exit = |text: String, kind, rarity| Addition { text, kind, rarity, is_update: kind != ChangeKind::Addition };
+    let Some(heading) = &scope.heading else {
+        return Vec::new();
+    };
+    let exit = |text: String, kind, rarity| Addition {
+        text,
+        kind,
+        rarity,
+        is_update: kind != ChangeKind::Addition,
+    };
     let mut exits = Vec::new();
     if is_last {
-        exits.extend((heading.body != block).then(|| exit("return".to_owned(), ChangeKind::Exit, 1)));
+        exits.extend(
+            (heading.body != block).then(|| exit("return".to_owned(), ChangeKind::Exit, 1)),
+        );
         exits.extend(
             scope
                 .assigned
@@ -239,12 +346,13 @@ fn exits(outline: &Outline, scope: &Scope, block: usize, is_first: bool, is_last
     }
     if let Some(size) = scope.size().filter(|_| is_first && heading.body == block) {
         let base_case = dialect.base_case.replace('_', size);
-        exits.extend(
-            dialect
-                .empties
-                .iter()
-                .map(|empty| exit(base_case.replace("return", &format!("return {empty}")), ChangeKind::Addition, 3)),
-        );
+        exits.extend(dialect.empties.iter().map(|empty| {
+            exit(
+                base_case.replace("return", &format!("return {empty}")),
+                ChangeKind::Addition,
+                3,
+            )
+        }));
         exits.insert(0, exit(base_case, ChangeKind::Addition, 1));
     }
     exits

@@ -52,7 +52,10 @@ impl Change {
             line,
             also: None,
             rarity,
-            edits: edits.into_iter().map(|(span, text)| Edit { span, text }).collect(),
+            edits: edits
+                .into_iter()
+                .map(|(span, text)| Edit { span, text })
+                .collect(),
         }
     }
 
@@ -61,6 +64,8 @@ impl Change {
     }
 
     pub fn clashes_with(&self, other: &Self) -> bool {
-        self.edits.iter().any(|own| other.edits.iter().any(|edit| own.overlaps(edit)))
+        self.edits
+            .iter()
+            .any(|own| other.edits.iter().any(|edit| own.overlaps(edit)))
     }
 }

@@ -33,7 +33,10 @@ pub struct Repair {
 
 impl Repair {
     pub fn edits(&self) -> Vec<Edit> {
-        self.changes.iter().flat_map(|change| change.edits.clone()).collect()
+        self.changes
+            .iter()
+            .flat_map(|change| change.edits.clone())
+            .collect()
     }
 }
 
@@ -71,15 +74,23 @@ struct Progress {
 impl Search<'_> {
     pub fn find(&self, leads: &Leads) -> Result<Option<Repair>> {
         let changes = candidates(self.solver.source(), leads);
-        let Some(unchanged) = (!changes.is_empty()).then(|| self.solver.screen(&[], &self.cases)).transpose()? else {
+        let Some(unchanged) = (!changes.is_empty())
+            .then(|| self.solver.screen(&[], &self.cases))
+            .transpose()?
+        else {
             return Ok(None);
         };
-        let mut progress = Progress { spent: 0, second_best: None };
+        let mut progress = Progress {
+            spent: 0,
+            second_best: None,
+        };
         let mut halves: Vec<(&Change, Screening)> = Vec::new();
         // Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.
         let may_be_half = |change: &Change| match change.kind {
             ChangeKind::Removal | ChangeKind::Shortcut => false,
-            ChangeKind::Order | ChangeKind::Addition | ChangeKind::Exchange | ChangeKind::Exit => !leads.is_slip,
+            ChangeKind::Order | ChangeKind::Addition | ChangeKind::Exchange | ChangeKind::Exit => {
+                !leads.is_slip
+            }
             _ => true,
         };
         let is_at_the_slip = |change: &&Change| {
@@ -89,7 +100,13 @@ impl Search<'_> {
         };
         for change in changes.iter().filter(is_at_the_slip) {
             // Far-fetched changes leave a share of the budget to pairs of likely ones.
-            if progress.spent > if change.rarity > 1 && !halves.is_empty() { BUDGET * 2 / 3 } else { BUDGET } {
+            if progress.spent
+                > if change.rarity > 1 && !halves.is_empty() {
+                    BUDGET * 2 / 3
+                } else {
+                    BUDGET
+                }
+            {
                 break;
             }
             match self.attempt(&[change], &mut progress)? {
@@ -121,10 +138,13 @@ impl Search<'_> {
         let mut pairs: Vec<(usize, &Change, &Change)> = Vec::new();
         for (rank, &(first, _)) in halves.iter().enumerate() {
             // The same slip is often made twice.
-            let weight =
-                |second: &Change| rank + 3 * usize::from(second.rarity) + 2 * usize::from(second.kind != first.kind);
+            let weight = |second: &Change| {
+                rank + 3 * usize::from(second.rarity) + 2 * usize::from(second.kind != first.kind)
+            };
             let seconds = changes.iter().filter(|second| {
-                second.rarity < 3 && second.kind != ChangeKind::Removal && !first.clashes_with(second)
+                second.rarity < 3
+                    && second.kind != ChangeKind::Removal
+                    && !first.clashes_with(second)
             });
             pairs.extend(seconds.map(|second| (weight(second), first, second)));
         }
@@ -139,14 +159,24 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn attempt(&self, changes: &[&Change], progress: &mut Progress) -> Result<Result<Repair, Screening>> {
-        let repair = Repair { changes: changes.iter().map(|&change| change.clone()).collect() };
+    fn attempt(
+        &self,
+        changes: &[&Change],
+        progress: &mut Progress,
+    ) -> Result<Result<Repair, Screening>> {
+        let repair = Repair {
+            changes: changes.iter().map(|&change| change.clone()).collect(),
+        };
         let screening = self.solver.screen(&repair.edits(), &self.cases)?;
         progress.spent += screening.cost;
-        if screening.passed == self.cases.len() && (screening.is_shortest || progress.second_best.is_none()) {
+        if screening.passed == self.cases.len()
+            && (screening.is_shortest || progress.second_best.is_none())
+        {
             progress.spent += COST_OF_CONFIRMING * screening.cost / self.cases.len() as u64;
             let edited = self.solver.edited(&repair.edits()).ok();
-            match edited.filter(|edited| !self.writes_the_size_in(changes, &**edited) && (self.passes)(&**edited)) {
+            match edited.filter(|edited| {
+                !self.writes_the_size_in(changes, &**edited) && (self.passes)(&**edited)
+            }) {
                 Some(edited) if screening.is_shortest && !self.switches_off(changes, &*edited) => {
                     return Ok(Ok(repair));
                 }
@@ -160,24 +190,39 @@ impl Search<'_> {
     /// To exchange the size's variable with a number gets round a fault in reading the size, and mends nothing.
     fn writes_the_size_in(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
         let moves_a_number_over_a_name = |change: &&Change| {
-            let puts = |starts: fn(char) -> bool| change.edits.iter().any(|edit| edit.text.starts_with(starts));
-            change.kind == ChangeKind::Exchange && puts(char::is_numeric) && puts(char::is_alphabetic)
+            let puts = |starts: fn(char) -> bool| {
+                change
+                    .edits
+                    .iter()
+                    .any(|edit| edit.text.starts_with(starts))
+            };
+            change.kind == ChangeKind::Exchange
+                && puts(char::is_numeric)
+                && puts(char::is_alphabetic)
         };
-        let is_newly_fixed = edited.profile().fixed_size.is_some() && self.solver.profile().fixed_size.is_none();
+        let is_newly_fixed =
+            edited.profile().fixed_size.is_some() && self.solver.profile().fixed_size.is_none();
         is_newly_fixed && changes.iter().any(moves_a_number_over_a_name)
     }
 
     /// Whether a changed test only keeps the run from a line that makes moves.
     fn switches_off(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
         let moving_lines = |solver: &dyn Solver| -> HashSet<u64> {
-            let seen = self.cases.iter().filter_map(|&case| solver.observe(case, TraceMode::Explaining));
-            seen.flat_map(|seen| seen.trace.moves()).filter_map(|(_, place)| Some(place?.line)).collect()
+            let seen = self
+                .cases
+                .iter()
+                .filter_map(|&case| solver.observe(case, TraceMode::Explaining));
+            seen.flat_map(|seen| seen.trace.moves())
+                .filter_map(|(_, place)| Some(place?.line))
+                .collect()
         };
         let is_of_a_test = |change: &&Change| {
             let words = self.solver.source().words(change.line).unwrap_or_default();
-            change.kind <= ChangeKind::Operator && words.iter().any(|word| ["if", "elif"].contains(word))
+            change.kind <= ChangeKind::Operator
+                && words.iter().any(|word| ["if", "elif"].contains(word))
         };
-        changes.iter().all(is_of_a_test) && !moving_lines(self.solver).is_subset(&moving_lines(edited))
+        changes.iter().all(is_of_a_test)
+            && !moving_lines(self.solver).is_subset(&moving_lines(edited))
     }
 }
 
@@ -190,13 +235,18 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
     let scopes = scope::Scopes::of(&outline);
     let mut changes = expressions::changes(&outline, &scopes);
     changes.extend(statements::changes(&outline, &scopes));
-    changes.retain(|change| !(change.kind == ChangeKind::Removal && leads.raised == Some(change.line)));
+    changes.retain(|change| {
+        !(change.kind == ChangeKind::Removal && leads.raised == Some(change.line))
+    });
     changes.sort_by_key(|change| {
         let distance = match leads.named {
             Some(line) if change.touches(line) => 0,
             // A step that seems to be missing may be there, and only lost on its way.
             _ if leads.lacks_a_step
-                && matches!(change.kind, ChangeKind::Result | ChangeKind::EarlyReturn | ChangeKind::Nesting) =>
+                && matches!(
+                    change.kind,
+                    ChangeKind::Result | ChangeKind::EarlyReturn | ChangeKind::Nesting
+                ) =>
             {
                 0
             }
@@ -213,16 +263,22 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
         };
         (distance + 2 * change.rarity, change.kind)
     });
-    let mend = leads.named.filter(|_| !leads.mend.is_empty()).map(|line| Change {
-        kind: ChangeKind::Spelling,
-        line,
-        also: None,
-        edits: leads.mend.clone(),
-        rarity: 0,
-    });
+    let mend = leads
+        .named
+        .filter(|_| !leads.mend.is_empty())
+        .map(|line| Change {
+            kind: ChangeKind::Spelling,
+            line,
+            also: None,
+            edits: leads.mend.clone(),
+            rarity: 0,
+        });
     let mut seen = HashSet::new();
     let is_new = |change: &Change| {
-        change.edits.iter().any(|edit| source.text()[edit.span.clone()] != edit.text)
+        change
+            .edits
+            .iter()
+            .any(|edit| source.text()[edit.span.clone()] != edit.text)
             && seen.insert(change.edits.clone())
     };
     mend.into_iter().chain(changes).filter(is_new).collect()

@@ -39,28 +39,53 @@ impl ExternalCommand {
             bail!("the command after --exec has a quote that is not closed: {line}");
         };
         let Some(first) = words.first() else {
-            bail!("--exec needs the command that runs the program, as in --exec 'python3 hanoi.py'");
+            bail!(
+                "--exec needs the command that runs the program, as in --exec 'python3 hanoi.py'"
+            );
         };
-        let needs_shell =
-            EVERY_COMMAND_NEEDS_THE_SHELL || first.contains('=') || line.contains(|c| SHELL_SYNTAX.contains(c));
-        let words = if needs_shell { [SHELL[0], SHELL[1], line].map(str::to_owned).to_vec() } else { words };
-        Ok(Self { name: line.to_owned(), words, scratch: None })
+        let needs_shell = EVERY_COMMAND_NEEDS_THE_SHELL
+            || first.contains('=')
+            || line.contains(|c| SHELL_SYNTAX.contains(c));
+        let words = if needs_shell {
+            [SHELL[0], SHELL[1], line].map(str::to_owned).to_vec()
+        } else {
+            words
+        };
+        Ok(Self {
+            name: line.to_owned(),
+            words,
+            scratch: None,
+        })
     }
 
     pub fn open(&self, run_options: &RunOptions) -> Result<Program> {
-        let runtime =
-            CommandRuntime { command: self.clone(), timeout: run_options.timeout, cancel: run_options.cancel.clone() };
-        let sandbox = if self.scratch.is_some() { run_options.sandbox.clone() } else { SandboxOptions::unconfined() };
+        let runtime = CommandRuntime {
+            command: self.clone(),
+            timeout: run_options.timeout,
+            cancel: run_options.cancel.clone(),
+        };
+        let sandbox = if self.scratch.is_some() {
+            run_options.sandbox.clone()
+        } else {
+            SandboxOptions::unconfined()
+        };
         Program::of_command(
             Source::new(&self.name, "", &Dialect::NONE),
             &self.words,
             Rc::new(RefCell::new(runtime)),
-            &RunOptions { sandbox, ..run_options.clone() },
+            &RunOptions {
+                sandbox,
+                ..run_options.clone()
+            },
         )
     }
 
     fn find(&self, program: &str) -> Result<PathBuf> {
-        let folder = std::path::absolute(self.scratch.as_deref().map_or(Path::new("."), Scratch::path))?;
+        let folder = std::path::absolute(
+            self.scratch
+                .as_deref()
+                .map_or(Path::new("."), Scratch::path),
+        )?;
         which::which_in(program, std::env::var_os("PATH"), &folder).map_err(|_| {
             let (is_here, is_bare) = (folder.join(program).is_file(), Path::new(program).components().count() == 1);
             let advice = format!("put what runs it first, as in 'python3 {program}'");
@@ -100,8 +125,18 @@ impl CommandRuntime {
             Some(scratch) => scratch.command(path)?,
             None => Supervision::default().command(path)?,
         };
-        platform::add_arguments(&mut command, &arguments.iter().map(OsString::from).collect::<Vec<OsString>>());
-        let answers: String = job.answers.iter().map(|answer| format!("{answer}\n")).collect();
+        platform::add_arguments(
+            &mut command,
+            &arguments
+                .iter()
+                .map(OsString::from)
+                .collect::<Vec<OsString>>(),
+        );
+        let answers: String = job
+            .answers
+            .iter()
+            .map(|answer| format!("{answer}\n"))
+            .collect();
         let mut child = Child::spawn(command, answers.as_bytes(), input, time, &self.cancel)
             .map_err(|error| anyhow!("cannot run {program}: {error}"))?;
         let (mut text, mut unread) = (String::new(), (&mut child).take(job.budget.bytes));
@@ -109,7 +144,11 @@ impl CommandRuntime {
         let is_flood = unread.limit() == 0;
         let ending = if is_flood { child.stop() } else { child.wait() };
         self.cancel.check()?;
-        Ok(Output { text, is_flood, ending })
+        Ok(Output {
+            text,
+            is_flood,
+            ending,
+        })
     }
 
     fn ending(&self, output: &Output) -> Result<Ending> {
@@ -118,13 +157,34 @@ impl CommandRuntime {
             _ if output.is_flood => Ending::Flooded,
             _ if ending.timed_out => Ending::TimedOut,
             _ if ending.could_not_start() && output.text.is_empty() => {
-                let reason = ending.stderr.trim().lines().next_back().unwrap_or("the shell found no such program");
-                let refusal = self.command.scratch.as_ref().and_then(|scratch| scratch.refusal("it", reason));
-                let refusal = refusal.map(|text| text + ". A command that compiles belongs in the build of a runner");
-                bail!("cannot run {}: {}", self.command.name, refusal.as_deref().unwrap_or(reason))
+                let reason = ending
+                    .stderr
+                    .trim()
+                    .lines()
+                    .next_back()
+                    .unwrap_or("the shell found no such program");
+                let refusal = self
+                    .command
+                    .scratch
+                    .as_ref()
+                    .and_then(|scratch| scratch.refusal("it", reason));
+                let refusal = refusal.map(|text| {
+                    text + ". A command that compiles belongs in the build of a runner"
+                });
+                bail!(
+                    "cannot run {}: {}",
+                    self.command.name,
+                    refusal.as_deref().unwrap_or(reason)
+                )
             }
-            _ if self.command.scratch.is_some() && ending.exit_code() == Some(supervisor::OUTGREW) => Ending::Outgrew,
-            _ if ending.was_killed() => bail!("the program was ended from outside, so there is no verdict: try again"),
+            _ if self.command.scratch.is_some()
+                && ending.exit_code() == Some(supervisor::OUTGREW) =>
+            {
+                Ending::Outgrew
+            }
+            _ if ending.was_killed() => {
+                bail!("the program was ended from outside, so there is no verdict: try again")
+            }
             Some(status) if !status.success() => Ending::BadExit(match status.code() {
                 Some(code) => format!("ended with exit status {code}"),
                 None => format!("crashed ({status})"),
@@ -150,8 +210,15 @@ impl Runtime for CommandRuntime {
                 (output, ending) = (waiting, Ending::Asked);
             }
         }
-        let stderr = first_and_last_lines(&output.ending.stderr).into_iter().map(Event::Stderr);
-        Ok(Execution { events: std::iter::once(Event::Print(output.text, 0)).chain(stderr).collect(), ending })
+        let stderr = first_and_last_lines(&output.ending.stderr)
+            .into_iter()
+            .map(Event::Stderr);
+        Ok(Execution {
+            events: std::iter::once(Event::Print(output.text, 0))
+                .chain(stderr)
+                .collect(),
+            ending,
+        })
     }
 
     fn follows_calls(&self) -> bool {
@@ -166,9 +233,15 @@ impl Runtime for CommandRuntime {
 /// Java names its exception first, and Python last.
 fn first_and_last_lines(stderr: &str) -> Vec<String> {
     let printable = |line: &str| quoted_line(line, LONGEST_STDERR_LINE);
-    let lines: Vec<String> = stderr.lines().map(printable).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<String> = stderr
+        .lines()
+        .map(printable)
+        .filter(|line| !line.is_empty())
+        .collect();
     match lines.len().checked_sub(STDERR_LINES_KEPT) {
-        Some(surplus) if surplus > 2 => [&[lines[0].clone(), "...".to_owned()], &lines[surplus..]].concat(),
+        Some(surplus) if surplus > 2 => {
+            [&[lines[0].clone(), "...".to_owned()], &lines[surplus..]].concat()
+        }
         _ => lines,
     }
 }

@@ -11,7 +11,10 @@ const ARCHIVE_ENDINGS: &str = "zip 7z rar gz tgz tar jar";
 
 /// File endings of source code, each with a command that runs such a file.
 const FOREIGN_CODE: &[(&[&str], &str)] = &[
-    (&["rs"], "rustc FILE -o program && hanoi check --exec ./program"),
+    (
+        &["rs"],
+        "rustc FILE -o program && hanoi check --exec ./program",
+    ),
     (&["ts"], "node FILE"),
     (&["go"], "go run FILE"),
     (&["rb"], "ruby FILE"),
@@ -28,8 +31,8 @@ const FOREIGN_CODE: &[(&[&str], &str)] = &[
     (&["ps1"], "pwsh FILE"),
     (
         &[
-            "cs", "kt", "kts", "scala", "dart", "lisp", "clj", "ex", "exs", "erl", "pas", "f90", "m", "vb", "asm", "s",
-            "h", "hpp",
+            "cs", "kt", "kts", "scala", "dart", "lisp", "clj", "ex", "exs", "erl", "pas", "f90",
+            "m", "vb", "asm", "s", "h", "hpp",
         ],
         "COMMAND THAT RUNS IT",
     ),
@@ -58,11 +61,25 @@ pub enum Document {
 impl FileKind {
     /// None where the name does not tell. Editors on Windows like to add `.txt`.
     pub fn by_name(name: &Path) -> Option<Self> {
-        let has = |endings: &[&str]| endings.iter().any(|ending| files::has_extension(name, ending));
+        let has = |endings: &[&str]| {
+            endings
+                .iter()
+                .any(|ending| files::has_extension(name, ending))
+        };
         let is_among = |endings: &str| has(&endings.split_whitespace().collect::<Vec<&str>>());
-        let solver = LANGUAGES.iter().find(|language| has(language.endings)).map(|language| Self::Solver(language));
-        let foreign = || FOREIGN_CODE.iter().find(|(endings, _)| has(endings)).map(|code| Self::ForeignCode(code.1));
-        let inner = has(&["txt"]).then(|| Self::by_name(&name.with_extension(""))).flatten();
+        let solver = LANGUAGES
+            .iter()
+            .find(|language| has(language.endings))
+            .map(|language| Self::Solver(language));
+        let foreign = || {
+            FOREIGN_CODE
+                .iter()
+                .find(|(endings, _)| has(endings))
+                .map(|code| Self::ForeignCode(code.1))
+        };
+        let inner = has(&["txt"])
+            .then(|| Self::by_name(&name.with_extension("")))
+            .flatten();
         (solver.or_else(foreign))
             .or(inner.filter(|kind| matches!(kind, Self::Solver(_))))
             .or_else(|| is_among(ARCHIVE_ENDINGS).then_some(Self::Document(Document::Archive)))
@@ -84,13 +101,16 @@ impl FileKind {
 
     /// A name tells the language of code. For all else the content counts.
     pub fn of(name: &Path, head: &str) -> Self {
-        let code = Self::by_name(name).filter(|kind| matches!(kind, Self::Solver(_) | Self::ForeignCode(_)));
+        let code = Self::by_name(name)
+            .filter(|kind| matches!(kind, Self::Solver(_) | Self::ForeignCode(_)));
         code.unwrap_or_else(|| Self::by_content(head))
     }
 }
 
 fn is_code(line: &str) -> bool {
     let opens_a_body = line.contains('(') && (line.contains('{') || line.ends_with("):"));
-    let defines = ["fn ", "def ", "void ", "function ", "public static "].iter().any(|word| line.starts_with(word));
+    let defines = ["fn ", "def ", "void ", "function ", "public static "]
+        .iter()
+        .any(|word| line.starts_with(word));
     (defines && opens_a_body) || line.starts_with("#include")
 }

@@ -19,8 +19,14 @@ use crate::system::files;
 use anyhow::Result;
 use std::path::Path;
 
-pub const LANGUAGES: &[&Language] =
-    &[&rhai::LANGUAGE, &python::LANGUAGE, &java::LANGUAGE, &c::C, &c::CPP, &javascript::LANGUAGE];
+pub const LANGUAGES: &[&Language] = &[
+    &rhai::LANGUAGE,
+    &python::LANGUAGE,
+    &java::LANGUAGE,
+    &c::C,
+    &c::CPP,
+    &javascript::LANGUAGE,
+];
 
 #[derive(Debug)]
 pub struct Language {
@@ -38,25 +44,41 @@ pub struct Language {
 impl Language {
     /// By its own name or by one of its endings, as an assignment may name it.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let name = name.trim_start_matches('.').to_lowercase().replace("++", "pp");
-        LANGUAGES
-            .iter()
-            .copied()
-            .find(|language| language.dialect.language == name || language.endings.contains(&&*name))
+        let name = name
+            .trim_start_matches('.')
+            .to_lowercase()
+            .replace("++", "pp");
+        LANGUAGES.iter().copied().find(|language| {
+            language.dialect.language == name || language.endings.contains(&&*name)
+        })
     }
 
     /// A file, and those beside it that it could need.
     pub fn uploads(&self, path: &Path) -> Result<Uploads> {
         files::open(path)?;
-        let alone = || Uploads { main: Upload { path: path.to_owned(), name: path.to_owned() }, beside: Vec::new() };
-        Ok(if self.is_sandboxed { alone() } else { Uploads::around(path) })
+        let alone = || Uploads {
+            main: Upload {
+                path: path.to_owned(),
+                name: path.to_owned(),
+            },
+            beside: Vec::new(),
+        };
+        Ok(if self.is_sandboxed {
+            alone()
+        } else {
+            Uploads::around(path)
+        })
     }
 }
 
 /// What a new file of this name starts as.
 pub fn starter_for(name: &Path) -> Option<&'static str> {
-    let FileKind::Solver(language) = FileKind::by_name(name)? else { return None };
-    language.starter.filter(|_| !files::has_extension(name, "ipynb"))
+    let FileKind::Solver(language) = FileKind::by_name(name)? else {
+        return None;
+    };
+    language
+        .starter
+        .filter(|_| !files::has_extension(name, "ipynb"))
 }
 
 impl PartialEq for Language {

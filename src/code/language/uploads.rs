@@ -12,13 +12,27 @@ pub fn add_needed(
     is_needed: impl Fn(&str, &Upload) -> bool,
 ) -> Result<()> {
     let mut next = 0;
-    while next < sections.len() && sections.iter().filter(|(section, _)| !section.is_main).count() < MOST_FILES {
+    while next < sections.len()
+        && sections
+            .iter()
+            .filter(|(section, _)| !section.is_main)
+            .count()
+            < MOST_FILES
+    {
         for file in &uploads.beside {
             let name = file.first_name();
             if is_needed(&sections[next].1, file)
-                && sections.iter().all(|(section, _)| section.is_main || section.file != name)
+                && sections
+                    .iter()
+                    .all(|(section, _)| section.is_main || section.file != name)
             {
-                sections.push((Section { is_main: false, ..Section::main(name) }, file.text()?));
+                sections.push((
+                    Section {
+                        is_main: false,
+                        ..Section::main(name)
+                    },
+                    file.text()?,
+                ));
             }
         }
         next += 1;

@@ -31,12 +31,22 @@ impl Tracer<'_> {
         let moves: Vec<(usize, Option<Move>)> = judged.map(JudgedMoves::moves).unwrap_or_default();
         let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0)
             && judged.is_some_and(|judged| !judged.layout.shows_only_boards());
-        let fault = judged.and_then(|judged| judged.outcome().refused.and(moves.get(judged.outcome().moves as usize)));
+        let fault = judged.and_then(|judged| {
+            judged
+                .outcome()
+                .refused
+                .and(moves.get(judged.outcome().moves as usize))
+        });
         let mut trace = self.build(execution, events.clone(), &moves);
         let gathering = gathered::depth_of_gathering(&trace, moves.len());
         let asked: Vec<Option<Move>> = moves.iter().map(|&(_, asked)| asked).collect();
-        if let Some(placed) = self.with_few_gathered_moves(execution, events.clone(), &trace, &asked) {
-            return Trace { deepest_yield: gathering.or(trace.deepest_yield), ..placed };
+        if let Some(placed) =
+            self.with_few_gathered_moves(execution, events.clone(), &trace, &asked)
+        {
+            return Trace {
+                deepest_yield: gathering.or(trace.deepest_yield),
+                ..placed
+            };
         }
         if moves.is_empty() || (has_own_events && gathering.is_none()) {
             return match fault.filter(|_| stops) {
@@ -46,7 +56,10 @@ impl Tracer<'_> {
         }
         // The moves came out apart from the calls that worked them out.
         let deepest_yield = gathering.or(trace.deepest_yield);
-        trace = Trace { deepest_yield, ..self.build(execution, events, &[]) };
+        trace = Trace {
+            deepest_yield,
+            ..self.build(execution, events, &[])
+        };
         gathered::place(&mut trace, &asked, self.source, self.routines);
         trace
     }
@@ -60,8 +73,14 @@ impl Tracer<'_> {
         moves: &[Option<Move>],
     ) -> Option<Trace> {
         let has_raised = matches!(execution.ending, Ending::Raised(_));
-        let are_few = if has_raised { !moves.is_empty() } else { moves.len() == 1 };
-        if !are_few || !gathered::has_only_planned(as_put_out, moves.len(), self.source, self.routines) {
+        let are_few = if has_raised {
+            !moves.is_empty()
+        } else {
+            moves.len() == 1
+        };
+        if !are_few
+            || !gathered::has_only_planned(as_put_out, moves.len(), self.source, self.routines)
+        {
             return None;
         }
         let mut trace = self.build(execution, events, &[]);
@@ -78,7 +97,10 @@ impl Tracer<'_> {
         events: std::ops::Range<usize>,
         moves: &[(usize, Option<Move>)],
     ) -> Trace {
-        let mut trace = Trace { calls: vec![Call::default()], ..Trace::default() };
+        let mut trace = Trace {
+            calls: vec![Call::default()],
+            ..Trace::default()
+        };
         let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
         let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
         let place = |line: u64| (line > 0).then(|| Place::line(line));
@@ -86,9 +108,15 @@ impl Tracer<'_> {
             let (current, id) = (open[open.len() - 1], trace.calls.len());
             let call = &mut trace.calls[current];
             while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
-                let printed_at =
-                    if let Event::Print(_, line) | Event::Move(.., line) = event { place(*line) } else { None };
-                call.events.push(TraceEvent::Move(asked, printed_at.or(call.last_line.and_then(place))));
+                let printed_at = if let Event::Print(_, line) | Event::Move(.., line) = event {
+                    place(*line)
+                } else {
+                    None
+                };
+                call.events.push(TraceEvent::Move(
+                    asked,
+                    printed_at.or(call.last_line.and_then(place)),
+                ));
                 trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
             }
             match event {
@@ -96,28 +124,43 @@ impl Tracer<'_> {
                     call.last_line = Some(*line);
                     call.visit(Place::line(*line));
                     let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
-                    call.statements.extend(
-                        (call.statements.len() < MOST_STATEMENTS_KEPT)
-                            .then(|| Statement { kind, place: Place::line(*line) }),
-                    );
+                    call.statements
+                        .extend((call.statements.len() < MOST_STATEMENTS_KEPT).then(|| {
+                            Statement {
+                                kind,
+                                place: Place::line(*line),
+                            }
+                        }));
                 }
                 Event::Variables(variables) => {
-                    call.variables = variables.iter().map(|(name, value)| (name.clone(), self.value(value))).collect();
+                    call.variables = variables
+                        .iter()
+                        .map(|(name, value)| (name.clone(), self.value(value)))
+                        .collect();
                 }
                 Event::Call(function, arguments, line) => {
                     call.events.push(TraceEvent::Call(id));
-                    let mut arguments: Vec<TraceValue> =
-                        arguments.iter().map(|argument| self.value(argument)).collect();
-                    let routine = self.routines.iter().find(|routine| routine.name == *function);
+                    let mut arguments: Vec<TraceValue> = arguments
+                        .iter()
+                        .map(|argument| self.value(argument))
+                        .collect();
+                    let routine = self
+                        .routines
+                        .iter()
+                        .find(|routine| routine.name == *function);
                     // The object that a method is called on matters only if it is a peg.
                     let hides_self = routine.is_some_and(|routine| routine.takes_self)
                         && !matches!(arguments.first(), Some(TraceValue::Peg(..)) | None);
                     arguments.drain(..usize::from(hides_self));
-                    let named = routine.into_iter().flat_map(|routine| &routine.parameters).skip(hides_self.into());
-                    trace
-                        .roles
-                        .entry(function.clone())
-                        .or_insert_with(|| named.map(|parameter| Role::of_name(&parameter.name)).collect());
+                    let named = routine
+                        .into_iter()
+                        .flat_map(|routine| &routine.parameters)
+                        .skip(hides_self.into());
+                    trace.roles.entry(function.clone()).or_insert_with(|| {
+                        named
+                            .map(|parameter| Role::of_name(&parameter.name))
+                            .collect()
+                    });
                     trace.calls.push(Call {
                         function: function.clone(),
                         arguments,
@@ -125,7 +168,8 @@ impl Tracer<'_> {
                         ..Call::default()
                     });
                     open.push(id);
-                    (trace.calls_made, trace.deepest) = (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
+                    (trace.calls_made, trace.deepest) =
+                        (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
                 }
                 Event::Return(result) if current > 0 => {
                     (call.returned, call.result) = (true, Some(self.value(result)));
@@ -144,7 +188,13 @@ impl Tracer<'_> {
     }
 
     fn kind_of(&self, line: u64) -> StatementKind {
-        match self.source.words(line).unwrap_or_default().into_iter().find(|word| !["}", "else"].contains(word)) {
+        match self
+            .source
+            .words(line)
+            .unwrap_or_default()
+            .into_iter()
+            .find(|word| !["}", "else"].contains(word))
+        {
             Some("if" | "elif" | "switch" | "match" | "case") => StatementKind::Test,
             Some("for" | "while" | "do") => StatementKind::Loop,
             _ => StatementKind::Other,
@@ -152,8 +202,14 @@ impl Tracer<'_> {
     }
 
     fn peg(&self, label: &str) -> Option<Peg> {
-        let is_it = |name: &str| name.eq_ignore_ascii_case(label) || label.split_whitespace().any(|word| word == name);
-        self.names.pegs.iter().find(|(_, name)| is_it(name)).map(|(&peg, _)| peg)
+        let is_it = |name: &str| {
+            name.eq_ignore_ascii_case(label) || label.split_whitespace().any(|word| word == name)
+        };
+        self.names
+            .pegs
+            .iter()
+            .find(|(_, name)| is_it(name))
+            .map(|(&peg, _)| peg)
     }
 
     fn value(&self, value: &Value) -> TraceValue {
@@ -162,17 +218,29 @@ impl Tracer<'_> {
             Value::Number(number) => TraceValue::Number(*number),
             Value::Text(text) => {
                 let plain = TraceValue::Text(clipped(text, 60));
-                self.peg(text).map_or(plain.clone(), |peg| TraceValue::Peg(peg, plain.to_string()))
+                self.peg(text)
+                    .map_or(plain.clone(), |peg| TraceValue::Peg(peg, plain.to_string()))
             }
-            Value::List(items) => TraceValue::List(items.iter().map(|item| self.value(item)).collect()),
-            Value::Thing { shown, label, peg_list, .. } => {
+            Value::List(items) => {
+                TraceValue::List(items.iter().map(|item| self.value(item)).collect())
+            }
+            Value::Thing {
+                shown,
+                label,
+                peg_list,
+                ..
+            } => {
                 let of_peg_list = self
                     .move_source
                     .labels()
                     .into_iter()
                     .find(|(name, _)| Some(*name) == peg_list.as_deref())
                     .map(|(_, label)| label);
-                match of_peg_list.as_ref().or(label.as_ref()).and_then(|label| Some((self.peg(label)?, label))) {
+                match of_peg_list
+                    .as_ref()
+                    .or(label.as_ref())
+                    .and_then(|label| Some((self.peg(label)?, label)))
+                {
                     Some((peg, label)) => TraceValue::Peg(peg, label.clone()),
                     None => TraceValue::Other(clipped(shown, 60)),
                 }

@@ -17,7 +17,11 @@ pub fn too_much_memory() -> Problem {
 /// This is never a verdict. `what` is "program" or "script".
 pub fn out_of_time(what: &str, timeout: Duration) -> Problem {
     let seconds = timeout.as_secs_f64();
-    let time = if seconds == 1.0 { "1 second".to_owned() } else { format!("{seconds} seconds") };
+    let time = if seconds == 1.0 {
+        "1 second".to_owned()
+    } else {
+        format!("{seconds} seconds")
+    };
     let message = format!(
         "the {what} was still running after {time}. It may never end, or this machine may be too slow for it. \
          Look for a loop or a wait that never ends, or allow more time with --timeout"
@@ -39,18 +43,24 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
     let problem = match ending {
         Ending::Finished | Ending::Asked => return Ok(None),
         Ending::Raised(error) | Ending::Inconclusive(error) => {
-            return launcher.runtime.borrow().failure(&launcher.source, error).map(Some);
+            return launcher
+                .runtime
+                .borrow()
+                .failure(&launcher.source, error)
+                .map(Some);
         }
         Ending::TooDeep(line) => {
             let message = "calls were nested deeper than the limit: the recursion does not stop";
             Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))
         }
-        Ending::Endless => {
-            Problem::new(ProblemKind::TooLong, format!("the program ran far more lines than this puzzle needs: {LOOK}"))
-        }
-        Ending::Flooded => {
-            Problem::new(ProblemKind::TooLong, format!("the program put out far more than this puzzle needs: {LOOK}"))
-        }
+        Ending::Endless => Problem::new(
+            ProblemKind::TooLong,
+            format!("the program ran far more lines than this puzzle needs: {LOOK}"),
+        ),
+        Ending::Flooded => Problem::new(
+            ProblemKind::TooLong,
+            format!("the program put out far more than this puzzle needs: {LOOK}"),
+        ),
         Ending::TimedOut => out_of_time("program", launcher.run_options.timeout),
         Ending::BadExit(how) => Problem::new(ProblemKind::Runtime, format!("the program {how}")),
         Ending::Crashed => Problem::new(ProblemKind::Runtime, "the program crashed"),

@@ -44,7 +44,12 @@ pub enum Value {
     Text(String),
     Nothing,
     List(Vec<Value>),
-    Thing { shown: String, label: Option<String>, peg_list: Option<String>, length: Option<usize> },
+    Thing {
+        shown: String,
+        label: Option<String>,
+        peg_list: Option<String>,
+        length: Option<usize>,
+    },
 }
 
 impl fmt::Display for Value {
@@ -54,7 +59,15 @@ impl fmt::Display for Value {
             Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
             Self::Nothing => "None".fmt(f),
             Self::List(items) => {
-                write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<String>>().join(", "))
+                write!(
+                    f,
+                    "({})",
+                    items
+                        .iter()
+                        .map(Self::to_string)
+                        .collect::<Vec<String>>()
+                        .join(", ")
+                )
             }
         }
     }
@@ -101,7 +114,10 @@ impl Execution {
                 death.stderr.trim()
             ),
         };
-        Ok(Self { events: Vec::new(), ending })
+        Ok(Self {
+            events: Vec::new(),
+            ending,
+        })
     }
 
     pub fn is_cut_off(&self) -> bool {
@@ -110,15 +126,24 @@ impl Execution {
 
     /// Whether it ended in an error or at a limit.
     pub fn has_failed(&self) -> bool {
-        !matches!(self.ending, Ending::Finished | Ending::Asked | Ending::Inconclusive(_))
+        !matches!(
+            self.ending,
+            Ending::Finished | Ending::Asked | Ending::Inconclusive(_)
+        )
     }
 
     pub fn calls(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Call(..))).count()
+        self.events
+            .iter()
+            .filter(|event| matches!(event, Event::Call(..)))
+            .count()
     }
 
     pub fn answers_read(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Answer(_))).count()
+        self.events
+            .iter()
+            .filter(|event| matches!(event, Event::Answer(_)))
+            .count()
     }
 
     /// Whether some list starts out with this many items.
@@ -132,11 +157,22 @@ impl Execution {
 
     /// What it printed since it last read an answer.
     pub fn last_question(&self) -> String {
-        printed(self.events.rsplit(|event| matches!(event, Event::Answer(_))).next().unwrap_or_default())
+        printed(
+            self.events
+                .rsplit(|event| matches!(event, Event::Answer(_)))
+                .next()
+                .unwrap_or_default(),
+        )
     }
 
     pub fn stderr(&self) -> Vec<String> {
-        let line = |event: &Event| if let Event::Stderr(line) = event { Some(line.clone()) } else { None };
+        let line = |event: &Event| {
+            if let Event::Stderr(line) = event {
+                Some(line.clone())
+            } else {
+                None
+            }
+        };
         self.events.iter().filter_map(line).collect()
     }
 
@@ -168,7 +204,12 @@ impl Execution {
                 Event::Call(..) if depth > 0 => depth += 1,
                 Event::Call(function, arguments, _) if counts(function) => {
                     depth = 1;
-                    calls.push(OutermostCall { function, arguments, events: index..self.events.len(), result: None });
+                    calls.push(OutermostCall {
+                        function,
+                        arguments,
+                        events: index..self.events.len(),
+                        result: None,
+                    });
                 }
                 Event::Return(result) if depth > 0 => {
                     depth -= 1;
@@ -200,10 +241,20 @@ pub struct OutermostCall<'a> {
 pub fn printed(events: &[Event]) -> String {
     events
         .iter()
-        .filter_map(|event| if let Event::Print(text, _) = event { Some(text.as_str()) } else { None })
+        .filter_map(|event| {
+            if let Event::Print(text, _) = event {
+                Some(text.as_str())
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
 pub fn last_line(text: &str) -> &str {
-    text.trim_end().lines().next_back().unwrap_or_default().trim()
+    text.trim_end()
+        .lines()
+        .next_back()
+        .unwrap_or_default()
+        .trim()
 }

@@ -32,23 +32,38 @@ impl Actor<'_> {
 
     pub fn ask(&mut self, prompt: &str) -> Acted<String> {
         self.events.push(Event::Print(prompt.to_owned(), 0));
-        let answer = self.job.answers.get(self.answers_read).ok_or(Ending::Asked)?.clone();
+        let answer = self
+            .job
+            .answers
+            .get(self.answers_read)
+            .ok_or(Ending::Asked)?
+            .clone();
         self.answers_read += 1;
         self.events.push(Event::Answer(answer.clone()));
         Ok(answer)
     }
 
     pub fn ask_number(&mut self, prompt: &str) -> Acted<i64> {
-        self.ask(prompt)?.parse().map_err(|_| error("that is no number"))
+        self.ask(prompt)?
+            .parse()
+            .map_err(|_| error("that is no number"))
     }
 
     pub fn argument(&self, index: usize) -> Acted<i64> {
-        self.job.arguments.get(index).and_then(|text| text.parse().ok()).ok_or(error("there is no such number"))
+        self.job
+            .arguments
+            .get(index)
+            .and_then(|text| text.parse().ok())
+            .ok_or(error("there is no such number"))
     }
 
     /// The n-th number of the source.
     pub fn literal(&self, index: usize) -> i64 {
-        self.source.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).nth(index).unwrap()
+        self.source
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|word| word.parse().ok())
+            .nth(index)
+            .unwrap()
     }
 
     /// The size and the pegs of the tool's own call.
@@ -58,7 +73,9 @@ impl Actor<'_> {
             Argument::Text(text) => Value::Text(text.clone()),
             _ => Value::Nothing,
         };
-        let [Argument::Number(disks), a, b, c] = &self.job.call.as_ref()?.arguments[..] else { return None };
+        let [Argument::Number(disks), a, b, c] = &self.job.call.as_ref()?.arguments[..] else {
+            return None;
+        };
         Some((*disks, [a, b, c].map(value)))
     }
 
@@ -70,7 +87,8 @@ impl Actor<'_> {
     /// The same moves, as a loop or a table would print them.
     pub fn solve_without_calls(&mut self, disks: i64) -> Acted {
         self.solve(disks, letters())?;
-        self.events.retain(|event| !matches!(event, Event::Call(..) | Event::Return(_)));
+        self.events
+            .retain(|event| !matches!(event, Event::Call(..) | Event::Return(_)));
         Ok(())
     }
 
@@ -79,15 +97,38 @@ impl Actor<'_> {
         self.recurse("shift", disks, pegs, [0, 1, 2])
     }
 
-    fn recurse(&mut self, function: &str, disks: i64, pegs: [Value; 3], first_order: [usize; 3]) -> Acted {
+    fn recurse(
+        &mut self,
+        function: &str,
+        disks: i64,
+        pegs: [Value; 3],
+        first_order: [usize; 3],
+    ) -> Acted {
         if self.events.len() as u64 > self.job.budget.events {
             return Err(Ending::Flooded);
         }
-        self.events.push(Event::Call(function.to_owned(), [&[Value::Number(disks)], &pegs[..]].concat(), 0));
+        self.events.push(Event::Call(
+            function.to_owned(),
+            [&[Value::Number(disks)], &pegs[..]].concat(),
+            0,
+        ));
         if disks > 0 {
-            self.recurse(function, disks - 1, first_order.map(|at| pegs[at].clone()), first_order)?;
-            self.print(&format!("Move disk {disks} from {} to {}", pegs[0], pegs[2]));
-            self.recurse(function, disks - 1, [1, 0, 2].map(|at| pegs[at].clone()), first_order)?;
+            self.recurse(
+                function,
+                disks - 1,
+                first_order.map(|at| pegs[at].clone()),
+                first_order,
+            )?;
+            self.print(&format!(
+                "Move disk {disks} from {} to {}",
+                pegs[0], pegs[2]
+            ));
+            self.recurse(
+                function,
+                disks - 1,
+                [1, 0, 2].map(|at| pegs[at].clone()),
+                first_order,
+            )?;
         }
         self.events.push(Event::Return(Value::Nothing));
         Ok(())
@@ -99,7 +140,11 @@ pub fn letters() -> [Value; 3] {
 }
 
 pub fn error(message: &str) -> Ending {
-    Ending::Raised(Raised { kind: "Error".to_owned(), message: message.to_owned(), line: 0 })
+    Ending::Raised(Raised {
+        kind: "Error".to_owned(),
+        message: message.to_owned(),
+        line: 0,
+    })
 }
 
 struct Fake(Script);
@@ -107,7 +152,11 @@ struct Fake(Script);
 impl Runtime for Fake {
     /// Every fake has `hanoi(n, a, b, c)`, on lines that its source does not reach.
     fn outline(&mut self, _: &Source) -> Result<Result<Vec<Routine>, Failure>> {
-        let parameter = |name: &str| Parameter { name: name.to_owned(), is_optional: false, declared: String::new() };
+        let parameter = |name: &str| Parameter {
+            name: name.to_owned(),
+            is_optional: false,
+            declared: String::new(),
+        };
         Ok(Ok(vec![Routine {
             name: "hanoi".to_owned(),
             owner: None,
@@ -121,10 +170,17 @@ impl Runtime for Fake {
     }
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
-        let mut actor =
-            Actor { job, source: job.apply_to(source).text().to_owned(), events: Vec::new(), answers_read: 0 };
+        let mut actor = Actor {
+            job,
+            source: job.apply_to(source).text().to_owned(),
+            events: Vec::new(),
+            answers_read: 0,
+        };
         let ending = self.0(&mut actor).err().unwrap_or(Ending::Finished);
-        Ok(Execution { events: actor.events, ending })
+        Ok(Execution {
+            events: actor.events,
+            ending,
+        })
     }
 }
 
@@ -148,13 +204,19 @@ pub fn program_with_input(source: &str, input: Option<&str>, script: Script) -> 
         sandbox: SandboxOptions::unconfined(),
         cancel: Default::default(),
     };
-    Program::open(Source::new("fake", source, &Dialect::NONE), Rc::new(RefCell::new(Fake(script))), &run_options)
-        .unwrap()
+    Program::open(
+        Source::new("fake", source, &Dialect::NONE),
+        Rc::new(RefCell::new(Fake(script))),
+        &run_options,
+    )
+    .unwrap()
 }
 
 impl Program {
     pub fn sizing(&self) -> &super::size::Sizing {
-        let Ok(Driver::Homework(homework)) = &self.driver else { panic!("a fake program has no syntax errors") };
+        let Ok(Driver::Homework(homework)) = &self.driver else {
+            panic!("a fake program has no syntax errors")
+        };
         &homework.sizing
     }
 
@@ -174,6 +236,10 @@ impl Program {
     }
 
     fn case(&self, disks: u8) -> Run {
-        self.run(PuzzleOptions::default().puzzle(disks).unwrap(), RunMode::Trial).unwrap()
+        self.run(
+            PuzzleOptions::default().puzzle(disks).unwrap(),
+            RunMode::Trial,
+        )
+        .unwrap()
     }
 }

@@ -41,10 +41,18 @@ impl Homework {
         let sizing = size::find_size_input(launcher, stated)?;
         let trial = &sizing.test.first;
         // Among demonstrations, a small case could be taken for the one that follows the size.
-        let is_among_others = trial.output.main.as_ref().filter(|main| main.has_several_runs);
+        let is_among_others = trial
+            .output
+            .main
+            .as_ref()
+            .filter(|main| main.has_several_runs);
         let precedent = is_among_others.filter(|_| trial.is_right() && trial.disks.is_some());
         let precedent = RefCell::new(precedent.map(|main| main.outcome().clone()));
-        Ok(Self { sizing, precedent, is_right_beyond_its_bound: OnceCell::new() })
+        Ok(Self {
+            sizing,
+            precedent,
+            is_right_beyond_its_bound: OnceCell::new(),
+        })
     }
 
     pub fn trial(&self) -> &TrialRun {
@@ -60,7 +68,12 @@ impl Homework {
         match &self.launch().literal {
             Some(literal) => u64::try_from(literal.size()).ok(),
             None if self.launch().gives_size() || !self.trial().is_right() => None,
-            None => self.trial().output.main.as_ref().map(|main| main.outcome().puzzle.disks().into()),
+            None => self
+                .trial()
+                .output
+                .main
+                .as_ref()
+                .map(|main| main.outcome().puzzle.disks().into()),
         }
     }
 
@@ -71,7 +84,11 @@ impl Homework {
 
     /// The start and the goal that the tool itself passed to a function whose order is known.
     pub fn told_pegs(&self) -> Option<Puzzle> {
-        self.launch().call.as_ref().filter(|call| call.is_order_settled || self.trial().is_right())?.told_pegs()
+        self.launch()
+            .call
+            .as_ref()
+            .filter(|call| call.is_order_settled || self.trial().is_right())?
+            .told_pegs()
     }
 
     /// An edit that only makes the tool look elsewhere for the moves, or call another function, mends nothing.
@@ -85,12 +102,23 @@ impl Homework {
     /// Whether the trial showed where the moves are, however the program is mended.
     pub fn knows_its_moves(&self) -> bool {
         let output = &self.trial().output;
-        output.shows_enough_moves() && output.main.as_ref().is_some_and(|main| !main.layout.shows_only_boards())
+        output.shows_enough_moves()
+            && output
+                .main
+                .as_ref()
+                .is_some_and(|main| !main.layout.shows_only_boards())
     }
 
     pub fn run(&self, launcher: &Launcher, puzzle: &Puzzle, moves_kept: usize) -> Result<Run> {
-        let (moves, only_main) = (expected_moves(puzzle), self.trial().output.source().wanted());
-        let wanted = if moves <= MOST_MOVES_WITH_ALL_WITNESSES { Wanted::WITNESSES } else { only_main };
+        let (moves, only_main) = (
+            expected_moves(puzzle),
+            self.trial().output.source().wanted(),
+        );
+        let wanted = if moves <= MOST_MOVES_WITH_ALL_WITNESSES {
+            Wanted::WITNESSES
+        } else {
+            only_main
+        };
         let mut execution = self.execute(launcher, puzzle, wanted, budget(puzzle))?;
         if execution.ending == Ending::Flooded && wanted != only_main && !launcher.is_command() {
             // The events that the tool asked for may be what was too much.
@@ -98,12 +126,26 @@ impl Homework {
         }
         if execution.ending == Ending::TimedOut && moves > MOST_MOVES_IN_GOOD_TIME {
             let size = count(puzzle.disks(), "disk");
-            bail!("{size} could not be run in the time allowed: use fewer disks, or raise --timeout");
+            bail!(
+                "{size} could not be run in the time allowed: use fewer disks, or raise --timeout"
+            );
         }
         let output = self.judge_output(launcher, puzzle, &execution, moves_kept)?;
-        let mut run = Case { launcher, homework: self, puzzle, execution: &execution, output: &output }.verdict()?;
-        if run.outcome.verdict.reaches_goal() && run.outcome.moves > 0 && launcher.placed_size().is_none() {
-            self.precedent.borrow_mut().get_or_insert_with(|| run.outcome.clone());
+        let mut run = Case {
+            launcher,
+            homework: self,
+            puzzle,
+            execution: &execution,
+            output: &output,
+        }
+        .verdict()?;
+        if run.outcome.verdict.reaches_goal()
+            && run.outcome.moves > 0
+            && launcher.placed_size().is_none()
+        {
+            self.precedent
+                .borrow_mut()
+                .get_or_insert_with(|| run.outcome.clone());
         }
         if moves_kept > 0 {
             run.recording = recording(&execution, &output);
@@ -133,13 +175,26 @@ impl Homework {
         execution: &Execution,
         moves_kept: usize,
     ) -> Result<JudgedOutput> {
-        if execution.is_cut_off() && self.trial().execution.is_cut_off() && self.trial().output.main.is_none() {
+        if execution.is_cut_off()
+            && self.trial().execution.is_cut_off()
+            && self.trial().output.main.is_none()
+        {
             // To search a flood for moves takes long, and the trial has done it once.
             return Ok(JudgedOutput::default());
         }
-        let pegs = self.told_pegs().or(self.precedent.borrow().as_ref().map(|precedent| precedent.puzzle));
-        let expected = Expected { disks: self.disks(launcher, puzzle), pegs, moves_kept };
-        launcher.judge.judge_output(execution, expected, Some(&self.trial().output))
+        let pegs = self.told_pegs().or(self
+            .precedent
+            .borrow()
+            .as_ref()
+            .map(|precedent| precedent.puzzle));
+        let expected = Expected {
+            disks: self.disks(launcher, puzzle),
+            pegs,
+            moves_kept,
+        };
+        launcher
+            .judge
+            .judge_output(execution, expected, Some(&self.trial().output))
     }
 
     pub fn observe(
@@ -151,7 +206,12 @@ impl Homework {
         budget: Budget,
     ) -> Option<Observation> {
         let trial = self.trial();
-        let prints = trial.execution.events.iter().filter(|event| matches!(event, Event::Print(..))).count();
+        let prints = trial
+            .execution
+            .events
+            .iter()
+            .filter(|event| matches!(event, Event::Print(..)))
+            .count();
         // Where it prints much and none of that can be read, every call would seem to leave out its move.
         let is_garbled = trial.output.main.is_none() && prints >= PRINTS_OF_A_SOLUTION;
         match trace_mode {
@@ -159,16 +219,52 @@ impl Homework {
             TraceMode::Nesting if !self.launch().gives_size() => return None,
             _ => {}
         }
-        let Wanted { peg_lists, results, .. } = trial.output.source().wanted();
-        let execution = self.execute(launcher, &puzzle, Wanted { peg_lists, results, ..wanted }, budget).ok()?;
-        let moves = self.judge_output(launcher, &puzzle, &execution, 0).ok()?.main;
-        let names = moves.as_ref().or(trial.output.main.as_ref()).map(|moves| moves.ruling.names.clone());
-        let Launcher { source, routines, .. } = launcher;
-        let tracer = Tracer { source, routines, move_source: trial.output.source(), names: names.unwrap_or_default() };
+        let Wanted {
+            peg_lists, results, ..
+        } = trial.output.source().wanted();
+        let execution = self
+            .execute(
+                launcher,
+                &puzzle,
+                Wanted {
+                    peg_lists,
+                    results,
+                    ..wanted
+                },
+                budget,
+            )
+            .ok()?;
+        let moves = self
+            .judge_output(launcher, &puzzle, &execution, 0)
+            .ok()?
+            .main;
+        let names = moves
+            .as_ref()
+            .or(trial.output.main.as_ref())
+            .map(|moves| moves.ruling.names.clone());
+        let Launcher {
+            source, routines, ..
+        } = launcher;
+        let tracer = Tracer {
+            source,
+            routines,
+            move_source: trial.output.source(),
+            names: names.unwrap_or_default(),
+        };
         Some(Observation {
-            puzzle: moves.as_ref().map_or(puzzle, |moves| moves.outcome().puzzle),
-            trace: tracer.trace(&execution, moves.as_ref(), trace_mode == TraceMode::Locating),
-            failure: if execution.has_failed() { ending::failure(launcher, &execution.ending).ok()? } else { None },
+            puzzle: moves
+                .as_ref()
+                .map_or(puzzle, |moves| moves.outcome().puzzle),
+            trace: tracer.trace(
+                &execution,
+                moves.as_ref(),
+                trace_mode == TraceMode::Locating,
+            ),
+            failure: if execution.has_failed() {
+                ending::failure(launcher, &execution.ending).ok()?
+            } else {
+                None
+            },
             entry: None,
             picks_its_pegs: self.told_pegs().is_none() && launcher.run_options.puzzle.to.is_none(),
         })
@@ -182,11 +278,22 @@ fn recording(execution: &Execution, output: &JudgedOutput) -> Recording {
         _ => String::new(),
     };
     let printed: String = execution.events.iter().map(text).collect();
-    let print = |line: &str| Print { moves_before: usize::MAX, text: line.to_owned(), place: None };
-    let kept = output.main.as_ref().and_then(|main| main.ruling.kept.clone()).filter(|kept| kept.moves_before == 0);
+    let print = |line: &str| Print {
+        moves_before: usize::MAX,
+        text: line.to_owned(),
+        place: None,
+    };
+    let kept = output
+        .main
+        .as_ref()
+        .and_then(|main| main.ruling.kept.clone())
+        .filter(|kept| kept.moves_before == 0);
     Recording {
         steps: kept.map(|kept| kept.steps).unwrap_or_default(),
-        prints: plain(&printed[..printed.floor_char_boundary(MOST_BYTES_RECORDED)]).lines().map(print).collect(),
+        prints: plain(&printed[..printed.floor_char_boundary(MOST_BYTES_RECORDED)])
+            .lines()
+            .map(print)
+            .collect(),
         prints_dropped: printed.len() > MOST_BYTES_RECORDED,
         moves_are_printed: *output.source() == MoveSource::Prints,
         ..Recording::default()

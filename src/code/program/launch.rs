@@ -52,7 +52,10 @@ pub enum AfterAnswers {
 
 impl Supplied {
     pub fn new(text: impl Into<String>, basis: Basis) -> Self {
-        Self { text: text.into(), basis }
+        Self {
+            text: text.into(),
+            basis,
+        }
     }
 
     pub fn holds_size(&self) -> bool {
@@ -68,7 +71,13 @@ impl Launch {
     /// The answers of `--input`, where `\n` starts a new line.
     pub fn with_stated_input(input: Option<&str>) -> Self {
         let text = input.unwrap_or_default().replace("\\n", "\n");
-        Self { answers: text.lines().map(|line| Supplied::new(line, Basis::Stated)).collect(), ..Self::default() }
+        Self {
+            answers: text
+                .lines()
+                .map(|line| Supplied::new(line, Basis::Stated))
+                .collect(),
+            ..Self::default()
+        }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Supplied> {
@@ -81,28 +90,48 @@ impl Launch {
 
     /// Whether it guesses at anything but the size.
     pub fn has_other_guesses(&self) -> bool {
-        self.texts().any(|supplied| supplied.basis == Basis::Guessed && supplied.text != SIZE)
+        self.texts()
+            .any(|supplied| supplied.basis == Basis::Guessed && supplied.text != SIZE)
     }
 
     pub fn with_answer(&self, answer: Supplied) -> Self {
-        Self { answers: [self.answers.clone(), vec![answer]].concat(), ..self.clone() }
+        Self {
+            answers: [self.answers.clone(), vec![answer]].concat(),
+            ..self.clone()
+        }
     }
 
     pub fn then(&self, after_answers: AfterAnswers) -> Self {
-        Self { after_answers, ..self.clone() }
+        Self {
+            after_answers,
+            ..self.clone()
+        }
     }
 
     /// The same arguments and answers, with one number written wherever the size stood.
     pub fn with_fixed_size(&self, disks: u8) -> Self {
-        let fixed =
-            |texts: &[Supplied]| texts.iter().map(|one| Supplied::new(one.text_for(disks), one.basis)).collect();
-        Self { arguments: fixed(&self.arguments), answers: fixed(&self.answers), ..self.clone() }
+        let fixed = |texts: &[Supplied]| {
+            texts
+                .iter()
+                .map(|one| Supplied::new(one.text_for(disks), one.basis))
+                .collect()
+        };
+        Self {
+            arguments: fixed(&self.arguments),
+            answers: fixed(&self.answers),
+            ..self.clone()
+        }
     }
 
     /// `disks` may be None only if the launch gives no size.
     pub fn job(&self, disks: Option<u8>, wanted: Wanted, budget: Budget) -> Job {
         let disks = disks.unwrap_or(Sizes::DEFAULT.largest);
-        let texts = |texts: &[Supplied]| texts.iter().map(|one| one.text_for(disks)).collect::<Vec<String>>();
+        let texts = |texts: &[Supplied]| {
+            texts
+                .iter()
+                .map(|one| one.text_for(disks))
+                .collect::<Vec<String>>()
+        };
         let mut answers = texts(&self.answers);
         if self.after_answers == AfterAnswers::Enter {
             // Two pauses for each move, and a few around them.
@@ -110,7 +139,11 @@ impl Launch {
         }
         Job {
             edits: Vec::new(),
-            resized: self.literal.as_ref().map(|literal| literal.edits(disks)).unwrap_or_default(),
+            resized: self
+                .literal
+                .as_ref()
+                .map(|literal| literal.edits(disks))
+                .unwrap_or_default(),
             arguments: texts(&self.arguments),
             answers,
             input_ends: self.after_answers == AfterAnswers::EndOfInput,

@@ -13,7 +13,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// Enough for demonstrations of 10 disks, and soon spent by 20.
-const TRIAL_BUDGET: Budget = Budget { steps: 400_000, bytes: 1 << 18, events: 20_000 };
+const TRIAL_BUDGET: Budget = Budget {
+    steps: 400_000,
+    bytes: 1 << 18,
+    events: 20_000,
+};
 /// Judging and explaining often ask for the same run.
 const EXECUTIONS_KEPT: usize = 12;
 /// The second size of a trial is the first of these that the program takes. They lie on both sides of the first size.
@@ -64,18 +68,28 @@ impl TrialRun {
 
     /// Whether it solved, or tried to solve, the size that it was given.
     pub fn size_came_back(&self) -> bool {
-        self.disks.is_some_and(|disks| self.sizes.contains(&disks.into()))
+        self.disks
+            .is_some_and(|disks| self.sizes.contains(&disks.into()))
     }
 
     fn differs_from(&self, other: &Self) -> bool {
-        let all_moves =
-            |run: &Self| run.output.main.as_ref().map(|main| main.events_of_all_moves(&run.execution).len());
+        let all_moves = |run: &Self| {
+            run.output
+                .main
+                .as_ref()
+                .map(|main| main.events_of_all_moves(&run.execution).len())
+        };
         self.sizes != other.sizes || all_moves(self) != all_moves(other)
     }
 
     /// Whether a solver of its own was at work. A game only makes the moves that it is told.
     fn has_run_a_solver(&self) -> bool {
-        let is_more_than_chance = self.moves() > self.launch.answers.len().max(super::output::MOST_CHANCE_MOVES);
+        let is_more_than_chance = self.moves()
+            > self
+                .launch
+                .answers
+                .len()
+                .max(super::output::MOST_CHANCE_MOVES);
         is_more_than_chance || !self.execution.recursive_functions().is_empty()
     }
 }
@@ -83,13 +97,18 @@ impl TrialRun {
 impl SizeTest {
     /// Whether two sizes went in, and the same two came back.
     pub fn size_follows(&self) -> bool {
-        let differ = self.second.as_ref().is_some_and(|second| second.sizes != self.first.sizes);
+        let differ = self
+            .second
+            .as_ref()
+            .is_some_and(|second| second.sizes != self.first.sizes);
         differ && self.runs().all(TrialRun::size_came_back)
     }
 
     /// Whether the two sizes made any difference to the work that it did.
     pub fn size_has_an_effect(&self) -> bool {
-        self.second.as_ref().is_some_and(|second| second.differs_from(&self.first))
+        self.second
+            .as_ref()
+            .is_some_and(|second| second.differs_from(&self.first))
     }
 
     pub fn is_right(&self) -> bool {
@@ -155,7 +174,10 @@ impl Launcher {
 
     /// The size of the puzzle, where the options place its disks and so leave no choice.
     pub fn placed_size(&self) -> Option<u8> {
-        self.run_options.puzzle.places_the_disks().then(|| self.run_options.first_case.disks())
+        self.run_options
+            .puzzle
+            .places_the_disks()
+            .then(|| self.run_options.first_case.disks())
     }
 
     pub fn solver_calls<'a>(&self, run: &'a TrialRun) -> Vec<OutermostCall<'a>> {
@@ -163,28 +185,61 @@ impl Launcher {
     }
 
     /// `known` is an earlier trial of the same launch, which showed where the moves are and how they are written.
-    pub fn trial(&self, launch: &Launch, disks: Option<u8>, known: Option<&TrialRun>) -> Result<TrialRun> {
+    pub fn trial(
+        &self,
+        launch: &Launch,
+        disks: Option<u8>,
+        known: Option<&TrialRun>,
+    ) -> Result<TrialRun> {
         let execution = self.execute(launch.job(disks, Wanted::WITNESSES, TRIAL_BUDGET))?;
         let pegs = launch.call.as_ref().and_then(|call| call.told_pegs());
-        let expected = Expected { disks: disks.or(self.placed_size()), pegs, moves_kept: 0 };
-        let output = self.judge.judge_output(&execution, expected, known.map(|known| &known.output))?;
-        let sizes = solved_sizes(&execution, &output, &self.routines, self.run_options.first_case);
-        Ok(TrialRun { launch: launch.clone(), disks, execution, output, sizes })
+        let expected = Expected {
+            disks: disks.or(self.placed_size()),
+            pegs,
+            moves_kept: 0,
+        };
+        let output =
+            self.judge
+                .judge_output(&execution, expected, known.map(|known| &known.output))?;
+        let sizes = solved_sizes(
+            &execution,
+            &output,
+            &self.routines,
+            self.run_options.first_case,
+        );
+        Ok(TrialRun {
+            launch: launch.clone(),
+            disks,
+            execution,
+            output,
+            sizes,
+        })
     }
 
     /// Gives the program two sizes that it does not solve in the run `before`.
     pub fn test(&self, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
         if !launch.gives_size() || self.placed_size().is_some() {
             let disks = self.placed_size().filter(|_| launch.gives_size());
-            return Ok(SizeTest { first: Rc::new(self.trial(launch, disks, None)?), second: None });
+            return Ok(SizeTest {
+                first: Rc::new(self.trial(launch, disks, None)?),
+                second: None,
+            });
         }
         let first = Rc::new(self.first_trial(launch, before)?);
         let mut second = None;
         if first.size_came_back() || first.differs_from(before) {
-            let mut sizes = Vec::from_iter(SECOND_SIZES.into_iter().filter(|&disks| Some(disks) != first.disks));
+            let mut sizes = Vec::from_iter(
+                SECOND_SIZES
+                    .into_iter()
+                    .filter(|&disks| Some(disks) != first.disks),
+            );
             sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
             // A range check may turn a size down. Where the first did not come back, one more tells all there is.
-            sizes.truncate(if first.size_came_back() { sizes.len() } else { 1 });
+            sizes.truncate(if first.size_came_back() {
+                sizes.len()
+            } else {
+                1
+            });
             for disks in sizes.into_iter().take_while(|_| !self.has_hit_a_limit()) {
                 let run = second.insert(Rc::new(self.trial(launch, Some(disks), Some(&first))?));
                 if run.size_came_back() {
@@ -198,11 +253,16 @@ impl Launcher {
     fn first_trial(&self, launch: &Launch, before: &TrialRun) -> Result<TrialRun> {
         let disks = self.first_size(launch, &before.sizes);
         let run = self.trial(launch, Some(disks), None)?;
-        let is_only_the_size = launch.texts().any(Supplied::holds_size) && !launch.has_other_guesses();
-        let shows_nothing = !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
+        let is_only_the_size =
+            launch.texts().any(Supplied::holds_size) && !launch.has_other_guesses();
+        let shows_nothing =
+            !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
         if is_only_the_size && shows_nothing && !run.execution.is_cut_off() {
             // The program may turn just this size down, or crash at it.
-            for other in [disks + 1, disks - 1].into_iter().take_while(|_| !self.has_hit_a_limit()) {
+            for other in [disks + 1, disks - 1]
+                .into_iter()
+                .take_while(|_| !self.has_hit_a_limit())
+            {
                 let other = self.trial(launch, Some(other), None)?;
                 if other.size_came_back() {
                     return Ok(other);
@@ -217,8 +277,15 @@ impl Launcher {
         let telling = self.run_options.first_case.rules.peg_count() + 1;
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
-        let written = launch.literal.as_ref().and_then(|literal| u8::try_from(literal.size()).ok());
-        let least = written.filter(|&size| size < largest).map_or(telling, |size| telling.max(size + 1));
-        (least..=largest).find(|&disks| !unasked.contains(&disks.into())).unwrap_or(least)
+        let written = launch
+            .literal
+            .as_ref()
+            .and_then(|literal| u8::try_from(literal.size()).ok());
+        let least = written
+            .filter(|&size| size < largest)
+            .map_or(telling, |size| telling.max(size + 1));
+        (least..=largest)
+            .find(|&disks| !unasked.contains(&disks.into()))
+            .unwrap_or(least)
     }
 }

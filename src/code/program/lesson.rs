@@ -8,7 +8,9 @@ use super::launch::{AfterAnswers, Launch};
 use super::launcher::Launcher;
 use super::output::MoveSource;
 use super::runtime::{Argument, Budget, Invocation, Job, Stage, Wanted};
-use crate::code::solver::{Death, Entry, Failure, Function, Observation, Run, RunOptions, TraceMode};
+use crate::code::solver::{
+    Death, Entry, Failure, Function, Observation, Run, RunOptions, TraceMode,
+};
 use crate::code::trace::{Print, Recording, Role};
 use crate::puzzle::judge::{Fault, Judge, Place, Problem, ProblemKind};
 use crate::puzzle::{Move, Names, Peg, Puzzle};
@@ -25,7 +27,10 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn new(functions: &[Function], run_options: &RunOptions) -> Result<Self, Problem> {
-        Ok(Self { entry: entry(functions, run_options)?, appendix: run_options.appendix.clone() })
+        Ok(Self {
+            entry: entry(functions, run_options)?,
+            appendix: run_options.appendix.clone(),
+        })
     }
 
     /// A lenient board goes on past an illegal move.
@@ -44,17 +49,32 @@ impl Lesson {
             arguments: entry.roles.iter().map(argument).collect(),
         });
         let stage = Stage {
-            start: puzzle.start.pegs().map(|peg| puzzle.start.stack(peg).map(|disk| disk.size()).collect()).collect(),
+            start: puzzle
+                .start
+                .pegs()
+                .map(|peg| puzzle.start.stack(peg).map(|disk| disk.size()).collect())
+                .collect(),
             goal: to,
-            moves: puzzle.rules.moves().map(|Move { from, to }| format!("{from}{to}")).collect(),
+            moves: puzzle
+                .rules
+                .moves()
+                .map(|Move { from, to }| format!("{from}{to}"))
+                .collect(),
             is_lenient,
             appendix: self.appendix.clone(),
         };
-        Job { call, stage: Some(stage), ..Launch::default().then(AfterAnswers::EndOfInput).job(None, wanted, budget) }
+        Job {
+            call,
+            stage: Some(stage),
+            ..Launch::default()
+                .then(AfterAnswers::EndOfInput)
+                .job(None, wanted, budget)
+        }
     }
 
     pub fn judge(&self, launcher: &Launcher, puzzle: Puzzle, execution: &Execution) -> Result<Run> {
-        let (mut judge, mut recording, mut fault) = (Judge::new(puzzle), Recording::default(), None);
+        let (mut judge, mut recording, mut fault) =
+            (Judge::new(puzzle), Recording::default(), None);
         for event in &execution.events {
             match event {
                 Event::Print(text, _) => recording.prints.extend(text.lines().map(|line| Print {
@@ -64,8 +84,13 @@ impl Lesson {
                 })),
                 Event::Move(from, to, line) if fault.is_none() => {
                     let place = (*line > 0).then(|| Place::line(*line));
-                    let peg = |name: &String| name.parse().map_err(|_| Fault::unknown_peg(name.clone(), place));
-                    match peg(from).and_then(|from| judge.play(Move { from, to: peg(to)? }, None, place)) {
+                    let peg = |name: &String| {
+                        name.parse()
+                            .map_err(|_| Fault::unknown_peg(name.clone(), place))
+                    };
+                    match peg(from)
+                        .and_then(|from| judge.play(Move { from, to: peg(to)? }, None, place))
+                    {
                         Ok(step) => recording.steps.push(step),
                         Err(illegal) => fault = Some(illegal),
                     }
@@ -73,8 +98,10 @@ impl Lesson {
                 _ => {}
             }
         }
-        let (failure, death) =
-            (failure(launcher, execution)?.filter(|_| fault.is_none()), ending::death(&execution.ending));
+        let (failure, death) = (
+            failure(launcher, execution)?.filter(|_| fault.is_none()),
+            ending::death(&execution.ending),
+        );
         if let Some(Failure { problem, .. }) = failure.clone() {
             fault = Some(if death == Some(Death::ByTheClock) {
                 Fault::Unreadable(problem)
@@ -82,7 +109,12 @@ impl Lesson {
                 Fault::Failed(problem)
             });
         }
-        Ok(Run { recording, failure, death, ..judge.outcome(puzzle, fault, &Names::default()).into() })
+        Ok(Run {
+            recording,
+            failure,
+            death,
+            ..judge.outcome(puzzle, fault, &Names::default()).into()
+        })
     }
 
     pub fn observe(
@@ -93,21 +125,51 @@ impl Lesson {
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
-        let execution =
-            launcher.execute(self.job(&puzzle, wanted, budget, trace_mode == TraceMode::Explaining)).ok()?;
+        let execution = launcher
+            .execute(self.job(&puzzle, wanted, budget, trace_mode == TraceMode::Explaining))
+            .ok()?;
         let asked = |(index, event): (usize, &Event)| {
-            let Event::Move(from, to, _) = event else { return None };
-            Some((index, from.parse().ok().zip(to.parse().ok()).map(|(from, to)| Move { from, to })))
+            let Event::Move(from, to, _) = event else {
+                return None;
+            };
+            Some((
+                index,
+                from.parse()
+                    .ok()
+                    .zip(to.parse().ok())
+                    .map(|(from, to)| Move { from, to }),
+            ))
         };
-        let moves: Vec<(usize, Option<Move>)> = execution.events.iter().enumerate().filter_map(asked).collect();
-        let Launcher { source, routines, .. } = launcher;
-        let tracer = Tracer { source, routines, move_source: &MoveSource::Prints, names: Names::default() };
+        let moves: Vec<(usize, Option<Move>)> = execution
+            .events
+            .iter()
+            .enumerate()
+            .filter_map(asked)
+            .collect();
+        let Launcher {
+            source, routines, ..
+        } = launcher;
+        let tracer = Tracer {
+            source,
+            routines,
+            move_source: &MoveSource::Prints,
+            names: Names::default(),
+        };
         let mut trace = tracer.build(&execution, 0..execution.events.len(), &moves);
         if let Some(entry) = &self.entry {
-            trace.roles.insert(entry.function.name.clone(), entry.roles.iter().copied().map(Some).collect());
+            trace.roles.insert(
+                entry.function.name.clone(),
+                entry.roles.iter().copied().map(Some).collect(),
+            );
         }
         let failure = failure(launcher, &execution).ok()?;
-        Some(Observation { puzzle, trace, failure, entry: self.entry.clone(), picks_its_pegs: false })
+        Some(Observation {
+            puzzle,
+            trace,
+            failure,
+            entry: self.entry.clone(),
+            picks_its_pegs: false,
+        })
     }
 }
 
@@ -115,7 +177,11 @@ fn failure(launcher: &Launcher, execution: &Execution) -> Result<Option<Failure>
     match &execution.ending {
         Ending::Raised(error) if error.kind == OBJECTION => {
             let place = (error.line > 0).then(|| Place::line(error.line));
-            Ok(Some(Problem::new(ProblemKind::Runtime, &error.message).at(place).into()))
+            Ok(Some(
+                Problem::new(ProblemKind::Runtime, &error.message)
+                    .at(place)
+                    .into(),
+            ))
         }
         ending => ending::failure(launcher, ending),
     }
@@ -126,23 +192,47 @@ fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entr
     let name = run_options.entry.as_deref().unwrap_or("solve");
     let of_the_tool = || {
         let parameters = vec![String::new(); 2];
-        let function =
-            Function { name: name.to_owned(), parameters, place: Place::line(1), last_line: 0, source: String::new() };
-        run_options.appendix.contains(&format!(" {name}(")).then_some(function)
+        let function = Function {
+            name: name.to_owned(),
+            parameters,
+            place: Place::line(1),
+            last_line: 0,
+            source: String::new(),
+        };
+        run_options
+            .appendix
+            .contains(&format!(" {name}("))
+            .then_some(function)
     };
-    let wanted = if run_options.first_case.from.is_some() { "n, source, target, spare" } else { "n, target" };
-    let (roles, function) = match functions.iter().rfind(|function| function.name == name).cloned().or_else(of_the_tool)
+    let wanted = if run_options.first_case.from.is_some() {
+        "n, source, target, spare"
+    } else {
+        "n, target"
+    };
+    let (roles, function) = match functions
+        .iter()
+        .rfind(|function| function.name == name)
+        .cloned()
+        .or_else(of_the_tool)
     {
         Some(function) if function.parameters.len() == 2 => (vec![Role::Size, Role::To], function),
-        Some(function) if function.parameters.len() == 4 && run_options.first_case.from.is_some() => {
+        Some(function)
+            if function.parameters.len() == 4 && run_options.first_case.from.is_some() =>
+        {
             (Role::USUAL_ORDER.to_vec(), function)
         }
         Some(function) => {
-            return Err(Problem::new(ProblemKind::Runtime, format!("it is called as {name}({wanted})"))
-                .at(Some(function.place)));
+            return Err(Problem::new(
+                ProblemKind::Runtime,
+                format!("it is called as {name}({wanted})"),
+            )
+            .at(Some(function.place)));
         }
         None if run_options.entry.is_none()
-            && run_options.puzzle.sizes().is_some_and(|sizes| sizes.single().is_some()) =>
+            && run_options
+                .puzzle
+                .sizes()
+                .is_some_and(|sizes| sizes.single().is_some()) =>
         {
             return Ok(None);
         }

@@ -34,8 +34,8 @@ pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, Unit};
 pub use scratch::Scratch;
 
 use crate::code::solver::{
-    Edit, Failure, Function, Observation, PegChoice, Profile, Run, RunMode, RunOptions, Screening, Slip, Solver,
-    Source, TraceMode,
+    Edit, Failure, Function, Observation, PegChoice, Profile, Run, RunMode, RunOptions, Screening,
+    Slip, Solver, Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;
@@ -79,9 +79,18 @@ enum Driver {
 }
 
 impl Program {
-    pub fn open(source: Source, runtime: Rc<RefCell<dyn Runtime>>, run_options: &RunOptions) -> Result<Self> {
+    pub fn open(
+        source: Source,
+        runtime: Rc<RefCell<dyn Runtime>>,
+        run_options: &RunOptions,
+    ) -> Result<Self> {
         let launch = Launch::with_stated_input(run_options.input.as_deref());
-        Self::new(source, runtime, run_options, Origin::Homework(Box::new(launch)))
+        Self::new(
+            source,
+            runtime,
+            run_options,
+            Origin::Homework(Box::new(launch)),
+        )
     }
 
     /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
@@ -91,15 +100,28 @@ impl Program {
         runtime: Rc<RefCell<dyn Runtime>>,
         run_options: &RunOptions,
     ) -> Result<Self> {
-        let mut launch = Launch::with_stated_input(run_options.input.as_deref()).then(AfterAnswers::EndOfInput);
-        launch.arguments = words.iter().map(|word| Supplied::new(word, Basis::Stated)).collect();
+        let mut launch =
+            Launch::with_stated_input(run_options.input.as_deref()).then(AfterAnswers::EndOfInput);
+        launch.arguments = words
+            .iter()
+            .map(|word| Supplied::new(word, Basis::Stated))
+            .collect();
         if run_options.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
-        Self::new(source, runtime, run_options, Origin::Homework(Box::new(launch)))
+        Self::new(
+            source,
+            runtime,
+            run_options,
+            Origin::Homework(Box::new(launch)),
+        )
     }
 
-    pub fn of_lesson(source: Source, runtime: Rc<RefCell<dyn Runtime>>, run_options: &RunOptions) -> Result<Self> {
+    pub fn of_lesson(
+        source: Source,
+        runtime: Rc<RefCell<dyn Runtime>>,
+        run_options: &RunOptions,
+    ) -> Result<Self> {
         Self::new(source, runtime, run_options, Origin::Lesson)
     }
 
@@ -110,23 +132,44 @@ impl Program {
         origin: Origin,
     ) -> Result<Self> {
         let outline = runtime.borrow_mut().outline(&source)?;
-        let launcher = Launcher::new(source, outline.clone().unwrap_or_default(), runtime, run_options)?;
+        let launcher = Launcher::new(
+            source,
+            outline.clone().unwrap_or_default(),
+            runtime,
+            run_options,
+        )?;
         let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
         let driver = match (outline, &origin) {
             (Err(failure), _) => Err(failure),
-            (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(&launcher, stated)?))),
-            (Ok(_), Origin::Lesson) => Lesson::new(&functions, run_options).map(Driver::Lesson).map_err(Failure::from),
+            (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(
+                &launcher, stated,
+            )?))),
+            (Ok(_), Origin::Lesson) => Lesson::new(&functions, run_options)
+                .map(Driver::Lesson)
+                .map_err(Failure::from),
         };
         let pegs = match (&origin, &driver) {
             (Origin::Homework(_), _) => PegChoice::Own,
             (Origin::Lesson, Ok(Driver::Lesson(Lesson { entry: Some(_), .. }))) => PegChoice::Told,
             (Origin::Lesson, _) => PegChoice::Asked,
         };
-        let mut profile = Profile { functions, pegs, ..Profile::default() };
+        let mut profile = Profile {
+            functions,
+            pegs,
+            ..Profile::default()
+        };
         if let Ok(Driver::Homework(homework)) = &driver {
-            (profile.remarks, profile.fixed_size) = (remarks::all(&launcher, &homework.sizing), homework.fixed_size());
+            (profile.remarks, profile.fixed_size) = (
+                remarks::all(&launcher, &homework.sizing),
+                homework.fixed_size(),
+            );
         }
-        Ok(Self { launcher, origin, profile, driver })
+        Ok(Self {
+            launcher,
+            origin,
+            profile,
+            driver,
+        })
     }
 }
 
@@ -153,9 +196,10 @@ impl Solver for Program {
     fn run(&self, puzzle: Puzzle, mode: RunMode) -> Result<Run> {
         let moves = expected_moves(&puzzle);
         match &self.driver {
-            Err(failure) => {
-                Ok(Run { failure: Some(failure.clone()), ..Outcome::failed(puzzle, failure.problem.clone()).into() })
-            }
+            Err(failure) => Ok(Run {
+                failure: Some(failure.clone()),
+                ..Outcome::failed(puzzle, failure.problem.clone()).into()
+            }),
             Ok(_) if moves > MOST_MOVES => bail!(
                 "{} take {} moves, and a program is followed for at most {}: use fewer disks",
                 count(puzzle.disks(), "disk"),
@@ -164,11 +208,19 @@ impl Solver for Program {
             ),
             Ok(Driver::Homework(homework)) => {
                 let keeps_moves = matches!(mode, RunMode::Recorded | RunMode::Opening { .. });
-                homework.run(&self.launcher, &puzzle, if keeps_moves { MOST_MOVES as usize } else { 0 })
+                homework.run(
+                    &self.launcher,
+                    &puzzle,
+                    if keeps_moves { MOST_MOVES as usize } else { 0 },
+                )
             }
             Ok(Driver::Lesson(lesson)) => {
-                let execution =
-                    self.launcher.execute(lesson.job(&puzzle, Wanted::default(), budget(&puzzle), false))?;
+                let execution = self.launcher.execute(lesson.job(
+                    &puzzle,
+                    Wanted::default(),
+                    budget(&puzzle),
+                    false,
+                ))?;
                 lesson.judge(&self.launcher, puzzle, &execution)
             }
         }
@@ -178,16 +230,31 @@ impl Solver for Program {
         if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
             return None;
         }
-        let (lines, variables) = (trace_mode != TraceMode::Nesting, trace_mode == TraceMode::Locating);
-        let wanted = Wanted { calls: true, lines, variables, ..Wanted::default() };
+        let (lines, variables) = (
+            trace_mode != TraceMode::Nesting,
+            trace_mode == TraceMode::Locating,
+        );
+        let wanted = Wanted {
+            calls: true,
+            lines,
+            variables,
+            ..Wanted::default()
+        };
         let events = match trace_mode {
             TraceMode::Showing { .. } | TraceMode::Nesting => MOST_EVENTS_SHOWN,
             TraceMode::Explaining | TraceMode::Locating => MOST_EVENTS_EXPLAINED,
         };
-        let budget = Budget { events, ..budget(&puzzle) };
+        let budget = Budget {
+            events,
+            ..budget(&puzzle)
+        };
         match self.driver.as_ref().ok()? {
-            Driver::Homework(homework) => homework.observe(&self.launcher, puzzle, trace_mode, wanted, budget),
-            Driver::Lesson(lesson) => lesson.observe(&self.launcher, puzzle, trace_mode, wanted, budget),
+            Driver::Homework(homework) => {
+                homework.observe(&self.launcher, puzzle, trace_mode, wanted, budget)
+            }
+            Driver::Lesson(lesson) => {
+                lesson.observe(&self.launcher, puzzle, trace_mode, wanted, budget)
+            }
         }
     }
 
@@ -198,15 +265,30 @@ impl Solver for Program {
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
         match &self.driver {
             Err(_) => Ok(screening::of_unreadable(&self.launcher, edits, cases)),
-            Ok(Driver::Homework(homework)) => screening::of_homework(&self.launcher, homework, edits, cases),
-            Ok(Driver::Lesson(lesson)) => screening::of_lesson(&self.launcher, lesson, edits, cases),
+            Ok(Driver::Homework(homework)) => {
+                screening::of_homework(&self.launcher, homework, edits, cases)
+            }
+            Ok(Driver::Lesson(lesson)) => {
+                screening::of_lesson(&self.launcher, lesson, edits, cases)
+            }
         }
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {
-        let Launcher { source, runtime, run_options, .. } = &self.launcher;
-        let edited = Self::new(source.edited(edits), Rc::clone(runtime), run_options, self.origin.clone())?;
-        if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) = (&self.driver, &edited.driver)
+        let Launcher {
+            source,
+            runtime,
+            run_options,
+            ..
+        } = &self.launcher;
+        let edited = Self::new(
+            source.edited(edits),
+            Rc::clone(runtime),
+            run_options,
+            self.origin.clone(),
+        )?;
+        if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) =
+            (&self.driver, &edited.driver)
             && !own.is_judged_like(other)
         {
             bail!("the edit changes what is judged");
@@ -216,6 +298,11 @@ impl Solver for Program {
 
     fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
         let is_homework = matches!(self.origin, Origin::Homework(_));
-        is_homework.then(|| self.launcher.runtime.borrow().quiet_slip(&self.launcher.source, run))?
+        is_homework.then(|| {
+            self.launcher
+                .runtime
+                .borrow()
+                .quiet_slip(&self.launcher.source, run)
+        })?
     }
 }

@@ -14,12 +14,12 @@ use crate::system::process::sandbox::explain_refusal;
 use crate::system::words::{count, number, series};
 
 const LONGEST_QUOTE: usize = 80;
-const GIVE_INPUT: &str =
-    r"Give the answers that it wants with --input: write {n} for the number of disks, and \n between answers";
+const GIVE_INPUT: &str = r"Give the answers that it wants with --input: write {n} for the number of disks, and \n between answers";
 const LOST_LETTERS: &str = "some letters of what the program prints were lost, as happens when its file is not in UTF-8. \
                             Save it as UTF-8, and check it again";
 const GIVE_ENTRY: &str = "To check the solver alone, name its function with --entry";
-const GIVE_COMMAND: &str = "Give the command that starts it with --exec, and write {n} for the number of disks";
+const GIVE_COMMAND: &str =
+    "Give the command that starts it with --exec, and write {n} for the number of disks";
 const GIVE_SIZE: &str = "The tool puts the number of disks on its standard input. If it takes that as an argument, \
                          add {n} to the command. If it asks for more, give the answers with --input";
 
@@ -52,8 +52,15 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
             format!("{happened}, but the program may not have got its size. {GIVE_SIZE}")
         }
         Doubt::GuessedInput => {
-            let advice = if launch.arguments.is_empty() { GIVE_INPUT } else { GIVE_COMMAND };
-            format!("{}. Then {happened}. The tool had to guess, so the program may be right. {advice}", supplied(case))
+            let advice = if launch.arguments.is_empty() {
+                GIVE_INPUT
+            } else {
+                GIVE_COMMAND
+            };
+            format!(
+                "{}. Then {happened}. The tool had to guess, so the program may be right. {advice}",
+                supplied(case)
+            )
         }
         Doubt::ChangedLiteral => {
             let written = launch.literal.as_ref().map_or(0, |literal| literal.size());
@@ -71,10 +78,16 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
         Doubt::OwnCall => format!(
             "the tool called {}. Then {happened}. The tool had to guess the arguments, so the function may be right. \
              Add a call of your own to the file, or choose the function with --entry and its order of pegs with --order",
-            launch.call.as_ref().map(|call| call.in_values(disks)).unwrap_or_default()
+            launch
+                .call
+                .as_ref()
+                .map(|call| call.in_values(disks))
+                .unwrap_or_default()
         ),
     };
-    let place = problem.and_then(|problem| problem.place).filter(|_| !case.launcher.is_command());
+    let place = problem
+        .and_then(|problem| problem.place)
+        .filter(|_| !case.launcher.is_command());
     Problem::new(ProblemKind::Unclear, message).at(place).into()
 }
 
@@ -98,8 +111,10 @@ fn supplied(case: &Case) -> String {
         (!texts.is_empty()).then(|| series(texts.iter().map(quote), "and"))
     };
     let read = &launch.answers[..launch.answers.len().min(case.execution.answers_read())];
-    let arguments = quoted(&launch.arguments).map(|texts| format!("started the program with the command line {texts}"));
-    let answers = quoted(read).map(|texts| format!("answered the program's questions with {texts}"));
+    let arguments = quoted(&launch.arguments)
+        .map(|texts| format!("started the program with the command line {texts}"));
+    let answers =
+        quoted(read).map(|texts| format!("answered the program's questions with {texts}"));
     match series(arguments.into_iter().chain(answers), "and") {
         deeds if deeds.is_empty() => "the tool gave the program no input".to_owned(),
         deeds => format!("the tool {deeds}"),
@@ -107,9 +122,15 @@ fn supplied(case: &Case) -> String {
 }
 
 fn unanswered(case: &Case) -> String {
-    let asked =
-        last_words(case.execution).map_or("waits for more input".to_owned(), |words| format!("asks \"{words}\""));
-    let is_stated = case.homework.launch().answers.iter().any(|answer| answer.basis == Basis::Stated);
+    let asked = last_words(case.execution).map_or("waits for more input".to_owned(), |words| {
+        format!("asks \"{words}\"")
+    });
+    let is_stated = case
+        .homework
+        .launch()
+        .answers
+        .iter()
+        .any(|answer| answer.basis == Basis::Stated);
     match (case.launcher.is_command(), is_stated) {
         (_, true) => format!(
             "after the answers of --input, the program {asked}. Check that they are the answers that it wants, and all of them"
@@ -125,15 +146,28 @@ fn unanswered(case: &Case) -> String {
 }
 
 fn last_words(execution: &Execution) -> Option<String> {
-    Some(quoted_line(last_line(&execution.last_question()), LONGEST_QUOTE).trim().to_owned())
-        .filter(|words| !words.is_empty())
+    Some(
+        quoted_line(last_line(&execution.last_question()), LONGEST_QUOTE)
+            .trim()
+            .to_owned(),
+    )
+    .filter(|words| !words.is_empty())
 }
 
 /// For a program in which no moves were found at any size.
 pub fn no_moves(case: &Case) -> Problem {
-    let Case { launcher, execution, .. } = case;
-    let unreadable =
-        case.homework.trial().output.main.as_ref().filter(|main| main.outcome().verdict == Verdict::Unreadable);
+    let Case {
+        launcher,
+        execution,
+        ..
+    } = case;
+    let unreadable = case
+        .homework
+        .trial()
+        .output
+        .main
+        .as_ref()
+        .filter(|main| main.outcome().verdict == Verdict::Unreadable);
     if let Some(problem) = unreadable.and_then(|main| main.outcome().problem.clone()) {
         // A larger size showed what stands in the way.
         return problem.at(None);
@@ -144,11 +178,16 @@ pub fn no_moves(case: &Case) -> Problem {
             format!("no move was found, but {LOST_LETTERS}")
         }
         _ if case.homework.launch().has_other_guesses() && !launcher.is_command() => {
-            format!("{}. Then no move was found in what it did. The tool had to guess. {GIVE_INPUT}", supplied(case))
+            format!(
+                "{}. Then no move was found in what it did. The tool had to guess. {GIVE_INPUT}",
+                supplied(case)
+            )
         }
         None if launcher.is_command() => format!("the program printed nothing. {GIVE_SIZE}"),
         None => {
-            format!("no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}")
+            format!(
+                "no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}"
+            )
         }
         Some(last) => format!(
             "no move was found in what the program printed, which ends \"{last}\". {PRINT_THEM}, or say how a move looks with --pattern"
@@ -158,7 +197,9 @@ pub fn no_moves(case: &Case) -> Problem {
 }
 
 pub fn turned_down(case: &Case) -> Failure {
-    let said = last_words(case.execution).map(|words| format!(", and prints \"{words}\"")).unwrap_or_default();
+    let said = last_words(case.execution)
+        .map(|words| format!(", and prints \"{words}\""))
+        .unwrap_or_default();
     unclear(format!(
         "the program does not solve the puzzle for {}{said}. The tool cannot tell whether it checks its input or can only solve some sizes. \
          If it need not solve this size, choose others with --disks",
@@ -177,18 +218,33 @@ pub fn fixed_size(launcher: &Launcher, disks: u8) -> Failure {
              Let it ask for the number of disks, or name its function with --entry"
         ),
     };
-    Failure { cause: Cause::FixedSize(disks), ..unclear(message) }
+    Failure {
+        cause: Cause::FixedSize(disks),
+        ..unclear(message)
+    }
 }
 
 /// None if the witnesses agree.
 pub fn disagreement(output: &JudgedOutput) -> Option<Failure> {
     let (main, other) = (output.main.as_ref()?, output.dissent()?);
-    let (right, wrong) = if main.is_right() { (main, other) } else { (other, main) };
+    let (right, wrong) = if main.is_right() {
+        (main, other)
+    } else {
+        (other, main)
+    };
     let subject = |moves: &JudgedMoves| {
-        let what = if moves.layout.shows_only_boards() { "boards" } else { "moves" };
+        let what = if moves.layout.shows_only_boards() {
+            "boards"
+        } else {
+            "moves"
+        };
         format!("the {what} that the program {}", moves.source.verb())
     };
-    let fault = wrong.outcome().problem.as_ref().or(wrong.transcript.fault.as_ref())?;
+    let fault = wrong
+        .outcome()
+        .problem
+        .as_ref()
+        .or(wrong.transcript.fault.as_ref())?;
     Some(unclear(format!(
         "{} are right, but {} are not, as the tool reads them: {}. Compare the two, or say how a move looks with --pattern",
         subject(right),

@@ -153,7 +153,13 @@ pub struct Wanted {
 
 impl Wanted {
     /// All that could show a program's moves.
-    pub const WITNESSES: Self = Self { calls: true, lines: false, variables: false, peg_lists: true, results: true };
+    pub const WITNESSES: Self = Self {
+        calls: true,
+        lines: false,
+        variables: false,
+        peg_lists: true,
+        results: true,
+    };
 }
 
 /// Work is counted, not timed, so that verdicts do not depend on the machine.

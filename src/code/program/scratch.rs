@@ -37,26 +37,48 @@ impl Scratch {
     pub fn empty(work: &Path, options: &SandboxOptions, limits: Limits) -> Result<Self> {
         let folder = WorkFolder::new()?;
         let sandbox = options.sandbox(folder.path(), work)?;
-        Ok(Self { limits, sandbox, variables: Vec::new(), folder })
+        Ok(Self {
+            limits,
+            sandbox,
+            variables: Vec::new(),
+            folder,
+        })
     }
 
     /// It holds a copy of each file that the source names in quotes.
     pub fn new(source: &Source, uploads: &Uploads, run_options: &RunOptions) -> Result<Self> {
-        let scratch = Self::empty(&uploads.main.path, &run_options.sandbox, Limits::EachProcess)?;
-        let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
+        let scratch = Self::empty(
+            &uploads.main.path,
+            &run_options.sandbox,
+            Limits::EachProcess,
+        )?;
+        let texts = source
+            .tokens()
+            .iter()
+            .filter(|token| token.kind == TokenKind::Text);
         let named: Vec<&str> = texts
-            .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'', '`']).trim_start_matches("./"))
+            .map(|token| {
+                source.text()[token.span.clone()]
+                    .trim_matches(['"', '\'', '`'])
+                    .trim_start_matches("./")
+            })
             .collect();
         let mut bytes = 0;
-        for file in uploads.beside.iter().filter(|file| named.iter().any(|&name| file.first_name() == OsStr::new(name)))
-        {
+        for file in uploads.beside.iter().filter(|file| {
+            named
+                .iter()
+                .any(|&name| file.first_name() == OsStr::new(name))
+        }) {
             bytes += file.path.metadata()?.len();
             if bytes > MOST_BYTES_COPIED {
-                bail!("the files that the program names are larger than 64 MiB in all, which is the limit");
+                bail!(
+                    "the files that the program names are larger than 64 MiB in all, which is the limit"
+                );
             }
             let copy = scratch.path().join(file.first_name());
             copy.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::copy(&file.path, copy).with_context(|| format!("cannot copy {}", file.path.display()))?;
+            fs::copy(&file.path, copy)
+                .with_context(|| format!("cannot copy {}", file.path.display()))?;
         }
         Ok(scratch)
     }
@@ -85,20 +107,26 @@ impl Scratch {
 
     /// Whether the path exists, and the sandbox keeps programs from it.
     pub fn hides(&self, path: &Path) -> bool {
-        self.sandbox.as_ref().is_some_and(|sandbox| sandbox.hides(path))
+        self.sandbox
+            .as_ref()
+            .is_some_and(|sandbox| sandbox.hides(path))
     }
 
     /// Puts a refusal by the sandbox into words, if the complaint of `who` tells of one.
     pub fn refusal(&self, who: &str, complaint: &str) -> Option<String> {
         self.sandbox.as_ref()?;
-        Some(explain_refusal(who, &self.without_its_name(find_refusal(complaint)?)))
+        Some(explain_refusal(
+            who,
+            &self.without_its_name(find_refusal(complaint)?),
+        ))
     }
 
     /// A linker in the sandbox cannot do this for what it has built, since it may not change a file's permissions.
     pub fn make_new_files_executable(&self, before: &Listing) -> Result<()> {
         for (path, facts) in self.listing().0 {
             if before.0.get(&path) != Some(&facts) {
-                platform::make_executable(&path).context("cannot make the built program executable")?;
+                platform::make_executable(&path)
+                    .context("cannot make the built program executable")?;
             }
         }
         Ok(())
@@ -107,21 +135,32 @@ impl Scratch {
     /// A program may have left a link in the file's place, which must not be followed.
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.path().join(name);
-        if path.ancestors().take_while(|&above| above != self.path()).any(Path::is_symlink) {
+        if path
+            .ancestors()
+            .take_while(|&above| above != self.path())
+            .any(Path::is_symlink)
+        {
             bail!("the program put a link in the place of {name}");
         }
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let _ = fs::remove_file(&path);
-        let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        let written =
+            fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.context("cannot write into the folder that the program runs in")
     }
 
     /// Take this before a build or a run, to tell afterwards what it wrote.
     pub fn listing(&self) -> Listing {
-        let entries = WalkDir::new(self.path()).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let entries = WalkDir::new(self.path())
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
         let facts = entries.filter_map(|entry| {
             let metadata = entry.metadata().ok()?;
-            Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
+            Some((
+                entry.into_path(),
+                (metadata.len(), metadata.modified().ok()),
+            ))
         });
         Listing(facts.collect())
     }
@@ -147,13 +186,18 @@ impl Scratch {
 
     /// The folder's name differs from run to run, and reports must not.
     pub fn without_its_name(&self, text: &str) -> String {
-        text.replace(&*self.path().join("").to_string_lossy(), "").replace(&*self.path().to_string_lossy(), ".")
+        text.replace(&*self.path().join("").to_string_lossy(), "")
+            .replace(&*self.path().to_string_lossy(), ".")
     }
 
     /// A supervised command that runs here.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Result<Command> {
         let outer = self.folder.outer_path();
-        let mut supervision = Supervision { limits: self.limits, scratch: Some(outer.into()), sandbox_file: None };
+        let mut supervision = Supervision {
+            limits: self.limits,
+            scratch: Some(outer.into()),
+            sandbox_file: None,
+        };
         if let Some(sandbox) = &self.sandbox {
             let file = supervision.sandbox_file.insert(outer.join("sandbox.json"));
             files::write_text(file, &serde_json::to_string(sandbox)?)?;

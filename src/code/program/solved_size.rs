@@ -14,17 +14,37 @@ const LARGEST_COUNTED: u8 = 14;
 pub const FEWEST_ARGUMENTS: usize = 3;
 
 /// From its outermost recursive calls and its moves, or failing both, from how it set to work.
-pub fn solved_sizes(execution: &Execution, output: &JudgedOutput, routines: &[Routine], like: Puzzle) -> BTreeSet<i64> {
+pub fn solved_sizes(
+    execution: &Execution,
+    output: &JudgedOutput,
+    routines: &[Routine],
+    like: Puzzle,
+) -> BTreeSet<i64> {
     let calls = solver_calls(execution, output, routines);
-    let mut sizes = BTreeSet::from_iter(calls.iter().filter_map(|call| size_of_call(execution, call, routines)));
-    let told_a_size = execution.outermost_calls(|function| size_parameter(function, routines).is_some());
+    let mut sizes = BTreeSet::from_iter(
+        calls
+            .iter()
+            .filter_map(|call| size_of_call(execution, call, routines)),
+    );
+    let told_a_size =
+        execution.outermost_calls(|function| size_parameter(function, routines).is_some());
     let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
     if let Some(main) = &output.main {
         if calls.is_empty() {
             // A function with a loop is a solver if it makes several moves.
             let moves = main.events_of_all_moves(execution);
-            let moves_in = |call: &OutermostCall| moves.iter().filter(|event| call.events.contains(event)).count();
-            sizes.extend(told_a_size.iter().filter(|call| moves_in(call) > MOST_CHANCE_MOVES).filter_map(size_of));
+            let moves_in = |call: &OutermostCall| {
+                moves
+                    .iter()
+                    .filter(|event| call.events.contains(event))
+                    .count()
+            };
+            sizes.extend(
+                told_a_size
+                    .iter()
+                    .filter(|call| moves_in(call) > MOST_CHANCE_MOVES)
+                    .filter_map(size_of),
+            );
         }
         sizes.extend(main.right_sizes.iter().copied().map(i64::from));
         sizes.extend(size_that_takes(main.count(), like));
@@ -45,35 +65,62 @@ pub fn solver_calls<'a>(
     routines: &[Routine],
 ) -> Vec<OutermostCall<'a>> {
     let mut calls = execution.outermost_recursive_calls();
-    let moves = output.main.as_ref().map(|main| main.events_of_all_moves(execution)).unwrap_or_default();
+    let moves = output
+        .main
+        .as_ref()
+        .map(|main| main.events_of_all_moves(execution))
+        .unwrap_or_default();
     let likeness = |call: &OutermostCall| {
         let makes_moves = moves.iter().any(|event| call.events.contains(event));
         (makes_moves, call.arguments.len() >= FEWEST_ARGUMENTS)
     };
     let best = calls.iter().map(likeness).max();
-    if best == Some((false, false)) && routines.iter().any(|routine| routine.parameters.len() >= FEWEST_ARGUMENTS) {
+    if best == Some((false, false))
+        && routines
+            .iter()
+            .any(|routine| routine.parameters.len() >= FEWEST_ARGUMENTS)
+    {
         // The function that looks like a solver has not been reached.
         return Vec::new();
     }
-    let solvers: Vec<&str> =
-        calls.iter().filter(|call| Some(likeness(call)) == best).map(|call| call.function).collect();
+    let solvers: Vec<&str> = calls
+        .iter()
+        .filter(|call| Some(likeness(call)) == best)
+        .map(|call| call.function)
+        .collect();
     calls.retain(|call| solvers.contains(&call.function));
     calls
 }
 
 /// The argument that shrinks from call to call. A peg's number may shrink once, but not all the way down.
-pub fn size_of_call(execution: &Execution, call: &OutermostCall, routines: &[Routine]) -> Option<i64> {
+pub fn size_of_call(
+    execution: &Execution,
+    call: &OutermostCall,
+    routines: &[Routine],
+) -> Option<i64> {
     let descent = first_descent(execution, call);
     let number = |arguments: &[Value], at: usize| as_number(arguments.get(at)?);
     let shrinks = |at: usize| {
-        let is_smaller = |pair: &[&[Value]]| number(pair[1], at).zip(number(pair[0], at)).is_some_and(|(a, b)| a < b);
+        let is_smaller = |pair: &[&[Value]]| {
+            number(pair[1], at)
+                .zip(number(pair[0], at))
+                .is_some_and(|(a, b)| a < b)
+        };
         descent.len() > 1 && descent.windows(2).all(is_smaller)
     };
-    let numbers: Vec<usize> = (0..call.arguments.len()).filter(|&at| number(call.arguments, at).is_some()).collect();
+    let numbers: Vec<usize> = (0..call.arguments.len())
+        .filter(|&at| number(call.arguments, at).is_some())
+        .collect();
     let named = size_parameter(call.function, routines).filter(|at| numbers.contains(at));
-    let shrinking = named.filter(|&at| shrinks(at)).or(numbers.iter().copied().find(|&at| shrinks(at)));
+    let shrinking = named
+        .filter(|&at| shrinks(at))
+        .or(numbers.iter().copied().find(|&at| shrinks(at)));
     // Several numbers that neither shrink nor have a telling name may all be pegs.
-    let only = if let [only] = numbers[..] { Some(only) } else { None };
+    let only = if let [only] = numbers[..] {
+        Some(only)
+    } else {
+        None
+    };
     let runs_away = call.result.is_none() && descent.len() > 1;
     let first = numbers.first().copied().filter(|_| runs_away);
     number(call.arguments, shrinking.or(named).or(only).or(first)?)
@@ -90,7 +137,9 @@ fn first_descent<'a>(execution: &'a Execution, call: &OutermostCall) -> Vec<&'a 
                     descent.push(&arguments[..]);
                 }
             }
-            Event::Return(_) if open.pop().is_some_and(|function| function == call.function) => break,
+            Event::Return(_) if open.pop().is_some_and(|function| function == call.function) => {
+                break;
+            }
             _ => {}
         }
     }
@@ -100,7 +149,10 @@ fn first_descent<'a>(execution: &'a Execution, call: &OutermostCall) -> Vec<&'a 
 fn size_parameter(function: &str, routines: &[Routine]) -> Option<usize> {
     let mut namesakes = routines.iter().filter(|routine| routine.name == function);
     namesakes.find_map(|routine| {
-        routine.parameters.iter().position(|parameter| Role::of_name(&parameter.name) == Some(Role::Size))
+        routine
+            .parameters
+            .iter()
+            .position(|parameter| Role::of_name(&parameter.name) == Some(Role::Size))
     })
 }
 
@@ -114,19 +166,28 @@ fn as_number(value: &Value) -> Option<i64> {
 }
 
 fn size_that_takes(moves: usize, like: Puzzle) -> Option<i64> {
-    let tower = |disks: u8| Puzzle::tower(like.rules, disks, like.from.unwrap_or(Peg::A), like.goal);
+    let tower =
+        |disks: u8| Puzzle::tower(like.rules, disks, like.from.unwrap_or(Peg::A), like.goal);
     like.from?;
     let sizes = (1..=LARGEST_COUNTED).map(|disks| (disks, expected_moves(&tower(disks))));
-    let (disks, expected) = sizes.into_iter().find(|&(_, expected)| expected >= moves as u128)?;
+    let (disks, expected) = sizes
+        .into_iter()
+        .find(|&(_, expected)| expected >= moves as u128)?;
     (expected == moves as u128).then_some(disks.into())
 }
 
 /// The longest list of numbers that count up or down by one.
 fn tallest_tower(execution: &Execution) -> Option<i64> {
     let height = |event: &Event| {
-        let Event::PegList(_, items) = event else { return None };
+        let Event::PegList(_, items) = event else {
+            return None;
+        };
         let disks: Vec<i64> = items.iter().map(as_number).collect::<Option<_>>()?;
-        let is_tower = [1, -1].iter().any(|step| disks.windows(2).all(|pair| pair[1].wrapping_sub(pair[0]) == *step));
+        let is_tower = [1, -1].iter().any(|step| {
+            disks
+                .windows(2)
+                .all(|pair| pair[1].wrapping_sub(pair[0]) == *step)
+        });
         (is_tower && disks.len() > 1).then_some(disks.len() as i64)
     };
     execution.events.iter().filter_map(height).max()

@@ -34,7 +34,12 @@ impl Case<'_> {
     pub fn verdict(&self) -> Result<Run> {
         let mut run = self.run_of_the_moves()?;
         let failure = match self.refusal()? {
-            Some(Refusal::RangeCheck) => return Ok(Run { is_declined: true, ..run }),
+            Some(Refusal::RangeCheck) => {
+                return Ok(Run {
+                    is_declined: true,
+                    ..run
+                });
+            }
             Some(Refusal::Unexplained) => Some(no_verdict::turned_down(self)),
             None => self.failure(&run.outcome)?,
         };
@@ -45,7 +50,10 @@ impl Case<'_> {
                 _ => Verdict::Error,
             };
             if self.has_moves_to_hide(verdict) {
-                run = Run { death: run.death, ..self.without_moves(None)?.into() };
+                run = Run {
+                    death: run.death,
+                    ..self.without_moves(None)?.into()
+                };
             }
             (run.outcome.verdict, run.outcome.problem, run.outcome.better) =
                 (verdict, Some(failure.problem.clone()), None);
@@ -62,29 +70,51 @@ impl Case<'_> {
         if matches!(self.execution.ending, Ending::Inconclusive(_)) && self.output.is_right() {
             return Ok(self.lack_of_proof(outcome));
         }
-        if let Some(refusal) = blame::refusal_by_the_sandbox(self.launcher, self.execution, self.output) {
+        if let Some(refusal) =
+            blame::refusal_by_the_sandbox(self.launcher, self.execution, self.output)
+        {
             return Ok(Some(no_verdict::refused(&refusal)));
         }
         let failure = ending::failure(self.launcher, &self.execution.ending)?;
-        let Some(fault) = self.fault(outcome, failure.as_ref()).filter(|&fault| !self.is_harmless(fault)) else {
+        let Some(fault) = self
+            .fault(outcome, failure.as_ref())
+            .filter(|&fault| !self.is_harmless(fault))
+        else {
             return Ok(self.lack_of_proof(outcome));
         };
-        let failure = if fault.is_in_the_moves() { self.fault_in_the_lists(outcome) } else { failure };
-        if let Some(doubt) = Evidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks()).doubt(fault) {
-            let problem = failure.as_ref().map(|failure| &failure.problem).or(outcome.problem.as_ref());
+        let failure = if fault.is_in_the_moves() {
+            self.fault_in_the_lists(outcome)
+        } else {
+            failure
+        };
+        if let Some(doubt) =
+            Evidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks()).doubt(fault)
+        {
+            let problem = failure
+                .as_ref()
+                .map(|failure| &failure.problem)
+                .or(outcome.problem.as_ref());
             return Ok(Some(no_verdict::in_doubt(self, doubt, problem)));
         }
         Ok(match fault {
             Fault::OverBudget if is_a_whole_solution(outcome) => Some(no_verdict::goes_on()),
-            Fault::OverBudget if self.was_still_moving(outcome)? => Some(no_verdict::too_slow(outcome)),
-            _ if fault.is_in_the_moves() && !self.is_plain() => no_verdict::disagreement(self.output).or(failure),
+            Fault::OverBudget if self.was_still_moving(outcome)? => {
+                Some(no_verdict::too_slow(outcome))
+            }
+            _ if fault.is_in_the_moves() && !self.is_plain() => {
+                no_verdict::disagreement(self.output).or(failure)
+            }
             _ => failure,
         })
     }
 
     fn fault(&self, outcome: &Outcome, failure: Option<&Failure>) -> Option<Fault> {
         let is_over = self.execution.ending == Ending::Asked && self.asks_only_to_go_again();
-        let ending = if is_over { &Ending::Finished } else { &self.execution.ending };
+        let ending = if is_over {
+            &Ending::Finished
+        } else {
+            &self.execution.ending
+        };
         let makes_no_move = self.output.main.is_none() && outcome.verdict == Verdict::Unfinished;
         match Fault::of(ending, self.output, failure, self.launcher) {
             // It has already made a legal move with the same pegs.
@@ -101,7 +131,8 @@ impl Case<'_> {
     pub fn asks_only_to_go_again(&self) -> bool {
         let trial = self.homework.trial();
         let asks_as_in_the_trial = trial.is_waiting()
-            && last_line(&trial.execution.last_question()) == last_line(&self.execution.last_question())
+            && last_line(&trial.execution.last_question())
+                == last_line(&self.execution.last_question())
             && blame::has_made_its_attempt(&trial.execution, &trial.output);
         asks_as_in_the_trial || blame::has_made_its_attempt(self.execution, self.output)
     }
@@ -113,7 +144,11 @@ impl Case<'_> {
             // A command's exit status is often an accident, as with `void main`.
             Ending::BadExit(_) => true,
             // What follows the solution may want more than Enter, or the size that was written in.
-            Ending::Raised(_) if launch.after_answers != AfterAnswers::Stop && launch.call.is_none() => true,
+            Ending::Raised(_)
+                if launch.after_answers != AfterAnswers::Stop && launch.call.is_none() =>
+            {
+                true
+            }
             Ending::Raised(_) => launch.literal.is_some() && !as_written.execution.has_failed(),
             _ => false,
         };
@@ -131,61 +166,109 @@ impl Case<'_> {
 
     /// Whether its user is shown moves in words that cannot be misread. If those are wrong, right lists do not help.
     fn is_plain(&self) -> bool {
-        let is_plain = |main: &JudgedMoves| main.source == MoveSource::Prints && main.layout.is_plainly_worded();
+        let is_plain = |main: &JudgedMoves| {
+            main.source == MoveSource::Prints && main.layout.is_plainly_worded()
+        };
         self.output.main.as_ref().is_some_and(is_plain)
     }
 
     /// A run that draws much for each move is slow, not endless. With half the budget, it makes fewer moves.
     fn was_still_moving(&self, outcome: &Outcome) -> Result<bool> {
-        if outcome.moves == 0 || outcome.minimum.is_some_and(|minimum| outcome.moves >= minimum.moves) {
+        if outcome.moves == 0
+            || outcome
+                .minimum
+                .is_some_and(|minimum| outcome.moves >= minimum.moves)
+        {
             return Ok(false);
         }
-        let Budget { steps, bytes, events } = budget(self.puzzle);
-        let half = Budget { steps: steps / 2, bytes: bytes / 2, events: events / 2 };
-        let execution = self.homework.execute(self.launcher, self.puzzle, self.output.source().wanted(), half)?;
-        let output = self.homework.judge_output(self.launcher, self.puzzle, &execution, 0)?;
-        Ok(output.main.is_none_or(|main| main.outcome().moves < outcome.moves))
+        let Budget {
+            steps,
+            bytes,
+            events,
+        } = budget(self.puzzle);
+        let half = Budget {
+            steps: steps / 2,
+            bytes: bytes / 2,
+            events: events / 2,
+        };
+        let execution = self.homework.execute(
+            self.launcher,
+            self.puzzle,
+            self.output.source().wanted(),
+            half,
+        )?;
+        let output = self
+            .homework
+            .judge_output(self.launcher, self.puzzle, &execution, 0)?;
+        Ok(output
+            .main
+            .is_none_or(|main| main.outcome().moves < outcome.moves))
     }
 
     /// Why a run with no fault is still no pass.
     fn lack_of_proof(&self, outcome: &Outcome) -> Option<Failure> {
-        if let Some(unclear) = self.fault_in_the_lists(outcome).or(no_verdict::disagreement(self.output)) {
+        if let Some(unclear) = self
+            .fault_in_the_lists(outcome)
+            .or(no_verdict::disagreement(self.output))
+        {
             Some(unclear)
         } else if !outcome.verdict.reaches_goal() {
             None
         } else if !self.homework.launch().gives_size() && !self.is_the_only_size(outcome) {
-            Some(no_verdict::fixed_size(self.launcher, outcome.puzzle.disks()))
+            Some(no_verdict::fixed_size(
+                self.launcher,
+                outcome.puzzle.disks(),
+            ))
         } else if let Some((told, reached)) = self.missed_goal(outcome) {
             Some(no_verdict::missed_goal(&told, &reached))
         } else {
-            self.false_total(outcome).map(|total| no_verdict::false_total(total, outcome))
+            self.false_total(outcome)
+                .map(|total| no_verdict::false_total(total, outcome))
         }
     }
 
     /// Whether the user asked for just this size, and said how the program is to be run for it.
     fn is_the_only_size(&self, outcome: &Outcome) -> bool {
         let run_options = &self.launcher.run_options;
-        let is_asked_for = run_options.puzzle.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
-        let is_stated =
-            self.launcher.is_command() || (run_options.input.is_some() && self.execution.answers_read() > 0);
+        let is_asked_for =
+            run_options.puzzle.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
+        let is_stated = self.launcher.is_command()
+            || (run_options.input.is_some() && self.execution.answers_read() > 0);
         self.launcher.placed_size().is_some() || (is_asked_for && is_stated)
     }
 
     /// The peg that the tool named when it was asked for the goal, and another one on which the tower ends.
     fn missed_goal(&self, outcome: &Outcome) -> Option<(String, String)> {
-        let main = self.output.main.as_ref().filter(|main| !main.has_several_runs)?;
+        let main = self
+            .output
+            .main
+            .as_ref()
+            .filter(|main| !main.has_several_runs)?;
         let (told, names) = (answer_for_the_goal(self.execution)?, &main.ruling.names);
         let reached = names.peg(outcome.ended_on?);
-        let is_a_peg = outcome.puzzle.rules.pegs().any(|peg| names.peg(peg) == told);
-        (is_a_peg && told != reached && main.source == MoveSource::Prints).then(|| (told.to_owned(), reached))
+        let is_a_peg = outcome
+            .puzzle
+            .rules
+            .pegs()
+            .any(|peg| names.peg(peg) == told);
+        (is_a_peg && told != reached && main.source == MoveSource::Prints)
+            .then(|| (told.to_owned(), reached))
     }
 
     /// Under `--total`, a false one is a failure of its own.
     fn false_total(&self, outcome: &Outcome) -> Option<u128> {
-        let main = self.output.main.as_ref().filter(|main| !main.has_several_runs)?;
+        let main = self
+            .output
+            .main
+            .as_ref()
+            .filter(|main| !main.has_several_runs)?;
         let total = outcome.stated_total?;
-        let is_true = total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
-        if is_true || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL || self.launcher.run_options.needs_total {
+        let is_true =
+            total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
+        if is_true
+            || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL
+            || self.launcher.run_options.needs_total
+        {
             return None;
         }
         // The result of another exercise may stand alone on a line too, but does not grow with the size.
@@ -194,40 +277,68 @@ impl Case<'_> {
         let grows = matches!(totals[..], [one, other] if one != other);
         // It may state the true total, and then another, such as that for one disk more.
         let text = printed(&self.execution.events);
-        let mut other_lines = text.lines().filter(|line| main.layout.read(line).as_move().is_none());
-        let states_the_true_one = other_lines.any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
+        let mut other_lines = text
+            .lines()
+            .filter(|line| main.layout.read(line).as_move().is_none());
+        let states_the_true_one =
+            other_lines.any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
         (grows && !states_the_true_one).then_some(total)
     }
 
     /// How far a run gets before the clock differs from run to run, and a command's own size may be any.
     fn has_moves_to_hide(&self, verdict: Verdict) -> bool {
-        let is_of_another_size = self.launcher.is_command() && self.homework.sizing.certainty == Certainty::Guessed;
-        verdict == Verdict::Unreadable && (self.execution.ending == Ending::TimedOut || is_of_another_size)
+        let is_of_another_size =
+            self.launcher.is_command() && self.homework.sizing.certainty == Certainty::Guessed;
+        verdict == Verdict::Unreadable
+            && (self.execution.ending == Ending::TimedOut || is_of_another_size)
     }
 
     fn run_of_the_moves(&self) -> Result<Run> {
         let death = ending::death(&self.execution.ending);
         let Some(main) = &self.output.main else {
             let problem = (!self.surely_makes_no_move()).then(|| no_verdict::no_moves(self));
-            return Ok(Run { death, ..self.without_moves(problem)?.into() });
+            return Ok(Run {
+                death,
+                ..self.without_moves(problem)?.into()
+            });
         };
-        let mut outcome = Outcome { stated_total: self.stated_total(main), ..main.outcome().clone() };
+        let mut outcome = Outcome {
+            stated_total: self.stated_total(main),
+            ..main.outcome().clone()
+        };
         let excerpt = main.ruling.excerpt.clone();
-        if let Some(problem) = outcome.problem.as_mut().filter(|_| !self.launcher.is_command()) {
+        if let Some(problem) = outcome
+            .problem
+            .as_mut()
+            .filter(|_| !self.launcher.is_command())
+        {
             // That is a line of the output, and a report points into the source.
             problem.place = None;
-            if let Some(excerpt) = excerpt.as_ref().filter(|_| outcome.verdict == Verdict::Unreadable) {
-                problem.message = format!("it prints \"{}\", and {}", excerpt.text, problem.message);
+            if let Some(excerpt) = excerpt
+                .as_ref()
+                .filter(|_| outcome.verdict == Verdict::Unreadable)
+            {
+                problem.message =
+                    format!("it prints \"{}\", and {}", excerpt.text, problem.message);
             }
         }
         if let Some(precedent) = self.homework.precedent.borrow().as_ref() {
-            cite(precedent, &mut outcome, &main.ruling.names, &self.launcher.run_options.puzzle);
+            cite(
+                precedent,
+                &mut outcome,
+                &main.ruling.names,
+                &self.launcher.run_options.puzzle,
+            );
         }
         let is_text = matches!(main.source, MoveSource::Prints | MoveSource::File(_));
         Ok(Run {
             names: main.ruling.names.clone(),
             reading: main.reading.clone().filter(|_| is_text),
-            command_output: CommandOutput { excerpt, kept_moves: main.ruling.kept.clone(), stderr: Vec::new() },
+            command_output: CommandOutput {
+                excerpt,
+                kept_moves: main.ruling.kept.clone(),
+                stderr: Vec::new(),
+            },
             death,
             ..outcome.into()
         })
@@ -235,10 +346,15 @@ impl Case<'_> {
 
     /// Moves at another size show where to look, and there is nothing there that might be a move.
     fn surely_makes_no_move(&self) -> bool {
-        let Some(trial) = &self.homework.trial().output.main else { return self.has_solved_a_case() };
+        let Some(trial) = &self.homework.trial().output.main else {
+            return self.has_solved_a_case();
+        };
         let has_legal_moves = trial.outcome().moves > 0 && !trial.layout.shows_only_boards();
         let is_understood = trial.is_right() || trial.layout.is_plainly_worded() || has_legal_moves;
-        let text = trial.source.transcript(self.execution, 0..self.execution.events.len()).text;
+        let text = trial
+            .source
+            .transcript(self.execution, 0..self.execution.events.len())
+            .text;
         is_understood && trial.layout.sees_no_move_in(&text)
     }
 
@@ -251,7 +367,10 @@ impl Case<'_> {
         };
         let mut outcome = replay.rulings.remove(0).outcome;
         if outcome.verdict == Verdict::Unfinished {
-            let message = format!("the program makes no move for {}", count(self.puzzle.disks(), "disk"));
+            let message = format!(
+                "the program makes no move for {}",
+                count(self.puzzle.disks(), "disk")
+            );
             outcome.problem = Some(Problem::new(ProblemKind::NoMoves, message));
         }
         Ok(outcome)
@@ -261,19 +380,32 @@ impl Case<'_> {
     fn stated_total(&self, main: &JudgedMoves) -> Option<u128> {
         let sizing = &self.homework.sizing;
         let is_constant = |total: u128| {
-            let trials = sizing.test.runs().chain([&*sizing.as_written]).filter(|run| run.is_right());
-            trials.filter_map(|run| Some((&run.execution, run.output.main.as_ref()?))).any(|(execution, other)| {
-                other.outcome().moves != main.outcome().moves && printed_total(execution, other) == Some(total)
-            })
+            let trials = sizing
+                .test
+                .runs()
+                .chain([&*sizing.as_written])
+                .filter(|run| run.is_right());
+            trials
+                .filter_map(|run| Some((&run.execution, run.output.main.as_ref()?)))
+                .any(|(execution, other)| {
+                    other.outcome().moves != main.outcome().moves
+                        && printed_total(execution, other) == Some(total)
+                })
         };
-        let printed =
-            printed_total(self.execution, main).filter(|&total| total == main.outcome().moves || !is_constant(total));
-        printed.or_else(|| self.launcher.run_options.needs_total.then(|| returned_total(self.execution, main))?)
+        let printed = printed_total(self.execution, main)
+            .filter(|&total| total == main.outcome().moves || !is_constant(total));
+        printed.or_else(|| {
+            self.launcher
+                .run_options
+                .needs_total
+                .then(|| returned_total(self.execution, main))?
+        })
     }
 }
 
 /// A runaway passes through the goal now and then, but a solution visits no position twice.
 fn is_a_whole_solution(outcome: &Outcome) -> bool {
-    let positions = u128::from(outcome.puzzle.rules.peg_count()).saturating_pow(outcome.puzzle.disks().into());
+    let positions =
+        u128::from(outcome.puzzle.rules.peg_count()).saturating_pow(outcome.puzzle.disks().into());
     outcome.verdict.reaches_goal() && outcome.moves < positions
 }

@@ -223,7 +223,13 @@ pub struct Screening {
 
 impl Screening {
     pub fn costing(cost: u64) -> Self {
-        Self { passed: 0, is_shortest: true, has_run: false, moves: 0, cost }
+        Self {
+            passed: 0,
+            is_shortest: true,
+            has_run: false,
+            moves: 0,
+            cost,
+        }
     }
 
     /// Takes in one more case, and says whether it passed.
@@ -231,8 +237,17 @@ impl Screening {
         let has_passed = outcome.verdict.reaches_goal();
         self.passed += usize::from(has_passed);
         self.is_shortest &= outcome.kind() != Some(ProblemKind::Detour);
-        self.has_run = !matches!(outcome.kind(), Some(ProblemKind::Syntax | ProblemKind::Runtime));
-        self.moves = if has_passed { 0 } else { outcome.moves.min(outcome.minimum.map_or(0, |minimum| minimum.moves)) };
+        self.has_run = !matches!(
+            outcome.kind(),
+            Some(ProblemKind::Syntax | ProblemKind::Runtime)
+        );
+        self.moves = if has_passed {
+            0
+        } else {
+            outcome
+                .moves
+                .min(outcome.minimum.map_or(0, |minimum| minimum.moves))
+        };
         has_passed
     }
 

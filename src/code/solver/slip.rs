@@ -14,7 +14,11 @@ pub struct Failure {
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        Self { problem, cause: Cause::Other, slip: None }
+        Self {
+            problem,
+            cause: Cause::Other,
+            slip: None,
+        }
     }
 }
 
@@ -41,8 +45,19 @@ pub struct Slip {
 }
 
 impl Slip {
-    pub fn new(code: Code, place: Option<Place>, what: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { code, place, what: what.into(), advice: advice.into(), mend: Vec::new() }
+    pub fn new(
+        code: Code,
+        place: Option<Place>,
+        what: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Self {
+        Self {
+            code,
+            place,
+            what: what.into(),
+            advice: advice.into(),
+            mend: Vec::new(),
+        }
     }
 }
 

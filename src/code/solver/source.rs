@@ -29,7 +29,11 @@ pub struct Section {
 
 impl Section {
     pub fn main(file: PathBuf) -> Self {
-        Self { file, cell: None, is_main: true }
+        Self {
+            file,
+            cell: None,
+            is_main: true,
+        }
     }
 }
 
@@ -68,10 +72,18 @@ impl Edit {
 
 impl Source {
     pub fn new(name: &str, text: &str, dialect: &'static Dialect) -> Self {
-        Self::of_sections(name, vec![(Section::main(name.into()), text.to_owned())], dialect)
+        Self::of_sections(
+            name,
+            vec![(Section::main(name.into()), text.to_owned())],
+            dialect,
+        )
     }
 
-    pub fn of_sections(name: &str, texts: Vec<(Section, String)>, dialect: &'static Dialect) -> Self {
+    pub fn of_sections(
+        name: &str,
+        texts: Vec<(Section, String)>,
+        dialect: &'static Dialect,
+    ) -> Self {
         let (mut text, mut sections) = (String::new(), Vec::new());
         for (section, own) in texts {
             if !sections.is_empty() {
@@ -80,22 +92,43 @@ impl Source {
             sections.push((section, 1 + text.matches('\n').count() as u64));
             text += &tidy(&own);
         }
-        Self { name: name.to_owned(), text, sections, dialect, tokens: OnceLock::new() }
+        Self {
+            name: name.to_owned(),
+            text,
+            sections,
+            dialect,
+            tokens: OnceLock::new(),
+        }
     }
 
     /// Insertions at one place come out in the order given.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (mut text, mut sections, mut edits) = (self.text.clone(), self.sections.clone(), edits.to_vec());
+        let (mut text, mut sections, mut edits) =
+            (self.text.clone(), self.sections.clone(), edits.to_vec());
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
         for edit in edits.into_iter().rev() {
             let lines = |text: &str| text.matches('\n').count() as u64;
-            let (line, removed) = (1 + lines(&text[..edit.span.start]), lines(&text[edit.span.clone()]));
-            for (_, first_line) in sections.iter_mut().filter(|(_, first_line)| *first_line > line) {
-                *first_line = (*first_line + lines(&edit.text)).saturating_sub(removed).max(line);
+            let (line, removed) = (
+                1 + lines(&text[..edit.span.start]),
+                lines(&text[edit.span.clone()]),
+            );
+            for (_, first_line) in sections
+                .iter_mut()
+                .filter(|(_, first_line)| *first_line > line)
+            {
+                *first_line = (*first_line + lines(&edit.text))
+                    .saturating_sub(removed)
+                    .max(line);
             }
             text.replace_range(edit.span, &edit.text);
         }
-        Self { name: self.name.clone(), text, sections, dialect: self.dialect, tokens: OnceLock::new() }
+        Self {
+            name: self.name.clone(),
+            text,
+            sections,
+            dialect: self.dialect,
+            tokens: OnceLock::new(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -104,27 +137,41 @@ impl Source {
 
     /// Each section with its first line and its text.
     pub fn sections(&self) -> impl Iterator<Item = (&Section, u64, &str)> {
-        let starts: Vec<usize> =
-            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.sections.iter().enumerate().map(move |(index, (section, first_line))| {
-            let start = |line: u64| starts[line as usize - 1];
-            let end = self
-                .sections
-                .get(index + 1)
-                .map_or(self.text.len(), |&(_, next)| start(next).saturating_sub(1).max(start(*first_line)));
-            (section, *first_line, &self.text[start(*first_line)..end])
-        })
+        let starts: Vec<usize> = std::iter::once(0)
+            .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        self.sections
+            .iter()
+            .enumerate()
+            .map(move |(index, (section, first_line))| {
+                let start = |line: u64| starts[line as usize - 1];
+                let end = self
+                    .sections
+                    .get(index + 1)
+                    .map_or(self.text.len(), |&(_, next)| {
+                        start(next).saturating_sub(1).max(start(*first_line))
+                    });
+                (section, *first_line, &self.text[start(*first_line)..end])
+            })
     }
 
     pub fn locate(&self, line: u64) -> Whereabouts {
-        let (section, first_line) =
-            self.sections.iter().rfind(|&&(_, first)| first <= line).unwrap_or(&self.sections[0]);
+        let (section, first_line) = self
+            .sections
+            .iter()
+            .rfind(|&&(_, first)| first <= line)
+            .unwrap_or(&self.sections[0]);
         let file = (!section.is_main).then(|| section.file.display().to_string());
-        Whereabouts { file, cell: section.cell, line: line + 1 - first_line }
+        Whereabouts {
+            file,
+            cell: section.cell,
+            line: line + 1 - first_line,
+        }
     }
 
     pub fn tokens(&self) -> &[Token] {
-        self.tokens.get_or_init(|| tokens(&self.text, self.dialect.comments))
+        self.tokens
+            .get_or_init(|| tokens(&self.text, self.dialect.comments))
     }
 
     /// The words, numbers and signs of a line. None past the last line that has any.
@@ -136,8 +183,16 @@ impl Source {
 
     /// The edit that puts something at the end of a line's code.
     pub fn append_to(&self, line: u64, text: &str) -> Option<Edit> {
-        let end = self.tokens().iter().rfind(|token| token.line == line)?.span.end;
-        Some(Edit { span: end..end, text: text.to_owned() })
+        let end = self
+            .tokens()
+            .iter()
+            .rfind(|token| token.line == line)?
+            .span
+            .end;
+        Some(Edit {
+            span: end..end,
+            text: text.to_owned(),
+        })
     }
 
     /// Whether a line holds a comment and nothing else.
@@ -149,5 +204,7 @@ impl Source {
 
 /// Undoes what editors and web pages do to code. Line numbers are kept.
 fn tidy(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
 }

@@ -34,7 +34,11 @@ pub struct Token {
 impl Token {
     /// As it is written, but a text shrinks to its opening quote.
     pub fn word<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.span.start..if self.kind == TokenKind::Text { self.span.start + 1 } else { self.span.end }]
+        &text[self.span.start..if self.kind == TokenKind::Text {
+            self.span.start + 1
+        } else {
+            self.span.end
+        }]
     }
 }
 
@@ -45,7 +49,11 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
         let rest = &text[start..];
         let up_to = |opening: &str, closing: &str| {
             let inside = rest.strip_prefix(opening)?;
-            Some(inside.find(closing).map_or(rest.len(), |at| opening.len() + at + closing.len()))
+            Some(
+                inside
+                    .find(closing)
+                    .map_or(rest.len(), |at| opening.len() + at + closing.len()),
+            )
         };
         let comment = match comments {
             Comments::Slashes => up_to("//", "\n").or_else(|| up_to("/*", "*/")),
@@ -58,7 +66,11 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
         if comment.is_none() {
             line += text[counted..start].matches('\n').count() as u64;
             counted = start;
-            tokens.push(Token { kind: kind.unwrap_or(TokenKind::Sign), span: lexer.span(), line });
+            tokens.push(Token {
+                kind: kind.unwrap_or(TokenKind::Sign),
+                span: lexer.span(),
+                line,
+            });
         }
     }
     tokens
@@ -66,5 +78,8 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
 
 /// The words, numbers and single signs of a text.
 pub fn words(text: &str, comments: Comments) -> Vec<&str> {
-    tokens(text, comments).iter().map(|token| token.word(text)).collect()
+    tokens(text, comments)
+        .iter()
+        .map(|token| token.word(text))
+        .collect()
 }

@@ -26,46 +26,76 @@ pub struct Uploads {
 impl Upload {
     pub fn text(&self) -> Result<String> {
         files::read_text(&self.path, MOST_BYTES)?.with_context(|| {
-            format!("{} is larger than 16 MiB, which is the limit for a program's file", self.name.display())
+            format!(
+                "{} is larger than 16 MiB, which is the limit for a program's file",
+                self.name.display()
+            )
         })
     }
 
     /// Its name before a download or a second upload changed it.
     pub fn first_name(&self) -> PathBuf {
-        self.name.with_file_name(files::as_first_uploaded(&self.name.file_name().unwrap_or_default().to_string_lossy()))
+        self.name.with_file_name(files::as_first_uploaded(
+            &self.name.file_name().unwrap_or_default().to_string_lossy(),
+        ))
     }
 
     /// None if it lies outside the other's folder.
     pub fn seen_from(&self, other: &Self) -> Option<Self> {
         let name = self.name.strip_prefix(other.name.parent()?).ok()?;
-        Some(Self { path: self.path.clone(), name: name.to_owned() })
+        Some(Self {
+            path: self.path.clone(),
+            name: name.to_owned(),
+        })
     }
 }
 
 impl Uploads {
     pub fn among<'a>(main: &Upload, all: impl IntoIterator<Item = &'a Upload>) -> Self {
-        let mut beside: Vec<Upload> =
-            all.into_iter().filter(|file| file.path != main.path).filter_map(|file| file.seen_from(main)).collect();
+        let mut beside: Vec<Upload> = all
+            .into_iter()
+            .filter(|file| file.path != main.path)
+            .filter_map(|file| file.seen_from(main))
+            .collect();
         // A file that still has the name that is asked for comes before one that was renamed.
         beside.sort_by_key(|file| file.name != file.first_name());
-        Self { main: main.seen_from(main).unwrap_or_else(|| main.clone()), beside }
+        Self {
+            main: main.seen_from(main).unwrap_or_else(|| main.clone()),
+            beside,
+        }
     }
 
     /// A file, with the ordinary files in its folder and in the folders directly under that.
     pub fn around(path: &Path) -> Self {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let at_depth = |depth: usize| {
             let walk = WalkDir::new(folder).max_depth(depth).into_iter();
-            let shown =
-                walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
-            shown.take(MOST_LISTED).flatten().filter(move |entry| entry.depth() == depth && entry.file_type().is_file())
+            let shown = walk.filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+            });
+            shown
+                .take(MOST_LISTED)
+                .flatten()
+                .filter(move |entry| entry.depth() == depth && entry.file_type().is_file())
         };
         let upload = |entry: walkdir::DirEntry| {
-            Some(Upload { name: entry.path().strip_prefix(folder).ok()?.to_owned(), path: entry.into_path() })
+            Some(Upload {
+                name: entry.path().strip_prefix(folder).ok()?.to_owned(),
+                path: entry.into_path(),
+            })
         };
-        let main = Upload { path: path.to_owned(), name: path.file_name().unwrap_or_default().into() };
-        let mut all: Vec<Upload> =
-            at_depth(1).chain(at_depth(2)).filter_map(upload).filter(|file| file.name != main.name).collect();
+        let main = Upload {
+            path: path.to_owned(),
+            name: path.file_name().unwrap_or_default().into(),
+        };
+        let mut all: Vec<Upload> = at_depth(1)
+            .chain(at_depth(2))
+            .filter_map(upload)
+            .filter(|file| file.name != main.name)
+            .collect();
         all.sort_by(|a, b| a.name.cmp(&b.name));
         Self::among(&main, &all)
     }

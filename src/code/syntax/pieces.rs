@@ -4,8 +4,8 @@ use crate::code::solver::{Source, TokenKind};
 use std::ops::Range;
 
 const OPERATORS: [&str; 22] = [
-    "===", "!==", "..=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "**", "//", "&&", "||", "<<", ">>", "..", "++",
-    "--", "=>", "->", "::",
+    "===", "!==", "..=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "**", "//", "&&", "||", "<<",
+    ">>", "..", "++", "--", "=>", "->", "::",
 ];
 
 #[derive(Clone, Debug)]
@@ -19,14 +19,24 @@ pub struct Piece<'a> {
 pub fn pieces(source: &Source) -> Vec<Piece<'_>> {
     let (text, mut pieces) = (source.text(), Vec::<Piece>::new());
     for token in source.tokens() {
-        if pieces.last().is_some_and(|last| last.span.end > token.span.start) {
+        if pieces
+            .last()
+            .is_some_and(|last| last.span.end > token.span.start)
+        {
             continue;
         }
-        let operator = OPERATORS
-            .iter()
-            .find(|operator| token.kind == TokenKind::Sign && text[token.span.start..].starts_with(**operator));
-        let span = operator.map_or(token.span.clone(), |operator| token.span.start..token.span.start + operator.len());
-        pieces.push(Piece { text: &text[span.clone()], kind: token.kind, span, line: token.line });
+        let operator = OPERATORS.iter().find(|operator| {
+            token.kind == TokenKind::Sign && text[token.span.start..].starts_with(**operator)
+        });
+        let span = operator.map_or(token.span.clone(), |operator| {
+            token.span.start..token.span.start + operator.len()
+        });
+        pieces.push(Piece {
+            text: &text[span.clone()],
+            kind: token.kind,
+            span,
+            line: token.line,
+        });
     }
     pieces
 }
@@ -54,7 +64,11 @@ impl<'a> Piece<'a> {
                 line: self.line,
             })
         };
-        self.text.match_indices('{').filter(|_| self.kind == TokenKind::Text).filter_map(gap).collect()
+        self.text
+            .match_indices('{')
+            .filter(|_| self.kind == TokenKind::Text)
+            .filter_map(gap)
+            .collect()
     }
 }
 
@@ -69,7 +83,9 @@ pub fn closing(pieces: &[Piece], open: usize) -> Option<usize> {
 
 /// What stands between the commas in the bracket at `open`.
 pub fn items(pieces: &[Piece], open: usize) -> Vec<Range<usize>> {
-    let Some(end) = closing(pieces, open) else { return Vec::new() };
+    let Some(end) = closing(pieces, open) else {
+        return Vec::new();
+    };
     let (mut items, mut start, mut at) = (Vec::new(), open + 1, open + 1);
     while at <= end {
         if at == end || pieces[at].text == "," {

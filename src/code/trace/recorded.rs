@@ -43,7 +43,15 @@ impl fmt::Display for Value {
             Self::Character(character) => write!(f, "{character:?}"),
             Self::List(items) => write!(f, "[{}]", joined(items)),
             Self::Map(fields) => {
-                write!(f, "#{{{}}}", joined(fields.iter().map(|(name, value)| format!("{name}: {value}"))))
+                write!(
+                    f,
+                    "#{{{}}}",
+                    joined(
+                        fields
+                            .iter()
+                            .map(|(name, value)| format!("{name}: {value}"))
+                    )
+                )
             }
             Self::Peg(_, shown) | Self::Other(shown) => write!(f, "{shown}"),
         }
@@ -51,7 +59,11 @@ impl fmt::Display for Value {
 }
 
 fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub type CallId = usize;
@@ -136,16 +148,29 @@ impl Trace {
             Event::Call(id) => self.calls.get(*id).filter(|inner| !inner.returned),
             Event::Move(..) => None,
         };
-        std::iter::successors(self.calls.first(), last_unfinished).skip(1).collect()
+        std::iter::successors(self.calls.first(), last_unfinished)
+            .skip(1)
+            .collect()
     }
 
     pub fn callees<'a>(&'a self, call: &'a Call) -> impl Iterator<Item = &'a Call> {
-        call.events.iter().filter_map(|event| if let Event::Call(id) = event { self.calls.get(*id) } else { None })
+        call.events.iter().filter_map(|event| {
+            if let Event::Call(id) = event {
+                self.calls.get(*id)
+            } else {
+                None
+            }
+        })
     }
 
     /// The moves that were asked for, in order.
     pub fn moves(&self) -> Vec<(Option<Move>, Option<Place>)> {
-        let mut pending: Vec<Event> = self.calls.first().map(|_| Event::Call(0)).into_iter().collect();
+        let mut pending: Vec<Event> = self
+            .calls
+            .first()
+            .map(|_| Event::Call(0))
+            .into_iter()
+            .collect();
         let mut moves = Vec::new();
         while let Some(event) = pending.pop() {
             match event {
@@ -161,11 +186,18 @@ impl Trace {
         let is_own = |place: &Place| place.line <= last_line;
         for id in (0..self.calls.len()).rev() {
             let shown = |event: Event| match event {
-                Event::Call(inner) if is_the_tools(&self.calls[inner]) => self.calls[inner].events.clone(),
+                Event::Call(inner) if is_the_tools(&self.calls[inner]) => {
+                    self.calls[inner].events.clone()
+                }
                 Event::Call(_) => vec![event],
                 Event::Move(attempt, place) => vec![Event::Move(attempt, place.filter(is_own))],
             };
-            self.calls[id].events = self.calls[id].events.iter().copied().flat_map(shown).collect();
+            self.calls[id].events = self.calls[id]
+                .events
+                .iter()
+                .copied()
+                .flat_map(shown)
+                .collect();
         }
         for call in &mut self.calls {
             call.site = call.site.filter(is_own);
@@ -188,25 +220,40 @@ impl Trace {
                     Event::Move(..) => moves[id] += 1,
                 }
             }
-            let mut callers = std::iter::successors(Some(id), |&inner| (inner > 0).then(|| parents[inner])).skip(1);
-            if !recursive.contains(&call.function) && callers.any(|caller| self.calls[caller].function == call.function)
+            let mut callers =
+                std::iter::successors(Some(id), |&inner| (inner > 0).then(|| parents[inner]))
+                    .skip(1);
+            if !recursive.contains(&call.function)
+                && callers.any(|caller| self.calls[caller].function == call.function)
             {
                 recursive.insert(&call.function);
             }
         }
         let total: usize = moves.iter().sum();
-        for id in (1..self.calls.len()).rev().filter(|&id| !recursive.contains(&self.calls[id].function)) {
+        for id in (1..self.calls.len())
+            .rev()
+            .filter(|&id| !recursive.contains(&self.calls[id].function))
+        {
             moves[parents[id]] += std::mem::take(&mut moves[id]);
         }
-        moves.iter().any(|&own| own > MOST_MOVES_WRITTEN_OUT && 4 * own > total)
+        moves
+            .iter()
+            .any(|&own| own > MOST_MOVES_WRITTEN_OUT && 4 * own > total)
     }
 
     pub fn place_of_move(&self, number: u128) -> Option<Place> {
-        self.moves().get(usize::try_from(number.checked_sub(1)?).ok()?)?.1
+        self.moves()
+            .get(usize::try_from(number.checked_sub(1)?).ok()?)?
+            .1
     }
 
     pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a Value> {
-        call.arguments.get(self.roles.get(&call.function)?.iter().position(|&found| found == Some(role))?)
+        call.arguments.get(
+            self.roles
+                .get(&call.function)?
+                .iter()
+                .position(|&found| found == Some(role))?,
+        )
     }
 }
 

@@ -47,12 +47,20 @@ impl Role {
 
     /// The role that a name such as `aux`, `to_peg` or `fromRod` announces.
     pub fn of_name(name: &str) -> Option<Self> {
-        let spaced: String =
-            name.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c])).collect();
+        let spaced: String = name
+            .chars()
+            .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]))
+            .collect();
         let (whole, spaced) = (name.to_lowercase(), spaced.to_lowercase());
-        let bare =
-            ["peg", "rod", "pole", "tower", "post"].iter().find_map(|noun| whole.strip_suffix(noun)).unwrap_or(&whole);
-        let words: Vec<&str> = whole.split('_').chain(spaced.split('_')).chain([bare]).collect();
+        let bare = ["peg", "rod", "pole", "tower", "post"]
+            .iter()
+            .find_map(|noun| whole.strip_suffix(noun))
+            .unwrap_or(&whole);
+        let words: Vec<&str> = whole
+            .split('_')
+            .chain(spaced.split('_'))
+            .chain([bare])
+            .collect();
         [Self::From, Self::Via, Self::To, Self::Size]
             .into_iter()
             .find(|role| role.words().split(' ').any(|word| words.contains(&word)))

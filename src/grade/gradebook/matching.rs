@@ -23,15 +23,32 @@ pub enum Mismatch {
 pub type Match = Result<usize, Mismatch>;
 
 /// For each student, in order.
-pub fn match_all(students: &[Student], people: &[Person], sheet: &Sheet, platform: Platform) -> Vec<Match> {
+pub fn match_all(
+    students: &[Student],
+    people: &[Person],
+    sheet: &Sheet,
+    platform: Platform,
+) -> Vec<Match> {
     let matcher = Matcher::new(people, sheet, platform);
-    let matches: Vec<Match> = students.iter().map(|student| matcher.find(student)).collect();
+    let matches: Vec<Match> = students
+        .iter()
+        .map(|student| matcher.find(student))
+        .collect();
     let mut claims = vec![0; people.len()];
     for &person in matches.iter().flatten() {
         claims[person] += 1;
     }
-    let unless_shared = |person| if claims[person] == 1 { Ok(person) } else { Err(Mismatch::SeveralHandIns(person)) };
-    matches.into_iter().map(|found| found.and_then(unless_shared)).collect()
+    let unless_shared = |person| {
+        if claims[person] == 1 {
+            Ok(person)
+        } else {
+            Err(Mismatch::SeveralHandIns(person))
+        }
+    };
+    matches
+        .into_iter()
+        .map(|found| found.and_then(unless_shared))
+        .collect()
 }
 
 /// A name taken apart, in small letters.
@@ -44,19 +61,32 @@ struct Name {
 
 impl Name {
     fn of(text: &str) -> Self {
-        let text = text.split_once(',').map_or(text.to_owned(), |(family, given)| format!("{given} {family}"));
+        let text = text
+            .split_once(',')
+            .map_or(text.to_owned(), |(family, given)| {
+                format!("{given} {family}")
+            });
         let text = as_key(&text).replace(['\'', '’'], "");
-        let all = text.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c)).filter(|word| !word.is_empty());
+        let all = text
+            .split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
+            .filter(|word| !word.is_empty());
         let (numbers, words): (Vec<&str>, Vec<&str>) =
             all.partition(|word| word.contains(|c: char| c.is_ascii_digit()));
         Self {
             words: words.into_iter().map(str::to_owned).collect(),
-            numbers: numbers.into_iter().map(|number| number.trim_start_matches('0').to_owned()).collect(),
+            numbers: numbers
+                .into_iter()
+                .map(|number| number.trim_start_matches('0').to_owned())
+                .collect(),
         }
     }
 
     fn plain_sorted_words(&self) -> Vec<String> {
-        let mut words: Vec<String> = self.words.iter().map(|word| without_accents(word)).collect();
+        let mut words: Vec<String> = self
+            .words
+            .iter()
+            .map(|word| without_accents(word))
+            .collect();
         words.sort();
         words
     }
@@ -64,7 +94,9 @@ impl Name {
     /// Whether the other has each of its words. A download may lose the accents.
     fn is_part_of(&self, other: &Self) -> bool {
         let others = other.plain_sorted_words();
-        self.plain_sorted_words().iter().all(|word| others.contains(word))
+        self.plain_sorted_words()
+            .iter()
+            .all(|word| others.contains(word))
     }
 
     /// Where a number has settled who it is, a middle name may be missing on either side.
@@ -95,30 +127,47 @@ impl<'a> Matcher<'a> {
         for (place, person) in people.iter().enumerate() {
             let mut clues = vec![Clue::Id(person.id.clone())];
             if !person.name.is_empty() {
-                clues.push(Clue::WordsInAnyOrder(Name::of(&person.name).plain_sorted_words()));
+                clues.push(Clue::WordsInAnyOrder(
+                    Name::of(&person.name).plain_sorted_words(),
+                ));
             }
             for key in &person.keys {
-                clues.extend([Clue::Key(key.clone()), Clue::Number(key.trim_start_matches('0').to_owned())]);
+                clues.extend([
+                    Clue::Key(key.clone()),
+                    Clue::Number(key.trim_start_matches('0').to_owned()),
+                ]);
             }
             for clue in clues {
                 index.entry(clue).or_default().insert(place);
             }
         }
-        Self { people, sheet, platform, index }
+        Self {
+            people,
+            sheet,
+            platform,
+            index,
+        }
     }
 
     fn with(&self, clue: Clue) -> Vec<usize> {
-        self.index.get(&clue).into_iter().flatten().copied().collect()
+        self.index
+            .get(&clue)
+            .into_iter()
+            .flatten()
+            .copied()
+            .collect()
     }
 
     fn find(&self, student: &Student) -> Match {
         match &student.account {
-            Some(account) if account.platform == self.platform => match (&account.id, account.platform) {
-                (Some(id), _) => self.by_id(id, account),
-                (None, Platform::Brightspace) => self.by_name(&account.name),
-                // Anonymous work, or that of Moodle's default team.
-                (None, _) => Err(Mismatch::Nobody),
-            },
+            Some(account) if account.platform == self.platform => {
+                match (&account.id, account.platform) {
+                    (Some(id), _) => self.by_id(id, account),
+                    (None, Platform::Brightspace) => self.by_name(&account.name),
+                    // Anonymous work, or that of Moodle's default team.
+                    (None, _) => Err(Mismatch::Nobody),
+                }
+            }
             Some(account) => self.by_name(&account.name),
             None => self.by_name(&student.name),
         }
@@ -127,8 +176,13 @@ impl<'a> Matcher<'a> {
     fn by_id(&self, id: &str, account: &Account) -> Match {
         let place = only(&self.with(Clue::Id(as_key(id))))?;
         // An id names one person, except that a Moodle team's number may also be some student's.
-        let is_certain = self.platform != Platform::Moodle || self.agrees_in_moodle(&account.name, &self.people[place]);
-        if is_certain { Ok(place) } else { Err(Mismatch::OtherName(place)) }
+        let is_certain = self.platform != Platform::Moodle
+            || self.agrees_in_moodle(&account.name, &self.people[place]);
+        if is_certain {
+            Ok(place)
+        } else {
+            Err(Mismatch::OtherName(place))
+        }
     }
 
     fn agrees_in_moodle(&self, name: &str, person: &Person) -> bool {
@@ -140,8 +194,13 @@ impl<'a> Matcher<'a> {
             None => cells.iter().take(2).collect(),
         };
         // A team called Lee is not Di Lee.
-        let agrees = |other: Name| name.agrees_with(&other) && name.words.len().min(2) == other.words.len().min(2);
-        on_the_sheet.into_iter().map(|text| Name::of(text)).any(agrees)
+        let agrees = |other: Name| {
+            name.agrees_with(&other) && name.words.len().min(2) == other.words.len().min(2)
+        };
+        on_the_sheet
+            .into_iter()
+            .map(|text| Name::of(text))
+            .any(agrees)
     }
 
     /// `text` is a user name or a student number, or else a person's name, which may have a number with it.
@@ -149,13 +208,27 @@ impl<'a> Matcher<'a> {
         let by_key = self.with(Clue::Key(as_key(text)));
         if !by_key.is_empty() {
             // One person's student number may be the platform's id for another.
-            let is_anothers_id = self.with(Clue::Id(as_key(text))).iter().any(|place| !by_key.contains(place));
-            return if is_anothers_id { Err(Mismatch::SeveralPeople) } else { only(&by_key) };
+            let is_anothers_id = self
+                .with(Clue::Id(as_key(text)))
+                .iter()
+                .any(|place| !by_key.contains(place));
+            return if is_anothers_id {
+                Err(Mismatch::SeveralPeople)
+            } else {
+                only(&by_key)
+            };
         }
         let name = Name::of(text);
-        let by_number: BTreeSet<usize> =
-            name.numbers.iter().flat_map(|number| self.with(Clue::Number(number.clone()))).collect();
-        let place = if by_number.is_empty() { self.by_words(&name)? } else { only(&Vec::from_iter(by_number))? };
+        let by_number: BTreeSet<usize> = name
+            .numbers
+            .iter()
+            .flat_map(|number| self.with(Clue::Number(number.clone())))
+            .collect();
+        let place = if by_number.is_empty() {
+            self.by_words(&name)?
+        } else {
+            only(&Vec::from_iter(by_number))?
+        };
         let person = &self.people[place];
         if !name.agrees_with(&Name::of(&person.name)) {
             Err(Mismatch::OtherName(place))
@@ -175,7 +248,11 @@ impl<'a> Matcher<'a> {
         };
         let is_in_order = |place: &usize| Name::of(&self.people[*place].name).words == name.words;
         let same: Vec<usize> = alike.iter().copied().filter(is_in_order).collect();
-        if same.is_empty() { Err(Mismatch::OtherSpelling(only(&alike)?)) } else { only(&same) }
+        if same.is_empty() {
+            Err(Mismatch::OtherSpelling(only(&alike)?))
+        } else {
+            only(&same)
+        }
     }
 }
 
@@ -205,8 +282,16 @@ mod tests {
 
     fn matches(platform: Platform, table: &[&str], students: Vec<Student>) -> Vec<Match> {
         let mut sheet = Sheet::new(table[0].split(';'));
-        sheet.rows = table[1..].iter().map(|row| row.split(';').map(str::to_owned).collect()).collect();
-        match_all(&students, &Person::all_on(&sheet, platform), &sheet, platform)
+        sheet.rows = table[1..]
+            .iter()
+            .map(|row| row.split(';').map(str::to_owned).collect())
+            .collect();
+        match_all(
+            &students,
+            &Person::all_on(&sheet, platform),
+            &sheet,
+            platform,
+        )
     }
 
     fn student(name: &str, account: Option<(Platform, Option<&str>)>) -> Student {
@@ -216,7 +301,11 @@ mod tests {
             id: id.map(str::to_owned),
             return_address: None,
         });
-        Student { name: name.to_owned(), account, deliveries: Vec::new() }
+        Student {
+            name: name.to_owned(),
+            account,
+            deliveries: Vec::new(),
+        }
     }
 
     fn in_brightspace(names: &[&str]) -> Vec<Match> {
@@ -228,7 +317,9 @@ mod tests {
             "#1005;Wu;Cy",
             "#1006;O’Neil;Zoë Ann",
         ];
-        let students = names.iter().map(|name| student(name, Some((Platform::Brightspace, None))));
+        let students = names
+            .iter()
+            .map(|name| student(name, Some((Platform::Brightspace, None))));
         matches(Platform::Brightspace, &table, students.collect())
     }
 
@@ -254,8 +345,14 @@ mod tests {
 
     #[test]
     fn a_row_that_two_hand_ins_fit_goes_to_neither() {
-        assert_eq!(in_brightspace(&["Kim Lee", "Lee, Kim"]), [Err(SeveralHandIns(0)); 2]);
-        assert_eq!(in_brightspace(&["Kim Lee - 1002", "Kim Lee - 1001"]), [Err(OtherNumber(0)), Ok(0)]);
+        assert_eq!(
+            in_brightspace(&["Kim Lee", "Lee, Kim"]),
+            [Err(SeveralHandIns(0)); 2]
+        );
+        assert_eq!(
+            in_brightspace(&["Kim Lee - 1002", "Kim Lee - 1001"]),
+            [Err(OtherNumber(0)), Ok(0)]
+        );
     }
 
     #[test]
@@ -263,8 +360,14 @@ mod tests {
         let table = ["Student;ID;SIS Login ID", "Ng, Ada;7;ang", "Li, Wei;8;wli"];
         let find = |name| matches(Platform::Canvas, &table, vec![student(name, None)])[0];
         let numbered = ["Student;ID;SIS User ID", "Ng, Ada;8;5", "Li, Wei;9;8"];
-        assert_eq!(matches(Platform::Canvas, &numbered, vec![student("8", None)]), [Err(SeveralPeople)]);
-        assert_eq!(["ANG", "ada_ng", "Ada Ng 7", "Li Wei"].map(find), [Ok(0), Ok(0), Ok(0), Err(OtherSpelling(1))]);
+        assert_eq!(
+            matches(Platform::Canvas, &numbered, vec![student("8", None)]),
+            [Err(SeveralPeople)]
+        );
+        assert_eq!(
+            ["ANG", "ada_ng", "Ada Ng 7", "Li Wei"].map(find),
+            [Ok(0), Ok(0), Ok(0), Err(OtherSpelling(1))]
+        );
     }
 
     #[test]
@@ -272,7 +375,11 @@ mod tests {
         for header in ["Identifier;Full name;Group", "ID;Vollständiger Name;Gruppe"] {
             let find = |name| {
                 let students = vec![student(name, Some((Platform::Moodle, Some("14"))))];
-                matches(Platform::Moodle, &[header, "Participant 14;Di Lee;Team 2"], students)[0]
+                matches(
+                    Platform::Moodle,
+                    &[header, "Participant 14;Di Lee;Team 2"],
+                    students,
+                )[0]
             };
             let found = ["Di Lee", "Participant", "Lee", "Team 1"].map(find);
             assert_eq!(found, [Ok(0), Ok(0), Err(OtherName(0)), Err(OtherName(0))]);

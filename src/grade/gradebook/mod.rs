@@ -37,7 +37,12 @@ impl Gradebook {
     pub const FILE: &str = "gradebook.csv";
 
     /// `column` is the marker's choice, and `title` the assignment's.
-    pub fn read(path: &Path, column: Option<&str>, title: &str, students: &[Student]) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        column: Option<&str>,
+        title: &str,
+        students: &[Student],
+    ) -> Result<Self> {
         let (sheet, name) = (Sheet::read(path)?, path.display());
         let Some(platform) = platform_of(&sheet, students) else {
             bail!(
@@ -45,8 +50,15 @@ impl Gradebook {
                  name the students (Student and ID, Identifier, Username or OrgDefinedId)"
             );
         };
-        let wanted = column.unwrap_or(if platform == Platform::Moodle { "Grade" } else { title }).trim();
-        let column = MarksColumn::find(&sheet, platform, wanted).map_err(|error| anyhow!("{name} {error}"))?;
+        let wanted = column
+            .unwrap_or(if platform == Platform::Moodle {
+                "Grade"
+            } else {
+                title
+            })
+            .trim();
+        let column = MarksColumn::find(&sheet, platform, wanted)
+            .map_err(|error| anyhow!("{name} {error}"))?;
         let book = Self::new(platform, sheet, column, students);
         if book.people.is_empty() {
             bail!("{name} lists no students: download it again");
@@ -57,20 +69,40 @@ impl Gradebook {
     /// Canvas's downloads hold all that its import needs. None for any other.
     pub fn for_canvas(title: &str, students: &[Student]) -> Option<Self> {
         let mut sheet = Sheet::new(["Student", "ID", "Section", &as_text(title)]);
-        let accounts =
-            students.iter().flat_map(|student| &student.account).filter(|account| account.platform == Platform::Canvas);
-        let row =
-            |account: &Account| Some(vec![as_text(&account.name), account.id.clone()?, String::new(), String::new()]);
+        let accounts = students
+            .iter()
+            .flat_map(|student| &student.account)
+            .filter(|account| account.platform == Platform::Canvas);
+        let row = |account: &Account| {
+            Some(vec![
+                as_text(&account.name),
+                account.id.clone()?,
+                String::new(),
+                String::new(),
+            ])
+        };
         sheet.rows = accounts.filter_map(row).collect();
-        let column = MarksColumn { index: sheet.header.len() - 1, most: None };
-        (2 * sheet.rows.len() > students.len()).then(|| Self::new(Platform::Canvas, sheet, column, students))
+        let column = MarksColumn {
+            index: sheet.header.len() - 1,
+            most: None,
+        };
+        (2 * sheet.rows.len() > students.len())
+            .then(|| Self::new(Platform::Canvas, sheet, column, students))
     }
 
     fn new(platform: Platform, sheet: Sheet, column: MarksColumn, students: &[Student]) -> Self {
         let people = Person::all_on(&sheet, platform);
         let names = students.iter().map(|student| student.name.clone());
-        let matches = names.zip(matching::match_all(students, &people, &sheet, platform)).collect();
-        Self { platform, sheet, column, people, matches }
+        let matches = names
+            .zip(matching::match_all(students, &people, &sheet, platform))
+            .collect();
+        Self {
+            platform,
+            sheet,
+            column,
+            people,
+            matches,
+        }
     }
 
     fn person(&self, student: &str) -> Option<&Person> {
@@ -79,10 +111,18 @@ impl Gradebook {
 
     /// The marker says that this hand-in is the work of the person with this id.
     pub fn link(&mut self, student: &str, id: &str) -> Result<()> {
-        let Some(place) = self.people.iter().position(|person| person.id == as_key(id)) else {
+        let Some(place) = self
+            .people
+            .iter()
+            .position(|person| person.id == as_key(id))
+        else {
             bail!("nobody on the roster has the id {id}");
         };
-        if let Some((other, _)) = self.matches.iter().find(|(name, found)| **found == Ok(place) && *name != student) {
+        if let Some((other, _)) = self
+            .matches
+            .iter()
+            .find(|(name, found)| **found == Ok(place) && *name != student)
+        {
             bail!("{} already has the hand-in {other}", self.people[place]);
         }
         self.matches.insert(student.to_owned(), Ok(place));
@@ -90,7 +130,9 @@ impl Gradebook {
     }
 
     pub fn names_of(&self, student: &Student) -> impl Iterator<Item = &String> + use<'_> {
-        self.person(&student.name).into_iter().flat_map(|person| [&person.id, &person.name])
+        self.person(&student.name)
+            .into_iter()
+            .flat_map(|person| [&person.id, &person.name])
     }
 
     /// Moodle's worksheet tells what its download does not: which work is late, and whose number is not a student's.
@@ -109,9 +151,18 @@ impl Gradebook {
             let Some(person) = person else { continue };
             let status = self.sheet.cell(&self.sheet.rows[person.row], "Status");
             if status.starts_with("Submitted") {
-                let is_late = status.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("late"));
-                let timing = if is_late { Timing::Late } else { Timing::OnTime };
-                student.deliveries.iter_mut().for_each(|delivery| delivery.attempt.0 = timing);
+                let is_late = status
+                    .split(|c: char| !c.is_alphabetic())
+                    .any(|word| word.eq_ignore_ascii_case("late"));
+                let timing = if is_late {
+                    Timing::Late
+                } else {
+                    Timing::OnTime
+                };
+                student
+                    .deliveries
+                    .iter_mut()
+                    .for_each(|delivery| delivery.attempt.0 = timing);
             }
         }
     }
@@ -119,27 +170,50 @@ impl Gradebook {
     /// Each with their place in the list of people.
     fn absent(&self) -> impl Iterator<Item = (usize, &Person)> {
         let taken: BTreeSet<usize> = self.matches.values().flatten().copied().collect();
-        self.people.iter().enumerate().filter(move |(place, _)| !taken.contains(place))
+        self.people
+            .iter()
+            .enumerate()
+            .filter(move |(place, _)| !taken.contains(place))
     }
 
     /// Those on the roster who have no hand-in, and whom the marker has a row for all the same.
     pub fn enrol(&mut self, students: &[Student], is_named: impl Fn(&str) -> bool) -> Vec<Student> {
         // A row under a name that a hand-in has too may be meant for that.
-        let account_names = students.iter().flat_map(|student| &student.account).map(|account| &account.name);
-        let taken: BTreeSet<String> =
-            students.iter().map(|student| &student.name).chain(account_names).map(|name| as_key(name)).collect();
+        let account_names = students
+            .iter()
+            .flat_map(|student| &student.account)
+            .map(|account| &account.name);
+        let taken: BTreeSet<String> = students
+            .iter()
+            .map(|student| &student.name)
+            .chain(account_names)
+            .map(|name| as_key(name))
+            .collect();
         let mut named: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, person) in self.absent() {
-            let is_usable = |name: &&String| !name.is_empty() && !taken.contains(&as_key(name)) && is_named(name);
+            let is_usable = |name: &&String| {
+                !name.is_empty() && !taken.contains(&as_key(name)) && is_named(name)
+            };
             if let Some(name) = [&person.id, &person.name].into_iter().find(is_usable) {
                 named.entry(name.clone()).or_default().push(place);
             }
         }
-        let mut found: Vec<(usize, String)> =
-            named.into_iter().filter(|(_, places)| places.len() == 1).map(|(name, places)| (places[0], name)).collect();
+        let mut found: Vec<(usize, String)> = named
+            .into_iter()
+            .filter(|(_, places)| places.len() == 1)
+            .map(|(name, places)| (places[0], name))
+            .collect();
         found.sort();
-        self.matches.extend(found.iter().map(|(place, name)| (name.clone(), Ok(*place))));
-        found.into_iter().map(|(_, name)| Student { name, account: None, deliveries: Vec::new() }).collect()
+        self.matches
+            .extend(found.iter().map(|(place, name)| (name.clone(), Ok(*place))));
+        found
+            .into_iter()
+            .map(|(_, name)| Student {
+                name,
+                account: None,
+                deliveries: Vec::new(),
+            })
+            .collect()
     }
 
     /// The sheet to upload, and what the marker must know about it.
@@ -148,14 +222,20 @@ impl Gradebook {
         let mut unmarked: BTreeSet<usize> = self.people.iter().map(|person| person.row).collect();
         let (mut excused, mut replaced) = (Vec::new(), Vec::new());
         for mark in marks {
-            let (Some(person), Some(score)) = (self.person(&mark.name), mark.score()) else { continue };
-            let (cell, score) = (&mut sheet.rows[person.row][self.column.index], score.rescaled(most, worth));
+            let (Some(person), Some(score)) = (self.person(&mark.name), mark.score()) else {
+                continue;
+            };
+            let (cell, score) = (
+                &mut sheet.rows[person.row][self.column.index],
+                score.rescaled(most, worth),
+            );
             if cell.trim().eq_ignore_ascii_case("EX") && mark.standing() != Standing::Marked {
                 excused.push(mark.name.clone());
                 continue;
             }
             let old = cell.trim();
-            let is_the_same = [Points::read(old), Points::read_with_thousands(old)].contains(&Some(score));
+            let is_the_same =
+                [Points::read(old), Points::read_with_thousands(old)].contains(&Some(score));
             if !is_the_same && !NO_GRADE.contains(&old) {
                 replaced.push(format!("{} had {old}", mark.name));
             }
@@ -164,28 +244,44 @@ impl Gradebook {
         }
         match self.platform {
             // To Canvas, an empty cell takes a grade away.
-            Platform::Canvas => unmarked.iter().rev().for_each(|&row| _ = sheet.rows.remove(row)),
+            Platform::Canvas => unmarked
+                .iter()
+                .rev()
+                .for_each(|&row| _ = sheet.rows.remove(row)),
             Platform::Brightspace => shape_for_brightspace(&mut sheet),
             Platform::Moodle | Platform::Blackboard => {}
         }
-        let quotes = if self.platform == Platform::Blackboard { QuoteStyle::Always } else { QuoteStyle::Necessary };
-        let absent = self.absent().map(|(_, person)| person.to_string()).collect();
+        let quotes = if self.platform == Platform::Blackboard {
+            QuoteStyle::Always
+        } else {
+            QuoteStyle::Necessary
+        };
+        let absent = self
+            .absent()
+            .map(|(_, person)| person.to_string())
+            .collect();
         let notices = [
             self.scaling_notice(most),
             listed("Marks in the gradebook that this one replaces", replaced),
             listed("Excused in the gradebook, and left so", excused),
-            listed("On the roster with no hand-in that matches, and left without a mark", absent),
+            listed(
+                "On the roster with no hand-in that matches, and left without a mark",
+                absent,
+            ),
             self.mismatch_notice(marks),
         ];
-        Ok((sheet.written(b',', quotes)?, notices.into_iter().flatten().collect()))
+        Ok((
+            sheet.written(b',', quotes)?,
+            notices.into_iter().flatten().collect(),
+        ))
     }
 
     fn scaling_notice(&self, most: Points) -> Option<String> {
         match self.column.most {
             Some(worth) if worth == most => None,
-            Some(worth) => {
-                Some(format!("The gradebook's column is out of {worth}, not {most}, so the marks in it are scaled."))
-            }
+            Some(worth) => Some(format!(
+                "The gradebook's column is out of {worth}, not {most}, so the marks in it are scaled."
+            )),
             None => Some(format!(
                 "The marks in {} are out of {most}. Check that the platform's column is too: that could not be read from a sheet.",
                 Self::FILE
@@ -195,18 +291,26 @@ impl Gradebook {
 
     fn mismatch_notice(&self, marks: &[StudentMark]) -> Option<String> {
         let describe = |mark: &StudentMark| {
-            let near =
-                |place: usize, but: &str| format!("{}, which is like {}, but {but}", mark.name, self.people[place]);
+            let near = |place: usize, but: &str| {
+                format!(
+                    "{}, which is like {}, but {but}",
+                    mark.name, self.people[place]
+                )
+            };
             Some(match self.matches.get(&mark.name)?.err()? {
                 Mismatch::Nobody => mark.name.clone(),
                 Mismatch::SeveralPeople => format!("{}, which fits several people", mark.name),
                 Mismatch::OtherNumber(place) => near(place, "the number differs"),
                 Mismatch::OtherName(place) => near(place, "the name differs"),
-                Mismatch::OtherSpelling(place) => near(place, "the names are in another order, or have other accents"),
+                Mismatch::OtherSpelling(place) => near(
+                    place,
+                    "the names are in another order, or have other accents",
+                ),
                 Mismatch::SeveralHandIns(place) => near(place, "so is another hand-in"),
             })
         };
-        let title = "Hand-ins that match nobody on the roster for certain, and are not in the gradebook";
+        let title =
+            "Hand-ins that match nobody on the roster for certain, and are not in the gradebook";
         let list = listed(title, marks.iter().filter_map(describe).collect())?;
         Some(format!(
             "{list} If you know whose one is, give it a row in overrides.csv with the option --id and that student's id."
@@ -216,10 +320,15 @@ impl Gradebook {
 
 fn platform_of(sheet: &Sheet, students: &[Student]) -> Option<Platform> {
     let has = |title: &str| sheet.column(title).is_some();
-    let has_points_grade = sheet.header.iter().any(|heading| heading.contains(BRIGHTSPACE_POINTS));
+    let has_points_grade = sheet
+        .header
+        .iter()
+        .any(|heading| heading.contains(BRIGHTSPACE_POINTS));
     // A translated worksheet has no heading that is known.
-    let is_from_moodle =
-        students.iter().flat_map(|student| &student.account).any(|account| account.platform == Platform::Moodle);
+    let is_from_moodle = students
+        .iter()
+        .flat_map(|student| &student.account)
+        .any(|account| account.platform == Platform::Moodle);
     if has("ID") && (has("Student") || has("LastName")) {
         Some(Platform::Canvas)
     } else if has("OrgDefinedId") || has(END_OF_LINE) || has_points_grade {
@@ -232,15 +341,28 @@ fn platform_of(sheet: &Sheet, students: &[Student]) -> Option<Platform> {
 }
 
 fn listed(title: &str, names: Vec<String>) -> Option<String> {
-    (!names.is_empty()).then(|| format!("{title} ({}): {}.", count(names.len() as u64, "student"), names.join("; ")))
+    (!names.is_empty()).then(|| {
+        format!(
+            "{title} ({}): {}.",
+            count(names.len() as u64, "student"),
+            names.join("; ")
+        )
+    })
 }
 
 fn shape_for_brightspace(sheet: &mut Sheet) {
     for title in PERSONAL.into_iter().chain([END_OF_LINE]) {
         if let Some(column) = sheet.column(title) {
-            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| _ = row.remove(column));
+            sheet
+                .rows
+                .iter_mut()
+                .chain([&mut sheet.header])
+                .for_each(|row| _ = row.remove(column));
         }
     }
     sheet.header.push(END_OF_LINE.to_owned());
-    sheet.rows.iter_mut().for_each(|row| row.push("#".to_owned()));
+    sheet
+        .rows
+        .iter_mut()
+        .for_each(|row| row.push("#".to_owned()));
 }

@@ -37,7 +37,9 @@ impl Answer<'_> {
         }
         for settings in lesson.checks()? {
             let report = match lesson.kind {
-                LessonKind::ByHand => list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?,
+                LessonKind::ByHand => {
+                    list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?
+                }
                 _ => {
                     let solver = self.open(&settings, &lesson.helper)?;
                     let report = solver::check(&*solver, &settings, Extent::FirstFailure, preview)?;
@@ -55,43 +57,76 @@ impl Answer<'_> {
     pub fn run(&self, checked: Option<Report>) -> Result<(Report, Recording)> {
         let lesson = self.lesson;
         if lesson.kind == LessonKind::Functions {
-            let calls: Vec<&str> = lesson.shapes.iter().map(|shape| shape.call.as_str()).collect();
+            let calls: Vec<&str> = lesson
+                .shapes
+                .iter()
+                .map(|shape| shape.call.as_str())
+                .collect();
             return self.call(PROBE, &self.probe(&calls.join("; ")));
         }
         let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
         let own = lesson.checks()?.pop().unwrap_or_default();
-        let settings = Settings { entry: own.entry, puzzle: own.puzzle, ..Settings::default() };
+        let settings = Settings {
+            entry: own.entry,
+            puzzle: own.puzzle,
+            ..Settings::default()
+        };
         let solver = self.open(&settings, &lesson.helper)?;
         let run = match checked.outcome.verdict {
             Verdict::Optimal => solver::run(&*solver, small_puzzle(lesson)?, &settings)?,
-            _ => (checked.clone(), solver::record(&*solver, &checked, MOVES_AFTER_A_PROBLEM)),
+            _ => (
+                checked.clone(),
+                solver::record(&*solver, &checked, MOVES_AFTER_A_PROBLEM),
+            ),
         };
         Ok(without_helper(&*solver, run))
     }
 
     fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Solver>> {
-        let (name, run_options) = (self.lesson.file, settings.run_options(small_puzzle(self.lesson)?, self.cancel));
-        let helped = RunOptions { appendix: helper.to_owned(), ..run_options.clone() };
+        let (name, run_options) = (
+            self.lesson.file,
+            settings.run_options(small_puzzle(self.lesson)?, self.cancel),
+        );
+        let helped = RunOptions {
+            appendix: helper.to_owned(),
+            ..run_options.clone()
+        };
         if self.lesson.language == CourseLanguage::Python {
             return python::open_lesson(self.path, name, &helped);
         }
-        let script = Proxy::open(rhai::source(name, rhai::read(self.path)?.text()), &run_options)?;
+        let script = Proxy::open(
+            rhai::source(name, rhai::read(self.path)?.text()),
+            &run_options,
+        )?;
         // A bracket that was left open would swallow the helper, and the error would be found there.
         let is_enough = helper.is_empty() || !script.is_readable();
-        Ok(Box::new(if is_enough { script } else { Proxy::open(script.source().clone(), &helped)? }))
+        Ok(Box::new(if is_enough {
+            script
+        } else {
+            Proxy::open(script.source().clone(), &helped)?
+        }))
     }
 
     fn open_at(&self, entry: &str, helper: &str) -> Result<Box<dyn Solver>> {
-        self.open(&Settings { entry: Some(entry.to_owned()), ..Settings::default() }, helper)
+        self.open(
+            &Settings {
+                entry: Some(entry.to_owned()),
+                ..Settings::default()
+            },
+            helper,
+        )
     }
 
     /// Runs a function of the lesson's own, which moves nothing.
     fn call(&self, entry: &str, helper: &str) -> Result<(Report, Recording)> {
         let solver = self.open_at(entry, helper)?;
         let puzzle = PuzzleOptions::default().puzzle(if entry == PROBE { 3 } else { 0 })?;
-        let (report, mut recording) = solver::report_errors(&*solver, solver.run(puzzle, RunMode::Recorded)?)?;
-        recording.trace =
-            (entry == PROBE).then(|| solver.observe(puzzle, TraceMode::Explaining)).flatten().map(|seen| seen.trace);
+        let (report, mut recording) =
+            solver::report_errors(&*solver, solver.run(puzzle, RunMode::Recorded)?)?;
+        recording.trace = (entry == PROBE)
+            .then(|| solver.observe(puzzle, TraceMode::Explaining))
+            .flatten()
+            .map(|seen| seen.trace);
         Ok(without_helper(&*solver, (report, recording)))
     }
 
@@ -105,9 +140,14 @@ impl Answer<'_> {
     fn wrong_shape(&self) -> Result<Option<Problem>> {
         for shape in &self.lesson.shapes {
             let solver = self.open_at(PROBE, &self.probe(&shape.call))?;
-            if diagnose::is_recursive(&*solver, &small_puzzle(self.lesson)?, Nesting::OfCalls) == Some(!shape.recurses)
+            if diagnose::is_recursive(&*solver, &small_puzzle(self.lesson)?, Nesting::OfCalls)
+                == Some(!shape.recurses)
             {
-                let kind = if shape.recurses { ProblemKind::NotRecursive } else { ProblemKind::NotIterative };
+                let kind = if shape.recurses {
+                    ProblemKind::NotRecursive
+                } else {
+                    ProblemKind::NotIterative
+                };
                 return Ok(Some(Problem::new(kind, &shape.otherwise)));
             }
         }
@@ -117,15 +157,27 @@ impl Answer<'_> {
 
 /// The lesson's one size, or else 3 disks.
 pub fn small_puzzle(lesson: &Lesson) -> Result<Puzzle> {
-    let options = lesson.checks()?.into_iter().next().unwrap_or_default().puzzle;
+    let options = lesson
+        .checks()?
+        .into_iter()
+        .next()
+        .unwrap_or_default()
+        .puzzle;
     Ok(options.puzzle(options.size().ok().flatten().unwrap_or(3))?)
 }
 
 /// The helper would give the next lesson away, so nothing shows it or points into it.
-fn without_helper(solver: &dyn Solver, (mut report, mut recording): (Report, Recording)) -> (Report, Recording) {
+fn without_helper(
+    solver: &dyn Solver,
+    (mut report, mut recording): (Report, Recording),
+) -> (Report, Recording) {
     let last_line = solver.source().text().lines().count() as u64;
     let is_own = |place: &Place| place.line <= last_line;
-    let moves_a_disk = solver.source().tokens().iter().any(|token| token.word(solver.source().text()) == "move_disk");
+    let moves_a_disk = solver
+        .source()
+        .tokens()
+        .iter()
+        .any(|token| token.word(solver.source().text()) == "move_disk");
     if let Some(problem) = &mut report.outcome.problem {
         problem.place = problem.place.filter(is_own);
         if problem.kind == ProblemKind::NoMoves && !moves_a_disk {
@@ -133,7 +185,10 @@ fn without_helper(solver: &dyn Solver, (mut report, mut recording): (Report, Rec
         }
     }
     if let Work::Solver(solver) = &mut report.work {
-        solver.explanation.diagnosis.take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
+        solver
+            .explanation
+            .diagnosis
+            .take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
     }
     let helpers: Vec<&str> = solver
         .profile()

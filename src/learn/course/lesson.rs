@@ -114,12 +114,20 @@ impl Lesson {
     /// In Python, the keys of a lesson's table `[python]` take the place of the others.
     pub fn all(language: CourseLanguage) -> Result<Vec<Self>> {
         let lesson = |(number, &(description, files)): (usize, &(&str, &[Files]))| {
-            let (mut keys, is_python): (toml::Table, _) = (description.parse()?, language == CourseLanguage::Python);
+            let (mut keys, is_python): (toml::Table, _) =
+                (description.parse()?, language == CourseLanguage::Python);
             if let Some(toml::Value::Table(python)) = keys.remove("python").filter(|_| is_python) {
                 keys.extend(python);
             }
             let (file, starter, solution) = files[if is_python { files.len() - 1 } else { 0 }];
-            Ok(Self { number, file, starter, solution, language, ..keys.try_into()? })
+            Ok(Self {
+                number,
+                file,
+                starter,
+                solution,
+                language,
+                ..keys.try_into()?
+            })
         };
         (1..).zip(SOURCES).map(lesson).collect()
     }
@@ -134,8 +142,14 @@ impl Lesson {
     }
 
     pub fn checks(&self) -> Result<Vec<Settings>> {
-        let settings =
-            |options: &String| Settings::from_arguments(&options.split(' ').map(String::from).collect::<Vec<String>>());
+        let settings = |options: &String| {
+            Settings::from_arguments(
+                &options
+                    .split(' ')
+                    .map(String::from)
+                    .collect::<Vec<String>>(),
+            )
+        };
         self.checks.iter().map(settings).collect()
     }
 }

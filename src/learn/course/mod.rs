@@ -40,31 +40,58 @@ pub struct Course {
 impl Course {
     /// With no folder named, a learner who is inside theirs stays there.
     pub fn folder(named: Option<&Path>) -> PathBuf {
-        named.unwrap_or(Path::new(if Path::new(progress::FILE).is_file() { "" } else { USUAL_FOLDER })).to_owned()
+        named
+            .unwrap_or(Path::new(if Path::new(progress::FILE).is_file() {
+                ""
+            } else {
+                USUAL_FOLDER
+            }))
+            .to_owned()
     }
 
     /// The course as it would be at the start. Nothing is written.
     pub fn unbegun(folder: PathBuf, language: CourseLanguage) -> Result<Self> {
-        Ok(Self { folder, lessons: Lesson::all(language)?, progress: Progress::new(), index: 0, damaged_copy: None })
+        Ok(Self {
+            folder,
+            lessons: Lesson::all(language)?,
+            progress: Progress::new(),
+            index: 0,
+            damaged_copy: None,
+        })
     }
 
     /// Sets up whatever is missing.
     pub fn open(folder: PathBuf, chosen: Option<CourseLanguage>, cancel: &Cancel) -> Result<Self> {
         if folder.is_file() {
-            bail!("{} is a file: name a folder for the course, or pick a lesson with --lesson", folder.display());
+            bail!(
+                "{} is a file: name a folder for the course, or pick a lesson with --lesson",
+                folder.display()
+            );
         }
         files::make_folder(&folder)?;
         let record = folder.join(progress::FILE);
-        let saved = if record.exists() { Progress::read(&record)? } else { None };
+        let saved = if record.exists() {
+            Progress::read(&record)?
+        } else {
+            None
+        };
         let remembered = saved.as_ref().map(|saved| saved.language);
         let has_python = Lesson::all(CourseLanguage::Python)?
             .iter()
             .any(|lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists());
-        let language =
-            chosen.or(remembered).unwrap_or(if has_python { CourseLanguage::Python } else { CourseLanguage::Rhai });
+        let language = chosen.or(remembered).unwrap_or(if has_python {
+            CourseLanguage::Python
+        } else {
+            CourseLanguage::Rhai
+        });
         let mut course = Self {
-            damaged_copy: (saved.is_none() && record.exists()).then(|| files::set_aside(&record)).transpose()?,
-            progress: Progress { language, ..saved.unwrap_or_else(Progress::new) },
+            damaged_copy: (saved.is_none() && record.exists())
+                .then(|| files::set_aside(&record))
+                .transpose()?,
+            progress: Progress {
+                language,
+                ..saved.unwrap_or_else(Progress::new)
+            },
             ..Self::unbegun(folder, language)?
         };
         for index in 0..course.lessons.len() {
@@ -73,14 +100,24 @@ impl Course {
             if remembered.is_none()
                 && !is_new
                 && !course.is_untouched()
-                && course.judge(cancel, &|_| {}).is_ok_and(|report| report.passed())
+                && course
+                    .judge(cancel, &|_| {})
+                    .is_ok_and(|report| report.passed())
             {
-                course.progress.passed.insert(course.lesson().name().to_owned());
+                course
+                    .progress
+                    .passed
+                    .insert(course.lesson().name().to_owned());
             }
         }
         cancel.check()?;
-        let saved_place = course.lessons.iter().position(|lesson| lesson.name() == course.progress.current);
-        course.index = saved_place.or_else(|| course.first_open(0)).unwrap_or(course.lessons.len() - 1);
+        let saved_place = course
+            .lessons
+            .iter()
+            .position(|lesson| lesson.name() == course.progress.current);
+        course.index = saved_place
+            .or_else(|| course.first_open(0))
+            .unwrap_or(course.lessons.len() - 1);
         if saved_place.is_none() || remembered != Some(language) {
             course.go_to(course.index)?;
         }
@@ -113,11 +150,15 @@ impl Course {
 
     /// The first lesson from this one on that is not passed, going round to the start.
     fn first_open(&self, from: usize) -> Option<usize> {
-        (from..self.lessons.len()).chain(0..from).find(|&index| self.stage(&self.lessons[index]) != LessonState::Passed)
+        (from..self.lessons.len())
+            .chain(0..from)
+            .find(|&index| self.stage(&self.lessons[index]) != LessonState::Passed)
     }
 
     pub fn upcoming(&self) -> Option<&Lesson> {
-        self.first_open(self.index + 1).filter(|&index| index != self.index).map(|index| &self.lessons[index])
+        self.first_open(self.index + 1)
+            .filter(|&index| index != self.index)
+            .map(|index| &self.lessons[index])
     }
 
     fn save(&self) -> Result<()> {
@@ -133,12 +174,17 @@ impl Course {
     pub fn choose(&mut self, wanted: &str) -> Result<()> {
         let is_meant = |lesson: &Lesson| {
             wanted.parse() == Ok(lesson.number)
-                || [lesson.name(), lesson.stem(), lesson.file].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+                || [lesson.name(), lesson.stem(), lesson.file]
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(wanted))
         };
         let index = self.lessons.iter().position(is_meant).ok_or_else(|| {
             let advice = match closest(wanted, self.lessons.iter().map(Lesson::name)) {
                 Some(meant) => format!("did you mean {meant}?"),
-                None => format!("give a number from 1 to {}, or a name from the list", self.lessons.len()),
+                None => format!(
+                    "give a number from 1 to {}, or a name from the list",
+                    self.lessons.len()
+                ),
             };
             anyhow!("there is no lesson \"{}\": {advice}", clipped(wanted, 40))
         })?;
@@ -147,9 +193,13 @@ impl Course {
 
     /// Goes on to the next lesson that is not passed, and says whether there is one.
     pub fn go_on(&mut self) -> Result<bool> {
-        let Some(number) = self.upcoming().map(|lesson| lesson.number) else { return Ok(false) };
+        let Some(number) = self.upcoming().map(|lesson| lesson.number) else {
+            return Ok(false);
+        };
         if self.stage(self.lesson()) == LessonState::Open {
-            self.progress.skipped.insert(self.lesson().name().to_owned());
+            self.progress
+                .skipped
+                .insert(self.lesson().name().to_owned());
         }
         self.go_to(number - 1).map(|()| true)
     }
@@ -157,7 +207,12 @@ impl Course {
     fn judge(&self, cancel: &Cancel, preview: Preview) -> Result<Report> {
         match self.lesson().kind {
             LessonKind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
-            _ => Answer { lesson: self.lesson(), path: &self.path(), cancel }.check(preview),
+            _ => Answer {
+                lesson: self.lesson(),
+                path: &self.path(),
+                cancel,
+            }
+            .check(preview),
         }
     }
 
@@ -166,7 +221,11 @@ impl Course {
         let mut report = self.judge(cancel, preview)?;
         // Before the learner's first try, a report shows what goes wrong and keeps back where and why.
         if let (Work::Solver(solver), true) = (&mut report.work, self.is_untouched()) {
-            (solver.explanation.diagnosis, solver.explanation.pass, report.outcome.better) = (None, None, None);
+            (
+                solver.explanation.diagnosis,
+                solver.explanation.pass,
+                report.outcome.better,
+            ) = (None, None, None);
         }
         if report.passed() {
             let name = self.lesson().name();
@@ -179,20 +238,27 @@ impl Course {
     }
 
     pub fn hints_shown(&self) -> usize {
-        self.progress.hints.get(self.lesson().name()).map_or(0, |&shown| self.lesson().hints.len().min(shown.into()))
+        self.progress
+            .hints
+            .get(self.lesson().name())
+            .map_or(0, |&shown| self.lesson().hints.len().min(shown.into()))
     }
 
     pub fn reveal_a_hint(&mut self) -> Result<()> {
         let shown = self.lesson().hints.len().min(self.hints_shown() + 1);
-        self.progress.hints.insert(self.lesson().name().to_owned(), shown as u8);
+        self.progress
+            .hints
+            .insert(self.lesson().name().to_owned(), shown as u8);
         self.save()
     }
 
     /// Gives the lesson's file a new text, and says where the old one was kept, unless that was the starter.
     pub fn replace(&self, text: &str) -> Result<Option<PathBuf>> {
-        let is_worth_keeping =
-            std::fs::read(self.path()).is_ok_and(|old| old != text.as_bytes()) && !self.is_untouched();
-        let copy = is_worth_keeping.then(|| files::set_aside(&self.path())).transpose()?;
+        let is_worth_keeping = std::fs::read(self.path()).is_ok_and(|old| old != text.as_bytes())
+            && !self.is_untouched();
+        let copy = is_worth_keeping
+            .then(|| files::set_aside(&self.path()))
+            .transpose()?;
         files::write_text(&self.path(), text).map(|()| copy)
     }
 

@@ -38,11 +38,20 @@ impl Progress {
 
     /// None if it is damaged.
     pub fn read(path: &Path) -> Result<Option<Self>> {
-        let Some(table) = files::read_text(path, MOST_BYTES)?.and_then(|text| text.parse::<toml::Table>().ok()) else {
+        let Some(table) =
+            files::read_text(path, MOST_BYTES)?.and_then(|text| text.parse::<toml::Table>().ok())
+        else {
             return Ok(None);
         };
-        if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT) {
-            bail!("{} was written by a newer hanoi, and was left as it is: update hanoi", path.display());
+        if table
+            .get("format")
+            .and_then(toml::Value::as_integer)
+            .is_some_and(|format| format > FORMAT)
+        {
+            bail!(
+                "{} was written by a newer hanoi, and was left as it is: update hanoi",
+                path.display()
+            );
         }
         Ok(table.try_into().ok())
     }

@@ -27,27 +27,59 @@ pub struct Quiz<'a> {
 impl Course {
     /// The lesson whose solution the present one asks about.
     pub fn subject_of_questions(&self) -> Option<&Lesson> {
-        self.lessons.iter().find(|lesson| Some(lesson.name()) == self.lesson().about.as_deref())
+        self.lessons
+            .iter()
+            .find(|lesson| Some(lesson.name()) == self.lesson().about.as_deref())
     }
 }
 
 impl<'a> Quiz<'a> {
     pub fn of(course: &'a Course, cancel: &Cancel) -> Result<Self> {
-        let (solved, folder) =
-            (course.subject_of_questions().context("this lesson has no questions")?, tempfile::tempdir()?);
+        let (solved, folder) = (
+            course
+                .subject_of_questions()
+                .context("this lesson has no questions")?,
+            tempfile::tempdir()?,
+        );
         let solution = folder.path().join(solved.file);
         files::write_text(&solution, solved.solution)?;
-        let (report, recording) = Answer { lesson: solved, path: &solution, cancel }.run(None)?;
-        let kept = KeptMoves { moves_before: 0, start: report.outcome.puzzle.start, steps: recording.steps.clone() };
+        let (report, recording) = Answer {
+            lesson: solved,
+            path: &solution,
+            cancel,
+        }
+        .run(None)?;
+        let kept = KeptMoves {
+            moves_before: 0,
+            start: report.outcome.puzzle.start,
+            steps: recording.steps.clone(),
+        };
         let source = report.solver().map(|solver| solver.source.clone());
-        let run = ScriptRun { source, names: report.names.clone(), recording, fault: None, refused: None };
+        let run = ScriptRun {
+            source,
+            names: report.names.clone(),
+            recording,
+            fault: None,
+            refused: None,
+        };
         let tree = Tree::of_run(&run)
             .context("the lesson's own solver could not be followed, which is a fault of hanoi or of this machine")?;
         let story = Story::new(Some(&tree), kept, usize::MAX);
         let path = course.path();
-        let sheet = files::read_text(&path, MOST_BYTES)?
-            .with_context(|| format!("{} is larger than 64 KiB, which is the limit", path.display()))?;
-        Ok(Self { lesson: course.lesson(), path, sheet, report, run, story })
+        let sheet = files::read_text(&path, MOST_BYTES)?.with_context(|| {
+            format!(
+                "{} is larger than 64 KiB, which is the limit",
+                path.display()
+            )
+        })?;
+        Ok(Self {
+            lesson: course.lesson(),
+            path,
+            sheet,
+            report,
+            run,
+            story,
+        })
     }
 
     /// The first that has no right answer yet, with its number.
@@ -60,7 +92,9 @@ impl<'a> Quiz<'a> {
 
     /// Writes down an answer to the open question, and gives the moment at which to see it.
     pub fn answer(&mut self, answer: &str) -> Result<Option<usize>> {
-        let Some((number, question)) = self.open_question() else { return Ok(None) };
+        let Some((number, question)) = self.open_question() else {
+            return Ok(None);
+        };
         self.sheet = prediction::with_answer(&self.sheet, number, answer);
         files::write_text(&self.path, &self.sheet)?;
         Ok(Some(question.moment(&self.story)))
@@ -75,9 +109,17 @@ impl<'a> Quiz<'a> {
             };
             Problem::new(
                 ProblemKind::Incomplete,
-                format!("{standing}Question {number} of {}: {}", self.lesson.questions.len(), question.text),
+                format!(
+                    "{standing}Question {number} of {}: {}",
+                    self.lesson.questions.len(),
+                    question.text
+                ),
             )
         });
-        Report { file: self.lesson.file.to_owned(), unmet_demand, ..self.report }
+        Report {
+            file: self.lesson.file.to_owned(),
+            unmet_demand,
+            ..self.report
+        }
     }
 }

@@ -53,14 +53,24 @@ impl Stretch {
     fn board_after(&self, moves: u128) -> Board {
         match &self.origin {
             Origin::Planned(plan) => plan.seek(moves).0,
-            _ => self.listed()[..moves as usize].iter().fold(self.start, |board, &step| board.after(step)),
+            _ => self.listed()[..moves as usize]
+                .iter()
+                .fold(self.start, |board, &step| board.after(step)),
         }
     }
 
     fn steps_after(&self, moves: u128) -> Box<dyn Iterator<Item = Step> + '_> {
         match &self.origin {
-            Origin::Planned(plan) => Box::new((moves..self.len).zip(plan.seek(moves).1).map(|(_, step)| step)),
-            _ => Box::new(self.listed()[moves as usize..self.len as usize].iter().copied()),
+            Origin::Planned(plan) => Box::new(
+                (moves..self.len)
+                    .zip(plan.seek(moves).1)
+                    .map(|(_, step)| step),
+            ),
+            _ => Box::new(
+                self.listed()[moves as usize..self.len as usize]
+                    .iter()
+                    .copied(),
+            ),
         }
     }
 }
@@ -74,7 +84,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { planner: Planner::new(puzzle), line: Vec::new(), cursor: 0, board: puzzle.start }
+        Self {
+            planner: Planner::new(puzzle),
+            line: Vec::new(),
+            cursor: 0,
+            board: puzzle.start,
+        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -107,8 +122,13 @@ impl Game {
 
     /// The line from this index on, counted from 0.
     pub fn steps_from(&self, index: u128) -> impl Iterator<Item = Step> {
-        let stretches = self.line.iter().filter(move |stretch| stretch.end() > index);
-        stretches.flat_map(move |stretch| stretch.steps_after(index.saturating_sub(stretch.moves_before)))
+        let stretches = self
+            .line
+            .iter()
+            .filter(move |stretch| stretch.end() > index);
+        stretches.flat_map(move |stretch| {
+            stretch.steps_after(index.saturating_sub(stretch.moves_before))
+        })
     }
 
     pub fn steps_made(&self) -> impl Iterator<Item = Step> {
@@ -125,7 +145,11 @@ impl Game {
 
     /// The origin of the next move, or of the last at the end of the line, and how many of its moves were made.
     pub fn origin(&self) -> Option<(&Origin, u128)> {
-        let stretch = self.line.iter().find(|stretch| stretch.end() > self.cursor).or(self.line.last())?;
+        let stretch = self
+            .line
+            .iter()
+            .find(|stretch| stretch.end() > self.cursor)
+            .or(self.line.last())?;
         Some((&stretch.origin, self.cursor - stretch.moves_before))
     }
 
@@ -140,17 +164,25 @@ impl Game {
 
     /// The learner's own, while the game follows their run.
     pub fn names(&self) -> Names {
-        self.run_at_end().map(|run| run.names.clone()).unwrap_or_default()
+        self.run_at_end()
+            .map(|run| run.names.clone())
+            .unwrap_or_default()
     }
 
     fn run_at_end(&self) -> Option<&ScriptRun> {
-        if let Origin::Script(run) = &self.line.last()?.origin { Some(run) } else { None }
+        if let Origin::Script(run) = &self.line.last()?.origin {
+            Some(run)
+        } else {
+            None
+        }
     }
 
     /// The plan being followed and how far along it is, if something is known about its length.
     pub fn trusted_plan(&self) -> Option<(&Plan, u128)> {
         match self.origin()? {
-            (Origin::Planned(plan), done) if plan.claim() != Claim::Legal && plan.len() - done == self.ahead() => {
+            (Origin::Planned(plan), done)
+                if plan.claim() != Claim::Legal && plan.len() - done == self.ahead() =>
+            {
                 Some((plan, done))
             }
             _ => None,
@@ -169,7 +201,11 @@ impl Game {
         if self.next_step() != Some(step) {
             self.drop_plan();
             match self.line.last_mut() {
-                Some(Stretch { origin: Origin::Typed(steps), len, .. }) => {
+                Some(Stretch {
+                    origin: Origin::Typed(steps),
+                    len,
+                    ..
+                }) => {
                     steps.truncate(*len as usize);
                     steps.push(step);
                     *len += 1;
@@ -211,7 +247,8 @@ impl Game {
     fn plan_followed_so_far(&self) -> Option<Plan> {
         let puzzle = self.puzzle();
         // Only here is the shortest way the only one, so that the same position means the same moves.
-        let is_unique = puzzle.from.is_some() && puzzle.rules.is_classic() && puzzle.rules.peg_count() == 3;
+        let is_unique =
+            puzzle.from.is_some() && puzzle.rules.is_classic() && puzzle.rules.peg_count() == 3;
         let whole = is_unique.then(|| self.planner.plan(&puzzle.start).ok())??;
         (self.cursor < whole.len() && whole.seek(self.cursor).0 == self.board).then_some(whole)
     }
@@ -230,7 +267,10 @@ impl Game {
     pub fn follow(&mut self, run: ScriptRun) {
         self.goto(0);
         self.line.clear();
-        self.extend(run.recording.steps.len() as u128, Origin::Script(Box::new(run)));
+        self.extend(
+            run.recording.steps.len() as u128,
+            Origin::Script(Box::new(run)),
+        );
     }
 
     /// Moves the cursor, no further than the end of the line.
@@ -241,11 +281,14 @@ impl Game {
 
     fn board_at(&self, moves: u128) -> Board {
         let stretch = self.line.iter().find(|stretch| stretch.end() >= moves);
-        stretch.map_or(self.puzzle().start, |stretch| stretch.board_after(moves - stretch.moves_before))
+        stretch.map_or(self.puzzle().start, |stretch| {
+            stretch.board_after(moves - stretch.moves_before)
+        })
     }
 
     fn drop_plan(&mut self) {
-        self.line.retain(|stretch| stretch.moves_before < self.cursor);
+        self.line
+            .retain(|stretch| stretch.moves_before < self.cursor);
         if let Some(last) = self.line.last_mut() {
             last.len = self.cursor - last.moves_before;
         }
@@ -253,8 +296,17 @@ impl Game {
 
     fn extend(&mut self, len: u128, origin: Origin) {
         let moves_before = self.end();
-        let start = if moves_before == self.cursor { self.board } else { self.board_at(moves_before) };
-        self.line.push(Stretch { moves_before, start, len, origin });
+        let start = if moves_before == self.cursor {
+            self.board
+        } else {
+            self.board_at(moves_before)
+        };
+        self.line.push(Stretch {
+            moves_before,
+            start,
+            len,
+            origin,
+        });
     }
 }
 

@@ -60,7 +60,10 @@ pub enum Stride {
 /// Pegs are shown without their quotes.
 fn shown(value: &Value) -> String {
     match value {
-        Value::List(items) => format!("[{}]", items.iter().map(shown).collect::<Vec<String>>().join(", ")),
+        Value::List(items) => format!(
+            "[{}]",
+            items.iter().map(shown).collect::<Vec<String>>().join(", ")
+        ),
         Value::Text(_) | Value::Character(_) | Value::Peg(..) if value.as_peg().is_some() => {
             value.to_string().replace(['"', '\''], "")
         }
@@ -69,14 +72,31 @@ fn shown(value: &Value) -> String {
 }
 
 fn label(call: &Call) -> String {
-    format!("{}({})", call.function, call.arguments.iter().map(shown).collect::<Vec<String>>().join(", "))
+    format!(
+        "{}({})",
+        call.function,
+        call.arguments
+            .iter()
+            .map(shown)
+            .collect::<Vec<String>>()
+            .join(", ")
+    )
 }
 
 impl Story {
     /// Without a tree there are only the moves. It stops short after `most_moments`.
     pub fn new(tree: Option<&Tree>, kept: KeptMoves, most_moments: usize) -> Self {
-        let start = Moment { deed: Deed::Start, call: None, line: None, moves: 0 };
-        let mut story = Self { kept, calls: Vec::new(), moments: vec![start] };
+        let start = Moment {
+            deed: Deed::Start,
+            call: None,
+            line: None,
+            moves: 0,
+        };
+        let mut story = Self {
+            kept,
+            calls: Vec::new(),
+            moments: vec![start],
+        };
         match tree {
             Some(tree) => story.follow(tree, most_moments),
             None => story
@@ -96,23 +116,34 @@ impl Story {
 
     fn add(&mut self, deed: Deed, call: Option<usize>, line: Option<u64>) {
         let moves = self.last().moves + usize::from(matches!(deed, Deed::Move(_)));
-        self.moments.push(Moment { deed, call, line, moves });
+        self.moments.push(Moment {
+            deed,
+            call,
+            line,
+            moves,
+        });
     }
 
     /// A runaway's calls nest too deeply to be followed by recursion.
     fn follow(&mut self, tree: &Tree, most_moments: usize) {
         let first = self.kept.moves_before;
         let ahead = |nodes: Vec<Node>| -> Vec<Node> {
-            nodes.into_iter().filter(|node| node.moves.start >= first || node.moves.end > first).rev().collect()
+            nodes
+                .into_iter()
+                .filter(|node| node.moves.start >= first || node.moves.end > first)
+                .rev()
+                .collect()
         };
-        let (mut open, mut pending): (Vec<(usize, Node)>, _) = (Vec::new(), vec![ahead(tree.roots())]);
+        let (mut open, mut pending): (Vec<(usize, Node)>, _) =
+            (Vec::new(), vec![ahead(tree.roots())]);
         while self.moments.len() < most_moments {
             let caller = open.last().map(|&(call, _)| call);
             match pending.last_mut().and_then(Vec::pop) {
                 Some(node) if node.is_call() => {
                     let (id, recorded) = (self.calls.len(), tree.recorded(&node));
-                    let result =
-                        recorded.and_then(|call| call.result.as_ref()).filter(|result| **result != Value::Nothing);
+                    let result = recorded
+                        .and_then(|call| call.result.as_ref())
+                        .filter(|result| **result != Value::Nothing);
                     self.calls.push(Visit {
                         label: recorded.map_or_else(|| tree.label(&node), label),
                         caller,
@@ -121,12 +152,16 @@ impl Story {
                         result: result.map(shown).filter(|result| !result.is_empty()),
                         ended: None,
                     });
-                    let first_line = recorded.and_then(|call| Some(call.statements.first()?.place.line));
+                    let first_line =
+                        recorded.and_then(|call| Some(call.statements.first()?.place.line));
                     self.add(Deed::Call(id), Some(id), node.line.or(first_line));
                     pending.push(ahead(tree.children(&node)));
                     open.push((id, node));
                 }
-                Some(node) => match node.step().filter(|_| self.last().moves < self.kept.steps.len()) {
+                Some(node) => match node
+                    .step()
+                    .filter(|_| self.last().moves < self.kept.steps.len())
+                {
                     Some(step) => self.add(Deed::Move(step), caller, node.line),
                     None => return self.add(Deed::Fault, caller, node.line),
                 },
@@ -134,10 +169,14 @@ impl Story {
                     pending.pop();
                     let Some((id, node)) = open.pop() else { return };
                     let recorded = tree.recorded(&node);
-                    if recorded.is_some_and(|call| !call.returned) && pending.iter().all(Vec::is_empty) {
+                    if recorded.is_some_and(|call| !call.returned)
+                        && pending.iter().all(Vec::is_empty)
+                    {
                         return self.add(Deed::Fault, Some(id), None);
                     } else if let Some(call) = recorded.filter(|call| call.events.is_empty()) {
-                        let line = call.last_line.or(call.statements.last().map(|statement| statement.place.line));
+                        let line = call
+                            .last_line
+                            .or(call.statements.last().map(|statement| statement.place.line));
                         self.add(Deed::Nothing(id), Some(id), line);
                     }
                     self.calls[id].ended = Some(self.moments.len());
@@ -151,19 +190,24 @@ impl Story {
     pub fn end(mut self, fault: Option<&Problem>) -> Self {
         let broke_off = self.moments.pop_if(|last| last.deed == Deed::Fault);
         if let Some(problem) = fault {
-            let broke_off = broke_off.or(Some(self.last()).filter(|_| problem.kind == ProblemKind::TooLong));
+            let broke_off =
+                broke_off.or(Some(self.last()).filter(|_| problem.kind == ProblemKind::TooLong));
             let call = broke_off.unwrap_or(self.last()).call;
             self.add(
                 Deed::Fault,
                 call,
-                broke_off.and_then(|moment| moment.line).or(problem.place.map(|place| place.line)),
+                broke_off
+                    .and_then(|moment| moment.line)
+                    .or(problem.place.map(|place| place.line)),
             );
         }
         self
     }
 
     pub fn board(&self, moment: Moment) -> Board {
-        self.kept.steps[..moment.moves].iter().fold(self.kept.start, |board, &step| board.after(step))
+        self.kept.steps[..moment.moves]
+            .iter()
+            .fold(self.kept.start, |board, &step| board.after(step))
     }
 
     /// The calls under way, the outermost first.
@@ -176,14 +220,20 @@ impl Story {
 
     /// The moment of a move, counted from 1 among those that are kept.
     pub fn moment_of_move(&self, number: usize) -> usize {
-        self.moments.partition_point(|moment| moment.moves < number).min(self.moments.len() - 1)
+        self.moments
+            .partition_point(|moment| moment.moves < number)
+            .min(self.moments.len() - 1)
     }
 
     pub fn go(&self, from: usize, stride: Stride) -> usize {
         let (last, here) = (self.moments.len() - 1, self.moments[from]);
-        let (next, end_of) = ((from + 1).min(last), |call: usize| self.calls[call].ended.unwrap_or(last));
+        let (next, end_of) = ((from + 1).min(last), |call: usize| {
+            self.calls[call].ended.unwrap_or(last)
+        });
         match (stride, here.deed, self.moments[next].deed) {
-            (Stride::Over, Deed::Call(call), _) | (Stride::Over, _, Deed::Call(call)) => end_of(call),
+            (Stride::Over, Deed::Call(call), _) | (Stride::Over, _, Deed::Call(call)) => {
+                end_of(call)
+            }
             (Stride::Forwards | Stride::Over, ..) => next,
             (Stride::Back, ..) => from.saturating_sub(1),
             (Stride::Out, ..) => here.call.map_or(last, end_of),

@@ -35,7 +35,11 @@ pub struct Node {
 
 impl Node {
     pub fn step(&self) -> Option<Step> {
-        if let Content::Move(step) = self.content { Some(step) } else { None }
+        if let Content::Move(step) = self.content {
+            Some(step)
+        } else {
+            None
+        }
     }
 
     pub fn is_call(&self) -> bool {
@@ -65,43 +69,71 @@ fn planned_nodes(plan: &Plan, parts: &[Subtask], mut next: u128) -> Vec<Node> {
         };
         let first = next;
         next += plan.part_len(part);
-        (next > first).then_some(Node { content, moves: first..next, line: None })
+        (next > first).then_some(Node {
+            content,
+            moves: first..next,
+            line: None,
+        })
     };
     parts.iter().filter_map(node).collect()
 }
 
 impl<'a> Tree<'a> {
     pub fn of_run(run: &'a ScriptRun) -> Option<Self> {
-        let trace = run.recording.trace.as_ref().filter(|trace| !trace.calls.is_empty())?;
+        let trace = run
+            .recording
+            .trace
+            .as_ref()
+            .filter(|trace| !trace.calls.is_empty())?;
         let mut moves_under = vec![0; trace.calls.len()];
         for (id, call) in trace.calls.iter().enumerate().rev() {
             moves_under[id] = call
                 .events
                 .iter()
-                .map(|event| if let Event::Call(inner) = event { moves_under[*inner] } else { 1 })
+                .map(|event| {
+                    if let Event::Call(inner) = event {
+                        moves_under[*inner]
+                    } else {
+                        1
+                    }
+                })
                 .sum();
         }
         // Moves that were gathered first and handed over later belong to no call.
-        let in_order =
-            trace.moves().into_iter().zip(&run.recording.steps).all(|((asked, _), step)| asked == Some(step.as_move()));
-        let has_them_all =
-            moves_under[0] >= run.recording.steps.len() as u128 || (run.recording.is_cut && moves_under[0] > 0);
-        (in_order && has_them_all).then_some(Self::Recorded { run, trace, moves_under })
+        let in_order = trace
+            .moves()
+            .into_iter()
+            .zip(&run.recording.steps)
+            .all(|((asked, _), step)| asked == Some(step.as_move()));
+        let has_them_all = moves_under[0] >= run.recording.steps.len() as u128
+            || (run.recording.is_cut && moves_under[0] > 0);
+        (in_order && has_them_all).then_some(Self::Recorded {
+            run,
+            trace,
+            moves_under,
+        })
     }
 
     /// The line's number in its own file or cell, and its text.
     pub fn source_line(&self, line: u64) -> Option<(u64, &str)> {
-        let Self::Recorded { run, .. } = self else { return None };
+        let Self::Recorded { run, .. } = self else {
+            return None;
+        };
         let source = run.source.as_ref()?;
-        Some((source.locate(line).line, source.text().lines().nth(line as usize - 1)?))
+        Some((
+            source.locate(line).line,
+            source.text().lines().nth(line as usize - 1)?,
+        ))
     }
 
     pub fn roots(&self) -> Vec<Node> {
         match self {
             Self::Planned(plan) => planned_nodes(plan, plan.outline(), 0),
-            Self::Recorded { moves_under, .. } => {
-                self.children(&Node { content: Content::Call(0), moves: 0..moves_under[0], line: None })
-            }
+            Self::Recorded { moves_under, .. } => self.children(&Node {
+                content: Content::Call(0),
+                moves: 0..moves_under[0],
+                line: None,
+            }),
         }
     }
 
@@ -109,17 +141,33 @@ impl<'a> Tree<'a> {
         let mut next = node.moves.start;
         let mut place = |content: Content, length: u128, line: Option<u64>| {
             next += length;
-            Node { content, moves: next - length..next, line }
+            Node {
+                content,
+                moves: next - length..next,
+                line,
+            }
         };
         match (self, node.content) {
-            (Self::Planned(plan), Content::Task(task)) => planned_nodes(plan, &plan.parts(task), node.moves.start),
-            (Self::Recorded { run, trace, moves_under }, Content::Call(id)) => {
+            (Self::Planned(plan), Content::Task(task)) => {
+                planned_nodes(plan, &plan.parts(task), node.moves.start)
+            }
+            (
+                Self::Recorded {
+                    run,
+                    trace,
+                    moves_under,
+                },
+                Content::Call(id),
+            ) => {
                 let node = |event: &Event| match *event {
-                    Event::Call(inner) => {
-                        place(Content::Call(inner), moves_under[inner], trace.calls[inner].site.map(|site| site.line))
-                    }
+                    Event::Call(inner) => place(
+                        Content::Call(inner),
+                        moves_under[inner],
+                        trace.calls[inner].site.map(|site| site.line),
+                    ),
                     Event::Move(attempt, site) => {
-                        let mut node = place(Content::Refused(attempt), 1, site.map(|site| site.line));
+                        let mut node =
+                            place(Content::Refused(attempt), 1, site.map(|site| site.line));
                         node.content = run
                             .recording
                             .steps
@@ -134,7 +182,8 @@ impl<'a> Tree<'a> {
                     .iter()
                     .map(node)
                     .take_while(|node| {
-                        node.moves.start <= run.recording.steps.len() as u128 + u128::from(node.moves.is_empty())
+                        node.moves.start
+                            <= run.recording.steps.len() as u128 + u128::from(node.moves.is_empty())
                     })
                     .collect()
             }
@@ -144,8 +193,9 @@ impl<'a> Tree<'a> {
 
     /// The calls behind a move, outermost first, and then the move. Where a run broke off, the calls then under way.
     pub fn path(&self, index: u128) -> Vec<Node> {
-        let is_on_path =
-            |node: &Node| node.moves.contains(&index) || (node.moves.end == index && self.broke_off_in(node));
+        let is_on_path = |node: &Node| {
+            node.moves.contains(&index) || (node.moves.end == index && self.broke_off_in(node))
+        };
         std::iter::successors(self.roots().into_iter().find(is_on_path), |node| {
             self.children(node).into_iter().find(is_on_path)
         })
@@ -171,18 +221,25 @@ impl<'a> Tree<'a> {
 
     /// The same, looking back.
     pub fn previous_whole(&self, made: u128) -> Option<Node> {
-        self.whole(self.path(made.checked_sub(1)?), |node| node.moves.end == made)
+        self.whole(self.path(made.checked_sub(1)?), |node| {
+            node.moves.end == made
+        })
     }
 
     fn whole(&self, path: Vec<Node>, touches: impl Fn(&Node) -> bool) -> Option<Node> {
         // Stepping over a call that holds every move would show nothing.
         let all = self.roots().last().map(|last| 0..last.moves.end);
-        path.into_iter().find(|node| touches(node) && !(node.is_call() && Some(&node.moves) == all.as_ref()))
+        path.into_iter()
+            .find(|node| touches(node) && !(node.is_call() && Some(&node.moves) == all.as_ref()))
     }
 
     pub fn label(&self, node: &Node) -> String {
         let usual = Names::default();
-        let names = if let Self::Recorded { run, .. } = self { &run.names } else { &usual };
+        let names = if let Self::Recorded { run, .. } = self {
+            &run.names
+        } else {
+            &usual
+        };
         match (self, node.content) {
             (_, Content::Move(step)) => names.step(step),
             (_, Content::Refused(Some(Move { from, to }))) => {
@@ -200,7 +257,11 @@ impl<'a> Tree<'a> {
                 }
                 format!(
                     "solve({})",
-                    cells.into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<String>>().join(", ")
+                    cells
+                        .into_iter()
+                        .filter(|cell| !cell.is_empty())
+                        .collect::<Vec<String>>()
+                        .join(", ")
                 )
             }
             _ => "a move to or from no peg, refused".to_owned(),
@@ -225,7 +286,12 @@ impl<'a> Tree<'a> {
             }
             (Self::Recorded { trace, .. }, Content::Call(id)) => {
                 let bare = |value: &Value| value.to_string().replace(['"', '\''], "");
-                Role::USUAL_ORDER.map(|role| trace.argument(&trace.calls[id], role).map(bare).unwrap_or_default())
+                Role::USUAL_ORDER.map(|role| {
+                    trace
+                        .argument(&trace.calls[id], role)
+                        .map(bare)
+                        .unwrap_or_default()
+                })
             }
             _ => Default::default(),
         }

@@ -21,7 +21,12 @@ pub struct Kept {
 
 impl Kept {
     pub fn new(most: usize) -> Self {
-        Self { most, first: Vec::new(), latest: Vec::new(), dropped: 0 }
+        Self {
+            most,
+            first: Vec::new(),
+            latest: Vec::new(),
+            dropped: 0,
+        }
     }
 
     #[inline]
@@ -45,16 +50,36 @@ impl Kept {
     }
 
     pub fn opening(&self, start: Board) -> KeptMoves {
-        let steps = if self.first.is_empty() { &self.latest } else { &self.first };
-        KeptMoves { moves_before: 0, start, steps: steps.iter().take(self.most).copied().collect() }
+        let steps = if self.first.is_empty() {
+            &self.latest
+        } else {
+            &self.first
+        };
+        KeptMoves {
+            moves_before: 0,
+            start,
+            steps: steps.iter().take(self.most).copied().collect(),
+        }
     }
 
     /// The moves up to and including move number `last`, if they are still at hand. `now` is the board after them all.
     pub fn ending_at(&self, last: u128, now: Board) -> Option<KeptMoves> {
-        let end = usize::try_from(last.checked_sub(self.dropped)?).ok().filter(|&end| end <= self.latest.len())?;
+        let end = usize::try_from(last.checked_sub(self.dropped)?)
+            .ok()
+            .filter(|&end| end <= self.latest.len())?;
         let begin = end.saturating_sub(self.most);
-        let undo = |board: Board, step: &Step| board.after(Step { from: step.to, to: step.from, ..*step });
+        let undo = |board: Board, step: &Step| {
+            board.after(Step {
+                from: step.to,
+                to: step.from,
+                ..*step
+            })
+        };
         let start = self.latest[begin..].iter().rev().fold(now, undo);
-        Some(KeptMoves { moves_before: self.dropped + begin as u128, start, steps: self.latest[begin..end].to_vec() })
+        Some(KeptMoves {
+            moves_before: self.dropped + begin as u128,
+            start,
+            steps: self.latest[begin..end].to_vec(),
+        })
     }
 }

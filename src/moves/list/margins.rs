@@ -22,11 +22,17 @@ impl Margins {
             self.last_move.clear();
             return self.last_move.extend_from_slice(event.text);
         }
-        let lines = if follows_a_move { &mut self.after } else { &mut self.before };
+        let lines = if follows_a_move {
+            &mut self.after
+        } else {
+            &mut self.before
+        };
         let text = String::from_utf8_lossy(&event.text[..event.text.len().min(LONGEST)]);
         match lines.back_mut() {
             _ if text.trim().is_empty() => {}
-            Some((line, kept)) if *line == event.line && kept.len() < LONGEST => kept.push_str(&text),
+            Some((line, kept)) if *line == event.line && kept.len() < LONGEST => {
+                kept.push_str(&text)
+            }
             _ => lines.push_back((event.line, text.into_owned())),
         }
         if lines.len() > LINES_KEPT {
@@ -35,9 +41,18 @@ impl Margins {
     }
 
     pub fn into_lines(self, layout: &Layout, line_of_last_move: u64) -> Vec<String> {
-        let remark =
-            layout.move_before_remark(&String::from_utf8_lossy(&self.last_move)).map(|(_, remark)| (0, remark));
-        let after = self.after.into_iter().filter(|&(line, _)| line >= line_of_last_move);
-        self.before.into_iter().chain(remark).chain(after).map(|(_, text)| text).collect()
+        let remark = layout
+            .move_before_remark(&String::from_utf8_lossy(&self.last_move))
+            .map(|(_, remark)| (0, remark));
+        let after = self
+            .after
+            .into_iter()
+            .filter(|&(line, _)| line >= line_of_last_move);
+        self.before
+            .into_iter()
+            .chain(remark)
+            .chain(after)
+            .map(|(_, text)| text)
+            .collect()
     }
 }

@@ -35,10 +35,22 @@ pub struct Replay {
 impl Replay {
     /// The verdict where there are no moves to judge. A puzzle that needs none may do without a problem.
     pub fn without_moves(task: &Task, fault: Option<Fault>) -> Result<Self> {
-        let puzzle = task.puzzle(task.sizes().map_or(0, |sizes| sizes.largest), task.start(None), None)?;
+        let puzzle = task.puzzle(
+            task.sizes().map_or(0, |sizes| sizes.largest),
+            task.start(None),
+            None,
+        )?;
         let names = Names::default();
         let outcome = Judge::new(puzzle).outcome(puzzle, fault, &names);
-        Ok(Self { rulings: vec![Ruling { outcome, names, excerpt: None, kept: None }], ..Self::default() })
+        Ok(Self {
+            rulings: vec![Ruling {
+                outcome,
+                names,
+                excerpt: None,
+                kept: None,
+            }],
+            ..Self::default()
+        })
     }
 
     pub fn unreadable(task: &Task, problem: Problem) -> Result<Self> {
@@ -57,10 +69,17 @@ impl Replay {
         }
         let (head_line, head) = (reader.line(), reader.head()?);
         let mut runs = Rounds::new(task, layout, moves_kept);
-        let mut lines = LineCount { passed_over: head_line.saturating_sub(1), ..LineCount::default() };
-        let (mut reading, mut failure, mut after_fault, mut margins) = (None, None, 0, Margins::default());
+        let mut lines = LineCount {
+            passed_over: head_line.saturating_sub(1),
+            ..LineCount::default()
+        };
+        let (mut reading, mut failure, mut after_fault, mut margins) =
+            (None, None, 0, Margins::default());
         reader.read(layout, |event| {
-            let at = Origin { line: event.line, text: event.text };
+            let at = Origin {
+                line: event.line,
+                text: event.text,
+            };
             if let Err(error) = runs.take(event.item, at).and_then(|()| Ok(cancel.check()?)) {
                 failure = Some(error);
                 return ControlFlow::Break(());
@@ -69,14 +88,19 @@ impl Replay {
             margins.note(&event, lines.last_with_move > 0);
             let skip = runs.skim(&event);
             lines.last_with_move += skip.lines;
-            let Some(run) = runs.current() else { return ControlFlow::Continue(skip) };
+            let Some(run) = runs.current() else {
+                return ControlFlow::Continue(skip);
+            };
             if reading.is_none() {
-                reading = event.item.as_move().map(|first| first_move(first, at, run, layout));
+                reading = event
+                    .item
+                    .as_move()
+                    .map(|first| first_move(first, at, run, layout));
             }
             after_fault = if run.has_failed() { after_fault + 1 } else { 0 };
-            let is_settled = task
-                .only_size
-                .is_some_and(|size| run.has_failed() || (task.fixed.is_none() && run.largest_moved() > size));
+            let is_settled = task.only_size.is_some_and(|size| {
+                run.has_failed() || (task.fixed.is_none() && run.largest_moved() > size)
+            });
             if is_settled || after_fault > MOST_PIECES_AFTER_A_FAULT {
                 ControlFlow::Break(())
             } else {
@@ -92,7 +116,10 @@ impl Replay {
                 0 => "none has the size asked for".to_owned(),
                 some => format!("--disks picks {}", number(some)),
             };
-            remarks.push(format!("The file holds {}, and {judged}.", count(rulings.runs, "run")));
+            remarks.push(format!(
+                "The file holds {}, and {judged}.",
+                count(rulings.runs, "run")
+            ));
         }
         remarks.extend(excused.map(|line| {
             format!(
@@ -101,33 +128,74 @@ impl Replay {
             )
         }));
         let (is_one_run, mut rulings) = (rulings.runs == 1, rulings.into_cases());
-        if rulings.iter().all(|ruling| ruling.outcome.verdict.reaches_goal()) {
-            remarks.extend(moves_left_over(&head, head_line, lines.last_with_move, task));
+        if rulings
+            .iter()
+            .all(|ruling| ruling.outcome.verdict.reaches_goal())
+        {
+            remarks.extend(moves_left_over(
+                &head,
+                head_line,
+                lines.last_with_move,
+                task,
+            ));
         }
         if let Some(Ruling { outcome, .. }) = rulings.first_mut().filter(|_| is_one_run) {
-            outcome.stated_total =
-                stated_total(&margins.into_lines(layout, lines.last_with_move), outcome.puzzle.disks());
+            outcome.stated_total = stated_total(
+                &margins.into_lines(layout, lines.last_with_move),
+                outcome.puzzle.disks(),
+            );
         }
         for ruling in rulings.iter_mut().filter(|ruling| ruling.excerpt.is_none()) {
-            let line = ruling.outcome.problem.as_ref().and_then(|problem| problem.place).map(|place| place.line);
-            let found = (head_line..).zip(head.lines()).find(|&(number, _)| Some(number) == line);
-            ruling.excerpt = found.map(|(line, text)| Origin { line, text: text.as_bytes() }.excerpt());
+            let line = ruling
+                .outcome
+                .problem
+                .as_ref()
+                .and_then(|problem| problem.place)
+                .map(|place| place.line);
+            let found = (head_line..)
+                .zip(head.lines())
+                .find(|&(number, _)| Some(number) == line);
+            ruling.excerpt = found.map(|(line, text)| {
+                Origin {
+                    line,
+                    text: text.as_bytes(),
+                }
+                .excerpt()
+            });
         }
-        let lines_passed_over = if layout.shows_only_boards() { 0 } else { lines.passed_over };
-        Ok(Self { rulings, reading: reading.map(|reading| Reading { lines_passed_over, ..reading }), remarks })
+        let lines_passed_over = if layout.shows_only_boards() {
+            0
+        } else {
+            lines.passed_over
+        };
+        Ok(Self {
+            rulings,
+            reading: reading.map(|reading| Reading {
+                lines_passed_over,
+                ..reading
+            }),
+            remarks,
+        })
     }
 
     pub fn reaches_goal(&self) -> bool {
-        self.rulings.iter().all(|ruling| ruling.outcome.verdict.reaches_goal())
+        self.rulings
+            .iter()
+            .all(|ruling| ruling.outcome.verdict.reaches_goal())
     }
 }
 
 /// One layout is learnt for a file, so a further run in quite another one would go unseen.
 fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task) -> Option<String> {
-    let rest: Vec<&str> =
-        head.lines().skip(usize::try_from((last_with_move + 1).checked_sub(head_line)?).ok()?).collect();
+    let rest: Vec<&str> = head
+        .lines()
+        .skip(usize::try_from((last_with_move + 1).checked_sub(head_line)?).ok()?)
+        .collect();
     let rest = Some(rest.join("\n")).filter(|_| rest.len() >= 3)?;
-    let layout = Layout::learn(&rest, &ReadOptions::new(task.rules.peg_count(), true, &[], None).ok()?)?;
+    let layout = Layout::learn(
+        &rest,
+        &ReadOptions::new(task.rules.peg_count(), true, &[], None).ok()?,
+    )?;
     (!layout.shows_only_boards() && layout.moves_in(&rest) >= 3).then(|| {
         format!("After line {last_with_move} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.")
     })
@@ -135,13 +203,26 @@ fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task)
 
 fn first_move(written: &Written, at: Origin, run: &Round, layout: &Layout) -> Reading {
     let attempt = written.attempt(run.numbering, run.first_board());
-    let names = Names { pegs: layout.labels.names.clone(), numbering: run.numbering };
-    let name =
-        |label: Label| label.map_or_else(|label| crate::system::words::clipped(&label, 40), |peg| names.peg(peg));
-    let disk = written.disk.map_or_else(|| "the top disk".to_owned(), |disk| format!("disk {disk}"));
+    let names = Names {
+        pegs: layout.labels.names.clone(),
+        numbering: run.numbering,
+    };
+    let name = |label: Label| {
+        label.map_or_else(
+            |label| crate::system::words::clipped(&label, 40),
+            |peg| names.peg(peg),
+        )
+    };
+    let disk = written
+        .disk
+        .map_or_else(|| "the top disk".to_owned(), |disk| format!("disk {disk}"));
     Reading {
         first_move_as_written: at.excerpt().text,
-        first_move_as_understood: format!("{disk} from {} to {}", name(attempt.from), name(attempt.to)),
+        first_move_as_understood: format!(
+            "{disk} from {} to {}",
+            name(attempt.from),
+            name(attempt.to)
+        ),
         lines_passed_over: 0,
     }
 }
@@ -157,12 +238,17 @@ struct LineCount {
 impl LineCount {
     #[inline]
     fn note(&mut self, event: &Event) {
-        if matches!(event.item, Item::Move(_) | Item::Opening(_) | Item::Unclear(_))
-            || matches!(event.item, Item::Inner(_) if self.last_with_move > 0)
+        if matches!(
+            event.item,
+            Item::Move(_) | Item::Opening(_) | Item::Unclear(_)
+        ) || matches!(event.item, Item::Inner(_) if self.last_with_move > 0)
         {
-            self.passed_over -= u64::from(self.last_counted == event.line && self.last_with_move != event.line);
+            self.passed_over -=
+                u64::from(self.last_counted == event.line && self.last_with_move != event.line);
             self.last_with_move = event.line;
-        } else if event.line > self.last_with_move.max(self.last_counted) && !event.text.trim_ascii().is_empty() {
+        } else if event.line > self.last_with_move.max(self.last_counted)
+            && !event.text.trim_ascii().is_empty()
+        {
             self.passed_over += 1;
             self.last_counted = event.line;
         }

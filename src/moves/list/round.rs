@@ -22,7 +22,10 @@ pub struct Origin<'a> {
 
 impl<'a> Origin<'a> {
     pub fn of(excerpt: &'a Excerpt) -> Self {
-        Self { line: excerpt.first_line, text: excerpt.text.as_bytes() }
+        Self {
+            line: excerpt.first_line,
+            text: excerpt.text.as_bytes(),
+        }
     }
 
     /// Fit to print: a student's escape codes must not reach the teacher's terminal.
@@ -31,7 +34,10 @@ impl<'a> Origin<'a> {
         let text = read::plain(&text).replace(char::is_control, " ");
         Excerpt {
             first_line: self.line,
-            text: clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), LONGEST_EXCERPT),
+            text: clipped(
+                &text.split_whitespace().collect::<Vec<_>>().join(" "),
+                LONGEST_EXCERPT,
+            ),
         }
     }
 }
@@ -81,10 +87,18 @@ impl Round {
             Route::Onto(_) => Some(layout.unnamed_start),
             Route::Round { .. } => None,
         }));
-        let numbering = layout.counting.numbering(first.and_then(|first| first.disk));
+        let numbering = layout
+            .counting
+            .numbering(first.and_then(|first| first.disk));
         // Where 1 is the largest, the smallest disk's number tells how many there are.
-        let named = if numbering.stride < 0 { numbering.smallest.clamp(0, MAX_DISKS.into()) as u8 } else { 0 };
-        let judge = task.fixed.map_or_else(|| Judge::bottomless(task.rules, start), Judge::new);
+        let named = if numbering.stride < 0 {
+            numbering.smallest.clamp(0, MAX_DISKS.into()) as u8
+        } else {
+            0
+        };
+        let judge = task
+            .fixed
+            .map_or_else(|| Judge::bottomless(task.rules, start), Judge::new);
         Self {
             first_board: *judge.board(),
             judge,
@@ -124,8 +138,15 @@ impl Round {
 
     /// The peg, other than the start, on which all the disks seen so far stand.
     pub fn finished_on(&self) -> Option<Peg> {
-        let disks = if self.is_bottomless { self.size() } else { self.board().disk_count() };
-        self.board().with_only(disks).tower_peg().filter(|&peg| peg != self.start || !self.is_bottomless)
+        let disks = if self.is_bottomless {
+            self.size()
+        } else {
+            self.board().disk_count()
+        };
+        self.board()
+            .with_only(disks)
+            .tower_peg()
+            .filter(|&peg| peg != self.start || !self.is_bottomless)
     }
 
     #[inline]
@@ -133,9 +154,14 @@ impl Round {
         let named = written.size(self.numbering);
         self.written += 1;
         if let Some(told) = &mut self.told {
-            told.push(ReadMove { line: origin.line, what: Ok(written.attempt(self.numbering, self.judge.board())) });
+            told.push(ReadMove {
+                line: origin.line,
+                what: Ok(written.attempt(self.numbering, self.judge.board())),
+            });
         }
-        if let Some(size) = named.filter(|&size| size > self.named.into() && size <= MAX_DISKS.into()) {
+        if let Some(size) =
+            named.filter(|&size| size > self.named.into() && size <= MAX_DISKS.into())
+        {
             self.named = size as u8;
         }
         match written.route {
@@ -149,11 +175,17 @@ impl Round {
     #[inline]
     pub fn skim(&mut self, number: u64, line: WholeLine) -> Option<Skip> {
         let step = self.kept.last().filter(|_| self.fault.is_none())?;
-        let stretch = self.stretches.follow(number, line, step, self.judge.board())?;
-        self.judge.repeat(&stretch.steps, &stretch.after, number + 1);
+        let stretch = self
+            .stretches
+            .follow(number, line, step, self.judge.board())?;
+        self.judge
+            .repeat(&stretch.steps, &stretch.after, number + 1);
         self.kept.extend(&stretch.steps);
         self.written += stretch.steps.len() as u64;
-        Some(Skip { bytes: stretch.text.len(), lines: stretch.steps.len() as u64 })
+        Some(Skip {
+            bytes: stretch.text.len(),
+            lines: stretch.steps.len() as u64,
+        })
     }
 
     fn play_indirect(&mut self, written: &Written, origin: Origin) {
@@ -161,18 +193,34 @@ impl Round {
         match (attempt.from, attempt.to) {
             (Ok(from), Ok(to)) => self.attempt(Move { from, to }, attempt.disk, origin),
             (Err(label), _) | (_, Err(label)) => {
-                self.fail(Fault::unknown_peg(clipped(&label, 40), Some(Place::line(origin.line))), None, origin);
+                self.fail(
+                    Fault::unknown_peg(clipped(&label, 40), Some(Place::line(origin.line))),
+                    None,
+                    origin,
+                );
             }
         }
     }
 
     #[inline]
     fn attempt(&mut self, attempt: Move, named: Option<i64>, origin: Origin) {
-        match self.judge.play(attempt, named, Some(Place::line(origin.line))) {
+        match self
+            .judge
+            .play(attempt, named, Some(Place::line(origin.line)))
+        {
             Ok(step) => {
                 if self.is_bottomless && usize::from(step.disk.size()) > self.uncoverings.len() {
-                    let before = self.board().after(Step { from: step.to, to: step.from, ..step });
-                    self.uncoverings.push(self.moment(self.judge.moves() - 1, before, Some((attempt, named)), origin));
+                    let before = self.board().after(Step {
+                        from: step.to,
+                        to: step.from,
+                        ..step
+                    });
+                    self.uncoverings.push(self.moment(
+                        self.judge.moves() - 1,
+                        before,
+                        Some((attempt, named)),
+                        origin,
+                    ));
                 }
                 self.kept.extend(&[step]);
             }
@@ -181,7 +229,12 @@ impl Round {
     }
 
     pub fn fail_to_read(&mut self, problem: Problem, origin: Origin) {
-        self.told.iter_mut().for_each(|told| told.push(ReadMove { line: origin.line, what: Err(problem.clone()) }));
+        self.told.iter_mut().for_each(|told| {
+            told.push(ReadMove {
+                line: origin.line,
+                what: Err(problem.clone()),
+            })
+        });
         if self.fault.is_none() {
             self.fail(Fault::Unreadable(problem), None, origin);
         }
@@ -190,13 +243,29 @@ impl Round {
     #[cold]
     fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: Origin) {
         // Without its first move, a right run fails within two.
-        self.doubt_before.take_if(|_| self.written > 2 || attempt.is_none());
-        self.fault = Some((fault, self.moment(self.judge.moves(), *self.board(), attempt, origin)));
+        self.doubt_before
+            .take_if(|_| self.written > 2 || attempt.is_none());
+        self.fault = Some((
+            fault,
+            self.moment(self.judge.moves(), *self.board(), attempt, origin),
+        ));
     }
 
     #[cold]
-    fn moment(&self, moves: u128, board: Board, attempt: Option<(Move, Option<i64>)>, origin: Origin) -> Moment {
-        Moment { moves, board, kept: self.kept.ending_at(moves, board), attempt, excerpt: origin.excerpt() }
+    fn moment(
+        &self,
+        moves: u128,
+        board: Board,
+        attempt: Option<(Move, Option<i64>)>,
+        origin: Origin,
+    ) -> Moment {
+        Moment {
+            moves,
+            board,
+            kept: self.kept.ending_at(moves, board),
+            attempt,
+            excerpt: origin.excerpt(),
+        }
     }
 
     /// As many disks as the run names or uncovers.
@@ -210,8 +279,15 @@ impl Round {
 
     /// The size that the run was meant for. An early fault hides disks that the number of moves still tells of.
     pub fn intended_size(&self, task: &Task) -> u8 {
-        let is_telling = self.has_failed() && self.named == 0 && task.rules.is_classic() && task.rules.peg_count() == 3;
-        if is_telling { (self.written + self.written / 2 + 1).ilog2().max(1) as u8 } else { self.size() }
+        let is_telling = self.has_failed()
+            && self.named == 0
+            && task.rules.is_classic()
+            && task.rules.peg_count() == 3;
+        if is_telling {
+            (self.written + self.written / 2 + 1).ilog2().max(1) as u8
+        } else {
+            self.size()
+        }
     }
 
     /// Whether the moves are more than a solution needs for the disks that they touch, on three pegs.
@@ -221,14 +297,28 @@ impl Round {
 
     /// The verdict for a tower of this many disks.
     pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<Ruling> {
-        let has_every_move = task.only_size.is_none() && self.written > 2 && (self.written + 1).is_power_of_two();
-        if let Some(doubt) = self.doubt_before.take().filter(|_| self.has_failed() && !has_every_move) {
-            self.fail(Fault::Unreadable(Blemish::WordedApart.problem(doubt.first_line)), None, Origin::of(&doubt));
+        let has_every_move =
+            task.only_size.is_none() && self.written > 2 && (self.written + 1).is_power_of_two();
+        if let Some(doubt) = self
+            .doubt_before
+            .take()
+            .filter(|_| self.has_failed() && !has_every_move)
+        {
+            self.fail(
+                Fault::Unreadable(Blemish::WordedApart.problem(doubt.first_line)),
+                None,
+                Origin::of(&doubt),
+            );
         }
-        let names = Names { pegs: layout.labels.names.clone(), numbering: self.numbering };
+        let names = Names {
+            pegs: layout.labels.names.clone(),
+            numbering: self.numbering,
+        };
         let beyond_the_tower = self.uncoverings.get(usize::from(disks));
         let moment = beyond_the_tower.or(self.fault.as_ref().map(|(_, moment)| moment));
-        let board = moment.map_or(self.judge.board(), |moment| &moment.board).with_only(disks);
+        let board = moment
+            .map_or(self.judge.board(), |moment| &moment.board)
+            .with_only(disks);
         let puzzle = task.puzzle(disks, self.start, board.tower_peg())?;
         // The judge's tower has no bottom, so it never finds the start peg empty.
         let rejudged = moment.and_then(|moment| {
@@ -244,23 +334,38 @@ impl Round {
         let mut outcome = self.judge.outcome(puzzle, fault, &names);
         if let (Some(moment), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
             problem.move_number = Some(moment.moves + 1);
-            (outcome.moves, outcome.board, outcome.ended_on) = (moment.moves, board, board.tower_peg());
+            (outcome.moves, outcome.board, outcome.ended_on) =
+                (moment.moves, board, board.tower_peg());
             outcome.better = Planner::new(puzzle).best_step(&board);
         }
         if let Some(problem) = unsure_reading(&outcome, layout) {
-            (outcome.problem, outcome.verdict, outcome.better) = (Some(problem), Verdict::Unreadable, None);
+            (outcome.problem, outcome.verdict, outcome.better) =
+                (Some(problem), Verdict::Unreadable, None);
         }
         let kept = match (moment, &outcome.problem) {
             (Some(moment), _) => moment.kept.clone(),
-            (None, Some(problem)) if problem.kind != ProblemKind::Detour => self.kept.ending_at(outcome.moves, board),
+            (None, Some(problem)) if problem.kind != ProblemKind::Detour => {
+                self.kept.ending_at(outcome.moves, board)
+            }
             (None, problem) => {
-                let wasted = problem.as_ref().and_then(|problem| problem.move_number).filter(|_| !self.kept.is_whole());
+                let wasted = problem
+                    .as_ref()
+                    .and_then(|problem| problem.move_number)
+                    .filter(|_| !self.kept.is_whole());
                 wasted.and_then(|wasted| self.kept.ending_at(wasted, board))
             }
         };
         let kept = kept.unwrap_or_else(|| self.kept.opening(puzzle.start));
-        let kept = Some(KeptMoves { start: kept.start.with_only(disks), ..kept });
-        Ok(Ruling { outcome, names, excerpt: moment.map(|moment| moment.excerpt.clone()), kept })
+        let kept = Some(KeptMoves {
+            start: kept.start.with_only(disks),
+            ..kept
+        });
+        Ok(Ruling {
+            outcome,
+            names,
+            excerpt: moment.map(|moment| moment.excerpt.clone()),
+            kept,
+        })
     }
 }
 
@@ -270,7 +375,9 @@ fn unsure_reading(outcome: &Outcome, layout: &Layout) -> Option<Problem> {
     let problem = match (layout.doubt(), &outcome.problem) {
         _ if outcome.verdict == Verdict::Unreadable => return None,
         (Some(doubt), problem) if problem.is_some() || doubt.bars_a_pass() => doubt.problem(),
-        (_, Some(problem)) if problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks() => {
+        (_, Some(problem))
+            if problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks() =>
+        {
             let message = format!(
                 "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
                 problem.message

@@ -39,7 +39,11 @@ pub struct Rounds<'a> {
 }
 
 fn source(written: &Written) -> Option<Peg> {
-    if let Route::Between(Ok(from), _) = written.route { Some(from) } else { None }
+    if let Route::Between(Ok(from), _) = written.route {
+        Some(from)
+    } else {
+        None
+    }
 }
 
 impl<'a> Rounds<'a> {
@@ -60,7 +64,10 @@ impl<'a> Rounds<'a> {
     }
 
     pub fn telling(self) -> Self {
-        Self { is_telling: true, ..self }
+        Self {
+            is_telling: true,
+            ..self
+        }
     }
 
     pub fn into_told(self) -> Vec<ReadMove> {
@@ -74,11 +81,17 @@ impl<'a> Rounds<'a> {
     #[inline]
     pub fn take(&mut self, item: &Item, at: Origin) -> Result<()> {
         match (item, &mut self.current) {
-            (Item::Move(written) | Item::Inner(written), Some(run)) if self.gap == Gap::None && self.held.is_none() => {
+            (Item::Move(written) | Item::Inner(written), Some(run))
+                if self.gap == Gap::None && self.held.is_none() =>
+            {
                 run.play(written, at)
             }
-            (Item::Move(written), _) | (Item::Opening(written), None) => self.take_after_gap(written, at)?,
-            (Item::Inner(written), Some(run)) if run.finished_on().is_none() || self.gap == Gap::None => {
+            (Item::Move(written), _) | (Item::Opening(written), None) => {
+                self.take_after_gap(written, at)?
+            }
+            (Item::Inner(written), Some(run))
+                if run.finished_on().is_none() || self.gap == Gap::None =>
+            {
                 self.take_after_gap(written, at)?
             }
             (Item::Routine, _) => {}
@@ -119,15 +132,37 @@ impl<'a> Rounds<'a> {
         // Had the held move taken the next disk, the finished tower would follow it now.
         let tower = self.current.as_ref().and_then(Round::finished_on);
         self.release(|_| source(written) != tower)?;
-        let (gap, doubt) = (std::mem::replace(&mut self.gap, Gap::None), self.doubt.take());
-        let has_stray_label = matches!(written.route, Route::Between(Err(_), _) | Route::Between(_, Err(_)));
-        if let Some(run) = self.current.as_mut().filter(|_| gap == Gap::Heading && tower.is_some() && has_stray_label) {
+        let (gap, doubt) = (
+            std::mem::replace(&mut self.gap, Gap::None),
+            self.doubt.take(),
+        );
+        let has_stray_label = matches!(
+            written.route,
+            Route::Between(Err(_), _) | Route::Between(_, Err(_))
+        );
+        if let Some(run) = self
+            .current
+            .as_mut()
+            .filter(|_| gap == Gap::Heading && tower.is_some() && has_stray_label)
+        {
             run.fail_to_read(Blemish::OtherLabels.problem(at.line), at);
         }
-        let is_fresh =
-            self.current.as_ref().is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
-        if is_fresh && self.current.as_ref().is_some_and(|run| could_go_on(run, written)) {
-            self.held = Some(Held { written: written.clone(), excerpt: at.excerpt(), gap, doubt });
+        let is_fresh = self
+            .current
+            .as_ref()
+            .is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
+        if is_fresh
+            && self
+                .current
+                .as_ref()
+                .is_some_and(|run| could_go_on(run, written))
+        {
+            self.held = Some(Held {
+                written: written.clone(),
+                excerpt: at.excerpt(),
+                gap,
+                doubt,
+            });
             return Ok(());
         }
         self.play(written, at, is_fresh, doubt)
@@ -135,12 +170,16 @@ impl<'a> Rounds<'a> {
 
     fn starts_afresh(&self, run: &Round, written: &Written, gap: Gap) -> bool {
         let tower = run.finished_on();
-        let is_smallest = written.size(run.numbering).is_none_or(|size| match self.layout.counting {
-            Counting::Up(_) => size == 1,
-            Counting::Down => size != i64::from(run.largest_moved()) + 1,
+        let is_smallest =
+            written
+                .size(run.numbering)
+                .is_none_or(|size| match self.layout.counting {
+                    Counting::Up(_) => size == 1,
+                    Counting::Down => size != i64::from(run.largest_moved()) + 1,
+                });
+        let leaves_a_start = source(written).is_none_or(|from| {
+            from == run.start || (gap == Gap::Heading && tower.is_some_and(|tower| tower != from))
         });
-        let leaves_a_start = source(written)
-            .is_none_or(|from| from == run.start || (gap == Gap::Heading && tower.is_some_and(|tower| tower != from)));
         self.task.only_size.is_none()
             && self.task.fixed.is_none()
             && (tower.is_some() || run.has_failed())
@@ -151,24 +190,41 @@ impl<'a> Rounds<'a> {
 
     fn release(&mut self, is_fresh: impl FnOnce(Gap) -> bool) -> Result<()> {
         match self.held.take() {
-            Some(held) => self.play(&held.written, Origin::of(&held.excerpt), is_fresh(held.gap), held.doubt),
+            Some(held) => self.play(
+                &held.written,
+                Origin::of(&held.excerpt),
+                is_fresh(held.gap),
+                held.doubt,
+            ),
             None => Ok(()),
         }
     }
 
     fn close(&mut self) -> Result<()> {
-        self.current.take().map_or(Ok(()), |run| self.rulings.add(run, self.task, self.layout))
+        self.current
+            .take()
+            .map_or(Ok(()), |run| self.rulings.add(run, self.task, self.layout))
     }
 
     /// A doubtful line before the move is passed over only if a run starts here.
-    fn play(&mut self, written: &Written, at: Origin, is_fresh: bool, doubt: Option<Excerpt>) -> Result<()> {
+    fn play(
+        &mut self,
+        written: &Written,
+        at: Origin,
+        is_fresh: bool,
+        doubt: Option<Excerpt>,
+    ) -> Result<()> {
         if is_fresh {
             self.close()?;
             let doubt = doubt.filter(|doubt| doubt.first_line != at.line);
             self.excused = self.excused.take().or(doubt.clone());
-            self.run(Some(written)).doubt_before = doubt.filter(|doubt| doubt.first_line + 1 == at.line);
+            self.run(Some(written)).doubt_before =
+                doubt.filter(|doubt| doubt.first_line + 1 == at.line);
         } else if let Some(doubt) = doubt {
-            self.run(None).fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt));
+            self.run(None).fail_to_read(
+                Blemish::WordedApart.problem(doubt.first_line),
+                Origin::of(&doubt),
+            );
         }
         self.run(Some(written)).play(written, at);
         Ok(())
@@ -180,9 +236,10 @@ impl<'a> Rounds<'a> {
         let doubt = self.doubt.take();
         let run = self.run(None);
         match doubt {
-            Some(doubt) if run.finished_on().is_none() => {
-                run.fail_to_read(Blemish::WordedApart.problem(doubt.first_line), Origin::of(&doubt))
-            }
+            Some(doubt) if run.finished_on().is_none() => run.fail_to_read(
+                Blemish::WordedApart.problem(doubt.first_line),
+                Origin::of(&doubt),
+            ),
             doubt => self.excused = self.excused.or(doubt),
         }
         self.close()?;
@@ -192,7 +249,6 @@ impl<'a> Rounds<'a> {
 
 /// Whether a move that names no disk would be legal as the first move of the next larger one.
 fn could_go_on(run: &Round, written: &Written) -> bool {
-    let is_open =
-        matches!(written.route, Route::Between(Ok(from), Ok(to)) if from == run.start && Some(to) != run.finished_on());
+    let is_open = matches!(written.route, Route::Between(Ok(from), Ok(to)) if from == run.start && Some(to) != run.finished_on());
     is_open && written.disk.is_none() && !run.has_failed()
 }

@@ -18,14 +18,20 @@ pub struct Rulings {
 impl Rulings {
     pub fn add(&mut self, mut run: Round, task: &Task, layout: &Layout) -> Result<()> {
         self.runs += 1;
-        let size = if task.sizes().is_some() { run.intended_size(task) } else { run.size() };
+        let size = if task.sizes().is_some() {
+            run.intended_size(task)
+        } else {
+            run.size()
+        };
         // A few disks that go to and fro under a picture of more are no long solution of a smaller puzzle.
         let is_under_the_picture = self.runs == 1 && task.rules.is_classic();
         let size = match layout.opening_tower {
             Some(height) if is_under_the_picture && run.is_longer_than_needed() => size.max(height),
             _ => size,
         };
-        let disks = task.sizes().map_or(size, |sizes| size.clamp(sizes.smallest, sizes.largest));
+        let disks = task
+            .sizes()
+            .map_or(size, |sizes| size.clamp(sizes.smallest, sizes.largest));
         let ruling = run.conclude(task, layout, disks)?;
         let distance = disks.abs_diff(size);
         if distance == 0 {
@@ -34,7 +40,11 @@ impl Rulings {
             if self.picked.iter().all(|other| key(other) != key(&ruling)) {
                 self.picked.push(ruling);
             }
-        } else if self.nearest.as_ref().is_none_or(|&(least, _)| distance < least) {
+        } else if self
+            .nearest
+            .as_ref()
+            .is_none_or(|&(least, _)| distance < least)
+        {
             self.nearest = Some((distance, ruling));
         }
         Ok(())
@@ -42,7 +52,12 @@ impl Rulings {
 
     /// The smallest first.
     pub fn into_cases(mut self) -> Vec<Ruling> {
-        self.picked.sort_by_key(|ruling| ruling.outcome.puzzle.disks());
-        if self.picked.is_empty() { self.nearest.into_iter().map(|(_, ruling)| ruling).collect() } else { self.picked }
+        self.picked
+            .sort_by_key(|ruling| ruling.outcome.puzzle.disks());
+        if self.picked.is_empty() {
+            self.nearest.into_iter().map(|(_, ruling)| ruling).collect()
+        } else {
+            self.picked
+        }
     }
 }

@@ -44,9 +44,17 @@ impl Stretch {
             return ahead.starts_with(&self.text);
         }
         // Without an early exit, many bytes are compared at once.
-        let excess = |((byte, least), leeway): ((&u8, &u8), &u8)| byte.wrapping_sub(*least).saturating_sub(*leeway);
+        let excess = |((byte, least), leeway): ((&u8, &u8), &u8)| {
+            byte.wrapping_sub(*least).saturating_sub(*leeway)
+        };
         ahead.len() >= self.text.len()
-            && ahead.iter().zip(&self.text).zip(&self.leeway).map(excess).fold(0, |a, b| a | b) == 0
+            && ahead
+                .iter()
+                .zip(&self.text)
+                .zip(&self.leeway)
+                .map(excess)
+                .fold(0, |a, b| a | b)
+                == 0
     }
 }
 
@@ -60,7 +68,13 @@ pub struct Stretches {
 impl Stretches {
     /// Notes a line whose move led to `board`, and gives the known stretch that comes right after it.
     #[inline]
-    pub fn follow(&mut self, number: u64, line: WholeLine, step: Step, board: &Board) -> Option<&Stretch> {
+    pub fn follow(
+        &mut self,
+        number: u64,
+        line: WholeLine,
+        step: Step,
+        board: &Board,
+    ) -> Option<&Stretch> {
         if step.disk.size() > SMALL_DISKS {
             return self.turn(number, line, board.with_only(SMALL_DISKS));
         }
@@ -77,13 +91,19 @@ impl Stretches {
     fn turn(&mut self, number: u64, line: WholeLine, small: Board) -> Option<&Stretch> {
         if let Some((stretch, _)) = self.open.take().filter(|&(_, next)| next == number)
             && !stretch.steps.is_empty()
-            && self.known.iter().all(|known| (known.before, &known.text) != (stretch.before, &stretch.text))
+            && self
+                .known
+                .iter()
+                .all(|known| (known.before, &known.text) != (stretch.before, &stretch.text))
         {
             // Step numbers grow longer, so the oldest are of the least use.
             self.known.truncate(MOST_STRETCHES - 1);
             self.known.insert(0, stretch);
         }
-        let found = self.known.iter().find(|known| known.before == small && known.begins(line.ahead));
+        let found = self
+            .known
+            .iter()
+            .find(|known| known.before == small && known.begins(line.ahead));
         if found.is_none() {
             self.open = Some((
                 Stretch {

@@ -30,7 +30,11 @@ pub struct Task {
 impl Task {
     pub fn new(options: PuzzleOptions) -> Result<Self> {
         let rules = options.rules()?;
-        let fixed = match options.places_the_disks().then(|| options.size()).transpose()? {
+        let fixed = match options
+            .places_the_disks()
+            .then(|| options.size())
+            .transpose()?
+        {
             Some(Some(disks)) => Some(options.puzzle(disks)?),
             Some(None) => bail!("--scramble needs a number of disks: add --disks N"),
             None => None,
@@ -39,19 +43,31 @@ impl Task {
             || options.from.is_some_and(|from| from != Peg::A)
             || !rules.is_classic()
             || fixed.is_some();
-        let task = Self { options, rules, fixed, only_size: None, needs_order };
+        let task = Self {
+            options,
+            rules,
+            fixed,
+            only_size: None,
+            needs_order,
+        };
         task.puzzle(1, task.start(None), None)?;
         Ok(task)
     }
 
     /// The task of a program that is run for one size.
     pub fn for_size(options: &PuzzleOptions, disks: u8) -> Result<Self> {
-        Ok(Self { only_size: Some(disks), ..Self::new(options.clone().with_size(Some(disks)))? })
+        Ok(Self {
+            only_size: Some(disks),
+            ..Self::new(options.clone().with_size(Some(disks)))?
+        })
     }
 
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
         Self {
-            options: PuzzleOptions { goal: puzzle.scattered_goal(), ..PuzzleOptions::default() },
+            options: PuzzleOptions {
+                goal: puzzle.scattered_goal(),
+                ..PuzzleOptions::default()
+            },
             rules: puzzle.rules,
             fixed: Some(*puzzle),
             only_size: Some(puzzle.disks()),
@@ -61,7 +77,10 @@ impl Task {
 
     /// The same task for a text that may hold runs of other sizes too.
     pub fn for_any_runs(&self) -> Self {
-        Self { only_size: None, ..self.clone() }
+        Self {
+            only_size: None,
+            ..self.clone()
+        }
     }
 
     /// Insists on the start and the goal of this puzzle.
@@ -80,16 +99,27 @@ impl Task {
 
     /// Where the tower starts, given where the first move begins.
     pub fn start(&self, first: Option<Peg>) -> Peg {
-        let mut guesses = first.into_iter().chain([Peg::A, Peg::last(self.rules.peg_count())]);
-        self.options.from.or_else(|| guesses.find(|&peg| self.options.to != Some(Goal::Peg(peg)))).unwrap_or(Peg::A)
+        let mut guesses = first
+            .into_iter()
+            .chain([Peg::A, Peg::last(self.rules.peg_count())]);
+        self.options
+            .from
+            .or_else(|| guesses.find(|&peg| self.options.to != Some(Goal::Peg(peg))))
+            .unwrap_or(Peg::A)
     }
 
     pub fn puzzle(&self, disks: u8, start: Peg, ended_on: Option<Peg>) -> Result<Puzzle> {
         let mut puzzle = match self.fixed {
             Some(puzzle) => puzzle,
-            None => PuzzleOptions { from: Some(start), ..self.options.clone() }.puzzle(disks)?,
+            None => PuzzleOptions {
+                from: Some(start),
+                ..self.options.clone()
+            }
+            .puzzle(disks)?,
         };
-        if let Some(goal) = ended_on.filter(|&peg| self.picks_its_goal() && Some(peg) != puzzle.from) {
+        if let Some(goal) =
+            ended_on.filter(|&peg| self.picks_its_goal() && Some(peg) != puzzle.from)
+        {
             puzzle.goal = Goal::Peg(goal);
         }
         Ok(puzzle)
@@ -101,17 +131,29 @@ impl Task {
 
     /// Whether the puzzle asked for is solved from the start.
     pub fn needs_no_moves(&self) -> bool {
-        let puzzle = self.sizes().and_then(|sizes| self.puzzle(sizes.largest, self.start(None), None).ok());
+        let puzzle = self
+            .sizes()
+            .and_then(|sizes| self.puzzle(sizes.largest, self.start(None), None).ok());
         puzzle.is_some_and(|puzzle| puzzle.is_solved(&puzzle.start))
     }
 
     pub fn assumed(&self) -> Vec<Assumed> {
         let parts = [
-            (Assumed::Disks, self.sizes().and_then(Sizes::single).is_none()),
-            (Assumed::From, self.options.from.is_none() && self.fixed.is_none()),
+            (
+                Assumed::Disks,
+                self.sizes().and_then(Sizes::single).is_none(),
+            ),
+            (
+                Assumed::From,
+                self.options.from.is_none() && self.fixed.is_none(),
+            ),
             (Assumed::To, self.picks_its_goal()),
         ];
-        parts.into_iter().filter(|&(_, is_assumed)| is_assumed).map(|(part, _)| part).collect()
+        parts
+            .into_iter()
+            .filter(|&(_, is_assumed)| is_assumed)
+            .map(|(part, _)| part)
+            .collect()
     }
 
     /// The problem with labels that have no order, if the verdict would hang on one.

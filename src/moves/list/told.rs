@@ -19,7 +19,9 @@ pub struct ReadMove {
 /// None when the text holds no moves.
 pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
     let mut reader = Reader::new(text.as_bytes());
-    let layout = reader.learn(&ReadOptions::for_puzzle(puzzle), &Cancel::default()).ok()??;
+    let layout = reader
+        .learn(&ReadOptions::for_puzzle(puzzle), &Cancel::default())
+        .ok()??;
     Some(moves_in_text(text, &layout, puzzle))
 }
 
@@ -28,7 +30,13 @@ pub fn moves_in_text(text: &str, layout: &Layout, puzzle: &Puzzle) -> Vec<ReadMo
     let mut runs = Rounds::new(&task, layout, super::MOVES_KEPT).telling();
     // A text in memory cannot fail to be read.
     let _ = Reader::new(text.as_bytes()).read(layout, |event| {
-        match runs.take(event.item, Origin { line: event.line, text: event.text }) {
+        match runs.take(
+            event.item,
+            Origin {
+                line: event.line,
+                text: event.text,
+            },
+        ) {
             Ok(()) => ControlFlow::Continue(Default::default()),
             Err(_) => ControlFlow::Break(()),
         }

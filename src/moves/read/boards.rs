@@ -25,32 +25,82 @@ pub struct Boards {
 
 impl Boards {
     /// Also says how many moves the sample shows.
-    pub fn learn(lines: &[String], peg_count: usize, starts_as_tower: bool) -> Option<(Self, usize)> {
-        let found: Vec<Vec<Stack>> = lines.iter().map(|line| stacks::stacks(&plain(line))).collect();
-        let widths = tally(found.iter().filter(|stacks| stacks.len() >= 3 && stacks::is_board(stacks)).map(Vec::len));
+    pub fn learn(
+        lines: &[String],
+        peg_count: usize,
+        starts_as_tower: bool,
+    ) -> Option<(Self, usize)> {
+        let found: Vec<Vec<Stack>> = lines
+            .iter()
+            .map(|line| stacks::stacks(&plain(line)))
+            .collect();
+        let widths = tally(
+            found
+                .iter()
+                .filter(|stacks| stacks.len() >= 3 && stacks::is_board(stacks))
+                .map(Vec::len),
+        );
         let is_bracketed = lines.iter().any(|line| line.contains('['));
-        let peg_count = widths.first().filter(|_| is_bracketed).map_or(peg_count, |&(width, _)| width.clamp(3, 8));
-        let common = tally(found.iter().flatten().filter_map(|stack| stack.label.clone()));
+        let peg_count = widths
+            .first()
+            .filter(|_| is_bracketed)
+            .map_or(peg_count, |&(width, _)| width.clamp(3, 8));
+        let common = tally(
+            found
+                .iter()
+                .flatten()
+                .filter_map(|stack| stack.label.clone()),
+        );
         let is_labelled = common.get(peg_count - 1).is_some_and(|&(_, count)| {
-            count >= 2 && count * 2 > common[0].1 && common.get(peg_count).is_none_or(|next| next.1 < count)
+            count >= 2
+                && count * 2 > common[0].1
+                && common.get(peg_count).is_none_or(|next| next.1 < count)
         });
-        let labels = common.into_iter().take(if is_labelled { peg_count } else { 0 }).map(|(label, _)| label).collect();
-        let boards = Self { labels, peg_count, starts_as_tower, partial: Vec::new(), picture: None, previous: None };
-        let pictures = Picture::over_labels(lines, peg_count).into_iter().chain([Picture::default()]);
-        let upright = pictures.map(|picture| Self { labels: Vec::new(), picture: Some(picture), ..boards.clone() });
-        upright.chain([boards.clone()]).filter_map(|boards| boards.tried_on(lines)).max_by_key(|&(_, moves)| moves)
+        let labels = common
+            .into_iter()
+            .take(if is_labelled { peg_count } else { 0 })
+            .map(|(label, _)| label)
+            .collect();
+        let boards = Self {
+            labels,
+            peg_count,
+            starts_as_tower,
+            partial: Vec::new(),
+            picture: None,
+            previous: None,
+        };
+        let pictures = Picture::over_labels(lines, peg_count)
+            .into_iter()
+            .chain([Picture::default()]);
+        let upright = pictures.map(|picture| Self {
+            labels: Vec::new(),
+            picture: Some(picture),
+            ..boards.clone()
+        });
+        upright
+            .chain([boards.clone()])
+            .filter_map(|boards| boards.tried_on(lines))
+            .max_by_key(|&(_, moves)| moves)
     }
 
     fn tried_on(self, lines: &[String]) -> Option<(Self, usize)> {
         let items = self.read_all(lines);
         let moves = items.iter().filter(|item| item.as_move().is_some()).count();
-        let jumps = items.iter().filter(|item| matches!(item, Item::Unclear(_))).count();
+        let jumps = items
+            .iter()
+            .filter(|item| matches!(item, Item::Unclear(_)))
+            .count();
         (moves > usize::from(self.picture.is_some()) && moves >= jumps).then_some((self, moves))
     }
 
     pub fn read_all(&self, lines: &[String]) -> Vec<Item<Raw>> {
         let mut boards = self.clone();
-        lines.iter().map(String::as_str).chain([""]).map(|text| boards.read(text)).collect()
+        lines
+            .iter()
+            .map(String::as_str)
+            .chain([""])
+            .map(|text| boards.read(text))
+            .collect()
     }
 
     pub fn are_upright(&self) -> bool {
@@ -58,16 +108,25 @@ impl Boards {
     }
 
     pub fn disks_shown(&self) -> u8 {
-        self.previous.as_ref().map_or(0, |position| position.len() as u8)
+        self.previous
+            .as_ref()
+            .map_or(0, |position| position.len() as u8)
     }
 
     pub fn read(&mut self, text: &str) -> Item<Raw> {
         let mut found = match &mut self.picture {
-            Some(picture) => picture.add(&plain(text), self.peg_count).unwrap_or_default(),
+            Some(picture) => picture
+                .add(&plain(text), self.peg_count)
+                .unwrap_or_default(),
             None => stacks::stacks(&plain(text)),
         };
         if !self.labels.is_empty() {
-            found.retain(|stack| stack.label.as_ref().is_some_and(|label| self.labels.contains(label)));
+            found.retain(|stack| {
+                stack
+                    .label
+                    .as_ref()
+                    .is_some_and(|label| self.labels.contains(label))
+            });
         }
         if found.len() == 1 {
             self.partial.append(&mut found);
@@ -87,42 +146,76 @@ impl Boards {
     }
 
     fn jump(&self) -> Item<Raw> {
-        if self.previous.is_some() { Item::Unclear(Blemish::BoardJumps) } else { Item::Routine }
+        if self.previous.is_some() {
+            Item::Unclear(Blemish::BoardJumps)
+        } else {
+            Item::Routine
+        }
     }
 
     fn position(&self, found: &[Stack]) -> Option<Position> {
         let disks = stacks::disks_of(found);
-        let peg =
-            |at: usize| self.labels.iter().position(|label| Some(label) == found[at].label.as_ref()).unwrap_or(at);
-        let placed =
-            found.iter().enumerate().flat_map(|(at, stack)| stack.disks.iter().map(move |&disk| (disk, peg(at))));
+        let peg = |at: usize| {
+            self.labels
+                .iter()
+                .position(|label| Some(label) == found[at].label.as_ref())
+                .unwrap_or(at)
+        };
+        let placed = found
+            .iter()
+            .enumerate()
+            .flat_map(|(at, stack)| stack.disks.iter().map(move |&disk| (disk, peg(at))));
         stacks::is_board(found).then(|| placed.filter(|(disk, _)| disks.contains(disk)).collect())
     }
 
     fn step_to(&mut self, position: Position) -> Item<Raw> {
-        let Some(before) = self.previous.replace(position.clone()).or_else(|| self.unshown_start(&position)) else {
+        let Some(before) = self
+            .previous
+            .replace(position.clone())
+            .or_else(|| self.unshown_start(&position))
+        else {
             return Item::Routine;
         };
-        let is_tower = |position: &Position| position.values().all(|peg| Some(peg) == position.values().next());
+        let is_tower = |position: &Position| {
+            position
+                .values()
+                .all(|peg| Some(peg) == position.values().next())
+        };
         let pegs = (1..).zip(before.values().zip(position.values()));
-        let changes: Vec<(i64, (&usize, &usize))> = pegs.filter(|(_, (from, to))| from != to).collect();
+        let changes: Vec<(i64, (&usize, &usize))> =
+            pegs.filter(|(_, (from, to))| from != to).collect();
         match changes[..] {
             [] if before.keys().eq(position.keys()) => Item::Routine,
-            [(size, (&from, &to))] if before.keys().eq(position.keys()) => {
-                Item::Move(Raw { disk: Some(size), from: Some(self.label(from)), to: self.label(to) })
+            [(size, (&from, &to))] if before.keys().eq(position.keys()) => Item::Move(Raw {
+                disk: Some(size),
+                from: Some(self.label(from)),
+                to: self.label(to),
+            }),
+            _ if is_tower(&before) && is_tower(&position) && before.len() != position.len() => {
+                Item::Heading
             }
-            _ if is_tower(&before) && is_tower(&position) && before.len() != position.len() => Item::Heading,
             _ => Item::Unclear(Blemish::BoardJumps),
         }
     }
 
     /// Many programs show the pegs only after each move, so that the first position is one move from the tower.
     fn unshown_start(&self, first: &Position) -> Option<Position> {
-        let &base = first.values().next_back().filter(|_| self.starts_as_tower)?;
-        Some(first.keys().map(|&disk| (disk, if first.len() == 1 { 0 } else { base })).collect())
+        let &base = first
+            .values()
+            .next_back()
+            .filter(|_| self.starts_as_tower)?;
+        Some(
+            first
+                .keys()
+                .map(|&disk| (disk, if first.len() == 1 { 0 } else { base }))
+                .collect(),
+        )
     }
 
     fn label(&self, peg: usize) -> String {
-        self.labels.get(peg).cloned().unwrap_or_else(|| char::from(b'A' + peg as u8).to_string())
+        self.labels
+            .get(peg)
+            .cloned()
+            .unwrap_or_else(|| char::from(b'A' + peg as u8).to_string())
     }
 }

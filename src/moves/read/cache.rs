@@ -14,7 +14,12 @@ const MASK: u8 = 0xff;
 #[inline]
 pub fn runs(text: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
     let runs = text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (run, run.len() >= LONG_NUMBER && matches!(run[0], b'1'..=b'9')))
+    runs.map(|run| {
+        (
+            run,
+            run.len() >= LONG_NUMBER && matches!(run[0], b'1'..=b'9'),
+        )
+    })
 }
 
 /// Lines that differ only in their long numbers share an entry, which is None if what they mean hangs on those.
@@ -32,10 +37,15 @@ impl Cache {
     pub fn get(&mut self, text: &[u8], read: impl Fn(&[u8]) -> Item) -> (&Item, bool) {
         self.masked.clear();
         for (run, is_long) in runs(text) {
-            self.masked.extend_from_slice(if is_long { &[MASK] } else { run });
+            self.masked
+                .extend_from_slice(if is_long { &[MASK] } else { run });
         }
-        let place = (!text.contains(&MASK))
-            .then(|| self.places.get(&self.masked).copied().unwrap_or_else(|| self.learn(text, &read)));
+        let place = (!text.contains(&MASK)).then(|| {
+            self.places
+                .get(&self.masked)
+                .copied()
+                .unwrap_or_else(|| self.learn(text, &read))
+        });
         match place.flatten() {
             Some(place) => (&self.items[place], true),
             None => (self.unkept.insert(read(text)), false),
@@ -48,9 +58,17 @@ impl Cache {
             (self.places, self.items) = Default::default();
         }
         let item = (text.len() <= LONGEST).then(|| read(text))?;
-        let with = |number: &[u8]| read(&self.masked.split(|&byte| byte == MASK).collect::<Vec<_>>().join(number));
-        let place =
-            (self.masked == text || (with(b"987") == item && with(b"7654") == item)).then_some(self.items.len());
+        let with = |number: &[u8]| {
+            read(
+                &self
+                    .masked
+                    .split(|&byte| byte == MASK)
+                    .collect::<Vec<_>>()
+                    .join(number),
+            )
+        };
+        let place = (self.masked == text || (with(b"987") == item && with(b"7654") == item))
+            .then_some(self.items.len());
         self.items.push(item);
         self.places.insert(self.masked.clone(), place);
         place
@@ -65,14 +83,25 @@ mod tests {
     #[test]
     fn a_remembered_line_means_what_it_does_when_read() {
         let options = ReadOptions::new(3, true, &[], None).unwrap();
-        let layout =
-            Layout::learn("1. disk 1 from 1 to 2\n2. disk 2 from 1 to 3\n3. disk 1 from 2 to 3\n", &options).unwrap();
+        let layout = Layout::learn(
+            "1. disk 1 from 1 to 2\n2. disk 2 from 1 to 3\n3. disk 1 from 2 to 3\n",
+            &options,
+        )
+        .unwrap();
         let read = |text: &[u8]| layout.read(&String::from_utf8_lossy(text));
         let mut cache = Cache::default();
         for step in 0..20_000 {
-            let line =
-                format!("{step}. disk {} from {} to {}", step % 131, step % 3, [1, 2, 3, 100, 987, 7654, 2][step % 7]);
-            assert_eq!(*cache.get(line.as_bytes(), read).0, read(line.as_bytes()), "{line}");
+            let line = format!(
+                "{step}. disk {} from {} to {}",
+                step % 131,
+                step % 3,
+                [1, 2, 3, 100, 987, 7654, 2][step % 7]
+            );
+            assert_eq!(
+                *cache.get(line.as_bytes(), read).0,
+                read(line.as_bytes()),
+                "{line}"
+            );
         }
     }
 }

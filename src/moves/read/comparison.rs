@@ -15,16 +15,26 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(boards: &Boards) -> Self {
-        Self { boards: boards.clone(), written: VecDeque::new(), shown: VecDeque::new(), pairs: Vec::new() }
+        Self {
+            boards: boards.clone(),
+            written: VecDeque::new(),
+            shown: VecDeque::new(),
+            pairs: Vec::new(),
+        }
     }
 
     /// Takes a line and what it was read as, and says what is wrong with the board in it.
     pub fn objection(&mut self, text: &str, item: &Item) -> Option<Item> {
-        if let Some(Route::Between(Ok(from), Ok(to))) = item.as_move().map(|written| &written.route) {
+        if let Some(Route::Between(Ok(from), Ok(to))) = item.as_move().map(|written| &written.route)
+        {
             self.written.push_back([*from, *to]);
         }
         // "1 --> 3" would pass for a row of a picture.
-        let text = if self.boards.are_upright() && item.as_move().is_some() { "" } else { text };
+        let text = if self.boards.are_upright() && item.as_move().is_some() {
+            ""
+        } else {
+            text
+        };
         match self.boards.read(text) {
             Item::Move(raw) => self.shown.push_back([raw.from?, raw.to]),
             Item::Routine => {}
@@ -39,8 +49,14 @@ impl Comparison {
         }
         let shown = self.shown.pop_front_if(|_| !self.written.is_empty())?;
         for (peg, place) in self.written.pop_front()?.into_iter().zip(shown) {
-            match self.pairs.iter().find(|(known, there)| *known == peg || *there == place) {
-                Some(pair) if *pair != (peg, place.clone()) => return Some(Item::Unclear(Blemish::BoardDisagrees)),
+            match self
+                .pairs
+                .iter()
+                .find(|(known, there)| *known == peg || *there == place)
+            {
+                Some(pair) if *pair != (peg, place.clone()) => {
+                    return Some(Item::Unclear(Blemish::BoardDisagrees));
+                }
                 Some(_) => {}
                 None => self.pairs.push((peg, place)),
             }

@@ -23,13 +23,24 @@ impl Counting {
         let sandwiches = || disks.windows(3).filter(|three| three[0] == three[2]);
         let falls = sandwiches().filter(|three| three[1] < three[0]).count();
         let starts_high = disks.iter().any(|&disk| disk < disks[0]);
-        if starts_high && falls > sandwiches().filter(|three| three[1] > three[0]).count() && falls * 4 >= disks.len() {
+        if starts_high
+            && falls > sandwiches().filter(|three| three[1] > three[0]).count()
+            && falls * 4 >= disks.len()
+        {
             return Self::Down;
         }
         let counts = tally(disks.iter().copied());
-        let count = |wanted: i64| counts.iter().find(|&&(disk, _)| disk == wanted).map_or(0, |&(_, count)| count);
+        let count = |wanted: i64| {
+            counts
+                .iter()
+                .find(|&&(disk, _)| disk == wanted)
+                .map_or(0, |&(_, count)| count)
+        };
         if count(0) > count(1) || (count(0) == count(1) && disks.first() == Some(&0)) {
-            return Self::Up(Numbering { smallest: 0, stride: 1 });
+            return Self::Up(Numbering {
+                smallest: 0,
+                stride: 1,
+            });
         }
         let mut numbers: Vec<i64> = counts.iter().map(|&(disk, _)| disk).collect();
         numbers.sort_unstable();
@@ -38,7 +49,11 @@ impl Counting {
             [smallest, next, ..] if numbers.len() >= 3 || next - smallest == smallest => {
                 let stride = next - smallest;
                 let is_even = numbers.windows(2).all(|pair| pair[1] - pair[0] == stride);
-                Self::Up(if is_even && stride > 1 { Numbering { smallest, stride } } else { Numbering::default() })
+                Self::Up(if is_even && stride > 1 {
+                    Numbering { smallest, stride }
+                } else {
+                    Numbering::default()
+                })
             }
             _ => Self::default(),
         }
@@ -48,7 +63,10 @@ impl Counting {
     pub fn numbering(self, first: Option<i64>) -> Numbering {
         match self {
             Self::Up(numbering) => numbering,
-            Self::Down => Numbering { smallest: first.unwrap_or(1), stride: -1 },
+            Self::Down => Numbering {
+                smallest: first.unwrap_or(1),
+                stride: -1,
+            },
         }
     }
 }

@@ -63,7 +63,12 @@ impl Cue {
             && tokens[at - 1].sense == Sense::Disk
             && tokens[at - 2].is_preposition()
             && (tokens[at].kind == Kind::Word || matches!(&*tokens[at - 2].key, "from" | "to"));
-        for token in tokens[floor..at].iter().rev().take(4).take_while(|token| token.kind != Kind::Number) {
+        for token in tokens[floor..at]
+            .iter()
+            .rev()
+            .take(4)
+            .take_while(|token| token.kind != Kind::Number)
+        {
             match Self::of_word(token) {
                 _ if token.is_letter() && token.is_capital() && token.key == "a" => break,
                 Self::Peg => found = Self::Peg,
@@ -79,8 +84,9 @@ impl Cue {
     }
 
     fn following(tokens: &[Token], at: usize) -> Option<Self> {
-        let next =
-            tokens[at + 1..].iter().find(|token| token.sense != Sense::Peg && token.key != KOREAN_NUMBER_SIGN)?;
+        let next = tokens[at + 1..]
+            .iter()
+            .find(|token| token.sense != Sense::Peg && token.key != KOREAN_NUMBER_SIGN)?;
         match next.sense {
             Sense::FromAfter => Some(Self::From),
             Sense::ToAfter => Some(Self::To),
@@ -106,31 +112,48 @@ pub fn precedes_disk(tokens: &[Token], at: usize) -> bool {
         let is_unknown_word = token.kind == Kind::Word && token.sense == Sense::Unknown;
         is_unknown_word && !token.is_capital() && token.written.chars().count() <= LONGEST_SUFFIX
     };
-    tokens[at + 1..].iter().find(|token| !is_suffix(token)).is_some_and(|token| token.sense == Sense::Disk)
+    tokens[at + 1..]
+        .iter()
+        .find(|token| !is_suffix(token))
+        .is_some_and(|token| token.sense == Sense::Disk)
 }
 
 /// Whether a line names two pegs as in "between A and C", and nothing in it says which way a disk goes.
 pub fn is_undirected(tokens: &[Token], is_label: impl Fn(&Token) -> bool) -> bool {
     let points = |token: &Token| {
-        let is_direction = matches!(token.sense, Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter);
+        let is_direction = matches!(
+            token.sense,
+            Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter
+        );
         token.is_arrow() || is_direction
     };
-    let words: Vec<&Token> = tokens.iter().filter(|token| !matches!(token.sense, Sense::Peg | Sense::Filler)).collect();
+    let words: Vec<&Token> = tokens
+        .iter()
+        .filter(|token| !matches!(token.sense, Sense::Peg | Sense::Filler))
+        .collect();
     let is_pair = |three: &[&Token]| {
         let is_joined = vocabulary::is_conjunction(&three[1].key) && !three[1].is_capital();
         is_joined && is_label(three[0]) && is_label(three[2])
     };
-    let names = tokens.iter().filter(|token| token.kind == Kind::Word && token.is_capital() && is_label(token));
+    let names = tokens
+        .iter()
+        .filter(|token| token.kind == Kind::Word && token.is_capital() && is_label(token));
     words.windows(3).any(is_pair) && names.count() <= 2 && !tokens.iter().any(points)
 }
 
 /// Whether the token at `at` shows that its line is about the whole task, or traces a call.
 pub fn narrates(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
-    let is_followed_by_number = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Number);
+    let is_followed_by_number = tokens
+        .get(at + 1)
+        .is_some_and(|next| next.kind == Kind::Number);
     let follows = |test: fn(&Token) -> bool| at > 0 && test(&tokens[at - 1]);
     match token.sense {
-        _ if token.is_label_like() && follows(|before| before.is_preposition() || before.is_arrow()) => false,
+        _ if token.is_label_like()
+            && follows(|before| before.is_preposition() || before.is_arrow()) =>
+        {
+            false
+        }
         Sense::Narration | Sense::Disks => true,
         _ if token.key == "moves" => {
             follows(|before| before.kind == Kind::Number)
@@ -143,23 +166,49 @@ pub fn narrates(tokens: &[Token], at: usize) -> bool {
             next.is_some_and(|next| next.sense == Sense::From || next.key == "of")
                 && !follows(|before| before.is_label_like())
         }
-        _ => token.written == "n" && is_followed_by_number && !follows(|before| before.sense == Sense::Disk),
+        _ => {
+            token.written == "n"
+                && is_followed_by_number
+                && !follows(|before| before.sense == Sense::Disk)
+        }
     }
 }
 
 /// The cues that a row of column titles gives, one for each cell, if it titles both pegs of a move.
 pub fn column_titles(text: &str) -> Option<Vec<Cue>> {
-    let delimiter = ['\t', '|', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter));
-    let delimiter =
-        delimiter.map_or_else(|| if text.trim().contains("  ") { "  " } else { " " }.to_owned(), String::from);
+    let delimiter = ['\t', '|', ';', ',']
+        .into_iter()
+        .find(|&delimiter| text.contains(delimiter));
+    let delimiter = delimiter.map_or_else(
+        || {
+            if text.trim().contains("  ") {
+                "  "
+            } else {
+                " "
+            }
+            .to_owned()
+        },
+        String::from,
+    );
     let title = |cell: &str| {
-        let cues = super::token::tokenise(cell).iter().map(Cue::of_word).collect::<Vec<_>>();
+        let cues = super::token::tokenise(cell)
+            .iter()
+            .map(Cue::of_word)
+            .collect::<Vec<_>>();
         // In "Peg A" the letter is a name, not the Spanish for "to".
         let directs = |cue: &&Cue| cue.is_directed() && (**cue != Cue::Link || cues[0] != Cue::Peg);
-        let best = cues.iter().find(directs).or(cues.iter().find(|&&cue| cue != Cue::None));
+        let best = cues
+            .iter()
+            .find(directs)
+            .or(cues.iter().find(|&&cue| cue != Cue::None));
         best.copied().unwrap_or(Cue::None)
     };
-    let cues: Vec<Cue> = text.split(&delimiter).filter(|cell| !cell.trim().is_empty()).map(title).collect();
+    let cues: Vec<Cue> = text
+        .split(&delimiter)
+        .filter(|cell| !cell.trim().is_empty())
+        .map(title)
+        .collect();
     let has_values = text.contains(|character: char| character.is_ascii_digit());
-    (!has_values && cues.iter().any(|cue| cue.leaves()) && cues.iter().any(|cue| cue.arrives())).then_some(cues)
+    (!has_values && cues.iter().any(|cue| cue.leaves()) && cues.iter().any(|cue| cue.arrives()))
+        .then_some(cues)
 }

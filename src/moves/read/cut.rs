@@ -35,40 +35,92 @@ impl Cut {
     /// The cuts, other than into lines, that are worth trying on this text. The more trustworthy come first.
     pub fn candidates(text: &str, peg_count: u8) -> Vec<Self> {
         let is_common = |mark: &str| text.matches(mark).count() >= 2;
-        let brackets = [('{', '}'), ('(', ')'), ('[', ']')].into_iter().filter(|(open, _)| text.contains(*open));
-        let mut cuts: Vec<Self> = brackets.map(|(open, close)| Self::Brackets(open, close)).collect();
+        let brackets = [('{', '}'), ('(', ')'), ('[', ']')]
+            .into_iter()
+            .filter(|(open, _)| text.contains(*open));
+        let mut cuts: Vec<Self> = brackets
+            .map(|(open, close)| Self::Brackets(open, close))
+            .collect();
         cuts.extend(sentence_ending(text).map(Self::AfterEnding));
-        let marks = [";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " "];
-        cuts.extend(marks.into_iter().filter(|mark| is_common(mark)).map(Self::After));
+        let marks = [
+            ";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " ",
+        ];
+        cuts.extend(
+            marks
+                .into_iter()
+                .filter(|mark| is_common(mark))
+                .map(Self::After),
+        );
         let tokens = tokenise(text);
         let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
         // A cut before "to" would pair the end of one move with the start of the next.
         let inside_lines = openers(words().filter(|token| !Cue::of_word(token).arrives()));
-        let starts_line =
-            |token: &&Token| !text[..token.start].chars().rev().take_while(|&c| c != '\n').any(char::is_alphanumeric);
+        let starts_line = |token: &&Token| {
+            !text[..token.start]
+                .chars()
+                .rev()
+                .take_while(|&c| c != '\n')
+                .any(char::is_alphanumeric)
+        };
         let across_lines = openers(words().filter(starts_line));
-        let repeats_in_a_line =
-            |word: &String| text.lines().any(|line| line.to_lowercase().matches(word.as_str()).count() > 1);
+        let repeats_in_a_line = |word: &String| {
+            text.lines()
+                .any(|line| line.to_lowercase().matches(word.as_str()).count() > 1)
+        };
         cuts.extend(
             inside_lines
                 .into_iter()
                 .take(4)
                 .filter(repeats_in_a_line)
-                .map(|word| Self::Before { word, across_lines: false }),
+                .map(|word| Self::Before {
+                    word,
+                    across_lines: false,
+                }),
         );
-        cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before { word, across_lines: true }));
-        let labels = tally(words().filter(|token| token.is_label_like()).map(|token| token.key.to_string()));
-        cuts.push(Self::Pairs(labels.into_iter().take(peg_count.into()).map(|(label, _)| label).collect()));
-        let numbers = tokens.iter().filter(|token| token.kind == Kind::Number).count();
-        cuts.extend([2, 3].into_iter().filter(|count| numbers % count == 0 || numbers > 100).map(Self::Numbers));
+        cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before {
+            word,
+            across_lines: true,
+        }));
+        let labels = tally(
+            words()
+                .filter(|token| token.is_label_like())
+                .map(|token| token.key.to_string()),
+        );
+        cuts.push(Self::Pairs(
+            labels
+                .into_iter()
+                .take(peg_count.into())
+                .map(|(label, _)| label)
+                .collect(),
+        ));
+        let numbers = tokens
+            .iter()
+            .filter(|token| token.kind == Kind::Number)
+            .count();
+        cuts.extend(
+            [2, 3]
+                .into_iter()
+                .filter(|count| numbers % count == 0 || numbers > 100)
+                .map(Self::Numbers),
+        );
         cuts
     }
 
     fn boundaries(&self, text: &str) -> Vec<usize> {
         let after_every = |nth: usize, counts: &dyn Fn(&Token) -> bool| {
-            tokenise(text).iter().filter(|token| counts(token)).skip(nth - 1).step_by(nth).map(Token::end).collect()
+            tokenise(text)
+                .iter()
+                .filter(|token| counts(token))
+                .skip(nth - 1)
+                .step_by(nth)
+                .map(Token::end)
+                .collect()
         };
-        let after_each = |mark: &str| text.match_indices(mark).map(|(at, _)| at + mark.len()).collect();
+        let after_each = |mark: &str| {
+            text.match_indices(mark)
+                .map(|(at, _)| at + mark.len())
+                .collect()
+        };
         match self {
             Self::Lines => Vec::new(),
             Self::Brackets(open, close) => text
@@ -77,10 +129,14 @@ impl Cut {
                 .collect(),
             Self::After(mark) => after_each(mark),
             Self::AfterEnding(ending) => after_each(ending),
-            Self::Before { word, .. } => {
-                tokenise(text).iter().filter(|token| token.key == *word).map(|token| token.start).collect()
+            Self::Before { word, .. } => tokenise(text)
+                .iter()
+                .filter(|token| token.key == *word)
+                .map(|token| token.start)
+                .collect(),
+            Self::Pairs(labels) => {
+                after_every(2, &|token| labels.iter().any(|label| *label == token.key))
             }
-            Self::Pairs(labels) => after_every(2, &|token| labels.iter().any(|label| *label == token.key)),
             Self::Numbers(count) => after_every(*count, &|token| token.kind == Kind::Number),
             Self::Matches(pattern) => pattern.ends(text),
         }
@@ -90,9 +146,12 @@ impl Cut {
         rest.len() < MOST_JOINED_BYTES
             && match self {
                 Self::Brackets(open, _) => rest.starts_with(*open),
-                Self::Before { word, across_lines: true } => {
-                    tokenise(rest).first().is_some_and(|first| first.key == *word)
-                }
+                Self::Before {
+                    word,
+                    across_lines: true,
+                } => tokenise(rest)
+                    .first()
+                    .is_some_and(|first| first.key == *word),
                 _ => false,
             }
     }
@@ -114,13 +173,19 @@ impl Cut {
 
 /// The words that are common enough to start every move, in order of appearance.
 fn openers<'a>(words: impl Iterator<Item = &'a Token<'a>>) -> Vec<String> {
-    let keys: Vec<&str> = words.filter(|token| !token.is_letter()).map(|token| &*token.key).collect();
+    let keys: Vec<&str> = words
+        .filter(|token| !token.is_letter())
+        .map(|token| &*token.key)
+        .collect();
     let mut counts = tally(keys.iter().copied());
     let most = counts.first().map_or(0, |&(_, count)| count);
     counts.truncate(12);
     counts.retain(|&(_, count)| count >= 2 && count * 3 >= most);
     counts.sort_by_key(|(word, _)| keys.iter().position(|key| key == word));
-    counts.into_iter().map(|(word, _)| word.to_owned()).collect()
+    counts
+        .into_iter()
+        .map(|(word, _)| word.to_owned())
+        .collect()
 }
 
 /// Applies a cut to lines that may arrive in parts.
@@ -133,7 +198,11 @@ pub struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     pub fn new(cut: &'a Cut) -> Self {
-        Self { cut, pending: String::new(), line: 0 }
+        Self {
+            cut,
+            pending: String::new(),
+            line: 0,
+        }
     }
 
     /// Whether a whole line would come out as it went in.
@@ -153,7 +222,10 @@ impl<'a> Cutter<'a> {
         ends_line: bool,
         emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if ends_line && text.trim().is_empty() && (self.pending.is_empty() || self.pending.ends_with('\n')) {
+        if ends_line
+            && text.trim().is_empty()
+            && (self.pending.is_empty() || self.pending.ends_with('\n'))
+        {
             self.flush(emit)?;
             return emit(line, "");
         }
@@ -177,14 +249,25 @@ impl<'a> Cutter<'a> {
         ControlFlow::Continue(())
     }
 
-    pub fn flush(&mut self, emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn flush(
+        &mut self,
+        emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let flow = self.emit(&self.pending, emit);
         self.pending.clear();
         flow
     }
 
-    fn emit(&self, piece: &str, emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn emit(
+        &self,
+        piece: &str,
+        emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let is_leftover = !matches!(self.cut, Cut::Lines) && !piece.contains(char::is_alphanumeric);
-        if is_leftover || piece.is_empty() { ControlFlow::Continue(()) } else { emit(self.line, piece) }
+        if is_leftover || piece.is_empty() {
+            ControlFlow::Continue(())
+        } else {
+            emit(self.line, piece)
+        }
     }
 }

@@ -48,9 +48,13 @@ impl Doubt {
         let reason = match self {
             Self::Drawing => "the lines may be pictures of the pegs",
             Self::Listing => "the lines may only show where the disks are",
-            Self::NoMovement | Self::NoDirection => "the lines name two pegs, but do not say which way the disk goes",
+            Self::NoMovement | Self::NoDirection => {
+                "the lines name two pegs, but do not say which way the disk goes"
+            }
             Self::OtherPegs => "the lines name more pegs than the two of a move",
-            Self::TwoWordings => "two kinds of line look like moves, and one kind may only explain them",
+            Self::TwoWordings => {
+                "two kinds of line look like moves, and one kind may only explain them"
+            }
             Self::OnlyAShape => "no word or arrow says that the lines are moves",
         };
         let message = format!(
@@ -72,7 +76,9 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// Whether both were read as moves between the same two pegs, though they are worded apart.
     fn echoes(&self, other: &Self) -> bool {
-        let (Some(own), Some(others)) = (&self.read, &other.read) else { return false };
+        let (Some(own), Some(others)) = (&self.read, &other.read) else {
+            return false;
+        };
         self.wording != other.wording && own.has_the_pegs_of(others)
     }
 }
@@ -91,7 +97,11 @@ impl Sample<'_> {
         if self.is_undirected() {
             let speaks_of_moving = is_plain || self.prose.template.disk.is_some();
             let may_be_chance = self.moves().count() <= MOST_RIGHT_BY_CHANCE;
-            Some(if may_be_chance && !speaks_of_moving { Doubt::NoMovement } else { Doubt::NoDirection })
+            Some(if may_be_chance && !speaks_of_moving {
+                Doubt::NoMovement
+            } else {
+                Doubt::NoDirection
+            })
         } else if self.has_drawn_disks() {
             Some(Doubt::Drawing)
         } else if self.stands_among_rows_of_names() || self.restates_where_disks_are() {
@@ -116,7 +126,8 @@ impl Sample<'_> {
     }
 
     fn is_undirected(&self) -> bool {
-        self.move_lines().all(|line| cue::is_undirected(line.tokens, |token| self.prose.knows(token)))
+        self.move_lines()
+            .all(|line| cue::is_undirected(line.tokens, |token| self.prose.knows(token)))
     }
 
     fn has_drawn_disks(&self) -> bool {
@@ -125,8 +136,13 @@ impl Sample<'_> {
             is_one_character && vocabulary::position(&label.to_lowercase()).is_none()
         };
         let has_two_widths = |raw: &Raw| {
-            let widths: Vec<usize> =
-                raw.from.iter().chain([&raw.to]).filter(is_bar).map(|label| label.chars().count()).collect();
+            let widths: Vec<usize> = raw
+                .from
+                .iter()
+                .chain([&raw.to])
+                .filter(is_bar)
+                .map(|label| label.chars().count())
+                .collect();
             matches!(widths[..], [first, second] if first != second)
         };
         share(self.moves().map(has_two_widths)) > LEAST_DRAWN_SHARE
@@ -134,11 +150,18 @@ impl Sample<'_> {
 
     fn passes_over_a_changing_peg(&self) -> bool {
         let template = &self.prose.template;
-        let rows: Vec<&[Token]> =
-            self.move_lines().map(|line| line.tokens).filter(|row| template.matches(row)).collect();
+        let rows: Vec<&[Token]> = self
+            .move_lines()
+            .map(|line| line.tokens)
+            .filter(|row| template.matches(row))
+            .collect();
         let changes = |at: usize| rows.iter().any(|row| row[at].key != rows[0][at].key);
-        let is_unused = |at: usize| at < template.cells.len() && !template.holds_a_peg(at) && template.disk != Some(at);
-        let may_be_the_peg = |at: usize| is_unused(at) && changes(at) && rows.iter().all(|row| row[at].is_label_like());
+        let is_unused = |at: usize| {
+            at < template.cells.len() && !template.holds_a_peg(at) && template.disk != Some(at)
+        };
+        let may_be_the_peg = |at: usize| {
+            is_unused(at) && changes(at) && rows.iter().all(|row| row[at].is_label_like())
+        };
         let mut pegs = template.from.into_iter().chain([template.to]);
         pegs.any(|peg| !changes(peg) && may_be_the_peg(peg + 1))
     }
@@ -147,39 +170,64 @@ impl Sample<'_> {
     fn has_a_wording_too_many(&self) -> bool {
         let wordings: Vec<&str> = self.move_lines().map(|line| line.wording).collect();
         let counts = tally(&wordings);
-        let borders = wordings.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let borders = wordings
+            .windows(2)
+            .filter(|pair| pair[0] != pair[1])
+            .count();
         let has_an_echo = self.lines.windows(2).any(|pair| pair[1].echoes(&pair[0]));
         let are_mingled = borders > MOST_BORDERS && counts.iter().all(|&(_, count)| count > 1);
-        let one_would_do = counts.iter().any(|&(_, count)| is_length_of_a_solution(count));
+        let one_would_do = counts
+            .iter()
+            .any(|&(_, count)| is_length_of_a_solution(count));
         let has_a_surplus = one_would_do && !is_length_of_a_solution(wordings.len());
         has_a_surplus && (are_mingled || has_an_echo)
     }
 
     fn is_unlike_moves(&self) -> bool {
-        let signs = [Self::is_mostly_senseless, Self::is_one_line_over_and_over, Self::includes_its_count];
+        let signs = [
+            Self::is_mostly_senseless,
+            Self::is_one_line_over_and_over,
+            Self::includes_its_count,
+        ];
         signs.iter().any(|sign| sign(self))
     }
 
     /// Where a move is written "13", the "31" above or below 31 moves reads as one more.
     fn includes_its_count(&self) -> bool {
         let ends = self.move_lines().take(1).chain(self.move_lines().last());
-        let counts: Vec<usize> = ends.filter_map(|line| line.text.trim().parse().ok()).collect();
+        let counts: Vec<usize> = ends
+            .filter_map(|line| line.text.trim().parse().ok())
+            .collect();
         let moves = self.moves().count();
-        counts
-            .iter()
-            .any(|&count| is_length_of_a_solution(count) && (1..=counts.len()).contains(&moves.saturating_sub(count)))
+        counts.iter().any(|&count| {
+            is_length_of_a_solution(count)
+                && (1..=counts.len()).contains(&moves.saturating_sub(count))
+        })
     }
 
     fn is_mostly_senseless(&self) -> bool {
-        let labels =
-            tally(self.moves().flat_map(|raw| raw.from.iter().chain([&raw.to])).map(|label| label.to_lowercase()));
+        let labels = tally(
+            self.moves()
+                .flat_map(|raw| raw.from.iter().chain([&raw.to]))
+                .map(|label| label.to_lowercase()),
+        );
         let is_peg = |label: &String| {
-            let is_in_range = label.parse::<usize>().ok().is_none_or(|number| number <= self.peg_count);
-            is_in_range && labels.iter().take(self.peg_count).any(|(common, _)| *common == label.to_lowercase())
+            let is_in_range = label
+                .parse::<usize>()
+                .ok()
+                .is_none_or(|number| number <= self.peg_count);
+            is_in_range
+                && labels
+                    .iter()
+                    .take(self.peg_count)
+                    .any(|(common, _)| *common == label.to_lowercase())
         };
-        let is_sensible = |raw: &Raw| is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from));
+        let is_sensible = |raw: &Raw| {
+            is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from))
+        };
         // A program that mixes up its pegs still prints a line for each move, and knows only those pegs.
-        let has_every_move = is_length_of_a_solution(self.moves().count()) && labels.len() <= self.peg_count;
+        let has_every_move =
+            is_length_of_a_solution(self.moves().count()) && labels.len() <= self.peg_count;
         share(self.moves().map(is_sensible)) < LEAST_SENSIBLE_SHARE && !has_every_move
     }
 
@@ -196,16 +244,29 @@ impl Sample<'_> {
         let template = &self.prose.template;
         let names_a_peg = |line: &&Line| line.tokens.iter().any(|token| self.prose.knows(token));
         let is_like_the_moves = |line: &&Line| {
-            line.tokens
-                .iter()
-                .all(|token| token.is_arrow() || (token.kind == template.label_kind && token.is_label_like()))
+            line.tokens.iter().all(|token| {
+                token.is_arrow() || (token.kind == template.label_kind && token.is_label_like())
+            })
         };
-        let lines: Vec<&Line> = self.lines.iter().filter(|line| !line.tokens.is_empty()).collect();
+        let lines: Vec<&Line> = self
+            .lines
+            .iter()
+            .filter(|line| !line.tokens.is_empty())
+            .collect();
         // The first line and the last may be counts.
-        let [_, inner @ .., _] = &lines[..] else { return false };
-        let others: Vec<&Line> = inner.iter().copied().filter(|line| line.read.is_none()).filter(names_a_peg).collect();
+        let [_, inner @ .., _] = &lines[..] else {
+            return false;
+        };
+        let others: Vec<&Line> = inner
+            .iter()
+            .copied()
+            .filter(|line| line.read.is_none())
+            .filter(names_a_peg)
+            .collect();
         let has_no_words = template.fixed().all(|key| key == "->");
-        has_no_words && is_routine(others.len(), self.moves().count()) && others.iter().all(is_like_the_moves)
+        has_no_words
+            && is_routine(others.len(), self.moves().count())
+            && others.iter().all(is_like_the_moves)
     }
 
     /// "Disk 3 on A" is said again and again of a disk that lies still.
@@ -215,8 +276,11 @@ impl Sample<'_> {
             return false;
         }
         let mut places = HashMap::new();
-        let is_restated = self.moves().map(|raw| places.insert(raw.disk, &raw.to) == Some(&raw.to));
+        let is_restated = self
+            .moves()
+            .map(|raw| places.insert(raw.disk, &raw.to) == Some(&raw.to));
         // "1 left, 2 right, 1 left" turns one disk the same way every time, and has a line for each move.
-        share(is_restated) > 1.0 - LEAST_SENSIBLE_SHARE && !is_length_of_a_solution(self.moves().count())
+        share(is_restated) > 1.0 - LEAST_SENSIBLE_SHARE
+            && !is_length_of_a_solution(self.moves().count())
     }
 }

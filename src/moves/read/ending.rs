@@ -6,9 +6,14 @@ use super::token::{Kind, Token, tokenise};
 /// The words that close each sentence of the longest line, such as "로 이동" or "へ移動".
 pub fn sentence_ending(text: &str) -> Option<String> {
     let line = text.lines().max_by_key(|line| line.len())?;
-    let is_value = |token: &Token| token.kind == Kind::Number || (token.is_letter() && token.written.is_ascii());
+    let is_value = |token: &Token| {
+        token.kind == Kind::Number || (token.is_letter() && token.written.is_ascii())
+    };
     let values: Vec<Token> = tokenise(line).into_iter().filter(is_value).collect();
-    let gaps: Vec<&str> = values.windows(2).map(|pair| &line[pair[0].end()..pair[1].start]).collect();
+    let gaps: Vec<&str> = values
+        .windows(2)
+        .map(|pair| &line[pair[0].end()..pair[1].start])
+        .collect();
     let counts = tally(gaps.iter().copied());
     let most = counts.first()?.1;
     let is_in_each_sentence = |&(_, count): &(&str, usize)| count >= 2 && count * 3 >= most;
@@ -18,10 +23,23 @@ pub fn sentence_ending(text: &str) -> Option<String> {
         .filter_map(|(gap, _)| gaps.iter().position(|other| *other == gap));
     let first_places: Vec<usize> = first_places.collect();
     // The gap that is the last to turn up leads from the first sentence into the second.
-    let (opening, join) = (&line[..values[*first_places.iter().min()?].start], gaps[*first_places.iter().max()?]);
-    let shared = join.chars().rev().zip(opening.chars().rev()).take_while(|(left, right)| left == right);
-    let ending = join[..join.len() - shared.map(|(character, _)| character.len_utf8()).sum::<usize>()].trim_end();
-    ending.contains(|character: char| character.is_alphabetic() && !character.is_ascii()).then(|| ending.to_owned())
+    let (opening, join) = (
+        &line[..values[*first_places.iter().min()?].start],
+        gaps[*first_places.iter().max()?],
+    );
+    let shared = join
+        .chars()
+        .rev()
+        .zip(opening.chars().rev())
+        .take_while(|(left, right)| left == right);
+    let ending = join[..join.len()
+        - shared
+            .map(|(character, _)| character.len_utf8())
+            .sum::<usize>()]
+        .trim_end();
+    ending
+        .contains(|character: char| character.is_alphabetic() && !character.is_ascii())
+        .then(|| ending.to_owned())
 }
 
 #[cfg(test)]

@@ -14,7 +14,9 @@ pub struct Raw {
 impl Raw {
     /// Whether both name the same two pegs, in either order.
     pub fn has_the_pegs_of(&self, other: &Self) -> bool {
-        let (Some(from), Some(other_from)) = (&self.from, &other.from) else { return false };
+        let (Some(from), Some(other_from)) = (&self.from, &other.from) else {
+            return false;
+        };
         [from, &self.to] == [other_from, &other.to] || [from, &self.to] == [&other.to, other_from]
     }
 }
@@ -51,7 +53,11 @@ impl<M> Item<M> {
     }
 
     pub fn as_move(&self) -> Option<&M> {
-        if let Self::Move(written) | Self::Opening(written) = self { Some(written) } else { None }
+        if let Self::Move(written) | Self::Opening(written) = self {
+            Some(written)
+        } else {
+            None
+        }
     }
 }
 
@@ -70,11 +76,15 @@ pub enum Blemish {
 impl Blemish {
     pub fn problem(self, line: u64) -> Problem {
         let message = match self {
-            Self::Torn => "this looks like a move, but part of it is missing or garbled: write it like the others",
+            Self::Torn => {
+                "this looks like a move, but part of it is missing or garbled: write it like the others"
+            }
             Self::WordedApart => {
                 "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
             }
-            Self::Crowded => "this seems to hold more than one move: put each move on a line of its own",
+            Self::Crowded => {
+                "this seems to hold more than one move: put each move on a line of its own"
+            }
             Self::Hedged => "this move offers a choice of pegs: name the one that is meant",
             Self::BoardDisagrees => {
                 "this position does not follow from the move that is written with it: make the two agree"
@@ -89,7 +99,11 @@ impl Blemish {
                 "this line runs on for more than 1 MiB, which is the limit for one move or one line of other text"
             }
         };
-        let kind = if self == Self::TooLong { ProblemKind::TooBig } else { ProblemKind::Unclear };
+        let kind = if self == Self::TooLong {
+            ProblemKind::TooBig
+        } else {
+            ProblemKind::Unclear
+        };
         Problem::new(kind, message).at(Some(Place::line(line)))
     }
 }
@@ -142,7 +156,9 @@ impl Written {
         // A disk that does not exist is looked for under the largest, where the judge will not find it.
         let holder = || {
             let named = disk.and_then(Disk::new).and_then(|disk| board.peg_of(disk));
-            named.or_else(|| board.peg_of(board.all_disks().largest()?)).unwrap_or(Peg::A)
+            named
+                .or_else(|| board.peg_of(board.all_disks().largest()?))
+                .unwrap_or(Peg::A)
         };
         let (from, to) = match &self.route {
             Route::Between(from, to) => (from.clone(), to.clone()),

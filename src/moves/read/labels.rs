@@ -21,11 +21,18 @@ pub struct Labels {
 
 impl Labels {
     pub fn learn(moves: &[&Raw], options: &ReadOptions) -> Self {
-        let written = moves.iter().flat_map(|raw| raw.from.iter().chain([&raw.to]));
+        let written = moves
+            .iter()
+            .flat_map(|raw| raw.from.iter().chain([&raw.to]));
         let keys = tally(written.clone().map(|label| label.to_lowercase()));
         let pegs = usize::from(options.peg_count);
-        let given = (!options.labels.is_empty())
-            .then(|| options.labels.iter().map(|label| Some(label.trim().to_owned())).collect());
+        let given = (!options.labels.is_empty()).then(|| {
+            options
+                .labels
+                .iter()
+                .map(|label| Some(label.trim().to_owned()))
+                .collect()
+        });
         let are_turns = given.is_none() && are_turns(moves);
         let ordered = given
             .or_else(|| are_turns.then(Vec::new))
@@ -34,15 +41,28 @@ impl Labels {
             .or_else(|| places(&keys, pegs));
         let by_role = ordered.is_none();
         let spellings = tally(written);
-        let in_capitals = spellings.first().is_some_and(|(label, _)| label.starts_with(char::is_uppercase));
-        let spelt = |key: String| match spellings.iter().find(|(label, _)| label.to_lowercase() == key.to_lowercase()) {
+        let in_capitals = spellings
+            .first()
+            .is_some_and(|(label, _)| label.starts_with(char::is_uppercase));
+        let spelt = |key: String| match spellings
+            .iter()
+            .find(|(label, _)| label.to_lowercase() == key.to_lowercase())
+        {
             _ if key.len() == 1 && in_capitals => key.to_uppercase(),
             Some((label, _)) => (*label).clone(),
             None => key,
         };
         let order = ordered.unwrap_or_else(|| roles(moves, &keys, options));
-        let names = Peg::all(options.peg_count).zip(order).filter_map(|(peg, key)| Some((peg, spelt(key?)))).collect();
-        Self { names, by_role, are_turns, is_given: !options.labels.is_empty() }
+        let names = Peg::all(options.peg_count)
+            .zip(order)
+            .filter_map(|(peg, key)| Some((peg, spelt(key?))))
+            .collect();
+        Self {
+            names,
+            by_role,
+            are_turns,
+            is_given: !options.labels.is_empty(),
+        }
     }
 
     pub fn route(&self, raw: &Raw) -> Route {
@@ -55,14 +75,19 @@ impl Labels {
 
     /// Two names that are no pegs are more likely other text, or a run with other labels, than a move.
     pub fn are_both_foreign(&self, raw: &Raw) -> bool {
-        let is_foreign = |label: &String| label.starts_with(char::is_alphabetic) && self.peg(label).is_err();
+        let is_foreign =
+            |label: &String| label.starts_with(char::is_alphabetic) && self.peg(label).is_err();
         !self.is_given && raw.from.as_ref().is_some_and(is_foreign) && is_foreign(&raw.to)
     }
 
     fn peg(&self, label: &str) -> Label {
         let key = label.to_lowercase();
         let only = |test: &dyn Fn(&str) -> bool| {
-            let mut pegs = self.names.iter().filter(|(_, name)| test(name)).map(|(&peg, _)| peg);
+            let mut pegs = self
+                .names
+                .iter()
+                .filter(|(_, name)| test(name))
+                .map(|(&peg, _)| peg);
             pegs.next().filter(|_| pegs.next().is_none())
         };
         let place = vocabulary::position(&key);
@@ -85,17 +110,27 @@ type Counts = [(String, usize)];
 type Order = Vec<Option<String>>;
 
 fn count(keys: &Counts, wanted: &str) -> usize {
-    keys.iter().find(|(key, _)| key == wanted).map_or(0, |&(_, count)| count)
+    keys.iter()
+        .find(|(key, _)| key == wanted)
+        .map_or(0, |&(_, count)| count)
 }
 
 /// Whether the labels come from this alphabet: all of them do, or its first three are there.
 fn belong_to(keys: &Counts, alphabet: &str) -> bool {
-    keys.iter().all(|(key, _)| key.chars().count() == 1 && alphabet.contains(key.as_str()))
-        || alphabet.chars().take(3).all(|letter| count(keys, &letter.to_string()) > 0)
+    keys.iter()
+        .all(|(key, _)| key.chars().count() == 1 && alphabet.contains(key.as_str()))
+        || alphabet
+            .chars()
+            .take(3)
+            .all(|letter| count(keys, &letter.to_string()) > 0)
 }
 
 fn spell(alphabet: &str, pegs: usize) -> Order {
-    alphabet.chars().take(pegs).map(|letter| Some(letter.to_string())).collect()
+    alphabet
+        .chars()
+        .take(pegs)
+        .map(|letter| Some(letter.to_string()))
+        .collect()
 }
 
 fn letters(keys: &Counts, pegs: usize) -> Option<Order> {
@@ -107,8 +142,11 @@ fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<Order> {
     let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
     let alphabet = if from_zero { "012345678" } else { "1234567890" };
     // Just as many numbers as pegs are their names, whichever they are.
-    let are_odd =
-        !are_counted && keys.len() == pegs && keys.iter().any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
+    let are_odd = !are_counted
+        && keys.len() == pegs
+        && keys
+            .iter()
+            .any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
     (belong_to(keys, alphabet) && !are_odd).then(|| spell(alphabet, pegs))
 }
 
@@ -133,9 +171,16 @@ fn places(keys: &Counts, pegs: usize) -> Option<Order> {
 fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
     let pegs = usize::from(options.peg_count);
     let mut rest: Vec<String> = keys.iter().take(pegs).map(|(key, _)| key.clone()).collect();
-    let is_early_destination = |key: &&String| moves.iter().take(2).any(|raw| raw.to.to_lowercase() == **key);
-    let start =
-        moves.first().and_then(|raw| raw.from.as_ref()).or_else(|| rest.iter().find(|key| !is_early_destination(key)));
+    let is_early_destination = |key: &&String| {
+        moves
+            .iter()
+            .take(2)
+            .any(|raw| raw.to.to_lowercase() == **key)
+    };
+    let start = moves
+        .first()
+        .and_then(|raw| raw.from.as_ref())
+        .or_else(|| rest.iter().find(|key| !is_early_destination(key)));
     let start = start.map(|label| label.to_lowercase());
     let goal = moves.last().map(|raw| raw.to.to_lowercase());
     let mut order: Order = vec![None; pegs];
@@ -155,6 +200,8 @@ fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
 
 /// "1 left, 2 right, 1 left": one disk cannot go to the same peg twice running, so these are not pegs.
 fn are_turns(moves: &[&Raw]) -> bool {
-    let is_turn = |raw: &&Raw| raw.from.is_none() && vocabulary::turns_onwards(&raw.to.to_lowercase()).is_some();
+    let is_turn = |raw: &&Raw| {
+        raw.from.is_none() && vocabulary::turns_onwards(&raw.to.to_lowercase()).is_some()
+    };
     moves.len() >= 3 && moves.iter().all(is_turn)
 }

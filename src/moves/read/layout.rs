@@ -63,13 +63,23 @@ impl Layout {
     /// None if the sample holds no moves.
     pub fn learn(sample: &str, options: &ReadOptions) -> Option<Self> {
         let (cut, grammar, boards_between) = match &options.pattern {
-            Some(pattern) => (Cut::Matches(pattern.clone()), Grammar::Pattern(pattern.clone()), None),
+            Some(pattern) => (
+                Cut::Matches(pattern.clone()),
+                Grammar::Pattern(pattern.clone()),
+                None,
+            ),
             None => choose(&plain(sample), options)?,
         };
 
         let items = grammar.read_all(&pieces(&cut, sample));
-        let before_the_moves = items.iter().take_while(|item| item.as_move().is_none()).count();
-        let opening_tower = sample.lines().take(before_the_moves).find_map(stacks::tower_height);
+        let before_the_moves = items
+            .iter()
+            .take_while(|item| item.as_move().is_none())
+            .count();
+        let opening_tower = sample
+            .lines()
+            .take(before_the_moves)
+            .find_map(stacks::tower_height);
         let moves: Vec<&Raw> = items.iter().filter_map(Item::as_move).collect();
 
         let labels = Labels::learn(&moves, options);
@@ -79,10 +89,23 @@ impl Layout {
             _ if options.starts_as_tower || disks.contains(&0) => Counting::learn(&disks),
             _ => Counting::default(),
         };
-        let is_reached = |peg: &Peg| moves.iter().take(2).any(|raw| labels.route(raw) == super::Route::Onto(Ok(*peg)));
-        let unnamed_start = Peg::all(options.peg_count).find(|peg| !is_reached(peg)).unwrap_or(Peg::A);
-        let gaps = items.split(|item| item.as_move().is_some()).skip(1).take(moves.len().saturating_sub(1));
-        let blanks_are_routine = is_routine(gaps.filter(|gap| gap.contains(&Item::Blank)).count(), moves.len());
+        let is_reached = |peg: &Peg| {
+            moves
+                .iter()
+                .take(2)
+                .any(|raw| labels.route(raw) == super::Route::Onto(Ok(*peg)))
+        };
+        let unnamed_start = Peg::all(options.peg_count)
+            .find(|peg| !is_reached(peg))
+            .unwrap_or(Peg::A);
+        let gaps = items
+            .split(|item| item.as_move().is_some())
+            .skip(1)
+            .take(moves.len().saturating_sub(1));
+        let blanks_are_routine = is_routine(
+            gaps.filter(|gap| gap.contains(&Item::Blank)).count(),
+            moves.len(),
+        );
         (!moves.is_empty()).then_some(Self {
             cut,
             grammar,
@@ -96,15 +119,31 @@ impl Layout {
     }
 
     pub fn moves_in(&self, sample: &str) -> usize {
-        self.grammar.read_all(&pieces(&self.cut, sample)).iter().filter_map(Item::as_move).count()
+        self.grammar
+            .read_all(&pieces(&self.cut, sample))
+            .iter()
+            .filter_map(Item::as_move)
+            .count()
     }
 
     /// Whether a text has nothing that might be a move, however garbled. A layout in doubt cannot tell.
     pub fn sees_no_move_in(&self, sample: &str) -> bool {
-        let is_other_text = |item: &Item<Raw>| matches!(item, Item::Blank | Item::Heading | Item::Routine);
-        let names_a_peg = |token: &Token| self.labels.names.values().any(|name| name == token.written);
-        let names_two_pegs = |line: &str| tokenise(line).iter().filter(|token| names_a_peg(token)).count() >= 2;
-        let holds_no_move = self.grammar.read_all(&pieces(&self.cut, sample)).iter().all(is_other_text)
+        let is_other_text =
+            |item: &Item<Raw>| matches!(item, Item::Blank | Item::Heading | Item::Routine);
+        let names_a_peg =
+            |token: &Token| self.labels.names.values().any(|name| name == token.written);
+        let names_two_pegs = |line: &str| {
+            tokenise(line)
+                .iter()
+                .filter(|token| names_a_peg(token))
+                .count()
+                >= 2
+        };
+        let holds_no_move = self
+            .grammar
+            .read_all(&pieces(&self.cut, sample))
+            .iter()
+            .all(is_other_text)
             && !sample.lines().any(names_two_pegs);
         holds_no_move && self.doubt().is_none()
     }
@@ -125,7 +164,11 @@ impl Layout {
 
     /// Why the lines that are read as moves may be something else.
     pub fn doubt(&self) -> Option<Doubt> {
-        if let Grammar::Wording(wording) = &self.grammar { wording.doubt() } else { None }
+        if let Grammar::Wording(wording) = &self.grammar {
+            wording.doubt()
+        } else {
+            None
+        }
     }
 
     pub fn is_sure_of_disks(&self) -> bool {
@@ -138,23 +181,35 @@ impl Layout {
 
     /// The move that a title runs into, as in "3 disks: A -> C".
     pub fn move_after_title(&self, text: &str) -> Option<Item> {
-        let Grammar::Wording(wording) = &self.grammar else { return None };
+        let Grammar::Wording(wording) = &self.grammar else {
+            return None;
+        };
         Some(self.resolve(Item::Move(wording.final_move(text)?), 0))
     }
 
     /// The move that runs into a closing remark, as in "A -> C Total: 7", and that remark.
     pub fn move_before_remark(&self, text: &str) -> Option<(Item, String)> {
-        let Grammar::Wording(wording) = &self.grammar else { return None };
-        wording.opening_move(text).map(|(raw, remark)| (self.resolve(Item::Move(raw), 0), remark))
+        let Grammar::Wording(wording) = &self.grammar else {
+            return None;
+        };
+        wording
+            .opening_move(text)
+            .map(|(raw, remark)| (self.resolve(Item::Move(raw), 0), remark))
     }
 
     pub fn resolve(&self, item: Item<Raw>, disks_shown: u8) -> Item {
         match item {
             Item::Blank if self.blanks_are_routine => Item::Routine,
-            Item::Move(raw) | Item::Opening(raw) | Item::Inner(raw) if self.labels.are_both_foreign(&raw) => {
+            Item::Move(raw) | Item::Opening(raw) | Item::Inner(raw)
+                if self.labels.are_both_foreign(&raw) =>
+            {
                 Item::Doubtful
             }
-            item => item.map(|raw| Written { disk: raw.disk, route: self.labels.route(&raw), disks_shown }),
+            item => item.map(|raw| Written {
+                disk: raw.disk,
+                route: self.labels.route(&raw),
+                disks_shown,
+            }),
         }
     }
 }
@@ -167,15 +222,33 @@ fn pieces(cut: &Cut, sample: &str) -> Vec<String> {
 
 fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<Boards>)> {
     let trial = &sample[..sample.floor_char_boundary(TRIAL_BYTES)];
-    let trial = if trial.len() < sample.len() { trial.trim_end_matches(char::is_alphanumeric) } else { trial };
+    let trial = if trial.len() < sample.len() {
+        trial.trim_end_matches(char::is_alphanumeric)
+    } else {
+        trial
+    };
     let early = best_cut(trial, options).filter(|(_, _, merit)| merit.moves >= 3);
-    let (scope, best) = if early.is_some() { (trial, early) } else { (sample, best_cut(sample, options)) };
+    let (scope, best) = if early.is_some() {
+        (trial, early)
+    } else {
+        (sample, best_cut(sample, options))
+    };
     let boards_by = |cut: Cut| {
-        let (boards, moves) = Boards::learn(&pieces(&cut, scope), options.peg_count.into(), options.starts_as_tower)?;
+        let (boards, moves) = Boards::learn(
+            &pieces(&cut, scope),
+            options.peg_count.into(),
+            options.starts_as_tower,
+        )?;
         Some((cut, boards, moves))
     };
-    let in_one_line = scope.contains("[[[").then(|| boards_by(Cut::After("]]"))).flatten();
-    let boards = in_one_line.into_iter().chain(boards_by(Cut::Lines)).max_by_key(|&(.., moves)| moves);
+    let in_one_line = scope
+        .contains("[[[")
+        .then(|| boards_by(Cut::After("]]")))
+        .flatten();
+    let boards = in_one_line
+        .into_iter()
+        .chain(boards_by(Cut::Lines))
+        .max_by_key(|&(.., moves)| moves);
     let outnumbers = |shown: usize| {
         best.as_ref().is_some_and(|(_, _, merit)| {
             merit.grounds.is_sound && merit.grounds.slots.links > 0 && merit.moves > 4 * shown
@@ -183,19 +256,33 @@ fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<B
     };
     let boards = boards.filter(|&(.., shown)| !outnumbers(shown));
     // Numbers can be cut out of boards in many ways, so beside boards only whole lines count.
-    let best = if boards.is_some() { read_by(Cut::Lines, scope, options) } else { best };
-    let written = best
-        .and_then(|(cut, joined, merit)| Some((Wording::learn(&pieces(&cut, sample), joined, options)?.0, cut, merit)));
+    let best = if boards.is_some() {
+        read_by(Cut::Lines, scope, options)
+    } else {
+        best
+    };
+    let written = best.and_then(|(cut, joined, merit)| {
+        Some((
+            Wording::learn(&pieces(&cut, sample), joined, options)?.0,
+            cut,
+            merit,
+        ))
+    });
     let shown = boards.as_ref().map_or(0, |&(.., moves)| moves);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
     let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
         // Where each board has a line to itself, a lone pair of brackets, as in "go (1, 3)", is no part of one.
         let are_whole = scope.lines().filter_map(stacks::board_span).count() >= shown;
-        let is_apart =
-            |line: &str| wording.read(line).as_move().is_none() || stacks::stacks(line).len() <= usize::from(are_whole);
-        let are_moves = match grounds.is_worded && (grounds.names_both_pegs || grounds.slots.links > 0) {
+        let is_apart = |line: &str| {
+            wording.read(line).as_move().is_none()
+                || stacks::stacks(line).len() <= usize::from(are_whole)
+        };
+        let are_moves = match grounds.is_worded
+            && (grounds.names_both_pegs || grounds.slots.links > 0)
+        {
             true => {
-                (grounds.is_sound || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
+                (grounds.is_sound
+                    || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
                     && 2 * moves >= shown
             }
             false => {
@@ -211,14 +298,21 @@ fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<B
             let are_between = |(cut, ..): &(Cut, Boards, usize)| {
                 matches!(cut, Cut::Lines) && merit.moves.abs_diff(shown) <= 2 && shown > 1
             };
-            Some((cut, Grammar::Wording(wording), boards.filter(are_between).map(|(_, boards, _)| boards)))
+            Some((
+                cut,
+                Grammar::Wording(wording),
+                boards.filter(are_between).map(|(_, boards, _)| boards),
+            ))
         }
         None => boards.map(|(cut, boards, _)| (cut, Grammar::Boards(boards), None)),
     }
 }
 
 fn is_lone_pair(sample: &str) -> bool {
-    matches!(sample.trim().to_ascii_lowercase().as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'0'..=b'3', b'0'..=b'3'])
+    matches!(
+        sample.trim().to_ascii_lowercase().as_bytes(),
+        [b'a'..=b'h', b'a'..=b'h'] | [b'0'..=b'3', b'0'..=b'3']
+    )
 }
 
 /// It comes with whether the pegs are joined, as in `ac`.
@@ -227,11 +321,13 @@ fn read_by(cut: Cut, sample: &str, options: &ReadOptions) -> Option<(Cut, bool, 
     let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
     let apart = merit(false);
     let is_better = |Merit { grounds, moves, .. }: &Merit| {
-        let drops_arrows = matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
+        let drops_arrows =
+            matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
         // A sentence cut into words has a few of two letters.
-        let is_enough =
-            (*moves >= 3 && grounds.slots.vary && !(matches!(cut, Cut::After(" ")) && 2 * moves < pieces.len()))
-                || is_lone_pair(sample);
+        let is_enough = (*moves >= 3
+            && grounds.slots.vary
+            && !(matches!(cut, Cut::After(" ")) && 2 * moves < pieces.len()))
+            || is_lone_pair(sample);
         let outdoes = |apart: Merit| {
             grounds.records > 2 * apart.grounds.records
                 || (grounds.is_sound && !(apart.grounds.is_sound && apart.grounds.names_both_pegs))
@@ -246,24 +342,46 @@ fn read_by(cut: Cut, sample: &str, options: &ReadOptions) -> Option<(Cut, bool, 
 fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
     let attempt = |cut: Cut| read_by(cut, sample, options);
     let by_lines = attempt(Cut::Lines);
-    let lines = by_lines.as_ref().map(|&(_, _, merit)| merit).unwrap_or_default();
-    let class = |Merit { grounds, .. }: &Merit| (grounds.is_sound, grounds.names_both_pegs, grounds.slots.links > 0);
+    let lines = by_lines
+        .as_ref()
+        .map(|&(_, _, merit)| merit)
+        .unwrap_or_default();
+    let class = |Merit { grounds, .. }: &Merit| {
+        (
+            grounds.is_sound,
+            grounds.names_both_pegs,
+            grounds.slots.links > 0,
+        )
+    };
     let is_convincing = class(&lines) == (true, true, true) && lines.moves >= 3;
     // Another cut would hide the narration, and count it among the moves.
     let is_settled = is_convincing || lines.has_narration;
     if is_settled && lines.is_single && !lines.crowded {
         return by_lines;
     }
-    let is_lone_tuple =
-        lines.moves == 0 && sample.trim().lines().count() <= 6 && sample.trim_start().starts_with(['[', '(', '{']);
-    let is_believable = |(cut, _, Merit { grounds, moves, .. }): &(Cut, bool, Merit)| match (cut, grounds.slots) {
-        (Cut::Brackets(..), slots) if is_lone_tuple => slots.cover > 60,
-        (Cut::Numbers(_), slots) => slots.cover >= 85 && slots.vary,
-        (Cut::Before { across_lines: true, .. }, slots) => *moves >= 2 && slots.cover > 60 && slots.is_fully_linked,
-        (_, slots) => slots.cover > 60 && (slots.vary || (slots.links > 0 && grounds.names_both_pegs && *moves >= 3)),
-    };
+    let is_lone_tuple = lines.moves == 0
+        && sample.trim().lines().count() <= 6
+        && sample.trim_start().starts_with(['[', '(', '{']);
+    let is_believable =
+        |(cut, _, Merit { grounds, moves, .. }): &(Cut, bool, Merit)| match (cut, grounds.slots) {
+            (Cut::Brackets(..), slots) if is_lone_tuple => slots.cover > 60,
+            (Cut::Numbers(_), slots) => slots.cover >= 85 && slots.vary,
+            (
+                Cut::Before {
+                    across_lines: true, ..
+                },
+                slots,
+            ) => *moves >= 2 && slots.cover > 60 && slots.is_fully_linked,
+            (_, slots) => {
+                slots.cover > 60
+                    && (slots.vary || (slots.links > 0 && grounds.names_both_pegs && *moves >= 3))
+            }
+        };
     let beats = |new: &Merit, old: &Merit| match class(new).cmp(&class(old)) {
-        _ if old.grounds.slots.is_fully_linked && old.moves >= 2 && new.grounds.slots.links == 0 => {
+        _ if old.grounds.slots.is_fully_linked
+            && old.moves >= 2
+            && new.grounds.slots.links == 0 =>
+        {
             new.moves > 8 * old.moves
         }
         Ordering::Greater => 4 * new.moves >= 3 * old.moves,
@@ -274,12 +392,22 @@ fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
         Ordering::Equal => {
             let is_as_regular = new.grounds.slots.cover + 20 >= old.grounds.slots.cover;
             new.moves > old.moves
-                && (old.crowded || (is_as_regular && 3 * new.grounds.records >= 4 * old.grounds.records))
+                && (old.crowded
+                    || (is_as_regular && 3 * new.grounds.records >= 4 * old.grounds.records))
         }
         Ordering::Less => new.grounds.is_sound && new.grounds.records > 8 * old.moves,
     };
-    let others = Cut::candidates(sample, options.peg_count).into_iter().filter_map(attempt).filter(is_believable);
-    by_lines.into_iter().chain(others).reduce(|best, other| if beats(&other.2, &best.2) { other } else { best })
+    let others = Cut::candidates(sample, options.peg_count)
+        .into_iter()
+        .filter_map(attempt)
+        .filter(is_believable);
+    by_lines.into_iter().chain(others).reduce(|best, other| {
+        if beats(&other.2, &best.2) {
+            other
+        } else {
+            best
+        }
+    })
 }
 
 #[cfg(test)]
@@ -289,12 +417,20 @@ mod tests {
     fn is_plainly_worded(shape: &str, pattern: Option<&str>) -> bool {
         let line = |(from, to)| shape.replace("{f}", from).replace("{t}", to) + "\n";
         let text: String = [("A", "B"), ("A", "C"), ("B", "C")].map(line).concat();
-        Layout::learn(&text, &ReadOptions::new(3, true, &[], pattern).unwrap()).unwrap().is_plainly_worded()
+        Layout::learn(&text, &ReadOptions::new(3, true, &[], pattern).unwrap())
+            .unwrap()
+            .is_plainly_worded()
     }
 
     #[test]
     fn a_verb_a_direction_or_a_pattern_makes_a_wording_plain() {
-        for shape in ["{f} -> {t}", "{f} to {t}", "move {f} {t}", "von {f} nach {t}", "{f}から{t}へ"] {
+        for shape in [
+            "{f} -> {t}",
+            "{f} to {t}",
+            "move {f} {t}",
+            "von {f} nach {t}",
+            "{f}から{t}へ",
+        ] {
             assert!(is_plainly_worded(shape, None), "{shape}");
         }
         for shape in ["{f} {t}", "{f}{t}", "({f}, {t})", "pair {f} {t}"] {

@@ -21,7 +21,11 @@ pub struct Lexicon {
 /// A piece without colours, markup, a prompt or a board.
 pub fn bared(text: &str) -> Cow<'_, str> {
     let text = token::plain(text);
-    let text = if text.contains(['<', '&', '\\', '↔']) { Cow::Owned(without_markup(&text)) } else { text };
+    let text = if text.contains(['<', '&', '\\', '↔']) {
+        Cow::Owned(without_markup(&text))
+    } else {
+        text
+    };
     let text = match after_prompt(&text) {
         rest if rest.len() < text.len() => Cow::Owned(rest.to_owned()),
         _ => text,
@@ -34,19 +38,38 @@ pub fn bared(text: &str) -> Cow<'_, str> {
 
 /// An answer is not echoed into a pipe, so the first move runs into the question before it.
 fn after_prompt(text: &str) -> &str {
-    let Some(end) = text.find([':', '?', '>', '=']).filter(|&end| end < LONGEST_PROMPT) else { return text };
-    let (words, rest) = (token::tokenise(text[..end].split(['(', '[']).next().unwrap_or_default()), &text[end + 1..]);
-    let asks = |word: &Token| word.sense == Sense::Disks || matches!(&*word.key, "n" | "many" | "number" | "数");
+    let Some(end) = text
+        .find([':', '?', '>', '='])
+        .filter(|&end| end < LONGEST_PROMPT)
+    else {
+        return text;
+    };
+    let (words, rest) = (
+        token::tokenise(text[..end].split(['(', '[']).next().unwrap_or_default()),
+        &text[end + 1..],
+    );
+    let asks = |word: &Token| {
+        word.sense == Sense::Disks || matches!(&*word.key, "n" | "many" | "number" | "数")
+    };
     let is_question = words.iter().any(asks)
-        || (words.len() > 2 && words[..2].iter().any(|word| matches!(&*word.key, "enter" | "input")));
-    let tells = |word: &Token| word.kind != Kind::Word || word.sense == Sense::Verb || word.key == "all";
+        || (words.len() > 2
+            && words[..2]
+                .iter()
+                .any(|word| matches!(&*word.key, "enter" | "input")));
+    let tells =
+        |word: &Token| word.kind != Kind::Word || word.sense == Sense::Verb || word.key == "all";
     let answer = rest
         .trim_start()
         .strip_prefix(|c: char| c.is_ascii_digit())
         .map(|more| more.trim_start_matches(char::is_numeric));
-    let is_answered =
-        answer.is_some_and(|more| text[end..].starts_with('=') || more.trim().is_empty() || more.starts_with(','));
-    if is_question && !is_answered && !words.iter().any(tells) && rest.contains(char::is_alphanumeric) {
+    let is_answered = answer.is_some_and(|more| {
+        text[end..].starts_with('=') || more.trim().is_empty() || more.starts_with(',')
+    });
+    if is_question
+        && !is_answered
+        && !words.iter().any(tells)
+        && rest.contains(char::is_alphanumeric)
+    {
         after_prompt(rest)
     } else {
         text
@@ -54,11 +77,25 @@ fn after_prompt(text: &str) -> &str {
 }
 
 fn without_markup(text: &str) -> String {
-    let arrows = ["&gt;", "&rarr;", "\\rightarrow", "\\Rightarrow", "\\to", "\\u2192", "\\u003e"];
-    let text = arrows.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ">"));
+    let arrows = [
+        "&gt;",
+        "&rarr;",
+        "\\rightarrow",
+        "\\Rightarrow",
+        "\\to",
+        "\\u2192",
+        "\\u003e",
+    ];
+    let text = arrows
+        .iter()
+        .fold(text.to_owned(), |text, arrow| text.replace(arrow, ">"));
     // An arrow with two heads joins two pegs, and gives no direction.
-    let text = ["<->", "<-->", "<=>", "↔"].iter().fold(text, |text, arrow| text.replace(arrow, " and "));
-    let tags = ["<br>", "<br/>", "<br />", "<li>", "</li>", "<p>", "</p>", "&nbsp;"];
+    let text = ["<->", "<-->", "<=>", "↔"]
+        .iter()
+        .fold(text, |text, arrow| text.replace(arrow, " and "));
+    let tags = [
+        "<br>", "<br/>", "<br />", "<li>", "</li>", "<p>", "</p>", "&nbsp;",
+    ];
     tags.iter().fold(text, |text, tag| text.replace(tag, " "))
 }
 
@@ -71,7 +108,11 @@ struct Neighbours<'a> {
 impl Lexicon {
     /// A tail and the word before it are never seen apart, and stand in more than one place in a move.
     pub fn learn(texts: &[Cow<str>], joined: bool) -> Self {
-        let rows: Vec<Vec<Token>> = texts.iter().take(100).map(|text| token::tokenise(text)).collect();
+        let rows: Vec<Vec<Token>> = texts
+            .iter()
+            .take(100)
+            .map(|text| token::tokenise(text))
+            .collect();
         let may_name = |token: &Token| {
             token.kind == Kind::Word
                 && !token.is_letter()
@@ -79,8 +120,11 @@ impl Lexicon {
         };
         let mut words: HashMap<&str, Neighbours> = HashMap::new();
         for row in &rows {
-            let key =
-                |at: usize| row.get(at).filter(|token| token.kind != Kind::Number).map_or("", |token| &*token.key);
+            let key = |at: usize| {
+                row.get(at)
+                    .filter(|token| token.kind != Kind::Number)
+                    .map_or("", |token| &*token.key)
+            };
             for at in (0..row.len()).filter(|&at| may_name(&row[at])) {
                 let neighbours = words.entry(key(at)).or_default();
                 neighbours.before.insert(key(at.wrapping_sub(1)));
@@ -88,11 +132,26 @@ impl Lexicon {
             }
         }
         let is_tail = |word: &Neighbours| {
-            let head = word.before.iter().next().filter(|_| word.before.len() == 1).and_then(|head| words.get(head));
-            head.is_some_and(|head| head.after.len() == 1 && head.before.len() > 1 && word.after.len() > 1)
+            let head = word
+                .before
+                .iter()
+                .next()
+                .filter(|_| word.before.len() == 1)
+                .and_then(|head| words.get(head));
+            head.is_some_and(|head| {
+                head.after.len() == 1 && head.before.len() > 1 && word.after.len() > 1
+            })
         };
-        let tails = words.iter().filter(|(_, word)| is_tail(word)).map(|(&key, _)| key.to_owned()).collect();
-        Self { joined, tails, names_its_parameters: parameters::are_named(&rows) }
+        let tails = words
+            .iter()
+            .filter(|(_, word)| is_tail(word))
+            .map(|(&key, _)| key.to_owned())
+            .collect();
+        Self {
+            joined,
+            tails,
+            names_its_parameters: parameters::are_named(&rows),
+        }
     }
 
     pub fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {

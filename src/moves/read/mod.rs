@@ -73,7 +73,12 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    pub fn new(peg_count: u8, starts_as_tower: bool, labels: &[String], pattern: Option<&str>) -> Result<Self> {
+    pub fn new(
+        peg_count: u8,
+        starts_as_tower: bool,
+        labels: &[String],
+        pattern: Option<&str>,
+    ) -> Result<Self> {
         let labels: Vec<String> = labels.iter().map(|label| label.trim().to_owned()).collect();
         if !labels.is_empty() && labels.len() != usize::from(peg_count) {
             let named = crate::system::words::count(labels.len() as u64, "peg");
@@ -84,12 +89,16 @@ impl ReadOptions {
         if labels.iter().any(String::is_empty) {
             bail!("--labels has an empty name: name each peg, as in --labels left,middle,right");
         }
-        if let Some((label, _)) =
-            tally::tally(labels.iter().map(|label| label.to_lowercase())).first().filter(|(_, count)| *count > 1)
+        if let Some((label, _)) = tally::tally(labels.iter().map(|label| label.to_lowercase()))
+            .first()
+            .filter(|(_, count)| *count > 1)
         {
             bail!("--labels has \"{label}\" twice: give each peg a name of its own");
         }
-        let roles = Move { from: Peg::A, to: Peg::last(peg_count) };
+        let roles = Move {
+            from: Peg::A,
+            to: Peg::last(peg_count),
+        };
         Ok(Self {
             peg_count,
             starts_as_tower,
@@ -104,7 +113,10 @@ impl ReadOptions {
         Self {
             peg_count: puzzle.rules.peg_count(),
             starts_as_tower: puzzle.from.is_some(),
-            roles: Move { from: puzzle.from.unwrap_or(Peg::A), to: puzzle.target() },
+            roles: Move {
+                from: puzzle.from.unwrap_or(Peg::A),
+                to: puzzle.target(),
+            },
             labels: Vec::new(),
             pattern: None,
             counts_its_pegs: true,
@@ -114,5 +126,8 @@ impl ReadOptions {
 
 /// A line of a program's output, fit to stand in a message.
 pub fn quoted_line(line: &str, longest: usize) -> String {
-    crate::system::words::clipped(plain(line).replace(char::is_control, " ").trim_end(), longest)
+    crate::system::words::clipped(
+        plain(line).replace(char::is_control, " ").trim_end(),
+        longest,
+    )
 }

@@ -22,18 +22,31 @@ pub struct Narration {
 
 impl Narration {
     pub fn learn(rows: &[Vec<Token>], labels: &[String], options: &ReadOptions) -> Self {
-        let mut narration = Self { labels: labels.to_vec(), wordings: HashSet::new() };
+        let mut narration = Self {
+            labels: labels.to_vec(),
+            wordings: HashSet::new(),
+        };
         let groups = narration.groups(rows, options);
-        let undirected: Vec<usize> =
-            groups.iter().filter(|group| group.is_undirected).flat_map(|group| group.places.clone()).collect();
+        let undirected: Vec<usize> = groups
+            .iter()
+            .filter(|group| group.is_undirected)
+            .flat_map(|group| group.places.clone())
+            .collect();
         let is_narration = |group: &Group| {
-            let mut rivals = groups.iter().filter(|other| other.wording != group.wording && other.may_be_moves());
+            let mut rivals = groups
+                .iter()
+                .filter(|other| other.wording != group.wording && other.may_be_moves());
             rivals.any(|moves| {
                 let gives_way = group.is_undirected && moves.has_a_line_among(&undirected);
                 gives_way || group.comments_on(moves) || group.traces_calls_around(moves)
             })
         };
-        narration.wordings.extend(groups.iter().filter(|group| is_narration(group)).map(|group| group.wording.clone()));
+        narration.wordings.extend(
+            groups
+                .iter()
+                .filter(|group| is_narration(group))
+                .map(|group| group.wording.clone()),
+        );
         narration
     }
 
@@ -61,16 +74,23 @@ impl Narration {
 
     /// Empty unless the lines that name a peg have several wordings.
     fn groups<'a>(&self, rows: &'a [Vec<Token<'a>>], options: &ReadOptions) -> Vec<Group<'a>> {
-        let names_a_peg =
-            |row: &[Token]| (2..=MOST_TOKENS).contains(&row.len()) && row.iter().any(|t| self.is_label(t));
-        let lines: Vec<(usize, String)> =
-            (0..rows.len()).filter(|&at| names_a_peg(&rows[at])).map(|at| (at, self.wording(&rows[at]))).collect();
+        let names_a_peg = |row: &[Token]| {
+            (2..=MOST_TOKENS).contains(&row.len()) && row.iter().any(|t| self.is_label(t))
+        };
+        let lines: Vec<(usize, String)> = (0..rows.len())
+            .filter(|&at| names_a_peg(&rows[at]))
+            .map(|at| (at, self.wording(&rows[at])))
+            .collect();
         let wordings = tally(lines.iter().map(|(_, wording)| wording));
         if wordings.len() < 2 {
             return Vec::new();
         }
         let group = |(wording, _): (&String, usize)| {
-            let places: Vec<usize> = lines.iter().filter(|(_, other)| other == wording).map(|&(at, _)| at).collect();
+            let places: Vec<usize> = lines
+                .iter()
+                .filter(|(_, other)| other == wording)
+                .map(|&(at, _)| at)
+                .collect();
             let rows: Vec<&[Token]> = places.iter().map(|&at| &rows[at][..]).collect();
             Group {
                 wording: wording.clone(),
@@ -81,7 +101,11 @@ impl Narration {
                 rows,
             }
         };
-        wordings.into_iter().take(MOST_WORDINGS).map(group).collect()
+        wordings
+            .into_iter()
+            .take(MOST_WORDINGS)
+            .map(group)
+            .collect()
     }
 }
 
@@ -119,22 +143,40 @@ impl Group<'_> {
     }
 
     fn has_a_line_among(&self, places: &[usize]) -> bool {
-        let (Some(first), Some(last)) = (places.iter().min(), places.iter().max()) else { return false };
-        self.places.iter().any(|place| (first..last).contains(&place))
+        let (Some(first), Some(last)) = (places.iter().min(), places.iter().max()) else {
+            return false;
+        };
+        self.places
+            .iter()
+            .any(|place| (first..last).contains(&place))
     }
 
     /// The pegs of each line, with the source first. Empty unless the wording names both.
     fn pairs(&self) -> Vec<[&str; 2]> {
-        let slots = self.fit.as_ref().and_then(|fit| Some([fit.template.from?, fit.template.to]));
-        self.rows.iter().filter_map(|row| Some(slots?.map(|at| &*row[at].key))).collect()
+        let slots = self
+            .fit
+            .as_ref()
+            .and_then(|fit| Some([fit.template.from?, fit.template.to]));
+        self.rows
+            .iter()
+            .filter_map(|row| Some(slots?.map(|at| &*row[at].key)))
+            .collect()
     }
 
     fn evidence(&self) -> Evidence {
         let pairs: HashSet<[&str; 2]> = self.pairs().into_iter().collect();
         Evidence {
-            goes_both_ways: pairs.iter().any(|&[from, to]| from != to && pairs.contains(&[to, from])),
-            has_a_direction: self.fit.as_ref().is_some_and(|fit| fit.grounds.slots.links > 0),
-            names_a_disk: self.fit.as_ref().is_some_and(|fit| fit.template.disk.is_some()),
+            goes_both_ways: pairs
+                .iter()
+                .any(|&[from, to]| from != to && pairs.contains(&[to, from])),
+            has_a_direction: self
+                .fit
+                .as_ref()
+                .is_some_and(|fit| fit.grounds.slots.links > 0),
+            names_a_disk: self
+                .fit
+                .as_ref()
+                .is_some_and(|fit| fit.template.disk.is_some()),
             has_a_verb: self.rows[0].iter().any(|token| token.sense == Sense::Verb),
         }
     }
@@ -143,15 +185,21 @@ impl Group<'_> {
     fn is_echoed_by(&self, other: &Self, side: Side) -> bool {
         let (pairs, other_pairs) = (self.pairs(), other.pairs());
         let is_echoed = |(line, &[from, to]): (usize, &[&str; 2])| {
-            let following = other.places.partition_point(|&place| place < self.places[line]);
+            let following = other
+                .places
+                .partition_point(|&place| place < self.places[line]);
             let (nearest, own_neighbour) = match side {
                 Side::Before => (following.wrapping_sub(1), line.wrapping_sub(1)),
                 Side::After => (following, line + 1),
             };
-            let Some(&pair) = other_pairs.get(nearest) else { return false };
+            let Some(&pair) = other_pairs.get(nearest) else {
+                return false;
+            };
             let distance = |place: usize| place.abs_diff(self.places[line]);
-            let is_its_own =
-                self.places.get(own_neighbour).is_none_or(|&own| distance(own) > distance(other.places[nearest]));
+            let is_its_own = self
+                .places
+                .get(own_neighbour)
+                .is_none_or(|&own| distance(own) > distance(other.places[nearest]));
             is_its_own && (pair == [from, to] || pair == [to, from])
         };
         pairs.len() >= 2 && pairs.iter().enumerate().all(is_echoed)
@@ -160,7 +208,8 @@ impl Group<'_> {
     /// Two moves running between the same pegs would undo each other, so of two such lines only one is a move.
     fn comments_on(&self, moves: &Self) -> bool {
         let evidence = self.evidence();
-        let comes_with_every_move = moves.is_echoed_by(self, Side::Before) || moves.is_echoed_by(self, Side::After);
+        let comes_with_every_move =
+            moves.is_echoed_by(self, Side::Before) || moves.is_echoed_by(self, Side::After);
         let announces_some = !evidence.has_a_direction && self.is_echoed_by(moves, Side::After);
         let contradicts = self.pairs() != moves.pairs() && self.claims_a_move(&evidence);
         (comes_with_every_move || announces_some) && evidence < moves.evidence() && !contradicts
@@ -168,7 +217,9 @@ impl Group<'_> {
 
     /// Such a line cannot be set aside where it disagrees with another.
     fn claims_a_move(&self, evidence: &Evidence) -> bool {
-        let mut words = self.rows[0].iter().filter(|token| token.kind == Kind::Word && !token.is_label_like());
+        let mut words = self.rows[0]
+            .iter()
+            .filter(|token| token.kind == Kind::Word && !token.is_label_like());
         let has_other_words = words.any(|word| word.sense == Sense::Unknown);
         match evidence.goes_both_ways {
             true => evidence.has_a_direction || !has_other_words,
@@ -186,8 +237,8 @@ impl Group<'_> {
             return false;
         }
         let are_calls = self.places[1] < moves.places[0] && self.is_call_and_subcall(0, 1);
-        let are_returns =
-            self.places[lines - 2] > moves.places[moves_made - 1] && self.is_call_and_subcall(lines - 1, lines - 2);
+        let are_returns = self.places[lines - 2] > moves.places[moves_made - 1]
+            && self.is_call_and_subcall(lines - 1, lines - 2);
         (are_calls || are_returns) && self.is_interleaved_with(moves)
     }
 
@@ -197,10 +248,20 @@ impl Group<'_> {
 
     /// Whether a number, the size or the depth, marks one line as the outermost call and the other as one of its two.
     fn is_call_and_subcall(&self, outer: usize, inner: usize) -> bool {
-        let is_peg = |at: usize| self.fit.as_ref().is_some_and(|fit| fit.template.holds_a_peg(at));
+        let is_peg = |at: usize| {
+            self.fit
+                .as_ref()
+                .is_some_and(|fit| fit.template.holds_a_peg(at))
+        };
         let is_size_or_depth = |at: usize| {
-            let numbers: Vec<i64> = self.rows.iter().filter_map(|row| row[at].number()).collect();
-            let (Some(&outer), Some(&inner)) = (numbers.get(outer), numbers.get(inner)) else { return false };
+            let numbers: Vec<i64> = self
+                .rows
+                .iter()
+                .filter_map(|row| row[at].number())
+                .collect();
+            let (Some(&outer), Some(&inner)) = (numbers.get(outer), numbers.get(inner)) else {
+                return false;
+            };
             let count = |wanted: i64| numbers.iter().filter(|&&number| number == wanted).count();
             outer.abs_diff(inner) == 1 && (count(outer), count(inner)) == (1, 2)
         };

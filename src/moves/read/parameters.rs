@@ -7,7 +7,9 @@ use super::vocabulary::Sense;
 /// Whether every "from" and every "to" has its own constant name before the peg.
 pub fn are_named(rows: &[Vec<Token>]) -> bool {
     let has_one_name = |direction: Sense| {
-        let places = rows.iter().flat_map(|row| (0..row.len()).map(move |at| (row, at)));
+        let places = rows
+            .iter()
+            .flat_map(|row| (0..row.len()).map(move |at| (row, at)));
         let names = places
             .filter(|&(row, at)| row[at].sense == direction)
             .filter_map(|(row, at)| Some(&row[name_after(row, at)?].key));
@@ -17,7 +19,9 @@ pub fn are_named(rows: &[Vec<Token>]) -> bool {
 }
 
 pub fn drop_names(tokens: &mut Vec<Token>) {
-    let names: Vec<usize> = (0..tokens.len()).filter_map(|at| name_after(tokens, at)).collect();
+    let names: Vec<usize> = (0..tokens.len())
+        .filter_map(|at| name_after(tokens, at))
+        .collect();
     for name in names.into_iter().rev() {
         tokens.remove(name);
     }

@@ -14,15 +14,31 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn parse(text: &str) -> Result<Self> {
-        let (text, field) =
-            (plain(text).split_whitespace().collect::<Vec<&str>>().join(" "), Regex::new(r"\{(\w*)\}")?);
+        let (text, field) = (
+            plain(text)
+                .split_whitespace()
+                .collect::<Vec<&str>>()
+                .join(" "),
+            Regex::new(r"\{(\w*)\}")?,
+        );
         let words: Vec<&str> = field.split(&text).collect();
-        let names: Vec<&str> = field.captures_iter(&text).map(|found| found.extract::<1>().1[0]).collect();
+        let names: Vec<&str> = field
+            .captures_iter(&text)
+            .map(|found| found.extract::<1>().1[0])
+            .collect();
         let literal = |words: &str| regex::escape(words).replace(' ', r"\s+");
-        let mut whole = if words[0].is_empty() { r"(?-u:\b{start-half})".to_owned() } else { literal(words[0]) };
+        let mut whole = if words[0].is_empty() {
+            r"(?-u:\b{start-half})".to_owned()
+        } else {
+            literal(words[0])
+        };
         for (at, (&name, after)) in names.iter().zip(&words[1..]).enumerate() {
             // The first of two fields that touch is one character.
-            let most = if after.is_empty() && at + 1 < names.len() { "" } else { "+" };
+            let most = if after.is_empty() && at + 1 < names.len() {
+                ""
+            } else {
+                "+"
+            };
             whole += &match name {
                 "disk" => format!("(?<disk>[0-9]{most})"),
                 "from" | "to" => format!(r"(?<{name}>\w{most})"),
@@ -33,7 +49,9 @@ impl Pattern {
             };
             whole += &literal(after);
         }
-        match ["disk", "from", "to"].map(|wanted| names.iter().filter(|&&name| name == wanted).count()) {
+        match ["disk", "from", "to"]
+            .map(|wanted| names.iter().filter(|&&name| name == wanted).count())
+        {
             [_, _, 0] | [0, 0, _] => bail!(
                 "--pattern needs {{to}}, and {{from}} or {{disk}}, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
             ),
@@ -42,24 +60,39 @@ impl Pattern {
                 "--pattern may hold each of {{disk}}, {{from}} and {{to}} only once: write {{_}} for a word to pass over"
             ),
         }
-        let whole =
-            Regex::new(&format!("(?i){whole}")).context("--pattern is too long: it need not cover the whole line")?;
-        Ok(Self { whole, opening: words[0].to_lowercase() })
+        let whole = Regex::new(&format!("(?i){whole}"))
+            .context("--pattern is too long: it need not cover the whole line")?;
+        Ok(Self {
+            whole,
+            opening: words[0].to_lowercase(),
+        })
     }
 
     /// Where each move in the text ends.
     pub fn ends(&self, text: &str) -> Vec<usize> {
-        self.whole.find_iter(text).map(|found| found.end()).collect()
+        self.whole
+            .find_iter(text)
+            .map(|found| found.end())
+            .collect()
     }
 
     pub fn read(&self, text: &str) -> Item<Raw> {
         let text = plain(text);
         let Some(found) = self.whole.captures(&text) else {
-            let opens_alike = self.opening.len() > 2 && text.trim_start().to_lowercase().starts_with(&self.opening);
-            return if opens_alike { Item::Doubtful } else { Item::Heading };
+            let opens_alike = self.opening.len() > 2
+                && text.trim_start().to_lowercase().starts_with(&self.opening);
+            return if opens_alike {
+                Item::Doubtful
+            } else {
+                Item::Heading
+            };
         };
         let field = |name| found.name(name).map(|field| field.as_str().to_owned());
         let disk = field("disk").and_then(|disk| disk.parse().ok());
-        Item::Move(Raw { disk, from: field("from"), to: found["to"].to_owned() })
+        Item::Move(Raw {
+            disk,
+            from: field("from"),
+            to: found["to"].to_owned(),
+        })
     }
 }

@@ -34,7 +34,11 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    pub fn learn(&mut self, options: &ReadOptions, cancel: &Cancel) -> anyhow::Result<Option<Layout>> {
+    pub fn learn(
+        &mut self,
+        options: &ReadOptions,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Option<Layout>> {
         for _ in 0..MOST_SAMPLES {
             cancel.check()?;
             let layout = Layout::learn(&self.head()?, options);
@@ -46,9 +50,17 @@ impl<R: Read> Reader<R> {
     }
 
     /// Hands every piece to `take`, until that breaks off.
-    pub fn read(&mut self, layout: &Layout, mut take: impl FnMut(Event) -> ControlFlow<(), Skip>) -> io::Result<()> {
+    pub fn read(
+        &mut self,
+        layout: &Layout,
+        mut take: impl FnMut(Event) -> ControlFlow<(), Skip>,
+    ) -> io::Result<()> {
         let mut cache = Cache::default();
-        let mut boards = if let Grammar::Boards(boards) = &layout.grammar { Some(boards.clone()) } else { None };
+        let mut boards = if let Grammar::Boards(boards) = &layout.grammar {
+            Some(boards.clone())
+        } else {
+            None
+        };
         let mut cutter = Cutter::new(&layout.cut);
         // Where moves share a line, the first may be stuck to a title. Only the move after it tells it from a title alone.
         let (mut title, mut line_of_last_move) = (None::<(u64, Vec<u8>)>, 0);
@@ -59,43 +71,85 @@ impl<R: Read> Reader<R> {
             let item = match &mut boards {
                 _ if is_too_long => &Item::Unclear(Blemish::TooLong),
                 None => {
-                    let (item, is_general) = cache.get(text, |text| layout.read(&String::from_utf8_lossy(text)));
+                    let (item, is_general) =
+                        cache.get(text, |text| layout.read(&String::from_utf8_lossy(text)));
                     whole = whole.filter(|_| is_general);
                     item
                 }
                 Some(boards) => {
-                    made = layout.resolve(boards.read(&String::from_utf8_lossy(text)), boards.disks_shown());
+                    made = layout.resolve(
+                        boards.read(&String::from_utf8_lossy(text)),
+                        boards.disks_shown(),
+                    );
                     &made
                 }
             };
-            if let Some((_, text)) = title.take().filter(|&(at, _)| at == line && item.as_move().is_some())
+            if let Some((_, text)) = title
+                .take()
+                .filter(|&(at, _)| at == line && item.as_move().is_some())
                 && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
             {
-                take(Event { item, line, text: &text, whole: None })?;
+                take(Event {
+                    item,
+                    line,
+                    text: &text,
+                    whole: None,
+                })?;
             }
             // The last move may be stuck to a remark. After other moves on its line any words are one; else only a new sentence.
             if matches!(item, Item::Heading | Item::Doubtful)
-                && let Some((last, remark)) = layout.move_before_remark(&String::from_utf8_lossy(text))
+                && let Some((last, remark)) =
+                    layout.move_before_remark(&String::from_utf8_lossy(text))
                 && (line == line_of_last_move || starts_a_sentence(&remark))
             {
-                take(Event { item: &last, line, text, whole: None })?;
-                return take(Event { item: &Item::Heading, line, text: remark.as_bytes(), whole: None });
+                take(Event {
+                    item: &last,
+                    line,
+                    text,
+                    whole: None,
+                })?;
+                return take(Event {
+                    item: &Item::Heading,
+                    line,
+                    text: remark.as_bytes(),
+                    whole: None,
+                });
             }
             match item {
                 Item::Move(_) | Item::Opening(_) => line_of_last_move = line,
-                Item::Heading | Item::Doubtful if line != line_of_last_move => title = Some((line, text.to_owned())),
+                Item::Heading | Item::Doubtful if line != line_of_last_move => {
+                    title = Some((line, text.to_owned()))
+                }
                 _ => {}
             }
-            let skip = take(Event { item, line, text, whole })?;
-            match comparison.as_mut().and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item)) {
-                Some(item) => take(Event { item: &item, line, text, whole: None }),
+            let skip = take(Event {
+                item,
+                line,
+                text,
+                whole,
+            })?;
+            match comparison
+                .as_mut()
+                .and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item))
+            {
+                Some(item) => take(Event {
+                    item: &item,
+                    line,
+                    text,
+                    whole: None,
+                }),
                 None => ControlFlow::Continue(skip),
             }
         };
         while let Some(part) = self.next()? {
             let flow = if part.ends_line && cutter.passes_lines() {
-                emit(part.line, part.bytes, part.whole.filter(|_| lines_stand_alone), false)
-                    .map_continue(|skip| self.skip(skip))
+                emit(
+                    part.line,
+                    part.bytes,
+                    part.whole.filter(|_| lines_stand_alone),
+                    false,
+                )
+                .map_continue(|skip| self.skip(skip))
             } else if cutter.is_overfull() {
                 let _ = emit(part.line, part.bytes, None, true);
                 ControlFlow::Break(())
@@ -109,7 +163,8 @@ impl<R: Read> Reader<R> {
                 return Ok(());
             }
         }
-        let _ = cutter.flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
+        let _ = cutter
+            .flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
         // A picture is only known to be whole at the line after it.
         let _ = emit(self.line().saturating_sub(1), b"", None, false);
         Ok(())

@@ -40,7 +40,15 @@ pub struct Skip {
 impl<R: Read> Reader<R> {
     /// The input is taken for UTF-8.
     pub fn new(input: R) -> Self {
-        Self { input, buffer: vec![0; BUFFER], start: 0, end: 0, line: 1, is_drained: false, is_inside_line: false }
+        Self {
+            input,
+            buffer: vec![0; BUFFER],
+            start: 0,
+            end: 0,
+            line: 1,
+            is_drained: false,
+            is_inside_line: false,
+        }
     }
 
     /// The number of the line that comes next.
@@ -58,8 +66,14 @@ impl<R: Read> Reader<R> {
         self.fill()?;
         let unread = &self.buffer[self.start..self.end];
         let last_break = memchr::memrchr2(b'\n', b'\r', unread).filter(|&at| at > BUFFER / 2);
-        let length = if self.is_drained { unread.len() } else { last_break.unwrap_or_else(|| between_words(unread)) };
-        Ok(String::from_utf8_lossy(&unread[..length]).replace("\r\n", "\n").replace('\r', "\n"))
+        let length = if self.is_drained {
+            unread.len()
+        } else {
+            last_break.unwrap_or_else(|| between_words(unread))
+        };
+        Ok(String::from_utf8_lossy(&unread[..length])
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"))
     }
 
     /// Passes over about half of what `head` showed, and says whether that was not all there is.
@@ -85,10 +99,13 @@ impl<R: Read> Reader<R> {
             let unread = &self.buffer[self.start..self.end];
             let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {
                 Some(at) if unread[at] == b'\n' => (at, Some(1)),
-                Some(at) if at + 1 < unread.len() || self.is_drained => {
-                    (at, Some(1 + usize::from(unread.get(at + 1) == Some(&b'\n'))))
+                Some(at) if at + 1 < unread.len() || self.is_drained => (
+                    at,
+                    Some(1 + usize::from(unread.get(at + 1) == Some(&b'\n'))),
+                ),
+                _ if self.is_drained && unread.is_empty() && !self.is_inside_line => {
+                    return Ok(None);
                 }
-                _ if self.is_drained && unread.is_empty() && !self.is_inside_line => return Ok(None),
                 _ if self.is_drained => (unread.len(), Some(0)),
                 _ if unread.len() == BUFFER => (between_words(&unread[..BUFFER - 1]), None),
                 _ => {
@@ -102,7 +119,12 @@ impl<R: Read> Reader<R> {
             self.is_inside_line = line_end.is_none();
             let (text, ahead) = self.buffer[start..self.end].split_at(self.start - start);
             let whole = text.ends_with(b"\n").then_some(WholeLine { text, ahead });
-            return Ok(Some(Chunk { line, bytes: &text[..length], ends_line: line_end.is_some(), whole }));
+            return Ok(Some(Chunk {
+                line,
+                bytes: &text[..length],
+                ends_line: line_end.is_some(),
+                whole,
+            }));
         }
     }
 
@@ -138,5 +160,11 @@ fn between_words(bytes: &[u8]) -> usize {
     let is_gap = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
     let starts_character = |byte: &u8| byte & 0xc0 != 0x80;
     let gap = bytes.iter().rposition(is_gap).map(|at| at + 1);
-    gap.or_else(|| bytes.iter().rposition(starts_character).filter(|&at| at > 0)).unwrap_or(bytes.len())
+    gap.or_else(|| {
+        bytes
+            .iter()
+            .rposition(starts_character)
+            .filter(|&at| at > 0)
+    })
+    .unwrap_or(bytes.len())
 }

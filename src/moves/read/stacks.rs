@@ -13,23 +13,34 @@ pub struct Stack {
 
 pub fn stacks(text: &str) -> Vec<Stack> {
     let in_columns = |text: &str| parted(text, &[',', ';', '\t']);
-    [bracketed, |text: &str| parted(text, &['|', '/']), labelled, in_columns]
-        .iter()
-        .map(|find| find(text))
-        .find(|stacks| !stacks.is_empty())
-        .unwrap_or_default()
+    [
+        bracketed,
+        |text: &str| parted(text, &['|', '/']),
+        labelled,
+        in_columns,
+    ]
+    .iter()
+    .map(|find| find(text))
+    .find(|stacks| !stacks.is_empty())
+    .unwrap_or_default()
 }
 
 /// Where a whole board stands in a line.
 pub fn board_span(text: &str) -> Option<Range<usize>> {
     let has_three = |marks: &[char]| text.matches(marks).nth(2).is_some();
-    let mut found = if has_three(&['[', '(', '{']) { bracketed(text) } else { Vec::new() };
+    let mut found = if has_three(&['[', '(', '{']) {
+        bracketed(text)
+    } else {
+        Vec::new()
+    };
     if found.is_empty() && has_three(&[':', '=']) {
         found = labelled(text);
         found.retain(|stack| stack.label.as_ref().is_some_and(|label| label.len() == 1));
     }
-    let found =
-        (0..found.len()).map(|skipped| &found[skipped..]).take(2).find(|found| found.len() >= 3 && is_board(found))?;
+    let found = (0..found.len())
+        .map(|skipped| &found[skipped..])
+        .take(2)
+        .find(|found| found.len() >= 3 && is_board(found))?;
     // Three numbers in brackets may as well be a disk and two pegs, unless the brackets stand together.
     let has_words_between = found.windows(2).any(|pair| {
         tokenise(&text[pair[0].span.end..pair[1].span.start])
@@ -40,7 +51,9 @@ pub fn board_span(text: &str) -> Option<Range<usize>> {
     let start = if is_labelled {
         found[0].span.start
     } else {
-        text[found[0].span.clone()].find(['[', '(', '{']).map_or(found[0].span.start, |at| found[0].span.start + at)
+        text[found[0].span.clone()]
+            .find(['[', '(', '{'])
+            .map_or(found[0].span.start, |at| found[0].span.start + at)
     };
     (!has_words_between).then(|| start..found[found.len() - 1].span.end)
 }
@@ -54,7 +67,10 @@ pub fn tower_height(text: &str) -> Option<u8> {
 
 /// The disks of these stacks, smallest first. Zeros are padding if there are several.
 pub fn disks_of(stacks: &[Stack]) -> Vec<i64> {
-    let mut disks: Vec<i64> = stacks.iter().flat_map(|stack| stack.disks.iter().copied()).collect();
+    let mut disks: Vec<i64> = stacks
+        .iter()
+        .flat_map(|stack| stack.disks.iter().copied())
+        .collect();
     disks.sort_unstable();
     if disks.starts_with(&[0, 0]) {
         disks.retain(|&disk| disk != 0);
@@ -86,10 +102,18 @@ fn bracketed(text: &str) -> Vec<Stack> {
             let floor = stacks.last().map_or(0, |stack| stack.span.end);
             let before = tokenise(&text[floor..start]);
             let is_name = |token: &&Token| token.kind == Kind::Word && token.sense != Sense::Peg;
-            let label =
-                before.iter().rev().take(3).find(|token| token.is_label_like()).or(before.iter().rev().find(is_name));
+            let label = before
+                .iter()
+                .rev()
+                .take(3)
+                .find(|token| token.is_label_like())
+                .or(before.iter().rev().find(is_name));
             let start = label.map_or(start, |label| floor + label.start);
-            stacks.push(Stack { label: label.map(|label| label.written.to_owned()), disks, span: start..at + 1 });
+            stacks.push(Stack {
+                label: label.map(|label| label.written.to_owned()),
+                disks,
+                span: start..at + 1,
+            });
         }
     }
     stacks
@@ -98,7 +122,14 @@ fn bracketed(text: &str) -> Vec<Stack> {
 fn parted(text: &str, marks: &[char]) -> Vec<Stack> {
     let cells: Option<Vec<Vec<i64>>> = text.split(marks).map(numbers).collect();
     let cells = cells.filter(|cells| cells.len() >= 3).unwrap_or_default();
-    cells.into_iter().map(|disks| Stack { label: None, disks, span: 0..text.len() }).collect()
+    cells
+        .into_iter()
+        .map(|disks| Stack {
+            label: None,
+            disks,
+            span: 0..text.len(),
+        })
+        .collect()
 }
 
 fn labelled(text: &str) -> Vec<Stack> {
@@ -108,7 +139,9 @@ fn labelled(text: &str) -> Vec<Stack> {
     for (at, token) in tokens.iter().enumerate() {
         let after = text[token.end()..].trim_start();
         let is_marked = after.starts_with([':', '='])
-            || (at <= 1 && token.kind == Kind::Word && (after.starts_with('|') || after.starts_with("->")));
+            || (at <= 1
+                && token.kind == Kind::Word
+                && (after.starts_with('|') || after.starts_with("->")));
         let counts_something = token.kind == Kind::Number
             && at > 0
             && tokens[at - 1].kind == Kind::Word

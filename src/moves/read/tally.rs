@@ -19,7 +19,11 @@ pub fn tally<T: Hash + Eq + Clone>(items: impl IntoIterator<Item = T>) -> Vec<(T
 
 /// The share of the answers that are yes.
 pub fn share(answers: impl IntoIterator<Item = bool>) -> f64 {
-    let (yes, all) = answers.into_iter().fold((0u32, 0u32), |(yes, all), answer| (yes + u32::from(answer), all + 1));
+    let (yes, all) = answers
+        .into_iter()
+        .fold((0u32, 0u32), |(yes, all), answer| {
+            (yes + u32::from(answer), all + 1)
+        });
     f64::from(yes) / f64::from(all.max(1))
 }
 

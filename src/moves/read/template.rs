@@ -37,7 +37,12 @@ pub struct Template {
 
 impl Template {
     pub fn matches(&self, tokens: &[Token]) -> bool {
-        tokens.len() == self.cells.len() && self.cells.iter().zip(tokens).all(|(cell, token)| cell.takes(token))
+        tokens.len() == self.cells.len()
+            && self
+                .cells
+                .iter()
+                .zip(tokens)
+                .all(|(cell, token)| cell.takes(token))
     }
 
     pub fn read(&self, tokens: &[Token]) -> Raw {
@@ -49,7 +54,13 @@ impl Template {
     }
 
     pub fn fixed(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().filter_map(|cell| if let Cell::Fixed(key) = cell { Some(key.as_str()) } else { None })
+        self.cells.iter().filter_map(|cell| {
+            if let Cell::Fixed(key) = cell {
+                Some(key.as_str())
+            } else {
+                None
+            }
+        })
     }
 
     pub fn has(&self, token: &Token) -> bool {
@@ -77,7 +88,9 @@ impl Template {
             let before = best.clone();
             for (at, cell) in self.cells.iter().enumerate() {
                 let fills = cell.takes(token) && (*cell != Cell::Peg || is_peg(token));
-                best[at + 1] = (before[at] + usize::from(fills)).max(before[at + 1]).max(best[at]);
+                best[at + 1] = (before[at] + usize::from(fills))
+                    .max(before[at + 1])
+                    .max(best[at]);
             }
         }
         best[self.cells.len()]

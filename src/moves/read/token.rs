@@ -33,8 +33,18 @@ impl<'a> Token<'a> {
             _ if written.chars().any(char::is_uppercase) => Cow::Owned(written.to_lowercase()),
             _ => Cow::Borrowed(written),
         };
-        let sense = if kind == Kind::Word { vocabulary::sense(&key) } else { Sense::Unknown };
-        Self { kind, written, key, sense, start: span.start }
+        let sense = if kind == Kind::Word {
+            vocabulary::sense(&key)
+        } else {
+            Sense::Unknown
+        };
+        Self {
+            kind,
+            written,
+            key,
+            sense,
+            start: span.start,
+        }
     }
 
     pub fn end(&self) -> usize {
@@ -46,7 +56,9 @@ impl<'a> Token<'a> {
     }
 
     pub fn is_letter(&self) -> bool {
-        self.written.parse::<char>().is_ok_and(|letter| letter.is_uppercase() || letter.is_lowercase())
+        self.written
+            .parse::<char>()
+            .is_ok_and(|letter| letter.is_uppercase() || letter.is_lowercase())
     }
 
     pub fn is_capital(&self) -> bool {
@@ -61,14 +73,19 @@ impl<'a> Token<'a> {
     pub fn is_label_like(&self) -> bool {
         match self.number() {
             Some(number) => number < 10,
-            None => self.is_letter() || (vocabulary::position(&self.key).is_some() && !self.is_preposition()),
+            None => {
+                self.is_letter()
+                    || (vocabulary::position(&self.key).is_some() && !self.is_preposition())
+            }
         }
     }
 
     /// Whether it is an arrow, a verb of moving, or a word for "from" or "to". One letter may as well be a name.
     pub fn tells_of_a_move(&self) -> bool {
-        let is_telling =
-            matches!(self.sense, Sense::Verb | Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter);
+        let is_telling = matches!(
+            self.sense,
+            Sense::Verb | Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter
+        );
         self.is_arrow() || (is_telling && !self.is_letter())
     }
 
@@ -109,7 +126,9 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
     while let Some(first) = text[start..].chars().next() {
         let end = start + run_length(&text[start..], first);
         let run = &text[start..end];
-        let follows_digits = tokens.last().is_some_and(|last| last.kind == Kind::Number && last.end() == start);
+        let follows_digits = tokens
+            .last()
+            .is_some_and(|last| last.kind == Kind::Number && last.end() == start);
         let kind = match script(first) {
             Script::Digit => Some(Kind::Number),
             Script::Punctuation => arrow(run),
@@ -119,8 +138,12 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
         let is_negative_disk = kind == Some(Kind::Number)
             && text[..start].ends_with(" -")
             && !text[end..].starts_with('-')
-            && tokens.last().is_some_and(|last| last.sense == Sense::Disk && last.end() + 2 == start);
-        tokens.extend(kind.map(|kind| Token::new(kind, text, start - usize::from(is_negative_disk)..end)));
+            && tokens
+                .last()
+                .is_some_and(|last| last.sense == Sense::Disk && last.end() + 2 == start);
+        tokens.extend(
+            kind.map(|kind| Token::new(kind, text, start - usize::from(is_negative_disk)..end)),
+        );
         start = end;
     }
     tokens
@@ -130,25 +153,29 @@ fn run_length(text: &str, first: char) -> usize {
     let kind = script(first);
     // Without its line breaks a list has "AtoC", "CMove disk" and "A -> CA -> B".
     let is_joined = match text.as_bytes() {
-        [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..] => true,
-        [b'A'..=b'C', b'A'..=b'C', ..] => {
-            ["->", "-->", "=>", "→"].iter().any(|arrow| text[2..].trim_start().starts_with(arrow))
-        }
+        [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..]
+        | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..] => true,
+        [b'A'..=b'C', b'A'..=b'C', ..] => ["->", "-->", "=>", "→"]
+            .iter()
+            .any(|arrow| text[2..].trim_start().starts_with(arrow)),
         _ => false,
     };
     if kind == Script::Han || is_joined {
         return first.len_utf8();
     }
     let mut neighbours = text.chars().zip(text.char_indices().skip(1));
-    let change =
-        neighbours.find(|&(before, (_, next))| script(next) != kind || (before.is_lowercase() && next.is_uppercase()));
+    let change = neighbours.find(|&(before, (_, next))| {
+        script(next) != kind || (before.is_lowercase() && next.is_uppercase())
+    });
     change.map_or(text.len(), |(_, (end, _))| end)
 }
 
 fn arrow(punctuation: &str) -> Option<Kind> {
-    let forwards = punctuation.contains(|c| ">→⇒⟶⟹↦⇨⇾⭢⮕▶►»".contains(c) || ('➔'..='➾').contains(&c));
-    let backwards =
-        punctuation.contains("<-") || punctuation.contains("<=") || punctuation.contains(['←', '⇐', '⟵', '⬅']);
+    let forwards =
+        punctuation.contains(|c| ">→⇒⟶⟹↦⇨⇾⭢⮕▶►»".contains(c) || ('➔'..='➾').contains(&c));
+    let backwards = punctuation.contains("<-")
+        || punctuation.contains("<=")
+        || punctuation.contains(['←', '⇐', '⟵', '⬅']);
     match (forwards, backwards) {
         (true, false) => Some(Kind::Arrow),
         (false, true) => Some(Kind::BackArrow),
@@ -159,11 +186,17 @@ fn arrow(punctuation: &str) -> Option<Kind> {
 /// Reads a last token such as `ac` or `13` as two, and says whether there was one.
 pub fn split_last(tokens: &mut Vec<Token>) -> bool {
     let Some(last) = tokens.pop_if(|last| {
-        !last.is_arrow() && !last.is_preposition() && last.written.len() == 2 && last.written.is_ascii()
+        !last.is_arrow()
+            && !last.is_preposition()
+            && last.written.len() == 2
+            && last.written.is_ascii()
     }) else {
         return false;
     };
-    tokens.extend([0, 1].map(|at| Token { start: last.start + at, ..Token::new(last.kind, last.written, at..at + 1) }));
+    tokens.extend([0, 1].map(|at| Token {
+        start: last.start + at,
+        ..Token::new(last.kind, last.written, at..at + 1)
+    }));
     true
 }
 
@@ -172,7 +205,12 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     if !text.contains(|character| character == '\x1b' || narrow(character) != character) {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(console::strip_ansi_codes(text).chars().map(narrow).collect())
+    Cow::Owned(
+        console::strip_ansi_codes(text)
+            .chars()
+            .map(narrow)
+            .collect(),
+    )
 }
 
 fn narrow(character: char) -> char {

@@ -39,20 +39,59 @@ const SENSES: &[(Sense, &str)] = &[
         "to onto into towards toward nach zu zum zur vers hacia hasta para naar til till ke sang đến tới verso",
     ),
     (Sense::To, "на στο στον στη προς إلى الى به 到 至 ไป"),
-    (Sense::Link, "on in at a à á al alla allo ao au auf sur su sul sulla op på do na la pe в к до 向 往 给"),
-    (Sense::FromAfter, "から より से থেকে dan den tan ten ról ről ból ből"),
+    (
+        Sense::Link,
+        "on in at a à á al alla allo ao au auf sur su sul sulla op på do na la pe в к до 向 往 给",
+    ),
+    (
+        Sense::FromAfter,
+        "から より से থেকে dan den tan ten ról ről ból ből",
+    ),
     (Sense::ToAfter, "へ に पर को तक ye ya"),
-    (Sense::Source, "source src start origin orig origen origem origine quelle départ depart откуда"),
-    (Sense::Target, "target tgt destination dest dst end destino destinazione ziel arrivée cible куда"),
-    (Sense::Via, "via using through with über mit usando utilisant через aux auxiliary spare helper temp 借 经"),
-    (Sense::Disk, "disk disc ring plate piece block scheibe disco disque schijf skive skiva krążek dysk kotouč korong"),
-    (Sense::Disk, "levy kiekko cakram piringan đĩa discul diski диск кольцо δίσκο δίσκος القرص قرص दिस्क डिस्क"),
-    (Sense::Disk, "盘 盤 碟 ディスク 원판 원반 디스크 원판을 원반을 anneau anello anillo platte"),
-    (Sense::Disks, "disks discs rings plates pieces blocks scheiben discos disques dischi schijven skivor skiver"),
-    (Sense::Disks, "krążków krążki диска дисков диски кольца колец 枚 개 개의 层"),
-    (Sense::Peg, "peg rod pole tower stack post pin needle pillar column stick spindle pile stand position stab turm"),
-    (Sense::Peg, "säule stapel torre poste varilla pino haste tour tige piquet piolo paal toren tiang menara cọc cột"),
-    (Sense::Peg, "стержня стержень башни башню 柱 塔 杆 座 棒 기둥"),
+    (
+        Sense::Source,
+        "source src start origin orig origen origem origine quelle départ depart откуда",
+    ),
+    (
+        Sense::Target,
+        "target tgt destination dest dst end destino destinazione ziel arrivée cible куда",
+    ),
+    (
+        Sense::Via,
+        "via using through with über mit usando utilisant через aux auxiliary spare helper temp 借 经",
+    ),
+    (
+        Sense::Disk,
+        "disk disc ring plate piece block scheibe disco disque schijf skive skiva krążek dysk kotouč korong",
+    ),
+    (
+        Sense::Disk,
+        "levy kiekko cakram piringan đĩa discul diski диск кольцо δίσκο δίσκος القرص قرص दिस्क डिस्क",
+    ),
+    (
+        Sense::Disk,
+        "盘 盤 碟 ディスク 원판 원반 디스크 원판을 원반을 anneau anello anillo platte",
+    ),
+    (
+        Sense::Disks,
+        "disks discs rings plates pieces blocks scheiben discos disques dischi schijven skivor skiver",
+    ),
+    (
+        Sense::Disks,
+        "krążków krążki диска дисков диски кольца колец 枚 개 개의 层",
+    ),
+    (
+        Sense::Peg,
+        "peg rod pole tower stack post pin needle pillar column stick spindle pile stand position stab turm",
+    ),
+    (
+        Sense::Peg,
+        "säule stapel torre poste varilla pino haste tour tige piquet piolo paal toren tiang menara cọc cột",
+    ),
+    (
+        Sense::Peg,
+        "стержня стержень башни башню 柱 塔 杆 座 棒 기둥",
+    ),
     (
         Sense::Filler,
         "the no nr num number numero número numéro nummer size of id el le il o der die dem den номер 第 子",
@@ -70,8 +109,14 @@ const SENSES: &[(Sense, &str)] = &[
         Sense::Familiar,
         "then and now next finally first last lastly step turn top topmost it back again is i we you one",
     ),
-    (Sense::Familiar, "small smaller smallest little medium middle mid big bigger biggest large larger largest bottom"),
-    (Sense::Narration, "hanoi hanoï toh solve solving solved solver solution call calling called enter entering exit"),
+    (
+        Sense::Familiar,
+        "small smaller smallest little medium middle mid big bigger biggest large larger largest bottom",
+    ),
+    (
+        Sense::Narration,
+        "hanoi hanoï toh solve solving solved solver solution call calling called enter entering exit",
+    ),
     (
         Sense::Narration,
         "exiting leave leaving return returning returned recurse recursion recursive recursing subproblem",
@@ -86,7 +131,11 @@ const SENSES: &[(Sense, &str)] = &[
 pub fn sense(word: &str) -> Sense {
     static TABLE: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
         // Reversed, so that the first meaning listed for a word is the one kept.
-        SENSES.iter().rev().flat_map(|&(sense, words)| words.split(' ').map(move |word| (word, sense))).collect()
+        SENSES
+            .iter()
+            .rev()
+            .flat_map(|&(sense, words)| words.split(' ').map(move |word| (word, sense)))
+            .collect()
     });
     // Korean joins its particles to the word.
     let particle = || match word {
@@ -99,8 +148,11 @@ pub fn sense(word: &str) -> Sense {
 
 /// Whether a word joins two pegs without saying which way a disk goes. Some are also the names of pegs.
 pub fn is_conjunction(word: &str) -> bool {
-    const CONJUNCTIONS: &str = "and with against vs versus und et y e och og ja ve dan và и і και 和 与 與 と 와 과";
-    CONJUNCTIONS.split(' ').any(|conjunction| conjunction == word)
+    const CONJUNCTIONS: &str =
+        "and with against vs versus und et y e och og ja ve dan và и і και 和 与 與 と 와 과";
+    CONJUNCTIONS
+        .split(' ')
+        .any(|conjunction| conjunction == word)
 }
 
 /// Where an English word of place or role, an ordinal or a Roman numeral puts a peg.
@@ -111,13 +163,19 @@ pub enum Position {
 }
 
 const POSITIONS: &[(Position, &str)] = &[
-    (Position::Index(0), "left leftmost source src start starting origin original initial from begin beginning beg"),
+    (
+        Position::Index(0),
+        "left leftmost source src start starting origin original initial from begin beginning beg",
+    ),
     (Position::Index(0), "init first one i alpha"),
     (
         Position::Index(1),
         "middle mid center centre central spare auxiliary auxillary auxilary aux helper help temp tmp",
     ),
-    (Position::Index(1), "temporary via buffer intermediate inter extra other using through storage work"),
+    (
+        Position::Index(1),
+        "temporary via buffer intermediate inter extra other using through storage work",
+    ),
     (Position::Index(1), "second two ii beta"),
     (Position::Index(2), "third three iii gamma"),
     (Position::Index(3), "fourth four iv delta"),
@@ -125,12 +183,18 @@ const POSITIONS: &[(Position, &str)] = &[
     (Position::Index(5), "sixth six vi"),
     (Position::Index(6), "seventh seven vii"),
     (Position::Index(7), "eighth eight viii"),
-    (Position::Last, "right rightmost target tgt destination dest dst des goal end ending final finish last to sink"),
+    (
+        Position::Last,
+        "right rightmost target tgt destination dest dst des goal end ending final finish last to sink",
+    ),
 ];
 
 pub fn position(word: &str) -> Option<Position> {
     static TABLE: LazyLock<HashMap<&str, Position>> = LazyLock::new(|| {
-        POSITIONS.iter().flat_map(|&(position, words)| words.split(' ').map(move |word| (word, position))).collect()
+        POSITIONS
+            .iter()
+            .flat_map(|&(position, words)| words.split(' ').map(move |word| (word, position)))
+            .collect()
     });
     TABLE.get(word).copied()
 }

@@ -44,15 +44,34 @@ impl Wording {
         let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(piece)).collect();
         let lexicon = Lexicon::learn(&texts, joined);
         let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
-        let titles = texts.iter().take(20).find_map(|text| cue::column_titles(text)).unwrap_or_default();
-        let (Fit { template, grounds, labels }, narration) = fit_without_narration(&rows, &titles, options)?;
+        let titles = texts
+            .iter()
+            .take(20)
+            .find_map(|text| cue::column_titles(text))
+            .unwrap_or_default();
+        let (
+            Fit {
+                template,
+                grounds,
+                labels,
+            },
+            narration,
+        ) = fit_without_narration(&rows, &titles, options)?;
         let usual = rows.iter().filter(|row| template.matches(row));
         let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
         let is_numeric = template.label_kind == Kind::Number;
-        let is_single = tally(template.fixed().filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric))
-            .first()
-            .is_none_or(|&(_, count)| count == 1);
-        let prose = Prose { template, labels, capitals };
+        let is_single = tally(
+            template
+                .fixed()
+                .filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric),
+        )
+        .first()
+        .is_none_or(|&(_, count)| count == 1);
+        let prose = Prose {
+            template,
+            labels,
+            capitals,
+        };
         let mut wording = Self {
             has_bare_counts: has_bare_counts(&rows, &prose.template),
             prose,
@@ -63,26 +82,68 @@ impl Wording {
             narration,
             doubt: None,
         };
-        let looks: Vec<(Look, String)> =
-            texts.iter().zip(&rows).map(|(text, row)| (wording.look(text, row), wording.prose.wording(row))).collect();
+        let looks: Vec<(Look, String)> = texts
+            .iter()
+            .zip(&rows)
+            .map(|(text, row)| (wording.look(text, row), wording.prose.wording(row)))
+            .collect();
         wording.find_variants(&looks);
-        let is_move =
-            |(look, words): &&(Look, String)| wording.settle(look.clone(), || words.clone()).as_move().is_some();
+        let is_move = |(look, words): &&(Look, String)| {
+            wording
+                .settle(look.clone(), || words.clone())
+                .as_move()
+                .is_some()
+        };
         let moves = looks.iter().filter(is_move).count();
-        let others = looks.iter().zip(pieces).filter(|(look, piece)| !is_move(look) && !piece.trim().is_empty());
+        let others = looks
+            .iter()
+            .zip(pieces)
+            .filter(|(look, piece)| !is_move(look) && !piece.trim().is_empty());
         let common = tally(others.map(|((_, words), _)| words));
-        let routine: Vec<String> =
-            common.into_iter().filter(|&(_, count)| is_routine(count, moves)).map(|(words, _)| words.clone()).collect();
+        let routine: Vec<String> = common
+            .into_iter()
+            .filter(|&(_, count)| is_routine(count, moves))
+            .map(|(words, _)| words.clone())
+            .collect();
         wording.routine.extend(routine);
-        let lines = texts.iter().zip(&rows).zip(&looks).map(|((text, tokens), (look, words))| {
-            let read = wording.settle(look.clone(), || words.clone()).as_move().cloned();
-            Line { text, tokens, wording: words, read }
-        });
+        let lines = texts
+            .iter()
+            .zip(&rows)
+            .zip(&looks)
+            .map(|((text, tokens), (look, words))| {
+                let read = wording
+                    .settle(look.clone(), || words.clone())
+                    .as_move()
+                    .cloned();
+                Line {
+                    text,
+                    tokens,
+                    wording: words,
+                    read,
+                }
+            });
         let peg_count = options.peg_count.into();
-        wording.doubt = Sample { lines: lines.collect(), prose: &wording.prose, grounds, peg_count }.doubt();
-        let crowded = looks.iter().any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
+        wording.doubt = Sample {
+            lines: lines.collect(),
+            prose: &wording.prose,
+            grounds,
+            peg_count,
+        }
+        .doubt();
+        let crowded = looks
+            .iter()
+            .any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
         let has_narration = !wording.narration.is_empty();
-        (moves > 0).then_some((wording, Merit { grounds, moves, is_single, crowded, has_narration }))
+        (moves > 0).then_some((
+            wording,
+            Merit {
+                grounds,
+                moves,
+                is_single,
+                crowded,
+                has_narration,
+            },
+        ))
     }
 
     fn find_variants(&mut self, looks: &[(Look, String)]) {
@@ -90,12 +151,17 @@ impl Wording {
             .iter()
             .filter_map(|(look, words)| match look {
                 Look::Usual(raw) => Some((raw, None)),
-                Look::Reworded(raw) | Look::Thin(raw) | Look::Strange(raw) => Some((raw, Some(words))),
+                Look::Reworded(raw) | Look::Thin(raw) | Look::Strange(raw) => {
+                    Some((raw, Some(words)))
+                }
                 Look::Count | Look::Narration | Look::Other(_) => None,
             })
             .collect();
         let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
-        let others = looks.iter().filter(|(look, _)| *look == Look::Other(Item::Doubtful)).count();
+        let others = looks
+            .iter()
+            .filter(|(look, _)| *look == Look::Other(Item::Doubtful))
+            .count();
         self.mixed = wordings.len() >= 2
             && others * 4 < candidates.len()
             && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
@@ -115,16 +181,21 @@ impl Wording {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
                 let raw = candidates[at].0;
-                candidates
-                    .get(other)
-                    .is_some_and(|(other, words)| words.is_none() && (&other.from, &other.to) == (&raw.from, &raw.to))
+                candidates.get(other).is_some_and(|(other, words)| {
+                    words.is_none() && (&other.from, &other.to) == (&raw.from, &raw.to)
+                })
             };
             if places().count() >= 3
-                && (places().all(|at| echoes(at, at + 1)) || places().all(|at| echoes(at, at.wrapping_sub(1))))
+                && (places().all(|at| echoes(at, at + 1))
+                    || places().all(|at| echoes(at, at.wrapping_sub(1))))
             {
                 self.routine.insert(words.clone());
             } else if is_run_of_its_own(looks, words)
-                || places().all(|at| candidates.get(at + 1).is_none_or(|next| next.1 != Some(words)))
+                || places().all(|at| {
+                    candidates
+                        .get(at + 1)
+                        .is_none_or(|next| next.1 != Some(words))
+                })
             {
                 // A base case that is worded apart takes turns with the other moves. A trace of calls does not.
                 self.variants.insert(words.clone());
@@ -157,7 +228,9 @@ impl Wording {
 
     pub fn opening_move(&self, text: &str) -> Option<(Raw, String)> {
         let text = bared(text);
-        self.prose.opening_move(&self.lexicon.tokens(&text)).map(|(raw, rest)| (raw, text[rest..].to_owned()))
+        self.prose
+            .opening_move(&self.lexicon.tokens(&text))
+            .map(|(raw, rest)| (raw, text[rest..].to_owned()))
     }
 
     fn look(&self, text: &str, tokens: &[Token]) -> Look {
@@ -176,13 +249,19 @@ impl Wording {
             Look::Narration => Item::Routine,
             Look::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
             Look::Usual(raw) => Item::Move(raw),
-            Look::Other(Item::Unclear(Blemish::Torn)) if self.prose.template.fixed().count() < 3 && is_routine() => {
+            Look::Other(Item::Unclear(Blemish::Torn))
+                if self.prose.template.fixed().count() < 3 && is_routine() =>
+            {
                 Item::Routine
             }
             Look::Other(item @ Item::Unclear(_)) => item,
             _ if is_routine() => Item::Routine,
             Look::Reworded(raw) => Item::Move(raw),
-            Look::Thin(raw) | Look::Strange(raw) if self.mixed || self.variants.contains(&words()) => Item::Move(raw),
+            Look::Thin(raw) | Look::Strange(raw)
+                if self.mixed || self.variants.contains(&words()) =>
+            {
+                Item::Move(raw)
+            }
             Look::Thin(raw) => Item::Inner(raw),
             Look::Strange(_) => Item::Doubtful,
             Look::Other(item) => item,
@@ -191,20 +270,31 @@ impl Wording {
 
     /// Among bare numbers, "15" may be a count of moves, and "3 7" one of disks and moves.
     fn is_count(&self, raw: &Raw) -> bool {
-        let Prose { template, labels, .. } = &self.prose;
+        let Prose {
+            template, labels, ..
+        } = &self.prose;
         let number = |label: &str| label.parse::<u32>().ok();
-        let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to)) else { return false };
+        let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to))
+        else {
+            return false;
+        };
         let is_total = match self.lexicon.joined {
             true => matches!((first, second), (1, 5) | (6, 3)),
             false => (3..32).contains(&first) && second == (1 << first) - 1,
         };
-        let is_between = |label: &String| number(label).is_some_and(|label| (4..first.max(second)).contains(&label));
+        let is_between = |label: &String| {
+            number(label).is_some_and(|label| (4..first.max(second)).contains(&label))
+        };
         is_total && template.cells.len() == 2 && !labels.iter().any(is_between)
     }
 }
 
 /// The best fit tells what the pegs are called, even where it is narration. That is then set aside.
-fn fit_without_narration(rows: &[Vec<Token>], titles: &[Cue], options: &ReadOptions) -> Option<(Fit, Narration)> {
+fn fit_without_narration(
+    rows: &[Vec<Token>],
+    titles: &[Cue],
+    options: &ReadOptions,
+) -> Option<(Fit, Narration)> {
     let with_kin = |mut fit: Fit| {
         fit.labels.extend(kin(&fit.labels, options));
         fit
@@ -215,7 +305,10 @@ fn fit_without_narration(rows: &[Vec<Token>], titles: &[Cue], options: &ReadOpti
         return Some((fit, narration));
     }
     let rest = rows.iter().filter(|row| !narration.includes(row));
-    Some((with_kin(family::best_fit(rest, titles, options)?), narration))
+    Some((
+        with_kin(family::best_fit(rest, titles, options)?),
+        narration,
+    ))
 }
 
 fn is_lone_number(tokens: &[Token]) -> bool {
@@ -224,16 +317,22 @@ fn is_lone_number(tokens: &[Token]) -> bool {
 
 /// Whether a lone number stands before or after all the moves. A step's number stands between every two as well.
 fn has_bare_counts(rows: &[Vec<Token>], template: &Template) -> bool {
-    let gaps: Vec<bool> =
-        rows.split(|row| template.matches(row)).map(|gap| gap.iter().any(|row| is_lone_number(row))).collect();
-    let [before, between @ .., after] = &gaps[..] else { return false };
+    let gaps: Vec<bool> = rows
+        .split(|row| template.matches(row))
+        .map(|gap| gap.iter().any(|row| is_lone_number(row)))
+        .collect();
+    let [before, between @ .., after] = &gaps[..] else {
+        return false;
+    };
     let numbers_each_step = !between.is_empty() && between.iter().all(|&has_a_number| has_a_number);
     (*before || *after) && !numbers_each_step
 }
 
 /// Whether the lines of this wording stand together, under a heading or a blank line, apart from the usual moves.
 fn is_run_of_its_own(looks: &[(Look, String)], wording: &str) -> bool {
-    let is_own = |(look, words): &(Look, String)| matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording;
+    let is_own = |(look, words): &(Look, String)| {
+        matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording
+    };
     looks
         .split(|(look, _)| matches!(look, Look::Count | Look::Other(_)))
         .any(|block| block.len() > 1 && block.iter().all(is_own))
@@ -245,10 +344,22 @@ pub fn is_routine(count: usize, moves: usize) -> bool {
 
 /// The labels that a short sample may not have shown in the usual shape.
 fn kin(labels: &[String], options: &ReadOptions) -> Vec<String> {
-    let mut kin: Vec<String> = options.labels.iter().map(|label| label.to_lowercase()).collect();
+    let mut kin: Vec<String> = options
+        .labels
+        .iter()
+        .map(|label| label.to_lowercase())
+        .collect();
     for (first, last) in [('a', 'h'), ('1', '8')] {
-        if labels.iter().all(|label| label.parse().is_ok_and(|label: char| (first..=last).contains(&label))) {
-            kin.extend((first..=last).take(options.peg_count.into()).map(String::from));
+        if labels.iter().all(|label| {
+            label
+                .parse()
+                .is_ok_and(|label: char| (first..=last).contains(&label))
+        }) {
+            kin.extend(
+                (first..=last)
+                    .take(options.peg_count.into())
+                    .map(String::from),
+            );
         }
     }
     kin

@@ -29,7 +29,12 @@ pub struct Window {
 
 impl Window {
     pub fn new(start: Board) -> Self {
-        Self { start, moves_before: 0, steps: Vec::new(), places: Vec::new() }
+        Self {
+            start,
+            moves_before: 0,
+            steps: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     #[inline]
@@ -50,7 +55,10 @@ impl Window {
 
     fn place_of(&self, index: usize) -> Option<Place> {
         let &(first, place) = self.places.iter().rfind(|&&(first, _)| first <= index)?;
-        place.map(|place| Place { line: place.line + (index - first) as u64, ..place })
+        place.map(|place| Place {
+            line: place.line + (index - first) as u64,
+            ..place
+        })
     }
 }
 
@@ -70,11 +78,18 @@ enum State {
 
 impl Watch {
     pub fn new(planner: Planner) -> Self {
-        Self { planner, state: State::OnCourse }
+        Self {
+            planner,
+            state: State::OnCourse,
+        }
     }
 
     pub fn detour(&self) -> Option<Detour> {
-        if let State::Left(detour) = self.state { Some(detour) } else { None }
+        if let State::Left(detour) = self.state {
+            Some(detour)
+        } else {
+            None
+        }
     }
 
     /// Whether a position reached after this many moves lies on a shortest way.
@@ -108,7 +123,9 @@ impl Watch {
         while bad - good > 1 {
             // Most of the puzzles that a list might solve are ruled out by its first few moves.
             let middle = good.midpoint(bad).min(2 * good + 1);
-            let board = window.steps[good..middle].iter().fold(before, |board, &step| board.after(step));
+            let board = window.steps[good..middle]
+                .iter()
+                .fold(before, |board, &step| board.after(step));
             if self.is_on_course(&board, window.moves_before + middle as u128)? {
                 (good, before) = (middle, board);
             } else {
@@ -117,6 +134,11 @@ impl Watch {
         }
         let (step, place) = (*window.steps.get(good)?, window.place_of(good));
         let before = before.with_only(self.planner.puzzle().disks());
-        Some(State::Left(Detour { move_number: window.moves_before + bad as u128, step, place, before }))
+        Some(State::Left(Detour {
+            move_number: window.moves_before + bad as u128,
+            step,
+            place,
+            before,
+        }))
     }
 }

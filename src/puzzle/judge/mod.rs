@@ -25,7 +25,11 @@ pub enum Fault {
 
 impl Fault {
     pub fn unknown_peg(name: String, place: Option<Place>) -> Self {
-        Self::Illegal { violation: Violation::UnknownPeg(name), attempt: None, place }
+        Self::Illegal {
+            violation: Violation::UnknownPeg(name),
+            attempt: None,
+            place,
+        }
     }
 }
 
@@ -48,15 +52,37 @@ impl Judge {
 
     /// A judge for moves whose size and goal only show at their end. Its tower has as many disks as any can.
     pub fn bottomless(rules: Rules, from: Peg) -> Self {
-        let goals = rules.pegs().filter(move |&peg| peg != from).map(Goal::Peg).chain([Goal::Any]);
-        let puzzles =
-            (0..=MAX_DISKS).flat_map(|disks| goals.clone().map(move |goal| Puzzle::tower(rules, disks, from, goal)));
-        Self::watching(rules, Board::tower(rules.peg_count(), MAX_DISKS, from), puzzles)
+        let goals = rules
+            .pegs()
+            .filter(move |&peg| peg != from)
+            .map(Goal::Peg)
+            .chain([Goal::Any]);
+        let puzzles = (0..=MAX_DISKS).flat_map(|disks| {
+            goals
+                .clone()
+                .map(move |goal| Puzzle::tower(rules, disks, from, goal))
+        });
+        Self::watching(
+            rules,
+            Board::tower(rules.peg_count(), MAX_DISKS, from),
+            puzzles,
+        )
     }
 
     fn watching(rules: Rules, board: Board, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        let watches = puzzles.into_iter().map(|puzzle| Watch::new(Planner::new(puzzle))).collect();
-        Self { rules, board, moves: 0, largest_moved: 0, window: Window::new(board), watches, finds_detours: false }
+        let watches = puzzles
+            .into_iter()
+            .map(|puzzle| Watch::new(Planner::new(puzzle)))
+            .collect();
+        Self {
+            rules,
+            board,
+            moves: 0,
+            largest_moved: 0,
+            window: Window::new(board),
+            watches,
+            finds_detours: false,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -74,12 +100,20 @@ impl Judge {
 
     /// Makes a move if it is legal. `named` is the size of the disk that the mover said it would be.
     #[inline]
-    pub fn play(&mut self, attempt: Move, named: Option<i64>, place: Option<Place>) -> Result<Step, Fault> {
-        let step = self.rules.check(&self.board, attempt, named).map_err(|violation| Fault::Illegal {
-            violation,
-            attempt: Some(attempt),
-            place,
-        })?;
+    pub fn play(
+        &mut self,
+        attempt: Move,
+        named: Option<i64>,
+        place: Option<Place>,
+    ) -> Result<Step, Fault> {
+        let step = self
+            .rules
+            .check(&self.board, attempt, named)
+            .map_err(|violation| Fault::Illegal {
+                violation,
+                attempt: Some(attempt),
+                place,
+            })?;
         self.board.apply(step);
         self.moves += 1;
         self.largest_moved = self.largest_moved.max(step.disk.size());
@@ -103,11 +137,21 @@ impl Judge {
     /// Applies many moves that are known to be legal here, and that leave the smallest disks as in `after`.
     /// It declines if the count would overflow, or if a wasted move that is being looked for is among them.
     pub fn leap(&mut self, after: &Board, moves: u128) -> bool {
-        let Some(total) = self.moves.checked_add(moves).filter(|&total| total < u128::MAX / 2) else { return false };
+        let Some(total) = self
+            .moves
+            .checked_add(moves)
+            .filter(|&total| total < u128::MAX / 2)
+        else {
+            return false;
+        };
         let board = self.board.overlaid(after);
         if self.finds_detours {
             self.inspect_window();
-            if self.watches.iter().any(|watch| watch.would_leave_course(&board, total)) {
+            if self
+                .watches
+                .iter()
+                .any(|watch| watch.would_leave_course(&board, total))
+            {
                 return false;
             }
         } else {
@@ -120,7 +164,8 @@ impl Judge {
 
     #[cold]
     fn inspect_window(&mut self) {
-        self.watches.retain(|watch| watch.planner.puzzle().disks() >= self.largest_moved);
+        self.watches
+            .retain(|watch| watch.planner.puzzle().disks() >= self.largest_moved);
         for watch in &mut self.watches {
             watch.inspect(&self.window, &self.board);
         }
@@ -130,7 +175,11 @@ impl Judge {
     /// The verdict on the moves so far, as an attempt at this puzzle.
     pub fn outcome(&mut self, puzzle: Puzzle, fault: Option<Fault>, names: &Names) -> Outcome {
         let mut unwatched = Watch::new(Planner::new(puzzle));
-        let watch = self.watches.iter_mut().find(|watch| *watch.planner.puzzle() == puzzle).unwrap_or(&mut unwatched);
+        let watch = self
+            .watches
+            .iter_mut()
+            .find(|watch| *watch.planner.puzzle() == puzzle)
+            .unwrap_or(&mut unwatched);
         let board = self.board.with_only(puzzle.disks());
         let minimum = watch.planner.minimum(&puzzle.start);
         let moves = self.moves;
@@ -149,8 +198,16 @@ impl Judge {
         (outcome.verdict, outcome.problem) = match (fault, minimum) {
             (Some(Fault::Failed(problem)), _) => (Verdict::Error, Some(problem)),
             (Some(Fault::Unreadable(problem)), _) => (Verdict::Unreadable, Some(problem)),
-            (Some(Fault::Illegal { violation, attempt, place }), _) => {
-                outcome.refused = attempt.filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
+            (
+                Some(Fault::Illegal {
+                    violation,
+                    attempt,
+                    place,
+                }),
+                _,
+            ) => {
+                outcome.refused = attempt
+                    .filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
                 outcome.better = watch.planner.best_step(&board);
                 let problem = Problem {
                     kind: (&violation).into(),
@@ -170,9 +227,11 @@ impl Judge {
                 watch.inspect(&self.window, &self.board);
                 let mut problem = Problem::new(ProblemKind::Detour, excess(moves, minimum));
                 if let Some(detour) = watch.detour() {
-                    problem.message += &format!("; the first wasted move takes {}", names.step(detour.step));
+                    problem.message +=
+                        &format!("; the first wasted move takes {}", names.step(detour.step));
                     (problem.move_number, problem.place) = (Some(detour.move_number), detour.place);
-                    (outcome.board, outcome.better) = (detour.before, watch.planner.best_step(&detour.before));
+                    (outcome.board, outcome.better) =
+                        (detour.before, watch.planner.best_step(&detour.before));
                 }
                 (Verdict::Solved, Some(problem))
             }
@@ -182,28 +241,51 @@ impl Judge {
 }
 
 fn excess(moves: u128, minimum: Minimum) -> String {
-    let shortest = if minimum.proven { "the shortest way" } else { "the best known way" };
-    format!("it takes {}, and {shortest} takes {}", count(moves, "move"), number(minimum.moves))
+    let shortest = if minimum.proven {
+        "the shortest way"
+    } else {
+        "the best known way"
+    };
+    format!(
+        "it takes {}, and {shortest} takes {}",
+        count(moves, "move"),
+        number(minimum.moves)
+    )
 }
 
 fn shortfall(outcome: &Outcome, names: &Names) -> Problem {
-    let Outcome { puzzle, board, moves, .. } = outcome;
+    let Outcome {
+        puzzle,
+        board,
+        moves,
+        ..
+    } = outcome;
     let goal = names.goal(puzzle);
     if puzzle.scattered_goal().is_some() {
-        let message = format!("the moves stop after {}, at {board}, and the goal is {goal}", count(*moves, "move"));
+        let message = format!(
+            "the moves stop after {}, at {board}, and the goal is {goal}",
+            count(*moves, "move")
+        );
         return Problem::new(ProblemKind::Incomplete, message);
     }
     match board.tower_peg().filter(|&peg| Some(peg) != puzzle.from) {
         Some(peg) => Problem::new(
             ProblemKind::WrongGoal,
-            format!("the whole tower ends on {}, but the goal is {goal}", names.peg(peg)),
+            format!(
+                "the whole tower ends on {}, but the goal is {goal}",
+                names.peg(peg)
+            ),
         ),
-        None if *moves == 0 => {
-            Problem::new(ProblemKind::Incomplete, format!("no disk is moved, and the tower must reach {goal}"))
-        }
+        None if *moves == 0 => Problem::new(
+            ProblemKind::Incomplete,
+            format!("no disk is moved, and the tower must reach {goal}"),
+        ),
         None => Problem::new(
             ProblemKind::Incomplete,
-            format!("the moves stop after {}, before the whole tower is on {goal}", count(*moves, "move")),
+            format!(
+                "the moves stop after {}, before the whole tower is on {goal}",
+                count(*moves, "move")
+            ),
         ),
     }
 }

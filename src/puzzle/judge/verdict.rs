@@ -79,7 +79,12 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
-        Self { kind, move_number: None, place: None, message: message.into() }
+        Self {
+            kind,
+            move_number: None,
+            place: None,
+            message: message.into(),
+        }
     }
 
     pub fn at(self, place: Option<Place>) -> Self {
@@ -115,7 +120,11 @@ impl Outcome {
 
     /// A case that failed before any move could be seen.
     pub fn failed(puzzle: Puzzle, problem: Problem) -> Self {
-        super::Judge::new(puzzle).outcome(puzzle, Some(super::Fault::Failed(problem)), &crate::puzzle::Names::default())
+        super::Judge::new(puzzle).outcome(
+            puzzle,
+            Some(super::Fault::Failed(problem)),
+            &crate::puzzle::Names::default(),
+        )
     }
 
     pub fn kind(&self) -> Option<ProblemKind> {

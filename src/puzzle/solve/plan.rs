@@ -20,11 +20,21 @@ pub struct Effort {
 
 impl Plan {
     pub(super) fn recursive(recursion: Recursion, outline: Vec<Subtask>, claim: Claim) -> Self {
-        Self { start: recursion.start(), claim, outline, recursion: Some(recursion) }
+        Self {
+            start: recursion.start(),
+            claim,
+            outline,
+            recursion: Some(recursion),
+        }
     }
 
     pub(super) fn listed(start: Board, steps: Vec<Step>) -> Self {
-        Self { start, claim: Claim::Shortest, outline: steps.into_iter().map(Subtask::Move).collect(), recursion: None }
+        Self {
+            start,
+            claim: Claim::Shortest,
+            outline: steps.into_iter().map(Subtask::Move).collect(),
+            recursion: None,
+        }
     }
 
     pub fn start(&self) -> Board {
@@ -49,16 +59,24 @@ impl Plan {
     }
 
     pub fn parts(&self, task: Task) -> Vec<Subtask> {
-        self.recursion.as_ref().map(|recursion| recursion.parts(task)).unwrap_or_default()
+        self.recursion
+            .as_ref()
+            .map(|recursion| recursion.parts(task))
+            .unwrap_or_default()
     }
 
     pub fn part_len(&self, part: Subtask) -> u128 {
-        self.recursion.as_ref().map_or(1, |recursion| recursion.part_len(part))
+        self.recursion
+            .as_ref()
+            .map_or(1, |recursion| recursion.part_len(part))
     }
 
     /// The moves of one of its calls.
     pub fn steps_of(&self, part: Subtask) -> Steps<'_> {
-        Steps { plan: self, pending: vec![part] }
+        Steps {
+            plan: self,
+            pending: vec![part],
+        }
     }
 
     /// The position after some moves, and the rest of the plan from there. Whole calls are skipped, not walked.
@@ -80,7 +98,13 @@ impl Plan {
             }
             moves -= len;
         }
-        (board, Steps { plan: self, pending })
+        (
+            board,
+            Steps {
+                plan: self,
+                pending,
+            },
+        )
     }
 
     pub fn steps(&self) -> Steps<'_> {
@@ -93,7 +117,9 @@ impl Plan {
     }
 
     pub fn effort(&self) -> Option<Effort> {
-        let [Subtask::Call(root)] = self.outline[..] else { return None };
+        let [Subtask::Call(root)] = self.outline[..] else {
+            return None;
+        };
         Some(self.effort_of(root, &mut HashMap::new()))
     }
 
@@ -105,7 +131,10 @@ impl Plan {
         for part in self.parts(task) {
             if let Subtask::Call(inner) = part {
                 let inner = self.effort_of(inner, known);
-                effort = Effort { calls: effort.calls + inner.calls, depth: effort.depth.max(inner.depth + 1) };
+                effort = Effort {
+                    calls: effort.calls + inner.calls,
+                    depth: effort.depth.max(inner.depth + 1),
+                };
             }
         }
         known.insert(task, effort);

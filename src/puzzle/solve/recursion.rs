@@ -16,12 +16,18 @@ pub struct Task {
 
 impl Task {
     pub(super) fn tower(disks: u8, from: Peg, to: Peg) -> Self {
-        Self { disks: DiskRange::smallest(disks), from: Some(from), to, closed: 0 }
+        Self {
+            disks: DiskRange::smallest(disks),
+            from: Some(from),
+            to,
+            closed: 0,
+        }
     }
 
     pub fn spares(self, peg_count: u8) -> impl Iterator<Item = Peg> {
-        Peg::all(peg_count)
-            .filter(move |&peg| Some(peg) != self.from && peg != self.to && self.closed & (1 << peg.index()) == 0)
+        Peg::all(peg_count).filter(move |&peg| {
+            Some(peg) != self.from && peg != self.to && self.closed & (1 << peg.index()) == 0
+        })
     }
 }
 
@@ -42,15 +48,21 @@ pub struct Costs {
 
 impl Costs {
     pub fn new(rules: Rules, disks: u8) -> Self {
-        let mut costs = Self { rules, three_pegs: vec![[[0; 3]; 3]], frame_stewart: Vec::new() };
+        let mut costs = Self {
+            rules,
+            three_pegs: vec![[[0; 3]; 3]],
+            frame_stewart: Vec::new(),
+        };
         if rules.peg_count() > 3 {
             costs.frame_stewart = frame_stewart(rules.peg_count(), disks);
             return costs;
         }
         for smaller in 0..disks {
             let mut row = [[0; 3]; 3];
-            for (from, to) in
-                rules.pegs().flat_map(|from| rules.pegs().map(move |to| (from, to))).filter(|(from, to)| from != to)
+            for (from, to) in rules
+                .pegs()
+                .flat_map(|from| rules.pegs().map(move |to| (from, to)))
+                .filter(|(from, to)| from != to)
             {
                 let clear = |peg: Peg| costs.on_three_pegs(smaller, from, peg);
                 row[from.index()][to.index()] = costs.route(smaller, Move { from, to }, clear).0;
@@ -68,16 +80,29 @@ impl Costs {
     fn route(&self, smaller: u8, journey: Move, clear: impl Fn(Peg) -> u128) -> (u128, Route) {
         let Move { from, to } = journey;
         let cheapest = if self.rules.peg_count() > 3 {
-            let tower = self.frame_stewart[usize::from(self.rules.peg_count())][usize::from(smaller)].0;
+            let tower =
+                self.frame_stewart[usize::from(self.rules.peg_count())][usize::from(smaller)].0;
             let spares = self.rules.pegs().filter(|&peg| peg != from && peg != to);
-            spares.map(|spare| (clear(spare) + 1 + tower, Route::Direct { spare })).min()
+            spares
+                .map(|spare| (clear(spare) + 1 + tower, Route::Direct { spare }))
+                .min()
         } else {
             let via = from.third(to);
             let tower = |from: Peg, to: Peg| self.on_three_pegs(smaller, from, to);
-            let direct =
-                self.rules.allows(journey).then(|| (clear(via) + 1 + tower(via, to), Route::Direct { spare: via }));
-            let open = self.rules.allows(Move { from, to: via }) && self.rules.allows(Move { from: via, to });
-            let over = open.then(|| (clear(to) + 1 + tower(to, from) + 1 + tower(from, to), Route::Over { via }));
+            let direct = self.rules.allows(journey).then(|| {
+                (
+                    clear(via) + 1 + tower(via, to),
+                    Route::Direct { spare: via },
+                )
+            });
+            let open = self.rules.allows(Move { from, to: via })
+                && self.rules.allows(Move { from: via, to });
+            let over = open.then(|| {
+                (
+                    clear(to) + 1 + tower(to, from) + 1 + tower(from, to),
+                    Route::Over { via },
+                )
+            });
             direct.into_iter().chain(over).min()
         };
         cheapest.expect("rules let every peg reach every other")
@@ -86,13 +111,20 @@ impl Costs {
 
 fn frame_stewart(peg_count: u8, disks: u8) -> Vec<Vec<(u128, u8)>> {
     let mut table = vec![Vec::new(); usize::from(MAX_PEGS) + 1];
-    table[3] = (0..=disks).map(|size| ((1 << size) - 1, size.saturating_sub(1))).collect();
+    table[3] = (0..=disks)
+        .map(|size| ((1 << size) - 1, size.saturating_sub(1)))
+        .collect();
     for pegs in 4..=usize::from(peg_count) {
         table[pegs].push((0, 0));
         for size in 1..=disks {
-            let cost =
-                |parked: u8| 2 * table[pegs][usize::from(parked)].0 + table[pegs - 1][usize::from(size - parked)].0;
-            let best = (0..size).rev().map(|parked| (cost(parked), parked)).min_by_key(|&(cost, _)| cost);
+            let cost = |parked: u8| {
+                2 * table[pegs][usize::from(parked)].0
+                    + table[pegs - 1][usize::from(size - parked)].0
+            };
+            let best = (0..size)
+                .rev()
+                .map(|parked| (cost(parked), parked))
+                .min_by_key(|&(cost, _)| cost);
             table[pegs].extend(best);
         }
     }
@@ -116,7 +148,11 @@ pub struct Recursion {
 
 impl Recursion {
     pub fn new(costs: Rc<Costs>, start: Board) -> Self {
-        let mut recursion = Self { costs, start, gathering: vec![[0; MAX_PEGS as usize]] };
+        let mut recursion = Self {
+            costs,
+            start,
+            gathering: vec![[0; MAX_PEGS as usize]],
+        };
         if start.tower_peg().is_some() {
             return recursion;
         }
@@ -125,7 +161,11 @@ impl Recursion {
             for to in start.pegs() {
                 let task = recursion.gather(disks, to);
                 let is_new = task.from.is_none() && task.disks.count() == disks;
-                row[to.index()] = if is_new { recursion.route(task).0 } else { recursion.len(task) };
+                row[to.index()] = if is_new {
+                    recursion.route(task).0
+                } else {
+                    recursion.len(task)
+                };
             }
             recursion.gathering.push(row);
         }
@@ -138,16 +178,25 @@ impl Recursion {
 
     /// The task of bringing the smallest disks from the start to one peg. Those already in place are left out.
     pub fn gather(&self, disks: u8, to: Peg) -> Task {
-        let misplaced = DiskRange::smallest(disks).iter().rfind(|&disk| self.start.peg_of(disk) != Some(to));
+        let misplaced = DiskRange::smallest(disks)
+            .iter()
+            .rfind(|&disk| self.start.peg_of(disk) != Some(to));
         let disks = DiskRange::smallest(misplaced.map_or(0, |disk| disk.size()));
-        Task { disks, from: self.start.peg_holding(disks), to, closed: 0 }
+        Task {
+            disks,
+            from: self.start.peg_holding(disks),
+            to,
+            closed: 0,
+        }
     }
 
     pub fn len(&self, task: Task) -> u128 {
         let size = task.disks.count();
         match task.from {
             None => self.gathering[usize::from(size)][task.to.index()],
-            Some(from) if self.start.peg_count() == 3 => self.costs.on_three_pegs(size, from, task.to),
+            Some(from) if self.start.peg_count() == 3 => {
+                self.costs.on_three_pegs(size, from, task.to)
+            }
             Some(_) => self.split(task).0,
         }
     }
@@ -161,45 +210,83 @@ impl Recursion {
 
     /// What a task does, in order. Calls for no disks are included, as the textbook solver makes them.
     pub fn parts(&self, task: Task) -> Vec<Subtask> {
-        let Some(disk) = task.disks.largest() else { return Vec::new() };
+        let Some(disk) = task.disks.largest() else {
+            return Vec::new();
+        };
         let (from, to) = (self.source(task), task.to);
-        let tower = |disks: DiskRange, from: Peg, to: Peg| Subtask::Call(Task { disks, from: Some(from), to, ..task });
+        let tower = |disks: DiskRange, from: Peg, to: Peg| {
+            Subtask::Call(Task {
+                disks,
+                from: Some(from),
+                to,
+                ..task
+            })
+        };
         let carry = |from: Peg, to: Peg| Subtask::Move(Step { disk, from, to });
         if self.start.peg_count() > 3 && task.from.is_some() {
-            let spare = task.spares(self.start.peg_count()).next().expect("a task has three open pegs");
+            let spare = task
+                .spares(self.start.peg_count())
+                .next()
+                .expect("a task has three open pegs");
             let (parked, rest) = task.disks.split(self.split(task).1);
             let closed = task.closed | 1 << spare.index();
-            let middle =
-                if rest.count() == 1 { carry(from, to) } else { Subtask::Call(Task { disks: rest, closed, ..task }) };
+            let middle = if rest.count() == 1 {
+                carry(from, to)
+            } else {
+                Subtask::Call(Task {
+                    disks: rest,
+                    closed,
+                    ..task
+                })
+            };
             return vec![tower(parked, from, spare), middle, tower(parked, spare, to)];
         }
         let (smaller, _) = task.disks.split(task.disks.count() - 1);
         let clear = |peg: Peg| Subtask::Call(self.clearing(task, peg));
         match self.route(task).1 {
-            Route::Direct { spare } => vec![clear(spare), carry(from, to), tower(smaller, spare, to)],
+            Route::Direct { spare } => {
+                vec![clear(spare), carry(from, to), tower(smaller, spare, to)]
+            }
             Route::Over { via } => {
-                vec![clear(to), carry(from, via), tower(smaller, to, from), carry(via, to), tower(smaller, from, to)]
+                vec![
+                    clear(to),
+                    carry(from, via),
+                    tower(smaller, to, from),
+                    carry(via, to),
+                    tower(smaller, from, to),
+                ]
             }
         }
     }
 
     /// Where the largest disk of a task stands when the task begins.
     fn source(&self, task: Task) -> Peg {
-        task.from.or_else(|| self.start.peg_of(task.disks.largest()?)).unwrap_or(task.to)
+        task.from
+            .or_else(|| self.start.peg_of(task.disks.largest()?))
+            .unwrap_or(task.to)
     }
 
     /// The task of bringing all but the largest disk to one peg.
     fn clearing(&self, task: Task, to: Peg) -> Task {
         let smaller = task.disks.count() - 1;
         match task.from {
-            Some(_) => Task { disks: DiskRange::smallest(smaller), to, ..task },
+            Some(_) => Task {
+                disks: DiskRange::smallest(smaller),
+                to,
+                ..task
+            },
             None => self.gather(smaller, to),
         }
     }
 
     fn route(&self, task: Task) -> (u128, Route) {
-        let journey = Move { from: self.source(task), to: task.to };
-        self.costs.route(task.disks.count() - 1, journey, |peg| self.len(self.clearing(task, peg)))
+        let journey = Move {
+            from: self.source(task),
+            to: task.to,
+        };
+        self.costs.route(task.disks.count() - 1, journey, |peg| {
+            self.len(self.clearing(task, peg))
+        })
     }
 
     fn split(&self, task: Task) -> (u128, u8) {

@@ -21,8 +21,13 @@ impl Distances {
         let positions = pegs.pow(puzzle.disks().into());
         let pairs: Vec<Move> = puzzle.rules.moves().collect();
         let mut table = vec![u32::MAX; positions as usize];
-        let towers = puzzle.goal_pegs().map(|peg| Board::tower(puzzle.rules.peg_count(), puzzle.disks(), peg));
-        let mut queue: VecDeque<u32> = towers.chain(puzzle.scattered_goal()).map(|board| index(&board)).collect();
+        let towers = puzzle
+            .goal_pegs()
+            .map(|peg| Board::tower(puzzle.rules.peg_count(), puzzle.disks(), peg));
+        let mut queue: VecDeque<u32> = towers
+            .chain(puzzle.scattered_goal())
+            .map(|board| index(&board))
+            .collect();
         for &goal in &queue {
             table[goal as usize] = 0;
         }
@@ -47,7 +52,10 @@ impl Distances {
                 }
             }
         }
-        Self { puzzle: *puzzle, table }
+        Self {
+            puzzle: *puzzle,
+            table,
+        }
     }
 
     pub fn at(&self, board: &Board) -> u32 {
@@ -72,6 +80,12 @@ impl Distances {
 }
 
 fn index(board: &Board) -> u32 {
-    let pegs = board.all_disks().iter().rev().filter_map(|disk| board.peg_of(disk));
-    pegs.fold(0, |index, peg| index * u32::from(board.peg_count()) + peg.index() as u32)
+    let pegs = board
+        .all_disks()
+        .iter()
+        .rev()
+        .filter_map(|disk| board.peg_of(disk));
+    pegs.fold(0, |index, peg| {
+        index * u32::from(board.peg_count()) + peg.index() as u32
+    })
 }

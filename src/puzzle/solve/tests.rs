@@ -22,7 +22,13 @@ fn search(rules: &Rules, goals: Vec<Places>) -> HashMap<Places, u128> {
                 let is_free = !places[..disk].contains(&from) && !places[..disk].contains(&to);
                 let mut earlier = places.clone();
                 earlier[disk] = from;
-                if is_free && rules.allows(Move { from: peg(from), to: peg(to) }) && !distances.contains_key(&earlier) {
+                if is_free
+                    && rules.allows(Move {
+                        from: peg(from),
+                        to: peg(to),
+                    })
+                    && !distances.contains_key(&earlier)
+                {
                     distances.insert(earlier.clone(), distances[&places] + 1);
                     queue.push_back(earlier);
                 }
@@ -35,9 +41,16 @@ fn search(rules: &Rules, goals: Vec<Places>) -> HashMap<Places, u128> {
 fn three_peg_rule_sets() -> Vec<Rules> {
     let classic = Rules::new(3, RuleSet::Classic);
     let forbidden = |mask: u8| {
-        classic.moves().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, pair)| pair).collect::<Vec<_>>()
+        classic
+            .moves()
+            .enumerate()
+            .filter(|(bit, _)| mask >> bit & 1 == 1)
+            .map(|(_, pair)| pair)
+            .collect::<Vec<_>>()
     };
-    (0..64).filter_map(|mask| classic.without(&forbidden(mask)).ok()).collect()
+    (0..64)
+        .filter_map(|mask| classic.without(&forbidden(mask)).ok())
+        .collect()
 }
 
 fn agrees_from_every_position(rules: Rules, disks: u8, goal: Goal) {
@@ -45,16 +58,35 @@ fn agrees_from_every_position(rules: Rules, disks: u8, goal: Goal) {
     let planner = Planner::new(puzzle);
     let goals = match goal {
         Goal::Position(board) => {
-            vec![board.all_disks().iter().map(|disk| board.peg_of(disk).unwrap().index()).collect()]
+            vec![
+                board
+                    .all_disks()
+                    .iter()
+                    .map(|disk| board.peg_of(disk).unwrap().index())
+                    .collect(),
+            ]
         }
-        _ => puzzle.goal_pegs().map(|goal| vec![goal.index(); disks.into()]).collect(),
+        _ => puzzle
+            .goal_pegs()
+            .map(|goal| vec![goal.index(); disks.into()])
+            .collect(),
     };
     let distances = search(&rules, goals);
-    assert_eq!(distances.len(), usize::from(rules.peg_count()).pow(disks.into()));
+    assert_eq!(
+        distances.len(),
+        usize::from(rules.peg_count()).pow(disks.into())
+    );
     for (places, &distance) in &distances {
-        let mut board = Board::from_places(rules.peg_count(), &places.iter().copied().map(peg).collect::<Vec<_>>());
+        let mut board = Board::from_places(
+            rules.peg_count(),
+            &places.iter().copied().map(peg).collect::<Vec<_>>(),
+        );
         let plan = planner.plan(&board).unwrap();
-        assert_eq!((plan.len(), planner.distance(&board)), (distance, Some(distance)), "{rules:?} {board}");
+        assert_eq!(
+            (plan.len(), planner.distance(&board)),
+            (distance, Some(distance)),
+            "{rules:?} {board}"
+        );
         let mut moves = 0;
         for step in plan.steps() {
             assert_eq!(rules.check(&board, step.as_move(), None), Ok(step));
@@ -80,8 +112,9 @@ fn all_18_three_peg_rule_sets_are_solved_shortest_from_every_position() {
 fn four_and_five_pegs_are_solved_shortest_from_every_position() {
     for set in [RuleSet::Classic, RuleSet::Adjacent, RuleSet::Cyclic] {
         for (pegs, most) in [(4, 5), (5, 4)] {
-            (0..=most)
-                .for_each(|disks| agrees_from_every_position(Rules::new(pegs, set), disks, Goal::Peg(Peg::last(pegs))));
+            (0..=most).for_each(|disks| {
+                agrees_from_every_position(Rules::new(pegs, set), disks, Goal::Peg(Peg::last(pegs)))
+            });
         }
         agrees_from_every_position(Rules::new(4, set), 3, Goal::Any);
     }
@@ -89,7 +122,11 @@ fn four_and_five_pegs_are_solved_shortest_from_every_position() {
 
 #[test]
 fn every_position_is_reached_shortest_from_every_other() {
-    for (pegs, set, disks) in [(3, RuleSet::Classic, 4), (3, RuleSet::Cyclic, 3), (4, RuleSet::Classic, 2)] {
+    for (pegs, set, disks) in [
+        (3, RuleSet::Classic, 4),
+        (3, RuleSet::Cyclic, 3),
+        (4, RuleSet::Classic, 2),
+    ] {
         let rules = Rules::new(pegs, set);
         for places in search(&rules, vec![vec![0; disks.into()]]).into_keys() {
             let goal = Board::from_places(pegs, &places.into_iter().map(peg).collect::<Vec<_>>());

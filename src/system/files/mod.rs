@@ -30,7 +30,10 @@ pub fn decode(bytes: impl Read) -> impl Read {
 
 /// The same without the cost of a copy, for a reader that replaces bad bytes itself.
 pub fn decode_loosely(bytes: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }
 
 pub fn open(path: &Path) -> Result<File> {
@@ -42,7 +45,9 @@ pub fn open(path: &Path) -> Result<File> {
         io::ErrorKind::NotFound if name.to_string().parse::<u8>().is_ok() => {
             anyhow!("there is no file {name}: for a number of disks, write --disks {name}")
         }
-        io::ErrorKind::NotFound => anyhow!("there is no file {name}: check the name and the folder you are in"),
+        io::ErrorKind::NotFound => {
+            anyhow!("there is no file {name}: check the name and the folder you are in")
+        }
         _ => anyhow!("cannot read {name}: {error}"),
     })
 }
@@ -60,7 +65,8 @@ pub fn read_start(path: &Path, bytes: u64) -> Result<String> {
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Writes a file whole or not at all.
@@ -71,17 +77,32 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
     // Renaming onto a link would replace the link, and onto a device the device.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if target.exists() && !target.is_file() {
-        bail!("{} is not an ordinary file: choose another name", path.display());
+        bail!(
+            "{} is not an ordinary file: choose another name",
+            path.display()
+        );
     }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |name| File::create_new(name));
+    let folder = target
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |name| File::create_new(name));
     let mut draft = BufWriter::new(draft.map_err(|error| unwritable(path, &error))?);
     write(&mut draft)?;
-    let draft = draft.into_inner().map_err(|error| unwritable(path, error.error()))?;
+    let draft = draft
+        .into_inner()
+        .map_err(|error| unwritable(path, error.error()))?;
     if let Ok(old) = fs::metadata(&target) {
-        draft.as_file().set_permissions(old.permissions()).map_err(|error| unwritable(path, &error))?;
+        draft
+            .as_file()
+            .set_permissions(old.permissions())
+            .map_err(|error| unwritable(path, &error))?;
     }
-    draft.persist(&target).map_err(|error| unwritable(path, &error.error))?;
+    draft
+        .persist(&target)
+        .map_err(|error| unwritable(path, &error.error))?;
     Ok(())
 }
 
@@ -103,15 +124,22 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path)
-        .map_err(|error| anyhow!("cannot make the folder {} ({}): choose another", path.display(), error.kind()))
+    fs::create_dir_all(path).map_err(|error| {
+        anyhow!(
+            "cannot make the folder {} ({}): choose another",
+            path.display(),
+            error.kind()
+        )
+    })
 }
 
 /// Copies `a.rhai` to `a.old-1.rhai`, or the first such name that is free.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
     let ending = path.extension().unwrap_or_default().to_string_lossy();
     let mut names = (1..).map(|count: u32| path.with_extension(format!("old-{count}.{ending}")));
-    let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    let copy = names
+        .find(|name| name.symlink_metadata().is_err())
+        .unwrap_or_default();
     fs::copy(path, &copy).map_err(|error| unwritable(&copy, &error))?;
     Ok(copy)
 }
@@ -119,8 +147,14 @@ pub fn set_aside(path: &Path) -> Result<PathBuf> {
 fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
     match error.kind() {
         io::ErrorKind::NotFound => {
-            anyhow!("cannot write {}: its folder does not exist, so make that first", path.display())
+            anyhow!(
+                "cannot write {}: its folder does not exist, so make that first",
+                path.display()
+            )
         }
-        kind => anyhow!("cannot write {} ({kind}): choose another place", path.display()),
+        kind => anyhow!(
+            "cannot write {} ({kind}): choose another place",
+            path.display()
+        ),
     }
 }

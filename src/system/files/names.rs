@@ -4,33 +4,56 @@
 pub fn as_first_uploaded(name: &str) -> String {
     const UUID: usize = 36;
     let has_ending = |inner: &&str| {
-        inner
-            .rsplit_once('.')
-            .is_some_and(|(_, ending)| ending.len() <= 5 && ending.chars().all(|c| c.is_ascii_lowercase()))
+        inner.rsplit_once('.').is_some_and(|(_, ending)| {
+            ending.len() <= 5 && ending.chars().all(|c| c.is_ascii_lowercase())
+        })
     };
     let name = name.strip_suffix(".txt").filter(has_ending).unwrap_or(name);
-    let Some((stem, ending)) = name.rsplit_once('.') else { return name.to_owned() };
+    let Some((stem, ending)) = name.rsplit_once('.') else {
+        return name.to_owned();
+    };
     let is_uuid = |&(_, end): &(&str, &str)| {
         end.matches('-').count() == 4 && end.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
     };
-    let uncounted = match stem.split_at_checked(stem.len().saturating_sub(UUID)).filter(is_uuid) {
+    let uncounted = match stem
+        .split_at_checked(stem.len().saturating_sub(UUID))
+        .filter(is_uuid)
+    {
         Some((start, _)) => start,
-        None => stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit()),
+        None => stem
+            .trim_end_matches(')')
+            .trim_end_matches(|c: char| c.is_ascii_digit()),
     };
-    let first = uncounted.strip_suffix(['-', '(']).map_or(stem, str::trim_end);
+    let first = uncounted
+        .strip_suffix(['-', '('])
+        .map_or(stem, str::trim_end);
     format!("{first}.{ending}")
 }
 
 /// The start of a file name that every system allows, and none hides.
 pub fn portable_name(name: &str) -> String {
-    let is_barred = |c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let is_barred = |c: char| {
+        c.is_control() || r#"<>:"/\|?*"#.contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
     let name = crate::system::words::clipped(name, 60).replace(is_barred, "_");
-    let first = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let is_port = ["com", "lpt"]
-        .iter()
-        .any(|port| first.strip_prefix(port).is_some_and(|rest| rest.parse().is_ok_and(char::is_numeric)));
-    let is_device = is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&first.as_str());
-    if is_device || first.is_empty() || first.starts_with('~') { format!("_{name}") } else { name }
+    let first = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
+    let is_port = ["com", "lpt"].iter().any(|port| {
+        first
+            .strip_prefix(port)
+            .is_some_and(|rest| rest.parse().is_ok_and(char::is_numeric))
+    });
+    let is_device =
+        is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&first.as_str());
+    if is_device || first.is_empty() || first.starts_with('~') {
+        format!("_{name}")
+    } else {
+        name
+    }
 }
 
 #[cfg(test)]

@@ -12,8 +12,7 @@ pub type Checksums = BTreeMap<String, u32>;
 
 /// It lies in the folder for as long as the set is not whole.
 const WARNING_FILE: &str = "HANOI-INCOMPLETE.txt";
-const WARNING: &str =
-    "hanoi was stopped while it wrote this folder, so files are missing. Run the same command again.\n";
+const WARNING: &str = "hanoi was stopped while it wrote this folder, so files are missing. Run the same command again.\n";
 
 pub struct NewFile {
     /// As seen from the folder, with `/` between its steps.
@@ -23,11 +22,17 @@ pub struct NewFile {
 
 impl NewFile {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+        }
     }
 
     pub fn checksums(files: &[Self]) -> Checksums {
-        files.iter().map(|file| (file.name.clone(), crc32fast::hash(&file.bytes))).collect()
+        files
+            .iter()
+            .map(|file| (file.name.clone(), crc32fast::hash(&file.bytes)))
+            .collect()
     }
 }
 
@@ -54,14 +59,29 @@ impl OutputFolder {
         make_folder(path)?;
         let lock = File::open(path).ok();
         if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            bail!("another run of hanoi is using {}: wait until it has ended", path.display());
+            bail!(
+                "another run of hanoi is using {}: wait until it has ended",
+                path.display()
+            );
         }
-        for entry in path.read_dir().map_err(|error| unwritable(path, &error))?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && holds_only_drafts(&entry.path()) {
+        for entry in path
+            .read_dir()
+            .map_err(|error| unwritable(path, &error))?
+            .flatten()
+        {
+            if entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(DRAFT_PREFIX)
+                && holds_only_drafts(&entry.path())
+            {
                 _ = fs::remove_dir_all(entry.path());
             }
         }
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self {
+            path: path.to_owned(),
+            _lock: lock,
+        })
     }
 
     pub fn join(&self, name: &str) -> PathBuf {
@@ -77,25 +97,50 @@ impl OutputFolder {
             Ok(bytes) if harmless.contains(&crc32fast::hash(&bytes)) => Ok(None),
             Ok(_) => {
                 let copy = set_aside(&path)?;
-                Ok(Some(copy.strip_prefix(&self.path).unwrap_or(&copy).display().to_string()))
+                Ok(Some(
+                    copy.strip_prefix(&self.path)
+                        .unwrap_or(&copy)
+                        .display()
+                        .to_string(),
+                ))
             }
         }
     }
 
     /// Nothing changes until all the new files have been written out as drafts.
-    pub fn replace(&self, Replacement { shared, old, record, new }: Replacement) -> Result<()> {
-        let drafts = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(&self.path);
+    pub fn replace(
+        &self,
+        Replacement {
+            shared,
+            old,
+            record,
+            new,
+        }: Replacement,
+    ) -> Result<()> {
+        let drafts = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .tempdir_in(&self.path);
         let drafts = drafts.map_err(|error| unwritable(&self.path, &error))?;
         let mut count = 0;
         let mut draft = |file: &NewFile| {
             count += 1;
-            let (draft, target) = (drafts.path().join(count.to_string()), self.target(&file.name)?);
+            let (draft, target) = (
+                drafts.path().join(count.to_string()),
+                self.target(&file.name)?,
+            );
             fs::write(&draft, &file.bytes).map_err(|error| unwritable(&target, &error))?;
             Ok(Draft { draft, target })
         };
         let shared = shared.as_ref().map(&mut draft).transpose()?;
-        let new = [&record].into_iter().chain(&new).map(&mut draft).collect::<Result<Vec<Draft>>>()?;
-        let old = old.iter().map(|name| self.target(name)).collect::<Result<Vec<PathBuf>>>()?;
+        let new = [&record]
+            .into_iter()
+            .chain(&new)
+            .map(&mut draft)
+            .collect::<Result<Vec<Draft>>>()?;
+        let old = old
+            .iter()
+            .map(|name| self.target(name))
+            .collect::<Result<Vec<PathBuf>>>()?;
 
         let warning = self.join(WARNING_FILE);
         fs::write(&warning, WARNING).map_err(|error| unwritable(&warning, &error))?;
@@ -114,12 +159,22 @@ impl OutputFolder {
     /// Where a file lies, past any link, if it can be replaced.
     fn target(&self, name: &str) -> Result<PathBuf> {
         let path = self.join(name);
-        if !Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
-            bail!("{} lies outside {}, so nothing was changed", path.display(), self.path.display());
+        if !Path::new(name)
+            .components()
+            .all(|step| matches!(step, Component::Normal(_)))
+        {
+            bail!(
+                "{} lies outside {}, so nothing was changed",
+                path.display(),
+                self.path.display()
+            );
         }
         // On Windows a spreadsheet locks the file that it shows.
         if path.exists() && File::options().append(true).open(&path).is_err() {
-            bail!("cannot write {}, so nothing was changed: close it if it is open, and try again", path.display());
+            bail!(
+                "cannot write {}, so nothing was changed: close it if it is open, and try again",
+                path.display()
+            );
         }
         Ok(path.canonicalize().unwrap_or(path))
     }
@@ -127,8 +182,11 @@ impl OutputFolder {
 
 /// Drafts are named by numbers.
 fn holds_only_drafts(folder: &Path) -> bool {
-    let is_a_draft = |entry: fs::DirEntry| entry.file_name().to_string_lossy().parse::<usize>().is_ok();
-    folder.read_dir().is_ok_and(|entries| entries.flatten().all(is_a_draft))
+    let is_a_draft =
+        |entry: fs::DirEntry| entry.file_name().to_string_lossy().parse::<usize>().is_ok();
+    folder
+        .read_dir()
+        .is_ok_and(|entries| entries.flatten().all(is_a_draft))
 }
 
 struct Draft {
@@ -139,7 +197,8 @@ struct Draft {
 impl Draft {
     /// A link may lead to another disk, to which nothing can be renamed.
     fn put_in_place(&self) -> Result<()> {
-        let put = fs::rename(&self.draft, &self.target).or_else(|_| fs::copy(&self.draft, &self.target).map(drop));
+        let put = fs::rename(&self.draft, &self.target)
+            .or_else(|_| fs::copy(&self.draft, &self.target).map(drop));
         put.map_err(|error| unwritable(&self.target, &error))
     }
 }
@@ -149,8 +208,11 @@ mod tests {
     use super::*;
 
     fn names_in(path: &Path) -> Vec<String> {
-        let mut names: Vec<_> =
-            path.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = path
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }

@@ -19,12 +19,20 @@ impl Watcher {
 
     pub fn new(paths: &[PathBuf]) -> Self {
         let now = fingerprint(paths);
-        Self { paths: paths.to_vec(), others: Vec::new(), reported: now, last_seen: now }
+        Self {
+            paths: paths.to_vec(),
+            others: Vec::new(),
+            reported: now,
+            last_seen: now,
+        }
     }
 
     /// Watches these too from now on. Any of them may go missing.
     pub fn also(&mut self, paths: Vec<PathBuf>) {
-        self.others = paths.into_iter().map(|path| (fingerprint(std::slice::from_ref(&path)), path)).collect();
+        self.others = paths
+            .into_iter()
+            .map(|path| (fingerprint(std::slice::from_ref(&path)), path))
+            .collect();
     }
 
     /// True once for each save. A change counts when it has held for two looks, since a save takes several steps.

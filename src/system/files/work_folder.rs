@@ -22,7 +22,8 @@ impl WorkFolder {
     pub fn new() -> Result<Self> {
         Self::remove_abandoned();
         let temporary = std::env::temp_dir();
-        Self::inside(&temporary).with_context(|| format!("cannot make a temporary folder in {}", temporary.display()))
+        Self::inside(&temporary)
+            .with_context(|| format!("cannot make a temporary folder in {}", temporary.display()))
     }
 
     /// On Unix it leads through no link.
@@ -54,8 +55,16 @@ impl WorkFolder {
         }
         let path = outer.path().join("files");
         fs::create_dir(&path)?;
-        let path = if cfg!(unix) { path.canonicalize()? } else { path };
-        Ok(Self { path, _lock: lock, _outer: outer })
+        let path = if cfg!(unix) {
+            path.canonicalize()?
+        } else {
+            path
+        };
+        Ok(Self {
+            path,
+            _lock: lock,
+            _outer: outer,
+        })
     }
 }
 
@@ -77,12 +86,16 @@ mod tests {
     fn only_a_folder_whose_owner_is_gone_is_removed() {
         let parent = tempfile::tempdir().unwrap();
         let in_use = WorkFolder::inside(parent.path()).unwrap();
-        let [abandoned, foreign] = ["hanoi-work-1", "homework"].map(|name| parent.path().join(name));
+        let [abandoned, foreign] =
+            ["hanoi-work-1", "homework"].map(|name| parent.path().join(name));
         for folder in [&abandoned, &foreign] {
             fs::create_dir(folder).unwrap();
             fs::write(folder.join(LOCK), "").unwrap();
         }
         remove_abandoned_in(parent.path());
-        assert_eq!([in_use.path(), &abandoned, &foreign].map(Path::exists), [true, false, true]);
+        assert_eq!(
+            [in_use.path(), &abandoned, &foreign].map(Path::exists),
+            [true, false, true]
+        );
     }
 }

@@ -20,15 +20,30 @@ impl Helper {
     }
 
     pub fn start(&mut self, command: Command, cancel: &Cancel) -> io::Result<()> {
-        self.0 = Some(BufReader::new(Child::spawn(command, b"", Input::HoldOpen, PATIENCE, cancel)?));
+        self.0 = Some(BufReader::new(Child::spawn(
+            command,
+            b"",
+            Input::HoldOpen,
+            PATIENCE,
+            cancel,
+        )?));
         Ok(())
     }
 
     /// The answer, or how the helper ended instead.
-    pub fn ask<A: DeserializeOwned>(&mut self, request: &impl Serialize, time: Duration) -> Result<Result<A, Exit>> {
-        let mut output = self.0.take().context("the helper process was not started, which is a fault of hanoi")?;
+    pub fn ask<A: DeserializeOwned>(
+        &mut self,
+        request: &impl Serialize,
+        time: Duration,
+    ) -> Result<Result<A, Exit>> {
+        let mut output = self
+            .0
+            .take()
+            .context("the helper process was not started, which is a fault of hanoi")?;
         output.get_mut().allow(time);
-        output.get_mut().send((serde_json::to_string(request)? + "\n").as_bytes());
+        output
+            .get_mut()
+            .send((serde_json::to_string(request)? + "\n").as_bytes());
         let mut line = Vec::new();
         if output.read_until(b'\n', &mut line).is_err() || !line.ends_with(b"\n") {
             let child = output.into_inner();
@@ -37,6 +52,8 @@ impl Helper {
         }
         let answer = serde_json::from_slice(&line);
         self.0 = Some(output);
-        Ok(Ok(answer.context("the helper process gave a garbled answer, which is a fault of hanoi")?))
+        Ok(Ok(answer.context(
+            "the helper process gave a garbled answer, which is a fault of hanoi",
+        )?))
     }
 }

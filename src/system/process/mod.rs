@@ -32,13 +32,22 @@ pub struct Cancelled;
 
 impl Cancel {
     pub fn check(&self) -> Result<(), Cancelled> {
-        let is_overdue = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_overdue || self.flag.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        let is_overdue = self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline);
+        if is_overdue || self.flag.load(Ordering::Relaxed) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// The same wish, which also comes by itself when the time is up.
     pub fn within(&self, time: Option<Duration>) -> Self {
-        Self { flag: Arc::clone(&self.flag), deadline: time.map(|time| Instant::now() + time) }
+        Self {
+            flag: Arc::clone(&self.flag),
+            deadline: time.map(|time| Instant::now() + time),
+        }
     }
 
     pub fn clear(&self) {
@@ -93,22 +102,38 @@ impl Exit {
 
 /// All that a command says, if it succeeds.
 pub fn first_words(command: Command) -> Option<String> {
-    let mut child = Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    let mut child =
+        Child::spawn(command, b"", Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
     let mut output = String::new();
     child.read_to_string(&mut output).ok()?;
-    Some(child.wait()).filter(|ending| ending.exit_code() == Some(0)).map(|ending| output + ending.stderr.as_str())
+    Some(child.wait())
+        .filter(|ending| ending.exit_code() == Some(0))
+        .map(|ending| output + ending.stderr.as_str())
 }
 
 impl Child {
-    pub fn spawn(mut command: Command, text: &[u8], input: Input, time: Duration, cancel: &Cancel) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn spawn(
+        mut command: Command,
+        text: &[u8],
+        input: Input,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> io::Result<Self> {
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut group = platform::spawn_group(command)?;
         let (sender, chunks) = mpsc::sync_channel(4);
-        pump(group.stdout().take(), move |chunk| sender.send(chunk.to_vec()).is_ok());
+        pump(group.stdout().take(), move |chunk| {
+            sender.send(chunk.to_vec()).is_ok()
+        });
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let tail = Arc::clone(&stderr);
         let stderr_pump = pump(group.stderr().take(), move |chunk| {
-            let Ok(mut tail) = tail.lock() else { return false };
+            let Ok(mut tail) = tail.lock() else {
+                return false;
+            };
             tail.extend(chunk);
             let surplus = tail.len().saturating_sub(2 * STDERR_KEPT);
             if surplus > 0 {
@@ -179,8 +204,16 @@ impl Child {
         while !self.stderr_pump.is_finished() && Instant::now() < patience {
             thread::sleep(Duration::from_micros(100));
         }
-        let stderr = self.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default();
-        Exit { timed_out: self.timed_out, status: self.status, stderr }
+        let stderr = self
+            .stderr
+            .lock()
+            .map(|tail| String::from_utf8_lossy(&tail).into_owned())
+            .unwrap_or_default();
+        Exit {
+            timed_out: self.timed_out,
+            status: self.status,
+            stderr,
+        }
     }
 
     fn kill(&mut self) {
@@ -189,7 +222,9 @@ impl Child {
             #[cfg(unix)]
             if self.group.signal(signal_hook::consts::SIGTERM).is_ok() {
                 let patience = Instant::now() + PATIENCE;
-                while matches!(self.group.inner_mut().try_wait(), Ok(None)) && Instant::now() < patience {
+                while matches!(self.group.inner_mut().try_wait(), Ok(None))
+                    && Instant::now() < patience
+                {
                     thread::sleep(Duration::from_micros(100));
                 }
             }
@@ -228,6 +263,9 @@ fn pump(
     thread::spawn(move || {
         let Some(mut source) = source else { return };
         let mut buffer = vec![0; 1 << 16];
-        while source.read(&mut buffer).is_ok_and(|read| read > 0 && take(&buffer[..read])) {}
+        while source
+            .read(&mut buffer)
+            .is_ok_and(|read| read > 0 && take(&buffer[..read]))
+        {}
     })
 }

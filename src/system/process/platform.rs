@@ -53,7 +53,8 @@ pub fn confine_worker() {
 }
 
 #[cfg(unix)]
-pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
+pub const TERMINATION_SIGNALS: &[i32] =
+    &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
 #[cfg(not(unix))]
 pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];
 
@@ -71,7 +72,10 @@ pub fn add_arguments(command: &mut Command, arguments: &[OsString]) {
     if let [switch, line] = arguments
         && switch == SHELL[1]
     {
-        std::os::windows::process::CommandExt::raw_arg(command, format!("/S /C \"{}\"", line.display()));
+        std::os::windows::process::CommandExt::raw_arg(
+            command,
+            format!("/S /C \"{}\"", line.display()),
+        );
         return;
     }
     command.args(arguments);
@@ -79,9 +83,16 @@ pub fn add_arguments(command: &mut Command, arguments: &[OsString]) {
 
 /// The fonts of Windows' old console have no ticks or crosses. Newer terminals announce themselves.
 pub fn console_lacks_symbols() -> bool {
-    cfg!(windows) && ["WT_SESSION", "TERM_PROGRAM", "TERM"].iter().all(|name| std::env::var_os(name).is_none())
+    cfg!(windows)
+        && ["WT_SESSION", "TERM_PROGRAM", "TERM"]
+            .iter()
+            .all(|name| std::env::var_os(name).is_none())
 }
 
-pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
+pub const SHELL: [&str; 2] = if cfg!(windows) {
+    ["cmd", "/C"]
+} else {
+    ["sh", "-c"]
+};
 /// Windows has no common way to split a command into words, so there only the shell can do it.
 pub const EVERY_COMMAND_NEEDS_THE_SHELL: bool = cfg!(windows);

@@ -39,7 +39,10 @@ impl Supervision {
             return Ok(Command::new(program));
         }
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(ARGUMENT).arg(serde_json::to_string(&(std::process::id(), self))?).arg(program);
+        command
+            .arg(ARGUMENT)
+            .arg(serde_json::to_string(&(std::process::id(), self))?)
+            .arg(program);
         Ok(command)
     }
 }
@@ -80,7 +83,11 @@ mod unix {
         let mut words = std::env::args_os().skip(2);
         let (tool, supervision): (u32, Supervision) =
             serde_json::from_str(&words.next().unwrap_or_default().to_string_lossy())?;
-        let Supervision { limits, scratch, sandbox_file } = supervision;
+        let Supervision {
+            limits,
+            scratch,
+            sandbox_file,
+        } = supervision;
         // A byte arrives here when the program has exited, or when the tool says to stop.
         let (mut wake_up, mut waker) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(signal_hook::consts::SIGTERM, waker.try_clone()?)?;
@@ -89,10 +96,17 @@ mod unix {
         #[cfg(target_os = "linux")]
         let _ = sys::set_child_subreaper(Some(sys::getpid()));
         set_resource_limits(limits);
-        let (program, arguments) = (words.next().unwrap_or_default(), words.collect::<Vec<OsString>>());
+        let (program, arguments) = (
+            words.next().unwrap_or_default(),
+            words.collect::<Vec<OsString>>(),
+        );
         let mut child = match sandbox_file {
-            Some(file) => serde_json::from_slice::<Sandbox>(&std::fs::read(file)?)?.spawn(&program, &arguments)?,
-            None => Command::new(program).args(arguments).process_group(0).spawn()?,
+            Some(file) => serde_json::from_slice::<Sandbox>(&std::fs::read(file)?)?
+                .spawn(&program, &arguments)?,
+            None => Command::new(program)
+                .args(arguments)
+                .process_group(0)
+                .spawn()?,
         };
         let group = Pid::from_child(&child);
         let (sender, exits) = std::sync::mpsc::channel();
@@ -111,11 +125,18 @@ mod unix {
         if let Some(scratch) = scratch.filter(|_| parent_id() != tool) {
             let _ = std::fs::remove_dir_all(scratch);
         }
-        if let Some(signal) = status.and_then(|status| status.signal()).filter(|_| !outgrew) {
+        if let Some(signal) = status
+            .and_then(|status| status.signal())
+            .filter(|_| !outgrew)
+        {
             let _ = Resource::CORE.set(0, 0);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
-        exit(if outgrew { OUTGREW } else { status.and_then(|status| status.code()).unwrap_or(1) })
+        exit(if outgrew {
+            OUTGREW
+        } else {
+            status.and_then(|status| status.code()).unwrap_or(1)
+        })
     }
 
     fn set_resource_limits(limits: Limits) {
@@ -132,7 +153,8 @@ mod unix {
         let _ = sys::kill_process_group(group, Signal::KILL);
         loop {
             let left = descendants();
-            left.iter().for_each(|&process| _ = sys::kill_process(process, Signal::KILL));
+            left.iter()
+                .for_each(|&process| _ = sys::kill_process(process, Signal::KILL));
             while matches!(sys::wait(WaitOptions::NOHANG), Ok(Some(_))) {}
             if left.is_empty() {
                 return;
@@ -143,14 +165,24 @@ mod unix {
 
     fn has_outgrown() -> bool {
         let processes = descendants();
-        let kibibytes: u64 = processes.iter().filter_map(|&process| status_field(process, "VmRSS:")).sum();
+        let kibibytes: u64 = processes
+            .iter()
+            .filter_map(|&process| status_field(process, "VmRSS:"))
+            .sum();
         processes.len() > MOST_PROCESSES || 1024 * kibibytes > 2 * MOST_MEMORY
     }
 
     fn status_field(process: Pid, label: &str) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
         // A process chooses its own name, which stands in the first line.
-        status.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(label))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
     }
 
     /// Empty on a system without `/proc`, where the process group is all that is ended.
@@ -164,12 +196,23 @@ mod unix {
     }
 
     fn children(parent: Pid) -> Vec<Pid> {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero())).into_iter().flatten();
-        let lists = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("children")).ok());
+        let threads = std::fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()))
+            .into_iter()
+            .flatten();
+        let lists = threads.filter_map(|thread| {
+            std::fs::read_to_string(thread.ok()?.path().join("children")).ok()
+        });
         let lists = lists.collect::<Vec<String>>().join(" ");
-        let listed = lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?));
+        let listed = lists
+            .split_whitespace()
+            .filter_map(|number| Pid::from_raw(number.parse().ok()?));
         // gVisor lists every thread of a child, and each would count as a process with all of its memory.
-        let processes: BTreeSet<u64> = listed.filter_map(|task| status_field(task, "Tgid:")).collect();
-        processes.into_iter().filter_map(|number| Pid::from_raw(number.try_into().ok()?)).collect()
+        let processes: BTreeSet<u64> = listed
+            .filter_map(|task| status_field(task, "Tgid:"))
+            .collect();
+        processes
+            .into_iter()
+            .filter_map(|number| Pid::from_raw(number.try_into().ok()?))
+            .collect()
     }
 }

@@ -28,10 +28,13 @@ pub struct Playback {
 }
 
 fn parse_delay(text: &str) -> Result<Duration, String> {
-    let milliseconds = text.parse().ok().filter(|&milliseconds| milliseconds <= LONGEST_DELAY_MS);
-    milliseconds
-        .map(Duration::from_millis)
-        .ok_or_else(|| format!("a delay is a whole number of milliseconds from 0 to {LONGEST_DELAY_MS}"))
+    let milliseconds = text
+        .parse()
+        .ok()
+        .filter(|&milliseconds| milliseconds <= LONGEST_DELAY_MS);
+    milliseconds.map(Duration::from_millis).ok_or_else(|| {
+        format!("a delay is a whole number of milliseconds from 0 to {LONGEST_DELAY_MS}")
+    })
 }
 
 /// How a plan was shown.
@@ -43,7 +46,11 @@ pub enum Medium {
 }
 
 impl Playback {
-    pub const WITH_STACK: Self = Self { delay: None, stack: true, plain: false };
+    pub const WITH_STACK: Self = Self {
+        delay: None,
+        stack: true,
+        plain: false,
+    };
 
     pub fn delay(self) -> Duration {
         self.delay.unwrap_or(USUAL_DELAY)
@@ -54,7 +61,11 @@ impl Playback {
             let _guard = console.signals.catch_all();
             // Without a keyboard to read there is no stage, but there is still text.
             if let Ok(stage) = term::Stage::borrow(console.has_colour()) {
-                let controls = Controls { delay: self.delay(), is_paused: false, shows_stack: self.stack };
+                let controls = Controls {
+                    delay: self.delay(),
+                    is_paused: false,
+                    shows_stack: self.stack,
+                };
                 term::play(console, stage, game, controls)?;
                 return Ok(Medium::Screen);
             }
@@ -88,7 +99,10 @@ impl Playback {
 fn wait(delay: Duration, console: &Console) -> Result<()> {
     let end = Instant::now() + delay;
     console.signals.cancel.check()?;
-    while let Some(left) = end.checked_duration_since(Instant::now()).filter(|left| !left.is_zero()) {
+    while let Some(left) = end
+        .checked_duration_since(Instant::now())
+        .filter(|left| !left.is_zero())
+    {
         std::thread::sleep(left.min(Duration::from_millis(20)));
         console.signals.cancel.check()?;
     }

@@ -25,12 +25,18 @@ pub struct AssignmentOptions {
 
 pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
     if let Some(option) = options.arguments().first() {
-        bail!("the assignment sets the puzzle and the demands: leave out {option}, or put it in {}", path.display());
+        bail!(
+            "the assignment sets the puzzle and the demands: leave out {option}, or put it in {}",
+            path.display()
+        );
     }
     let mut assignment = Assignment::read(path)?;
     for part in &mut assignment.parts {
         part.settings.sandbox.unconfined = options.sandbox.unconfined;
-        part.settings.sandbox.allow.extend_from_slice(&options.sandbox.allow);
+        part.settings
+            .sandbox
+            .allow
+            .extend_from_slice(&options.sandbox.allow);
     }
     assignment.keep_private(&[path])?;
     Ok(assignment)
@@ -45,7 +51,9 @@ impl AssignmentOptions {
         as_json: bool,
         console: &Console,
     ) -> Result<Status> {
-        self.gradescope.iter().try_for_each(|results| export::guard(results, &export::JSON))?;
+        self.gradescope
+            .iter()
+            .try_for_each(|results| export::guard(results, &export::JSON))?;
         let _guard = console.signals.catch_all();
         let marked = read_assignment(path, settings)
             .and_then(|assignment| Ok((self.mark(&assignment, places, console)?, assignment)));
@@ -57,17 +65,32 @@ impl AssignmentOptions {
             export::write(results, &text, export::JSON, console)?;
         }
         let (mark, assignment) = marked?;
-        let text =
-            if as_json { class::json_line(&mark) } else { class::feedback(&assignment.title, &mark, console.look()) };
+        let text = if as_json {
+            class::json_line(&mark)
+        } else {
+            class::feedback(&assignment.title, &mark, console.look())
+        };
         console.print_to_whoever_listens(&text)?;
         Ok(Status::of_work(mark.parts.iter().all(PartMark::passes)))
     }
 
-    fn mark(&self, assignment: &Assignment, places: &[PathBuf], console: &Console) -> Result<StudentMark> {
+    fn mark(
+        &self,
+        assignment: &Assignment,
+        places: &[PathBuf],
+        console: &Console,
+    ) -> Result<StudentMark> {
         // Each part may be tried twice.
-        let time_per_try = self.gradescope.as_ref().map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
-        let marker =
-            Marker { assignment, decisions: &Decisions::default(), cancel: &console.signals.cancel, time_per_try };
+        let time_per_try = self
+            .gradescope
+            .as_ref()
+            .map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
+        let marker = Marker {
+            assignment,
+            decisions: &Decisions::default(),
+            cancel: &console.signals.cancel,
+            time_per_try,
+        };
         Ok(marker.student(&grade::one_student(places)?)?)
     }
 }

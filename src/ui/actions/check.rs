@@ -35,7 +35,12 @@ pub struct CheckArguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Run this program for each size and judge what it prints. It runs with your own rights
-    #[arg(long, value_name = "COMMAND", conflicts_with = "files", help_heading = "Move lists and programs")]
+    #[arg(
+        long,
+        value_name = "COMMAND",
+        conflicts_with = "files",
+        help_heading = "Move lists and programs"
+    )]
     exec: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
@@ -49,12 +54,17 @@ impl CheckArguments {
     }
 
     pub fn settings(&self) -> Settings {
-        Settings { looks_beyond: !self.json, ..self.settings.clone() }
+        Settings {
+            looks_beyond: !self.json,
+            ..self.settings.clone()
+        }
     }
 
     pub fn perform(&self, console: &Console) -> Result<Status> {
         if let Some(path) = &self.marking.assignment {
-            return self.marking.perform(path, &self.settings, &self.files, self.json, console);
+            return self
+                .marking
+                .perform(path, &self.settings, &self.files, self.json, console);
         }
         if self.names_no_work() {
             bail!("name the file to check, as in: hanoi check solver.rhai");
@@ -71,27 +81,47 @@ impl CheckArguments {
             let _guard = console.signals.catch_all();
             let command = ExternalCommand::from_line(command)?;
             let check = |_: &ProgressBar| {
-                exec::check(&command, &self.settings(), Extent::FirstFailure, &console.signals.cancel)
+                exec::check(
+                    &command,
+                    &self.settings(),
+                    Extent::FirstFailure,
+                    &console.signals.cancel,
+                )
             };
             let report = console.with_progress("Checking", check)?;
             return self.present(&report, None, &Headline::default(), console);
         }
-        if self.watch { self.keep_checking(console) } else { self.check_files(console) }
+        if self.watch {
+            self.keep_checking(console)
+        } else {
+            self.check_files(console)
+        }
     }
 
     fn keep_checking(&self, console: &Console) -> Result<Status> {
         if self.files.iter().any(|path| path.as_os_str() == "-") {
             bail!("standard input cannot be watched: name a file");
         }
-        self.files.iter().try_for_each(|path| files::open(path).map(drop))?;
+        self.files
+            .iter()
+            .try_for_each(|path| files::open(path).map(drop))?;
         let mut watcher = Watcher::new(&self.files);
         loop {
-            watcher.also(self.files.iter().flat_map(|path| check::code_beside(path)).collect());
+            watcher.also(
+                self.files
+                    .iter()
+                    .flat_map(|path| check::code_beside(path))
+                    .collect(),
+            );
             if self.redraws(console) {
                 console.clear_screen()?;
             }
             self.check_files(console)?;
-            console.print(if self.json { "" } else { "\nWatching for the next save. Ctrl-C stops.\n" })?;
+            console.print(if self.json {
+                ""
+            } else {
+                "\nWatching for the next save. Ctrl-C stops.\n"
+            })?;
             while !watcher.has_changed() {
                 console.signals.cancel.check()?;
                 std::thread::sleep(Watcher::PAUSE);
@@ -110,17 +140,30 @@ impl CheckArguments {
                     _ = bar.suspend(|| console.print(&headline.early(report, console.look())));
                 }
             };
-            let mut report = check::check_file(path, &self.settings(), &console.signals.cancel, &preview, |file| {
-                file.metadata().iter().filter(|file| file.is_file()).for_each(|file| bar.set_length(file.len()));
-                bar.wrap_read(file)
-            })?;
+            let mut report = check::check_file(
+                path,
+                &self.settings(),
+                &console.signals.cancel,
+                &preview,
+                |file| {
+                    file.metadata()
+                        .iter()
+                        .filter(|file| file.is_file())
+                        .for_each(|file| bar.set_length(file.len()));
+                    bar.wrap_read(file)
+                },
+            )?;
             if self.fix {
                 check::show_fix(&mut report);
             }
             Ok(report)
         };
         // Someone may be typing the moves, or watching the program that prints them.
-        if path.as_os_str() == "-" { check(&ProgressBar::hidden()) } else { console.with_progress("Checking", check) }
+        if path.as_os_str() == "-" {
+            check(&ProgressBar::hidden())
+        } else {
+            console.with_progress("Checking", check)
+        }
     }
 
     fn check_files(&self, console: &Console) -> Result<Status> {
@@ -142,9 +185,24 @@ impl CheckArguments {
         Ok(status)
     }
 
-    fn present_file(&self, path: &Path, report: &Report, headline: &Headline, console: &Console) -> Result<Status> {
-        let reopen = || open_solver(path, &self.settings.run_options(report.outcome.puzzle, &console.signals.cancel));
-        let solver = (self.html.is_some() && report.solver().is_some()).then(reopen).transpose()?;
+    fn present_file(
+        &self,
+        path: &Path,
+        report: &Report,
+        headline: &Headline,
+        console: &Console,
+    ) -> Result<Status> {
+        let reopen = || {
+            open_solver(
+                path,
+                &self
+                    .settings
+                    .run_options(report.outcome.puzzle, &console.signals.cancel),
+            )
+        };
+        let solver = (self.html.is_some() && report.solver().is_some())
+            .then(reopen)
+            .transpose()?;
         self.present(report, solver.as_deref(), headline, console)
     }
 
@@ -163,7 +221,8 @@ impl CheckArguments {
         };
         console.print_to_whoever_listens(&text)?;
         if let Some(path) = &self.html {
-            let run = solver.map(|solver| as_plan(report, solver::record(solver, report, page::MOST_MOVES)));
+            let run = solver
+                .map(|solver| as_plan(report, solver::record(solver, report, page::MOST_MOVES)));
             export::write(
                 path,
                 &page::of_report(report, run.as_ref(), Playback::default().delay()),

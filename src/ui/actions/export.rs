@@ -14,10 +14,18 @@ pub const JSON: Endings = Endings(&["json"]);
 
 /// A file of another kind is never replaced: in `--html ada.txt` the page's own name was most likely left out.
 pub fn guard(path: &Path, Endings(endings): &Endings) -> Result<()> {
-    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0)
-        && !endings.iter().any(|ending| files::has_extension(path, ending))
+    if path
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+        && !endings
+            .iter()
+            .any(|ending| files::has_extension(path, ending))
     {
-        bail!("{} exists and was left as it is: give the new file a name that ends in .{}", path.display(), endings[0]);
+        bail!(
+            "{} exists and was left as it is: give the new file a name that ends in .{}",
+            path.display(),
+            endings[0]
+        );
     }
     Ok(())
 }

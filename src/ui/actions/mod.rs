@@ -20,6 +20,10 @@ pub enum Status {
 
 impl Status {
     pub fn of_work(passed: bool) -> Self {
-        if passed { Self::Done } else { Self::DoesNotPass }
+        if passed {
+            Self::Done
+        } else {
+            Self::DoesNotPass
+        }
     }
 }

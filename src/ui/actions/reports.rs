@@ -31,9 +31,18 @@ impl Reports {
         files::make_folder(&folder.join(FEEDBACK))?;
         let overrides_read = fs::read(folder.join(Overrides::FILE)).ok();
         let mut overrides = Overrides::read(&folder.join(Overrides::FILE))?;
-        let adopted = Sheet::read(&folder.join(MARKS)).map(|marks| overrides.adopt(&marks)).unwrap_or_default();
+        let adopted = Sheet::read(&folder.join(MARKS))
+            .map(|marks| overrides.adopt(&marks))
+            .unwrap_or_default();
         let record = Record::read(&folder.join(Record::FILE));
-        Ok(Self { folder, overrides, gradebook, record, overrides_read, adopted })
+        Ok(Self {
+            folder,
+            overrides,
+            gradebook,
+            record,
+            overrides_read,
+            adopted,
+        })
     }
 
     /// What the marker has decided. The gradebook may add to the students, and to what is known of them.
@@ -54,8 +63,13 @@ impl Reports {
                 Overrides::FILE
             ));
         }
-        let mut decisions =
-            Decisions::of(&self.overrides, assignment, students, self.gradebook.as_ref(), &mut self.record);
+        let mut decisions = Decisions::of(
+            &self.overrides,
+            assignment,
+            students,
+            self.gradebook.as_ref(),
+            &mut self.record,
+        );
         decisions.notices.extend(notices);
         decisions
     }
@@ -80,24 +94,39 @@ impl Reports {
         // The page comes last, since it shows the notices.
         reports.push(NewFile::new(PAGE, class::page(class, assignment, look)));
 
-        let shared = self.overrides.renewed(&decisions.open_rows(&class.students))?;
+        let shared = self
+            .overrides
+            .renewed(&decisions.open_rows(&class.students))?;
         let shared = shared.map(|text| NewFile::new(Overrides::FILE, text));
         let names = shared.iter().chain(&reports).map(|file| file.name.clone());
-        let names = names.filter(|name| !name.starts_with(FEEDBACK)).chain([FEEDBACK.to_owned()]).collect();
-        let record = NewFile::new(Record::FILE, self.record.after(&class.students, NewFile::checksums(&reports))?);
+        let names = names
+            .filter(|name| !name.starts_with(FEEDBACK))
+            .chain([FEEDBACK.to_owned()])
+            .collect();
+        let record = NewFile::new(
+            Record::FILE,
+            self.record
+                .after(&class.students, NewFile::checksums(&reports))?,
+        );
         // What gets uploaded goes first and comes last, so that it is missing from any set that is not whole.
         let mut old: Vec<&str> = old.iter().map(String::as_str).collect();
         old.sort_by_key(|name| name.starts_with(FEEDBACK));
-        self.folder.replace(Replacement { shared, old, record, new: reports })?;
+        self.folder.replace(Replacement {
+            shared,
+            old,
+            record,
+            new: reports,
+        })?;
         Ok(names)
     }
 
     fn note_earlier_use(&mut self, class: &mut Class, decisions: &Decisions) {
         if !self.adopted.is_empty() {
             let students = series(self.adopted.iter().cloned(), "and");
-            class
-                .notices
-                .push(format!("The marks that {MARKS} gives to {students} were moved to {}.", Overrides::FILE));
+            class.notices.push(format!(
+                "The marks that {MARKS} gives to {students} were moved to {}.",
+                Overrides::FILE
+            ));
         }
         let old_title = self.record.title.replace(class.title.clone());
         if let Some(old) = old_title.filter(|old| *old != class.title && !decisions.is_empty()) {
@@ -108,10 +137,16 @@ impl Reports {
         }
     }
 
-    fn all_but_the_page(&self, class: &mut Class, assignment: &Assignment, look: Look) -> Result<Vec<NewFile>> {
+    fn all_but_the_page(
+        &self,
+        class: &mut Class,
+        assignment: &Assignment,
+        look: Look,
+    ) -> Result<Vec<NewFile>> {
         let feedback = class::feedback_files(class, look);
-        let mut reports: Vec<NewFile> =
-            feedback.map(|(name, text)| NewFile::new(format!("{FEEDBACK}{name}"), text)).collect();
+        let mut reports: Vec<NewFile> = feedback
+            .map(|(name, text)| NewFile::new(format!("{FEEDBACK}{name}"), text))
+            .collect();
         if let Some(gradebook) = &self.gradebook {
             let (text, notices) = gradebook.filled(&class.students, assignment.points())?;
             class.notices.extend(notices);
@@ -127,10 +162,21 @@ impl Reports {
     }
 
     /// Copies aside each file that is to go, unless it is as the last run wrote it. Gives the names of all that go.
-    fn keep_edited_files(&self, reports: &[NewFile], notices: &mut Vec<String>) -> Result<BTreeSet<String>> {
+    fn keep_edited_files(
+        &self,
+        reports: &[NewFile],
+        notices: &mut Vec<String>,
+    ) -> Result<BTreeSet<String>> {
         let (written, new) = (&self.record.reports, NewFile::checksums(reports));
-        let going: BTreeSet<String> = written.keys().chain(new.keys()).cloned().chain([PAGE.to_owned()]).collect();
-        going.iter().try_for_each(|name| self.folder.check_replaceable(name))?;
+        let going: BTreeSet<String> = written
+            .keys()
+            .chain(new.keys())
+            .cloned()
+            .chain([PAGE.to_owned()])
+            .collect();
+        going
+            .iter()
+            .try_for_each(|name| self.folder.check_replaceable(name))?;
         let mut kept = Vec::new();
         for name in &going {
             if name == Gradebook::FILE && self.gradebook.is_none() {
@@ -139,13 +185,22 @@ impl Reports {
                     format!("{name} was from an earlier run, and is kept as {copy}. To renew it, give --gradebook.")
                 }));
             } else {
-                let harmless: Vec<u32> = written.get(name).into_iter().chain(new.get(name)).copied().collect();
-                kept.extend(self.folder.keep_unless(name, &harmless)?.map(|copy| format!("{name} is kept as {copy}")));
+                let harmless: Vec<u32> = written
+                    .get(name)
+                    .into_iter()
+                    .chain(new.get(name))
+                    .copied()
+                    .collect();
+                kept.extend(
+                    self.folder
+                        .keep_unless(name, &harmless)?
+                        .map(|copy| format!("{name} is kept as {copy}")),
+                );
             }
         }
         if !kept.is_empty() {
-            let more =
-                (kept.len() > MOST_COPIES_NAMED).then(|| format!("{} more likewise", kept.len() - MOST_COPIES_NAMED));
+            let more = (kept.len() > MOST_COPIES_NAMED)
+                .then(|| format!("{} more likewise", kept.len() - MOST_COPIES_NAMED));
             notices.push(format!(
                 "Some files were edited, or not written by hanoi: {}. A mark or a comment of your own counts only once it is in {}.",
                 series(kept.into_iter().take(MOST_COPIES_NAMED).chain(more), "and"),

@@ -51,12 +51,19 @@ pub fn open_solver(path: &Path, run_options: &RunOptions) -> Result<Box<dyn Solv
     match check::recognise(path)? {
         FileKind::Solver(language) => (language.open)(&language.uploads(path)?, run_options),
         FileKind::ForeignCode(command) => {
-            bail!("run does not know this language. To check this program: {}", check::exec_advice(command, path))
+            bail!(
+                "run does not know this language. To check this program: {}",
+                check::exec_advice(command, path)
+            )
         }
         // A plain script has no function by which it could be known.
         _ => match rhai::read(path)? {
-            source if source.text().contains('(') => Ok(Box::new(rhai::Proxy::open(source, run_options)?)),
-            _ => bail!("run takes a solver or a program. To judge a list of moves, use check in place of run"),
+            source if source.text().contains('(') => {
+                Ok(Box::new(rhai::Proxy::open(source, run_options)?))
+            }
+            _ => bail!(
+                "run takes a solver or a program. To judge a list of moves, use check in place of run"
+            ),
         },
     }
 }
@@ -68,7 +75,13 @@ pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
         .filter(|_| !report.outcome.verdict.reaches_goal())
         .map(|problem| view::report::cause(report, problem));
     let source = report.solver().map(|solver| solver.source.clone());
-    ScriptRun { source, names: report.names.clone(), recording, fault, refused: report.outcome.refused }
+    ScriptRun {
+        source,
+        names: report.names.clone(),
+        recording,
+        fault,
+        refused: report.outcome.refused,
+    }
 }
 
 /// What is listed of a run beside its prints.
@@ -86,19 +99,34 @@ pub fn list(report: &Report, run: &ScriptRun, listing: Listing, console: &Consol
         true => MOST_MOVES_SHOWN as usize,
         false => usize::MAX,
     };
-    let tree = (listing == Listing::Tree).then(|| Tree::of_run(run)).flatten();
+    let tree = (listing == Listing::Tree)
+        .then(|| Tree::of_run(run))
+        .flatten();
     if listing == Listing::Tree && tree.is_none() {
         console.aside("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
     }
-    let focus = if run.fault.is_some() { Focus::Fault(report.outcome.moves) } else { Focus::Nothing };
-    let outline = tree.as_ref().map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
+    let focus = if run.fault.is_some() {
+        Focus::Fault(report.outcome.moves)
+    } else {
+        Focus::Nothing
+    };
+    let outline = tree
+        .as_ref()
+        .map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
     let with_moves = tree.is_none() && listing != Listing::PrintsOnly;
-    let mut lines = view::run::transcript(&run.recording, with_moves, most).chain(outline).peekable();
+    let mut lines = view::run::transcript(&run.recording, with_moves, most)
+        .chain(outline)
+        .peekable();
     let gap = lines.peek().map(|_| "\n".to_owned());
     Ok(console.print_all(lines.chain(gap))?)
 }
 
-pub fn animate(report: &Report, mut run: ScriptRun, playback: Playback, console: &Console) -> Result<()> {
+pub fn animate(
+    report: &Report,
+    mut run: ScriptRun,
+    playback: Playback,
+    console: &Console,
+) -> Result<()> {
     if run.refused.is_none() && run.recording.steps.is_empty() {
         return Ok(());
     }

@@ -15,16 +15,22 @@ pub fn telling<'a>(report: &Report, run: &'a ScriptRun) -> Telling<'a> {
 }
 
 pub fn from_the_start(report: &Report, run: &ScriptRun, console: &Console) -> Result<()> {
-    let title =
-        format!("{}: {}", report.file, view::game::describe_beside_its_start(&report.outcome.puzzle, &report.names));
+    let title = format!(
+        "{}: {}",
+        report.file,
+        view::game::describe_beside_its_start(&report.outcome.puzzle, &report.names)
+    );
     show(&telling(report, run), &title, 0, console)
 }
 
 pub fn show(telling: &Telling, title: &str, first: usize, console: &Console) -> Result<()> {
-    if telling.story.calls.is_empty() && telling.story.kept.steps.is_empty() && telling.refused.is_none() {
-        return Ok(
-            console.say("No call or move of this run could be followed, so there is nothing to step through.\n")?
-        );
+    if telling.story.calls.is_empty()
+        && telling.story.kept.steps.is_empty()
+        && telling.refused.is_none()
+    {
+        return Ok(console.say(
+            "No call or move of this run could be followed, so there is nothing to step through.\n",
+        )?);
     } else if console.can_draw_in_place() {
         let _guard = console.signals.catch_all();
         if let Ok(stage) = term::Stage::borrow(console.has_colour()) {

@@ -39,10 +39,20 @@ impl Arguments {
         }
         let plan = Planner::new(puzzle).plan(&puzzle.start)?;
         if let Some(path) = &self.svg {
-            export::write(path, &view::svg::draw(&puzzle, &plan, self.playback.delay())?, export::SVG, console)?;
+            export::write(
+                path,
+                &view::svg::draw(&puzzle, &plan, self.playback.delay())?,
+                export::SVG,
+                console,
+            )?;
         }
         if let Some(path) = &self.html {
-            export::write(path, &page::of_plan(&puzzle, &plan, self.playback.delay()), export::HTML, console)?;
+            export::write(
+                path,
+                &page::of_plan(&puzzle, &plan, self.playback.delay()),
+                export::HTML,
+                console,
+            )?;
         }
         Ok(Status::Done)
     }

@@ -32,7 +32,14 @@ impl Arguments {
             "hanoi",
             &mut script,
         );
-        console.print_all([str::from_utf8(&script)?, if self.shell == Shell::Bash { FILES_IN_BASH } else { "" }])?;
+        console.print_all([
+            str::from_utf8(&script)?,
+            if self.shell == Shell::Bash {
+                FILES_IN_BASH
+            } else {
+                ""
+            },
+        ])?;
         Ok(Status::Done)
     }
 }

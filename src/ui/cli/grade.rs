@@ -1,7 +1,9 @@
 //! `hanoi grade`.
 
 use crate::check::Settings;
-use crate::grade::{self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student};
+use crate::grade::{
+    self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student,
+};
 use crate::system::files::WorkFolder;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::system::words::{capitalised, count, series};
@@ -53,13 +55,29 @@ impl Arguments {
             Some(path) => read_assignment(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs()?)?,
         };
-        let ours = self.assignment.iter().chain(&self.out).chain(&self.gradebook);
+        let ours = self
+            .assignment
+            .iter()
+            .chain(&self.out)
+            .chain(&self.gradebook);
         let ours: Vec<&Path> = ours.map(PathBuf::as_path).collect();
         let mut students = grade::students(&self.folder, &ours)?;
-        let mut reports = self.out.as_ref().map(|out| self.open_reports(out, &assignment, &students)).transpose()?;
+        let mut reports = self
+            .out
+            .as_ref()
+            .map(|out| self.open_reports(out, &assignment, &students))
+            .transpose()?;
         assignment.keep_private(&[&ours[..], &[&self.folder]].concat())?;
-        let decisions = reports.as_mut().map(|reports| reports.decide(&assignment, &mut students)).unwrap_or_default();
-        if decisions.runs_programs() || assignment.parts.iter().any(|part| !part.programs.is_empty()) {
+        let decisions = reports
+            .as_mut()
+            .map(|reports| reports.decide(&assignment, &mut students))
+            .unwrap_or_default();
+        if decisions.runs_programs()
+            || assignment
+                .parts
+                .iter()
+                .any(|part| !part.programs.is_empty())
+        {
             require_sandbox_or_consent(&self.settings.sandbox, console)?;
         }
         // Students' programs have process groups of their own, which only we can end. Nor may a report be cut short.
@@ -74,15 +92,27 @@ impl Arguments {
             bar.set_length(students.len() as u64);
             marker.class(&students, self.jobs.map(usize::from), || bar.inc(1))
         })?;
-        let notices = decisions.notices.iter().cloned().chain(assignment.deadline.notice(&students)).collect();
-        let mut class = Class { title: assignment.title.clone(), students: marks, notices };
+        let notices = decisions
+            .notices
+            .iter()
+            .cloned()
+            .chain(assignment.deadline.notice(&students))
+            .collect();
+        let mut class = Class {
+            title: assignment.title.clone(),
+            students: marks,
+            notices,
+        };
         let written = reports
             .map(|reports| reports.write(&mut class, &assignment, &decisions, console.file_look()))
             .transpose()?;
         drop(guard);
         if self.json {
             console.print_all(class.students.iter().map(class::json_line))?;
-            class.notices.iter().for_each(|notice| console.aside(&format!("{notice}\n")));
+            class
+                .notices
+                .iter()
+                .for_each(|notice| console.aside(&format!("{notice}\n")));
         } else {
             console.print(&class::summary(&class, console.look()))?;
         }
@@ -94,14 +124,31 @@ impl Arguments {
 
     fn programs(&self) -> Result<Programs> {
         let exec = self.exec.as_deref().map(Runner::of_exec).transpose()?;
-        Ok(if self.programs { Programs::all(&[]) } else { Programs { exec, ..Programs::default() } })
+        Ok(if self.programs {
+            Programs::all(&[])
+        } else {
+            Programs {
+                exec,
+                ..Programs::default()
+            }
+        })
     }
 
     /// Done first, so that a bad name or sheet shows before the long work and not after it.
-    fn open_reports(&self, out: &Path, assignment: &Assignment, students: &[Student]) -> Result<Reports> {
-        let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    fn open_reports(
+        &self,
+        out: &Path,
+        assignment: &Assignment,
+        students: &[Student],
+    ) -> Result<Reports> {
+        let is_same = |a: &Path, b: &Path| {
+            a.canonicalize()
+                .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+        };
         if is_same(out, &self.folder) {
-            bail!("the reports would be mixed with the submissions: give --out a folder of its own");
+            bail!(
+                "the reports would be mixed with the submissions: give --out a folder of its own"
+            );
         }
         let column = self.column.as_deref();
         let gradebook = match &self.gradebook {
@@ -121,12 +168,27 @@ impl Arguments {
         Reports::open(out, gradebook)
     }
 
-    fn advice(&self, class: &Class, students: &[Student], written: Option<Vec<String>>) -> Vec<String> {
+    fn advice(
+        &self,
+        class: &Class,
+        students: &[Student],
+        written: Option<Vec<String>>,
+    ) -> Vec<String> {
         let wrapper = match students {
-            [Student { account: None, deliveries, .. }] => deliveries.iter().find(|delivery| delivery.is_folder),
+            [
+                Student {
+                    account: None,
+                    deliveries,
+                    ..
+                },
+            ] => deliveries.iter().find(|delivery| delivery.is_folder),
             _ => None,
         };
-        let reviews = class.students.iter().filter(|student| student.score().is_none()).count() as u64;
+        let reviews = class
+            .students
+            .iter()
+            .filter(|student| student.score().is_none())
+            .count() as u64;
         let settling = |out: &PathBuf| {
             let (reviews, file) = (count(reviews, "review"), out.join(Overrides::FILE));
             format!(
@@ -135,10 +197,15 @@ impl Arguments {
             )
         };
         let advice = [
-            wrapper
-                .map(|inner| format!("If {} holds the whole class, grade that folder instead.", inner.path.display())),
-            (self.out.as_ref().zip(written))
-                .map(|(out, names)| format!("Wrote {} in {}.", series(names, "and"), out.display())),
+            wrapper.map(|inner| {
+                format!(
+                    "If {} holds the whole class, grade that folder instead.",
+                    inner.path.display()
+                )
+            }),
+            (self.out.as_ref().zip(written)).map(|(out, names)| {
+                format!("Wrote {} in {}.", series(names, "and"), out.display())
+            }),
             self.out.as_ref().filter(|_| reviews > 0).map(settling),
         ];
         advice.into_iter().flatten().collect()
@@ -147,7 +214,9 @@ impl Arguments {
 
 /// Where the system has no sandbox, nobody's program runs until the marker agrees.
 fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Result<()> {
-    let Some(reason) = options.why_missing() else { return Ok(()) };
+    let Some(reason) = options.why_missing() else {
+        return Ok(());
+    };
     let risk = format!(
         "this system has no sandbox ({reason}). Each student's program could read, change or send your files and \
          their classmates' work"
@@ -156,8 +225,17 @@ fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Re
         console.can_ask(),
         "{risk}, so nothing was marked. To run them all the same, as in a container, add --unconfined"
     );
-    console.aside(&console.look().paragraph("", &format!("{}.", capitalised(&risk))));
-    let answer = console.ask("Run the programs with your own rights? [y/N] ")?.unwrap_or_default();
-    ensure!(["y", "yes"].contains(&answer.to_lowercase().as_str()), "no program was run, and nothing was marked");
+    console.aside(
+        &console
+            .look()
+            .paragraph("", &format!("{}.", capitalised(&risk))),
+    );
+    let answer = console
+        .ask("Run the programs with your own rights? [y/N] ")?
+        .unwrap_or_default();
+    ensure!(
+        ["y", "yes"].contains(&answer.to_lowercase().as_str()),
+        "no program was run, and nothing was marked"
+    );
     Ok(())
 }

@@ -17,7 +17,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn perform(mut self, console: &Console) -> Result<Status> {
         if self.file.is_dir() {
-            bail!("{} is a folder: name a file inside it, such as solver.rhai", self.file.display());
+            bail!(
+                "{} is a folder: name a file inside it, such as solver.rhai",
+                self.file.display()
+            );
         }
         if self.file.extension().is_none() {
             self.file.set_extension("rhai");
@@ -30,7 +33,8 @@ impl Arguments {
             );
         };
         if !files::create(&self.file, starter)? {
-            let other = std::path::Path::new("second-try").with_extension(self.file.extension().unwrap_or_default());
+            let other = std::path::Path::new("second-try")
+                .with_extension(self.file.extension().unwrap_or_default());
             bail!(
                 "{name} already exists and was left as it is: choose another name, as in hanoi init {}",
                 other.display()

@@ -50,16 +50,24 @@ struct Step {
 impl Arguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let folder = Course::folder(self.folder.as_deref());
-        let mut course = match self.step.list && self.lesson.is_none() && !Path::new(".").join(&folder).exists() {
-            true => Course::unbegun(folder, self.language.unwrap_or_default())?,
-            false => learn::open(self.folder.as_deref(), self.language, console)?,
-        };
-        self.lesson.iter().try_for_each(|name| course.choose(name))?;
+        let mut course =
+            match self.step.list && self.lesson.is_none() && !Path::new(".").join(&folder).exists()
+            {
+                true => Course::unbegun(folder, self.language.unwrap_or_default())?,
+                false => learn::open(self.folder.as_deref(), self.language, console)?,
+            };
+        self.lesson
+            .iter()
+            .try_for_each(|name| course.choose(name))?;
         match self.step {
             Step { check: true, .. } => return check(&mut course, console),
-            Step { list: true, .. } => console.print(&view::course::list(&course, console.look()))?,
+            Step { list: true, .. } => {
+                console.print(&view::course::list(&course, console.look()))?
+            }
             Step { hint: true, .. } => learn::hint(&mut course, console)?,
-            Step { solution: true, .. } => console.print(&view::course::solution(course.lesson(), console.look()))?,
+            Step { solution: true, .. } => {
+                console.print(&view::course::solution(course.lesson(), console.look()))?
+            }
             Step { reset: true, .. } => learn::reset(&mut course, console)?,
             Step { skip: true, .. } => go_on(&mut course, console)?,
             _ if console.is_interactive() => repl::learn(course, console)?,
@@ -75,17 +83,28 @@ fn introduce(course: &Course, console: &Console) -> Result<()> {
         console.say(&format!("Question {number}: {}", question.text))?;
     }
     let path = course.path();
-    Ok(console
-        .say(&format!("\nWrite your answer in {}. Then add --check to this command, or --hint.", path.display()))?)
+    Ok(console.say(&format!(
+        "\nWrite your answer in {}. Then add --check to this command, or --hint.",
+        path.display()
+    ))?)
 }
 
 fn go_on(course: &mut Course, console: &Console) -> Result<()> {
-    if learn::go_on(course, console)? { introduce(course, console) } else { Ok(()) }
+    if learn::go_on(course, console)? {
+        introduce(course, console)
+    } else {
+        Ok(())
+    }
 }
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel, &|_| {})?;
-    console.print_to_whoever_listens(&view::course::verdict(course, &report, None, console.look()))?;
+    console.print_to_whoever_listens(&view::course::verdict(
+        course,
+        &report,
+        None,
+        console.look(),
+    ))?;
     if report.passed() {
         console.print("\n")?;
         go_on(course, console)?;

@@ -18,7 +18,9 @@ pub fn perform(grammar: Command, console: &Console) -> Result<Status> {
         Man::render_options_section,
         Man::render_extra_section,
     ];
-    opening.iter().try_for_each(|section| section(&main, &mut page))?;
+    opening
+        .iter()
+        .try_for_each(|section| section(&main, &mut page))?;
     let mut page = String::from_utf8(page)?;
     for command in grammar.get_subcommands() {
         let (mut own, man) = (Vec::new(), Man::new(command.clone()));
@@ -28,13 +30,19 @@ pub fn perform(grammar: Command, console: &Console) -> Result<Status> {
             Man::render_options_section,
             Man::render_extra_section,
         ];
-        sections.iter().try_for_each(|section| section(&man, &mut own))?;
+        sections
+            .iter()
+            .try_for_each(|section| section(&man, &mut own))?;
         page += &format!(
             ".SH \"HANOI {}\"\n{}",
             command.get_name().to_uppercase(),
             String::from_utf8(own)?.replace(".SH ", ".SS ")
         );
     }
-    console.print(&page.replace(".SS EXTRA\n", ".PP\n").replace(".SH EXTRA\n", ".PP\n"))?;
+    console.print(
+        &page
+            .replace(".SS EXTRA\n", ".PP\n")
+            .replace(".SH EXTRA\n", ".PP\n"),
+    )?;
     Ok(Status::Done)
 }

@@ -42,7 +42,13 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// When to use colour; auto honours NO_COLOR and pipes
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", help_heading = "Display")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Display"
+    )]
     color: ColorChoice,
     /// Draw with ASCII characters only
     #[arg(long, global = true, help_heading = "Display")]
@@ -81,7 +87,9 @@ Examples:
   hanoi animate 4 --svg slide.svg")]
     Animate(animate::Arguments),
     /// Write a solver to fill in
-    #[command(after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai\n  hanoi init solver.py")]
+    #[command(
+        after_help = "Examples:\n  hanoi init\n  hanoi init second-try.rhai\n  hanoi init solver.py"
+    )]
     Init(init::Arguments),
     /// Run a solver on one puzzle and show what it does
     #[command(after_help = "\
@@ -129,17 +137,37 @@ Examples:
 }
 
 pub fn main() -> ExitCode {
-    match std::env::args_os().nth(1).as_ref().and_then(|first| first.to_str()) {
-        Some(worker::ARGUMENT) => return if worker::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE },
+    match std::env::args_os()
+        .nth(1)
+        .as_ref()
+        .and_then(|first| first.to_str())
+    {
+        Some(worker::ARGUMENT) => {
+            return if worker::serve().is_ok() {
+                ExitCode::SUCCESS
+            } else {
+                ExitCode::FAILURE
+            };
+        }
         Some(supervisor::ARGUMENT) => return supervisor::serve(),
         Some(sandbox::probe::ARGUMENT) => return sandbox::probe::serve(),
         _ => {}
     }
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
-        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => error.exit(),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
+            ) =>
+        {
+            error.exit()
+        }
         Err(error) if error.kind() == ErrorKind::InvalidSubcommand => {
-            return fail(&anyhow!("{} (to play, type just hanoi; or see --help)", usage_error(&error)));
+            return fail(&anyhow!(
+                "{} (to play, type just hanoi; or see --help)",
+                usage_error(&error)
+            ));
         }
         Err(error) => return fail(&anyhow!("{} (see --help)", usage_error(&error))),
     };
@@ -184,5 +212,6 @@ fn size_or_ask(options: &PuzzleOptions, console: &Console) -> Result<u8> {
     let answer = console
         .ask("How many disks? ")?
         .context("no number of disks was given: put one after the command, or give --disks 3")?;
-    parse_disk_count(&answer).map_err(|reason| anyhow!("\"{}\" will not do: {reason}", words::clipped(&answer, 40)))
+    parse_disk_count(&answer)
+        .map_err(|reason| anyhow!("\"{}\" will not do: {reason}", words::clipped(&answer, 40)))
 }

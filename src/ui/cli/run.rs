@@ -43,7 +43,10 @@ impl Arguments {
         let settings = self.options.settings(self.puzzle.clone());
         let (report, recording) = console.with_progress("Running", |_| {
             solver::run(
-                &*open_solver(&self.file, &settings.run_options(puzzle, &console.signals.cancel))?,
+                &*open_solver(
+                    &self.file,
+                    &settings.run_options(puzzle, &console.signals.cancel),
+                )?,
                 puzzle,
                 &settings,
             )
@@ -51,7 +54,12 @@ impl Arguments {
         let effort = view::run::effort(&recording);
         let run = as_plan(&report, recording);
         if let Some(path) = &self.html {
-            export::write(path, &page::of_report(&report, Some(&run), self.playback.delay()), export::HTML, console)?;
+            export::write(
+                path,
+                &page::of_report(&report, Some(&run), self.playback.delay()),
+                export::HTML,
+                console,
+            )?;
         }
         let listing = match (self.tree, self.animate) {
             (true, _) => Listing::Tree,
@@ -65,7 +73,10 @@ impl Arguments {
         if self.animate {
             run::animate(&report, run, self.playback, console)?;
         }
-        console.print_to_whoever_listens(&format!("{}{effort}", view::report::draw(&report, console.look())))?;
+        console.print_to_whoever_listens(&format!(
+            "{}{effort}",
+            view::report::draw(&report, console.look())
+        ))?;
         Ok(Status::of_work(report.passed()))
     }
 }

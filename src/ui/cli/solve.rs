@@ -40,12 +40,12 @@ impl Arguments {
         }
         match plan.claim() {
             Claim::Shortest => {}
-            Claim::BestKnown => {
-                console.aside("This is the best way known; on more than 4 pegs nobody has proved it shortest.\n")
-            }
-            Claim::Legal => {
-                console.aside("This way is legal, but the puzzle is too large to search for the shortest.\n")
-            }
+            Claim::BestKnown => console.aside(
+                "This is the best way known; on more than 4 pegs nobody has proved it shortest.\n",
+            ),
+            Claim::Legal => console.aside(
+                "This way is legal, but the puzzle is too large to search for the shortest.\n",
+            ),
         }
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         if self.count {
@@ -79,7 +79,13 @@ impl Arguments {
 
 fn abridge(out: &mut dyn Write, format: Format, plan: &Plan) -> io::Result<()> {
     const END: u128 = 10;
-    write_steps(out, format, plan.start(), 1, plan.steps().take(END as usize))?;
+    write_steps(
+        out,
+        format,
+        plan.start(),
+        1,
+        plan.steps().take(END as usize),
+    )?;
     writeln!(
         out,
         "... {} more; to get them all, send the output to a file or a pipe ...",
@@ -96,9 +102,22 @@ fn growth(options: &PuzzleOptions, largest: u8) -> Result<String> {
         // A plan found by search makes no calls.
         let [calls, depth] = plan
             .effort()
-            .map_or(["-".to_owned(), "-".to_owned()], |effort| [effort.calls.to_string(), effort.depth.to_string()]);
-        Ok(vec![disks.to_string(), plan.len().to_string(), calls, depth])
+            .map_or(["-".to_owned(), "-".to_owned()], |effort| {
+                [effort.calls.to_string(), effort.depth.to_string()]
+            });
+        Ok(vec![
+            disks.to_string(),
+            plan.len().to_string(),
+            calls,
+            depth,
+        ])
     };
-    let rows = (largest.min(1)..=largest).map(row).collect::<Result<Vec<Vec<String>>>>()?;
-    Ok(table::draw("", &["disks", "moves", "calls", "depth"].map(|title| (title, Align::Right)), rows))
+    let rows = (largest.min(1)..=largest)
+        .map(row)
+        .collect::<Result<Vec<Vec<String>>>>()?;
+    Ok(table::draw(
+        "",
+        &["disks", "moves", "calls", "depth"].map(|title| (title, Align::Right)),
+        rows,
+    ))
 }

@@ -157,7 +157,11 @@ struct LearnArguments {
 
 fn learn(session: &mut Session, rest: &str) -> Reply {
     let LearnArguments { folder, language } = parse("learn", rest)?;
-    session.course = Some(crate::ui::actions::learn::open(folder.as_deref(), language, session.console)?);
+    session.course = Some(crate::ui::actions::learn::open(
+        folder.as_deref(),
+        language,
+        session.console,
+    )?);
     Ok(Status::Done)
 }
 
@@ -168,7 +172,10 @@ fn quit(session: &mut Session, _: &str) -> Reply {
 
 impl Command {
     pub fn answers_to(&self, word: &str) -> bool {
-        self.aliases.iter().chain([&self.name]).any(|name| name.eq_ignore_ascii_case(word))
+        self.aliases
+            .iter()
+            .chain([&self.name])
+            .any(|name| name.eq_ignore_ascii_case(word))
     }
 
     pub fn perform(&self, session: &mut Session, rest: &str) -> Reply {
@@ -178,7 +185,10 @@ impl Command {
 
 /// Those of the usual prompt.
 pub fn all() -> impl Iterator<Item = &'static Command> {
-    GROUPS.iter().flat_map(|(_, commands)| commands.iter()).filter(|command| command.perform.is_some())
+    GROUPS
+        .iter()
+        .flat_map(|(_, commands)| commands.iter())
+        .filter(|command| command.perform.is_some())
 }
 
 pub fn of_course() -> impl Iterator<Item = &'static Command> {
@@ -191,11 +201,17 @@ pub fn find(word: &str) -> Option<&'static Command> {
 }
 
 pub fn unknown(word: &str) -> anyhow::Error {
-    let begun =
-        || all().map(|command| command.name).find(|name| word.len() > 1 && name.starts_with(&word.to_lowercase()));
+    let begun = || {
+        all()
+            .map(|command| command.name)
+            .find(|name| word.len() > 1 && name.starts_with(&word.to_lowercase()))
+    };
     match closest(word, all().map(|command| command.name)).or_else(begun) {
         Some(meant) => anyhow!("there is no command \"{word}\": did you mean {meant}?"),
-        None => anyhow!("there is no command \"{}\": type help for the list", clipped(word, 40)),
+        None => anyhow!(
+            "there is no command \"{}\": type help for the list",
+            clipped(word, 40)
+        ),
     }
 }
 
@@ -204,16 +220,23 @@ pub fn interpret(line: &str) -> Result<(&'static Command, &str)> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     if let Some(command) = find(word) {
         if command.usage.is_empty() && !rest.trim().is_empty() {
-            let advice =
-                if command.name == "solve" { "; to change the puzzle, use new first, as in new 4" } else { "" };
-            bail!("{0} takes nothing after it: type just {0}{advice}", command.name);
+            let advice = if command.name == "solve" {
+                "; to change the puzzle, use new first, as in new 4"
+            } else {
+                ""
+            };
+            bail!(
+                "{0} takes nothing after it: type just {0}{advice}",
+                command.name
+            );
         }
         return Ok((command, rest.trim()));
     }
     let is_short = |word: &str| word.chars().count() <= 1;
     if line.parse::<Move>().is_ok()
         || word == "disk"
-        || (line.split([' ', '-', '>']).all(is_short) && line.chars().filter(|c| c.is_alphanumeric()).count() == 2)
+        || (line.split([' ', '-', '>']).all(is_short)
+            && line.chars().filter(|c| c.is_alphanumeric()).count() == 2)
     {
         return Ok((find("move").context("the table has no move")?, line));
     }
@@ -223,10 +246,15 @@ pub fn interpret(line: &str) -> Result<(&'static Command, &str)> {
         );
     }
     if word.contains('(') || ["let", "for", "if", "while", "const"].contains(&word) {
-        bail!("to run code, put rhai in front of it: rhai {}", clipped(line, 60));
+        bail!(
+            "to run code, put rhai in front of it: rhai {}",
+            clipped(line, 60)
+        );
     }
     if word == "hanoi" {
-        bail!("you are inside hanoi already: leave out the word hanoi, or type quit to get back to the shell");
+        bail!(
+            "you are inside hanoi already: leave out the word hanoi, or type quit to get back to the shell"
+        );
     }
     Err(unknown(word))
 }
@@ -234,12 +262,19 @@ pub fn interpret(line: &str) -> Result<(&'static Command, &str)> {
 /// Reads what follows a command's name as the command line would.
 pub fn parse<T: Args>(name: &str, text: &str) -> Result<T> {
     // On Windows a backslash is part of a path.
-    let text = if std::path::MAIN_SEPARATOR == '\\' { text.replace('\\', "\\\\") } else { text.to_owned() };
+    let text = if std::path::MAIN_SEPARATOR == '\\' {
+        text.replace('\\', "\\\\")
+    } else {
+        text.to_owned()
+    };
+    let words = shlex::split(&text)
+        .context("a quote is not closed: put a name with ' or spaces between double quotes")?;
     let words =
-        shlex::split(&text).context("a quote is not closed: put a name with ' or spaces between double quotes")?;
-    let words = words.into_iter().map(|word| match (word.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest).into_os_string(),
-        _ => word.into(),
-    });
+        words.into_iter().map(
+            |word| match (word.strip_prefix("~/"), std::env::home_dir()) {
+                (Some(rest), Some(home)) => home.join(rest).into_os_string(),
+                _ => word.into(),
+            },
+        );
     arguments::parse(words).map_err(|reason| anyhow!("{reason} (see help {name})"))
 }

@@ -30,7 +30,12 @@ impl Completions {
     }
 
     pub fn of_course(words: Vec<&'static str>, lessons: Vec<&'static str>) -> Self {
-        Self { legal: Vec::new(), pegs: Vec::new(), own_words: Some(words), lessons }
+        Self {
+            legal: Vec::new(),
+            pegs: Vec::new(),
+            own_words: Some(words),
+            lessons,
+        }
     }
 
     /// What may come after these words. None stands for file names.
@@ -43,17 +48,27 @@ impl Completions {
             };
             return Some(offered.iter().map(|&word| word.to_owned()).collect());
         }
-        let names = || commands::all().map(|command| command.name.to_owned()).collect();
-        let Some((first, rest)) = before.split_first() else { return Some(names()) };
-        let Some(command) = commands::find(first) else { return Some(self.legal_pegs(before)) };
+        let names = || {
+            commands::all()
+                .map(|command| command.name.to_owned())
+                .collect()
+        };
+        let Some((first, rest)) = before.split_first() else {
+            return Some(names());
+        };
+        let Some(command) = commands::find(first) else {
+            return Some(self.legal_pegs(before));
+        };
         match command.takes {
             Takes::Other => Some(Vec::new()),
             Takes::Topic => Some(names()),
             Takes::Pegs => Some(self.legal_pegs(rest)),
-            Takes::Options(augment) => Some(self.values(augment, rest).unwrap_or_else(|| flags(augment))),
-            Takes::FileAndOptions(augment) => {
-                self.values(augment, rest).or_else(|| begun.starts_with('-').then(|| flags(augment)))
+            Takes::Options(augment) => {
+                Some(self.values(augment, rest).unwrap_or_else(|| flags(augment)))
             }
+            Takes::FileAndOptions(augment) => self
+                .values(augment, rest)
+                .or_else(|| begun.starts_with('-').then(|| flags(augment))),
         }
     }
 
@@ -63,11 +78,19 @@ impl Completions {
             [from] => (from.parse().ok() == Some(step.from)).then_some(step.to),
             _ => None,
         };
-        self.legal.iter().filter_map(peg).map(|peg| peg.to_string()).collect()
+        self.legal
+            .iter()
+            .filter_map(peg)
+            .map(|peg| peg.to_string())
+            .collect()
     }
 
     /// The values of the option that was just named.
-    fn values(&self, augment: fn(clap::Command) -> clap::Command, typed: &[&str]) -> Option<Vec<String>> {
+    fn values(
+        &self,
+        augment: fn(clap::Command) -> clap::Command,
+        typed: &[&str],
+    ) -> Option<Vec<String>> {
         let flag = typed.last()?.strip_prefix("--")?;
         let grammar = arguments::grammar(augment);
         let option = grammar
@@ -77,22 +100,36 @@ impl Completions {
         Some(match flag {
             "from" => pegs.collect(),
             "to" => pegs.chain(["any".to_owned()]).collect(),
-            _ => option.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
+            _ => option
+                .get_possible_values()
+                .iter()
+                .map(|value| value.get_name().to_owned())
+                .collect(),
         })
     }
 }
 
 fn flags(augment: fn(clap::Command) -> clap::Command) -> Vec<String> {
-    arguments::grammar(augment).get_arguments().filter_map(|option| Some(format!("--{}", option.get_long()?))).collect()
+    arguments::grammar(augment)
+        .get_arguments()
+        .filter_map(|option| Some(format!("--{}", option.get_long()?)))
+        .collect()
 }
 
 impl Completer for Completions {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, position: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        position: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let start = line[..position].rfind(' ').map_or(0, |space| space + 1);
-        let (before, begun) =
-            (line[..start].split_whitespace().collect::<Vec<&str>>(), line[start..position].to_lowercase());
+        let (before, begun) = (
+            line[..start].split_whitespace().collect::<Vec<&str>>(),
+            line[start..position].to_lowercase(),
+        );
         let Some(mut choices) = self.choices(&before, &begun) else {
             return FilenameCompleter::new().complete_path(line, position);
         };
@@ -100,7 +137,13 @@ impl Completer for Completions {
         choices.dedup();
         Ok((
             start,
-            choices.into_iter().map(|choice| Pair { replacement: format!("{choice} "), display: choice }).collect(),
+            choices
+                .into_iter()
+                .map(|choice| Pair {
+                    replacement: format!("{choice} "),
+                    display: choice,
+                })
+                .collect(),
         ))
     }
 }

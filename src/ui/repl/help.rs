@@ -29,7 +29,9 @@ pub const PYTHON: &str = r#"In the course, your Python has these without any imp
 
 pub fn greet(session: &Session) -> Reply {
     let rule = "Move the tower to C, one disk at a time, never a larger on a smaller.";
-    session.console.print(&format!("{}\n", paint(Tone::Strong, "Tower of Hanoi")))?;
+    session
+        .console
+        .print(&format!("{}\n", paint(Tone::Strong, "Tower of Hanoi")))?;
     session.say(&format!("{rule}\n"))?;
     session.draw()?;
     let suggestions = [
@@ -39,9 +41,14 @@ pub fn greet(session: &Session) -> Reply {
         ("help", "lists the commands"),
     ];
     session.console.print("\n")?;
-    session.console.print_all(
-        suggestions.map(|(command, does)| format!("  {} {does}\n", paint(Tone::Command, format!("{command:<9}")))),
-    )?;
+    session
+        .console
+        .print_all(suggestions.map(|(command, does)| {
+            format!(
+                "  {} {does}\n",
+                paint(Tone::Command, format!("{command:<9}"))
+            )
+        }))?;
     Ok(Status::Done)
 }
 
@@ -53,17 +60,32 @@ pub fn help(session: &mut Session, topic: &str) -> Reply {
     let console = session.console;
     if topic.is_empty() {
         let line = |command: &Command| {
-            format!("  {} {}\n", paint(Tone::Command, format!("{:<23}", synopsis(command))), command.summary)
+            format!(
+                "  {} {}\n",
+                paint(Tone::Command, format!("{:<23}", synopsis(command))),
+                command.summary
+            )
         };
-        console.print_all(GROUPS.iter().filter(|(_, commands)| commands[0].perform.is_some()).map(
-            |(title, commands)| {
-                format!("{}\n{}", paint(Tone::Strong, title), commands.iter().map(line).collect::<String>())
-            },
-        ))?;
+        console.print_all(
+            GROUPS
+                .iter()
+                .filter(|(_, commands)| commands[0].perform.is_some())
+                .map(|(title, commands)| {
+                    format!(
+                        "{}\n{}",
+                        paint(Tone::Strong, title),
+                        commands.iter().map(line).collect::<String>()
+                    )
+                }),
+        )?;
         return Ok(Status::Done);
     }
     let command = commands::find(topic).ok_or_else(|| commands::unknown(topic))?;
-    console.print(&format!("{}: {}\n", paint(Tone::Command, synopsis(command).trim_end()), command.summary))?;
+    console.print(&format!(
+        "{}: {}\n",
+        paint(Tone::Command, synopsis(command).trim_end()),
+        command.summary
+    ))?;
     if !command.details.is_empty() {
         console.say(command.details)?;
     }

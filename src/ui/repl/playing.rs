@@ -12,7 +12,8 @@ use crate::ui::view::{self, MOST_MOVES_SHOWN};
 use anyhow::{Result, anyhow, bail};
 
 const MOST_PLAN_LINES: u128 = 31;
-const SOLVED: &str = "The puzzle is solved. Type new for another, or reset to go through this one again.";
+const SOLVED: &str =
+    "The puzzle is solved. Type new for another, or reset to go through this one again.";
 
 pub fn new(session: &mut Session, rest: &str) -> Reply {
     let options = parse::<SizedOptions>("new", rest)?.options();
@@ -22,7 +23,10 @@ pub fn new(session: &mut Session, rest: &str) -> Reply {
 }
 
 pub fn show(session: &mut Session, _: &str) -> Reply {
-    session.say(&format!("{}.", view::game::describe(session.game.puzzle(), &Names::default())))?;
+    session.say(&format!(
+        "{}.",
+        view::game::describe(session.game.puzzle(), &Names::default())
+    ))?;
     if let Some(goal) = session.game.puzzle().scattered_goal() {
         session.console.print(&format!(
             "{}  Now:\n",
@@ -48,14 +52,29 @@ pub fn make_move(session: &mut Session, rest: &str) -> Reply {
 
 /// With the disk, if one is named: `disk 1 from A to C` is how a hint words a move.
 fn read_move(session: &Session, text: &str) -> Result<(Move, Option<i64>)> {
-    let (text, board) = (text.trim_end_matches('.').to_lowercase(), session.game.board());
+    let (text, board) = (
+        text.trim_end_matches('.').to_lowercase(),
+        session.game.board(),
+    );
     let between_pegs = |text: &str| text.parse::<Move>().map_err(|reason| anyhow!(reason));
     let of_disk = |size: i64, to: &str| {
         let from = Disk::new(size).and_then(|disk| board.peg_of(disk));
-        let from = from.ok_or_else(|| anyhow!("there is no disk {size}: this puzzle has {}", board.all_disks()))?;
-        anyhow::Ok(Move { from, to: to.parse()? })
+        let from = from.ok_or_else(|| {
+            anyhow!(
+                "there is no disk {size}: this puzzle has {}",
+                board.all_disks()
+            )
+        })?;
+        anyhow::Ok(Move {
+            from,
+            to: to.parse()?,
+        })
     };
-    match text.split_whitespace().filter(|&word| word != "peg").collect::<Vec<&str>>()[..] {
+    match text
+        .split_whitespace()
+        .filter(|&word| word != "peg")
+        .collect::<Vec<&str>>()[..]
+    {
         ["disk", size, "to" | "onto" | "->", to] | ["disk", size, to]
             if let (Ok(size), 1) = (size.parse(), to.len()) =>
         {
@@ -74,22 +93,27 @@ fn read_move(session: &Session, text: &str) -> Result<(Move, Option<i64>)> {
                 && let Ok(by_disk) = of_disk(size, to) =>
         {
             let rules = session.game.puzzle().rules;
-            let by_peg =
-                between_pegs(&text).ok().filter(|attempt| rules.has(attempt.from) && attempt.from != attempt.to);
+            let by_peg = between_pegs(&text)
+                .ok()
+                .filter(|attempt| rules.has(attempt.from) && attempt.from != attempt.to);
             let either = |Move { from, to }| {
                 format!(
                     "{size} could be a disk or a peg. For the disk, type move disk {size} to {to}; for the peg, move {from} {to}"
                 )
             };
             match by_peg {
-                None => {
-                    session.say(&format!("{size} was taken for the disk, not a peg.")).map(|_| (by_disk, Some(size)))
+                None => session
+                    .say(&format!("{size} was taken for the disk, not a peg."))
+                    .map(|_| (by_disk, Some(size))),
+                Some(by_peg) if rules.check(board, by_peg, None).is_err() => {
+                    bail!("{}", either(by_peg))
                 }
-                Some(by_peg) if rules.check(board, by_peg, None).is_err() => bail!("{}", either(by_peg)),
-                Some(by_peg) if rules.check(board, by_peg, Some(size)).is_ok() => Ok((by_peg, None)),
-                Some(by_peg) => {
-                    session.say(&format!("{}. It was taken for the peg.", either(by_peg))).map(|_| (by_peg, None))
+                Some(by_peg) if rules.check(board, by_peg, Some(size)).is_ok() => {
+                    Ok((by_peg, None))
                 }
+                Some(by_peg) => session
+                    .say(&format!("{}. It was taken for the peg.", either(by_peg)))
+                    .map(|_| (by_peg, None)),
             }
         }
         _ => Ok((between_pegs(&text)?, None)),
@@ -106,20 +130,33 @@ pub fn solve(session: &mut Session, _: &str) -> Reply {
         Claim::BestKnown => "The best known way from here",
         Claim::Legal => "The puzzle is too large to search for the shortest way. This one",
     };
-    session.console.say(&format!("{way} takes {}:", count(game.ahead(), "move")))?;
-    session.console.print(&view::game::list(game, game.made()..game.end(), MOST_PLAN_LINES))?;
-    session.say("Nothing has moved yet: type step to make the next move, or play to watch them all.")
+    session
+        .console
+        .say(&format!("{way} takes {}:", count(game.ahead(), "move")))?;
+    session.console.print(&view::game::list(
+        game,
+        game.made()..game.end(),
+        MOST_PLAN_LINES,
+    ))?;
+    session
+        .say("Nothing has moved yet: type step to make the next move, or play to watch them all.")
 }
 
 fn how_many(text: &str) -> Result<u128> {
-    if text.is_empty() { Ok(1) } else { parse_move_count(text).map_err(|reason| anyhow!(reason)) }
+    if text.is_empty() {
+        Ok(1)
+    } else {
+        parse_move_count(text).map_err(|reason| anyhow!(reason))
+    }
 }
 
 /// Makes sure that there is a plan, and says whether it has a move left.
 pub fn has_plan(session: &mut Session) -> Result<bool> {
     if session.game.ahead() == 0 {
         if let Some(fault) = session.game.fault_at_end() {
-            bail!("the solver's run ends here ({fault}). Type undo to go back, or solve to plan the rest");
+            bail!(
+                "the solver's run ends here ({fault}). Type undo to go back, or solve to plan the rest"
+            );
         }
         if session.game.is_solved() {
             session.say(SOLVED)?;
@@ -132,7 +169,11 @@ pub fn has_plan(session: &mut Session) -> Result<bool> {
 
 pub fn step(session: &mut Session, rest: &str) -> Reply {
     let moves = how_many(rest)?;
-    if has_plan(session)? { advance(session, moves) } else { Ok(Status::Done) }
+    if has_plan(session)? {
+        advance(session, moves)
+    } else {
+        Ok(Status::Done)
+    }
 }
 
 pub fn play(session: &mut Session, rest: &str) -> Reply {
@@ -168,14 +209,26 @@ fn advance(session: &mut Session, moves: u128) -> Reply {
 pub fn arrive(session: &mut Session, moves: u128) -> Reply {
     session.game.goto(moves);
     if let Some(step) = session.game.last_step() {
-        session.say(&format!("Move {}: {}.", number(moves), Names::default().step(step)))?;
+        session.say(&format!(
+            "Move {}: {}.",
+            number(moves),
+            Names::default().step(step)
+        ))?;
         let line = session.game.tree().and_then(|(tree, made)| {
-            view::calls::source_line(&tree, &tree.path(made.checked_sub(1)?).pop()?, session.console.look())
+            view::calls::source_line(
+                &tree,
+                &tree.path(made.checked_sub(1)?).pop()?,
+                session.console.look(),
+            )
         });
         session.console.print(&line.unwrap_or_default())?;
     }
     let status = session.draw()?;
-    match session.game.fault_at_end().filter(|_| session.game.ahead() == 0) {
+    match session
+        .game
+        .fault_at_end()
+        .filter(|_| session.game.ahead() == 0)
+    {
         Some(fault) => session.say(&format!("The solver's run ends here ({fault}).")),
         None => Ok(status),
     }
@@ -197,9 +250,17 @@ pub fn goto(session: &mut Session, rest: &str) -> Reply {
     }
     let (wanted, game) = (how_many(rest)?, &mut session.game);
     if wanted > game.end() {
-        let last = if game.fault_at_end().is_some() { game.end() } else { game.plan_to_reach(wanted)? };
+        let last = if game.fault_at_end().is_some() {
+            game.end()
+        } else {
+            game.plan_to_reach(wanted)?
+        };
         if wanted > last {
-            bail!("there is no move {}: choose one from 0 to {}", number(wanted), number(last));
+            bail!(
+                "there is no move {}: choose one from 0 to {}",
+                number(wanted),
+                number(last)
+            );
         }
     }
     arrive(session, wanted)
@@ -213,8 +274,13 @@ pub fn hint(session: &mut Session, _: &str) -> Reply {
     let game = &session.game;
     let plan = game.planner().plan(game.board())?;
     // Part-way along a plan for many pegs, that plan is better than any that can be made afresh.
-    let followed = game.trusted_plan().filter(|_| plan.claim() == Claim::Legal).and_then(|_| game.next_step());
-    let Some(step) = followed.or_else(|| plan.step(0)) else { return session.say(SOLVED) };
+    let followed = game
+        .trusted_plan()
+        .filter(|_| plan.claim() == Claim::Legal)
+        .and_then(|_| game.next_step());
+    let Some(step) = followed.or_else(|| plan.step(0)) else {
+        return session.say(SOLVED);
+    };
     let is_first_press = session.hinted.replace(*game.board()) != Some(*game.board());
     match sub_goal(&plan).filter(|_| is_first_press && followed.is_none()) {
         Some(aim) => session.say(&format!("Hint: {aim}. Type hint again for the move.")),
@@ -227,7 +293,13 @@ pub fn history(session: &mut Session, _: &str) -> Reply {
     if game.made() == 0 {
         return session.say("No move has been made yet.");
     }
-    let most = if session.console.look().is_screen { MOST_MOVES_SHOWN } else { super::storage::MOST_MOVES_SAVED };
-    session.console.print(&view::game::list(game, 0..game.made(), most))?;
+    let most = if session.console.look().is_screen {
+        MOST_MOVES_SHOWN
+    } else {
+        super::storage::MOST_MOVES_SAVED
+    };
+    session
+        .console
+        .print(&view::game::list(game, 0..game.made(), most))?;
     Ok(Status::Done)
 }

@@ -37,7 +37,10 @@ pub struct EditArguments {
 
 /// Whether an entry is rhai code that waits for a closing bracket.
 pub fn is_unfinished(entry: &str) -> bool {
-    let (word, code) = entry.trim_start().split_once(char::is_whitespace).unwrap_or_default();
+    let (word, code) = entry
+        .trim_start()
+        .split_once(char::is_whitespace)
+        .unwrap_or_default();
     if !matches!(word, "fn" | "rhai") || code.trim().is_empty() {
         return false;
     }
@@ -68,12 +71,18 @@ fn after_quoted(text: &str, quote: char) -> &str {
 }
 
 pub fn joined<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
-    functions.into_iter().map(|function| format!("{}\n", function.source)).collect::<Vec<String>>().join("\n")
+    functions
+        .into_iter()
+        .map(|function| format!("{}\n", function.source))
+        .collect::<Vec<String>>()
+        .join("\n")
 }
 
 fn typed_functions(session: &Session) -> Result<Source> {
     if session.functions.is_empty() {
-        bail!("name a file, or first type a function, starting with: fn solve(n, from, to, via) {{");
+        bail!(
+            "name a file, or first type a function, starting with: fn solve(n, from, to, via) {{"
+        );
     }
     Ok(rhai::source("your code", &joined(&session.functions)))
 }
@@ -87,10 +96,17 @@ fn open(session: &Session, code: &str) -> Result<Proxy> {
 }
 
 fn show_problem(session: &Session, report: &Report) -> Reply {
-    session
-        .console
-        .object(&anyhow!("{}", report.problem().map(|problem| problem.message.as_str()).unwrap_or_default()));
-    session.console.print(&view::report::line_to_look_at(report, session.console.look()))?;
+    session.console.object(&anyhow!(
+        "{}",
+        report
+            .problem()
+            .map(|problem| problem.message.as_str())
+            .unwrap_or_default()
+    ));
+    session.console.print(&view::report::line_to_look_at(
+        report,
+        session.console.look(),
+    ))?;
     Ok(Status::DoesNotPass)
 }
 
@@ -106,7 +122,9 @@ fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
     }
     let functions = script.profile().functions.clone();
     let is_replaced = |old: &Function| {
-        functions.iter().any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
+        functions
+            .iter()
+            .any(|new| new.name == old.name && new.parameters.len() == old.parameters.len())
     };
     session.functions.retain(|old| !is_replaced(old));
     session.functions.extend(functions.iter().cloned());
@@ -116,37 +134,50 @@ fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
 pub fn define(session: &mut Session, rest: &str) -> Reply {
     if rest.is_empty() {
         session.console.print(&view::inert(
-            typed_functions(session).map_err(|_| anyhow!("no function has been typed yet: see help rhai"))?.text(),
+            typed_functions(session)
+                .map_err(|_| anyhow!("no function has been typed yet: see help rhai"))?
+                .text(),
         ))?;
         return Ok(Status::Done);
     }
-    let Some(functions) = learn(session, &format!("fn {rest}"))? else { return Ok(Status::DoesNotPass) };
+    let Some(functions) = learn(session, &format!("fn {rest}"))? else {
+        return Ok(Status::DoesNotPass);
+    };
     let advice = if functions.iter().any(|function| function.name == "solve") {
         " Type run to try it, or check to have it judged."
     } else {
         ""
     };
-    session.say(&format!("Defined {}.{advice}", series(functions.iter().map(Function::signature), "and")))
+    session.say(&format!(
+        "Defined {}.{advice}",
+        series(functions.iter().map(Function::signature), "and")
+    ))
 }
 
 pub fn evaluate(session: &mut Session, code: &str) -> Reply {
     if code.is_empty() {
         bail!("put the code after the word rhai, as in: rhai move_disk(\"A\", \"C\")");
     }
-    let Some(own) = learn(session, code)? else { return Ok(Status::DoesNotPass) };
+    let Some(own) = learn(session, code)? else {
+        return Ok(Status::DoesNotPass);
+    };
     let earlier = &session.functions[..session.functions.len() - own.len()];
     let script = open(session, format!("{}\n{code}", joined(earlier)).trim_start())?;
-    let present = Puzzle { start: *session.game.board(), ..*session.game.puzzle() };
+    let present = Puzzle {
+        start: *session.game.board(),
+        ..*session.game.puzzle()
+    };
     let (run, value) = script.evaluate(present, session.game.made())?;
     let (report, recording) = solver::report_errors(&script, run)?;
-    session.console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
+    session
+        .console
+        .print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
     let verdict = report.outcome.verdict;
     if verdict != Verdict::Error && !recording.steps.is_empty() {
         for step in &recording.steps {
-            session
-                .game
-                .play(step.as_move())
-                .map_err(|_| anyhow!("the script's moves do not fit the board, which is a fault of hanoi"))?;
+            session.game.play(step.as_move()).map_err(|_| {
+                anyhow!("the script's moves do not fit the board, which is a fault of hanoi")
+            })?;
         }
         session.draw()?;
     }
@@ -169,8 +200,14 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
         ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())?
     });
     let run_options = settings.run_options(puzzle, &console.signals.cancel);
-    let solver = match arguments.file.or(session.solver_file.clone().filter(|_| session.functions.is_empty())) {
-        Some(path) => open_solver(&path, &run_options).inspect(|_| session.solver_file = Some(path))?,
+    let solver = match arguments.file.or(session
+        .solver_file
+        .clone()
+        .filter(|_| session.functions.is_empty()))
+    {
+        Some(path) => {
+            open_solver(&path, &run_options).inspect(|_| session.solver_file = Some(path))?
+        }
         None => Box::new(Proxy::open(typed_functions(session)?, &run_options)?),
     };
     solver::run(&*solver, puzzle, &settings)
@@ -179,19 +216,25 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
 pub fn debug(session: &mut Session, rest: &str) -> Reply {
     let (report, recording) = run_solver(session, "debug", rest)?;
     step::from_the_start(&report, &as_plan(&report, recording), session.console)?;
-    session.console.print(&view::report::draw(&report, session.console.look()))?;
+    session
+        .console
+        .print(&view::report::draw(&report, session.console.look()))?;
     Ok(Status::of_work(report.passed()))
 }
 
 pub fn edit(session: &mut Session, rest: &str) -> Reply {
-    let path =
-        parse::<EditArguments>("edit", rest)?.file.or(session.solver_file.clone()).unwrap_or("solver.rhai".into());
+    let path = parse::<EditArguments>("edit", rest)?
+        .file
+        .or(session.solver_file.clone())
+        .unwrap_or("solver.rhai".into());
     if let Some(starter) = starter_for(&path) {
         files::create(&path, starter)?;
     }
     edit::open(&path)?;
     let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
-    arguments.files.push(session.solver_file.insert(path).clone());
+    arguments
+        .files
+        .push(session.solver_file.insert(path).clone());
     arguments.perform(session.console)
 }
 
@@ -199,13 +242,21 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     let (console, puzzle) = (session.console, *session.game.puzzle());
     let (report, recording) = run_solver(session, "run", rest)?;
     console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
-    console.print(&[view::report::draw(&report, console.look()), view::run::effort(&recording)].concat())?;
+    console.print(
+        &[
+            view::report::draw(&report, console.look()),
+            view::run::effort(&recording),
+        ]
+        .concat(),
+    )?;
     if !recording.steps.is_empty() {
         if report.outcome.puzzle != puzzle {
             session.game = Game::new(report.outcome.puzzle);
         }
         session.game.follow(as_plan(&report, recording));
-        session.say("\nIts moves are now the plan, from the start: type step or play to go through them.")?;
+        session.say(
+            "\nIts moves are now the plan, from the start: type step or play to go through them.",
+        )?;
     }
     Ok(Status::of_work(report.passed()))
 }
@@ -219,14 +270,22 @@ pub fn check(session: &mut Session, rest: &str) -> Reply {
         return arguments.perform(session.console);
     }
     let options = &mut arguments.settings.puzzle;
-    if *options == (PuzzleOptions { disks: options.disks, ..PuzzleOptions::default() }) {
+    if *options
+        == (PuzzleOptions {
+            disks: options.disks,
+            ..PuzzleOptions::default()
+        })
+    {
         *options = PuzzleOptions {
             disks: options.disks,
             ..PuzzleOptions::from_arguments(&session.game.puzzle().rules.arguments())?
         };
     }
     let settings = arguments.settings();
-    let run_options = settings.run_options(solver::first_case(&settings)?, &session.console.signals.cancel);
+    let run_options = settings.run_options(
+        solver::first_case(&settings)?,
+        &session.console.signals.cancel,
+    );
     let script = Proxy::open(typed_functions(session)?, &run_options)?;
     arguments.present(
         &solver::check(&script, &settings, Extent::FirstFailure, &|_| {})?,

@@ -49,7 +49,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn draw(&self) -> Reply {
-        self.console.print(&view::game::draw(&self.game, self.console.look()))?;
+        self.console
+            .print(&view::game::draw(&self.game, self.console.look()))?;
         Ok(Status::Done)
     }
 
@@ -61,7 +62,10 @@ impl<'a> Session<'a> {
     /// Obeys lines until they end, and says whether every one of them went well.
     pub fn converse(&mut self, input: &mut Input) -> Result<bool> {
         let signals = &self.console.signals;
-        let _guard = self.console.is_interactive().then(|| signals.catch_interrupts());
+        let _guard = self
+            .console
+            .is_interactive()
+            .then(|| signals.catch_interrupts());
         let mut all_went_well = true;
         while !self.is_over
             && let Some(entry) = self.next_entry(input)?
@@ -70,7 +74,11 @@ impl<'a> Session<'a> {
             match self.obey(entry.trim()) {
                 Ok(status) => all_went_well &= status == Status::Done,
                 Err(error) if term::is_closed_pipe(&error) => return Err(error),
-                Err(error) if error.is::<Cancelled>() && self.console.is_interactive() && !signals.must_terminate() => {
+                Err(error)
+                    if error.is::<Cancelled>()
+                        && self.console.is_interactive()
+                        && !signals.must_terminate() =>
+                {
                     input.abandon();
                     self.say("\nStopped. The game is kept.")?;
                 }
@@ -91,7 +99,14 @@ impl<'a> Session<'a> {
     fn next_entry(&mut self, input: &mut Input) -> Result<Option<String>> {
         let mut entry = String::new();
         loop {
-            match input.read(if entry.is_empty() { "hanoi> " } else { "   ... " }, Completions::new(&self.game))? {
+            match input.read(
+                if entry.is_empty() {
+                    "hanoi> "
+                } else {
+                    "   ... "
+                },
+                Completions::new(&self.game),
+            )? {
                 Line::Text(line) => entry += &line,
                 Line::Interrupted => {
                     self.say(if entry.is_empty() {
@@ -113,7 +128,10 @@ impl<'a> Session<'a> {
     }
 
     fn obey(&mut self, line: &str) -> Reply {
-        let repeated = self.repeat.take().filter(|_| line.is_empty() && self.console.is_interactive());
+        let repeated = self
+            .repeat
+            .take()
+            .filter(|_| line.is_empty() && self.console.is_interactive());
         let line = repeated.as_deref().unwrap_or(line);
         if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
             return Ok(Status::Done);

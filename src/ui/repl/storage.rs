@@ -31,21 +31,35 @@ pub struct LoadArguments {
 
 pub fn save(session: &mut Session, rest: &str) -> Reply {
     let SaveArguments { file, force } = parse("save", rest)?;
-    if file.is_file() && !force && !moves::is_saved_game(&file) && !session.saved_scripts.contains(&file) {
+    if file.is_file()
+        && !force
+        && !moves::is_saved_game(&file)
+        && !session.saved_scripts.contains(&file)
+    {
         bail!(
             "{} already exists and is not a saved game: choose another name, or add --force to replace it",
             file.display()
         );
     }
-    if rhai::is_script(&file) { save_functions(session, file) } else { save_game(session, &file) }
+    if rhai::is_script(&file) {
+        save_functions(session, file)
+    } else {
+        save_game(session, &file)
+    }
 }
 
 fn save_functions(session: &mut Session, file: PathBuf) -> Reply {
     if session.functions.is_empty() {
-        bail!("no function has been typed yet: to save the game, choose a name that does not end in .rhai");
+        bail!(
+            "no function has been typed yet: to save the game, choose a name that does not end in .rhai"
+        );
     }
     files::write_text(&file, &scripting::joined(&session.functions))?;
-    let message = format!("Saved {} to {}.", count(session.functions.len() as u64, "function"), file.display());
+    let message = format!(
+        "Saved {} to {}.",
+        count(session.functions.len() as u64, "function"),
+        file.display()
+    );
     session.saved_scripts.push(file);
     session.say(&message)
 }
@@ -60,8 +74,14 @@ fn save_game(session: &Session, file: &Path) -> Reply {
         );
     }
     let steps = game.steps_made();
-    files::write_whole(file, |out| Ok(moves::write_game(out, game.puzzle(), steps)?))?;
-    session.say(&format!("Saved the puzzle and {} to {}.", count(game.made(), "move"), file.display()))
+    files::write_whole(file, |out| {
+        Ok(moves::write_game(out, game.puzzle(), steps)?)
+    })?;
+    session.say(&format!(
+        "Saved the puzzle and {} to {}.",
+        count(game.made(), "move"),
+        file.display()
+    ))
 }
 
 pub fn load(session: &mut Session, rest: &str) -> Reply {
@@ -73,7 +93,8 @@ pub fn load(session: &mut Session, rest: &str) -> Reply {
     let (puzzle, steps) = check::list::load(&name, opened)?;
     let mut game = Game::new(puzzle);
     for step in steps {
-        game.play(step.as_move()).map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
+        game.play(step.as_move())
+            .map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
     }
     (session.game, session.hinted) = (game, None);
     playing::show(session, "")

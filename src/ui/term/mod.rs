@@ -41,13 +41,23 @@ impl Console {
         if !io::stdout().is_terminal() {
             return plain;
         }
-        let (columns, rows) =
-            crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
-        Look { columns: columns.into(), rows: rows.into(), is_screen: true, ..plain }
+        let (columns, rows) = crossterm::terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or((80, 24));
+        Look {
+            columns: columns.into(),
+            rows: rows.into(),
+            is_screen: true,
+            ..plain
+        }
     }
 
     pub fn file_look(&self) -> Look {
-        Look { ascii: self.ascii, ..Look::FILE }
+        Look {
+            ascii: self.ascii,
+            ..Look::FILE
+        }
     }
 
     pub fn with_progress<T>(&self, label: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {
@@ -57,7 +67,11 @@ impl Console {
     /// An error at a prompt, folded to the screen.
     pub fn object(&self, error: &anyhow::Error) {
         let text = self.look().paragraph("", &format!("error: {error:#}"));
-        let _ = write!(anstream::stderr(), "{}", text.replacen("error:", &paint(Tone::Bad, "error:"), 1));
+        let _ = write!(
+            anstream::stderr(),
+            "{}",
+            text.replacen("error:", &paint(Tone::Bad, "error:"), 1)
+        );
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -90,8 +104,11 @@ impl Console {
 
     pub fn print_all(&self, pieces: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
         let buffered: Box<dyn Write> = Box::new(BufWriter::new(io::stdout().lock()));
-        let mut out = anstream::AutoStream::new(buffered, anstream::AutoStream::choice(&io::stdout()));
-        pieces.into_iter().try_for_each(|piece| out.write_all(piece.as_ref().as_bytes()))?;
+        let mut out =
+            anstream::AutoStream::new(buffered, anstream::AutoStream::choice(&io::stdout()));
+        pieces
+            .into_iter()
+            .try_for_each(|piece| out.write_all(piece.as_ref().as_bytes()))?;
         out.flush()
     }
 
@@ -112,7 +129,13 @@ impl Console {
 
     /// Prints where the exit status still matters after the reader has gone.
     pub fn print_to_whoever_listens(&self, text: &str) -> io::Result<()> {
-        self.print(text).or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        self.print(text).or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
     }
 
     /// Speaks on standard error, beside the command's real output.
@@ -132,9 +155,16 @@ impl Console {
 }
 
 pub fn complain(error: &anyhow::Error) {
-    let _ = writeln!(anstream::stderr(), "{} {}", paint(Tone::Bad, "error:"), inert(&format!("{error:#}")));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(Tone::Bad, "error:"),
+        inert(&format!("{error:#}"))
+    );
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

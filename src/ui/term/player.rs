@@ -26,19 +26,41 @@ struct Player<'a> {
 }
 
 /// Leaves the game where it stands when the plan ends or the user leaves.
-pub fn play(console: &Console, mut stage: Stage, game: &mut Game, controls: Controls) -> Result<()> {
+pub fn play(
+    console: &Console,
+    mut stage: Stage,
+    game: &mut Game,
+    controls: Controls,
+) -> Result<()> {
     let hold = OPENING.min(2 * controls.delay);
-    let mut player = Player { game, controls, elapsed: 0.0, hold, finishes_move: false };
+    let mut player = Player {
+        game,
+        controls,
+        elapsed: 0.0,
+        hold,
+        finishes_move: false,
+    };
     let mut last_look = Instant::now();
     loop {
-        stage.show(animation::frame(player.game, player.pose(), player.controls, console.look()))?;
-        let wait = if player.is_still() { 4 * FRAME } else { FRAME.min(player.controls.delay) };
+        stage.show(animation::frame(
+            player.game,
+            player.pose(),
+            player.controls,
+            console.look(),
+        ))?;
+        let wait = if player.is_still() {
+            4 * FRAME
+        } else {
+            FRAME.min(player.controls.delay)
+        };
         let key = stage::next_key(console, wait)?;
         let passed = std::mem::replace(&mut last_look, Instant::now()).elapsed();
         match key {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
             Some(key) => player.obey(key),
-            None if player.is_over() && player.hold.is_zero() && !player.controls.is_paused => return Ok(()),
+            None if player.is_over() && player.hold.is_zero() && !player.controls.is_paused => {
+                return Ok(());
+            }
             None => player.advance(passed),
         }
     }
@@ -82,7 +104,11 @@ impl Player<'_> {
         self.game.goto(self.game.made() + 1);
         self.finishes_move = false;
         if self.is_over() {
-            let beats = if self.game.fault_at_end().is_some() { 3 } else { 1 };
+            let beats = if self.game.fault_at_end().is_some() {
+                3
+            } else {
+                1
+            };
             self.hold = beats * OPENING.min(2 * self.controls.delay);
         }
     }
@@ -96,11 +122,13 @@ impl Player<'_> {
                 self.finish_move();
             }
             KeyCode::Right => {
-                (self.controls.is_paused, self.finishes_move, self.hold) = (true, !self.is_over(), Duration::ZERO);
+                (self.controls.is_paused, self.finishes_move, self.hold) =
+                    (true, !self.is_over(), Duration::ZERO);
             }
             KeyCode::Left => {
                 let is_at_rest = self.pose() == Pose::Rest;
-                self.game.goto(self.game.made().saturating_sub(is_at_rest.into()));
+                self.game
+                    .goto(self.game.made().saturating_sub(is_at_rest.into()));
                 (self.controls.is_paused, self.finishes_move) = (true, false);
                 (self.elapsed, self.hold) = (0.0, Duration::ZERO);
             }

@@ -10,9 +10,16 @@ const QUIET: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
 fn style(bar: &ProgressBar, ascii: bool) -> ProgressStyle {
-    let template = if bar.length().is_some() { "{msg} {wide_bar} {percent:>3}%" } else { "{spinner} {msg} {elapsed}" };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    style.progress_chars(if ascii { "#-" } else { "█░" }).tick_chars("|/-\\ ")
+    let template = if bar.length().is_some() {
+        "{msg} {wide_bar} {percent:>3}%"
+    } else {
+        "{spinner} {msg} {elapsed}"
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    style
+        .progress_chars(if ascii { "#-" } else { "█░" })
+        .tick_chars("|/-\\ ")
 }
 
 /// Until the work gives the bar a length, it shows the time that has passed.

@@ -51,13 +51,22 @@ impl Signals {
 
     /// What a shell reports for a process that was ended by the signal we caught.
     pub fn exit_status(&self) -> u8 {
-        128 + if self.must_terminate() { self.termination.load(SeqCst) as u8 } else { SIGINT as u8 }
+        128 + if self.must_terminate() {
+            self.termination.load(SeqCst) as u8
+        } else {
+            SIGINT as u8
+        }
     }
 }
 
 impl<'a> Guard<'a> {
     fn over(flags: impl IntoIterator<Item = &'a AtomicBool>) -> Self {
-        Self { before: flags.into_iter().map(|kills| (kills, kills.swap(false, SeqCst))).collect() }
+        Self {
+            before: flags
+                .into_iter()
+                .map(|kills| (kills, kills.swap(false, SeqCst)))
+                .collect(),
+        }
     }
 }
 

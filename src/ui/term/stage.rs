@@ -33,7 +33,11 @@ impl Stage {
         });
         terminal::enable_raw_mode()?;
         IS_BORROWED.store(true, SeqCst);
-        let stage = Self { shown: Vec::new(), size: (0, 0), has_colour };
+        let stage = Self {
+            shown: Vec::new(),
+            size: (0, 0),
+            has_colour,
+        };
         crossterm::execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
         Ok(stage)
     }
@@ -46,9 +50,16 @@ impl Stage {
             self.shown.clear();
             queue!(out, Clear(ClearType::All))?;
         }
-        for (row, line) in (0..).zip(&lines).filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line)) {
+        for (row, line) in (0..)
+            .zip(&lines)
+            .filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line))
+        {
             queue!(out, cursor::MoveTo(0, row))?;
-            let text = if self.has_colour { line.clone() } else { crate::ui::view::unpainted(line) };
+            let text = if self.has_colour {
+                line.clone()
+            } else {
+                crate::ui::view::unpainted(line)
+            };
             out.extend(text.as_bytes());
             // On a full line the cursor stays on the last character, which clearing would take away.
             if textwrap::core::display_width(line) < usize::from(size.0) {
@@ -78,7 +89,11 @@ pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyC
         }
     };
     match key {
-        Some(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => Err(Cancelled.into()),
+        Some(KeyEvent {
+            code: KeyCode::Char('c'),
+            modifiers: KeyModifiers::CONTROL,
+            ..
+        }) => Err(Cancelled.into()),
         key => Ok(key.map(|key| key.code)),
     }
 }
@@ -128,14 +143,25 @@ mod tests {
             let mut child = pair.slave.spawn_command(command).unwrap();
             drop(pair.slave);
             let mut output = Vec::new();
-            let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
+            let _ = pair
+                .master
+                .try_clone_reader()
+                .unwrap()
+                .read_to_end(&mut output);
             child.wait().unwrap();
             let mut parser = vt100::Parser::default();
             parser.process(&output);
             let screen = parser.screen();
             assert!(String::from_utf8_lossy(&output).contains("on stage"));
-            assert!(!screen.alternate_screen() && !screen.hide_cursor(), "{mishap}");
-            assert!(screen.contents().contains("a mishap"), "{}", screen.contents());
+            assert!(
+                !screen.alternate_screen() && !screen.hide_cursor(),
+                "{mishap}"
+            );
+            assert!(
+                screen.contents().contains("a mishap"),
+                "{}",
+                screen.contents()
+            );
             assert_eq!(pair.master.get_termios(), modes);
         }
     }

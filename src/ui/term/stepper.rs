@@ -12,12 +12,20 @@ use std::time::Duration;
 /// How soon a signal or a new size is noticed.
 const PAUSE: Duration = Duration::from_millis(100);
 
-pub fn step_through(console: &Console, mut stage: Stage, telling: &Telling, title: &str, mut at: usize) -> Result<()> {
+pub fn step_through(
+    console: &Console,
+    mut stage: Stage,
+    telling: &Telling,
+    title: &str,
+    mut at: usize,
+) -> Result<()> {
     loop {
         stage.show(stepper::screen(telling, title, at, console.look()))?;
         let stride = match stage::next_key(console, PAUSE)? {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
-            Some(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => Stride::Forwards,
+            Some(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => {
+                Stride::Forwards
+            }
             Some(KeyCode::Left | KeyCode::Up | KeyCode::Backspace) => Stride::Back,
             Some(KeyCode::Char('n' | 'N')) => Stride::Over,
             Some(KeyCode::Char('o' | 'O')) => Stride::Out,

@@ -41,7 +41,12 @@ struct Shot {
 impl Shot {
     fn of(game: &Game, pose: Pose) -> Self {
         let told = |index: u128, step| {
-            format!("Move {} of {}: {}", number(index), number(game.end()), game.names().step(step))
+            format!(
+                "Move {} of {}: {}",
+                number(index),
+                number(game.end()),
+                game.names().step(step)
+            )
         };
         match (pose, game.next_step(), game.last_step()) {
             (Pose::Moving(progress), Some(step), _) => Self {
@@ -50,9 +55,11 @@ impl Shot {
                 moves_back: 0,
             },
             (Pose::Moving(progress), None, _) => Self::of_fault(game, progress),
-            (Pose::Rest, _, Some(step)) => {
-                Self { mark: Mark::Made(step.as_move()), caption: told(game.made(), step), moves_back: 1 }
-            }
+            (Pose::Rest, _, Some(step)) => Self {
+                mark: Mark::Made(step.as_move()),
+                caption: told(game.made(), step),
+                moves_back: 1,
+            },
             (Pose::Rest, _, None) => Self {
                 mark: Mark::None,
                 caption: format!("Move 0 of {}: the start", number(game.end())),
@@ -64,13 +71,27 @@ impl Shot {
     fn of_fault(game: &Game, progress: f32) -> Self {
         let caption = match game.refused_at_end() {
             Some(Move { from, to }) if progress < 1.0 => {
-                format!("Move {}: {} to {}", number(game.made() + 1), game.names().peg(from), game.names().peg(to))
+                format!(
+                    "Move {}: {} to {}",
+                    number(game.made() + 1),
+                    game.names().peg(from),
+                    game.names().peg(to)
+                )
             }
             Some(_) => format!("Refused: {}", game.fault_at_end().unwrap_or_default()),
-            None => format!("The run ends here: {}", game.fault_at_end().unwrap_or_default()),
+            None => format!(
+                "The run ends here: {}",
+                game.fault_at_end().unwrap_or_default()
+            ),
         };
-        let mark = game.refused_at_end().map_or(Mark::None, |attempt| Mark::Stopped(attempt, progress));
-        Self { mark, caption, moves_back: 0 }
+        let mark = game
+            .refused_at_end()
+            .map_or(Mark::None, |attempt| Mark::Stopped(attempt, progress));
+        Self {
+            mark,
+            caption,
+            moves_back: 0,
+        }
     }
 
     fn is_fault(game: &Game, pose: Pose) -> bool {
@@ -79,14 +100,19 @@ impl Shot {
 
     fn stack(&self, game: &Game, breadth: Breadth) -> Vec<String> {
         match game.tree() {
-            Some((tree, made)) => calls::stack(&tree, made.saturating_sub(self.moves_back), breadth),
+            Some((tree, made)) => {
+                calls::stack(&tree, made.saturating_sub(self.moves_back), breadth)
+            }
             None => vec![paint(Tone::Faint, "no calls to show")],
         }
     }
 
     fn source_line(&self, game: &Game, look: Look) -> Option<String> {
         let (tree, made) = game.tree()?;
-        let node = tree.path(made.checked_sub(self.moves_back)?).pop().filter(|_| self.mark != Mark::None)?;
+        let node = tree
+            .path(made.checked_sub(self.moves_back)?)
+            .pop()
+            .filter(|_| self.mark != Mark::None)?;
         calls::source_line(&tree, &node, look)
     }
 }
@@ -95,41 +121,83 @@ impl Shot {
 pub fn frame(game: &Game, pose: Pose, controls: Controls, look: Look) -> Vec<String> {
     let shot = Shot::of(game, pose);
     let title = game::describe_beside_its_start(game.puzzle(), &game.names());
-    let mut lines = vec![format!("  {}", paint(Tone::Strong, inert(&title))), String::new()];
+    let mut lines = vec![
+        format!("  {}", paint(Tone::Strong, inert(&title))),
+        String::new(),
+    ];
     lines.extend(stage(game, &shot, controls.shows_stack, look));
     lines.push(String::new());
-    let tone = if Shot::is_fault(game, pose) { Tone::Bad } else { Tone::Plain };
-    lines.extend(look.paragraph("  ", &shot.caption).lines().map(|line| paint(tone, line)));
-    lines.extend(shot.source_line(game, look).map(|line| line.trim_end().to_owned()));
+    let tone = if Shot::is_fault(game, pose) {
+        Tone::Bad
+    } else {
+        Tone::Plain
+    };
+    lines.extend(
+        look.paragraph("  ", &shot.caption)
+            .lines()
+            .map(|line| paint(tone, line)),
+    );
+    lines.extend(
+        shot.source_line(game, look)
+            .map(|line| line.trim_end().to_owned()),
+    );
     lines.resize(look.rows.saturating_sub(1), String::new());
     lines.push(keys(controls, look));
-    lines.iter().map(|line| console::truncate_str(line, look.columns, "").into_owned()).collect()
+    lines
+        .iter()
+        .map(|line| console::truncate_str(line, look.columns, "").into_owned())
+        .collect()
 }
 
 /// The board, with the stack beside it.
 fn stage(game: &Game, shot: &Shot, shows_stack: bool, look: Look) -> Vec<String> {
-    let scene = Scene { board: game.board(), names: &game.names(), mark: shot.mark };
-    let look = Look { rows: look.rows.saturating_sub(3), ..look };
+    let scene = Scene {
+        board: game.board(),
+        names: &game.names(),
+        mark: shot.mark,
+    };
+    let look = Look {
+        rows: look.rows.saturating_sub(3),
+        ..look
+    };
     if !shows_stack {
         return scene.steady_lines(look);
     }
     // The widths are fixed, so that the board keeps its place and its form from one frame to the next.
-    let (left, breadth) = match scene.picture_width(look).map(|width| (width, look.columns.saturating_sub(width + GAP)))
+    let (left, breadth) = match scene
+        .picture_width(look)
+        .map(|width| (width, look.columns.saturating_sub(width + GAP)))
     {
         Some((width, room)) if room >= Breadth::Full.columns() => (width, Breadth::Full),
         Some((width, room)) if room >= Breadth::Narrow.columns() => (width, Breadth::Narrow),
-        _ => (look.columns.saturating_sub(Breadth::Narrow.columns() + GAP + 1).min(40), Breadth::Narrow),
+        _ => (
+            look.columns
+                .saturating_sub(Breadth::Narrow.columns() + GAP + 1)
+                .min(40),
+            Breadth::Narrow,
+        ),
     };
-    let board = scene.steady_lines(Look { columns: left, ..look });
+    let board = scene.steady_lines(Look {
+        columns: left,
+        ..look
+    });
     let mut stack = shot.stack(game, breadth);
     let room = (look.rows + 3).saturating_sub(OTHER_ROWS).max(3);
     if stack.len() > room {
         let hidden = stack.len() - room + 1;
-        stack.splice(1..=hidden, [paint(Tone::Faint, format!("... {hidden} more"))]);
+        stack.splice(
+            1..=hidden,
+            [paint(Tone::Faint, format!("... {hidden} more"))],
+        );
     }
-    let height = board.len().max((usize::from(game.puzzle().disks()) + 1).max(stack.len()).min(room));
+    let height = board.len().max(
+        (usize::from(game.puzzle().disks()) + 1)
+            .max(stack.len())
+            .min(room),
+    );
     let line = |row: usize| {
-        let [board, stack] = [&board, &stack].map(|lines| lines.get(row).map_or("", String::as_str));
+        let [board, stack] =
+            [&board, &stack].map(|lines| lines.get(row).map_or("", String::as_str));
         let padding = " ".repeat((left + GAP).saturating_sub(display_width(board)));
         format!("{board}{padding}{stack}").trim_end().to_owned()
     };
@@ -147,23 +215,39 @@ fn keys(controls: Controls, look: Look) -> String {
         ("+ -", "speed"),
         ("q", "leave"),
     ];
-    let keys = keys.map(|(key, does)| format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does)));
+    let keys = keys
+        .map(|(key, does)| format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does)));
     format!("  {}   {pace}", keys.join("   "))
 }
 
 /// A picture for output in which the cursor cannot go back.
 pub fn still(game: &Game, pose: Pose, shows_stack: bool, look: Look) -> String {
     let shot = Shot::of(game, pose);
-    let mark = if let Mark::Stopped(attempt, _) = shot.mark { Mark::Refused(attempt) } else { shot.mark };
+    let mark = if let Mark::Stopped(attempt, _) = shot.mark {
+        Mark::Refused(attempt)
+    } else {
+        shot.mark
+    };
     let caption = match mark {
-        Mark::None if pose == Pose::Rest => game::describe_beside_its_start(game.puzzle(), &game.names()),
+        Mark::None if pose == Pose::Rest => {
+            game::describe_beside_its_start(game.puzzle(), &game.names())
+        }
         _ => shot.caption.clone(),
     };
-    let stack = if shows_stack && mark != Mark::None { shot.stack(game, Breadth::Full) } else { Vec::new() };
+    let stack = if shows_stack && mark != Mark::None {
+        shot.stack(game, Breadth::Full)
+    } else {
+        Vec::new()
+    };
     [
         look.paragraph("", &caption),
         shot.source_line(game, look).unwrap_or_default(),
-        Scene { board: game.board(), names: &game.names(), mark }.draw(look),
+        Scene {
+            board: game.board(),
+            names: &game.names(),
+            mark,
+        }
+        .draw(look),
         stack.iter().map(|line| format!("  {line}\n")).collect(),
         "\n".to_owned(),
     ]

@@ -30,13 +30,24 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     pub fn draw(&self, look: Look) -> String {
         let unused_lane = usize::from(self.fits(look) && self.mark == Mark::None);
-        self.steady_lines(look).iter().skip(unused_lane).map(|line| format!("{line}\n")).collect()
+        self.steady_lines(look)
+            .iter()
+            .skip(unused_lane)
+            .map(|line| format!("{line}\n"))
+            .collect()
     }
 
     /// A picture keeps the line above its pegs even while nothing is in it.
     pub fn steady_lines(&self, look: Look) -> Vec<String> {
-        let lines = if self.fits(look) { self.picture(look) } else { self.compact(look) };
-        lines.iter().map(|line| format!("{MARGIN}{line}").trim_end().to_owned()).collect()
+        let lines = if self.fits(look) {
+            self.picture(look)
+        } else {
+            self.compact(look)
+        };
+        lines
+            .iter()
+            .map(|line| format!("{MARGIN}{line}").trim_end().to_owned())
+            .collect()
     }
 
     /// None where the compact form is used.
@@ -57,8 +68,15 @@ impl Scene<'_> {
 
     /// The columns from one peg to the next.
     fn pitch(&self) -> usize {
-        let widest_label = self.board.pegs().map(|peg| self.label(peg).width()).max().unwrap_or(1);
-        (2 * usize::from(self.board.disk_count()) + 2).max(widest_label + 3).max(8)
+        let widest_label = self
+            .board
+            .pegs()
+            .map(|peg| self.label(peg).width())
+            .max()
+            .unwrap_or(1);
+        (2 * usize::from(self.board.disk_count()) + 2)
+            .max(widest_label + 3)
+            .max(8)
     }
 
     fn width(&self) -> usize {
@@ -90,7 +108,12 @@ impl Scene<'_> {
             }
         } else if let Some((attempt, tone, head)) = self.arrow(look) {
             let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
-            grid.put(0, from.min(to), &look.pick("·", ".").repeat(from.abs_diff(to)), Tone::Faint);
+            grid.put(
+                0,
+                from.min(to),
+                &look.pick("·", ".").repeat(from.abs_diff(to)),
+                Tone::Faint,
+            );
             grid.put(0, from, look.pick("↑", "^"), tone);
             grid.put(0, to, head, tone);
         }
@@ -103,16 +126,30 @@ impl Scene<'_> {
     fn flight(&self, floor: usize) -> Option<(Disk, usize, usize)> {
         /// A row is about as high as this many columns are wide.
         const ROW: usize = 2;
-        let (Mark::Flying(attempt, progress) | Mark::Stopped(attempt, progress)) = self.mark else { return None };
+        let (Mark::Flying(attempt, progress) | Mark::Stopped(attempt, progress)) = self.mark else {
+            return None;
+        };
         let disk = self.board.top(attempt.from)?;
         let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
         let free_row = |peg: Peg| floor - usize::from(self.board.height(peg));
         let (rise, across) = (ROW * (free_row(attempt.from) + 1), from.abs_diff(to));
-        let fall = if matches!(self.mark, Mark::Flying(..)) { ROW * free_row(attempt.to) } else { 0 };
+        let fall = if matches!(self.mark, Mark::Flying(..)) {
+            ROW * free_row(attempt.to)
+        } else {
+            0
+        };
         let come = ((rise + across + fall) as f32 * progress).round() as usize;
         let sideways = come.saturating_sub(rise).min(across);
         let row = (rise.saturating_sub(come) + come.saturating_sub(rise + across)) / ROW;
-        Some((disk, row, if to > from { from + sideways } else { from - sideways }))
+        Some((
+            disk,
+            row,
+            if to > from {
+                from + sideways
+            } else {
+                from - sideways
+            },
+        ))
     }
 
     fn arrow(&self, look: Look) -> Option<(Move, Tone, &'static str)> {
@@ -121,13 +158,20 @@ impl Scene<'_> {
             Mark::Made(attempt) | Mark::Flying(attempt, _) | Mark::Stopped(attempt, ..1.0) => {
                 Some((attempt, Tone::Strong, look.pick("↓", "v")))
             }
-            Mark::Refused(attempt) | Mark::Stopped(attempt, _) => Some((attempt, Tone::Bad, look.pick("✗", "X"))),
+            Mark::Refused(attempt) | Mark::Stopped(attempt, _) => {
+                Some((attempt, Tone::Bad, look.pick("✗", "X")))
+            }
         }
     }
 
     fn put_disk(&self, grid: &mut Grid, disk: Disk, row: usize, centre: usize, look: Look) {
         let (reach, label) = (usize::from(disk.size()), self.names.disk(disk).to_string());
-        grid.put(row, centre - reach, &look.pick("█", "=").repeat(2 * reach + 1), Tone::Disk(disk.size()));
+        grid.put(
+            row,
+            centre - reach,
+            &look.pick("█", "=").repeat(2 * reach + 1),
+            Tone::Disk(disk.size()),
+        );
         let tone = look.pick(Tone::DiskLabel(disk.size()), Tone::Disk(disk.size()));
         grid.put(row, centre.saturating_sub(label.len() / 2), &label, tone);
     }
@@ -136,26 +180,45 @@ impl Scene<'_> {
         let label = self.label(peg);
         let left = self.pitch() / 2 - label.width() / 2;
         let rule = |columns: usize| paint(Tone::Faint, look.pick("─", "-").repeat(columns));
-        format!("{}{}{}", rule(left), paint(Tone::Strong, &label), rule(self.pitch() - left - label.width()))
+        format!(
+            "{}{}{}",
+            rule(left),
+            paint(Tone::Strong, &label),
+            rule(self.pitch() - left - label.width())
+        )
     }
 
     fn compact(&self, look: Look) -> Vec<String> {
-        let label_width = self.board.pegs().map(|peg| self.label(peg).width()).max().unwrap_or(1);
+        let label_width = self
+            .board
+            .pegs()
+            .map(|peg| self.label(peg).width())
+            .max()
+            .unwrap_or(1);
         let bar = paint(Tone::Faint, look.pick("│", "|"));
         let line = |peg: Peg| {
             let label = self.label(peg);
             let mut words = self.folded(peg);
             match self.arrow(look) {
                 Some((attempt, tone, head)) if attempt.to == peg => words.push(paint(tone, head)),
-                Some((attempt, tone, _)) if attempt.from == peg => words.push(paint(tone, look.pick("↑", "^"))),
+                Some((attempt, tone, _)) if attempt.from == peg => {
+                    words.push(paint(tone, look.pick("↑", "^")))
+                }
                 _ => {}
             }
-            let first = format!("{}{} {bar} ", paint(Tone::Strong, &label), " ".repeat(label_width - label.width()));
+            let first = format!(
+                "{}{} {bar} ",
+                paint(Tone::Strong, &label),
+                " ".repeat(label_width - label.width())
+            );
             let rest = format!("{} {bar} ", " ".repeat(label_width));
             let options = textwrap::Options::new(look.columns.max(16) - MARGIN.len() - 1)
                 .initial_indent(&first)
                 .subsequent_indent(&rest);
-            textwrap::wrap(&words.join(" "), options).into_iter().map(String::from).collect::<Vec<String>>()
+            textwrap::wrap(&words.join(" "), options)
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<String>>()
         };
         self.board.pegs().flat_map(line).collect()
     }
@@ -168,7 +231,10 @@ impl Scene<'_> {
             [bottom, _, _, _, .., top] => vec![format!("{}..{}", number(bottom), number(top))],
             _ => run.iter().map(number).collect(),
         };
-        disks.chunk_by(|below, above| below.size() == above.size() + 1).flat_map(words).collect()
+        disks
+            .chunk_by(|below, above| below.size() == above.size() + 1)
+            .flat_map(words)
+            .collect()
     }
 }
 
@@ -182,7 +248,14 @@ impl Grid {
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        let stretch = |cells: &[(char, Tone)]| paint(cells[0].1, cells.iter().map(|cell| cell.0).collect::<String>());
-        self.0.iter().map(move |row| row.chunk_by(|a, b| a.1 == b.1).map(stretch).collect())
+        let stretch = |cells: &[(char, Tone)]| {
+            paint(
+                cells[0].1,
+                cells.iter().map(|cell| cell.0).collect::<String>(),
+            )
+        };
+        self.0
+            .iter()
+            .map(move |row| row.chunk_by(|a, b| a.1 == b.1).map(stretch).collect())
     }
 }

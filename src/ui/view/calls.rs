@@ -33,7 +33,12 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
     let has_line = has_depth && matches!(tree, Tree::Recorded { .. });
     let is_vague = calls.iter().any(|call| tree.columns(call)[2].is_empty());
     let mut columns = Vec::from_iter(has_depth.then_some(("depth", Align::Right)));
-    columns.extend([("n", Align::Right), ("from", Align::Left), ("to", Align::Left), ("via", Align::Left)]);
+    columns.extend([
+        ("n", Align::Right),
+        ("from", Align::Left),
+        ("to", Align::Left),
+        ("via", Align::Left),
+    ]);
     columns.extend(has_line.then_some(("line", Align::Right)));
     columns.extend(is_vague.then_some(("call", Align::Left)));
     let row = |(depth, call): (usize, &&Node)| {
@@ -47,7 +52,10 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
         }));
         cells.extend(is_vague.then(|| inert(&clipped(&tree.label(call), 60))));
         if depth + 1 == calls.len() {
-            cells.into_iter().map(|cell| paint(Tone::Caution, cell)).collect()
+            cells
+                .into_iter()
+                .map(|cell| paint(Tone::Caution, cell))
+                .collect()
         } else {
             cells
         }
@@ -59,7 +67,10 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
 pub fn source_line(tree: &Tree, node: &Node, look: Look) -> Option<String> {
     let (line, text) = tree.source_line(node.line?)?;
     let text = inert(&clipped(text.trim(), 200));
-    Some(format!("  {} {text}\n", paint(Tone::Faint, format!("{line} {}", look.pick("│", "|")))))
+    Some(format!(
+        "  {} {text}\n",
+        paint(Tone::Faint, format!("{line} {}", look.pick("│", "|")))
+    ))
 }
 
 /// What an outline points at.
@@ -82,17 +93,32 @@ struct Outline<'a> {
 }
 
 /// As many levels as fit in about `most_lines`, and the whole way to the focus.
-pub fn outline(tree: &Tree, focus: Focus, moves_before: u128, most_lines: usize, look: Look) -> String {
+pub fn outline(
+    tree: &Tree,
+    focus: Focus,
+    moves_before: u128,
+    most_lines: usize,
+    look: Look,
+) -> String {
     let path = match focus {
         Focus::Nothing => Vec::new(),
         Focus::NextMove(index) | Focus::Fault(index) => tree.path(index),
     };
-    let mut outline = Outline { tree, focus, moves_before, path, look, lines: Vec::new() };
+    let mut outline = Outline {
+        tree,
+        focus,
+        moves_before,
+        path,
+        look,
+        lines: Vec::new(),
+    };
     let mut best = Vec::new();
     for levels in 1..=DEEPEST {
         outline.add(tree.roots(), 0, levels, "");
         let lines = std::mem::take(&mut outline.lines);
-        if levels > 1 && (lines.len() > most_lines || (lines == best && levels > outline.path.len())) {
+        if levels > 1
+            && (lines.len() > most_lines || (lines == best && levels > outline.path.len()))
+        {
             break;
         }
         best = lines;
@@ -102,12 +128,24 @@ pub fn outline(tree: &Tree, focus: Focus, moves_before: u128, most_lines: usize,
 
 impl Outline<'_> {
     fn add(&mut self, nodes: Vec<Node>, depth: usize, levels: usize, stem: &str) {
-        let focused = nodes.iter().position(|node| self.path.get(depth) == Some(node));
-        let first = focused.unwrap_or(0).saturating_sub(WIDEST / 2).min(nodes.len().saturating_sub(WIDEST));
+        let focused = nodes
+            .iter()
+            .position(|node| self.path.get(depth) == Some(node));
+        let first = focused
+            .unwrap_or(0)
+            .saturating_sub(WIDEST / 2)
+            .min(nodes.len().saturating_sub(WIDEST));
         let shown = first..nodes.len().min(first + WIDEST);
         let more = |left_out: usize| {
-            (left_out > 0)
-                .then(|| format!("  {}\n", paint(Tone::Faint, format!("{stem}... {} more", number(left_out as u64)))))
+            (left_out > 0).then(|| {
+                format!(
+                    "  {}\n",
+                    paint(
+                        Tone::Faint,
+                        format!("{stem}... {} more", number(left_out as u64))
+                    )
+                )
+            })
         };
         self.lines.extend(more(first));
         for index in shown.clone() {
@@ -119,7 +157,11 @@ impl Outline<'_> {
             };
             let children = self.tree.children(node);
             // A runaway recursion is plain to see after a few calls.
-            let deepest = if self.path.len() > DEEPEST { 8 } else { DEEPEST };
+            let deepest = if self.path.len() > DEEPEST {
+                8
+            } else {
+                DEEPEST
+            };
             let is_open = (depth < levels || is_focused) && depth < deepest;
             let folded = match node.moves.end - node.moves.start {
                 _ if is_open || children.is_empty() => String::new(),
@@ -141,18 +183,28 @@ impl Outline<'_> {
 
     fn label(&self, node: &Node, depth_on_path: Option<usize>, is_open: bool) -> String {
         let text = inert(&clipped(&self.tree.label(node), 100));
-        let text =
-            if node.is_call() { text } else { format!("{}. {text}", number(self.moves_before + node.moves.end)) };
+        let text = if node.is_call() {
+            text
+        } else {
+            format!("{}. {text}", number(self.moves_before + node.moves.end))
+        };
         let arrow = self.look.pick("←", "<-");
         let is_innermost_call = |depth: usize| {
-            node.is_call() && (!is_open || self.path.get(depth + 1).is_none_or(|inner| !inner.is_call()))
+            node.is_call()
+                && (!is_open
+                    || self
+                        .path
+                        .get(depth + 1)
+                        .is_none_or(|inner| !inner.is_call()))
         };
         match (self.focus, depth_on_path) {
             (Focus::Fault(_), Some(depth)) if is_innermost_call(depth) => {
                 paint(Tone::Bad, format!("{text}  {arrow} fails"))
             }
             (Focus::Fault(_), Some(_)) if !node.is_call() => paint(Tone::Bad, text),
-            (Focus::NextMove(_), Some(_)) if !node.is_call() => paint(Tone::Caution, format!("{text}  {arrow} next")),
+            (Focus::NextMove(_), Some(_)) if !node.is_call() => {
+                paint(Tone::Caution, format!("{text}  {arrow} next"))
+            }
             (_, Some(_)) => paint(Tone::Strong, text),
             (Focus::NextMove(index), None) if node.moves.end <= index => paint(Tone::Faint, text),
             _ => text,

@@ -13,19 +13,39 @@ pub fn progress(course: &Course, look: Look) -> String {
         _ if lesson.number == course.lesson().number => paint(Tone::Caution, look.pick("◉", ">")),
         _ => paint(Tone::Faint, look.pick("○", "-")),
     };
-    let passed = course.lessons.iter().filter(|lesson| course.stage(lesson) == LessonState::Passed).count();
-    format!("{}  {passed} of {} passed\n", course.lessons.iter().map(sign).collect::<String>(), course.lessons.len())
+    let passed = course
+        .lessons
+        .iter()
+        .filter(|lesson| course.stage(lesson) == LessonState::Passed)
+        .count();
+    format!(
+        "{}  {passed} of {} passed\n",
+        course.lessons.iter().map(sign).collect::<String>(),
+        course.lessons.len()
+    )
 }
 
 pub fn lesson(course: &Course, look: Look) -> String {
-    let Lesson { number, title, text, task, .. } = course.lesson();
-    let solver = course.subject_of_questions().map(|solved| code(solved.solution) + "\n").unwrap_or_default();
+    let Lesson {
+        number,
+        title,
+        text,
+        task,
+        ..
+    } = course.lesson();
+    let solver = course
+        .subject_of_questions()
+        .map(|solved| code(solved.solution) + "\n")
+        .unwrap_or_default();
     format!(
         "{}   {}\n{}\n{solver}{}\n",
         paint(Tone::Strong, format!("Lesson {number}: {title}")),
         progress(course, look),
         look.paragraph("", text),
-        paint(Tone::Strong, look.paragraph("", &format!("Your task: {task}")).trim_end()),
+        paint(
+            Tone::Strong,
+            look.paragraph("", &format!("Your task: {task}")).trim_end()
+        ),
     )
 }
 
@@ -36,19 +56,37 @@ pub fn list(course: &Course, look: Look) -> String {
             LessonState::Skipped => paint(Tone::Caution, "skipped"),
             LessonState::Open => String::new(),
         };
-        let pointer = if lesson.number == course.lesson().number { look.pick("→", ">") } else { " " };
-        vec![format!("{pointer} {:>2}", lesson.number), lesson.name().to_owned(), lesson.title.clone(), stage]
+        let pointer = if lesson.number == course.lesson().number {
+            look.pick("→", ">")
+        } else {
+            " "
+        };
+        vec![
+            format!("{pointer} {:>2}", lesson.number),
+            lesson.name().to_owned(),
+            lesson.title.clone(),
+            stage,
+        ]
     };
     let columns = ["", "name", "lesson", ""].map(|title| (title, Align::Left));
-    format!("{}\n{}", table::draw("", &columns, course.lessons.iter().map(row)), progress(course, look))
+    format!(
+        "{}\n{}",
+        table::draw("", &columns, course.lessons.iter().map(row)),
+        progress(course, look)
+    )
 }
 
 /// All that were revealed, since each builds on the one before.
 pub fn hints(course: &Course, look: Look) -> String {
     let hints = &course.lesson().hints;
-    let hint =
-        |(number, hint): (usize, &String)| look.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()));
-    (1..).zip(hints).take(course.hints_shown()).map(hint).collect()
+    let hint = |(number, hint): (usize, &String)| {
+        look.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()))
+    };
+    (1..)
+        .zip(hints)
+        .take(course.hints_shown())
+        .map(hint)
+        .collect()
 }
 
 pub fn solution(lesson: &Lesson, look: Look) -> String {
@@ -56,66 +94,125 @@ pub fn solution(lesson: &Lesson, look: Look) -> String {
         LessonKind::ByHand => {
             let stage = |stage: &str| {
                 let (comment, moves) = stage.trim().split_once('\n').unwrap_or_default();
-                format!("  {comment}\n    {}\n", paint(Tone::Command, moves.replace('\n', ", ")))
+                format!(
+                    "  {comment}\n    {}\n",
+                    paint(Tone::Command, moves.replace('\n', ", "))
+                )
             };
             lesson.solution.split('#').skip(1).map(stage).collect()
         }
-        LessonKind::Prediction => {
-            code(&lesson.solution.lines().filter(|line| !line.starts_with('#')).collect::<Vec<&str>>().join("\n"))
-        }
+        LessonKind::Prediction => code(
+            &lesson
+                .solution
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .collect::<Vec<&str>>()
+                .join("\n"),
+        ),
         LessonKind::Solver | LessonKind::Functions => code(lesson.solution),
     };
-    let whole = format!("A worked solution:\n\n{lines}\n{}", look.paragraph("", &lesson.afterword));
-    if whole.lines().count() < look.rows || !look.is_screen { whole } else { lines }
+    let whole = format!(
+        "A worked solution:\n\n{lines}\n{}",
+        look.paragraph("", &lesson.afterword)
+    );
+    if whole.lines().count() < look.rows || !look.is_screen {
+        whole
+    } else {
+        lines
+    }
 }
 
 fn code(text: &str) -> String {
-    text.lines().map(|line| format!("{}\n", paint(Tone::Command, format!("  {line}").trim_end()))).collect()
+    text.lines()
+        .map(|line| format!("{}\n", paint(Tone::Command, format!("  {line}").trim_end())))
+        .collect()
 }
 
 /// Where there are only so many `rows`, what matters least is left out.
 pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look) -> String {
-    let (lesson, fits) = (course.lesson(), |text: &String| rows.is_none_or(|rows| text.lines().count() <= rows));
+    let (lesson, fits) = (course.lesson(), |text: &String| {
+        rows.is_none_or(|rows| text.lines().count() <= rows)
+    });
     if report.passed() {
-        let waste =
-            report.problem().map(|problem| look.paragraph("  ", &format!("It could be shorter: {}.", problem.message)));
+        let waste = report.problem().map(|problem| {
+            look.paragraph("  ", &format!("It could be shorter: {}.", problem.message))
+        });
         let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
-        let heading = format!("{} {passed}   {}{}", look.tick(), progress(course, look), waste.unwrap_or_default());
+        let heading = format!(
+            "{} {passed}   {}{}",
+            look.tick(),
+            progress(course, look),
+            waste.unwrap_or_default()
+        );
         let run_options = || {
-            format!("{heading}\n{}\nType solution to compare yours with ours.\n", look.paragraph("", &lesson.afterword))
+            format!(
+                "{heading}\n{}\nType solution to compare yours with ours.\n",
+                look.paragraph("", &lesson.afterword)
+            )
         };
-        return Some(format!("{heading}\n{}", solution(lesson, Look { rows: usize::MAX, ..look })))
-            .filter(fits)
-            .unwrap_or_else(run_options);
+        return Some(format!(
+            "{heading}\n{}",
+            solution(
+                lesson,
+                Look {
+                    rows: usize::MAX,
+                    ..look
+                }
+            )
+        ))
+        .filter(fits)
+        .unwrap_or_else(run_options);
     }
     let not_yet = |what: &str, why: &str| {
-        format!("{} {} {what}\n\n{}", look.cross(), inert(&report.file), look.paragraph("  ", why))
+        format!(
+            "{} {} {what}\n\n{}",
+            look.cross(),
+            inert(&report.file),
+            look.paragraph("  ", why)
+        )
     };
     match (lesson.kind, report.problem()) {
         (LessonKind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
         (LessonKind::Functions, Some(problem))
-            if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig) && !lesson.pitfall.is_empty() =>
+            if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig)
+                && !lesson.pitfall.is_empty() =>
         {
             not_yet("is not right yet", &lesson.pitfall)
         }
         (LessonKind::Functions, Some(problem)) => {
-            not_yet("is not right yet", &problem.message) + report::line_to_look_at(report, look).as_str()
+            not_yet("is not right yet", &problem.message)
+                + report::line_to_look_at(report, look).as_str()
         }
-        (LessonKind::ByHand, _) if course.is_untouched() => {
-            not_yet("has no moves yet", "Write one on each line, as in A C, or run hanoi learn at a terminal and play.")
-        }
+        (LessonKind::ByHand, _) if course.is_untouched() => not_yet(
+            "has no moves yet",
+            "Write one on each line, as in A C, or run hanoi learn at a terminal and play.",
+        ),
         _ => {
             let blocks = fault(&lesson.pitfall, report, look);
-            let levels = [Worth::Aside, Worth::Background, Worth::OtherBoard, Worth::Board];
-            let fitting = levels.into_iter().map(|least| report::joined(&blocks, least)).find(fits);
+            let levels = [
+                Worth::Aside,
+                Worth::Background,
+                Worth::OtherBoard,
+                Worth::Board,
+            ];
+            let fitting = levels
+                .into_iter()
+                .map(|least| report::joined(&blocks, least))
+                .find(fits);
             fitting.unwrap_or_else(|| report::joined(&blocks, Worth::Essential))
         }
     }
 }
 
 fn fault(pitfall: &str, report: &Report, look: Look) -> Vec<(Worth, String)> {
-    let is_confirmed = report.diagnosis().is_some_and(|diagnosis| diagnosis.repair.is_some());
-    let has_pitfall = report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
+    let is_confirmed = report
+        .diagnosis()
+        .is_some_and(|diagnosis| diagnosis.repair.is_some());
+    let has_pitfall =
+        report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
     let pitfall = has_pitfall.then(|| (Worth::Essential, look.paragraph("  ", pitfall)));
-    report::blocks(report, look).into_iter().chain(pitfall).collect()
+    report::blocks(report, look)
+        .into_iter()
+        .chain(pitfall)
+        .collect()
 }

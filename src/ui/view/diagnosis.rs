@@ -1,14 +1,17 @@
 //! What a tutor would say of a finding: what the step did, what was needed, and a question that leads to the fix.
 
 use crate::check::Report;
-use crate::check::diagnose::{Breach, Diagnosis, Done, Finding, Need, ParityCause, Promised, SpareFault};
+use crate::check::diagnose::{
+    Breach, Diagnosis, Done, Finding, Need, ParityCause, Promised, SpareFault,
+};
 use crate::check::repair::ChangeKind;
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Move, Names};
 use crate::system::words::{count, series};
 
 const ON_TOP: &str = "How many disks lie on top of the largest one?";
-const AFTER_THE_BASE_CASE: &str = "Once the base case has done its work, what should the function do?";
+const AFTER_THE_BASE_CASE: &str =
+    "Once the base case has done its work, what should the function do?";
 
 pub struct Advice {
     /// What is known to work, and so where the fault must lie.
@@ -20,15 +23,22 @@ pub struct Advice {
 
 impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
-        let tutor = Tutor { names: &report.names, is_confirmed: diagnosis.repair.is_some() };
+        let tutor = Tutor {
+            names: &report.names,
+            is_confirmed: diagnosis.repair.is_some(),
+        };
         let context = match &diagnosis.finding {
             Finding::BrokenPromise(promised, _)
             | Finding::WrongSpare(promised, _)
             | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
-            Finding::Parity { only_misses_its_goal: true, .. } => {
-                "The moves are legal, but odd and even numbers of disks end on different pegs.".to_owned()
-            }
-            Finding::Parity { is_wrong_when_even, .. } => {
+            Finding::Parity {
+                only_misses_its_goal: true,
+                ..
+            } => "The moves are legal, but odd and even numbers of disks end on different pegs."
+                .to_owned(),
+            Finding::Parity {
+                is_wrong_when_even, ..
+            } => {
                 let (right, wrong) = (parity(!is_wrong_when_even), parity(*is_wrong_when_even));
                 format!("It works for an {right} number of disks, and fails for an {wrong} number.")
             }
@@ -37,27 +47,42 @@ impl Advice {
         };
         let (finding, prompt) = tutor.finding(&diagnosis.finding);
         let named = diagnosis.place.map_or(0, |place| place.line);
-        let second = diagnosis.repair.as_ref().map(|repair| &repair.changes[..]).and_then(|changes| match changes {
-            [first, second] => {
-                Some(if second.touches(named) && !first.touches(named) { first.line } else { second.line })
-            }
-            _ => None,
-        });
+        let second = diagnosis
+            .repair
+            .as_ref()
+            .map(|repair| &repair.changes[..])
+            .and_then(|changes| match changes {
+                [first, second] => Some(if second.touches(named) && !first.touches(named) {
+                    first.line
+                } else {
+                    second.line
+                }),
+                _ => None,
+            });
         let prompt = match second {
             Some(line) if line == named => {
                 format!("{prompt} There are two slips here, and it works once both are mended.")
             }
             Some(line) => {
                 let [one, other] = [named, line].map(|line| report.locate(Place::line(line)));
-                format!("{prompt} There are two slips, in {one} and in {other}, and it works once both are mended.")
+                format!(
+                    "{prompt} There are two slips, in {one} and in {other}, and it works once both are mended."
+                )
             }
             None => prompt.to_owned(),
         };
-        Self { context, finding, prompt }
+        Self {
+            context,
+            finding,
+            prompt,
+        }
     }
 
     pub fn message(&self) -> String {
-        [self.context.as_str(), &self.finding, &self.prompt].join(" ").trim().to_owned()
+        [self.context.as_str(), &self.finding, &self.prompt]
+            .join(" ")
+            .trim()
+            .to_owned()
     }
 }
 
@@ -75,7 +100,12 @@ fn tower(disks: i64) -> String {
 }
 
 fn counting(sizes: &[i64]) -> String {
-    sizes.iter().map(i64::to_string).collect::<Vec<String>>().join(", ") + "..."
+    sizes
+        .iter()
+        .map(i64::to_string)
+        .collect::<Vec<String>>()
+        .join(", ")
+        + "..."
 }
 
 fn parity(is_even: bool) -> &'static str {
@@ -103,9 +133,10 @@ fn about_parity(cause: ParityCause, is_wrong_when_even: bool) -> (String, &'stat
 /// The kind of change that is needed, without the change itself.
 fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
     match kind {
-        ChangeKind::Spelling => {
-            ("A value in this line is of the wrong kind.", "Is it text or a number, and which is needed?")
-        }
+        ChangeKind::Spelling => (
+            "A value in this line is of the wrong kind.",
+            "Is it text or a number, and which is needed?",
+        ),
         ChangeKind::Quotes => (
             "This line passes text, because of the quotes, where a variable of that name is needed.",
             "A name in quotes is only its letters. Without them, it stands for what the variable holds.",
@@ -114,15 +145,18 @@ fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
             "Things in this line have changed places.",
             "What does each of them stand for, and what does its place ask for?",
         ),
-        ChangeKind::Name => {
-            ("One name in this line is not the one that is needed.", "What does each of them hold at this point?")
-        }
-        ChangeKind::Number => {
-            ("A number in this line is off.", "Work it out by hand for 1 and 2 disks: what should it come to?")
-        }
-        ChangeKind::Test => {
-            ("This test does not pick the right cases.", "For which values does it hold, and for which should it?")
-        }
+        ChangeKind::Name => (
+            "One name in this line is not the one that is needed.",
+            "What does each of them hold at this point?",
+        ),
+        ChangeKind::Number => (
+            "A number in this line is off.",
+            "Work it out by hand for 1 and 2 disks: what should it come to?",
+        ),
+        ChangeKind::Test => (
+            "This test does not pick the right cases.",
+            "For which values does it hold, and for which should it?",
+        ),
         ChangeKind::Operator => (
             "A sign or a word in this line does not do what is needed.",
             "Work the line out by hand for 2 disks: what does it come to?",
@@ -131,38 +165,51 @@ fn mended(kind: ChangeKind) -> (&'static str, &'static str) {
             "This line and another in its block run in the wrong order.",
             "What must have happened before this line runs?",
         ),
-        ChangeKind::Nesting => {
-            ("The lines here are not in the block that they belong to.", "When should they run, and when do they?")
-        }
+        ChangeKind::Nesting => (
+            "The lines here are not in the block that they belong to.",
+            "When should they run, and when do they?",
+        ),
         ChangeKind::EarlyReturn => (
             "`return` ends the call here, so the lines under this one never run.",
             "Is the call's work done after this step?",
         ),
-        ChangeKind::Exit => {
-            ("After this line the call goes on to the lines below.", "Is there anything left for it to do?")
-        }
+        ChangeKind::Exit => (
+            "After this line the call goes on to the lines below.",
+            "Is there anything left for it to do?",
+        ),
         ChangeKind::Return => (
             "The call does not end here in the way that it should.",
             "Is its work done at this point, and what must it hand back?",
         ),
-        ChangeKind::Result => ("What this call hands back is lost.", "Where should its moves end up?"),
-        ChangeKind::Addition => {
-            ("A line is missing at this point.", "What has to happen here before the next step can work?")
-        }
+        ChangeKind::Result => (
+            "What this call hands back is lost.",
+            "Where should its moves end up?",
+        ),
+        ChangeKind::Addition => (
+            "A line is missing at this point.",
+            "What has to happen here before the next step can work?",
+        ),
         ChangeKind::Shortcut => (
             "This line and the next take two steps where one will do.",
             "Where does the first start, and where does the second end?",
         ),
-        ChangeKind::Removal => {
-            ("This line does something that must not be done.", "What would be different without it?")
-        }
+        ChangeKind::Removal => (
+            "This line does something that must not be done.",
+            "What would be different without it?",
+        ),
     }
 }
 
 fn question(promised: &Promised, need: &Need) -> &'static str {
     match need {
-        _ if promised.delegates => "Which parameter of the function that is called is the start, and which the goal?",
-        Need { is_move: true, journey, .. } if *journey != promised.journey => {
+        _ if promised.delegates => {
+            "Which parameter of the function that is called is the start, and which the goal?"
+        }
+        Need {
+            is_move: true,
+            journey,
+            ..
+        } if *journey != promised.journey => {
             "The rules forbid the straight way. Where can the largest disk go first, and what must be out of its way?"
         }
         Need { is_move: true, .. } => {
@@ -171,7 +218,9 @@ fn question(promised: &Promised, need: &Need) -> &'static str {
         Need { journey, .. } if journey.from == promised.journey.from => {
             "Where must the smaller disks wait while the largest one moves?"
         }
-        _ => "After the largest disk has moved, where are the smaller disks, and where must they go?",
+        _ => {
+            "After the largest disk has moved, where are the smaller disks, and where must they go?"
+        }
     }
 }
 
@@ -186,20 +235,37 @@ impl Tutor<'_> {
     fn did(&self, done: &Done) -> String {
         match &done.call {
             Some((call, disks)) => {
-                format!("This calls {call}, which takes {} {}", tower(*disks), self.way(done.journey))
+                format!(
+                    "This calls {call}, which takes {} {}",
+                    tower(*disks),
+                    self.way(done.journey)
+                )
             }
             None => format!("This moves a disk {}", self.way(done.journey)),
         }
     }
 
     fn needed(&self, promised: &Promised, need: &Need) -> String {
-        let disks = if need.is_move { format!("disk {}", promised.disks) } else { tower(need.disks) };
+        let disks = if need.is_move {
+            format!("disk {}", promised.disks)
+        } else {
+            tower(need.disks)
+        };
         let is_first_leg = need.is_move && need.journey.to != promised.journey.to;
-        format!("{disks} must {}go {}", if is_first_leg { "first " } else { "" }, self.way(Some(need.journey)))
+        format!(
+            "{disks} must {}go {}",
+            if is_first_leg { "first " } else { "" },
+            self.way(Some(need.journey))
+        )
     }
 
     fn promise(&self, promised: &Promised) -> String {
-        let works = |function| format!("{function} works for {}. ", count(promised.disks as u64 - 1, "disk"));
+        let works = |function| {
+            format!(
+                "{function} works for {}. ",
+                count(promised.disks as u64 - 1, "disk")
+            )
+        };
         let task = match promised.disks {
             ..=0 => "move no disks".to_owned(),
             disks => format!("take {} {}", tower(disks), self.way(Some(promised.journey))),
@@ -332,39 +398,59 @@ impl Tutor<'_> {
 
     fn breach(&self, promised: &Promised, breach: &Breach) -> (String, &'static str) {
         let needed = |need: &Need| self.needed(promised, need);
-        let instead = |done: &Done, need: &Need| format!("{}, but {}.", self.did(done), needed(need));
+        let instead =
+            |done: &Done, need: &Need| format!("{}, but {}.", self.did(done), needed(need));
         match breach {
             Breach::MovesNoDisk => (
                 "After this test it makes a move, though it has no disk to move.".to_owned(),
                 "What is there to do for a tower of no disks?",
             ),
             Breach::StopsEarly { moves } => {
-                let moves = if *moves == 0 { "no move".to_owned() } else { count(*moves as u64, "move") };
+                let moves = if *moves == 0 {
+                    "no move".to_owned()
+                } else {
+                    count(*moves as u64, "move")
+                };
                 (
                     format!("After this test it stops, having made {moves}."),
                     "For how many disks is that enough? Does the test say so?",
                 )
             }
             Breach::FallsThrough => (
-                "This base case does the whole job, and then the lines below it run as well.".to_owned(),
+                "This base case does the whole job, and then the lines below it run as well."
+                    .to_owned(),
                 AFTER_THE_BASE_CASE,
             ),
             Breach::BadSpare(done) => (
-                format!("{}, but the peg it is given to park disks on is not the free one.", self.did(done)),
+                format!(
+                    "{}, but the peg it is given to park disks on is not the free one.",
+                    self.did(done)
+                ),
                 "A call needs three different pegs. Which one is left over here?",
             ),
             Breach::TooEarly(done, need) => (
-                format!("{}, which is right, but too early: first {}.", self.did(done), needed(need)),
+                format!(
+                    "{}, which is right, but too early: first {}.",
+                    self.did(done),
+                    needed(need)
+                ),
                 "What must happen before the largest disk is free to move, and what after?",
             ),
             Breach::TooLate(done) => (
-                format!("{}, which is right, but too late: the smaller disks are there already.", self.did(done)),
+                format!(
+                    "{}, which is right, but too late: the smaller disks are there already.",
+                    self.did(done)
+                ),
                 "Which disk must reach the goal first?",
             ),
             Breach::Missing(need) => (
                 format!(
                     "A step is missing{}: {}.",
-                    if self.is_confirmed { " at this point" } else { " in this function" },
+                    if self.is_confirmed {
+                        " at this point"
+                    } else {
+                        " in this function"
+                    },
                     needed(need)
                 ),
                 match need.is_move {
@@ -373,7 +459,10 @@ impl Tutor<'_> {
                 },
             ),
             Breach::Guarded(need) => (
-                format!("This test holds back a step that is needed: {}.", needed(need)),
+                format!(
+                    "This test holds back a step that is needed: {}.",
+                    needed(need)
+                ),
                 "For how many disks can that step be left out?",
             ),
             Breach::Extra(done) => (
@@ -381,15 +470,26 @@ impl Tutor<'_> {
                 "How often must the largest disk move, and how often the smaller tower?",
             ),
             Breach::FixedPegs(done, need) => (
-                format!("{} It names the same peg in every call.", instead(done, need)),
+                format!(
+                    "{} It names the same peg in every call.",
+                    instead(done, need)
+                ),
                 "The pegs change their parts from call to call. Which parameters tell you the parts?",
             ),
             Breach::FixedSize(done, need) => (
-                format!("{} It asks for the same number whatever the puzzle's size.", instead(done, need)),
+                format!(
+                    "{} It asks for the same number whatever the puzzle's size.",
+                    instead(done, need)
+                ),
                 "How does it find out how many disks there are?",
             ),
-            Breach::WrongSize(done, need) if need.disks == promised.disks - 1 => (instead(done, need), ON_TOP),
-            Breach::WrongSize(done, need) => (instead(done, need), "How many disks does this step have to move?"),
+            Breach::WrongSize(done, need) if need.disks == promised.disks - 1 => {
+                (instead(done, need), ON_TOP)
+            }
+            Breach::WrongSize(done, need) => (
+                instead(done, need),
+                "How many disks does this step have to move?",
+            ),
             Breach::WrongPegs(done, need) => (instead(done, need), question(promised, need)),
             Breach::MoveForATower(done, need) => (
                 instead(done, need),

@@ -8,7 +8,9 @@ const PITCH: f32 = 200.0;
 const WIDEST: f32 = 180.0;
 const NARROWEST: f32 = 44.0;
 /// They keep white numbers legible, on a light page and a dark one.
-const COLOURS: [&str; 6] = ["#8e4ec6", "#d93d42", "#c2620a", "#218358", "#0d7f96", "#3e63dd"];
+const COLOURS: [&str; 6] = [
+    "#8e4ec6", "#d93d42", "#c2620a", "#218358", "#0d7f96", "#3e63dd",
+];
 
 #[derive(Serialize)]
 pub struct Drawing {
@@ -46,7 +48,10 @@ impl Drawing {
         let thickness = (256.0 / count).clamp(4.0, 24.0).floor();
         let peg_top = thickness + 16.0;
         let floor = peg_top + (count + 0.5).max(2.5) * thickness;
-        let peg = |peg: Peg| DrawnPeg { x: centre(peg), label: clipped(&names.peg(peg), 16) };
+        let peg = |peg: Peg| DrawnPeg {
+            x: centre(peg),
+            label: clipped(&names.peg(peg), 16),
+        };
         let mut drawing = Self {
             width: PITCH * f32::from(board.peg_count()),
             height: floor + 36.0,
@@ -58,7 +63,9 @@ impl Drawing {
             disks: Vec::new(),
         };
         let disk = |disk: Disk| DrawnDisk {
-            width: NARROWEST + ((WIDEST - NARROWEST) * f32::from(disk.size() - 1) / (count - 1.0).max(3.0)).round(),
+            width: NARROWEST
+                + ((WIDEST - NARROWEST) * f32::from(disk.size() - 1) / (count - 1.0).max(3.0))
+                    .round(),
             colour: COLOURS[usize::from(disk.size()) % COLOURS.len()],
             label: names.disk(disk),
             at: drawing.spot(board, disk),
@@ -70,7 +77,10 @@ impl Drawing {
     pub fn spot(&self, board: &Board, disk: Disk) -> Spot {
         let peg = board.peg_of(disk).unwrap_or(Peg::A);
         let level = board.stack(peg).take_while(|&below| below != disk).count();
-        [centre(peg), self.floor - (level as f32 + 0.5) * self.thickness]
+        [
+            centre(peg),
+            self.floor - (level as f32 + 0.5) * self.thickness,
+        ]
     }
 
     /// Where a disk is held when it may not go down.

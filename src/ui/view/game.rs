@@ -19,14 +19,30 @@ pub fn describe_beside_its_start(puzzle: &Puzzle, names: &Names) -> String {
 }
 
 fn describe_from(scattered: &str, puzzle: &Puzzle, names: &Names) -> String {
-    let start = puzzle.from.map_or_else(|| scattered.to_owned(), |peg| names.peg(peg));
-    let journey = format!("{} from {start} to {}", count(puzzle.disks(), "disk"), names.goal(puzzle));
-    std::iter::once(journey).chain(puzzle.rules.peculiarities()).collect::<Vec<String>>().join(", ")
+    let start = puzzle
+        .from
+        .map_or_else(|| scattered.to_owned(), |peg| names.peg(peg));
+    let journey = format!(
+        "{} from {start} to {}",
+        count(puzzle.disks(), "disk"),
+        names.goal(puzzle)
+    );
+    std::iter::once(journey)
+        .chain(puzzle.rules.peculiarities())
+        .collect::<Vec<String>>()
+        .join(", ")
 }
 
 pub fn draw(game: &Game, look: Look) -> String {
-    let mark = game.last_step().map_or(Mark::None, |step| Mark::Made(step.as_move()));
-    let picture = Scene { board: game.board(), names: &Names::default(), mark }.draw(look);
+    let mark = game
+        .last_step()
+        .map_or(Mark::None, |step| Mark::Made(step.as_move()));
+    let picture = Scene {
+        board: game.board(),
+        names: &Names::default(),
+        mark,
+    }
+    .draw(look);
     let standing = match game.is_solved() {
         true => paint(Tone::Good, look.paragraph("  ", &win(game)).trim_end()) + "\n",
         false => look.paragraph("  ", &progress(game)),
@@ -36,16 +52,34 @@ pub fn draw(game: &Game, look: Look) -> String {
 
 /// A position other than the present one, under its title.
 pub fn titled(title: &str, board: &Board, names: &Names, look: Look) -> String {
-    format!("  {title}:\n{}", Scene { board, names, mark: Mark::None }.draw(look))
+    format!(
+        "  {title}:\n{}",
+        Scene {
+            board,
+            names,
+            mark: Mark::None
+        }
+        .draw(look)
+    )
 }
 
 pub fn progress(game: &Game) -> String {
     let left = match game.fewest_left() {
-        Some(Minimum { moves, proven: true }) => format!("   Fewest left: {}", number(moves)),
-        Some(Minimum { moves, proven: false }) => format!("   Fewest known: {}", number(moves)),
+        Some(Minimum {
+            moves,
+            proven: true,
+        }) => format!("   Fewest left: {}", number(moves)),
+        Some(Minimum {
+            moves,
+            proven: false,
+        }) => format!("   Fewest known: {}", number(moves)),
         None => String::new(),
     };
-    format!("Moves made: {}{left}   Goal: {}", number(game.made()), Names::default().goal(game.puzzle()))
+    format!(
+        "Moves made: {}{left}   Goal: {}",
+        number(game.made()),
+        Names::default().goal(game.puzzle())
+    )
 }
 
 pub fn win(game: &Game) -> String {
@@ -53,15 +87,27 @@ pub fn win(game: &Game) -> String {
     let Some(Minimum { moves, proven }) = game.planner().minimum(&game.puzzle().start) else {
         return format!("{solved}!");
     };
-    let fewest = if proven { "the fewest possible" } else { "the fewest known" };
+    let fewest = if proven {
+        "the fewest possible"
+    } else {
+        "the fewest known"
+    };
     match game.made().checked_sub(moves).filter(|&extra| extra > 0) {
         None => format!("{solved}, {fewest}!"),
-        Some(extra) => format!("{solved}! That is {} more than {fewest}, {}.", number(extra), number(moves)),
+        Some(extra) => format!(
+            "{solved}! That is {} more than {fewest}, {}.",
+            number(extra),
+            number(moves)
+        ),
     }
 }
 
 pub fn numbered(move_number: u128, step: Step, width: usize) -> String {
-    format!("  {} {}\n", paint(Tone::Faint, format!("{:>width$}.", number(move_number))), Names::default().step(step))
+    format!(
+        "  {} {}\n",
+        paint(Tone::Faint, format!("{:>width$}.", number(move_number))),
+        Names::default().step(step)
+    )
 }
 
 /// A stretch of the game's line, by its ends if it has more than `most` moves.
@@ -69,11 +115,26 @@ pub fn list(game: &Game, range: Range<u128>, most: u128) -> String {
     const END: u128 = 8;
     let width = number(range.end).len();
     let lines = |range: Range<u128>| -> String {
-        range.clone().zip(game.steps_from(range.start)).map(|(index, step)| numbered(index + 1, step, width)).collect()
+        range
+            .clone()
+            .zip(game.steps_from(range.start))
+            .map(|(index, step)| numbered(index + 1, step, width))
+            .collect()
     };
     if range.end - range.start <= most {
         return lines(range);
     }
-    let gap = paint(Tone::Faint, format!("  {:>width$}  {} more", "...", number(range.end - range.start - 2 * END)));
-    format!("{}{gap}\n{}", lines(range.start..range.start + END), lines(range.end - END..range.end))
+    let gap = paint(
+        Tone::Faint,
+        format!(
+            "  {:>width$}  {} more",
+            "...",
+            number(range.end - range.start - 2 * END)
+        ),
+    );
+    format!(
+        "{}{gap}\n{}",
+        lines(range.start..range.start + END),
+        lines(range.end - END..range.end)
+    )
 }

@@ -79,16 +79,24 @@ impl PlaceObject {
 }
 
 impl<'a> CaseObject<'a> {
-    pub fn new(report: &Report, outcome: &'a Outcome, problem: Option<&'a Problem>, passed: bool) -> Self {
+    pub fn new(
+        report: &Report,
+        outcome: &'a Outcome,
+        problem: Option<&'a Problem>,
+        passed: bool,
+    ) -> Self {
         let puzzle = &outcome.puzzle;
-        let reached = outcome.ended_on.filter(|_| puzzle.goal == Goal::Any && outcome.verdict.reaches_goal());
+        let reached = outcome
+            .ended_on
+            .filter(|_| puzzle.goal == Goal::Any && outcome.verdict.reaches_goal());
         Self {
             verdict: outcome.verdict,
             passed,
             disks: puzzle.disks(),
             pegs: puzzle.rules.peg_count(),
             from: puzzle.from,
-            to: (!matches!(puzzle.goal, Goal::Position(_))).then(|| reached.unwrap_or(puzzle.target())),
+            to: (!matches!(puzzle.goal, Goal::Position(_)))
+                .then(|| reached.unwrap_or(puzzle.target())),
             moves: outcome.moves,
             stated_total: outcome.stated_total,
             minimum: outcome.minimum.map(|minimum| minimum.moves),

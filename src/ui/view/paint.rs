@@ -14,7 +14,12 @@ pub struct Look {
 }
 
 impl Look {
-    pub const FILE: Self = Self { ascii: false, columns: 100, rows: 100, is_screen: false };
+    pub const FILE: Self = Self {
+        ascii: false,
+        columns: 100,
+        rows: 100,
+        is_screen: false,
+    };
 
     pub fn pick<T>(self, unicode: T, ascii: T) -> T {
         if self.ascii { ascii } else { unicode }
@@ -30,7 +35,11 @@ impl Look {
 
     /// Sentences that may hold a user's text, as lines of their own.
     pub fn paragraph(self, indent: &str, text: &str) -> String {
-        let width = if self.is_screen { self.columns.clamp(20, 100) - 1 } else { usize::MAX };
+        let width = if self.is_screen {
+            self.columns.clamp(20, 100) - 1
+        } else {
+            usize::MAX
+        };
         let options = textwrap::Options::new(width)
             .initial_indent(indent)
             .subsequent_indent(indent)
@@ -65,10 +74,14 @@ impl Tone {
             Self::Faint => plain.dimmed(),
             Self::Strong => plain.bold(),
             Self::Command => plain.cyan(),
-            Self::Disk(size) => {
-                [plain.magenta(), plain.red(), plain.yellow(), plain.green(), plain.cyan(), plain.blue()]
-                    [usize::from(size % 6)]
-            }
+            Self::Disk(size) => [
+                plain.magenta(),
+                plain.red(),
+                plain.yellow(),
+                plain.green(),
+                plain.cyan(),
+                plain.blue(),
+            ][usize::from(size % 6)],
             Self::DiskLabel(size) => Self::Disk(size).style().reversed(),
         }
     }

@@ -22,13 +22,24 @@ impl Headline {
 
     /// What is left to show of the finished report.
     pub fn rest(&self, whole: String) -> String {
-        self.0.get().and_then(|shown| whole.strip_prefix(shown)).map(str::to_owned).unwrap_or(whole)
+        self.0
+            .get()
+            .and_then(|shown| whole.strip_prefix(shown))
+            .map(str::to_owned)
+            .unwrap_or(whole)
     }
 }
 
 fn first_line(report: &Report, look: Look) -> String {
-    let sign = if report.passed() { look.tick() } else { look.cross() };
-    format!("{sign} {}\n", paint(Tone::Strong, inert(&headline(report)).replace('\n', " ")))
+    let sign = if report.passed() {
+        look.tick()
+    } else {
+        look.cross()
+    };
+    format!(
+        "{sign} {}\n",
+        paint(Tone::Strong, inert(&headline(report)).replace('\n', " "))
+    )
 }
 
 /// How long a block of a report stays as room runs short.
@@ -49,8 +60,12 @@ pub fn draw(report: &Report, look: Look) -> String {
 
 /// The blocks that are worth at least so much.
 pub fn joined(blocks: &[(Worth, String)], least: Worth) -> String {
-    let kept = blocks.iter().filter(|(worth, text)| *worth >= least && !text.is_empty());
-    kept.map(|(_, text)| text.as_str()).collect::<Vec<&str>>().join("\n")
+    let kept = blocks
+        .iter()
+        .filter(|(worth, text)| *worth >= least && !text.is_empty());
+    kept.map(|(_, text)| text.as_str())
+        .collect::<Vec<&str>>()
+        .join("\n")
 }
 
 pub fn blocks(report: &Report, look: Look) -> Vec<(Worth, String)> {
@@ -60,13 +75,29 @@ pub fn blocks(report: &Report, look: Look) -> Vec<(Worth, String)> {
         None => blocks.push((Worth::Essential, look.paragraph("  ", &success(report)))),
     }
     if !report.stderr().is_empty() {
-        let lines: String = report.stderr().iter().map(|line| format!("    {}\n", inert(line))).collect();
-        blocks.push((Worth::Background, format!("  What it wrote on standard error:\n{lines}")));
+        let lines: String = report
+            .stderr()
+            .iter()
+            .map(|line| format!("    {}\n", inert(line)))
+            .collect();
+        blocks.push((
+            Worth::Background,
+            format!("  What it wrote on standard error:\n{lines}"),
+        ));
     }
-    blocks.push((Worth::Aside, notes(report).iter().map(|note| look.paragraph("  ", note)).collect()));
+    blocks.push((
+        Worth::Aside,
+        notes(report)
+            .iter()
+            .map(|note| look.paragraph("  ", note))
+            .collect(),
+    ));
     let puzzle = &report.outcome.puzzle;
     if puzzle.from.is_none() && report.problem().is_some() {
-        blocks.push((Worth::Option, look.paragraph("  ", &format!("That start is --start {}.", puzzle.start))));
+        blocks.push((
+            Worth::Option,
+            look.paragraph("  ", &format!("That start is --start {}.", puzzle.start)),
+        ));
     }
     blocks
 }
@@ -80,10 +111,19 @@ pub fn finding(report: &Report) -> String {
     let size = count(report.outcome.puzzle.disks(), "disk");
     let kind = report.problem().map(|problem| problem.kind);
     match (report.outcome.verdict, kind) {
-        (_, Some(ProblemKind::NotRecursive)) => "solves the puzzle, but not by recursion".to_owned(),
+        (_, Some(ProblemKind::NotRecursive)) => {
+            "solves the puzzle, but not by recursion".to_owned()
+        }
         (_, Some(ProblemKind::NotIterative)) => "solves the puzzle, but by recursion".to_owned(),
-        (_, Some(ProblemKind::WrongTotal)) => "solves the puzzle, but does not state its true total".to_owned(),
-        (Verdict::Optimal, _) if report.outcome.minimum.is_some_and(|minimum| !minimum.proven) => {
+        (_, Some(ProblemKind::WrongTotal)) => {
+            "solves the puzzle, but does not state its true total".to_owned()
+        }
+        (Verdict::Optimal, _)
+            if report
+                .outcome
+                .minimum
+                .is_some_and(|minimum| !minimum.proven) =>
+        {
             "solves the puzzle in the fewest moves known".to_owned()
         }
         (Verdict::Optimal, _) => "solves the puzzle in the fewest moves".to_owned(),
@@ -93,14 +133,18 @@ pub fn finding(report: &Report) -> String {
         (Verdict::Illegal, _) => format!("breaks the rules with {size}"),
         (Verdict::Error, Some(ProblemKind::Syntax)) => "has a syntax error".to_owned(),
         (Verdict::Error, _) => format!("fails with {size}"),
-        (Verdict::Unreadable, _) if !matches!(report.work, Work::List(_)) => "could not be judged".to_owned(),
+        (Verdict::Unreadable, _) if !matches!(report.work, Work::List(_)) => {
+            "could not be judged".to_owned()
+        }
         (Verdict::Unreadable, _) => "could not be read as moves".to_owned(),
     }
 }
 
 /// What the headline rests on, for a place that has no use for a board of characters.
 pub fn in_sentences(report: &Report) -> Vec<String> {
-    let Some(problem) = report.problem() else { return success(report).lines().map(inert).collect() };
+    let Some(problem) = report.problem() else {
+        return success(report).lines().map(inert).collect();
+    };
     let puzzle = describe(&report.outcome.puzzle, &report.names);
     let diagnosis = report.diagnosis().map(|diagnosis| {
         let advice = Advice::of(diagnosis, report);
@@ -108,37 +152,82 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
             .place
             .map(|place| format!("{}:", capitalised(&report.locate(place).to_string())))
             .unwrap_or_default();
-        format!("{} {line} {} {}", advice.context, advice.finding, advice.prompt).trim().to_owned()
+        format!(
+            "{} {line} {} {}",
+            advice.context, advice.finding, advice.prompt
+        )
+        .trim()
+        .to_owned()
     });
-    let cause = format!("{}. The puzzle: {puzzle}.", capitalised(&cause(report, problem)));
-    std::iter::once(cause).chain(diagnosis).chain(pass(report)).map(|sentence| inert(&sentence)).collect()
+    let cause = format!(
+        "{}. The puzzle: {puzzle}.",
+        capitalised(&cause(report, problem))
+    );
+    std::iter::once(cause)
+        .chain(diagnosis)
+        .chain(pass(report))
+        .map(|sentence| inert(&sentence))
+        .collect()
 }
 
 /// The problem in one line.
 pub fn cause(report: &Report, problem: &Problem) -> String {
     match (problem.move_number, problem.place) {
-        (Some(number), _) => format!("move {}: {}", crate::system::words::number(number), problem.message),
+        (Some(number), _) => format!(
+            "move {}: {}",
+            crate::system::words::number(number),
+            problem.message
+        ),
         (None, Some(place)) => format!("{}: {}", report.locate(place), problem.message),
         (None, None) => problem.message.clone(),
     }
 }
 
 pub fn success(report: &Report) -> String {
-    let Outcome { puzzle, moves, minimum, .. } = &report.outcome;
-    let mut text = format!("{}: {}.", describe(puzzle, &report.names), count(*moves, "move"));
-    let mut sizes: Vec<u8> = report.cases.iter().map(|case| case.puzzle.disks()).collect();
+    let Outcome {
+        puzzle,
+        moves,
+        minimum,
+        ..
+    } = &report.outcome;
+    let mut text = format!(
+        "{}: {}.",
+        describe(puzzle, &report.names),
+        count(*moves, "move")
+    );
+    let mut sizes: Vec<u8> = report
+        .cases
+        .iter()
+        .map(|case| case.puzzle.disks())
+        .collect();
     sizes.sort_unstable();
     sizes.dedup();
     if let [smallest, .., largest] = sizes[..] {
         let is_range = usize::from(largest - smallest) + 1 == sizes.len() && sizes.len() > 2;
-        let tried =
-            if is_range { format!("{smallest} to {largest}") } else { series(sizes.iter().map(u8::to_string), "and") };
+        let tried = if is_range {
+            format!("{smallest} to {largest}")
+        } else {
+            series(sizes.iter().map(u8::to_string), "and")
+        };
         let other_pegs = report.solver().is_some()
-            && report.cases.iter().filter(|case| case.puzzle.from.is_some()).count() > sizes.len();
-        let starts = if report.demands.any_start { ", also from scattered starts" } else { "" };
+            && report
+                .cases
+                .iter()
+                .filter(|case| case.puzzle.from.is_some())
+                .count()
+                > sizes.len();
+        let starts = if report.demands.any_start {
+            ", also from scattered starts"
+        } else {
+            ""
+        };
         text = format!(
             "Right for {tried} disks{starts}{}.\n{text}",
-            if other_pegs { ", and between every pair of pegs" } else { "" }
+            if other_pegs {
+                ", and between every pair of pegs"
+            } else {
+                ""
+            }
         );
     }
     if minimum.is_none() {
@@ -156,11 +245,20 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
         && problem.kind != ProblemKind::NoMoves
         && !matches!(outcome.verdict, Verdict::Error | Verdict::Unreadable);
     // A parser often notices a slip on a later line than the one that the diagnosis marks.
-    let is_placed =
-        problem.kind == ProblemKind::Syntax && report.diagnosis().is_some_and(|diagnosis| diagnosis.place.is_some());
+    let is_placed = problem.kind == ProblemKind::Syntax
+        && report
+            .diagnosis()
+            .is_some_and(|diagnosis| diagnosis.place.is_some());
     let mut blocks = vec![(
         Worth::Essential,
-        look.paragraph("  ", &if is_placed { problem.message.clone() } else { cause(report, problem) }),
+        look.paragraph(
+            "  ",
+            &if is_placed {
+                problem.message.clone()
+            } else {
+                cause(report, problem)
+            },
+        ),
     )];
     if shows_board {
         let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
@@ -171,20 +269,48 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
             .map(|step| format!("\nThe best move here: {}.", report.names.step(step)))
             .unwrap_or_default();
         let (puzzle, names) = (&outcome.puzzle, &report.names);
-        let caption = format!("The puzzle: {}.{better}", describe_beside_its_start(puzzle, names));
+        let caption = format!(
+            "The puzzle: {}.{better}",
+            describe_beside_its_start(puzzle, names)
+        );
         if puzzle.from.is_none() && puzzle.start != outcome.board {
-            blocks.push((Worth::OtherBoard, titled("The start", &puzzle.start, names, look)));
+            blocks.push((
+                Worth::OtherBoard,
+                titled("The start", &puzzle.start, names, look),
+            ));
         }
         blocks.push((
             Worth::Board,
-            [Scene { board: &outcome.board, names, mark }.draw(look), look.paragraph("  ", &caption)].concat(),
+            [
+                Scene {
+                    board: &outcome.board,
+                    names,
+                    mark,
+                }
+                .draw(look),
+                look.paragraph("  ", &caption),
+            ]
+            .concat(),
         ));
-        blocks.extend(puzzle.scattered_goal().map(|goal| (Worth::OtherBoard, titled("The goal", &goal, names, look))));
+        blocks.extend(
+            puzzle
+                .scattered_goal()
+                .map(|goal| (Worth::OtherBoard, titled("The goal", &goal, names, look))),
+        );
     }
     let ran_away = problem.kind == ProblemKind::TooDeep;
     if ran_away || (report.diagnosis().is_none() && outcome.verdict != Verdict::Unfinished) {
-        let under_way = report.solver().map_or(&[][..], |solver| &solver.explanation.calls);
-        blocks.push((if ran_away { Worth::Board } else { Worth::Background }, calls(under_way, ran_away)));
+        let under_way = report
+            .solver()
+            .map_or(&[][..], |solver| &solver.explanation.calls);
+        blocks.push((
+            if ran_away {
+                Worth::Board
+            } else {
+                Worth::Background
+            },
+            calls(under_way, ran_away),
+        ));
     }
     blocks.extend(pointer(report, look));
     blocks.extend(pass(report).map(|text| (Worth::Background, look.paragraph("  ", &text))));
@@ -193,10 +319,26 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
 
 /// What is known of a loop that no repair mends.
 fn pass(report: &Report) -> Option<String> {
-    let is_mended = report.diagnosis().is_some_and(|diagnosis| diagnosis.repair.is_some());
-    let pass = report.solver()?.explanation.pass.as_ref().filter(|_| !is_mended)?;
-    let values = series(pass.variables.iter().map(|(name, value)| format!("{name} = {value}")), "and");
-    let values = if values.is_empty() { values } else { format!(", with {values}") };
+    let is_mended = report
+        .diagnosis()
+        .is_some_and(|diagnosis| diagnosis.repair.is_some());
+    let pass = report
+        .solver()?
+        .explanation
+        .pass
+        .as_ref()
+        .filter(|_| !is_mended)?;
+    let values = series(
+        pass.variables
+            .iter()
+            .map(|(name, value)| format!("{name} = {value}")),
+        "and",
+    );
+    let values = if values.is_empty() {
+        values
+    } else {
+        format!(", with {values}")
+    };
     Some(format!(
         "The move is made in pass {} of the loop in {}{values}.",
         pass.number,
@@ -207,36 +349,58 @@ fn pass(report: &Report) -> Option<String> {
 /// The calls under way: the first few of a runaway recursion, else both ends.
 fn calls(calls: &[String], ran_away: bool) -> String {
     const END: usize = 4;
-    let line = |(depth, call): (usize, &String)| format!("    {}{}\n", "  ".repeat(depth), inert(call));
+    let line =
+        |(depth, call): (usize, &String)| format!("    {}{}\n", "  ".repeat(depth), inert(call));
     let gap = ["...".to_owned()];
     let shown: Vec<&String> = match calls.len() {
         0 => return String::new(),
         length if length <= 2 * END + 1 => calls.iter().collect(),
         _ if ran_away => calls[..=END].iter().chain(&gap).collect(),
-        length => calls[..END].iter().chain(&gap).chain(&calls[length - END..]).collect(),
+        length => calls[..END]
+            .iter()
+            .chain(&gap)
+            .chain(&calls[length - END..])
+            .collect(),
     };
-    let title = if ran_away { "The first calls" } else { "The calls under way" };
-    format!("  {title}:\n{}", shown.into_iter().enumerate().map(line).collect::<String>())
+    let title = if ran_away {
+        "The first calls"
+    } else {
+        "The calls under way"
+    };
+    format!(
+        "  {title}:\n{}",
+        shown.into_iter().enumerate().map(line).collect::<String>()
+    )
 }
 
 /// The line to look at, with the diagnosis if there is one.
 pub fn line_to_look_at(report: &Report, look: Look) -> String {
-    pointer(report, look).into_iter().map(|(_, text)| text).collect()
+    pointer(report, look)
+        .into_iter()
+        .map(|(_, text)| text)
+        .collect()
 }
 
 fn pointer(report: &Report, look: Look) -> Vec<(Worth, String)> {
     match report.diagnosis() {
         Some(diagnosis) => explanation(report, diagnosis, look),
-        None => marked(report, report.problem().and_then(|problem| problem.place), look)
-            .map(|line| (Worth::Essential, line))
-            .into_iter()
-            .collect(),
+        None => marked(
+            report,
+            report.problem().and_then(|problem| problem.place),
+            look,
+        )
+        .map(|line| (Worth::Essential, line))
+        .into_iter()
+        .collect(),
     }
 }
 
 fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
     let is_gap = report.diagnosis().is_some_and(|diagnosis| {
-        matches!(diagnosis.code(), Code::MissingCall | Code::MissingMove | Code::MissingStatement)
+        matches!(
+            diagnosis.code(),
+            Code::MissingCall | Code::MissingMove | Code::MissingStatement
+        )
     });
     let (place, around) = (place?, usize::from(is_gap));
     let Some(solver) = report.solver() else {
@@ -244,27 +408,54 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
         return snippet::marked(&excerpt.text, excerpt.first_line, place, around, look);
     };
     let whereabouts = report.locate(place);
-    let (_, _, text) = solver.source.sections().filter(|&(_, first_line, _)| first_line <= place.line).last()?;
+    let (_, _, text) = solver
+        .source
+        .sections()
+        .filter(|&(_, first_line, _)| first_line <= place.line)
+        .last()?;
     let title = (whereabouts.file.is_some() || whereabouts.cell.is_some())
         .then(|| look.paragraph("  ", &format!("In {whereabouts}:")));
     Some(
-        [title.unwrap_or_default(), snippet::marked(text, 1, Place { line: whereabouts.line, ..place }, around, look)?]
-            .concat(),
+        [
+            title.unwrap_or_default(),
+            snippet::marked(
+                text,
+                1,
+                Place {
+                    line: whereabouts.line,
+                    ..place
+                },
+                around,
+                look,
+            )?,
+        ]
+        .concat(),
     )
 }
 
 fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<(Worth, String)> {
-    let paragraph = |text: &str| if text.is_empty() { String::new() } else { look.paragraph("  ", text) };
+    let paragraph = |text: &str| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            look.paragraph("  ", text)
+        }
+    };
     let line = marked(report, diagnosis.place, look).unwrap_or_default();
     let advice = Advice::of(diagnosis, report);
     let fix = diagnosis.fix.as_ref().map(|diff| {
-        let lines: String =
-            diff.lines().map(|line| format!("    {}\n", inert(&line.replace('\t', "    ")).trim_end())).collect();
+        let lines: String = diff
+            .lines()
+            .map(|line| format!("    {}\n", inert(&line.replace('\t', "    ")).trim_end()))
+            .collect();
         format!("  With this edit it passes. Your file was not changed.\n{lines}")
     });
     vec![
         (Worth::Background, paragraph(&advice.context)),
-        (Worth::Essential, [line, paragraph(&advice.finding)].concat()),
+        (
+            Worth::Essential,
+            [line, paragraph(&advice.finding)].concat(),
+        ),
         (Worth::Essential, paragraph(&advice.prompt)),
         (Worth::Essential, fix.unwrap_or_default()),
     ]
@@ -273,7 +464,10 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<(Worth
 /// What does not bear on the verdict.
 pub fn notes(report: &Report) -> Vec<String> {
     let mut notes = Vec::new();
-    let (reading, assumed) = (report.reading(), report.list().map_or(&[][..], |list| &list.assumed));
+    let (reading, assumed) = (
+        report.reading(),
+        report.list().map_or(&[][..], |list| &list.assumed),
+    );
     if let Some(reading) = reading {
         let passed_over = match reading.lines_passed_over {
             0 => String::new(),
@@ -289,10 +483,17 @@ pub fn notes(report: &Report) -> Vec<String> {
         let puzzle = &report.outcome.puzzle;
         let assumption = |part: &Assumed| match part {
             Assumed::Disks => (count(puzzle.disks(), "disk"), "--disks".to_owned()),
-            Assumed::From => {
-                (format!("the start {}", report.names.list(puzzle.from.into_iter(), "or")), "--from".to_owned())
-            }
-            Assumed::To => (format!("the goal {}", report.names.list(puzzle.goal_pegs(), "or")), "--to".to_owned()),
+            Assumed::From => (
+                format!(
+                    "the start {}",
+                    report.names.list(puzzle.from.into_iter(), "or")
+                ),
+                "--from".to_owned(),
+            ),
+            Assumed::To => (
+                format!("the goal {}", report.names.list(puzzle.goal_pegs(), "or")),
+                "--to".to_owned(),
+            ),
         };
         let (parts, options): (Vec<String>, Vec<String>) = assumed.iter().map(assumption).unzip();
         notes.push(format!(

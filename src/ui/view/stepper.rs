@@ -15,23 +15,50 @@ const DEEPEST_INDENT: usize = 20;
 
 /// One whole screen, with no line wider and no more lines than it holds.
 pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<String> {
-    let (moment, room) = (telling.story.moments[at], look.rows.saturating_sub(OTHER_ROWS));
-    let source_lines = telling.source.map_or(0, |source| source.text().lines().count());
+    let (moment, room) = (
+        telling.story.moments[at],
+        look.rows.saturating_sub(OTHER_ROWS),
+    );
+    let source_lines = telling
+        .source
+        .map_or(0, |source| source.text().lines().count());
     let board = board(
         telling,
         moment,
         Look {
-            columns: look.columns.saturating_sub(STACK_COLUMNS).max(look.columns / 2),
+            columns: look
+                .columns
+                .saturating_sub(STACK_COLUMNS)
+                .max(look.columns / 2),
             rows: room * 2 / 3 + 3,
             ..look
         },
     );
-    let deepest = telling.story.calls.iter().map(|call| call.depth + 2).max().unwrap_or(0);
-    let wanted = board.lines.len().max(deepest.min(FEWEST_STACK_ROWS + 1)).min(room * 2 / 3);
+    let deepest = telling
+        .story
+        .calls
+        .iter()
+        .map(|call| call.depth + 2)
+        .max()
+        .unwrap_or(0);
+    let wanted = board
+        .lines
+        .len()
+        .max(deepest.min(FEWEST_STACK_ROWS + 1))
+        .min(room * 2 / 3);
     let source_rows = source_lines.min(room - wanted);
-    let stack = stack(telling, moment, room - source_rows, look.columns.saturating_sub(board.columns + 3));
+    let stack = stack(
+        telling,
+        moment,
+        room - source_rows,
+        look.columns.saturating_sub(board.columns + 3),
+    );
     let rule = paint(Tone::Faint, look.pick("─", "-").repeat(look.columns));
-    let position = format!("step {} of {}", number(at as u64), number(telling.story.moments.len() as u64 - 1));
+    let position = format!(
+        "step {} of {}",
+        number(at as u64),
+        number(telling.story.moments.len() as u64 - 1)
+    );
     let title = console::pad_str(
         &inert(title),
         look.columns.saturating_sub(position.len() + 3),
@@ -40,21 +67,39 @@ pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<Stri
     )
     .into_owned();
 
-    let mut lines = vec![format!(" {} {}", paint(Tone::Strong, title), paint(Tone::Faint, position))];
+    let mut lines = vec![format!(
+        " {} {}",
+        paint(Tone::Strong, title),
+        paint(Tone::Faint, position)
+    )];
     lines.extend(source(telling, moment, source_rows, look));
     lines.push(rule.clone());
     lines.extend((0..room - source_rows).map(|row| {
-        let [left, right] = [&board.lines, &stack].map(|lines| lines.get(row).map_or("", String::as_str));
-        format!("{left}{}{right}", " ".repeat((board.columns + 3).saturating_sub(display_width(left))))
+        let [left, right] =
+            [&board.lines, &stack].map(|lines| lines.get(row).map_or("", String::as_str));
+        format!(
+            "{left}{}{right}",
+            " ".repeat((board.columns + 3).saturating_sub(display_width(left)))
+        )
     }));
     lines.push(rule);
-    let tone = if moment.deed == Deed::Fault { Tone::Bad } else { Tone::Strong };
+    let tone = if moment.deed == Deed::Fault {
+        Tone::Bad
+    } else {
+        Tone::Strong
+    };
     lines.extend(
-        look.paragraph(" ", &format!("{}.", telling.sentence(moment))).lines().take(2).map(|line| paint(tone, line)),
+        look.paragraph(" ", &format!("{}.", telling.sentence(moment)))
+            .lines()
+            .take(2)
+            .map(|line| paint(tone, line)),
     );
     lines.resize(look.rows.saturating_sub(1), String::new());
     lines.push(keys(telling, look));
-    lines.iter().map(|line| console::truncate_str(line.trim_end(), look.columns, "").into_owned()).collect()
+    lines
+        .iter()
+        .map(|line| console::truncate_str(line.trim_end(), look.columns, "").into_owned())
+        .collect()
 }
 
 struct Picture {
@@ -68,20 +113,41 @@ fn board(telling: &Telling, moment: Moment, look: Look) -> Picture {
         Deed::Fault => telling.refused.map_or(Mark::None, Mark::Refused),
         _ => Mark::None,
     };
-    let scene = Scene { board: &telling.story.board(moment), names: &telling.names, mark };
-    let as_lines = look.columns.min(8 + 3 * usize::from(scene.board.disk_count()));
-    Picture { lines: scene.steady_lines(look), columns: scene.picture_width(look).unwrap_or(as_lines) }
+    let scene = Scene {
+        board: &telling.story.board(moment),
+        names: &telling.names,
+        mark,
+    };
+    let as_lines = look
+        .columns
+        .min(8 + 3 * usize::from(scene.board.disk_count()));
+    Picture {
+        lines: scene.steady_lines(look),
+        columns: scene.picture_width(look).unwrap_or(as_lines),
+    }
 }
 
 /// The lines around the present one, with signs that need no colour.
 fn source(telling: &Telling, moment: Moment, rows: usize, look: Look) -> Vec<String> {
-    let Some(source) = telling.source else { return Vec::new() };
+    let Some(source) = telling.source else {
+        return Vec::new();
+    };
     let lines: Vec<&str> = source.text().lines().collect();
     let blamed = telling.blamed.filter(|_| moment.deed == Deed::Fault);
-    let waiting: Vec<u64> = telling.story.stack(moment).iter().filter_map(|call| call.site).collect();
+    let waiting: Vec<u64> = telling
+        .story
+        .stack(moment)
+        .iter()
+        .filter_map(|call| call.site)
+        .collect();
     // The view turns by half screens, so that it stands still for most steps.
-    let (focus, stride) = (blamed.or(moment.line).unwrap_or(1) as usize - 1, (rows / 2).max(1));
-    let first = (focus / stride * stride).saturating_sub(rows / 4).min(lines.len() - rows);
+    let (focus, stride) = (
+        blamed.or(moment.line).unwrap_or(1) as usize - 1,
+        (rows / 2).max(1),
+    );
+    let first = (focus / stride * stride)
+        .saturating_sub(rows / 4)
+        .min(lines.len() - rows);
     let line = |(number, text): (u64, &&str)| {
         let (sign, tone) = match () {
             () if blamed == Some(number) => (look.pick("✗", "X"), Tone::Bad),
@@ -89,8 +155,15 @@ fn source(telling: &Telling, moment: Moment, rows: usize, look: Look) -> Vec<Str
             () if waiting.contains(&number) => (look.pick("·", "."), Tone::Plain),
             () => (" ", Tone::Plain),
         };
-        let gutter = paint(Tone::Faint, format!("{:>3} {}", source.locate(number).line, look.pick("│", "|")));
-        format!(" {}{gutter} {}", paint(tone, sign), paint(tone, inert(&text.replace('\t', "    "))))
+        let gutter = paint(
+            Tone::Faint,
+            format!("{:>3} {}", source.locate(number).line, look.pick("│", "|")),
+        );
+        format!(
+            " {}{gutter} {}",
+            paint(tone, sign),
+            paint(tone, inert(&text.replace('\t', "    ")))
+        )
     };
     (1..).zip(&lines).skip(first).take(rows).map(line).collect()
 }
@@ -99,34 +172,63 @@ fn stack(telling: &Telling, moment: Moment, rows: usize, columns: usize) -> Vec<
     let calls = telling.story.stack(moment);
     let shown: Vec<usize> = match calls.len() < rows.max(4) {
         true => (0..calls.len()).collect(),
-        false => std::iter::once(0).chain(calls.len() + 3 - rows.max(4)..calls.len()).collect(),
+        false => std::iter::once(0)
+            .chain(calls.len() + 3 - rows.max(4)..calls.len())
+            .collect(),
     };
     let state = |depth: usize| match calls.get(depth + 1) {
-        Some(inner) => inner.site.map_or("waits".to_owned(), |line| format!("waits at {}", telling.line(line))),
+        Some(inner) => inner.site.map_or("waits".to_owned(), |line| {
+            format!("waits at {}", telling.line(line))
+        }),
         None => "runs".to_owned(),
     };
     let label = |depth: usize| inert(&calls[depth].label).replace('\n', " ");
-    let widest =
-        |text: &dyn Fn(usize) -> String| shown.iter().map(|&depth| display_width(&text(depth))).max().unwrap_or(0);
+    let widest = |text: &dyn Fn(usize) -> String| {
+        shown
+            .iter()
+            .map(|&depth| display_width(&text(depth)))
+            .max()
+            .unwrap_or(0)
+    };
     let width = widest(&label).min(columns.saturating_sub(widest(&state) + 2).max(columns / 2));
     let line = |&depth: &usize| {
-        let label = console::pad_str(&label(depth), width, console::Alignment::Left, Some("..")).into_owned();
-        paint(if depth + 1 == calls.len() { Tone::Caution } else { Tone::Plain }, format!("{label}  {}", state(depth)))
+        let label = console::pad_str(&label(depth), width, console::Alignment::Left, Some(".."))
+            .into_owned();
+        paint(
+            if depth + 1 == calls.len() {
+                Tone::Caution
+            } else {
+                Tone::Plain
+            },
+            format!("{label}  {}", state(depth)),
+        )
     };
     let mut lines: Vec<String> = shown.iter().map(line).collect();
     if shown.len() < calls.len() {
-        lines.insert(1, paint(Tone::Faint, format!("... {} more", number((calls.len() - shown.len()) as u64))));
+        lines.insert(
+            1,
+            paint(
+                Tone::Faint,
+                format!("... {} more", number((calls.len() - shown.len()) as u64)),
+            ),
+        );
     }
     let title = match () {
         () if telling.story.calls.is_empty() => "There are no calls to show.",
         () if calls.is_empty() => "No call is under way.",
         () => "The stack of calls:",
     };
-    std::iter::once(paint(Tone::Faint, title)).chain(lines).collect()
+    std::iter::once(paint(Tone::Faint, title))
+        .chain(lines)
+        .collect()
 }
 
 fn keys(telling: &Telling, look: Look) -> String {
-    let last = if telling.problem().is_some() { "fault" } else { "end" };
+    let last = if telling.problem().is_some() {
+        "fault"
+    } else {
+        "end"
+    };
     let keys = [
         (look.pick("→", "->"), "step"),
         (look.pick("←", "<-"), "back"),
@@ -136,7 +238,9 @@ fn keys(telling: &Telling, look: Look) -> String {
         ("f", last),
         ("q", "leave"),
     ];
-    let key = |(key, does): (&str, &str)| format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does));
+    let key = |(key, does): (&str, &str)| {
+        format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does))
+    };
     let line = format!(" {}", keys.map(key).join("  "));
     if display_width(&line) <= look.columns {
         line
@@ -147,21 +251,29 @@ fn keys(telling: &Telling, look: Look) -> String {
 
 /// A line for each step, set in by the depth of its call.
 pub fn text<'a>(telling: &'a Telling) -> impl Iterator<Item = String> + 'a {
-    let (story, width) = (&telling.story, telling.story.moments.len().to_string().len());
-    story.moments.iter().enumerate().skip(1).map(move |(at, &moment)| {
-        let depth = match moment.deed {
-            Deed::Call(id) | Deed::Return(id) => story.calls[id].depth,
-            _ => moment.call.map_or(0, |id| story.calls[id].depth + 1),
-        };
-        let line = moment
-            .line
-            .filter(|_| matches!(moment.deed, Deed::Move(_)))
-            .map(|line| format!(" ({})", telling.line(line)));
-        format!(
-            "{at:>width$}  {}{}{}\n",
-            "  ".repeat(depth.min(DEEPEST_INDENT)),
-            telling.sentence(moment),
-            line.unwrap_or_default()
-        )
-    })
+    let (story, width) = (
+        &telling.story,
+        telling.story.moments.len().to_string().len(),
+    );
+    story
+        .moments
+        .iter()
+        .enumerate()
+        .skip(1)
+        .map(move |(at, &moment)| {
+            let depth = match moment.deed {
+                Deed::Call(id) | Deed::Return(id) => story.calls[id].depth,
+                _ => moment.call.map_or(0, |id| story.calls[id].depth + 1),
+            };
+            let line = moment
+                .line
+                .filter(|_| matches!(moment.deed, Deed::Move(_)))
+                .map(|line| format!(" ({})", telling.line(line)));
+            format!(
+                "{at:>width$}  {}{}{}\n",
+                "  ".repeat(depth.min(DEEPEST_INDENT)),
+                telling.sentence(moment),
+                line.unwrap_or_default()
+            )
+        })
 }

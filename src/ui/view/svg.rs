@@ -53,14 +53,28 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> Result<String> {
     for (index, step) in plan.steps().enumerate() {
         let from = drawing.spot(&board, step.disk);
         board.apply(step);
-        let way = [from, drawing.above(step.from), drawing.above(step.to), drawing.spot(&board, step.disk)];
+        let way = [
+            from,
+            drawing.above(step.from),
+            drawing.above(step.to),
+            drawing.spot(&board, step.disk),
+        ];
         for (share, spot) in [0.0, 0.25, 0.6, 0.85].into_iter().zip(way) {
-            tracks[usize::from(step.disk.size()) - 1].pass((REST + index as f64 + share) / length, spot);
+            tracks[usize::from(step.disk.size()) - 1]
+                .pass((REST + index as f64 + share) / length, spot);
         }
     }
     for (disk, track) in board.all_disks().iter().zip(&mut tracks) {
         track.pass(1.0, drawing.spot(&board, disk));
     }
     let seconds = (length * delay.as_millis().max(20) as f64).round() / 1000.0;
-    Ok(templates::render("picture.svg", &Picture { title: describe(puzzle, &names), drawing, seconds, tracks }))
+    Ok(templates::render(
+        "picture.svg",
+        &Picture {
+            title: describe(puzzle, &names),
+            drawing,
+            seconds,
+            tracks,
+        },
+    ))
 }

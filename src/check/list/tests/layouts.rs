@@ -14,8 +14,17 @@ struct Layout {
 
 impl Layout {
     fn parse(line: &'static str) -> Self {
-        let parts: Vec<&str> = line.split('¦').map(|part| part.strip_prefix(' ').unwrap_or(part)).collect();
-        let trimmed = |part: &'static str| if part.ends_with("¶ ") { part.trim_end() } else { part };
+        let parts: Vec<&str> = line
+            .split('¦')
+            .map(|part| part.strip_prefix(' ').unwrap_or(part))
+            .collect();
+        let trimmed = |part: &'static str| {
+            if part.ends_with("¶ ") {
+                part.trim_end()
+            } else {
+                part
+            }
+        };
         Self {
             labels: parts[0].trim().split(',').collect(),
             before: trimmed(parts[1]),
@@ -28,11 +37,30 @@ impl Layout {
         let mut board = Board::tower(3, disks, Peg::A);
         let mut text = self.before.to_owned();
         for (number, &step) in (1..).zip(steps) {
-            board.gather(board.all_disks().split(step.disk.size()).0.split(step.disk.size() - 1).1, step.to);
-            let (smallest, others) = self.each.split_once(" ‖ ").unwrap_or((self.each, self.each));
-            let stack =
-                |peg| board.stack(Peg::at(peg).unwrap()).map(|disk| disk.to_string()).collect::<Vec<_>>().join(", ");
-            let third = board.pegs().find(|peg| ![step.from, step.to].contains(peg)).unwrap();
+            board.gather(
+                board
+                    .all_disks()
+                    .split(step.disk.size())
+                    .0
+                    .split(step.disk.size() - 1)
+                    .1,
+                step.to,
+            );
+            let (smallest, others) = self
+                .each
+                .split_once(" ‖ ")
+                .unwrap_or((self.each, self.each));
+            let stack = |peg| {
+                board
+                    .stack(Peg::at(peg).unwrap())
+                    .map(|disk| disk.to_string())
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
+            let third = board
+                .pegs()
+                .find(|peg| ![step.from, step.to].contains(peg))
+                .unwrap();
             let size = step.disk.size();
             let fields = [
                 ("{d}", size.to_string()),
@@ -48,7 +76,9 @@ impl Layout {
                 ("{art}", picture(&board)),
             ];
             let line = if size == 1 { smallest } else { others };
-            text += &fields.iter().fold(line.to_owned(), |line, (field, value)| line.replace(field, value));
+            text += &fields.iter().fold(line.to_owned(), |line, (field, value)| {
+                line.replace(field, value)
+            });
         }
         (text + self.after)
             .replace("{n}", &disks.to_string())
@@ -60,7 +90,10 @@ impl Layout {
 fn picture(board: &Board) -> String {
     let width = 2 * usize::from(board.disk_count()) + 3;
     let cell = |peg, level| {
-        let disk = board.stack(peg).nth(level).map(|disk| "=".repeat(2 * usize::from(disk.size()) + 1));
+        let disk = board
+            .stack(peg)
+            .nth(level)
+            .map(|disk| "=".repeat(2 * usize::from(disk.size()) + 1));
         format!("{:^width$}", disk.unwrap_or("|".to_owned()))
     };
     (0..board.disk_count().into())
@@ -82,7 +115,10 @@ fn misreadings(lists: impl Fn() -> Vec<(u8, Vec<Step>)>) -> Vec<String> {
             let report = checked(&layout.write(disks, &steps), &format!("--disks {disks}"));
             let (found, wanted) = (summary(&report), expected(disks, &steps, play));
             if wanted.as_ref().is_some_and(|wanted| *wanted != found) {
-                faults.push(format!("{line}\n    {disks} disks: {found:?}, not {wanted:?}: {:?}", report.problem()));
+                faults.push(format!(
+                    "{line}\n    {disks} disks: {found:?}, not {wanted:?}: {:?}",
+                    report.problem()
+                ));
                 break;
             }
         }
@@ -104,7 +140,17 @@ fn a_spoiled_move_is_found_in_every_layout() {
         (disks, steps)
     };
     let faults = misreadings(|| {
-        [(3, 1, 1), (3, 4, 1), (3, 6, 2), (3, 3, 2), (4, 0, 1), (4, 7, 1), (4, 13, 2)].map(spoil).to_vec()
+        [
+            (3, 1, 1),
+            (3, 4, 1),
+            (3, 6, 2),
+            (3, 3, 2),
+            (4, 0, 1),
+            (4, 7, 1),
+            (4, 13, 2),
+        ]
+        .map(spoil)
+        .to_vec()
     });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -18,12 +18,22 @@ fn settings(options: &str) -> Settings {
 }
 
 fn checked(text: &str, options: &str) -> Report {
-    check("list", text.as_bytes(), &settings(options), &Cancel::default()).unwrap()
+    check(
+        "list",
+        text.as_bytes(),
+        &settings(options),
+        &Cancel::default(),
+    )
+    .unwrap()
 }
 
 fn solution(disks: u8) -> Vec<Step> {
     let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();
-    Planner::new(puzzle).plan(&puzzle.start).unwrap().steps().collect()
+    Planner::new(puzzle)
+        .plan(&puzzle.start)
+        .unwrap()
+        .steps()
+        .collect()
 }
 
 /// The verdict and the number of legal moves.
@@ -44,7 +54,11 @@ fn expected(disks: u8, steps: &[Step], play: Play) -> Option<(Verdict, u128)> {
     let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();
     let mut board = puzzle.start;
     for (made, step) in (0..).zip(steps) {
-        let from = if play == Play::Pegs { step.from } else { board.peg_of(step.disk)? };
+        let from = if play == Play::Pegs {
+            step.from
+        } else {
+            board.peg_of(step.disk)?
+        };
         match puzzle.rules.check(&board, Move { from, to: step.to }, None) {
             Ok(legal) if legal.disk == step.disk => board.apply(legal),
             // Whether this is illegal hangs on whether the layout names the disk.
@@ -52,6 +66,15 @@ fn expected(disks: u8, steps: &[Step], play: Play) -> Option<(Verdict, u128)> {
             Err(_) => return (play != Play::Boards).then_some((Verdict::Illegal, made)),
         }
     }
-    let is_solved = board.tower_peg().is_some_and(|peg| Some(peg) != puzzle.from);
-    Some((if is_solved { Verdict::Optimal } else { Verdict::Unfinished }, steps.len() as u128))
+    let is_solved = board
+        .tower_peg()
+        .is_some_and(|peg| Some(peg) != puzzle.from);
+    Some((
+        if is_solved {
+            Verdict::Optimal
+        } else {
+            Verdict::Unfinished
+        },
+        steps.len() as u128,
+    ))
 }

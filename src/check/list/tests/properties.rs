@@ -22,9 +22,22 @@ struct Layout {
 }
 
 fn layouts() -> impl Strategy<Value = Layout> {
-    let banners = ["", "Towers of Hanoi\n\n", "How many disks? ", "Solving 3 disks from A to C via B\n", "n = 5\n"];
-    let routes =
-        ["from {f} to {t}", "to {t} from {f}", "{f} -> {t}", "{t} <- {f}", "{f} {t}", "({f}, {t})", "von {f} nach {t}"];
+    let banners = [
+        "",
+        "Towers of Hanoi\n\n",
+        "How many disks? ",
+        "Solving 3 disks from A to C via B\n",
+        "n = 5\n",
+    ];
+    let routes = [
+        "from {f} to {t}",
+        "to {t} from {f}",
+        "{f} -> {t}",
+        "{t} <- {f}",
+        "{f} {t}",
+        "({f}, {t})",
+        "von {f} nach {t}",
+    ];
     let labels = [
         ["A", "B", "C"],
         ["a", "b", "c"],
@@ -36,7 +49,11 @@ fn layouts() -> impl Strategy<Value = Layout> {
     let parts = (
         select(banners.to_vec()),
         select(vec!["", "{i}. ", "[{i}] ", "Step {i}: "]),
-        prop_oneof![Just(String::new()), Just("Move ".to_owned()), "[kxz][aou][kxz][aou]{2} "],
+        prop_oneof![
+            Just(String::new()),
+            Just("Move ".to_owned()),
+            "[kxz][aou][kxz][aou]{2} "
+        ],
         select(vec!["", "disk {d} ", "disc #{d}: ", "{d}: "]),
         select(routes.to_vec()),
         select(vec!["", "peg ", "tower "]),
@@ -44,17 +61,19 @@ fn layouts() -> impl Strategy<Value = Layout> {
         select(vec!["\n", "\r\n", ".\n", "\n\n", " \n", "; "]),
         select(vec!["", "\nDone\n", "\nTotal moves: 31\n"]),
     );
-    parts.prop_map(|(banner, counter, verb, disk, route, noun, labels, ending, trailer)| Layout {
-        banner,
-        counter,
-        verb,
-        disk,
-        route,
-        noun,
-        labels,
-        ending,
-        trailer,
-    })
+    parts.prop_map(
+        |(banner, counter, verb, disk, route, noun, labels, ending, trailer)| Layout {
+            banner,
+            counter,
+            verb,
+            disk,
+            route,
+            noun,
+            labels,
+            ending,
+            trailer,
+        },
+    )
 }
 
 impl Layout {
@@ -66,8 +85,20 @@ impl Layout {
     fn write_with_boards(&self, steps: &[Step], disks: u8) -> String {
         let right = solution(disks);
         self.write_each(steps, |made| {
-            let board = right[..made].iter().fold(Board::tower(3, disks, Peg::A), |board, &step| board.after(step));
-            let stack = |peg| format!("{:?} ", board.stack(peg).map(|disk| disk.size()).collect::<Vec<u8>>());
+            let board = right[..made]
+                .iter()
+                .fold(Board::tower(3, disks, Peg::A), |board, &step| {
+                    board.after(step)
+                });
+            let stack = |peg| {
+                format!(
+                    "{:?} ",
+                    board
+                        .stack(peg)
+                        .map(|disk| disk.size())
+                        .collect::<Vec<u8>>()
+                )
+            };
             board.pegs().map(stack).collect::<String>() + "\n"
         })
     }
@@ -76,17 +107,36 @@ impl Layout {
         let shape = [self.counter, &self.verb, self.disk, self.route, self.ending].concat();
         let peg = |peg: Peg| [self.noun, self.labels[peg.index()]].concat();
         let line = |(number, step): (usize, &Step)| {
-            let numbered = shape.replace("{i}", &number.to_string()).replace("{d}", &step.disk.to_string());
-            numbered.replace("{f}", &peg(step.from)).replace("{t}", &peg(step.to)) + after(number).as_str()
+            let numbered = shape
+                .replace("{i}", &number.to_string())
+                .replace("{d}", &step.disk.to_string());
+            numbered
+                .replace("{f}", &peg(step.from))
+                .replace("{t}", &peg(step.to))
+                + after(number).as_str()
         };
-        [self.banner, &(1..).zip(steps).map(line).collect::<String>(), self.trailer].concat()
+        [
+            self.banner,
+            &(1..).zip(steps).map(line).collect::<String>(),
+            self.trailer,
+        ]
+        .concat()
     }
 }
 
 fn config(cases: u32) -> ProptestConfig {
     // A long search for faults sets PROPTEST_CASES.
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { ProptestConfig::default().cases } else { cases };
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..ProptestConfig::default() }
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() {
+        ProptestConfig::default().cases
+    } else {
+        cases
+    };
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1883),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

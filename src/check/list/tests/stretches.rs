@@ -7,9 +7,21 @@ use crate::puzzle::judge::Verdict;
 fn same_both_ways(lines: &[String], options: &str) -> Verdict {
     let [plain, fast, windows] = ["\r", "\n", "\r\n"].map(|ending| {
         let report = checked(&lines.join(ending), options);
-        let kept = report.kept_moves().cloned().map(|kept| (kept.moves_before, kept.start, kept.steps));
-        let passed_over = report.list().unwrap().reading.clone().map(|reading| reading.lines_passed_over);
-        (report.outcome.verdict, format!("{:?} {passed_over:?} {:?}", report.cases, report.remarks), kept)
+        let kept = report
+            .kept_moves()
+            .cloned()
+            .map(|kept| (kept.moves_before, kept.start, kept.steps));
+        let passed_over = report
+            .list()
+            .unwrap()
+            .reading
+            .clone()
+            .map(|reading| reading.lines_passed_over);
+        (
+            report.outcome.verdict,
+            format!("{:?} {passed_over:?} {:?}", report.cases, report.remarks),
+            kept,
+        )
     });
     assert_eq!((&fast.1, &windows.1), (&plain.1, &plain.1));
     assert!(fast == plain && windows == plain);
@@ -30,10 +42,24 @@ fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
         assert_eq!(is_optimal, options != "--disks 12");
         // At both ends of a stretch, at a large disk's move, and inside a stretch.
         for at in [5_120, 5_374, 5_375, 7_001] {
-            let back = spell(&Step { from: steps[at].to, to: steps[at].from, ..steps[at] });
+            let back = spell(&Step {
+                from: steps[at].to,
+                to: steps[at].from,
+                ..steps[at]
+            });
             let own = &lines[at];
-            for slip in [vec![], vec![own, own], vec![own, &back, own], vec![&"Half way".to_owned(), own]] {
-                let lines: Vec<String> = lines[..at].iter().chain(slip).chain(&lines[at + 1..]).cloned().collect();
+            for slip in [
+                vec![],
+                vec![own, own],
+                vec![own, &back, own],
+                vec![&"Half way".to_owned(), own],
+            ] {
+                let lines: Vec<String> = lines[..at]
+                    .iter()
+                    .chain(slip)
+                    .chain(&lines[at + 1..])
+                    .cloned()
+                    .collect();
                 same_both_ways(&lines, options);
             }
         }
@@ -43,20 +69,31 @@ fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
 #[test]
 fn the_same_text_in_another_position_is_judged_afresh() {
     let steps = solution(12);
-    let lines: Vec<String> = steps.iter().map(|step| format!("{} {}", step.from, step.to)).collect();
+    let lines: Vec<String> = steps
+        .iter()
+        .map(|step| format!("{} {}", step.from, step.to))
+        .collect();
     let shifted = [&lines[..2_816], &lines[3_072..]].concat();
     assert_eq!(same_both_ways(&shifted, "--disks 12"), Verdict::Illegal);
 }
 
 #[test]
 fn step_numbers_are_skimmed_over_and_hide_no_fault() {
-    let spell =
-        |(number, step): (u32, &Step)| format!("{number}. Move disk {} from {} to {}", step.disk, step.from, step.to);
+    let spell = |(number, step): (u32, &Step)| {
+        format!(
+            "{number}. Move disk {} from {} to {}",
+            step.disk, step.from, step.to
+        )
+    };
     let lines: Vec<String> = (1..).zip(&solution(12)).map(spell).collect();
     assert_eq!(same_both_ways(&lines, ""), Verdict::Optimal);
-    for (right, wrong) in
-        [("disk 1", "disk 2"), ("disk 1", "disk 111"), ("3001", "3O01"), ("3001", "0001"), (" to ", " or ")]
-    {
+    for (right, wrong) in [
+        ("disk 1", "disk 2"),
+        ("disk 1", "disk 111"),
+        ("3001", "3O01"),
+        ("3001", "0001"),
+        (" to ", " or "),
+    ] {
         let mut lines = lines.clone();
         lines[3_000] = lines[3_000].replace(right, wrong);
         same_both_ways(&lines, "");

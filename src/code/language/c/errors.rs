@@ -10,38 +10,75 @@ const WINDOWS_HEADER: &str = r"(?i)(windows|conio|dos)\.h";
 const WINDOWS_HEADER_NAME: &str = r"^(_\w+|[A-Z][A-Z_0-9]{2,}|[A-Z][a-z]+[A-Z]\w+|kbhit|putch|cprintf|cputs|clreol|where[xy]|text\w+|(no)?sound|window|boolean|byte|min|max)$";
 /// What Microsoft's compilers and libraries have under the standard headers.
 const MICROSOFT_NAME: &str = r"^((str|wcs|mem|f|get|s|local)[a-z]*_s|_?itoa|_?str(rev|upr|lwr|icmp|cmpi)|__int\d+|_tmain|_TCHAR|errno_t|_countof)$";
-const UNKNOWN_NAME_SIGNS: [&str; 6] =
-    ["undefined reference", "unknown type", "not declared", "not been declared", "undeclared", "does not name a type"];
+const UNKNOWN_NAME_SIGNS: [&str; 6] = [
+    "undefined reference",
+    "unknown type",
+    "not declared",
+    "not been declared",
+    "undeclared",
+    "does not name a type",
+];
 
 /// The first of a compiler's errors, with the line of the learner's that it is about.
 pub fn first_error(complaint: &str, files: &[File]) -> Raised {
     let lines: Vec<&str> = complaint.lines().collect();
-    let is_error =
-        |line: &&str| ["error: ", "undefined reference", "multiple definition"].iter().any(|sign| line.contains(sign));
+    let is_error = |line: &&str| {
+        ["error: ", "undefined reference", "multiple definition"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    };
     let at = lines.iter().position(is_error).unwrap_or(0);
     let error = lines.get(at).copied().unwrap_or_default();
-    let message =
-        error.split_once("error: ").or_else(|| error.rsplit_once("): ")).map_or(error, |(_, message)| message);
+    let message = error
+        .split_once("error: ")
+        .or_else(|| error.rsplit_once("): "))
+        .map_or(error, |(_, message)| message);
     let own_line = |line: &&str| {
-        files
-            .iter()
-            .find_map(|file| line.trim_start_matches("./").strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok())
+        files.iter().find_map(|file| {
+            line.trim_start_matches("./")
+                .strip_prefix(&file.name)?
+                .split(':')
+                .nth(1)?
+                .parse()
+                .ok()
+        })
     };
-    let line = lines.iter().take(at + 1).rev().find_map(own_line).unwrap_or(0);
+    let line = lines
+        .iter()
+        .take(at + 1)
+        .rev()
+        .find_map(own_line)
+        .unwrap_or(0);
     match need(message, files) {
-        Some(message) => Raised { kind: NEEDS.to_owned(), message, line },
-        None => Raised { kind: COMPILER.to_owned(), message: message.to_owned(), line },
+        Some(message) => Raised {
+            kind: NEEDS.to_owned(),
+            message,
+            line,
+        },
+        None => Raised {
+            kind: COMPILER.to_owned(),
+            message: message.to_owned(),
+            line,
+        },
     }
 }
 
 /// The linker sees a program only once all of it has compiled.
 pub fn is_from_the_linker(error: &Raised) -> bool {
-    error.line == 0 && ["undefined reference", "multiple definition"].iter().any(|sign| error.message.contains(sign))
+    error.line == 0
+        && ["undefined reference", "multiple definition"]
+            .iter()
+            .any(|sign| error.message.contains(sign))
 }
 
 fn need(message: &str, files: &[File]) -> Option<String> {
-    if let Some((header, _)) = message.split_once(": No such file").or_else(|| message.split_once(" file not found")) {
-        return Some(format!("{header}, which is neither installed nor handed in with it"));
+    if let Some((header, _)) = message
+        .split_once(": No such file")
+        .or_else(|| message.split_once(" file not found"))
+    {
+        return Some(format!(
+            "{header}, which is neither installed nor handed in with it"
+        ));
     }
     let name = unknown_name(message)?;
     let has_windows_header = files.iter().any(|file| matches(WINDOWS_HEADER, &file.text));
@@ -56,9 +93,14 @@ fn need(message: &str, files: &[File]) -> Option<String> {
         let stem = format!("{}.c", header.name.rsplit_once('.').unwrap_or_default().0);
         files.iter().any(|file| file.name.starts_with(&stem))
     };
-    let mut headers = files.iter().filter(|file| matches(r"(?i)\.h(pp)?$", &file.name) && !is_supplied(file));
+    let mut headers = files
+        .iter()
+        .filter(|file| matches(r"(?i)\.h(pp)?$", &file.name) && !is_supplied(file));
     let header = headers.find(|header| matches(&format!(r"\b{name}\s*\("), &header.text))?;
-    Some(format!("the code behind {}, which was not handed in with it: {message}", header.name))
+    Some(format!(
+        "the code behind {}, which was not handed in with it: {message}",
+        header.name
+    ))
 }
 
 fn unknown_name(message: &str) -> Option<&str> {
@@ -74,21 +116,33 @@ mod tests {
     use super::*;
 
     fn kind(complaint: &str, files: &[(&str, &str)]) -> String {
-        let file = |&(name, text): &(&str, &str)| File { name: name.to_owned(), text: text.to_owned() };
+        let file = |&(name, text): &(&str, &str)| File {
+            name: name.to_owned(),
+            text: text.to_owned(),
+        };
         first_error(complaint, &files.iter().map(file).collect::<Vec<File>>()).kind
     }
 
     #[test]
     fn a_header_of_windows_excuses_only_its_own_names() {
         let files = [("a.c", "#include <windows.h>")];
-        assert_eq!(kind("a.c:3:1: error: unknown type name 'COORD'", &files), NEEDS);
+        assert_eq!(
+            kind("a.c:3:1: error: unknown type name 'COORD'", &files),
+            NEEDS
+        );
         assert_eq!(kind("a.c:3:1: error: 'disks' undeclared", &files), COMPILER);
     }
 
     #[test]
     fn a_library_that_is_not_there_differs_from_a_misspelled_call() {
         let files = [("a.c", ""), ("course.h", "int ask(void);")];
-        assert_eq!(kind("a.c:(.text+0x1): undefined reference to `ask'", &files), NEEDS);
-        assert_eq!(kind("a.c:(.text+0x1): undefined reference to `aks'", &files), COMPILER);
+        assert_eq!(
+            kind("a.c:(.text+0x1): undefined reference to `ask'", &files),
+            NEEDS
+        );
+        assert_eq!(
+            kind("a.c:(.text+0x1): undefined reference to `aks'", &files),
+            COMPILER
+        );
     }
 }

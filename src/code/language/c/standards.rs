@@ -19,12 +19,22 @@ pub const OPTIONAL_CPP_FLAGS: [&str; 2] = ["-fno-unreachable-traps", "-fno-stric
 /// The flags for each, the likeliest first.
 pub fn standards(is_cpp: bool, has_main: bool) -> Vec<Vec<&'static str>> {
     if is_cpp {
-        let headers = if has_main { "hanoi/implied.hpp" } else { "hanoi/judge.hpp" };
-        vec![vec!["-std=gnu++2a"], vec![NEWEST_CPP, "-include", headers], vec!["-std=gnu++11", "-include", headers]]
+        let headers = if has_main {
+            "hanoi/implied.hpp"
+        } else {
+            "hanoi/judge.hpp"
+        };
+        vec![
+            vec!["-std=gnu++2a"],
+            vec![NEWEST_CPP, "-include", headers],
+            vec!["-std=gnu++11", "-include", headers],
+        ]
     } else {
         // C23 has `bool` built in, which its drafts had not.
         let standards: [&[&str]; 2] = [&["-std=gnu17"], &[NEWEST_C, "-include", "stdbool.h"]];
-        standards.map(|standard| [standard, &OLD_C_HABITS].concat()).into()
+        standards
+            .map(|standard| [standard, &OLD_C_HABITS].concat())
+            .into()
     }
 }
 
@@ -38,7 +48,11 @@ pub struct Feature {
 }
 
 const fn feature(pattern: &'static str, name: &'static str, condition: &'static str) -> Feature {
-    Feature { pattern, name, condition }
+    Feature {
+        pattern,
+        name,
+        condition,
+    }
 }
 
 pub const NEWER_C: &[Feature] = &[feature(
@@ -48,18 +62,46 @@ pub const NEWER_C: &[Feature] = &[feature(
 )];
 
 pub const NEWER_CPP: &[Feature] = &[
-    feature(r"< print >|std : : print(ln)? \(", "std::print, of C++23", "__cpp_lib_print"),
-    feature(r"< format >|std : : format \(", "std::format, of C++20", "__cpp_lib_format"),
-    feature(r"< generator >", "std::generator, of C++23", "__cpp_lib_generator"),
-    feature(r"< expected >", "std::expected, of C++23", "__cpp_lib_expected"),
-    feature(r"< (mdspan|flat_map|flat_set) >", "the containers of C++23", "__cpp_lib_flat_map"),
-    feature(r"\( this \w", "`this` as a parameter, of C++23", "__cpp_explicit_this_parameter"),
+    feature(
+        r"< print >|std : : print(ln)? \(",
+        "std::print, of C++23",
+        "__cpp_lib_print",
+    ),
+    feature(
+        r"< format >|std : : format \(",
+        "std::format, of C++20",
+        "__cpp_lib_format",
+    ),
+    feature(
+        r"< generator >",
+        "std::generator, of C++23",
+        "__cpp_lib_generator",
+    ),
+    feature(
+        r"< expected >",
+        "std::expected, of C++23",
+        "__cpp_lib_expected",
+    ),
+    feature(
+        r"< (mdspan|flat_map|flat_set) >",
+        "the containers of C++23",
+        "__cpp_lib_flat_map",
+    ),
+    feature(
+        r"\( this \w",
+        "`this` as a parameter, of C++23",
+        "__cpp_explicit_this_parameter",
+    ),
     feature(
         r"(views|ranges) : : (zip|enumerate|repeat|chunk|slide|stride|to|contains|fold_left)\b|\. \w+_range \(",
         "the ranges of C++23",
         "__cpp_lib_containers_ranges",
     ),
-    feature(r"< (ranges|span|concepts|coroutine|numbers) >", "C++20", "__cpp_lib_ranges"),
+    feature(
+        r"< (ranges|span|concepts|coroutine|numbers) >",
+        "C++20",
+        "__cpp_lib_ranges",
+    ),
     // Each compiler has its own steps for building the library's module.
     feature(r"\bimport std\b", "`import std`, of C++23", "0"),
 ];

@@ -27,7 +27,11 @@ const FILE_READERS: [&str; 10] = [
 
 /// Each text in quotes, with its piece.
 fn texts<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (usize, &'a str)> {
-    let quoted = outline.pieces.iter().enumerate().filter(|(_, piece)| piece.kind == TokenKind::Text);
+    let quoted = outline
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| piece.kind == TokenKind::Text);
     quoted.map(|(at, piece)| (at, piece.text.trim_matches(['"', '\'', '`'])))
 }
 
@@ -36,22 +40,38 @@ fn texts<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (usize, &'a str)> {
 pub fn wrap_contest_input(outline: &Outline, function: &str) -> Vec<Edit> {
     let is_input = Regex::new(CONTEST_INPUT).expect("the pattern is a constant");
     // In C, only a constant can fill an array.
-    let fills_an_array = |at: usize| at >= 2 && [outline.word(at - 2), outline.word(at - 1)] == ["]", "="];
+    let fills_an_array =
+        |at: usize| at >= 2 && [outline.word(at - 2), outline.word(at - 1)] == ["]", "="];
     let paths = texts(outline).filter(|&(at, text)| is_input.is_match(text) && !fills_an_array(at));
-    paths.map(|(at, _)| replace(outline, at..at + 1, &format!("{function}({})", outline.word(at)))).collect()
+    paths
+        .map(|(at, _)| {
+            replace(
+                outline,
+                at..at + 1,
+                &format!("{function}({})", outline.word(at)),
+            )
+        })
+        .collect()
 }
 
 /// The other data files that a program names, if it reads files at all.
 pub fn files_read<'a>(outline: &Outline<'a>) -> Vec<&'a str> {
     let opens_a_file = |at: usize| {
         let next = [at + 1, at + 2, at + 3].map(|at| outline.word(at));
-        FILE_READERS.contains(&outline.word(at)) || (outline.word(at) == "Scanner" && next == ["(", "new", "File"])
+        FILE_READERS.contains(&outline.word(at))
+            || (outline.word(at) == "Scanner" && next == ["(", "new", "File"])
     };
     if !(0..outline.pieces.len()).any(opens_a_file) {
         return Vec::new();
     }
-    let names = texts(outline).map(|(_, text)| text).filter(|text| text.contains('.'));
-    names.filter(|name| matches(DATA_FILE, name) && !matches(CONTEST_INPUT, name) && !name.contains("out")).collect()
+    let names = texts(outline)
+        .map(|(_, text)| text)
+        .filter(|text| text.contains('.'));
+    names
+        .filter(|name| {
+            matches(DATA_FILE, name) && !matches(CONTEST_INPUT, name) && !name.contains("out")
+        })
+        .collect()
 }
 
 #[cfg(test)]

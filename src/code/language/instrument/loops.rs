@@ -16,8 +16,12 @@ pub struct Loop {
 
 /// The `while` that ends a `do` is no loop of its own.
 pub fn ends_a_do(outline: &Outline, statement: &Statement) -> bool {
-    let earlier = outline.members(statement.block).take_while(|other| other.pieces.start < statement.pieces.start);
-    earlier.last().is_some_and(|previous| outline.word(previous.pieces.start) == "do")
+    let earlier = outline
+        .members(statement.block)
+        .take_while(|other| other.pieces.start < statement.pieces.start);
+    earlier
+        .last()
+        .is_some_and(|previous| outline.word(previous.pieces.start) == "do")
 }
 
 pub fn all(outline: &Outline) -> Vec<Loop> {
@@ -31,8 +35,16 @@ pub fn all(outline: &Outline) -> Vec<Loop> {
             ["do", _] => (end + 2..closing(&outline.pieces, end + 1)?, start + 1..end),
             _ => return None,
         };
-        let block = outline.blocks.iter().position(|block| block.head.is_some_and(|(head, _)| head == start))?;
-        (!body.is_empty()).then_some(Loop { pieces: start..end, header, body, block })
+        let block = outline
+            .blocks
+            .iter()
+            .position(|block| block.head.is_some_and(|(head, _)| head == start))?;
+        (!body.is_empty()).then_some(Loop {
+            pieces: start..end,
+            header,
+            body,
+            block,
+        })
     };
     outline.statements.iter().filter_map(as_loop).collect()
 }
@@ -43,7 +55,8 @@ pub fn delays(outline: &Outline) -> Vec<Loop> {
     // Inner loops come later in the source, and must be known first.
     for candidate in all(outline).into_iter().rev() {
         let is_idle = |member: &Statement| {
-            outline.word(member.pieces.start) == ";" || delays.iter().any(|delay| delay.pieces == member.pieces)
+            outline.word(member.pieces.start) == ";"
+                || delays.iter().any(|delay| delay.pieces == member.pieces)
         };
         if candidate.counts(outline) && outline.members(candidate.block).all(is_idle) {
             delays.push(candidate);
@@ -56,10 +69,16 @@ pub fn delays(outline: &Outline) -> Vec<Loop> {
 pub fn skip_delays(outline: &Outline) -> Vec<Edit> {
     let delays = delays(outline);
     let has_no_effect = |outer: &&Loop| {
-        let mut nest = delays.iter().filter(|inner| outer.pieces.contains(&inner.pieces.start));
+        let mut nest = delays
+            .iter()
+            .filter(|inner| outer.pieces.contains(&inner.pieces.start));
         nest.all(|inner| inner.has_private_counter(outline, &delays))
     };
-    delays.iter().filter(has_no_effect).map(|delay| replace(outline, delay.body.clone(), "{break;}")).collect()
+    delays
+        .iter()
+        .filter(has_no_effect)
+        .map(|delay| replace(outline, delay.body.clone(), "{break;}"))
+        .collect()
 }
 
 impl Loop {
@@ -82,18 +101,28 @@ impl Loop {
     fn has_private_counter(&self, outline: &Outline, delays: &[Loop]) -> bool {
         let words = self.header_words(outline);
         let parts: Vec<&[&str]> = words.split(|&word| word == ";").collect();
-        let [[declaration @ .., counter, "=", _], [tested, "<" | "<=" | ">" | ">=", limit @ ..], step] = parts[..]
+        let [
+            [declaration @ .., counter, "=", _],
+            [tested, "<" | "<=" | ">" | ">=", limit @ ..],
+            step,
+        ] = parts[..]
         else {
             return false;
         };
         let is_plain = tested == counter
             && matches!(step, [name, "++" | "--"] | ["++" | "--", name] if name == counter)
             && !declaration.contains(&",")
-            && limit.iter().all(|word| !["(", "=", "++", "--"].contains(word));
-        let mut around = std::iter::successors(Some(self.block), |&block| outline.blocks[block].parent);
-        let function = around.find_map(|block| outline.heading(block)).map_or(0..0, |heading| heading.pieces);
+            && limit
+                .iter()
+                .all(|word| !["(", "=", "++", "--"].contains(word));
+        let mut around =
+            std::iter::successors(Some(self.block), |&block| outline.blocks[block].parent);
+        let function = around
+            .find_map(|block| outline.heading(block))
+            .map_or(0..0, |heading| heading.pieces);
         let mentions = function.filter(|&at| {
-            let is_counter = outline.pieces[at].kind == TokenKind::Word && outline.word(at) == *counter;
+            let is_counter =
+                outline.pieces[at].kind == TokenKind::Word && outline.word(at) == *counter;
             is_counter && delays.iter().all(|delay| !delay.pieces.contains(&at))
         });
         // The one mention is its declaration.
@@ -109,7 +138,10 @@ mod tests {
     #[test]
     fn a_loop_that_only_counts_is_skipped() {
         assert_eq!(
-            edited("f() { int c, d; for (c = 0; c < 9; c++) for (d = 0; d < 9; d++) {} }", skip_delays),
+            edited(
+                "f() { int c, d; for (c = 0; c < 9; c++) for (d = 0; d < 9; d++) {} }",
+                skip_delays
+            ),
             "f() { int c, d; for (c = 0; c < 9; c++) {break;} }"
         );
         assert_eq!(

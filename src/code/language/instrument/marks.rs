@@ -7,8 +7,9 @@ use crate::code::solver::{Edit, TokenKind};
 use crate::code::syntax::{Heading, Outline, Statement, closing};
 
 /// No statement can stand in front of these.
-const UNMARKED: [&str; 12] =
-    ["case", "default", "catch", "finally", "else", "#", "super", "import", ";", "{", ",", ")"];
+const UNMARKED: [&str; 12] = [
+    "case", "default", "catch", "finally", "else", "#", "super", "import", ";", "{", ",", ")",
+];
 /// A `return` in the block of one of these belongs to the function around it, as one in a lambda does not.
 const STEERING: [&str; 8] = ["if", "else", "for", "while", "do", "switch", "try", "catch"];
 
@@ -37,33 +38,69 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
             continue;
         }
         let is_bare = outline.blocks[statement.block].is_bare;
-        let shown = spelling.variable.zip(declared_above(outline, statement)).map(|(show, name)| show(name));
+        let shown = spelling
+            .variable
+            .zip(declared_above(outline, statement))
+            .map(|(show, name)| show(name));
         let opening = if is_bare { "{" } else { "" };
-        lines.push(before(outline, start, &format!("{opening}{}{}", shown.unwrap_or_default(), line_mark(start))));
+        lines.push(before(
+            outline,
+            start,
+            &format!("{opening}{}{}", shown.unwrap_or_default(), line_mark(start)),
+        ));
         closers.extend(is_bare.then(|| after(outline, statement.pieces.end - 1, "}")));
-        let result =
-            returning_function(outline, statement).and_then(|heading| result_mark(outline, &heading, spelling));
+        let result = returning_function(outline, statement)
+            .and_then(|heading| result_mark(outline, &heading, spelling));
         entries.extend(result.map(|result| after(outline, start, result)));
     }
-    for Loop { pieces, body, block, .. } in loops::all(outline) {
-        let is_counted = outline.members(block).any(|member| is_marked(outline, member, spelling));
+    for Loop {
+        pieces,
+        body,
+        block,
+        ..
+    } in loops::all(outline)
+    {
+        let is_counted = outline
+            .members(block)
+            .any(|member| is_marked(outline, member, spelling));
         if !is_counted && !is_in_a_delay(body.start) && can_run_marks(outline, block, spelling) {
-            lines.push(before(outline, body.start, &format!("{{{}", line_mark(pieces.start))));
+            lines.push(before(
+                outline,
+                body.start,
+                &format!("{{{}", line_mark(pieces.start)),
+            ));
             closers.push(after(outline, body.end - 1, "}"));
         }
     }
-    for heading in outline.headings().filter(|heading| is_followed(outline, heading)) {
-        let Some((_, opener)) = outline.blocks[heading.body].head else { continue };
+    for heading in outline
+        .headings()
+        .filter(|heading| is_followed(outline, heading))
+    {
+        let Some((_, opener)) = outline.blocks[heading.body].head else {
+            continue;
+        };
         let routine = routine(outline, &heading);
-        let this = (routine.takes_self).then_some(if routine.is_constructor { "null" } else { "this" });
+        let this = (routine.takes_self).then_some(if routine.is_constructor {
+            "null"
+        } else {
+            "this"
+        });
         let enter = (spelling.enter)(
             heading.name,
-            &this.into_iter().chain(heading.parameters.iter().copied()).collect::<Vec<&str>>(),
+            &this
+                .into_iter()
+                .chain(heading.parameters.iter().copied())
+                .collect::<Vec<&str>>(),
         );
         if outline.word(opener) != "{" {
             let result = result_mark(outline, &heading, spelling).unwrap_or_default();
-            entries.push(after(outline, opener, &format!("{{{enter}return {result}(")));
-            let last = heading.pieces.end - 1 - usize::from(outline.word(heading.pieces.end - 1) == ";");
+            entries.push(after(
+                outline,
+                opener,
+                &format!("{{{enter}return {result}("),
+            ));
+            let last =
+                heading.pieces.end - 1 - usize::from(outline.word(heading.pieces.end - 1) == ";");
             closers.push(after(outline, last, &format!("){}}}", spelling.leave)));
         } else if let Some(end) = closing(&outline.pieces, opener) {
             entries.push(after(outline, opener, &enter));
@@ -93,13 +130,19 @@ fn blocks_around<'a>(outline: &'a Outline, block: usize) -> impl Iterator<Item =
 }
 
 fn is_steered(outline: &Outline, block: usize) -> bool {
-    outline.blocks[block].head.is_some_and(|(head, _)| STEERING.contains(&outline.word(head)))
+    outline.blocks[block]
+        .head
+        .is_some_and(|(head, _)| STEERING.contains(&outline.word(head)))
 }
 
 /// Whether a block holds code that runs, and not declarations.
 fn can_run_marks(outline: &Outline, block: usize, spelling: &Spelling) -> bool {
-    let is_a_body = |&block: &usize| outline.heading(block).is_some() || outline.class_of(block).is_some();
-    match blocks_around(outline, block).find(is_a_body).map(|body| outline.heading(body)) {
+    let is_a_body =
+        |&block: &usize| outline.heading(block).is_some() || outline.class_of(block).is_some();
+    match blocks_around(outline, block)
+        .find(is_a_body)
+        .map(|body| outline.heading(body))
+    {
         Some(Some(function)) => !runs_in_the_compiler(outline, &function),
         Some(None) => is_steered(outline, block),
         None => is_steered(outline, block) || spelling.variable.is_some(),
@@ -108,26 +151,38 @@ fn can_run_marks(outline: &Outline, block: usize, spelling: &Spelling) -> bool {
 
 fn is_marked(outline: &Outline, statement: &Statement, spelling: &Spelling) -> bool {
     let (start, block) = (statement.pieces.start, &outline.blocks[statement.block]);
-    let previous = outline.members(statement.block).take_while(|other| other.pieces.start < start).last();
-    let is_expression = block.head.is_some_and(|(_, opener)| outline.word(opener) == "=>");
-    let is_switch = block.head.is_some_and(|(head, opener)| (head..opener).any(|at| outline.word(at) == "switch"));
+    let previous = outline
+        .members(statement.block)
+        .take_while(|other| other.pieces.start < start)
+        .last();
+    let is_expression = block
+        .head
+        .is_some_and(|(_, opener)| outline.word(opener) == "=>");
+    let is_switch = block
+        .head
+        .is_some_and(|(head, opener)| (head..opener).any(|at| outline.word(at) == "switch"));
     let follows_a_jump = is_switch && previous.is_none_or(|previous| previous.has_blocks);
     let must_come_first = UNMARKED.contains(&outline.word(start))
         || outline.pieces[start].kind == TokenKind::Text
         || calls_another_constructor(outline, start);
     let is_part_of_another = is_expression || loops::ends_a_do(outline, statement);
-    can_run_marks(outline, statement.block, spelling) && !(is_part_of_another || follows_a_jump || must_come_first)
+    can_run_marks(outline, statement.block, spelling)
+        && !(is_part_of_another || follows_a_jump || must_come_first)
 }
 
 /// The function that a statement returns a value from.
 fn returning_function<'a>(outline: &Outline<'a>, statement: &Statement) -> Option<Heading<'a>> {
     let start = statement.pieces.start;
-    let has_value = !outline.starts_a_line(start + 1) && ![";", "{", "}"].contains(&outline.word(start + 1));
+    let has_value =
+        !outline.starts_a_line(start + 1) && ![";", "{", "}"].contains(&outline.word(start + 1));
     if outline.word(start) != "return" || !has_value {
         return None;
     }
-    let body = blocks_around(outline, statement.block).find(|&block| !is_steered(outline, block))?;
-    outline.heading(body).filter(|heading| is_followed(outline, heading))
+    let body =
+        blocks_around(outline, statement.block).find(|&block| !is_steered(outline, block))?;
+    outline
+        .heading(body)
+        .filter(|heading| is_followed(outline, heading))
 }
 
 fn result_mark(outline: &Outline, heading: &Heading, spelling: &Spelling) -> Option<&'static str> {
@@ -142,7 +197,8 @@ fn declared_above<'a>(outline: &Outline<'a>, statement: &Statement) -> Option<&'
         .last()?
         .pieces
         .start;
-    let declares = ["const", "let", "var"].contains(&outline.word(start)) && outline.word(start + 2) == "=";
+    let declares =
+        ["const", "let", "var"].contains(&outline.word(start)) && outline.word(start + 2) == "=";
     (declares && outline.pieces[start + 1].kind == TokenKind::Word).then(|| outline.word(start + 1))
 }
 
@@ -164,14 +220,23 @@ mod tests {
 
     #[test]
     fn an_empty_loop_is_counted_unless_it_is_a_delay() {
-        assert_eq!(marked("f() { while (n > 0); }"), "f() { @while (n > 0){@;} }");
-        assert_eq!(marked("f() { do {} while (1); }"), "f() { @do {@{}} while (1); }");
+        assert_eq!(
+            marked("f() { while (n > 0); }"),
+            "f() { @while (n > 0){@;} }"
+        );
+        assert_eq!(
+            marked("f() { do {} while (1); }"),
+            "f() { @do {@{}} while (1); }"
+        );
         assert_eq!(marked("f() { while (n--) {} }"), "f() { @while (n--) {} }");
     }
 
     #[test]
     fn a_returned_number_is_shown() {
-        assert_eq!(marked("int f() { if (n) return 1; }"), "int f() { @if (n) {@return r = 1;} }");
+        assert_eq!(
+            marked("int f() { if (n) return 1; }"),
+            "int f() { @if (n) {@return r = 1;} }"
+        );
         assert_eq!(marked("int *f() { return p; }"), "int *f() { @return p; }");
     }
 }

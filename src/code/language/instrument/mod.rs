@@ -17,7 +17,9 @@ pub use routines::{defines, routines};
 pub use stream::{log, most_bytes, read_run, wants_calls};
 
 use crate::code::program::{Argument, Execution, Job, Program, Raised, Routine, Scratch};
-use crate::code::solver::{Comments, Dialect, Edit, RunOptions, Section, Solver, Source, Upload, Uploads};
+use crate::code::solver::{
+    Comments, Dialect, Edit, RunOptions, Section, Solver, Source, Upload, Uploads,
+};
 use crate::code::syntax::Outline;
 use anyhow::Result;
 use regex::Regex;
@@ -50,7 +52,12 @@ pub trait Toolchain {
     }
 
     /// The compiler's first message, if it refuses the files.
-    fn build(&mut self, files: &[File], routines: &[Routine], job: Option<&Job>) -> Result<Option<Raised>>;
+    fn build(
+        &mut self,
+        files: &[File],
+        routines: &[Routine],
+        job: Option<&Job>,
+    ) -> Result<Option<Raised>>;
 
     /// Runs the latest build.
     fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution>;
@@ -70,19 +77,36 @@ pub fn open<T: Toolchain + 'static>(
     is_needed: fn(&str, &Upload) -> bool,
     toolchain: fn(Scratch, &RunOptions) -> Result<T>,
 ) -> Result<Box<dyn Solver>> {
-    let mut sections = vec![(Section::main(uploads.main.first_name()), uploads.main.text()?)];
+    let mut sections = vec![(
+        Section::main(uploads.main.first_name()),
+        uploads.main.text()?,
+    )];
     super::uploads::add_needed(&mut sections, uploads, is_needed)?;
     let source = Source::of_sections(&uploads.main.path.display().to_string(), sections, dialect);
-    let runtime = Instrumented::new(toolchain(Scratch::new(&source, uploads, run_options)?, run_options)?);
-    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), run_options)?))
+    let runtime = Instrumented::new(toolchain(
+        Scratch::new(&source, uploads, run_options)?,
+        run_options,
+    )?);
+    Ok(Box::new(Program::open(
+        source,
+        Rc::new(RefCell::new(runtime)),
+        run_options,
+    )?))
 }
 
 /// Whether another file has the program's `main`, and this one has none or that of a test.
 pub fn lacks_real_main(file: &Upload, among: &[&Upload], dialect: &'static Dialect) -> bool {
-    let has_main =
-        |file: &Upload| file.text().is_ok_and(|text| defines(&text, dialect).iter().any(|name| name == "main"));
-    let has_real_main = |file: &Upload| has_main(file) && !names_a_test(&file.name.to_string_lossy());
-    let counts: &dyn Fn(&Upload) -> bool = if has_main(file) { &has_real_main } else { &has_main };
+    let has_main = |file: &Upload| {
+        file.text()
+            .is_ok_and(|text| defines(&text, dialect).iter().any(|name| name == "main"))
+    };
+    let has_real_main =
+        |file: &Upload| has_main(file) && !names_a_test(&file.name.to_string_lossy());
+    let counts: &dyn Fn(&Upload) -> bool = if has_main(file) {
+        &has_real_main
+    } else {
+        &has_main
+    };
     !counts(file) && among.iter().any(|other| counts(other))
 }
 
@@ -93,12 +117,16 @@ pub fn names_a_test(name: &str) -> bool {
 
 /// For the patterns in the toolchains' tables.
 pub fn matches(pattern: &str, text: &str) -> bool {
-    Regex::new(pattern).expect("the pattern is a constant").is_match(text)
+    Regex::new(pattern)
+        .expect("the pattern is a constant")
+        .is_match(text)
 }
 
 /// The words and single signs of some files, with one space between them. Comments and texts cannot match a pattern.
 pub fn bare_code(files: &[File]) -> String {
-    let words = files.iter().flat_map(|file| crate::code::solver::words(&file.text, Comments::Slashes));
+    let words = files
+        .iter()
+        .flat_map(|file| crate::code::solver::words(&file.text, Comments::Slashes));
     words.collect::<Vec<&str>>().join(" ")
 }
 
@@ -108,7 +136,9 @@ pub fn words(arguments: &[Argument]) -> Vec<String> {
         Argument::Number(number) => number.to_string(),
         Argument::Text(text) => text.clone(),
         Argument::List(_) => String::new(),
-        Argument::PegList { peg_list: (name, disks) } => format!("{name}:{}", disks.len()),
+        Argument::PegList {
+            peg_list: (name, disks),
+        } => format!("{name}:{}", disks.len()),
     };
     arguments.iter().map(word).collect()
 }
@@ -120,12 +150,23 @@ mod tests {
     /// A text in C, with the edits that a function finds for it.
     pub fn edited(text: &str, edits: impl Fn(&Outline) -> Vec<Edit>) -> String {
         let source = Source::new("", text, crate::code::language::c::C.dialect);
-        source.edited(&edits::outermost(edits(&Outline::of(&source)))).text().to_owned()
+        source
+            .edited(&edits::outermost(edits(&Outline::of(&source))))
+            .text()
+            .to_owned()
     }
 
     #[test]
     fn a_test_is_known_by_its_name() {
-        assert!(["tests.c", "unit_test.cpp", "test/a.c", "HanoiTester"].into_iter().all(names_a_test));
-        assert!(!["contest.cpp", "Shortest", "main.c"].into_iter().any(names_a_test));
+        assert!(
+            ["tests.c", "unit_test.cpp", "test/a.c", "HanoiTester"]
+                .into_iter()
+                .all(names_a_test)
+        );
+        assert!(
+            !["contest.cpp", "Shortest", "main.c"]
+                .into_iter()
+                .any(names_a_test)
+        );
     }
 }

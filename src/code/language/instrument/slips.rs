@@ -8,12 +8,24 @@ use crate::puzzle::judge::{Place, Problem, ProblemKind};
 use anyhow::{Result, bail};
 
 /// The error is a reason why the program cannot be judged here, which is no fault in it.
-pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Result<Failure> {
+pub fn failure(
+    source: &Source,
+    Raised {
+        kind,
+        message,
+        line,
+    }: &Raised,
+) -> Result<Failure> {
     // The end of the input lies past the last line.
     let place = (*line > 0).then(|| Place::line((*line).min(source.text().lines().count() as u64)));
     let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
-    let is_unknown_name =
-        says(&["cannot find symbol", "undeclared", "not declared", "is not defined", "undefined reference"]);
+    let is_unknown_name = says(&[
+        "cannot find symbol",
+        "undeclared",
+        "not declared",
+        "is not defined",
+        "undefined reference",
+    ]);
     let problem = match &**kind {
         NEEDS => bail!("the program needs {message}"),
         TOOL_FAULT => bail!(
@@ -27,7 +39,10 @@ pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Resu
         _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
             Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")
         }
-        _ if message.is_empty() => Problem::new(ProblemKind::Runtime, format!("the program stops with {kind}")),
+        _ if message.is_empty() => Problem::new(
+            ProblemKind::Runtime,
+            format!("the program stops with {kind}"),
+        ),
         _ => Problem::new(ProblemKind::Runtime, format!("{kind}: {message}")),
     };
     let slip = |code, what: &str, advice: &str| Slip::new(code, place, what, advice);
@@ -39,16 +54,30 @@ pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Resu
         )),
         COMPILER if says(&["';'"]) => {
             let mend = Vec::from_iter(source.append_to(*line, ";"));
-            Some(Slip { mend, ..slip(Code::MissingSemicolon, "A statement here has no end.", "Put a ; after it.") })
+            Some(Slip {
+                mend,
+                ..slip(
+                    Code::MissingSemicolon,
+                    "A statement here has no end.",
+                    "Put a ; after it.",
+                )
+            })
         }
-        COMPILER => {
-            Some(slip(Code::Syntax, "The compiler stops at this line.", "Its message is above. What does it ask for?"))
-        }
-        _ if source.words(*line).is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) => Some(slip(
-            Code::WrongArguments,
-            "scanf is given a variable's value here.",
-            "It needs to know where the variable is. Which sign says that?",
+        COMPILER => Some(slip(
+            Code::Syntax,
+            "The compiler stops at this line.",
+            "Its message is above. What does it ask for?",
         )),
+        _ if source
+            .words(*line)
+            .is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) =>
+        {
+            Some(slip(
+                Code::WrongArguments,
+                "scanf is given a variable's value here.",
+                "It needs to know where the variable is. Which sign says that?",
+            ))
+        }
         _ if kind.contains("segmentation")
             && source
                 .text()
@@ -64,7 +93,10 @@ pub fn failure(source: &Source, Raised { kind, message, line }: &Raised) -> Resu
         }
         _ => None,
     };
-    Ok(Failure { slip: slip.filter(|_| place.is_some()), ..problem.at(place).into() })
+    Ok(Failure {
+        slip: slip.filter(|_| place.is_some()),
+        ..problem.at(place).into()
+    })
 }
 
 /// Whether bytes that are not UTF-8 stood in a name or a character, or may have taken a text's closing quote with them.
@@ -72,7 +104,8 @@ fn has_unreadable_code(source: &Source) -> bool {
     let is_damaged = |token: &Token| {
         let text = &source.text()[token.span.clone()];
         let is_whole_text = text.starts_with('"') && text.ends_with('"');
-        text.contains(char::REPLACEMENT_CHARACTER) && (!is_whole_text || text.contains("\u{fffd}\\"))
+        text.contains(char::REPLACEMENT_CHARACTER)
+            && (!is_whole_text || text.contains("\u{fffd}\\"))
     };
     source.tokens().iter().any(is_damaged)
 }
@@ -80,7 +113,10 @@ fn has_unreadable_code(source: &Source) -> bool {
 /// As in `if (n == 0);`.
 pub fn empty_test(source: &Source) -> Option<Slip> {
     let outline = Outline::of(source);
-    let tests = outline.statements.iter().filter(|statement| outline.word(statement.pieces.start) == "if");
+    let tests = outline
+        .statements
+        .iter()
+        .filter(|statement| outline.word(statement.pieces.start) == "if");
     let stray = tests
         .filter_map(|statement| outline.pieces.get(statement.test.as_ref()?.end + 1))
         .find(|piece| piece.text == ";")?;
@@ -91,7 +127,13 @@ pub fn empty_test(source: &Source) -> Option<Slip> {
         what,
         "Which statement is the test meant to guard?",
     );
-    Some(Slip { mend: vec![Edit { span: stray.span.clone(), text: String::new() }], ..slip })
+    Some(Slip {
+        mend: vec![Edit {
+            span: stray.span.clone(),
+            text: String::new(),
+        }],
+        ..slip
+    })
 }
 
 #[cfg(test)]
@@ -99,8 +141,16 @@ mod tests {
     use super::*;
 
     fn is_blamed(kind: &str, text: &str) -> bool {
-        let error = Raised { kind: kind.to_owned(), message: String::new(), line: 1 };
-        failure(&Source::new("", text, crate::code::language::c::C.dialect), &error).is_ok()
+        let error = Raised {
+            kind: kind.to_owned(),
+            message: String::new(),
+            line: 1,
+        };
+        failure(
+            &Source::new("", text, crate::code::language::c::C.dialect),
+            &error,
+        )
+        .is_ok()
     }
 
     #[test]

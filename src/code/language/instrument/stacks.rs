@@ -10,13 +10,24 @@ impl Stacks {
     /// What a stack holds before and after this call, if the call changes one.
     pub fn changes(&mut self, function: &str, arguments: &[Value]) -> Vec<Event> {
         let own = |argument: &Value| match argument {
-            Value::Thing { peg_list: Some(name), .. } if name.starts_with("stack ") => Some(name.clone()),
+            Value::Thing {
+                peg_list: Some(name),
+                ..
+            } if name.starts_with("stack ") => Some(name.clone()),
             _ => None,
         };
-        let Some(name) = arguments.iter().rev().find_map(own) else { return Vec::new() };
-        let (function, items) = (function.to_lowercase(), self.0.entry(name.clone()).or_default());
+        let Some(name) = arguments.iter().rev().find_map(own) else {
+            return Vec::new();
+        };
+        let (function, items) = (
+            function.to_lowercase(),
+            self.0.entry(name.clone()).or_default(),
+        );
         let before = Event::PegList(name.clone(), items.clone());
-        match arguments.iter().find(|argument| matches!(argument, Value::Number(_))) {
+        match arguments
+            .iter()
+            .find(|argument| matches!(argument, Value::Number(_)))
+        {
             Some(disk) if function.contains("push") => items.push(disk.clone()),
             None if function.contains("pop") => drop(items.pop()),
             _ => return Vec::new(),

@@ -10,34 +10,59 @@ const STAND_INS: [&str; 4] = ["Console", "IO", "JOptionPane", "StdOut"];
 const IMPLIED_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                                import java.io.*; import java.math.*; ";
 /// These hold back what is written to them.
-const WRITERS: [&str; 6] =
-    ["PrintWriter", "BufferedWriter", "FileWriter", "OutputStreamWriter", "PrintStream", "BufferedOutputStream"];
+const WRITERS: [&str; 6] = [
+    "PrintWriter",
+    "BufferedWriter",
+    "FileWriter",
+    "OutputStreamWriter",
+    "PrintStream",
+    "BufferedOutputStream",
+];
 const CLOCK: &str = "hanoi$.VirtualClock.CLOCK";
 
 pub fn adapt(outline: &Outline) -> Vec<Edit> {
-    let mut all: Vec<Edit> = (0..outline.pieces.len()).flat_map(|at| respell(outline, at)).collect();
+    let mut all: Vec<Edit> = (0..outline.pieces.len())
+        .flat_map(|at| respell(outline, at))
+        .collect();
     all.extend(implied_imports(outline));
     all.extend(stand_ins(outline));
     all.extend(shorten_pauses(outline));
-    all.extend(instrument::wrap_contest_input(outline, "hanoi$.Mark.inputPath"));
+    all.extend(instrument::wrap_contest_input(
+        outline,
+        "hanoi$.Mark.inputPath",
+    ));
     all
 }
 
 /// The edits for the code that starts at this piece.
 fn respell(outline: &Outline, at: usize) -> Vec<Edit> {
     let replace = |length: usize, text: &str| {
-        vec![edits::replace(outline, edits::qualified_name(outline, at).start..at + length, text)]
+        vec![edits::replace(
+            outline,
+            edits::qualified_name(outline, at).start..at + length,
+            text,
+        )]
     };
     match [at, at + 1, at + 2, at + 3, at + 4].map(|at| outline.word(at)) {
         ["System", ".", "exit", "(", _] => replace(3, "hanoi$.Mark.exit"),
         ["System", ".", "console", "(", _] => replace(3, "new hanoi$.Console"),
         ["System", ".", "currentTimeMillis", "(", _] => replace(3, &format!("{CLOCK}.millis")),
         ["System", ".", "nanoTime", "(", _] => replace(3, &format!("{CLOCK}.nanos")),
-        ["Instant" | "LocalTime" | "LocalDateTime", ".", "now", "(", ")"] => vec![edits::after(outline, at + 3, CLOCK)],
-        ["new", "Date", "(", ")", "."] => vec![edits::after(outline, at + 2, &format!("{CLOCK}.millis()"))],
+        [
+            "Instant" | "LocalTime" | "LocalDateTime",
+            ".",
+            "now",
+            "(",
+            ")",
+        ] => vec![edits::after(outline, at + 3, CLOCK)],
+        ["new", "Date", "(", ")", "."] => {
+            vec![edits::after(outline, at + 2, &format!("{CLOCK}.millis()"))]
+        }
         ["setIn", "(", "new", "FileInputStream", _] => {
             let close = closing(&outline.pieces, at + 1);
-            Vec::from_iter(close.map(|close| edits::replace(outline, at + 2..close, "hanoi$.Mark.keyboard()")))
+            Vec::from_iter(
+                close.map(|close| edits::replace(outline, at + 2..close, "hanoi$.Mark.keyboard()")),
+            )
         }
         ["new", ..] => watch_writer(outline, at).unwrap_or_default(),
         _ => Vec::new(),
@@ -48,41 +73,81 @@ fn respell(outline: &Outline, at: usize) -> Vec<Edit> {
 fn watch_writer(outline: &Outline, new: usize) -> Option<Vec<Edit>> {
     let open = (new..outline.pieces.len()).find(|&at| outline.pieces[at].opens())?;
     let (class, close) = (outline.word(open - 1), closing(&outline.pieces, open)?);
-    let is_writer = WRITERS.contains(&class) && outline.word(open) == "(" && outline.word(close + 1) != "{";
-    is_writer.then(|| vec![edits::before(outline, new, "hanoi$.Mark.opened("), edits::after(outline, close, ")")])
+    let is_writer =
+        WRITERS.contains(&class) && outline.word(open) == "(" && outline.word(close + 1) != "{";
+    is_writer.then(|| {
+        vec![
+            edits::before(outline, new, "hanoi$.Mark.opened("),
+            edits::after(outline, close, ")"),
+        ]
+    })
 }
 
 fn implied_imports(outline: &Outline) -> Option<Edit> {
-    let is_whole_program =
-        instrument::routines(outline).iter().any(|routine| routine.name == "main" && routine.owner.is_some());
-    let first = outline.members(0).find(|statement| outline.word(statement.pieces.start) != "package")?;
+    let is_whole_program = instrument::routines(outline)
+        .iter()
+        .any(|routine| routine.name == "main" && routine.owner.is_some());
+    let first = outline
+        .members(0)
+        .find(|statement| outline.word(statement.pieces.start) != "package")?;
     (!is_whole_program).then(|| edits::before(outline, first.pieces.start, IMPLIED_IMPORTS))
 }
 
 fn stand_ins(outline: &Outline) -> Vec<Edit> {
-    let is_own = |name: &str| (0..outline.blocks.len()).any(|block| outline.class_of(block) == Some(name));
+    let is_own =
+        |name: &str| (0..outline.blocks.len()).any(|block| outline.class_of(block) == Some(name));
     let names_a_class = |at: usize| {
-        let is_imported = outline.word(edits::qualified_name(outline, at).start.saturating_sub(1)) == "import";
-        is_imported || outline.word(at + 1) == "." || outline.word(at + 1).starts_with(char::is_alphabetic)
+        let is_imported =
+            outline.word(edits::qualified_name(outline, at).start.saturating_sub(1)) == "import";
+        is_imported
+            || outline.word(at + 1) == "."
+            || outline.word(at + 1).starts_with(char::is_alphabetic)
     };
-    let named = (0..outline.pieces.len()).filter(|&at| STAND_INS.contains(&outline.word(at)) && names_a_class(at));
-    let stand_in =
-        |at| edits::replace(outline, edits::qualified_name(outline, at), &format!("hanoi$.{}", outline.word(at)));
-    named.filter(|&at| !is_own(outline.word(at))).map(stand_in).collect()
+    let named = (0..outline.pieces.len())
+        .filter(|&at| STAND_INS.contains(&outline.word(at)) && names_a_class(at));
+    let stand_in = |at| {
+        edits::replace(
+            outline,
+            edits::qualified_name(outline, at),
+            &format!("hanoi$.{}", outline.word(at)),
+        )
+    };
+    named
+        .filter(|&at| !is_own(outline.word(at)))
+        .map(stand_in)
+        .collect()
 }
 
 /// Only the length changes, so the compiler still checks the call and what it throws.
 fn shorten_pauses(outline: &Outline) -> Vec<Edit> {
     let is_the_librarys = |&at: &usize| {
-        let qualifier = if outline.word(at - 1) == "." { outline.word(at - 2) } else { "" };
-        let is_of_the_library = ["Thread", ")"].contains(&qualifier) || qualifier.ends_with("SECONDS");
+        let qualifier = if outline.word(at - 1) == "." {
+            outline.word(at - 2)
+        } else {
+            ""
+        };
+        let is_of_the_library =
+            ["Thread", ")"].contains(&qualifier) || qualifier.ends_with("SECONDS");
         is_of_the_library || !edits::is_own_function(outline, outline.word(at))
     };
     let shorten = |at: usize| {
         let close = closing(&outline.pieces, at + 1).filter(|&close| close > at + 2)?;
-        let length = if outline.word(at) == "wait" { "hanoi$.Mark.shortestWait(" } else { "hanoi$.Mark.noTime(" };
-        Some([edits::after(outline, at + 1, length), edits::before(outline, close, ")")])
+        let length = if outline.word(at) == "wait" {
+            "hanoi$.Mark.shortestWait("
+        } else {
+            "hanoi$.Mark.noTime("
+        };
+        Some([
+            edits::after(outline, at + 1, length),
+            edits::before(outline, close, ")"),
+        ])
     };
-    let calls = edits::calls_of(outline, &["sleep", "wait", "parkNanos"]).into_iter().filter(|&at| at >= 2);
-    calls.filter(is_the_librarys).filter_map(shorten).flatten().collect()
+    let calls = edits::calls_of(outline, &["sleep", "wait", "parkNanos"])
+        .into_iter()
+        .filter(|&at| at >= 2);
+    calls
+        .filter(is_the_librarys)
+        .filter_map(shorten)
+        .flatten()
+        .collect()
 }

@@ -18,31 +18,49 @@ impl Classes {
         let outline = Outline::of(&source);
         let is_class = |&block: &usize| outline.class_of(block).is_some();
         let classes = || (0..outline.blocks.len()).filter(is_class);
-        let with_outer_classes =
-            |class: usize| std::iter::successors(Some(class), |&block| outline.blocks[block].parent).filter(is_class);
+        let with_outer_classes = |class: usize| {
+            std::iter::successors(Some(class), |&block| outline.blocks[block].parent)
+                .filter(is_class)
+        };
         let is_public = |&class: &usize| {
             let (start, opener) = outline.blocks[class].head.unwrap_or_default();
-            with_outer_classes(class).count() == 1 && (start..opener).any(|at| outline.word(at) == "public")
+            with_outer_classes(class).count() == 1
+                && (start..opener).any(|at| outline.word(at) == "public")
         };
         let owner = instrument::routines(&outline)
             .into_iter()
             .find(|routine| routine.name == "main")
             .and_then(|main| main.owner);
-        let main = classes().find(|&class| outline.class_of(class) == owner.as_deref()).map(|class| {
-            let mut names: Vec<&str> = with_outer_classes(class).filter_map(|block| outline.class_of(block)).collect();
-            names.reverse();
-            package(&outline) + names.join("$").as_str()
-        });
-        let public = classes().find(is_public).and_then(|class| outline.class_of(class)).map(str::to_owned);
+        let main = classes()
+            .find(|&class| outline.class_of(class) == owner.as_deref())
+            .map(|class| {
+                let mut names: Vec<&str> = with_outer_classes(class)
+                    .filter_map(|block| outline.class_of(block))
+                    .collect();
+                names.reverse();
+                package(&outline) + names.join("$").as_str()
+            });
+        let public = classes()
+            .find(is_public)
+            .and_then(|class| outline.class_of(class))
+            .map(str::to_owned);
         // They go into a file's name and a command.
-        let is_name = |name: &String| name.chars().all(|c| c.is_alphanumeric() || "_.$".contains(c));
-        Self { public: public.filter(is_name), main: main.filter(is_name) }
+        let is_name = |name: &String| {
+            name.chars()
+                .all(|c| c.is_alphanumeric() || "_.$".contains(c))
+        };
+        Self {
+            public: public.filter(is_name),
+            main: main.filter(is_name),
+        }
     }
 }
 
 /// With a dot at its end, or empty.
 fn package(outline: &Outline) -> String {
-    let words = (0..outline.pieces.len()).map(|at| outline.word(at)).take_while(|&word| word != ";");
+    let words = (0..outline.pieces.len())
+        .map(|at| outline.word(at))
+        .take_while(|&word| word != ";");
     match words.collect::<Vec<&str>>().split_first() {
         Some((&"package", name)) => name.concat() + ".",
         _ => String::new(),
@@ -59,6 +77,12 @@ mod tests {
             /* public class Old { */ public final class Hanoi<T> { char c = '{'; String s = "\" class No {"; class Inner {} }
             class Start { public static void main(String[] words) {} }"#;
         let classes = Classes::of(source);
-        assert_eq!((classes.public.unwrap().as_str(), classes.main.unwrap().as_str()), ("Hanoi", "hw.three.Start"));
+        assert_eq!(
+            (
+                classes.public.unwrap().as_str(),
+                classes.main.unwrap().as_str()
+            ),
+            ("Hanoi", "hw.three.Start")
+        );
     }
 }

@@ -60,7 +60,12 @@ fn home() -> Option<&'static Path> {
     let find = || {
         let mut command = Command::new(which::which("java").ok()?);
         command.args(["-XshowSettings:properties", "-version"]);
-        Some(first_words(command)?.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?.into())
+        Some(
+            first_words(command)?
+                .lines()
+                .find_map(|line| line.trim().strip_prefix("java.home = "))?
+                .into(),
+        )
     };
     HOME.get_or_init(find).as_deref()
 }
@@ -70,8 +75,10 @@ impl Machine {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.allow_toolchain(&java);
         // Java starts a single file without a step for compiling it.
-        let (imports, classes): (Vec<&str>, Vec<&str>) =
-            HELPER.iter().flat_map(|file| file.lines()).partition(|line| line.starts_with("import "));
+        let (imports, classes): (Vec<&str>, Vec<&str>) = HELPER
+            .iter()
+            .flat_map(|file| file.lines())
+            .partition(|line| line.starts_with("import "));
         scratch.write("hanoi/Helper.java", &[imports, classes].concat().join("\n"))?;
         Ok(Self {
             helper: Helper::default(),
@@ -89,11 +96,25 @@ impl Machine {
         if !self.helper.is_running() {
             let mut command = self.scratch.command(&self.java)?;
             command.args(OPTIONS).arg("hanoi/Helper.java");
-            self.helper.start(command, &self.run_options.cancel).context(MISSING)?;
-            self.version = self.helper.ask(&"version", 6 * PATIENCE)?.map_err(|ending| {
-                let missing = || format!("{MISSING}. It said: {}", ending.stderr.lines().next().unwrap_or("nothing"));
-                anyhow!(self.scratch.refusal("Java", &ending.stderr).unwrap_or_else(missing))
-            })?;
+            self.helper
+                .start(command, &self.run_options.cancel)
+                .context(MISSING)?;
+            self.version = self
+                .helper
+                .ask(&"version", 6 * PATIENCE)?
+                .map_err(|ending| {
+                    let missing = || {
+                        format!(
+                            "{MISSING}. It said: {}",
+                            ending.stderr.lines().next().unwrap_or("nothing")
+                        )
+                    };
+                    anyhow!(
+                        self.scratch
+                            .refusal("Java", &ending.stderr)
+                            .unwrap_or_else(missing)
+                    )
+                })?;
             self.built = None;
         }
         Ok(())
@@ -104,8 +125,10 @@ impl Machine {
         fields: &[String],
         time: Duration,
     ) -> Result<Result<A, crate::system::process::Exit>> {
-        let encoded: Vec<String> =
-            fields.iter().map(|field| form_urlencoded::byte_serialize(field.as_bytes()).collect()).collect();
+        let encoded: Vec<String> = fields
+            .iter()
+            .map(|field| form_urlencoded::byte_serialize(field.as_bytes()).collect())
+            .collect();
         self.helper.ask(&encoded.join(","), time)
     }
 }
@@ -116,7 +139,11 @@ fn main_class(file: &File, routines: &[Routine]) -> Option<String> {
     let mains = routines.iter().filter(|routine| routine.name == "main");
     let rank = |routine: &&Routine| {
         let class = routine.owner.as_deref().unwrap_or_default();
-        (routine.first_line > last_line, instrument::names_a_test(class), file.name != format!("{class}.java"))
+        (
+            routine.first_line > last_line,
+            instrument::names_a_test(class),
+            file.name != format!("{class}.java"),
+        )
     };
     mains.min_by_key(rank)?.owner.clone()
 }
@@ -125,7 +152,10 @@ impl Toolchain for Machine {
     const SPELLING: Spelling = Spelling {
         line: |line| format!("hanoi$.Mark.at({line});"),
         enter: |name, arguments| {
-            format!("hanoi$.Mark.enter(\"{name}\", new Object[] {{{}}}); try {{", arguments.join(", "))
+            format!(
+                "hanoi$.Mark.enter(\"{name}\", new Object[] {{{}}}); try {{",
+                arguments.join(", ")
+            )
         },
         leave: "} finally { hanoi$.Mark.leave(); }",
         result: |result_type| match result_type {
@@ -148,21 +178,42 @@ impl Toolchain for Machine {
         adapt::adapt(outline)
     }
 
-    fn build(&mut self, files: &[File], routines: &[Routine], _: Option<&Job>) -> Result<Option<Raised>> {
+    fn build(
+        &mut self,
+        files: &[File],
+        routines: &[Routine],
+        _: Option<&Job>,
+    ) -> Result<Option<Raised>> {
         self.start()?;
         if self.built.as_ref().is_none_or(|(known, _)| known != files) {
-            let is_named = |class: &str| files.iter().any(|file| file.text.contains(&format!("hanoi$.{class}")));
-            let on_demand = ON_DEMAND.iter().filter(|(class, _)| is_named(class)).map(|&(_, text)| text);
-            let own = on_demand.chain([include_str!("helper/Mark.java")]).map(str::to_owned);
+            let is_named = |class: &str| {
+                files
+                    .iter()
+                    .any(|file| file.text.contains(&format!("hanoi$.{class}")))
+            };
+            let on_demand = ON_DEMAND
+                .iter()
+                .filter(|(class, _)| is_named(class))
+                .map(|&(_, text)| text);
+            let own = on_demand
+                .chain([include_str!("helper/Mark.java")])
+                .map(str::to_owned);
             let texts = files.iter().map(|file| file.text.clone()).chain(own);
             let answer = self.ask::<Option<Raised>>(
-                &std::iter::once("build".to_owned()).chain(texts).collect::<Vec<String>>(),
+                &std::iter::once("build".to_owned())
+                    .chain(texts)
+                    .collect::<Vec<String>>(),
                 12 * PATIENCE,
             )?;
-            let error = answer
-                .map_err(|_| anyhow!("Java's compiler gave no answer, which is a fault of hanoi or of this machine"))?;
-            self.built =
-                Some((files.to_vec(), error.map(|error| errors::of_compiler(error, files, routines, self.version))));
+            let error = answer.map_err(|_| {
+                anyhow!(
+                    "Java's compiler gave no answer, which is a fault of hanoi or of this machine"
+                )
+            })?;
+            self.built = Some((
+                files.to_vec(),
+                error.map(|error| errors::of_compiler(error, files, routines, self.version)),
+            ));
             self.main_class = main_class(&files[0], routines);
         }
         Ok(self.built.as_ref().and_then(|(_, error)| error.clone()))
@@ -170,9 +221,19 @@ impl Toolchain for Machine {
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
         let counted = |words: Vec<String>| std::iter::once(words.len().to_string()).chain(words);
-        let mut fields = vec!["run".to_owned(), job.budget.steps.to_string(), instrument::most_bytes(job).to_string()];
-        fields
-            .extend([instrument::wants_calls(job), job.wanted.peg_lists, job.input_ends].map(|flag| flag.to_string()));
+        let mut fields = vec![
+            "run".to_owned(),
+            job.budget.steps.to_string(),
+            instrument::most_bytes(job).to_string(),
+        ];
+        fields.extend(
+            [
+                instrument::wants_calls(job),
+                job.wanted.peg_lists,
+                job.input_ends,
+            ]
+            .map(|flag| flag.to_string()),
+        );
         fields.extend(counted(job.answers.clone()));
         let (owner, function, arguments, construction) = match &job.call {
             Some(call) => (
@@ -181,7 +242,12 @@ impl Toolchain for Machine {
                 instrument::words(&call.arguments),
                 instrument::words(call.construct.as_deref().unwrap_or_default()),
             ),
-            None => (self.main_class.clone(), "main", job.arguments.clone(), Vec::new()),
+            None => (
+                self.main_class.clone(),
+                "main",
+                job.arguments.clone(),
+                Vec::new(),
+            ),
         };
         fields.extend(
             [owner.unwrap_or_default(), function.to_owned()]

@@ -17,7 +17,15 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
-    open: |uploads, run_options| instrument::open(uploads, run_options, &DIALECT, is_needed, machine::Machine::new),
+    open: |uploads, run_options| {
+        instrument::open(
+            uploads,
+            run_options,
+            &DIALECT,
+            is_needed,
+            machine::Machine::new,
+        )
+    },
 };
 
 const DIALECT: Dialect = Dialect {
@@ -43,8 +51,10 @@ const DIALECT: Dialect = Dialect {
 };
 
 fn is_test(file: &Upload) -> bool {
-    file.text()
-        .is_ok_and(|text| text.lines().any(|line| line.trim_start().starts_with("import") && line.contains("junit")))
+    file.text().is_ok_and(|text| {
+        text.lines()
+            .any(|line| line.trim_start().starts_with("import") && line.contains("junit"))
+    })
 }
 
 /// A file with a class that the text names and does not itself declare.
@@ -57,7 +67,10 @@ fn is_needed(text: &str, file: &Upload) -> bool {
             .map(|pair| pair[1])
             .collect::<Vec<&str>>()
     };
-    let Some(own) = files::has_extension(&file.first_name(), "java").then(|| file.text().ok()).flatten() else {
+    let Some(own) = files::has_extension(&file.first_name(), "java")
+        .then(|| file.text().ok())
+        .flatten()
+    else {
         return false;
     };
     let (declared, named) = (classes(text), words(text, Comments::Slashes));

@@ -12,7 +12,9 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory,
-    open: |uploads, run_options| instrument::open(uploads, run_options, &DIALECT, is_needed, node::Node::new),
+    open: |uploads, run_options| {
+        instrument::open(uploads, run_options, &DIALECT, is_needed, node::Node::new)
+    },
 };
 
 const DIALECT: Dialect = Dialect {
@@ -41,20 +43,31 @@ const DIALECT: Dialect = Dialect {
 
 fn is_needed(text: &str, file: &Upload) -> bool {
     let name = file.first_name();
-    let [whole, stem] =
-        [name.clone(), name.with_extension("")].map(|name| format!("./{}", name.to_string_lossy().replace('\\', "/")));
-    let is_script = LANGUAGE.endings.iter().any(|ending| crate::system::files::has_extension(&name, ending));
-    is_script && text.split(['"', '\'']).any(|named| named == whole || named == stem)
+    let [whole, stem] = [name.clone(), name.with_extension("")]
+        .map(|name| format!("./{}", name.to_string_lossy().replace('\\', "/")));
+    let is_script = LANGUAGE
+        .endings
+        .iter()
+        .any(|ending| crate::system::files::has_extension(&name, ending));
+    is_script
+        && text
+            .split(['"', '\''])
+            .any(|named| named == whole || named == stem)
 }
 
 fn is_test(file: &Upload) -> bool {
-    [".test.", ".spec."].iter().any(|sign| file.name.to_string_lossy().contains(sign))
+    [".test.", ".spec."]
+        .iter()
+        .any(|sign| file.name.to_string_lossy().contains(sign))
 }
 
 fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
     let needs_it = |other: &&Upload| {
         !is_test(other)
-            && file.seen_from(other).zip(other.text().ok()).is_some_and(|(file, text)| is_needed(&text, &file))
+            && file
+                .seen_from(other)
+                .zip(other.text().ok())
+                .is_some_and(|(file, text)| is_needed(&text, &file))
     };
     is_test(file) || among.iter().any(needs_it)
 }

@@ -20,14 +20,24 @@ fn as_declared(bytes: &[u8]) -> Option<String> {
     if str::from_utf8(bytes).is_ok() {
         return None;
     }
-    let mut first_lines = bytes.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
+    let mut first_lines = bytes
+        .split(|&byte| byte == b'\n')
+        .take(2)
+        .map(String::from_utf8_lossy);
     let encoding = first_lines.find_map(|line| declared_in(&line))?;
-    encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from)
+    encoding
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .map(String::from)
 }
 
 fn declared_in(line: &str) -> Option<&'static Encoding> {
     let (_, rest) = line.trim_start().strip_prefix('#')?.split_once("coding")?;
-    let name = rest.strip_prefix([':', '='])?.split_whitespace().next()?.to_lowercase().replace('_', "-");
+    let name = rest
+        .strip_prefix([':', '='])?
+        .split_whitespace()
+        .next()?
+        .to_lowercase()
+        .replace('_', "-");
     // Python's names, where the web has others.
     let label = match &*name {
         "cp932" => "shift-jis",
@@ -46,9 +56,16 @@ mod tests {
 
     #[test]
     fn a_coding_line_says_how_to_read_the_file() {
-        assert_eq!(as_declared(b"# coding=cp936\n'\xc5\xcc'").unwrap(), "# coding=cp936\n'盘'");
+        assert_eq!(
+            as_declared(b"# coding=cp936\n'\xc5\xcc'").unwrap(),
+            "# coding=cp936\n'盘'"
+        );
         let ends_like_a_backslash = b"#!python\n# -*- coding: shift_jis -*-\n'\x95\x5c'";
-        assert!(as_declared(ends_like_a_backslash).unwrap().ends_with("'表'"));
+        assert!(
+            as_declared(ends_like_a_backslash)
+                .unwrap()
+                .ends_with("'表'")
+        );
     }
 
     #[test]

@@ -59,16 +59,49 @@ pub fn find() -> Result<&'static Interpreter> {
 
 fn probe(words: &[&str]) -> Option<Interpreter> {
     let mut command = Command::new(which::which(words[0]).ok()?);
-    command.args(&words[1..]).args(["-I", "-S", "-X", "utf8", "-c", include_str!("helper/probe.py")]);
-    let core = CORE.iter().map(|(name, text)| format!("{name}\0now\0{text}\0"));
-    let modules: String = core.chain(ON_DEMAND.iter().map(|(name, text)| format!("{name}\0later\0{text}\0"))).collect();
-    let child = Child::spawn(command, modules.as_bytes(), Input::Close, 3 * PATIENCE, &Cancel::default()).ok()?;
+    command.args(&words[1..]).args([
+        "-I",
+        "-S",
+        "-X",
+        "utf8",
+        "-c",
+        include_str!("helper/probe.py"),
+    ]);
+    let core = CORE
+        .iter()
+        .map(|(name, text)| format!("{name}\0now\0{text}\0"));
+    let modules: String = core
+        .chain(
+            ON_DEMAND
+                .iter()
+                .map(|(name, text)| format!("{name}\0later\0{text}\0")),
+        )
+        .collect();
+    let child = Child::spawn(
+        command,
+        modules.as_bytes(),
+        Input::Close,
+        3 * PATIENCE,
+        &Cancel::default(),
+    )
+    .ok()?;
     let mut lines = BufReader::new(child).lines().map_while(Result::ok);
     let (path, standard, version) = (lines.next()?, lines.next()?, lines.next()?.parse().ok()?);
-    let compiled: Box<dyn FnOnce() -> String + Send> = Box::new(move || lines.next().unwrap_or_default());
-    let own =
-        std::env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local")));
-    let libraries = own.map(|base| base.join("lib")).into_iter().chain([standard.into()]).collect();
-    let interpreter = Interpreter { path: path.into(), version, compiled_helper: LazyLock::new(compiled), libraries };
+    let compiled: Box<dyn FnOnce() -> String + Send> =
+        Box::new(move || lines.next().unwrap_or_default());
+    let own = std::env::var_os("PYTHONUSERBASE")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".local")));
+    let libraries = own
+        .map(|base| base.join("lib"))
+        .into_iter()
+        .chain([standard.into()])
+        .collect();
+    let interpreter = Interpreter {
+        path: path.into(),
+        version,
+        compiled_helper: LazyLock::new(compiled),
+        libraries,
+    };
     interpreter.path.is_file().then_some(interpreter)
 }

@@ -10,7 +10,9 @@ mod slips;
 
 use super::{Language, uploads};
 use crate::code::program::{self, Program};
-use crate::code::solver::{Blocks, Comments, Dialect, RunOptions, Section, Solver, Source, Upload, Uploads, words};
+use crate::code::solver::{
+    Blocks, Comments, Dialect, RunOptions, Section, Solver, Source, Upload, Uploads, words,
+};
 use crate::system::files;
 use anyhow::Result;
 use std::path::Path;
@@ -54,44 +56,71 @@ fn open(uploads: &Uploads, run_options: &RunOptions) -> Result<Box<dyn Solver>> 
         true => notebook::cells(main, &text)?,
         false => vec![(Section::main(main.first_name()), text)],
     };
-    let is_imported =
-        |text: &str, other: &Upload| files::has_extension(&other.first_name(), "py") && imports(text, other);
+    let is_imported = |text: &str, other: &Upload| {
+        files::has_extension(&other.first_name(), "py") && imports(text, other)
+    };
     uploads::add_needed(&mut sections, uploads, is_imported)?;
-    let source_of = |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
+    let source_of =
+        |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let mut source = source_of(sections.clone());
-    let mut runtime = runtime::Python::new(program::Scratch::new(&source, uploads, run_options)?, run_options)?;
+    let mut runtime = runtime::Python::new(
+        program::Scratch::new(&source, uploads, run_options)?,
+        run_options,
+    )?;
     if is_notebook {
         for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
             *text = answer;
         }
         source = source_of(sections);
     }
-    Ok(Box::new(Program::open(source, Rc::new(RefCell::new(runtime)), run_options)?))
+    Ok(Box::new(Program::open(
+        source,
+        Rc::new(RefCell::new(runtime)),
+        run_options,
+    )?))
 }
 
 /// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
 pub fn open_lesson(path: &Path, name: &str, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
-    let uploads = Uploads { main: Upload { path: path.to_owned(), name: name.into() }, beside: Vec::new() };
+    let uploads = Uploads {
+        main: Upload {
+            path: path.to_owned(),
+            name: name.into(),
+        },
+        beside: Vec::new(),
+    };
     let source = Source::new(name, &uploads.main.text()?, &DIALECT);
-    let runtime = runtime::Python::new(program::Scratch::new(&source, &uploads, run_options)?, run_options)?;
-    Ok(Box::new(Program::of_lesson(source, Rc::new(RefCell::new(runtime)), run_options)?))
+    let runtime = runtime::Python::new(
+        program::Scratch::new(&source, &uploads, run_options)?,
+        run_options,
+    )?;
+    Ok(Box::new(Program::of_lesson(
+        source,
+        Rc::new(RefCell::new(runtime)),
+        run_options,
+    )?))
 }
 
 /// Whether a text imports a file, or the package that holds it.
 fn imports(text: &str, file: &Upload) -> bool {
     let name = file.first_name().with_extension("");
     let top = name.iter().next().unwrap_or_default().to_string_lossy();
-    text.lines().filter(|line| line.contains("import")).map(|line| words(line, Comments::Hash)).any(|words| match words
-        [..]
-    {
-        ["from", module, ..] => module == top,
-        ["import", ref modules @ ..] => modules.contains(&&*top),
-        _ => false,
-    })
+    text.lines()
+        .filter(|line| line.contains("import"))
+        .map(|line| words(line, Comments::Hash))
+        .any(|words| match words[..] {
+            ["from", module, ..] => module == top,
+            ["import", ref modules @ ..] => modules.contains(&&*top),
+            _ => false,
+        })
 }
 
 fn is_test(name: &Path) -> bool {
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = name
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     stem.starts_with("test") || stem.ends_with("_test") || stem == "__init__" || stem == "conftest"
 }
 
@@ -101,7 +130,8 @@ fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
     let is_importer = |other: &&Upload| {
         other.path != file.path
             && !is_test(&other.name)
-            && beside(other).is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
+            && beside(other)
+                .is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
     };
     is_test(&file.name) || among.iter().any(is_importer)
 }

@@ -13,11 +13,15 @@ pub struct Feature {
 pub fn on_line(source: &Source, line: u64, version: u32) -> Option<Feature> {
     let words = source.words(line).unwrap_or_default();
     let features = [in_statement(&words), in_texts(source, line)];
-    features.into_iter().flatten().find(|feature| feature.since > version)
+    features
+        .into_iter()
+        .flatten()
+        .find(|feature| feature.since > version)
 }
 
 fn in_statement(words: &[&str]) -> Option<Feature> {
-    let is_name = |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == '_');
+    let is_name =
+        |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == '_');
     let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
     let (name, since) = match *words {
         ["match" | "case", _, .., ":"] => ("match and case", 10),
@@ -28,14 +32,23 @@ fn in_statement(words: &[&str]) -> Option<Feature> {
         {
             ("a type parameter in square brackets", 12)
         }
-        ["except", ..] if words.contains(&",") && words.contains(&":") && !words.contains(&"as") => {
+        ["except", ..]
+            if words.contains(&",") && words.contains(&":") && !words.contains(&"as") =>
+        {
             ("except with several errors and no brackets", 14)
         }
         ["lazy", "import" | "from", ..] => ("a lazy import", 15),
-        _ if words.contains(&"for") && ["[", "(", "{"].iter().any(|bracket| has([bracket, "*"])) => {
+        _ if words.contains(&"for")
+            && ["[", "(", "{"].iter().any(|bracket| has([bracket, "*"])) =>
+        {
             ("* in a comprehension", 15)
         }
-        _ if words.windows(3).any(|three| is_name(three[0]) && three[1..] == ["[", "*"]) => ("* in an index", 11),
+        _ if words
+            .windows(3)
+            .any(|three| is_name(three[0]) && three[1..] == ["[", "*"]) =>
+        {
+            ("* in an index", 11)
+        }
         _ => return None,
     };
     Some(Feature { name, since })
@@ -44,7 +57,9 @@ fn in_statement(words: &[&str]) -> Option<Feature> {
 fn in_texts(source: &Source, line: u64) -> Option<Feature> {
     let text = source.text();
     let mut pairs = source.tokens().windows(2).filter(|pair| {
-        pair[1].kind == TokenKind::Text && pair[0].kind == TokenKind::Word && pair[0].span.end == pair[1].span.start
+        pair[1].kind == TokenKind::Text
+            && pair[0].kind == TokenKind::Word
+            && pair[0].span.end == pair[1].span.start
     });
     pairs.find_map(|pair| {
         let start = &text[pair[1].span.start..];
@@ -54,10 +69,14 @@ fn in_texts(source: &Source, line: u64) -> Option<Feature> {
             return None;
         }
         match &*pair[0].word(text).to_lowercase() {
-            "t" | "rt" | "tr" => Some(Feature { name: "a t-string", since: 14 }),
-            "f" | "rf" | "fr" if string.needs_3_12 => {
-                Some(Feature { name: "an f-string with its own quotes, a \\ or a new line in its braces", since: 12 })
-            }
+            "t" | "rt" | "tr" => Some(Feature {
+                name: "a t-string",
+                since: 14,
+            }),
+            "f" | "rf" | "fr" if string.needs_3_12 => Some(Feature {
+                name: "an f-string with its own quotes, a \\ or a new line in its braces",
+                since: 12,
+            }),
             _ => None,
         }
     })
@@ -86,19 +105,27 @@ impl FormatString {
                 '}' => depth -= 1,
                 '\n' => needs_3_12 |= quote.len() == 1,
                 '"' | '\'' if depth > 0 => {
-                    length = inner_text_length(rest, text[..text.len() - rest.len()].chars().next_back()?)?;
+                    length = inner_text_length(
+                        rest,
+                        text[..text.len() - rest.len()].chars().next_back()?,
+                    )?;
                     needs_3_12 |= rest[..length].contains(quote) || rest[..length].contains('\\');
                 }
                 _ => {}
             }
             rest = &rest[length..];
         }
-        Some(Self { length: text.len() - rest.len() + quote.len(), needs_3_12 })
+        Some(Self {
+            length: text.len() - rest.len() + quote.len(),
+            needs_3_12,
+        })
     }
 }
 
 fn opening_quote(text: &str) -> Option<&'static str> {
-    ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))
+    ["\"\"\"", "'''", "\"", "'"]
+        .into_iter()
+        .find(|quote| text.starts_with(quote))
 }
 
 /// The length of a text that stands in braces, given the character before it.
@@ -108,7 +135,9 @@ fn inner_text_length(text: &str, before: char) -> Option<usize> {
     }
     let quote = opening_quote(text)?;
     let line = text[quote.len()..].lines().next()?;
-    let (end, _) = line.match_indices(quote).find(|&(at, _)| !line[..at].ends_with('\\'))?;
+    let (end, _) = line
+        .match_indices(quote)
+        .find(|&(at, _)| !line[..at].ends_with('\\'))?;
     Some(end + 2 * quote.len())
 }
 
@@ -139,7 +168,11 @@ mod tests {
             ("lazy import json", 15),
             ("moves = [*part for part in parts]", 15),
         ] {
-            assert_eq!((since(text, 9), since(text, version)), (Some(version), None), "{text}");
+            assert_eq!(
+                (since(text, 9), since(text, version)),
+                (Some(version), None),
+                "{text}"
+            );
         }
     }
 

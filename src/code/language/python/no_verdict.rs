@@ -11,7 +11,15 @@ pub const HELPER_FAULT: &str = "hanoi.fault";
 /// The start of the kinds after which right moves still count.
 pub const UNLESS_RIGHT: &str = "hanoi.unless_right.";
 
-const NAMES_IN_PYTHON_2: &[&str] = &["unicode", "basestring", "unichr", "reduce", "long", "cmp", "execfile"];
+const NAMES_IN_PYTHON_2: &[&str] = &[
+    "unicode",
+    "basestring",
+    "unichr",
+    "reduce",
+    "long",
+    "cmp",
+    "execfile",
+];
 const METHODS_IN_PYTHON_2: &[&str] = &["has_key", "iteritems", "iterkeys", "itervalues", "maxint"];
 /// What Pythons after 3.9 added to the built-in names, and to the methods of the built-in types.
 #[rustfmt::skip]
@@ -20,14 +28,26 @@ const NEWER_BUILT_INS: &[&str] = &[
     "sentinel", "bit_count", "is_integer", "from_number", "add_note",
 ];
 /// A name that is nearly one of these is misspelt, and not new.
-const COMMON_LIBRARY_NAMES: &[&str] = &["sleep", "argv", "stdin", "stdout", "exit", "system", "randint", "deque"];
+const COMMON_LIBRARY_NAMES: &[&str] = &[
+    "sleep", "argv", "stdin", "stdout", "exit", "system", "randint", "deque",
+];
 /// These have had the same keywords since Python 3.9.
-const SETTLED_FUNCTIONS: &[&str] = &["print", "input", "range", "int", "len", "append", "pop", "insert"];
+const SETTLED_FUNCTIONS: &[&str] = &[
+    "print", "input", "range", "int", "len", "append", "pop", "insert",
+];
 
 /// Why this error gives no verdict. The version is that of the Python which ran it: 11 stands for 3.11.
 pub fn reason(source: &Source, error: &Raised, version: u32) -> Option<String> {
-    let Raised { kind, message, line } = error;
-    let place = if *line > 0 { source.locate(*line).to_string() } else { "the program".to_owned() };
+    let Raised {
+        kind,
+        message,
+        line,
+    } = error;
+    let place = if *line > 0 {
+        source.locate(*line).to_string()
+    } else {
+        "the program".to_owned()
+    };
     if let Some(reason) = kind.strip_prefix(FROM_THE_HELPER) {
         return Some(from_the_helper(reason, message, &place));
     }
@@ -96,7 +116,11 @@ fn has_unreadable_code(source: &Source, line: u64) -> bool {
 fn is_python_2(source: &Source, error: &Raised, quoted: &[&str]) -> bool {
     let name = quoted.last().unwrap_or(&"");
     let is_called = |name: &str| source.text().contains(&format!("{name}("));
-    let starts_with_print = || source.words(error.line).is_some_and(|words| words.first() == Some(&"print"));
+    let starts_with_print = || {
+        source
+            .words(error.line)
+            .is_some_and(|words| words.first() == Some(&"print"))
+    };
     match &*error.kind {
         "NameError" => NAMES_IN_PYTHON_2.contains(name) && is_called(name),
         "AttributeError" if METHODS_IN_PYTHON_2.contains(name) => true,
@@ -111,26 +135,37 @@ fn is_python_2(source: &Source, error: &Raised, quoted: &[&str]) -> bool {
 fn may_need_a_newer_library(source: &Source, error: &Raised, quoted: &[&str]) -> bool {
     let message = &error.message;
     let is_missing_from = |module: &str, name: &str| {
-        !is_own_module(source, module) && closest(name, COMMON_LIBRARY_NAMES.iter().copied()).is_none()
+        !is_own_module(source, module)
+            && closest(name, COMMON_LIBRARY_NAMES.iter().copied()).is_none()
     };
     match (&*error.kind, quoted) {
         ("NameError" | "AttributeError", [.., name]) if NEWER_BUILT_INS.contains(name) => true,
         ("ImportError", [name, module, ..]) => is_missing_from(module, name),
-        ("AttributeError", [module, name]) if message.starts_with("module") => is_missing_from(module, name),
+        ("AttributeError", [module, name]) if message.starts_with("module") => {
+            is_missing_from(module, name)
+        }
         ("AttributeError", [class, _]) => is_library_class(source, class),
         ("TypeError", _) if message.contains("keyword argument") => {
             let mut words = message.split([' ', '.']);
-            let function = words.find_map(|word| word.strip_suffix("()")).unwrap_or_default();
+            let function = words
+                .find_map(|word| word.strip_suffix("()"))
+                .unwrap_or_default();
             let owner = message.split('.').next().unwrap_or_default();
-            !SETTLED_FUNCTIONS.contains(&function) && !defines(source, function) && !defines(source, owner)
+            !SETTLED_FUNCTIONS.contains(&function)
+                && !defines(source, function)
+                && !defines(source, owner)
         }
-        ("TypeError", _) => message.contains("for |: 'type") || message.starts_with("'type' object is not subscr"),
+        ("TypeError", _) => {
+            message.contains("for |: 'type") || message.starts_with("'type' object is not subscr")
+        }
         _ => false,
     }
 }
 
 fn is_own_module(source: &Source, module: &str) -> bool {
-    source.sections().any(|(section, ..)| section.file.file_stem().is_some_and(|stem| stem == module))
+    source
+        .sections()
+        .any(|(section, ..)| section.file.file_stem().is_some_and(|stem| stem == module))
 }
 
 /// The built-in types, which beginners do misuse, have small letters.
@@ -140,8 +175,14 @@ fn is_library_class(source: &Source, class: &str) -> bool {
 }
 
 fn defines(source: &Source, name: &str) -> bool {
-    let words: Vec<&str> = source.tokens().iter().map(|token| token.word(source.text())).collect();
-    words.windows(2).any(|pair| pair == ["def", name] || pair == ["class", name] || pair == [name, "="])
+    let words: Vec<&str> = source
+        .tokens()
+        .iter()
+        .map(|token| token.word(source.text()))
+        .collect();
+    words
+        .windows(2)
+        .any(|pair| pair == ["def", name] || pair == ["class", name] || pair == [name, "="])
 }
 
 #[cfg(test)]
@@ -151,28 +192,75 @@ mod tests {
 
     fn reason_for(text: &str, error: &str) -> Option<String> {
         let (kind, message) = error.split_once(": ").unwrap();
-        let error = Raised { kind: kind.to_owned(), message: message.to_owned(), line: 1 };
+        let error = Raised {
+            kind: kind.to_owned(),
+            message: message.to_owned(),
+            line: 1,
+        };
         reason(&Source::new("hanoi.py", text, &DIALECT), &error, 9)
     }
 
     #[test]
     fn what_may_not_be_the_learners_fault_gets_its_reason() {
         for (text, error, reason) in [
-            ("type Peg = str", "SyntaxError: invalid syntax", "needs Python 3.12"),
+            (
+                "type Peg = str",
+                "SyntaxError: invalid syntax",
+                "needs Python 3.12",
+            ),
             ("\u{fffd} = 3", "SyntaxError: invalid character", "UTF-8"),
-            ("import stdio", "ModuleNotFoundError: No module named 'stdio'", "module stdio"),
-            ("", "ImportError: cannot import name 'StrEnum' from 'enum' (enum.py)", "newer Python"),
-            ("", "AttributeError: module 'itertools' has no attribute 'batched'", "newer Python"),
-            ("", "AttributeError: 'int' object has no attribute 'bit_count'", "newer Python"),
-            ("", "AttributeError: 'Counter' object has no attribute 'total'", "newer Python"),
-            ("", "TypeError: zip() takes no keyword arguments", "newer Python"),
-            ("", "TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'", "newer Python"),
-            ("", "AttributeError: 'dict' object has no attribute 'has_key'", "Python 2"),
-            ("print ('%s') % a", "TypeError: unsupported operand type(s) for %: 'NoneType' and 'str'", "Python 2"),
+            (
+                "import stdio",
+                "ModuleNotFoundError: No module named 'stdio'",
+                "module stdio",
+            ),
+            (
+                "",
+                "ImportError: cannot import name 'StrEnum' from 'enum' (enum.py)",
+                "newer Python",
+            ),
+            (
+                "",
+                "AttributeError: module 'itertools' has no attribute 'batched'",
+                "newer Python",
+            ),
+            (
+                "",
+                "AttributeError: 'int' object has no attribute 'bit_count'",
+                "newer Python",
+            ),
+            (
+                "",
+                "AttributeError: 'Counter' object has no attribute 'total'",
+                "newer Python",
+            ),
+            (
+                "",
+                "TypeError: zip() takes no keyword arguments",
+                "newer Python",
+            ),
+            (
+                "",
+                "TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'",
+                "newer Python",
+            ),
+            (
+                "",
+                "AttributeError: 'dict' object has no attribute 'has_key'",
+                "Python 2",
+            ),
+            (
+                "print ('%s') % a",
+                "TypeError: unsupported operand type(s) for %: 'NoneType' and 'str'",
+                "Python 2",
+            ),
             ("", "hanoi.window: it did not end", "window"),
             ("", "hanoi.fault: KeyError", "hanoi itself"),
         ] {
-            assert!(reason_for(text, error).is_some_and(|found| found.contains(reason)), "{error}");
+            assert!(
+                reason_for(text, error).is_some_and(|found| found.contains(reason)),
+                "{error}"
+            );
         }
     }
 
@@ -183,9 +271,18 @@ mod tests {
             ("", "NameError: name 'hanio' is not defined"),
             ("", "AttributeError: module 'time' has no attribute 'slep'"),
             ("", "AttributeError: 'list' object has no attribute 'push'"),
-            ("class Peg: pass", "AttributeError: 'Peg' object has no attribute 'push'"),
-            ("def solve(n): pass", "TypeError: solve() got an unexpected keyword argument 'disks'"),
-            ("", "TypeError: 'ends' is an invalid keyword argument for print()"),
+            (
+                "class Peg: pass",
+                "AttributeError: 'Peg' object has no attribute 'push'",
+            ),
+            (
+                "def solve(n): pass",
+                "TypeError: solve() got an unexpected keyword argument 'disks'",
+            ),
+            (
+                "",
+                "TypeError: 'ends' is an invalid keyword argument for print()",
+            ),
         ] {
             assert_eq!(reason_for(text, error), None, "{error}");
         }

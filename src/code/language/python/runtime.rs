@@ -29,7 +29,10 @@ impl Python {
     pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let interpreter = interpreter::find()?;
         scratch.allow_toolchain(&interpreter.path);
-        interpreter.libraries.iter().for_each(|folder| scratch.allow(folder));
+        interpreter
+            .libraries
+            .iter()
+            .for_each(|folder| scratch.allow(folder));
         Ok(Self {
             helper: Helper::default(),
             interpreter,
@@ -41,21 +44,49 @@ impl Python {
 
     /// The text of each cell of a notebook, with the answers to other questions blanked out.
     pub fn answer_in_cells(&mut self, source: &Source) -> Result<Vec<String>> {
-        let answer = self.helper()?.ask(&serde_json::json!({ "cells": Unit::all(source) }), 3 * PATIENCE)?;
-        answer.map_err(|ending| anyhow!("Python could not read this notebook: {}", ending.stderr.trim()))
+        let answer = self.helper()?.ask(
+            &serde_json::json!({ "cells": Unit::all(source) }),
+            3 * PATIENCE,
+        )?;
+        answer.map_err(|ending| {
+            anyhow!(
+                "Python could not read this notebook: {}",
+                ending.stderr.trim()
+            )
+        })
     }
 
     fn helper(&mut self) -> Result<&mut Helper> {
         if !self.helper.is_running() {
             let mut command = self.scratch.command(&self.interpreter.path)?;
-            command.args(["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", include_str!("helper/start.py")]);
+            command.args([
+                "-S",
+                "-B",
+                "-X",
+                "utf8",
+                "-W",
+                "ignore",
+                "-c",
+                include_str!("helper/start.py"),
+            ]);
             // Sets then have the same order in every run, and charts open no window.
-            command.env("PYTHONHASHSEED", "0").env("MPLBACKEND", "Agg").env_remove("PYTHONSAFEPATH");
-            self.helper.start(command, &self.cancel).context("cannot start Python")?;
-            let started = self.helper.ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
+            command
+                .env("PYTHONHASHSEED", "0")
+                .env("MPLBACKEND", "Agg")
+                .env_remove("PYTHONSAFEPATH");
+            self.helper
+                .start(command, &self.cancel)
+                .context("cannot start Python")?;
+            let started = self
+                .helper
+                .ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
             started.map_err(|ending| {
                 let said = ending.stderr.trim();
-                let fault = || format!("Python did not start, which is a fault of hanoi or of this machine: {said}");
+                let fault = || {
+                    format!(
+                        "Python did not start, which is a fault of hanoi or of this machine: {said}"
+                    )
+                };
                 anyhow!(self.scratch.refusal("Python", said).unwrap_or_else(fault))
             })?;
         }
@@ -65,7 +96,10 @@ impl Python {
 
 impl Runtime for Python {
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
-        let request = Request { units: Unit::all(source), job: None };
+        let request = Request {
+            units: Unit::all(source),
+            job: None,
+        };
         match self.helper()?.ask(&request, 3 * PATIENCE)? {
             Ok(Ok(routines)) => Ok(Ok(routines)),
             Ok(Err(Ending::Raised(error))) => Ok(Err(self.failure(source, &error)?)),
@@ -76,16 +110,27 @@ impl Runtime for Python {
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
         let (source, timeout) = (job.apply_to(source), self.timeout);
         let files_before = self.scratch.listing();
-        let answer = self.helper()?.ask(&Request { units: Unit::all(&source), job: Some(job) }, timeout)?;
+        let answer = self.helper()?.ask(
+            &Request {
+                units: Unit::all(&source),
+                job: Some(job),
+            },
+            timeout,
+        )?;
         if cfg!(not(unix)) {
             // Without a fork, the helper ends with the run.
             self.helper = Helper::default();
         }
         let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
-        execution.events.extend(self.scratch.take_written_files(&files_before, job.budget.bytes));
+        execution.events.extend(
+            self.scratch
+                .take_written_files(&files_before, job.budget.bytes),
+        );
         match &execution.ending {
             // An edit that is tried as a repair may give the helper nonsense. That edit then simply fails.
-            Ending::Raised(error) if error.kind == no_verdict::HELPER_FAULT && job.edits.is_empty() => {
+            Ending::Raised(error)
+                if error.kind == no_verdict::HELPER_FAULT && job.edits.is_empty() =>
+            {
                 _ = self.failure(&source, error)?
             }
             Ending::Raised(error) if error.kind.starts_with(no_verdict::UNLESS_RIGHT) => {
@@ -108,6 +153,8 @@ impl Runtime for Python {
     }
 
     fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {
-        slips::unfilled_text(source).filter(|_| run.outcome.moves < 2).or_else(|| slips::generator_never_run(source))
+        slips::unfilled_text(source)
+            .filter(|_| run.outcome.moves < 2)
+            .or_else(|| slips::generator_never_run(source))
     }
 }

@@ -5,7 +5,10 @@ use crate::code::solver::{Code, Slip};
 use crate::puzzle::judge::Place;
 
 fn surplus(line: &str, open: &str, close: &str) -> i32 {
-    tokens(line).iter().map(|&token| i32::from(token == open) - i32::from(token == close)).sum()
+    tokens(line)
+        .iter()
+        .map(|&token| i32::from(token == open) - i32::from(token == close))
+        .sum()
 }
 
 pub fn unclosed(lines: &[&str], noticed_at: Place) -> Option<Slip> {
@@ -17,28 +20,45 @@ pub fn unclosed(lines: &[&str], noticed_at: Place) -> Option<Slip> {
             prompt,
         )
     };
-    let total = |open: &str, close: &str| lines.iter().map(|line| surplus(line, open, close)).sum::<i32>();
+    let total = |open: &str, close: &str| {
+        lines
+            .iter()
+            .map(|line| surplus(line, open, close))
+            .sum::<i32>()
+    };
     let noticed = noticed_at.line as usize - 1;
-    if total("(", ")") > 0 && lines.get(noticed).is_some_and(|line| surplus(line, "(", ")") > 0) {
+    if total("(", ")") > 0
+        && lines
+            .get(noticed)
+            .is_some_and(|line| surplus(line, "(", ")") > 0)
+    {
         return Some(at(noticed, "(", "Put a ) where it should end."));
     }
     let index = open_brace(lines).filter(|_| total("{", "}") > 0)?;
-    Some(at(index, "{", "Put a } after the last line that belongs to it."))
+    Some(at(
+        index,
+        "{",
+        "Put a } after the last line that belongs to it.",
+    ))
 }
 
 /// The first block that the indentation leaves before a } does, or else the innermost one that is open at the end.
 fn open_brace(lines: &[&str]) -> Option<usize> {
     let indent = |index: usize| lines[index].len() - lines[index].trim_start().len();
     let mut open: Vec<usize> = Vec::new();
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !tokens(line).is_empty()) {
+    for (index, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !tokens(line).is_empty())
+    {
         let closes = usize::from(tokens(line)[0] == "}");
         let is_indented = |opener: usize| {
-            (opener + 1..index).all(|inner| tokens(lines[inner]).is_empty() || indent(inner) > indent(opener))
+            (opener + 1..index)
+                .all(|inner| tokens(lines[inner]).is_empty() || indent(inner) > indent(opener))
         };
-        if let Some(&opener) = open
-            .last()
-            .filter(|&&opener| indent(index) + closes <= indent(opener) && indent(opener) > 0 && is_indented(opener))
-        {
+        if let Some(&opener) = open.last().filter(|&&opener| {
+            indent(index) + closes <= indent(opener) && indent(opener) > 0 && is_indented(opener)
+        }) {
             return Some(opener);
         }
         for token in tokens(line) {

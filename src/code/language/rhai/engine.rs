@@ -6,7 +6,8 @@ use super::values::{self, Request, peg_value, place};
 use crate::puzzle::{Board, Disk, Move, Names, Peg, Violation};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, ImmutableString, NativeCallContext, OptimizationLevel, Position,
+    Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, ImmutableString, NativeCallContext,
+    OptimizationLevel, Position,
 };
 use std::rc::Rc;
 
@@ -50,7 +51,8 @@ pub fn runner(host: &Rc<Host>) -> Engine {
     engine.register_global_module(STANDARD_LIBRARY.with(Package::as_shared_module));
     engine.set_max_call_levels(limits::CALL_DEPTH);
     engine.set_max_strings_interned(256);
-    const NO_SLEEP: &str = "scripts cannot sleep; to watch the moves one by one, use step in the REPL";
+    const NO_SLEEP: &str =
+        "scripts cannot sleep; to watch the moves one by one, use step in the REPL";
     engine.register_fn("sleep", |_: INT| -> Answer<()> { Err(NO_SLEEP.into()) });
     engine.register_fn("sleep", |_: FLOAT| -> Answer<()> { Err(NO_SLEEP.into()) });
     // Rhai's own operation limit misses the work done inside callbacks.
@@ -76,27 +78,47 @@ pub fn runner(host: &Rc<Host>) -> Engine {
 /// Rhai's own `pad` never ends for an empty padding, and counts no operations meanwhile.
 fn register_padding(engine: &mut Engine, host: &Rc<Host>) {
     let this = Rc::clone(host);
-    engine.register_fn("pad", move |text: &mut ImmutableString, length: INT, padding: &str| -> Answer<()> {
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        if missing > 0 && padding.is_empty() {
-            this.fuel.set(0);
-            return Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into());
-        }
-        text.make_mut().extend(padding.chars().cycle().take(missing));
-        Ok(())
-    });
+    engine.register_fn(
+        "pad",
+        move |text: &mut ImmutableString, length: INT, padding: &str| -> Answer<()> {
+            let missing = usize::try_from(length)
+                .unwrap_or(0)
+                .saturating_sub(text.chars().count());
+            if missing > 0 && padding.is_empty() {
+                this.fuel.set(0);
+                return Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into());
+            }
+            text.make_mut()
+                .extend(padding.chars().cycle().take(missing));
+            Ok(())
+        },
+    );
 }
 
 fn register_moves(engine: &mut Engine, host: &Rc<Host>) {
     for name in ["move_disk", "move"] {
         let this = Rc::clone(host);
-        engine.register_fn(name, move |context: NativeCallContext, from: Dynamic, to: Dynamic| {
-            make_move(&this, Request::new(None, &from, &to), context.call_position())
-        });
+        engine.register_fn(
+            name,
+            move |context: NativeCallContext, from: Dynamic, to: Dynamic| {
+                make_move(
+                    &this,
+                    Request::new(None, &from, &to),
+                    context.call_position(),
+                )
+            },
+        );
         let this = Rc::clone(host);
-        engine.register_fn(name, move |context: NativeCallContext, disk: INT, from: Dynamic, to: Dynamic| {
-            make_move(&this, Request::new(Some(disk), &from, &to), context.call_position())
-        });
+        engine.register_fn(
+            name,
+            move |context: NativeCallContext, disk: INT, from: Dynamic, to: Dynamic| {
+                make_move(
+                    &this,
+                    Request::new(Some(disk), &from, &to),
+                    context.call_position(),
+                )
+            },
+        );
     }
 }
 
@@ -118,13 +140,28 @@ fn make_move(host: &Host, request: Request, position: Position) -> Answer<()> {
 
 fn existing_peg(host: &Host, value: &Dynamic) -> Answer<Peg> {
     let rules = host.state.borrow().puzzle.rules;
-    let peg = values::peg(value).and_then(|peg| if rules.has(peg) { Ok(peg) } else { Err(peg.to_string()) });
-    peg.map_err(|name| Violation::UnknownPeg(name).explain(&rules, &Names::default()).into())
+    let peg = values::peg(value).and_then(|peg| {
+        if rules.has(peg) {
+            Ok(peg)
+        } else {
+            Err(peg.to_string())
+        }
+    });
+    peg.map_err(|name| {
+        Violation::UnknownPeg(name)
+            .explain(&rules, &Names::default())
+            .into()
+    })
 }
 
 fn peg_of(size: INT, board: &Board) -> Answer<Dynamic> {
     let peg = Disk::new(size).and_then(|disk| board.peg_of(disk));
-    Ok(peg_value(peg.ok_or_else(|| format!("there is no disk {size}: this puzzle has {}", board.all_disks()))?))
+    Ok(peg_value(peg.ok_or_else(|| {
+        format!(
+            "there is no disk {size}: this puzzle has {}",
+            board.all_disks()
+        )
+    })?))
 }
 
 fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
@@ -133,17 +170,26 @@ fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
     let this = Rc::clone(host);
     engine.register_fn("source", move || -> Answer<Dynamic> {
         let from = this.read().puzzle.from;
-        Ok(peg_value(from.ok_or("the disks do not start as one tower, so there is no source(): ask peg_of(disk)")?))
+        Ok(peg_value(from.ok_or(
+            "the disks do not start as one tower, so there is no source(): ask peg_of(disk)",
+        )?))
     });
     let this = Rc::clone(host);
     engine.register_fn("target", move || -> Answer<Dynamic> {
         let target = this.read().puzzle.goal_pegs().next();
-        Ok(peg_value(target.ok_or("the disks do not end as one tower, so there is no target(): ask goal_of(disk)")?))
+        Ok(peg_value(target.ok_or(
+            "the disks do not end as one tower, so there is no target(): ask goal_of(disk)",
+        )?))
     });
     let this = Rc::clone(host);
     engine.register_fn("top", move |peg: Dynamic| -> Answer<INT> {
         let peg = existing_peg(&this, &peg)?;
-        Ok(this.read().judge.board().top(peg).map_or(0, |disk| disk.size().into()))
+        Ok(this
+            .read()
+            .judge
+            .board()
+            .top(peg)
+            .map_or(0, |disk| disk.size().into()))
     });
     let this = Rc::clone(host);
     engine.register_fn("height", move |peg: Dynamic| -> Answer<INT> {
@@ -151,15 +197,29 @@ fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
         Ok(this.read().judge.board().height(peg).into())
     });
     let this = Rc::clone(host);
-    engine.register_fn("peg_of", move |size: INT| -> Answer<Dynamic> { peg_of(size, this.read().judge.board()) });
-    let this = Rc::clone(host);
-    engine.register_fn("goal_of", move |size: INT| peg_of(size, &this.read().puzzle.goal_board()));
-    let this = Rc::clone(host);
-    engine.register_fn("can_move", move |from: Dynamic, to: Dynamic| -> Answer<bool> {
-        let attempt = Move { from: existing_peg(&this, &from)?, to: existing_peg(&this, &to)? };
-        let state = this.read();
-        Ok(state.puzzle.rules.check(state.judge.board(), attempt, None).is_ok())
+    engine.register_fn("peg_of", move |size: INT| -> Answer<Dynamic> {
+        peg_of(size, this.read().judge.board())
     });
+    let this = Rc::clone(host);
+    engine.register_fn("goal_of", move |size: INT| {
+        peg_of(size, &this.read().puzzle.goal_board())
+    });
+    let this = Rc::clone(host);
+    engine.register_fn(
+        "can_move",
+        move |from: Dynamic, to: Dynamic| -> Answer<bool> {
+            let attempt = Move {
+                from: existing_peg(&this, &from)?,
+                to: existing_peg(&this, &to)?,
+            };
+            let state = this.read();
+            Ok(state
+                .puzzle
+                .rules
+                .check(state.judge.board(), attempt, None)
+                .is_ok())
+        },
+    );
     let this = Rc::clone(host);
     engine.register_fn("is_solved", move || {
         let state = this.read();
@@ -175,11 +235,29 @@ fn register_board_reads(engine: &mut Engine, host: &Rc<Host>) {
 
 fn register_peg_helpers(engine: &mut Engine, host: &Rc<Host>) {
     let this = Rc::clone(host);
-    engine.register_fn("pegs", move || this.state.borrow().puzzle.rules.pegs().map(peg_value).collect::<Array>());
+    engine.register_fn("pegs", move || {
+        this.state
+            .borrow()
+            .puzzle
+            .rules
+            .pegs()
+            .map(peg_value)
+            .collect::<Array>()
+    });
     let this = Rc::clone(host);
     engine.register_fn("spare", move |a: Dynamic, b: Dynamic| -> Answer<Dynamic> {
         let taken = [existing_peg(&this, &a)?, existing_peg(&this, &b)?];
-        let spare = this.state.borrow().puzzle.rules.pegs().find(|peg| !taken.contains(peg));
-        Ok(peg_value(spare.filter(|_| taken[0] != taken[1]).ok_or("spare(a, b) needs two different pegs")?))
+        let spare = this
+            .state
+            .borrow()
+            .puzzle
+            .rules
+            .pegs()
+            .find(|peg| !taken.contains(peg));
+        Ok(peg_value(
+            spare
+                .filter(|_| taken[0] != taken[1])
+                .ok_or("spare(a, b) needs two different pegs")?,
+        ))
     });
 }

@@ -13,12 +13,27 @@ fn roles(parameters: &[String], order: &[Role]) -> Vec<Role> {
     let named: Vec<Option<Role>> = parameters.iter().map(|name| Role::of_name(name)).collect();
     if order.len() == 3 {
         let mut roles = order.to_vec();
-        roles.insert(named.iter().position(|&role| role == Some(Role::Size)).unwrap_or(0), Role::Size);
+        roles.insert(
+            named
+                .iter()
+                .position(|&role| role == Some(Role::Size))
+                .unwrap_or(0),
+            Role::Size,
+        );
         return roles;
     }
-    let mut unclaimed = Role::USUAL_ORDER.into_iter().filter(|role| !named.contains(&Some(*role)));
-    let roles: Vec<Role> = named.iter().filter_map(|role| role.or_else(|| unclaimed.next())).collect();
-    if Role::USUAL_ORDER.iter().all(|role| roles.contains(role)) { roles } else { Role::USUAL_ORDER.to_vec() }
+    let mut unclaimed = Role::USUAL_ORDER
+        .into_iter()
+        .filter(|role| !named.contains(&Some(*role)));
+    let roles: Vec<Role> = named
+        .iter()
+        .filter_map(|role| role.or_else(|| unclaimed.next()))
+        .collect();
+    if Role::USUAL_ORDER.iter().all(|role| roles.contains(role)) {
+        roles
+    } else {
+        Role::USUAL_ORDER.to_vec()
+    }
 }
 
 /// The function to call for a puzzle, or None for a plain script.
@@ -30,19 +45,41 @@ pub fn choose(
     puzzle: &Puzzle,
 ) -> Result<Option<Entry>, Problem> {
     let name = asked.unwrap_or("solve");
-    let named =
-        |arity: usize| functions.iter().find(|function| function.name == name && function.parameters.len() == arity);
-    let of_four: Vec<&Function> = functions.iter().filter(|function| function.parameters.len() == 4).collect();
-    let stand_in = if let ([only], None) = (of_four.as_slice(), asked) { Some(*only) } else { None };
-    let for_towers =
-        |function: &Function| Entry { function: function.clone(), roles: roles(&function.parameters, order) };
-    let for_positions = |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::To] };
-    let without_spare =
-        |function: &Function| Entry { function: function.clone(), roles: vec![Role::Size, Role::From, Role::To] };
-    let for_any_goal = named(1).map(|function| Entry { function: function.clone(), roles: vec![Role::Size] });
+    let named = |arity: usize| {
+        functions
+            .iter()
+            .find(|function| function.name == name && function.parameters.len() == arity)
+    };
+    let of_four: Vec<&Function> = functions
+        .iter()
+        .filter(|function| function.parameters.len() == 4)
+        .collect();
+    let stand_in = if let ([only], None) = (of_four.as_slice(), asked) {
+        Some(*only)
+    } else {
+        None
+    };
+    let for_towers = |function: &Function| Entry {
+        function: function.clone(),
+        roles: roles(&function.parameters, order),
+    };
+    let for_positions = |function: &Function| Entry {
+        function: function.clone(),
+        roles: vec![Role::Size, Role::To],
+    };
+    let without_spare = |function: &Function| Entry {
+        function: function.clone(),
+        roles: vec![Role::Size, Role::From, Role::To],
+    };
+    let for_any_goal = named(1).map(|function| Entry {
+        function: function.clone(),
+        roles: vec![Role::Size],
+    });
     let is_scattered = puzzle.scattered_goal().is_some();
     let entry = match puzzle.from {
-        _ if is_scattered || (for_any_goal.is_some() && matches!(puzzle.goal, Goal::Position(_))) => {
+        _ if is_scattered
+            || (for_any_goal.is_some() && matches!(puzzle.goal, Goal::Position(_))) =>
+        {
             for_any_goal.clone()
         }
         Some(_) => named(4)
@@ -55,7 +92,8 @@ pub fn choose(
     // One that reads its goal works for a tower too, but a script that calls it itself is run as it stands.
     let entry = entry.or(for_any_goal.filter(|_| !has_top_level && stand_in.is_none()));
     let namesake = functions.iter().find(|function| function.name == name);
-    if entry.is_some() || (has_top_level && asked.is_none() && (is_scattered || named(4).is_none())) {
+    if entry.is_some() || (has_top_level && asked.is_none() && (is_scattered || named(4).is_none()))
+    {
         return Ok(entry);
     }
     let message = match (namesake.or(stand_in), asked) {
@@ -70,11 +108,15 @@ pub fn choose(
             count(function.parameters.len() as u64, "parameter")
         ),
         (None, Some(_)) => {
-            format!("the script has no function called {name}: it needs fn {name}(n, from, to, via)")
+            format!(
+                "the script has no function called {name}: it needs fn {name}(n, from, to, via)"
+            )
         }
         (None, None) if of_four.len() > 1 => {
             let names = series(of_four.iter().map(|function| function.name.clone()), "or");
-            format!("there is no function called solve: give that name to {names}, or pick one with --entry NAME")
+            format!(
+                "there is no function called solve: give that name to {names}, or pick one with --entry NAME"
+            )
         }
         (None, None) => return Ok(None),
     };
@@ -83,8 +125,17 @@ pub fn choose(
 
 pub fn arguments(entry: &Entry, puzzle: &Puzzle) -> Vec<Dynamic> {
     let (from, to) = (puzzle.from, puzzle.target());
-    let mut spares: Array = puzzle.rules.pegs().filter(|&peg| Some(peg) != from && peg != to).map(peg_value).collect();
-    let via = if spares.len() == 1 { spares.remove(0) } else { spares.into() };
+    let mut spares: Array = puzzle
+        .rules
+        .pegs()
+        .filter(|&peg| Some(peg) != from && peg != to)
+        .map(peg_value)
+        .collect();
+    let via = if spares.len() == 1 {
+        spares.remove(0)
+    } else {
+        spares.into()
+    };
     let argument = |role: &Role| match role {
         Role::Size => INT::from(puzzle.disks()).into(),
         Role::From => from.map(peg_value).unwrap_or_default(),
@@ -99,7 +150,9 @@ pub fn remarks(entry: &Entry, asked: bool, goes_by_names: bool) -> Vec<String> {
     let signature = entry.function.signature();
     let mut remarks = Vec::new();
     if entry.function.name != "solve" && !asked {
-        remarks.push(format!("{signature} was taken as the solver, since it is the only function of four parameters."));
+        remarks.push(format!(
+            "{signature} was taken as the solver, since it is the only function of four parameters."
+        ));
     }
     if goes_by_names && entry.roles.len() == 4 && entry.roles != Role::USUAL_ORDER {
         let order: Vec<&str> = entry.roles.iter().map(|role| role.name()).collect();
@@ -114,8 +167,13 @@ pub fn remarks(entry: &Entry, asked: bool, goes_by_names: bool) -> Vec<String> {
 /// What is wrong with the arguments of a call of the entry.
 pub fn misfit(entry: &Entry, call: &Call) -> Option<String> {
     let given = || entry.roles.iter().zip(&call.arguments);
-    let pegs: Vec<&Value> = given().filter(|(role, _)| **role != Role::Size).map(|(_, peg)| peg).collect();
-    if let Some((_, size)) = given().find(|(role, size)| **role == Role::Size && !matches!(size, Value::Number(_))) {
+    let pegs: Vec<&Value> = given()
+        .filter(|(role, _)| **role != Role::Size)
+        .map(|(_, peg)| peg)
+        .collect();
+    if let Some((_, size)) =
+        given().find(|(role, size)| **role == Role::Size && !matches!(size, Value::Number(_)))
+    {
         return Some(format!("it gives {size} as the number of disks"));
     }
     let twice = (1..pegs.len()).find(|&at| pegs[..at].contains(&pegs[at]))?;

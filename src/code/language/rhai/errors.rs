@@ -26,34 +26,44 @@ pub enum Trouble {
 
 impl From<Problem> for ScriptError {
     fn from(problem: Problem) -> Self {
-        Self { problem, trouble: Trouble::Other }
+        Self {
+            problem,
+            trouble: Trouble::Other,
+        }
     }
 }
 
 impl From<ParseError> for ScriptError {
     fn from(ParseError(kind, position): ParseError) -> Self {
         let (message, trouble) = match *kind {
-            ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
+            ParseErrorType::Reserved(word)
+            | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
                 if word == "eval" =>
             {
                 ("scripts cannot use eval".to_owned(), Trouble::Other)
             }
-            ParseErrorType::Reserved(word) => {
-                (format!("`{word}` is a reserved word in rhai"), Trouble::ReservedWord(word))
-            }
+            ParseErrorType::Reserved(word) => (
+                format!("`{word}` is a reserved word in rhai"),
+                Trouble::ReservedWord(word),
+            ),
             ParseErrorType::BadInput(LexError::MalformedChar(_)) => (
-                "single quotes hold one character: text goes in double quotes, as in \"moving\"".to_owned(),
+                "single quotes hold one character: text goes in double quotes, as in \"moving\""
+                    .to_owned(),
                 Trouble::Other,
             ),
-            ParseErrorType::UnexpectedEOF => {
-                ("the script ends too soon: a closing } or ) may be missing".to_owned(), Trouble::Other)
-            }
+            ParseErrorType::UnexpectedEOF => (
+                "the script ends too soon: a closing } or ) may be missing".to_owned(),
+                Trouble::Other,
+            ),
             ParseErrorType::MissingToken(ref token, _) if token == ";" => {
                 (in_a_sentence(&kind.to_string()), Trouble::MissingSemicolon)
             }
             other => (in_a_sentence(&other.to_string()), Trouble::Other),
         };
-        Self { problem: Problem::new(ProblemKind::Syntax, message).at(place(position)), trouble }
+        Self {
+            problem: Problem::new(ProblemKind::Syntax, message).at(place(position)),
+            trouble,
+        }
     }
 }
 
@@ -67,27 +77,39 @@ fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
     let position = error.take_position().or_else(outer);
     let (message, trouble) = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => return innermost(*inner, position),
-        EvalAltResult::ErrorStackOverflow(_) => return ScriptError::from(limits::too_deep().at(place(position))),
-        EvalAltResult::ErrorVariableNotFound(name, _) => {
-            (format!("there is no variable called `{name}` here"), Trouble::UnknownVariable(name))
+        EvalAltResult::ErrorStackOverflow(_) => {
+            return ScriptError::from(limits::too_deep().at(place(position)));
         }
+        EvalAltResult::ErrorVariableNotFound(name, _) => (
+            format!("there is no variable called `{name}` here"),
+            Trouble::UnknownVariable(name),
+        ),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
-        EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
-            ("a test must come to true or false: compare something, as in if n == 0".to_owned(), Trouble::Other)
-        }
-        EvalAltResult::ErrorArithmetic(message, _) if message.contains("overflow") => {
-            ("a number has outgrown rhai's whole numbers, which end at 2^63 - 1".to_owned(), Trouble::Overflow)
-        }
-        EvalAltResult::ErrorModuleNotFound(..) => {
-            ("scripts cannot import other files: put all the functions in this one".to_owned(), Trouble::Other)
-        }
+        EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => (
+            "a test must come to true or false: compare something, as in if n == 0".to_owned(),
+            Trouble::Other,
+        ),
+        EvalAltResult::ErrorArithmetic(message, _) if message.contains("overflow") => (
+            "a number has outgrown rhai's whole numbers, which end at 2^63 - 1".to_owned(),
+            Trouble::Overflow,
+        ),
+        EvalAltResult::ErrorModuleNotFound(..) => (
+            "scripts cannot import other files: put all the functions in this one".to_owned(),
+            Trouble::Other,
+        ),
         EvalAltResult::ErrorRuntime(thrown, _) => (
-            thrown.clone().into_string().unwrap_or_else(|_| format!("the script threw {}", summary(&thrown))),
+            thrown
+                .clone()
+                .into_string()
+                .unwrap_or_else(|_| format!("the script threw {}", summary(&thrown))),
             Trouble::Other,
         ),
         other => (in_a_sentence(&other.to_string()), Trouble::Other),
     };
-    ScriptError { problem: Problem::new(ProblemKind::Runtime, clipped(&message, 300)).at(place(position)), trouble }
+    ScriptError {
+        problem: Problem::new(ProblemKind::Runtime, clipped(&message, 300)).at(place(position)),
+        trouble,
+    }
 }
 
 /// Rhai reports a missing function as `name (type, type)`.
@@ -101,8 +123,12 @@ fn unknown_function(signature: &str) -> (String, Trouble) {
         _ if kind.contains("str") => "a string".to_owned(),
         _ => format!("a {kind}"),
     };
-    let types: Vec<&str> =
-        types.strip_suffix(')').unwrap_or(types).split(", ").filter(|kind| !kind.is_empty()).collect();
+    let types: Vec<&str> = types
+        .strip_suffix(')')
+        .unwrap_or(types)
+        .split(", ")
+        .filter(|kind| !kind.is_empty())
+        .collect();
     let given = if types.is_empty() {
         "no arguments".to_owned()
     } else {
@@ -115,7 +141,10 @@ fn unknown_function(signature: &str) -> (String, Trouble) {
     let trouble = match (name, &types[..]) {
         ("-", [first, ..]) if first.contains("str") => Trouble::TextAsNumber,
         ("+" | "+=", _) if types.contains(&"()") => Trouble::NothingAsValue,
-        _ => Trouble::UnknownFunction { name: name.to_owned(), arguments: types.len() },
+        _ => Trouble::UnknownFunction {
+            name: name.to_owned(),
+            arguments: types.len(),
+        },
     };
     (message, trouble)
 }
@@ -123,5 +152,8 @@ fn unknown_function(signature: &str) -> (String, Trouble) {
 fn in_a_sentence(message: &str) -> String {
     let message = clipped(message, 300).replacen("Expecting", "rhai expects", 1);
     let mut characters = message.chars();
-    characters.next().map(|first| first.to_lowercase().chain(characters).collect()).unwrap_or_default()
+    characters
+        .next()
+        .map(|first| first.to_lowercase().chain(characters).collect())
+        .unwrap_or_default()
 }

@@ -44,7 +44,12 @@ pub fn habit(line: &str) -> Option<(&'static str, &'static str)> {
     };
     let shows = |sign: &&str| {
         let sign: Vec<&str> = sign.split(' ').collect();
-        tokens.windows(sign.len()).any(|window| window.iter().zip(&sign).all(fits))
+        tokens
+            .windows(sign.len())
+            .any(|window| window.iter().zip(&sign).all(fits))
     };
-    HABITS.iter().find(|(signs, ..)| signs.iter().any(shows)).map(|&(_, language, advice)| (language, advice))
+    HABITS
+        .iter()
+        .find(|(signs, ..)| signs.iter().any(shows))
+        .map(|&(_, language, advice)| (language, advice))
 }

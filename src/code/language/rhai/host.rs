@@ -43,7 +43,12 @@ pub struct State {
 impl State {
     /// The state before the first run.
     pub fn idle() -> Self {
-        Self::new(Puzzle::tower(Rules::new(3, RuleSet::Classic), 0, Peg::A, Goal::Any))
+        Self::new(Puzzle::tower(
+            Rules::new(3, RuleSet::Classic),
+            0,
+            Peg::A,
+            Goal::Any,
+        ))
     }
 
     pub fn new(puzzle: Puzzle) -> Self {
@@ -93,6 +98,10 @@ impl State {
             return;
         }
         let place = self.tracer.as_mut().and_then(Tracer::print);
-        self.recording.prints.push(Print { moves_before: self.recording.steps.len(), text: text.to_owned(), place });
+        self.recording.prints.push(Print {
+            moves_before: self.recording.steps.len(),
+            text: text.to_owned(),
+            place,
+        });
     }
 }

@@ -62,12 +62,17 @@ pub struct Induction {
 
 pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
     let host = Rc::clone(host);
-    #[expect(deprecated, reason = "rhai marks its debugger as volatile; the version is pinned")]
+    #[expect(
+        deprecated,
+        reason = "rhai marks its debugger as volatile; the version is pinned"
+    )]
     engine.register_debugger(
         |_, debugger| debugger,
         move |context, event, node, _, _| {
             let mut state = host.state.borrow_mut();
-            let Some(mut induction) = state.induction.take() else { return Ok(DebuggerCommand::Continue) };
+            let Some(mut induction) = state.induction.take() else {
+                return Ok(DebuggerCommand::Continue);
+            };
             let answer = induction.observe(&host, &mut state, &context, event, node);
             if induction.gave_up {
                 host.fuel.set(0);
@@ -85,7 +90,10 @@ fn frames<'a>(context: &'a EvalContext) -> &'a [CallStackFrame] {
 fn key(context: &EvalContext, frame: &CallStackFrame) -> Option<Key> {
     let mut key = Vec::with_capacity(96);
     plain::spell_text(&frame.fn_name, &mut key)?;
-    frame.args.iter().try_for_each(|argument| plain::spell(argument, &mut key))?;
+    frame
+        .args
+        .iter()
+        .try_for_each(|argument| plain::spell(argument, &mut key))?;
     key.push(b';');
     if let Some(constants) = &context.global_runtime_state().constants {
         for (name, value) in constants.borrow().iter() {
@@ -97,7 +105,9 @@ fn key(context: &EvalContext, frame: &CallStackFrame) -> Option<Key> {
 }
 
 fn is_long(value: &Dynamic) -> bool {
-    value.read_lock::<Array>().is_some_and(|items| items.len() > LONGEST_ARRAY)
+    value
+        .read_lock::<Array>()
+        .is_some_and(|items| items.len() > LONGEST_ARRAY)
 }
 
 impl Induction {
@@ -133,7 +143,9 @@ impl Induction {
         node: ASTNode,
     ) -> Answer<()> {
         let stack = frames(context);
-        let Some(frame) = stack.last() else { return Ok(()) };
+        let Some(frame) = stack.last() else {
+            return Ok(());
+        };
         let own_frames = self.open.last().map_or(0, |call| call.frames);
         // Every call reports its exit. Should one not, nothing here can be trusted.
         self.gave_up |= own_frames > stack.len();
@@ -142,7 +154,9 @@ impl Induction {
             (DebuggerEvent::FunctionExitWithValue(result), _) if own_frames == stack.len() => {
                 self.leave(host, state, key(context, frame), result)
             }
-            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_))) if own_frames < stack.len() => {
+            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)))
+                if own_frames < stack.len() =>
+            {
                 self.enter(host, state, context, frame)
             }
             (DebuggerEvent::Step, _) => {
@@ -158,7 +172,8 @@ impl Induction {
     fn enter(&mut self, host: &Host, state: &State, context: &EvalContext, frame: &CallStackFrame) {
         self.gave_up |= frame.args.iter().any(is_long);
         // `x.f()` and `f!()` reach values that are not among their arguments.
-        let sees_only_arguments = context.this_ptr().is_none() && context.scope().len() == frame.args.len();
+        let sees_only_arguments =
+            context.this_ptr().is_none() && context.scope().len() == frame.args.len();
         self.open.push(OpenCall {
             key: key(context, frame).filter(|_| sees_only_arguments),
             frames: frames(context).len(),
@@ -201,7 +216,8 @@ impl Induction {
             && call.key == key_now
             && plain::spell(result, &mut Vec::new()).is_some();
         // What it printed may be its moves, and skipping it would lose them.
-        let only_printed = state.printed_bytes > call.printed_before && state.judge.moves() == call.moves_before;
+        let only_printed =
+            state.printed_bytes > call.printed_before && state.judge.moves() == call.moves_before;
         if let Some(key) = call.key
             && is_pure
             && !only_printed
@@ -231,7 +247,12 @@ impl Induction {
                 }
                 .to_string()
             };
-            self.calls_at_failure = self.open.iter().filter_map(|call| stack.get(call.frames - 1)).map(label).collect();
+            self.calls_at_failure = self
+                .open
+                .iter()
+                .filter_map(|call| stack.get(call.frames - 1))
+                .map(label)
+                .collect();
         }
         self.open.iter_mut().for_each(|call| call.key = None);
         self.open.pop_if(|call| call.frames == stack.len());

@@ -22,9 +22,13 @@ pub fn open(opening: &Opening) -> Result<Script, Box<Failure>> {
 /// The error is the reason why the case is too large to judge.
 pub fn run(script: &Script, puzzle: Puzzle, mode: RunMode) -> Result<Run, String> {
     let mut run = run_in(script, puzzle, mode)?;
-    if let Some(problem) = run.outcome.problem.as_mut().filter(|problem| problem.kind == ProblemKind::NoMoves)
-        && let Some(reason) =
-            observe(script, puzzle, TraceMode::Explaining).and_then(|seen| silence::kept_out(script, &seen))
+    if let Some(problem) = run
+        .outcome
+        .problem
+        .as_mut()
+        .filter(|problem| problem.kind == ProblemKind::NoMoves)
+        && let Some(reason) = observe(script, puzzle, TraceMode::Explaining)
+            .and_then(|seen| silence::kept_out(script, &seen))
     {
         problem.message = format!("the script made no move: {reason}");
     }
@@ -60,12 +64,18 @@ pub fn observe(script: &Script, puzzle: Puzzle, trace_mode: TraceMode) -> Option
 }
 
 pub fn induce(script: &Script, puzzle: Puzzle) -> Option<Run> {
-    script.induce(puzzle, limits::moves_under_induction(&puzzle), Wasted::Ignored)
+    script.induce(
+        puzzle,
+        limits::moves_under_induction(&puzzle),
+        Wasted::Ignored,
+    )
 }
 
 pub fn screen(script: &Script, text: &str, cases: &[Puzzle]) -> Screening {
     let mut screening = Screening::costing(100 + text.len() as u64 / 4);
-    let Some(edited) = script.with_text(text) else { return screening };
+    let Some(edited) = script.with_text(text) else {
+        return screening;
+    };
     for puzzle in cases {
         let operations = 1_000 + 400 * expected_moves(puzzle).min(1 << 12) as u64;
         let outcome = edited.replay(*puzzle, Detail::Verdict, operations).outcome;
@@ -75,7 +85,10 @@ pub fn screen(script: &Script, text: &str, cases: &[Puzzle]) -> Screening {
         }
     }
     // Moving on from a syntax error is progress, even to another error.
-    Screening { moves: screening.moves + 1, ..screening }
+    Screening {
+        moves: screening.moves + 1,
+        ..screening
+    }
 }
 
 fn allowance(puzzle: &Puzzle, moves: usize, per_move: u64) -> u64 {
@@ -113,7 +126,11 @@ fn is_only_roundabout(script: &Script, run: &Run) -> bool {
     let Outcome { puzzle, moves, .. } = run.outcome;
     let finishes_slowly = |from| {
         let small = Puzzle::tower(puzzle.rules, 5, from, puzzle.goal);
-        script.replay(small, Detail::Verdict, limits::operations(&small)).outcome.verdict == Verdict::Solved
+        script
+            .replay(small, Detail::Verdict, limits::operations(&small))
+            .outcome
+            .verdict
+            == Verdict::Solved
     };
     run.outcome.kind() == Some(ProblemKind::TooLong)
         && puzzle.disks() > ALWAYS_REPLAYED

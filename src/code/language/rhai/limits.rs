@@ -39,7 +39,9 @@ pub fn too_long(operations: u64) -> Problem {
 pub fn too_deep() -> Problem {
     Problem::new(
         ProblemKind::TooDeep,
-        format!("calls were nested {CALL_DEPTH} deep, which is the limit: the recursion does not stop"),
+        format!(
+            "calls were nested {CALL_DEPTH} deep, which is the limit: the recursion does not stop"
+        ),
     )
 }
 
@@ -65,5 +67,8 @@ pub fn source_too_large() -> Problem {
 }
 
 pub fn not_text() -> Problem {
-    Problem::new(ProblemKind::Syntax, "this is not a text file: save the script as plain text")
+    Problem::new(
+        ProblemKind::Syntax,
+        "this is not a text file: save the script as plain text",
+    )
 }

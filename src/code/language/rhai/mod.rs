@@ -38,7 +38,12 @@ pub const LANGUAGE: Language = Language {
     starter: Some(include_str!("../../../../scripts/starter.rhai")),
     is_sandboxed: true,
     is_accessory: |_, _| false,
-    open: |uploads, run_options| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, run_options)?)),
+    open: |uploads, run_options| {
+        Ok(Box::new(Proxy::open(
+            read(&uploads.main.path)?,
+            run_options,
+        )?))
+    },
 };
 
 #[rustfmt::skip]
@@ -67,7 +72,10 @@ pub fn source(name: &str, text: &str) -> Source {
 
 /// Of a file past the size limit, only enough is read to show that.
 pub fn read(path: &Path) -> Result<Source> {
-    Ok(source(&path.display().to_string(), &files::read_start(path, 2 * limits::SOURCE_BYTES as u64 + 2)?))
+    Ok(source(
+        &path.display().to_string(),
+        &files::read_start(path, 2 * limits::SOURCE_BYTES as u64 + 2)?,
+    ))
 }
 
 /// No list of moves has such a line.

@@ -27,7 +27,9 @@ pub fn spell(value: &Dynamic, out: &mut Vec<u8>) -> Option<()> {
     } else {
         let fields = value.read_lock::<Map>()?;
         head(b'm', fields.len() as u64, out);
-        fields.iter().try_for_each(|(name, field)| spell_text(name, out).and_then(|()| spell(field, out)))?;
+        fields
+            .iter()
+            .try_for_each(|(name, field)| spell_text(name, out).and_then(|()| spell(field, out)))?;
     }
     Some(())
 }

@@ -5,7 +5,8 @@ use super::{limits, silence};
 use crate::code::program::out_of_time;
 use crate::code::solver::RunOptions;
 use crate::code::solver::{
-    Death, Edit, Failure, Observation, Profile, Run, RunMode, Screening, Slip, Solver, Source, TraceMode,
+    Death, Edit, Failure, Observation, Profile, Run, RunMode, Screening, Slip, Solver, Source,
+    TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Verdict;
@@ -51,7 +52,9 @@ impl Proxy {
             run_options: run_options.clone(),
         };
         let opened = match &proxy.opening.text {
-            text if text.len() > limits::SOURCE_BYTES => Err(Box::new(limits::source_too_large().into())),
+            text if text.len() > limits::SOURCE_BYTES => {
+                Err(Box::new(limits::source_too_large().into()))
+            }
             text if text.contains('\0') => Err(Box::new(limits::not_text().into())),
             _ => proxy.start()?,
         };
@@ -71,16 +74,31 @@ impl Proxy {
         if !self.is_readable() {
             return Ok((self.run(present, RunMode::Recorded)?, None));
         }
-        let answer = self.ask(&Request::Evaluate { present, earlier_moves }, self.run_options.timeout)?;
-        answer.or_else(|ending| Ok((post_mortem(present, &ending, self.run_options.timeout)?, None)))
+        let answer = self.ask(
+            &Request::Evaluate {
+                present,
+                earlier_moves,
+            },
+            self.run_options.timeout,
+        )?;
+        answer.or_else(|ending| {
+            Ok((
+                post_mortem(present, &ending, self.run_options.timeout)?,
+                None,
+            ))
+        })
     }
 
     fn start(&self) -> Result<Result<Profile, Box<Failure>>> {
-        let mut command =
-            Command::new(std::env::current_exe().context("cannot find the hanoi program to run the script with")?);
+        let mut command = Command::new(
+            std::env::current_exe()
+                .context("cannot find the hanoi program to run the script with")?,
+        );
         command.arg(worker::ARGUMENT).env_remove("RUST_BACKTRACE");
         let mut worker = self.worker.borrow_mut();
-        worker.start(command, &self.run_options.cancel).context("cannot start a process to run the script in")?;
+        worker
+            .start(command, &self.run_options.cancel)
+            .context("cannot start a process to run the script in")?;
         worker.ask(&self.opening, self.run_options.timeout.max(PATIENCE))?.map_err(|ending| {
             anyhow!(
                 "the script's process ended early, which is a fault of hanoi or of this machine: {}",
@@ -89,7 +107,11 @@ impl Proxy {
         })
     }
 
-    fn ask<A: DeserializeOwned>(&self, request: &Request, time: Duration) -> Result<Result<A, Exit>> {
+    fn ask<A: DeserializeOwned>(
+        &self,
+        request: &Request,
+        time: Duration,
+    ) -> Result<Result<A, Exit>> {
         if !self.worker.borrow().is_running() {
             let _ = self.start()?;
         }
@@ -99,7 +121,11 @@ impl Proxy {
     /// For what only explains a verdict, so that a crash costs the learner nothing and is not repeated.
     fn ask_aside<A: DeserializeOwned>(&self, request: &Request) -> Option<A> {
         let can_answer = self.is_readable() && self.worker.borrow().is_running();
-        can_answer.then(|| self.ask::<Option<A>>(request, self.run_options.timeout.max(PATIENCE)).ok()?.ok()?)?
+        can_answer.then(|| {
+            self.ask::<Option<A>>(request, self.run_options.timeout.max(PATIENCE))
+                .ok()?
+                .ok()?
+        })?
     }
 }
 
@@ -119,11 +145,15 @@ impl Solver for Proxy {
                 ..Outcome::failed(puzzle, failure.problem.clone()).into()
             });
         }
-        let run = match self.ask::<Result<Run, String>>(&Request::Run(puzzle, mode), self.run_options.timeout)? {
+        let run = match self
+            .ask::<Result<Run, String>>(&Request::Run(puzzle, mode), self.run_options.timeout)?
+        {
             Ok(answer) => answer.map_err(|refusal| anyhow!(refusal))?,
             Err(ending) => return post_mortem(puzzle, &ending, self.run_options.timeout),
         };
-        if run.outcome.kind() == Some(ProblemKind::TooBig) && expected_moves(&puzzle) > FAIR_PRINTED_MOVES {
+        if run.outcome.kind() == Some(ProblemKind::TooBig)
+            && expected_moves(&puzzle) > FAIR_PRINTED_MOVES
+        {
             bail!(
                 "the printed moves for {} are more than the 1 MiB that is kept: use fewer disks, or make the moves with move_disk",
                 count(puzzle.disks(), "disk")
@@ -141,13 +171,21 @@ impl Solver for Proxy {
     }
 
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
-        let request = Request::Screen(whole_text(&self.source.edited(edits), &self.run_options), cases.to_vec());
+        let request = Request::Screen(
+            whole_text(&self.source.edited(edits), &self.run_options),
+            cases.to_vec(),
+        );
         // An edit that ends the worker is no repair, and few such can be afforded.
-        Ok(self.ask(&request, self.run_options.timeout.max(PATIENCE))?.unwrap_or(Screening::costing(1_000_000)))
+        Ok(self
+            .ask(&request, self.run_options.timeout.max(PATIENCE))?
+            .unwrap_or(Screening::costing(1_000_000)))
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {
-        Ok(Box::new(Self::open(self.source.edited(edits), &self.run_options)?))
+        Ok(Box::new(Self::open(
+            self.source.edited(edits),
+            &self.run_options,
+        )?))
     }
 
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
@@ -158,8 +196,16 @@ impl Solver for Proxy {
 
 fn whole_text(source: &Source, run_options: &RunOptions) -> String {
     let text = source.text();
-    let text = if text.starts_with("#!") { text.replacen("#!", "//", 1) } else { text.to_owned() };
-    if run_options.appendix.is_empty() { text } else { format!("{text}\n;{}", run_options.appendix) }
+    let text = if text.starts_with("#!") {
+        text.replacen("#!", "//", 1)
+    } else {
+        text.to_owned()
+    };
+    if run_options.appendix.is_empty() {
+        text
+    } else {
+        format!("{text}\n;{}", run_options.appendix)
+    }
 }
 
 fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> {
@@ -167,10 +213,14 @@ fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> 
     let (size, seconds) = (count(puzzle.disks(), "disk"), timeout.as_secs_f64());
     let problem = if ending.timed_out {
         if is_large {
-            bail!("{size} could not be replayed within {seconds} s: use fewer disks, or raise --timeout");
+            bail!(
+                "{size} could not be replayed within {seconds} s: use fewer disks, or raise --timeout"
+            );
         }
         out_of_time("script", timeout)
-    } else if ending.stderr.contains("memory allocation") || ending.stderr.contains("capacity overflow") {
+    } else if ending.stderr.contains("memory allocation")
+        || ending.stderr.contains("capacity overflow")
+    {
         if is_large {
             bail!("this script needs more than the limit of 256 MiB for {size}: use fewer disks");
         }
@@ -181,7 +231,10 @@ fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> 
             "the script nested its values too deeply: look for an array, a map or a closure that keeps being wrapped in another",
         )
     } else if ending.stderr.contains("panicked at") && ending.stderr.contains("rhai") {
-        Problem::new(ProblemKind::Runtime, "rhai itself gave up on this script: look for a value that contains itself")
+        Problem::new(
+            ProblemKind::Runtime,
+            "rhai itself gave up on this script: look for a value that contains itself",
+        )
     } else {
         bail!(
             "the script's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
@@ -190,7 +243,17 @@ fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> 
     };
     let outcome = Outcome::failed(puzzle, problem);
     Ok(match ending.timed_out {
-        true => Run { death: Some(Death::ByTheClock), ..Outcome { verdict: Verdict::Unreadable, ..outcome }.into() },
-        false => Run { death: Some(Death::Crash), ..outcome.into() },
+        true => Run {
+            death: Some(Death::ByTheClock),
+            ..Outcome {
+                verdict: Verdict::Unreadable,
+                ..outcome
+            }
+            .into()
+        },
+        false => Run {
+            death: Some(Death::Crash),
+            ..outcome.into()
+        },
     })
 }

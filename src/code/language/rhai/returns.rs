@@ -13,21 +13,39 @@ pub type Moves = Vec<Option<Move>>;
 
 /// The value as a list of moves, if that is what it is.
 pub fn moves_in(value: &Dynamic) -> Option<Moves> {
-    let items = value.read_lock::<Array>().filter(|items| items.len() <= LONGEST_LIST)?;
-    items.iter().map(|item| Some(Request::from_item(item)?.as_move())).collect()
+    let items = value
+        .read_lock::<Array>()
+        .filter(|items| items.len() <= LONGEST_LIST)?;
+    items
+        .iter()
+        .map(|item| Some(Request::from_item(item)?.as_move()))
+        .collect()
 }
 
-pub fn events(returned: &[Option<Move>], calls: &[(CallId, Moves)], site: Option<Place>) -> Vec<Event> {
+pub fn events(
+    returned: &[Option<Move>],
+    calls: &[(CallId, Moves)],
+    site: Option<Place>,
+) -> Vec<Event> {
     let (full, empty): (Vec<_>, Vec<_>) = calls.iter().partition(|(_, moves)| !moves.is_empty());
     // One call's list may have been left out by mistake.
     let without = |left_out: usize| {
-        full.iter().enumerate().filter(|&(index, _)| index != left_out).map(|(_, call)| *call).collect::<Vec<_>>()
+        full.iter()
+            .enumerate()
+            .filter(|&(index, _)| index != left_out)
+            .map(|(_, call)| *call)
+            .collect::<Vec<_>>()
     };
     let arranged = (0..=full.len())
         .rev()
         .filter(|_| full.len() <= MOST_CALLS)
         .find_map(|left_out| arrange(returned, &without(left_out), site, false, MOST_CALLS));
-    let mut events = arranged.unwrap_or_else(|| returned.iter().map(|&attempt| Event::Move(attempt, site)).collect());
+    let mut events = arranged.unwrap_or_else(|| {
+        returned
+            .iter()
+            .map(|&attempt| Event::Move(attempt, site))
+            .collect()
+    });
     for &(id, _) in empty {
         let is_first = calls.first().is_some_and(|first| first.0 == id);
         events.insert(if is_first { 0 } else { events.len() }, Event::Call(id));
@@ -43,9 +61,17 @@ fn arrange(
     after_call: bool,
     most_own: usize,
 ) -> Option<Vec<Event>> {
-    let Some((&first, others)) = rest.split_first() else { return calls.is_empty().then(Vec::new) };
+    let Some((&first, others)) = rest.split_first() else {
+        return calls.is_empty().then(Vec::new);
+    };
     let own = || {
-        Some([vec![Event::Move(first, site)], arrange(others, calls, site, false, most_own.checked_sub(1)?)?].concat())
+        Some(
+            [
+                vec![Event::Move(first, site)],
+                arrange(others, calls, site, false, most_own.checked_sub(1)?)?,
+            ]
+            .concat(),
+        )
     };
     let called = || {
         calls.iter().enumerate().find_map(|(index, (id, moves))| {
@@ -53,11 +79,21 @@ fn arrange(
             Some(
                 [
                     vec![Event::Call(*id)],
-                    arrange(rest.strip_prefix(moves.as_slice())?, &remaining, site, true, most_own)?,
+                    arrange(
+                        rest.strip_prefix(moves.as_slice())?,
+                        &remaining,
+                        site,
+                        true,
+                        most_own,
+                    )?,
                 ]
                 .concat(),
             )
         })
     };
-    if after_call { own().or_else(called) } else { called().or_else(own) }
+    if after_call {
+        own().or_else(called)
+    } else {
+        called().or_else(own)
+    }
 }

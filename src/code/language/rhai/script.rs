@@ -6,7 +6,9 @@ use super::induction::Induction;
 use super::parsed::Parsed;
 use super::tracer::Tracer;
 use super::{delivery, engine, entry, induction, limits, slips, tracer};
-use crate::code::solver::{Entry, Failure, Function, Observation, PegChoice, Profile, Run, TraceMode};
+use crate::code::solver::{
+    Entry, Failure, Function, Observation, PegChoice, Profile, Run, TraceMode,
+};
 use crate::code::trace::Role;
 use crate::puzzle::judge::{Fault, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
@@ -40,7 +42,11 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn compile(source: &str, entry_name: Option<&str>, order: &[Role]) -> Result<Self, Box<ScriptError>> {
+    pub fn compile(
+        source: &str,
+        entry_name: Option<&str>,
+        order: &[Role],
+    ) -> Result<Self, Box<ScriptError>> {
         let parsed = Parsed::new(&engine::parser(), source)?;
         let host = Host {
             fuel: Cell::new(0),
@@ -89,7 +95,13 @@ impl Script {
 
     /// The function that is called for this puzzle, or None for a plain script.
     fn entry(&self, puzzle: &Puzzle) -> Result<Option<Entry>, Problem> {
-        entry::choose(self.functions(), self.entry_name.as_deref(), &self.order, self.parsed.has_top_level(), puzzle)
+        entry::choose(
+            self.functions(),
+            self.entry_name.as_deref(),
+            &self.order,
+            self.parsed.has_top_level(),
+            puzzle,
+        )
     }
 
     pub fn profile(&self, like: &Puzzle) -> Profile {
@@ -97,17 +109,28 @@ impl Script {
         Profile {
             functions: self.functions().to_vec(),
             takes_any_start: entry.as_ref().is_some_and(|entry| {
-                self.functions().iter().any(|other| other.name == entry.function.name && other.parameters.len() == 2)
+                self.functions()
+                    .iter()
+                    .any(|other| other.name == entry.function.name && other.parameters.len() == 2)
             }),
-            pegs: if entry.as_ref().is_some_and(|entry| entry.roles.contains(&Role::To)) {
+            pegs: if entry
+                .as_ref()
+                .is_some_and(|entry| entry.roles.contains(&Role::To))
+            {
                 PegChoice::Told
             } else {
                 PegChoice::Asked
             },
             remarks: entry
                 .iter()
-                .flat_map(|entry| entry::remarks(entry, self.entry_name.is_some(), self.order.is_empty()))
-                .chain(entry.as_ref().and_then(|entry| self.on_trial_call(entry, *like)))
+                .flat_map(|entry| {
+                    entry::remarks(entry, self.entry_name.is_some(), self.order.is_empty())
+                })
+                .chain(
+                    entry
+                        .as_ref()
+                        .and_then(|entry| self.on_trial_call(entry, *like)),
+                )
                 .collect(),
             fixed_size: None,
         }
@@ -120,7 +143,9 @@ impl Script {
         let mut state = self.begin(like, limits::TRIAL_OPERATIONS / 50);
         (state.tracer, state.is_lenient) = (Some(Tracer::new(TraceMode::Explaining)), true);
         drop(state);
-        let result = self.engine(&self.traced, tracer::attach).eval_ast::<Dynamic>(&self.parsed.whole);
+        let result = self
+            .engine(&self.traced, tracer::attach)
+            .eval_ast::<Dynamic>(&self.parsed.whole);
         let trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
         let trouble = match trace.calls.iter().find(|call| call.function == *name) {
             Some(call) => entry::misfit(entry, call)?,
@@ -152,11 +177,15 @@ impl Script {
         let attempt = |finds_detours: bool| {
             let operations = limits::TRIAL_OPERATIONS + 600 * u64::from(most_moves);
             let mut state = self.begin(puzzle, operations);
-            (state.induction, state.judge.finds_detours) = (Some(Induction::new(most_moves)), finds_detours);
+            (state.induction, state.judge.finds_detours) =
+                (Some(Induction::new(most_moves)), finds_detours);
             drop(state);
             let result = self.call(self.engine(&self.inductive, induction::attach), &puzzle);
             let mut state = self.host.state.borrow_mut();
-            let induction = state.induction.take().filter(|induction| !induction.gave_up)?;
+            let induction = state
+                .induction
+                .take()
+                .filter(|induction| !induction.gave_up)?;
             state.asked_for_a_move |= induction.skipped_moves;
             drop(state);
             let run = Run {
@@ -176,21 +205,46 @@ impl Script {
     }
 
     /// None if following the run costs too much.
-    pub fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode, operations: u64) -> Option<Observation> {
+    pub fn observe(
+        &self,
+        puzzle: Puzzle,
+        trace_mode: TraceMode,
+        operations: u64,
+    ) -> Option<Observation> {
         let mut state = self.begin(puzzle, operations);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new(trace_mode)), trace_mode == TraceMode::Explaining);
+        (state.tracer, state.is_lenient) = (
+            Some(Tracer::new(trace_mode)),
+            trace_mode == TraceMode::Explaining,
+        );
         drop(state);
         let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
         let (failure, _) = self.settle(result, operations, true);
         let mut trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
         let named = |function: &Function| {
-            (function.name.clone(), function.parameters.iter().map(|name| Role::of_name(name)).collect())
+            (
+                function.name.clone(),
+                function
+                    .parameters
+                    .iter()
+                    .map(|name| Role::of_name(name))
+                    .collect(),
+            )
         };
         let entry = self.entry(&puzzle).ok().flatten();
-        let told =
-            entry.iter().map(|entry| (entry.function.name.clone(), entry.roles.iter().copied().map(Some).collect()));
+        let told = entry.iter().map(|entry| {
+            (
+                entry.function.name.clone(),
+                entry.roles.iter().copied().map(Some).collect(),
+            )
+        });
         trace.roles = self.functions().iter().map(named).chain(told).collect();
-        Some(Observation { puzzle, trace, failure, entry, picks_its_pegs: false })
+        Some(Observation {
+            puzzle,
+            trace,
+            failure,
+            entry,
+            picks_its_pegs: false,
+        })
     }
 
     /// Runs the top level on a game in progress, and gives its value as it is shown.
@@ -211,7 +265,11 @@ impl Script {
         (self.conclude(result, operations, false), shown)
     }
 
-    fn engine<'a>(&self, slot: &'a OnceCell<Engine>, equip: fn(&mut Engine, &Rc<Host>)) -> &'a Engine {
+    fn engine<'a>(
+        &self,
+        slot: &'a OnceCell<Engine>,
+        equip: fn(&mut Engine, &Rc<Host>),
+    ) -> &'a Engine {
         slot.get_or_init(|| {
             let mut engine = engine::runner(&self.host);
             equip(&mut engine, &self.host);
@@ -253,27 +311,49 @@ impl Script {
             _ if state.fault.is_some() => (None, true),
             _ if self.host.fuel.get() == 0 => (Some(limits::too_long(operations).into()), true),
             Err(error) => (Some(slips::explained(&self.text, Some(self), *error)), true),
-            Ok(value) => (None, state.asked_for_a_move || (may_deliver && delivery::deliver(&mut state, &value))),
+            Ok(value) => (
+                None,
+                state.asked_for_a_move || (may_deliver && delivery::deliver(&mut state, &value)),
+            ),
         }
     }
 
-    fn conclude(&self, result: Result<Dynamic, Box<ScriptError>>, operations: u64, may_deliver: bool) -> Run {
+    fn conclude(
+        &self,
+        result: Result<Dynamic, Box<ScriptError>>,
+        operations: u64,
+        may_deliver: bool,
+    ) -> Run {
         let (failure, has_moves) = self.settle(result, operations, may_deliver);
         let mut state = self.host.state.borrow_mut();
-        let fault =
-            state.fault.take().or_else(|| failure.as_ref().map(|failure| Fault::Failed(failure.problem.clone())));
+        let fault = state.fault.take().or_else(|| {
+            failure
+                .as_ref()
+                .map(|failure| Fault::Failed(failure.problem.clone()))
+        });
         let puzzle = state.puzzle;
         let mut outcome = state.judge.outcome(puzzle, fault, &Names::default());
         if outcome.verdict == Verdict::Unfinished && !has_moves {
-            let is_uncalled = !self.parsed.has_top_level() && self.entry(&puzzle).is_ok_and(|entry| entry.is_none());
+            let is_uncalled = !self.parsed.has_top_level()
+                && self.entry(&puzzle).is_ok_and(|entry| entry.is_none());
             let advice = match self.functions().first().filter(|_| is_uncalled) {
                 Some(function) => {
-                    format!("nothing calls {}, and the tool looks for fn solve(n, from, to, via)", function.name)
+                    format!(
+                        "nothing calls {}, and the tool looks for fn solve(n, from, to, via)",
+                        function.name
+                    )
                 }
                 None => "a disk is moved with move_disk(from, to)".to_owned(),
             };
-            outcome.problem = Some(Problem::new(ProblemKind::NoMoves, format!("the script made no move: {advice}")));
+            outcome.problem = Some(Problem::new(
+                ProblemKind::NoMoves,
+                format!("the script made no move: {advice}"),
+            ));
         }
-        Run { recording: std::mem::take(&mut state.recording), failure, ..outcome.into() }
+        Run {
+            recording: std::mem::take(&mut state.recording),
+            failure,
+            ..outcome.into()
+        }
     }
 }

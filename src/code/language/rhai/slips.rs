@@ -22,13 +22,20 @@ pub fn explained(source: &str, script: Option<&Script>, error: ScriptError) -> F
         Trouble::Overflow => Cause::Overflow,
         _ => Cause::Other,
     };
-    Failure { slip: slip(source, script, &error), cause, problem: error.problem }
+    Failure {
+        slip: slip(source, script, &error),
+        cause,
+        problem: error.problem,
+    }
 }
 
 fn slip(source: &str, script: Option<&Script>, error: &ScriptError) -> Option<Slip> {
     let place = error.problem.place?;
     let lines: Vec<&str> = source.lines().collect();
-    let line = lines.get(place.line as usize - 1).copied().unwrap_or_default();
+    let line = lines
+        .get(place.line as usize - 1)
+        .copied()
+        .unwrap_or_default();
     let foreign = |number: u64| {
         let (language, advice) = habits::habit(lines.get((number as usize).checked_sub(1)?)?)?;
         Some(Slip::new(
@@ -40,11 +47,16 @@ fn slip(source: &str, script: Option<&Script>, error: &ScriptError) -> Option<Sl
     };
     let Some(script) = script else {
         // Rhai often notices only at the next token, which may be on a later line.
-        let earlier = (1..place.line)
-            .rev()
-            .find(|&number| lines.get(number as usize - 1).is_some_and(|line| !habits::tokens(line).is_empty()));
-        let earlier =
-            earlier.filter(|_| line.chars().take((place.column as usize).saturating_sub(1)).all(char::is_whitespace));
+        let earlier = (1..place.line).rev().find(|&number| {
+            lines
+                .get(number as usize - 1)
+                .is_some_and(|line| !habits::tokens(line).is_empty())
+        });
+        let earlier = earlier.filter(|_| {
+            line.chars()
+                .take((place.column as usize).saturating_sub(1))
+                .all(char::is_whitespace)
+        });
         return reserved_name(line, place)
             .or_else(|| earlier.and_then(foreign))
             .or_else(|| foreign(place.line))
@@ -75,9 +87,13 @@ fn rename(word: &str, place: Option<Place>) -> Slip {
 /// A reserved word where a new name is being given.
 fn reserved_name(line: &str, place: Place) -> Option<Slip> {
     let tokens = habits::tokens(line);
-    let heading =
-        if tokens.first() == Some(&"fn") { tokens.iter().position(|&token| token == ")").unwrap_or(0) } else { 0 };
-    let is_new_name = |index: usize| index < heading || ["let", "const", "for"].contains(&tokens[index - 1]);
+    let heading = if tokens.first() == Some(&"fn") {
+        tokens.iter().position(|&token| token == ")").unwrap_or(0)
+    } else {
+        0
+    };
+    let is_new_name =
+        |index: usize| index < heading || ["let", "const", "for"].contains(&tokens[index - 1]);
     (1..tokens.len())
         .find(|&index| RESERVED.split(' ').any(|word| word == tokens[index]) && is_new_name(index))
         .map(|index| rename(tokens[index], Some(place)))
@@ -85,25 +101,39 @@ fn reserved_name(line: &str, place: Place) -> Option<Slip> {
 
 fn reserved_word(error: &ScriptError) -> Option<Slip> {
     match &error.trouble {
-        Trouble::ReservedWord(word) if word.starts_with(char::is_alphabetic) => Some(rename(word, error.problem.place)),
+        Trouble::ReservedWord(word) if word.starts_with(char::is_alphabetic) => {
+            Some(rename(word, error.problem.place))
+        }
         _ => None,
     }
 }
 
 fn missing_semicolon(source: &str, error: &ScriptError, line: u64) -> Option<Slip> {
-    let slip =
-        Slip::new(Code::MissingSemicolon, Some(Place::line(line)), "This statement has no end.", "Put a ; after it.");
-    (error.trouble == Trouble::MissingSemicolon)
-        .then(|| Slip { mend: Vec::from_iter(super::source("", source).append_to(line, ";")), ..slip })
+    let slip = Slip::new(
+        Code::MissingSemicolon,
+        Some(Place::line(line)),
+        "This statement has no end.",
+        "Put a ; after it.",
+    );
+    (error.trouble == Trouble::MissingSemicolon).then(|| Slip {
+        mend: Vec::from_iter(super::source("", source).append_to(line, ";")),
+        ..slip
+    })
 }
 
 fn enclosing(script: &Script, place: Place) -> Option<&Function> {
-    script.functions().iter().find(|function| function.holds(place.line))
+    script
+        .functions()
+        .iter()
+        .find(|function| function.holds(place.line))
 }
 
 fn outer_variable(script: &Script, name: &str, place: Place) -> Option<Slip> {
     let function = enclosing(script, place)?;
-    let (_, is_constant) = script.top_level_names().into_iter().find(|(declared, _)| declared == name)?;
+    let (_, is_constant) = script
+        .top_level_names()
+        .into_iter()
+        .find(|(declared, _)| declared == name)?;
     let finding = format!(
         "`{name}` is made outside {}, and a rhai function sees only its own parameters and variables.",
         function.name
@@ -116,24 +146,47 @@ fn outer_variable(script: &Script, name: &str, place: Place) -> Option<Slip> {
     Some(Slip::new(Code::OuterVariable, Some(place), finding, advice))
 }
 
-fn unknown_variable(script: &Script, source: &str, line: &str, name: &str, place: Place) -> Option<Slip> {
+fn unknown_variable(
+    script: &Script,
+    source: &str,
+    line: &str,
+    name: &str,
+    place: Place,
+) -> Option<Slip> {
     let function = enclosing(script, place);
-    let tokens: Vec<&str> =
-        function.map_or(source, |function| &function.source).lines().flat_map(habits::tokens).collect();
-    let declared = tokens.windows(2).filter(|pair| ["let", "const", "for"].contains(&pair[0])).map(|pair| pair[1]);
-    let known: Vec<&str> =
-        function.iter().flat_map(|function| function.parameters.iter().map(String::as_str)).chain(declared).collect();
+    let tokens: Vec<&str> = function
+        .map_or(source, |function| &function.source)
+        .lines()
+        .flat_map(habits::tokens)
+        .collect();
+    let declared = tokens
+        .windows(2)
+        .filter(|pair| ["let", "const", "for"].contains(&pair[0]))
+        .map(|pair| pair[1]);
+    let known: Vec<&str> = function
+        .iter()
+        .flat_map(|function| function.parameters.iter().map(String::as_str))
+        .chain(declared)
+        .collect();
     let same_role = || {
-        known.iter().copied().find(|other| Role::of_name(name).is_some_and(|role| Role::of_name(other) == Some(role)))
+        known.iter().copied().find(|other| {
+            Role::of_name(name).is_some_and(|role| Role::of_name(other) == Some(role))
+        })
     };
     let advice = match closest(name, known.iter().copied())
-        .or_else(|| known.iter().copied().find(|other| other.eq_ignore_ascii_case(name)))
+        .or_else(|| {
+            known
+                .iter()
+                .copied()
+                .find(|other| other.eq_ignore_ascii_case(name))
+        })
         .or_else(same_role)
     {
         Some(meant) if meant == name => {
             "A variable lasts only from its let to the end of the braces around it.".to_owned()
         }
-        _ if matches!(habits::tokens(line)[..], [first, "=", next, ..] if first == name && next != "=") => {
+        _ if matches!(habits::tokens(line)[..], [first, "=", next, ..] if first == name && next != "=") =>
+        {
             return Some(Slip::new(
                 Code::OtherLanguage,
                 Some(place),
@@ -144,13 +197,17 @@ fn unknown_variable(script: &Script, source: &str, line: &str, name: &str, place
         _ if matches!(habits::tokens(line)[..], [first, "+" | "-", "=", ..] if first == name)
             && closest(name, known.iter().copied()).is_none() =>
         {
-            format!("Make it first, with let {name} = 0; To count moves, move_count() does it for you.")
+            format!(
+                "Make it first, with let {name} = 0; To count moves, move_count() does it for you."
+            )
         }
         _ if let Some((_, usage)) = FUNCTIONS.iter().find(|(function, _)| *function == name) => {
             format!("A function is called with brackets: {usage}.")
         }
         Some(meant) => format!("Did you mean {meant}?"),
-        None if let Some(word) = closest(name, ["return", "break", "continue", "true", "false"]) => {
+        None if let Some(word) =
+            closest(name, ["return", "break", "continue", "true", "false"]) =>
+        {
             format!("Did you mean {word}?")
         }
         None if name.parse::<Peg>().is_ok() && name.starts_with(char::is_uppercase) => {
@@ -159,18 +216,50 @@ fn unknown_variable(script: &Script, source: &str, line: &str, name: &str, place
         None if known.is_empty() => format!("Make it first, with let {name} = ...;"),
         None => format!("The names known here are: {}.", known.join(", ")),
     };
-    Some(Slip::new(Code::UnknownName, Some(place), format!("Nothing here is called `{name}`."), advice))
+    Some(Slip::new(
+        Code::UnknownName,
+        Some(place),
+        format!("Nothing here is called `{name}`."),
+        advice,
+    ))
 }
 
-fn unknown_function(script: &Script, name: &str, given: usize, place: Place, foreign: Option<Slip>) -> Option<Slip> {
-    let own = script.functions().iter().map(|function| (function.name.as_str(), function.signature()));
-    let known: Vec<(&str, String)> =
-        own.chain(FUNCTIONS.iter().map(|&(name, usage)| (name, usage.to_owned()))).collect();
-    let usage = |wanted: &str| known.iter().find(|(name, _)| *name == wanted).map(|(_, usage)| usage);
+fn unknown_function(
+    script: &Script,
+    name: &str,
+    given: usize,
+    place: Place,
+    foreign: Option<Slip>,
+) -> Option<Slip> {
+    let own = script
+        .functions()
+        .iter()
+        .map(|function| (function.name.as_str(), function.signature()));
+    let known: Vec<(&str, String)> = own
+        .chain(
+            FUNCTIONS
+                .iter()
+                .map(|&(name, usage)| (name, usage.to_owned())),
+        )
+        .collect();
+    let usage = |wanted: &str| {
+        known
+            .iter()
+            .find(|(name, _)| *name == wanted)
+            .map(|(_, usage)| usage)
+    };
     if let Some(usage) = usage(name) {
-        let finding = format!("This gives {name} {}, which do not fit it.", count(given as u64, "argument"))
-            .replace("1 argument, which do", "1 argument, which does");
-        return Some(Slip::new(Code::WrongArguments, Some(place), finding, format!("It is called as {usage}.")));
+        let finding = format!(
+            "This gives {name} {}, which do not fit it.",
+            count(given as u64, "argument")
+        )
+        .replace("1 argument, which do", "1 argument, which does");
+        return Some(Slip::new(
+            Code::WrongArguments,
+            Some(place),
+            finding,
+            format!("It is called as {usage}."),
+        ));
     }
     if foreign.is_some() || !name.starts_with(char::is_alphabetic) {
         return foreign;
@@ -186,7 +275,8 @@ fn unknown_function(script: &Script, name: &str, given: usize, place: Place, for
     let advice = meant.and_then(usage).map_or_else(
         || match name {
             "pop" | "push" | "append" => {
-                "A peg is only a name, not a list: move_disk(from, to) takes its top disk.".to_owned()
+                "A peg is only a name, not a list: move_disk(from, to) takes its top disk."
+                    .to_owned()
             }
             _ => "Define it with fn, or check its spelling and its arguments.".to_owned(),
         },
@@ -203,12 +293,23 @@ fn unknown_function(script: &Script, name: &str, given: usize, place: Place, for
 /// Rhai has no global variables, so moves that a call hands back to a bare statement are gone.
 pub fn lost_result(source: &Source, seen: &Observation) -> Option<Slip> {
     let is_lost = |call: &&Call| {
-        let words = call.site.and_then(|site| source.words(site.line)).unwrap_or_default();
+        let words = call
+            .site
+            .and_then(|site| source.words(site.line))
+            .unwrap_or_default();
         let is_bare = words.first() == Some(&&*call.function) && words.ends_with(&[")", ";"]);
         is_bare
             && matches!(&call.result, Some(Value::List(moves)) if !moves.is_empty())
-            && !call.arguments.iter().any(|value| matches!(value, Value::List(_)))
+            && !call
+                .arguments
+                .iter()
+                .any(|value| matches!(value, Value::List(_)))
     };
     let place = seen.trace.calls.iter().find(is_lost)?.site;
-    Some(Slip::new(Code::LostResult, place, "What this call hands back is lost.", "Where should its moves end up?"))
+    Some(Slip::new(
+        Code::LostResult,
+        place,
+        "What this call hands back is lost.",
+        "Where should its moves end up?",
+    ))
 }

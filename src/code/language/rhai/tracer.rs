@@ -46,7 +46,10 @@ struct OpenCall {
 
 pub fn attach(engine: &mut Engine, host: &Rc<Host>) {
     let host = Rc::clone(host);
-    #[expect(deprecated, reason = "rhai marks its debugger as volatile; the version is pinned")]
+    #[expect(
+        deprecated,
+        reason = "rhai marks its debugger as volatile; the version is pinned"
+    )]
     engine.register_debugger(
         |_, debugger| debugger,
         move |context, event, node, _, _| {
@@ -72,7 +75,10 @@ fn is_move(item: &Dynamic) -> bool {
 
 impl Tracer {
     pub fn new(trace_mode: TraceMode) -> Self {
-        let trace = Trace { calls: vec![Call::default()], ..Trace::default() };
+        let trace = Trace {
+            calls: vec![Call::default()],
+            ..Trace::default()
+        };
         Self {
             trace,
             open: vec![OpenCall::default()],
@@ -91,7 +97,8 @@ impl Tracer {
 
     /// Where only the beginning is wanted, it stops before the calls are too many to keep.
     fn has_enough(&self) -> bool {
-        matches!(self.trace_mode, TraceMode::Showing { moves: Some(_) }) && self.trace.calls.len() >= MOST_CALLS_KEPT
+        matches!(self.trace_mode, TraceMode::Showing { moves: Some(_) })
+            && self.trace.calls.len() >= MOST_CALLS_KEPT
     }
 
     fn depth(&self) -> usize {
@@ -113,26 +120,35 @@ impl Tracer {
         while self.innermost().frames > stack.len() {
             self.open.pop();
         }
-        let own_frame = stack.last().filter(|_| self.innermost().frames == stack.len());
+        let own_frame = stack
+            .last()
+            .filter(|_| self.innermost().frames == stack.len());
         if let Some(frame) = own_frame {
             let length_now = |index: usize| {
                 // This iterator starts with the newest variable, and the arguments are the oldest.
-                length(context.scope().iter_raw().nth(context.scope().len().checked_sub(index + 1)?)?.2)
+                length(
+                    context
+                        .scope()
+                        .iter_raw()
+                        .nth(context.scope().len().checked_sub(index + 1)?)?
+                        .2,
+                )
             };
-            if frame
-                .args
-                .iter()
-                .enumerate()
-                .any(|(index, given)| length(given).is_some_and(|given| length_now(index) > Some(given)))
-            {
+            if frame.args.iter().enumerate().any(|(index, given)| {
+                length(given).is_some_and(|given| length_now(index) > Some(given))
+            }) {
                 let open = self.innermost();
                 open.grew_argument = open.grew_argument.or(open.statement);
             }
         }
         match (event, node, own_frame) {
-            (DebuggerEvent::FunctionExitWithValue(value), _, Some(frame)) => self.leave(frame, value),
+            (DebuggerEvent::FunctionExitWithValue(value), _, Some(frame)) => {
+                self.leave(frame, value)
+            }
             (DebuggerEvent::FunctionExitWithError(_), _, Some(_)) => _ = self.open.pop(),
-            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)), None) if !stack.is_empty() => {
+            (DebuggerEvent::Step | DebuggerEvent::Start, ASTNode::Stmt(Stmt::Noop(_)), None)
+                if !stack.is_empty() =>
+            {
                 self.enter(stack)
             }
             (DebuggerEvent::Step | DebuggerEvent::Start, ..) => self.step(node, context.scope()),
@@ -142,22 +158,32 @@ impl Tracer {
 
     fn step(&mut self, node: ASTNode, scope: &Scope) {
         match node {
-            ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) if call.name == "print" => {
+            ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at))
+                if call.name == "print" =>
+            {
                 self.print_site = place(*at)
             }
-            ASTNode::Expr(Expr::Array(items, at)) if matches!(items.len(), 2 | 3) => self.note_pair(place(*at)),
+            ASTNode::Expr(Expr::Array(items, at)) if matches!(items.len(), 2 | 3) => {
+                self.note_pair(place(*at))
+            }
             ASTNode::Expr(Expr::Map(_, at)) => self.note_pair(place(*at)),
             _ => {}
         }
         let (kind, position) = match node {
-            ASTNode::Stmt(Stmt::If(branches, at)) if branches.body.is_empty() && branches.branch.is_empty() => {
+            ASTNode::Stmt(Stmt::If(branches, at))
+                if branches.body.is_empty() && branches.branch.is_empty() =>
+            {
                 (StatementKind::EmptyTest, *at)
             }
             ASTNode::Stmt(Stmt::If(_, at) | Stmt::Switch(_, at)) => (StatementKind::Test, *at),
-            ASTNode::Stmt(Stmt::While(_, at) | Stmt::Do(_, _, at) | Stmt::For(_, at)) => (StatementKind::Loop, *at),
+            ASTNode::Stmt(Stmt::While(_, at) | Stmt::Do(_, _, at) | Stmt::For(_, at)) => {
+                (StatementKind::Loop, *at)
+            }
             ASTNode::Stmt(statement) => (StatementKind::Other, statement.position()),
             // A statement that is only an expression is not reported as a statement.
-            ASTNode::Expr(Expr::FnCall(call, at)) if call.op_token.is_none() => (StatementKind::Other, *at),
+            ASTNode::Expr(Expr::FnCall(call, at)) if call.op_token.is_none() => {
+                (StatementKind::Other, *at)
+            }
             ASTNode::Expr(expression @ (Expr::Dot(..) | Expr::Array(..))) => {
                 (StatementKind::Other, expression.start_position())
             }
@@ -170,11 +196,17 @@ impl Tracer {
             call.visit(place);
             call.last_line = Some(place.line);
             if call.visits.len() > 1 {
-                call.variables =
-                    scope.iter_raw().map(|(name, _, value)| (name.to_owned(), summary(value))).take(32).collect();
+                call.variables = scope
+                    .iter_raw()
+                    .map(|(name, _, value)| (name.to_owned(), summary(value)))
+                    .take(32)
+                    .collect();
             }
         }
-        if let Some(call) = self.current().filter(|call| call.statements.len() < MOST_STATEMENTS_KEPT) {
+        if let Some(call) = self
+            .current()
+            .filter(|call| call.statements.len() < MOST_STATEMENTS_KEPT)
+        {
             call.statements.push(Statement { kind, place });
         }
     }
@@ -192,7 +224,11 @@ impl Tracer {
             self.trace.calls = Vec::new();
         } else if let Some(parent) = self.current() {
             parent.events.push(Event::Call(id));
-            let function = if frame.fn_name.contains('$') { "closure".to_owned() } else { frame.fn_name.to_string() };
+            let function = if frame.fn_name.contains('$') {
+                "closure".to_owned()
+            } else {
+                frame.fn_name.to_string()
+            };
             self.trace.calls.push(Call {
                 function,
                 arguments: frame.args.iter().map(summary).collect(),
@@ -200,12 +236,22 @@ impl Tracer {
                 ..Call::default()
             });
         }
-        self.open.push(OpenCall { id, frames: stack.len(), ..OpenCall::default() });
-        self.trace.deepest = self.trace.deepest.max(self.depth().min(super::limits::CALL_DEPTH));
+        self.open.push(OpenCall {
+            id,
+            frames: stack.len(),
+            ..OpenCall::default()
+        });
+        self.trace.deepest = self
+            .trace
+            .deepest
+            .max(self.depth().min(super::limits::CALL_DEPTH));
     }
 
     fn leave(&mut self, frame: &CallStackFrame, value: &Dynamic) {
-        if value.read_lock::<Array>().is_some_and(|items| items.last().is_some_and(is_move)) {
+        if value
+            .read_lock::<Array>()
+            .is_some_and(|items| items.last().is_some_and(is_move))
+        {
             self.deepest_return = self.deepest_return.max(Some(self.depth()));
         }
         if let Some(call) = self.current() {
@@ -220,12 +266,22 @@ impl Tracer {
         }
         let own = returns::moves_in(value).map(|moves| {
             // A list that was handed in and comes back longer starts with other calls' moves.
-            let handed_in = frame.args.iter().filter_map(returns::moves_in).find(|given| moves.starts_with(given));
+            let handed_in = frame
+                .args
+                .iter()
+                .filter_map(returns::moves_in)
+                .find(|given| moves.starts_with(given));
             moves[handed_in.map_or(0, |given| given.len())..].to_vec()
         });
         if let Some(own) = own {
-            self.returned
-                .push((open.id, returns::events(&own, &open.lists_received, open.pair_site.or(open.statement))));
+            self.returned.push((
+                open.id,
+                returns::events(
+                    &own,
+                    &open.lists_received,
+                    open.pair_site.or(open.statement),
+                ),
+            ));
             self.innermost().lists_received.push((open.id, own));
         }
     }
@@ -253,7 +309,9 @@ impl Tracer {
     pub fn adopt_prints(&mut self, moves: &[(usize, Option<Move>, Option<Place>)]) {
         // Last first, so that the noted positions stay true.
         for &(print, attempt, place) in moves.iter().rev() {
-            let Some(&(id, position, depth)) = self.prints.get(print) else { continue };
+            let Some(&(id, position, depth)) = self.prints.get(print) else {
+                continue;
+            };
             self.note_yield(depth);
             if let Some(call) = self.trace.calls.get_mut(id) {
                 call.events.insert(position, Event::Move(attempt, place));

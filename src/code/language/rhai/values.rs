@@ -9,7 +9,10 @@ use rhai::{Array, Dynamic, ImmutableString, Map, Position};
 const LONGEST_LIST: usize = 12;
 
 pub fn place(position: Position) -> Option<Place> {
-    Some(Place { line: position.line()? as u64, column: position.position().unwrap_or(0) as u32 })
+    Some(Place {
+        line: position.line()? as u64,
+        column: position.position().unwrap_or(0) as u32,
+    })
 }
 
 pub fn peg_value(peg: Peg) -> Dynamic {
@@ -19,8 +22,12 @@ pub fn peg_value(peg: Peg) -> Dynamic {
 /// The peg that a value names, or else the value as it is shown.
 #[inline]
 pub fn peg(value: &Dynamic) -> Result<Peg, String> {
-    let named = value.read_lock::<ImmutableString>().and_then(|name| name.parse().ok());
-    named.or_else(|| summary(value).as_peg()).ok_or_else(|| summary(value).to_string())
+    let named = value
+        .read_lock::<ImmutableString>()
+        .and_then(|name| name.parse().ok());
+    named
+        .or_else(|| summary(value).as_peg())
+        .ok_or_else(|| summary(value).to_string())
 }
 
 /// A bounded copy: a script's values may be huge, or contain themselves.
@@ -39,20 +46,31 @@ fn summary_to_depth(value: &Dynamic, depth: u8) -> Value {
         Value::Text(clipped(&text, 60))
     } else if let Some(items) = value.read_lock::<Array>() {
         match depth > 0 && items.len() <= LONGEST_LIST {
-            true => Value::List(items.iter().map(|item| summary_to_depth(item, depth - 1)).collect()),
+            true => Value::List(
+                items
+                    .iter()
+                    .map(|item| summary_to_depth(item, depth - 1))
+                    .collect(),
+            ),
             false => Value::Other(format!("[{}]", count(items.len() as u64, "item"))),
         }
     } else if let Some(fields) = value.read_lock::<Map>() {
         match depth > 0 && fields.len() <= LONGEST_LIST {
             true => Value::Map(
-                fields.iter().map(|(name, field)| (clipped(name, 60), summary_to_depth(field, depth - 1))).collect(),
+                fields
+                    .iter()
+                    .map(|(name, field)| (clipped(name, 60), summary_to_depth(field, depth - 1)))
+                    .collect(),
             ),
             false => Value::Other("#{...}".to_owned()),
         }
     } else if value.is_bool() || value.is_float() {
         Value::Other(value.to_string())
     } else {
-        Value::Other(format!("<{}>", value.type_name().rsplit("::").next().unwrap_or_default()))
+        Value::Other(format!(
+            "<{}>",
+            value.type_name().rsplit("::").next().unwrap_or_default()
+        ))
     }
 }
 
@@ -66,11 +84,18 @@ pub struct Request {
 impl Request {
     #[inline]
     pub fn new(disk: Option<i64>, from: &Dynamic, to: &Dynamic) -> Self {
-        Self { disk, from: peg(from), to: peg(to) }
+        Self {
+            disk,
+            from: peg(from),
+            to: peg(to),
+        }
     }
 
     pub fn as_move(&self) -> Option<Move> {
-        Some(Move { from: *self.from.as_ref().ok()?, to: *self.to.as_ref().ok()? })
+        Some(Move {
+            from: *self.from.as_ref().ok()?,
+            to: *self.to.as_ref().ok()?,
+        })
     }
 
     /// Reads an item of a returned list: `[from, to]`, `[disk, from, to]` or a map with those names.

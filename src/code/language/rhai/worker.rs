@@ -40,15 +40,21 @@ pub(super) enum Request {
 }
 
 pub fn serve() -> io::Result<()> {
-    MEMORY.set_limit(limits::MEMORY_BYTES).map_err(|()| io::ErrorKind::OutOfMemory)?;
+    MEMORY
+        .set_limit(limits::MEMORY_BYTES)
+        .map_err(|()| io::ErrorKind::OutOfMemory)?;
     platform::confine_worker();
     let (sender, lines) = mpsc::channel();
-    thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || {
-        let finished = std::panic::catch_unwind(|| answer(lines));
-        process::exit(i32::from(!matches!(finished, Ok(Ok(())))));
-    })?;
+    thread::Builder::new()
+        .stack_size(limits::STACK_BYTES)
+        .spawn(move || {
+            let finished = std::panic::catch_unwind(|| answer(lines));
+            process::exit(i32::from(!matches!(finished, Ok(Ok(())))));
+        })?;
     // The parent holds our input open, so its end means that the parent is gone, however that came about.
-    io::stdin().lines().try_for_each(|line| sender.send(line?).map_err(io::Error::other))
+    io::stdin()
+        .lines()
+        .try_for_each(|line| sender.send(line?).map_err(io::Error::other))
 }
 
 fn answer(lines: mpsc::Receiver<String>) -> anyhow::Result<()> {
@@ -56,15 +62,25 @@ fn answer(lines: mpsc::Receiver<String>) -> anyhow::Result<()> {
     let script = jobs::open(&opening);
     send(&script.as_ref().map(|script| script.profile(&opening.like)))?;
     // Edited copies of a script that cannot be read are still screened.
-    let script = script.or_else(|_| jobs::open(&Opening { text: String::new(), ..opening.clone() }));
+    let script = script.or_else(|_| {
+        jobs::open(&Opening {
+            text: String::new(),
+            ..opening.clone()
+        })
+    });
     let Ok(script) = script else { return Ok(()) };
     for line in lines {
         match serde_json::from_str(&line)? {
             Request::Run(puzzle, mode) => send(&jobs::run(&script, puzzle, mode)),
-            Request::Observe(puzzle, trace_mode) => send(&jobs::observe(&script, puzzle, trace_mode)),
+            Request::Observe(puzzle, trace_mode) => {
+                send(&jobs::observe(&script, puzzle, trace_mode))
+            }
             Request::Induce(puzzle) => send(&jobs::induce(&script, puzzle)),
             Request::Screen(text, cases) => send(&jobs::screen(&script, &text, &cases)),
-            Request::Evaluate { present, earlier_moves } => send(&script.evaluate(present, earlier_moves)),
+            Request::Evaluate {
+                present,
+                earlier_moves,
+            } => send(&script.evaluate(present, earlier_moves)),
         }?;
     }
     Ok(())

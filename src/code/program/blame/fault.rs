@@ -33,21 +33,34 @@ pub enum Fault {
 pub fn fault_of_trial(launcher: &Launcher, run: &TrialRun) -> Option<Fault> {
     let failure = ending::failure(launcher, &run.execution.ending).ok()?;
     let has_made_its_attempt = has_made_its_attempt(&run.execution, &run.output);
-    let ending = if run.is_waiting() && has_made_its_attempt { &Ending::Finished } else { &run.execution.ending };
+    let ending = if run.is_waiting() && has_made_its_attempt {
+        &Ending::Finished
+    } else {
+        &run.execution.ending
+    };
     Fault::of(ending, &run.output, failure.as_ref(), launcher)
 }
 
 impl Fault {
     /// The first thing that went wrong. None for a run that is right, or whose moves cannot be found or read.
-    pub fn of(ending: &Ending, output: &JudgedOutput, failure: Option<&Failure>, launcher: &Launcher) -> Option<Self> {
+    pub fn of(
+        ending: &Ending,
+        output: &JudgedOutput,
+        failure: Option<&Failure>,
+        launcher: &Launcher,
+    ) -> Option<Self> {
         let of_moves = output.main.as_ref().and_then(Self::of_moves);
         match ending {
             _ if matches!(of_moves, Some(Self::IllegalMove | Self::OddPeg)) => of_moves,
             Ending::Finished => of_moves,
             Ending::Inconclusive(_) => None,
             Ending::Asked => Some(Self::Waiting),
-            Ending::Raised(_) if failure.is_some_and(|failure| is_slip(failure, launcher)) => Some(Self::Slip),
-            Ending::Raised(_) | Ending::Crashed | Ending::BadExit(_) | Ending::Outgrew => Some(Self::Error),
+            Ending::Raised(_) if failure.is_some_and(|failure| is_slip(failure, launcher)) => {
+                Some(Self::Slip)
+            }
+            Ending::Raised(_) | Ending::Crashed | Ending::BadExit(_) | Ending::Outgrew => {
+                Some(Self::Error)
+            }
             Ending::TooDeep(_) => Some(Self::TooDeep),
             Ending::Endless | Ending::Flooded => Some(Self::OverBudget),
             Ending::TimedOut => Some(Self::OutOfTime),
@@ -55,14 +68,19 @@ impl Fault {
     }
 
     pub fn is_in_the_moves(self) -> bool {
-        matches!(self, Self::OddPeg | Self::IllegalMove | Self::WrongGoal | Self::Unfinished)
+        matches!(
+            self,
+            Self::OddPeg | Self::IllegalMove | Self::WrongGoal | Self::Unfinished
+        )
     }
 
     fn of_moves(moves: &JudgedMoves) -> Option<Self> {
         let outcome = moves.outcome();
         let of_lists = moves.transcript.fault.as_ref().map(|fault| fault.kind);
         match (outcome.verdict, outcome.kind()) {
-            (Verdict::Illegal, Some(ProblemKind::SamePeg | ProblemKind::UnknownPeg)) if outcome.moves == 0 => {
+            (Verdict::Illegal, Some(ProblemKind::SamePeg | ProblemKind::UnknownPeg))
+                if outcome.moves == 0 =>
+            {
                 Some(Self::OddPeg)
             }
             (Verdict::Illegal, _) => Some(Self::IllegalMove),
@@ -78,19 +96,35 @@ impl Fault {
 /// A question after a whole attempt is only "again?".
 pub fn has_made_its_attempt(execution: &Execution, output: &JudgedOutput) -> bool {
     let calls = execution.outermost_recursive_calls();
-    let has_returned =
-        if calls.is_empty() { output.shows_enough_moves() } else { calls.iter().all(|call| call.result.is_some()) };
+    let has_returned = if calls.is_empty() {
+        output.shows_enough_moves()
+    } else {
+        calls.iter().all(|call| call.result.is_some())
+    };
     output.is_right() || has_returned
 }
 
-fn is_slip(failure: &Failure, Launcher { source, routines, .. }: &Launcher) -> bool {
+fn is_slip(
+    failure: &Failure,
+    Launcher {
+        source, routines, ..
+    }: &Launcher,
+) -> bool {
     if let (Cause::NothingAsValue, Some(place)) = (failure.cause, failure.problem.place) {
         // A function that uses its own result, and has none.
         let words = source.words(place.line).unwrap_or_default();
-        let holds_the_line = |routine: &&Routine| (routine.first_line..=routine.last_line).contains(&place.line);
-        return routines.iter().filter(holds_the_line).any(|routine| words.contains(&routine.name.as_str()));
+        let holds_the_line =
+            |routine: &&Routine| (routine.first_line..=routine.last_line).contains(&place.line);
+        return routines
+            .iter()
+            .filter(holds_the_line)
+            .any(|routine| words.contains(&routine.name.as_str()));
     }
-    let Some((code, place)) = failure.slip.as_ref().and_then(|slip| Some((slip.code, slip.place?))) else {
+    let Some((code, place)) = failure
+        .slip
+        .as_ref()
+        .and_then(|slip| Some((slip.code, slip.place?)))
+    else {
         return false;
     };
     match code {
@@ -104,13 +138,25 @@ fn is_slip(failure: &Failure, Launcher { source, routines, .. }: &Launcher) -> b
 fn names_a_misspelling(message: &str, line: u64, source: &Source) -> bool {
     /// Any two shorter names are nearly alike.
     const SHORTEST_NAME: usize = 3;
-    let names = source.tokens().iter().filter(|token| token.kind == TokenKind::Word);
-    let elsewhere: Vec<&str> =
-        names.filter(|token| token.line != line).map(|token| token.word(source.text())).collect();
-    let named: Vec<&str> = message.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let names = source
+        .tokens()
+        .iter()
+        .filter(|token| token.kind == TokenKind::Word);
+    let elsewhere: Vec<&str> = names
+        .filter(|token| token.line != line)
+        .map(|token| token.word(source.text()))
+        .collect();
+    let named: Vec<&str> = message
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .collect();
     let is_misspelt = |name: &str| {
-        let is_unknown = name.len() >= SHORTEST_NAME && named.contains(&name) && !elsewhere.contains(&name);
+        let is_unknown =
+            name.len() >= SHORTEST_NAME && named.contains(&name) && !elsewhere.contains(&name);
         is_unknown && closest(name, elsewhere.iter().copied()).is_some()
     };
-    source.words(line).unwrap_or_default().into_iter().any(is_misspelt)
+    source
+        .words(line)
+        .unwrap_or_default()
+        .into_iter()
+        .any(is_misspelt)
 }

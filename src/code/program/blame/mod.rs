@@ -80,7 +80,9 @@ impl Evidence<'_> {
             Fault::Error if self.is_command && !self.has_made_moves => Some(Doubt::FailedToStart),
             _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Doubt::Encoding),
             _ if self.may_count_from_zero => Some(Doubt::CountsFromZero),
-            _ if self.launch.call.is_some() => self.may_come_from_the_call(fault).then_some(Doubt::OwnCall),
+            _ if self.launch.call.is_some() => {
+                self.may_come_from_the_call(fault).then_some(Doubt::OwnCall)
+            }
             _ if self.may_come_from_the_input(fault) => Some(Doubt::GuessedInput),
             _ if self.may_lack_arguments() => Some(Doubt::NoArguments),
             _ if self.may_come_from_the_literal(fault) => Some(Doubt::ChangedLiteral),
@@ -91,7 +93,9 @@ impl Evidence<'_> {
     /// The tool's call skips what the top level sets up, and guesses what a peg is.
     fn may_come_from_the_call(&self, fault: Fault) -> bool {
         let has_worked = self.has_run_a_solver && self.certainty >= Certainty::Likely;
-        matches!(fault, Fault::Error | Fault::OddPeg) || !has_worked || self.as_written == AsWritten::Right
+        matches!(fault, Fault::Error | Fault::OddPeg)
+            || !has_worked
+            || self.as_written == AsWritten::Right
     }
 
     fn may_lack_arguments(&self) -> bool {
@@ -100,11 +104,17 @@ impl Evidence<'_> {
     }
 
     fn may_come_from_the_input(&self, fault: Fault) -> bool {
-        let chosen = || self.launch.texts().filter(|supplied| supplied.basis != Basis::Stated);
-        let is_size_guessed = chosen().any(|supplied| supplied.holds_size()) && self.certainty == Certainty::Guessed;
+        let chosen = || {
+            self.launch
+                .texts()
+                .filter(|supplied| supplied.basis != Basis::Stated)
+        };
+        let is_size_guessed =
+            chosen().any(|supplied| supplied.holds_size()) && self.certainty == Certainty::Guessed;
         // Answers beside the size may have led to a game, or to another exercise.
-        let may_be_astray =
-            chosen().any(|supplied| !supplied.holds_size()) && !self.has_run_a_solver && !self.is_command;
+        let may_be_astray = chosen().any(|supplied| !supplied.holds_size())
+            && !self.has_run_a_solver
+            && !self.is_command;
         let has_other_guesses = self.launch.has_other_guesses();
         let has_made_up_input = self.launch.after_answers != AfterAnswers::Stop && !self.is_command;
         match fault {
@@ -115,7 +125,10 @@ impl Evidence<'_> {
             // No name of a peg and no setting makes a right solver break the rules.
             Fault::IllegalMove | Fault::WrongGoal => false,
             Fault::TooDeep => has_other_guesses && self.certainty < Certainty::Likely,
-            Fault::Error => has_other_guesses || !(self.has_run_a_solver || self.certainty >= Certainty::Confirmed),
+            Fault::Error => {
+                has_other_guesses
+                    || !(self.has_run_a_solver || self.certainty >= Certainty::Confirmed)
+            }
             _ => has_other_guesses,
         }
     }
@@ -138,13 +151,18 @@ impl<'a> Evidence<'a> {
     /// For a run that fails with this many disks.
     pub fn of(launcher: &Launcher, sizing: &'a Sizing, disks: u8) -> Self {
         let (run, launch) = (&sizing.test.first, sizing.launch());
-        let is_large = |size: &i64| *size > Sizes::DEFAULT.largest.max(run.disks.unwrap_or(0)).into();
+        let is_large =
+            |size: &i64| *size > Sizes::DEFAULT.largest.max(run.disks.unwrap_or(0)).into();
         let has_related_values = launch.literal.as_ref().is_some_and(|literal| {
-            let seems_so =
-                literal.leaves_a_related_number(&launcher.source) || run.execution.has_a_list_of(literal.size());
+            let seems_so = literal.leaves_a_related_number(&launcher.source)
+                || run.execution.has_a_list_of(literal.size());
             seems_so && !is_right_at_a_larger_size(launcher, sizing, disks)
         });
-        let first_move = run.output.main.as_ref().and_then(|main| Some(&main.reading.as_ref()?.first_move_as_written));
+        let first_move = run
+            .output
+            .main
+            .as_ref()
+            .and_then(|main| Some(&main.reading.as_ref()?.first_move_as_written));
         Self {
             launch,
             certainty: sizing.certainty,
@@ -156,7 +174,8 @@ impl<'a> Evidence<'a> {
             solves_a_large_tower: run.sizes.iter().any(is_large),
             reads_its_command_line: reads_its_command_line(&launcher.source, &launcher.routines),
             is_command: launcher.is_command(),
-            has_lost_letters: first_move.is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER)),
+            has_lost_letters: first_move
+                .is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER)),
             has_related_values,
             may_count_from_zero: may_count_from_zero(launcher, run),
         }
@@ -164,16 +183,24 @@ impl<'a> Evidence<'a> {
 }
 
 fn is_busy_before_solving(launcher: &Launcher, run: &TrialRun) -> bool {
-    let may_have_a_solver =
-        launcher.routines.iter().any(|routine| routine.name != "main" && !routine.parameters.is_empty());
+    let may_have_a_solver = launcher
+        .routines
+        .iter()
+        .any(|routine| routine.name != "main" && !routine.parameters.is_empty());
     // A trial also ends when it has reported too many calls.
     let is_mostly_calls = 3 * run.execution.calls() > run.execution.events.len();
-    let is_busy = run.execution.ending == Ending::Endless || (run.execution.is_cut_off() && is_mostly_calls);
+    let is_busy =
+        run.execution.ending == Ending::Endless || (run.execution.is_cut_off() && is_mostly_calls);
     is_busy && run.moves() == 0 && run.sizes.is_empty() && may_have_a_solver
 }
 
 fn may_catch_overflow(Launcher { source, .. }: &Launcher, run: &TrialRun) -> bool {
-    let mentions = |names: &[&str]| source.tokens().iter().any(|token| names.contains(&token.word(source.text())));
+    let mentions = |names: &[&str]| {
+        source
+            .tokens()
+            .iter()
+            .any(|token| names.contains(&token.word(source.text())))
+    };
     let tries_no_disks = run.sizes.iter().any(|&size| size <= 0) && mentions(&["except", "catch"]);
     tries_no_disks || mentions(&["RecursionError", "StackOverflowError", "RangeError"])
 }
@@ -181,18 +208,34 @@ fn may_catch_overflow(Launcher { source, .. }: &Launcher, run: &TrialRun) -> boo
 /// That shows that the changed number reaches all parts of the program, and that its arrays are long enough.
 fn is_right_at_a_larger_size(launcher: &Launcher, sizing: &Sizing, disks: u8) -> bool {
     let (launch, known) = (sizing.launch(), Some(&*sizing.test.first));
-    let is_new = |size: &u8| launch.literal.as_ref().is_some_and(|literal| literal.size() != i64::from(*size));
+    let is_new = |size: &u8| {
+        launch
+            .literal
+            .as_ref()
+            .is_some_and(|literal| literal.size() != i64::from(*size))
+    };
     // A fault may come and go with the size's being even or odd.
-    let mut larger = (disks.saturating_add(1)..=Sizes::DEFAULT.largest).filter(is_new).take(3);
+    let mut larger = (disks.saturating_add(1)..=Sizes::DEFAULT.largest)
+        .filter(is_new)
+        .take(3);
     !launcher.has_hit_a_limit()
-        && larger.any(|size| launcher.trial(launch, Some(size), known).is_ok_and(|run| run.is_right()))
+        && larger.any(|size| {
+            launcher
+                .trial(launch, Some(size), known)
+                .is_ok_and(|run| run.is_right())
+        })
 }
 
 fn as_written(launcher: &Launcher, sizing: &Sizing) -> AsWritten {
     let run = &sizing.as_written;
-    let written = sizing.launch().literal.as_ref().map(|literal| literal.size());
+    let written = sizing
+        .launch()
+        .literal
+        .as_ref()
+        .map(|literal| literal.size());
     let solved = run.output.main.iter().flat_map(|main| &main.right_sizes);
-    let solves_its_size = written.is_none_or(|written| solved.clone().any(|&size| i64::from(size) == written));
+    let solves_its_size =
+        written.is_none_or(|written| solved.clone().any(|&size| i64::from(size) == written));
     let is_small = written.is_some_and(|size| size <= Sizes::DEFAULT.largest.into());
     match fault_of_trial(launcher, run) {
         None if !run.is_right() => AsWritten::Unknown,
@@ -204,16 +247,27 @@ fn as_written(launcher: &Launcher, sizing: &Sizing) -> AsWritten {
 }
 
 fn may_count_from_zero(launcher: &Launcher, run: &TrialRun) -> bool {
-    let solves_one_more = run.disks.is_some_and(|disks| run.sizes.contains(&(i64::from(disks) + 1)));
+    let solves_one_more = run
+        .disks
+        .is_some_and(|disks| run.sizes.contains(&(i64::from(disks) + 1)));
     let calls = launcher.solver_calls(run);
-    let solvers = launcher.routines.iter().filter(|routine| calls.iter().any(|call| call.function == routine.name));
-    let mut names = solvers.flat_map(|solver| &solver.parameters).map(|parameter| parameter.name.as_str());
+    let solvers = launcher
+        .routines
+        .iter()
+        .filter(|routine| calls.iter().any(|call| call.function == routine.name));
+    let mut names = solvers
+        .flat_map(|solver| &solver.parameters)
+        .map(|parameter| parameter.name.as_str());
     let is_the_tools_number = run.launch.literal.is_some() || run.launch.call.is_some();
     solves_one_more && is_the_tools_number && names.any(|name| ["disk", "disc"].contains(&name))
 }
 
 /// Whether the trials already show a fault that is surely the student's.
 pub fn is_proven_wrong(launcher: &Launcher, sizing: &Sizing) -> bool {
-    let failed = sizing.test.runs().find_map(|run| Some((run.disks?, fault_of_trial(launcher, run)?)));
-    failed.is_some_and(|(disks, fault)| Evidence::of(launcher, sizing, disks).doubt(fault).is_none())
+    let failed = sizing
+        .test
+        .runs()
+        .find_map(|run| Some((run.disks?, fault_of_trial(launcher, run)?)));
+    failed
+        .is_some_and(|(disks, fault)| Evidence::of(launcher, sizing, disks).doubt(fault).is_none())
 }

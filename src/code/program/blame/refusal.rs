@@ -9,22 +9,34 @@ use crate::system::process::sandbox::find_refusal;
 use std::path::Path;
 
 /// The sign of a refusal that may be why this run has no right solution, or ends in an error.
-pub fn refusal_by_the_sandbox(launcher: &Launcher, execution: &Execution, output: &JudgedOutput) -> Option<String> {
+pub fn refusal_by_the_sandbox(
+    launcher: &Launcher,
+    execution: &Execution,
+    output: &JudgedOutput,
+) -> Option<String> {
     let error = match &execution.ending {
         Ending::Raised(error) => Some(error.message.as_str()),
         Ending::Crashed => Some(""),
         _ => None,
     };
-    let has_illegal_move = Fault::of(&Ending::Finished, output, None, launcher) == Some(Fault::IllegalMove);
+    let has_illegal_move =
+        Fault::of(&Ending::Finished, output, None, launcher) == Some(Fault::IllegalMove);
     if has_illegal_move || (output.is_right() && error.is_none()) {
         return None;
     }
-    let said = [error.unwrap_or_default().to_owned(), execution.stderr().join("\n"), printed(&execution.events)];
+    let said = [
+        error.unwrap_or_default().to_owned(),
+        execution.stderr().join("\n"),
+        printed(&execution.events),
+    ];
     let sign = match said.iter().find_map(|text| find_refusal(text)) {
         Some(line) => line.to_owned(),
         // Not all say why: C crashes on a file that it could not open, and Python finds no module in a hidden folder.
         None if has_crashed(&execution.ending) || output.main.is_none() => {
-            format!("or so it seems: it names {}, which is outside its folder", outside_path(&launcher.source)?)
+            format!(
+                "or so it seems: it names {}, which is outside its folder",
+                outside_path(&launcher.source)?
+            )
         }
         None => return None,
     };
@@ -40,9 +52,17 @@ fn has_crashed(ending: &Ending) -> bool {
 
 /// A text in quotes such as "/tmp/moves.txt" or "../moves.txt", which it could have opened without the sandbox.
 fn outside_path(source: &Source) -> Option<&str> {
-    let texts = source.tokens().iter().filter(|token| token.kind == TokenKind::Text);
-    texts.map(|token| source.text()[token.span.clone()].trim_matches(['"', '\''])).find(|text| {
-        let folder = Path::new(text).parent().filter(|folder| folder.is_absolute() && folder.parent().is_some());
-        text.starts_with("../") || (folder.is_some_and(Path::is_dir) && !text.starts_with("/dev/"))
-    })
+    let texts = source
+        .tokens()
+        .iter()
+        .filter(|token| token.kind == TokenKind::Text);
+    texts
+        .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'']))
+        .find(|text| {
+            let folder = Path::new(text)
+                .parent()
+                .filter(|folder| folder.is_absolute() && folder.parent().is_some());
+            text.starts_with("../")
+                || (folder.is_some_and(Path::is_dir) && !text.starts_with("/dev/"))
+        })
 }

@@ -5,7 +5,13 @@ use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
 use crate::code::program::size::Certainty;
 
 fn answering(answers: &[(&str, Basis)]) -> Launch {
-    Launch { answers: answers.iter().map(|&(text, basis)| Supplied::new(text, basis)).collect(), ..Launch::default() }
+    Launch {
+        answers: answers
+            .iter()
+            .map(|&(text, basis)| Supplied::new(text, basis))
+            .collect(),
+        ..Launch::default()
+    }
 }
 
 /// Of a solver that was seen to work on the size that it was given.
@@ -29,11 +35,22 @@ fn evidence(launch: &Launch) -> Evidence<'_> {
 
 #[test]
 fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
-    for launch in [Launch::default(), answering(&[(SIZE, Basis::Stated), ("A", Basis::Stated)])] {
-        let evidence = Evidence { has_run_a_solver: false, ..evidence(&launch) };
-        for fault in
-            [Fault::Error, Fault::TooDeep, Fault::OverBudget, Fault::OddPeg, Fault::IllegalMove, Fault::Unfinished]
-        {
+    for launch in [
+        Launch::default(),
+        answering(&[(SIZE, Basis::Stated), ("A", Basis::Stated)]),
+    ] {
+        let evidence = Evidence {
+            has_run_a_solver: false,
+            ..evidence(&launch)
+        };
+        for fault in [
+            Fault::Error,
+            Fault::TooDeep,
+            Fault::OverBudget,
+            Fault::OddPeg,
+            Fault::IllegalMove,
+            Fault::Unfinished,
+        ] {
             assert_eq!(evidence.doubt(fault), None, "{fault:?}");
         }
         assert_eq!(evidence.doubt(Fault::OutOfTime), Some(Doubt::Clock));
@@ -44,22 +61,48 @@ fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
 #[test]
 fn a_guessed_answer_excuses_an_error_but_no_illegal_move_and_no_slip() {
     let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed)]);
-    let doubts =
-        [Fault::Error, Fault::Unfinished, Fault::IllegalMove, Fault::Slip].map(|fault| evidence(&launch).doubt(fault));
-    assert_eq!(doubts, [Some(Doubt::GuessedInput), Some(Doubt::GuessedInput), None, None]);
+    let doubts = [
+        Fault::Error,
+        Fault::Unfinished,
+        Fault::IllegalMove,
+        Fault::Slip,
+    ]
+    .map(|fault| evidence(&launch).doubt(fault));
+    assert_eq!(
+        doubts,
+        [
+            Some(Doubt::GuessedInput),
+            Some(Doubt::GuessedInput),
+            None,
+            None
+        ]
+    );
 }
 
 #[test]
 fn moves_that_come_from_the_tools_answers_are_not_the_students() {
-    let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed), ("B", Basis::Guessed)]);
-    let of_a_game = Evidence { has_run_a_solver: false, ..evidence(&launch) };
-    assert_eq!(of_a_game.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
+    let launch = answering(&[
+        (SIZE, Basis::AskedFor),
+        ("A", Basis::Guessed),
+        ("B", Basis::Guessed),
+    ]);
+    let of_a_game = Evidence {
+        has_run_a_solver: false,
+        ..evidence(&launch)
+    };
+    assert_eq!(
+        of_a_game.doubt(Fault::IllegalMove),
+        Some(Doubt::GuessedInput)
+    );
 }
 
 #[test]
 fn a_size_that_was_only_guessed_proves_nothing() {
     let launch = answering(&[(SIZE, Basis::Guessed)]);
-    let guessed = Evidence { certainty: Certainty::Guessed, ..evidence(&launch) };
+    let guessed = Evidence {
+        certainty: Certainty::Guessed,
+        ..evidence(&launch)
+    };
     assert_eq!(guessed.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
     assert_eq!(evidence(&launch).doubt(Fault::IllegalMove), None);
 }
@@ -67,7 +110,10 @@ fn a_size_that_was_only_guessed_proves_nothing() {
 #[test]
 fn a_large_demonstration_is_no_endless_loop() {
     let launch = Launch::default();
-    let large = Evidence { solves_a_large_tower: true, ..evidence(&launch) };
+    let large = Evidence {
+        solves_a_large_tower: true,
+        ..evidence(&launch)
+    };
     assert_eq!(large.doubt(Fault::OverBudget), Some(Doubt::LargeTower));
 }
 
@@ -80,21 +126,35 @@ fn no_verdict_says_what_was_supplied_what_happened_and_what_settles_it() {
     });
     assert_eq!(program.verdicts(), "NNNNNN");
     let message = program.message(3);
-    assert!(["\"3\" and \"", "no such colour", "--input"].iter().all(|part| message.contains(part)), "{message}");
+    assert!(
+        ["\"3\" and \"", "no such colour", "--input"]
+            .iter()
+            .all(|part| message.contains(part)),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_missing_argument_is_not_the_students_fault() {
-    assert_eq!(program("argv", |run| run.solve(run.argument(7)?, letters())).verdicts(), "NNNNNN");
+    assert_eq!(
+        program("argv", |run| run.solve(run.argument(7)?, letters())).verdicts(),
+        "NNNNNN"
+    );
 }
 
 #[test]
 fn an_error_after_the_size_was_changed_gives_no_verdict() {
-    let program = program("hanoi(3)", |run| match run.call().map_or(run.literal(0), |(disks, _)| disks) {
-        disks @ ..=3 => run.solve(disks, letters()),
-        disks => {
-            run.events.push(Event::Call("hanoi".to_owned(), vec![Value::Number(disks)], 0));
-            Err(error("there is no name for a fourth disk"))
+    let program = program("hanoi(3)", |run| {
+        match run.call().map_or(run.literal(0), |(disks, _)| disks) {
+            disks @ ..=3 => run.solve(disks, letters()),
+            disks => {
+                run.events.push(Event::Call(
+                    "hanoi".to_owned(),
+                    vec![Value::Number(disks)],
+                    0,
+                ));
+                Err(error("there is no name for a fourth disk"))
+            }
         }
     });
     assert_eq!(program.verdicts(), "PPPNNN");
@@ -106,7 +166,11 @@ fn the_clock_gives_no_verdict_and_the_budget_does() {
     assert_eq!(program("", |_| Err(Ending::TimedOut)).verdicts(), "NNNNNN");
     let stuck_in_its_solver = program("", |run| {
         let disks = run.ask_number("Disks: ")?;
-        run.events.push(Event::Call("hanoi".to_owned(), vec![Value::Number(disks)], 0));
+        run.events.push(Event::Call(
+            "hanoi".to_owned(),
+            vec![Value::Number(disks)],
+            0,
+        ));
         Err(Ending::Endless)
     });
     assert_eq!(stuck_in_its_solver.verdicts(), "FFFFFF");
@@ -119,7 +183,10 @@ fn long_work_before_the_solver_may_be_another_exercise() {
 
 #[test]
 fn a_program_that_asks_for_the_size_and_ignores_it_fails() {
-    let program = program("", |run| run.ask_number("How many disks? ").and_then(|_| run.solve(3, letters())));
+    let program = program("", |run| {
+        run.ask_number("How many disks? ")
+            .and_then(|_| run.solve(3, letters()))
+    });
     assert_eq!(program.verdicts().replace('P', ""), "FFFFF");
 }
 
@@ -165,10 +232,20 @@ fn witnesses_that_disagree_give_no_verdict() {
         let disks = run.ask_number("Disks: ")?;
         run.solve(disks, letters())?;
         let printed = crate::code::program::execution::printed(&run.events[2..]);
-        let without_the_last = printed.trim_end().rsplit_once('\n').map_or("", |(rest, _)| rest);
-        run.events.push(Event::File("moves.txt".to_owned(), without_the_last.to_owned()));
+        let without_the_last = printed
+            .trim_end()
+            .rsplit_once('\n')
+            .map_or("", |(rest, _)| rest);
+        run.events.push(Event::File(
+            "moves.txt".to_owned(),
+            without_the_last.to_owned(),
+        ));
         Ok(())
     });
     assert_eq!(program.verdicts(), "PPNNNN");
-    assert!(program.message(3).contains("the moves that the program writes to the file moves.txt are not"));
+    assert!(
+        program
+            .message(3)
+            .contains("the moves that the program writes to the file moves.txt are not")
+    );
 }

@@ -68,16 +68,22 @@ impl JudgedOutput {
     /// A witness that is right where the main one is wrong, or the other way round.
     pub fn dissent(&self) -> Option<&JudgedMoves> {
         let main = self.main.as_ref()?;
-        self.others.iter().find(|other| other.is_right() != main.is_right())
+        self.others
+            .iter()
+            .find(|other| other.is_right() != main.is_right())
     }
 
     pub fn source(&self) -> &MoveSource {
-        self.main.as_ref().map_or(&MoveSource::Prints, |main| &main.source)
+        self.main
+            .as_ref()
+            .map_or(&MoveSource::Prints, |main| &main.source)
     }
 
     /// Whether it shows enough moves to tell where those of another run will be.
     pub fn shows_enough_moves(&self) -> bool {
-        self.main.as_ref().is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
+        self.main
+            .as_ref()
+            .is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
     }
 }
 
@@ -88,8 +94,10 @@ impl OutputJudge {
         let task = Task::for_size(&run_options.puzzle, run_options.first_case.disks())?;
         let mut reading = task.reading(&run_options.labels, run_options.pattern.as_deref())?;
         // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
-        reading.counts_its_pegs =
-            !routines.is_empty() && routines.iter().all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
+        reading.counts_its_pegs = !routines.is_empty()
+            && routines
+                .iter()
+                .all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
         Ok(Self {
             options: run_options.puzzle.clone(),
             reading,
@@ -107,14 +115,23 @@ impl OutputJudge {
     ) -> Result<JudgedOutput> {
         let peg_count = usize::from(self.options.rules()?.peg_count());
         // A run that ended early may not have used all its lists.
-        let lacks_a_list =
-            |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
-        let Some(JudgedOutput { main: Some(main), others }) = known.filter(|known| !lacks_a_list(known)) else {
+        let lacks_a_list = |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
+        let Some(JudgedOutput {
+            main: Some(main),
+            others,
+        }) = known.filter(|known| !lacks_a_list(known))
+        else {
             return self.find_witnesses(execution, expected);
         };
         let main = self.judge_like(main, execution, expected)?;
-        let is_compared = expected.disks.is_none_or(|disks| disks >= SMALLEST_COMPARED);
-        let others = if is_compared { self.judge_others(others.iter(), execution, expected)? } else { Vec::new() };
+        let is_compared = expected
+            .disks
+            .is_none_or(|disks| disks >= SMALLEST_COMPARED);
+        let others = if is_compared {
+            self.judge_others(others.iter(), execution, expected)?
+        } else {
+            Vec::new()
+        };
         Ok(JudgedOutput { main, others })
     }
 
@@ -126,13 +143,27 @@ impl OutputJudge {
         }
         let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
         if text.len() <= LONGEST_KEPT {
-            self.layouts.borrow_mut().insert(text.to_owned(), layout.clone());
+            self.layouts
+                .borrow_mut()
+                .insert(text.to_owned(), layout.clone());
         }
         Ok(layout)
     }
 
-    fn judge_like(&self, like: &JudgedMoves, execution: &Execution, expected: Expected) -> Result<Option<JudgedMoves>> {
-        RunReader { judge: self, execution, source: &like.source, layout: Some(&like.layout), expected }.judge()
+    fn judge_like(
+        &self,
+        like: &JudgedMoves,
+        execution: &Execution,
+        expected: Expected,
+    ) -> Result<Option<JudgedMoves>> {
+        RunReader {
+            judge: self,
+            execution,
+            source: &like.source,
+            layout: Some(&like.layout),
+            expected,
+        }
+        .judge()
     }
 
     /// Each witness has its own names for the pegs, so only the main one is held to a start and a goal.
@@ -148,7 +179,14 @@ impl OutputJudge {
         }
         let mut judged = Vec::new();
         for other in others {
-            let moves = between_any_pegs.judge_like(other, execution, Expected { pegs: None, ..expected })?;
+            let moves = between_any_pegs.judge_like(
+                other,
+                execution,
+                Expected {
+                    pegs: None,
+                    ..expected
+                },
+            )?;
             judged.extend(moves.filter(|moves| !is_misread(moves)));
         }
         Ok(judged)
@@ -157,35 +195,53 @@ impl OutputJudge {
     fn find_witnesses(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
         let mut found: Vec<JudgedMoves> = Vec::new();
         for source in MoveSource::all(execution, self.options.rules()?.peg_count()) {
-            found.extend(RunReader { judge: self, execution, source: &source, layout: None, expected }.judge()?);
+            found.extend(
+                RunReader {
+                    judge: self,
+                    execution,
+                    source: &source,
+                    layout: None,
+                    expected,
+                }
+                .judge()?,
+            );
         }
         found.retain(|moves| !is_chance(moves, execution));
         if prints_only_its_lists(&found, execution) {
             found.retain(|moves| moves.source != MoveSource::Prints);
         }
-        let is_whole = |moves: &JudgedMoves| moves.count() > MOST_CHANCE_MOVES && !is_misread(moves);
+        let is_whole =
+            |moves: &JudgedMoves| moves.count() > MOST_CHANCE_MOVES && !is_misread(moves);
         found.sort_by_key(|moves| (directness(moves), !is_whole(moves)));
         if found.is_empty() {
             return Ok(JudgedOutput::default());
         }
         let main = found.remove(0);
         // A first and a last board, or the last few moves, show a part of the run and contradict nothing.
-        let shows_the_run = |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
-        let others =
-            found.iter().filter(|other| is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution));
-        Ok(JudgedOutput { others: self.judge_others(others, execution, expected)?, main: Some(main) })
+        let shows_the_run =
+            |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
+        let others = found.iter().filter(|other| {
+            is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution)
+        });
+        Ok(JudgedOutput {
+            others: self.judge_others(others, execution, expected)?,
+            main: Some(main),
+        })
     }
 }
 
 /// Such prints are compared with the lists themselves, which is surer than to read them as boards.
 fn prints_only_its_lists(found: &[JudgedMoves], execution: &Execution) -> bool {
     let is_in_words = |moves: &JudgedMoves| {
-        moves.source == MoveSource::Prints && moves.layout.is_plainly_worded() && !moves.layout.shows_only_boards()
+        moves.source == MoveSource::Prints
+            && moves.layout.is_plainly_worded()
+            && !moves.layout.shows_only_boards()
     };
     let are_printed = |moves: &JudgedMoves| match &moves.source {
-        MoveSource::PegLists(lists) if moves.outcome().verdict.reaches_goal() => {
-            !matches!(PrintedLists::of(&execution.events, lists), PrintedLists::Unknown)
-        }
+        MoveSource::PegLists(lists) if moves.outcome().verdict.reaches_goal() => !matches!(
+            PrintedLists::of(&execution.events, lists),
+            PrintedLists::Unknown
+        ),
         _ => false,
     };
     !found.iter().any(is_in_words) && found.iter().any(are_printed)
@@ -220,7 +276,11 @@ fn directness(moves: &JudgedMoves) -> Directness {
 
 /// Whether lists change in a way that is no move at all, as when they are set up again for a second run.
 fn is_misread(moves: &JudgedMoves) -> bool {
-    moves.transcript.fault.as_ref().is_some_and(|fault| fault.kind == ProblemKind::Unclear)
+    moves
+        .transcript
+        .fault
+        .as_ref()
+        .is_some_and(|fault| fault.kind == ProblemKind::Unclear)
 }
 
 /// Whether text only happens to read as moves, as a heading or a list of disks may.
@@ -232,7 +292,12 @@ fn is_chance(moves: &JudgedMoves, execution: &Execution) -> bool {
             let calls = execution.outermost_recursive_calls();
             let is_in_a_call = |event: &usize| calls.iter().any(|call| call.events.contains(event));
             let has_recursed = !calls.is_empty() && execution.calls() >= CALLS_OF_A_WHOLE_RECURSION;
-            is_few && has_recursed && !moves.events_of_all_moves(execution).iter().any(is_in_a_call)
+            is_few
+                && has_recursed
+                && !moves
+                    .events_of_all_moves(execution)
+                    .iter()
+                    .any(is_in_a_call)
         }
         MoveSource::File(_) | MoveSource::Returned(_) => is_few && !moves.is_right(),
         // Any list of pairs reads as moves, so only a long one is taken for a wrong solution.

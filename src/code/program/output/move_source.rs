@@ -44,7 +44,9 @@ impl MoveSource {
             match event {
                 Event::File(name, _) => files.push(Self::File(name.clone())),
                 // A variable's name comes with a dot, and then perhaps a field's.
-                Event::Result(name, _) if name.contains('.') => results.push(Self::LeftInList(name.clone())),
+                Event::Result(name, _) if name.contains('.') => {
+                    results.push(Self::LeftInList(name.clone()))
+                }
                 Event::Result(name, _) if !results.contains(&Self::Returned(name.clone())) => {
                     results.push(Self::Returned(name.clone()))
                 }
@@ -61,7 +63,9 @@ impl MoveSource {
     pub fn can_dissent(&self, execution: &Execution) -> bool {
         match self {
             Self::Prints | Self::File(_) | Self::PegLists(_) => true,
-            Self::Returned(function) => function.is_empty() || execution.recursive_functions().contains(&**function),
+            Self::Returned(function) => {
+                function.is_empty() || execution.recursive_functions().contains(&**function)
+            }
             Self::LeftInList(_) => false,
         }
     }
@@ -69,7 +73,12 @@ impl MoveSource {
     /// The events that it is read from.
     pub fn wanted(&self) -> Wanted {
         let results = matches!(self, Self::Returned(_) | Self::LeftInList(_));
-        Wanted { calls: results, peg_lists: matches!(self, Self::PegLists(_)), results, ..Wanted::default() }
+        Wanted {
+            calls: results,
+            peg_lists: matches!(self, Self::PegLists(_)),
+            results,
+            ..Wanted::default()
+        }
     }
 
     /// The end of "the moves that it ...".
@@ -77,7 +86,9 @@ impl MoveSource {
         match self {
             Self::Prints => "prints".to_owned(),
             Self::File(name) => format!("writes to the file {name}"),
-            Self::PegLists(lists) => format!("makes between the lists {}", series(lists.clone(), "and")),
+            Self::PegLists(lists) => {
+                format!("makes between the lists {}", series(lists.clone(), "and"))
+            }
             Self::Returned(_) => "returns".to_owned(),
             Self::LeftInList(name) => format!("gathers in {}", name.trim_end_matches('.')),
         }
@@ -85,8 +96,13 @@ impl MoveSource {
 
     /// Each list with what it is called in the text: the end of its own name, where that tells it from the others.
     pub fn labels(&self) -> Vec<(&str, String)> {
-        let Self::PegLists(lists) = self else { return Vec::new() };
-        let ends: Vec<&str> = lists.iter().map(|list| list.rsplit('.').next().unwrap_or_default()).collect();
+        let Self::PegLists(lists) = self else {
+            return Vec::new();
+        };
+        let ends: Vec<&str> = lists
+            .iter()
+            .map(|list| list.rsplit('.').next().unwrap_or_default())
+            .collect();
         let is_label = |end: &&str| {
             let is_unique = ends.iter().filter(|other| *other == end).count() == 1;
             is_unique && (end.parse::<Peg>().is_ok() || names_a_place(end))
@@ -94,7 +110,9 @@ impl MoveSource {
         let labels: Vec<String> = if ends.iter().all(is_label) {
             ends.into_iter().map(str::to_owned).collect()
         } else {
-            Peg::all(lists.len() as u8).map(|peg| peg.to_string()).collect()
+            Peg::all(lists.len() as u8)
+                .map(|peg| peg.to_string())
+                .collect()
         };
         lists.iter().map(String::as_str).zip(labels).collect()
     }
@@ -109,12 +127,19 @@ impl MoveSource {
             match (self, event) {
                 (Self::Prints, Event::Print(text, _)) => transcript.write(index, text),
                 // A pause may have a move for its prompt. A question has not.
-                (Self::Prints, Event::Answer(answer)) if answer.is_empty() => transcript.end_line(index),
-                (Self::Prints, Event::Answer(_)) => transcript.text.truncate(transcript.start_of_line()),
-                (Self::File(wanted), Event::File(name, text)) if name == wanted => transcript.write(index, text),
-                (Self::Returned(wanted) | Self::LeftInList(wanted), Event::Result(name, result)) if name == wanted => {
-                    transcript.write_result(index, result)
+                (Self::Prints, Event::Answer(answer)) if answer.is_empty() => {
+                    transcript.end_line(index)
                 }
+                (Self::Prints, Event::Answer(_)) => {
+                    transcript.text.truncate(transcript.start_of_line())
+                }
+                (Self::File(wanted), Event::File(name, text)) if name == wanted => {
+                    transcript.write(index, text)
+                }
+                (
+                    Self::Returned(wanted) | Self::LeftInList(wanted),
+                    Event::Result(name, result),
+                ) if name == wanted => transcript.write_result(index, result),
                 _ => {}
             }
         }
@@ -122,17 +147,41 @@ impl MoveSource {
         transcript
     }
 
-    fn transcript_of_lists(&self, execution: &Execution, events: Range<usize>, lists: &[String]) -> Transcript {
+    fn transcript_of_lists(
+        &self,
+        execution: &Execution,
+        events: Range<usize>,
+        lists: &[String],
+    ) -> Transcript {
         let labels = self.labels();
-        let label = |list: &str| labels.iter().find(|(name, _)| *name == list).map_or("", |(_, label)| label);
+        let label = |list: &str| {
+            labels
+                .iter()
+                .find(|(name, _)| *name == list)
+                .map_or("", |(_, label)| label)
+        };
         let (transfers, fault) = peg_lists::transfers(&execution.events[..events.end], lists);
-        let fault = fault.or_else(|| match PrintedLists::of(&execution.events[..events.end], lists) {
-            PrintedLists::False(problem) => Some(problem),
-            PrintedLists::True | PrintedLists::Unknown => None,
-        });
-        let mut transcript = Transcript { fault, ..Transcript::default() };
-        for transfer in transfers.iter().filter(|transfer| events.contains(&transfer.event)) {
-            let line = format!("disk {} from {} to {}\n", transfer.disk, label(transfer.from), label(transfer.to));
+        let fault =
+            fault.or_else(
+                || match PrintedLists::of(&execution.events[..events.end], lists) {
+                    PrintedLists::False(problem) => Some(problem),
+                    PrintedLists::True | PrintedLists::Unknown => None,
+                },
+            );
+        let mut transcript = Transcript {
+            fault,
+            ..Transcript::default()
+        };
+        for transfer in transfers
+            .iter()
+            .filter(|transfer| events.contains(&transfer.event))
+        {
+            let line = format!(
+                "disk {} from {} to {}\n",
+                transfer.disk,
+                label(transfer.from),
+                label(transfer.to)
+            );
             transcript.write(transfer.event, &line);
         }
         transcript
@@ -141,7 +190,10 @@ impl MoveSource {
 
 impl Transcript {
     fn write(&mut self, event: usize, text: &str) {
-        self.lines.extend(text.match_indices('\n').map(|(at, _)| (event, self.text.len() + at + 1)));
+        self.lines.extend(
+            text.match_indices('\n')
+                .map(|(at, _)| (event, self.text.len() + at + 1)),
+        );
         self.text += text;
     }
 
@@ -150,7 +202,11 @@ impl Transcript {
             // The reader takes a heading for the start of another run.
             self.write(event, "\nThe next result\n");
         }
-        let items = if let Value::List(items) = result { &items[..] } else { std::slice::from_ref(result) };
+        let items = if let Value::List(items) = result {
+            &items[..]
+        } else {
+            std::slice::from_ref(result)
+        };
         for item in items {
             self.write(event, &format!("{}\n", item.to_string().trim_end()));
         }

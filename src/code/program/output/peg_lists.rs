@@ -42,35 +42,71 @@ pub fn find(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
         return None;
     }
     // A list that outgrows the tower keeps a record of the moves.
-    let is_record =
-        |list: &str| changes.iter().any(|change| change.list == list && change.items.len() > tower.len() + 1);
+    let is_record = |list: &str| {
+        changes
+            .iter()
+            .any(|change| change.list == list && change.items.len() > tower.len() + 1)
+    };
     let mut lists: Vec<&str> = Vec::new();
     for change in changes.iter().filter(|change| tower.contains(&change.disk)) {
-        if lists.len() < peg_count.into() && !lists.contains(&change.list) && !is_record(change.list) {
+        if lists.len() < peg_count.into()
+            && !lists.contains(&change.list)
+            && !is_record(change.list)
+        {
             lists.push(change.list);
         }
     }
-    lists.sort_by_key(|&list| events.iter().position(|event| matches!(event, Event::PegList(name, _) if name == list)));
+    lists.sort_by_key(|&list| {
+        events
+            .iter()
+            .position(|event| matches!(event, Event::PegList(name, _) if name == list))
+    });
     (lists.len() > 1).then(|| lists.into_iter().map(str::to_owned).collect())
 }
 
 /// The moves, as far as the changes are moves at all, and what is wrong with the lists after them.
-pub fn transfers<'a>(events: &'a [Event], lists: &[String]) -> (Vec<Transfer<'a>>, Option<Problem>) {
+pub fn transfers<'a>(
+    events: &'a [Event],
+    lists: &[String],
+) -> (Vec<Transfer<'a>>, Option<Problem>) {
     let changes = changes(events, |name| lists.iter().any(|list| list == name));
-    let Some(tower) = changes.iter().find(|change| !change.is_arrival) else { return (Vec::new(), None) };
-    let rises = matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
+    let Some(tower) = changes.iter().find(|change| !change.is_arrival) else {
+        return (Vec::new(), None);
+    };
+    let rises =
+        matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
     // The top is the end that the program always works at, or else the one with the smallest number.
-    let top_is_first = !changes.iter().all(Change::is_at_back) && (changes.iter().all(Change::is_at_front) || rises);
-    let is_on_top = |change: &Change| if top_is_first { change.is_at_front() } else { change.is_at_back() };
+    let top_is_first = !changes.iter().all(Change::is_at_back)
+        && (changes.iter().all(Change::is_at_front) || rises);
+    let is_on_top = |change: &Change| {
+        if top_is_first {
+            change.is_at_front()
+        } else {
+            change.is_at_back()
+        }
+    };
     let size = |disk: &Value| {
         let at = tower.items.iter().position(|item| *item == disk);
-        at.map_or(0, |at| if top_is_first { at + 1 } else { tower.items.len() - at })
+        at.map_or(0, |at| {
+            if top_is_first {
+                at + 1
+            } else {
+                tower.items.len() - at
+            }
+        })
     };
     let mut transfers = Vec::new();
     // Pegs may be emptied at the end, to print them.
-    let end = changes.iter().rposition(|change| change.is_arrival).map_or(0, |last| last + 2 - last % 2);
+    let end = changes
+        .iter()
+        .rposition(|change| change.is_arrival)
+        .map_or(0, |last| last + 2 - last % 2);
     for [one, other] in changes[..end.min(changes.len())].as_chunks::<2>().0 {
-        let (taken, put) = if one.is_arrival { (other, one) } else { (one, other) };
+        let (taken, put) = if one.is_arrival {
+            (other, one)
+        } else {
+            (one, other)
+        };
         if one.is_arrival == other.is_arrival {
             let message = "the program's lists change in a way that is not a move of one disk";
             return (transfers, Some(Problem::new(ProblemKind::Unclear, message)));
@@ -78,20 +114,41 @@ pub fn transfers<'a>(events: &'a [Event], lists: &[String]) -> (Vec<Transfer<'a>
             let message = "a disk is put under the others on its peg, not on top of them";
             return (transfers, Some(Problem::new(ProblemKind::Runtime, message)));
         }
-        let disk = size(if is_on_top(taken) { put.disk } else { taken.disk });
-        transfers.push(Transfer { event: other.event, disk, from: taken.list, to: put.list });
+        let disk = size(if is_on_top(taken) {
+            put.disk
+        } else {
+            taken.disk
+        });
+        transfers.push(Transfer {
+            event: other.event,
+            disk,
+            from: taken.list,
+            to: put.list,
+        });
     }
     let fault = disks_left_behind(tower, &changes, &transfers);
     (transfers, fault)
 }
 
 /// The moves alone would read as a whole solution for a smaller tower.
-fn disks_left_behind(tower: &Change, changes: &[Change], transfers: &[Transfer]) -> Option<Problem> {
+fn disks_left_behind(
+    tower: &Change,
+    changes: &[Change],
+    transfers: &[Transfer],
+) -> Option<Problem> {
     // Every peg may begin with its name, or with a floor that is wider than any disk.
     let floor = changes.iter().find(|change| change.is_arrival)?.items.len() - 1;
     let largest_moved = transfers.iter().map(|transfer| transfer.disk).max()?;
-    let left = tower.items.len().checked_sub(floor + largest_moved).filter(|&left| left > 0)?;
-    let message = format!("the list {} has {} that the program never moves", tower.list, count(left as u64, "disk"));
+    let left = tower
+        .items
+        .len()
+        .checked_sub(floor + largest_moved)
+        .filter(|&left| left > 0)?;
+    let message = format!(
+        "the list {} has {} that the program never moves",
+        tower.list,
+        count(left as u64, "disk")
+    );
     Some(Problem::new(ProblemKind::Incomplete, message))
 }
 
@@ -99,7 +156,9 @@ fn disks_left_behind(tower: &Change, changes: &[Change], transfers: &[Transfer])
 fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change<'a>> {
     let (mut lists, mut changes) = (HashMap::<&str, Vec<&Value>>::new(), Vec::new());
     for (index, event) in events.iter().enumerate() {
-        let Event::PegList(list, items) = event else { continue };
+        let Event::PegList(list, items) = event else {
+            continue;
+        };
         let now: Vec<&Value> = items.iter().filter(|item| !is_free_place(item)).collect();
         if let Some(before) = lists.insert(list, now.clone())
             && counts(list)
@@ -107,7 +166,9 @@ fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change
             changes.extend(change(index, list, before, now));
         }
     }
-    let Some(first) = changes.iter().position(|change| !change.is_arrival) else { return Vec::new() };
+    let Some(first) = changes.iter().position(|change| !change.is_arrival) else {
+        return Vec::new();
+    };
     // The first disk may have been copied to its new peg before it was taken off the old one.
     let is_copy = |other: &Change| {
         let lifted = &changes[first];
@@ -118,19 +179,36 @@ fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change
 }
 
 /// None unless exactly one item came or went.
-fn change<'a>(event: usize, list: &'a str, mut before: Vec<&'a Value>, mut now: Vec<&'a Value>) -> Option<Change<'a>> {
+fn change<'a>(
+    event: usize,
+    list: &'a str,
+    mut before: Vec<&'a Value>,
+    mut now: Vec<&'a Value>,
+) -> Option<Change<'a>> {
     if before.len() == now.len() {
         // An array of fixed length has zeros in its free places.
         before.retain(|item| **item != Value::Number(0));
         now.retain(|item| **item != Value::Number(0));
     }
     let is_arrival = now.len() > before.len();
-    let (items, fewer) = if is_arrival { (now, before) } else { (before, now) };
+    let (items, fewer) = if is_arrival {
+        (now, before)
+    } else {
+        (before, now)
+    };
     if items.len() != fewer.len() + 1 {
         return None;
     }
-    let at = (0..fewer.len()).find(|&at| items[at] != fewer[at]).unwrap_or(fewer.len());
-    Some(Change { event, list, disk: items[at], is_arrival, items })
+    let at = (0..fewer.len())
+        .find(|&at| items[at] != fewer[at])
+        .unwrap_or(fewer.len());
+    Some(Change {
+        event,
+        list,
+        disk: items[at],
+        is_arrival,
+        items,
+    })
 }
 
 fn is_free_place(item: &Value) -> bool {

@@ -20,21 +20,30 @@ pub enum PrintedLists {
 
 impl PrintedLists {
     pub fn of(events: &[Event], lists: &[String]) -> Self {
-        let mut now: BTreeMap<&str, Vec<i64>> = lists.iter().map(|list| (list.as_str(), Vec::new())).collect();
+        let mut now: BTreeMap<&str, Vec<i64>> = lists
+            .iter()
+            .map(|list| (list.as_str(), Vec::new()))
+            .collect();
         let (mut positions, mut boards) = (HashSet::<Position>::new(), Vec::<Position>::new());
         let mut line = String::new();
         for event in events {
             match event {
                 Event::PegList(list, items) if lists.contains(list) => {
-                    let numbers =
-                        items.iter().filter_map(|item| if let Value::Number(disk) = item { Some(*disk) } else { None });
+                    let numbers = items.iter().filter_map(|item| {
+                        if let Value::Number(disk) = item {
+                            Some(*disk)
+                        } else {
+                            None
+                        }
+                    });
                     now.insert(list, sorted(numbers.filter(|&disk| disk != 0).collect()));
                     positions.insert(sorted(now.values().cloned().collect()));
                 }
                 Event::Print(text, source_line) => {
                     line += text;
                     while let Some((whole, rest)) = line.split_once('\n') {
-                        if let Some(board) = board(whole).filter(|board| board.len() == lists.len()) {
+                        if let Some(board) = board(whole).filter(|board| board.len() == lists.len())
+                        {
                             if repeats_a_list(&board, &now) {
                                 return Self::False(shown_twice(whole, *source_line));
                             }
@@ -54,23 +63,37 @@ impl PrintedLists {
 /// A move may be written as `[1] from [1] to [2]`, so the board must be the lists themselves, with two disks on one.
 fn repeats_a_list(board: &Position, now: &BTreeMap<&str, Vec<i64>>) -> bool {
     let are_the_lists = board.iter().all(|peg| now.values().any(|list| list == peg));
-    let has_twins = board.windows(2).any(|pair| pair[0] == pair[1] && !pair[0].is_empty());
+    let has_twins = board
+        .windows(2)
+        .any(|pair| pair[0] == pair[1] && !pair[0].is_empty());
     are_the_lists && has_twins && board.iter().any(|peg| peg.len() != 1)
 }
 
 fn shown_twice(board: &str, source_line: u64) -> Problem {
     let board = quoted_line(board.trim(), LONGEST_QUOTE);
-    let message = format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
-    Problem::new(ProblemKind::Runtime, message).at((source_line > 0).then(|| Place::line(source_line)))
+    let message =
+        format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
+    Problem::new(ProblemKind::Runtime, message)
+        .at((source_line > 0).then(|| Place::line(source_line)))
 }
 
 /// None if anything but numbers stands in the innermost brackets.
 fn board(line: &str) -> Option<Position> {
     let peg = |inside: &str| {
-        let disks = inside.split([',', ' ']).filter(|word| !word.is_empty()).map(|word| word.parse::<i64>().ok());
-        Some(sorted(disks.filter(|&disk| disk != Some(0)).collect::<Option<_>>()?))
+        let disks = inside
+            .split([',', ' '])
+            .filter(|word| !word.is_empty())
+            .map(|word| word.parse::<i64>().ok());
+        Some(sorted(
+            disks
+                .filter(|&disk| disk != Some(0))
+                .collect::<Option<_>>()?,
+        ))
     };
-    let innermost = line.split('[').skip(1).filter_map(|after| Some(after.split_once(']')?.0));
+    let innermost = line
+        .split('[')
+        .skip(1)
+        .filter_map(|after| Some(after.split_once(']')?.0));
     Some(sorted(innermost.map(peg).collect::<Option<_>>()?))
 }
 

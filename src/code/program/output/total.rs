@@ -9,13 +9,27 @@ pub fn printed_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128>
     if !moves.has_several_runs && (are_printed || moves.outcome().stated_total.is_some()) {
         return moves.outcome().stated_total;
     }
-    let own = if moves.has_several_runs { moves.events.clone() } else { 0..execution.events.len() };
+    let own = if moves.has_several_runs {
+        moves.events.clone()
+    } else {
+        0..execution.events.len()
+    };
     // Of several runs, each has the lines up to the next call.
-    let after = execution.events[own.end..].iter().take_while(|event| !matches!(event, Event::Call(..))).count();
-    let text = MoveSource::Prints.transcript(execution, own.start..own.end + after).text;
+    let after = execution.events[own.end..]
+        .iter()
+        .take_while(|event| !matches!(event, Event::Call(..)))
+        .count();
+    let text = MoveSource::Prints
+        .transcript(execution, own.start..own.end + after)
+        .text;
     let is_move = |line: &str| are_printed && moves.layout.read(line).as_move().is_some();
-    let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_move(line));
-    stated_total(&lines.map(str::to_owned).collect::<Vec<String>>(), moves.outcome().puzzle.disks())
+    let lines = text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !is_move(line));
+    stated_total(
+        &lines.map(str::to_owned).collect::<Vec<String>>(),
+        moves.outcome().puzzle.disks(),
+    )
 }
 
 /// The number that the tool's own call returned, or else the outermost call that made these moves.
@@ -24,8 +38,22 @@ pub fn returned_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128
         Event::Result(function, result) if function.is_empty() => Some(result),
         _ => None,
     });
-    let calls = execution.outermost_calls(|_| true).into_iter().chain(execution.outermost_recursive_calls());
-    let of_the_run = calls.filter(|call| moves.events.contains(&call.events.start)).filter_map(|call| call.result);
-    let as_total = |result: &Value| if let Value::Number(total) = *result { u128::try_from(total).ok() } else { None };
-    of_the_run.chain(of_the_tool).filter_map(as_total).next_back()
+    let calls = execution
+        .outermost_calls(|_| true)
+        .into_iter()
+        .chain(execution.outermost_recursive_calls());
+    let of_the_run = calls
+        .filter(|call| moves.events.contains(&call.events.start))
+        .filter_map(|call| call.result);
+    let as_total = |result: &Value| {
+        if let Value::Number(total) = *result {
+            u128::try_from(total).ok()
+        } else {
+            None
+        }
+    };
+    of_the_run
+        .chain(of_the_tool)
+        .filter_map(as_total)
+        .next_back()
 }

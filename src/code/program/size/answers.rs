@@ -21,28 +21,56 @@ pub struct ByAnswer;
 impl SizeInput for ByAnswer {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launch = search.answered.launch();
-        let guesses_size = launch.answers.iter().any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
-        Ok(Box::new((guesses_size && search.launcher.run_options.entry.is_none()).then(|| launch.clone()).into_iter()))
+        let guesses_size = launch
+            .answers
+            .iter()
+            .any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
+        Ok(Box::new(
+            (guesses_size && search.launcher.run_options.entry.is_none())
+                .then(|| launch.clone())
+                .into_iter(),
+        ))
     }
 
     fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
-        if is_likely(test) { Certainty::Likely } else { Certainty::Guessed }
+        if is_likely(test) {
+            Certainty::Likely
+        } else {
+            Certainty::Guessed
+        }
     }
 }
 
 /// Whether the program asked for the size in so many words and then set to work, or does more work for a larger answer.
 fn is_likely(test: &SizeTest) -> bool {
     let run = &test.first;
-    let is_asked_for = run.launch.answers.iter().any(|answer| answer.holds_size() && answer.basis == Basis::AskedFor);
+    let is_asked_for = run
+        .launch
+        .answers
+        .iter()
+        .any(|answer| answer.holds_size() && answer.basis == Basis::AskedFor);
     let has_begun = run.moves() > 0 || run.execution.has_failed();
     (is_asked_for && has_begun) || (test.size_has_an_effect() && !run.launch.has_other_guesses())
 }
 
 /// The launch with the answers that get the program furthest, which is right if any is.
-pub fn answer_questions(launcher: &Launcher, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
-    let mut dialogue = Dialogue { launcher, before, tries: 0, broken_choice: None };
+pub fn answer_questions(
+    launcher: &Launcher,
+    launch: &Launch,
+    before: &TrialRun,
+) -> Result<SizeTest> {
+    let mut dialogue = Dialogue {
+        launcher,
+        before,
+        tries: 0,
+        broken_choice: None,
+    };
     let test = launcher.test(launch, before)?;
-    let test = if test.first.is_waiting() && !is_solved(&test) { dialogue.answer(test, MOST_TRIES)? } else { test };
+    let test = if test.first.is_waiting() && !is_solved(&test) {
+        dialogue.answer(test, MOST_TRIES)?
+    } else {
+        test
+    };
     match dialogue.broken_choice.take() {
         Some(broken) => Ok(broken),
         None => dialogue.go_on_to_further_solvers(test),
@@ -73,7 +101,9 @@ impl Dialogue<'_> {
             }
             let next = self.follow_up(&launch, last)?;
             // Input that was ended or filled up for nothing only brings about errors of the tool's making.
-            if launch.after_answers == AfterAnswers::Stop || next.first.moves() > waiting.first.moves() {
+            if launch.after_answers == AfterAnswers::Stop
+                || next.first.moves() > waiting.first.moves()
+            {
                 best = better(best, next);
             }
         }
@@ -83,12 +113,20 @@ impl Dialogue<'_> {
     /// Every choice is tried, since each solver that a menu offers must be right.
     fn choose(&mut self, waiting: &SizeTest, choices: &[String], last: usize) -> Result<SizeTest> {
         let mut best = waiting.clone();
-        let is_new = |choice: &&String| waiting.launch().answers.iter().all(|answer| answer.text != **choice);
+        let is_new = |choice: &&String| {
+            waiting
+                .launch()
+                .answers
+                .iter()
+                .all(|answer| answer.text != **choice)
+        };
         for choice in choices.iter().filter(is_new) {
             if self.is_over(last) {
                 break;
             }
-            let launch = waiting.launch().with_answer(Supplied::new(choice, Basis::AskedFor));
+            let launch = waiting
+                .launch()
+                .with_answer(Supplied::new(choice, Basis::AskedFor));
             let chosen = self.follow_up(&launch, last.min(self.tries + MOST_TRIES_FOR_A_CHOICE))?;
             if is_plainly_wrong(&chosen) || self.breaks_down(&chosen) {
                 self.broken_choice.get_or_insert(chosen.clone());
@@ -101,8 +139,13 @@ impl Dialogue<'_> {
     fn follow_up(&mut self, launch: &Launch, last: usize) -> Result<SizeTest> {
         self.tries += 1;
         let test = self.launcher.test(launch, self.before)?;
-        let may_go_on = launch.after_answers == AfterAnswers::Stop && launch.answers.len() < MOST_ANSWERS;
-        if test.first.is_waiting() && may_go_on && !is_solved(&test) { self.answer(test, last) } else { Ok(test) }
+        let may_go_on =
+            launch.after_answers == AfterAnswers::Stop && launch.answers.len() < MOST_ANSWERS;
+        if test.first.is_waiting() && may_go_on && !is_solved(&test) {
+            self.answer(test, last)
+        } else {
+            Ok(test)
+        }
     }
 
     /// After one solution, a program may ask for the size again, for another solver.
@@ -113,9 +156,11 @@ impl Dialogue<'_> {
             if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
                 break;
             }
-            let next = self.launcher.test(&test.launch().with_answer(turn.size()), self.before)?;
-            let has_new_solver =
-                !functions_called(&next.first).all(|new| functions_called(&test.first).any(|old| old == new));
+            let next = self
+                .launcher
+                .test(&test.launch().with_answer(turn.size()), self.before)?;
+            let has_new_solver = !functions_called(&next.first)
+                .all(|new| functions_called(&test.first).any(|old| old == new));
             let is_new_question = turn.question == Question::Size && turn.times_asked == 1;
             // Any other failure may come of a size where something else was wanted.
             let has_misfired = next.first.execution.has_failed() && !self.breaks_down(&next);
@@ -131,10 +176,18 @@ impl Dialogue<'_> {
     fn breaks_down(&self, test: &SizeTest) -> bool {
         let run = &test.first;
         let is_in_a_solver = || {
-            let is_under_way = |call: &OutermostCall| call.result.is_none() && call.arguments.len() >= FEWEST_ARGUMENTS;
-            run.size_came_back() && run.execution.outermost_recursive_calls().iter().any(is_under_way)
+            let is_under_way = |call: &OutermostCall| {
+                call.result.is_none() && call.arguments.len() >= FEWEST_ARGUMENTS
+            };
+            run.size_came_back()
+                && run
+                    .execution
+                    .outermost_recursive_calls()
+                    .iter()
+                    .any(is_under_way)
         };
-        let is_unguessed = !run.launch.has_other_guesses() && run.launch.after_answers == AfterAnswers::Stop;
+        let is_unguessed =
+            !run.launch.has_other_guesses() && run.launch.after_answers == AfterAnswers::Stop;
         match fault_of_trial(self.launcher, run) {
             Some(Fault::Slip) => true,
             Some(Fault::Error | Fault::TooDeep) => is_unguessed && is_in_a_solver(),
@@ -167,12 +220,20 @@ fn is_solved(test: &SizeTest) -> bool {
 /// Whether a solver breaks the rules in a way that neither a guess nor another puzzle explains.
 fn is_plainly_wrong(test: &SizeTest) -> bool {
     let is_illegal = |outcome: &Outcome| {
-        let is_about_a_peg = matches!(outcome.kind(), Some(ProblemKind::UnknownPeg | ProblemKind::SamePeg));
+        let is_about_a_peg = matches!(
+            outcome.kind(),
+            Some(ProblemKind::UnknownPeg | ProblemKind::SamePeg)
+        );
         outcome.verdict == Verdict::Illegal && !is_about_a_peg
     };
-    let breaks_the_rules =
-        test.runs().filter_map(|run| run.output.main.as_ref()).any(|main| is_illegal(main.outcome()));
-    breaks_the_rules && test.size_follows() && test.has_run_a_solver() && !test.launch().has_other_guesses()
+    let breaks_the_rules = test
+        .runs()
+        .filter_map(|run| run.output.main.as_ref())
+        .any(|main| is_illegal(main.outcome()));
+    breaks_the_rules
+        && test.size_follows()
+        && test.has_run_a_solver()
+        && !test.launch().has_other_guesses()
 }
 
 /// How far a program gets with some answers. An earlier field counts for more than all later ones.
@@ -198,11 +259,20 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
         size_follows: test.size_follows(),
         is_size_likely: is_likely(test),
         is_right_at_some_size: test.first.is_right() && test.first.output.shows_enough_moves(),
-        legal_moves: test.first.output.main.as_ref().map(|main| main.outcome().moves),
+        legal_moves: test
+            .first
+            .output
+            .main
+            .as_ref()
+            .map(|main| main.outcome().moves),
         has_stopped_asking: !test.first.is_waiting(),
         has_made_calls: test.first.execution.calls() > 0,
     };
-    if progress(&earlier) >= progress(&later) { earlier } else { later }
+    if progress(&earlier) >= progress(&later) {
+        earlier
+    } else {
+        later
+    }
 }
 
 /// A program that waits at a question.
@@ -220,12 +290,25 @@ impl<'a> Turn<'a> {
         let (execution, asked) = (&run.execution, run.execution.last_question());
         let is_answer = |event: &Event| matches!(event, Event::Answer(_));
         let prompt = last_line(&asked);
-        let alike = execution.events.split(is_answer).filter(|turn| last_line(&printed(turn)) == prompt);
-        let moves = run.output.main.as_ref().map(|main| main.events_of_all_moves(execution)).unwrap_or_default();
+        let alike = execution
+            .events
+            .split(is_answer)
+            .filter(|turn| last_line(&printed(turn)) == prompt);
+        let moves = run
+            .output
+            .main
+            .as_ref()
+            .map(|main| main.events_of_all_moves(execution))
+            .unwrap_or_default();
         // A prompt may name two pegs. It is a move only where a solver is under way.
-        let is_solving = execution.outermost_recursive_calls().last().is_some_and(|call| call.result.is_none());
+        let is_solving = execution
+            .outermost_recursive_calls()
+            .last()
+            .is_some_and(|call| call.result.is_none());
         let ends_in_a_prompt = !asked.ends_with('\n') && !is_solving;
-        let last_move = moves.into_iter().rfind(|event| !ends_in_a_prompt || event + 1 < execution.events.len());
+        let last_move = moves
+            .into_iter()
+            .rfind(|event| !ends_in_a_prompt || event + 1 < execution.events.len());
         Self {
             run,
             question: Question::of(&asked),
@@ -241,22 +324,34 @@ impl<'a> Turn<'a> {
     }
 
     fn size(&self) -> Supplied {
-        Supplied::new(SIZE, if self.question == Question::Size { Basis::AskedFor } else { Basis::Guessed })
+        Supplied::new(
+            SIZE,
+            if self.question == Question::Size {
+                Basis::AskedFor
+            } else {
+                Basis::Guessed
+            },
+        )
     }
 
     /// The launches to try next, the likeliest first.
     fn replies(&self, may_add_answers: bool) -> Vec<Launch> {
         let launch = &self.run.launch;
         let pauses = self.has_moved_since_last_answer || self.question == Question::Pause;
-        let mut launches =
-            Vec::from_iter((pauses && !self.has_shown_a_solution()).then(|| launch.then(AfterAnswers::Enter)));
+        let mut launches = Vec::from_iter(
+            (pauses && !self.has_shown_a_solution()).then(|| launch.then(AfterAnswers::Enter)),
+        );
         if launch.gives_size() || !may_add_answers {
             // A program may read all of its input before it starts.
             launches.push(launch.then(AfterAnswers::EndOfInput));
         }
         if may_add_answers {
             launches.extend(self.with_size_moved_here());
-            launches.extend(self.answers().into_iter().map(|answer| launch.with_answer(answer)));
+            launches.extend(
+                self.answers()
+                    .into_iter()
+                    .map(|answer| launch.with_answer(answer)),
+            );
         }
         launches
     }
@@ -264,23 +359,37 @@ impl<'a> Turn<'a> {
     /// The earlier question may have been for the number of cases, and this one for the size.
     fn with_size_moved_here(&self) -> Option<Launch> {
         let launch = &self.run.launch;
-        let [earlier @ .., last] = &launch.answers[..] else { return None };
-        let is_first_guess = *last == Supplied::new(SIZE, Basis::Guessed) && earlier.iter().all(|one| one.text != "1");
+        let [earlier @ .., last] = &launch.answers[..] else {
+            return None;
+        };
+        let is_first_guess = *last == Supplied::new(SIZE, Basis::Guessed)
+            && earlier.iter().all(|one| one.text != "1");
         let answers = [earlier, &[Supplied::new("1", Basis::Guessed), self.size()]].concat();
-        let may_be_size =
-            matches!(self.question, Question::Size | Question::Unknown) && !self.has_moved_since_last_answer;
-        (is_first_guess && may_be_size).then(|| Launch { answers, ..launch.clone() })
+        let may_be_size = matches!(self.question, Question::Size | Question::Unknown)
+            && !self.has_moved_since_last_answer;
+        (is_first_guess && may_be_size).then(|| Launch {
+            answers,
+            ..launch.clone()
+        })
     }
 
     fn answers(&self) -> Vec<Supplied> {
         let launch = &self.run.launch;
-        let with = |basis: Basis, texts: &[&str]| Vec::from_iter(texts.iter().map(|text| Supplied::new(*text, basis)));
-        let sizes_given = launch.texts().filter(|supplied| supplied.holds_size()).count();
+        let with = |basis: Basis, texts: &[&str]| {
+            Vec::from_iter(texts.iter().map(|text| Supplied::new(*text, basis)))
+        };
+        let sizes_given = launch
+            .texts()
+            .filter(|supplied| supplied.holds_size())
+            .count();
         if self.times_asked > 1 {
             // It has turned the answer down, unless it wants the size twice.
-            let wants_it_again = sizes_given == 1 && launch.answers.last().is_some_and(Supplied::holds_size);
+            let wants_it_again =
+                sizes_given == 1 && launch.answers.last().is_some_and(Supplied::holds_size);
             return Vec::from_iter(wants_it_again.then(|| self.size()));
-        } else if self.has_moved_since_last_answer && (sizes_given > 0 || self.has_shown_a_solution()) {
+        } else if self.has_moved_since_last_answer
+            && (sizes_given > 0 || self.has_shown_a_solution())
+        {
             // It has shown a solution, so only a size can lead to another.
             return Vec::from_iter((sizes_given == 0).then(|| self.size()));
         }
@@ -300,7 +409,17 @@ impl<'a> Turn<'a> {
         let guesses: &[&str] = match sizes_given {
             0 if matches!(self.question, Question::Peg(..)) => &[letter, number, SIZE],
             0 => &[SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"],
-            _ => &[letter, number, "", "y", other_letter, other_number, "A C B", "1 3 2", "0"],
+            _ => &[
+                letter,
+                number,
+                "",
+                "y",
+                other_letter,
+                other_number,
+                "A C B",
+                "1 3 2",
+                "0",
+            ],
         };
         for guess in with(Basis::Guessed, guesses) {
             if answers.iter().all(|answer| answer.text != guess.text) {
@@ -318,7 +437,11 @@ impl<'a> Turn<'a> {
             _ => [start, spare, goal],
         };
         let is_taken = |name: &str| {
-            self.run.launch.answers.iter().any(|answer| answer.basis == Basis::Guessed && answer.text == name)
+            self.run
+                .launch
+                .answers
+                .iter()
+                .any(|answer| answer.basis == Basis::Guessed && answer.text == name)
         };
         let free: Vec<&str> = order.into_iter().filter(|name| !is_taken(name)).collect();
         [free.first(), free.last()].map(|name| name.copied().unwrap_or(start))

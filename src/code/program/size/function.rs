@@ -21,42 +21,67 @@ impl SizeInput for ByCall {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launcher = search.launcher;
         let entry = launcher.run_options.entry.as_deref();
-        if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search)) {
+        if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search))
+        {
             return Ok(Box::new(std::iter::empty()));
         }
         let is_callable = |routine: &&Routine| {
             let is_wanted = entry.is_none_or(|name| name == routine.name);
-            is_wanted && !routine.is_nested && !routine.is_constructor && !ways_to_call(routine, launcher).is_empty()
+            is_wanted
+                && !routine.is_nested
+                && !routine.is_constructor
+                && !ways_to_call(routine, launcher).is_empty()
         };
         let callable: Vec<&Routine> = launcher.routines.iter().filter(is_callable).collect();
         if let (Some(name), []) = (entry, &callable[..]) {
-            bail!("the program has no function called {name} that can be given a size: check --entry");
+            bail!(
+                "the program has no function called {name} that can be given a size: check --entry"
+            );
         }
         let wrappers_of = |callee: &Routine| -> Vec<&'a Routine> {
-            callable.iter().copied().filter(|caller| calls(caller, callee, launcher)).collect()
+            callable
+                .iter()
+                .copied()
+                .filter(|caller| calls(caller, callee, launcher))
+                .collect()
         };
-        let mut routines: Vec<(&Routine, Vec<&Routine>)> =
-            callable.iter().map(|&one| (one, wrappers_of(one))).collect();
+        let mut routines: Vec<(&Routine, Vec<&Routine>)> = callable
+            .iter()
+            .map(|&one| (one, wrappers_of(one)))
+            .collect();
         if entry.is_none() && !search.as_written.is_right() {
             // The program means to call these itself, and never got that far.
-            routines
-                .retain(|(routine, wrappers)| !wrappers.iter().chain([routine]).any(|one| has_own_call(one, search)));
+            routines.retain(|(routine, wrappers)| {
+                !wrappers
+                    .iter()
+                    .chain([routine])
+                    .any(|one| has_own_call(one, search))
+            });
         }
         routines.sort_by_key(|(_, wrappers)| !wrappers.is_empty());
         // A wrapper is part of the answer, so what it calls is tried only if the wrapper shows nothing.
-        let open = routines.into_iter().filter(|(_, wrappers)| !wrappers.iter().any(|one| shows_anything(one, search)));
+        let open = routines
+            .into_iter()
+            .filter(|(_, wrappers)| !wrappers.iter().any(|one| shows_anything(one, search)));
         let ways = open.flat_map(|(routine, _)| ways_to_call(routine, launcher));
         let launches = ways.flat_map(|orders| {
             // Lists in the wrong order fail at once. Other pegs make moves in any order, or in none.
             let may_help = orders[0].style == PegStyle::Lists
                 || trial(&orders[0], search).is_some_and(|test| test.first.moves() > 0);
-            orders.into_iter().take(if may_help { usize::MAX } else { 1 }).map(launch)
+            orders
+                .into_iter()
+                .take(if may_help { usize::MAX } else { 1 })
+                .map(launch)
         });
         Ok(Box::new(launches.take(MOST_CALLS_TRIED)))
     }
 
     fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {
-        if test.size_has_an_effect() { Certainty::Likely } else { Certainty::Guessed }
+        if test.size_has_an_effect() {
+            Certainty::Likely
+        } else {
+            Certainty::Guessed
+        }
     }
 }
 
@@ -69,26 +94,46 @@ fn may_skip_the_top_level(search: &SizeSearch) -> bool {
 /// Whether the top level, `main` or a function that was seen to run hands it a value.
 fn has_own_call(callee: &Routine, search: &SizeSearch) -> bool {
     const TYPES: [&str; 4] = ["int", "unsigned", "long", "const"];
-    let (Launcher { source, routines, .. }, events) = (search.launcher, &search.as_written.execution.events);
-    let has_run =
-        |routine: &Routine| events.iter().any(|event| matches!(event, Event::Call(name, ..) if *name == routine.name));
+    let (
+        Launcher {
+            source, routines, ..
+        },
+        events,
+    ) = (search.launcher, &search.as_written.execution.events);
+    let has_run = |routine: &Routine| {
+        events
+            .iter()
+            .any(|event| matches!(event, Event::Call(name, ..) if *name == routine.name))
+    };
     let is_reached = |line: u64| {
-        let mut around = routines.iter().filter(|routine| (routine.first_line..=routine.last_line).contains(&line));
+        let mut around = routines
+            .iter()
+            .filter(|routine| (routine.first_line..=routine.last_line).contains(&line));
         around.all(|routine| routine != callee && (routine.name == "main" || has_run(routine)))
     };
     let word = |token: &Token| token.word(source.text());
-    source.tokens().array_windows().any(|[name, bracket, first, second]| {
-        let is_declaration = TYPES.contains(&word(first)) && word(second) != "(";
-        let is_value = first.kind != TokenKind::Sign && !is_declaration;
-        word(name) == callee.name && word(bracket) == "(" && is_value && is_reached(name.line)
-    })
+    source
+        .tokens()
+        .array_windows()
+        .any(|[name, bracket, first, second]| {
+            let is_declaration = TYPES.contains(&word(first)) && word(second) != "(";
+            let is_value = first.kind != TokenKind::Sign && !is_declaration;
+            word(name) == callee.name && word(bracket) == "(" && is_value && is_reached(name.line)
+        })
 }
 
 /// A misspelt name counts too, so that a broken wrapper is not passed over.
-fn calls(caller: &Routine, callee: &Routine, Launcher { source, routines, .. }: &Launcher) -> bool {
+fn calls(
+    caller: &Routine,
+    callee: &Routine,
+    Launcher {
+        source, routines, ..
+    }: &Launcher,
+) -> bool {
     let is_own = |token: &Token| (caller.first_line..=caller.last_line).contains(&token.line);
-    let means_callee =
-        |name: &str| closest(name, routines.iter().map(|routine| routine.name.as_str())) == Some(&callee.name);
+    let means_callee = |name: &str| {
+        closest(name, routines.iter().map(|routine| routine.name.as_str())) == Some(&callee.name)
+    };
     let is_call = |[name, bracket]: &[Token; 2]| {
         is_own(name) && bracket.word(source.text()) == "(" && means_callee(name.word(source.text()))
     };
@@ -99,7 +144,9 @@ fn calls(caller: &Routine, callee: &Routine, Launcher { source, routines, .. }: 
 fn shows_anything(routine: &Routine, search: &SizeSearch) -> bool {
     let ways = ways_to_call(routine, search.launcher);
     let mut tests = ways.iter().filter_map(|orders| trial(&orders[0], search));
-    tests.any(|test| test.first.moves() > 0 || fault_of_trial(search.launcher, &test.first) == Some(Fault::Slip))
+    tests.any(|test| {
+        test.first.moves() > 0 || fault_of_trial(search.launcher, &test.first) == Some(Fault::Slip)
+    })
 }
 
 /// A fault of the machine shows again when the launch is tested in its turn.
@@ -108,24 +155,38 @@ fn trial(call: &FunctionCall, search: &SizeSearch) -> Option<SizeTest> {
 }
 
 fn launch(call: FunctionCall) -> Launch {
-    Launch { call: Some(call), after_answers: AfterAnswers::Enter, ..Launch::default() }
+    Launch {
+        call: Some(call),
+        after_answers: AfterAnswers::Enter,
+        ..Launch::default()
+    }
 }
 
 /// The likeliest first. Each inner list holds the orders of the pegs, for one place of the size and one style of peg.
 fn ways_to_call(routine: &Routine, launcher: &Launcher) -> Vec<Vec<FunctionCall>> {
     let (run_options, puzzle) = (&launcher.run_options, launcher.run_options.first_case);
-    let constructor = launcher.routines.iter().find(|other| other.is_constructor && other.owner == routine.owner);
-    let constructor_takes_size =
-        routine.takes_self && constructor.is_some_and(|one| one.parameters.len() > usize::from(one.takes_self));
+    let constructor = launcher
+        .routines
+        .iter()
+        .find(|other| other.is_constructor && other.owner == routine.owner);
+    let constructor_takes_size = routine.takes_self
+        && constructor.is_some_and(|one| one.parameters.len() > usize::from(one.takes_self));
     let mut ways = Vec::new();
     for orders in signature::readings(routine, constructor_takes_size, run_options) {
-        let Some(slots) = orders.first() else { continue };
+        let Some(slots) = orders.first() else {
+            continue;
+        };
         let has_pegs = slots.iter().any(|slot| matches!(slot, Slot::Peg(..)));
         let styles: &[PegStyle] = match has_pegs {
             false => &[PegStyle::Letters],
             // Lists for pegs tell the size by themselves.
             true if !slots.contains(&Slot::Size) && !constructor_takes_size => &[PegStyle::Lists],
-            true => &[PegStyle::Letters, PegStyle::FromOne, PegStyle::FromZero, PegStyle::Lists],
+            true => &[
+                PegStyle::Letters,
+                PegStyle::FromOne,
+                PegStyle::FromZero,
+                PegStyle::Lists,
+            ],
         };
         let is_order_settled = has_pegs && orders.len() == 1;
         for &style in styles {
@@ -166,7 +227,10 @@ enum PegStyle {
 impl FunctionCall {
     /// The start and the goal, if the call passes any pegs.
     pub fn told_pegs(&self) -> Option<Puzzle> {
-        self.slots.iter().any(|slot| matches!(slot, Slot::Peg(..))).then_some(self.puzzle)
+        self.slots
+            .iter()
+            .any(|slot| matches!(slot, Slot::Peg(..)))
+            .then_some(self.puzzle)
     }
 
     /// As in `hanoi(n, from, via, to)`.
@@ -176,7 +240,15 @@ impl FunctionCall {
             Slot::Peg(role, _) => role.name(),
             Slot::Gatherer | Slot::Counter => "...",
         };
-        format!("{}({})", self.routine.name, self.slots.iter().map(role).collect::<Vec<&str>>().join(", "))
+        format!(
+            "{}({})",
+            self.routine.name,
+            self.slots
+                .iter()
+                .map(role)
+                .collect::<Vec<&str>>()
+                .join(", ")
+        )
     }
 
     /// As in `hanoi(3, "A", "B", "C")`.
@@ -185,7 +257,9 @@ impl FunctionCall {
             Argument::Number(number) => number.to_string(),
             Argument::Text(text) => format!("{text:?}"),
             Argument::List(_) => "[]".to_owned(),
-            Argument::PegList { peg_list: (_, disks) } => format!("{disks:?}"),
+            Argument::PegList {
+                peg_list: (_, disks),
+            } => format!("{disks:?}"),
         };
         let values: Vec<String> = self.invocation(disks).arguments.iter().map(value).collect();
         format!("{}({})", self.routine.name, values.join(", "))
@@ -197,10 +271,12 @@ impl FunctionCall {
             PegStyle::Letters => Argument::Text(peg.to_string()),
             PegStyle::FromOne => Argument::Number(peg.index() as i64 + 1),
             PegStyle::FromZero => Argument::Number(peg.index() as i64),
-            PegStyle::Lists if role == Role::From => {
-                Argument::PegList { peg_list: (peg.to_string(), (1..=disks).rev().collect()) }
-            }
-            PegStyle::Lists => Argument::PegList { peg_list: (peg.to_string(), Vec::new()) },
+            PegStyle::Lists if role == Role::From => Argument::PegList {
+                peg_list: (peg.to_string(), (1..=disks).rev().collect()),
+            },
+            PegStyle::Lists => Argument::PegList {
+                peg_list: (peg.to_string(), Vec::new()),
+            },
         };
         let argument = |slot: &Slot| match *slot {
             Slot::Size => size.clone(),

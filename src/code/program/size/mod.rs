@@ -24,8 +24,13 @@ use anyhow::Result;
 use std::rc::Rc;
 
 /// In the order in which they are tried. What a program offers its user comes before any change to it.
-const WAYS: [&dyn SizeInput; 5] =
-    [&stated::Stated, &answers::ByAnswer, &arguments::ByArgument, &literal::ByLiteral, &function::ByCall];
+const WAYS: [&dyn SizeInput; 5] = [
+    &stated::Stated,
+    &answers::ByAnswer,
+    &arguments::ByArgument,
+    &literal::ByLiteral,
+    &function::ByCall,
+];
 /// What a stated `{n}` stands for in the very first run.
 const FIRST_SIZE: u8 = 3;
 
@@ -76,16 +81,24 @@ pub fn find_size_input(launcher: &Launcher, stated: &Launch) -> Result<Sizing> {
     let search = SizeSearch::new(launcher, stated)?;
     let mut closest: Option<Sizing> = None;
     for way in WAYS {
-        let Some(sizing) = search.best_of(way)? else { continue };
+        let Some(sizing) = search.best_of(way)? else {
+            continue;
+        };
         // Another way would only pass over the part of the program that is wrong, or cannot be read.
-        if sizing.is_right() || blame::is_proven_wrong(launcher, &sizing) || sizing.is_the_programs_own_way(launcher) {
+        if sizing.is_right()
+            || blame::is_proven_wrong(launcher, &sizing)
+            || sizing.is_the_programs_own_way(launcher)
+        {
             return Ok(sizing);
         }
         if sizing.tells_more_than_as_written() {
             closest = Some(better(closest, sizing));
         }
     }
-    let as_written = SizeTest { first: Rc::clone(&search.as_written), second: None };
+    let as_written = SizeTest {
+        first: Rc::clone(&search.as_written),
+        second: None,
+    };
     Ok(closest.unwrap_or(search.sizing(as_written, Certainty::Guessed)))
 }
 
@@ -94,7 +107,10 @@ impl<'a> SizeSearch<'a> {
         let first = stated.with_fixed_size(launcher.placed_size().unwrap_or(FIRST_SIZE));
         let unaided = Rc::new(launcher.trial(&first, None, None)?);
         let answered = match launcher.has_hit_a_limit() {
-            true => SizeTest { first: Rc::clone(&unaided), second: None },
+            true => SizeTest {
+                first: Rc::clone(&unaided),
+                second: None,
+            },
             false => answers::answer_questions(launcher, stated, &unaided)?,
         };
         let as_written = match answered.first.disks {
@@ -104,18 +120,29 @@ impl<'a> SizeSearch<'a> {
             }
             _ => Rc::clone(&answered.first),
         };
-        Ok(Self { launcher, unaided, answered, as_written })
+        Ok(Self {
+            launcher,
+            unaided,
+            answered,
+            as_written,
+        })
     }
 
     /// The first launch of this kind with which the program is right, or else the one with which it gets furthest.
     fn best_of(&self, way: &dyn SizeInput) -> Result<Option<Sizing>> {
         let mut best: Option<Sizing> = None;
         for launch in way.candidates(self)? {
-            let Some(test) = self.test(&launch)? else { break };
+            let Some(test) = self.test(&launch)? else {
+                break;
+            };
             // Where the options place the disks, there is only one size to try.
             let solves_the_only_size = self.launcher.placed_size().is_some() && test.is_right();
             let is_confirmed = test.size_follows() || solves_the_only_size;
-            let confirmed = if is_confirmed { Certainty::Confirmed } else { Certainty::Guessed };
+            let confirmed = if is_confirmed {
+                Certainty::Confirmed
+            } else {
+                Certainty::Guessed
+            };
             let certainty = confirmed.max(way.certainty(&test, self));
             let sizing = self.sizing(test, certainty);
             if sizing.is_right() {
@@ -131,12 +158,22 @@ impl<'a> SizeSearch<'a> {
         if launch == self.answered.launch() {
             return Ok(Some(self.answered.clone()));
         }
-        let before = if launch.literal.is_some() { &self.as_written } else { &self.unaided };
-        (!self.launcher.has_hit_a_limit()).then(|| self.launcher.test(launch, before)).transpose()
+        let before = if launch.literal.is_some() {
+            &self.as_written
+        } else {
+            &self.unaided
+        };
+        (!self.launcher.has_hit_a_limit())
+            .then(|| self.launcher.test(launch, before))
+            .transpose()
     }
 
     fn sizing(&self, test: SizeTest, certainty: Certainty) -> Sizing {
-        Sizing { test, certainty, as_written: Rc::clone(&self.as_written) }
+        Sizing {
+            test,
+            certainty,
+            as_written: Rc::clone(&self.as_written),
+        }
     }
 
     /// Whether the options leave the way open.
@@ -161,7 +198,11 @@ impl Sizing {
 
     /// Whether it makes moves for the size that it is given, and no change to its source can have harmed them.
     fn is_the_programs_own_way(&self, launcher: &Launcher) -> bool {
-        let has_fault = || self.test.runs().any(|run| blame::fault_of_trial(launcher, run).is_some());
+        let has_fault = || {
+            self.test
+                .runs()
+                .any(|run| blame::fault_of_trial(launcher, run).is_some())
+        };
         let may_be_harmed = self.launch().literal.is_some() && has_fault();
         self.certainty >= Certainty::Likely && self.test.first.moves() > 0 && !may_be_harmed
     }
@@ -181,7 +222,8 @@ impl Sizing {
         Progress {
             is_right: run.is_right(),
             certainty: self.certainty,
-            builds_a_tower: outcome.is_some_and(|outcome| outcome.ended_on.is_some() && outcome.moves > 2),
+            builds_a_tower: outcome
+                .is_some_and(|outcome| outcome.ended_on.is_some() && outcome.moves > 2),
             shows_enough_moves: run.output.shows_enough_moves(),
             legal_moves: outcome.map(|outcome| outcome.moves),
             calls: run.execution.calls().min(CALLS_OF_A_START),
@@ -202,5 +244,7 @@ struct Progress {
 
 /// The earlier one, if they are as good.
 fn better(earlier: Option<Sizing>, later: Sizing) -> Sizing {
-    earlier.filter(|earlier| earlier.progress() >= later.progress()).unwrap_or(later)
+    earlier
+        .filter(|earlier| earlier.progress() >= later.progress())
+        .unwrap_or(later)
 }

@@ -32,15 +32,31 @@ impl Question {
         let mentions = |signs: &[&str]| signs.iter().any(|sign| prompt.contains(sign));
         let words: Vec<&str> = words(&prompt, Comments::Hash);
         // These small words belong to the sentence, as in "the peg to start from".
-        let roles = words.iter().filter(|word| !["to", "by", "using", "num", "number"].contains(word));
+        let roles = words
+            .iter()
+            .filter(|word| !["to", "by", "using", "num", "number"].contains(word));
         let roles: Vec<Role> = roles.filter_map(|word| Role::of_name(word)).collect();
         let is_short = prompt.split_whitespace().count() <= WORDS_OF_A_SHORT_PROMPT;
-        let asks_how_many = is_short || mentions(&["number", "many", "count", "amount", "#", "no.", "no of"]);
+        let asks_how_many =
+            is_short || mentions(&["number", "many", "count", "amount", "#", "no.", "no of"]);
         let choices = choices(printed);
-        match [Role::Via, Role::To, Role::From].into_iter().find(|role| roles.contains(role)) {
+        match [Role::Via, Role::To, Role::From]
+            .into_iter()
+            .find(|role| roles.contains(role))
+        {
             _ if mentions(&["y/n", "yes", "y or n"]) => Self::YesOrNo,
-            _ if asks_how_many && mentions(&["disks", "discs", " rings", "of disk", "of disc"]) => Self::Size,
-            _ if mentions(&["of pegs", "many pegs", "of rods", "many rods", "of towers", "many towers"]) => {
+            _ if asks_how_many && mentions(&["disks", "discs", " rings", "of disk", "of disc"]) => {
+                Self::Size
+            }
+            _ if mentions(&[
+                "of pegs",
+                "many pegs",
+                "of rods",
+                "many rods",
+                "of towers",
+                "many towers",
+            ]) =>
+            {
                 Self::NumberOfPegs
             }
             _ if mentions(&["press", "hit enter", "continue"]) && choices.is_empty() => Self::Pause,
@@ -54,7 +70,9 @@ impl Question {
 
 /// What the program read after a question for the peg that the tower must end on.
 pub fn answer_for_the_goal(execution: &Execution) -> Option<&str> {
-    let mut turns = execution.events.split_inclusive(|event| matches!(event, Event::Answer(_)));
+    let mut turns = execution
+        .events
+        .split_inclusive(|event| matches!(event, Event::Answer(_)));
     turns.find_map(|turn| match (turn.last()?, Question::of(&printed(turn))) {
         (Event::Answer(answer), Question::Peg(Role::To, _)) => Some(answer.as_str()),
         _ => None,
@@ -63,21 +81,48 @@ pub fn answer_for_the_goal(execution: &Execution) -> Option<&str> {
 
 fn offered_names(prompt: &str) -> Option<[String; 3]> {
     let (inside, _) = prompt.rsplit_once(['(', '['])?.1.split_once([')', ']'])?;
-    let names = inside.split(['/', ',', '|', ' ']).filter(|name| !["", "or"].contains(name));
-    names.map(str::to_owned).collect::<Vec<String>>().try_into().ok()
+    let names = inside
+        .split(['/', ',', '|', ' '])
+        .filter(|name| !["", "or"].contains(name));
+    names
+        .map(str::to_owned)
+        .collect::<Vec<String>>()
+        .try_into()
+        .ok()
 }
 
 /// The marks of lines such as "1. Solve" and "(b) Quit", if they count from the start.
 fn choices(printed: &str) -> Vec<String> {
     let mark = |line: &str| {
-        let mut characters = line.trim_start_matches([' ', '\t', '[', '(', '|', '*']).chars();
+        let mut characters = line
+            .trim_start_matches([' ', '\t', '[', '(', '|', '*'])
+            .chars();
         let (mark, next) = (characters.next()?, characters.next()?);
-        let ends = if mark.is_ascii_digit() { ".)] :-" } else { ".)]" };
+        let ends = if mark.is_ascii_digit() {
+            ".)] :-"
+        } else {
+            ".)]"
+        };
         (mark.is_ascii_alphanumeric() && ends.contains(next)).then_some(mark)
     };
-    let marks: Vec<char> = printed.lines().rev().take(MOST_MENU_LINES).filter_map(mark).collect();
-    let counted = |all: &str| Vec::from_iter(all.chars().take_while(|one| marks.contains(one)).map(String::from));
-    ["123456789", "abcdefgh", "ABCDEFGH"].into_iter().map(counted).find(|choices| choices.len() > 1).unwrap_or_default()
+    let marks: Vec<char> = printed
+        .lines()
+        .rev()
+        .take(MOST_MENU_LINES)
+        .filter_map(mark)
+        .collect();
+    let counted = |all: &str| {
+        Vec::from_iter(
+            all.chars()
+                .take_while(|one| marks.contains(one))
+                .map(String::from),
+        )
+    };
+    ["123456789", "abcdefgh", "ABCDEFGH"]
+        .into_iter()
+        .map(counted)
+        .find(|choices| choices.len() > 1)
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -89,9 +134,18 @@ mod tests {
         let menu = |choices: &str| Question::Menu(choices.chars().map(String::from).collect());
         for (printed, question) in [
             ("Welcome!\nHow many disks? ", Question::Size),
-            ("1. One at a time\n2. Never large on small\nNumber of discs: ", Question::Size),
-            ("Which peg are the disks on at the start? ", Question::Peg(Role::From, None)),
-            ("Target (L, M or R): ", Question::Peg(Role::To, Some(["L", "M", "R"].map(String::from)))),
+            (
+                "1. One at a time\n2. Never large on small\nNumber of discs: ",
+                Question::Size,
+            ),
+            (
+                "Which peg are the disks on at the start? ",
+                Question::Peg(Role::From, None),
+            ),
+            (
+                "Target (L, M or R): ",
+                Question::Peg(Role::To, Some(["L", "M", "R"].map(String::from))),
+            ),
             ("Number of pegs: ", Question::NumberOfPegs),
             ("Show the disks after each move (y/n)? ", Question::YesOrNo),
             ("Press Enter to move the disks", Question::Pause),

@@ -6,8 +6,7 @@ use crate::code::trace::Role;
 use crate::puzzle::{Peg, Puzzle};
 
 /// Names for a list that gathers moves.
-const GATHERERS: &str =
-    "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
+const GATHERERS: &str = "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
 
 /// What is passed for one parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,27 +20,49 @@ pub enum Slot {
 }
 
 /// For each place that the size could have, the likeliest first: every order of the pegs that the names allow.
-pub fn readings(routine: &Routine, constructor_takes_size: bool, run_options: &RunOptions) -> Vec<Vec<Vec<Slot>>> {
+pub fn readings(
+    routine: &Routine,
+    constructor_takes_size: bool,
+    run_options: &RunOptions,
+) -> Vec<Vec<Vec<Slot>>> {
     let parameters = passed(routine, run_options);
     let role = |at: &usize| Role::of_name(&parameters[*at].name);
     let mut places: Vec<Option<usize>> = Vec::new();
     if let Some(named) = (0..parameters.len()).find(|at| role(at) == Some(Role::Size)) {
         places.push(Some(named));
     } else {
-        let may_be_only_lists =
-            !constructor_takes_size && parameters.len() == usize::from(run_options.first_case.rules.peg_count());
-        let mut unnamed =
-            Vec::from_iter((0..parameters.len()).filter(|at| role(at).is_none() && !is_gatherer(&parameters[*at])));
+        let may_be_only_lists = !constructor_takes_size
+            && parameters.len() == usize::from(run_options.first_case.rules.peg_count());
+        let mut unnamed = Vec::from_iter(
+            (0..parameters.len()).filter(|at| role(at).is_none() && !is_gatherer(&parameters[*at])),
+        );
         unnamed.sort_by_key(|&at| at != 0 && at + 1 != parameters.len());
         places.extend(may_be_only_lists.then_some(None));
         places.extend(unnamed.into_iter().map(Some));
         places.extend(constructor_takes_size.then_some(None));
     }
-    places.into_iter().map(|size| orders(parameters, size, &run_options.first_case, &run_options.order)).collect()
+    places
+        .into_iter()
+        .map(|size| {
+            orders(
+                parameters,
+                size,
+                &run_options.first_case,
+                &run_options.order,
+            )
+        })
+        .collect()
 }
 
 /// A parameter with a default is left out, unless it is the size, or a peg where the options say which peg is which.
-fn passed<'a>(routine: &'a Routine, RunOptions { puzzle: options, order, .. }: &RunOptions) -> &'a [Parameter] {
+fn passed<'a>(
+    routine: &'a Routine,
+    RunOptions {
+        puzzle: options,
+        order,
+        ..
+    }: &RunOptions,
+) -> &'a [Parameter] {
     let insists_on_pegs = options.from.is_some() || options.to.is_some() || !order.is_empty();
     let is_needed = |parameter: &Parameter| match Role::of_name(&parameter.name) {
         _ if !parameter.is_optional => true,
@@ -50,22 +71,37 @@ fn passed<'a>(routine: &'a Routine, RunOptions { puzzle: options, order, .. }: &
         None => insists_on_pegs && !is_gatherer(parameter),
     };
     let own = &routine.parameters[usize::from(routine.takes_self)..];
-    &own[..own.iter().rposition(is_needed).map_or(own.len().min(1), |last| last + 1)]
+    &own[..own
+        .iter()
+        .rposition(is_needed)
+        .map_or(own.len().min(1), |last| last + 1)]
 }
 
 fn is_gatherer(parameter: &Parameter) -> bool {
-    GATHERERS.split(' ').any(|word| word.eq_ignore_ascii_case(&parameter.name))
+    GATHERERS
+        .split(' ')
+        .any(|word| word.eq_ignore_ascii_case(&parameter.name))
 }
 
 /// Empty if the parameters beside the size cannot be pegs.
-fn orders(parameters: &[Parameter], size: Option<usize>, puzzle: &Puzzle, insisted: &[Role]) -> Vec<Vec<Slot>> {
-    let peg_role = |at: &usize| Role::of_name(&parameters[*at].name).filter(|&role| role != Role::Size);
+fn orders(
+    parameters: &[Parameter],
+    size: Option<usize>,
+    puzzle: &Puzzle,
+    insisted: &[Role],
+) -> Vec<Vec<Slot>> {
+    let peg_role =
+        |at: &usize| Role::of_name(&parameters[*at].name).filter(|&role| role != Role::Size);
     let peg_count = usize::from(puzzle.rules.peg_count());
-    let mut pegs =
-        Vec::from_iter((0..parameters.len()).filter(|&at| Some(at) != size && !is_gatherer(&parameters[at])));
+    let mut pegs = Vec::from_iter(
+        (0..parameters.len()).filter(|&at| Some(at) != size && !is_gatherer(&parameters[at])),
+    );
     // One parameter too many for the pegs gathers the moves, or counts them.
     let has_extra = pegs.len() == 1 || pegs.len() == peg_count + 1;
-    let extra = pegs.iter().rposition(|at| has_extra && peg_role(at).is_none()).map(|index| pegs.remove(index));
+    let extra = pegs
+        .iter()
+        .rposition(|at| has_extra && peg_role(at).is_none())
+        .map(|index| pegs.remove(index));
     if pegs.len() == 1 || pegs.len() > peg_count {
         return Vec::new();
     }
@@ -89,7 +125,11 @@ fn orders(parameters: &[Parameter], size: Option<usize>, puzzle: &Puzzle, insist
         }
         slots
     };
-    let extra_slots: &[Slot] = if extra.is_some() { &[Slot::Gatherer, Slot::Counter] } else { &[Slot::Gatherer] };
+    let extra_slots: &[Slot] = if extra.is_some() {
+        &[Slot::Gatherer, Slot::Counter]
+    } else {
+        &[Slot::Gatherer]
+    };
     let role_orders = role_orders(&named);
     extra_slots
         .iter()
@@ -111,7 +151,12 @@ fn role_orders(named: &[Option<Role>]) -> Vec<Vec<Role>> {
             all.push(roles);
         }
     }
-    let agrees = |roles: &Vec<Role>| roles.iter().zip(named).all(|(role, name)| name.is_none_or(|name| name == *role));
+    let agrees = |roles: &Vec<Role>| {
+        roles
+            .iter()
+            .zip(named)
+            .all(|(role, name)| name.is_none_or(|name| name == *role))
+    };
     if all.iter().any(agrees) {
         all.retain(agrees);
     }

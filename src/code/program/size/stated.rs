@@ -11,10 +11,23 @@ impl SizeInput for Stated {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let (launch, execution) = (search.answered.launch(), &search.answered.first.execution);
         // A program that never reads its input has its size some other way.
-        let read = if search.launcher.is_command() { launch.answers.len() } else { execution.answers_read() };
-        let states_size = |supplied: &Supplied| supplied.basis == Basis::Stated && supplied.holds_size();
-        let is_stated = launch.arguments.iter().chain(launch.answers.iter().take(read)).any(states_size);
-        Ok(Box::new((is_stated && search.launcher.run_options.entry.is_none()).then(|| launch.clone()).into_iter()))
+        let read = if search.launcher.is_command() {
+            launch.answers.len()
+        } else {
+            execution.answers_read()
+        };
+        let states_size =
+            |supplied: &Supplied| supplied.basis == Basis::Stated && supplied.holds_size();
+        let is_stated = launch
+            .arguments
+            .iter()
+            .chain(launch.answers.iter().take(read))
+            .any(states_size);
+        Ok(Box::new(
+            (is_stated && search.launcher.run_options.entry.is_none())
+                .then(|| launch.clone())
+                .into_iter(),
+        ))
     }
 
     fn certainty(&self, _: &SizeTest, _: &SizeSearch) -> Certainty {

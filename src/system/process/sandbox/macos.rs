@@ -19,10 +19,16 @@ const PROFILE: &str = r#"(version 1)
 pub fn command(sandbox: &Sandbox) -> Command {
     let mut command = Command::new("/usr/bin/sandbox-exec");
     let mut profile = PROFILE.to_owned();
-    command.arg("-D").arg(format!("WRITABLE={}", sandbox.writable.display()));
+    command
+        .arg("-D")
+        .arg(format!("WRITABLE={}", sandbox.writable.display()));
     for (index, path) in sandbox.readable.iter().enumerate() {
-        command.arg("-D").arg(format!("READABLE{index}={}", path.display()));
-        profile += &format!("(allow file-read* file-map-executable (subpath (param \"READABLE{index}\")))\n");
+        command
+            .arg("-D")
+            .arg(format!("READABLE{index}={}", path.display()));
+        profile += &format!(
+            "(allow file-read* file-map-executable (subpath (param \"READABLE{index}\")))\n"
+        );
     }
     command.arg("-p").arg(profile).arg("--");
     command
@@ -35,9 +41,22 @@ mod tests {
     #[test]
     fn a_path_never_becomes_a_part_of_the_profile() {
         let odd = r#"/a")) (allow default"#;
-        let command = command(&Sandbox { writable: "/w".into(), readable: vec![odd.into()], private: Vec::new() });
-        let arguments: Vec<&str> = command.get_args().map(|word| word.to_str().unwrap()).collect();
-        assert_eq!(arguments[..5], ["-D", "WRITABLE=/w", "-D", &format!("READABLE0={odd}"), "-p"]);
-        assert!(arguments[5].contains(r#"(param "READABLE0")"#) && !arguments[5].contains("allow default"));
+        let command = command(&Sandbox {
+            writable: "/w".into(),
+            readable: vec![odd.into()],
+            private: Vec::new(),
+        });
+        let arguments: Vec<&str> = command
+            .get_args()
+            .map(|word| word.to_str().unwrap())
+            .collect();
+        assert_eq!(
+            arguments[..5],
+            ["-D", "WRITABLE=/w", "-D", &format!("READABLE0={odd}"), "-p"]
+        );
+        assert!(
+            arguments[5].contains(r#"(param "READABLE0")"#)
+                && !arguments[5].contains("allow default")
+        );
     }
 }

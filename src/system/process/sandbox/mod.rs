@@ -21,8 +21,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-const LINUX_FOLDERS: &str =
-    "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /proc /sys /nix/store /snap /dev/random /dev/urandom /dev/zero";
+const LINUX_FOLDERS: &str = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /proc /sys /nix/store /snap /dev/random /dev/urandom /dev/zero";
 const MACOS_FOLDERS: &str = "/usr /bin /sbin /etc /opt /nix/store /dev/random /dev/urandom /dev/zero /System/Library \
     /System/Volumes/Preboot /Library/Apple /Library/Developer /Library/Frameworks /Library/Java \
     /Applications/Xcode.app /var/db/timezone /var/select";
@@ -45,8 +44,16 @@ impl Sandbox {
     fn new(writable: &Path, private: &[PathBuf]) -> Self {
         static SECRETS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| secrets_in(Path::new("/etc")));
         let private = private.iter().chain(SECRETS.iter()).cloned().collect();
-        let mut sandbox = Self { writable: writable.to_owned(), readable: Vec::new(), private };
-        let system = if cfg!(target_os = "macos") { MACOS_FOLDERS } else { LINUX_FOLDERS };
+        let mut sandbox = Self {
+            writable: writable.to_owned(),
+            readable: Vec::new(),
+            private,
+        };
+        let system = if cfg!(target_os = "macos") {
+            MACOS_FOLDERS
+        } else {
+            LINUX_FOLDERS
+        };
         for folder in system.split(' ') {
             sandbox.allow(Path::new(folder));
         }
@@ -69,9 +76,13 @@ impl Sandbox {
 
     /// Whether the path exists, and nothing of it can be read.
     pub fn hides(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
+        let Ok(path) = path.canonicalize() else {
+            return false;
+        };
         let overlaps = |known: &PathBuf| path.starts_with(known) || known.starts_with(&path);
-        !path.starts_with("/dev") && !path.starts_with(&self.writable) && !self.readable.iter().any(overlaps)
+        !path.starts_with("/dev")
+            && !path.starts_with(&self.writable)
+            && !self.readable.iter().any(overlaps)
     }
 
     /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
@@ -80,7 +91,11 @@ impl Sandbox {
         if is_allowed || self.private.contains(&path) || path.to_str().is_none() {
             return;
         }
-        if !self.private.iter().any(|private| private.starts_with(&path)) {
+        if !self
+            .private
+            .iter()
+            .any(|private| private.starts_with(&path))
+        {
             return self.readable.push(path);
         }
         for entry in path.read_dir().into_iter().flatten().flatten() {
@@ -92,11 +107,17 @@ impl Sandbox {
 
     /// Leaves the user's secrets behind, and sends temporary files and caches to the writable folder.
     pub fn set_environment(&self, command: &mut Command) {
-        let harmless = HARMLESS_VARIABLES.split(' ').filter_map(|name| Some((name, std::env::var_os(name)?)));
+        let harmless = HARMLESS_VARIABLES
+            .split(' ')
+            .filter_map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(harmless);
         // A refusal is known by its English words, and `LC_ALL` would overrule the language of messages.
-        command.envs(std::env::var_os("LC_ALL").map(|locale| ("LC_CTYPE", locale))).env("LC_MESSAGES", "C");
-        command.env("TMPDIR", &self.writable).env("XDG_CACHE_HOME", self.writable.join(".cache"));
+        command
+            .envs(std::env::var_os("LC_ALL").map(|locale| ("LC_CTYPE", locale)))
+            .env("LC_MESSAGES", "C");
+        command
+            .env("TMPDIR", &self.writable)
+            .env("XDG_CACHE_HOME", self.writable.join(".cache"));
     }
 
     /// Starts a program inside the sandbox, in a process group of its own.
@@ -111,8 +132,14 @@ impl Sandbox {
         match std::env::consts::OS {
             #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
             "linux" => linux::spawn(self, Command::new(program).args(arguments).process_group(0)),
-            "macos" => macos::command(self).arg(program).args(arguments).process_group(0).spawn(),
-            _ => Err(std::io::Error::other("hanoi has none for this kind of system")),
+            "macos" => macos::command(self)
+                .arg(program)
+                .args(arguments)
+                .process_group(0)
+                .spawn(),
+            _ => Err(std::io::Error::other(
+                "hanoi has none for this kind of system",
+            )),
         }
     }
 }
@@ -123,12 +150,23 @@ fn secrets_in(folder: &Path) -> Vec<PathBuf> {
     use std::os::unix::fs::MetadataExt;
     const READABLE_BY_ALL: u32 = 0o004;
     let mut secrets = Vec::new();
-    for entry in folder.canonicalize().and_then(std::fs::read_dir).into_iter().flatten().flatten() {
-        let Ok(kind) = entry.file_type() else { continue };
+    for entry in folder
+        .canonicalize()
+        .and_then(std::fs::read_dir)
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let Ok(kind) = entry.file_type() else {
+            continue;
+        };
         if kind.is_symlink() {
             continue;
         }
-        if !entry.metadata().is_ok_and(|metadata| metadata.mode() & READABLE_BY_ALL != 0) {
+        if !entry
+            .metadata()
+            .is_ok_and(|metadata| metadata.mode() & READABLE_BY_ALL != 0)
+        {
             secrets.push(entry.path());
         } else if kind.is_dir() {
             secrets.extend(secrets_in(&entry.path()));
@@ -157,10 +195,17 @@ mod tests {
         }
         std::os::unix::fs::symlink("class", system.join("srv/link")).unwrap();
         let private = vec![system.join("srv/class")];
-        let mut sandbox = Sandbox { writable: PathBuf::new(), readable: Vec::new(), private };
+        let mut sandbox = Sandbox {
+            writable: PathBuf::new(),
+            readable: Vec::new(),
+            private,
+        };
         sandbox.allow(&system);
         sandbox.readable.sort();
-        assert_eq!(sandbox.readable, ["lib", "srv/fonts"].map(|name| system.join(name)));
+        assert_eq!(
+            sandbox.readable,
+            ["lib", "srv/fonts"].map(|name| system.join(name))
+        );
     }
 
     #[test]

@@ -26,21 +26,32 @@ pub enum Unconfined {
 }
 
 fn existing_path(text: &str) -> Result<PathBuf, &'static str> {
-    Path::new(text).canonicalize().map_err(|_| "there is no such file or folder")
+    Path::new(text)
+        .canonicalize()
+        .map_err(|_| "there is no such file or folder")
 }
 
 fn real_paths(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
-    paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect()
+    paths
+        .into_iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect()
 }
 
 impl SandboxOptions {
     pub fn unconfined() -> Self {
-        Self { unconfined: Some(Unconfined::Always), ..Self::default() }
+        Self {
+            unconfined: Some(Unconfined::Always),
+            ..Self::default()
+        }
     }
 
     /// The options that allow the same paths.
     pub fn arguments(&self) -> Vec<String> {
-        real_paths(self.allow.iter().cloned()).iter().map(|path| format!("--allow={}", path.display())).collect()
+        real_paths(self.allow.iter().cloned())
+            .iter()
+            .map(|path| format!("--allow={}", path.display()))
+            .collect()
     }
 
     /// Whether programs run in a sandbox.
@@ -50,7 +61,11 @@ impl SandboxOptions {
 
     /// Why there is no sandbox, unless the user has agreed to do without.
     pub fn why_missing(&self) -> Option<&'static str> {
-        if self.unconfined.is_some() { None } else { probe::why_unavailable() }
+        if self.unconfined.is_some() {
+            None
+        } else {
+            probe::why_unavailable()
+        }
     }
 
     /// The sandbox for one piece of work, which runs in `writable` and was handed in as the file `work`.
@@ -69,7 +84,10 @@ impl SandboxOptions {
         }
         self.check_allowed_paths()?;
         let allowed = real_paths(self.allow.iter().cloned());
-        let beside_the_work = work.canonicalize().ok().and_then(|work| Some(work.parent()?.to_owned()));
+        let beside_the_work = work
+            .canonicalize()
+            .ok()
+            .and_then(|work| Some(work.parent()?.to_owned()));
         let mut private = real_paths(beside_the_work.into_iter().chain(std::env::home_dir()));
         private.retain(|path| !allowed.contains(path));
         private.extend(self.never_readable());
@@ -81,9 +99,17 @@ impl SandboxOptions {
     }
 
     pub fn check_allowed_paths(&self) -> Result<()> {
-        let (private, never) = (real_paths(self.private.iter().cloned()), self.never_readable());
-        let is_barred = |path: &&PathBuf| never.contains(path) || private.iter().any(|folder| path.starts_with(folder));
-        match real_paths(self.allow.iter().cloned()).iter().find(is_barred) {
+        let (private, never) = (
+            real_paths(self.private.iter().cloned()),
+            self.never_readable(),
+        );
+        let is_barred = |path: &&PathBuf| {
+            never.contains(path) || private.iter().any(|folder| path.starts_with(folder))
+        };
+        match real_paths(self.allow.iter().cloned())
+            .iter()
+            .find(is_barred)
+        {
             Some(path) => bail!(
                 "{} cannot be allowed, since it holds students' work or the marker's files: allow only what programs need",
                 path.display()

@@ -10,7 +10,8 @@ const REFUSED: u8 = 42;
 
 /// None if there is a sandbox.
 pub fn why_unavailable() -> Option<&'static str> {
-    static REASON: LazyLock<Option<String>> = LazyLock::new(|| run_probe().err().map(|error| format!("{error:#}")));
+    static REASON: LazyLock<Option<String>> =
+        LazyLock::new(|| run_probe().err().map(|error| format!("{error:#}")));
     REASON.as_deref()
 }
 
@@ -23,8 +24,13 @@ fn run_probe() -> anyhow::Result<()> {
     let tool = std::env::current_exe().context("the hanoi program cannot find itself")?;
     let mut sandbox = super::Sandbox::new(folder.path(), std::slice::from_ref(&secret));
     sandbox.allow_toolchain(&tool);
-    let status = sandbox.spawn(tool.as_os_str(), &[ARGUMENT.into(), secret.into()])?.wait()?;
-    anyhow::ensure!(status.code() == Some(REFUSED.into()), "a trial of it failed");
+    let status = sandbox
+        .spawn(tool.as_os_str(), &[ARGUMENT.into(), secret.into()])?
+        .wait()?;
+    anyhow::ensure!(
+        status.code() == Some(REFUSED.into()),
+        "a trial of it failed"
+    );
     Ok(())
 }
 
@@ -36,7 +42,9 @@ fn run_probe() -> anyhow::Result<()> {
 /// The probe's side.
 pub fn serve() -> ExitCode {
     match std::fs::File::open(std::env::args_os().nth(2).unwrap_or_default()) {
-        Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => ExitCode::from(REFUSED),
+        Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+            ExitCode::from(REFUSED)
+        }
         _ => ExitCode::FAILURE,
     }
 }

@@ -15,7 +15,9 @@ const LONGEST_QUOTE: usize = 200;
 
 /// The first line that tells of a refusal.
 pub fn find_refusal(text: &str) -> Option<&str> {
-    text.lines().map(str::trim).find(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+    text.lines()
+        .map(str::trim)
+        .find(|line| SIGNS.iter().any(|sign| line.contains(sign)))
 }
 
 /// `who` is the one that was refused, such as "the compiler", and `said` is how it put that.
@@ -39,8 +41,14 @@ mod tests {
             "java.nio.file.AccessDeniedException: /home/t/x",
             "connect EACCES 127.0.0.1:80",
         ] {
-            assert_eq!(find_refusal(&format!("Traceback:\n  {said}\nbye")), Some(said));
+            assert_eq!(
+                find_refusal(&format!("Traceback:\n  {said}\nbye")),
+                Some(said)
+            );
         }
-        assert_eq!(find_refusal("No such file or directory\nint fileAccess = ;"), None);
+        assert_eq!(
+            find_refusal("No such file or directory\nint fileAccess = ;"),
+            None
+        );
     }
 }

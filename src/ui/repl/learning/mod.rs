@@ -38,10 +38,18 @@ impl CourseSession {
     /// The verdict goes to `show` at once, and the rest when the line to change is found.
     fn check(&mut self, console: &Console, show: &dyn Fn(String)) -> Result<()> {
         self.watcher = Watcher::new(&[self.course.path()]);
-        let (headline, look, text) = (Headline::default(), console.look(), std::fs::read(self.course.path()).ok());
-        let report = self.course.check(&console.signals.cancel, &|report| show(headline.early(report, look)))?;
+        let (headline, look, text) = (
+            Headline::default(),
+            console.look(),
+            std::fs::read(self.course.path()).ok(),
+        );
+        let report = self.course.check(&console.signals.cancel, &|report| {
+            show(headline.early(report, look))
+        })?;
         let advice = match (report.passed(), self.course.upcoming()) {
-            (true, Some(next)) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
+            (true, Some(next)) => {
+                format!("Press Enter for lesson {}: {}.", next.number, next.title)
+            }
             (true, None) => FINISHED.to_owned(),
             (false, _) if self.course.lesson().kind == LessonKind::ByHand => {
                 "Type undo to go back, or reset to start again.".to_owned()
@@ -55,22 +63,41 @@ impl CourseSession {
             {
                 "Change the file and save it again. If you are stuck, type hint.".to_owned()
             }
-            (false, _) => "Change the file and save it again. If you are stuck, type hint or debug.".to_owned(),
+            (false, _) => {
+                "Change the file and save it again. If you are stuck, type hint or debug."
+                    .to_owned()
+            }
         };
-        let rows = look.is_screen.then(|| look.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
+        let rows = look
+            .is_screen
+            .then(|| look.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
         let verdict = view::course::verdict(&self.course, &report, rows, look);
-        let is_whole = report.passed() || verdict == view::course::verdict(&self.course, &report, None, look);
-        let more = if is_whole { "" } else { "\nType more for the whole report." };
+        let is_whole =
+            report.passed() || verdict == view::course::verdict(&self.course, &report, None, look);
+        let more = if is_whole {
+            ""
+        } else {
+            "\nType more for the whole report."
+        };
         self.last_check = text.map(|text| (report, text));
-        show(format!("{}\n{}", headline.rest(verdict), look.paragraph("", &format!("{advice}{more}"))));
+        show(format!(
+            "{}\n{}",
+            headline.rest(verdict),
+            look.paragraph("", &format!("{advice}{more}"))
+        ));
         Ok(())
     }
 
     /// The report on the file as it is now.
     fn report(&mut self, console: &Console) -> Result<Report> {
-        let (file, now) = (self.course.lesson().file, std::fs::read(self.course.path()).ok());
+        let (file, now) = (
+            self.course.lesson().file,
+            std::fs::read(self.course.path()).ok(),
+        );
         match &self.last_check {
-            Some((report, text)) if report.file == file && Some(text) == now.as_ref() => Ok(report.clone()),
+            Some((report, text)) if report.file == file && Some(text) == now.as_ref() => {
+                Ok(report.clone())
+            }
             _ => self.course.check(&console.signals.cancel, &|_| {}),
         }
     }
@@ -82,13 +109,20 @@ impl CourseSession {
     fn introduce(&mut self, session: &mut Session) -> Result<()> {
         let (console, lesson) = (session.console, self.course.lesson());
         self.watcher = Watcher::new(&[self.course.path()]);
-        console.print(&format!("\n{}\n", view::course::lesson(&self.course, console.look())))?;
+        console.print(&format!(
+            "\n{}\n",
+            view::course::lesson(&self.course, console.look())
+        ))?;
         if lesson.kind == LessonKind::ByHand {
             session.draw()?;
             console.say("\nType A C to move a disk from A to C. Also: undo, hint, help, quit.")?;
             return Ok(());
         } else if lesson.kind == LessonKind::Prediction {
-            return if self.course.is_passed() { Ok(()) } else { self.check_aloud(console) };
+            return if self.course.is_passed() {
+                Ok(())
+            } else {
+                self.check_aloud(console)
+            };
         } else if session.game.puzzle().from.is_none() {
             console.print(&view::game::titled(
                 "For example",
@@ -102,18 +136,23 @@ impl CourseSession {
             "Type edit, or open this file in any editor:\n  {}\n",
             paint(Tone::Command, view::inert(&path.to_string_lossy()))
         ))?;
-        console.say("Each save is checked here. You can also type: hint, debug, watch, help, quit.")?;
+        console
+            .say("Each save is checked here. You can also type: hint, debug, watch, help, quit.")?;
         Ok(())
     }
 
     /// Turns to the lesson in hand.
     fn begin(&mut self, session: &mut Session) -> Result<()> {
-        (session.game, session.hinted) = (Game::new(answer::small_puzzle(self.course.lesson())?), None);
+        (session.game, session.hinted) =
+            (Game::new(answer::small_puzzle(self.course.lesson())?), None);
         self.introduce(session)?;
         // It may have been saved while nobody was watching.
         if !self.course.is_untouched()
             && !self.course.is_passed()
-            && matches!(self.course.lesson().kind, LessonKind::Solver | LessonKind::Functions)
+            && matches!(
+                self.course.lesson().kind,
+                LessonKind::Solver | LessonKind::Functions
+            )
         {
             session.console.print("\n")?;
             self.check_aloud(session.console)?;
@@ -123,13 +162,21 @@ impl CourseSession {
 }
 
 fn seat(course_session: &Mutex<CourseSession>) -> MutexGuard<'_, CourseSession> {
-    course_session.lock().unwrap_or_else(PoisonError::into_inner)
+    course_session
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
-    let _guard = console.is_interactive().then(|| console.signals.catch_interrupts());
+    let _guard = console
+        .is_interactive()
+        .then(|| console.signals.catch_interrupts());
     let mut session = Session::new(console)?;
-    let course_session = &Mutex::new(CourseSession { watcher: Watcher::new(&[]), course, last_check: None });
+    let course_session = &Mutex::new(CourseSession {
+        watcher: Watcher::new(&[]),
+        course,
+        last_check: None,
+    });
     seat(course_session).begin(&mut session)?;
     let mut printer = input.printer();
     // Dropping the sender ends the watch.
@@ -145,9 +192,16 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
                 }
                 let printer = RefCell::new(printer);
                 let show = |news: String| {
-                    _ = printer.borrow_mut().print(if console.has_colour() { news } else { view::unpainted(&news) })
+                    _ = printer.borrow_mut().print(if console.has_colour() {
+                        news
+                    } else {
+                        view::unpainted(&news)
+                    })
                 };
-                show(format!("\n{}\n", paint(Tone::Faint, format!("{:-^56}", " saved "))));
+                show(format!(
+                    "\n{}\n",
+                    paint(Tone::Faint, format!("{:-^56}", " saved "))
+                ));
                 if let Err(error) = course_session.check(console, &show) {
                     show(view::inert(&format!("{error:#}\n")));
                 }
@@ -158,23 +212,39 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
     })
 }
 
-fn obey_lines(course_session: &Mutex<CourseSession>, session: &mut Session, input: &mut Input) -> Result<()> {
+fn obey_lines(
+    course_session: &Mutex<CourseSession>,
+    session: &mut Session,
+    input: &mut Input,
+) -> Result<()> {
     let signals = &session.console.signals;
-    let lessons: Vec<&str> = seat(course_session).course.lessons.iter().map(Lesson::name).collect();
+    let lessons: Vec<&str> = seat(course_session)
+        .course
+        .lessons
+        .iter()
+        .map(Lesson::name)
+        .collect();
     while !session.is_over {
         let prompt = format!("lesson {}> ", seat(course_session).course.lesson().number);
-        let line = match input.read(&prompt, Completions::of_course(commands::names(), lessons.clone()))? {
+        let line = match input.read(
+            &prompt,
+            Completions::of_course(commands::names(), lessons.clone()),
+        )? {
             Line::Text(line) => line,
             Line::Interrupted | Line::End => break,
         };
         input.remember(&line);
         match commands::obey(&mut seat(course_session), session, line.trim()) {
             Ok(()) => {}
-            Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => return Err(error),
+            Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => {
+                return Err(error);
+            }
             Err(error) if error.is::<Cancelled>() => session.console.say("\nStopped.")?,
             Err(error) => session.console.object(&error),
         }
         signals.cancel.clear();
     }
-    Ok(session.console.say("Your place is kept. The same command brings you back to it.")?)
+    Ok(session
+        .console
+        .say("Your place is kept. The same command brings you back to it.")?)
 }

@@ -11,24 +11,49 @@ use crate::ui::view::{Look, Tone, paint, report};
 const NO_MARK: &str = "no mark yet, since a teacher needs to look";
 
 pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
-    let total = student.score().map_or(NO_MARK.to_owned(), |score| out_of(Some(score), student.most()));
-    let heading = format!("{}\n{}: {total}\n", paint(Tone::Strong, one_line(title)), one_line(&student.name));
-    let comments = student
-        .comments
-        .iter()
-        .map(|comment| look.paragraph("", &format!("\nFrom your teacher: {}", comment.replace('\r', ""))));
-    let settled = student.total.map(|_| "\nYour teacher set this mark.\n".to_owned());
+    let total = student.score().map_or(NO_MARK.to_owned(), |score| {
+        out_of(Some(score), student.most())
+    });
+    let heading = format!(
+        "{}\n{}: {total}\n",
+        paint(Tone::Strong, one_line(title)),
+        one_line(&student.name)
+    );
+    let comments = student.comments.iter().map(|comment| {
+        look.paragraph(
+            "",
+            &format!("\nFrom your teacher: {}", comment.replace('\r', "")),
+        )
+    });
+    let settled = student
+        .total
+        .map(|_| "\nYour teacher set this mark.\n".to_owned());
     let part = |part: &PartMark| match (student.total, student.parts.len()) {
         (Some(_), _) => {
-            format!("\n{}\n\n{}", paint(Tone::Strong, one_line(&part.name)), found(part, look).unwrap_or_default())
+            format!(
+                "\n{}\n\n{}",
+                paint(Tone::Strong, one_line(&part.name)),
+                found(part, look).unwrap_or_default()
+            )
         }
         (None, 1) => format!("\n{}", on_part(part, look)),
         (None, _) => {
-            let heading = paint(Tone::Strong, format!("{}: {}", one_line(&part.name), out_of(part.score(), part.most)));
+            let heading = paint(
+                Tone::Strong,
+                format!(
+                    "{}: {}",
+                    one_line(&part.name),
+                    out_of(part.score(), part.most)
+                ),
+            );
             format!("\n{heading}\n\n{}", on_part(part, look))
         }
     };
-    std::iter::once(heading).chain(settled).chain(comments).chain(student.parts.iter().map(part)).collect()
+    std::iter::once(heading)
+        .chain(settled)
+        .chain(comments)
+        .chain(student.parts.iter().map(part))
+        .collect()
 }
 
 pub fn on_part(part: &PartMark, look: Look) -> String {
@@ -40,22 +65,39 @@ pub fn account(part: &PartMark, tells_rules: bool, look: Look) -> String {
     let reason = match &part.result {
         PartResult::Graded { .. } => None,
         PartResult::Marked { .. } => Some("Your teacher set this mark.\n".to_owned()),
-        PartResult::Missing { reason } => Some(look.paragraph("", &format!("{}.", capitalised(reason)))),
-        PartResult::Doubted { checked, .. } if checked.report.outcome.verdict == Verdict::Unreadable => {
+        PartResult::Missing { reason } => {
+            Some(look.paragraph("", &format!("{}.", capitalised(reason))))
+        }
+        PartResult::Doubted { checked, .. }
+            if checked.report.outcome.verdict == Verdict::Unreadable =>
+        {
             Some("To be reviewed:\n".to_owned())
         }
         PartResult::Doubted { reason, .. }
         | PartResult::Unchecked { reason, .. }
-        | PartResult::Changed { reason, .. } => Some(look.paragraph("", &format!("To be reviewed: {reason}."))),
+        | PartResult::Changed { reason, .. } => {
+            Some(look.paragraph("", &format!("To be reviewed: {reason}.")))
+        }
     };
     let credit = credit(part, tells_rules).map(|text| look.paragraph("  ", &text));
-    [reason, found(part, look), credit].into_iter().flatten().collect::<Vec<String>>().join("\n")
+    [reason, found(part, look), credit]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join("\n")
 }
 
 /// The student knows the file by their own name for it, not by its place on the teacher's machine.
 fn found(part: &PartMark, look: Look) -> Option<String> {
-    part.checked()
-        .map(|checked| report::draw(&Report { file: checked.file.clone(), ..Report::clone(&checked.report) }, look))
+    part.checked().map(|checked| {
+        report::draw(
+            &Report {
+                file: checked.file.clone(),
+                ..Report::clone(&checked.report)
+            },
+            look,
+        )
+    })
 }
 
 pub fn percent(share: f64) -> String {
@@ -64,20 +106,37 @@ pub fn percent(share: f64) -> String {
 
 /// How a mark short of the full one came about.
 fn credit(part: &PartMark, tells_rules: bool) -> Option<String> {
-    let PartResult::Graded { score, checked } = &part.result else { return None };
-    let report = Some(&checked.report).filter(|report| *score < part.most && report.unmet_demand.is_none())?;
-    let by_size = report.cases.chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
-    let tell = |cases: &[Outcome]| match cases.iter().filter(|case| case.verdict.reaches_goal()).count() {
+    let PartResult::Graded { score, checked } = &part.result else {
+        return None;
+    };
+    let report = Some(&checked.report)
+        .filter(|report| *score < part.most && report.unmet_demand.is_none())?;
+    let by_size = report
+        .cases
+        .chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
+    let tell = |cases: &[Outcome]| match cases
+        .iter()
+        .filter(|case| case.verdict.reaches_goal())
+        .count()
+    {
         0 => None,
         all if all == cases.len() => Some(cases[0].puzzle.disks().to_string()),
-        some => Some(format!("{} ({some} of {} pairs of pegs)", cases[0].puzzle.disks(), cases.len())),
+        some => Some(format!(
+            "{} ({some} of {} pairs of pegs)",
+            cases[0].puzzle.disks(),
+            cases.len()
+        )),
     };
     let solved = series(by_size.filter_map(tell), "and");
-    let has_sizes =
-        !matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal() && !solved.is_empty();
+    let has_sizes = !matches!(report.work, Work::List(_))
+        && !report.outcome.verdict.reaches_goal()
+        && !solved.is_empty();
     let late = checked.late_share.filter(|&share| share < 1.0);
-    let is_fixed =
-        report.passed() && !report.wastes_moves() && report.solver().is_some_and(|solver| solver.fixed_size.is_some());
+    let is_fixed = report.passed()
+        && !report.wastes_moves()
+        && report
+            .solver()
+            .is_some_and(|solver| solver.fixed_size.is_some());
     let rules = [
         (has_sizes, "Each size counts as much as it has disks."),
         (
@@ -89,8 +148,16 @@ fn credit(part: &PartMark, tells_rules: bool) -> Option<String> {
             "The full points are for a program that takes the number of disks from its user.",
         ),
     ];
-    let rules = rules.into_iter().filter(|&(applies, _)| applies && tells_rules).map(|(_, rule)| rule.to_owned());
-    let late = late.map(|share| format!("It was handed in late, and so keeps {} of its score.", percent(share)));
+    let rules = rules
+        .into_iter()
+        .filter(|&(applies, _)| applies && tells_rules)
+        .map(|(_, rule)| rule.to_owned());
+    let late = late.map(|share| {
+        format!(
+            "It was handed in late, and so keeps {} of its score.",
+            percent(share)
+        )
+    });
     has_sizes
         .then(|| format!("Sizes solved: {solved}."))
         .into_iter()

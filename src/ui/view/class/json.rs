@@ -34,10 +34,14 @@ struct PartObject<'a> {
 impl<'a> From<&'a PartMark> for PartObject<'a> {
     fn from(part: &'a PartMark) -> Self {
         let cases = part.report().into_iter().flat_map(|report| {
-            report
-                .cases
-                .iter()
-                .map(|case| CaseObject::new(report, case, case.problem.as_ref(), report.demands.accept(case)))
+            report.cases.iter().map(|case| {
+                CaseObject::new(
+                    report,
+                    case,
+                    case.problem.as_ref(),
+                    report.demands.accept(case),
+                )
+            })
         });
         Self {
             name: &part.name,
@@ -60,7 +64,11 @@ pub fn json_line(student: &StudentMark) -> String {
         status,
         score: student.score(),
         max_score: student.most(),
-        reason: student.parts.iter().find(|part| part.standing() == status).and_then(|part| part.reason()),
+        reason: student
+            .parts
+            .iter()
+            .find(|part| part.standing() == status)
+            .and_then(|part| part.reason()),
         late: student.parts.iter().any(PartMark::is_late),
         comments: &student.comments,
         parts: student.parts.iter().map(PartObject::from).collect(),
@@ -103,7 +111,12 @@ pub fn gradescope(student: &StudentMark, look: Look) -> String {
         })
         .collect();
     let output = (student.standing() == Standing::Review).then_some(OPEN);
-    json::line(&Results { score: tests.iter().map(|test| test.score).sum(), output, output_format: "text", tests })
+    json::line(&Results {
+        score: tests.iter().map(|test| test.score).sum(),
+        output,
+        output_format: "text",
+        tests,
+    })
 }
 
 /// Without a results file, Gradescope would show the student a bare failure.
@@ -111,5 +124,10 @@ pub fn gradescope_failure(cause: &str) -> String {
     let output = format!(
         "This score is not final: the autograder could not run, which is not your fault. Please tell your teacher.\n\n{cause}"
     );
-    json::line(&Results { score: Points::ZERO, output: Some(&output), output_format: "text", tests: Vec::new() })
+    json::line(&Results {
+        score: Points::ZERO,
+        output: Some(&output),
+        output_format: "text",
+        tests: Vec::new(),
+    })
 }

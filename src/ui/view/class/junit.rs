@@ -13,9 +13,16 @@ fn status(part: &PartMark, look: Look) -> TestCaseStatus {
     if part.is_full() {
         return TestCaseStatus::success();
     }
-    let kind = if part.standing() == Standing::Review { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+    let kind = if part.standing() == Standing::Review {
+        NonSuccessKind::Error
+    } else {
+        NonSuccessKind::Failure
+    };
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_type(verdict(part)).set_message(one_line(&cause(part))).set_description(unpainted(&on_part(part, look)));
+    status
+        .set_type(verdict(part))
+        .set_message(one_line(&cause(part)))
+        .set_description(unpainted(&on_part(part, look)));
     status
 }
 
@@ -31,7 +38,8 @@ pub fn junit(class: &Class, look: Look) -> Result<String> {
                 name.push('+');
             }
             let mut case = TestCase::new(name, status(part, look));
-            case.set_classname(one_line(&student.name)).set_system_out(out_of(part.score(), part.most));
+            case.set_classname(one_line(&student.name))
+                .set_system_out(out_of(part.score(), part.most));
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

@@ -20,7 +20,10 @@ pub use summary::summary;
 
 /// The name that a value has in JSON.
 fn keyword(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+    serde_json::to_value(value)
+        .ok()
+        .and_then(|value| value.as_str().map(str::to_owned))
+        .unwrap_or_default()
 }
 
 /// A user's text where there is room for one line only.

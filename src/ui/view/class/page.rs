@@ -59,15 +59,27 @@ struct Listing {
 }
 
 fn chart(bars: Vec<(String, String, usize)>) -> Vec<Bar> {
-    let longest = bars.iter().map(|&(.., students)| students).max().unwrap_or(0).max(1);
+    let longest = bars
+        .iter()
+        .map(|&(.., students)| students)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     bars.into_iter()
-        .map(|(label, key, students)| Bar { label, key, students, percent: 100 * students / longest })
+        .map(|(label, key, students)| Bar {
+            label,
+            key,
+            students,
+            percent: 100 * students / longest,
+        })
         .collect()
 }
 
 /// Which tenth of the points a graded student reached. Full marks have a band of their own.
 fn band(student: &StudentMark) -> Option<usize> {
-    let score = student.score().filter(|_| student.standing() != Standing::Missing)?;
+    let score = student
+        .score()
+        .filter(|_| student.standing() != Standing::Missing)?;
     Some(if score == student.most() {
         FULL_MARKS
     } else {
@@ -76,10 +88,22 @@ fn band(student: &StudentMark) -> Option<usize> {
 }
 
 fn listing(exhibit: &Exhibit) -> Listing {
-    let numbered =
-        |(number, line): (u64, &String)| (exhibit.blamed.contains(&number), format!("{number:>3}  {}\n", inert(line)));
-    let lines: Vec<(bool, String)> = (exhibit.first_line..).zip(&exhibit.lines).map(numbered).collect();
-    let stretch = |lines: &[(bool, String)]| (lines[0].0, lines.iter().map(|(_, line)| line.as_str()).collect());
+    let numbered = |(number, line): (u64, &String)| {
+        (
+            exhibit.blamed.contains(&number),
+            format!("{number:>3}  {}\n", inert(line)),
+        )
+    };
+    let lines: Vec<(bool, String)> = (exhibit.first_line..)
+        .zip(&exhibit.lines)
+        .map(numbered)
+        .collect();
+    let stretch = |lines: &[(bool, String)]| {
+        (
+            lines[0].0,
+            lines.iter().map(|(_, line)| line.as_str()).collect(),
+        )
+    };
     Listing {
         name: one_line(&exhibit.name) + if exhibit.is_whole { "" } else { " (in part)" },
         stretches: lines.chunk_by(|a, b| a.0 == b.0).map(stretch).collect(),
@@ -91,14 +115,25 @@ fn repair(report: &Report) -> Option<String> {
     let source = &report.solver()?.source;
     let mended = source.edited(&report.diagnosis()?.repair.as_ref()?.edits());
     let diff = TextDiff::from_lines(source.text(), mended.text());
-    let changes = diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal);
-    Some(changes.map(|change| format!("{} {}\n", change.tag(), inert(change.value().trim_end()))).collect())
+    let changes = diff
+        .iter_all_changes()
+        .filter(|change| change.tag() != ChangeTag::Equal);
+    Some(
+        changes
+            .map(|change| format!("{} {}\n", change.tag(), inert(change.value().trim_end())))
+            .collect(),
+    )
 }
 
 fn entry(student: &StudentMark, look: Look) -> Entry {
     let part = |part: &PartMark| PartEntry {
-        heading: (student.parts.len() > 1)
-            .then(|| format!("{}: {}", one_line(&part.name), out_of(part.score(), part.most))),
+        heading: (student.parts.len() > 1).then(|| {
+            format!(
+                "{}: {}",
+                one_line(&part.name),
+                out_of(part.score(), part.most)
+            )
+        }),
         account: unpainted(&account(part, false, look)),
         repair: part.report().and_then(repair),
         listings: part.exhibits.iter().map(listing).collect(),
@@ -108,25 +143,59 @@ fn entry(student: &StudentMark, look: Look) -> Entry {
         row: Row::of(student),
         score: student.score().map(f64::from),
         band: band(student),
-        mistakes: student.mistakes().into_iter().map(keyword).collect::<Vec<String>>().join(" "),
-        comments: student.comments.iter().map(|comment| one_line(comment)).collect(),
+        mistakes: student
+            .mistakes()
+            .into_iter()
+            .map(keyword)
+            .collect::<Vec<String>>()
+            .join(" "),
+        comments: student
+            .comments
+            .iter()
+            .map(|comment| one_line(comment))
+            .collect(),
         parts: student.parts.iter().map(part).collect(),
     }
 }
 
 pub fn page(class: &Class, assignment: &Assignment, look: Look) -> String {
     let bar = |tenth: usize| {
-        let label =
-            if tenth == FULL_MARKS { "100".to_owned() } else { format!("{} to {}", 10 * tenth, 10 * tenth + 9) };
-        (label, tenth.to_string(), class.students.iter().filter(|student| band(student) == Some(tenth)).count())
+        let label = if tenth == FULL_MARKS {
+            "100".to_owned()
+        } else {
+            format!("{} to {}", 10 * tenth, 10 * tenth + 9)
+        };
+        (
+            label,
+            tenth.to_string(),
+            class
+                .students
+                .iter()
+                .filter(|student| band(student) == Some(tenth))
+                .count(),
+        )
     };
-    let mistake = |(mistake, students)| (mistakes::describe(mistake).to_owned(), keyword(mistake), students);
-    let mut students: Vec<Entry> = class.students.iter().map(|student| entry(student, look)).collect();
+    let mistake = |(mistake, students)| {
+        (
+            mistakes::describe(mistake).to_owned(),
+            keyword(mistake),
+            students,
+        )
+    };
+    let mut students: Vec<Entry> = class
+        .students
+        .iter()
+        .map(|student| entry(student, look))
+        .collect();
     students.sort_by_key(|student| student.row.standing != Standing::Review);
     let page = Page {
         title: one_line(&class.title),
         totals: totals(class),
-        notices: class.notices.iter().map(|notice| one_line(notice)).collect(),
+        notices: class
+            .notices
+            .iter()
+            .map(|notice| one_line(notice))
+            .collect(),
         rules: rules::sentences(assignment),
         marks: chart((0..=FULL_MARKS).map(bar).collect()),
         mistakes: chart(class.mistakes().into_iter().map(mistake).collect()),

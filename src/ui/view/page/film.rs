@@ -58,21 +58,36 @@ impl Film {
         let story = &telling.story;
         let (mut board, mut rows, mut call_rows) = (story.kept.start, Vec::new(), Vec::new());
         let mut frame = |(frame, &moment): (usize, &Moment)| {
-            let shift = |disk: Disk, from: Spot, to: Spot| Some(Shift { disk: disk.size() - 1, from, to });
+            let shift = |disk: Disk, from: Spot, to: Spot| {
+                Some(Shift {
+                    disk: disk.size() - 1,
+                    from,
+                    to,
+                })
+            };
             let row_of = |call: Option<usize>| call.map(|call| call_rows[call]);
             let (shift, row) = match moment.deed {
                 Deed::Call(id) => {
                     let (call, row) = (&story.calls[id], rows.len());
                     let site = call.site.map(|line| telling.line(line));
-                    rows.push(Row { label: telling.call(id), parent: row_of(call.caller), is_call: true, frame, site });
+                    rows.push(Row {
+                        label: telling.call(id),
+                        parent: row_of(call.caller),
+                        is_call: true,
+                        frame,
+                        site,
+                    });
                     call_rows.push(row);
                     (None, Some(row))
                 }
                 Deed::Move(step) => {
                     let from = drawing.spot(&board, step.disk);
                     board.apply(step);
-                    let label =
-                        inert(&format!("{}. {}", number(telling.move_number(moment)), telling.names.step(step)));
+                    let label = inert(&format!(
+                        "{}. {}",
+                        number(telling.move_number(moment)),
+                        telling.names.step(step)
+                    ));
                     let row = (!story.calls.is_empty()).then(|| Row {
                         label,
                         parent: row_of(moment.call),
@@ -82,24 +97,49 @@ impl Film {
                     });
                     let index = row.is_some().then_some(rows.len());
                     rows.extend(row);
-                    (shift(step.disk, from, drawing.spot(&board, step.disk)), index)
+                    (
+                        shift(step.disk, from, drawing.spot(&board, step.disk)),
+                        index,
+                    )
                 }
                 Deed::Fault => {
-                    let lifted = telling.refused.and_then(|attempt| Some((board.top(attempt.from)?, attempt.to)));
+                    let lifted = telling
+                        .refused
+                        .and_then(|attempt| Some((board.top(attempt.from)?, attempt.to)));
                     (
-                        lifted.and_then(|(disk, to)| shift(disk, drawing.spot(&board, disk), drawing.above(to))),
+                        lifted.and_then(|(disk, to)| {
+                            shift(disk, drawing.spot(&board, disk), drawing.above(to))
+                        }),
                         row_of(moment.call),
                     )
                 }
                 Deed::Start | Deed::Nothing(_) | Deed::Return(_) => (None, row_of(moment.call)),
             };
-            let line =
-                if telling.source.is_some() { moment.line.map(|line| line as usize) } else { Some(moment.moves) };
-            let (line, is_fault) = (line.and_then(|line| line.checked_sub(1)), moment.deed == Deed::Fault);
-            Frame { caption: telling.sentence(moment), shift, line, row, is_fault }
+            let line = if telling.source.is_some() {
+                moment.line.map(|line| line as usize)
+            } else {
+                Some(moment.moves)
+            };
+            let (line, is_fault) = (
+                line.and_then(|line| line.checked_sub(1)),
+                moment.deed == Deed::Fault,
+            );
+            Frame {
+                caption: telling.sentence(moment),
+                shift,
+                line,
+                row,
+                is_fault,
+            }
         };
         let frames = story.moments.iter().enumerate().map(&mut frame).collect();
-        let start = story.kept.start.all_disks().iter().map(|disk| drawing.spot(&story.kept.start, disk)).collect();
+        let start = story
+            .kept
+            .start
+            .all_disks()
+            .iter()
+            .map(|disk| drawing.spot(&story.kept.start, disk))
+            .collect();
         Self {
             frames,
             rows,

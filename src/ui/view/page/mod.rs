@@ -48,10 +48,16 @@ impl Page {
             title: inert(title),
             passed: None,
             verdict: Vec::new(),
-            notes: extent(&telling.story.kept, telling.story.last().moves, total).into_iter().collect(),
+            notes: extent(&telling.story.kept, telling.story.last().moves, total)
+                .into_iter()
+                .collect(),
             film: Film::new(telling, &drawing, delay),
             drawing,
-            listing_title: if telling.source.is_some() { "Solver" } else { "Moves" },
+            listing_title: if telling.source.is_some() {
+                "Solver"
+            } else {
+                "Moves"
+            },
             listing: listing(telling),
             prints: Vec::new(),
         }
@@ -69,11 +75,26 @@ fn listing(telling: &Telling) -> Vec<Line> {
         };
         return (1..).zip(source.text().lines()).map(line).collect();
     }
-    let moves = telling.story.moments.iter().enumerate().filter_map(|(frame, &moment)| {
-        let Deed::Move(step) = moment.deed else { return None };
-        let (number, text) = (number(telling.move_number(moment)), inert(&telling.names.step(step)));
-        Some(Line { number, text, frame: Some(frame), is_blamed: false })
-    });
+    let moves = telling
+        .story
+        .moments
+        .iter()
+        .enumerate()
+        .filter_map(|(frame, &moment)| {
+            let Deed::Move(step) = moment.deed else {
+                return None;
+            };
+            let (number, text) = (
+                number(telling.move_number(moment)),
+                inert(&telling.names.step(step)),
+            );
+            Some(Line {
+                number,
+                text,
+                frame: Some(frame),
+                is_blamed: false,
+            })
+        });
     moves.collect()
 }
 
@@ -93,27 +114,42 @@ fn extent(kept: &KeptMoves, held: usize, total: u128) -> Option<String> {
 
 pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
     let telling = Telling::of_plan(plan, MOST_MOVES);
-    let mut page =
-        Page::new(&format!("Tower of Hanoi: {}", describe(puzzle, &telling.names)), &telling, plan.len(), delay);
+    let mut page = Page::new(
+        &format!("Tower of Hanoi: {}", describe(puzzle, &telling.names)),
+        &telling,
+        plan.len(),
+        delay,
+    );
     let claim = match plan.claim() {
         Claim::Shortest => ", the fewest possible",
         Claim::BestKnown => ", the fewest known",
         Claim::Legal => "",
     };
-    page.verdict.push(format!("{}{claim}.", count(plan.len(), "move")));
+    page.verdict
+        .push(format!("{}{claim}.", count(plan.len(), "move")));
     templates::render("replay.html", &page)
 }
 
 /// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
 pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
     let telling = Telling::of_report(report, run, MOST_MOVES);
-    let mut page = Page::new(&report::headline(report), &telling, report.outcome.moves, delay);
+    let mut page = Page::new(
+        &report::headline(report),
+        &telling,
+        report.outcome.moves,
+        delay,
+    );
     (page.passed, page.verdict) = (Some(report.passed()), report::in_sentences(report));
-    page.notes.extend(report::notes(report).iter().map(|note| inert(note)));
+    page.notes
+        .extend(report::notes(report).iter().map(|note| inert(note)));
     let prints = run.map_or(&[][..], |run| &run.recording.prints);
-    page.prints = prints.iter().map(|print| inert(&clipped(&print.text, 500))).collect();
+    page.prints = prints
+        .iter()
+        .map(|print| inert(&clipped(&print.text, 500)))
+        .collect();
     page.prints.extend(
-        run.filter(|run| run.recording.prints_dropped).map(|_| "... and more, past the first 1 MiB".to_owned()),
+        run.filter(|run| run.recording.prints_dropped)
+            .map(|_| "... and more, past the first 1 MiB".to_owned()),
     );
     if telling.source.is_none() && telling.story.last().deed == Deed::Fault {
         let excerpt = report

@@ -20,8 +20,14 @@ pub fn render(name: &str, values: &impl Serialize) -> String {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-    environment
-        .set_loader(|name| Ok(TEMPLATES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).to_owned())));
-    let page = environment.get_template(name).and_then(|template| template.render(Serde(values)));
+    environment.set_loader(|name| {
+        Ok(TEMPLATES
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, text)| (*text).to_owned()))
+    });
+    let page = environment
+        .get_template(name)
+        .and_then(|template| template.render(Serde(values)));
     page.expect("the built-in templates fit their values") + "\n"
 }

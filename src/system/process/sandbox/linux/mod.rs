@@ -5,7 +5,8 @@ mod system_calls;
 use super::Sandbox;
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope,
+    path_beneath_rules,
 };
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use std::io;
@@ -20,7 +21,8 @@ pub fn spawn(sandbox: &Sandbox, command: &mut Command) -> io::Result<Child> {
         enter(sandbox).map_err(|error| io::Error::other(format!("{error:#}")))?;
         command.spawn()
     };
-    std::thread::scope(|scope| scope.spawn(enter_and_spawn).join()).map_err(|_| io::ErrorKind::Other)?
+    std::thread::scope(|scope| scope.spawn(enter_and_spawn).join())
+        .map_err(|_| io::ErrorKind::Other)?
 }
 
 fn enter(sandbox: &Sandbox) -> Result<()> {
@@ -35,16 +37,32 @@ fn restrict_files(sandbox: &Sandbox) -> Result<()> {
         .handle_access(AccessFs::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
         .create()?
-        .add_rules(path_beneath_rules(&sandbox.readable, AccessFs::from_read(NEWEST)))?
-        .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(NEWEST)))?
+        .add_rules(path_beneath_rules(
+            &sandbox.readable,
+            AccessFs::from_read(NEWEST),
+        ))?
+        .add_rules(path_beneath_rules(
+            ["/dev/null"],
+            AccessFs::from_file(NEWEST),
+        ))?
         .add_rules(path_beneath_rules([&sandbox.writable], all_but_devices))?
         .restrict_self()?;
-    ensure!(status.ruleset != RulesetStatus::NotEnforced, "that takes Linux 5.13 or newer, with Landlock switched on");
+    ensure!(
+        status.ruleset != RulesetStatus::NotEnforced,
+        "that takes Linux 5.13 or newer, with Landlock switched on"
+    );
     Ok(())
 }
 
 /// With them, root can read the environment of any process. Landlock has set `no_new_privs`, so they do not come back.
 fn drop_capabilities() -> rustix::io::Result<()> {
     let none = CapabilitySet::empty();
-    rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })
+    rustix::thread::set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    )
 }
