@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Folder, SOLVER, hanoi};
+use crate::common::terminal::Terminal;
+use crate::common::{Folder, SOLVER, hanoi};
 
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";

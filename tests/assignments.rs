@@ -1,7 +1,5 @@
-mod common;
-
-use common::class::{IN_C, script};
-use common::{Folder, SOLVER, hanoi, in_project, tools};
+use crate::common::class::{IN_C, script};
+use crate::common::{Folder, SOLVER, hanoi, in_project, tools};
 use serde_json::{Value, json};
 
 fn with_example(name: &str) -> Folder {
@@ -93,7 +91,7 @@ fn a_failure_that_may_not_be_the_students_is_up_for_review() {
     let (small, blank) = (hanoi("solve 3").out, String::new());
     let up_to_five = format!(
         "if [ $1 -gt 5 ]; then echo Too many; else {0} solve $1; fi",
-        common::HANOI
+        crate::common::HANOI
     );
     let receipt = "HW_me_attempt_2026-10-01-12-00-00.txt";
     for (example, files, reason) in [
@@ -141,7 +139,7 @@ fn a_failure_that_may_not_be_the_students_is_up_for_review() {
         let names: Vec<_> = files.iter().map(|(name, _)| format!("me/{name}")).collect();
         let answer = folder.run(&format!(
             "check --assignment a.toml --json --allow {} {}",
-            common::HANOI,
+            crate::common::HANOI,
             names.join(" ")
         ));
         answer.says(reason).holds(json!({"status": "review"}));

@@ -1,8 +1,6 @@
-mod common;
-
-use common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
-use common::class::script;
-use common::{Folder, SOLVER};
+use crate::common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
+use crate::common::class::script;
+use crate::common::{Folder, SOLVER};
 use serde_json::json;
 
 const SHOWN: &str = "const shown = () => text('details:not([hidden]) .name');

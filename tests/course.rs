@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Folder, SOLVER, files_in, hanoi, tools};
+use crate::common::terminal::Terminal;
+use crate::common::{Folder, SOLVER, files_in, hanoi, tools};
 
 struct Lesson {
     name: String,
@@ -39,7 +37,7 @@ fn lessons_in(code: &str) -> Vec<Lesson> {
 fn whole_course(language: &str, ending: &str) -> String {
     let (folder, mut messages) = (Folder::new(), String::new());
     folder.run(&format!("learn --language {language}")).exits(0);
-    let manual = std::fs::read_to_string(common::in_project("docs/course.md")).unwrap();
+    let manual = std::fs::read_to_string(crate::common::in_project("docs/course.md")).unwrap();
     for (number, lesson) in (1..).zip(lessons_in(ending)) {
         folder
             .run("learn")

@@ -1,9 +1,7 @@
-mod common;
-
-use common::{Folder, SOLVER, check_script, faults, files_in};
+use crate::common::{Folder, SOLVER, check_script, faults, files_in};
 use serde_json::{Value, json};
 
-/// `cargo test --test diagnosis one_line -- --nocapture` prints the tally and each miss.
+/// `cargo test --test cli one_line -- --nocapture` prints the tally and each miss.
 #[test]
 fn one_line_faults_in_many_styles_are_traced_to_their_line() {
     let (mut right, mut silent, mut wrong) = (0, 0, 0);
@@ -57,7 +55,8 @@ fn one_line_faults_in_many_styles_are_traced_to_their_line() {
 
 #[test]
 fn each_example_mistake_gets_its_code_and_its_whole_message() {
-    let manual = std::fs::read_to_string(common::in_project("docs/explanations.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(crate::common::in_project("docs/explanations.md")).unwrap();
     for path in files_in("scripts/mistakes") {
         let (code, source) = (
             path.file_stem().unwrap().to_str().unwrap(),
@@ -198,8 +197,10 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
 
 #[test]
 fn a_fault_in_a_loop_is_placed_by_its_repair() {
-    let source =
-        std::fs::read_to_string(common::in_project("scripts/solvers/explicit-stack.rhai")).unwrap();
+    let source = std::fs::read_to_string(crate::common::in_project(
+        "scripts/solvers/explicit-stack.rhai",
+    ))
+    .unwrap();
     let line = 1 + source
         .lines()
         .position(|line| line.contains("if n > 0"))
@@ -242,7 +243,7 @@ fn recursion_is_seen_from_the_run_and_not_from_the_text() {
         } else {
             ("--recursive", "--iterative", "not-iterative")
         };
-        let options = common::options_of(&source);
+        let options = crate::common::options_of(&source);
         check_script(&source, &format!("{options} --disks 3 {met}"))
             .holds(json!({"passed": true, "recursive": !loops}));
         check_script(&source, &format!("{options} --disks 3 {unmet}"))
@@ -250,7 +251,8 @@ fn recursion_is_seen_from_the_run_and_not_from_the_text() {
             .holds(json!({"verdict": "optimal", "problem": {"kind": kind}}));
     }
     let iterative =
-        std::fs::read_to_string(common::in_project("scripts/solvers/iterative.rhai")).unwrap();
+        std::fs::read_to_string(crate::common::in_project("scripts/solvers/iterative.rhai"))
+            .unwrap();
     let with_decoy = format!(
         "fn idle(n) {{ if n > 0 {{ idle(n - 1); }} }}\n{}",
         iterative.replace("let first", "idle(n); let first")

@@ -1,7 +1,5 @@
-mod common;
-
-use common::class::script;
-use common::{Folder, check_script, hanoi};
+use crate::common::class::script;
+use crate::common::{Folder, check_script, hanoi};
 use serde_json::json;
 
 const TWICE: &str = "--start 3/2,1/ --goal 2,1/3/";
@@ -77,7 +75,7 @@ fn a_script_asks_for_each_disks_goal() {
         check_script(&source, TWICE).holds(json!({"verdict": "solved", "passed": true}));
         check_script(&source, "").holds(json!({"verdict": "optimal"}));
     }
-    check_script(common::SOLVER, TWICE)
+    check_script(crate::common::SOLVER, TWICE)
         .exits(1)
         .says("goal_of(disk)");
 }
@@ -86,7 +84,7 @@ fn a_script_asks_for_each_disks_goal() {
 fn scattered_starts_are_a_remark_unless_demanded() {
     let towers_only = format!(
         "{} fn solve(n, to) {{ h(n, peg_of(n), to, spare(peg_of(n), to)); }}",
-        common::SOLVER.replace("solve", "h")
+        crate::common::SOLVER.replace("solve", "h")
     );
     check_script(&towers_only, "")
         .exits(0)

@@ -1,8 +1,6 @@
-mod common;
-
-use common::class::class;
-use common::terminal::Terminal;
-use common::{Answer, Folder, SOLVER, hanoi};
+use crate::common::class::class;
+use crate::common::terminal::Terminal;
+use crate::common::{Answer, Folder, SOLVER, hanoi};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
@@ -211,7 +209,11 @@ fn without_an_assignment_the_size_is_for_the_lists() {
     );
     folder.write(
         "c/looping.rhai",
-        common::class::script("solvers/iterative").replacen("{\n", "{ if n == 8 { return; }\n", 1),
+        crate::common::class::script("solvers/iterative").replacen(
+            "{\n",
+            "{ if n == 8 { return; }\n",
+            1,
+        ),
     );
     assert_eq!(
         scores(&folder.run("grade c --json --recursive"))["looping"],

@@ -1,6 +1,4 @@
-mod common;
-
-use common::{Folder, SOLVER, check_script, faults, files_in, in_project, options_of};
+use crate::common::{Folder, SOLVER, check_script, faults, files_in, in_project, options_of};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -98,7 +96,7 @@ fn is_caught(definitions: &str, prelude: &str) {
 
 #[test]
 fn a_harmless_prelude_leaves_induction_at_work() {
-    assert!(common::is_part_of(
+    assert!(crate::common::is_part_of(
         &json!({"verdict": "optimal", "method": "induction"}),
         &after_prelude("fn f(x) { x }", "f(1); f(1);")
     ));
@@ -227,7 +225,7 @@ fn printed_and_returned_moves_are_replayed() {
             &std::fs::read_to_string(in_project(&format!("tests/styles/{name}.rhai"))).unwrap(),
             "--disks 11 --timeout 600",
         );
-        assert!(common::is_part_of(
+        assert!(crate::common::is_part_of(
             &json!({"verdict": "optimal", "method": "replay"}),
             &answer
         ));

@@ -1,8 +1,6 @@
 //! Java, C, C++ and JavaScript as they are handed in.
 
-mod common;
-
-use common::{Folder, homework, tools};
+use crate::common::{Folder, homework, tools};
 use serde_json::json;
 
 const IN_C: &str = include_str!("homework/c/literal/hanoi.c");

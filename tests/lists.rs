@@ -1,8 +1,6 @@
 //! Checking move lists from the command line.
 
-mod common;
-
-use common::{Answer, Folder, hanoi};
+use crate::common::{Answer, Folder, hanoi};
 use serde_json::json;
 
 fn check(list: impl Into<Vec<u8>>, options: &str) -> Answer {

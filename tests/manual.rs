@@ -1,8 +1,6 @@
 //! The docs and the help say what the program does.
 
-mod common;
-
-use common::{Folder, files_in, hanoi, in_project};
+use crate::common::{Folder, files_in, hanoi, in_project};
 use std::path::PathBuf;
 
 const COMMANDS: [&str; 8] = [
@@ -26,7 +24,7 @@ fn pages() -> Vec<PathBuf> {
 #[test]
 fn shell_transcripts_are_true() {
     let cases = trycmd::TestCases::new();
-    cases.register_bin("hanoi", std::path::Path::new(common::HANOI));
+    cases.register_bin("hanoi", std::path::Path::new(crate::common::HANOI));
     pages().iter().for_each(|page| _ = cases.case(page));
 }
 
@@ -116,47 +114,4 @@ fn the_manual_page_has_every_command_and_its_options() {
             .all(|command| page.contains(&format!(".SH \"HANOI {}\"", command.to_uppercase())))
     );
     assert!(page.contains(".TH hanoi 1") && !page.contains('\u{1b}'));
-}
-
-#[test]
-fn imports_point_down_the_table_of_modules() {
-    let manual = std::fs::read_to_string(in_project("docs/architecture.md")).unwrap();
-    let rows = manual
-        .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
-    let modules: Vec<&str> = rows.map(|(module, _)| module).collect();
-    for file in walkdir::WalkDir::new(in_project("src"))
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.path().is_file())
-    {
-        let path = file
-            .path()
-            .strip_prefix(in_project("src"))
-            .unwrap()
-            .with_extension("");
-        let own = path.iter().next().unwrap().to_str().unwrap();
-        let Some(rank) = modules.iter().position(|&module| module == own) else {
-            assert!(
-                ["lib", "main", "testing"].contains(&own),
-                "docs/architecture.md lacks {own}"
-            );
-            continue;
-        };
-        let source = std::fs::read_to_string(file.path()).unwrap();
-        let named = source
-            .split("crate::")
-            .skip(1)
-            .flat_map(|rest| match rest.strip_prefix('{') {
-                Some(group) => group.split('}').next().unwrap().split(", ").collect(),
-                None => vec![rest.split(|c: char| !c.is_alphanumeric()).next().unwrap()],
-            });
-        for import in named {
-            assert!(
-                !modules[..rank].contains(&import),
-                "{} imports {import}",
-                file.path().display()
-            );
-        }
-    }
 }

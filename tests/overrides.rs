@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Folder, SOLVER, in_project};
+use crate::common::terminal::Terminal;
+use crate::common::{Folder, SOLVER, in_project};
 
 const GRADE: &str = "grade c --disks 2 --to C --out out";
 const HEADER: &str = "student,part,score,comment,options,reason";
@@ -268,9 +266,9 @@ fn the_next_run_clears_up_after_a_killed_one() {
     let slow = "let row = []; row.pad(1000000, 1); loop { row.reverse(); }";
     folder.write(
         "c/slow.zip",
-        common::zipped(&[("slow.rhai", slow.as_bytes())]),
+        crate::common::zipped(&[("slow.rhai", slow.as_bytes())]),
     );
-    let mut grade = std::process::Command::new(common::HANOI);
+    let mut grade = std::process::Command::new(crate::common::HANOI);
     grade
         .args(GRADE.split(' '))
         .args(["--timeout", "600"])
@@ -278,7 +276,7 @@ fn the_next_run_clears_up_after_a_killed_one() {
         .env("TMPDIR", &temporary);
     let mut killed = grade.spawn().unwrap();
     let has_unpacked = |work: std::fs::DirEntry| work.path().join("files").exists();
-    common::eventually(|| {
+    crate::common::eventually(|| {
         temporary
             .read_dir()
             .unwrap()
@@ -380,7 +378,7 @@ fn the_gradescope_recipe_always_leaves_results() {
         );
         serde_json::from_str::<serde_json::Value>(&folder.read("results/results.json")).unwrap()
     };
-    let installed = std::path::Path::new(common::HANOI).parent().unwrap();
+    let installed = std::path::Path::new(crate::common::HANOI).parent().unwrap();
     assert_eq!(
         results("[[part]]\nname = 'x'\npoints = 5", installed)["score"],
         5.0

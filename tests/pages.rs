@@ -1,7 +1,5 @@
-mod common;
-
-use common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
-use common::{Folder, SOLVER, hanoi};
+use crate::common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
+use crate::common::{Folder, SOLVER, hanoi};
 use serde_json::{Value, json};
 
 const INJECTION: &str = "</script><img src=x onerror=document.title='run'>";
@@ -164,7 +162,7 @@ fn the_picture_in_the_readme_is_what_its_command_makes() {
     folder.run("animate 4 --svg hanoi.svg").exits(0);
     assert_eq!(
         folder.read("hanoi.svg"),
-        std::fs::read_to_string(common::in_project("docs/hanoi.svg")).unwrap()
+        std::fs::read_to_string(crate::common::in_project("docs/hanoi.svg")).unwrap()
     );
 }
 

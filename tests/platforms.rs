@@ -1,8 +1,6 @@
 //! From each platform's download to its filled-in sheet.
 
-mod common;
-
-use common::{Folder, SOLVER, hanoi, zipped};
+use crate::common::{Folder, SOLVER, hanoi, zipped};
 use serde_json::{Value, json};
 
 const ASSIGNMENT: &str = "title = 'HW_3'\n[[part]]\nname = 'Solver'\npoints = 10\nlist-disks = 2\n";

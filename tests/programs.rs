@@ -1,9 +1,6 @@
 //! Checking programs with `--exec`.
-#![cfg(unix)]
 
-mod common;
-
-use common::{Answer, Folder, eventually};
+use crate::common::{Answer, Folder, eventually};
 use serde_json::json;
 use std::process::Command;
 
@@ -45,7 +42,7 @@ fn check(body: &str, options: &str) -> Answer {
 
 #[test]
 fn a_c_program_passes_at_every_size() {
-    if !common::tools::has("cc") {
+    if !crate::common::tools::has("cc") {
         return;
     }
     let folder = Folder::new();

@@ -1,8 +1,6 @@
 //! Python programs as they are handed in.
 
-mod common;
-
-use common::{Folder, HANOI, eventually, homework, tools};
+use crate::common::{Folder, HANOI, eventually, homework, tools};
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 

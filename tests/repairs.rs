@@ -1,8 +1,6 @@
 //! The edit that mends a solver, shown and counted.
 
-mod common;
-
-use common::{Folder, SOLVER, check_script, tools};
+use crate::common::{Folder, SOLVER, check_script, tools};
 use serde_json::{Value, json};
 use std::process::Command;
 

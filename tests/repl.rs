@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Answer, Folder, SOLVER};
+use crate::common::terminal::Terminal;
+use crate::common::{Answer, Folder, SOLVER};
 use serde_json::json;
 
 fn session(lines: &str) -> Answer {
@@ -78,7 +76,7 @@ fn ctrl_c_stops_a_script_and_keeps_the_game() {
     );
     let mut terminal = Terminal::open(&folder, "", 80, 50);
     terminal.enter("ac").enter("run stu\t --timeout 600");
-    common::eventually(|| {
+    crate::common::eventually(|| {
         terminal
             .master
             .get_termios()
@@ -231,7 +229,7 @@ fn help_covers_each_command_it_lists() {
         .lines()
         .filter_map(|line| Some(line.strip_prefix("  ")?.split(' ').next()?.to_owned()))
         .collect();
-    let manual = std::fs::read_to_string(common::in_project("docs/repl.md")).unwrap();
+    let manual = std::fs::read_to_string(crate::common::in_project("docs/repl.md")).unwrap();
     assert!(listed.len() > 15);
     for name in listed {
         session(&format!("help {name}")).exits(0);

@@ -1,6 +1,4 @@
-mod common;
-
-use common::{Folder, HANOI, hanoi};
+use crate::common::{Folder, HANOI, hanoi};
 use serde_json::json;
 use std::io::Read;
 use std::process::{Command, Stdio};
@@ -51,7 +49,7 @@ fn the_table_counts_the_calls_of_the_textbook_solver() {
         ["3", "7", "15", "4"]
     );
     Folder::new()
-        .write("s.rhai", common::SOLVER)
+        .write("s.rhai", crate::common::SOLVER)
         .run("run s.rhai")
         .says("15 calls made, deepest nesting 4");
 }

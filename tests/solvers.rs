@@ -1,6 +1,4 @@
-mod common;
-
-use common::{Folder, SOLVER, check_script, files_in, options_of};
+use crate::common::{Folder, SOLVER, check_script, files_in, options_of};
 use serde_json::json;
 
 #[test]
@@ -164,7 +162,8 @@ fn runaways_get_a_verdict_that_names_the_limit() {
 #[test]
 fn a_size_too_large_to_replay_is_refused_and_not_failed() {
     let source =
-        std::fs::read_to_string(common::in_project("scripts/solvers/iterative.rhai")).unwrap();
+        std::fs::read_to_string(crate::common::in_project("scripts/solvers/iterative.rhai"))
+            .unwrap();
     check_script(&source, "--disks 40")
         .exits(2)
         .says("use fewer disks");
@@ -236,7 +235,7 @@ fn a_worker_does_not_outlive_a_parent_that_is_killed() {
         "s.rhai",
         "let row = []; row.pad(1000000, 1); loop { row.reverse(); }",
     );
-    let mut parent = std::process::Command::new(common::HANOI)
+    let mut parent = std::process::Command::new(crate::common::HANOI)
         .args(["check", "s.rhai", "--timeout", "600"])
         .current_dir(folder.path())
         .spawn()
@@ -250,10 +249,10 @@ fn a_worker_does_not_outlive_a_parent_that_is_killed() {
             .map(|entry| entry.file_name().into_string().unwrap())
             .find(is_worker)
     };
-    let worker = common::eventually(find);
+    let worker = crate::common::eventually(find);
     parent.kill().unwrap();
     parent.wait().unwrap();
-    common::eventually(|| {
+    crate::common::eventually(|| {
         stat(&worker)
             .split(' ')
             .nth(2)

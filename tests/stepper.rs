@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Folder, SOLVER, tools};
+use crate::common::terminal::Terminal;
+use crate::common::{Folder, SOLVER, tools};
 
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
@@ -133,7 +131,7 @@ fn the_readme_shows_the_real_screen() {
         .map(|row| format!("{}\n", row.trim_end()))
         .collect();
     assert!(
-        std::fs::read_to_string(common::in_project("README.md"))
+        std::fs::read_to_string(crate::common::in_project("README.md"))
             .unwrap()
             .contains(&screen),
         "{screen}"

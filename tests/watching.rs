@@ -1,7 +1,5 @@
-mod common;
-
-use common::terminal::Terminal;
-use common::{Answer, Folder, SOLVER};
+use crate::common::terminal::Terminal;
+use crate::common::{Answer, Folder, SOLVER};
 
 fn session(script: &str, lines: &str) -> Answer {
     Folder::new().write("s.rhai", script).pipe("--ascii", lines)

@@ -1,5 +1,3 @@
-#![allow(dead_code, reason = "each test program uses its own part of this")]
-
 pub mod browser;
 pub mod class;
 pub mod faults;

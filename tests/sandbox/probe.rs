@@ -1,7 +1,7 @@
 //! One probe is run through each way of running code. Its attempts are the lines of the table in the docs.
 
+use super::{PART, has_landlock, has_sandbox_and, with_first_on_the_path};
 use crate::common::{Folder, in_project, tools};
-use crate::{PART, has_landlock, has_sandbox_and, with_first_on_the_path};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::process::Command;

@@ -1,8 +1,8 @@
 //! A refusal by the sandbox is named as such, is never the student's fault, and can be lifted for a path.
 
+use super::{PART, RIGHT_PYTHON, RIGHT_SHELL, has_sandbox_and};
 use crate::common::Folder;
 use crate::common::class::IN_C;
-use crate::{PART, RIGHT_PYTHON, RIGHT_SHELL, has_sandbox_and};
 use serde_json::json;
 
 const GRADE: &str = "grade class --assignment a.toml --json";

@@ -1,8 +1,8 @@
 //! Toolchains work inside the sandbox, wherever they are installed.
 
+use super::{PART, RIGHT_SHELL, has_sandbox_and, with_first_on_the_path, write_script};
 use crate::common::Folder;
 use crate::common::class::IN_C;
-use crate::{PART, RIGHT_SHELL, has_sandbox_and, with_first_on_the_path, write_script};
 use serde_json::json;
 
 fn earns_full_marks(folder: &Folder, file: &str, program: &str, runner: &str) {

@@ -1,8 +1,8 @@
 //! On a system with no sandbox, `grade` runs nothing until the marker agrees.
 
+use super::{PART, RIGHT_SHELL};
 use crate::common::terminal::Terminal;
 use crate::common::{Folder, HANOI, SOLVER, in_project, tools};
-use crate::{PART, RIGHT_SHELL};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
@@ -12,7 +12,14 @@ use std::process::Command;
 
 const GRADE: &str = "grade class --assignment a.toml";
 
-/// From here on, this test's thread and its children see a system like an old gVisor: no Landlock, and no subreaper.
+/// Runs a test on a thread of its own, since a filter cannot be taken off again.
+fn without_a_sandbox(test: fn(Folder)) {
+    std::thread::spawn(move || test(class_without_a_sandbox()))
+        .join()
+        .unwrap();
+}
+
+/// From here on, this thread and its children see a system like an old gVisor: no Landlock, and no subreaper.
 fn class_without_a_sandbox() -> Folder {
     let subreaper = SeccompCondition::new(
         0,
@@ -50,58 +57,61 @@ fn has_run(folder: &Folder) -> bool {
 
 #[test]
 fn with_nobody_to_ask_it_takes_an_option() {
-    let folder = class_without_a_sandbox();
-    folder
-        .pipe(GRADE, "y\n")
-        .exits(2)
-        .says("no sandbox")
-        .says("--unconfined");
-    folder.write(
-        "out/overrides.csv",
-        "student,score,options\neve,,--exec 'sh eve.sh'",
-    );
-    folder
-        .run("grade class --out out")
-        .exits(2)
-        .says("no sandbox");
-    assert!(!has_run(&folder));
-    for consent in ["--unconfined", "--unconfined=if-needed"] {
-        assert_eq!(
-            folder
-                .run(&format!("{GRADE} {consent}"))
-                .exits(0)
-                .says("1/1")
-                .err,
-            ""
+    without_a_sandbox(|folder| {
+        folder
+            .pipe(GRADE, "y\n")
+            .exits(2)
+            .says("no sandbox")
+            .says("--unconfined");
+        folder.write(
+            "out/overrides.csv",
+            "student,score,options\neve,,--exec 'sh eve.sh'",
         );
-    }
+        folder
+            .run("grade class --out out")
+            .exits(2)
+            .says("no sandbox");
+        assert!(!has_run(&folder));
+        for consent in ["--unconfined", "--unconfined=if-needed"] {
+            assert_eq!(
+                folder
+                    .run(&format!("{GRADE} {consent}"))
+                    .exits(0)
+                    .says("1/1")
+                    .err,
+                ""
+            );
+        }
+    });
 }
 
 #[test]
 fn at_a_terminal_the_marker_is_asked() {
-    let folder = class_without_a_sandbox();
-    for (answer, status) in [("\r", 2), ("y\r", 0)] {
-        let mut terminal = Terminal::open(&folder, GRADE, 100, 24);
-        assert_eq!(terminal.wait_for("[y/N]").press(answer).finish(), status);
-        assert_eq!(has_run(&folder), status == 0);
-    }
+    without_a_sandbox(|folder| {
+        for (answer, status) in [("\r", 2), ("y\r", 0)] {
+            let mut terminal = Terminal::open(&folder, GRADE, 100, 24);
+            assert_eq!(terminal.wait_for("[y/N]").press(answer).finish(), status);
+            assert_eq!(has_run(&folder), status == 0);
+        }
+    });
 }
 
 #[test]
 fn a_learner_is_told_but_not_asked_and_rhai_needs_no_sandbox() {
-    let folder = class_without_a_sandbox();
-    folder
-        .run("check --assignment a.toml class")
-        .exits(0)
-        .says("note: this system has no sandbox");
-    assert_eq!(
+    without_a_sandbox(|folder| {
         folder
-            .write("scripts/ada.rhai", SOLVER)
-            .run("grade scripts")
+            .run("check --assignment a.toml class")
             .exits(0)
-            .err,
-        ""
-    );
+            .says("note: this system has no sandbox");
+        assert_eq!(
+            folder
+                .write("scripts/ada.rhai", SOLVER)
+                .run("grade scripts")
+                .exits(0)
+                .err,
+            ""
+        );
+    });
 }
 
 #[test]
@@ -110,17 +120,18 @@ fn the_gradescope_recipes_trial_of_the_toolchains_passes() {
         .into_iter()
         .all(tools::has)
     {
-        let setup = std::fs::read_to_string(in_project("recipes/gradescope/setup.sh")).unwrap();
-        let trial = &setup[setup.find("# A right program must pass").unwrap()..];
-        let folder = class_without_a_sandbox();
-        let mut shell = Command::new("sh");
-        let output = shell
-            .args(["-euc", trial])
-            .env("PATH", path_with_hanoi())
-            .env("TMPDIR", folder.path())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
+        without_a_sandbox(|folder| {
+            let setup = std::fs::read_to_string(in_project("recipes/gradescope/setup.sh")).unwrap();
+            let trial = &setup[setup.find("# A right program must pass").unwrap()..];
+            let mut shell = Command::new("sh");
+            let output = shell
+                .args(["-euc", trial])
+                .env("PATH", path_with_hanoi())
+                .env("TMPDIR", folder.path())
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{output:?}");
+        });
     }
 }
 
@@ -134,23 +145,24 @@ fn path_with_hanoi() -> String {
 
 #[test]
 fn the_gradescope_recipe_agrees_by_itself() {
-    let folder = class_without_a_sandbox();
-    folder
-        .write("submission/h.sh", RIGHT_SHELL)
-        .write("source/homework.toml", folder.read("a.toml"));
-    folder.write("results/.keep", "");
-    let mut script = Command::new(in_project("recipes/gradescope/run_autograder"));
-    script
-        .env("AUTOGRADER", folder.path())
-        .env("PATH", path_with_hanoi());
-    assert!(
-        !String::from_utf8(script.output().unwrap().stderr)
-            .unwrap()
-            .contains("no sandbox")
-    );
-    assert!(
+    without_a_sandbox(|folder| {
         folder
-            .read("results/results.json")
-            .starts_with(r#"{"score":1.0"#)
-    );
+            .write("submission/h.sh", RIGHT_SHELL)
+            .write("source/homework.toml", folder.read("a.toml"));
+        folder.write("results/.keep", "");
+        let mut script = Command::new(in_project("recipes/gradescope/run_autograder"));
+        script
+            .env("AUTOGRADER", folder.path())
+            .env("PATH", path_with_hanoi());
+        assert!(
+            !String::from_utf8(script.output().unwrap().stderr)
+                .unwrap()
+                .contains("no sandbox")
+        );
+        assert!(
+            folder
+                .read("results/results.json")
+                .starts_with(r#"{"score":1.0"#)
+        );
+    });
 }

@@ -1,14 +1,11 @@
 //! What the sandbox refuses, what still works in it, and what happens without one.
-#![cfg(target_os = "linux")]
 
-#[path = "../common/mod.rs"]
-mod common;
 mod probe;
 mod refusals;
 mod toolchains;
 mod unavailable;
 
-use common::{Folder, tools};
+use crate::common::{Folder, tools};
 
 const RIGHT_PYTHON: &str = include_str!("../homework/python/literal/hanoi.py");
 const RIGHT_SHELL: &str = "h() { [ $1 = 0 ] || { h $(($1 - 1)) $2 $4 $3; echo $2 to $3; h $(($1 - 1)) $4 $3 $2; }; }; h $1 A C B";

@@ -1,0 +1,29 @@
+//! The tests that drive the binary. They are one program, so that the project is linked only once.
+
+mod animation;
+mod assignments;
+mod class_page;
+mod common;
+mod course;
+mod diagnosis;
+mod goals;
+mod grading;
+mod induction;
+mod languages;
+mod layers;
+mod lists;
+mod manual;
+mod overrides;
+mod pages;
+mod platforms;
+#[cfg(unix)]
+mod programs;
+mod python;
+mod repairs;
+mod repl;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod solve;
+mod solvers;
+mod stepper;
+mod watching;
