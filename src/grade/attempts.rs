@@ -25,19 +25,21 @@ impl Attempts {
         results: impl Iterator<Item = PartResult>,
         most: Points,
     ) -> Option<PartResult> {
-        let (mut missing, mut open, mut best) = (None, None, None::<PartResult>);
+        let (mut missing, mut in_review, mut best) = (None, None, None::<PartResult>);
         for result in results {
-            match result.score() {
-                _ if matches!(result, PartResult::Missing { .. }) => {
-                    missing = missing.or(Some(result))
-                }
-                score if self != Self::Best || score == Some(most) => return Some(result),
-                None => open = open.or(Some(result)),
-                score if score > best.as_ref().and_then(PartResult::score) => best = Some(result),
-                Some(_) => {}
+            let score = result.score();
+            if matches!(result, PartResult::Missing { .. }) {
+                missing.get_or_insert(result);
+            } else if self != Self::Best || score == Some(most) {
+                return Some(result);
+            } else if score.is_none() {
+                in_review.get_or_insert(result);
+            } else if score > best.as_ref().and_then(PartResult::score) {
+                best = Some(result);
             }
         }
-        open.or(best).or(missing)
+        // An attempt in review may turn out to be the best.
+        in_review.or(best).or(missing)
     }
 }
 
@@ -69,7 +71,7 @@ impl Deadline {
             student
                 .deliveries
                 .iter()
-                .any(|delivery| self.is_missed_by(delivery.attempt.0).is_none())
+                .any(|delivery| self.is_missed_by(delivery.attempt.timing).is_none())
         };
         let untimed = students.iter().filter(is_untimed).count() as u64;
         let why = if self.due.is_some() {
@@ -83,5 +85,44 @@ impl Deadline {
                 count(untimed, "student")
             )
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A number is a score out of 10, `?` is a review and `-` is nothing for this part. The latest comes first.
+    fn picked(rule: Attempts, attempts: &str) -> Option<f64> {
+        let missing = || PartResult::Missing {
+            reason: String::new(),
+        };
+        let result = |word: &str| match word {
+            "-" => missing(),
+            "?" => PartResult::Unchecked {
+                reason: String::new(),
+                command: None,
+            },
+            score => PartResult::Marked {
+                score: Points::read(score).unwrap(),
+                found: Box::new(missing()),
+            },
+        };
+        let picked = rule.pick(attempts.split(' ').map(result), Points::whole(10));
+        picked.unwrap().score().map(f64::from)
+    }
+
+    #[test]
+    fn the_last_attempt_is_the_last_that_has_a_file_for_the_part() {
+        assert_eq!(picked(Attempts::Last, "- 4 9"), Some(4.0));
+        assert_eq!(picked(Attempts::Last, "? 10"), None);
+        assert_eq!(picked(Attempts::Last, "- -"), Some(0.0));
+    }
+
+    #[test]
+    fn the_best_attempt_waits_for_a_review_unless_it_has_full_marks() {
+        assert_eq!(picked(Attempts::Best, "4 9 6"), Some(9.0));
+        assert_eq!(picked(Attempts::Best, "9 ?"), None);
+        assert_eq!(picked(Attempts::Best, "? 10"), Some(10.0));
     }
 }

@@ -125,16 +125,18 @@ fn unclaimed<'a>(parts: &[Part], files: &'a [HandIn]) -> Vec<&'a HandIn> {
 }
 
 /// The files that cannot be read and may be the real answer, of which a failing one is only a draft, a sample or a note.
-pub fn overshadowed(
+pub fn unreadable_rivals(
     failing: &HandIn,
     parts: &[Part],
     files: &[HandIn],
-    is_a_scrap: bool,
+    is_only_a_note: bool,
 ) -> Option<String> {
     let mut unread = unclaimed(parts, files);
     unread.retain(|file| match file.content {
         HandInKind::SourceCode => failing.content == HandInKind::List,
-        HandInKind::Foreign => file.is_archive() || is_a_scrap || file.attempt > failing.attempt,
+        HandInKind::Foreign => {
+            file.is_archive() || is_only_a_note || file.attempt > failing.attempt
+        }
         _ => false,
     });
     (!unread.is_empty()).then(|| named(&unread))

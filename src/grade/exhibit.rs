@@ -1,10 +1,10 @@
 //! The text of a student's work, kept for the marker's eyes.
 
 use super::hand_in::HandIn;
-use super::marks::PartResult;
-use crate::check::Report;
+use crate::check::{Report, Work};
 use crate::system::words::clipped;
 
+/// These keep the class page small.
 const MOST_FILES: usize = 6;
 const MOST_LINES: u64 = 300;
 const LONGEST_LINE: usize = 200;
@@ -39,47 +39,44 @@ impl Exhibit {
         }
     }
 
-    /// What was judged, and for work in doubt all that might have been.
-    pub fn all(result: &PartResult, files: &[HandIn]) -> Vec<Self> {
-        let checked = result.checked();
-        if let Some(checked) = checked
-            && let Some(solver) = checked.report.solver()
-        {
-            let blamed = blamed_lines(&checked.report);
-            let exhibit =
-                |(section, first_line, text): (&crate::code::solver::Section, u64, &str)| {
-                    let name = if section.is_main {
-                        checked.file.clone()
-                    } else {
-                        section.file.display().to_string()
-                    };
-                    let own = blamed
-                        .iter()
-                        .filter_map(|line| (line + 1).checked_sub(first_line));
-                    let own = own
-                        .filter(|line| (1..=text.lines().count() as u64).contains(line))
-                        .collect();
-                    Self::new(
-                        section
-                            .cell
-                            .map_or(name.clone(), |cell| format!("{name}, cell {cell}")),
-                        text,
-                        own,
-                    )
-                };
-            return solver.source.sections().map(exhibit).collect();
+    /// Each file or cell of a solver. `file` is the student's name for the main one.
+    pub fn of_solver(report: &Report, file: &str) -> Option<Vec<Self>> {
+        let blamed = blamed_lines(report);
+        let mut exhibits = Vec::new();
+        for (section, first_line, text) in report.solver()?.source.sections() {
+            let mut name = if section.is_main {
+                file.to_owned()
+            } else {
+                section.file.display().to_string()
+            };
+            if let Some(cell) = section.cell {
+                name += &format!(", cell {cell}");
+            }
+            let own_lines = first_line..first_line + text.lines().count() as u64;
+            let own = blamed
+                .iter()
+                .filter(|line| own_lines.contains(line))
+                .map(|line| line + 1 - first_line);
+            exhibits.push(Self::new(name, text, own.collect()));
         }
+        Some(exhibits)
+    }
+
+    /// The file that was judged, and for work in review all that might have been.
+    pub fn of_files(files: &[HandIn], report: Option<&Report>, is_in_review: bool) -> Vec<Self> {
         let exhibit = |file: &HandIn| {
-            let judged =
-                checked.filter(|checked| checked.report.file == file.shown.display().to_string());
-            let is_list = |report: &&Report| matches!(report.work, crate::check::Work::List(_));
-            let blamed = judged
-                .map(|checked| &*checked.report)
-                .filter(is_list)
-                .map(blamed_lines)
-                .unwrap_or_default();
-            (judged.is_some() || result.score().is_none())
-                .then(|| Self::new(file.name.display().to_string(), &file.text(), blamed))
+            let own_report =
+                report.filter(|report| report.file == file.shown.display().to_string());
+            let blamed = match own_report {
+                Some(report) if matches!(report.work, Work::List(_)) => blamed_lines(report),
+                None if !is_in_review => return None,
+                _ => Vec::new(),
+            };
+            Some(Self::new(
+                file.name.display().to_string(),
+                &file.text(),
+                blamed,
+            ))
         };
         files
             .iter()
@@ -95,16 +92,27 @@ fn blamed_lines(report: &Report) -> Vec<u64> {
     let place = diagnosis
         .and_then(|diagnosis| diagnosis.place)
         .or_else(|| report.problem()?.place);
-    let repair = diagnosis
-        .and_then(|diagnosis| diagnosis.repair.as_ref())
-        .filter(|repair| repair.changes.len() > 1);
-    let of_repair = repair
-        .into_iter()
-        .flat_map(|repair| &repair.changes)
-        .map(|change| change.line);
-    place
-        .map(|place| place.line)
-        .into_iter()
-        .chain(of_repair)
-        .collect()
+    let mut lines = Vec::from_iter(place.map(|place| place.line));
+    // A repair of one line is at the place of the diagnosis.
+    if let Some(repair) = diagnosis.and_then(|diagnosis| diagnosis.repair.as_ref())
+        && repair.changes.len() > 1
+    {
+        lines.extend(repair.changes.iter().map(|change| change.line));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_a_long_text_the_lines_around_the_fault_are_shown() {
+        let first_line =
+            |blamed: Vec<u64>| Exhibit::new(String::new(), &"x\n".repeat(1000), blamed).first_line;
+        assert_eq!(
+            [vec![], vec![500], vec![990]].map(first_line),
+            [1, 351, 701]
+        );
+    }
 }

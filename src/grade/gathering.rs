@@ -1,6 +1,7 @@
 //! One student's files, with zips opened and typed answers taken out of their forms.
 
 use super::archive::{self, ZipEntry};
+use super::file_names::is_clutter;
 use super::fingerprint::Fingerprint;
 use super::hand_in::HandIn;
 use super::platforms::HandInMethod;
@@ -16,21 +17,6 @@ const MOST_FILES: usize = 2_000;
 const MOST_BYTES_UNPACKED: u64 = 512 << 20;
 const MOST_ZIPS_DEEP: u8 = 3;
 const MOST_TYPED_BYTES: usize = 4 << 20;
-const LITTER: [&str; 6] = [
-    "__MACOSX",
-    "Thumbs.db",
-    "desktop.ini",
-    "__pycache__",
-    "node_modules",
-    "venv",
-];
-
-pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || name.ends_with(['~', '\r'])
-        || LITTER.contains(&name)
-}
 
 #[derive(Default)]
 pub struct Gathered {
@@ -102,7 +88,7 @@ impl Gathered {
             .sort_by_file_name()
             .into_iter();
         for entry in walk.filter_entry(|entry| {
-            entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
+            entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
         }) {
             let entry = entry?;
             let kind = if entry.depth() == 0 && is_named {
@@ -135,7 +121,7 @@ impl Gathered {
             );
         }
         let is_wanted = |entry: &&ZipEntry| {
-            !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_litter(step))
+            !entry.is_folder && !entry.steps[skipped..].iter().any(|step| is_clutter(step))
         };
         for entry in entries.iter().filter(is_wanted) {
             const TOO_LARGE: &str =

@@ -45,15 +45,6 @@ fn is_among(word: &str, words: &str) -> bool {
         .any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// A file's name without its ending, unless that may be a part of a person's name.
-pub fn without_ending(name: &Path) -> PathBuf {
-    if FileKind::by_name(name).is_some() {
-        without_ending(&name.with_extension(""))
-    } else {
-        name.to_owned()
-    }
-}
-
 impl HandIn {
     /// `is_file` is false for a link, which is then never opened.
     pub fn new(path: PathBuf, name: PathBuf, is_file: bool) -> Self {

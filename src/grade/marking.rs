@@ -2,15 +2,17 @@
 
 use super::assignment::{Assignment, Part, WayToRun};
 use super::attempts::Attempts;
-use super::choice::{Choice, choose, overshadowed, spare_solvers};
+use super::choice::{Choice, choose, spare_solvers, unreadable_rivals};
 use super::decisions::Decisions;
 use super::exhibit::Exhibit;
+use super::formula;
 use super::gathering::Gathered;
 use super::hand_in::{HandIn, HandInKind};
-use super::marks::{self, Checked, PartMark, PartResult, StudentMark};
+use super::marks::{Checked, PartMark, PartResult, StudentMark};
 use super::roster::Student;
 use super::working_copy;
 use crate::check::{self, Extent, Report, Settings, Work};
+use crate::code::language::Language;
 use crate::code::solver::{Upload, Uploads};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::system::files;
@@ -21,6 +23,9 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
+
+/// An unfinished list with fewer moves is more likely a note beside the answer than the answer itself.
+const FEWEST_MOVES_OF_AN_ANSWER: u128 = 3;
 
 pub struct Marker<'a> {
     pub assignment: &'a Assignment,
@@ -88,7 +93,7 @@ impl Marker<'_> {
             Ok(PartMark {
                 name: part.name.clone(),
                 most: part.points,
-                exhibits: Exhibit::all(&result, files),
+                exhibits: exhibits(&result, files),
                 result,
             })
         };
@@ -152,16 +157,6 @@ impl Marker<'_> {
         cancel: &Cancel,
     ) -> PartResult {
         let parts = &self.assignment.parts;
-        let repeat = |file: &HandIn, settings: &Settings| {
-            Some(
-                [
-                    vec![as_argument(&file.shown)],
-                    settings.arguments(),
-                    settings.sandbox.arguments(),
-                ]
-                .concat(),
-            )
-        };
         let (file, arguments, report) = match choose(part, parts, files) {
             Choice::Missing(reason) => return PartResult::Missing { reason },
             Choice::InDoubt(reason) => {
@@ -171,113 +166,167 @@ impl Marker<'_> {
                 };
             }
             Choice::Code(file, WayToRun::AsSolver(language)) => {
-                let all: Vec<Upload> = files
-                    .iter()
-                    .filter(|file| file.content != HandInKind::Unfollowed)
-                    .map(HandIn::upload)
-                    .collect();
-                let mut report = check::check_solver(
-                    language,
-                    &Uploads::among(&file.upload(), &all),
-                    &part.settings,
-                    Extent::EveryCase,
-                    cancel,
-                    &|_| {},
-                );
-                if let Some(report) = report.as_mut().ok().filter(|report| !report.passed()) {
-                    let spare = spare_solvers(file, part, parts, files);
-                    report.remarks.extend(spare.map(|names| {
-                        format!("Not judged, since no part asks for it by name: {names}.")
-                    }));
-                }
-                (file, repeat(file, &part.settings), report)
+                let report = self.check_solver(language, file, files, part, cancel);
+                (file, Some(arguments_for(file, &part.settings)), report)
+            }
+            Choice::Code(file, WayToRun::By(runner)) => {
+                let report = working_copy::check(file, files, runner, &part.settings, cancel);
+                (
+                    file,
+                    runner
+                        .is_from_the_assignment()
+                        .then(|| self.arguments_for_all_parts(student)),
+                    report,
+                )
             }
             Choice::List(file) => {
                 let Some(settings) = part.list_settings() else {
-                    let name = file.name.display();
                     let reason = format!(
-                        "{name} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment"
+                        "{} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment",
+                        file.name.display()
                     );
                     return PartResult::Unchecked {
                         reason,
                         command: None,
                     };
                 };
-                let check = |list| {
-                    check::list::check(&file.path.display().to_string(), list, &settings, cancel)
-                };
-                (
-                    file,
-                    repeat(file, &settings),
-                    files::open(&file.path).and_then(check),
-                )
-            }
-            Choice::Code(file, WayToRun::By(runner)) => {
-                let paths = self
-                    .assignment
-                    .file
-                    .iter()
-                    .chain(student.deliveries.iter().map(|delivery| &delivery.path))
-                    .map(|path| as_argument(path));
-                let arguments = std::iter::once("--assignment".to_owned())
-                    .chain(paths)
-                    .collect();
-                let arguments = runner.is_from_the_assignment().then_some(arguments);
-                (
-                    file,
-                    arguments,
-                    working_copy::check(file, files, runner, &part.settings, cancel),
-                )
+                let name = file.path.display().to_string();
+                let report = files::open(&file.path)
+                    .and_then(|list| check::list::check(&name, list, &settings, cancel));
+                (file, Some(arguments_for(file, &settings)), report)
             }
         };
-        let command = arguments.and_then(|arguments: Vec<String>| {
-            shlex::try_join(
-                ["hanoi", "check"]
-                    .into_iter()
-                    .chain(arguments.iter().map(String::as_str)),
-            )
-            .ok()
-        });
-        let (command, shown) = (
-            command.filter(|_| !file.is_typed),
-            file.shown.display().to_string(),
-        );
-        let report = match report {
-            Ok(report) => Box::new(Report {
-                file: shown,
-                ..report
-            }),
-            Err(error) if error.is::<Cancelled>() => return unchecked(&error, command),
+        // A typed answer is in no file that a command could name.
+        let command = if file.is_typed {
+            None
+        } else {
+            arguments.and_then(check_command)
+        };
+        let shown = file.shown.display().to_string();
+        match report {
+            Ok(report) => self.mark(
+                Report {
+                    file: shown,
+                    ..report
+                },
+                command,
+                file,
+                files,
+                part,
+            ),
+            Err(error) if error.is::<Cancelled>() => unchecked(&error, command),
             Err(error) => {
                 let reason = format!("{error:#}").replace(&file.path.display().to_string(), &shown);
-                return PartResult::Unchecked { reason, command };
+                PartResult::Unchecked { reason, command }
             }
-        };
+        }
+    }
+
+    fn check_solver(
+        &self,
+        language: &'static Language,
+        file: &HandIn,
+        files: &[HandIn],
+        part: &Part,
+        cancel: &Cancel,
+    ) -> Result<Report> {
+        let readable = files
+            .iter()
+            .filter(|file| file.content != HandInKind::Unfollowed);
+        let all: Vec<Upload> = readable.map(HandIn::upload).collect();
+        let uploads = Uploads::among(&file.upload(), &all);
+        let mut report = check::check_solver(
+            language,
+            &uploads,
+            &part.settings,
+            Extent::EveryCase,
+            cancel,
+            &|_| {},
+        )?;
+        if !report.passed()
+            && let Some(names) = spare_solvers(file, part, &self.assignment.parts, files)
+        {
+            report.remarks.push(format!(
+                "Not judged, since no part asks for it by name: {names}."
+            ));
+        }
+        Ok(report)
+    }
+
+    /// A score, unless the verdict is in doubt.
+    fn mark(
+        &self,
+        report: Report,
+        command: Option<String>,
+        file: &HandIn,
+        files: &[HandIn],
+        part: &Part,
+    ) -> PartResult {
         let deadline = self.assignment.deadline;
-        let late_share =
-            (deadline.is_missed_by(file.attempt.0) == Some(true)).then_some(deadline.late_share);
-        let checked = Checked {
-            file: file.name.display().to_string(),
-            report,
-            command,
-            late_share,
-        };
+        let is_late = deadline.is_missed_by(file.attempt.timing) == Some(true);
+        let late_share = is_late.then_some(deadline.late_share);
         let rivals = if part.picked_file.is_some() {
             &[]
         } else {
             files
         };
-        match doubt(&checked.report, file, parts, rivals) {
+        let doubt = doubt(&report, file, &self.assignment.parts, rivals);
+        let score = formula::score(part, &report).times(late_share.unwrap_or(1.0));
+        let checked = Checked {
+            file: file.name.display().to_string(),
+            report: Box::new(report),
+            command,
+            late_share,
+        };
+        match doubt {
             Some(doubt) => PartResult::Doubted {
                 reason: format!("{}{doubt}", checked.file),
                 checked,
             },
-            None => {
-                let score = marks::score(part, &checked.report).times(late_share.unwrap_or(1.0));
-                PartResult::Graded { score, checked }
-            }
+            None => PartResult::Graded { score, checked },
         }
     }
+
+    /// Only an assignment can name a runner, so a verdict that used one is repeated with the whole assignment.
+    fn arguments_for_all_parts(&self, student: &Student) -> Vec<String> {
+        let work = student.deliveries.iter().map(|delivery| &delivery.path);
+        let paths = self
+            .assignment
+            .file
+            .iter()
+            .chain(work)
+            .map(|path| as_argument(path));
+        ["--assignment".to_owned()]
+            .into_iter()
+            .chain(paths)
+            .collect()
+    }
+}
+
+/// Those with which `hanoi check` repeats the verdict on a file.
+fn arguments_for(file: &HandIn, settings: &Settings) -> Vec<String> {
+    [
+        vec![as_argument(&file.shown)],
+        settings.arguments(),
+        settings.sandbox.arguments(),
+    ]
+    .concat()
+}
+
+fn check_command(arguments: Vec<String>) -> Option<String> {
+    shlex::try_join(
+        ["hanoi", "check"]
+            .into_iter()
+            .chain(arguments.iter().map(String::as_str)),
+    )
+    .ok()
+}
+
+fn exhibits(result: &PartResult, files: &[HandIn]) -> Vec<Exhibit> {
+    let checked = result.checked();
+    let of_solver = checked.and_then(|checked| Exhibit::of_solver(&checked.report, &checked.file));
+    let report = checked.map(|checked| &*checked.report);
+    of_solver.unwrap_or_else(|| Exhibit::of_files(files, report, result.score().is_none()))
 }
 
 fn unchecked(error: &anyhow::Error, command: Option<String>) -> PartResult {
@@ -306,16 +355,17 @@ fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Op
         ));
     }
     let Outcome { verdict, moves, .. } = report.outcome;
-    let is_a_scrap =
-        matches!(report.work, Work::List(_)) && verdict == Verdict::Unfinished && moves < 3;
+    let is_only_a_note = matches!(report.work, Work::List(_))
+        && verdict == Verdict::Unfinished
+        && moves < FEWEST_MOVES_OF_AN_ANSWER;
     match report.work {
         _ if verdict.reaches_goal() => None,
         _ if file.is_typed && report.outcome.kind() == Some(ProblemKind::Syntax) => {
             Some(" has a syntax error, which the platform's form may have caused".to_owned())
         }
-        _ if let Some(names) = overshadowed(file, parts, files, is_a_scrap) => Some(format!(
-            " does not solve it, but the answer may be in {names}"
-        )),
+        _ if let Some(names) = unreadable_rivals(file, parts, files, is_only_a_note) => Some(
+            format!(" does not solve it, but the answer may be in {names}"),
+        ),
         Work::Solver(ref solver)
             if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) =>
         {

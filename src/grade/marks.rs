@@ -1,13 +1,12 @@
-//! The one record of a grading, and the formula for partial credit.
+//! The one record of a grading, from which every report is made.
 
-use super::assignment::Part;
 use super::exhibit::Exhibit;
 use super::fingerprint::Fingerprint;
 use super::platforms::Account;
 use super::points::Points;
-use crate::check::{Report, Work};
+use crate::check::Report;
 use crate::code::solver::Code;
-use crate::puzzle::judge::{Outcome, ProblemKind};
+use crate::puzzle::judge::ProblemKind;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -111,75 +110,6 @@ pub struct StudentMark {
 pub enum Mistake {
     Diagnosed(Code),
     Seen(ProblemKind),
-}
-
-/// Each size counts as much as it has disks, shared equally among its cases.
-fn share_solved(report: &Report) -> f64 {
-    let is_solved = |case: &Outcome| case.verdict.reaches_goal();
-    let weight = |case: &Outcome| {
-        let alike = report
-            .cases
-            .iter()
-            .filter(|other| other.puzzle.disks() == case.puzzle.disks());
-        f64::from(case.puzzle.disks()) / alike.count() as f64
-    };
-    let whole: f64 = report.cases.iter().map(weight).sum();
-    match report.work {
-        _ if report.cases.iter().all(is_solved) => 1.0,
-        Work::Solver(_) | Work::Command(..) if whole > 0.0 => (report
-            .cases
-            .iter()
-            .filter(|case| is_solved(case))
-            .map(weight)
-            .sum::<f64>()
-            / whole)
-            .min(0.99),
-        _ => 0.0,
-    }
-}
-
-pub fn score(part: &Part, report: &Report) -> Points {
-    let is_one_slip = report
-        .diagnosis()
-        .and_then(|diagnosis| diagnosis.repair.as_ref())
-        .is_some_and(|repair| repair.changes.len() == 1);
-    part.points.times(share(part, report).max(if is_one_slip {
-        part.one_slip_share
-    } else {
-        0.0
-    }))
-}
-
-fn share(part: &Part, report: &Report) -> f64 {
-    // Recursion shows with 7 disks, so for a solver that fails before them nothing is known.
-    let gets_far = report.outcome.verdict.reaches_goal() || report.outcome.puzzle.disks() > 7;
-    let is_miscounted = report
-        .problem()
-        .is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
-    if is_miscounted
-        || part.settings.demands.forbid(
-            report
-                .recursive()
-                .filter(|&recursive| recursive || gets_far),
-        )
-    {
-        return 0.0;
-    }
-    let size_share = if report
-        .solver()
-        .is_some_and(|solver| solver.fixed_size.is_some())
-    {
-        part.fixed_size_share
-    } else {
-        1.0
-    };
-    share_solved(report)
-        * size_share
-        * if report.wastes_moves() {
-            part.longer_share
-        } else {
-            1.0
-        }
 }
 
 impl PartMark {

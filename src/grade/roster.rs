@@ -1,8 +1,7 @@
 //! Who is in a class's folder or download, and what in it is whose.
 
 use super::archive::{self, ZipEntry};
-use super::gathering::is_litter;
-use super::hand_in::without_ending;
+use super::file_names::{is_clutter, without_ending};
 use super::platforms::{Account, HandInMethod, Named, Naming, Platform, Timing};
 use super::typed::Receipt;
 use crate::code::language::FileKind;
@@ -39,12 +38,19 @@ pub(super) enum Store {
     Packed(Vec<ZipEntry>),
 }
 
-/// Its time, and the number that a browser gave to a further copy.
+/// Later attempts are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Attempt(pub Timing, u32);
+pub struct Attempt {
+    pub timing: Timing,
+    /// The 1 that a browser puts into `bob (1).py`.
+    copy_number: u32,
+}
 
 impl Attempt {
-    pub const ONLY: Self = Self(Timing::Unknown, 0);
+    pub const ONLY: Self = Self {
+        timing: Timing::Unknown,
+        copy_number: 0,
+    };
 }
 
 impl Delivery {
@@ -68,11 +74,9 @@ impl Delivery {
     }
 
     fn adopt(&mut self, named: &Named) {
-        (self.own_name, self.route, self.attempt) = (
-            named.own_name.clone().into(),
-            named.route,
-            Attempt(named.timing, 0),
-        );
+        self.own_name = named.own_name.clone().into();
+        self.route = named.route;
+        self.attempt.timing = named.timing;
     }
 
     fn user_in_receipt(&self) -> Option<String> {
@@ -111,7 +115,7 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
     // A name from a platform may start with a dot.
     deliveries.retain(|delivery| {
         let name = delivery.name();
-        !is_litter(name) || (name.contains("_assignsubmission_") && !name.starts_with("._"))
+        !is_clutter(name) || (name.contains("_assignsubmission_") && !name.starts_with("._"))
     });
     let names: Vec<&str> = deliveries.iter().map(Delivery::name).collect();
     let user_in = |name: &str| {
@@ -139,7 +143,7 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
                 named.student.clone().into()
             }
             (None, Some((first, number))) => {
-                delivery.attempt.1 = number;
+                delivery.attempt.copy_number = number;
                 first
             }
             (None, None) => delivery.stem(),

@@ -14,11 +14,11 @@ pub fn of_page(html: &str) -> Option<String> {
     let between =
         |open: &str, close: &str| Some(html.split_once(open)?.1.split_once(close)?.0.trim());
     // Canvas repeats the page's title above the answer.
-    let title =
-        between("<title>", "</title>").filter(|title| between("<h1>", "</h1>") == Some(title));
-    let html = title
-        .and_then(|_| html.split_once("</h1>"))
-        .map_or(html, |(_, rest)| rest);
+    let title = between("<title>", "</title>");
+    let html = match html.split_once("</h1>") {
+        Some((_, rest)) if title.is_some() && title == between("<h1>", "</h1>") => rest,
+        _ => html,
+    };
     let plain = html2text::config::with_decorator(TrivialDecorator::new())
         .no_table_borders()
         .allow_width_overflow();
@@ -82,17 +82,17 @@ pub fn ending(text: &str) -> &'static str {
         text.lines()
             .any(|line| line.trim_start().starts_with(start))
     };
-    match () {
-        () if starts_a_line("def ") => "py",
-        () if starts_a_line("#include")
-            && (text.contains("std::") || text.contains("namespace")) =>
-        {
-            "cpp"
-        }
-        () if starts_a_line("#include") => "c",
-        () if text.contains("static void ") => "java",
-        () if text.contains("console.log(") => "js",
-        () => "txt",
+    if starts_a_line("def ") {
+        "py"
+    } else if starts_a_line("#include") {
+        let is_cpp = text.contains("std::") || text.contains("namespace");
+        if is_cpp { "cpp" } else { "c" }
+    } else if text.contains("static void ") {
+        "java"
+    } else if text.contains("console.log(") {
+        "js"
+    } else {
+        "txt"
     }
 }
 

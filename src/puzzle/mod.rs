@@ -4,6 +4,7 @@
 //! replays anybody's moves and gives the verdict.
 
 mod board;
+mod disk;
 pub mod judge;
 mod names;
 mod options;
@@ -11,13 +12,16 @@ mod peg;
 mod rules;
 mod sizes;
 pub mod solve;
+mod step;
 
-pub use board::{Board, Disk, DiskRange, MAX_DISKS};
+pub use board::Board;
+pub use disk::{Disk, DiskRange, MAX_DISKS};
 pub use names::{Names, Numbering};
 pub use options::{PuzzleOptions, SizedOptions};
-pub use peg::{MAX_PEGS, Move, Peg, Step};
+pub use peg::{MAX_PEGS, Peg};
 pub use rules::{RuleSet, Rules, Violation};
 pub use sizes::{Sizes, parse_disk_count, parse_move_count};
+pub use step::{Move, Step};
 
 use serde::{Deserialize, Serialize};
 
@@ -108,11 +112,8 @@ impl Puzzle {
             .rules
             .pegs()
             .filter(move |&peg| self.goal == Goal::Any && peg != target && Some(peg) != self.from);
-        self.scattered_goal()
-            .is_none()
-            .then_some(target)
-            .into_iter()
-            .chain(others)
+        let is_a_tower = self.scattered_goal().is_none();
+        is_a_tower.then_some(target).into_iter().chain(others)
     }
 
     pub fn is_solved(&self, board: &Board) -> bool {

@@ -163,13 +163,10 @@ impl PuzzleOptions {
             .or(self.position().map(|board| board.peg_count()))
             .unwrap_or(3);
         let rules = Rules::new(peg_count, self.rules.unwrap_or_default());
-        let goal = self.to.and_then(|goal| {
-            if let Goal::Peg(peg) = goal {
-                Some(peg)
-            } else {
-                None
-            }
-        });
+        let goal = match self.to {
+            Some(Goal::Peg(peg)) => Some(peg),
+            _ => None,
+        };
         let mut named = self
             .forbid
             .iter()
@@ -193,33 +190,45 @@ impl PuzzleOptions {
         })
     }
 
-    pub fn puzzle(&self, disks: u8) -> Result<Puzzle, BadOptions> {
-        let rules = self.rules()?;
-        let peg_count = rules.peg_count();
-        for (option, board) in [("--start", self.start), ("--goal", self.goal)] {
-            let Some((pegs, held)) = board.map(|board| (board.peg_count(), board.disk_count()))
-            else {
-                continue;
-            };
+    /// Refuses the position of `option` if it has other pegs or disks than the puzzle.
+    fn check_position(
+        &self,
+        option: &str,
+        board: &Board,
+        peg_count: u8,
+        disks: u8,
+    ) -> Result<(), BadOptions> {
+        let (its_pegs, its_disks) = (board.peg_count(), board.disk_count());
+        if its_pegs != peg_count {
             let other = if self.pegs.is_some() {
                 "--pegs says"
             } else {
                 "--start shows"
             };
-            if pegs != peg_count {
-                return Err(BadOptions(format!(
-                    "{option} shows {pegs} pegs but {other} {peg_count}: make them agree"
-                )));
-            } else if held != disks {
-                let is_at_odds = self.start.is_some_and(|start| start.disk_count() == disks);
-                let advice = if is_at_odds {
-                    "it needs the disks of --start"
-                } else {
-                    "leave the number of disks out"
-                };
-                return Err(BadOptions(format!(
-                    "{option} holds {held} disks, not {disks}: {advice}"
-                )));
+            return Err(BadOptions(format!(
+                "{option} shows {its_pegs} pegs but {other} {peg_count}: make them agree"
+            )));
+        }
+        if its_disks != disks {
+            let is_start_right = self.start.is_some_and(|start| start.disk_count() == disks);
+            let advice = if is_start_right {
+                "it needs the disks of --start"
+            } else {
+                "leave the number of disks out"
+            };
+            return Err(BadOptions(format!(
+                "{option} holds {its_disks} disks, not {disks}: {advice}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn puzzle(&self, disks: u8) -> Result<Puzzle, BadOptions> {
+        let rules = self.rules()?;
+        let peg_count = rules.peg_count();
+        for (option, board) in [("--start", self.start), ("--goal", self.goal)] {
+            if let Some(board) = board {
+                self.check_position(option, &board, peg_count, disks)?;
             }
         }
         let (start, from) = match (self.start, self.scramble) {
@@ -238,7 +247,9 @@ impl PuzzleOptions {
             .map(Goal::Position)
             .or(self.to)
             .unwrap_or(Goal::Peg(default_goal(peg_count, from)));
-        if let Some(from) = from.filter(|&from| goal == Goal::Peg(from)) {
+        if let Some(from) = from
+            && goal == Goal::Peg(from)
+        {
             return Err(BadOptions(format!(
                 "the tower already starts on {from}: choose another peg for --to or for the start"
             )));

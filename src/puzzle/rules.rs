@@ -1,3 +1,5 @@
+//! Which moves are allowed, and what is wrong with the others.
+
 use super::{Board, Disk, MAX_PEGS, Move, Names, Peg, Step};
 use serde::{Deserialize, Serialize};
 

@@ -162,7 +162,7 @@ impl Gradebook {
                 student
                     .deliveries
                     .iter_mut()
-                    .for_each(|delivery| delivery.attempt.0 = timing);
+                    .for_each(|delivery| delivery.attempt.timing = timing);
             }
         }
     }

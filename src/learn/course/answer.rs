@@ -14,8 +14,11 @@ use crate::system::process::Cancel;
 use anyhow::{Context, Result};
 use std::path::Path;
 
+/// How many moves are recorded past a fault, for the stepper to show.
 const MOVES_AFTER_A_PROBLEM: usize = 1_000;
+/// The function that the helper of a `Functions` lesson defines.
 const CHECK: &str = "lesson_check";
+/// A function that the tool adds, to make one call of the learner's.
 const PROBE: &str = "lesson_probe";
 
 /// A learner's file, to be run as its lesson says.
@@ -83,10 +86,8 @@ impl Answer<'_> {
     }
 
     fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Solver>> {
-        let (name, run_options) = (
-            self.lesson.file,
-            settings.run_options(small_puzzle(self.lesson)?, self.cancel),
-        );
+        let name = self.lesson.file;
+        let run_options = settings.run_options(small_puzzle(self.lesson)?, self.cancel);
         let helped = RunOptions {
             appendix: helper.to_owned(),
             ..run_options.clone()
@@ -123,10 +124,12 @@ impl Answer<'_> {
         let puzzle = PuzzleOptions::default().puzzle(if entry == PROBE { 3 } else { 0 })?;
         let (report, mut recording) =
             solver::report_errors(&*solver, solver.run(puzzle, RunMode::Recorded)?)?;
-        recording.trace = (entry == PROBE)
-            .then(|| solver.observe(puzzle, TraceMode::Explaining))
-            .flatten()
-            .map(|seen| seen.trace);
+        recording.trace = match entry {
+            PROBE => solver
+                .observe(puzzle, TraceMode::Explaining)
+                .map(|seen| seen.trace),
+            _ => None,
+        };
         Ok(without_helper(&*solver, (report, recording)))
     }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A file's name, its starter and its solution.
-type Files = (&'static str, &'static str, &'static str);
+type LessonFile = (&'static str, &'static str, &'static str);
 
-/// A lesson's description, and its files for rhai and for Python.
+/// For each lesson, its `lesson.toml` and a file for each ending: rhai's first, and Python's last.
 macro_rules! sources {
     ($($folder:literal $($ending:literal)+),* $(,)?) => {
         [$((
@@ -24,7 +24,7 @@ macro_rules! sources {
 }
 
 /// Learners' folders hold these names, and `--lesson` takes their numbers, so they never change.
-const SOURCES: &[(&str, &[Files])] = &sources![
+const SOURCES: &[(&str, &[LessonFile])] = &sources![
     "01-play" ".txt",
     "02-pattern" ".txt",
     "03-two-disks" ".rhai" ".py",
@@ -63,7 +63,7 @@ pub enum LessonKind {
 /// A call, for `n` disks, that must, or must not, be answered by recursion.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shape {
+pub struct RecursionDemand {
     pub call: String,
     pub recurses: bool,
     pub otherwise: String,
@@ -85,7 +85,7 @@ pub struct Lesson {
     #[serde(default)]
     pub helper: String,
     #[serde(default)]
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<RecursionDemand>,
     #[serde(default)]
     pub questions: Vec<Question>,
     /// The lesson whose solution the questions are about.
@@ -113,10 +113,12 @@ pub struct Lesson {
 impl Lesson {
     /// In Python, the keys of a lesson's table `[python]` take the place of the others.
     pub fn all(language: CourseLanguage) -> Result<Vec<Self>> {
-        let lesson = |(number, &(description, files)): (usize, &(&str, &[Files]))| {
-            let (mut keys, is_python): (toml::Table, _) =
-                (description.parse()?, language == CourseLanguage::Python);
-            if let Some(toml::Value::Table(python)) = keys.remove("python").filter(|_| is_python) {
+        let lesson = |(number, &(description, files)): (usize, &(&str, &[LessonFile]))| {
+            let is_python = language == CourseLanguage::Python;
+            let mut keys: toml::Table = description.parse()?;
+            if let Some(toml::Value::Table(python)) = keys.remove("python")
+                && is_python
+            {
                 keys.extend(python);
             }
             let (file, starter, solution) = files[if is_python { files.len() - 1 } else { 0 }];

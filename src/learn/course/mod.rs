@@ -1,4 +1,7 @@
-//! Lessons and progress. A learner's file is never overwritten without a copy being kept.
+//! The course. A learner's file is never overwritten without a copy being kept.
+//!
+//! Start with `lesson`, which lists the lessons and explains their keys. `answer` checks a learner's file, and `quiz`
+//! their predictions. `Course` below holds the place that they have reached.
 
 pub mod answer;
 mod lesson;
@@ -15,7 +18,7 @@ use crate::system::process::Cancel;
 use crate::system::words::{clipped, closest};
 use answer::Answer;
 use anyhow::{Result, anyhow, bail};
-use progress::Progress;
+use progress::CourseProgress;
 use std::path::{Path, PathBuf};
 
 const USUAL_FOLDER: &str = "hanoi-course";
@@ -30,7 +33,7 @@ pub enum LessonState {
 pub struct Course {
     folder: PathBuf,
     pub lessons: Vec<Lesson>,
-    progress: Progress,
+    progress: CourseProgress,
     /// The lesson in hand. After a pass it stays, while the saved place is already the next one.
     index: usize,
     /// Where a damaged progress file was put.
@@ -40,13 +43,11 @@ pub struct Course {
 impl Course {
     /// With no folder named, a learner who is inside theirs stays there.
     pub fn folder(named: Option<&Path>) -> PathBuf {
-        named
-            .unwrap_or(Path::new(if Path::new(progress::FILE).is_file() {
-                ""
-            } else {
-                USUAL_FOLDER
-            }))
-            .to_owned()
+        match named {
+            Some(folder) => folder.to_owned(),
+            None if Path::new(progress::FILE).is_file() => PathBuf::new(),
+            None => USUAL_FOLDER.into(),
+        }
     }
 
     /// The course as it would be at the start. Nothing is written.
@@ -54,7 +55,7 @@ impl Course {
         Ok(Self {
             folder,
             lessons: Lesson::all(language)?,
-            progress: Progress::new(),
+            progress: CourseProgress::new(),
             index: 0,
             damaged_copy: None,
         })
@@ -71,39 +72,27 @@ impl Course {
         files::make_folder(&folder)?;
         let record = folder.join(progress::FILE);
         let saved = if record.exists() {
-            Progress::read(&record)?
+            CourseProgress::read(&record)?
         } else {
             None
         };
         let remembered = saved.as_ref().map(|saved| saved.language);
-        let has_python = Lesson::all(CourseLanguage::Python)?
-            .iter()
-            .any(|lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists());
-        let language = chosen.or(remembered).unwrap_or(if has_python {
-            CourseLanguage::Python
-        } else {
-            CourseLanguage::Rhai
-        });
-        let mut course = Self {
-            damaged_copy: (saved.is_none() && record.exists())
-                .then(|| files::set_aside(&record))
-                .transpose()?,
-            progress: Progress {
-                language,
-                ..saved.unwrap_or_else(Progress::new)
-            },
-            ..Self::unbegun(folder, language)?
+        let language = match chosen.or(remembered) {
+            Some(language) => language,
+            None => language_of_files_in(&folder)?,
         };
+        let mut course = Self::unbegun(folder, language)?;
+        match saved {
+            Some(saved) => course.progress = saved,
+            None if record.exists() => course.damaged_copy = Some(files::set_aside(&record)?),
+            None => {}
+        }
+        course.progress.language = language;
         for index in 0..course.lessons.len() {
             course.index = index;
             let is_new = files::create(&course.path(), course.lesson().starter)?;
-            if remembered.is_none()
-                && !is_new
-                && !course.is_untouched()
-                && course
-                    .judge(cancel, &|_| {})
-                    .is_ok_and(|report| report.passed())
-            {
+            // Without a record of progress, the learner's files tell what they have passed.
+            if remembered.is_none() && !is_new && course.is_solved_by_its_file(cancel) {
                 course
                     .progress
                     .passed
@@ -122,6 +111,13 @@ impl Course {
             course.go_to(course.index)?;
         }
         Ok(course)
+    }
+
+    fn is_solved_by_its_file(&self, cancel: &Cancel) -> bool {
+        !self.is_untouched()
+            && self
+                .judge(cancel, &|_| {})
+                .is_ok_and(|report| report.passed())
     }
 
     pub fn lesson(&self) -> &Lesson {
@@ -220,12 +216,12 @@ impl Course {
         files::create(&self.path(), self.lesson().starter)?;
         let mut report = self.judge(cancel, preview)?;
         // Before the learner's first try, a report shows what goes wrong and keeps back where and why.
-        if let (Work::Solver(solver), true) = (&mut report.work, self.is_untouched()) {
-            (
-                solver.explanation.diagnosis,
-                solver.explanation.pass,
-                report.outcome.better,
-            ) = (None, None, None);
+        if self.is_untouched()
+            && let Work::Solver(solver) = &mut report.work
+        {
+            solver.explanation.diagnosis = None;
+            solver.explanation.pass = None;
+            report.outcome.better = None;
         }
         if report.passed() {
             let name = self.lesson().name();
@@ -269,4 +265,15 @@ impl Course {
         self.progress.hints.remove(name);
         self.go_to(self.index).map(|()| copy)
     }
+}
+
+fn language_of_files_in(folder: &Path) -> Result<CourseLanguage> {
+    let is_there =
+        |lesson: &Lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists();
+    let has_python = Lesson::all(CourseLanguage::Python)?.iter().any(is_there);
+    Ok(if has_python {
+        CourseLanguage::Python
+    } else {
+        CourseLanguage::Rhai
+    })
 }

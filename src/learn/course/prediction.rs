@@ -7,19 +7,19 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct Question {
     pub text: String,
-    asks: Asks,
+    asks: QuestionKind,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Asks {
+enum QuestionKind {
     CallAfterMove(usize),
     StackAtMove(usize),
     Calls,
 }
 
 /// Only its numbers and pegs count, however they are set out.
-fn gist(answer: &str) -> Vec<String> {
+fn numbers_and_pegs(answer: &str) -> Vec<String> {
     let words = answer
         .split(|c: char| !c.is_alphanumeric())
         .map(str::to_uppercase);
@@ -32,32 +32,37 @@ impl Question {
     /// The moment from which the answer can be seen.
     pub fn moment(&self, story: &Story) -> usize {
         match self.asks {
-            Asks::CallAfterMove(number) => story.moment_of_move(number),
-            Asks::StackAtMove(number) => story.moment_of_move(number - 1),
-            Asks::Calls => 0,
+            QuestionKind::CallAfterMove(number) => story.moment_of_move(number),
+            QuestionKind::StackAtMove(number) => story.moment_of_move(number - 1),
+            QuestionKind::Calls => 0,
         }
     }
 
     pub fn accepts(&self, answer: &str, story: &Story) -> bool {
-        let given = gist(answer);
+        let given = numbers_and_pegs(answer);
         match self.asks {
-            Asks::CallAfterMove(number) => story.moments[story.moment_of_move(number)..]
-                .iter()
-                .find_map(|moment| {
-                    if let Deed::Call(id) = moment.deed {
-                        Some(gist(&story.calls[id].label))
-                    } else {
-                        None
-                    }
-                })
-                .is_some_and(|next| next == given),
-            Asks::StackAtMove(number) => {
-                let stack = story.stack(story.moments[story.moment_of_move(number)]);
-                let calls = || stack.iter().map(|call| gist(&call.label));
-                calls().flatten().eq(given.clone())
-                    || calls().flat_map(|call| call.into_iter().take(1)).eq(given)
+            QuestionKind::CallAfterMove(number) => {
+                let later = &story.moments[story.moment_of_move(number)..];
+                let next_call = later.iter().find_map(|moment| match moment.deed {
+                    Deed::Call(id) => Some(&story.calls[id]),
+                    _ => None,
+                });
+                next_call.is_some_and(|call| numbers_and_pegs(&call.label) == given)
             }
-            Asks::Calls => given == [story.calls.len().to_string()],
+            QuestionKind::StackAtMove(number) => {
+                let stack = story.stack(story.moments[story.moment_of_move(number)]);
+                let calls: Vec<Vec<String>> = stack
+                    .iter()
+                    .map(|call| numbers_and_pegs(&call.label))
+                    .collect();
+                // The size of each call is enough.
+                let sizes: Vec<String> = calls
+                    .iter()
+                    .filter_map(|call| call.first().cloned())
+                    .collect();
+                given == calls.concat() || given == sizes
+            }
+            QuestionKind::Calls => given == [story.calls.len().to_string()],
         }
     }
 }

@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 1 << 16;
 
 /// Lessons go by name, so that new ones can come between them.
 #[derive(Serialize, Deserialize)]
-pub struct Progress {
+pub struct CourseProgress {
     pub format: i64,
     pub current: String,
     #[serde(default)]
@@ -24,7 +24,7 @@ pub struct Progress {
     pub hints: BTreeMap<String, u8>,
 }
 
-impl Progress {
+impl CourseProgress {
     pub fn new() -> Self {
         Self {
             format: FORMAT,

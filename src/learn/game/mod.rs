@@ -1,4 +1,7 @@
-//! One line of moves and a cursor on it: moves behind the cursor were made, moves ahead of it are the plan.
+//! The game at the prompt: one line of moves and a cursor on it. Moves behind the cursor were made, and those ahead of
+//! it are the plan.
+//!
+//! Start with `Game` below. `tree` shows the calls behind the moves, and `story` lays a run out for the stepper.
 
 mod story;
 mod tree;
@@ -30,14 +33,14 @@ pub enum Origin {
 }
 
 /// A part of the line whose moves have one origin. It may use only the first of them.
-struct Stretch {
+struct Segment {
     moves_before: u128,
     start: Board,
     len: u128,
     origin: Origin,
 }
 
-impl Stretch {
+impl Segment {
     fn end(&self) -> u128 {
         self.moves_before + self.len
     }
@@ -77,7 +80,7 @@ impl Stretch {
 
 pub struct Game {
     planner: Planner,
-    line: Vec<Stretch>,
+    line: Vec<Segment>,
     cursor: u128,
     board: Board,
 }
@@ -109,7 +112,7 @@ impl Game {
     }
 
     pub fn end(&self) -> u128 {
-        self.line.last().map_or(0, Stretch::end)
+        self.line.last().map_or(0, Segment::end)
     }
 
     pub fn ahead(&self) -> u128 {
@@ -122,12 +125,12 @@ impl Game {
 
     /// The line from this index on, counted from 0.
     pub fn steps_from(&self, index: u128) -> impl Iterator<Item = Step> {
-        let stretches = self
+        let segments = self
             .line
             .iter()
-            .filter(move |stretch| stretch.end() > index);
-        stretches.flat_map(move |stretch| {
-            stretch.steps_after(index.saturating_sub(stretch.moves_before))
+            .filter(move |segment| segment.end() > index);
+        segments.flat_map(move |segment| {
+            segment.steps_after(index.saturating_sub(segment.moves_before))
         })
     }
 
@@ -145,12 +148,12 @@ impl Game {
 
     /// The origin of the next move, or of the last at the end of the line, and how many of its moves were made.
     pub fn origin(&self) -> Option<(&Origin, u128)> {
-        let stretch = self
+        let segment = self
             .line
             .iter()
-            .find(|stretch| stretch.end() > self.cursor)
+            .find(|segment| segment.end() > self.cursor)
             .or(self.line.last())?;
-        Some((&stretch.origin, self.cursor - stretch.moves_before))
+        Some((&segment.origin, self.cursor - segment.moves_before))
     }
 
     /// Why the line ends where it does, if it ends in a learner's fault.
@@ -170,10 +173,9 @@ impl Game {
     }
 
     fn run_at_end(&self) -> Option<&ScriptRun> {
-        if let Origin::Script(run) = &self.line.last()?.origin {
-            Some(run)
-        } else {
-            None
+        match &self.line.last()?.origin {
+            Origin::Script(run) => Some(run),
+            Origin::Typed(_) | Origin::Planned(_) => None,
         }
     }
 
@@ -201,7 +203,7 @@ impl Game {
         if self.next_step() != Some(step) {
             self.drop_plan();
             match self.line.last_mut() {
-                Some(Stretch {
+                Some(Segment {
                     origin: Origin::Typed(steps),
                     len,
                     ..
@@ -221,7 +223,7 @@ impl Game {
     /// Replaces the plan by the best way from the present position.
     pub fn solve(&mut self) -> Result<Claim, TooLarge> {
         if let Some(whole) = self.plan_followed_so_far() {
-            self.line = vec![Stretch {
+            self.line = vec![Segment {
                 moves_before: 0,
                 start: whole.start(),
                 len: whole.len(),
@@ -249,7 +251,10 @@ impl Game {
         // Only here is the shortest way the only one, so that the same position means the same moves.
         let is_unique =
             puzzle.from.is_some() && puzzle.rules.is_classic() && puzzle.rules.peg_count() == 3;
-        let whole = is_unique.then(|| self.planner.plan(&puzzle.start).ok())??;
+        if !is_unique {
+            return None;
+        }
+        let whole = self.planner.plan(&puzzle.start).ok()?;
         (self.cursor < whole.len() && whole.seek(self.cursor).0 == self.board).then_some(whole)
     }
 
@@ -280,15 +285,15 @@ impl Game {
     }
 
     fn board_at(&self, moves: u128) -> Board {
-        let stretch = self.line.iter().find(|stretch| stretch.end() >= moves);
-        stretch.map_or(self.puzzle().start, |stretch| {
-            stretch.board_after(moves - stretch.moves_before)
+        let segment = self.line.iter().find(|segment| segment.end() >= moves);
+        segment.map_or(self.puzzle().start, |segment| {
+            segment.board_after(moves - segment.moves_before)
         })
     }
 
     fn drop_plan(&mut self) {
         self.line
-            .retain(|stretch| stretch.moves_before < self.cursor);
+            .retain(|segment| segment.moves_before < self.cursor);
         if let Some(last) = self.line.last_mut() {
             last.len = self.cursor - last.moves_before;
         }
@@ -301,7 +306,7 @@ impl Game {
         } else {
             self.board_at(moves_before)
         };
-        self.line.push(Stretch {
+        self.line.push(Segment {
             moves_before,
             start,
             len,

@@ -9,12 +9,12 @@ use crate::puzzle::{Board, Step};
 pub struct Story {
     /// Its moves, which for a long run are only some.
     pub kept: KeptMoves,
-    pub calls: Vec<Visit>,
+    pub calls: Vec<StoryCall>,
     pub moments: Vec<Moment>,
 }
 
 /// One call, from its start to its return.
-pub struct Visit {
+pub struct StoryCall {
     pub label: String,
     pub caller: Option<usize>,
     pub depth: usize,
@@ -99,13 +99,11 @@ impl Story {
         };
         match tree {
             Some(tree) => story.follow(tree, most_moments),
-            None => story
-                .kept
-                .steps
-                .clone()
-                .into_iter()
-                .take(most_moments)
-                .for_each(|step| story.add(Deed::Move(step), None, None)),
+            None => {
+                for step in story.kept.steps.clone().into_iter().take(most_moments) {
+                    story.add(Deed::Move(step), None, None);
+                }
+            }
         }
         story
     }
@@ -124,83 +122,98 @@ impl Story {
         });
     }
 
-    /// A runaway's calls nest too deeply to be followed by recursion.
+    /// Walks the tree with a stack of its own, since a runaway's calls nest too deeply for recursion.
     fn follow(&mut self, tree: &Tree, most_moments: usize) {
-        let first = self.kept.moves_before;
-        let ahead = |nodes: Vec<Node>| -> Vec<Node> {
-            nodes
-                .into_iter()
-                .filter(|node| node.moves.start >= first || node.moves.end > first)
-                .rev()
-                .collect()
-        };
-        let (mut open, mut pending): (Vec<(usize, Node)>, _) =
-            (Vec::new(), vec![ahead(tree.roots())]);
+        // The calls under way, and for the top level and each of those the nodes that are yet to come.
+        let mut open: Vec<(usize, Node)> = Vec::new();
+        let mut pending = vec![self.still_to_come(tree.roots())];
         while self.moments.len() < most_moments {
             let caller = open.last().map(|&(call, _)| call);
             match pending.last_mut().and_then(Vec::pop) {
                 Some(node) if node.is_call() => {
-                    let (id, recorded) = (self.calls.len(), tree.recorded(&node));
-                    let result = recorded
-                        .and_then(|call| call.result.as_ref())
-                        .filter(|result| **result != Value::Nothing);
-                    self.calls.push(Visit {
-                        label: recorded.map_or_else(|| tree.label(&node), label),
-                        caller,
-                        depth: open.len(),
-                        site: node.line,
-                        result: result.map(shown).filter(|result| !result.is_empty()),
-                        ended: None,
-                    });
-                    let first_line =
-                        recorded.and_then(|call| Some(call.statements.first()?.place.line));
-                    self.add(Deed::Call(id), Some(id), node.line.or(first_line));
-                    pending.push(ahead(tree.children(&node)));
+                    let id = self.enter_call(tree, &node, caller, open.len());
+                    pending.push(self.still_to_come(tree.children(&node)));
                     open.push((id, node));
                 }
-                Some(node) => match node
-                    .step()
-                    .filter(|_| self.last().moves < self.kept.steps.len())
-                {
-                    Some(step) => self.add(Deed::Move(step), caller, node.line),
-                    None => return self.add(Deed::Fault, caller, node.line),
+                Some(node) => match node.step() {
+                    Some(step) if self.last().moves < self.kept.steps.len() => {
+                        self.add(Deed::Move(step), caller, node.line)
+                    }
+                    _ => return self.add(Deed::Fault, caller, node.line),
                 },
                 None => {
                     pending.pop();
                     let Some((id, node)) = open.pop() else { return };
                     let recorded = tree.recorded(&node);
-                    if recorded.is_some_and(|call| !call.returned)
-                        && pending.iter().all(Vec::is_empty)
-                    {
+                    let never_returned = recorded.is_some_and(|call| !call.returned);
+                    if never_returned && pending.iter().all(Vec::is_empty) {
                         return self.add(Deed::Fault, Some(id), None);
-                    } else if let Some(call) = recorded.filter(|call| call.events.is_empty()) {
-                        let line = call
-                            .last_line
-                            .or(call.statements.last().map(|statement| statement.place.line));
-                        self.add(Deed::Nothing(id), Some(id), line);
                     }
-                    self.calls[id].ended = Some(self.moments.len());
-                    self.add(Deed::Return(id), self.calls[id].caller, node.line);
+                    self.leave_call(id, recorded, node.line);
                 }
             }
         }
     }
 
+    /// Those that do not lie before the kept moves, with the first one last.
+    fn still_to_come(&self, mut nodes: Vec<Node>) -> Vec<Node> {
+        let first = self.kept.moves_before;
+        nodes.retain(|node| node.moves.start >= first || node.moves.end > first);
+        nodes.reverse();
+        nodes
+    }
+
+    fn enter_call(
+        &mut self,
+        tree: &Tree,
+        node: &Node,
+        caller: Option<usize>,
+        depth: usize,
+    ) -> usize {
+        let (id, recorded) = (self.calls.len(), tree.recorded(node));
+        let result = recorded
+            .and_then(|call| call.result.as_ref())
+            .filter(|result| **result != Value::Nothing);
+        self.calls.push(StoryCall {
+            label: recorded.map_or_else(|| tree.label(node), label),
+            caller,
+            depth,
+            site: node.line,
+            result: result.map(shown).filter(|result| !result.is_empty()),
+            ended: None,
+        });
+        let first_line = recorded.and_then(|call| Some(call.statements.first()?.place.line));
+        self.add(Deed::Call(id), Some(id), node.line.or(first_line));
+        id
+    }
+
+    fn leave_call(&mut self, id: usize, recorded: Option<&Call>, site: Option<u64>) {
+        if let Some(call) = recorded
+            && call.events.is_empty()
+        {
+            let last_statement = call.statements.last().map(|statement| statement.place.line);
+            self.add(
+                Deed::Nothing(id),
+                Some(id),
+                call.last_line.or(last_statement),
+            );
+        }
+        self.calls[id].ended = Some(self.moments.len());
+        self.add(Deed::Return(id), self.calls[id].caller, site);
+    }
+
     /// Where the calls broke off is a moment only if the run has a fault there.
     pub fn end(mut self, fault: Option<&Problem>) -> Self {
         let broke_off = self.moments.pop_if(|last| last.deed == Deed::Fault);
-        if let Some(problem) = fault {
-            let broke_off =
-                broke_off.or(Some(self.last()).filter(|_| problem.kind == ProblemKind::TooLong));
-            let call = broke_off.unwrap_or(self.last()).call;
-            self.add(
-                Deed::Fault,
-                call,
-                broke_off
-                    .and_then(|moment| moment.line)
-                    .or(problem.place.map(|place| place.line)),
-            );
-        }
+        let Some(problem) = fault else { return self };
+        let last = broke_off.unwrap_or(self.last());
+        let is_at_the_fault = broke_off.is_some() || problem.kind == ProblemKind::TooLong;
+        let line = if is_at_the_fault { last.line } else { None };
+        self.add(
+            Deed::Fault,
+            last.call,
+            line.or(problem.place.map(|place| place.line)),
+        );
         self
     }
 
@@ -211,9 +224,9 @@ impl Story {
     }
 
     /// The calls under way, the outermost first.
-    pub fn stack(&self, moment: Moment) -> Vec<&Visit> {
+    pub fn stack(&self, moment: Moment) -> Vec<&StoryCall> {
         let ids = std::iter::successors(moment.call, |&id| self.calls[id].caller);
-        let mut stack: Vec<&Visit> = ids.map(|id| &self.calls[id]).collect();
+        let mut stack: Vec<&StoryCall> = ids.map(|id| &self.calls[id]).collect();
         stack.reverse();
         stack
     }
@@ -227,9 +240,8 @@ impl Story {
 
     pub fn go(&self, from: usize, stride: Stride) -> usize {
         let (last, here) = (self.moments.len() - 1, self.moments[from]);
-        let (next, end_of) = ((from + 1).min(last), |call: usize| {
-            self.calls[call].ended.unwrap_or(last)
-        });
+        let next = (from + 1).min(last);
+        let end_of = |call: usize| self.calls[call].ended.unwrap_or(last);
         match (stride, here.deed, self.moments[next].deed) {
             (Stride::Over, Deed::Call(call), _) | (Stride::Over, _, Deed::Call(call)) => {
                 end_of(call)

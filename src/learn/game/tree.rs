@@ -17,7 +17,7 @@ pub enum Tree<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Content {
+enum NodeKind {
     Task(Task),
     Call(CallId),
     Move(Step),
@@ -26,7 +26,7 @@ enum Content {
 
 #[derive(Clone, PartialEq)]
 pub struct Node {
-    content: Content,
+    kind: NodeKind,
     /// Its moves, counted from 0 at the start of the tree.
     pub moves: Range<u128>,
     /// The line of the script that led to it.
@@ -35,15 +35,14 @@ pub struct Node {
 
 impl Node {
     pub fn step(&self) -> Option<Step> {
-        if let Content::Move(step) = self.content {
-            Some(step)
-        } else {
-            None
+        match self.kind {
+            NodeKind::Move(step) => Some(step),
+            _ => None,
         }
     }
 
     pub fn is_call(&self) -> bool {
-        matches!(self.content, Content::Task(_) | Content::Call(_))
+        matches!(self.kind, NodeKind::Task(_) | NodeKind::Call(_))
     }
 }
 
@@ -63,19 +62,67 @@ impl Game {
 /// Calls for no disks are left out.
 fn planned_nodes(plan: &Plan, parts: &[Subtask], mut next: u128) -> Vec<Node> {
     let node = |&part: &Subtask| {
-        let content = match part {
-            Subtask::Call(task) => Content::Task(task),
-            Subtask::Move(step) => Content::Move(step),
+        let kind = match part {
+            Subtask::Call(task) => NodeKind::Task(task),
+            Subtask::Move(step) => NodeKind::Move(step),
         };
         let first = next;
         next += plan.part_len(part);
         (next > first).then_some(Node {
-            content,
+            kind,
             moves: first..next,
             line: None,
         })
     };
     parts.iter().filter_map(node).collect()
+}
+
+/// What one call did. `steps` are the legal moves of the whole run, and `first` is the index of the call's first move.
+fn recorded_nodes(
+    steps: &[Step],
+    trace: &Trace,
+    moves_under: &[u128],
+    call: CallId,
+    mut first: u128,
+) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for event in &trace.calls[call].events {
+        let (kind, length, site) = match *event {
+            Event::Call(inner) => (
+                NodeKind::Call(inner),
+                moves_under[inner],
+                trace.calls[inner].site,
+            ),
+            Event::Move(attempt, site) => match steps.get(first as usize) {
+                Some(&step) => (NodeKind::Move(step), 1, site),
+                None => (NodeKind::Refused(attempt), 1, site),
+            },
+        };
+        // A printed or returned list goes on past its first fault, but the game does not.
+        if first > steps.len() as u128 + u128::from(length == 0) {
+            break;
+        }
+        nodes.push(Node {
+            kind,
+            moves: first..first + length,
+            line: site.map(|site| site.line),
+        });
+        first += length;
+    }
+    nodes
+}
+
+fn moves_under_each_call(trace: &Trace) -> Vec<u128> {
+    let mut moves_under = vec![0; trace.calls.len()];
+    // A call comes after its caller, so it is counted first.
+    for (id, call) in trace.calls.iter().enumerate().rev() {
+        let moves_of = |event: &Event| match *event {
+            Event::Call(inner) => moves_under[inner],
+            Event::Move(..) => 1,
+        };
+        moves_under[id] = call.events.iter().map(moves_of).sum();
+    }
+    moves_under
 }
 
 impl<'a> Tree<'a> {
@@ -85,20 +132,7 @@ impl<'a> Tree<'a> {
             .trace
             .as_ref()
             .filter(|trace| !trace.calls.is_empty())?;
-        let mut moves_under = vec![0; trace.calls.len()];
-        for (id, call) in trace.calls.iter().enumerate().rev() {
-            moves_under[id] = call
-                .events
-                .iter()
-                .map(|event| {
-                    if let Event::Call(inner) = event {
-                        moves_under[*inner]
-                    } else {
-                        1
-                    }
-                })
-                .sum();
-        }
+        let moves_under = moves_under_each_call(trace);
         // Moves that were gathered first and handed over later belong to no call.
         let in_order = trace
             .moves()
@@ -130,7 +164,7 @@ impl<'a> Tree<'a> {
         match self {
             Self::Planned(plan) => planned_nodes(plan, plan.outline(), 0),
             Self::Recorded { moves_under, .. } => self.children(&Node {
-                content: Content::Call(0),
+                kind: NodeKind::Call(0),
                 moves: 0..moves_under[0],
                 line: None,
             }),
@@ -138,17 +172,8 @@ impl<'a> Tree<'a> {
     }
 
     pub fn children(&self, node: &Node) -> Vec<Node> {
-        let mut next = node.moves.start;
-        let mut place = |content: Content, length: u128, line: Option<u64>| {
-            next += length;
-            Node {
-                content,
-                moves: next - length..next,
-                line,
-            }
-        };
-        match (self, node.content) {
-            (Self::Planned(plan), Content::Task(task)) => {
+        match (self, node.kind) {
+            (Self::Planned(plan), NodeKind::Task(task)) => {
                 planned_nodes(plan, &plan.parts(task), node.moves.start)
             }
             (
@@ -157,36 +182,14 @@ impl<'a> Tree<'a> {
                     trace,
                     moves_under,
                 },
-                Content::Call(id),
-            ) => {
-                let node = |event: &Event| match *event {
-                    Event::Call(inner) => place(
-                        Content::Call(inner),
-                        moves_under[inner],
-                        trace.calls[inner].site.map(|site| site.line),
-                    ),
-                    Event::Move(attempt, site) => {
-                        let mut node =
-                            place(Content::Refused(attempt), 1, site.map(|site| site.line));
-                        node.content = run
-                            .recording
-                            .steps
-                            .get(node.moves.start as usize)
-                            .map_or(node.content, |&step| Content::Move(step));
-                        node
-                    }
-                };
-                // A printed or returned list goes on past its first fault, but the game does not.
-                trace.calls[id]
-                    .events
-                    .iter()
-                    .map(node)
-                    .take_while(|node| {
-                        node.moves.start
-                            <= run.recording.steps.len() as u128 + u128::from(node.moves.is_empty())
-                    })
-                    .collect()
-            }
+                NodeKind::Call(id),
+            ) => recorded_nodes(
+                &run.recording.steps,
+                trace,
+                moves_under,
+                id,
+                node.moves.start,
+            ),
             _ => Vec::new(),
         }
     }
@@ -204,14 +207,18 @@ impl<'a> Tree<'a> {
 
     /// None for a call of the built-in plan, and for a move.
     pub fn recorded(&self, node: &Node) -> Option<&'a Call> {
-        match (self, node.content) {
-            (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls.get(id),
+        match (self, node.kind) {
+            (Self::Recorded { trace, .. }, NodeKind::Call(id)) => trace.calls.get(id),
             _ => None,
         }
     }
 
     fn broke_off_in(&self, node: &Node) -> bool {
-        matches!((self, node.content), (Self::Recorded { trace, moves_under, .. }, Content::Call(id)) if !trace.calls[id].returned && node.moves.end == moves_under[0])
+        let Self::Recorded { moves_under, .. } = self else {
+            return false;
+        };
+        let holds_the_last_move = node.moves.end == moves_under[0];
+        holds_the_last_move && self.recorded(node).is_some_and(|call| !call.returned)
     }
 
     /// The call or move that begins right after these moves, in the innermost call that is already under way.
@@ -240,29 +247,24 @@ impl<'a> Tree<'a> {
         } else {
             &usual
         };
-        match (self, node.content) {
-            (_, Content::Move(step)) => names.step(step),
-            (_, Content::Refused(Some(Move { from, to }))) => {
+        match (self, node.kind) {
+            (_, NodeKind::Move(step)) => names.step(step),
+            (_, NodeKind::Refused(Some(Move { from, to }))) => {
                 format!("{} to {}, refused", names.peg(from), names.peg(to))
             }
-            (Self::Recorded { trace, .. }, Content::Call(id)) => trace.calls[id].to_string(),
-            (_, Content::Task(task)) => {
-                let mut cells = self.columns(node);
+            (Self::Recorded { trace, .. }, NodeKind::Call(id)) => trace.calls[id].to_string(),
+            (_, NodeKind::Task(task)) => {
+                let [mut disks, from, to, mut spares] = self.columns(node);
                 // On more pegs a call may have several spare ones, and be for disks other than the smallest.
                 if task.disks.iter().next().is_some_and(|disk| disk.size() > 1) {
-                    cells[0] = task.disks.to_string();
+                    disks = task.disks.to_string();
                 }
-                if cells[3].contains(' ') {
-                    cells[3] = format!("[{}]", cells[3].replace(' ', ", "));
+                if spares.contains(' ') {
+                    spares = format!("[{}]", spares.replace(' ', ", "));
                 }
-                format!(
-                    "solve({})",
-                    cells
-                        .into_iter()
-                        .filter(|cell| !cell.is_empty())
-                        .collect::<Vec<String>>()
-                        .join(", ")
-                )
+                let mut arguments = vec![disks, from, to, spares];
+                arguments.retain(|argument| !argument.is_empty());
+                format!("solve({})", arguments.join(", "))
             }
             _ => "a move to or from no peg, refused".to_owned(),
         }
@@ -270,13 +272,15 @@ impl<'a> Tree<'a> {
 
     /// A call's n, from, to and via, where they are known.
     pub fn columns(&self, node: &Node) -> [String; 4] {
-        match (self, node.content) {
-            (Self::Planned(plan), Content::Task(task)) => {
-                let spares: Vec<String> = task
-                    .spares(plan.start().peg_count())
-                    .filter(|_| task.from.is_some())
-                    .map(|peg| peg.to_string())
-                    .collect();
+        match (self, node.kind) {
+            (Self::Planned(plan), NodeKind::Task(task)) => {
+                let spares: Vec<String> = match task.from {
+                    Some(_) => task
+                        .spares(plan.start().peg_count())
+                        .map(|peg| peg.to_string())
+                        .collect(),
+                    None => Vec::new(),
+                };
                 [
                     task.disks.count().to_string(),
                     task.from.map(|peg| peg.to_string()).unwrap_or_default(),
@@ -284,7 +288,7 @@ impl<'a> Tree<'a> {
                     spares.join(" "),
                 ]
             }
-            (Self::Recorded { trace, .. }, Content::Call(id)) => {
+            (Self::Recorded { trace, .. }, NodeKind::Call(id)) => {
                 let bare = |value: &Value| value.to_string().replace(['"', '\''], "");
                 Role::USUAL_ORDER.map(|role| {
                     trace

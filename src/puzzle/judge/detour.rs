@@ -7,6 +7,7 @@ use super::Place;
 use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, Step};
 
+/// These bound the memory of a window.
 const MOST_STEPS: usize = 1 << 20;
 const MOST_PLACES: usize = 1 << 16;
 
@@ -63,32 +64,31 @@ impl Window {
 }
 
 /// Follows the moves on behalf of one puzzle that they may turn out to solve.
-pub struct Watch {
+pub struct DetourFinder {
     pub planner: Planner,
-    state: State,
+    state: SearchState,
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum SearchState {
     OnCourse,
-    Left(Detour),
+    Found(Detour),
     /// Distances are not known for this puzzle.
-    Blind,
+    GivenUp,
 }
 
-impl Watch {
+impl DetourFinder {
     pub fn new(planner: Planner) -> Self {
         Self {
             planner,
-            state: State::OnCourse,
+            state: SearchState::OnCourse,
         }
     }
 
     pub fn detour(&self) -> Option<Detour> {
-        if let State::Left(detour) = self.state {
-            Some(detour)
-        } else {
-            None
+        match self.state {
+            SearchState::Found(detour) => Some(detour),
+            SearchState::OnCourse | SearchState::GivenUp => None,
         }
     }
 
@@ -99,26 +99,27 @@ impl Watch {
         Some(moves.checked_add(left) == Some(self.planner.distance(&puzzle.start)?))
     }
 
-    pub fn blind(&mut self) {
-        if matches!(self.state, State::OnCourse) {
-            self.state = State::Blind;
+    pub fn give_up(&mut self) {
+        if matches!(self.state, SearchState::OnCourse) {
+            self.state = SearchState::GivenUp;
         }
     }
 
     pub fn would_leave_course(&self, board: &Board, moves: u128) -> bool {
-        matches!(self.state, State::OnCourse) && self.is_on_course(board, moves) == Some(false)
+        matches!(self.state, SearchState::OnCourse)
+            && self.is_on_course(board, moves) == Some(false)
     }
 
     pub fn inspect(&mut self, window: &Window, now: &Board) {
-        if matches!(self.state, State::OnCourse) {
-            self.state = self.search(window, now).unwrap_or(State::Blind);
+        if matches!(self.state, SearchState::OnCourse) {
+            self.state = self.search(window, now).unwrap_or(SearchState::GivenUp);
         }
     }
 
-    fn search(&self, window: &Window, now: &Board) -> Option<State> {
+    fn search(&self, window: &Window, now: &Board) -> Option<SearchState> {
         let (mut good, mut bad, mut before) = (0, window.steps.len(), window.start);
         if self.is_on_course(now, window.moves_before + bad as u128)? {
-            return Some(State::OnCourse);
+            return Some(SearchState::OnCourse);
         }
         while bad - good > 1 {
             // Most of the puzzles that a list might solve are ruled out by its first few moves.
@@ -134,7 +135,7 @@ impl Watch {
         }
         let (step, place) = (*window.steps.get(good)?, window.place_of(good));
         let before = before.with_only(self.planner.puzzle().disks());
-        Some(State::Left(Detour {
+        Some(SearchState::Found(Detour {
             move_number: window.moves_before + bad as u128,
             step,
             place,

@@ -8,7 +8,7 @@ pub use verdict::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::solve::{Minimum, Planner};
 use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
 use crate::system::words::{count, number};
-use detour::{Watch, Window};
+use detour::{DetourFinder, Window};
 
 /// Why an attempt ended before its last move.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ pub struct Judge {
     largest_moved: u8,
     window: Window,
     /// One for each puzzle that the moves may turn out to solve.
-    watches: Vec<Watch>,
+    finders: Vec<DetourFinder>,
     /// Whether to look for the first wasted move even across leaps, which is slow.
     pub finds_detours: bool,
 }
@@ -70,9 +70,9 @@ impl Judge {
     }
 
     fn watching(rules: Rules, board: Board, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        let watches = puzzles
+        let finders = puzzles
             .into_iter()
-            .map(|puzzle| Watch::new(Planner::new(puzzle)))
+            .map(|puzzle| DetourFinder::new(Planner::new(puzzle)))
             .collect();
         Self {
             rules,
@@ -80,7 +80,7 @@ impl Judge {
             moves: 0,
             largest_moved: 0,
             window: Window::new(board),
-            watches,
+            finders,
             finds_detours: false,
         }
     }
@@ -148,14 +148,14 @@ impl Judge {
         if self.finds_detours {
             self.inspect_window();
             if self
-                .watches
+                .finders
                 .iter()
-                .any(|watch| watch.would_leave_course(&board, total))
+                .any(|finder| finder.would_leave_course(&board, total))
             {
                 return false;
             }
         } else {
-            self.watches.iter_mut().for_each(Watch::blind);
+            self.finders.iter_mut().for_each(DetourFinder::give_up);
         }
         (self.board, self.moves) = (board, total);
         self.window.restart(board, total);
@@ -164,24 +164,24 @@ impl Judge {
 
     #[cold]
     fn inspect_window(&mut self) {
-        self.watches
-            .retain(|watch| watch.planner.puzzle().disks() >= self.largest_moved);
-        for watch in &mut self.watches {
-            watch.inspect(&self.window, &self.board);
+        self.finders
+            .retain(|finder| finder.planner.puzzle().disks() >= self.largest_moved);
+        for finder in &mut self.finders {
+            finder.inspect(&self.window, &self.board);
         }
         self.window.restart(self.board, self.moves);
     }
 
     /// The verdict on the moves so far, as an attempt at this puzzle.
     pub fn outcome(&mut self, puzzle: Puzzle, fault: Option<Fault>, names: &Names) -> Outcome {
-        let mut unwatched = Watch::new(Planner::new(puzzle));
-        let watch = self
-            .watches
+        let mut fresh_finder = DetourFinder::new(Planner::new(puzzle));
+        let finder = self
+            .finders
             .iter_mut()
-            .find(|watch| *watch.planner.puzzle() == puzzle)
-            .unwrap_or(&mut unwatched);
+            .find(|finder| *finder.planner.puzzle() == puzzle)
+            .unwrap_or(&mut fresh_finder);
         let board = self.board.with_only(puzzle.disks());
-        let minimum = watch.planner.minimum(&puzzle.start);
+        let minimum = finder.planner.minimum(&puzzle.start);
         let moves = self.moves;
         let mut outcome = Outcome {
             puzzle,
@@ -208,7 +208,7 @@ impl Judge {
             ) => {
                 outcome.refused = attempt
                     .filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
-                outcome.better = watch.planner.best_step(&board);
+                outcome.better = finder.planner.best_step(&board);
                 let problem = Problem {
                     kind: (&violation).into(),
                     move_number: Some(moves + 1),
@@ -218,20 +218,20 @@ impl Judge {
                 (Verdict::Illegal, Some(problem))
             }
             (None, _) if !puzzle.is_solved(&board) => {
-                outcome.better = watch.planner.best_step(&board);
+                outcome.better = finder.planner.best_step(&board);
                 (Verdict::Unfinished, Some(shortfall(&outcome, names)))
             }
             (None, None) => (Verdict::Solved, None),
             (None, Some(minimum)) if moves <= minimum.moves => (Verdict::Optimal, None),
             (None, Some(minimum)) => {
-                watch.inspect(&self.window, &self.board);
+                finder.inspect(&self.window, &self.board);
                 let mut problem = Problem::new(ProblemKind::Detour, excess(moves, minimum));
-                if let Some(detour) = watch.detour() {
+                if let Some(detour) = finder.detour() {
                     problem.message +=
                         &format!("; the first wasted move takes {}", names.step(detour.step));
                     (problem.move_number, problem.place) = (Some(detour.move_number), detour.place);
                     (outcome.board, outcome.better) =
-                        (detour.before, watch.planner.best_step(&detour.before));
+                        (detour.before, finder.planner.best_step(&detour.before));
                 }
                 (Verdict::Solved, Some(problem))
             }

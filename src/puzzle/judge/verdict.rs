@@ -1,3 +1,5 @@
+//! What the judge finds.
+
 use crate::puzzle::solve::Minimum;
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 use serde::{Deserialize, Serialize};
