@@ -4,6 +4,7 @@ use crate::common::in_project;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// As in `["code", "program", "launch"]`.
 type ModulePath = Vec<String>;
@@ -47,9 +48,10 @@ fn module_of(file: &Path) -> ModulePath {
 
 /// `a::{b, c::{d, e}}` gives `a::b`, `a::c::d` and `a::c::e`.
 fn expand(tree: &str) -> Vec<String> {
-    let innermost = Regex::new(r"([\w:]*::)\{([^{}]*)\}").unwrap();
+    static INNERMOST: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"([\w:]*::)\{([^{}]*)\}").unwrap());
     let mut flat = tree.to_owned();
-    while let Some(group) = innermost.captures(&flat) {
+    while let Some(group) = INNERMOST.captures(&flat) {
         let items = group[2]
             .split(',')
             .map(str::trim)

@@ -19,6 +19,7 @@ use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
+/// The keys of a part that are not options of `hanoi check`.
 const OWN_KEYS: [&str; 8] = [
     "name",
     "points",
@@ -71,6 +72,35 @@ impl AssignmentText<'_> {
             .count();
         format!("{}, line {line}", self.path.display())
     }
+
+    fn place_of<T>(&self, value: &Spanned<T>) -> String {
+        self.at(value.span().start)
+    }
+
+    fn table(&self) -> Result<AssignmentTable> {
+        let table: AssignmentTable = toml::from_str(&self.text).map_err(|error| {
+            // To TOML, `1-8` looks like the start of a date.
+            let is_range = error.message().starts_with("invalid date");
+            let message = if is_range {
+                "a range needs quotes, as in disks = \"1-8\""
+            } else {
+                error.message()
+            };
+            anyhow!(
+                "{}: {message}",
+                self.at(error.span().map_or(0, |span| span.start))
+            )
+        })?;
+        if let Some(format) = &table.format
+            && *format.get_ref() != FORMAT
+        {
+            bail!(
+                "{}: this hanoi reads format {FORMAT} only: update it",
+                self.place_of(format)
+            );
+        }
+        Ok(table)
+    }
 }
 
 impl Assignment {
@@ -81,45 +111,43 @@ impl Assignment {
                 path.display()
             )
         })?;
-        let text = AssignmentText { path, text };
-        let document: AssignmentTable = toml::from_str(&text.text).map_err(|error| {
-            let is_range = error.message().starts_with("invalid date");
-            let message = if is_range {
-                "a range needs quotes, as in disks = \"1-8\""
-            } else {
-                error.message()
-            };
-            anyhow!(
-                "{}: {message}",
-                text.at(error.span().map_or(0, |span| span.start))
-            )
-        })?;
-        if let Some(format) = document.format.filter(|format| *format.get_ref() != FORMAT) {
-            bail!(
-                "{}: this hanoi reads format {FORMAT} only: update it",
-                text.at(format.span().start)
-            );
-        }
+        Self::parse(&AssignmentText { path, text })
+    }
+
+    fn parse(text: &AssignmentText) -> Result<Self> {
+        let table = text.table()?;
+        Ok(Self {
+            parts: table.parts(text)?,
+            deadline: table.deadline(text)?,
+            title: table.title.unwrap_or_else(|| "Tower of Hanoi".to_owned()),
+            attempts: table.attempts,
+            file: Some(text.path.to_owned()),
+        })
+    }
+}
+
+impl AssignmentTable {
+    fn parts(&self, text: &AssignmentText) -> Result<Vec<Part>> {
         let mut runners = Vec::new();
-        for (ending, steps) in &document.runner {
+        for (ending, steps) in &self.runner {
             let runner = Runner::new(ending.get_ref(), steps.build.as_deref(), &steps.run);
-            runners.push(runner.with_context(|| text.at(ending.span().start))?);
+            runners.push(runner.with_context(|| text.place_of(ending))?);
         }
-        let allowed = match &document.allow {
-            Some(allow) => words(allow.get_ref()).with_context(|| text.at(allow.span().start))?,
+        let allowed = match &self.allow {
+            Some(allow) => words(allow.get_ref()).with_context(|| text.place_of(allow))?,
             None => Vec::new(),
         };
         let mut parts: Vec<Part> = Vec::new();
-        for table in &document.part {
-            let mut part = read_part(table, &runners, &text)?;
+        for table in &self.part {
+            let mut part = read_part(table, &runners, text)?;
             part.settings.sandbox.allow = allowed
                 .iter()
-                .map(|name| allowed_path(name, path))
+                .map(|name| allowed_path(name, text.path))
                 .collect();
             if parts.iter().any(|other| other.name == part.name) {
                 bail!(
                     "{}: two parts are called \"{}\": rename one",
-                    text.at(table.span().start),
+                    text.place_of(table),
                     part.name
                 );
             }
@@ -128,34 +156,22 @@ impl Assignment {
         if parts.is_empty() {
             bail!(
                 "{} has no part: add a line [[part]], and under it a name and points",
-                path.display()
+                text.path.display()
             );
         }
-        let title = document
-            .title
-            .unwrap_or_else(|| "Tower of Hanoi".to_owned());
-        let late = document.late.map(|late| {
-            number(late.get_ref(), 1.0).with_context(|| {
-                format!(
-                    "{}: late is a share from 0 to 1, such as 0.8",
-                    text.at(late.span().start)
-                )
-            })
-        });
-        let due = document
-            .due
-            .map(|due| moment(due.get_ref()).with_context(|| text.at(due.span().start)));
-        let deadline = Deadline {
-            due: due.transpose()?,
-            late_share: late.transpose()?.unwrap_or(1.0),
-        };
-        Ok(Self {
-            title,
-            parts,
-            attempts: document.attempts,
-            deadline,
-            file: Some(path.to_owned()),
-        })
+        Ok(parts)
+    }
+
+    fn deadline(&self, text: &AssignmentText) -> Result<Deadline> {
+        let mut deadline = Deadline::NONE;
+        if let Some(due) = &self.due {
+            deadline.due = Some(due_time(due.get_ref()).with_context(|| text.place_of(due))?);
+        }
+        if let Some(late) = &self.late {
+            deadline.late_share =
+                share(late.get_ref(), "late", 0.8).with_context(|| text.place_of(late))?;
+        }
+        Ok(deadline)
     }
 }
 
@@ -168,29 +184,29 @@ fn allowed_path(name: &str, assignment: &Path) -> PathBuf {
 }
 
 /// A day or a minute stands for its end. Downloads give no time zone, so none can be compared with.
-fn moment(value: &Value) -> Result<DateTime> {
-    let text = value.as_str().map_or_else(
-        || value.as_datetime().map(ToString::to_string),
-        |text| Some(text.trim().to_owned()),
-    );
-    let text =
-        text.filter(|text| !text.contains(['+', 'Z', '[']) && text.matches('-').count() == 2);
-    let read = |text: String| match text.contains(':') {
-        true => text.parse().ok().and_then(|time: DateTime| {
-            if time.second() == 0 {
-                time.with().second(59).build().ok()
-            } else {
-                Some(time)
-            }
-        }),
-        false => text
-            .parse()
-            .ok()
-            .map(|day: Date| day.to_datetime(Time::MAX)),
+fn due_time(value: &Value) -> Result<DateTime> {
+    let text = match value {
+        Value::String(text) => text.trim().to_owned(),
+        Value::Datetime(time) => time.to_string(),
+        _ => String::new(),
     };
-    text.and_then(read).context(
+    let has_zone = text.contains(['+', 'Z', '[']) || text.matches('-').count() != 2;
+    let time = if has_zone { None } else { end_of(&text) };
+    time.context(
         "due is a time by the platform's clock, without a zone, as in due = \"2026-10-01 23:59\"",
     )
+}
+
+fn end_of(text: &str) -> Option<DateTime> {
+    if !text.contains(':') {
+        return Some(text.parse::<Date>().ok()?.to_datetime(Time::MAX));
+    }
+    let time: DateTime = text.parse().ok()?;
+    if time.second() == 0 {
+        time.with().second(59).build().ok()
+    } else {
+        Some(time)
+    }
 }
 
 fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &AssignmentText) -> Result<Part> {
@@ -298,6 +314,11 @@ fn number(value: &Value, most: f64) -> Option<f64> {
         .filter(|number| (0.0..=most).contains(number))
 }
 
+fn share(value: &Value, key: &str, example: f64) -> Result<f64> {
+    number(value, 1.0).with_context(|| format!("{key} is a share from 0 to 1, such as {example}"))
+}
+
+/// For one of `OWN_KEYS`.
 fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<()> {
     match key {
         "name" => {
@@ -309,18 +330,9 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
                 number(value, 1e6).context("points are a number from 0 to 1,000,000")?,
             )
         }
-        "longer" => {
-            part.longer_share =
-                number(value, 1.0).context("longer is a share from 0 to 1, such as 0.5")?
-        }
-        "fixed-size" => {
-            part.fixed_size_share =
-                number(value, 1.0).context("fixed-size is a share from 0 to 1, such as 0.8")?
-        }
-        "one-slip" => {
-            part.one_slip_share =
-                number(value, 1.0).context("one-slip is a share from 0 to 1, such as 0.6")?
-        }
+        "longer" => part.longer_share = share(value, key, 0.5)?,
+        "fixed-size" => part.fixed_size_share = share(value, key, 0.8)?,
+        "one-slip" => part.one_slip_share = share(value, key, 0.6)?,
         "list-disks" => {
             let size =
                 parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
@@ -372,4 +384,76 @@ fn programs(names: &[String], runners: &[Runner]) -> Result<Programs> {
         programs.languages.extend(language);
     }
     Ok(programs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PART: &str = "[[part]]\nname = 'x'\npoints = 1";
+
+    fn parse(text: String) -> Result<Assignment, String> {
+        Assignment::parse(&AssignmentText {
+            path: Path::new("a.toml"),
+            text,
+        })
+        .map_err(|error| format!("{error:#}"))
+    }
+
+    #[test]
+    fn an_unknown_key_or_a_bad_value_is_refused_with_its_line() {
+        for (slip, line, complaint) in [
+            ("optimel = true", 5, "did you mean optimal"),
+            ("optimal = 'yes'", 5, "true or false"),
+            ("disks = 99", 5, "0 to 64"),
+            ("list-disks = '1-3'", 5, "0 to 64"),
+            ("rules = 'circular'", 5, "cyclic"),
+            ("longer = 50", 5, "from 0 to 1"),
+            ("scramble = true", 5, "seed"),
+            ("file = '[a'", 5, "glob"),
+            ("pattern = '{form}'", 5, "pattern"),
+            ("programs = ['cobol']", 5, "[runner.cobol]"),
+            (
+                "recursive = true\niterative = true",
+                6,
+                "cannot be used with",
+            ),
+            ("to = 'D'", 2, "no peg D"),
+            ("to = C", 5, "quote"),
+            ("disks = 1-8", 5, "a range needs quotes"),
+            ("[[part]]\npoints = 1", 5, "no name"),
+            ("[[part]]\nname = 'x'\npoints = 2", 5, "two parts"),
+            ("[runner.go]\nrun = 'a && b'", 5, "shell"),
+            ("[runner.go]\nrnu = 'a'", 6, "rnu"),
+            ("[task]", 5, "task"),
+        ] {
+            let error = parse(format!("format = 1\n{PART}\n{slip}")).err().unwrap();
+            assert!(
+                error.contains(&format!("a.toml, line {line}: ")) && error.contains(complaint),
+                "{error}"
+            );
+        }
+        assert!(
+            parse("format = 2".to_owned())
+                .err()
+                .unwrap()
+                .contains("update it")
+        );
+    }
+
+    #[test]
+    fn a_deadline_counts_to_the_end_of_its_day_or_minute() {
+        let due = |text: &str| {
+            Some(
+                parse(format!("due = {text}\n{PART}"))
+                    .ok()?
+                    .deadline
+                    .due?
+                    .to_string(),
+            )
+        };
+        assert_eq!(due("2026-10-01").unwrap(), "2026-10-01T23:59:59.999999999");
+        assert_eq!(due("'2026-10-01 12:00'").unwrap(), "2026-10-01T12:00:59");
+        assert_eq!(due("2026-10-01T12:00:00-05:00"), None);
+    }
 }

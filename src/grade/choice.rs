@@ -1,6 +1,6 @@
 //! Which of a student's files answers which part. Where that is in doubt, a person decides.
 
-use super::assignment::{Part, WayToRun};
+use super::assignment::{FilePattern, Part, WayToRun};
 use super::hand_in::{HandIn, HandInKind};
 use crate::check::list;
 use crate::system::files;
@@ -60,12 +60,6 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
             false => among(picked, part),
         };
     }
-    let matching = |part: &Part| {
-        files
-            .iter()
-            .filter(|file| is_asked_for(file, part))
-            .collect::<Vec<&HandIn>>()
-    };
     let unclaimed = unclaimed(parts, files);
     let Some(pattern) = &part.files else {
         let has_own = unclaimed.iter().any(|file| is_work(file, part));
@@ -78,7 +72,10 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
             part,
         );
     };
-    let asked_for = matching(part);
+    let asked_for: Vec<&HandIn> = files
+        .iter()
+        .filter(|file| is_asked_for(file, part))
+        .collect();
     let is_blank = asked_for
         .iter()
         .all(|file| file.content == HandInKind::Empty);
@@ -91,27 +88,35 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
     } else if !asked_for.is_empty() {
         return among(asked_for, part);
     }
-    // A file of another name can only be meant for this part if no other part is without one.
-    let mut rivals = parts.iter().filter_map(|other| {
-        other.files.as_ref().map_or(Some(""), |files| {
-            matching(other).is_empty().then_some(&files.as_written)
-        })
-    });
-    let is_only_taker = rivals.all(|rival| rival == pattern.as_written);
-    let suits = |choice: &Choice| match choice {
-        _ if pattern.as_written.ends_with('*') => true,
-        Choice::Code(file, _) if file.content == HandInKind::Solver => {
-            pattern.as_written.contains("rhai")
+    by_another_name(part, pattern, parts, files)
+}
+
+/// No file has the name that the part asks for. One of another name counts if it can be meant for no other part.
+fn by_another_name<'a>(
+    part: &'a Part,
+    pattern: &FilePattern,
+    parts: &[Part],
+    files: &'a [HandIn],
+) -> Choice<'a> {
+    let wanted = &pattern.as_written;
+    let is_a_rival = |other: &Part| match &other.files {
+        Some(its_own) => {
+            its_own.as_written != *wanted && !files.iter().any(|file| is_asked_for(file, other))
         }
-        Choice::List(_) => !pattern.as_written.ends_with("rhai"),
+        None => true,
+    };
+    let is_of_the_kind = |choice: &Choice| match choice {
+        _ if wanted.ends_with('*') => true,
+        Choice::Code(file, _) if file.content == HandInKind::Solver => wanted.contains("rhai"),
+        Choice::List(_) => !wanted.ends_with("rhai"),
         _ => true,
     };
+    let unclaimed = unclaimed(parts, files);
     match among(unclaimed.clone(), part) {
-        Choice::Missing(_) => Choice::Missing(format!("no file is named {}", pattern.as_written)),
-        choice if is_only_taker && suits(&choice) => choice,
+        Choice::Missing(_) => Choice::Missing(format!("no file is named {wanted}")),
+        choice if is_of_the_kind(&choice) && !parts.iter().any(is_a_rival) => choice,
         _ => Choice::InDoubt(format!(
-            "no file is named {}, but there is {}",
-            pattern.as_written,
+            "no file is named {wanted}, but there is {}",
             named(&unclaimed)
         )),
     }

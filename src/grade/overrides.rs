@@ -252,3 +252,25 @@ impl RowOptions {
         Ok(Some(options))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_are_read_as_a_spreadsheet_leaves_them() {
+        for cell in [
+            "--file a.py --optimal",
+            "file a.py –optimal",
+            "'—file “a.py” --optimal",
+        ] {
+            let options = RowOptions::read(cell).unwrap().unwrap();
+            assert!(
+                options.file == Some("a.py".into()) && options.settings.demands.optimal,
+                "{cell}"
+            );
+        }
+        let pasted = RowOptions::read("--file my solver.py").unwrap().unwrap();
+        assert_eq!(pasted.file, Some("my solver.py".into()));
+    }
+}

@@ -43,7 +43,7 @@ pub enum HandInMethod {
 }
 
 #[derive(Debug)]
-pub struct Named {
+pub struct DownloadName {
     /// With the platform's number for them, since names repeat.
     pub student: String,
     pub account: Account,
@@ -94,7 +94,7 @@ impl Naming {
         }
     }
 
-    pub fn recognise(&self, name: &str) -> Option<Named> {
+    pub fn recognise(&self, name: &str) -> Option<DownloadName> {
         moodle(name)
             .or_else(|| self.blackboard(name))
             .or_else(|| brightspace(name))
@@ -102,7 +102,7 @@ impl Naming {
     }
 
     /// `Homework 3_alovelace_attempt_2026-10-01-12-00-00_solver.rhai`
-    fn blackboard(&self, name: &str) -> Option<Named> {
+    fn blackboard(&self, name: &str) -> Option<DownloadName> {
         let (start, time, rest) = stamped(name)?;
         let untitled = self
             .title
@@ -122,7 +122,7 @@ impl Naming {
             .map_or(("receipt.txt", HandInMethod::Receipt), |own| {
                 (own, HandInMethod::Upload)
             });
-        Some(Named {
+        Some(DownloadName {
             student: user,
             account,
             own_name: own_name.to_owned(),
@@ -131,7 +131,7 @@ impl Naming {
         })
     }
 
-    fn canvas(&self, name: &str) -> Option<Named> {
+    fn canvas(&self, name: &str) -> Option<DownloadName> {
         static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
             pattern(r"^(LATE_)?anon_([0-9A-Za-z]{5})_(?:([0-9]+)_(.+)|((?:text|link)\.html))$")
         });
@@ -162,7 +162,7 @@ impl Naming {
                 } else {
                     HandInMethod::Upload
                 };
-                Named {
+                DownloadName {
                     student: format!("{name}_{user}"),
                     account,
                     own_name: own_name.to_owned(),
@@ -186,7 +186,7 @@ impl Naming {
                 own_name,
                 flag(found.get(1).is_some()),
             );
-            return Some(Named {
+            return Some(DownloadName {
                 account: Account {
                     id: None,
                     ..named.account
@@ -287,7 +287,7 @@ fn stamped(name: &str) -> Option<(&str, DateTime, &str)> {
 }
 
 /// `Ada Lovelace_1234_assignsubmission_file_solver.rhai`, or a folder that is named up to `file`.
-fn moodle(name: &str) -> Option<Named> {
+fn moodle(name: &str) -> Option<DownloadName> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
     let (plugin, own_name) = rest.split_once('_').unwrap_or((rest, ""));
     let numbered = student.rsplit_once('_').filter(|(_, id)| is_number(id));
@@ -308,7 +308,7 @@ fn moodle(name: &str) -> Option<Named> {
     } else {
         HandInMethod::Upload
     };
-    Some(Named {
+    Some(DownloadName {
         student: student.to_owned(),
         account,
         own_name: own_name.to_owned(),
@@ -318,7 +318,7 @@ fn moodle(name: &str) -> Option<Named> {
 }
 
 /// `13394-80551 - Ada Ng - Sep 24, 2024 926 PM - solver.rhai`, or a folder that is named up to the time.
-fn brightspace(name: &str) -> Option<Named> {
+fn brightspace(name: &str) -> Option<DownloadName> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         let month_and_day = r"[^\W\d]+\.? \d\d?|\d\d?\.? [^\d-]+";
         pattern(&format!(
@@ -326,7 +326,7 @@ fn brightspace(name: &str) -> Option<Named> {
         ))
     });
     let found = name.contains(" - ").then(|| NAME.captures(name))??;
-    Some(Named {
+    Some(DownloadName {
         student: format!("{}_{}", &found[2], &found[1]),
         account: Account {
             platform: Platform::Brightspace,

@@ -2,7 +2,7 @@
 
 use super::archive::{self, ZipEntry};
 use super::file_names::{is_clutter, without_ending};
-use super::platforms::{Account, HandInMethod, Named, Naming, Platform, Timing};
+use super::platforms::{Account, DownloadName, HandInMethod, Naming, Platform, Timing};
 use super::typed::Receipt;
 use crate::code::language::FileKind;
 use crate::system::files;
@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+/// The user name stands in a receipt's first line.
 const RECEIPT_BYTES: u64 = 1 << 10;
 
 pub struct Student {
@@ -73,7 +74,7 @@ impl Delivery {
             .unwrap_or_default()
     }
 
-    fn adopt(&mut self, named: &Named) {
+    fn adopt(&mut self, named: &DownloadName) {
         self.own_name = named.own_name.clone().into();
         self.route = named.route;
         self.attempt.timing = named.timing;
@@ -119,47 +120,41 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
     });
     let names: Vec<&str> = deliveries.iter().map(Delivery::name).collect();
     let user_in = |name: &str| {
-        let receipt = name
-            .ends_with(".txt")
-            .then(|| deliveries.iter().find(|delivery| delivery.name() == name));
-        receipt??.user_in_receipt()
+        if !name.ends_with(".txt") {
+            return None;
+        }
+        deliveries
+            .iter()
+            .find(|delivery| delivery.name() == name)?
+            .user_in_receipt()
     };
     let naming = Naming::of(&names, is_zip, user_in);
-    let named: Vec<Option<Named>> = names.iter().map(|name| naming.recognise(name)).collect();
-    let has_index = named
+    let named: Vec<Option<DownloadName>> =
+        names.iter().map(|name| naming.recognise(name)).collect();
+    let is_from_brightspace = named
         .iter()
         .flatten()
         .any(|named| named.account.platform == Platform::Brightspace);
     let stems: HashSet<OsString> = deliveries.iter().map(Delivery::stem).collect();
     let mut students: BTreeMap<OsString, Student> = BTreeMap::new();
     for (mut delivery, named) in deliveries.into_iter().zip(named) {
-        let key = match (
-            &named,
-            copy_of(&delivery.stem()).filter(|(first, _)| stems.contains(first)),
-        ) {
-            (None, _) if has_index && delivery.name() == "index.html" => continue,
-            (Some(named), _) => {
-                delivery.adopt(named);
-                named.student.clone().into()
-            }
-            (None, Some((first, number))) => {
-                delivery.attempt.copy_number = number;
-                first
-            }
-            (None, None) => delivery.stem(),
+        if is_from_brightspace && delivery.name() == "index.html" {
+            continue;
+        }
+        let owner = if let Some(named) = &named {
+            delivery.adopt(named);
+            named.student.clone().into()
+        } else if let Some((original, number)) = copy_of(&delivery.stem())
+            && stems.contains(&original)
+        {
+            delivery.attempt.copy_number = number;
+            original
+        } else {
+            delivery.stem()
         };
-        // Bytes that are not text are spelt out, so that two such names stay two.
-        let name = key.to_str().map_or_else(
-            || key.as_encoded_bytes().escape_ascii().to_string(),
-            str::to_owned,
-        );
         students
-            .entry(key)
-            .or_insert(Student {
-                name,
-                account: None,
-                deliveries: Vec::new(),
-            })
+            .entry(owner)
+            .or_insert_with_key(Student::called)
             .take(delivery, named);
     }
     if students.is_empty() {
@@ -174,30 +169,42 @@ pub fn students(class: &Path, ours: &[&Path]) -> Result<Vec<Student>> {
 }
 
 impl Student {
-    fn take(&mut self, delivery: Delivery, named: Option<Named>) {
-        // Canvas shows feedback under the name of the upload that it answers, so that had better be text.
+    /// Bytes that are not text are spelt out, so that two such names stay two.
+    fn called(name: &OsString) -> Self {
+        let spelt_out = || name.as_encoded_bytes().escape_ascii().to_string();
+        Self {
+            name: name.to_str().map_or_else(spelt_out, str::to_owned),
+            account: None,
+            deliveries: Vec::new(),
+        }
+    }
+
+    fn take(&mut self, delivery: Delivery, named: Option<DownloadName>) {
+        if let Some(DownloadName { account, .. }) = named
+            && self.prefers(&account, &delivery)
+        {
+            self.account = Some(account);
+        }
+        let place = self
+            .deliveries
+            .partition_point(|known| known.attempt <= delivery.attempt);
+        self.deliveries.insert(place, delivery);
+    }
+
+    /// Canvas shows feedback under the name of the upload that it answers, so that had better be text.
+    fn prefers(&self, account: &Account, delivery: &Delivery) -> bool {
+        let Some(known) = &self.account else {
+            return true;
+        };
         let is_text = !matches!(
             FileKind::by_name(&delivery.own_name),
             Some(FileKind::Document(_))
         );
-        let has_address = |account: &Account| account.return_address.is_some();
-        if let Some(Named { account, .. }) = named
-            && self
-                .account
-                .as_ref()
-                .is_none_or(|known| has_address(&account) && (is_text || !has_address(known)))
-        {
-            self.account = Some(account);
-        }
-        self.deliveries.insert(
-            self.deliveries
-                .partition_point(|known| known.attempt <= delivery.attempt),
-            delivery,
-        );
+        account.return_address.is_some() && (is_text || known.return_address.is_none())
     }
 }
 
-/// `bob` and 1 for `bob (1)`.
+/// `bob` and 1 for `bob (1)`. A number of three digits is more likely an id than a count of copies.
 fn copy_of(stem: &OsString) -> Option<(OsString, u32)> {
     let (first, number) = stem.to_str()?.strip_suffix(')')?.rsplit_once('(')?;
     Some((

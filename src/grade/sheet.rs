@@ -137,3 +137,24 @@ impl Sheet {
         Ok(String::from_utf8(out.into_inner()?)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_piece_of_a_text_can_start_a_formula() {
+        assert_eq!(as_text("=1+1; @x;a-b\n"), "'=1+1;' @x;a-b ");
+    }
+
+    #[test]
+    fn a_new_column_overwrites_no_cell_without_a_heading() {
+        let mut sheet = Sheet::new(["a"]);
+        sheet.rows = vec![vec!["1".to_owned(), "note".to_owned()]];
+        sheet.add_column("b");
+        assert_eq!(
+            sheet.written(b',', QuoteStyle::Necessary).unwrap(),
+            "a,,b\r\n1,note,\r\n"
+        );
+    }
+}

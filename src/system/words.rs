@@ -41,6 +41,7 @@ pub fn clipped(text: &str, most: usize) -> String {
 /// The name that was probably meant. Far-fetched guesses are not offered.
 pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
+    // A longer name has room for two slips of the finger.
     let tolerance = if typed.len() > 5 { 2 } else { 1 };
     names
         .into_iter()

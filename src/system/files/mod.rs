@@ -1,4 +1,6 @@
 //! Reading and writing users' files, with errors that say what to do.
+//!
+//! Single files are handled here. `output_folder` replaces a set of them, and `work_folder` holds temporary ones.
 
 mod names;
 mod output_folder;

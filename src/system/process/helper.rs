@@ -1,14 +1,11 @@
 //! A child that answers each line of JSON with one of its own.
 
-use super::{Cancel, Child, Exit, Input};
+use super::{Cancel, Child, Exit, Input, PATIENCE};
 use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, BufRead, BufReader};
 use std::process::Command;
 use std::time::Duration;
-
-/// A short time limit is meant for the learner's code, not for starting a process on a busy machine.
-pub const PATIENCE: Duration = Duration::from_secs(10);
 
 /// It is started when it is first asked, and again after it has died.
 #[derive(Default)]

@@ -44,12 +44,23 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A second fence behind the worker's own count of its memory. Not every system honours it.
+/// A second limit behind the worker's own count of its memory.
 pub fn confine_worker() {
     #[cfg(unix)]
-    for (resource, limit) in [(rlimit::Resource::AS, 1 << 30), (rlimit::Resource::CORE, 0)] {
-        let _ = resource.set(limit, limit);
+    {
+        set_limit(rustix::process::Resource::As, 1 << 30);
+        set_limit(rustix::process::Resource::Core, 0);
     }
+}
+
+/// For this process and its children. Not every system honours it.
+#[cfg(unix)]
+pub fn set_limit(resource: rustix::process::Resource, most: u64) {
+    let limit = rustix::process::Rlimit {
+        current: Some(most),
+        maximum: Some(most),
+    };
+    _ = rustix::process::setrlimit(resource, limit);
 }
 
 #[cfg(unix)]

@@ -62,9 +62,9 @@ pub fn serve() -> ExitCode {
 #[cfg(unix)]
 mod unix {
     use super::{Limits, OUTGREW, Supervision};
+    use crate::system::process::platform::set_limit;
     use crate::system::process::sandbox::Sandbox;
-    use rlimit::Resource;
-    use rustix::process::{self as sys, Pid, Signal, WaitOptions};
+    use rustix::process::{self as sys, Pid, Resource, Signal, WaitOptions};
     use std::collections::BTreeSet;
     use std::convert::Infallible;
     use std::ffi::OsString;
@@ -129,7 +129,7 @@ mod unix {
             .and_then(|status| status.signal())
             .filter(|_| !outgrew)
         {
-            let _ = Resource::CORE.set(0, 0);
+            set_limit(Resource::Core, 0);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
         exit(if outgrew {
@@ -141,11 +141,11 @@ mod unix {
 
     fn set_resource_limits(limits: Limits) {
         if limits != Limits::None {
-            let _ = Resource::FSIZE.set(LARGEST_FILE, LARGEST_FILE);
-            let _ = Resource::CORE.set(0, 0);
+            set_limit(Resource::Fsize, LARGEST_FILE);
+            set_limit(Resource::Core, 0);
         }
         if limits == Limits::EachProcess {
-            let _ = Resource::DATA.set(MOST_MEMORY, MOST_MEMORY);
+            set_limit(Resource::Data, MOST_MEMORY);
         }
     }
 
