@@ -1,9 +1,10 @@
 //! All that a person sees: the command line, the prompt, the terminal, and reports as text, pages and JSON.
 //!
-//! Start with `cli`, which reads the arguments and picks a command. `view` turns data into words and pictures.
+//! Start with `cli`, which reads the arguments and picks one of the `commands`, or else the prompt in `repl`.
+//! They print through `term`, and `view` turns their data into words and pictures.
 
-mod actions;
 pub mod cli;
+mod commands;
 mod repl;
 mod term;
 mod view;

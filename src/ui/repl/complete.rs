@@ -1,6 +1,6 @@
 //! What Tab offers.
 
-use super::commands::{self, Takes};
+use super::table::{self, ArgumentKind};
 use crate::learn::game::Game;
 use crate::puzzle::{Peg, Step};
 use crate::system::arguments;
@@ -49,24 +49,24 @@ impl Completions {
             return Some(offered.iter().map(|&word| word.to_owned()).collect());
         }
         let names = || {
-            commands::all()
+            table::all()
                 .map(|command| command.name.to_owned())
                 .collect()
         };
         let Some((first, rest)) = before.split_first() else {
             return Some(names());
         };
-        let Some(command) = commands::find(first) else {
+        let Some(command) = table::find(first) else {
             return Some(self.legal_pegs(before));
         };
         match command.takes {
-            Takes::Other => Some(Vec::new()),
-            Takes::Topic => Some(names()),
-            Takes::Pegs => Some(self.legal_pegs(rest)),
-            Takes::Options(augment) => {
+            ArgumentKind::Other => Some(Vec::new()),
+            ArgumentKind::Topic => Some(names()),
+            ArgumentKind::Pegs => Some(self.legal_pegs(rest)),
+            ArgumentKind::Options(augment) => {
                 Some(self.values(augment, rest).unwrap_or_else(|| flags(augment)))
             }
-            Takes::FileAndOptions(augment) => self
+            ArgumentKind::FileAndOptions(augment) => self
                 .values(augment, rest)
                 .or_else(|| begun.starts_with('-').then(|| flags(augment))),
         }

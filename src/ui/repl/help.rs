@@ -1,9 +1,9 @@
 //! The greeting and `help`.
 
-use super::commands::{self, Command, GROUPS, Reply, Takes};
 use super::session::Session;
+use super::table::{self, ArgumentKind, GROUPS, PromptCommand, Reply};
 use crate::system::arguments;
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::view::{Tone, paint};
 
 pub const RHAI: &str = r#"Each move it makes is one undo. Functions are remembered, variables are not.
@@ -52,14 +52,14 @@ pub fn greet(session: &Session) -> Reply {
     Ok(Status::Done)
 }
 
-fn synopsis(command: &Command) -> String {
+fn synopsis(command: &PromptCommand) -> String {
     format!("{} {}", command.name, command.usage)
 }
 
 pub fn help(session: &mut Session, topic: &str) -> Reply {
     let console = session.console;
     if topic.is_empty() {
-        let line = |command: &Command| {
+        let line = |command: &PromptCommand| {
             format!(
                 "  {} {}\n",
                 paint(Tone::Command, format!("{:<23}", synopsis(command))),
@@ -80,7 +80,7 @@ pub fn help(session: &mut Session, topic: &str) -> Reply {
         )?;
         return Ok(Status::Done);
     }
-    let command = commands::find(topic).ok_or_else(|| commands::unknown(topic))?;
+    let command = table::find(topic).ok_or_else(|| table::unknown(topic))?;
     console.print(&format!(
         "{}: {}\n",
         paint(Tone::Command, synopsis(command).trim_end()),
@@ -89,7 +89,7 @@ pub fn help(session: &mut Session, topic: &str) -> Reply {
     if !command.details.is_empty() {
         console.say(command.details)?;
     }
-    if let Takes::Options(augment) | Takes::FileAndOptions(augment) = command.takes {
+    if let ArgumentKind::Options(augment) | ArgumentKind::FileAndOptions(augment) = command.takes {
         console.print(
             &arguments::grammar(augment)
                 .help_template("\n{all-args}")

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub enum Input {
+pub enum LineReader {
     Keyboard {
         editor: Box<Editor<Completions, FileHistory>>,
         pasted: VecDeque<String>,
@@ -24,7 +24,7 @@ pub enum Input {
     Piped(Box<dyn BufRead>),
 }
 
-pub enum Line {
+pub enum InputLine {
     Text(String),
     Interrupted,
     End,
@@ -40,7 +40,7 @@ fn history_file() -> Option<PathBuf> {
     Some(folder.join("history"))
 }
 
-impl Input {
+impl LineReader {
     pub fn open(console: &Console) -> Result<Self> {
         if !console.is_interactive() {
             return Ok(Self::Piped(Box::new(BufReader::new(files::decode(
@@ -66,7 +66,7 @@ impl Input {
         })
     }
 
-    pub fn read(&mut self, prompt: &str, completions: Completions) -> Result<Line> {
+    pub fn read(&mut self, prompt: &str, completions: Completions) -> Result<InputLine> {
         match self {
             Self::Piped(reader) => {
                 let mut line = String::new();
@@ -78,9 +78,9 @@ impl Input {
                     );
                 }
                 Ok(if line.is_empty() {
-                    Line::End
+                    InputLine::End
                 } else {
-                    Line::Text(line.trim_end().to_owned())
+                    InputLine::Text(line.trim_end().to_owned())
                 })
             }
             Self::Keyboard { editor, pasted } => {
@@ -90,17 +90,17 @@ impl Input {
                         Ok(text) => {
                             pasted.extend(text.trim_end().split(['\n', '\r']).map(str::to_owned))
                         }
-                        Err(ReadlineError::Interrupted) => return Ok(Line::Interrupted),
-                        Err(ReadlineError::Eof) => return Ok(Line::End),
+                        Err(ReadlineError::Interrupted) => return Ok(InputLine::Interrupted),
+                        Err(ReadlineError::Eof) => return Ok(InputLine::End),
                         Err(ReadlineError::Io(error))
                             if error.kind() == io::ErrorKind::InvalidData =>
                         {
-                            return Ok(Line::Interrupted);
+                            return Ok(InputLine::Interrupted);
                         }
                         Err(error) => return Err(error.into()),
                     }
                 }
-                Ok(Line::Text(pasted.pop_front().unwrap_or_default()))
+                Ok(InputLine::Text(pasted.pop_front().unwrap_or_default()))
             }
         }
     }

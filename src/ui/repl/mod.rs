@@ -1,25 +1,25 @@
 //! The prompt.
 
-mod commands;
+mod calls;
 mod complete;
+mod course;
 mod help;
 mod input;
-mod learning;
 mod playing;
 mod scripting;
 mod session;
 mod storage;
-mod watching;
+mod table;
 
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
-use input::Input;
+use input::LineReader;
 use session::Session;
 
 pub fn run(console: &Console) -> Result<Status> {
     let mut session = Session::new(console)?;
-    let mut input = Input::open(console)?;
+    let mut input = LineReader::open(console)?;
     if console.is_interactive() {
         help::greet(&session)?;
     }
@@ -28,5 +28,5 @@ pub fn run(console: &Console) -> Result<Status> {
 }
 
 pub fn learn(course: crate::learn::course::Course, console: &Console) -> Result<()> {
-    learning::converse(course, console, &mut Input::open(console)?)
+    course::converse(course, console, &mut LineReader::open(console)?)
 }

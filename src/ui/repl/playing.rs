@@ -1,13 +1,13 @@
 //! The commands that play the game and move along its line.
 
-use super::commands::{Reply, parse};
 use super::session::Session;
+use super::table::{Reply, parse};
 use crate::learn::game::Game;
 use crate::puzzle::solve::{Claim, sub_goal};
 use crate::puzzle::{Disk, Move, Names, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
-use crate::ui::actions::Status;
-use crate::ui::actions::animate::{Medium, Playback};
+use crate::ui::commands::Status;
+use crate::ui::commands::shared::playback::{Playback, PlayedAs};
 use crate::ui::view::{self, MOST_MOVES_SHOWN};
 use anyhow::{Result, anyhow, bail};
 
@@ -183,8 +183,8 @@ pub fn play(session: &mut Session, rest: &str) -> Reply {
         return Ok(Status::Done);
     }
     match playback.play(&mut session.game, session.console)? {
-        Medium::Text if session.game.is_solved() => session.say(&view::game::win(&session.game)),
-        Medium::Text if has_refusal => Ok(Status::Done),
+        PlayedAs::Text if session.game.is_solved() => session.say(&view::game::win(&session.game)),
+        PlayedAs::Text if has_refusal => Ok(Status::Done),
         _ => arrive(session, session.game.made()),
     }
 }

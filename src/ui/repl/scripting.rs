@@ -1,7 +1,7 @@
 //! The commands that define and run rhai code.
 
-use super::commands::{Reply, parse};
 use super::session::Session;
+use super::table::{Reply, parse};
 use crate::check::solver;
 use crate::check::{Extent, Report, Settings};
 use crate::code::language::rhai::{self, Proxy};
@@ -13,8 +13,9 @@ use crate::puzzle::judge::Verdict;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::files;
 use crate::system::words::series;
-use crate::ui::actions::run::{SolverArguments, as_plan, open_solver};
-use crate::ui::actions::{Status, check::CheckArguments, edit, step};
+use crate::ui::commands::run::{SolverOptions, open_solver, script_run};
+use crate::ui::commands::{Status, check::CheckArguments, shared::stepping};
+use crate::ui::term::editor;
 use crate::ui::view;
 use anyhow::{Result, anyhow, bail};
 use std::path::PathBuf;
@@ -22,11 +23,11 @@ use std::path::PathBuf;
 const MOST_PRINTS_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
-pub struct RunArguments {
+pub struct PromptRunArguments {
     /// The solver or program
     file: Option<PathBuf>,
     #[command(flatten)]
-    options: SolverArguments,
+    options: SolverOptions,
 }
 
 #[derive(clap::Args)]
@@ -96,7 +97,7 @@ fn open(session: &Session, code: &str) -> Result<Proxy> {
 }
 
 fn show_problem(session: &Session, report: &Report) -> Reply {
-    session.console.object(&anyhow!(
+    session.console.print_prompt_error(&anyhow!(
         "{}",
         report
             .problem()
@@ -190,7 +191,7 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
 
 /// Runs a file, or else the typed functions, or else the last file, on the present puzzle.
 fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Report, Recording)> {
-    let arguments: RunArguments = parse(command, rest)?;
+    let arguments: PromptRunArguments = parse(command, rest)?;
     let (console, puzzle) = (session.console, *session.game.puzzle());
     // A program picks its own start and goal.
     let start = puzzle.from.is_none().then_some(puzzle.start);
@@ -215,7 +216,7 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
 
 pub fn debug(session: &mut Session, rest: &str) -> Reply {
     let (report, recording) = run_solver(session, "debug", rest)?;
-    step::from_the_start(&report, &as_plan(&report, recording), session.console)?;
+    stepping::from_the_start(&report, &script_run(&report, recording), session.console)?;
     session
         .console
         .print(&view::report::draw(&report, session.console.look()))?;
@@ -230,7 +231,7 @@ pub fn edit(session: &mut Session, rest: &str) -> Reply {
     if let Some(starter) = starter_for(&path) {
         files::create(&path, starter)?;
     }
-    edit::open(&path)?;
+    editor::open(&path)?;
     let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
     arguments
         .files
@@ -253,7 +254,7 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
         if report.outcome.puzzle != puzzle {
             session.game = Game::new(report.outcome.puzzle);
         }
-        session.game.follow(as_plan(&report, recording));
+        session.game.follow(script_run(&report, recording));
         session.say(
             "\nIts moves are now the plan, from the start: type step or play to go through them.",
         )?;

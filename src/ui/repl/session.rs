@@ -1,15 +1,15 @@
 //! The state of one sitting at the prompt, and the loop that reads and obeys lines.
 
-use super::commands::{self, Reply};
 use super::complete::Completions;
-use super::input::{Input, Line};
-use super::{learning, scripting};
+use super::input::{InputLine, LineReader};
+use super::table::{self, Reply};
+use super::{course, scripting};
 use crate::code::solver::Function;
 use crate::learn::course::Course;
 use crate::learn::game::Game;
 use crate::puzzle::{Board, PuzzleOptions};
 use crate::system::process::Cancelled;
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::{self, Console};
 use crate::ui::view;
 use anyhow::Result;
@@ -60,7 +60,7 @@ impl<'a> Session<'a> {
     }
 
     /// Obeys lines until they end, and says whether every one of them went well.
-    pub fn converse(&mut self, input: &mut Input) -> Result<bool> {
+    pub fn converse(&mut self, input: &mut LineReader) -> Result<bool> {
         let signals = &self.console.signals;
         let _guard = self
             .console
@@ -84,19 +84,19 @@ impl<'a> Session<'a> {
                 }
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
-                    self.console.object(&error);
+                    self.console.print_prompt_error(&error);
                     all_went_well = false;
                 }
             }
             if let Some(course) = self.course.take() {
-                learning::converse(course, self.console, input)?;
+                course::converse(course, self.console, input)?;
             }
         }
         Ok(all_went_well)
     }
 
     /// One command, which for rhai code may span lines.
-    fn next_entry(&mut self, input: &mut Input) -> Result<Option<String>> {
+    fn next_entry(&mut self, input: &mut LineReader) -> Result<Option<String>> {
         let mut entry = String::new();
         loop {
             match input.read(
@@ -107,8 +107,8 @@ impl<'a> Session<'a> {
                 },
                 Completions::new(&self.game),
             )? {
-                Line::Text(line) => entry += &line,
-                Line::Interrupted => {
+                InputLine::Text(line) => entry += &line,
+                InputLine::Interrupted => {
                     self.say(if entry.is_empty() {
                         "To leave, type quit or press Ctrl-D."
                     } else {
@@ -117,7 +117,7 @@ impl<'a> Session<'a> {
                     entry.clear();
                     continue;
                 }
-                Line::End => return Ok((!entry.is_empty()).then_some(entry)),
+                InputLine::End => return Ok((!entry.is_empty()).then_some(entry)),
             }
             if !scripting::is_unfinished(&entry) {
                 input.remember(&entry);
@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
         if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
             return Ok(Status::Done);
         }
-        let (command, rest) = commands::interpret(line)?;
+        let (command, rest) = table::interpret(line)?;
         self.repeat = command.repeats.then(|| line.to_owned());
         command.perform(self, rest)
     }

@@ -1,7 +1,7 @@
 //! `save` and `load`.
 
-use super::commands::{Reply, parse};
 use super::session::Session;
+use super::table::{Reply, parse};
 use super::{playing, scripting};
 use crate::check;
 use crate::code::language::rhai;

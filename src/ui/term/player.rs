@@ -1,7 +1,7 @@
 //! Plays a game's plan on the whole screen, under the control of the keys.
 
-use super::Console;
-use super::stage::{self, Stage};
+use super::console::Console;
+use super::screen::{self, FullScreen};
 use crate::learn::game::Game;
 use crate::ui::view::animation::{self, Controls, Pose};
 use anyhow::Result;
@@ -28,7 +28,7 @@ struct Player<'a> {
 /// Leaves the game where it stands when the plan ends or the user leaves.
 pub fn play(
     console: &Console,
-    mut stage: Stage,
+    mut screen: FullScreen,
     game: &mut Game,
     controls: Controls,
 ) -> Result<()> {
@@ -42,7 +42,7 @@ pub fn play(
     };
     let mut last_look = Instant::now();
     loop {
-        stage.show(animation::frame(
+        screen.show(animation::frame(
             player.game,
             player.pose(),
             player.controls,
@@ -53,7 +53,7 @@ pub fn play(
         } else {
             FRAME.min(player.controls.delay)
         };
-        let key = stage::next_key(console, wait)?;
+        let key = screen::next_key(console, wait)?;
         let passed = std::mem::replace(&mut last_look, Instant::now()).elapsed();
         match key {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),

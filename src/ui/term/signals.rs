@@ -14,7 +14,7 @@ pub struct Signals {
 }
 
 /// While it lives, signals only set the cancel flag.
-pub struct Guard<'a> {
+pub struct SignalGuard<'a> {
     before: Vec<(&'a AtomicBool, bool)>,
 }
 
@@ -37,12 +37,12 @@ impl Signals {
         Ok(signals)
     }
 
-    pub fn catch_interrupts(&self) -> Guard<'_> {
-        Guard::over([&*self.interrupt_kills])
+    pub fn catch_interrupts(&self) -> SignalGuard<'_> {
+        SignalGuard::over([&*self.interrupt_kills])
     }
 
-    pub fn catch_all(&self) -> Guard<'_> {
-        Guard::over([&*self.interrupt_kills, &*self.termination_kills])
+    pub fn catch_all(&self) -> SignalGuard<'_> {
+        SignalGuard::over([&*self.interrupt_kills, &*self.termination_kills])
     }
 
     pub fn must_terminate(&self) -> bool {
@@ -59,7 +59,7 @@ impl Signals {
     }
 }
 
-impl<'a> Guard<'a> {
+impl<'a> SignalGuard<'a> {
     fn over(flags: impl IntoIterator<Item = &'a AtomicBool>) -> Self {
         Self {
             before: flags
@@ -70,7 +70,7 @@ impl<'a> Guard<'a> {
     }
 }
 
-impl Drop for Guard<'_> {
+impl Drop for SignalGuard<'_> {
     fn drop(&mut self) {
         for &(kills, before) in &self.before {
             kills.store(before, SeqCst);

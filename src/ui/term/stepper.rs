@@ -1,7 +1,7 @@
 //! Steps through a run on the whole screen, under the control of the keys.
 
-use super::Console;
-use super::stage::{self, Stage};
+use super::console::Console;
+use super::screen::{self, FullScreen};
 use crate::learn::game::Stride;
 use crate::ui::view::stepper;
 use crate::ui::view::telling::Telling;
@@ -14,14 +14,14 @@ const PAUSE: Duration = Duration::from_millis(100);
 
 pub fn step_through(
     console: &Console,
-    mut stage: Stage,
+    mut screen: FullScreen,
     telling: &Telling,
     title: &str,
     mut at: usize,
 ) -> Result<()> {
     loop {
-        stage.show(stepper::screen(telling, title, at, console.look()))?;
-        let stride = match stage::next_key(console, PAUSE)? {
+        screen.show(stepper::screen(telling, title, at, console.look()))?;
+        let stride = match screen::next_key(console, PAUSE)? {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
             Some(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => {
                 Stride::Forwards

@@ -4,15 +4,24 @@ use crate::moves::{Format, write_plan, write_steps};
 use crate::puzzle::solve::{Claim, Plan, Planner};
 use crate::puzzle::{PuzzleOptions, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use crate::ui::view::MOST_MOVES_SHOWN;
 use crate::ui::view::table::{self, Align};
 use anyhow::{Result, bail};
 use std::io::{self, BufWriter, Write};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi solve 3
+  hanoi solve 64 --count
+  hanoi solve 64 --move 10^18
+  hanoi solve 5 --rules cyclic --format csv
+  hanoi solve --start 3,2//1
+  hanoi solve --start 3/2,1/ --goal 2,1/3/";
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct SolveArguments {
     /// How to write the moves
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
@@ -29,21 +38,21 @@ pub struct Arguments {
     puzzle: SizedOptions,
 }
 
-impl Arguments {
+impl SolveArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let options = self.puzzle.options();
-        let disks = super::size_or_ask(&options, console)?;
+        let disks = super::shared::size::given_or_asked(&options, console)?;
         let puzzle = options.puzzle(disks)?;
         let plan = Planner::new(puzzle).plan(&puzzle.start)?;
         if options.scramble.is_some() {
-            console.aside(&format!("Scrambled: --start {}\n", puzzle.start));
+            console.eprint(&format!("Scrambled: --start {}\n", puzzle.start));
         }
         match plan.claim() {
             Claim::Shortest => {}
-            Claim::BestKnown => console.aside(
+            Claim::BestKnown => console.eprint(
                 "This is the best way known; on more than 4 pegs nobody has proved it shortest.\n",
             ),
-            Claim::Legal => console.aside(
+            Claim::Legal => console.eprint(
                 "This way is legal, but the puzzle is too large to search for the shortest.\n",
             ),
         }

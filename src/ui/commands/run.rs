@@ -1,7 +1,9 @@
-//! `run`.
+//! `hanoi run`.
 
-use super::animate::{Medium, Playback};
-use crate::check::{self, PegOrder, Report, Settings, parse_seconds};
+use super::Status;
+use super::shared::playback::{Playback, PlayedAs};
+use super::shared::{export, stepping};
+use crate::check::{self, PegOrder, Report, Settings, parse_seconds, solver};
 use crate::code::language::{FileKind, rhai};
 use crate::code::solver::{RunOptions, Solver};
 use crate::code::trace::Recording;
@@ -11,16 +13,97 @@ use crate::puzzle::judge::ProblemKind;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::ui::term::Console;
 use crate::ui::view::calls::Focus;
-use crate::ui::view::{self, MOST_MOVES_SHOWN};
+use crate::ui::view::{self, MOST_MOVES_SHOWN, page};
 use anyhow::{Result, bail};
-use std::{path::Path, time::Duration};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi run solver.rhai
+  hanoi run hanoi.py --step
+  hanoi run hanoi.py --tree
+  hanoi run solver.rhai --disks 4 --from B --to A
+  hanoi run solver.rhai --animate --stack
+  hanoi run solver.rhai --html run.html";
+
+#[derive(clap::Args)]
+pub struct RunArguments {
+    /// The solver or program; it gets 3 disks unless --disks says otherwise
+    file: PathBuf,
+    /// Step through the calls, moves and returns, with the source, the stack and the board on one screen
+    #[arg(long, conflicts_with_all = ["tree", "animate"])]
+    step: bool,
+    /// Show the tree of calls with the moves in it
+    #[arg(long)]
+    tree: bool,
+    /// Play the moves on the screen, up to the first fault
+    #[arg(long)]
+    animate: bool,
+    /// Also write a page that replays the run, opening at its fault
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    options: SolverOptions,
+    #[command(flatten)]
+    playback: Playback,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+}
+
+impl RunArguments {
+    pub fn perform(self, console: &Console) -> Result<Status> {
+        if !self.animate && self.html.is_none() && self.playback != Playback::default() {
+            bail!("--delay, --stack and --plain shape an animation: add --animate");
+        }
+        let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
+        let settings = self.options.settings(self.puzzle.clone());
+        let (report, recording) = console.with_progress("Running", |_| {
+            solver::run(
+                &*open_solver(
+                    &self.file,
+                    &settings.run_options(puzzle, &console.signals.cancel),
+                )?,
+                puzzle,
+                &settings,
+            )
+        })?;
+        let effort = view::run::effort(&recording);
+        let run = script_run(&report, recording);
+        if let Some(path) = &self.html {
+            export::write(
+                path,
+                &page::of_report(&report, Some(&run), self.playback.delay()),
+                export::HTML,
+                console,
+            )?;
+        }
+        let listing = match (self.tree, self.animate) {
+            (true, _) => RunListing::Tree,
+            (false, true) => RunListing::PrintsOnly,
+            (false, false) => RunListing::Moves,
+        };
+        match self.step {
+            true => stepping::from_the_start(&report, &run, console)?,
+            false => list(&report, &run, listing, console)?,
+        }
+        if self.animate {
+            animate(&report, run, self.playback, console)?;
+        }
+        console.print_ignoring_closed_pipe(&format!(
+            "{}{effort}",
+            view::report::draw(&report, console.look())
+        ))?;
+        Ok(Status::of_work(report.passed()))
+    }
+}
 
 const MOST_TREE_LINES: usize = 120;
 /// Nobody wants more of an endless loop's moves, even in a file.
 const MOST_RUNAWAY_MOVES: usize = 40;
 
 #[derive(Clone, Default, clap::Args)]
-pub struct SolverArguments {
+pub struct SolverOptions {
     /// The function to call [default: solve]
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
@@ -34,7 +117,7 @@ pub struct SolverArguments {
     sandbox: SandboxOptions,
 }
 
-impl SolverArguments {
+impl SolverOptions {
     pub fn settings(&self, puzzle: PuzzleOptions) -> Settings {
         Settings {
             puzzle,
@@ -69,7 +152,7 @@ pub fn open_solver(path: &Path, run_options: &RunOptions) -> Result<Box<dyn Solv
 }
 
 /// A run, ready to be stepped through.
-pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
+pub fn script_run(report: &Report, recording: Recording) -> ScriptRun {
     let fault = report
         .problem()
         .filter(|_| !report.outcome.verdict.reaches_goal())
@@ -86,24 +169,29 @@ pub fn as_plan(report: &Report, recording: Recording) -> ScriptRun {
 
 /// What is listed of a run beside its prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Listing {
+pub enum RunListing {
     Moves,
     Tree,
     PrintsOnly,
 }
 
-pub fn list(report: &Report, run: &ScriptRun, listing: Listing, console: &Console) -> Result<()> {
+pub fn list(
+    report: &Report,
+    run: &ScriptRun,
+    listing: RunListing,
+    console: &Console,
+) -> Result<()> {
     let look = console.look();
     let most = match look.is_screen {
         _ if has_run_away(report) => MOST_RUNAWAY_MOVES,
         true => MOST_MOVES_SHOWN as usize,
         false => usize::MAX,
     };
-    let tree = (listing == Listing::Tree)
+    let tree = (listing == RunListing::Tree)
         .then(|| Tree::of_run(run))
         .flatten();
-    if listing == Listing::Tree && tree.is_none() {
-        console.aside("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
+    if listing == RunListing::Tree && tree.is_none() {
+        console.eprint("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
     }
     let focus = if run.fault.is_some() {
         Focus::Fault(report.outcome.moves)
@@ -113,7 +201,7 @@ pub fn list(report: &Report, run: &ScriptRun, listing: Listing, console: &Consol
     let outline = tree
         .as_ref()
         .map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
-    let with_moves = tree.is_none() && listing != Listing::PrintsOnly;
+    let with_moves = tree.is_none() && listing != RunListing::PrintsOnly;
     let mut lines = view::run::transcript(&run.recording, with_moves, most)
         .chain(outline)
         .peekable();
@@ -136,7 +224,7 @@ pub fn animate(
     let mut game = Game::new(report.outcome.puzzle);
     game.follow(run);
     // A report that has a problem draws its own board.
-    if playback.play(&mut game, console)? == Medium::Screen && report.problem().is_none() {
+    if playback.play(&mut game, console)? == PlayedAs::Screen && report.problem().is_none() {
         console.print(&format!("{}\n", view::game::draw(&game, console.look())))?;
     }
     Ok(())

@@ -33,6 +33,6 @@ pub fn guard(path: &Path, Endings(endings): &Endings) -> Result<()> {
 pub fn write(path: &Path, text: &str, endings: Endings, console: &Console) -> Result<()> {
     guard(path, &endings)?;
     files::write_text(path, text)?;
-    console.aside(&format!("Wrote {}.\n", path.display()));
+    console.eprint(&format!("Wrote {}.\n", path.display()));
     Ok(())
 }

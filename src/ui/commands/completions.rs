@@ -1,11 +1,18 @@
 //! `hanoi completions`.
 
 use crate::learn::course::{CourseLanguage, Lesson};
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
 use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  source <(hanoi completions bash)     at the end of ~/.bashrc
+  source <(hanoi completions zsh)      at the end of ~/.zshrc, after compinit
+  hanoi completions fish | source      in ~/.config/fish/config.fish
+  hanoi completions powershell | Out-String | Invoke-Expression";
 
 /// Left alone, bash offers only options after a command, where a file is wanted far more often.
 const FILES_IN_BASH: &str = r#"
@@ -17,13 +24,13 @@ complete -F _hanoi_or_files -o bashdefault -o default hanoi
 "#;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CompletionsArguments {
     /// The shell
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-impl Arguments {
+impl CompletionsArguments {
     pub fn perform(self, grammar: Command, console: &Console) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(

@@ -1,6 +1,6 @@
 //! The whole screen, borrowed for drawing in place. It is given back however the borrower ends.
 
-use super::Console;
+use super::console::Console;
 use crate::system::process::Cancelled;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
@@ -14,14 +14,14 @@ const GLANCE: Duration = Duration::from_millis(10);
 
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
-pub struct Stage {
+pub struct FullScreen {
     shown: Vec<String>,
     size: (u16, u16),
     has_colour: bool,
 }
 
-impl Stage {
-    pub fn borrow(has_colour: bool) -> io::Result<Self> {
+impl FullScreen {
+    pub fn enter(has_colour: bool) -> io::Result<Self> {
         static HOOK: Once = Once::new();
         // A panic speaks before it unwinds, and its words would vanish with the borrowed screen.
         HOOK.call_once(|| {
@@ -33,13 +33,13 @@ impl Stage {
         });
         terminal::enable_raw_mode()?;
         IS_BORROWED.store(true, SeqCst);
-        let stage = Self {
+        let screen = Self {
             shown: Vec::new(),
             size: (0, 0),
             has_colour,
         };
         crossterm::execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
-        Ok(stage)
+        Ok(screen)
     }
 
     /// Rewrites only the lines that changed, in one write, so that nothing flickers.
@@ -73,7 +73,7 @@ impl Stage {
     }
 }
 
-/// None if no key is pressed in time. On a stage Ctrl-C is a key, and no signal.
+/// None if no key is pressed in time. On a screen Ctrl-C is a key, and no signal.
 pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyCode>> {
     let end = Instant::now() + wait;
     let key = loop {
@@ -98,7 +98,7 @@ pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyC
     }
 }
 
-impl Drop for Stage {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         give_back();
     }
@@ -121,8 +121,8 @@ mod tests {
     const MISHAP: &str = "HANOI_TEST_MISHAP";
 
     fn suffer(mishap: &str) -> io::Result<()> {
-        let mut stage = Stage::borrow(true)?;
-        stage.show(vec!["on stage".to_owned()])?;
+        let mut screen = FullScreen::enter(true)?;
+        screen.show(vec!["on screen".to_owned()])?;
         assert!(mishap != "panic", "a mishap");
         Err(io::Error::other("a mishap"))
     }
@@ -152,7 +152,7 @@ mod tests {
             let mut parser = vt100::Parser::default();
             parser.process(&output);
             let screen = parser.screen();
-            assert!(String::from_utf8_lossy(&output).contains("on stage"));
+            assert!(String::from_utf8_lossy(&output).contains("on screen"));
             assert!(
                 !screen.alternate_screen() && !screen.hide_cursor(),
                 "{mishap}"

@@ -7,17 +7,18 @@ use crate::learn::game::ScriptRun;
 use crate::moves;
 use crate::puzzle::judge::Verdict;
 use crate::system::words::{clipped, closest};
-use crate::ui::actions::animate::Playback;
-use crate::ui::actions::run::{self, Listing};
-use crate::ui::actions::{edit, learn, step};
-use crate::ui::repl::commands::InCourse;
+use crate::ui::commands::run::{self, RunListing};
+use crate::ui::commands::shared::playback::Playback;
+use crate::ui::commands::{learn, shared::stepping};
 use crate::ui::repl::session::Session;
-use crate::ui::repl::{commands, help, playing};
+use crate::ui::repl::table::InCourse;
+use crate::ui::repl::{help, playing, table};
+use crate::ui::term::editor;
 use crate::ui::view::{self, Tone, paint};
 use anyhow::{Result, bail, ensure};
 
 pub fn names() -> Vec<&'static str> {
-    commands::of_course().map(|command| command.name).collect()
+    table::of_course().map(|command| command.name).collect()
 }
 
 pub fn obey(course_session: &mut CourseSession, session: &mut Session, line: &str) -> Result<()> {
@@ -27,7 +28,7 @@ pub fn obey(course_session: &mut CourseSession, session: &mut Session, line: &st
         "" => return Ok(()),
         word => word.to_owned(),
     };
-    let command = commands::of_course().find(|command| command.answers_to(&word));
+    let command = table::of_course().find(|command| command.answers_to(&word));
     if let Some(InCourse::Own(_, perform)) = command.map(|command| command.in_course) {
         return perform(course_session, session, rest.trim());
     }
@@ -37,7 +38,7 @@ pub fn obey(course_session: &mut CourseSession, session: &mut Session, line: &st
     {
         return predict(course_session, session, line);
     }
-    match commands::interpret(line) {
+    match table::interpret(line) {
         Ok((command, rest)) if is_by_hand && matches!(command.in_course, InCourse::OnTheBoard) => {
             command.perform(session, rest)?;
             if command.name == "history" {
@@ -66,14 +67,14 @@ pub fn obey(course_session: &mut CourseSession, session: &mut Session, line: &st
     }
 }
 
-/// Takes an answer, and then shows what happens.
+/// ArgumentKind an answer, and then shows what happens.
 fn predict(course_session: &mut CourseSession, session: &Session, answer: &str) -> Result<()> {
     let console = session.console;
     let mut quiz = Quiz::of(&course_session.course, &console.signals.cancel)?;
     if let Some(moment) = quiz.answer(answer)? {
         let title = format!("Step on to see. You said: {}", clipped(answer, 60));
-        step::show(
-            &step::telling(&quiz.report, &quiz.run),
+        stepping::show(
+            &stepping::telling(&quiz.report, &quiz.run),
             &title,
             moment,
             console,
@@ -94,18 +95,18 @@ pub fn debug(course_session: &mut CourseSession, session: &mut Session, _: &str)
             .outcome
             .problem
             .take_if(|_| report.outcome.verdict == Verdict::Unfinished);
-        return step::show(
-            &step::telling(&report, &run),
+        return stepping::show(
+            &stepping::telling(&report, &run),
             &format!("{}, with n = 3", report.file),
             0,
             console,
         );
     }
-    step::from_the_start(&report, &run, console)
+    stepping::from_the_start(&report, &run, console)
 }
 
 pub fn edit(course_session: &mut CourseSession, session: &mut Session, _: &str) -> Result<()> {
-    edit::open(&course_session.course.path())?;
+    editor::open(&course_session.course.path())?;
     check(course_session, session, "")
 }
 
@@ -205,7 +206,7 @@ fn own_run(course_session: &mut CourseSession, session: &Session) -> Result<(Rep
         cancel,
     }
     .run(Some(checked))?;
-    let run = run::as_plan(&report, recording);
+    let run = run::script_run(&report, recording);
     Ok((report, run))
 }
 
@@ -224,7 +225,7 @@ pub fn watch(course_session: &mut CourseSession, session: &mut Session, _: &str)
         return session.draw().map(drop);
     }
     let (report, run) = own_run(course_session, session)?;
-    run::list(&report, &run, Listing::PrintsOnly, console)?;
+    run::list(&report, &run, RunListing::PrintsOnly, console)?;
     if kind == LessonKind::Functions {
         return Ok(console.say("No disk moves in this lesson. Type debug to see the calls.")?);
     }
@@ -254,7 +255,7 @@ pub fn tree(course_session: &mut CourseSession, session: &mut Session, _: &str) 
         bail!("there is no solver in this lesson, so there are no calls to show");
     }
     let (report, run) = own_run(course_session, session)?;
-    run::list(&report, &run, Listing::Tree, session.console)
+    run::list(&report, &run, RunListing::Tree, session.console)
 }
 
 pub fn show(course_session: &mut CourseSession, session: &mut Session, _: &str) -> Result<()> {
@@ -331,7 +332,7 @@ pub fn help(course_session: &mut CourseSession, session: &mut Session, topic: &s
             paint(Tone::Command, format!("{:<12}", format!("{name} {usage}")))
         )
     };
-    let own = commands::of_course().filter_map(|command| match command.in_course {
+    let own = table::of_course().filter_map(|command| match command.in_course {
         InCourse::Own(does, _) => Some((
             command.name,
             if command.perform.is_some() {

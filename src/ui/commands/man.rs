@@ -1,10 +1,15 @@
 //! `hanoi man`.
 
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
 use clap::Command;
 use clap_mangen::Man;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi man | man -l -
+  hanoi man > hanoi.1";
 
 /// One page, with a section for each command.
 pub fn perform(grammar: Command, console: &Console) -> Result<Status> {

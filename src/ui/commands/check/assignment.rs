@@ -1,8 +1,8 @@
 //! `check --assignment`: one student's work, marked as the teacher will mark it.
 
-use super::{Status, export};
 use crate::check::Settings;
 use crate::grade::{self, Assignment, Decisions, Marker, PartMark, StudentMark};
+use crate::ui::commands::{Status, shared::export};
 use crate::ui::term::Console;
 use crate::ui::view::class;
 use anyhow::{Result, bail};
@@ -70,7 +70,7 @@ impl AssignmentOptions {
         } else {
             class::feedback(&assignment.title, &mark, console.look())
         };
-        console.print_to_whoever_listens(&text)?;
+        console.print_ignoring_closed_pipe(&text)?;
         Ok(Status::of_work(mark.parts.iter().all(PartMark::passes)))
     }
 

@@ -1,9 +1,9 @@
 //! The course's loop: a prompt, and beside it a watch on the learner's file.
 
-pub(super) mod commands;
+pub(super) mod handlers;
 
 use super::complete::Completions;
-use super::input::{Input, Line};
+use super::input::{InputLine, LineReader};
 use super::session::Session;
 use crate::check::Report;
 use crate::learn::course::{Course, Lesson, LessonKind, answer};
@@ -12,7 +12,7 @@ use crate::puzzle::Names;
 use crate::puzzle::judge::ProblemKind;
 use crate::system::files::Watcher;
 use crate::system::process::Cancelled;
-use crate::ui::actions::learn::FINISHED;
+use crate::ui::commands::learn::FINISHED;
 use crate::ui::term::{self, Console};
 use crate::ui::view::report::Headline;
 use crate::ui::view::{self, Tone, paint};
@@ -167,7 +167,7 @@ fn seat(course_session: &Mutex<CourseSession>) -> MutexGuard<'_, CourseSession> 
         .unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<()> {
+pub fn converse(course: Course, console: &Console, input: &mut LineReader) -> Result<()> {
     let _guard = console
         .is_interactive()
         .then(|| console.signals.catch_interrupts());
@@ -215,7 +215,7 @@ pub fn converse(course: Course, console: &Console, input: &mut Input) -> Result<
 fn obey_lines(
     course_session: &Mutex<CourseSession>,
     session: &mut Session,
-    input: &mut Input,
+    input: &mut LineReader,
 ) -> Result<()> {
     let signals = &session.console.signals;
     let lessons: Vec<&str> = seat(course_session)
@@ -228,19 +228,19 @@ fn obey_lines(
         let prompt = format!("lesson {}> ", seat(course_session).course.lesson().number);
         let line = match input.read(
             &prompt,
-            Completions::of_course(commands::names(), lessons.clone()),
+            Completions::of_course(handlers::names(), lessons.clone()),
         )? {
-            Line::Text(line) => line,
-            Line::Interrupted | Line::End => break,
+            InputLine::Text(line) => line,
+            InputLine::Interrupted | InputLine::End => break,
         };
         input.remember(&line);
-        match commands::obey(&mut seat(course_session), session, line.trim()) {
+        match handlers::obey(&mut seat(course_session), session, line.trim()) {
             Ok(()) => {}
             Err(error) if term::is_closed_pipe(&error) || signals.must_terminate() => {
                 return Err(error);
             }
             Err(error) if error.is::<Cancelled>() => session.console.say("\nStopped.")?,
-            Err(error) => session.console.object(&error),
+            Err(error) => session.console.print_prompt_error(&error),
         }
         signals.cancel.clear();
     }

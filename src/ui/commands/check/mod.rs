@@ -1,9 +1,11 @@
 //! `check`.
 
-use super::animate::Playback;
-use super::assignment::AssignmentOptions;
-use super::run::{as_plan, open_solver};
-use super::{Status, export};
+pub(super) mod assignment;
+
+use self::assignment::AssignmentOptions;
+use super::run::{open_solver, script_run};
+use super::shared::playback::Playback;
+use super::{Status, shared::export};
 use crate::check::exec;
 use crate::check::{self, Extent, Report, Settings, solver};
 use crate::code::language::ExternalCommand;
@@ -16,6 +18,17 @@ use crate::ui::view::{self, json, page};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi check solver.rhai
+  hanoi check hanoi.py --recursive
+  hanoi check solver.rhai --rules cyclic --optimal
+  hanoi check solver.rhai --disks 64
+  hanoi check --watch solver.rhai
+  hanoi check moves.txt --disks 4 --json
+  hanoi check --exec 'ruby hanoi.rb'
+  hanoi check --assignment homework.toml my-folder";
 
 #[derive(Clone, clap::Args)]
 pub struct CheckArguments {
@@ -170,14 +183,14 @@ impl CheckArguments {
         let mut status = Status::Done;
         for (index, path) in self.files.iter().enumerate() {
             if index > 0 && !self.json {
-                console.print_to_whoever_listens("\n")?;
+                console.print_ignoring_closed_pipe("\n")?;
             }
             let headline = Headline::default();
             status = status.max(match self.check_file(path, &headline, console) {
                 Ok(report) => self.present_file(path, &report, &headline, console)?,
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
-                    term::complain(&error);
+                    term::print_error(&error);
                     Status::Error
                 }
             });
@@ -219,10 +232,10 @@ impl CheckArguments {
         } else {
             headline.rest(view::report::draw(report, console.look()))
         };
-        console.print_to_whoever_listens(&text)?;
+        console.print_ignoring_closed_pipe(&text)?;
         if let Some(path) = &self.html {
             let run = solver
-                .map(|solver| as_plan(report, solver::record(solver, report, page::MOST_MOVES)));
+                .map(|solver| script_run(report, solver::record(solver, report, page::MOST_MOVES)));
             export::write(
                 path,
                 &page::of_report(report, run.as_ref(), Playback::default().delay()),

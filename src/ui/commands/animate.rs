@@ -3,15 +3,24 @@
 use crate::learn::game::Game;
 use crate::puzzle::SizedOptions;
 use crate::puzzle::solve::Planner;
-use crate::ui::actions::animate::{Medium, Playback};
-use crate::ui::actions::{Status, export};
+use crate::ui::commands::shared::playback::{Playback, PlayedAs};
+use crate::ui::commands::{Status, shared::export};
 use crate::ui::term::Console;
 use crate::ui::view::{self, page};
 use anyhow::Result;
 use std::path::PathBuf;
 
+pub const EXAMPLES: &str = "\
+Keys: space pauses, the arrows step, + and - change the speed, q leaves.
+
+Examples:
+  hanoi animate 4 --stack
+  hanoi animate 9 --from B --to any --delay 100
+  hanoi animate 5 --html lecture.html
+  hanoi animate 4 --svg slide.svg";
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct AnimateArguments {
     /// Write a page that replays it, instead of playing it here
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -24,16 +33,16 @@ pub struct Arguments {
     puzzle: SizedOptions,
 }
 
-impl Arguments {
+impl AnimateArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let options = self.puzzle.options();
-        let puzzle = options.puzzle(super::size_or_ask(&options, console)?)?;
+        let puzzle = options.puzzle(super::shared::size::given_or_asked(&options, console)?)?;
         if self.html.is_none() && self.svg.is_none() {
             let mut game = Game::new(puzzle);
             game.solve()?;
             match self.playback.play(&mut game, console)? {
-                Medium::Screen => console.print(&view::game::draw(&game, console.look()))?,
-                Medium::Text => console.say(&view::game::win(&game))?,
+                PlayedAs::Screen => console.print(&view::game::draw(&game, console.look()))?,
+                PlayedAs::Text => console.say(&view::game::win(&game))?,
             }
             return Ok(Status::Done);
         }

@@ -1,15 +1,22 @@
 //! `hanoi learn`.
 
+use super::Status;
 use crate::learn::course::{Course, CourseLanguage};
-use crate::ui::actions::{Status, learn};
-use crate::ui::repl;
 use crate::ui::term::Console;
 use crate::ui::view;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi learn
+  hanoi learn --language python
+  hanoi learn --list
+  hanoi learn --lesson base-case
+  hanoi learn my-course --check";
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct LearnArguments {
     /// The folder for your files and your progress [default: hanoi-course]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
@@ -20,13 +27,13 @@ pub struct Arguments {
     #[arg(long, ignore_case = true)]
     language: Option<CourseLanguage>,
     #[command(flatten)]
-    step: Step,
+    step: LessonStep,
 }
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
 #[command(next_help_heading = "One step at a time", about = None, long_about = None)]
-struct Step {
+struct LessonStep {
     /// List the lessons
     #[arg(long)]
     list: bool,
@@ -47,30 +54,34 @@ struct Step {
     reset: bool,
 }
 
-impl Arguments {
-    pub fn perform(self, console: &Console) -> Result<Status> {
+impl LearnArguments {
+    pub fn perform(
+        self,
+        console: &Console,
+        prompt: fn(Course, &Console) -> Result<()>,
+    ) -> Result<Status> {
         let folder = Course::folder(self.folder.as_deref());
         let mut course =
             match self.step.list && self.lesson.is_none() && !Path::new(".").join(&folder).exists()
             {
                 true => Course::unbegun(folder, self.language.unwrap_or_default())?,
-                false => learn::open(self.folder.as_deref(), self.language, console)?,
+                false => open(self.folder.as_deref(), self.language, console)?,
             };
         self.lesson
             .iter()
             .try_for_each(|name| course.choose(name))?;
         match self.step {
-            Step { check: true, .. } => return check(&mut course, console),
-            Step { list: true, .. } => {
+            LessonStep { check: true, .. } => return check(&mut course, console),
+            LessonStep { list: true, .. } => {
                 console.print(&view::course::list(&course, console.look()))?
             }
-            Step { hint: true, .. } => learn::hint(&mut course, console)?,
-            Step { solution: true, .. } => {
+            LessonStep { hint: true, .. } => hint(&mut course, console)?,
+            LessonStep { solution: true, .. } => {
                 console.print(&view::course::solution(course.lesson(), console.look()))?
             }
-            Step { reset: true, .. } => learn::reset(&mut course, console)?,
-            Step { skip: true, .. } => go_on(&mut course, console)?,
-            _ if console.is_interactive() => repl::learn(course, console)?,
+            LessonStep { reset: true, .. } => reset(&mut course, console)?,
+            LessonStep { skip: true, .. } => go_on_and_introduce(&mut course, console)?,
+            _ if console.is_interactive() => prompt(course, console)?,
             _ => introduce(&course, console)?,
         }
         Ok(Status::Done)
@@ -89,8 +100,8 @@ fn introduce(course: &Course, console: &Console) -> Result<()> {
     ))?)
 }
 
-fn go_on(course: &mut Course, console: &Console) -> Result<()> {
-    if learn::go_on(course, console)? {
+fn go_on_and_introduce(course: &mut Course, console: &Console) -> Result<()> {
+    if go_on(course, console)? {
         introduce(course, console)
     } else {
         Ok(())
@@ -99,7 +110,7 @@ fn go_on(course: &mut Course, console: &Console) -> Result<()> {
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel, &|_| {})?;
-    console.print_to_whoever_listens(&view::course::verdict(
+    console.print_ignoring_closed_pipe(&view::course::verdict(
         course,
         &report,
         None,
@@ -107,7 +118,54 @@ fn check(course: &mut Course, console: &Console) -> Result<Status> {
     ))?;
     if report.passed() {
         console.print("\n")?;
-        go_on(course, console)?;
+        go_on_and_introduce(course, console)?;
     }
     Ok(Status::of_work(report.passed()))
+}
+
+pub const FINISHED: &str = "You have finished the course. To go further, run hanoi and try new 6 --pegs 4, or write a solver for it with hanoi init.";
+
+pub fn open(
+    folder: Option<&Path>,
+    language: Option<CourseLanguage>,
+    console: &Console,
+) -> Result<Course> {
+    let course = Course::open(Course::folder(folder), language, &console.signals.cancel)?;
+    if let Some(copy) = &course.damaged_copy {
+        let notice = format!(
+            "The progress file was damaged, so your files were checked again. It is kept as {}.",
+            copy.display()
+        );
+        console.eprint(&console.look().paragraph("", &notice));
+    }
+    Ok(course)
+}
+
+pub fn hint(course: &mut Course, console: &Console) -> Result<()> {
+    course.reveal_a_hint()?;
+    Ok(console.print(&view::course::hints(course, console.look()))?)
+}
+
+pub fn reset(course: &mut Course, console: &Console) -> Result<()> {
+    let kept = course
+        .reset()?
+        .map(|copy| format!(" Your version is kept as {}.", copy.display()));
+    Ok(console.say(&format!(
+        "{} is as it was at the start.{}",
+        course.path().display(),
+        kept.unwrap_or_default()
+    ))?)
+}
+
+/// Says whether there is another lesson in hand now.
+pub fn go_on(course: &mut Course, console: &Console) -> Result<bool> {
+    let has_moved = course.go_on()?;
+    if !has_moved {
+        console.say(if course.is_passed() {
+            FINISHED
+        } else {
+            "This is the only lesson left."
+        })?;
+    }
+    Ok(has_moved)
 }

@@ -1,11 +1,11 @@
 //! The commands that show the recursion behind the plan, and step through it call by call.
 
-use super::commands::Reply;
 use super::playing;
 use super::session::Session;
+use super::table::Reply;
 use crate::learn::game::{Game, Node, Origin, Tree};
 use crate::system::words::count;
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::view::calls::{self, Breadth, Focus};
 use anyhow::{Result, anyhow, bail};
 

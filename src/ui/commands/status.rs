@@ -1,16 +1,6 @@
-//! What the command line and the REPL both do.
+//! How a command ended.
 
-pub mod animate;
-pub mod assignment;
-pub mod check;
-pub mod edit;
-pub mod export;
-pub mod learn;
-pub mod reports;
-pub mod run;
-pub mod step;
-
-/// How a command ended. It is also the exit status.
+/// Its number is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,

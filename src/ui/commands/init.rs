@@ -2,19 +2,25 @@
 
 use crate::code::language::starter_for;
 use crate::system::files;
-use crate::ui::actions::Status;
+use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
+pub const EXAMPLES: &str = "\
+Examples:
+  hanoi init
+  hanoi init second-try.rhai
+  hanoi init solver.py";
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct InitArguments {
     /// The file to write, in rhai or, with .py, in Python; an existing one is never touched
     #[arg(default_value = "solver.rhai")]
     file: PathBuf,
 }
 
-impl Arguments {
+impl InitArguments {
     pub fn perform(mut self, console: &Console) -> Result<Status> {
         if self.file.is_dir() {
             bail!(

@@ -1,5 +1,8 @@
 //! `hanoi grade`.
 
+mod reports;
+
+use self::reports::Reports;
 use crate::check::Settings;
 use crate::grade::{
     self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student,
@@ -7,16 +10,24 @@ use crate::grade::{
 use crate::system::files::WorkFolder;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::system::words::{capitalised, count, series};
-use crate::ui::actions::Status;
-use crate::ui::actions::assignment::read_assignment;
-use crate::ui::actions::reports::Reports;
+use crate::ui::commands::Status;
+use crate::ui::commands::check::assignment::read_assignment;
 use crate::ui::term::Console;
 use crate::ui::view::class;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
+pub const EXAMPLES: &str = "\
+One size in --disks is the size of the move lists; solvers are still tried from 1 to 8 disks, or up to that size.
+
+Examples:
+  hanoi grade submissions --disks 4
+  hanoi grade submissions --programs
+  hanoi grade submissions.zip --assignment homework.toml --out reports
+  hanoi grade submissions.zip --assignment homework.toml --gradebook grades.csv --out reports";
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct GradeArguments {
     /// A platform's download as it comes, or a folder with one file or one folder for each student
     #[arg(value_name = "ZIP|DIR")]
     folder: PathBuf,
@@ -48,7 +59,7 @@ pub struct Arguments {
     settings: Settings,
 }
 
-impl Arguments {
+impl GradeArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         WorkFolder::remove_abandoned();
         let mut assignment = match &self.assignment {
@@ -112,12 +123,12 @@ impl Arguments {
             class
                 .notices
                 .iter()
-                .for_each(|notice| console.aside(&format!("{notice}\n")));
+                .for_each(|notice| console.eprint(&format!("{notice}\n")));
         } else {
             console.print(&class::summary(&class, console.look()))?;
         }
         for advice in self.advice(&class, &students, written) {
-            console.aside(&console.look().paragraph("", &advice));
+            console.eprint(&console.look().paragraph("", &advice));
         }
         Ok(Status::Done)
     }
@@ -225,7 +236,7 @@ fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Re
         console.can_ask(),
         "{risk}, so nothing was marked. To run them all the same, as in a container, add --unconfined"
     );
-    console.aside(
+    console.eprint(
         &console
             .look()
             .paragraph("", &format!("{}.", capitalised(&risk))),

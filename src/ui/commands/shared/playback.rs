@@ -39,7 +39,7 @@ fn parse_delay(text: &str) -> Result<Duration, String> {
 
 /// How a plan was shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
+pub enum PlayedAs {
     /// Nothing is left of it once the screen is given back.
     Screen,
     Text,
@@ -56,21 +56,21 @@ impl Playback {
         self.delay.unwrap_or(USUAL_DELAY)
     }
 
-    pub fn play(self, game: &mut Game, console: &Console) -> Result<Medium> {
+    pub fn play(self, game: &mut Game, console: &Console) -> Result<PlayedAs> {
         if !self.plain && console.can_draw_in_place() {
             let _guard = console.signals.catch_all();
-            // Without a keyboard to read there is no stage, but there is still text.
-            if let Ok(stage) = term::Stage::borrow(console.has_colour()) {
+            // Without a keyboard to read there is no screen, but there is still text.
+            if let Ok(screen) = term::FullScreen::enter(console.has_colour()) {
                 let controls = Controls {
                     delay: self.delay(),
                     is_paused: false,
                     shows_stack: self.stack,
                 };
-                term::play(console, stage, game, controls)?;
-                return Ok(Medium::Screen);
+                term::play(console, screen, game, controls)?;
+                return Ok(PlayedAs::Screen);
             }
         }
-        self.print(game, console).map(|()| Medium::Text)
+        self.print(game, console).map(|()| PlayedAs::Text)
     }
 
     fn print(self, game: &mut Game, console: &Console) -> Result<()> {

@@ -33,8 +33,8 @@ pub fn show(telling: &Telling, title: &str, first: usize, console: &Console) -> 
         )?);
     } else if console.can_draw_in_place() {
         let _guard = console.signals.catch_all();
-        if let Ok(stage) = term::Stage::borrow(console.has_colour()) {
-            return term::step_through(console, stage, telling, title, first);
+        if let Ok(screen) = term::FullScreen::enter(console.has_colour()) {
+            return term::step_through(console, screen, telling, title, first);
         }
     }
     Ok(console.print_all(stepper::text(telling).chain(["\n".to_owned()]))?)
