@@ -99,25 +99,6 @@ fn the_board_fits_a_narrow_window() {
 }
 
 #[test]
-fn every_spelling_of_a_move_is_the_same_move() {
-    for spelling in [
-        "move A C",
-        "m a c",
-        "A C",
-        "ac",
-        "1 3",
-        "A->C",
-        "MOVE a -> c",
-        "move from A to C",
-        "move disk 1 from A to C",
-    ] {
-        session(&format!("{spelling}\nhistory"))
-            .exits(0)
-            .says("1. disk 1 from A to C");
-    }
-}
-
-#[test]
 fn errors_change_nothing_and_fail_a_piped_session_at_its_end() {
     let answer = session("ac\nac\nnew 65\nmove A D\nsovle\ngoto 99\nstep x\nload gone\nshow");
     answer
@@ -231,8 +212,8 @@ fn help_covers_each_command_it_lists() {
         .collect();
     let manual = std::fs::read_to_string(crate::common::in_project("docs/repl.md")).unwrap();
     assert!(listed.len() > 15);
+    session(&format!("help {}", listed.join("\nhelp "))).exits(0);
     for name in listed {
-        session(&format!("help {name}")).exits(0);
         assert!(
             manual.contains(&format!("`{name}")),
             "docs/repl.md lacks {name}"

@@ -1,4 +1,4 @@
-//! Arguments, subcommands and the exit status.
+//! Reads the command line, picks the command, and turns its result into the exit status.
 
 use crate::code::language::rhai::worker;
 use crate::system::arguments::usage_error;
@@ -78,50 +78,48 @@ enum HanoiCommand {
 }
 
 pub fn main() -> ExitCode {
-    match std::env::args_os()
-        .nth(1)
-        .as_ref()
-        .and_then(|first| first.to_str())
-    {
-        Some(worker::ARGUMENT) => {
-            return if worker::serve().is_ok() {
-                ExitCode::SUCCESS
-            } else {
-                ExitCode::FAILURE
-            };
-        }
-        Some(supervisor::ARGUMENT) => return supervisor::serve(),
-        Some(sandbox::probe::ARGUMENT) => return sandbox::probe::serve(),
-        _ => {}
+    if let Some(status) = serve_as_helper_process() {
+        return status;
     }
-    let arguments = match CommandLine::try_parse() {
-        Ok(arguments) => arguments,
-        Err(error)
-            if matches!(
-                error.kind(),
-                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
-            ) =>
-        {
-            error.exit()
-        }
-        Err(error) if error.kind() == ErrorKind::InvalidSubcommand => {
-            return fail(&anyhow!(
-                "{} (to play, type just hanoi; or see --help)",
-                usage_error(&error)
-            ));
-        }
-        Err(error) => return fail(&anyhow!("{} (see --help)", usage_error(&error))),
+    let command_line = match parse() {
+        Ok(command_line) => command_line,
+        Err(error) => return fail(&error),
     };
-    let console = match Console::new(arguments.color, arguments.ascii) {
+    let console = match Console::new(command_line.color, command_line.ascii) {
         Ok(console) => console,
         Err(error) => return fail(&error),
     };
-    match perform(arguments.command, &console) {
+    match perform(command_line.command, &console) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if term::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Cancelled>() => ExitCode::from(console.signals.exit_status()),
         Err(error) => fail(&error),
     }
+}
+
+/// hanoi starts copies of itself, and tells each its job by a hidden first argument.
+fn serve_as_helper_process() -> Option<ExitCode> {
+    match std::env::args_os().nth(1)?.to_str()? {
+        worker::ARGUMENT => Some(match worker::serve() {
+            Ok(_) => ExitCode::SUCCESS,
+            Err(_) => ExitCode::FAILURE,
+        }),
+        supervisor::ARGUMENT => Some(supervisor::serve()),
+        sandbox::probe::ARGUMENT => Some(sandbox::probe::serve()),
+        _ => None,
+    }
+}
+
+/// For `--help` and `--version`, this prints the answer and exits.
+fn parse() -> Result<CommandLine> {
+    CommandLine::try_parse().map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
+            ErrorKind::InvalidSubcommand => "to play, type just hanoi; or see --help",
+            _ => "see --help",
+        };
+        anyhow!("{} ({advice})", usage_error(&error))
+    })
 }
 
 fn fail(error: &anyhow::Error) -> ExitCode {
@@ -130,18 +128,18 @@ fn fail(error: &anyhow::Error) -> ExitCode {
 }
 
 fn perform(command: Option<HanoiCommand>, console: &Console) -> Result<Status> {
+    let Some(command) = command else {
+        return repl::run(console);
+    };
     match command {
-        None => repl::run(console),
-        Some(HanoiCommand::Solve(arguments)) => arguments.perform(console),
-        Some(HanoiCommand::Animate(arguments)) => arguments.perform(console),
-        Some(HanoiCommand::Grade(arguments)) => arguments.perform(console),
-        Some(HanoiCommand::Learn(arguments)) => arguments.perform(console, repl::learn),
-        Some(HanoiCommand::Completions(arguments)) => {
-            arguments.perform(CommandLine::command(), console)
-        }
-        Some(HanoiCommand::Man) => man::perform(CommandLine::command(), console),
-        Some(HanoiCommand::Init(arguments)) => arguments.perform(console),
-        Some(HanoiCommand::Run(arguments)) => arguments.perform(console),
-        Some(HanoiCommand::Check(arguments)) => arguments.perform(console),
+        HanoiCommand::Learn(arguments) => arguments.perform(console, repl::learn),
+        HanoiCommand::Solve(arguments) => arguments.perform(console),
+        HanoiCommand::Animate(arguments) => arguments.perform(console),
+        HanoiCommand::Init(arguments) => arguments.perform(console),
+        HanoiCommand::Run(arguments) => arguments.perform(console),
+        HanoiCommand::Check(arguments) => arguments.perform(console),
+        HanoiCommand::Grade(arguments) => arguments.perform(console),
+        HanoiCommand::Completions(arguments) => arguments.perform(CommandLine::command(), console),
+        HanoiCommand::Man => man::perform(CommandLine::command(), console),
     }
 }

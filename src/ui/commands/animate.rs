@@ -1,10 +1,11 @@
 //! `hanoi animate`.
 
+use super::Status;
+use super::shared::playback::{Playback, PlayedAs};
+use super::shared::{export, size};
 use crate::learn::game::Game;
-use crate::puzzle::SizedOptions;
 use crate::puzzle::solve::Planner;
-use crate::ui::commands::shared::playback::{Playback, PlayedAs};
-use crate::ui::commands::{Status, shared::export};
+use crate::puzzle::{Puzzle, SizedOptions};
 use crate::ui::term::Console;
 use crate::ui::view::{self, page};
 use anyhow::Result;
@@ -36,33 +37,36 @@ pub struct AnimateArguments {
 impl AnimateArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         let options = self.puzzle.options();
-        let puzzle = options.puzzle(super::shared::size::given_or_asked(&options, console)?)?;
-        if self.html.is_none() && self.svg.is_none() {
-            let mut game = Game::new(puzzle);
-            game.solve()?;
-            match self.playback.play(&mut game, console)? {
-                PlayedAs::Screen => console.print(&view::game::draw(&game, console.look()))?,
-                PlayedAs::Text => console.say(&view::game::win(&game))?,
-            }
-            return Ok(Status::Done);
-        }
-        let plan = Planner::new(puzzle).plan(&puzzle.start)?;
-        if let Some(path) = &self.svg {
-            export::write(
-                path,
-                &view::svg::draw(&puzzle, &plan, self.playback.delay())?,
-                export::SVG,
-                console,
-            )?;
-        }
-        if let Some(path) = &self.html {
-            export::write(
-                path,
-                &page::of_plan(&puzzle, &plan, self.playback.delay()),
-                export::HTML,
-                console,
-            )?;
+        let puzzle = options.puzzle(size::given_or_asked(&options, console)?)?;
+        if self.html.is_some() || self.svg.is_some() {
+            self.write_files(puzzle, console)?;
+        } else {
+            self.play(puzzle, console)?;
         }
         Ok(Status::Done)
+    }
+
+    fn play(&self, puzzle: Puzzle, console: &Console) -> Result<()> {
+        let mut game = Game::new(puzzle);
+        game.solve()?;
+        match self.playback.play(&mut game, console)? {
+            PlayedAs::Screen => console.print(&view::game::draw(&game, console.look()))?,
+            PlayedAs::Text => console.say(&view::game::win(&game))?,
+        }
+        Ok(())
+    }
+
+    fn write_files(&self, puzzle: Puzzle, console: &Console) -> Result<()> {
+        let plan = Planner::new(puzzle).plan(&puzzle.start)?;
+        let delay = self.playback.delay();
+        if let Some(path) = &self.svg {
+            let picture = view::svg::draw(&puzzle, &plan, delay)?;
+            export::write(path, &picture, export::SVG, console)?;
+        }
+        if let Some(path) = &self.html {
+            let page = page::of_plan(&puzzle, &plan, delay);
+            export::write(path, &page, export::HTML, console)?;
+        }
+        Ok(())
     }
 }

@@ -32,38 +32,28 @@ pub struct CompletionsArguments {
 
 impl CompletionsArguments {
     pub fn perform(self, grammar: Command, console: &Console) -> Result<Status> {
+        let mut grammar = grammar.mut_subcommands(|command| command.mut_args(with_value_hint));
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut grammar.mut_subcommands(|command| command.mut_args(hinted)),
-            "hanoi",
-            &mut script,
-        );
-        console.print_all([
-            str::from_utf8(&script)?,
-            if self.shell == Shell::Bash {
-                FILES_IN_BASH
-            } else {
-                ""
-            },
-        ])?;
+        clap_complete::generate(self.shell, &mut grammar, "hanoi", &mut script);
+        let mut script = String::from_utf8(script)?;
+        if self.shell == Shell::Bash {
+            script += FILES_IN_BASH;
+        }
+        console.print(&script)?;
         Ok(Status::Done)
     }
 }
 
 /// Without a hint, a shell offers file names for every value, and splits them at spaces.
-fn hinted(argument: Arg) -> Arg {
-    match argument.get_value_hint() {
-        _ if argument.get_id() == "lesson" => {
-            let names = Lesson::all(CourseLanguage::default())
-                .unwrap_or_default()
-                .iter()
-                .map(Lesson::name)
-                .collect::<Vec<&str>>();
-            argument.value_parser(names)
-        }
-        ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),
-        _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
-        _ => argument,
+fn with_value_hint(argument: Arg) -> Arg {
+    if argument.get_id() == "lesson" {
+        let lessons = Lesson::all(CourseLanguage::default()).unwrap_or_default();
+        argument.value_parser(lessons.iter().map(Lesson::name).collect::<Vec<&str>>())
+    } else if argument.get_value_hint() == ValueHint::AnyPath {
+        argument.value_hint(ValueHint::FilePath)
+    } else if argument.get_action().takes_values() {
+        argument.value_hint(ValueHint::Other)
+    } else {
+        argument
     }
 }

@@ -5,7 +5,7 @@ use crate::system::files;
 use crate::ui::commands::Status;
 use crate::ui::term::Console;
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -39,8 +39,8 @@ impl InitArguments {
             );
         };
         if !files::create(&self.file, starter)? {
-            let other = std::path::Path::new("second-try")
-                .with_extension(self.file.extension().unwrap_or_default());
+            let other =
+                Path::new("second-try").with_extension(self.file.extension().unwrap_or_default());
             bail!(
                 "{name} already exists and was left as it is: choose another name, as in hanoi init {}",
                 other.display()

@@ -1,4 +1,4 @@
-//! `hanoi learn`.
+//! `hanoi learn`, and the steps of the course that its options share with its prompt.
 
 use super::Status;
 use crate::learn::course::{Course, CourseLanguage};
@@ -14,6 +14,8 @@ Examples:
   hanoi learn --list
   hanoi learn --lesson base-case
   hanoi learn my-course --check";
+
+pub const FINISHED: &str = "You have finished the course. To go further, run hanoi and try new 6 --pegs 4, or write a solver for it with hanoi init.";
 
 #[derive(clap::Args)]
 pub struct LearnArguments {
@@ -55,30 +57,28 @@ struct LessonStep {
 }
 
 impl LearnArguments {
+    /// `prompt` is handed in because it uses this module in turn.
     pub fn perform(
         self,
         console: &Console,
         prompt: fn(Course, &Console) -> Result<()>,
     ) -> Result<Status> {
         let folder = Course::folder(self.folder.as_deref());
-        let mut course =
-            match self.step.list && self.lesson.is_none() && !Path::new(".").join(&folder).exists()
-            {
-                true => Course::unbegun(folder, self.language.unwrap_or_default())?,
-                false => open(self.folder.as_deref(), self.language, console)?,
-            };
-        self.lesson
-            .iter()
-            .try_for_each(|name| course.choose(name))?;
+        // A look at the lessons is no reason to make the folder.
+        let only_lists = self.step.list && self.lesson.is_none();
+        let mut course = if only_lists && !Path::new(".").join(&folder).exists() {
+            Course::unbegun(folder, self.language.unwrap_or_default())?
+        } else {
+            open(self.folder.as_deref(), self.language, console)?
+        };
+        if let Some(name) = &self.lesson {
+            course.choose(name)?;
+        }
         match self.step {
             LessonStep { check: true, .. } => return check(&mut course, console),
-            LessonStep { list: true, .. } => {
-                console.print(&view::course::list(&course, console.look()))?
-            }
+            LessonStep { list: true, .. } => list(&course, console)?,
             LessonStep { hint: true, .. } => hint(&mut course, console)?,
-            LessonStep { solution: true, .. } => {
-                console.print(&view::course::solution(course.lesson(), console.look()))?
-            }
+            LessonStep { solution: true, .. } => solution(&course, console)?,
             LessonStep { reset: true, .. } => reset(&mut course, console)?,
             LessonStep { skip: true, .. } => go_on_and_introduce(&mut course, console)?,
             _ if console.is_interactive() => prompt(course, console)?,
@@ -102,28 +102,21 @@ fn introduce(course: &Course, console: &Console) -> Result<()> {
 
 fn go_on_and_introduce(course: &mut Course, console: &Console) -> Result<()> {
     if go_on(course, console)? {
-        introduce(course, console)
-    } else {
-        Ok(())
+        introduce(course, console)?;
     }
+    Ok(())
 }
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel, &|_| {})?;
-    console.print_ignoring_closed_pipe(&view::course::verdict(
-        course,
-        &report,
-        None,
-        console.look(),
-    ))?;
+    let verdict = view::course::verdict(course, &report, None, console.look());
+    console.print_ignoring_closed_pipe(&verdict)?;
     if report.passed() {
         console.print("\n")?;
         go_on_and_introduce(course, console)?;
     }
     Ok(Status::of_work(report.passed()))
 }
-
-pub const FINISHED: &str = "You have finished the course. To go further, run hanoi and try new 6 --pegs 4, or write a solver for it with hanoi init.";
 
 pub fn open(
     folder: Option<&Path>,
@@ -139,6 +132,14 @@ pub fn open(
         console.eprint(&console.look().paragraph("", &notice));
     }
     Ok(course)
+}
+
+pub fn list(course: &Course, console: &Console) -> Result<()> {
+    Ok(console.print(&view::course::list(course, console.look()))?)
+}
+
+pub fn solution(course: &Course, console: &Console) -> Result<()> {
+    Ok(console.print(&view::course::solution(course.lesson(), console.look()))?)
 }
 
 pub fn hint(course: &mut Course, console: &Console) -> Result<()> {
@@ -157,7 +158,7 @@ pub fn reset(course: &mut Course, console: &Console) -> Result<()> {
     ))?)
 }
 
-/// Says whether there is another lesson in hand now.
+/// Turns to the next lesson, and says whether there was one.
 pub fn go_on(course: &mut Course, console: &Console) -> Result<bool> {
     let has_moved = course.go_on()?;
     if !has_moved {

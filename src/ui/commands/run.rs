@@ -1,8 +1,8 @@
-//! `hanoi run`.
+//! `hanoi run`, and the ways to show a run that the prompts share with it.
 
 use super::Status;
 use super::shared::playback::{Playback, PlayedAs};
-use super::shared::{export, stepping};
+use super::shared::{export, size, stepping};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds, solver};
 use crate::code::language::{FileKind, rhai};
 use crate::code::solver::{RunOptions, Solver};
@@ -26,6 +26,10 @@ Examples:
   hanoi run solver.rhai --disks 4 --from B --to A
   hanoi run solver.rhai --animate --stack
   hanoi run solver.rhai --html run.html";
+
+const MOST_TREE_LINES: usize = 120;
+/// Nobody wants more of an endless loop's moves, even in a file.
+const MOST_RUNAWAY_MOVES: usize = 40;
 
 #[derive(clap::Args)]
 pub struct RunArguments {
@@ -53,54 +57,50 @@ pub struct RunArguments {
 
 impl RunArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
-        if !self.animate && self.html.is_none() && self.playback != Playback::default() {
+        let has_animation = self.animate || self.html.is_some();
+        if !has_animation && self.playback != Playback::default() {
             bail!("--delay, --stack and --plain shape an animation: add --animate");
         }
-        let puzzle = self.puzzle.puzzle(self.puzzle.size()?.unwrap_or(3))?;
-        let settings = self.options.settings(self.puzzle.clone());
-        let (report, recording) = console.with_progress("Running", |_| {
-            solver::run(
-                &*open_solver(
-                    &self.file,
-                    &settings.run_options(puzzle, &console.signals.cancel),
-                )?,
-                puzzle,
-                &settings,
-            )
-        })?;
+        let (report, recording) = self.run_solver(console)?;
         let effort = view::run::effort(&recording);
         let run = script_run(&report, recording);
         if let Some(path) = &self.html {
-            export::write(
-                path,
-                &page::of_report(&report, Some(&run), self.playback.delay()),
-                export::HTML,
-                console,
-            )?;
+            let page = page::of_report(&report, Some(&run), self.playback.delay());
+            export::write(path, &page, export::HTML, console)?;
         }
-        let listing = match (self.tree, self.animate) {
-            (true, _) => RunListing::Tree,
-            (false, true) => RunListing::PrintsOnly,
-            (false, false) => RunListing::Moves,
-        };
-        match self.step {
-            true => stepping::from_the_start(&report, &run, console)?,
-            false => list(&report, &run, listing, console)?,
+        if self.step {
+            stepping::from_the_start(&report, &run, console)?;
+        } else {
+            list(&report, &run, self.listing(), console)?;
         }
         if self.animate {
             animate(&report, run, self.playback, console)?;
         }
-        console.print_ignoring_closed_pipe(&format!(
-            "{}{effort}",
-            view::report::draw(&report, console.look())
-        ))?;
+        let verdict = view::report::draw(&report, console.look());
+        console.print_ignoring_closed_pipe(&format!("{verdict}{effort}"))?;
         Ok(Status::of_work(report.passed()))
     }
-}
 
-const MOST_TREE_LINES: usize = 120;
-/// Nobody wants more of an endless loop's moves, even in a file.
-const MOST_RUNAWAY_MOVES: usize = 40;
+    fn run_solver(&self, console: &Console) -> Result<(Report, Recording)> {
+        let disks = self.puzzle.size()?.unwrap_or(size::DEFAULT_DISKS);
+        let puzzle = self.puzzle.puzzle(disks)?;
+        let settings = self.options.settings(self.puzzle.clone());
+        console.with_progress("Running", |_| {
+            let options = settings.run_options(puzzle, &console.signals.cancel);
+            solver::run(&*open_solver(&self.file, &options)?, puzzle, &settings)
+        })
+    }
+
+    fn listing(&self) -> RunListing {
+        if self.tree {
+            RunListing::Tree
+        } else if self.animate {
+            RunListing::PrintsOnly
+        } else {
+            RunListing::Moves
+        }
+    }
+}
 
 #[derive(Clone, Default, clap::Args)]
 pub struct SolverOptions {
@@ -139,24 +139,27 @@ pub fn open_solver(path: &Path, run_options: &RunOptions) -> Result<Box<dyn Solv
                 check::exec_advice(command, path)
             )
         }
-        // A plain script has no function by which it could be known.
-        _ => match rhai::read(path)? {
-            source if source.text().contains('(') => {
-                Ok(Box::new(rhai::Proxy::open(source, run_options)?))
+        _ => {
+            // A plain script has no function by which it could be known.
+            let source = rhai::read(path)?;
+            if !source.text().contains('(') {
+                bail!(
+                    "run takes a solver or a program. To judge a list of moves, use check in place of run"
+                );
             }
-            _ => bail!(
-                "run takes a solver or a program. To judge a list of moves, use check in place of run"
-            ),
-        },
+            Ok(Box::new(rhai::Proxy::open(source, run_options)?))
+        }
     }
 }
 
-/// A run, ready to be stepped through.
+/// A run, in the form that a game follows and the stepper shows.
 pub fn script_run(report: &Report, recording: Recording) -> ScriptRun {
-    let fault = report
-        .problem()
-        .filter(|_| !report.outcome.verdict.reaches_goal())
-        .map(|problem| view::report::cause(report, problem));
+    let fault = match report.problem() {
+        Some(problem) if !report.outcome.verdict.reaches_goal() => {
+            Some(view::report::cause(report, problem))
+        }
+        _ => None,
+    };
     let source = report.solver().map(|solver| solver.source.clone());
     ScriptRun {
         source,
@@ -181,32 +184,38 @@ pub fn list(
     listing: RunListing,
     console: &Console,
 ) -> Result<()> {
-    let look = console.look();
-    let most = match look.is_screen {
-        _ if has_run_away(report) => MOST_RUNAWAY_MOVES,
-        true => MOST_MOVES_SHOWN as usize,
-        false => usize::MAX,
-    };
-    let tree = (listing == RunListing::Tree)
-        .then(|| Tree::of_run(run))
-        .flatten();
-    if listing == RunListing::Tree && tree.is_none() {
-        console.eprint("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
-    }
-    let focus = if run.fault.is_some() {
-        Focus::Fault(report.outcome.moves)
+    let most = if has_run_away(report) {
+        MOST_RUNAWAY_MOVES
+    } else if console.look().is_screen {
+        MOST_MOVES_SHOWN as usize
     } else {
-        Focus::Nothing
+        usize::MAX
     };
-    let outline = tree
-        .as_ref()
-        .map(|tree| view::calls::outline(tree, focus, 0, MOST_TREE_LINES, look));
-    let with_moves = tree.is_none() && listing != RunListing::PrintsOnly;
+    let outline = match listing {
+        RunListing::Tree => draw_tree(report, run, console),
+        RunListing::Moves | RunListing::PrintsOnly => None,
+    };
+    // A tree has the moves in it.
+    let with_moves = outline.is_none() && listing != RunListing::PrintsOnly;
     let mut lines = view::run::transcript(&run.recording, with_moves, most)
         .chain(outline)
         .peekable();
     let gap = lines.peek().map(|_| "\n".to_owned());
     Ok(console.print_all(lines.chain(gap))?)
+}
+
+/// Says why, if there is no tree to draw.
+fn draw_tree(report: &Report, run: &ScriptRun, console: &Console) -> Option<String> {
+    let Some(tree) = Tree::of_run(run) else {
+        console.eprint("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
+        return None;
+    };
+    let focus = match run.fault {
+        Some(_) => Focus::Fault(report.outcome.moves),
+        None => Focus::Nothing,
+    };
+    let look = console.look();
+    Some(view::calls::outline(&tree, focus, 0, MOST_TREE_LINES, look))
 }
 
 pub fn animate(

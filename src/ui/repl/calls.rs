@@ -1,13 +1,17 @@
 //! The commands that show the recursion behind the plan, and step through it call by call.
 
 use super::playing;
-use super::session::Session;
-use super::table::Reply;
+use super::session::{Reply, Session};
 use crate::learn::game::{Game, Node, Origin, Tree};
 use crate::system::words::count;
 use crate::ui::commands::Status;
 use crate::ui::view::calls::{self, Breadth, Focus};
 use anyhow::{Result, anyhow, bail};
+
+/// A tree is cut to the window's height, taken to be within these bounds.
+const FEWEST_TREE_ROWS: usize = 24;
+const MOST_TREE_ROWS: usize = 60;
+const ROWS_AROUND_A_TREE: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Direction {
@@ -23,48 +27,52 @@ fn direction(word: &str) -> Result<Direction> {
     }
 }
 
-/// Lays a plan if there is none, so that there are calls to look at.
-fn prepare(game: &mut Game) -> Result<()> {
+/// So that there are calls to look at.
+fn plan_if_needed(game: &mut Game) -> Result<()> {
     if game.ahead() == 0 && game.fault_at_end().is_none() {
         game.solve()?;
     }
     Ok(())
 }
 
+/// The calls behind the plan, and how many of their moves have been made.
 fn tree_of(game: &Game) -> Result<(Tree<'_>, u128)> {
-    game.tree().ok_or_else(|| match game.origin() {
-        Some((Origin::Planned(_), _)) => {
-            anyhow!("this plan was found by search, not by recursion, so it has no calls: use step")
-        }
-        Some((Origin::Script(_), _)) => {
-            anyhow!("this run's moves could not be matched to calls, or it made more than 150,000 calls: use step")
-        }
-        _ => anyhow!("these moves were made by hand, so there are no calls behind them: type solve or run first"),
+    if let Some(found) = game.tree() {
+        return Ok(found);
+    }
+    bail!(match game.origin() {
+        Some((Origin::Planned(_), _)) =>
+            "this plan was found by search, not by recursion, so it has no calls: use step",
+        Some((Origin::Script(_), _)) =>
+            "this run's moves could not be matched to calls, or it made more than 150,000 calls: use step",
+        _ =>
+            "these moves were made by hand, so there are no calls behind them: type solve or run first",
     })
 }
 
 pub fn stack(session: &mut Session, _: &str) -> Reply {
-    prepare(&mut session.game)?;
+    plan_if_needed(&mut session.game)?;
     let (tree, made) = tree_of(&session.game)?;
     let Some(innermost) = tree.path(made).pop() else {
         return session.say("Every call has returned. Type undo or reset to go back into them.");
     };
-    session.console.print_all(
-        calls::stack(&tree, made, Breadth::Full)
-            .iter()
-            .map(|line| format!("  {line}\n")),
-    )?;
+    let rows = calls::stack(&tree, made, Breadth::Full);
+    session
+        .console
+        .print_all(rows.iter().map(|row| format!("  {row}\n")))?;
     if !innermost.is_call() {
         session.say(&format!("  Next move: {}.", tree.label(&innermost)))?;
     }
-    session.console.print(
-        &calls::source_line(&tree, &innermost, session.console.look()).unwrap_or_default(),
-    )?;
-    Ok(Status::Done)
+    show_source_line(session, &tree, &innermost)
+}
+
+fn show_source_line(session: &Session, tree: &Tree, node: &Node) -> Reply {
+    let line = calls::source_line(tree, node, session.console.look());
+    session.print(&line.unwrap_or_default())
 }
 
 pub fn tree(session: &mut Session, _: &str) -> Reply {
-    prepare(&mut session.game)?;
+    plan_if_needed(&mut session.game)?;
     let (game, look) = (&session.game, session.console.look());
     let (tree, made) = tree_of(game)?;
     let focus = if game.ahead() == 0 && game.fault_at_end().is_some() {
@@ -72,65 +80,54 @@ pub fn tree(session: &mut Session, _: &str) -> Reply {
     } else {
         Focus::NextMove(made)
     };
-    session.console.print(&calls::outline(
-        &tree,
-        focus,
-        game.made() - made,
-        look.rows.clamp(24, 60) - 2,
-        look,
-    ))?;
-    Ok(Status::Done)
+    let moves_before = game.made() - made;
+    let rows = look.rows.clamp(FEWEST_TREE_ROWS, MOST_TREE_ROWS) - ROWS_AROUND_A_TREE;
+    session.print(&calls::outline(&tree, focus, moves_before, rows, look))
 }
 
 pub fn next(session: &mut Session, rest: &str) -> Reply {
     let direction = direction(rest)?;
-    leap(session, direction, "Over", |tree, made| {
-        if direction == Direction::Forwards {
-            tree.next_whole(made)
-        } else {
-            tree.previous_whole(made)
-        }
+    step_past(session, direction, "Over", |tree, made| match direction {
+        Direction::Forwards => tree.next_whole(made),
+        Direction::Backwards => tree.previous_whole(made),
     })
 }
 
 pub fn out(session: &mut Session, rest: &str) -> Reply {
     let direction = direction(rest)?;
-    let index = |made: u128| made.checked_sub((direction == Direction::Backwards).into());
-    leap(session, direction, "Out of", |tree, made| {
-        tree.path(index(made)?).into_iter().rfind(Node::is_call)
+    step_past(session, direction, "Out of", |tree, made| {
+        let nearest_move = match direction {
+            Direction::Forwards => made,
+            Direction::Backwards => made.checked_sub(1)?,
+        };
+        tree.path(nearest_move).into_iter().rfind(Node::is_call)
     })
 }
 
-/// Moves the cursor to the far end of a node.
-fn leap(
+/// Goes to the far end of the call or move that `pick` chooses.
+fn step_past(
     session: &mut Session,
     direction: Direction,
     verb: &str,
     pick: impl Fn(&Tree, u128) -> Option<Node>,
 ) -> Reply {
-    if direction == Direction::Forwards && !playing::has_plan(session)? {
+    if direction == Direction::Forwards && !playing::plan_next_move(session)? {
         return Ok(Status::Done);
     }
-    let (tree, made) = tree_of(&session.game)?;
+    let game = &session.game;
+    let (tree, made) = tree_of(game)?;
     let node = pick(&tree, made)
         .ok_or_else(|| anyhow!("there is no call to step through that way: use step or undo"))?;
-    let target = if direction == Direction::Forwards {
-        node.moves.end
-    } else {
-        node.moves.start
+    let far_end = match direction {
+        Direction::Forwards => node.moves.end,
+        Direction::Backwards => node.moves.start,
     };
-    let destination = (session.game.made() - made + target).min(session.game.end());
+    let moves_before = game.made() - made;
+    let destination = (moves_before + far_end).min(game.end());
     if node.is_call() {
-        session.say(&format!(
-            "{verb} {}: {}.",
-            tree.label(&node),
-            count(destination.abs_diff(session.game.made()), "move")
-        ))?;
+        let moves = count(destination.abs_diff(game.made()), "move");
+        session.say(&format!("{verb} {}: {moves}.", tree.label(&node)))?;
+        show_source_line(session, &tree, &node)?;
     }
-    session.console.print(
-        &calls::source_line(&tree, &node, session.console.look())
-            .filter(|_| node.is_call())
-            .unwrap_or_default(),
-    )?;
-    playing::arrive(session, destination)
+    playing::go_to_move(session, destination)
 }

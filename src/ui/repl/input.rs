@@ -2,32 +2,132 @@
 
 use super::complete::Completions;
 use crate::system::files;
-
 use crate::ui::term::Console;
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
-use rustyline::{
-    ColorMode, CompletionType, Config, Editor, ExternalPrinter, error::ReadlineError,
-    history::FileHistory,
-};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor, ExternalPrinter};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-const LONGEST_LINE: u64 = 1 << 20;
+const MOST_LINE_BYTES: u64 = 1 << 20;
+const MOST_HISTORY_ENTRIES: usize = 2000;
 
 pub enum LineReader {
-    Keyboard {
-        editor: Box<Editor<Completions, FileHistory>>,
-        pasted: VecDeque<String>,
-    },
+    Keyboard(Box<Keyboard>),
     Piped(Box<dyn BufRead>),
 }
 
+pub struct Keyboard {
+    editor: Editor<Completions, FileHistory>,
+    /// The lines of a paste that have not been read yet.
+    pasted: VecDeque<String>,
+}
+
+#[derive(Debug, PartialEq)]
 pub enum InputLine {
     Text(String),
     Interrupted,
     End,
+}
+
+impl LineReader {
+    pub fn open(console: &Console) -> Result<Self> {
+        Ok(if console.is_interactive() {
+            Self::Keyboard(Box::new(Keyboard::open(console)?))
+        } else {
+            Self::Piped(Box::new(BufReader::new(files::decode(io::stdin()))))
+        })
+    }
+
+    pub fn read(&mut self, prompt: &str, completions: Completions) -> Result<InputLine> {
+        match self {
+            Self::Keyboard(keyboard) => keyboard.read(prompt, completions),
+            Self::Piped(reader) => read_piped(reader),
+        }
+    }
+
+    /// A way for another thread to print above the line that is being typed.
+    pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
+        match self {
+            Self::Keyboard(keyboard) => keyboard.editor.create_external_printer().ok(),
+            Self::Piped(_) => None,
+        }
+    }
+
+    pub fn forget_pasted_lines(&mut self) {
+        if let Self::Keyboard(keyboard) = self {
+            keyboard.pasted.clear();
+        }
+    }
+
+    pub fn remember(&mut self, entry: &str) {
+        let Self::Keyboard(keyboard) = self else {
+            return;
+        };
+        let is_new = keyboard.editor.add_history_entry(entry).unwrap_or(false);
+        if is_new && let Some(file) = history_file() {
+            _ = keyboard.editor.append_history(&file);
+        }
+    }
+}
+
+impl Keyboard {
+    fn open(console: &Console) -> Result<Self> {
+        let colour = if console.has_colour() {
+            ColorMode::Forced
+        } else {
+            ColorMode::Disabled
+        };
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .color_mode(colour)
+            .max_history_size(MOST_HISTORY_ENTRIES)?
+            .build();
+        let mut editor = Editor::with_config(config)?;
+        // The game is worth playing without a history, as on a first run or in a read-only home.
+        if let Some(file) = history_file() {
+            _ = editor.load_history(&file);
+        }
+        Ok(Self {
+            editor,
+            pasted: VecDeque::new(),
+        })
+    }
+
+    fn read(&mut self, prompt: &str, completions: Completions) -> Result<InputLine> {
+        if self.pasted.is_empty() {
+            self.editor.set_helper(Some(completions));
+            let text = match self.editor.readline(prompt) {
+                Ok(text) => text,
+                Err(ReadlineError::Eof) => return Ok(InputLine::End),
+                Err(ReadlineError::Interrupted) => return Ok(InputLine::Interrupted),
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                    return Ok(InputLine::Interrupted);
+                }
+                Err(error) => return Err(error.into()),
+            };
+            let lines = text.trim_end().split(['\n', '\r']);
+            self.pasted.extend(lines.map(str::to_owned));
+        }
+        Ok(InputLine::Text(self.pasted.pop_front().unwrap_or_default()))
+    }
+}
+
+fn read_piped(reader: impl BufRead) -> Result<InputLine> {
+    let mut line = String::new();
+    let bytes = Read::take(reader, MOST_LINE_BYTES + 1).read_line(&mut line)? as u64;
+    if bytes == 0 {
+        return Ok(InputLine::End);
+    }
+    if bytes > MOST_LINE_BYTES || line.contains('\0') {
+        bail!(
+            "the input is not lines of text of at most 1 MiB: pipe in commands such as \"new 4\", one to a line"
+        );
+    }
+    Ok(InputLine::Text(line.trim_end().to_owned()))
 }
 
 fn history_file() -> Option<PathBuf> {
@@ -40,92 +140,21 @@ fn history_file() -> Option<PathBuf> {
     Some(folder.join("history"))
 }
 
-impl LineReader {
-    pub fn open(console: &Console) -> Result<Self> {
-        if !console.is_interactive() {
-            return Ok(Self::Piped(Box::new(BufReader::new(files::decode(
-                io::stdin(),
-            )))));
-        }
-        let colour = if console.has_colour() {
-            ColorMode::Forced
-        } else {
-            ColorMode::Disabled
-        };
-        let config = Config::builder()
-            .completion_type(CompletionType::List)
-            .color_mode(colour)
-            .max_history_size(2000)?
-            .build();
-        let mut editor = Editor::with_config(config)?;
-        // The game is worth playing without a history, as on a first run or in a read-only home.
-        let _ = history_file().map(|file| editor.load_history(&file));
-        Ok(Self::Keyboard {
-            editor: Box::new(editor),
-            pasted: VecDeque::new(),
-        })
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn read(&mut self, prompt: &str, completions: Completions) -> Result<InputLine> {
-        match self {
-            Self::Piped(reader) => {
-                let mut line = String::new();
-                if reader.take(LONGEST_LINE + 1).read_line(&mut line)? as u64 > LONGEST_LINE
-                    || line.contains('\0')
-                {
-                    bail!(
-                        "the input is not lines of text of at most 1 MiB: pipe in commands such as \"new 4\", one to a line"
-                    );
-                }
-                Ok(if line.is_empty() {
-                    InputLine::End
-                } else {
-                    InputLine::Text(line.trim_end().to_owned())
-                })
-            }
-            Self::Keyboard { editor, pasted } => {
-                if pasted.is_empty() {
-                    editor.set_helper(Some(completions));
-                    match editor.readline(prompt) {
-                        Ok(text) => {
-                            pasted.extend(text.trim_end().split(['\n', '\r']).map(str::to_owned))
-                        }
-                        Err(ReadlineError::Interrupted) => return Ok(InputLine::Interrupted),
-                        Err(ReadlineError::Eof) => return Ok(InputLine::End),
-                        Err(ReadlineError::Io(error))
-                            if error.kind() == io::ErrorKind::InvalidData =>
-                        {
-                            return Ok(InputLine::Interrupted);
-                        }
-                        Err(error) => return Err(error.into()),
-                    }
-                }
-                Ok(InputLine::Text(pasted.pop_front().unwrap_or_default()))
-            }
+    #[test]
+    fn a_pipe_gives_lines_of_text_and_nothing_else() {
+        let mut pipe = &b"new 4\r\n\n"[..];
+        for line in ["new 4", ""] {
+            assert_eq!(
+                read_piped(&mut pipe).unwrap(),
+                InputLine::Text(line.to_owned())
+            );
         }
-    }
-
-    /// A way for another thread to print above the line that is being typed.
-    pub fn printer(&mut self) -> Option<impl ExternalPrinter + Send + use<>> {
-        if let Self::Keyboard { editor, .. } = self {
-            editor.create_external_printer().ok()
-        } else {
-            None
-        }
-    }
-
-    /// Forgets the rest of a paste.
-    pub fn abandon(&mut self) {
-        if let Self::Keyboard { pasted, .. } = self {
-            pasted.clear();
-        }
-    }
-
-    pub fn remember(&mut self, entry: &str) {
-        if let Self::Keyboard { editor, .. } = self
-            && editor.add_history_entry(entry).unwrap_or(false)
-        {
-            let _ = history_file().map(|file| editor.append_history(&file));
-        }
+        assert_eq!(read_piped(pipe).unwrap(), InputLine::End);
+        assert!(read_piped(&b"a\0c\n"[..]).is_err());
+        assert!(read_piped(BufReader::new(io::repeat(b'a'))).is_err());
     }
 }

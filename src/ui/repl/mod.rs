@@ -1,32 +1,21 @@
-//! The prompt.
+//! The prompt, at which one plays, watches a solver and types rhai; and in `course`, the prompt of the lessons.
+//!
+//! Start with `table`, which lists the commands. `prompt` reads a line, `line` finds the command that it asks for, and
+//! that command's handler, in `playing`, `calls`, `scripting` or `storage`, acts on the `session`.
 
+mod arguments;
 mod calls;
 mod complete;
 mod course;
-mod help;
 mod input;
+mod introduction;
+mod line;
 mod playing;
+mod prompt;
 mod scripting;
 mod session;
 mod storage;
 mod table;
+mod typed_move;
 
-use crate::ui::commands::Status;
-use crate::ui::term::Console;
-use anyhow::Result;
-use input::LineReader;
-use session::Session;
-
-pub fn run(console: &Console) -> Result<Status> {
-    let mut session = Session::new(console)?;
-    let mut input = LineReader::open(console)?;
-    if console.is_interactive() {
-        help::greet(&session)?;
-    }
-    let all_went_well = session.converse(&mut input)?;
-    Ok(Status::of_work(all_went_well || console.is_interactive()))
-}
-
-pub fn learn(course: crate::learn::course::Course, console: &Console) -> Result<()> {
-    course::converse(course, console, &mut LineReader::open(console)?)
-}
+pub use prompt::{learn, run};

@@ -1,9 +1,8 @@
-//! The commands that define and run rhai code.
+//! The commands that define, run, edit and check code.
 
-use super::session::Session;
-use super::table::{Reply, parse};
-use crate::check::solver;
-use crate::check::{Extent, Report, Settings};
+use super::arguments::parse;
+use super::session::{Reply, Session};
+use crate::check::{Extent, Report, Settings, solver};
 use crate::code::language::rhai::{self, Proxy};
 use crate::code::language::starter_for;
 use crate::code::solver::{Function, Solver, Source};
@@ -13,14 +12,18 @@ use crate::puzzle::judge::Verdict;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::files;
 use crate::system::words::series;
+use crate::ui::commands::Status;
+use crate::ui::commands::check::{CheckArguments, is_standard_input};
 use crate::ui::commands::run::{SolverOptions, open_solver, script_run};
-use crate::ui::commands::{Status, check::CheckArguments, shared::stepping};
+use crate::ui::commands::shared::stepping;
 use crate::ui::term::editor;
-use crate::ui::view;
+use crate::ui::view::{self, report::Headline};
 use anyhow::{Result, anyhow, bail};
 use std::path::PathBuf;
 
 const MOST_PRINTS_SHOWN: usize = 200;
+/// What reports call typed code, in place of a file's name.
+const TYPED_CODE: &str = "your code";
 
 #[derive(clap::Args)]
 pub struct PromptRunArguments {
@@ -36,47 +39,12 @@ pub struct EditArguments {
     file: Option<PathBuf>,
 }
 
-/// Whether an entry is rhai code that waits for a closing bracket.
-pub fn is_unfinished(entry: &str) -> bool {
-    let (word, code) = entry
-        .trim_start()
-        .split_once(char::is_whitespace)
-        .unwrap_or_default();
-    if !matches!(word, "fn" | "rhai") || code.trim().is_empty() {
-        return false;
-    }
-    let (mut depth, mut has_body, mut rest) = (0, word == "rhai", code);
-    while let Some(character) = rest.chars().next() {
-        let after = &rest[character.len_utf8()..];
-        rest = match character {
-            '/' if after.starts_with('/') => after.split_once('\n').unwrap_or_default().1,
-            '/' if after.starts_with('*') => after.split_once("*/").unwrap_or_default().1,
-            '"' | '\'' | '`' => after_quoted(after, character),
-            _ => after,
-        };
-        // Only braces count, so that a forgotten ) is reported instead of waited for.
-        depth += i32::from(character == '{') - i32::from(character == '}');
-        has_body |= character == '{';
-    }
-    depth > 0 || (!has_body && !code.contains('\n') && code.trim_end().ends_with(')'))
-}
-
-fn after_quoted(text: &str, quote: char) -> &str {
-    let mut escaped = false;
-    let ends = |character: char| {
-        let ends = !escaped && (character == quote || (character == '\n' && quote != '`'));
-        escaped = !escaped && character == '\\';
-        ends
-    };
-    text.split_once(ends).unwrap_or_default().1
-}
-
-pub fn joined<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
-    functions
-        .into_iter()
-        .map(|function| format!("{}\n", function.source))
-        .collect::<Vec<String>>()
-        .join("\n")
+/// The functions as one script, with a blank line between them.
+pub fn script_of(functions: &[Function]) -> String {
+    let sources = functions
+        .iter()
+        .map(|function| format!("{}\n", function.source));
+    sources.collect::<Vec<String>>().join("\n")
 }
 
 fn typed_functions(session: &Session) -> Result<Source> {
@@ -85,41 +53,44 @@ fn typed_functions(session: &Session) -> Result<Source> {
             "name a file, or first type a function, starting with: fn solve(n, from, to, via) {{"
         );
     }
-    Ok(rhai::source("your code", &joined(&session.functions)))
+    Ok(rhai::source(TYPED_CODE, &script_of(&session.functions)))
 }
 
-fn open(session: &Session, code: &str) -> Result<Proxy> {
-    let settings = Settings::default();
-    Proxy::open(
-        rhai::source("your code", code),
-        &settings.run_options(*session.game.puzzle(), &session.console.signals.cancel),
-    )
+fn open_code(session: &Session, code: &str) -> Result<Proxy> {
+    let cancel = &session.console.signals.cancel;
+    let options = Settings::default().run_options(*session.game.puzzle(), cancel);
+    Proxy::open(rhai::source(TYPED_CODE, code), &options)
+}
+
+/// The options that give the present puzzle's rules, and nothing else of it.
+fn present_rules(session: &Session) -> Result<PuzzleOptions> {
+    let arguments = session.game.puzzle().rules.arguments();
+    Ok(PuzzleOptions::from_arguments(&arguments)?)
 }
 
 fn show_problem(session: &Session, report: &Report) -> Reply {
-    session.console.print_prompt_error(&anyhow!(
-        "{}",
-        report
-            .problem()
-            .map(|problem| problem.message.as_str())
-            .unwrap_or_default()
-    ));
-    session.console.print(&view::report::line_to_look_at(
-        report,
-        session.console.look(),
-    ))?;
+    let console = session.console;
+    let message = report
+        .problem()
+        .map_or("", |problem| problem.message.as_str());
+    console.print_prompt_error(&anyhow!("{message}"));
+    console.print(&view::report::line_to_look_at(report, console.look()))?;
     Ok(Status::DoesNotPass)
 }
 
-/// Remembers the functions in some code and gives them, or shows why it cannot be read.
-fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
-    let script = open(session, code)?;
+fn show_prints(session: &Session, recording: &Recording) -> Result<()> {
+    let prints = view::run::transcript(recording, false, MOST_PRINTS_SHOWN);
+    Ok(session.console.print_all(prints)?)
+}
+
+/// Adds the functions in some code to the end of the session's, and gives them. None if the code cannot be read.
+fn remember_functions(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
+    let script = open_code(session, code)?;
     if !script.is_readable() {
-        return show_problem(
-            session,
-            &solver::report_errors(&script, script.evaluate(*session.game.puzzle(), 0)?.0)?.0,
-        )
-        .map(|_| None);
+        let (run, _) = script.evaluate(*session.game.puzzle(), 0)?;
+        let (report, _) = solver::report_errors(&script, run)?;
+        show_problem(session, &report)?;
+        return Ok(None);
     }
     let functions = script.profile().functions.clone();
     let is_replaced = |old: &Function| {
@@ -134,14 +105,12 @@ fn learn(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
 
 pub fn define(session: &mut Session, rest: &str) -> Reply {
     if rest.is_empty() {
-        session.console.print(&view::inert(
-            typed_functions(session)
-                .map_err(|_| anyhow!("no function has been typed yet: see help rhai"))?
-                .text(),
-        ))?;
-        return Ok(Status::Done);
+        if session.functions.is_empty() {
+            bail!("no function has been typed yet: see help rhai");
+        }
+        return session.print(&view::inert(typed_functions(session)?.text()));
     }
-    let Some(functions) = learn(session, &format!("fn {rest}"))? else {
+    let Some(functions) = remember_functions(session, &format!("fn {rest}"))? else {
         return Ok(Status::DoesNotPass);
     };
     let advice = if functions.iter().any(|function| function.name == "solve") {
@@ -149,30 +118,26 @@ pub fn define(session: &mut Session, rest: &str) -> Reply {
     } else {
         ""
     };
-    session.say(&format!(
-        "Defined {}.{advice}",
-        series(functions.iter().map(Function::signature), "and")
-    ))
+    let signatures = series(functions.iter().map(Function::signature), "and");
+    session.say(&format!("Defined {signatures}.{advice}"))
 }
 
 pub fn evaluate(session: &mut Session, code: &str) -> Reply {
     if code.is_empty() {
         bail!("put the code after the word rhai, as in: rhai move_disk(\"A\", \"C\")");
     }
-    let Some(own) = learn(session, code)? else {
+    let Some(added) = remember_functions(session, code)? else {
         return Ok(Status::DoesNotPass);
     };
-    let earlier = &session.functions[..session.functions.len() - own.len()];
-    let script = open(session, format!("{}\n{code}", joined(earlier)).trim_start())?;
-    let present = Puzzle {
+    let earlier = script_of(&session.functions[..session.functions.len() - added.len()]);
+    let script = open_code(session, format!("{earlier}\n{code}").trim_start())?;
+    let from_here = Puzzle {
         start: *session.game.board(),
         ..*session.game.puzzle()
     };
-    let (run, value) = script.evaluate(present, session.game.made())?;
+    let (run, value) = script.evaluate(from_here, session.game.made())?;
     let (report, recording) = solver::report_errors(&script, run)?;
-    session
-        .console
-        .print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
+    show_prints(session, &recording)?;
     let verdict = report.outcome.verdict;
     if verdict != Verdict::Error && !recording.steps.is_empty() {
         for step in &recording.steps {
@@ -180,78 +145,46 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
                 anyhow!("the script's moves do not fit the board, which is a fault of hanoi")
             })?;
         }
-        session.draw()?;
+        session.draw_board()?;
     }
-    match value {
-        _ if matches!(verdict, Verdict::Error | Verdict::Illegal) => show_problem(session, &report),
-        Some(value) => session.say(&value),
-        _ => Ok(Status::Done),
+    match (verdict, value) {
+        (Verdict::Error | Verdict::Illegal, _) => show_problem(session, &report),
+        (_, Some(value)) => session.say(&value),
+        (_, None) => Ok(Status::Done),
     }
 }
 
 /// Runs a file, or else the typed functions, or else the last file, on the present puzzle.
 fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Report, Recording)> {
-    let arguments: PromptRunArguments = parse(command, rest)?;
-    let (console, puzzle) = (session.console, *session.game.puzzle());
-    // A program picks its own start and goal.
-    let start = puzzle.from.is_none().then_some(puzzle.start);
-    let settings = arguments.options.settings(PuzzleOptions {
-        start,
+    let PromptRunArguments { mut file, options } = parse(command, rest)?;
+    if file.is_none() && session.functions.is_empty() {
+        file = session.solver_file.clone();
+    }
+    let puzzle = *session.game.puzzle();
+    // A program picks its own start and goal, unless the disks are scattered.
+    let settings = options.settings(PuzzleOptions {
+        start: puzzle.from.is_none().then_some(puzzle.start),
         goal: puzzle.scattered_goal(),
-        ..PuzzleOptions::from_arguments(&puzzle.rules.arguments())?
+        ..present_rules(session)?
     });
-    let run_options = settings.run_options(puzzle, &console.signals.cancel);
-    let solver = match arguments.file.or(session
-        .solver_file
-        .clone()
-        .filter(|_| session.functions.is_empty()))
-    {
-        Some(path) => {
-            open_solver(&path, &run_options).inspect(|_| session.solver_file = Some(path))?
-        }
+    let run_options = settings.run_options(puzzle, &session.console.signals.cancel);
+    let opened = match &file {
+        Some(path) => open_solver(path, &run_options)?,
         None => Box::new(Proxy::open(typed_functions(session)?, &run_options)?),
     };
-    solver::run(&*solver, puzzle, &settings)
-}
-
-pub fn debug(session: &mut Session, rest: &str) -> Reply {
-    let (report, recording) = run_solver(session, "debug", rest)?;
-    stepping::from_the_start(&report, &script_run(&report, recording), session.console)?;
-    session
-        .console
-        .print(&view::report::draw(&report, session.console.look()))?;
-    Ok(Status::of_work(report.passed()))
-}
-
-pub fn edit(session: &mut Session, rest: &str) -> Reply {
-    let path = parse::<EditArguments>("edit", rest)?
-        .file
-        .or(session.solver_file.clone())
-        .unwrap_or("solver.rhai".into());
-    if let Some(starter) = starter_for(&path) {
-        files::create(&path, starter)?;
+    if file.is_some() {
+        session.solver_file = file;
     }
-    editor::open(&path)?;
-    let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
-    arguments
-        .files
-        .push(session.solver_file.insert(path).clone());
-    arguments.perform(session.console)
+    solver::run(&*opened, puzzle, &settings)
 }
 
 pub fn run(session: &mut Session, rest: &str) -> Reply {
-    let (console, puzzle) = (session.console, *session.game.puzzle());
     let (report, recording) = run_solver(session, "run", rest)?;
-    console.print_all(view::run::transcript(&recording, false, MOST_PRINTS_SHOWN))?;
-    console.print(
-        &[
-            view::report::draw(&report, console.look()),
-            view::run::effort(&recording),
-        ]
-        .concat(),
-    )?;
+    show_prints(session, &recording)?;
+    session.print(&view::report::draw(&report, session.console.look()))?;
+    session.print(&view::run::effort(&recording))?;
     if !recording.steps.is_empty() {
-        if report.outcome.puzzle != puzzle {
+        if report.outcome.puzzle != *session.game.puzzle() {
             session.game = Game::new(report.outcome.puzzle);
         }
         session.game.follow(script_run(&report, recording));
@@ -262,36 +195,55 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     Ok(Status::of_work(report.passed()))
 }
 
+pub fn debug(session: &mut Session, rest: &str) -> Reply {
+    let (report, recording) = run_solver(session, "debug", rest)?;
+    stepping::from_the_start(&report, &script_run(&report, recording), session.console)?;
+    session.print(&view::report::draw(&report, session.console.look()))?;
+    Ok(Status::of_work(report.passed()))
+}
+
+pub fn edit(session: &mut Session, rest: &str) -> Reply {
+    let EditArguments { file } = parse("edit", rest)?;
+    let path = file
+        .or(session.solver_file.clone())
+        .unwrap_or("solver.rhai".into());
+    if let Some(starter) = starter_for(&path) {
+        files::create(&path, starter)?;
+    }
+    editor::open(&path)?;
+    session.solver_file = Some(path.clone());
+    let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
+    arguments.files.push(path);
+    arguments.perform(session.console)
+}
+
 pub fn check(session: &mut Session, rest: &str) -> Reply {
-    let mut arguments: CheckArguments = parse("check", rest)?;
-    if arguments.files.iter().any(|path| path.as_os_str() == "-") {
+    let arguments: CheckArguments = parse("check", rest)?;
+    if arguments.files.iter().any(|path| is_standard_input(path)) {
         bail!("standard input is in use by this prompt: name a file");
     }
-    if !arguments.names_no_work() {
-        return arguments.perform(session.console);
+    if arguments.names_no_work() {
+        check_typed_functions(session, arguments)
+    } else {
+        arguments.perform(session.console)
     }
-    let options = &mut arguments.settings.puzzle;
-    if *options
-        == (PuzzleOptions {
-            disks: options.disks,
-            ..PuzzleOptions::default()
-        })
-    {
-        *options = PuzzleOptions {
-            disks: options.disks,
-            ..PuzzleOptions::from_arguments(&session.game.puzzle().rules.arguments())?
+}
+
+fn check_typed_functions(session: &Session, mut arguments: CheckArguments) -> Reply {
+    let disks = arguments.settings.puzzle.disks;
+    let only_the_size = PuzzleOptions {
+        disks,
+        ..PuzzleOptions::default()
+    };
+    if arguments.settings.puzzle == only_the_size {
+        arguments.settings.puzzle = PuzzleOptions {
+            disks,
+            ..present_rules(session)?
         };
     }
-    let settings = arguments.settings();
-    let run_options = settings.run_options(
-        solver::first_case(&settings)?,
-        &session.console.signals.cancel,
-    );
+    let (settings, console) = (arguments.settings(), session.console);
+    let run_options = settings.run_options(solver::first_case(&settings)?, &console.signals.cancel);
     let script = Proxy::open(typed_functions(session)?, &run_options)?;
-    arguments.present(
-        &solver::check(&script, &settings, Extent::FirstFailure, &|_| {})?,
-        Some(&script),
-        &Default::default(),
-        session.console,
-    )
+    let report = solver::check(&script, &settings, Extent::FirstFailure, &|_| {})?;
+    arguments.present(&report, Some(&script), &Headline::default(), console)
 }

@@ -1,8 +1,8 @@
 //! `save` and `load`.
 
-use super::session::Session;
-use super::table::{Reply, parse};
-use super::{playing, scripting};
+use super::arguments::parse;
+use super::scripting;
+use super::session::{Reply, Session};
 use crate::check;
 use crate::code::language::rhai;
 use crate::learn::game::Game;
@@ -31,11 +31,7 @@ pub struct LoadArguments {
 
 pub fn save(session: &mut Session, rest: &str) -> Reply {
     let SaveArguments { file, force } = parse("save", rest)?;
-    if file.is_file()
-        && !force
-        && !moves::is_saved_game(&file)
-        && !session.saved_scripts.contains(&file)
-    {
+    if !force && is_foreign_file(session, &file) {
         bail!(
             "{} already exists and is not a saved game: choose another name, or add --force to replace it",
             file.display()
@@ -48,13 +44,20 @@ pub fn save(session: &mut Session, rest: &str) -> Reply {
     }
 }
 
+/// Whether the file exists, and is none that `save` wrote.
+fn is_foreign_file(session: &Session, file: &Path) -> bool {
+    let was_saved_here = session.saved_scripts.iter().any(|saved| saved == file);
+    let is_our_own = || was_saved_here || moves::is_saved_game(file);
+    file.is_file() && !is_our_own()
+}
+
 fn save_functions(session: &mut Session, file: PathBuf) -> Reply {
     if session.functions.is_empty() {
         bail!(
             "no function has been typed yet: to save the game, choose a name that does not end in .rhai"
         );
     }
-    files::write_text(&file, &scripting::joined(&session.functions))?;
+    files::write_text(&file, &scripting::script_of(&session.functions))?;
     let message = format!(
         "Saved {} to {}.",
         count(session.functions.len() as u64, "function"),
@@ -96,6 +99,6 @@ pub fn load(session: &mut Session, rest: &str) -> Reply {
         game.play(step.as_move())
             .map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
     }
-    (session.game, session.hinted) = (game, None);
-    playing::show(session, "")
+    session.start(game);
+    session.draw_puzzle_and_board()
 }

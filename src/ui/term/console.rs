@@ -2,10 +2,14 @@
 
 use super::progress;
 use super::signals::Signals;
+use crate::system::process::platform;
 use crate::ui::view::{Look, Tone, inert, paint};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::io::{self, BufWriter, IsTerminal, Write};
+
+/// The columns and rows of a terminal that does not tell its size.
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
 
 pub struct Console {
     ascii: bool,
@@ -21,7 +25,7 @@ impl Console {
         };
         choice.write_global();
         Ok(Self {
-            ascii: ascii || crate::system::process::platform::console_lacks_symbols(),
+            ascii: ascii || platform::console_lacks_symbols(),
             signals: Signals::install()?,
         })
     }
@@ -35,7 +39,7 @@ impl Console {
         let (columns, rows) = crossterm::terminal::size()
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
-            .unwrap_or((80, 24));
+            .unwrap_or(DEFAULT_SIZE);
         Look {
             columns: columns.into(),
             rows: rows.into(),
@@ -76,7 +80,7 @@ impl Console {
 
     /// Behind a pipe there may be a pager, which a progress bar would write over.
     pub fn writes_to_a_file(&self) -> bool {
-        crate::system::process::platform::standard_output()
+        platform::standard_output()
             .and_then(|output| output.metadata())
             .is_ok_and(|output| output.is_file())
     }
@@ -97,20 +101,15 @@ impl Console {
         let buffered: Box<dyn Write> = Box::new(BufWriter::new(io::stdout().lock()));
         let mut out =
             anstream::AutoStream::new(buffered, anstream::AutoStream::choice(&io::stdout()));
-        pieces
-            .into_iter()
-            .try_for_each(|piece| out.write_all(piece.as_ref().as_bytes()))?;
+        for piece in pieces {
+            out.write_all(piece.as_ref().as_bytes())?;
+        }
         out.flush()
     }
 
-    /// Makes room for a fresh report. In a pipe, a blank line has to do.
     pub fn clear_screen(&self) -> io::Result<()> {
         use crossterm::{cursor::MoveTo, terminal::Clear, terminal::ClearType};
-        if self.look().is_screen {
-            crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))
-        } else {
-            self.print("\n")
-        }
+        crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))
     }
 
     /// Prints sentences, folded to the screen.
@@ -118,22 +117,20 @@ impl Console {
         self.print(&self.look().paragraph("", text))
     }
 
-    /// Prints where the exit status still matters after the reader has gone.
+    /// For a command whose exit status still matters after the reader has gone.
     pub fn print_ignoring_closed_pipe(&self, text: &str) -> io::Result<()> {
-        self.print(text).or_else(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
+        match self.print(text) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
     }
 
-    /// Speaks on standard error, beside the command's real output.
+    /// Prints on standard error, beside the command's real output.
     pub fn eprint(&self, text: &str) {
         let _ = write!(anstream::stderr(), "{}", inert(text));
     }
 
+    /// None at the end of the input.
     pub fn ask(&self, question: &str) -> io::Result<Option<String>> {
         self.eprint(question);
         let mut answer = String::new();

@@ -1,19 +1,98 @@
-//! `edit`.
+//! Hands the terminal to the user's editor: the one in `VISUAL` or `EDITOR`, or else one that is installed.
 
-use anyhow::{Result, anyhow};
-use std::io::ErrorKind;
-use std::path::Path;
+use super::shell_words::split_words;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, io};
+
+/// In the order in which they are tried.
+#[rustfmt::skip]
+fn usual_editors() -> &'static [&'static str] {
+    match env::consts::OS {
+        "windows" => &["code.cmd -n -w", "atom.exe -w", "subl.exe -w", "notepad.exe", "cmd.exe /C start"],
+        "macos" => &["nano", "pico", "vim", "nvim", "vi", "emacs", "open -Wt"],
+        _ => &[
+            "sensible-editor", "nano", "pico", "vim", "nvim", "vi", "emacs",
+            "code", "atom", "subl", "gedit", "gvim", "xdg-open", "gnome-open", "kde-open",
+        ],
+    }
+}
+
+struct EditorCommand {
+    program: PathBuf,
+    arguments: Vec<String>,
+}
 
 /// Waits until the editor is closed.
 pub fn open(path: &Path) -> Result<()> {
-    edit::edit_file(std::path::absolute(path)?).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => anyhow!(
-            "no editor was found: set EDITOR to one, or open {} yourself",
-            path.display()
-        ),
-        _ => anyhow!(
-            "the editor failed ({error}): set EDITOR to another, or open {} yourself",
-            path.display()
-        ),
+    let name = path.display();
+    match run_editor(&std::path::absolute(path)?) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("no editor was found: set EDITOR to one, or open {name} yourself")
+        }
+        Err(error) => {
+            bail!("the editor failed ({error}): set EDITOR to another, or open {name} yourself")
+        }
+    }
+}
+
+fn run_editor(path: &Path) -> io::Result<()> {
+    let chosen = ["VISUAL", "EDITOR"].map(|variable| env::var(variable).unwrap_or_default());
+    let EditorCommand { program, arguments } = chosen
+        .iter()
+        .map(String::as_str)
+        .chain(usual_editors().iter().copied())
+        .find_map(installed)
+        .ok_or(io::ErrorKind::NotFound)?;
+    let status = Command::new(&program).args(&arguments).arg(path).status()?;
+    if status.success() {
+        return Ok(());
+    }
+    let mut words = vec![program.display().to_string()];
+    words.extend(arguments);
+    words.push(path.display().to_string());
+    let line = words.join(" ");
+    Err(io::Error::other(format!(
+        "editor '{line}' exited with error: {status}"
+    )))
+}
+
+/// None if the line is empty, or its program is missing.
+fn installed(line: &str) -> Option<EditorCommand> {
+    // A quote that is not closed may be part of a name, as in /home/o'neil/bin/edit.
+    let words =
+        split_words(line).unwrap_or_else(|| line.split_whitespace().map(str::to_owned).collect());
+    let (name, arguments) = words.split_first()?;
+    let program = match which::which(name) {
+        Ok(program) => program,
+        // Starting it will say what is wrong with it.
+        Err(_) if Path::new(name).exists() => name.into(),
+        Err(_) => return None,
+    };
+    Some(EditorCommand {
+        program,
+        arguments: arguments.to_vec(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_editor_is_a_program_that_exists_and_its_arguments() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, quote) in [("my editor", "\""), ("o'neil", "")] {
+            let program = folder.path().join(name);
+            std::fs::write(&program, "").unwrap();
+            let editor = installed(&format!("{quote}{}{quote} -w", program.display())).unwrap();
+            assert_eq!(editor.program, program);
+            assert_eq!(editor.arguments, ["-w"]);
+        }
+        for line in ["", " ", "no-such-editor -w"] {
+            assert!(installed(line).is_none(), "{line}");
+        }
+    }
 }

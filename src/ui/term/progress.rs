@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 /// Quick work shows no bar, which would only flash.
-const QUIET: Duration = Duration::from_millis(300);
+const DELAY_BEFORE_BAR: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
 fn style(bar: &ProgressBar, ascii: bool) -> ProgressStyle {
@@ -29,20 +29,20 @@ pub fn show<T>(label: &'static str, ascii: bool, work: impl FnOnce(&ProgressBar)
         return work(bar);
     }
     // Dropping the sender ends the ticks.
-    let (is_working, working) = mpsc::channel::<()>();
+    let (sender, stop) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            if working.recv_timeout(QUIET) != Err(RecvTimeoutError::Timeout) {
+            if stop.recv_timeout(DELAY_BEFORE_BAR) != Err(RecvTimeoutError::Timeout) {
                 return;
             }
             bar.set_style(style(bar, ascii));
             bar.set_draw_target(ProgressDrawTarget::stderr());
-            while working.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            while stop.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 bar.tick();
             }
             bar.finish_and_clear();
         });
-        let _is_working = is_working;
+        let _sender = sender;
         work(bar)
     })
 }

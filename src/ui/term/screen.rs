@@ -10,7 +10,8 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-const GLANCE: Duration = Duration::from_millis(10);
+/// How often the keyboard is looked at while a key is awaited.
+const KEY_POLL: Duration = Duration::from_millis(10);
 
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
@@ -23,12 +24,12 @@ pub struct FullScreen {
 impl FullScreen {
     pub fn enter(has_colour: bool) -> io::Result<Self> {
         static HOOK: Once = Once::new();
-        // A panic speaks before it unwinds, and its words would vanish with the borrowed screen.
+        // A panic prints before it unwinds, and its message would vanish with the borrowed screen.
         HOOK.call_once(|| {
-            let speak = std::panic::take_hook();
+            let print_panic = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 give_back();
-                speak(panic);
+                print_panic(panic);
             }));
         });
         terminal::enable_raw_mode()?;
@@ -46,14 +47,15 @@ impl FullScreen {
     pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
         let mut out: Vec<u8> = Vec::new();
         let size = terminal::size()?;
-        if std::mem::replace(&mut self.size, size) != size {
+        if size != self.size {
+            self.size = size;
             self.shown.clear();
             queue!(out, Clear(ClearType::All))?;
         }
-        for (row, line) in (0..)
-            .zip(&lines)
-            .filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line))
-        {
+        for (row, line) in (0..).zip(&lines) {
+            if self.shown.get(usize::from(row)) == Some(line) {
+                continue;
+            }
             queue!(out, cursor::MoveTo(0, row))?;
             let text = if self.has_colour {
                 line.clone()
@@ -62,7 +64,7 @@ impl FullScreen {
             };
             out.extend(text.as_bytes());
             // On a full line the cursor stays on the last character, which clearing would take away.
-            if textwrap::core::display_width(line) < usize::from(size.0) {
+            if console::measure_text_width(line) < usize::from(size.0) {
                 queue!(out, Clear(ClearType::UntilNewLine))?;
             }
         }
@@ -73,7 +75,7 @@ impl FullScreen {
     }
 }
 
-/// None if no key is pressed in time. On a screen Ctrl-C is a key, and no signal.
+/// None if no key is pressed in time. On the full screen Ctrl-C is a key, and no signal.
 pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyCode>> {
     let end = Instant::now() + wait;
     let key = loop {
@@ -82,11 +84,14 @@ pub fn next_key(console: &Console, wait: Duration) -> anyhow::Result<Option<KeyC
             return Err(Cancelled.into());
         }
         console.signals.cancel.check()?;
-        match end.saturating_duration_since(Instant::now()) {
-            _ if event::poll(Duration::ZERO)? => break event::read()?.as_key_press_event(),
-            Duration::ZERO => break None,
-            left => std::thread::sleep(left.min(GLANCE)),
+        if event::poll(Duration::ZERO)? {
+            break event::read()?.as_key_press_event();
         }
+        let left = end.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            break None;
+        }
+        std::thread::sleep(left.min(KEY_POLL));
     };
     match key {
         Some(KeyEvent {
@@ -118,27 +123,27 @@ mod tests {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
     use std::io::Read;
 
-    const MISHAP: &str = "HANOI_TEST_MISHAP";
+    const FAILURE: &str = "HANOI_TEST_FAILURE";
 
-    fn suffer(mishap: &str) -> io::Result<()> {
+    fn draw_and_fail(failure: &str) -> io::Result<()> {
         let mut screen = FullScreen::enter(true)?;
-        screen.show(vec!["on screen".to_owned()])?;
-        assert!(mishap != "panic", "a mishap");
-        Err(io::Error::other("a mishap"))
+        screen.show(vec!["drawn".to_owned()])?;
+        assert!(failure != "panic", "a failure");
+        Err(io::Error::other("a failure"))
     }
 
-    /// Runs itself again in a pseudo-terminal, where the mishap happens.
+    /// Runs itself again in a pseudo-terminal, where the failure happens.
     #[test]
     fn the_terminal_is_put_back_after_an_error_or_a_panic() {
-        if let Ok(mishap) = std::env::var(MISHAP) {
-            return println!("{}", suffer(&mishap).unwrap_err());
+        if let Ok(failure) = std::env::var(FAILURE) {
+            return println!("{}", draw_and_fail(&failure).unwrap_err());
         }
-        for mishap in ["error", "panic"] {
+        for failure in ["error", "panic"] {
             let pair = native_pty_system().openpty(PtySize::default()).unwrap();
             let modes = pair.master.get_termios();
             let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
             command.args(["the_terminal_is_put_back_after", "--nocapture"]);
-            command.env(MISHAP, mishap);
+            command.env(FAILURE, failure);
             command.env("RUST_BACKTRACE", "0");
             let mut child = pair.slave.spawn_command(command).unwrap();
             drop(pair.slave);
@@ -152,13 +157,13 @@ mod tests {
             let mut parser = vt100::Parser::default();
             parser.process(&output);
             let screen = parser.screen();
-            assert!(String::from_utf8_lossy(&output).contains("on screen"));
+            assert!(String::from_utf8_lossy(&output).contains("drawn"));
             assert!(
                 !screen.alternate_screen() && !screen.hide_cursor(),
-                "{mishap}"
+                "{failure}"
             );
             assert!(
-                screen.contents().contains("a mishap"),
+                screen.contents().contains("a failure"),
                 "{}",
                 screen.contents()
             );

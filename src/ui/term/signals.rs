@@ -10,11 +10,13 @@ pub struct Signals {
     pub cancel: Cancel,
     interrupt_kills: Arc<AtomicBool>,
     termination_kills: Arc<AtomicBool>,
+    /// The number of the signal that asked us to terminate, or 0.
     termination: Arc<AtomicUsize>,
 }
 
 /// While it lives, signals only set the cancel flag.
 pub struct SignalGuard<'a> {
+    /// Each flag that was turned off, with its value before.
     before: Vec<(&'a AtomicBool, bool)>,
 }
 
@@ -51,11 +53,11 @@ impl Signals {
 
     /// What a shell reports for a process that was ended by the signal we caught.
     pub fn exit_status(&self) -> u8 {
-        128 + if self.must_terminate() {
-            self.termination.load(SeqCst) as u8
-        } else {
-            SIGINT as u8
-        }
+        let signal = match self.termination.load(SeqCst) {
+            0 => SIGINT as u8,
+            signal => signal as u8,
+        };
+        128 + signal
     }
 }
 

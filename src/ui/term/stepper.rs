@@ -10,7 +10,7 @@ use crossterm::event::KeyCode;
 use std::time::Duration;
 
 /// How soon a signal or a new size is noticed.
-const PAUSE: Duration = Duration::from_millis(100);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn step_through(
     console: &Console,
@@ -21,7 +21,7 @@ pub fn step_through(
 ) -> Result<()> {
     loop {
         screen.show(stepper::screen(telling, title, at, console.look()))?;
-        let stride = match screen::next_key(console, PAUSE)? {
+        let stride = match screen::next_key(console, REDRAW_INTERVAL)? {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
             Some(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => {
                 Stride::Forwards

@@ -2,10 +2,11 @@
 
 use crate::check::Settings;
 use crate::grade::{self, Assignment, Decisions, Marker, PartMark, StudentMark};
-use crate::ui::commands::{Status, shared::export};
+use crate::ui::commands::Status;
+use crate::ui::commands::shared::{assignment_file, export};
 use crate::ui::term::Console;
 use crate::ui::view::class;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -23,25 +24,6 @@ pub struct AssignmentOptions {
     gradescope: Option<PathBuf>,
 }
 
-pub fn read_assignment(path: &Path, options: &Settings) -> Result<Assignment> {
-    if let Some(option) = options.arguments().first() {
-        bail!(
-            "the assignment sets the puzzle and the demands: leave out {option}, or put it in {}",
-            path.display()
-        );
-    }
-    let mut assignment = Assignment::read(path)?;
-    for part in &mut assignment.parts {
-        part.settings.sandbox.unconfined = options.sandbox.unconfined;
-        part.settings
-            .sandbox
-            .allow
-            .extend_from_slice(&options.sandbox.allow);
-    }
-    assignment.keep_private(&[path])?;
-    Ok(assignment)
-}
-
 impl AssignmentOptions {
     pub fn perform(
         &self,
@@ -51,12 +33,13 @@ impl AssignmentOptions {
         as_json: bool,
         console: &Console,
     ) -> Result<Status> {
-        self.gradescope
-            .iter()
-            .try_for_each(|results| export::guard(results, &export::JSON))?;
+        if let Some(results) = &self.gradescope {
+            export::check_replaceable(results, &export::JSON)?;
+        }
         let _guard = console.signals.catch_all();
-        let marked = read_assignment(path, settings)
+        let marked = assignment_file::read(path, settings)
             .and_then(|assignment| Ok((self.mark(&assignment, places, console)?, assignment)));
+        // Gradescope gets its file even when marking fails.
         if let Some(results) = &self.gradescope {
             let text = match &marked {
                 Ok((mark, _)) => class::gradescope(mark, console.file_look()),
@@ -81,10 +64,8 @@ impl AssignmentOptions {
         console: &Console,
     ) -> Result<StudentMark> {
         // Each part may be tried twice.
-        let time_per_try = self
-            .gradescope
-            .as_ref()
-            .map(|_| GRADESCOPE_TIME / (2 * assignment.parts.len() as u32));
+        let tries = 2 * assignment.parts.len() as u32;
+        let time_per_try = self.gradescope.is_some().then(|| GRADESCOPE_TIME / tries);
         let marker = Marker {
             assignment,
             decisions: &Decisions::default(),

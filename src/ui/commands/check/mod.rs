@@ -1,13 +1,12 @@
-//! `check`.
+//! `hanoi check`. Start with `CheckArguments::perform`; `assignment` has `--assignment`.
 
-pub(super) mod assignment;
+mod assignment;
 
 use self::assignment::AssignmentOptions;
 use super::run::{open_solver, script_run};
 use super::shared::playback::Playback;
 use super::{Status, shared::export};
-use crate::check::exec;
-use crate::check::{self, Extent, Report, Settings, solver};
+use crate::check::{self, Extent, Report, Settings, exec, solver};
 use crate::code::language::ExternalCommand;
 use crate::code::solver::Solver;
 use crate::system::files::{self, Watcher};
@@ -17,6 +16,7 @@ use crate::ui::view::report::Headline;
 use crate::ui::view::{self, json, page};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub const EXAMPLES: &str = "\
@@ -63,7 +63,8 @@ pub struct CheckArguments {
 
 impl CheckArguments {
     pub fn names_no_work(&self) -> bool {
-        self.files.is_empty() && self.exec.is_none() && self.marking.assignment.is_none()
+        let has_other_work = self.exec.is_some() || self.marking.assignment.is_some();
+        self.files.is_empty() && !has_other_work
     }
 
     pub fn settings(&self) -> Settings {
@@ -82,59 +83,50 @@ impl CheckArguments {
         if self.names_no_work() {
             bail!("name the file to check, as in: hanoi check solver.rhai");
         }
+        // Bad options are reported once, and before any work is done.
         self.settings.puzzle.rules()?;
         if let Some(path) = &self.html {
-            export::guard(path, &export::HTML)?;
+            export::check_replaceable(path, &export::HTML)?;
             if self.files.len() > 1 {
                 bail!("a page shows one piece of work: name one file with --html");
             }
         }
-        if let Some(command) = &self.exec {
-            // The program has a process group of its own, which only we can end.
-            let _guard = console.signals.catch_all();
-            let command = ExternalCommand::from_line(command)?;
-            let check = |_: &ProgressBar| {
-                exec::check(
-                    &command,
-                    &self.settings(),
-                    Extent::FirstFailure,
-                    &console.signals.cancel,
-                )
-            };
-            let report = console.with_progress("Checking", check)?;
-            return self.present(&report, None, &Headline::default(), console);
-        }
-        if self.watch {
-            self.keep_checking(console)
-        } else {
-            self.check_files(console)
+        match &self.exec {
+            Some(command) => self.check_command(command, console),
+            None if self.watch => self.check_each_save(console),
+            None => self.check_files(console),
         }
     }
 
-    fn keep_checking(&self, console: &Console) -> Result<Status> {
-        if self.files.iter().any(|path| path.as_os_str() == "-") {
+    fn check_command(&self, command: &str, console: &Console) -> Result<Status> {
+        // The program has a process group of its own, which only we can end.
+        let _guard = console.signals.catch_all();
+        let command = ExternalCommand::from_line(command)?;
+        let (settings, cancel) = (self.settings(), &console.signals.cancel);
+        let report = console.with_progress("Checking", |_| {
+            exec::check(&command, &settings, Extent::FirstFailure, cancel)
+        })?;
+        self.present(&report, None, &Headline::default(), console)
+    }
+
+    fn check_each_save(&self, console: &Console) -> Result<Status> {
+        if self.files.iter().any(|path| is_standard_input(path)) {
             bail!("standard input cannot be watched: name a file");
         }
-        self.files
-            .iter()
-            .try_for_each(|path| files::open(path).map(drop))?;
+        for path in &self.files {
+            files::open(path)?;
+        }
         let mut watcher = Watcher::new(&self.files);
         loop {
-            watcher.also(
-                self.files
-                    .iter()
-                    .flat_map(|path| check::code_beside(path))
-                    .collect(),
-            );
+            let neighbours = self.files.iter().flat_map(|path| check::code_beside(path));
+            watcher.also(neighbours.collect());
             if self.redraws(console) {
                 console.clear_screen()?;
             }
             self.check_files(console)?;
-            console.print(if self.json {
-                ""
-            } else {
-                "\nWatching for the next save. Ctrl-C stops.\n"
-            })?;
+            if !self.json {
+                console.print("\nWatching for the next save. Ctrl-C stops.\n")?;
+            }
             while !watcher.has_changed() {
                 console.signals.cancel.check()?;
                 std::thread::sleep(Watcher::PAUSE);
@@ -142,84 +134,87 @@ impl CheckArguments {
         }
     }
 
+    /// Whether somebody is watching a screen that each report replaces.
     fn redraws(&self, console: &Console) -> bool {
-        self.watch && !self.json && console.is_interactive()
+        let watches_in_words = self.watch && !self.json;
+        watches_in_words && console.is_interactive()
     }
 
-    fn check_file(&self, path: &Path, headline: &Headline, console: &Console) -> Result<Report> {
-        let check = |bar: &ProgressBar| {
-            let preview = |report: &Report| {
-                if self.redraws(console) {
-                    _ = bar.suspend(|| console.print(&headline.early(report, console.look())));
-                }
-            };
-            let mut report = check::check_file(
-                path,
-                &self.settings(),
-                &console.signals.cancel,
-                &preview,
-                |file| {
-                    file.metadata()
-                        .iter()
-                        .filter(|file| file.is_file())
-                        .for_each(|file| bar.set_length(file.len()));
-                    bar.wrap_read(file)
-                },
-            )?;
-            if self.fix {
-                check::show_fix(&mut report);
-            }
-            Ok(report)
-        };
-        // Someone may be typing the moves, or watching the program that prints them.
-        if path.as_os_str() == "-" {
-            check(&ProgressBar::hidden())
-        } else {
-            console.with_progress("Checking", check)
-        }
-    }
-
+    /// A file that cannot be checked does not stop the others. The worst status counts.
     fn check_files(&self, console: &Console) -> Result<Status> {
-        let mut status = Status::Done;
+        let mut worst = Status::Done;
         for (index, path) in self.files.iter().enumerate() {
             if index > 0 && !self.json {
                 console.print_ignoring_closed_pipe("\n")?;
             }
             let headline = Headline::default();
-            status = status.max(match self.check_file(path, &headline, console) {
-                Ok(report) => self.present_file(path, &report, &headline, console)?,
+            let check = |bar: &ProgressBar| self.check_file(path, &headline, bar, console);
+            // Someone may be typing the moves, or watching the program that prints them.
+            let checked = if is_standard_input(path) {
+                check(&ProgressBar::hidden())
+            } else {
+                console.with_progress("Checking", check)
+            };
+            let status = match checked {
+                Ok(report) => {
+                    let solver = self.reopen_for_page(path, &report, console)?;
+                    self.present(&report, solver.as_deref(), &headline, console)?
+                }
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => {
                     term::print_error(&error);
                     Status::Error
                 }
-            });
+            };
+            worst = worst.max(status);
         }
-        Ok(status)
+        Ok(worst)
     }
 
-    fn present_file(
+    fn check_file(
+        &self,
+        path: &Path,
+        headline: &Headline,
+        bar: &ProgressBar,
+        console: &Console,
+    ) -> Result<Report> {
+        let preview = |report: &Report| {
+            if self.redraws(console) {
+                _ = bar.suspend(|| console.print(&headline.early(report, console.look())));
+            }
+        };
+        let meter = |file: File| {
+            if let Ok(metadata) = file.metadata()
+                && metadata.is_file()
+            {
+                bar.set_length(metadata.len());
+            }
+            bar.wrap_read(file)
+        };
+        let cancel = &console.signals.cancel;
+        let mut report = check::check_file(path, &self.settings(), cancel, &preview, meter)?;
+        if self.fix {
+            check::show_fix(&mut report);
+        }
+        Ok(report)
+    }
+
+    /// None if no page is wanted, or the work is no solver.
+    fn reopen_for_page(
         &self,
         path: &Path,
         report: &Report,
-        headline: &Headline,
         console: &Console,
-    ) -> Result<Status> {
-        let reopen = || {
-            open_solver(
-                path,
-                &self
-                    .settings
-                    .run_options(report.outcome.puzzle, &console.signals.cancel),
-            )
-        };
-        let solver = (self.html.is_some() && report.solver().is_some())
-            .then(reopen)
-            .transpose()?;
-        self.present(report, solver.as_deref(), headline, console)
+    ) -> Result<Option<Box<dyn Solver>>> {
+        if self.html.is_none() || report.solver().is_none() {
+            return Ok(None);
+        }
+        let cancel = &console.signals.cancel;
+        let options = self.settings.run_options(report.outcome.puzzle, cancel);
+        open_solver(path, &options).map(Some)
     }
 
-    /// A solver is run once more for the sake of a page.
+    /// Prints the report, and writes the page if one is wanted. For that, `solver` is run once more.
     pub fn present(
         &self,
         report: &Report,
@@ -234,15 +229,15 @@ impl CheckArguments {
         };
         console.print_ignoring_closed_pipe(&text)?;
         if let Some(path) = &self.html {
-            let run = solver
-                .map(|solver| script_run(report, solver::record(solver, report, page::MOST_MOVES)));
-            export::write(
-                path,
-                &page::of_report(report, run.as_ref(), Playback::default().delay()),
-                export::HTML,
-                console,
-            )?;
+            let recording = solver.map(|solver| solver::record(solver, report, page::MOST_MOVES));
+            let run = recording.map(|recording| script_run(report, recording));
+            let page = page::of_report(report, run.as_ref(), Playback::default().delay());
+            export::write(path, &page, export::HTML, console)?;
         }
         Ok(Status::of_work(report.passed()))
     }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }

@@ -1,17 +1,17 @@
-//! `hanoi grade`.
+//! `hanoi grade`. Start with `GradeArguments::perform`; `reports` has the folder of `--out`.
 
 mod reports;
 
-use self::reports::Reports;
+use self::reports::ReportFolder;
 use crate::check::Settings;
 use crate::grade::{
-    self, Assignment, Class, Gradebook, Marker, Overrides, Programs, Runner, Student,
+    self, Assignment, Class, Decisions, Gradebook, Marker, Overrides, Programs, Runner, Student,
 };
 use crate::system::files::WorkFolder;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::system::words::{capitalised, count, series};
 use crate::ui::commands::Status;
-use crate::ui::commands::check::assignment::read_assignment;
+use crate::ui::commands::shared::assignment_file;
 use crate::ui::term::Console;
 use crate::ui::view::class;
 use anyhow::{Result, bail, ensure};
@@ -63,86 +63,97 @@ impl GradeArguments {
     pub fn perform(self, console: &Console) -> Result<Status> {
         WorkFolder::remove_abandoned();
         let mut assignment = match &self.assignment {
-            Some(path) => read_assignment(path, &self.settings)?,
+            Some(path) => assignment_file::read(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs()?)?,
         };
-        let ours = self
-            .assignment
+        let teachers_files = self.teachers_files();
+        let mut students = grade::students(&self.folder, &teachers_files)?;
+        let mut reports = match &self.out {
+            Some(out) => Some(self.open_reports(out, &assignment, &students)?),
+            None => None,
+        };
+        assignment.keep_private(&[&teachers_files[..], &[&self.folder]].concat())?;
+        let decisions = match &mut reports {
+            Some(reports) => reports.decide(&assignment, &mut students),
+            None => Decisions::default(),
+        };
+        let takes_programs = assignment
+            .parts
             .iter()
-            .chain(&self.out)
-            .chain(&self.gradebook);
-        let ours: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-        let mut students = grade::students(&self.folder, &ours)?;
-        let mut reports = self
-            .out
-            .as_ref()
-            .map(|out| self.open_reports(out, &assignment, &students))
-            .transpose()?;
-        assignment.keep_private(&[&ours[..], &[&self.folder]].concat())?;
-        let decisions = reports
-            .as_mut()
-            .map(|reports| reports.decide(&assignment, &mut students))
-            .unwrap_or_default();
-        if decisions.runs_programs()
-            || assignment
-                .parts
-                .iter()
-                .any(|part| !part.programs.is_empty())
-        {
+            .any(|part| !part.programs.is_empty());
+        if takes_programs || decisions.runs_programs() {
             require_sandbox_or_consent(&self.settings.sandbox, console)?;
         }
+
         // Students' programs have process groups of their own, which only we can end. Nor may a report be cut short.
         let guard = console.signals.catch_all();
-        let marker = Marker {
-            assignment: &assignment,
-            decisions: &decisions,
-            cancel: &console.signals.cancel,
-            time_per_try: None,
+        let mut class = self.mark(&assignment, &decisions, &students, console)?;
+        let written = match reports {
+            Some(reports) => {
+                reports.write(&mut class, &assignment, &decisions, console.file_look())?
+            }
+            None => Vec::new(),
         };
-        let marks = console.with_progress("Grading", |bar| {
-            bar.set_length(students.len() as u64);
-            marker.class(&students, self.jobs.map(usize::from), || bar.inc(1))
-        })?;
-        let notices = decisions
-            .notices
-            .iter()
-            .cloned()
-            .chain(assignment.deadline.notice(&students))
-            .collect();
-        let mut class = Class {
-            title: assignment.title.clone(),
-            students: marks,
-            notices,
-        };
-        let written = reports
-            .map(|reports| reports.write(&mut class, &assignment, &decisions, console.file_look()))
-            .transpose()?;
         drop(guard);
-        if self.json {
-            console.print_all(class.students.iter().map(class::json_line))?;
-            class
-                .notices
-                .iter()
-                .for_each(|notice| console.eprint(&format!("{notice}\n")));
-        } else {
-            console.print(&class::summary(&class, console.look()))?;
-        }
+
+        self.print_marks(&class, console)?;
         for advice in self.advice(&class, &students, written) {
             console.eprint(&console.look().paragraph("", &advice));
         }
         Ok(Status::Done)
     }
 
+    /// These are no student's work, even if they lie among it.
+    fn teachers_files(&self) -> Vec<&Path> {
+        let named = [&self.assignment, &self.out, &self.gradebook];
+        named.into_iter().filter_map(Option::as_deref).collect()
+    }
+
     fn programs(&self) -> Result<Programs> {
-        let exec = self.exec.as_deref().map(Runner::of_exec).transpose()?;
-        Ok(if self.programs {
-            Programs::all(&[])
-        } else {
-            Programs {
-                exec,
-                ..Programs::default()
-            }
+        if self.programs {
+            return Ok(Programs::all(&[]));
+        }
+        Ok(Programs {
+            exec: self.exec.as_deref().map(Runner::of_exec).transpose()?,
+            ..Programs::default()
         })
+    }
+
+    fn mark(
+        &self,
+        assignment: &Assignment,
+        decisions: &Decisions,
+        students: &[Student],
+        console: &Console,
+    ) -> Result<Class> {
+        let marker = Marker {
+            assignment,
+            decisions,
+            cancel: &console.signals.cancel,
+            time_per_try: None,
+        };
+        let marks = console.with_progress("Grading", |bar| {
+            bar.set_length(students.len() as u64);
+            marker.class(students, self.jobs.map(usize::from), || bar.inc(1))
+        })?;
+        let mut notices = decisions.notices.clone();
+        notices.extend(assignment.deadline.notice(students));
+        Ok(Class {
+            title: assignment.title.clone(),
+            students: marks,
+            notices,
+        })
+    }
+
+    fn print_marks(&self, class: &Class, console: &Console) -> Result<()> {
+        if !self.json {
+            return Ok(console.print(&class::summary(class, console.look()))?);
+        }
+        console.print_all(class.students.iter().map(class::json_line))?;
+        for notice in &class.notices {
+            console.eprint(&format!("{notice}\n"));
+        }
+        Ok(())
     }
 
     /// Done first, so that a bad name or sheet shows before the long work and not after it.
@@ -151,19 +162,15 @@ impl GradeArguments {
         out: &Path,
         assignment: &Assignment,
         students: &[Student],
-    ) -> Result<Reports> {
-        let is_same = |a: &Path, b: &Path| {
-            a.canonicalize()
-                .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-        };
-        if is_same(out, &self.folder) {
+    ) -> Result<ReportFolder> {
+        if is_same_place(out, &self.folder) {
             bail!(
                 "the reports would be mixed with the submissions: give --out a folder of its own"
             );
         }
         let column = self.column.as_deref();
         let gradebook = match &self.gradebook {
-            Some(sheet) if is_same(sheet, &out.join(Gradebook::FILE)) => {
+            Some(sheet) if is_same_place(sheet, &out.join(Gradebook::FILE)) => {
                 bail!(
                     "{} is where the filled-in sheet goes: move your download out of {}",
                     sheet.display(),
@@ -176,51 +183,52 @@ impl GradeArguments {
         if gradebook.is_none() && column.is_some() {
             bail!("--column picks a column of the platform's sheet: name that with --gradebook");
         }
-        Reports::open(out, gradebook)
+        ReportFolder::open(out, gradebook)
     }
 
-    fn advice(
-        &self,
-        class: &Class,
-        students: &[Student],
-        written: Option<Vec<String>>,
-    ) -> Vec<String> {
-        let wrapper = match students {
-            [
-                Student {
-                    account: None,
-                    deliveries,
-                    ..
-                },
-            ] => deliveries.iter().find(|delivery| delivery.is_folder),
-            _ => None,
+    /// What to do next. `written` has the names of the reports.
+    fn advice(&self, class: &Class, students: &[Student], written: Vec<String>) -> Vec<String> {
+        let mut advice = Vec::new();
+        if let Some(inner) = folder_taken_for_a_student(students) {
+            let inner = inner.display();
+            advice.push(format!(
+                "If {inner} holds the whole class, grade that folder instead."
+            ));
+        }
+        let Some(out) = &self.out else {
+            return advice;
         };
-        let reviews = class
-            .students
-            .iter()
-            .filter(|student| student.score().is_none())
-            .count() as u64;
-        let settling = |out: &PathBuf| {
-            let (reviews, file) = (count(reviews, "review"), out.join(Overrides::FILE));
-            format!(
-                "To settle {reviews}, see the work in index.html, fill in {}, and run this command again.",
-                file.display()
-            )
-        };
-        let advice = [
-            wrapper.map(|inner| {
-                format!(
-                    "If {} holds the whole class, grade that folder instead.",
-                    inner.path.display()
-                )
-            }),
-            (self.out.as_ref().zip(written)).map(|(out, names)| {
-                format!("Wrote {} in {}.", series(names, "and"), out.display())
-            }),
-            self.out.as_ref().filter(|_| reviews > 0).map(settling),
-        ];
-        advice.into_iter().flatten().collect()
+        advice.push(format!(
+            "Wrote {} in {}.",
+            series(written, "and"),
+            out.display()
+        ));
+        let reviews = class.students.iter().filter(|mark| mark.score().is_none());
+        let reviews = reviews.count() as u64;
+        if reviews > 0 {
+            advice.push(format!(
+                "To settle {}, see the work in index.html, fill in {}, and run this command again.",
+                count(reviews, "review"),
+                out.join(Overrides::FILE).display()
+            ));
+        }
+        advice
     }
+}
+
+/// A class of one, whose work is a folder, may be the whole class one level down.
+fn folder_taken_for_a_student(students: &[Student]) -> Option<&Path> {
+    match students {
+        [only] if only.account.is_none() => {
+            let folder = only.deliveries.iter().find(|delivery| delivery.is_folder)?;
+            Some(&folder.path)
+        }
+        _ => None,
+    }
+}
+
+fn is_same_place(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 /// Where the system has no sandbox, nobody's program runs until the marker agrees.
@@ -236,11 +244,8 @@ fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Re
         console.can_ask(),
         "{risk}, so nothing was marked. To run them all the same, as in a container, add --unconfined"
     );
-    console.eprint(
-        &console
-            .look()
-            .paragraph("", &format!("{}.", capitalised(&risk))),
-    );
+    let warning = format!("{}.", capitalised(&risk));
+    console.eprint(&console.look().paragraph("", &warning));
     let answer = console
         .ask("Run the programs with your own rights? [y/N] ")?
         .unwrap_or_default();

@@ -12,20 +12,21 @@ use std::path::Path;
 const MARKS: &str = "marks.csv";
 const PAGE: &str = "index.html";
 const FEEDBACK: &str = "feedback/";
+/// A notice names this many edited files, and counts the rest.
 const MOST_COPIES_NAMED: usize = 8;
 
-pub struct Reports {
+pub struct ReportFolder {
     folder: OutputFolder,
     overrides: Overrides,
     gradebook: Option<Gradebook>,
     record: Record,
-    /// The bytes of the marker's file when it was read.
+    /// The bytes of `overrides.csv` when it was read.
     overrides_read: Option<Vec<u8>>,
     /// The students whose marks were taken over from a `marks.csv` that somebody has typed into.
     adopted: Vec<String>,
 }
 
-impl Reports {
+impl ReportFolder {
     pub fn open(path: &Path, gradebook: Option<Gradebook>) -> Result<Self> {
         let folder = OutputFolder::open(path)?;
         files::make_folder(&folder.join(FEEDBACK))?;
@@ -55,7 +56,8 @@ impl Reports {
             students.extend(enrolled);
         }
         let has_scores = self.overrides.rows().any(|row| !row.score.is_empty());
-        if has_scores && self.record.is_empty() && self.folder.join(MARKS).exists() {
+        let record_is_lost = self.record.is_empty() && self.folder.join(MARKS).exists();
+        if has_scores && record_is_lost {
             notices.push(format!(
                 "The hidden file {} is missing, so hanoi cannot tell whether work has changed since you marked it by hand. \
                  Check the scores in {}.",
@@ -98,16 +100,12 @@ impl Reports {
             .overrides
             .renewed(&decisions.open_rows(&class.students))?;
         let shared = shared.map(|text| NewFile::new(Overrides::FILE, text));
-        let names = shared.iter().chain(&reports).map(|file| file.name.clone());
-        let names = names
-            .filter(|name| !name.starts_with(FEEDBACK))
-            .chain([FEEDBACK.to_owned()])
-            .collect();
-        let record = NewFile::new(
-            Record::FILE,
-            self.record
-                .after(&class.students, NewFile::checksums(&reports))?,
-        );
+        let files = shared.iter().chain(&reports);
+        let mut names: Vec<String> = files.map(|file| file.name.clone()).collect();
+        names.retain(|name| !name.starts_with(FEEDBACK));
+        names.push(FEEDBACK.to_owned());
+        let checksums = NewFile::checksums(&reports);
+        let record = NewFile::new(Record::FILE, self.record.after(&class.students, checksums)?);
         // What gets uploaded goes first and comes last, so that it is missing from any set that is not whole.
         let mut old: Vec<&str> = old.iter().map(String::as_str).collect();
         old.sort_by_key(|name| name.starts_with(FEEDBACK));
@@ -129,7 +127,10 @@ impl Reports {
             ));
         }
         let old_title = self.record.title.replace(class.title.clone());
-        if let Some(old) = old_title.filter(|old| *old != class.title && !decisions.is_empty()) {
+        let other_title = old_title.filter(|old| *old != class.title);
+        if let Some(old) = other_title
+            && !decisions.is_empty()
+        {
             class.notices.push(format!(
                 "This folder was last used for \"{old}\", and its {} was obeyed. Another assignment needs a folder of its own.",
                 Overrides::FILE
@@ -174,39 +175,53 @@ impl Reports {
             .cloned()
             .chain([PAGE.to_owned()])
             .collect();
-        going
-            .iter()
-            .try_for_each(|name| self.folder.check_replaceable(name))?;
+        for name in &going {
+            self.folder.check_replaceable(name)?;
+        }
         let mut kept = Vec::new();
         for name in &going {
             if name == Gradebook::FILE && self.gradebook.is_none() {
-                let copy = self.folder.keep_unless(name, &[])?;
-                notices.extend(copy.map(|copy| {
-                    format!("{name} was from an earlier run, and is kept as {copy}. To renew it, give --gradebook.")
-                }));
-            } else {
-                let harmless: Vec<u32> = written
-                    .get(name)
-                    .into_iter()
-                    .chain(new.get(name))
-                    .copied()
-                    .collect();
-                kept.extend(
-                    self.folder
-                        .keep_unless(name, &harmless)?
-                        .map(|copy| format!("{name} is kept as {copy}")),
-                );
+                if let Some(copy) = self.folder.keep_unless(name, &[])? {
+                    notices.push(format!(
+                        "{name} was from an earlier run, and is kept as {copy}. To renew it, give --gradebook."
+                    ));
+                }
+                continue;
+            }
+            let our_checksums = [written.get(name), new.get(name)];
+            let our_checksums: Vec<u32> = our_checksums.into_iter().flatten().copied().collect();
+            if let Some(copy) = self.folder.keep_unless(name, &our_checksums)? {
+                kept.push(format!("{name} is kept as {copy}"));
             }
         }
         if !kept.is_empty() {
-            let more = (kept.len() > MOST_COPIES_NAMED)
-                .then(|| format!("{} more likewise", kept.len() - MOST_COPIES_NAMED));
-            notices.push(format!(
-                "Some files were edited, or not written by hanoi: {}. A mark or a comment of your own counts only once it is in {}.",
-                series(kept.into_iter().take(MOST_COPIES_NAMED).chain(more), "and"),
-                Overrides::FILE
-            ));
+            notices.push(notice_of_edited_files(kept));
         }
         Ok(going)
+    }
+}
+
+fn notice_of_edited_files(mut kept: Vec<String>) -> String {
+    if kept.len() > MOST_COPIES_NAMED {
+        let unnamed = kept.split_off(MOST_COPIES_NAMED);
+        kept.push(format!("{} more likewise", unnamed.len()));
+    }
+    format!(
+        "Some files were edited, or not written by hanoi: {}. A mark or a comment of your own counts only once it is in {}.",
+        series(kept, "and"),
+        Overrides::FILE
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_edited_files_are_counted_and_not_named() {
+        let notice =
+            |files: u8| notice_of_edited_files((1..=files).map(|n| format!("f{n}")).collect());
+        assert!(notice(8).contains("f7 and f8."), "{}", notice(8));
+        assert!(notice(10).contains("f8 and 2 more likewise."));
     }
 }

@@ -1,5 +1,7 @@
-//! What several commands need. The files stand alone; `playback` is the largest.
+//! What several commands need. Start with `playback`, which plays moves on the screen or as text.
 
+pub mod abridge;
+pub mod assignment_file;
 pub mod export;
 pub mod playback;
 pub mod size;

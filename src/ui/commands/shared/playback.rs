@@ -1,17 +1,17 @@
 //! Playing a plan: for `animate`, `play` and `run --animate`.
 
+use super::abridge::{self, MOVES_AT_EACH_END};
 use crate::learn::game::Game;
-use crate::system::words::number;
 use crate::ui::term::{self, Console};
 use crate::ui::view::MOST_MOVES_SHOWN;
 use crate::ui::view::animation::{Controls, Pose, still};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-const USUAL_DELAY: Duration = Duration::from_millis(700);
+const DEFAULT_DELAY: Duration = Duration::from_millis(700);
 const LONGEST_DELAY_MS: u64 = 60_000;
-/// The moves shown at each end of a plan that is too long for a terminal.
-const END: u128 = 10;
+/// How soon Ctrl-C is noticed between two moves.
+const CANCEL_POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Animation", about = None, long_about = None)]
@@ -28,13 +28,12 @@ pub struct Playback {
 }
 
 fn parse_delay(text: &str) -> Result<Duration, String> {
-    let milliseconds = text
-        .parse()
-        .ok()
-        .filter(|&milliseconds| milliseconds <= LONGEST_DELAY_MS);
-    milliseconds.map(Duration::from_millis).ok_or_else(|| {
-        format!("a delay is a whole number of milliseconds from 0 to {LONGEST_DELAY_MS}")
-    })
+    match text.parse() {
+        Ok(milliseconds @ ..=LONGEST_DELAY_MS) => Ok(Duration::from_millis(milliseconds)),
+        _ => Err(format!(
+            "a delay is a whole number of milliseconds from 0 to {LONGEST_DELAY_MS}"
+        )),
+    }
 }
 
 /// How a plan was shown.
@@ -53,13 +52,13 @@ impl Playback {
     };
 
     pub fn delay(self) -> Duration {
-        self.delay.unwrap_or(USUAL_DELAY)
+        self.delay.unwrap_or(DEFAULT_DELAY)
     }
 
     pub fn play(self, game: &mut Game, console: &Console) -> Result<PlayedAs> {
         if !self.plain && console.can_draw_in_place() {
             let _guard = console.signals.catch_all();
-            // Without a keyboard to read there is no screen, but there is still text.
+            // Without a keyboard to read the screen cannot be used, but text can.
             if let Ok(screen) = term::FullScreen::enter(console.has_colour()) {
                 let controls = Controls {
                     delay: self.delay(),
@@ -70,19 +69,21 @@ impl Playback {
                 return Ok(PlayedAs::Screen);
             }
         }
-        self.print(game, console).map(|()| PlayedAs::Text)
+        self.print(game, console)?;
+        Ok(PlayedAs::Text)
     }
 
     fn print(self, game: &mut Game, console: &Console) -> Result<()> {
-        let (look, delay, first) = (console.look(), self.delay.unwrap_or_default(), game.made());
-        let abridges = look.is_screen && delay.is_zero() && game.ahead() > MOST_MOVES_SHOWN;
+        let (look, delay) = (console.look(), self.delay.unwrap_or_default());
+        let floods_the_screen = look.is_screen && delay.is_zero();
+        let abridges = floods_the_screen && game.ahead() > MOST_MOVES_SHOWN;
+        let gap_starts = game.made() + MOVES_AT_EACH_END;
         console.print(&still(game, Pose::Rest, self.stack, look))?;
         while game.ahead() > 0 {
-            if abridges && game.made() == first + END {
-                let left_out = number(game.ahead() - END);
-                console
-                    .say(&format!("... {left_out} more; to get them all, send the output to a file or a pipe ...\n"))?;
-                game.goto(game.end() - END);
+            if abridges && game.made() == gap_starts {
+                let gap = abridge::gap(game.ahead() - MOVES_AT_EACH_END);
+                console.say(&format!("{gap}\n"))?;
+                game.goto(game.end() - MOVES_AT_EACH_END);
             }
             wait(delay, console)?;
             game.goto(game.made() + 1);
@@ -98,13 +99,26 @@ impl Playback {
 
 fn wait(delay: Duration, console: &Console) -> Result<()> {
     let end = Instant::now() + delay;
-    console.signals.cancel.check()?;
-    while let Some(left) = end
-        .checked_duration_since(Instant::now())
-        .filter(|left| !left.is_zero())
-    {
-        std::thread::sleep(left.min(Duration::from_millis(20)));
+    loop {
         console.signals.cancel.check()?;
+        let left = end.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Ok(());
+        }
+        std::thread::sleep(left.min(CANCEL_POLL));
     }
-    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_delay_is_whole_milliseconds_up_to_a_minute() {
+        assert_eq!(parse_delay("0"), Ok(Duration::ZERO));
+        assert_eq!(parse_delay("60000"), Ok(Duration::from_secs(60)));
+        for text in ["60001", "-5", "1.5"] {
+            assert!(parse_delay(text).is_err(), "{text}");
+        }
+    }
 }
