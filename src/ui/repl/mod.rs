@@ -1,32 +1,21 @@
-//! The prompt.
+//! The prompt, at which one plays, watches a solver and types rhai; and in `course`, the prompt of the lessons.
+//!
+//! Start with `table`, which lists the commands. `prompt` reads a line, `line` finds the command that it asks for, and
+//! that command's handler, in `playing`, `calls`, `scripting` or `storage`, acts on the `session`.
 
-mod commands;
+mod arguments;
+mod calls;
 mod complete;
-mod help;
+mod course;
 mod input;
-mod learning;
+mod introduction;
+mod line;
 mod playing;
+mod prompt;
 mod scripting;
 mod session;
 mod storage;
-mod watching;
+mod table;
+mod typed_move;
 
-use crate::ui::actions::Status;
-use crate::ui::term::Console;
-use anyhow::Result;
-use input::Input;
-use session::Session;
-
-pub fn run(console: &Console) -> Result<Status> {
-    let mut session = Session::new(console)?;
-    let mut input = Input::open(console)?;
-    if console.is_interactive() {
-        help::greet(&session)?;
-    }
-    let all_went_well = session.converse(&mut input)?;
-    Ok(Status::of_work(all_went_well || console.is_interactive()))
-}
-
-pub fn learn(course: crate::learn::course::Course, console: &Console) -> Result<()> {
-    learning::converse(course, console, &mut Input::open(console)?)
-}
+pub use prompt::{learn, run};

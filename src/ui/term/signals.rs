@@ -10,11 +10,13 @@ pub struct Signals {
     pub cancel: Cancel,
     interrupt_kills: Arc<AtomicBool>,
     termination_kills: Arc<AtomicBool>,
+    /// The number of the signal that asked us to terminate, or 0.
     termination: Arc<AtomicUsize>,
 }
 
 /// While it lives, signals only set the cancel flag.
-pub struct Guard<'a> {
+pub struct SignalGuard<'a> {
+    /// Each flag that was turned off, with its value before.
     before: Vec<(&'a AtomicBool, bool)>,
 }
 
@@ -37,12 +39,12 @@ impl Signals {
         Ok(signals)
     }
 
-    pub fn catch_interrupts(&self) -> Guard<'_> {
-        Guard::over([&*self.interrupt_kills])
+    pub fn catch_interrupts(&self) -> SignalGuard<'_> {
+        SignalGuard::over([&*self.interrupt_kills])
     }
 
-    pub fn catch_all(&self) -> Guard<'_> {
-        Guard::over([&*self.interrupt_kills, &*self.termination_kills])
+    pub fn catch_all(&self) -> SignalGuard<'_> {
+        SignalGuard::over([&*self.interrupt_kills, &*self.termination_kills])
     }
 
     pub fn must_terminate(&self) -> bool {
@@ -51,15 +53,15 @@ impl Signals {
 
     /// What a shell reports for a process that was ended by the signal we caught.
     pub fn exit_status(&self) -> u8 {
-        128 + if self.must_terminate() {
-            self.termination.load(SeqCst) as u8
-        } else {
-            SIGINT as u8
-        }
+        let signal = match self.termination.load(SeqCst) {
+            0 => SIGINT as u8,
+            signal => signal as u8,
+        };
+        128 + signal
     }
 }
 
-impl<'a> Guard<'a> {
+impl<'a> SignalGuard<'a> {
     fn over(flags: impl IntoIterator<Item = &'a AtomicBool>) -> Self {
         Self {
             before: flags
@@ -70,7 +72,7 @@ impl<'a> Guard<'a> {
     }
 }
 
-impl Drop for Guard<'_> {
+impl Drop for SignalGuard<'_> {
     fn drop(&mut self) {
         for &(kills, before) in &self.before {
             kills.store(before, SeqCst);

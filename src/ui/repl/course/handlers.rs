@@ -1,0 +1,220 @@
+//! What each command does during a lesson.
+
+use super::state::CourseState;
+use crate::check::Report;
+use crate::learn::course::{LessonKind, Quiz, answer::Answer};
+use crate::learn::game::{Game, ScriptRun};
+use crate::moves::{self, Format};
+use crate::puzzle::judge::Verdict;
+use crate::system::words::clipped;
+use crate::ui::commands::learn;
+use crate::ui::commands::run::{self, RunListing};
+use crate::ui::commands::shared::{playback::Playback, stepping};
+use crate::ui::repl::playing;
+use crate::ui::repl::session::Session;
+use crate::ui::term::{Console, editor};
+use crate::ui::view;
+use anyhow::{Result, bail, ensure};
+
+/// Takes an answer, and then shows what happens.
+pub fn predict(state: &mut CourseState, session: &Session, answer: &str) -> Result<()> {
+    let console = session.console;
+    let mut quiz = Quiz::of(&state.course, &console.signals.cancel)?;
+    if let Some(moment) = quiz.answer(answer)? {
+        let title = format!("Step on to see. You said: {}", clipped(answer, 60));
+        stepping::show(&quiz.report, &quiz.run, &title, moment, console)?;
+    }
+    state.check_and_print(console)
+}
+
+/// Remarks on a milestone, and hands in a game that is won.
+pub fn after_a_move(state: &mut CourseState, session: &mut Session) -> Result<()> {
+    let (game, console) = (&session.game, session.console);
+    let lesson = state.course.lesson();
+    if let Some(milestone) = lesson.milestones.get(&game.board().to_string()) {
+        console.say(&format!("  {milestone}"))?;
+    }
+    if !game.is_solved() {
+        return Ok(());
+    }
+    let start = game.puzzle().start;
+    let fewest = game.planner().minimum(&start);
+    let is_shortest = fewest.is_some_and(|fewest| fewest.moves == game.made());
+    if !is_shortest && lesson.checks()?.iter().any(|check| check.demands.optimal) {
+        console
+            .say("\nThis lesson asks for the shortest way. Type reset to try again, or hint.")?;
+        return Ok(());
+    }
+    let mut list = Vec::new();
+    moves::write_steps(&mut list, Format::Text, start, 1, game.steps_made())?;
+    state.course.replace(&String::from_utf8(list)?)?;
+    console.print("\n")?;
+    check(state, session, "")
+}
+
+/// A lesson that is played by hand gets its file written only when the game is won.
+fn is_still_on_the_board(state: &CourseState) -> bool {
+    state.lesson_kind() == LessonKind::ByHand && state.course.is_untouched()
+}
+
+pub fn check(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if is_still_on_the_board(state) {
+        session.draw_board()?;
+        session.say("\nNot there yet. The lesson passes by itself as soon as you win.")?;
+        return Ok(());
+    }
+    state.check_and_print(session.console)
+}
+
+pub fn edit(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    editor::open(&state.course.path())?;
+    check(state, session, "")
+}
+
+pub fn more(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    let console = session.console;
+    let report = state.report(console)?;
+    let verdict = view::course::verdict(&state.course, &report, None, console.look());
+    Ok(console.print(&verdict)?)
+}
+
+pub fn hint(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    let are_used_up = state.course.hints_shown() == state.course.lesson().hints.len();
+    if are_used_up && state.lesson_kind() == LessonKind::ByHand {
+        return playing::hint(session, "").map(drop);
+    }
+    learn::hint(&mut state.course, session.console)?;
+    if are_used_up {
+        session.say("Those are all the hints. Type solution to see the answer.")?;
+    }
+    Ok(())
+}
+
+/// A run of the learner's code, or of the solver that the questions are about.
+fn run_to_show(state: &mut CourseState, console: &Console) -> Result<(Report, ScriptRun)> {
+    let checked = state.report(console)?;
+    let (lesson, cancel) = (state.course.lesson(), &console.signals.cancel);
+    if lesson.kind == LessonKind::Prediction {
+        ensure!(
+            checked.passed(),
+            "that would give the answers away: type your prediction, and the stepper opens"
+        );
+        let quiz = Quiz::of(&state.course, cancel)?;
+        return Ok((quiz.report, quiz.run));
+    }
+    let path = &state.course.path();
+    let answer = Answer {
+        lesson,
+        path,
+        cancel,
+    };
+    let (report, recording) = answer.run(Some(checked))?;
+    let run = run::script_run(&report, recording);
+    Ok((report, run))
+}
+
+pub fn debug(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if state.lesson_kind() == LessonKind::ByHand {
+        bail!("there is no code in this lesson to step through: type watch to see your moves");
+    }
+    let (mut report, run) = run_to_show(state, session.console)?;
+    if state.lesson_kind() != LessonKind::Functions {
+        return stepping::from_the_start(&report, &run, session.console);
+    }
+    // No disk is meant to move, so an unfinished puzzle is no fault.
+    if report.outcome.verdict == Verdict::Unfinished {
+        report.outcome.problem = None;
+    }
+    let title = format!("{}, with n = 3", report.file);
+    stepping::show(&report, &run, &title, 0, session.console)
+}
+
+pub fn watch(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if state.lesson_kind() == LessonKind::ByHand {
+        return replay_moves_made(session);
+    }
+    let console = session.console;
+    let (report, run) = run_to_show(state, console)?;
+    run::list(&report, &run, RunListing::PrintsOnly, console)?;
+    if state.lesson_kind() == LessonKind::Functions {
+        return Ok(console.say("No disk moves in this lesson. Type debug to see the calls.")?);
+    }
+    let playback = match &run.recording.trace {
+        Some(trace) if trace.deepest > 0 => Playback::WITH_STACK,
+        _ => Playback::default(),
+    };
+    run::animate(&report, run, playback, console)?;
+    if report.passed() {
+        Ok(console.print(&view::report::draw(&report, console.look()))?)
+    } else {
+        state.check_and_print(console)
+    }
+}
+
+fn replay_moves_made(session: &Session) -> Result<()> {
+    if session.game.made() == 0 {
+        bail!("there is nothing to watch yet: make a move first, such as A C");
+    }
+    let mut replay = Game::new(*session.game.puzzle());
+    for step in session.game.steps_made() {
+        _ = replay.play(step.as_move());
+    }
+    replay.goto(0);
+    Playback::default().play(&mut replay, session.console)?;
+    session.draw_board().map(drop)
+}
+
+pub fn tree(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if let LessonKind::ByHand | LessonKind::Functions = state.lesson_kind() {
+        bail!("there is no solver in this lesson, so there are no calls to show");
+    }
+    let (report, run) = run_to_show(state, session.console)?;
+    run::list(&report, &run, RunListing::Tree, session.console)
+}
+
+pub fn show(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    state.show_lesson(session)
+}
+
+pub fn solution(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    learn::solution(&state.course, session.console)
+}
+
+pub fn list(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    learn::list(&state.course, session.console)
+}
+
+pub fn next(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if !state.course.is_passed() {
+        bail!("this lesson is not passed yet: type skip to leave it for later");
+    }
+    skip(state, session, "")
+}
+
+pub fn skip(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if learn::go_on(&mut state.course, session.console)? {
+        state.begin_lesson(session)?;
+    }
+    Ok(())
+}
+
+pub fn lesson(state: &mut CourseState, session: &mut Session, name: &str) -> Result<()> {
+    if name.is_empty() {
+        return state.show_lesson(session);
+    }
+    state.course.choose(name)?;
+    state.begin_lesson(session)
+}
+
+pub fn reset(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    if is_still_on_the_board(state) {
+        return playing::new(session, "").map(drop);
+    }
+    learn::reset(&mut state.course, session.console)?;
+    state.begin_lesson(session)
+}
+
+pub fn quit(_: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
+    session.is_over = true;
+    Ok(())
+}
