@@ -109,14 +109,14 @@ struct CommandRuntime {
     cancel: Cancel,
 }
 
-struct Output {
+struct CommandOutput {
     text: String,
     is_flood: bool,
     ending: process::Exit,
 }
 
 impl CommandRuntime {
-    fn run(&self, job: &Job, input: Input, time: Duration) -> Result<Output> {
+    fn run(&self, job: &Job, input: Input, time: Duration) -> Result<CommandOutput> {
         let Some((program, arguments)) = job.arguments.split_first() else {
             bail!("there is no command to run for {}", self.command.name)
         };
@@ -144,14 +144,14 @@ impl CommandRuntime {
         let is_flood = unread.limit() == 0;
         let ending = if is_flood { child.stop() } else { child.wait() };
         self.cancel.check()?;
-        Ok(Output {
+        Ok(CommandOutput {
             text,
             is_flood,
             ending,
         })
     }
 
-    fn ending(&self, output: &Output) -> Result<Ending> {
+    fn ending(&self, output: &CommandOutput) -> Result<Ending> {
         let ending = &output.ending;
         Ok(match ending.status {
             _ if output.is_flood => Ending::Flooded,

@@ -1,8 +1,8 @@
 //! Builds and runs a program with the machine's own compiler.
 
-use super::standards::{self, Feature};
+use super::standards::{self, CompilerFeature};
 use super::{adapt, caller, errors};
-use crate::code::language::instrument::{self, File, NEEDS, Spelling, Toolchain};
+use crate::code::language::instrument::{self, BuildFile, MarkSyntax, NEEDS, Toolchain};
 use crate::code::program::{Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
@@ -37,7 +37,7 @@ const WHOLE_NUMBER_TYPES: [&str; 8] = [
 ];
 
 struct Build {
-    files: Vec<File>,
+    files: Vec<BuildFile>,
     standard: Vec<&'static str>,
     error: Option<Raised>,
 }
@@ -195,7 +195,11 @@ impl Compiler {
         }
     }
 
-    fn build_in(&mut self, standard: Vec<&'static str>, files: &[File]) -> Result<Option<Raised>> {
+    fn build_in(
+        &mut self,
+        standard: Vec<&'static str>,
+        files: &[BuildFile],
+    ) -> Result<Option<Raised>> {
         let known = self
             .builds
             .iter()
@@ -241,7 +245,7 @@ impl Compiler {
     }
 
     /// Settles on the first standard that takes the files. If none does, the error is from the one that read furthest.
-    fn find_standard(&mut self, files: &[File], has_main: bool) -> Result<Option<Raised>> {
+    fn find_standard(&mut self, files: &[BuildFile], has_main: bool) -> Result<Option<Raised>> {
         let progress = |error: &Raised| (errors::is_from_the_linker(error), error.line);
         let mut furthest: Option<Raised> = None;
         for standard in standards::standards(self.is_cpp, has_main) {
@@ -268,7 +272,7 @@ impl Compiler {
     }
 
     /// Something in the files that is newer than this compiler.
-    fn missing_feature(&self, files: &[File]) -> Result<Option<&'static Feature>> {
+    fn missing_feature(&self, files: &[BuildFile]) -> Result<Option<&'static CompilerFeature>> {
         let (features, newest, header) = if self.is_cpp {
             (standards::NEWER_CPP, standards::NEWEST_CPP, "version")
         } else {
@@ -331,7 +335,7 @@ fn first_line(text: &str) -> &str {
 }
 
 impl Toolchain for Compiler {
-    const SPELLING: Spelling = Spelling {
+    const MARK_SYNTAX: MarkSyntax = MarkSyntax {
         line: |line| format!("__hanoi_at({line});"),
         enter: |name, arguments| {
             let shown = |&argument: &&str| {
@@ -373,7 +377,7 @@ impl Toolchain for Compiler {
 
     fn build(
         &mut self,
-        files: &[File],
+        files: &[BuildFile],
         routines: &[Routine],
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
@@ -424,7 +428,7 @@ impl Toolchain for Compiler {
         command.args(job.call.as_ref().map_or_else(
             || job.arguments.clone(),
             |call| {
-                instrument::words(
+                instrument::command_line(
                     &[
                         &call.arguments[..],
                         call.construct.as_deref().unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! What a compiler's complaint is about: the program, or something that this machine lacks.
 
-use crate::code::language::instrument::{COMPILER, File, NEEDS, matches};
+use crate::code::language::instrument::{BuildFile, COMPILER, NEEDS, matches};
 use crate::code::program::Raised;
 use regex::Regex;
 
@@ -20,7 +20,7 @@ const UNKNOWN_NAME_SIGNS: [&str; 6] = [
 ];
 
 /// The first of a compiler's errors, with the line of the learner's that it is about.
-pub fn first_error(complaint: &str, files: &[File]) -> Raised {
+pub fn first_error(complaint: &str, files: &[BuildFile]) -> Raised {
     let lines: Vec<&str> = complaint.lines().collect();
     let is_error = |line: &&str| {
         ["error: ", "undefined reference", "multiple definition"]
@@ -71,7 +71,7 @@ pub fn is_from_the_linker(error: &Raised) -> bool {
             .any(|sign| error.message.contains(sign))
 }
 
-fn need(message: &str, files: &[File]) -> Option<String> {
+fn need(message: &str, files: &[BuildFile]) -> Option<String> {
     if let Some((header, _)) = message
         .split_once(": No such file")
         .or_else(|| message.split_once(" file not found"))
@@ -89,7 +89,7 @@ fn need(message: &str, files: &[File]) -> Option<String> {
         return None;
     }
     // A header that came without its library, or without its source file.
-    let is_supplied = |header: &File| {
+    let is_supplied = |header: &BuildFile| {
         let stem = format!("{}.c", header.name.rsplit_once('.').unwrap_or_default().0);
         files.iter().any(|file| file.name.starts_with(&stem))
     };
@@ -116,11 +116,15 @@ mod tests {
     use super::*;
 
     fn kind(complaint: &str, files: &[(&str, &str)]) -> String {
-        let file = |&(name, text): &(&str, &str)| File {
+        let file = |&(name, text): &(&str, &str)| BuildFile {
             name: name.to_owned(),
             text: text.to_owned(),
         };
-        first_error(complaint, &files.iter().map(file).collect::<Vec<File>>()).kind
+        first_error(
+            complaint,
+            &files.iter().map(file).collect::<Vec<BuildFile>>(),
+        )
+        .kind
     }
 
     #[test]

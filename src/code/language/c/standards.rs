@@ -39,7 +39,7 @@ pub fn standards(is_cpp: bool, has_main: bool) -> Vec<Vec<&'static str>> {
 }
 
 /// Something that only newer compilers have.
-pub struct Feature {
+pub struct CompilerFeature {
     /// A pattern for `instrument::bare_code`.
     pub pattern: &'static str,
     pub name: &'static str,
@@ -47,21 +47,25 @@ pub struct Feature {
     pub condition: &'static str,
 }
 
-const fn feature(pattern: &'static str, name: &'static str, condition: &'static str) -> Feature {
-    Feature {
+const fn feature(
+    pattern: &'static str,
+    name: &'static str,
+    condition: &'static str,
+) -> CompilerFeature {
+    CompilerFeature {
         pattern,
         name,
         condition,
     }
 }
 
-pub const NEWER_C: &[Feature] = &[feature(
+pub const NEWER_C: &[CompilerFeature] = &[feature(
     r"\b(nullptr|constexpr|typeof_unqual|_BitInt|stdbit|stdckdint|static_assert|auto \w+ =|enum (\w+ )?:) |# embed",
     "C23",
     "__STDC_VERSION__ >= 202311L",
 )];
 
-pub const NEWER_CPP: &[Feature] = &[
+pub const NEWER_CPP: &[CompilerFeature] = &[
     feature(
         r"< print >|std : : print(ln)? \(",
         "std::print, of C++23",

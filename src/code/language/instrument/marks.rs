@@ -14,7 +14,7 @@ const UNMARKED: [&str; 12] = [
 const STEERING: [&str; 8] = ["if", "else", "for", "while", "do", "switch", "try", "catch"];
 
 /// How a language writes its marks.
-pub struct Spelling {
+pub struct MarkSyntax {
     pub line: fn(u64) -> String,
     /// From a function's name and the expressions for its arguments.
     pub enter: fn(&str, &[&str]) -> String,
@@ -26,19 +26,19 @@ pub struct Spelling {
     pub variable: Option<fn(&str) -> String>,
 }
 
-pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
+pub fn marks(outline: &Outline, syntax: &MarkSyntax) -> Vec<Edit> {
     let delays = loops::delays(outline);
     let is_in_a_delay = |at: usize| delays.iter().any(|delay| delay.body.contains(&at));
-    let line_mark = |at: usize| (spelling.line)(outline.pieces[at].line);
+    let line_mark = |at: usize| (syntax.line)(outline.pieces[at].line);
     // At one place, what closes goes first, then what opens a function, and then what opens a statement.
     let (mut closers, mut entries, mut lines) = (Vec::new(), Vec::new(), Vec::new());
     for statement in &outline.statements {
         let start = statement.pieces.start;
-        if !is_marked(outline, statement, spelling) || is_in_a_delay(start) {
+        if !is_marked(outline, statement, syntax) || is_in_a_delay(start) {
             continue;
         }
         let is_bare = outline.blocks[statement.block].is_bare;
-        let shown = spelling
+        let shown = syntax
             .variable
             .zip(declared_above(outline, statement))
             .map(|(show, name)| show(name));
@@ -50,7 +50,7 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
         ));
         closers.extend(is_bare.then(|| after(outline, statement.pieces.end - 1, "}")));
         let result = returning_function(outline, statement)
-            .and_then(|heading| result_mark(outline, &heading, spelling));
+            .and_then(|heading| result_mark(outline, &heading, syntax));
         entries.extend(result.map(|result| after(outline, start, result)));
     }
     for Loop {
@@ -62,8 +62,8 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
     {
         let is_counted = outline
             .members(block)
-            .any(|member| is_marked(outline, member, spelling));
-        if !is_counted && !is_in_a_delay(body.start) && can_run_marks(outline, block, spelling) {
+            .any(|member| is_marked(outline, member, syntax));
+        if !is_counted && !is_in_a_delay(body.start) && can_run_marks(outline, block, syntax) {
             lines.push(before(
                 outline,
                 body.start,
@@ -85,7 +85,7 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
         } else {
             "this"
         });
-        let enter = (spelling.enter)(
+        let enter = (syntax.enter)(
             heading.name,
             &this
                 .into_iter()
@@ -93,7 +93,7 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
                 .collect::<Vec<&str>>(),
         );
         if outline.word(opener) != "{" {
-            let result = result_mark(outline, &heading, spelling).unwrap_or_default();
+            let result = result_mark(outline, &heading, syntax).unwrap_or_default();
             entries.push(after(
                 outline,
                 opener,
@@ -101,10 +101,10 @@ pub fn marks(outline: &Outline, spelling: &Spelling) -> Vec<Edit> {
             ));
             let last =
                 heading.pieces.end - 1 - usize::from(outline.word(heading.pieces.end - 1) == ";");
-            closers.push(after(outline, last, &format!("){}}}", spelling.leave)));
+            closers.push(after(outline, last, &format!("){}}}", syntax.leave)));
         } else if let Some(end) = closing(&outline.pieces, opener) {
             entries.push(after(outline, opener, &enter));
-            lines.push(before(outline, end, spelling.leave));
+            lines.push(before(outline, end, syntax.leave));
         }
     }
     [closers, entries, lines].concat()
@@ -136,7 +136,7 @@ fn is_steered(outline: &Outline, block: usize) -> bool {
 }
 
 /// Whether a block holds code that runs, and not declarations.
-fn can_run_marks(outline: &Outline, block: usize, spelling: &Spelling) -> bool {
+fn can_run_marks(outline: &Outline, block: usize, syntax: &MarkSyntax) -> bool {
     let is_a_body =
         |&block: &usize| outline.heading(block).is_some() || outline.class_of(block).is_some();
     match blocks_around(outline, block)
@@ -145,11 +145,11 @@ fn can_run_marks(outline: &Outline, block: usize, spelling: &Spelling) -> bool {
     {
         Some(Some(function)) => !runs_in_the_compiler(outline, &function),
         Some(None) => is_steered(outline, block),
-        None => is_steered(outline, block) || spelling.variable.is_some(),
+        None => is_steered(outline, block) || syntax.variable.is_some(),
     }
 }
 
-fn is_marked(outline: &Outline, statement: &Statement, spelling: &Spelling) -> bool {
+fn is_marked(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
     let (start, block) = (statement.pieces.start, &outline.blocks[statement.block]);
     let previous = outline
         .members(statement.block)
@@ -166,7 +166,7 @@ fn is_marked(outline: &Outline, statement: &Statement, spelling: &Spelling) -> b
         || outline.pieces[start].kind == TokenKind::Text
         || calls_another_constructor(outline, start);
     let is_part_of_another = is_expression || loops::ends_a_do(outline, statement);
-    can_run_marks(outline, statement.block, spelling)
+    can_run_marks(outline, statement.block, syntax)
         && !(is_part_of_another || follows_a_jump || must_come_first)
 }
 
@@ -185,9 +185,9 @@ fn returning_function<'a>(outline: &Outline<'a>, statement: &Statement) -> Optio
         .filter(|heading| is_followed(outline, heading))
 }
 
-fn result_mark(outline: &Outline, heading: &Heading, spelling: &Spelling) -> Option<&'static str> {
+fn result_mark(outline: &Outline, heading: &Heading, syntax: &MarkSyntax) -> Option<&'static str> {
     let name = qualified_name(outline, heading.pieces.start.saturating_sub(1));
-    (spelling.result)(name.start.checked_sub(1).map_or("", |at| outline.word(at)))
+    (syntax.result)(name.start.checked_sub(1).map_or("", |at| outline.word(at)))
 }
 
 fn declared_above<'a>(outline: &Outline<'a>, statement: &Statement) -> Option<&'a str> {
@@ -208,14 +208,14 @@ mod tests {
     use super::*;
 
     fn marked(text: &str) -> String {
-        let spelling = Spelling {
+        let syntax = MarkSyntax {
             line: |_| "@".to_owned(),
             enter: |_, _| String::new(),
             leave: "",
             result: |result_type| (result_type == "int").then_some(" r ="),
             variable: None,
         };
-        edited(text, |outline| marks(outline, &spelling))
+        edited(text, |outline| marks(outline, &syntax))
     }
 
     #[test]

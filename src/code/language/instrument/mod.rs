@@ -12,9 +12,9 @@ mod stacks;
 mod stream;
 
 pub use data_files::{ANSWERS_FILE, CONTEST_INPUT, wrap_contest_input};
-pub use marks::Spelling;
+pub use marks::MarkSyntax;
 pub use routines::{defines, routines};
-pub use stream::{log, most_bytes, read_run, wants_calls};
+pub use stream::{most_bytes, read_events, read_run, wants_calls};
 
 use crate::code::program::{Argument, Execution, Job, Program, Raised, Routine, Scratch};
 use crate::code::solver::{
@@ -36,7 +36,7 @@ pub const TOOL_FAULT: &str = "tool";
 
 /// An error is a fault of the machine.
 pub trait Toolchain {
-    const SPELLING: Spelling;
+    const MARK_SYNTAX: MarkSyntax;
 
     fn scratch(&self) -> &Scratch;
 
@@ -54,7 +54,7 @@ pub trait Toolchain {
     /// The compiler's first message, if it refuses the files.
     fn build(
         &mut self,
-        files: &[File],
+        files: &[BuildFile],
         routines: &[Routine],
         job: Option<&Job>,
     ) -> Result<Option<Raised>>;
@@ -65,7 +65,7 @@ pub trait Toolchain {
 
 /// Blank lines in front give each line the number that it has in the whole source.
 #[derive(Clone, PartialEq)]
-pub struct File {
+pub struct BuildFile {
     pub name: String,
     pub text: String,
 }
@@ -123,7 +123,7 @@ pub fn matches(pattern: &str, text: &str) -> bool {
 }
 
 /// The words and single signs of some files, with one space between them. Comments and texts cannot match a pattern.
-pub fn bare_code(files: &[File]) -> String {
+pub fn bare_code(files: &[BuildFile]) -> String {
     let words = files
         .iter()
         .flat_map(|file| crate::code::solver::words(&file.text, Comments::Slashes));
@@ -131,7 +131,7 @@ pub fn bare_code(files: &[File]) -> String {
 }
 
 /// Arguments as a helper takes them from its command line.
-pub fn words(arguments: &[Argument]) -> Vec<String> {
+pub fn command_line(arguments: &[Argument]) -> Vec<String> {
     let word = |argument: &Argument| match argument {
         Argument::Number(number) => number.to_string(),
         Argument::Text(text) => text.clone(),

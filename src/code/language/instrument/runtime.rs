@@ -1,6 +1,6 @@
 //! Builds and runs a marked copy, and keeps the faults of that copy apart from those of the program.
 
-use super::{ANSWERS_FILE, COMPILER, File, NEEDS, TOOL_FAULT, Toolchain};
+use super::{ANSWERS_FILE, BuildFile, COMPILER, NEEDS, TOOL_FAULT, Toolchain};
 use super::{data_files, edits, loops, marks, routines, slips};
 use crate::code::program::{Ending, Event, Execution, Job, Raised, Routine, Runtime};
 use crate::code::solver::{Edit, Failure, Run, Section, Slip, Source};
@@ -10,7 +10,7 @@ use anyhow::Result;
 /// How much is changed in the copy that is built. Without the marks, its calls are not known.
 #[derive(Clone, Copy, PartialEq)]
 enum Changes {
-    AdaptedAndMarked,
+    AdaptedAndInstrumented,
     Adapted,
     None,
 }
@@ -27,7 +27,7 @@ pub struct Instrumented<T> {
 
 impl<T: Toolchain> Instrumented<T> {
     pub fn new(toolchain: T) -> Self {
-        let changes = Changes::AdaptedAndMarked;
+        let changes = Changes::AdaptedAndInstrumented;
         Self {
             toolchain,
             changes,
@@ -44,20 +44,20 @@ impl<T: Toolchain> Instrumented<T> {
     ) -> Result<Option<Raised>> {
         let outline = Outline::of(source);
         let mut edits = Vec::new();
-        if changes == Changes::AdaptedAndMarked {
-            edits.extend(marks::marks(&outline, &T::SPELLING));
+        if changes == Changes::AdaptedAndInstrumented {
+            edits.extend(marks::marks(&outline, &T::MARK_SYNTAX));
         }
         if changes != Changes::None {
             edits.extend(self.toolchain.adapt(&outline));
             edits.extend(loops::skip_delays(&outline));
         }
         let copy = source.edited(&edits::outermost(edits));
-        let file = |(section, first_line, text): (&Section, u64, &str)| File {
+        let file = |(section, first_line, text): (&Section, u64, &str)| BuildFile {
             name: section.file.to_string_lossy().replace('\\', "/"),
             text: format!("{}{text}\n", "\n".repeat(first_line as usize - 1)),
         };
         self.toolchain.build(
-            &copy.sections().map(file).collect::<Vec<File>>(),
+            &copy.sections().map(file).collect::<Vec<BuildFile>>(),
             &routines(&outline),
             job,
         )
@@ -171,7 +171,7 @@ impl<T: Toolchain> Instrumented<T> {
         let is_confirmed = self
             .confirmed_errors
             .contains(&(error.kind.clone(), error.line));
-        let is_marked = self.changes == Changes::AdaptedAndMarked;
+        let is_marked = self.changes == Changes::AdaptedAndInstrumented;
         is_marked && job.edits.is_empty() && error.kind != NEEDS && !is_confirmed
     }
 }
@@ -216,7 +216,11 @@ fn error_to_report(adapted: &Raised, as_written: &Raised) -> Raised {
 impl<T: Toolchain> Runtime for Instrumented<T> {
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
         let mut errors = Vec::new();
-        for changes in [Changes::AdaptedAndMarked, Changes::Adapted, Changes::None] {
+        for changes in [
+            Changes::AdaptedAndInstrumented,
+            Changes::Adapted,
+            Changes::None,
+        ] {
             let Some(error) = self.build(source, changes, None)? else {
                 self.changes = changes;
                 return Ok(Ok(routines(&Outline::of(source))));
@@ -243,7 +247,7 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
     }
 
     fn follows_calls(&self) -> bool {
-        self.changes == Changes::AdaptedAndMarked
+        self.changes == Changes::AdaptedAndInstrumented
     }
 
     fn cost_of_an_edit(&self) -> u64 {

@@ -17,7 +17,7 @@ const BYTES_FOR_AN_EVENT: u64 = 200;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Mark {
+enum Record {
     /// Written as a bare number, since most marks are of this kind.
     Line(u64),
     Start,
@@ -58,7 +58,7 @@ pub fn read_run(
     let is_flood = output.len() as u64 > most;
     let death = if is_flood { child.stop() } else { child.wait() };
     cancel.check()?;
-    let Some(log) = log(&output, job) else {
+    let Some(log) = read_events(&output, job) else {
         return Ok(Err(death.stderr));
     };
     let ending = match death.exit_code() {
@@ -83,7 +83,7 @@ pub fn read_run(
 }
 
 /// None if the program never started.
-pub fn log(output: &str, job: &Job) -> Option<Execution> {
+pub fn read_events(output: &str, job: &Job) -> Option<Execution> {
     let mut log = Execution {
         events: Vec::new(),
         ending: Ending::Finished,
@@ -96,26 +96,26 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
         let depth = lines.len() - 1;
         match json
             .parse()
-            .map(Mark::Line)
+            .map(Record::Line)
             .or_else(|_| serde_json::from_str(json))
         {
-            Ok(Mark::Line(line)) => {
+            Ok(Record::Line(line)) => {
                 lines[depth] = line;
                 log.events
                     .extend(job.wanted.lines.then_some(Event::Line(line)));
             }
-            Ok(Mark::Start) => has_started = true,
+            Ok(Record::Start) => has_started = true,
             // The tool sees a program's `main` as its top level.
-            Ok(Mark::Call(name, _)) if name == "main" && depth == 0 => {}
-            Ok(Mark::Return | Mark::Returned(_)) if depth == 0 => {}
-            Ok(Mark::Call(name, arguments)) => {
+            Ok(Record::Call(name, _)) if name == "main" && depth == 0 => {}
+            Ok(Record::Return | Record::Returned(_)) if depth == 0 => {}
+            Ok(Record::Call(name, arguments)) => {
                 if job.wanted.peg_lists {
                     log.events.extend(stacks.changes(&name, &arguments));
                 }
                 log.events.push(Event::Call(name, arguments, lines[depth]));
                 lines.push(0);
             }
-            Ok(Mark::Return) => {
+            Ok(Record::Return) => {
                 lines.pop();
                 let unknown = Value::Thing {
                     shown: String::new(),
@@ -125,14 +125,14 @@ pub fn log(output: &str, job: &Job) -> Option<Execution> {
                 };
                 log.events.push(Event::Return(unknown));
             }
-            Ok(Mark::Returned(number)) => {
+            Ok(Record::Returned(number)) => {
                 lines.pop();
                 log.events.push(Event::Return(Value::Number(number)));
             }
-            Ok(Mark::Answer(answer)) => log.events.push(Event::Answer(answer)),
-            Ok(Mark::PegList(name, items)) => log.events.push(Event::PegList(name, items)),
-            Ok(Mark::Result(result)) => log.events.push(Event::Result(String::new(), result)),
-            Ok(Mark::End(ending)) => {
+            Ok(Record::Answer(answer)) => log.events.push(Event::Answer(answer)),
+            Ok(Record::PegList(name, items)) => log.events.push(Event::PegList(name, items)),
+            Ok(Record::Result(result)) => log.events.push(Event::Result(String::new(), result)),
+            Ok(Record::End(ending)) => {
                 log.ending = ending;
                 break;
             }

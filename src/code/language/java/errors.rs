@@ -1,6 +1,6 @@
 //! What an error of Java's is about: the program, or something that this machine lacks.
 
-use crate::code::language::instrument::{self, COMPILER, File, NEEDS, TOOL_FAULT, matches};
+use crate::code::language::instrument::{self, BuildFile, COMPILER, NEEDS, TOOL_FAULT, matches};
 use crate::code::program::{Raised, Routine};
 
 /// The first release that has a `main` without a class, as a preview.
@@ -59,7 +59,12 @@ const COMMON_CLASSES: &str = "String StringBuilder StringBuffer System Integer L
     FileNotFoundException InputMismatchException EmptyStackException NoSuchElementException";
 
 /// `error` is as javac gives it, with its code for a kind. `release` is that of this machine's JDK.
-pub fn of_compiler(error: Raised, files: &[File], routines: &[Routine], release: u32) -> Raised {
+pub fn of_compiler(
+    error: Raised,
+    files: &[BuildFile],
+    routines: &[Routine],
+    release: u32,
+) -> Raised {
     let words: Vec<&str> = error
         .message
         .lines()
@@ -135,7 +140,7 @@ fn unknown_symbol(error: &Raised) -> Option<(&str, &str)> {
 /// What the program uses that this JDK has not, and the release that has it.
 fn newer_feature(
     error: &Raised,
-    files: &[File],
+    files: &[BuildFile],
     code: &str,
     routines: &[Routine],
     release: u32,
@@ -178,7 +183,7 @@ fn newer_feature(
 }
 
 /// A package or a class that is no part of Java, and no misspelling of one.
-fn missing_library(error: &Raised, files: &[File], code: &str) -> Option<String> {
+fn missing_library(error: &Raised, files: &[BuildFile], code: &str) -> Option<String> {
     const ABSENT: &str = "which is neither installed nor handed in with it";
     let is_slip = |name: &str| {
         let is_like = |class: &str| {
@@ -230,7 +235,7 @@ mod tests {
         };
         of_compiler(
             error,
-            &[File {
+            &[BuildFile {
                 name: String::new(),
                 text: text.to_owned(),
             }],

@@ -3,7 +3,7 @@
 mod adapt;
 mod classes;
 mod errors;
-mod machine;
+mod jvm;
 
 pub use classes::Classes;
 
@@ -18,13 +18,7 @@ pub const LANGUAGE: Language = Language {
     is_sandboxed: false,
     is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
     open: |uploads, run_options| {
-        instrument::open(
-            uploads,
-            run_options,
-            &DIALECT,
-            is_needed,
-            machine::Machine::new,
-        )
+        instrument::open(uploads, run_options, &DIALECT, is_needed, jvm::Jvm::new)
     },
 };
 

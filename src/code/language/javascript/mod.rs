@@ -13,7 +13,13 @@ pub const LANGUAGE: Language = Language {
     is_sandboxed: false,
     is_accessory,
     open: |uploads, run_options| {
-        instrument::open(uploads, run_options, &DIALECT, is_needed, node::Node::new)
+        instrument::open(
+            uploads,
+            run_options,
+            &DIALECT,
+            is_needed,
+            node::NodeToolchain::new,
+        )
     },
 };
 

@@ -1,7 +1,7 @@
 //! Runs a program in Node, with the helper loaded before it.
 
 use super::errors;
-use crate::code::language::instrument::{self, COMPILER, File, Spelling, Toolchain, edits};
+use crate::code::language::instrument::{self, BuildFile, COMPILER, MarkSyntax, Toolchain, edits};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Comments, Edit, RunOptions, words};
 use crate::code::syntax::Outline;
@@ -32,7 +32,7 @@ const OWN_FILES: [(&str, &str); 9] = [
     ("node_modules/readline-sync/package.json", "{}"),
 ];
 
-pub struct Node {
+pub struct NodeToolchain {
     installed: &'static Installed,
     run_options: RunOptions,
     /// The latest build: its main file, and its `instrument::bare_code`.
@@ -49,7 +49,7 @@ struct Installed {
 
 /// As the helper reads it.
 #[derive(Serialize)]
-struct Request<'a> {
+struct NodeRequest<'a> {
     #[serde(flatten)]
     job: &'a Job,
     wants_calls: bool,
@@ -82,7 +82,7 @@ fn missing(why: &str) -> String {
     )
 }
 
-impl Node {
+impl NodeToolchain {
     pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let installed = find().with_context(|| missing("node does not start one"))?;
         if installed.release < OLDEST_RELEASE {
@@ -122,7 +122,7 @@ impl Node {
         )
     }
 
-    fn syntax_error(&self, file: &File) -> Result<Option<Raised>> {
+    fn syntax_error(&self, file: &BuildFile) -> Result<Option<Raised>> {
         let mut command = self.command()?;
         command.arg("--check").arg(format!("./{}", file.name));
         let mut child = Child::spawn(
@@ -170,7 +170,7 @@ fn with_small_ending(name: &str) -> String {
         })
 }
 
-fn is_module(file: &File) -> bool {
+fn is_module(file: &BuildFile) -> bool {
     let code = instrument::bare_code(std::slice::from_ref(file));
     let has_ending = |ending| files::has_extension(Path::new(&file.name), ending);
     let imports_or_exports = instrument::matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code);
@@ -178,7 +178,7 @@ fn is_module(file: &File) -> bool {
 }
 
 /// Whether it has an `await` outside every function, as only a module may.
-fn awaits_at_the_top(file: &File) -> bool {
+fn awaits_at_the_top(file: &BuildFile) -> bool {
     let (mut depth, mut is_in_a_function) = (0, false);
     for word in words(&file.text, Comments::Slashes) {
         match word {
@@ -194,8 +194,8 @@ fn awaits_at_the_top(file: &File) -> bool {
     false
 }
 
-impl Toolchain for Node {
-    const SPELLING: Spelling = Spelling {
+impl Toolchain for NodeToolchain {
+    const MARK_SYNTAX: MarkSyntax = MarkSyntax {
         line: |line| format!(";hanoi$.at({line});"),
         enter: |name, arguments| {
             format!(
@@ -231,7 +231,7 @@ impl Toolchain for Node {
 
     fn build(
         &mut self,
-        files: &[File],
+        files: &[BuildFile],
         _: &[Routine],
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
@@ -271,7 +271,7 @@ impl Toolchain for Node {
     }
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
-        let request = Request {
+        let request = NodeRequest {
             job,
             wants_calls: instrument::wants_calls(job),
             contest_input: instrument::CONTEST_INPUT,

@@ -4,13 +4,13 @@ use crate::code::solver::{Source, TokenKind};
 
 /// A piece of syntax, and the first Python to have it: 12 stands for 3.12.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Feature {
+pub struct NewerSyntax {
     pub name: &'static str,
     pub since: u32,
 }
 
 /// The feature that a Python of this version stumbles over on this line.
-pub fn on_line(source: &Source, line: u64, version: u32) -> Option<Feature> {
+pub fn on_line(source: &Source, line: u64, version: u32) -> Option<NewerSyntax> {
     let words = source.words(line).unwrap_or_default();
     let features = [in_statement(&words), in_texts(source, line)];
     features
@@ -19,7 +19,7 @@ pub fn on_line(source: &Source, line: u64, version: u32) -> Option<Feature> {
         .find(|feature| feature.since > version)
 }
 
-fn in_statement(words: &[&str]) -> Option<Feature> {
+fn in_statement(words: &[&str]) -> Option<NewerSyntax> {
     let is_name =
         |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == '_');
     let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
@@ -51,10 +51,10 @@ fn in_statement(words: &[&str]) -> Option<Feature> {
         }
         _ => return None,
     };
-    Some(Feature { name, since })
+    Some(NewerSyntax { name, since })
 }
 
-fn in_texts(source: &Source, line: u64) -> Option<Feature> {
+fn in_texts(source: &Source, line: u64) -> Option<NewerSyntax> {
     let text = source.text();
     let mut pairs = source.tokens().windows(2).filter(|pair| {
         pair[1].kind == TokenKind::Text
@@ -69,11 +69,11 @@ fn in_texts(source: &Source, line: u64) -> Option<Feature> {
             return None;
         }
         match &*pair[0].word(text).to_lowercase() {
-            "t" | "rt" | "tr" => Some(Feature {
+            "t" | "rt" | "tr" => Some(NewerSyntax {
                 name: "a t-string",
                 since: 14,
             }),
-            "f" | "rf" | "fr" if string.needs_3_12 => Some(Feature {
+            "f" | "rf" | "fr" if string.needs_3_12 => Some(NewerSyntax {
                 name: "an f-string with its own quotes, a \\ or a new line in its braces",
                 since: 12,
             }),

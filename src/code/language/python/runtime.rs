@@ -19,7 +19,7 @@ pub struct Python {
 }
 
 #[derive(Serialize)]
-struct Request<'a> {
+struct PythonRequest<'a> {
     units: Vec<Unit<'a>>,
     #[serde(flatten)]
     job: Option<&'a Job>,
@@ -96,7 +96,7 @@ impl Python {
 
 impl Runtime for Python {
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
-        let request = Request {
+        let request = PythonRequest {
             units: Unit::all(source),
             job: None,
         };
@@ -111,7 +111,7 @@ impl Runtime for Python {
         let (source, timeout) = (job.apply_to(source), self.timeout);
         let files_before = self.scratch.listing();
         let answer = self.helper()?.ask(
-            &Request {
+            &PythonRequest {
                 units: Unit::all(&source),
                 job: Some(job),
             },

@@ -1,7 +1,7 @@
 //! Talks to the helper, which holds the compiler.
 
 use super::{adapt, errors};
-use crate::code::language::instrument::{self, File, Spelling, Toolchain};
+use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
@@ -42,13 +42,13 @@ const ON_DEMAND: [(&str, &str); 5] = [
     ("StdOut", include_str!("helper/StdOut.java")),
 ];
 
-pub struct Machine {
+pub struct Jvm {
     helper: Helper,
     java: PathBuf,
     version: u32,
     run_options: RunOptions,
     /// The files that the helper last compiled, and how that went.
-    built: Option<(Vec<File>, Option<Raised>)>,
+    built: Option<(Vec<BuildFile>, Option<Raised>)>,
     /// The class whose `main` starts the program, if that has a name.
     main_class: Option<String>,
     scratch: Scratch,
@@ -70,7 +70,7 @@ fn home() -> Option<&'static Path> {
     HOME.get_or_init(find).as_deref()
 }
 
-impl Machine {
+impl Jvm {
     pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.allow_toolchain(&java);
@@ -134,7 +134,7 @@ impl Machine {
 }
 
 /// Of the classes with a `main` in the main file: not a test, and then the one that the file is named after.
-fn main_class(file: &File, routines: &[Routine]) -> Option<String> {
+fn main_class(file: &BuildFile, routines: &[Routine]) -> Option<String> {
     let last_line = file.text.lines().count() as u64;
     let mains = routines.iter().filter(|routine| routine.name == "main");
     let rank = |routine: &&Routine| {
@@ -148,8 +148,8 @@ fn main_class(file: &File, routines: &[Routine]) -> Option<String> {
     mains.min_by_key(rank)?.owner.clone()
 }
 
-impl Toolchain for Machine {
-    const SPELLING: Spelling = Spelling {
+impl Toolchain for Jvm {
+    const MARK_SYNTAX: MarkSyntax = MarkSyntax {
         line: |line| format!("hanoi$.Mark.at({line});"),
         enter: |name, arguments| {
             format!(
@@ -180,7 +180,7 @@ impl Toolchain for Machine {
 
     fn build(
         &mut self,
-        files: &[File],
+        files: &[BuildFile],
         routines: &[Routine],
         _: Option<&Job>,
     ) -> Result<Option<Raised>> {
@@ -239,8 +239,8 @@ impl Toolchain for Machine {
             Some(call) => (
                 call.owner.clone(),
                 &*call.function,
-                instrument::words(&call.arguments),
-                instrument::words(call.construct.as_deref().unwrap_or_default()),
+                instrument::command_line(&call.arguments),
+                instrument::command_line(call.construct.as_deref().unwrap_or_default()),
             ),
             None => (
                 self.main_class.clone(),
@@ -259,7 +259,7 @@ impl Toolchain for Machine {
             Ok(output) => self.scratch.without_its_name(&output),
             Err(death) => return Execution::of_death(&death),
         };
-        let mut log = instrument::log(&output, job)
+        let mut log = instrument::read_events(&output, job)
             .context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
         if let Ending::Raised(error) = log.ending {
             log.ending = Ending::Raised(errors::of_run(error));
