@@ -1,7 +1,12 @@
 //! The shape of a source, as far as its tokens tell it: the same for every language.
+//!
+//! Start with `outline`, which is the result. `pieces` cuts the text up, `parser` groups the pieces into statements and
+//! blocks, and `headings` tells which blocks are functions and classes. A `usize` here is the index of a piece, unless it
+//! is called a block or a body. Only a span counts bytes.
 
 mod headings;
 mod outline;
+mod parser;
 mod pieces;
 
 pub use headings::Heading;

@@ -3,6 +3,7 @@
 use crate::code::solver::{Source, TokenKind};
 use std::ops::Range;
 
+/// The first that fits is taken, so `===` comes before `==`.
 const OPERATORS: [&str; 22] = [
     "===", "!==", "..=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "**", "//", "&&", "||", "<<",
     ">>", "..", "++", "--", "=>", "->", "::",
@@ -17,20 +18,22 @@ pub struct Piece<'a> {
 }
 
 pub fn pieces(source: &Source) -> Vec<Piece<'_>> {
-    let (text, mut pieces) = (source.text(), Vec::<Piece>::new());
+    let text = source.text();
+    let mut pieces = Vec::new();
+    let mut end_of_last = 0;
     for token in source.tokens() {
-        if pieces
-            .last()
-            .is_some_and(|last| last.span.end > token.span.start)
-        {
+        let mut span = token.span.clone();
+        if span.start < end_of_last {
+            // A later sign of the same operator.
             continue;
         }
-        let operator = OPERATORS.iter().find(|operator| {
-            token.kind == TokenKind::Sign && text[token.span.start..].starts_with(**operator)
-        });
-        let span = operator.map_or(token.span.clone(), |operator| {
-            token.span.start..token.span.start + operator.len()
-        });
+        let rest = &text[span.start..];
+        if token.kind == TokenKind::Sign
+            && let Some(operator) = OPERATORS.iter().find(|&&signs| rest.starts_with(signs))
+        {
+            span.end = span.start + operator.len();
+        }
+        end_of_last = span.end;
         pieces.push(Piece {
             text: &text[span.clone()],
             kind: token.kind,
@@ -52,6 +55,9 @@ impl<'a> Piece<'a> {
 
     /// The names in the `{gaps}` of a text.
     pub fn gaps(&self) -> Vec<Piece<'a>> {
+        if self.kind != TokenKind::Text {
+            return Vec::new();
+        }
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let gap = |(at, _): (usize, &str)| {
             let rest = &self.text[at + 1..];
@@ -64,21 +70,24 @@ impl<'a> Piece<'a> {
                 line: self.line,
             })
         };
-        self.text
-            .match_indices('{')
-            .filter(|_| self.kind == TokenKind::Text)
-            .filter_map(gap)
-            .collect()
+        self.text.match_indices('{').filter_map(gap).collect()
     }
 }
 
 /// The piece that closes the bracket at `open`.
 pub fn closing(pieces: &[Piece], open: usize) -> Option<usize> {
     let mut depth = 0;
-    (open..pieces.len()).find(|&at| {
-        depth += i32::from(pieces[at].opens()) - i32::from(pieces[at].closes());
-        depth == 0
-    })
+    for (at, piece) in pieces.iter().enumerate().skip(open) {
+        if piece.opens() {
+            depth += 1;
+        } else if piece.closes() {
+            depth -= 1;
+        }
+        if depth == 0 {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// What stands between the commas in the bracket at `open`.
@@ -86,10 +95,14 @@ pub fn items(pieces: &[Piece], open: usize) -> Vec<Range<usize>> {
     let Some(end) = closing(pieces, open) else {
         return Vec::new();
     };
-    let (mut items, mut start, mut at) = (Vec::new(), open + 1, open + 1);
+    let mut items = Vec::new();
+    let mut start = open + 1;
+    let mut at = start;
     while at <= end {
         if at == end || pieces[at].text == "," {
-            items.extend((start < at).then_some(start..at));
+            if start < at {
+                items.push(start..at);
+            }
             start = at + 1;
         } else if pieces[at].opens() {
             at = closing(pieces, at).unwrap_or(at);
@@ -97,4 +110,30 @@ pub fn items(pieces: &[Piece], open: usize) -> Vec<Range<usize>> {
         at += 1;
     }
     items
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::parser::tests::source;
+    use super::*;
+
+    fn texts<'a>(pieces: &[Piece<'a>]) -> Vec<&'a str> {
+        pieces.iter().map(|piece| piece.text).collect()
+    }
+
+    #[test]
+    fn operators_are_whole_and_texts_show_their_gaps() {
+        let source = source("js", "a ===-`{n} {1} ${to}`");
+        let pieces = pieces(&source);
+        assert_eq!(texts(&pieces[..3]), ["a", "===", "-"]);
+        assert_eq!(texts(&pieces[3].gaps()), ["n", "to"]);
+    }
+
+    #[test]
+    fn only_a_brackets_own_commas_part_its_items() {
+        let source = source("js", "(a, [b, c],) (d,");
+        let pieces = pieces(&source);
+        assert_eq!(items(&pieces, 0), [1..2, 3..8]);
+        assert_eq!([0, 10].map(|open| closing(&pieces, open)), [Some(9), None]);
+    }
 }
