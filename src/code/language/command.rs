@@ -1,5 +1,6 @@
 //! A program in any other language, started by a command. Only its output is seen.
 
+use super::subprocess::{ENDED_FROM_OUTSIDE, typed_answers};
 use crate::code::program::{Ending, Event, Execution, Job, Program, Routine, Runtime, Scratch};
 use crate::code::solver::{Dialect, Failure, RunOptions, Source};
 use crate::moves::read::quoted_line;
@@ -21,6 +22,9 @@ const STDERR_LINES_KEPT: usize = 6;
 const LONGEST_STDERR_LINE: usize = 200;
 /// The least time in which a program may show that it floods its output without being at the end of its input.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
+/// With its input held open, a program that flooded gets this many times as long. If it then prints less by the same
+/// factor, it was waiting for an answer.
+const WAITING_FACTOR: u32 = 4;
 
 #[derive(Clone)]
 pub struct ExternalCommand {
@@ -58,48 +62,62 @@ impl ExternalCommand {
         })
     }
 
-    pub fn open(&self, run_options: &RunOptions) -> Result<Program> {
+    pub fn open(&self, options: &RunOptions) -> Result<Program> {
         let runtime = CommandRuntime {
             command: self.clone(),
-            timeout: run_options.timeout,
-            cancel: run_options.cancel.clone(),
+            timeout: options.timeout,
+            cancel: options.cancel.clone(),
         };
         let sandbox = if self.scratch.is_some() {
-            run_options.sandbox.clone()
+            options.sandbox.clone()
         } else {
             SandboxOptions::unconfined()
         };
+        let options = RunOptions {
+            sandbox,
+            ..options.clone()
+        };
+        let source = Source::new(&self.name, "", &Dialect::NONE);
         Program::of_command(
-            Source::new(&self.name, "", &Dialect::NONE),
+            source,
             &self.words,
             Rc::new(RefCell::new(runtime)),
-            &RunOptions {
-                sandbox,
-                ..run_options.clone()
-            },
+            &options,
         )
     }
 
     fn find(&self, program: &str) -> Result<PathBuf> {
-        let folder = std::path::absolute(
-            self.scratch
-                .as_deref()
-                .map_or(Path::new("."), Scratch::path),
-        )?;
-        which::which_in(program, std::env::var_os("PATH"), &folder).map_err(|_| {
-            let (is_here, is_bare) = (folder.join(program).is_file(), Path::new(program).components().count() == 1);
-            let advice = format!("put what runs it first, as in 'python3 {program}'");
-            let reason = match (is_here, is_bare) {
-                (true, true) => format!("write ./{program} for a program in this folder, or {advice}"),
-                (true, false) => format!("it is not executable, so {advice}"),
-                (false, false) if self.scratch.is_some() => {
-                    "there is no such file among the student's, so name a program of your own by its whole path"
-                        .to_owned()
-                }
-                (false, _) => "there is no such program, so check its name and that it is installed".to_owned(),
-            };
-            anyhow!("cannot run {program}: {reason}")
-        })
+        let folder = self
+            .scratch
+            .as_deref()
+            .map_or(Path::new("."), Scratch::path);
+        let folder = std::path::absolute(folder)?;
+        if let Ok(path) = which::which_in(program, std::env::var_os("PATH"), &folder) {
+            return Ok(path);
+        }
+        let is_here = folder.join(program).is_file();
+        let is_bare = Path::new(program).components().count() == 1;
+        let advice = format!("put what runs it first, as in 'python3 {program}'");
+        let reason = match (is_here, is_bare) {
+            (true, true) => &format!("write ./{program} for a program in this folder, or {advice}"),
+            (true, false) => &format!("it is not executable, so {advice}"),
+            (false, false) if self.scratch.is_some() => {
+                "there is no such file among the student's, so name a program of your own by its whole path"
+            }
+            (false, _) => "there is no such program, so check its name and that it is installed",
+        };
+        bail!("cannot run {program}: {reason}")
+    }
+
+    fn why_it_did_not_start(&self, stderr: &str) -> String {
+        let last_line = stderr.trim().lines().next_back();
+        let reason = last_line.unwrap_or("the shell found no such program");
+        if let Some(scratch) = &self.scratch
+            && let Some(refusal) = scratch.refusal("it", reason)
+        {
+            return format!("{refusal}. A command that compiles belongs in the build of a runner");
+        }
+        reason.to_owned()
     }
 }
 
@@ -112,7 +130,7 @@ struct CommandRuntime {
 struct CommandOutput {
     text: String,
     is_flood: bool,
-    ending: process::Exit,
+    exit: process::Exit,
 }
 
 impl CommandRuntime {
@@ -125,66 +143,36 @@ impl CommandRuntime {
             Some(scratch) => scratch.command(path)?,
             None => Supervision::default().command(path)?,
         };
-        platform::add_arguments(
-            &mut command,
-            &arguments
-                .iter()
-                .map(OsString::from)
-                .collect::<Vec<OsString>>(),
-        );
-        let answers: String = job
-            .answers
-            .iter()
-            .map(|answer| format!("{answer}\n"))
-            .collect();
+        let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
+        platform::add_arguments(&mut command, &arguments);
+        let answers = typed_answers(job);
         let mut child = Child::spawn(command, answers.as_bytes(), input, time, &self.cancel)
             .map_err(|error| anyhow!("cannot run {program}: {error}"))?;
-        let (mut text, mut unread) = (String::new(), (&mut child).take(job.budget.bytes));
+        let mut text = String::new();
+        let mut unread = (&mut child).take(job.budget.bytes);
         files::decode(&mut unread).read_to_string(&mut text)?;
         let is_flood = unread.limit() == 0;
-        let ending = if is_flood { child.stop() } else { child.wait() };
+        let exit = if is_flood { child.stop() } else { child.wait() };
         self.cancel.check()?;
         Ok(CommandOutput {
             text,
             is_flood,
-            ending,
+            exit,
         })
     }
 
     fn ending(&self, output: &CommandOutput) -> Result<Ending> {
-        let ending = &output.ending;
-        Ok(match ending.status {
+        let exit = &output.exit;
+        let has_limits = self.command.scratch.is_some();
+        Ok(match exit.status {
             _ if output.is_flood => Ending::Flooded,
-            _ if ending.timed_out => Ending::TimedOut,
-            _ if ending.could_not_start() && output.text.is_empty() => {
-                let reason = ending
-                    .stderr
-                    .trim()
-                    .lines()
-                    .next_back()
-                    .unwrap_or("the shell found no such program");
-                let refusal = self
-                    .command
-                    .scratch
-                    .as_ref()
-                    .and_then(|scratch| scratch.refusal("it", reason));
-                let refusal = refusal.map(|text| {
-                    text + ". A command that compiles belongs in the build of a runner"
-                });
-                bail!(
-                    "cannot run {}: {}",
-                    self.command.name,
-                    refusal.as_deref().unwrap_or(reason)
-                )
+            _ if exit.timed_out => Ending::TimedOut,
+            _ if exit.could_not_start() && output.text.is_empty() => {
+                let reason = self.command.why_it_did_not_start(&exit.stderr);
+                bail!("cannot run {}: {reason}", self.command.name)
             }
-            _ if self.command.scratch.is_some()
-                && ending.exit_code() == Some(supervisor::OUTGREW) =>
-            {
-                Ending::Outgrew
-            }
-            _ if ending.was_killed() => {
-                bail!("the program was ended from outside, so there is no verdict: try again")
-            }
+            _ if has_limits && exit.exit_code() == Some(supervisor::OUTGREW) => Ending::Outgrew,
+            _ if exit.was_killed() => bail!(ENDED_FROM_OUTSIDE),
             Some(status) if !status.success() => Ending::BadExit(match status.code() {
                 Some(code) => format!("ended with exit status {code}"),
                 None => format!("crashed ({status})"),
@@ -205,20 +193,16 @@ impl Runtime for CommandRuntime {
         let mut ending = self.ending(&output)?;
         if output.is_flood {
             // A program that asks until it gets an answer floods only because its input has ended.
-            let waiting = self.run(job, Input::HoldOpen, LEAST_WAIT.max(4 * start.elapsed()))?;
-            if 4 * waiting.text.len() < output.text.len() {
+            let time = LEAST_WAIT.max(WAITING_FACTOR * start.elapsed());
+            let waiting = self.run(job, Input::HoldOpen, time)?;
+            if WAITING_FACTOR as usize * waiting.text.len() < output.text.len() {
                 (output, ending) = (waiting, Ending::Asked);
             }
         }
-        let stderr = first_and_last_lines(&output.ending.stderr)
-            .into_iter()
-            .map(Event::Stderr);
-        Ok(Execution {
-            events: std::iter::once(Event::Print(output.text, 0))
-                .chain(stderr)
-                .collect(),
-            ending,
-        })
+        let mut events = vec![Event::Print(output.text, 0)];
+        let stderr = first_and_last_lines(&output.exit.stderr);
+        events.extend(stderr.into_iter().map(Event::Stderr));
+        Ok(Execution { events, ending })
     }
 
     fn follows_calls(&self) -> bool {
@@ -233,15 +217,27 @@ impl Runtime for CommandRuntime {
 /// Java names its exception first, and Python last.
 fn first_and_last_lines(stderr: &str) -> Vec<String> {
     let printable = |line: &str| quoted_line(line, LONGEST_STDERR_LINE);
-    let lines: Vec<String> = stderr
+    let mut lines: Vec<String> = stderr
         .lines()
         .map(printable)
         .filter(|line| !line.is_empty())
         .collect();
-    match lines.len().checked_sub(STDERR_LINES_KEPT) {
-        Some(surplus) if surplus > 2 => {
-            [&[lines[0].clone(), "...".to_owned()], &lines[surplus..]].concat()
-        }
-        _ => lines,
+    let left_out = 1..lines.len().saturating_sub(STDERR_LINES_KEPT);
+    // Dots in place of a single line would save nothing.
+    if left_out.len() > 1 {
+        lines.splice(left_out, ["...".to_owned()]);
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_complaint_loses_its_middle() {
+        let kept = |lines: &str| first_and_last_lines(&lines.replace(' ', "\n")).join(" ");
+        assert_eq!(kept("1 2 3 4 5 6 7 8"), "1 2 3 4 5 6 7 8");
+        assert_eq!(kept("1 2 3 4 5 6 7 8 9"), "1 ... 4 5 6 7 8 9");
     }
 }

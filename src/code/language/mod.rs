@@ -1,4 +1,8 @@
 //! The languages that solvers are written in, and which of them a file holds.
+//!
+//! Start with `LANGUAGES`: a language is a folder and a row there. Java, C, C++ and JavaScript share `instrument`, and
+//! `javascript` is its shortest use. Each `helper` folder holds the code that runs beside a program and reports on it.
+//! `command` runs what is in none of these languages.
 
 mod c;
 mod command;
@@ -6,8 +10,10 @@ mod instrument;
 mod java;
 mod javascript;
 mod kind;
+mod patterns;
 pub mod python;
 pub mod rhai;
+mod subprocess;
 mod uploads;
 
 pub use command::ExternalCommand;
@@ -53,32 +59,41 @@ impl Language {
         })
     }
 
+    /// The language that a text shows itself to be in, whatever its file is called.
+    fn recognised_in(text: &str) -> Option<&'static Self> {
+        text.lines()
+            .any(rhai::starts_a_function)
+            .then_some(&rhai::LANGUAGE)
+    }
+
+    fn has_ending_of(&self, name: &Path) -> bool {
+        self.endings
+            .iter()
+            .any(|ending| files::has_extension(name, ending))
+    }
+
     /// A file, and those beside it that it could need.
     pub fn uploads(&self, path: &Path) -> Result<Uploads> {
         files::open(path)?;
-        let alone = || Uploads {
+        if !self.is_sandboxed {
+            return Ok(Uploads::around(path));
+        }
+        Ok(Uploads {
             main: Upload {
                 path: path.to_owned(),
                 name: path.to_owned(),
             },
             beside: Vec::new(),
-        };
-        Ok(if self.is_sandboxed {
-            alone()
-        } else {
-            Uploads::around(path)
         })
     }
 }
 
 /// What a new file of this name starts as.
 pub fn starter_for(name: &Path) -> Option<&'static str> {
-    let FileKind::Solver(language) = FileKind::by_name(name)? else {
-        return None;
-    };
-    language
-        .starter
-        .filter(|_| !files::has_extension(name, "ipynb"))
+    match FileKind::by_name(name)? {
+        FileKind::Solver(language) if !files::has_extension(name, "ipynb") => language.starter,
+        _ => None,
+    }
 }
 
 impl PartialEq for Language {

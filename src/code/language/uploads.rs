@@ -3,36 +3,29 @@
 use crate::code::solver::{Section, Upload, Uploads};
 use anyhow::Result;
 
+/// Once this many are added, their own needs are no longer followed.
 const MOST_FILES: usize = 50;
 
-/// Adds each file that a text in the source needs, and then those that the added ones need.
+/// Adds to the main file's sections each file that they need, and then those that the added ones need.
 pub fn add_needed(
     sections: &mut Vec<(Section, String)>,
     uploads: &Uploads,
     is_needed: impl Fn(&str, &Upload) -> bool,
 ) -> Result<()> {
+    let own_sections = sections.len();
     let mut next = 0;
-    while next < sections.len()
-        && sections
-            .iter()
-            .filter(|(section, _)| !section.is_main)
-            .count()
-            < MOST_FILES
-    {
+    while next < sections.len() && sections.len() - own_sections < MOST_FILES {
         for file in &uploads.beside {
             let name = file.first_name();
-            if is_needed(&sections[next].1, file)
-                && sections
-                    .iter()
-                    .all(|(section, _)| section.is_main || section.file != name)
-            {
-                sections.push((
-                    Section {
-                        is_main: false,
-                        ..Section::main(name)
-                    },
-                    file.text()?,
-                ));
+            let is_added = sections[own_sections..]
+                .iter()
+                .any(|(section, _)| section.file == name);
+            if !is_added && is_needed(&sections[next].1, file) {
+                let section = Section {
+                    is_main: false,
+                    ..Section::main(name)
+                };
+                sections.push((section, file.text()?));
             }
         }
         next += 1;

@@ -33,88 +33,80 @@ const CONSOLE_CALLS: [&str; 11] = [
 ];
 
 pub fn adapt(outline: &Outline, is_cpp: bool) -> Vec<Edit> {
-    let respell = |at: usize| match [at, at + 1, at + 2].map(|at| outline.word(at)) {
+    let mut all = Vec::new();
+    for at in 0..outline.pieces.len() {
+        all.extend(respell(outline, at, is_cpp));
+    }
+    for statement in outline.members(0) {
+        all.extend(watch_globals(outline, statement));
+    }
+    for statement in &outline.statements {
+        all.extend(unbuffer_file(outline, statement));
+    }
+    let skipped = [PAUSES, CONSOLE_CALLS].concat();
+    all.extend(edits::rename_calls(outline, &skipped, "__hanoi_skip"));
+    all.extend(edits::rename_calls(outline, &["freopen"], "__hanoi_reopen"));
+    all.extend(drop_buffer_sizes(outline));
+    all.extend(end_unreadable_comments(outline));
+    all.extend(wrap_contest_input(outline, is_cpp));
+    all
+}
+
+fn respell(outline: &Outline, at: usize, is_cpp: bool) -> Option<Edit> {
+    match outline.words_from(at) {
         ["void", "main", "("] if is_cpp => Some(edits::replace(outline, at..at + 1, "int")),
         // Otherwise cout would keep what it is given until after the marks.
         ["sync_with_stdio", "(", "false" | "0" | "NULL"] => {
             Some(edits::replace(outline, at + 2..at + 3, "true"))
         }
         _ => None,
-    };
-    let mut all: Vec<Edit> = (0..outline.pieces.len()).filter_map(respell).collect();
-    all.extend(
-        outline
-            .members(0)
-            .filter_map(|statement| watch_globals(outline, statement)),
-    );
-    all.extend(
-        outline
-            .statements
-            .iter()
-            .filter_map(|statement| unbuffer_file(outline, statement)),
-    );
-    all.extend(edits::rename_calls(
-        outline,
-        &[&PAUSES[..], &CONSOLE_CALLS].concat(),
-        "__hanoi_skip",
-    ));
-    all.extend(edits::rename_calls(outline, &["freopen"], "__hanoi_reopen"));
-    all.extend(drop_buffer_sizes(outline));
-    all.extend(end_unreadable_comments(outline));
-    // Outside its functions, C takes only constants.
-    let functions: Vec<_> = outline
-        .headings()
-        .map(|heading| outline.span(&heading.pieces))
-        .collect();
-    let can_call = |edit: &Edit| {
-        is_cpp
-            || functions
-                .iter()
-                .any(|function| function.contains(&edit.span.start))
-    };
-    all.extend(
-        instrument::wrap_contest_input(outline, "__hanoi_input_path")
-            .into_iter()
-            .filter(can_call),
-    );
-    all
+    }
 }
 
-/// Containers of numbers that are declared outside all functions may be the pegs.
+fn wrap_contest_input(outline: &Outline, is_cpp: bool) -> Vec<Edit> {
+    let mut wrapped = instrument::wrap_contest_input(outline, "__hanoi_input_path");
+    if !is_cpp {
+        // Outside its functions, C takes only constants.
+        wrapped.retain(|edit| {
+            outline
+                .headings()
+                .any(|function| outline.span(&function.pieces).contains(&edit.span.start))
+        });
+    }
+    wrapped
+}
+
+/// Containers of numbers that are declared outside all functions may be the pegs, as in `stack<int> a, b, c;`.
 fn watch_globals(outline: &Outline, statement: &Statement) -> Option<Edit> {
     let pieces = statement.pieces.clone();
-    let close = pieces
-        .clone()
-        .find(|&at| outline.word(at) == ">")
-        .filter(|_| !statement.has_blocks)?;
+    let close = pieces.clone().find(|&at| outline.word(at) == ">")?;
     let is_peg_list = close >= pieces.start + 3
-        && ["stack", "vector", "deque"].contains(&outline.word(close - 3))
-        && outline.word(close - 1) == "int";
-    let is_plain = pieces
-        .clone()
-        .all(|at| !["(", "=", "{", "*", "typedef", "extern"].contains(&outline.word(at)));
-    let names =
-        (close + 1..pieces.end).filter(|&at| at == close + 1 || outline.word(at - 1) == ",");
-    let text: String = names
-        .map(|at| format!("HANOI_GLOBAL({})", outline.word(at)))
+        && matches!(
+            outline.words_from(close - 3),
+            ["stack" | "vector" | "deque", _, "int"]
+        );
+    let is_plain = !statement.has_blocks
+        && !outline.has_any(pieces.clone(), &["(", "=", "{", "*", "typedef", "extern"]);
+    if !is_peg_list || !is_plain {
+        return None;
+    }
+    let watchers: String = (close + 1..pieces.end)
+        .filter(|&at| at == close + 1 || outline.word_before(at) == ",")
+        .map(|name| format!("HANOI_GLOBAL({})", outline.word(name)))
         .collect();
-    (is_peg_list && is_plain).then(|| edits::after(outline, pieces.end - 1, &text))
+    Some(edits::after(outline, pieces.end - 1, &watchers))
 }
 
 /// A run that ends at a question closes no `ofstream`, so each must write at once.
 fn unbuffer_file(outline: &Outline, statement: &Statement) -> Option<Edit> {
-    let start = statement.pieces.start;
-    let at = if outline.word(start) == "std" {
-        start + 2
-    } else {
-        start
+    let (["ofstream", name, "(" | ";" | "{", _, _] | ["std", _, "ofstream", name, "(" | ";" | "{"]) =
+        outline.words_from(statement.pieces.start)
+    else {
+        return None;
     };
-    let is_variable =
-        outline.word(at) == "ofstream" && ["(", ";", "{"].contains(&outline.word(at + 2));
-    if !is_variable || statement.has_blocks || outline.class_of(statement.block).is_some() {
+    if statement.has_blocks || outline.class_of(statement.block).is_some() {
         return None;
     }
-    let name = outline.word(at + 1);
     let declaration = format!("int __hanoi_unbuffers_{name} = {name}.setf(std::ios::unitbuf);");
     Some(edits::after(
         outline,
@@ -130,7 +122,7 @@ fn drop_buffer_sizes(outline: &Outline) -> Vec<Edit> {
         .flat_map(|at| items(&outline.pieces, at + 1));
     let is_size =
         |at: usize| outline.pieces[at].kind == TokenKind::Number || outline.word(at) == "sizeof";
-    let sizes = arguments.filter(|argument| argument.clone().take(1).any(is_size));
+    let sizes = arguments.filter(|argument| is_size(argument.start));
     sizes
         .map(|size| edits::replace(outline, size.start - 1..size.end, ""))
         .collect()
@@ -150,4 +142,21 @@ fn end_unreadable_comments(outline: &Outline) -> Vec<Edit> {
             text: String::new(),
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::language::instrument::tests::edited;
+
+    #[test]
+    fn global_stacks_are_watched_and_sizes_of_buffers_dropped() {
+        let adapted = |text| edited(text, |outline| adapt(outline, true));
+        assert_eq!(
+            adapted("stack<int> a, b;"),
+            "stack<int> a, b;HANOI_GLOBAL(a)HANOI_GLOBAL(b)"
+        );
+        assert_eq!(adapted("stack<int> *a;"), "stack<int> *a;");
+        assert_eq!(adapted("scanf_s(f, &a, 1, &n);"), "scanf_s(f, &a, &n);");
+    }
 }

@@ -1,67 +1,86 @@
 //! The `main` that calls a function which nothing else calls. Its arguments come from the command line, so that one
 //! build serves every size and order.
 
+use crate::code::language::instrument::argument_words;
+use crate::code::language::patterns::contains_any;
 use crate::code::program::{Invocation, Parameter, Routine};
 
+const HEADING: &str = "int main(int __hanoi_count, char **__hanoi_words)";
+
+/// The function's arguments, and then any for a constructor.
+pub fn command_line(call: &Invocation) -> Vec<String> {
+    let mut words = argument_words(&call.arguments);
+    words.extend(argument_words(
+        call.construct.as_deref().unwrap_or_default(),
+    ));
+    words
+}
+
 pub fn main(call: &Invocation, routines: &[Routine], is_cpp: bool) -> String {
-    let routine = routines
-        .iter()
-        .find(|routine| routine.name == call.function && routine.owner == call.owner);
-    let parameters = routine.map_or(&[][..], |routine| {
-        &routine.parameters[usize::from(routine.takes_self)..]
-    });
-    let given = (1..).zip(parameters.iter().take(call.arguments.len()));
-    let is_text = |parameter: &Parameter| {
-        parameter.declared.contains("char") && parameter.declared.contains(['*', '['])
+    let mut declarations = String::new();
+    let mut variables = Vec::new();
+    let mut reports = String::new();
+    for (index, parameter) in (1..).zip(given_parameters(call, routines)) {
+        declarations += &declaration(index, parameter.declared.trim(), is_cpp);
+        variables.push(format!("a{index}"));
+        if may_gather_moves(&parameter.declared) {
+            reports += &format!("a{index}, __HanoiResult();");
+        }
+    }
+    let invocation = format!("{}({})", call.function, variables.join(", "));
+    if !is_cpp {
+        return format!(
+            "#include <stdlib.h>\n{HEADING} {{ {declarations} HANOI_REPORT({invocation}) return 0; }}\n"
+        );
+    }
+    // In `call.hpp`, a comma before a `__HanoiResult` reports the value on its left.
+    let (helper, receiver) = (include_str!("helper/call.hpp"), receiver(call));
+    format!(
+        "{helper}\n{HEADING} {{ {declarations} {receiver}{invocation}, __HanoiResult(); {reports} }}\n"
+    )
+}
+
+fn given_parameters<'a>(call: &Invocation, routines: &'a [Routine]) -> Vec<&'a Parameter> {
+    let is_called =
+        |routine: &&Routine| routine.name == call.function && routine.owner == call.owner;
+    let Some(routine) = routines.iter().find(is_called) else {
+        return Vec::new();
     };
-    let declare = |(index, parameter): (usize, &Parameter)| match parameter.declared.trim() {
-        _ if is_text(parameter) => format!("char *a{index} = __hanoi_words[{index}];"),
-        declared if is_cpp => {
-            format!(
-                "std::decay<{declared}>::type a{index}{{}}; __hanoi_make(a{index}, __hanoi_words[{index}], __HanoiBest());"
-            )
-        }
-        declared if declared.contains('*') => {
-            format!("long long kept{index} = 0; void *a{index} = &kept{index};")
-        }
-        declared if declared.contains("char") => {
-            format!("char a{index} = *__hanoi_words[{index}];")
-        }
-        _ => format!(
-            "int a{index} = *__hanoi_words[{index}] > '9' ? *__hanoi_words[{index}] : atoi(__hanoi_words[{index}]);"
-        ),
-    };
-    let declarations: String = given.clone().map(declare).collect();
-    let names = given
-        .clone()
-        .map(|(index, _)| format!("a{index}"))
-        .collect::<Vec<String>>()
-        .join(", ");
-    let holder = match (&call.owner, &call.construct) {
-        (Some(owner), Some(arguments)) if arguments.is_empty() => format!("{owner}()."),
+    let parameters = routine.parameters.iter().skip(routine.takes_self.into());
+    parameters.take(call.arguments.len()).collect()
+}
+
+/// Makes the variable `a1` from the first word of the command line, and so on.
+fn declaration(index: usize, declared: &str, is_cpp: bool) -> String {
+    let word = format!("__hanoi_words[{index}]");
+    if declared.contains("char") && declared.contains(['*', '[']) {
+        format!("char *a{index} = {word};")
+    } else if is_cpp {
+        format!(
+            "std::decay<{declared}>::type a{index}{{}}; __hanoi_make(a{index}, {word}, __HanoiBest());"
+        )
+    } else if declared.contains('*') {
+        format!("long long kept{index} = 0; void *a{index} = &kept{index};")
+    } else if declared.contains("char") {
+        format!("char a{index} = *{word};")
+    } else {
+        // An `int` may hold a peg's letter.
+        format!("int a{index} = *{word} > '9' ? *{word} : atoi({word});")
+    }
+}
+
+/// As a `vector<string> &` may.
+fn may_gather_moves(declared: &str) -> bool {
+    let refers_to_a_container = declared.contains('&') && declared.contains('<');
+    refers_to_a_container && contains_any(declared, &["pair", "string", "tuple"])
+}
+
+/// What stands in front of a method's name.
+fn receiver(call: &Invocation) -> String {
+    match (&call.owner, call.construct.as_deref()) {
+        (Some(owner), Some([])) => format!("{owner}()."),
         (Some(owner), Some(_)) => format!("{owner}(std::atoi(__hanoi_words[__hanoi_count - 1]))."),
         (Some(owner), None) => format!("{owner}::"),
         (None, _) => String::new(),
-    };
-    let function = &call.function;
-    if !is_cpp {
-        return format!(
-            "#include <stdlib.h>\nint main(int __hanoi_count, char **__hanoi_words) {{ {declarations} HANOI_REPORT({function}({names})) return 0; }}\n"
-        );
     }
-    let gathers = |(_, parameter): &(usize, &Parameter)| {
-        parameter.declared.contains('&')
-            && ["pair", "string", "tuple"]
-                .iter()
-                .any(|item| parameter.declared.contains(item))
-            && parameter.declared.contains('<')
-    };
-    let gathered: String = given
-        .filter(gathers)
-        .map(|(index, _)| format!("a{index}, __HanoiResult();"))
-        .collect();
-    format!(
-        "{}\nint main(int __hanoi_count, char **__hanoi_words) {{ {declarations} {holder}{function}({names}), __HanoiResult(); {gathered} }}\n",
-        include_str!("helper/call.hpp")
-    )
 }

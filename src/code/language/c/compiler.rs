@@ -1,12 +1,12 @@
-//! Builds and runs a program with the machine's own compiler.
+//! Builds a program with the machine's own compiler.
 
+use super::errors;
 use super::standards::{self, CompilerFeature};
-use super::{adapt, caller, errors};
-use crate::code::language::instrument::{self, BuildFile, MarkSyntax, NEEDS, Toolchain};
-use crate::code::program::{Execution, Job, Raised, Routine, Scratch};
-use crate::code::solver::{Edit, RunOptions};
-use crate::code::syntax::Outline;
-use crate::system::process::{Child, Input, first_words};
+use crate::code::language::instrument::{self, BuildFile, NEEDS, raised};
+use crate::code::language::patterns::{contains_any, matches};
+use crate::code::language::subprocess::run_for_complaints;
+use crate::code::program::{Raised, Scratch};
+use crate::system::process::{Cancel, first_words};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,6 +14,15 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
+/// A compiler that says one of these has failed, and not the program.
+const BREAKDOWN_SIGNS: [&str; 5] = [
+    "internal compiler error",
+    "Killed signal",
+    "out of memory",
+    "memory exhausted",
+    "No space left",
+];
+/// The helper, and stand-ins for headers that only some compilers have.
 const OWN_FILES: [(&str, &str); 14] = [
     ("marks.h", include_str!("helper/marks.h")),
     ("marks.c", include_str!("helper/marks.c")),
@@ -32,9 +41,6 @@ const OWN_FILES: [(&str, &str); 14] = [
 ];
 const COMMON_FLAGS: &str = "-w -pipe -fpermissive -Wfatal-errors -pthread -include hanoi/marks.h -idirafter hanoi \
                             -idirafter . -iquote . -Dscanf_s=scanf -Dprintf_s=printf";
-const WHOLE_NUMBER_TYPES: [&str; 8] = [
-    "int", "long", "unsigned", "size_t", "int64_t", "uint64_t", "ll", "ull",
-];
 
 struct Build {
     files: Vec<BuildFile>,
@@ -43,9 +49,9 @@ struct Build {
 }
 
 pub struct Compiler {
-    is_cpp: bool,
+    pub is_cpp: bool,
     path: PathBuf,
-    run_options: RunOptions,
+    cancel: Cancel,
     /// Those of `OPTIONAL_CPP_FLAGS` that it takes.
     optional_flags: Vec<&'static str>,
     /// The flags of the standard in which the source got furthest.
@@ -53,11 +59,11 @@ pub struct Compiler {
     builds: Vec<Build>,
     /// The build to run.
     latest: usize,
-    scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 impl Compiler {
-    pub fn new(mut scratch: Scratch, run_options: &RunOptions, is_cpp: bool) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, cancel: Cancel, is_cpp: bool) -> Result<Self> {
         let names = if is_cpp {
             ["c++", "g++", "clang++"]
         } else {
@@ -71,20 +77,20 @@ impl Compiler {
         if let Some(real) = real_compiler(&path, is_cpp) {
             scratch.allow_toolchain(real);
         }
-        OWN_FILES
-            .iter()
-            .try_for_each(|(name, text)| scratch.write(&format!("hanoi/{name}"), text))?;
+        for (name, text) in OWN_FILES {
+            scratch.write(&format!("hanoi/{name}"), text)?;
+        }
         let mut compiler = Self {
             is_cpp,
             path,
-            run_options: run_options.clone(),
+            cancel,
             optional_flags: Vec::new(),
             standard: Vec::new(),
             builds: Vec::new(),
             latest: 0,
             scratch,
         };
-        if let Some(complaint) = compiler.compile(&[
+        let helper = [
             "-x",
             "c",
             "-O1",
@@ -92,16 +98,15 @@ impl Compiler {
             "hanoi/marks.c",
             "-o",
             "hanoi/marks.o",
-        ])? {
+        ];
+        if let Some(complaint) = compiler.compile(&helper)? {
             bail!(compiler.unusable(&complaint));
         }
-        for flag in if is_cpp {
-            &standards::OPTIONAL_CPP_FLAGS[..]
-        } else {
-            &[]
-        } {
-            if compiler.preprocesses("", flag)? {
-                compiler.optional_flags.push(flag);
+        if is_cpp {
+            for flag in standards::OPTIONAL_CPP_FLAGS {
+                if compiler.preprocesses("", flag)? {
+                    compiler.optional_flags.push(flag);
+                }
             }
         }
         Ok(compiler)
@@ -118,33 +123,16 @@ impl Compiler {
             .args(arguments)
             .env("LC_ALL", "C")
             .env("CCACHE_DISABLE", "1");
-        let mut child = Child::spawn(
-            command,
-            b"",
-            Input::Close,
-            BUILD_TIME,
-            &self.run_options.cancel,
-        )?;
-        std::io::copy(&mut child, &mut std::io::sink())?;
-        let ending = child.wait();
-        self.run_options.cancel.check()?;
-        let is_broken = [
-            "internal compiler error",
-            "Killed signal",
-            "out of memory",
-            "memory exhausted",
-            "No space left",
-        ]
-        .iter()
-        .any(|sign| ending.stderr.contains(sign));
-        match ending.exit_code() {
+        let exit = run_for_complaints(command, BUILD_TIME, &self.cancel)?;
+        let is_broken = contains_any(&exit.stderr, &BREAKDOWN_SIGNS);
+        match exit.exit_code() {
             Some(0) => Ok(None),
-            Some(1..=120) if !is_broken => Ok(Some(ending.stderr)),
-            _ if ending.could_not_start() => bail!(self.unusable(&ending.stderr)),
+            Some(1..=120) if !is_broken => Ok(Some(exit.stderr)),
+            _ if exit.could_not_start() => bail!(self.unusable(&exit.stderr)),
             _ => bail!(
                 "the compiler broke down, was ended, or took more than {} seconds. {}",
                 BUILD_TIME.as_secs(),
-                first_line(&ending.stderr)
+                first_line(&exit.stderr)
             ),
         }
     }
@@ -163,21 +151,15 @@ impl Compiler {
             .is_none())
     }
 
-    fn link(&self, units: &[&str], standard: &[&str], program: &str) -> Result<Option<String>> {
-        let common: Vec<&str> = COMMON_FLAGS.split_whitespace().collect();
-        let rest = ["-x", "none", "hanoi/marks.o", "-lm", "-o", program];
+    fn link(&self, units: &[String], standard: &[&str], program: &str) -> Result<Option<String>> {
+        let mut arguments: Vec<&str> = COMMON_FLAGS.split_whitespace().collect();
+        arguments.extend(&self.optional_flags);
+        arguments.extend(standard);
+        arguments.extend(["-x", self.language()]);
+        arguments.extend(units.iter().map(String::as_str));
+        arguments.extend(["-x", "none", "hanoi/marks.o", "-lm", "-o", program]);
         let before = self.scratch.listing();
-        let complaint = self.compile(
-            &[
-                &common,
-                &self.optional_flags,
-                standard,
-                &["-x", self.language()],
-                units,
-                &rest,
-            ]
-            .concat(),
-        )?;
+        let complaint = self.compile(&arguments)?;
         self.scratch.make_new_files_executable(&before)?;
         Ok(complaint)
     }
@@ -189,10 +171,20 @@ impl Compiler {
             "hanoi/tiny",
             &format!("#include <{header}>\nint main(void) {{ return 0; }}\n"),
         )?;
-        match self.link(&["hanoi/tiny"], standard, "hanoi/tiny.exe")? {
+        match self.link(&["hanoi/tiny".to_owned()], standard, "hanoi/tiny.exe")? {
             None => Ok(()),
             Some(complaint) => bail!(self.unusable(&complaint)),
         }
+    }
+
+    /// Where the latest build lies in the scratch folder.
+    pub fn program(&self) -> String {
+        format!("hanoi/{}.exe", self.latest)
+    }
+
+    /// In the standard that `find_standard` settled on.
+    pub fn build(&mut self, files: &[BuildFile]) -> Result<Option<Raised>> {
+        self.build_in(self.standard.clone(), files)
     }
 
     fn build_in(
@@ -206,46 +198,37 @@ impl Compiler {
             .position(|build| build.files == files && build.standard == standard);
         self.latest = known.unwrap_or(self.builds.len());
         if known.is_none() {
-            files
-                .iter()
-                .try_for_each(|file| self.scratch.write(&file.name, &file.text))?;
-            let is_included = |name: &str| {
-                files.iter().any(|other| {
-                    ['"', '>']
-                        .iter()
-                        .any(|end| other.text.contains(&format!("{name}{end}")))
-                })
-            };
-            let units = files
-                .iter()
-                .enumerate()
-                .filter(|(index, file)| *index == 0 || !is_included(&file.name));
-            let units: Vec<String> = units.map(|(_, file)| format!("./{}", file.name)).collect();
-            let units: Vec<&str> = units.iter().map(String::as_str).collect();
-            let complaint = self.link(&units, &standard, &format!("hanoi/{}.exe", self.latest))?;
-            if let Some(refusal) = complaint
-                .as_ref()
-                .and_then(|said| self.scratch.refusal("the compiler", first_error_line(said)))
-            {
-                bail!(refusal);
-            }
-            if complaint.is_some() && self.builds.is_empty() {
-                self.prove_itself(&standard)?;
-            }
-            let error = complaint.map(|complaint| {
-                errors::first_error(&self.scratch.without_its_name(&complaint), files)
-            });
             self.builds.push(Build {
+                error: self.build_anew(&standard, files)?,
                 files: files.to_vec(),
                 standard,
-                error,
             });
         }
         Ok(self.builds[self.latest].error.clone())
     }
 
+    fn build_anew(&self, standard: &[&str], files: &[BuildFile]) -> Result<Option<Raised>> {
+        for file in files {
+            self.scratch.write(&file.name, &file.text)?;
+        }
+        let Some(complaint) = self.link(&units(files), standard, &self.program())? else {
+            return Ok(None);
+        };
+        if let Some(refusal) = self
+            .scratch
+            .refusal("the compiler", first_error_line(&complaint))
+        {
+            bail!(refusal);
+        }
+        if self.builds.is_empty() {
+            self.prove_itself(standard)?;
+        }
+        let complaint = self.scratch.without_its_name(&complaint);
+        Ok(Some(errors::first_error(&complaint, files)))
+    }
+
     /// Settles on the first standard that takes the files. If none does, the error is from the one that read furthest.
-    fn find_standard(&mut self, files: &[BuildFile], has_main: bool) -> Result<Option<Raised>> {
+    pub fn find_standard(&mut self, files: &[BuildFile], has_main: bool) -> Result<Option<Raised>> {
         let progress = |error: &Raised| (errors::is_from_the_linker(error), error.line);
         let mut furthest: Option<Raised> = None;
         for standard in standards::standards(self.is_cpp, has_main) {
@@ -260,15 +243,14 @@ impl Compiler {
                 (self.standard, furthest) = (standard, Some(error));
             }
         }
-        let newer = self.missing_feature(files)?.map(|feature| Raised {
-            kind: NEEDS.to_owned(),
-            message: format!(
-                "{}, which this machine's compiler lacks: check it with a newer GCC or Clang",
-                feature.name
-            ),
-            line: 0,
-        });
-        Ok(newer.or(furthest))
+        let Some(feature) = self.missing_feature(files)? else {
+            return Ok(furthest);
+        };
+        let need = format!(
+            "{}, which this machine's compiler lacks: check it with a newer GCC or Clang",
+            feature.name
+        );
+        Ok(Some(raised(NEEDS, need, 0)))
     }
 
     /// Something in the files that is newer than this compiler.
@@ -279,22 +261,28 @@ impl Compiler {
             (standards::NEWER_C, standards::NEWEST_C, "stddef.h")
         };
         let code = instrument::bare_code(files);
-        for feature in features
-            .iter()
-            .filter(|feature| instrument::matches(feature.pattern, &code))
-        {
-            if !self.preprocesses(
-                &format!(
-                    "#include <{header}>\n#if !({})\n#error\n#endif\n",
-                    feature.condition
-                ),
-                newest,
-            )? {
+        for feature in features {
+            let condition = feature.condition;
+            let question = format!("#include <{header}>\n#if !({condition})\n#error\n#endif\n");
+            if matches(feature.pattern, &code) && !self.preprocesses(&question, newest)? {
                 return Ok(Some(feature));
             }
         }
         Ok(None)
     }
+}
+
+/// The paths to compile: that of the main file, and of each other that is not included.
+fn units(files: &[BuildFile]) -> Vec<String> {
+    let is_included = |name: &str| {
+        let (quoted, angled) = (format!("{name}\""), format!("{name}>"));
+        files
+            .iter()
+            .any(|other| contains_any(&other.text, &[&quoted, &angled]))
+    };
+    let others = files[1..].iter().filter(|file| !is_included(&file.name));
+    let units = std::iter::once(&files[0]).chain(others);
+    units.map(|file| format!("./{}", file.name)).collect()
 }
 
 /// The compiler behind a wrapper or a cache, as it says itself.
@@ -330,124 +318,6 @@ fn first_error_line(complaint: &str) -> &str {
         .unwrap_or_default()
 }
 
-fn first_line(text: &str) -> &str {
+pub fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default().trim()
-}
-
-impl Toolchain for Compiler {
-    const MARK_SYNTAX: MarkSyntax = MarkSyntax {
-        line: |line| format!("__hanoi_at({line});"),
-        enter: |name, arguments| {
-            let shown = |&argument: &&str| {
-                if ["this", "null"].contains(&argument) {
-                    "__hanoi_thing(this),".to_owned()
-                } else {
-                    format!("HANOI_ARGUMENT({argument})")
-                }
-            };
-            format!(
-                "HANOI_ENTER(\"{name}\", {})",
-                arguments.iter().map(shown).collect::<String>()
-            )
-        },
-        leave: "",
-        result: |result_type| {
-            WHOLE_NUMBER_TYPES
-                .contains(&result_type)
-                .then_some(" __hanoi_result = ")
-        },
-        variable: None,
-    };
-
-    fn scratch(&self) -> &Scratch {
-        &self.scratch
-    }
-
-    fn cost_of_a_build(&self) -> u64 {
-        if self.is_cpp { 300_000 } else { 35_000 }
-    }
-
-    fn adapt(&self, outline: &Outline) -> Vec<Edit> {
-        adapt::adapt(outline, self.is_cpp)
-    }
-
-    fn size_literal_at_run_time(&self, index: usize) -> Option<String> {
-        Some(format!("__hanoi_size_literal({index})"))
-    }
-
-    fn build(
-        &mut self,
-        files: &[BuildFile],
-        routines: &[Routine],
-        job: Option<&Job>,
-    ) -> Result<Option<Raised>> {
-        let mut files = files.to_vec();
-        let has_main = instrument::matches(r"\bmain \(", &instrument::bare_code(&files));
-        if self.is_cpp && files.iter().any(|file| file.text.contains("cin")) {
-            files[0].text += include_str!("helper/input.hpp");
-        }
-        match job.and_then(|job| job.call.as_ref()) {
-            Some(call) => {
-                let caller = caller::main(call, routines, self.is_cpp);
-                files[0].text = format!(
-                    "#define main __hanoi_own_main\n#line 1\n{}#undef main\n{caller}",
-                    files[0].text
-                );
-            }
-            None if !has_main => files[0].text += "int main(void) { return 0; }\n",
-            None => {}
-        }
-        match job {
-            Some(_) => self.build_in(self.standard.clone(), &files),
-            None => self.find_standard(&files, has_main),
-        }
-    }
-
-    fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution> {
-        let mut command = self.scratch.command(
-            self.scratch
-                .path()
-                .join(format!("hanoi/{}.exe", self.latest)),
-        )?;
-        let [calls, peg_lists, input_ends] = [
-            instrument::wants_calls(job),
-            job.wanted.peg_lists,
-            job.input_ends,
-        ]
-        .map(u8::from);
-        command.env(
-            "HANOI_JOB",
-            format!("{} {calls} {peg_lists} {input_ends}", job.budget.steps),
-        );
-        command.envs(
-            size_literals
-                .iter()
-                .enumerate()
-                .map(|(index, size)| (format!("HANOI_SIZE_LITERAL_{index}"), size)),
-        );
-        command.args(job.call.as_ref().map_or_else(
-            || job.arguments.clone(),
-            |call| {
-                instrument::command_line(
-                    &[
-                        &call.arguments[..],
-                        call.construct.as_deref().unwrap_or_default(),
-                    ]
-                    .concat(),
-                )
-            },
-        ));
-        match instrument::read_run(
-            command,
-            job,
-            self.run_options.timeout,
-            &self.run_options.cancel,
-        )? {
-            Ok(log) => Ok(log),
-            Err(complaint) => bail!(
-                "the program was built, but could not be started on this machine. {}",
-                self.scratch.without_its_name(first_line(&complaint))
-            ),
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! What a compiler's complaint is about: the program, or something that this machine lacks.
 
-use crate::code::language::instrument::{BuildFile, COMPILER, NEEDS, matches};
+use crate::code::language::instrument::{BuildFile, COMPILER, NEEDS, raised};
+use crate::code::language::patterns::{contains_any, matches};
 use crate::code::program::Raised;
 use regex::Regex;
 
@@ -10,6 +11,7 @@ const WINDOWS_HEADER: &str = r"(?i)(windows|conio|dos)\.h";
 const WINDOWS_HEADER_NAME: &str = r"^(_\w+|[A-Z][A-Z_0-9]{2,}|[A-Z][a-z]+[A-Z]\w+|kbhit|putch|cprintf|cputs|clreol|where[xy]|text\w+|(no)?sound|window|boolean|byte|min|max)$";
 /// What Microsoft's compilers and libraries have under the standard headers.
 const MICROSOFT_NAME: &str = r"^((str|wcs|mem|f|get|s|local)[a-z]*_s|_?itoa|_?str(rev|upr|lwr|icmp|cmpi)|__int\d+|_tmain|_TCHAR|errno_t|_countof)$";
+const LINKER_SIGNS: [&str; 2] = ["undefined reference", "multiple definition"];
 const UNKNOWN_NAME_SIGNS: [&str; 6] = [
     "undefined reference",
     "unknown type",
@@ -22,55 +24,38 @@ const UNKNOWN_NAME_SIGNS: [&str; 6] = [
 /// The first of a compiler's errors, with the line of the learner's that it is about.
 pub fn first_error(complaint: &str, files: &[BuildFile]) -> Raised {
     let lines: Vec<&str> = complaint.lines().collect();
-    let is_error = |line: &&str| {
-        ["error: ", "undefined reference", "multiple definition"]
-            .iter()
-            .any(|sign| line.contains(sign))
-    };
+    let is_error = |line: &&str| line.contains("error: ") || contains_any(line, &LINKER_SIGNS);
     let at = lines.iter().position(is_error).unwrap_or(0);
     let error = lines.get(at).copied().unwrap_or_default();
     let message = error
         .split_once("error: ")
         .or_else(|| error.rsplit_once("): "))
         .map_or(error, |(_, message)| message);
-    let own_line = |line: &&str| {
-        files.iter().find_map(|file| {
-            line.trim_start_matches("./")
-                .strip_prefix(&file.name)?
-                .split(':')
-                .nth(1)?
-                .parse()
-                .ok()
-        })
-    };
-    let line = lines
-        .iter()
-        .take(at + 1)
-        .rev()
-        .find_map(own_line)
+    // An error inside a library's header comes after the lines that led there.
+    let mut up_to_it = lines.iter().take(at + 1).rev();
+    let line = up_to_it
+        .find_map(|said| line_in_own_file(said, files))
         .unwrap_or(0);
     match need(message, files) {
-        Some(message) => Raised {
-            kind: NEEDS.to_owned(),
-            message,
-            line,
-        },
-        None => Raised {
-            kind: COMPILER.to_owned(),
-            message: message.to_owned(),
-            line,
-        },
+        Some(need) => raised(NEEDS, need, line),
+        None => raised(COMPILER, message, line),
     }
+}
+
+/// The 3 in `./hanoi.c:3:1: error`.
+fn line_in_own_file(said: &str, files: &[BuildFile]) -> Option<u64> {
+    files.iter().find_map(|file| {
+        let rest = said.trim_start_matches("./").strip_prefix(&file.name)?;
+        rest.split(':').nth(1)?.parse().ok()
+    })
 }
 
 /// The linker sees a program only once all of it has compiled.
 pub fn is_from_the_linker(error: &Raised) -> bool {
-    error.line == 0
-        && ["undefined reference", "multiple definition"]
-            .iter()
-            .any(|sign| error.message.contains(sign))
+    error.line == 0 && contains_any(&error.message, &LINKER_SIGNS)
 }
 
+/// What this machine lacks, if that is what the message is about.
 fn need(message: &str, files: &[BuildFile]) -> Option<String> {
     if let Some((header, _)) = message
         .split_once(": No such file")
@@ -104,7 +89,7 @@ fn need(message: &str, files: &[BuildFile]) -> Option<String> {
 }
 
 fn unknown_name(message: &str) -> Option<&str> {
-    if !UNKNOWN_NAME_SIGNS.iter().any(|sign| message.contains(sign)) {
+    if !contains_any(message, &UNKNOWN_NAME_SIGNS) {
         return None;
     }
     let quoted = Regex::new(r"['`](?:\w+::)*(\w+)").expect("the pattern is a constant");

@@ -1,15 +1,18 @@
 //! C and C++, built with GCC or Clang.
+//!
+//! Start with `toolchain`. It prepares the files with `adapt` and `caller`, and `compiler` builds them.
 
 mod adapt;
 mod caller;
 mod compiler;
 mod errors;
 mod standards;
+mod toolchain;
 
 use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload, words};
-use crate::system::files;
-use compiler::Compiler;
+use std::path::Path;
+use toolchain::CToolchain;
 
 pub const C: Language = Language {
     dialect: &C_DIALECT,
@@ -17,13 +20,13 @@ pub const C: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory: |file, among| instrument::lacks_real_main(file, among, &C_DIALECT),
-    open: |uploads, run_options| {
+    open: |uploads, options| {
         instrument::open(
             uploads,
-            run_options,
+            options,
             &C_DIALECT,
             is_needed,
-            |scratch, run_options| Compiler::new(scratch, run_options, false),
+            |scratch, options| CToolchain::new(scratch, options, false),
         )
     },
 };
@@ -31,13 +34,13 @@ pub const C: Language = Language {
 pub const CPP: Language = Language {
     dialect: &CPP_DIALECT,
     endings: &["cpp", "cc", "cxx", "c++"],
-    open: |uploads, run_options| {
+    open: |uploads, options| {
         instrument::open(
             uploads,
-            run_options,
+            options,
             &CPP_DIALECT,
             is_needed,
-            |scratch, run_options| Compiler::new(scratch, run_options, true),
+            |scratch, options| CToolchain::new(scratch, options, true),
         )
     },
     ..C
@@ -73,29 +76,51 @@ const CPP_DIALECT: Dialect = Dialect {
 /// A file that the text includes, or one without `main` that has a function which the text only declares.
 fn is_needed(text: &str, file: &Upload) -> bool {
     let name = file.first_name();
-    let is_included = |line: &str| {
-        line.contains("include")
-            && line
-                .split(['"', '<', '>'])
-                .nth(1)
-                .is_some_and(|named| name.as_os_str().eq_ignore_ascii_case(named))
+    if text.lines().any(|line| includes(line, &name)) {
+        return true;
+    }
+    let is_unit = C.has_ending_of(&name) || CPP.has_ending_of(&name);
+    let is_in_the_same_folder = name.components().count() == 1;
+    is_unit
+        && is_in_the_same_folder
+        && file
+            .text()
+            .is_ok_and(|unit| supplies_a_function(&unit, text))
+}
+
+fn includes(line: &str, file: &Path) -> bool {
+    let named = line.split(['"', '<', '>']).nth(1);
+    line.contains("include")
+        && named.is_some_and(|named| file.as_os_str().eq_ignore_ascii_case(named))
+}
+
+fn supplies_a_function(unit: &str, text: &str) -> bool {
+    let offered = instrument::defines(unit, &C_DIALECT);
+    let own = instrument::defines(text, &C_DIALECT);
+    let words = words(text, Comments::Slashes);
+    let is_wanted = |function: &String| {
+        !own.contains(function) && words.windows(2).any(|pair| pair == [function, "("])
     };
-    let is_unit = C
-        .endings
-        .iter()
-        .chain(CPP.endings)
-        .any(|ending| files::has_extension(&name, ending));
-    let supplies = |own: String| {
-        let (theirs, ours, named) = (
-            instrument::defines(&own, &C_DIALECT),
-            instrument::defines(text, &C_DIALECT),
-            words(text, Comments::Slashes),
-        );
-        let is_wanted = |function: &String| {
-            !ours.contains(function) && named.windows(2).any(|pair| pair == [function, "("])
-        };
-        theirs.iter().all(|function| function != "main") && theirs.iter().any(is_wanted)
-    };
-    text.lines().any(is_included)
-        || (is_unit && name.components().count() == 1 && file.text().is_ok_and(supplies))
+    offered.iter().all(|function| function != "main") && offered.iter().any(is_wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_unit_is_needed_for_a_function_that_the_text_lacks() {
+        assert!(supplies_a_function(
+            "void f() {}",
+            "void f(); main() { f(); }"
+        ));
+        assert!(!supplies_a_function(
+            "void f() {}",
+            "void f() {} main() { f(); }"
+        ));
+        assert!(!supplies_a_function(
+            "void f() {} main() {}",
+            "main() { f(); }"
+        ));
+    }
 }

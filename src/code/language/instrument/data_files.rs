@@ -1,7 +1,7 @@
 //! The files that a program reads. That of a contest's input is given the tool's answers.
 
 use super::edits::replace;
-use super::matches;
+use crate::code::language::patterns::matches;
 use crate::code::solver::{Edit, TokenKind};
 use crate::code::syntax::Outline;
 use regex::Regex;
@@ -40,37 +40,34 @@ fn texts<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (usize, &'a str)> {
 pub fn wrap_contest_input(outline: &Outline, function: &str) -> Vec<Edit> {
     let is_input = Regex::new(CONTEST_INPUT).expect("the pattern is a constant");
     // In C, only a constant can fill an array.
-    let fills_an_array =
-        |at: usize| at >= 2 && [outline.word(at - 2), outline.word(at - 1)] == ["]", "="];
-    let paths = texts(outline).filter(|&(at, text)| is_input.is_match(text) && !fills_an_array(at));
-    paths
-        .map(|(at, _)| {
-            replace(
-                outline,
-                at..at + 1,
-                &format!("{function}({})", outline.word(at)),
-            )
-        })
+    let fills_an_array = |at: usize| at >= 2 && outline.words_from(at - 2) == ["]", "="];
+    let wrap = |at: usize| {
+        replace(
+            outline,
+            at..at + 1,
+            &format!("{function}({})", outline.word(at)),
+        )
+    };
+    texts(outline)
+        .filter(|&(at, text)| is_input.is_match(text) && !fills_an_array(at))
+        .map(|(at, _)| wrap(at))
         .collect()
 }
 
 /// The other data files that a program names, if it reads files at all.
 pub fn files_read<'a>(outline: &Outline<'a>) -> Vec<&'a str> {
     let opens_a_file = |at: usize| {
-        let next = [at + 1, at + 2, at + 3].map(|at| outline.word(at));
         FILE_READERS.contains(&outline.word(at))
-            || (outline.word(at) == "Scanner" && next == ["(", "new", "File"])
+            || outline.words_from(at) == ["Scanner", "(", "new", "File"]
     };
     if !(0..outline.pieces.len()).any(opens_a_file) {
         return Vec::new();
     }
-    let names = texts(outline)
+    let may_be_output = |name: &str| name.contains("out");
+    texts(outline)
         .map(|(_, text)| text)
-        .filter(|text| text.contains('.'));
-    names
-        .filter(|name| {
-            matches(DATA_FILE, name) && !matches(CONTEST_INPUT, name) && !name.contains("out")
-        })
+        .filter(|text| text.contains('.') && matches(DATA_FILE, text))
+        .filter(|name| !matches(CONTEST_INPUT, name) && !may_be_output(name))
         .collect()
 }
 

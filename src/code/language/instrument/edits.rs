@@ -60,11 +60,11 @@ pub fn qualified_name(outline: &Outline, at: usize) -> Range<usize> {
 /// The piece of the name, for each call of a function by one of these names.
 pub fn calls_of(outline: &Outline, names: &[&str]) -> Vec<usize> {
     let is_declared = |at: usize| {
-        let start = qualified_name(outline, at).start;
-        start > 0 && ["void", "int"].contains(&outline.word(start - 1))
+        ["void", "int"].contains(&outline.word_before(qualified_name(outline, at).start))
     };
-    let is_call = |&at: &usize| {
-        names.contains(&outline.word(at)) && outline.word(at + 1) == "(" && !is_declared(at)
+    let is_call = |&at: &usize| match outline.words_from(at) {
+        [name, "("] => names.contains(&name) && !is_declared(at),
+        _ => false,
     };
     (0..outline.pieces.len()).filter(is_call).collect()
 }

@@ -1,7 +1,7 @@
 //! Loops with nothing in them. One that counts is a pause. Any other may be endless, so its rounds count as work.
 
 use super::edits::replace;
-use crate::code::solver::{Edit, TokenKind};
+use crate::code::solver::Edit;
 use crate::code::syntax::{Outline, Statement, closing};
 use std::ops::Range;
 
@@ -16,18 +16,15 @@ pub struct Loop {
 
 /// The `while` that ends a `do` is no loop of its own.
 pub fn ends_a_do(outline: &Outline, statement: &Statement) -> bool {
-    let earlier = outline
-        .members(statement.block)
-        .take_while(|other| other.pieces.start < statement.pieces.start);
-    earlier
-        .last()
+    outline
+        .previous_statement(statement)
         .is_some_and(|previous| outline.word(previous.pieces.start) == "do")
 }
 
 pub fn all(outline: &Outline) -> Vec<Loop> {
     let as_loop = |statement: &Statement| {
         let Range { start, end } = statement.pieces;
-        let (header, body) = match [outline.word(start), outline.word(start + 1)] {
+        let (header, body) = match outline.words_from(start) {
             ["for" | "while", "("] if !ends_a_do(outline, statement) => {
                 let close = closing(&outline.pieces, start + 1)?;
                 (start + 2..close, close + 1..end)
@@ -109,24 +106,33 @@ impl Loop {
         else {
             return false;
         };
-        let is_plain = tested == counter
-            && matches!(step, [name, "++" | "--"] | ["++" | "--", name] if name == counter)
-            && !declaration.contains(&",")
-            && limit
+        let steps_by_one =
+            matches!(step, [name, "++" | "--"] | ["++" | "--", name] if name == counter);
+        let header_does_more = declaration.contains(&",")
+            || limit
                 .iter()
-                .all(|word| !["(", "=", "++", "--"].contains(word));
-        let mut around =
-            std::iter::successors(Some(self.block), |&block| outline.blocks[block].parent);
-        let function = around
-            .find_map(|block| outline.heading(block))
-            .map_or(0..0, |heading| heading.pieces);
-        let mentions = function.filter(|&at| {
-            let is_counter =
-                outline.pieces[at].kind == TokenKind::Word && outline.word(at) == *counter;
-            is_counter && delays.iter().all(|delay| !delay.pieces.contains(&at))
-        });
-        // The one mention is its declaration.
-        is_plain && (matches!(declaration, [.., last] if *last != "var") || mentions.count() == 1)
+                .any(|word| ["(", "=", "++", "--"].contains(word));
+        let is_plain = tested == counter && steps_by_one;
+        if !is_plain || header_does_more {
+            return false;
+        }
+        // JavaScript's `var` outlives the loop.
+        let is_local_to_the_loop = matches!(declaration, [.., last] if *last != "var");
+        // Otherwise the one mention is its declaration.
+        is_local_to_the_loop || self.mentions_outside(outline, counter, delays) == 1
+    }
+
+    /// How often the function around this loop names a variable outside these loops.
+    fn mentions_outside(&self, outline: &Outline, variable: &str, loops: &[Loop]) -> usize {
+        let mut around = outline.blocks_around(self.block);
+        let Some(function) = around.find_map(|block| outline.heading(block)) else {
+            return 0;
+        };
+        function
+            .pieces
+            .filter(|&at| outline.is_identifier(at) && outline.word(at) == variable)
+            .filter(|at| !loops.iter().any(|other| other.pieces.contains(at)))
+            .count()
     }
 }
 

@@ -7,11 +7,11 @@ use crate::code::solver::{Edit, TokenKind};
 use crate::code::syntax::{Heading, Outline, Statement, closing};
 
 /// No statement can stand in front of these.
-const UNMARKED: [&str; 12] = [
+const MUST_COME_FIRST: [&str; 12] = [
     "case", "default", "catch", "finally", "else", "#", "super", "import", ";", "{", ",", ")",
 ];
 /// A `return` in the block of one of these belongs to the function around it, as one in a lambda does not.
-const STEERING: [&str; 8] = ["if", "else", "for", "while", "do", "switch", "try", "catch"];
+const CONTROL_FLOW: [&str; 8] = ["if", "else", "for", "while", "do", "switch", "try", "catch"];
 
 /// How a language writes its marks.
 pub struct MarkSyntax {
@@ -27,147 +27,192 @@ pub struct MarkSyntax {
 }
 
 pub fn marks(outline: &Outline, syntax: &MarkSyntax) -> Vec<Edit> {
+    let mut marker = Marker {
+        outline,
+        syntax,
+        closers: Vec::new(),
+        entries: Vec::new(),
+        lines: Vec::new(),
+    };
     let delays = loops::delays(outline);
     let is_in_a_delay = |at: usize| delays.iter().any(|delay| delay.body.contains(&at));
-    let line_mark = |at: usize| (syntax.line)(outline.pieces[at].line);
-    // At one place, what closes goes first, then what opens a function, and then what opens a statement.
-    let (mut closers, mut entries, mut lines) = (Vec::new(), Vec::new(), Vec::new());
     for statement in &outline.statements {
-        let start = statement.pieces.start;
-        if !is_marked(outline, statement, syntax) || is_in_a_delay(start) {
-            continue;
-        }
-        let is_bare = outline.blocks[statement.block].is_bare;
-        let shown = syntax
-            .variable
-            .zip(declared_above(outline, statement))
-            .map(|(show, name)| show(name));
-        let opening = if is_bare { "{" } else { "" };
-        lines.push(before(
-            outline,
-            start,
-            &format!("{opening}{}{}", shown.unwrap_or_default(), line_mark(start)),
-        ));
-        closers.extend(is_bare.then(|| after(outline, statement.pieces.end - 1, "}")));
-        let result = returning_function(outline, statement)
-            .and_then(|heading| result_mark(outline, &heading, syntax));
-        entries.extend(result.map(|result| after(outline, start, result)));
-    }
-    for Loop {
-        pieces,
-        body,
-        block,
-        ..
-    } in loops::all(outline)
-    {
-        let is_counted = outline
-            .members(block)
-            .any(|member| is_marked(outline, member, syntax));
-        if !is_counted && !is_in_a_delay(body.start) && can_run_marks(outline, block, syntax) {
-            lines.push(before(
-                outline,
-                body.start,
-                &format!("{{{}", line_mark(pieces.start)),
-            ));
-            closers.push(after(outline, body.end - 1, "}"));
+        if takes_a_mark(outline, statement, syntax) && !is_in_a_delay(statement.pieces.start) {
+            marker.mark_statement(statement);
         }
     }
-    for heading in outline
-        .headings()
-        .filter(|heading| is_followed(outline, heading))
-    {
-        let Some((_, opener)) = outline.blocks[heading.body].head else {
-            continue;
-        };
-        let routine = routine(outline, &heading);
-        let this = (routine.takes_self).then_some(if routine.is_constructor {
-            "null"
-        } else {
-            "this"
-        });
-        let enter = (syntax.enter)(
-            heading.name,
-            &this
-                .into_iter()
-                .chain(heading.parameters.iter().copied())
-                .collect::<Vec<&str>>(),
-        );
+    for found in loops::all(outline) {
+        if !is_in_a_delay(found.body.start) {
+            marker.mark_loop_if_empty(&found);
+        }
+    }
+    for heading in outline.headings() {
+        if is_followed(outline, &heading) {
+            marker.mark_function(&heading);
+        }
+    }
+    [marker.closers, marker.entries, marker.lines].concat()
+}
+
+/// At one place, what closes goes first, then what opens a function, and then what opens a statement.
+struct Marker<'a> {
+    outline: &'a Outline<'a>,
+    syntax: &'a MarkSyntax,
+    closers: Vec<Edit>,
+    entries: Vec<Edit>,
+    lines: Vec<Edit>,
+}
+
+impl Marker<'_> {
+    fn line_mark(&self, at: usize) -> String {
+        (self.syntax.line)(self.outline.pieces[at].line)
+    }
+
+    fn mark_statement(&mut self, statement: &Statement) {
+        let (outline, start) = (self.outline, statement.pieces.start);
+        let mut mark = String::new();
+        if outline.blocks[statement.block].is_bare {
+            mark += "{";
+            self.closers
+                .push(after(outline, statement.pieces.end - 1, "}"));
+        }
+        if let Some(show) = self.syntax.variable
+            && let Some(name) = declared_above(outline, statement)
+        {
+            mark += &show(name);
+        }
+        mark += &self.line_mark(start);
+        self.lines.push(before(outline, start, &mark));
+        if let Some(function) = returning_function(outline, statement)
+            && let Some(result) = self.result_mark(&function)
+        {
+            self.entries.push(after(outline, start, result));
+        }
+    }
+
+    /// Steps are counted at marks, so a loop without any could never be stopped.
+    fn mark_loop_if_empty(&mut self, found: &Loop) {
+        let (outline, syntax) = (self.outline, self.syntax);
+        let has_marks = outline
+            .members(found.block)
+            .any(|member| takes_a_mark(outline, member, syntax));
+        if !has_marks && can_run_marks(outline, found.block, syntax) {
+            let mark = format!("{{{}", self.line_mark(found.pieces.start));
+            self.lines.push(before(outline, found.body.start, &mark));
+            self.closers.push(after(outline, found.body.end - 1, "}"));
+        }
+    }
+
+    fn mark_function(&mut self, heading: &Heading) {
+        let (outline, leave) = (self.outline, self.syntax.leave);
+        let opener = outline.head_of(heading.body).end;
+        let enter = (self.syntax.enter)(heading.name, &arguments(outline, heading));
         if outline.word(opener) != "{" {
-            let result = result_mark(outline, &heading, syntax).unwrap_or_default();
-            entries.push(after(
+            // The expression of an arrow function becomes a block that returns it.
+            let result = self.result_mark(heading).unwrap_or_default();
+            let mut last = heading.pieces.end - 1;
+            if outline.word(last) == ";" {
+                last -= 1;
+            }
+            self.entries.push(after(
                 outline,
                 opener,
                 &format!("{{{enter}return {result}("),
             ));
-            let last =
-                heading.pieces.end - 1 - usize::from(outline.word(heading.pieces.end - 1) == ";");
-            closers.push(after(outline, last, &format!("){}}}", syntax.leave)));
-        } else if let Some(end) = closing(&outline.pieces, opener) {
-            entries.push(after(outline, opener, &enter));
-            lines.push(before(outline, end, syntax.leave));
+            self.closers
+                .push(after(outline, last, &format!("){leave}}}")));
+        } else if let Some(close) = closing(&outline.pieces, opener) {
+            self.entries.push(after(outline, opener, &enter));
+            self.lines.push(before(outline, close, leave));
         }
     }
-    [closers, entries, lines].concat()
+
+    fn result_mark(&self, heading: &Heading) -> Option<&'static str> {
+        let name = qualified_name(self.outline, heading.pieces.start.saturating_sub(1));
+        (self.syntax.result)(self.outline.word_before(name.start))
+    }
 }
 
+/// An expression for each parameter. A constructor's object is not yet fit to be shown.
+fn arguments<'a>(outline: &Outline, heading: &Heading<'a>) -> Vec<&'a str> {
+    let routine = routine(outline, heading);
+    let mut arguments = heading.parameters.clone();
+    if routine.takes_self {
+        arguments.insert(
+            0,
+            if routine.is_constructor {
+                "null"
+            } else {
+                "this"
+            },
+        );
+    }
+    arguments
+}
+
+/// Whether a function's calls can be reported.
 fn is_followed(outline: &Outline, heading: &Heading) -> bool {
-    let (_, opener) = outline.blocks[heading.body].head.unwrap_or_default();
+    let opener = outline.head_of(heading.body).end;
     !calls_another_constructor(outline, opener + 1) && !runs_in_the_compiler(outline, heading)
 }
 
 /// Nothing may come before such a call.
 fn calls_another_constructor(outline: &Outline, at: usize) -> bool {
-    ["super", "this"].contains(&outline.word(at)) && outline.word(at + 1) == "("
+    matches!(outline.words_from(at), ["super" | "this", "("])
 }
 
 fn runs_in_the_compiler(outline: &Outline, heading: &Heading) -> bool {
-    let (head, opener) = outline.blocks[heading.body].head.unwrap_or_default();
-    (head..opener).any(|at| ["constexpr", "consteval"].contains(&outline.word(at)))
+    outline.has_any(outline.head_of(heading.body), &["constexpr", "consteval"])
 }
 
-fn blocks_around<'a>(outline: &'a Outline, block: usize) -> impl Iterator<Item = usize> + 'a {
-    std::iter::successors(Some(block), |&block| outline.blocks[block].parent)
-}
-
-fn is_steered(outline: &Outline, block: usize) -> bool {
+fn is_control_flow(outline: &Outline, block: usize) -> bool {
     outline.blocks[block]
         .head
-        .is_some_and(|(head, _)| STEERING.contains(&outline.word(head)))
+        .is_some_and(|(head, _)| CONTROL_FLOW.contains(&outline.word(head)))
 }
 
 /// Whether a block holds code that runs, and not declarations.
 fn can_run_marks(outline: &Outline, block: usize, syntax: &MarkSyntax) -> bool {
-    let is_a_body =
-        |&block: &usize| outline.heading(block).is_some() || outline.class_of(block).is_some();
-    match blocks_around(outline, block)
-        .find(is_a_body)
-        .map(|body| outline.heading(body))
-    {
-        Some(Some(function)) => !runs_in_the_compiler(outline, &function),
-        Some(None) => is_steered(outline, block),
-        None => is_steered(outline, block) || syntax.variable.is_some(),
+    for outer in outline.blocks_around(block) {
+        if let Some(function) = outline.heading(outer) {
+            return !runs_in_the_compiler(outline, &function);
+        }
+        if outline.class_of(outer).is_some() {
+            return is_control_flow(outline, block);
+        }
     }
+    let top_level_runs = syntax.variable.is_some();
+    top_level_runs || is_control_flow(outline, block)
 }
 
-fn is_marked(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
-    let (start, block) = (statement.pieces.start, &outline.blocks[statement.block]);
-    let previous = outline
-        .members(statement.block)
-        .take_while(|other| other.pieces.start < start)
-        .last();
-    let is_expression = block
-        .head
-        .is_some_and(|(_, opener)| outline.word(opener) == "=>");
-    let is_switch = block
-        .head
-        .is_some_and(|(head, opener)| (head..opener).any(|at| outline.word(at) == "switch"));
-    let follows_a_jump = is_switch && previous.is_none_or(|previous| previous.has_blocks);
-    let must_come_first = UNMARKED.contains(&outline.word(start))
-        || outline.pieces[start].kind == TokenKind::Text
-        || calls_another_constructor(outline, start);
-    let is_part_of_another = is_expression || loops::ends_a_do(outline, statement);
+fn takes_a_mark(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
     can_run_marks(outline, statement.block, syntax)
-        && !(is_part_of_another || follows_a_jump || must_come_first)
+        && !must_come_first(outline, statement)
+        && !is_part_of_another(outline, statement)
+}
+
+fn must_come_first(outline: &Outline, statement: &Statement) -> bool {
+    let start = statement.pieces.start;
+    // Such as "use strict".
+    let is_a_directive = outline.pieces[start].kind == TokenKind::Text;
+    let is_special =
+        MUST_COME_FIRST.contains(&outline.word(start)) || calls_another_constructor(outline, start);
+    is_a_directive || is_special || may_start_a_case(outline, statement)
+}
+
+/// In a switch, nothing can stand before the first case, nor after one that has a block.
+fn may_start_a_case(outline: &Outline, statement: &Statement) -> bool {
+    outline.has_any(outline.head_of(statement.block), &["switch"])
+        && outline
+            .previous_statement(statement)
+            .is_none_or(|previous| previous.has_blocks)
+}
+
+/// The expression of an arrow function, or the `while` of a `do`.
+fn is_part_of_another(outline: &Outline, statement: &Statement) -> bool {
+    let head = outline.blocks[statement.block].head;
+    head.is_some_and(|(_, opener)| outline.word(opener) == "=>")
+        || loops::ends_a_do(outline, statement)
 }
 
 /// The function that a statement returns a value from.
@@ -178,28 +223,21 @@ fn returning_function<'a>(outline: &Outline<'a>, statement: &Statement) -> Optio
     if outline.word(start) != "return" || !has_value {
         return None;
     }
-    let body =
-        blocks_around(outline, statement.block).find(|&block| !is_steered(outline, block))?;
+    let body = outline
+        .blocks_around(statement.block)
+        .find(|&block| !is_control_flow(outline, block))?;
     outline
         .heading(body)
         .filter(|heading| is_followed(outline, heading))
 }
 
-fn result_mark(outline: &Outline, heading: &Heading, syntax: &MarkSyntax) -> Option<&'static str> {
-    let name = qualified_name(outline, heading.pieces.start.saturating_sub(1));
-    (syntax.result)(name.start.checked_sub(1).map_or("", |at| outline.word(at)))
-}
-
+/// The variable that the statement before this one declares.
 fn declared_above<'a>(outline: &Outline<'a>, statement: &Statement) -> Option<&'a str> {
-    let start = outline
-        .members(statement.block)
-        .take_while(|other| other.pieces.start < statement.pieces.start)
-        .last()?
-        .pieces
-        .start;
-    let declares =
-        ["const", "let", "var"].contains(&outline.word(start)) && outline.word(start + 2) == "=";
-    (declares && outline.pieces[start + 1].kind == TokenKind::Word).then(|| outline.word(start + 1))
+    let start = outline.previous_statement(statement)?.pieces.start;
+    match outline.words_from(start) {
+        ["const" | "let" | "var", name, "="] if outline.is_identifier(start + 1) => Some(name),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

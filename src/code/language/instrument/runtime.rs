@@ -1,7 +1,11 @@
-//! Builds and runs a marked copy, and keeps the faults of that copy apart from those of the program.
+//! Builds and runs an instrumented copy, and keeps the faults of that copy apart from those of the program.
 
-use super::{ANSWERS_FILE, BuildFile, COMPILER, NEEDS, TOOL_FAULT, Toolchain};
-use super::{data_files, edits, loops, marks, routines, slips};
+use super::data_files::{self, ANSWERS_FILE};
+use super::error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
+use super::routines::routines;
+use super::toolchain::{BuildFile, Toolchain};
+use super::{edits, loops, marks, slips};
+use crate::code::language::subprocess::typed_answers;
 use crate::code::program::{Ending, Event, Execution, Job, Raised, Routine, Runtime};
 use crate::code::solver::{Edit, Failure, Run, Section, Slip, Source};
 use crate::code::syntax::Outline;
@@ -17,7 +21,7 @@ enum Changes {
 
 pub struct Instrumented<T> {
     toolchain: T,
-    /// The most that this source bears.
+    /// The most changes with which this source still builds and runs.
     changes: Changes,
     /// The places of the size literals where only a constant will do.
     constant_literals: Vec<Vec<usize>>,
@@ -27,10 +31,9 @@ pub struct Instrumented<T> {
 
 impl<T: Toolchain> Instrumented<T> {
     pub fn new(toolchain: T) -> Self {
-        let changes = Changes::AdaptedAndInstrumented;
         Self {
             toolchain,
-            changes,
+            changes: Changes::AdaptedAndInstrumented,
             constant_literals: Vec::new(),
             confirmed_errors: Vec::new(),
         }
@@ -56,11 +59,24 @@ impl<T: Toolchain> Instrumented<T> {
             name: section.file.to_string_lossy().replace('\\', "/"),
             text: format!("{}{text}\n", "\n".repeat(first_line as usize - 1)),
         };
-        self.toolchain.build(
-            &copy.sections().map(file).collect::<Vec<BuildFile>>(),
-            &routines(&outline),
-            job,
-        )
+        let files: Vec<BuildFile> = copy.sections().map(file).collect();
+        self.toolchain.build(&files, &routines(&outline), job)
+    }
+
+    /// Edits that have the job's size literals read at run time. None unless there are some, and each can be.
+    fn size_readers(&self, source: &Source, job: &Job) -> Option<Vec<Edit>> {
+        let mut readers = Vec::new();
+        for (index, literal) in job.resized.iter().enumerate() {
+            let is_list = source.text()[literal.span.clone()].contains(',');
+            if is_list {
+                return None;
+            }
+            readers.push(Edit {
+                span: literal.span.clone(),
+                text: self.toolchain.size_literal_at_run_time(index)?,
+            });
+        }
+        (!readers.is_empty()).then_some(readers)
     }
 
     /// Gives the size literals that the build reads at run time, or the compiler's error.
@@ -71,47 +87,23 @@ impl<T: Toolchain> Instrumented<T> {
         job: &Job,
     ) -> Result<Result<Vec<String>, Raised>> {
         let places: Vec<usize> = job.resized.iter().map(|edit| edit.span.start).collect();
-        let read_at_run_time = |(index, edit): (usize, &Edit)| {
-            let is_list = source.text()[edit.span.clone()].contains(',');
-            let text = if is_list {
-                None
-            } else {
-                self.toolchain.size_literal_at_run_time(index)
-            };
-            Some(Edit {
-                span: edit.span.clone(),
-                text: text?,
-            })
-        };
-        let readers: Option<Vec<Edit>> = job
-            .resized
-            .iter()
-            .enumerate()
-            .map(read_at_run_time)
-            .collect();
-        if let Some(readers) = readers
-            && !readers.is_empty()
-            && !self.constant_literals.contains(&places)
+        if !self.constant_literals.contains(&places)
+            && let Some(readers) = self.size_readers(source, job)
         {
-            match self.build(
-                &source.edited(&[&job.edits[..], &readers].concat()),
-                changes,
-                Some(job),
-            )? {
-                None => {
-                    return Ok(Ok(job
-                        .resized
-                        .iter()
-                        .map(|edit| edit.text.clone())
-                        .collect()));
-                }
-                Some(error) if !job.edits.is_empty() => return Ok(Err(error)),
+            let for_any_size = source.edited(&[&job.edits[..], &readers].concat());
+            let sizes = job.resized.iter().map(|edit| edit.text.clone());
+            match self.build(&for_any_size, changes, Some(job))? {
+                None => return Ok(Ok(sizes.collect())),
+                Some(error) if is_a_repair(job) => return Ok(Err(error)),
                 Some(_) => self.constant_literals.push(places),
             }
         }
-        Ok(self
-            .build(&job.apply_to(source), changes, Some(job))?
-            .map_or(Ok(Vec::new()), Err))
+        Ok(
+            match self.build(&job.apply_to(source), changes, Some(job))? {
+                None => Ok(Vec::new()),
+                Some(error) => Err(error),
+            },
+        )
     }
 
     fn run(&mut self, source: &Source, changes: Changes, job: &Job) -> Result<Execution> {
@@ -124,26 +116,18 @@ impl<T: Toolchain> Instrumented<T> {
                 });
             }
         };
-        let answers: String = job
-            .answers
-            .iter()
-            .map(|answer| format!("{answer}\n"))
-            .collect();
-        self.toolchain.scratch().write(ANSWERS_FILE, &answers)?;
-        let files_before = self.toolchain.scratch().listing();
+        let scratch = self.toolchain.scratch();
+        scratch.write(ANSWERS_FILE, &typed_answers(job))?;
+        let files_before = scratch.listing();
         let mut execution = self.toolchain.run(job, &size_literals)?;
         if let Some(error) = self.missing_file(source, &execution.ending) {
             execution.ending = Ending::Raised(error);
         }
-        let written = self
-            .toolchain
-            .scratch()
-            .take_written_files(&files_before, job.budget.bytes);
-        let is_the_tools =
-            |event: &Event| matches!(event, Event::File(name, _) if name.starts_with("hanoi/"));
-        execution
-            .events
-            .extend(written.into_iter().filter(|event| !is_the_tools(event)));
+        let scratch = self.toolchain.scratch();
+        let mut written = scratch.take_written_files(&files_before, job.budget.bytes);
+        written
+            .retain(|event| !matches!(event, Event::File(name, _) if name.starts_with("hanoi/")));
+        execution.events.extend(written);
         Ok(execution)
     }
 
@@ -159,11 +143,7 @@ impl<T: Toolchain> Instrumented<T> {
         let message = format!(
             "the file {name}, which was not handed in with it: put that file beside the program"
         );
-        Some(Raised {
-            kind: NEEDS.to_owned(),
-            message,
-            line: 0,
-        })
+        Some(raised(NEEDS, message, 0))
     }
 
     /// Whether this is an error that the marks may have caused.
@@ -171,28 +151,29 @@ impl<T: Toolchain> Instrumented<T> {
         let is_confirmed = self
             .confirmed_errors
             .contains(&(error.kind.clone(), error.line));
-        let is_marked = self.changes == Changes::AdaptedAndInstrumented;
-        is_marked && job.edits.is_empty() && error.kind != NEEDS && !is_confirmed
+        let is_settled = is_confirmed || error.kind == NEEDS;
+        self.follows_calls() && !is_a_repair(job) && !is_settled
     }
+}
+
+fn is_a_repair(job: &Job) -> bool {
+    !job.edits.is_empty()
 }
 
 /// The source is known to build. Unless a repair is being tried, only the tool's size or call can have broken it.
 fn refused_copy(error: Raised, job: &Job) -> Raised {
-    if !job.edits.is_empty() || error.kind != COMPILER {
+    if is_a_repair(job) || error.kind != COMPILER {
         return error;
     }
-    let change = job.call.as_ref().map_or("another size".to_owned(), |call| {
-        format!("hanoi's call of {}", call.function)
-    });
+    let change = match &job.call {
+        Some(call) => format!("hanoi's call of {}", call.function),
+        None => "another size".to_owned(),
+    };
     let message = format!(
         "it compiles as it is written, but not with {change}: {}",
         error.message
     );
-    Raised {
-        kind: TOOL_FAULT.to_owned(),
-        message,
-        line: 0,
-    }
+    raised(TOOL_FAULT, message, 0)
 }
 
 /// As it is written, a source may stop early, at what the adaptations supply. If it gets further, they are at fault.
@@ -204,11 +185,7 @@ fn error_to_report(adapted: &Raised, as_written: &Raised) -> Raised {
             "it does not compile with hanoi's stand-ins, nor without them: {}",
             as_written.message
         );
-        return Raised {
-            kind: TOOL_FAULT.to_owned(),
-            message,
-            line: 0,
-        };
+        return raised(TOOL_FAULT, message, 0);
     }
     adapted.clone()
 }
@@ -227,8 +204,10 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
             };
             errors.push(error);
         }
-        self.failure(source, &error_to_report(&errors[1], &errors[2]))
-            .map(Err)
+        let (adapted, as_written) = (&errors[1], &errors[2]);
+        Ok(Err(
+            self.failure(source, &error_to_report(adapted, as_written))?
+        ))
     }
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
@@ -236,10 +215,10 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
         if let Ending::Raised(error) = &execution.ending
             && self.is_in_doubt(error, job)
         {
-            let unmarked = self.run(source, Changes::Adapted, job)?;
-            if matches!(unmarked.ending, Ending::Finished | Ending::Asked) {
+            let without_marks = self.run(source, Changes::Adapted, job)?;
+            if matches!(without_marks.ending, Ending::Finished | Ending::Asked) {
                 self.changes = Changes::Adapted;
-                return Ok(unmarked);
+                return Ok(without_marks);
             }
             self.confirmed_errors.push((error.kind.clone(), error.line));
         }
@@ -269,11 +248,7 @@ mod tests {
 
     #[test]
     fn an_error_that_only_the_adaptations_bring_is_the_tools() {
-        let at = |line| Raised {
-            kind: COMPILER.to_owned(),
-            message: String::new(),
-            line,
-        };
+        let at = |line| raised(COMPILER, "", line);
         assert_eq!(
             [2, 5].map(|line| error_to_report(&at(5), &at(line))),
             [at(5), at(5)]

@@ -1,32 +1,40 @@
 //! The errors of compilers and of runs, in a beginner's words.
 
-use super::{COMPILER, NEEDS, TOOL_FAULT};
-use crate::code::program::Raised;
+use super::error_kinds::{COMPILER, NEEDS, TOOL_FAULT};
+use crate::code::language::patterns::contains_any;
+use crate::code::program::{Raised, too_much_memory};
 use crate::code::solver::{Code, Edit, Failure, Slip, Source, Token};
 use crate::code::syntax::Outline;
 use crate::puzzle::judge::{Place, Problem, ProblemKind};
 use anyhow::{Result, bail};
 
+const UNKNOWN_NAME_SIGNS: [&str; 5] = [
+    "cannot find symbol",
+    "undeclared",
+    "not declared",
+    "is not defined",
+    "undefined reference",
+];
+
 /// The error is a reason why the program cannot be judged here, which is no fault in it.
-pub fn failure(
-    source: &Source,
-    Raised {
-        kind,
-        message,
-        line,
-    }: &Raised,
-) -> Result<Failure> {
+pub fn failure(source: &Source, error: &Raised) -> Result<Failure> {
+    let problem = problem(source, error)?;
+    if error.line == 0 {
+        return Ok(problem.at(None).into());
+    }
     // The end of the input lies past the last line.
-    let place = (*line > 0).then(|| Place::line((*line).min(source.text().lines().count() as u64)));
-    let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
-    let is_unknown_name = says(&[
-        "cannot find symbol",
-        "undeclared",
-        "not declared",
-        "is not defined",
-        "undefined reference",
-    ]);
-    let problem = match &**kind {
+    let place = Some(Place::line(
+        error.line.min(source.text().lines().count() as u64),
+    ));
+    Ok(Failure {
+        slip: slip(source, error, place),
+        ..problem.at(place).into()
+    })
+}
+
+fn problem(source: &Source, error: &Raised) -> Result<Problem> {
+    let Raised { kind, message, .. } = error;
+    Ok(match kind.as_str() {
         NEEDS => bail!("the program needs {message}"),
         TOOL_FAULT => bail!(
             "hanoi could not run this program in its own way, which need not be the program's fault ({message}): run it yourself, and check the moves that it prints"
@@ -34,9 +42,9 @@ pub fn failure(
         COMPILER if has_unreadable_code(source) => bail!(
             "the file is not saved as UTF-8, so some of its letters cannot be read, and it does not compile without them: save it as UTF-8, and try again"
         ),
-        "OutOfMemoryError" => crate::code::program::too_much_memory(),
+        "OutOfMemoryError" => too_much_memory(),
         COMPILER => Problem::new(ProblemKind::Syntax, message),
-        _ if kind == "StackOverflowError" || says(&["Maximum call stack"]) => {
+        _ if kind == "StackOverflowError" || message.contains("Maximum call stack") => {
             Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")
         }
         _ if message.is_empty() => Problem::new(
@@ -44,58 +52,52 @@ pub fn failure(
             format!("the program stops with {kind}"),
         ),
         _ => Problem::new(ProblemKind::Runtime, format!("{kind}: {message}")),
-    };
-    let slip = |code, what: &str, advice: &str| Slip::new(code, place, what, advice);
-    let slip = match &**kind {
-        _ if is_unknown_name => Some(slip(
+    })
+}
+
+/// For an error that has a line.
+fn slip(source: &Source, error: &Raised, place: Option<Place>) -> Option<Slip> {
+    let words = source.words(error.line).unwrap_or_default();
+    let line = source
+        .text()
+        .lines()
+        .nth(error.line as usize - 1)
+        .unwrap_or_default();
+    let mut mend = Vec::new();
+    let (code, what, advice) = match error.kind.as_str() {
+        _ if contains_any(&error.message, &UNKNOWN_NAME_SIGNS) => (
             Code::UnknownName,
             "A name in this line is not known here.",
             "Check its spelling, and where it is declared.",
-        )),
-        COMPILER if says(&["';'"]) => {
-            let mend = Vec::from_iter(source.append_to(*line, ";"));
-            Some(Slip {
-                mend,
-                ..slip(
-                    Code::MissingSemicolon,
-                    "A statement here has no end.",
-                    "Put a ; after it.",
-                )
-            })
+        ),
+        COMPILER if error.message.contains("';'") => {
+            mend.extend(source.append_to(error.line, ";"));
+            (
+                Code::MissingSemicolon,
+                "A statement here has no end.",
+                "Put a ; after it.",
+            )
         }
-        COMPILER => Some(slip(
+        COMPILER => (
             Code::Syntax,
             "The compiler stops at this line.",
             "Its message is above. What does it ask for?",
-        )),
-        _ if source
-            .words(*line)
-            .is_some_and(|words| words.contains(&"scanf") && !words.contains(&"&")) =>
-        {
-            Some(slip(
-                Code::WrongArguments,
-                "scanf is given a variable's value here.",
-                "It needs to know where the variable is. Which sign says that?",
-            ))
-        }
-        _ if kind.contains("segmentation")
-            && source
-                .text()
-                .lines()
-                .nth(*line as usize - usize::from(*line > 0))
-                .is_some_and(|text| text.contains("%s")) =>
-        {
-            Some(slip(
-                Code::WrongArguments,
-                "%s needs a text, and is given something else here.",
-                "Which type has each value, and which sign prints that type?",
-            ))
-        }
-        _ => None,
+        ),
+        _ if words.contains(&"scanf") && !words.contains(&"&") => (
+            Code::WrongArguments,
+            "scanf is given a variable's value here.",
+            "It needs to know where the variable is. Which sign says that?",
+        ),
+        kind if kind.contains("segmentation") && line.contains("%s") => (
+            Code::WrongArguments,
+            "%s needs a text, and is given something else here.",
+            "Which type has each value, and which sign prints that type?",
+        ),
+        _ => return None,
     };
-    Ok(Failure {
-        slip: slip.filter(|_| place.is_some()),
-        ..problem.at(place).into()
+    Some(Slip {
+        mend,
+        ..Slip::new(code, place, what, advice)
     })
 }
 

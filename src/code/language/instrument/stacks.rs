@@ -9,20 +9,19 @@ pub struct Stacks(HashMap<String, Vec<Value>>);
 impl Stacks {
     /// What a stack holds before and after this call, if the call changes one.
     pub fn changes(&mut self, function: &str, arguments: &[Value]) -> Vec<Event> {
-        let own = |argument: &Value| match argument {
+        // The C helper gives such a name to what a pointer points at.
+        let stack_name = |argument: &Value| match argument {
             Value::Thing {
                 peg_list: Some(name),
                 ..
             } if name.starts_with("stack ") => Some(name.clone()),
             _ => None,
         };
-        let Some(name) = arguments.iter().rev().find_map(own) else {
+        let Some(name) = arguments.iter().rev().find_map(stack_name) else {
             return Vec::new();
         };
-        let (function, items) = (
-            function.to_lowercase(),
-            self.0.entry(name.clone()).or_default(),
-        );
+        let function = function.to_lowercase();
+        let items = self.0.entry(name.clone()).or_default();
         let before = Event::PegList(name.clone(), items.clone());
         match arguments
             .iter()

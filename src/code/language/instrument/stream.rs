@@ -1,24 +1,27 @@
-//! Reads a marked program's output. Each event is a record separator, a line of JSON, and a line break.
+//! Reads an instrumented program's output. Each event is a record separator, a line of JSON, and a line break.
 
-use super::TOOL_FAULT;
+use super::error_kinds::{TOOL_FAULT, raised};
 use super::stacks::Stacks;
-use crate::code::program::{Ending, Event, Execution, Job, Raised, Value};
+use crate::code::language::subprocess::ENDED_FROM_OUTSIDE;
+use crate::code::program::{Ending, Event, Execution, Job, Value};
+use crate::code::solver::RunOptions;
 use crate::system::files;
-use crate::system::process::{Cancel, Child, Input, supervisor};
+use crate::system::process::{Child, Input, supervisor};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::io::Read;
 use std::process::Command;
-use std::time::Duration;
 
 const SEPARATOR: char = '\x1e';
 /// Room for the marks beside what may be printed.
 const BYTES_FOR_AN_EVENT: u64 = 200;
+/// How far past the limit the output is read, to see that it goes on.
+const BYTES_PAST_THE_LIMIT: u64 = 100;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Record {
-    /// Written as a bare number, since most marks are of this kind.
+    /// Written as a bare number, since most records are of this kind.
     Line(u64),
     Start,
     Call(String, Vec<Value>),
@@ -36,129 +39,201 @@ pub fn wants_calls(job: &Job) -> bool {
 }
 
 pub fn most_bytes(job: &Job) -> u64 {
-    job.budget.bytes
-        + if wants_calls(job) {
-            BYTES_FOR_AN_EVENT * job.budget.events
-        } else {
-            0
-        }
+    let events = if wants_calls(job) {
+        job.budget.events
+    } else {
+        0
+    };
+    job.budget.bytes + BYTES_FOR_AN_EVENT * events
 }
 
-/// Runs a command that writes marks. The inner error is what it complained of, if it never got as far as its first.
+/// Runs a command that writes records. The inner error is what it complained of, if it never got as far as its first.
 pub fn read_run(
     command: Command,
     job: &Job,
-    time: Duration,
-    cancel: &Cancel,
+    options: &RunOptions,
 ) -> Result<Result<Execution, String>> {
-    let mut child = Child::spawn(command, b"", Input::Close, time, cancel)
+    let mut child = Child::spawn(command, b"", Input::Close, options.timeout, &options.cancel)
         .context("cannot start the program")?;
-    let (mut output, most) = (String::new(), most_bytes(job));
-    files::decode((&mut child).take(most + 100)).read_to_string(&mut output)?;
-    let is_flood = output.len() as u64 > most;
-    let death = if is_flood { child.stop() } else { child.wait() };
-    cancel.check()?;
-    let Some(log) = read_events(&output, job) else {
-        return Ok(Err(death.stderr));
+    let limit = most_bytes(job);
+    let mut output = String::new();
+    files::decode((&mut child).take(limit + BYTES_PAST_THE_LIMIT)).read_to_string(&mut output)?;
+    let is_flood = output.len() as u64 > limit;
+    let exit = if is_flood { child.stop() } else { child.wait() };
+    options.cancel.check()?;
+    let Some(mut execution) = read_events(&output, job) else {
+        return Ok(Err(exit.stderr));
     };
-    let ending = match death.exit_code() {
-        _ if log.ending != Ending::Finished => log.ending,
-        _ if is_flood => Ending::Flooded,
-        _ if death.timed_out => {
-            return Ok(Ok(Execution {
-                events: Vec::new(),
-                ending: Ending::TimedOut,
-            }));
-        }
-        Some(supervisor::OUTGREW) => Ending::Outgrew,
-        // A `void main` leaves any status behind.
-        Some(_) => Ending::Finished,
-        None if death.stderr.contains("out of memory") => Ending::Outgrew,
-        None if death.was_killed() => {
-            bail!("the program was ended from outside, so there is no verdict: try again")
-        }
-        None => Ending::Crashed,
-    };
-    Ok(Ok(Execution { ending, ..log }))
+    if execution.ending == Ending::Finished {
+        execution.ending = match exit.exit_code() {
+            _ if is_flood => Ending::Flooded,
+            _ if exit.timed_out => {
+                execution.events.clear();
+                Ending::TimedOut
+            }
+            Some(supervisor::OUTGREW) => Ending::Outgrew,
+            // A `void main` leaves any status behind.
+            Some(_) => Ending::Finished,
+            None if exit.stderr.contains("out of memory") => Ending::Outgrew,
+            None if exit.was_killed() => bail!(ENDED_FROM_OUTSIDE),
+            None => Ending::Crashed,
+        };
+    }
+    Ok(Ok(execution))
 }
 
 /// None if the program never started.
 pub fn read_events(output: &str, job: &Job) -> Option<Execution> {
-    let mut log = Execution {
-        events: Vec::new(),
-        ending: Ending::Finished,
+    let reader = RecordReader {
+        wants_lines: job.wanted.lines,
+        wants_peg_lists: job.wanted.peg_lists,
+        most_printed: job.budget.bytes,
+        most_events: job.budget.events,
+        ..RecordReader::default()
     };
-    // The line that each open call has reached, the top level first.
-    let (mut lines, mut printed, mut has_started) = (vec![0], 0, false);
-    let mut stacks = Stacks::default();
-    for record in output.split(SEPARATOR).skip(1) {
-        let (json, mut text) = record.split_once('\n').unwrap_or((record, ""));
-        let depth = lines.len() - 1;
+    reader.read_all(output)
+}
+
+#[derive(Default)]
+struct RecordReader {
+    wants_lines: bool,
+    wants_peg_lists: bool,
+    most_printed: u64,
+    most_events: u64,
+    events: Vec<Event>,
+    ending: Option<Ending>,
+    has_started: bool,
+    /// The line that the innermost call has reached.
+    line: u64,
+    /// The line at which each open call was made.
+    calling_lines: Vec<u64>,
+    bytes_printed: u64,
+    stacks: Stacks,
+}
+
+impl RecordReader {
+    fn read_all(mut self, output: &str) -> Option<Execution> {
+        for chunk in output.split(SEPARATOR).skip(1) {
+            self.read(chunk);
+            if self.ending.is_some() {
+                break;
+            }
+        }
+        self.has_started.then(|| Execution {
+            events: self.events,
+            ending: self.ending.unwrap_or(Ending::Finished),
+        })
+    }
+
+    /// A chunk is what follows a separator: a record on one line, and then what the program printed.
+    fn read(&mut self, chunk: &str) {
+        let (json, mut printed) = chunk.split_once('\n').unwrap_or((chunk, ""));
         match json
             .parse()
             .map(Record::Line)
             .or_else(|_| serde_json::from_str(json))
         {
-            Ok(Record::Line(line)) => {
-                lines[depth] = line;
-                log.events
-                    .extend(job.wanted.lines.then_some(Event::Line(line)));
-            }
-            Ok(Record::Start) => has_started = true,
-            // The tool sees a program's `main` as its top level.
-            Ok(Record::Call(name, _)) if name == "main" && depth == 0 => {}
-            Ok(Record::Return | Record::Returned(_)) if depth == 0 => {}
-            Ok(Record::Call(name, arguments)) => {
-                if job.wanted.peg_lists {
-                    log.events.extend(stacks.changes(&name, &arguments));
-                }
-                log.events.push(Event::Call(name, arguments, lines[depth]));
-                lines.push(0);
-            }
-            Ok(Record::Return) => {
-                lines.pop();
-                let unknown = Value::Thing {
-                    shown: String::new(),
-                    label: None,
-                    peg_list: None,
-                    length: None,
-                };
-                log.events.push(Event::Return(unknown));
-            }
-            Ok(Record::Returned(number)) => {
-                lines.pop();
-                log.events.push(Event::Return(Value::Number(number)));
-            }
-            Ok(Record::Answer(answer)) => log.events.push(Event::Answer(answer)),
-            Ok(Record::PegList(name, items)) => log.events.push(Event::PegList(name, items)),
-            Ok(Record::Result(result)) => log.events.push(Event::Result(String::new(), result)),
-            Ok(Record::End(ending)) => {
-                log.ending = ending;
-                break;
-            }
-            // The output was cut off in the middle of a mark.
-            Err(_) if !record.contains('\n') => {}
+            Ok(record) => self.apply(record),
+            // The output was cut off in the middle of a record.
+            Err(_) if !chunk.contains('\n') => {}
             Err(_) if json.starts_with("{\"") => {
-                let message = "one of its values could not be passed on".to_owned();
-                log.ending = Ending::Raised(Raised {
-                    kind: TOOL_FAULT.to_owned(),
-                    message,
-                    line: 0,
-                });
-                break;
+                let fault = raised(TOOL_FAULT, "one of its values could not be passed on", 0);
+                self.ending = Some(Ending::Raised(fault));
             }
             // The program printed the separator itself.
-            Err(_) => text = record,
+            Err(_) => printed = chunk,
         }
-        printed += text.len() as u64;
-        log.events.extend(
-            (!text.is_empty())
-                .then(|| Event::Print(text.replace("\r\n", "\n"), lines[lines.len() - 1])),
-        );
-        if printed > job.budget.bytes || log.events.len() as u64 > job.budget.events {
-            log.ending = Ending::Flooded;
-            break;
+        if self.ending.is_some() {
+            return;
+        }
+        if !printed.is_empty() {
+            self.bytes_printed += printed.len() as u64;
+            self.events
+                .push(Event::Print(printed.replace("\r\n", "\n"), self.line));
+        }
+        if self.bytes_printed > self.most_printed || self.events.len() as u64 > self.most_events {
+            self.ending = Some(Ending::Flooded);
         }
     }
-    has_started.then_some(log)
+
+    fn apply(&mut self, record: Record) {
+        match record {
+            Record::Line(line) => {
+                self.line = line;
+                if self.wants_lines {
+                    self.events.push(Event::Line(line));
+                }
+            }
+            Record::Start => self.has_started = true,
+            // The tool sees a program's `main` as its top level.
+            Record::Call(name, _) if name == "main" && self.calling_lines.is_empty() => {}
+            Record::Call(name, arguments) => {
+                if self.wants_peg_lists {
+                    self.events.extend(self.stacks.changes(&name, &arguments));
+                }
+                self.events.push(Event::Call(name, arguments, self.line));
+                self.calling_lines.push(self.line);
+                self.line = 0;
+            }
+            Record::Return => self.leave_call(Value::Thing {
+                shown: String::new(),
+                label: None,
+                peg_list: None,
+                length: None,
+            }),
+            Record::Returned(number) => self.leave_call(Value::Number(number)),
+            Record::Answer(answer) => self.events.push(Event::Answer(answer)),
+            Record::PegList(name, items) => self.events.push(Event::PegList(name, items)),
+            Record::Result(result) => self.events.push(Event::Result(String::new(), result)),
+            Record::End(ending) => self.ending = Some(ending),
+        }
+    }
+
+    fn leave_call(&mut self, result: Value) {
+        if let Some(line) = self.calling_lines.pop() {
+            self.line = line;
+            self.events.push(Event::Return(result));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `|` stands for the separator.
+    fn read(output: &str) -> Option<Execution> {
+        let reader = RecordReader {
+            most_printed: 9,
+            most_events: 9,
+            ..RecordReader::default()
+        };
+        reader.read_all(&output.replace('|', "\x1e"))
+    }
+
+    #[test]
+    fn a_print_belongs_to_the_line_that_its_call_has_reached() {
+        let output = r#"|"start"
+|{"call":["main",[]]}
+|7
+|{"call":["f",[]]}
+|2
+a|{"returned":1}
+b|"return"
+"#;
+        assert_eq!(
+            format!("{:?}", read(output).unwrap().events),
+            r#"[Call("f", [], 7), Print("a", 2), Return(Number(1)), Print("b", 7)]"#
+        );
+    }
+
+    #[test]
+    fn the_ending_is_told_from_the_records() {
+        let ending = |rest: &str| read(&format!("|\"start\"\n{rest}")).unwrap().ending;
+        assert!(read("no such file").is_none());
+        assert_eq!(ending("|{\"cal"), Ending::Finished);
+        assert_eq!(ending("|{\"end\":\"asked\"}\n0123456789"), Ending::Asked);
+        assert_eq!(ending("0123456789"), Ending::Flooded);
+        assert!(matches!(ending("|{\"cal\n"), Ending::Raised(error) if error.kind == TOOL_FAULT));
+    }
 }

@@ -37,13 +37,10 @@ pub fn adapt(outline: &Outline) -> Vec<Edit> {
 /// The edits for the code that starts at this piece.
 fn respell(outline: &Outline, at: usize) -> Vec<Edit> {
     let replace = |length: usize, text: &str| {
-        vec![edits::replace(
-            outline,
-            edits::qualified_name(outline, at).start..at + length,
-            text,
-        )]
+        let start = edits::qualified_name(outline, at).start;
+        vec![edits::replace(outline, start..at + length, text)]
     };
-    match [at, at + 1, at + 2, at + 3, at + 4].map(|at| outline.word(at)) {
+    match outline.words_from(at) {
         ["System", ".", "exit", "(", _] => replace(3, "hanoi$.Mark.exit"),
         ["System", ".", "console", "(", _] => replace(3, "new hanoi$.Console"),
         ["System", ".", "currentTimeMillis", "(", _] => replace(3, &format!("{CLOCK}.millis")),
@@ -58,12 +55,14 @@ fn respell(outline: &Outline, at: usize) -> Vec<Edit> {
         ["new", "Date", "(", ")", "."] => {
             vec![edits::after(outline, at + 2, &format!("{CLOCK}.millis()"))]
         }
-        ["setIn", "(", "new", "FileInputStream", _] => {
-            let close = closing(&outline.pieces, at + 1);
-            Vec::from_iter(
-                close.map(|close| edits::replace(outline, at + 2..close, "hanoi$.Mark.keyboard()")),
-            )
-        }
+        ["setIn", "(", "new", "FileInputStream", _] => match closing(&outline.pieces, at + 1) {
+            Some(close) => vec![edits::replace(
+                outline,
+                at + 2..close,
+                "hanoi$.Mark.keyboard()",
+            )],
+            None => Vec::new(),
+        },
         ["new", ..] => watch_writer(outline, at).unwrap_or_default(),
         _ => Vec::new(),
     }
@@ -72,10 +71,11 @@ fn respell(outline: &Outline, at: usize) -> Vec<Edit> {
 /// Shows the helper a new writer, to be flushed at the end of the run.
 fn watch_writer(outline: &Outline, new: usize) -> Option<Vec<Edit>> {
     let open = (new..outline.pieces.len()).find(|&at| outline.pieces[at].opens())?;
-    let (class, close) = (outline.word(open - 1), closing(&outline.pieces, open)?);
-    let is_writer =
-        WRITERS.contains(&class) && outline.word(open) == "(" && outline.word(close + 1) != "{";
-    is_writer.then(|| {
+    let close = closing(&outline.pieces, open)?;
+    let [class, bracket] = outline.words_from(open - 1);
+    let is_subclassed = outline.word(close + 1) == "{";
+    let is_writer = WRITERS.contains(&class) && bracket == "(";
+    (is_writer && !is_subclassed).then(|| {
         vec![
             edits::before(outline, new, "hanoi$.Mark.opened("),
             edits::after(outline, close, ")"),
@@ -97,11 +97,10 @@ fn stand_ins(outline: &Outline) -> Vec<Edit> {
     let is_own =
         |name: &str| (0..outline.blocks.len()).any(|block| outline.class_of(block) == Some(name));
     let names_a_class = |at: usize| {
-        let is_imported =
-            outline.word(edits::qualified_name(outline, at).start.saturating_sub(1)) == "import";
-        is_imported
-            || outline.word(at + 1) == "."
-            || outline.word(at + 1).starts_with(char::is_alphabetic)
+        let is_imported = outline.word_before(edits::qualified_name(outline, at).start) == "import";
+        let next = outline.word(at + 1);
+        let is_used = next == "." || next.starts_with(char::is_alphabetic);
+        is_imported || is_used
     };
     let named = (0..outline.pieces.len())
         .filter(|&at| STAND_INS.contains(&outline.word(at)) && names_a_class(at));
@@ -120,34 +119,32 @@ fn stand_ins(outline: &Outline) -> Vec<Edit> {
 
 /// Only the length changes, so the compiler still checks the call and what it throws.
 fn shorten_pauses(outline: &Outline) -> Vec<Edit> {
-    let is_the_librarys = |&at: &usize| {
-        let qualifier = if outline.word(at - 1) == "." {
-            outline.word(at - 2)
-        } else {
-            ""
+    let mut all = Vec::new();
+    for at in edits::calls_of(outline, &["sleep", "wait", "parkNanos"]) {
+        let Some(close) = closing(&outline.pieces, at + 1) else {
+            continue;
         };
-        let is_of_the_library =
-            ["Thread", ")"].contains(&qualifier) || qualifier.ends_with("SECONDS");
-        is_of_the_library || !edits::is_own_function(outline, outline.word(at))
+        let has_a_length = close > at + 2;
+        if has_a_length && calls_the_library(outline, at) {
+            let shortened = match outline.word(at) {
+                "wait" => "hanoi$.Mark.shortestWait(",
+                _ => "hanoi$.Mark.noTime(",
+            };
+            all.push(edits::after(outline, at + 1, shortened));
+            all.push(edits::before(outline, close, ")"));
+        }
+    }
+    all
+}
+
+/// Whether the method that is named at this piece is Java's, and not the program's own.
+fn calls_the_library(outline: &Outline, at: usize) -> bool {
+    let Some(qualifier) = at.checked_sub(2) else {
+        return false;
     };
-    let shorten = |at: usize| {
-        let close = closing(&outline.pieces, at + 1).filter(|&close| close > at + 2)?;
-        let length = if outline.word(at) == "wait" {
-            "hanoi$.Mark.shortestWait("
-        } else {
-            "hanoi$.Mark.noTime("
-        };
-        Some([
-            edits::after(outline, at + 1, length),
-            edits::before(outline, close, ")"),
-        ])
-    };
-    let calls = edits::calls_of(outline, &["sleep", "wait", "parkNanos"])
-        .into_iter()
-        .filter(|&at| at >= 2);
-    calls
-        .filter(is_the_librarys)
-        .filter_map(shorten)
-        .flatten()
-        .collect()
+    match outline.words_from(qualifier) {
+        ["Thread" | ")", "."] => true,
+        [unit, "."] if unit.ends_with("SECONDS") => true,
+        _ => !edits::is_own_function(outline, outline.word(at)),
+    }
 }

@@ -16,44 +16,45 @@ impl Classes {
     pub fn of(text: &str) -> Self {
         let source = Source::new("", text, &DIALECT);
         let outline = Outline::of(&source);
-        let is_class = |&block: &usize| outline.class_of(block).is_some();
-        let classes = || (0..outline.blocks.len()).filter(is_class);
-        let with_outer_classes = |class: usize| {
-            std::iter::successors(Some(class), |&block| outline.blocks[block].parent)
-                .filter(is_class)
-        };
-        let is_public = |&class: &usize| {
-            let (start, opener) = outline.blocks[class].head.unwrap_or_default();
-            with_outer_classes(class).count() == 1
-                && (start..opener).any(|at| outline.word(at) == "public")
-        };
-        let owner = instrument::routines(&outline)
-            .into_iter()
-            .find(|routine| routine.name == "main")
-            .and_then(|main| main.owner);
-        let main = classes()
-            .find(|&class| outline.class_of(class) == owner.as_deref())
-            .map(|class| {
-                let mut names: Vec<&str> = with_outer_classes(class)
-                    .filter_map(|block| outline.class_of(block))
-                    .collect();
-                names.reverse();
-                package(&outline) + names.join("$").as_str()
-            });
-        let public = classes()
-            .find(is_public)
-            .and_then(|class| outline.class_of(class))
-            .map(str::to_owned);
         // They go into a file's name and a command.
         let is_name = |name: &String| {
             name.chars()
                 .all(|c| c.is_alphanumeric() || "_.$".contains(c))
         };
         Self {
-            public: public.filter(is_name),
-            main: main.filter(is_name),
+            public: public_class(&outline).filter(is_name),
+            main: main_class(&outline).filter(is_name),
         }
     }
+}
+
+/// The body of each class.
+fn classes(outline: &Outline) -> impl Iterator<Item = usize> {
+    (0..outline.blocks.len()).filter(|&block| outline.class_of(block).is_some())
+}
+
+/// The names of a class and of those around it, the outermost first.
+fn nested_names<'a>(outline: &Outline<'a>, class: usize) -> Vec<&'a str> {
+    let around = outline.blocks_around(class);
+    let mut names: Vec<&str> = around.filter_map(|block| outline.class_of(block)).collect();
+    names.reverse();
+    names
+}
+
+fn public_class(outline: &Outline) -> Option<String> {
+    classes(outline)
+        .filter(|&class| outline.has_any(outline.head_of(class), &["public"]))
+        .find_map(|class| match nested_names(outline, class)[..] {
+            [outermost] => Some(outermost.to_owned()),
+            _ => None,
+        })
+}
+
+fn main_class(outline: &Outline) -> Option<String> {
+    let mut routines = instrument::routines(outline).into_iter();
+    let owner = routines.find(|routine| routine.name == "main")?.owner?;
+    let class = classes(outline).find(|&class| outline.class_of(class) == Some(&owner))?;
+    Some(package(outline) + nested_names(outline, class).join("$").as_str())
 }
 
 /// With a dot at its end, or empty.

@@ -1,6 +1,7 @@
 //! What an error of Java's is about: the program, or something that this machine lacks.
 
-use crate::code::language::instrument::{self, BuildFile, COMPILER, NEEDS, TOOL_FAULT, matches};
+use crate::code::language::instrument::{self, BuildFile, COMPILER, NEEDS, TOOL_FAULT, raised};
+use crate::code::language::patterns::{contains_any, is_among, matches};
 use crate::code::program::{Raised, Routine};
 
 /// The first release that has a `main` without a class, as a preview.
@@ -57,6 +58,20 @@ const COMMON_CLASSES: &str = "String StringBuilder StringBuffer System Integer L
     Set HashSet Arrays Collections Iterator Random StringTokenizer TimeUnit BigInteger File FileReader FileWriter \
     BufferedReader BufferedWriter InputStreamReader OutputStreamWriter PrintWriter PrintStream IOException \
     FileNotFoundException InputMismatchException EmptyStackException NoSuchElementException";
+const ABSENT: &str = "which is neither installed nor handed in with it";
+const A_WINDOW: &str = "a window, so a person must watch it";
+const WINDOW_SIGNS: [&str; 5] = [
+    "HeadlessException",
+    "UnsatisfiedLinkError",
+    "AWTError",
+    "java.awt",
+    "javax.swing",
+];
+const FILE_SIGNS: [&str; 3] = [
+    "FileNotFoundException",
+    "NoSuchFileException",
+    "AccessDeniedException",
+];
 
 /// `error` is as javac gives it, with its code for a kind. `release` is that of this machine's JDK.
 pub fn of_compiler(
@@ -85,46 +100,22 @@ pub fn of_compiler(
         ),
         None => (COMPILER, message),
     };
-    Raised {
-        kind: kind.to_owned(),
-        message,
-        ..error
-    }
+    raised(kind, message, error.line)
 }
 
 pub fn of_run(error: Raised) -> Raised {
-    let says = |signs: &[&str]| {
-        signs
-            .iter()
-            .any(|sign| error.kind.contains(sign) || error.message.contains(sign))
-    };
-    let need = if says(&[
-        "HeadlessException",
-        "UnsatisfiedLinkError",
-        "AWTError",
-        "java.awt",
-        "javax.swing",
-    ]) {
-        "a window, so a person must watch it".to_owned()
+    let Raised { kind, message, .. } = &error;
+    let says = |signs: &[&str]| contains_any(kind, signs) || contains_any(message, signs);
+    let need = if says(&WINDOW_SIGNS) {
+        A_WINDOW.to_owned()
     } else if says(&["Cannot run program"]) {
-        format!(
-            "another program, which is not on this machine: {}",
-            error.message
-        )
-    } else if says(&[
-        "FileNotFoundException",
-        "NoSuchFileException",
-        "AccessDeniedException",
-    ]) {
-        format!("a file that it cannot open here: {}", error.message)
+        format!("another program, which is not on this machine: {message}")
+    } else if says(&FILE_SIGNS) {
+        format!("a file that it cannot open here: {message}")
     } else {
         return error;
     };
-    Raised {
-        kind: NEEDS.to_owned(),
-        message: need,
-        line: 0,
-    }
+    raised(NEEDS, need, 0)
 }
 
 /// The sort and the name in javac's "symbol: method getLast()".
@@ -145,82 +136,104 @@ fn newer_feature(
     routines: &[Routine],
     release: u32,
 ) -> Option<(String, u32)> {
+    let mut used = Vec::new();
     // One closing brace too many also leaves a method outside its class.
     let is_balanced = code.matches('{').count() == code.matches('}').count();
-    let is_classless = is_balanced
-        && routines
-            .iter()
-            .any(|routine| routine.name == "main" && routine.owner.is_none());
-    let classless = is_classless.then_some(("its main without a class", MAIN_WITHOUT_A_CLASS));
-    let syntax = NEWER_SYNTAX
+    let is_classless_main = |routine: &Routine| routine.name == "main" && routine.owner.is_none();
+    if is_balanced && routines.iter().any(is_classless_main) {
+        used.push(("its main without a class", MAIN_WITHOUT_A_CLASS));
+    }
+    for (pattern, name, since) in NEWER_SYNTAX {
+        if matches(pattern, code) {
+            used.push((name, since));
+        }
+    }
+    used.extend(newer_name(error, code));
+    if files.iter().any(|file| file.text.contains("\"\"\"\n")) {
+        used.push(("a text block", TEXT_BLOCKS));
+    }
+    let (name, since) = used.into_iter().max_by_key(|&(_, since)| since)?;
+    (since > release).then(|| (name.to_owned(), since))
+}
+
+/// The name that javac does not know, if some release of the library has it.
+fn newer_name<'a>(error: &'a Raised, code: &str) -> Option<(&'a str, u32)> {
+    let (sort, name) = unknown_symbol(error)?;
+    let is_own = |class: &str| code.contains(&format!("class {class} "));
+    if sort == "method" && searched_class(error).is_some_and(is_own) {
+        return None;
+    }
+    let &(_, since) = NEWER_NAMES
         .iter()
-        .filter(|(pattern, ..)| matches(pattern, code))
-        .map(|&(_, name, since)| (name, since));
-    // A method that is looked for in one of the program's own classes is not the library's.
-    let location = error
-        .message
-        .lines()
-        .nth(2)
-        .and_then(|line| line.split('<').next()?.split([' ', '.']).next_back());
-    let is_in_own_class = location.is_some_and(|class| code.contains(&format!("class {class} ")));
-    let name = unknown_symbol(error)
-        .filter(|&(sort, _)| sort != "method" || !is_in_own_class)
-        .and_then(|(_, name)| {
-            let (_, since) = NEWER_NAMES
-                .iter()
-                .find(|(names, _)| names.split_whitespace().any(|known| known == name))?;
-            Some((name, *since))
-        });
-    let text_block = files.iter().any(|file| file.text.contains("\"\"\"\n"));
-    let used = classless
-        .into_iter()
-        .chain(syntax)
-        .chain(name)
-        .chain(text_block.then_some(("a text block", TEXT_BLOCKS)));
-    used.filter(|&(_, since)| since > release)
-        .max_by_key(|&(_, since)| since)
-        .map(|(name, since)| (name.to_owned(), since))
+        .find(|(names, _)| is_among(names, name))?;
+    Some((name, since))
+}
+
+/// The `List` in javac's "location: variable a of type java.util.List<Integer>".
+fn searched_class(error: &Raised) -> Option<&str> {
+    let location = error.message.lines().nth(2)?;
+    location.split('<').next()?.split([' ', '.']).next_back()
 }
 
 /// A package or a class that is no part of Java, and no misspelling of one.
 fn missing_library(error: &Raised, files: &[BuildFile], code: &str) -> Option<String> {
-    const ABSENT: &str = "which is neither installed nor handed in with it";
-    let is_slip = |name: &str| {
-        let is_like = |class: &str| {
-            strsim::damerau_levenshtein(&class.to_lowercase(), &name.to_lowercase()) <= 1
-        };
-        !name.starts_with(char::is_uppercase) || COMMON_CLASSES.split_whitespace().any(is_like)
-    };
-    if let Some(package) = error
-        .message
-        .strip_prefix("package ")
-        .and_then(|rest| rest.strip_suffix(" does not exist"))
+    if let Some(rest) = error.message.strip_prefix("package ")
+        && let Some(package) = rest.strip_suffix(" does not exist")
     {
-        let root = package.split('.').next()?;
-        let lines = files
-            .iter()
-            .filter_map(|file| file.text.lines().nth((error.line as usize).checked_sub(1)?));
-        let is_imported = lines.into_iter().any(|line| line.contains("import "));
-        return match root {
-            "javafx" => Some("a window, so a person must watch it".to_owned()),
-            _ if strsim::damerau_levenshtein(&root.to_lowercase(), "java") <= 1 => None,
-            _ if is_imported || package.contains('.') => {
-                Some(format!("the package {package}, {ABSENT}"))
-            }
-            _ if is_slip(package) => None,
-            _ => Some(format!("the class {package}, {ABSENT}")),
-        };
+        return missing_package(package, is_an_import(error.line, files));
     }
     let (sort, name) = unknown_symbol(error)?;
-    let has_variable = code
-        .split(' ')
-        .any(|word| word != name && word.eq_ignore_ascii_case(name));
-    let is_class = sort == "class"
-        || (sort == "variable" && code.contains(&format!(" {name} . ")) && !has_variable);
-    let is_miscased = code
+    // To javac, the `StdDraw` in `StdDraw.show()` is a variable.
+    let is_a_class = match sort {
+        "class" => true,
+        "variable" => code.contains(&format!(" {name} . ")) && !occurs_in_another_case(name, code),
+        _ => false,
+    };
+    let is_own_class = code
         .to_lowercase()
         .contains(&format!("class {} ", name.to_lowercase()));
-    (is_class && !is_slip(name) && !is_miscased).then(|| format!("the class {name}, {ABSENT}"))
+    if !is_a_class || is_own_class {
+        return None;
+    }
+    missing_class(name)
+}
+
+fn is_an_import(line: u64, files: &[BuildFile]) -> bool {
+    let Some(index) = (line as usize).checked_sub(1) else {
+        return false;
+    };
+    let mut texts = files.iter().filter_map(|file| file.text.lines().nth(index));
+    texts.any(|text| text.contains("import "))
+}
+
+fn occurs_in_another_case(name: &str, code: &str) -> bool {
+    code.split(' ')
+        .any(|word| word != name && word.eq_ignore_ascii_case(name))
+}
+
+fn missing_package(package: &str, is_imported: bool) -> Option<String> {
+    match package.split('.').next()? {
+        "javafx" => Some(A_WINDOW.to_owned()),
+        root if is_nearly(root, "java") => None,
+        _ if is_imported || package.contains('.') => {
+            Some(format!("the package {package}, {ABSENT}"))
+        }
+        // To javac, the `Kit` in `Kit.out.print()` is a package.
+        _ => missing_class(package),
+    }
+}
+
+fn missing_class(name: &str) -> Option<String> {
+    let is_common = COMMON_CLASSES
+        .split_whitespace()
+        .any(|class| is_nearly(name, class));
+    (name.starts_with(char::is_uppercase) && !is_common)
+        .then(|| format!("the class {name}, {ABSENT}"))
+}
+
+/// At most one slip of the fingers apart.
+fn is_nearly(name: &str, known: &str) -> bool {
+    strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase()) <= 1
 }
 
 #[cfg(test)]
@@ -228,21 +241,11 @@ mod tests {
     use super::*;
 
     fn kind(message: &str, text: &str, release: u32) -> String {
-        let error = Raised {
-            kind: String::new(),
-            message: message.to_owned(),
-            line: 1,
+        let file = BuildFile {
+            name: String::new(),
+            text: text.to_owned(),
         };
-        of_compiler(
-            error,
-            &[BuildFile {
-                name: String::new(),
-                text: text.to_owned(),
-            }],
-            &[],
-            release,
-        )
-        .kind
+        of_compiler(raised("", message, 1), &[file], &[], release).kind
     }
 
     fn unknown(symbol: &str, location: &str) -> String {

@@ -7,14 +7,13 @@ use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
 use crate::system::process::{Helper, PATIENCE, first_words};
 use anyhow::{Context, Result, anyhow};
-use serde::de::DeserializeOwned;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::time::Duration;
 
 const MISSING: &str = "a Java development kit, 11 or newer, is needed to run this, and java does not start one: install a JDK, as from https://adoptium.net";
-const OPTIONS: [&str; 7] = [
+const JVM_FLAGS: [&str; 7] = [
     "-Xmx384m",
     "-Djava.io.tmpdir=.",
     "-XX:+UseSerialGC",
@@ -24,12 +23,13 @@ const OPTIONS: [&str; 7] = [
     "-Dfile.encoding=UTF-8",
 ];
 
-const HELPER: [&str; 7] = [
+const HELPER: [&str; 8] = [
     include_str!("helper/Helper.java"),
     include_str!("helper/Json.java"),
     include_str!("helper/Builder.java"),
     include_str!("helper/PegLists.java"),
     include_str!("helper/Run.java"),
+    include_str!("helper/EntryPoint.java"),
     include_str!("helper/Threads.java"),
     include_str!("helper/Allocations.java"),
 ];
@@ -45,13 +45,61 @@ const ON_DEMAND: [(&str, &str); 5] = [
 pub struct Jvm {
     helper: Helper,
     java: PathBuf,
-    version: u32,
-    run_options: RunOptions,
+    release: u32,
+    options: RunOptions,
     /// The files that the helper last compiled, and how that went.
     built: Option<(Vec<BuildFile>, Option<Raised>)>,
     /// The class whose `main` starts the program, if that has a name.
     main_class: Option<String>,
     scratch: Scratch,
+}
+
+/// As `Helper.java` reads it.
+#[derive(Serialize)]
+#[serde(tag = "request", rename_all = "snake_case")]
+enum JavaRequest<'a> {
+    Release,
+    Build {
+        sources: Vec<&'a str>,
+    },
+    Run {
+        #[serde(flatten)]
+        job: &'a Job,
+        wants_calls: bool,
+        most_bytes: u64,
+        entry_point: JavaEntryPoint<'a>,
+    },
+}
+
+/// The method that a run starts with.
+#[derive(Serialize)]
+struct JavaEntryPoint<'a> {
+    /// Empty for any class.
+    owner: &'a str,
+    method: &'a str,
+    arguments: Vec<String>,
+    constructor_arguments: Vec<String>,
+}
+
+impl<'a> JavaEntryPoint<'a> {
+    fn of(job: &'a Job, main_class: Option<&'a str>) -> Self {
+        match &job.call {
+            Some(call) => Self {
+                owner: call.owner.as_deref().unwrap_or_default(),
+                method: &call.function,
+                arguments: instrument::argument_words(&call.arguments),
+                constructor_arguments: instrument::argument_words(
+                    call.construct.as_deref().unwrap_or_default(),
+                ),
+            },
+            None => Self {
+                owner: main_class.unwrap_or_default(),
+                method: "main",
+                arguments: job.arguments.clone(),
+                constructor_arguments: Vec::new(),
+            },
+        }
+    }
 }
 
 /// Past any launcher or version manager.
@@ -60,18 +108,17 @@ fn home() -> Option<&'static Path> {
     let find = || {
         let mut command = Command::new(which::which("java").ok()?);
         command.args(["-XshowSettings:properties", "-version"]);
-        Some(
-            first_words(command)?
-                .lines()
-                .find_map(|line| line.trim().strip_prefix("java.home = "))?
-                .into(),
-        )
+        let settings = first_words(command)?;
+        let mut lines = settings.lines().map(str::trim);
+        lines
+            .find_map(|line| line.strip_prefix("java.home = "))
+            .map(PathBuf::from)
     };
     HOME.get_or_init(find).as_deref()
 }
 
 impl Jvm {
-    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.allow_toolchain(&java);
         // Java starts a single file without a step for compiling it.
@@ -83,8 +130,8 @@ impl Jvm {
         Ok(Self {
             helper: Helper::default(),
             java,
-            version: 0,
-            run_options: run_options.clone(),
+            release: 0,
+            options: options.clone(),
             built: None,
             main_class: None,
             scratch,
@@ -93,43 +140,42 @@ impl Jvm {
 
     /// The helper is itself a program that this machine must compile and run.
     fn start(&mut self) -> Result<()> {
-        if !self.helper.is_running() {
-            let mut command = self.scratch.command(&self.java)?;
-            command.args(OPTIONS).arg("hanoi/Helper.java");
-            self.helper
-                .start(command, &self.run_options.cancel)
-                .context(MISSING)?;
-            self.version = self
-                .helper
-                .ask(&"version", 6 * PATIENCE)?
-                .map_err(|ending| {
-                    let missing = || {
-                        format!(
-                            "{MISSING}. It said: {}",
-                            ending.stderr.lines().next().unwrap_or("nothing")
-                        )
-                    };
-                    anyhow!(
-                        self.scratch
-                            .refusal("Java", &ending.stderr)
-                            .unwrap_or_else(missing)
-                    )
-                })?;
-            self.built = None;
+        if self.helper.is_running() {
+            return Ok(());
         }
+        let mut command = self.scratch.command(&self.java)?;
+        command.args(JVM_FLAGS).arg("hanoi/Helper.java");
+        self.helper
+            .start(command, &self.options.cancel)
+            .context(MISSING)?;
+        let answer = self.helper.ask(&JavaRequest::Release, 6 * PATIENCE)?;
+        self.release = answer.map_err(|exit| anyhow!(self.cannot_start(&exit.stderr)))?;
+        self.built = None;
         Ok(())
     }
 
-    fn ask<A: DeserializeOwned>(
-        &mut self,
-        fields: &[String],
-        time: Duration,
-    ) -> Result<Result<A, crate::system::process::Exit>> {
-        let encoded: Vec<String> = fields
-            .iter()
-            .map(|field| form_urlencoded::byte_serialize(field.as_bytes()).collect())
-            .collect();
-        self.helper.ask(&encoded.join(","), time)
+    fn cannot_start(&self, complaint: &str) -> String {
+        let said = complaint.lines().next().unwrap_or("nothing");
+        let refusal = self.scratch.refusal("Java", complaint);
+        refusal.unwrap_or_else(|| format!("{MISSING}. It said: {said}"))
+    }
+
+    /// The first error, as javac gives it.
+    fn compile(&mut self, files: &[BuildFile]) -> Result<Option<Raised>> {
+        let mut sources: Vec<&str> = files.iter().map(|file| file.text.as_str()).collect();
+        for (class, source) in ON_DEMAND {
+            let name = format!("hanoi$.{class}");
+            if files.iter().any(|file| file.text.contains(&name)) {
+                sources.push(source);
+            }
+        }
+        sources.push(include_str!("helper/Mark.java"));
+        let answer = self
+            .helper
+            .ask(&JavaRequest::Build { sources }, 12 * PATIENCE)?;
+        answer
+            .ok()
+            .context("Java's compiler gave no answer, which is a fault of hanoi or of this machine")
     }
 }
 
@@ -139,10 +185,12 @@ fn main_class(file: &BuildFile, routines: &[Routine]) -> Option<String> {
     let mains = routines.iter().filter(|routine| routine.name == "main");
     let rank = |routine: &&Routine| {
         let class = routine.owner.as_deref().unwrap_or_default();
+        let is_in_another_file = routine.first_line > last_line;
+        let has_another_name = file.name != format!("{class}.java");
         (
-            routine.first_line > last_line,
+            is_in_another_file,
             instrument::names_a_test(class),
-            file.name != format!("{class}.java"),
+            has_another_name,
         )
     };
     mains.min_by_key(rank)?.owner.clone()
@@ -170,10 +218,6 @@ impl Toolchain for Jvm {
         &self.scratch
     }
 
-    fn cost_of_a_build(&self) -> u64 {
-        35_000
-    }
-
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
         adapt::adapt(outline)
     }
@@ -185,85 +229,34 @@ impl Toolchain for Jvm {
         _: Option<&Job>,
     ) -> Result<Option<Raised>> {
         self.start()?;
-        if self.built.as_ref().is_none_or(|(known, _)| known != files) {
-            let is_named = |class: &str| {
-                files
-                    .iter()
-                    .any(|file| file.text.contains(&format!("hanoi$.{class}")))
-            };
-            let on_demand = ON_DEMAND
-                .iter()
-                .filter(|(class, _)| is_named(class))
-                .map(|&(_, text)| text);
-            let own = on_demand
-                .chain([include_str!("helper/Mark.java")])
-                .map(str::to_owned);
-            let texts = files.iter().map(|file| file.text.clone()).chain(own);
-            let answer = self.ask::<Option<Raised>>(
-                &std::iter::once("build".to_owned())
-                    .chain(texts)
-                    .collect::<Vec<String>>(),
-                12 * PATIENCE,
-            )?;
-            let error = answer.map_err(|_| {
-                anyhow!(
-                    "Java's compiler gave no answer, which is a fault of hanoi or of this machine"
-                )
-            })?;
-            self.built = Some((
-                files.to_vec(),
-                error.map(|error| errors::of_compiler(error, files, routines, self.version)),
-            ));
-            self.main_class = main_class(&files[0], routines);
+        if let Some((known, error)) = &self.built
+            && known == files
+        {
+            return Ok(error.clone());
         }
-        Ok(self.built.as_ref().and_then(|(_, error)| error.clone()))
+        let error = self.compile(files)?;
+        let error = error.map(|error| errors::of_compiler(error, files, routines, self.release));
+        self.built = Some((files.to_vec(), error.clone()));
+        self.main_class = main_class(&files[0], routines);
+        Ok(error)
     }
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
-        let counted = |words: Vec<String>| std::iter::once(words.len().to_string()).chain(words);
-        let mut fields = vec![
-            "run".to_owned(),
-            job.budget.steps.to_string(),
-            instrument::most_bytes(job).to_string(),
-        ];
-        fields.extend(
-            [
-                instrument::wants_calls(job),
-                job.wanted.peg_lists,
-                job.input_ends,
-            ]
-            .map(|flag| flag.to_string()),
-        );
-        fields.extend(counted(job.answers.clone()));
-        let (owner, function, arguments, construction) = match &job.call {
-            Some(call) => (
-                call.owner.clone(),
-                &*call.function,
-                instrument::command_line(&call.arguments),
-                instrument::command_line(call.construct.as_deref().unwrap_or_default()),
-            ),
-            None => (
-                self.main_class.clone(),
-                "main",
-                job.arguments.clone(),
-                Vec::new(),
-            ),
+        let request = JavaRequest::Run {
+            job,
+            wants_calls: instrument::wants_calls(job),
+            most_bytes: instrument::most_bytes(job),
+            entry_point: JavaEntryPoint::of(job, self.main_class.as_deref()),
         };
-        fields.extend(
-            [owner.unwrap_or_default(), function.to_owned()]
-                .into_iter()
-                .chain(counted(arguments))
-                .chain(counted(construction)),
-        );
-        let output = match self.ask::<String>(&fields, self.run_options.timeout)? {
+        let output = match self.helper.ask::<String>(&request, self.options.timeout)? {
             Ok(output) => self.scratch.without_its_name(&output),
-            Err(death) => return Execution::of_death(&death),
+            Err(exit) => return Execution::of_death(&exit),
         };
-        let mut log = instrument::read_events(&output, job)
+        let mut execution = instrument::read_events(&output, job)
             .context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
-        if let Ending::Raised(error) = log.ending {
-            log.ending = Ending::Raised(errors::of_run(error));
+        if let Ending::Raised(error) = execution.ending {
+            execution.ending = Ending::Raised(errors::of_run(error));
         }
-        Ok(log)
+        Ok(execution)
     }
 }

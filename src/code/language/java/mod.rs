@@ -1,4 +1,6 @@
 //! Java, compiled and run in one virtual machine for each submission.
+//!
+//! Start with `jvm`, which sends its requests to `helper/Helper.java`.
 
 mod adapt;
 mod classes;
@@ -9,7 +11,6 @@ pub use classes::Classes;
 
 use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload, words};
-use crate::system::files;
 
 pub const LANGUAGE: Language = Language {
     dialect: &DIALECT,
@@ -17,9 +18,7 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
-    open: |uploads, run_options| {
-        instrument::open(uploads, run_options, &DIALECT, is_needed, jvm::Jvm::new)
-    },
+    open: |uploads, options| instrument::open(uploads, options, &DIALECT, is_needed, jvm::Jvm::new),
 };
 
 const DIALECT: Dialect = Dialect {
@@ -53,23 +52,23 @@ fn is_test(file: &Upload) -> bool {
 
 /// A file with a class that the text names and does not itself declare.
 fn is_needed(text: &str, file: &Upload) -> bool {
-    let classes = |text| {
-        let words: Vec<&str> = words(text, Comments::Slashes);
-        words
-            .windows(2)
-            .filter(|pair| ["class", "enum", "record", "interface"].contains(&pair[0]))
-            .map(|pair| pair[1])
-            .collect::<Vec<&str>>()
-    };
-    let Some(own) = files::has_extension(&file.first_name(), "java")
-        .then(|| file.text().ok())
-        .flatten()
-    else {
+    if !LANGUAGE.has_ending_of(&file.first_name()) || is_test(file) {
+        return false;
+    }
+    let Ok(other) = file.text() else {
         return false;
     };
-    let (declared, named) = (classes(text), words(text, Comments::Slashes));
-    let theirs = classes(&own);
-    !is_test(file)
-        && theirs.iter().all(|class| !declared.contains(class))
-        && theirs.iter().any(|class| named.contains(class))
+    let named = words(text, Comments::Slashes);
+    let own = declared_classes(&named);
+    let offered = declared_classes(&words(&other, Comments::Slashes));
+    offered.iter().all(|class| !own.contains(class))
+        && offered.iter().any(|class| named.contains(class))
+}
+
+fn declared_classes<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    words
+        .windows(2)
+        .filter(|pair| ["class", "enum", "record", "interface"].contains(&pair[0]))
+        .map(|pair| pair[1])
+        .collect()
 }

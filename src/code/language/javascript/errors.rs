@@ -1,6 +1,7 @@
 //! What an error of Node's is about: the program, or something that this machine lacks.
 
-use crate::code::language::instrument::{COMPILER, NEEDS, matches};
+use crate::code::language::instrument::{COMPILER, NEEDS, raised};
+use crate::code::language::patterns::{is_among, matches};
 use crate::code::program::Raised;
 
 /// Built-in functions newer than the oldest Node that is supported, by the release that brought them.
@@ -30,51 +31,51 @@ const FOREIGN_NAMES: &str = "$ jQuery React localStorage sessionStorage navigato
 
 /// `code` is from `instrument::bare_code`, and `release` is that of this machine's Node.
 pub fn explain(error: Raised, code: &str, release: u32) -> Raised {
-    let has = |names: &str, name: &str| names.split_whitespace().any(|known| known == name);
     let name = missing_name(&error.message).unwrap_or_default();
-    let makes_iterators = matches(r"\byield\b|\. (keys|values|entries) \( \)", code);
-    let newer = if error.kind == COMPILER {
-        NEWER_SYNTAX
-            .iter()
-            .find(|(pattern, ..)| matches(pattern, code))
-            .map(|&(_, name, since)| (name, since))
-    } else if has(ITERATOR_METHODS, name) && makes_iterators {
-        Some((name, ITERATOR_METHODS_SINCE))
-    } else {
-        NEWER_NAMES
-            .iter()
-            .find(|(names, _)| has(names, name))
-            .map(|&(_, since)| (name, since))
-    };
-    let message = match newer {
-        Some((name, since)) if since > release => {
-            format!("Node.js {since} or newer for {name}, and this machine has {release}")
+    let need = match newer_feature(&error, name, code) {
+        Some((feature, since)) if since > release => {
+            format!("Node.js {since} or newer for {feature}, and this machine has {release}")
         }
-        _ if error.kind == "ReferenceError"
-            && has(FOREIGN_NAMES, name)
-            && !code.contains("createInterface") =>
-        {
+        _ if error.kind == "ReferenceError" && is_foreign(name, code) => {
             format!("a web page or another engine than Node for {name}, so a person must run it")
         }
         _ => return error,
     };
-    Raised {
-        kind: NEEDS.to_owned(),
-        message,
-        ..error
+    raised(NEEDS, need, error.line)
+}
+
+/// What may have caused the error on an older Node, and the release that has it.
+fn newer_feature<'a>(error: &Raised, name: &'a str, code: &str) -> Option<(&'a str, u32)> {
+    if error.kind == COMPILER {
+        let &(_, feature, since) = NEWER_SYNTAX
+            .iter()
+            .find(|(pattern, ..)| matches(pattern, code))?;
+        return Some((feature, since));
     }
+    let makes_iterators = || matches(r"\byield\b|\. (keys|values|entries) \( \)", code);
+    if is_among(ITERATOR_METHODS, name) && makes_iterators() {
+        return Some((name, ITERATOR_METHODS_SINCE));
+    }
+    let &(_, since) = NEWER_NAMES
+        .iter()
+        .find(|(names, _)| is_among(names, name))?;
+    Some((name, since))
+}
+
+/// A program that uses Node's own `readline` is written for Node.
+fn is_foreign(name: &str, code: &str) -> bool {
+    is_among(FOREIGN_NAMES, name) && !code.contains("createInterface")
 }
 
 /// As in "moves.toSorted is not a function".
 fn missing_name(message: &str) -> Option<&str> {
-    let export = message
-        .split_once("does not provide an export named ")
-        .map(|(_, name)| name.trim_matches('\''));
-    let (solver, _) = message
+    if let Some((_, name)) = message.split_once("does not provide an export named ") {
+        return Some(name.trim_matches('\''));
+    }
+    let (subject, _) = message
         .split_once(" is not a function")
-        .or(message.split_once(" is not defined"))
-        .unzip();
-    export.or_else(|| solver?.rsplit('.').next())
+        .or(message.split_once(" is not defined"))?;
+    subject.rsplit('.').next()
 }
 
 #[cfg(test)]
@@ -82,17 +83,7 @@ mod tests {
     use super::*;
 
     fn is_excused(message: &str, code: &str, release: u32) -> bool {
-        explain(
-            Raised {
-                kind: "TypeError".to_owned(),
-                message: message.to_owned(),
-                line: 1,
-            },
-            code,
-            release,
-        )
-        .kind
-            == NEEDS
+        explain(raised("TypeError", message, 1), code, release).kind == NEEDS
     }
 
     #[test]

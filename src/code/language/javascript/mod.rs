@@ -1,8 +1,11 @@
 //! JavaScript, run by Node. What a program expects of a browser's `prompt` and `document.write` is stood in for.
+//!
+//! Start with `node`, which runs a program under `helper/marks.js`.
 
 mod errors;
 mod node;
 
+use super::patterns::contains_any;
 use super::{Language, instrument};
 use crate::code::solver::{Blocks, Comments, Dialect, Upload};
 
@@ -12,10 +15,10 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_sandboxed: false,
     is_accessory,
-    open: |uploads, run_options| {
+    open: |uploads, options| {
         instrument::open(
             uploads,
-            run_options,
+            options,
             &DIALECT,
             is_needed,
             node::NodeToolchain::new,
@@ -47,33 +50,23 @@ const DIALECT: Dialect = Dialect {
     a_move: "console.log(_, \"->\", _)",
 };
 
+/// A script whose path the text has in quotes, with or without its ending.
 fn is_needed(text: &str, file: &Upload) -> bool {
     let name = file.first_name();
-    let [whole, stem] = [name.clone(), name.with_extension("")]
+    let paths = [name.clone(), name.with_extension("")]
         .map(|name| format!("./{}", name.to_string_lossy().replace('\\', "/")));
-    let is_script = LANGUAGE
-        .endings
-        .iter()
-        .any(|ending| crate::system::files::has_extension(&name, ending));
-    is_script
-        && text
-            .split(['"', '\''])
-            .any(|named| named == whole || named == stem)
+    let mut parts = text.split(['"', '\'']);
+    LANGUAGE.has_ending_of(&name) && parts.any(|part| paths.iter().any(|path| path == part))
 }
 
 fn is_test(file: &Upload) -> bool {
-    [".test.", ".spec."]
-        .iter()
-        .any(|sign| file.name.to_string_lossy().contains(sign))
+    contains_any(&file.name.to_string_lossy(), &[".test.", ".spec."])
 }
 
 fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
-    let needs_it = |other: &&Upload| {
-        !is_test(other)
-            && file
-                .seen_from(other)
-                .zip(other.text().ok())
-                .is_some_and(|(file, text)| is_needed(&text, &file))
+    let needs_it = |other: &Upload| match (file.seen_from(other), other.text()) {
+        (Some(file), Ok(text)) => is_needed(&text, &file),
+        _ => false,
     };
-    is_test(file) || among.iter().any(needs_it)
+    is_test(file) || among.iter().any(|other| !is_test(other) && needs_it(other))
 }

@@ -1,13 +1,17 @@
 //! Runs a program in Node, with the helper loaded before it.
 
 use super::errors;
-use crate::code::language::instrument::{self, BuildFile, COMPILER, MarkSyntax, Toolchain, edits};
-use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
+use crate::code::language::instrument::{
+    self, BuildFile, COMPILER, MarkSyntax, Toolchain, edits, raised,
+};
+use crate::code::language::patterns::matches;
+use crate::code::language::subprocess::run_for_complaints;
+use crate::code::program::{Ending, Execution, Invocation, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Comments, Edit, RunOptions, words};
 use crate::code::syntax::Outline;
 use crate::system::files;
-use crate::system::process::{Child, Input, PATIENCE, first_words};
-use anyhow::{Context, Result, bail};
+use crate::system::process::{PATIENCE, first_words};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -34,7 +38,7 @@ const OWN_FILES: [(&str, &str); 9] = [
 
 pub struct NodeToolchain {
     installed: &'static Installed,
-    run_options: RunOptions,
+    options: RunOptions,
     /// The latest build: its main file, and its `instrument::bare_code`.
     main: String,
     code: String,
@@ -83,18 +87,18 @@ fn missing(why: &str) -> String {
 }
 
 impl NodeToolchain {
-    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
         let installed = find().with_context(|| missing("node does not start one"))?;
         if installed.release < OLDEST_RELEASE {
             bail!(missing(&format!("this machine has {}", installed.release)));
         }
         scratch.allow_toolchain(&installed.path);
-        OWN_FILES
-            .iter()
-            .try_for_each(|(name, text)| scratch.write(name, text))?;
+        for (name, text) in OWN_FILES {
+            scratch.write(name, text)?;
+        }
         Ok(Self {
             installed,
-            run_options: run_options.clone(),
+            options: options.clone(),
             main: String::new(),
             code: String::new(),
             scratch,
@@ -125,56 +129,54 @@ impl NodeToolchain {
     fn syntax_error(&self, file: &BuildFile) -> Result<Option<Raised>> {
         let mut command = self.command()?;
         command.arg("--check").arg(format!("./{}", file.name));
-        let mut child = Child::spawn(
-            command,
-            b"",
-            Input::Close,
-            3 * PATIENCE,
-            &self.run_options.cancel,
-        )?;
-        std::io::copy(&mut child, &mut std::io::sink())?;
-        let ending = child.wait();
-        self.run_options.cancel.check()?;
-        let line = ending
-            .stderr
-            .lines()
-            .find_map(|line| line.rsplit_once("js:")?.1.parse().ok());
-        match ending
-            .stderr
-            .lines()
-            .find_map(|line| line.strip_prefix("SyntaxError: "))
-        {
-            _ if ending.exit_code() == Some(0) => Ok(None),
-            Some(message) => {
-                let error = Raised {
-                    kind: COMPILER.to_owned(),
-                    message: message.to_owned(),
-                    line: line.unwrap_or(0),
-                };
-                Ok(Some(errors::explain(
-                    error,
-                    &self.code,
-                    self.installed.release,
-                )))
-            }
-            None => bail!(self.cannot_start(&ending.stderr)),
+        let exit = run_for_complaints(command, 3 * PATIENCE, &self.options.cancel)?;
+        if exit.exit_code() == Some(0) {
+            return Ok(None);
         }
+        let lines = || exit.stderr.lines();
+        let Some(message) = lines().find_map(|line| line.strip_prefix("SyntaxError: ")) else {
+            bail!(self.cannot_start(&exit.stderr));
+        };
+        let line = lines().find_map(|line| line.rsplit_once("js:")?.1.parse().ok());
+        Ok(Some(self.explain(raised(
+            COMPILER,
+            message,
+            line.unwrap_or(0),
+        ))))
+    }
+
+    fn explain(&self, error: Raised) -> Raised {
+        errors::explain(error, &self.code, self.installed.release)
     }
 }
 
 /// Node knows its endings only in small letters.
 fn with_small_ending(name: &str) -> String {
-    name.rsplit_once('.')
-        .map_or(name.to_owned(), |(stem, ending)| {
-            format!("{stem}.{}", ending.to_lowercase())
-        })
+    match name.rsplit_once('.') {
+        Some((stem, ending)) => format!("{stem}.{}", ending.to_lowercase()),
+        None => name.to_owned(),
+    }
+}
+
+/// The line that hands the helper each thing that may be the function or class to call.
+fn caller(call: &Invocation, is_module: bool) -> String {
+    let name = call.owner.as_ref().unwrap_or(&call.function);
+    let own = if name == "default" { "$default" } else { name };
+    let exported = if is_module {
+        String::new()
+    } else {
+        format!("module.exports?.{name}, module.exports")
+    };
+    format!(";hanoi$.call([typeof {own} === 'undefined' ? null : {own}, {exported}]);\n")
 }
 
 fn is_module(file: &BuildFile) -> bool {
-    let code = instrument::bare_code(std::slice::from_ref(file));
     let has_ending = |ending| files::has_extension(Path::new(&file.name), ending);
-    let imports_or_exports = instrument::matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code);
-    has_ending("mjs") || (!has_ending("cjs") && (imports_or_exports || awaits_at_the_top(file)))
+    if has_ending("mjs") || has_ending("cjs") {
+        return has_ending("mjs");
+    }
+    let code = instrument::bare_code(std::slice::from_ref(file));
+    matches(r"(^|[^.] )(export [^:(]|import [^:(])", &code) || awaits_at_the_top(file)
 }
 
 /// Whether it has an `await` outside every function, as only a module may.
@@ -212,16 +214,10 @@ impl Toolchain for NodeToolchain {
         &self.scratch
     }
 
-    fn cost_of_a_build(&self) -> u64 {
-        35_000
-    }
-
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
         // A function that is exported without a name is given one to be called by.
-        let is_nameless = |&at: &usize| {
-            [at, at + 1, at + 2, at + 3].map(|at| outline.word(at))
-                == ["export", "default", "function", "("]
-        };
+        let is_nameless =
+            |&at: &usize| outline.words_from(at) == ["export", "default", "function", "("];
         let name = |at: usize| edits::after(outline, at + 2, " $default");
         (0..outline.pieces.len())
             .filter(is_nameless)
@@ -239,35 +235,28 @@ impl Toolchain for NodeToolchain {
         files[0].name = with_small_ending(&files[0].name);
         self.code = instrument::bare_code(&files);
         if let Some(call) = job.and_then(|job| job.call.as_ref()) {
-            let name = call.owner.as_ref().unwrap_or(&call.function);
-            let own = if name == "default" { "$default" } else { name };
-            let exported = if is_module(&files[0]) {
-                String::new()
-            } else {
-                format!("module.exports?.{name}, module.exports")
-            };
-            files[0].text += &format!(
-                ";hanoi$.call([typeof {own} === 'undefined' ? null : {own}, {exported}]);\n"
-            );
+            let caller = caller(call, is_module(&files[0]));
+            files[0].text += &caller;
         }
-        self.scratch.write(
-            "package.json",
-            if is_module(&files[0]) {
-                r#"{"type":"module"}"#
-            } else {
-                "{}"
-            },
-        )?;
-        files
-            .iter()
-            .try_for_each(|file| self.scratch.write(&file.name, &file.text))?;
+        let package = if is_module(&files[0]) {
+            r#"{"type":"module"}"#
+        } else {
+            "{}"
+        };
+        self.scratch.write("package.json", package)?;
+        for file in &files {
+            self.scratch.write(&file.name, &file.text)?;
+        }
         self.main = format!("./{}", files[0].name);
         // In a run, a syntax error shows by itself.
-        files
-            .iter()
-            .filter(|_| job.is_none())
-            .find_map(|file| self.syntax_error(file).transpose())
-            .transpose()
+        if job.is_none() {
+            for file in &files {
+                if let Some(error) = self.syntax_error(file)? {
+                    return Ok(Some(error));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
@@ -279,31 +268,37 @@ impl Toolchain for NodeToolchain {
         self.scratch
             .write("hanoi/job.json", &serde_json::to_string(&request)?)?;
         let mut command = self.command()?;
-        command
-            .args([
-                "--max-old-space-size=512",
-                "--no-warnings",
-                "--require",
-                "./hanoi/marks.js",
-                &self.main,
-            ])
-            .args(&job.arguments);
-        let mut log = match instrument::read_run(
-            command,
-            job,
-            self.run_options.timeout,
-            &self.run_options.cancel,
-        )? {
-            Ok(log) => log,
-            Err(complaint) => bail!(self.cannot_start(&complaint)),
-        };
-        if let Ending::Raised(error) = log.ending {
-            let error = Raised {
-                message: self.scratch.without_its_name(&error.message),
-                ..error
-            };
-            log.ending = Ending::Raised(errors::explain(error, &self.code, self.installed.release));
+        command.args(["--max-old-space-size=512", "--no-warnings"]);
+        command.args(["--require", "./hanoi/marks.js", &self.main]);
+        command.args(&job.arguments);
+        let mut execution = instrument::read_run(command, job, &self.options)?
+            .map_err(|complaint| anyhow!(self.cannot_start(&complaint)))?;
+        if let Ending::Raised(mut error) = execution.ending {
+            error.message = self.scratch.without_its_name(&error.message);
+            execution.ending = Ending::Raised(self.explain(error));
         }
-        Ok(log)
+        Ok(execution)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_is_known_by_its_ending_or_its_code() {
+        for (name, text, expected) in [
+            ("a.mjs", "", true),
+            ("a.cjs", "export default 1", false),
+            ("a.js", "export default 1", true),
+            ("a.js", "const n = await ask();", true),
+            ("a.js", "const f = async () => await import('fs');", false),
+        ] {
+            let file = BuildFile {
+                name: name.to_owned(),
+                text: text.to_owned(),
+            };
+            assert_eq!(is_module(&file), expected, "{name}: {text}");
+        }
     }
 }

@@ -59,49 +59,50 @@ pub fn find() -> Result<&'static Interpreter> {
 
 fn probe(words: &[&str]) -> Option<Interpreter> {
     let mut command = Command::new(which::which(words[0]).ok()?);
-    command.args(&words[1..]).args([
-        "-I",
-        "-S",
-        "-X",
-        "utf8",
-        "-c",
-        include_str!("helper/probe.py"),
-    ]);
-    let core = CORE
-        .iter()
-        .map(|(name, text)| format!("{name}\0now\0{text}\0"));
-    let modules: String = core
-        .chain(
-            ON_DEMAND
-                .iter()
-                .map(|(name, text)| format!("{name}\0later\0{text}\0")),
-        )
-        .collect();
+    command.args(&words[1..]).args(["-I", "-S", "-X", "utf8"]);
+    command.args(["-c", include_str!("helper/probe.py")]);
+    let (modules, cancel) = (helper_modules(), Cancel::default());
     let child = Child::spawn(
         command,
         modules.as_bytes(),
         Input::Close,
         3 * PATIENCE,
-        &Cancel::default(),
+        &cancel,
     )
     .ok()?;
     let mut lines = BufReader::new(child).lines().map_while(Result::ok);
-    let (path, standard, version) = (lines.next()?, lines.next()?, lines.next()?.parse().ok()?);
-    let compiled: Box<dyn FnOnce() -> String + Send> =
-        Box::new(move || lines.next().unwrap_or_default());
-    let own = std::env::var_os("PYTHONUSERBASE")
-        .map(PathBuf::from)
-        .or_else(|| Some(std::env::home_dir()?.join(".local")));
-    let libraries = own
-        .map(|base| base.join("lib"))
-        .into_iter()
-        .chain([standard.into()])
-        .collect();
-    let interpreter = Interpreter {
-        path: path.into(),
+    let path = PathBuf::from(lines.next()?);
+    let standard_library = PathBuf::from(lines.next()?);
+    let version = lines.next()?.parse().ok()?;
+    if !path.is_file() {
+        return None;
+    }
+    Some(Interpreter {
+        path,
         version,
-        compiled_helper: LazyLock::new(compiled),
-        libraries,
+        compiled_helper: LazyLock::new(Box::new(move || lines.next().unwrap_or_default())),
+        libraries: user_library()
+            .into_iter()
+            .chain([standard_library])
+            .collect(),
+    })
+}
+
+/// As `probe.py` reads them: the name of each, when to compile it, and its text.
+fn helper_modules() -> String {
+    let mut input = String::new();
+    for (when, modules) in [("now", CORE), ("later", ON_DEMAND)] {
+        for (name, text) in modules {
+            input += &format!("{name}\0{when}\0{text}\0");
+        }
+    }
+    input
+}
+
+fn user_library() -> Option<PathBuf> {
+    let base = match std::env::var_os("PYTHONUSERBASE") {
+        Some(base) => PathBuf::from(base),
+        None => std::env::home_dir()?.join(".local"),
     };
-    interpreter.path.is_file().then_some(interpreter)
+    Some(base.join("lib"))
 }

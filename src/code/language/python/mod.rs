@@ -1,15 +1,19 @@
 //! Python programs and notebooks. They run on the user's own Python, under the `helper`, which reports their events.
+//!
+//! Start with `runtime`, whose requests `helper/hanoi_serve.py` answers. `no_verdict` decides whether an error is the
+//! learner's, and `slips` words those that are.
 
 mod encoding;
 mod interpreter;
 mod newer_syntax;
 mod no_verdict;
 mod notebook;
+mod quiet_slips;
 mod runtime;
 mod slips;
 
 use super::{Language, uploads};
-use crate::code::program::{self, Program};
+use crate::code::program::{Program, Scratch};
 use crate::code::solver::{
     Blocks, Comments, Dialect, RunOptions, Section, Solver, Source, Upload, Uploads, words,
 };
@@ -48,13 +52,14 @@ const DIALECT: Dialect = Dialect {
     a_move: "print(_, \"->\", _)",
 };
 
-fn open(uploads: &Uploads, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
+fn open(uploads: &Uploads, options: &RunOptions) -> Result<Box<dyn Solver>> {
     let main = &uploads.main;
     let text = encoding::text(main)?;
     let is_notebook = files::has_extension(&main.first_name(), "ipynb");
-    let mut sections = match is_notebook {
-        true => notebook::cells(main, &text)?,
-        false => vec![(Section::main(main.first_name()), text)],
+    let mut sections = if is_notebook {
+        notebook::cells(main, &text)?
+    } else {
+        vec![(Section::main(main.first_name()), text)]
     };
     let is_imported = |text: &str, other: &Upload| {
         files::has_extension(&other.first_name(), "py") && imports(text, other)
@@ -63,25 +68,19 @@ fn open(uploads: &Uploads, run_options: &RunOptions) -> Result<Box<dyn Solver>> 
     let source_of =
         |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let mut source = source_of(sections.clone());
-    let mut runtime = runtime::Python::new(
-        program::Scratch::new(&source, uploads, run_options)?,
-        run_options,
-    )?;
+    let mut runtime = runtime::Python::new(Scratch::new(&source, uploads, options)?, options)?;
     if is_notebook {
         for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
             *text = answer;
         }
         source = source_of(sections);
     }
-    Ok(Box::new(Program::open(
-        source,
-        Rc::new(RefCell::new(runtime)),
-        run_options,
-    )?))
+    let runtime = Rc::new(RefCell::new(runtime));
+    Ok(Box::new(Program::open(source, runtime, options)?))
 }
 
 /// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
-pub fn open_lesson(path: &Path, name: &str, run_options: &RunOptions) -> Result<Box<dyn Solver>> {
+pub fn open_lesson(path: &Path, name: &str, options: &RunOptions) -> Result<Box<dyn Solver>> {
     let uploads = Uploads {
         main: Upload {
             path: path.to_owned(),
@@ -90,15 +89,9 @@ pub fn open_lesson(path: &Path, name: &str, run_options: &RunOptions) -> Result<
         beside: Vec::new(),
     };
     let source = Source::new(name, &uploads.main.text()?, &DIALECT);
-    let runtime = runtime::Python::new(
-        program::Scratch::new(&source, &uploads, run_options)?,
-        run_options,
-    )?;
-    Ok(Box::new(Program::of_lesson(
-        source,
-        Rc::new(RefCell::new(runtime)),
-        run_options,
-    )?))
+    let runtime = runtime::Python::new(Scratch::new(&source, &uploads, options)?, options)?;
+    let runtime = Rc::new(RefCell::new(runtime));
+    Ok(Box::new(Program::of_lesson(source, runtime, options)?))
 }
 
 /// Whether a text imports a file, or the package that holds it.
@@ -121,17 +114,18 @@ fn is_test(name: &Path) -> bool {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    stem.starts_with("test") || stem.ends_with("_test") || stem == "__init__" || stem == "conftest"
+    let is_named_as_a_test = stem.starts_with("test") || stem.ends_with("_test");
+    is_named_as_a_test || ["__init__", "conftest"].contains(&stem.as_str())
 }
 
 /// Python needs no `main`, so the imports and the names tell.
 fn is_accessory(file: &Upload, among: &[&Upload]) -> bool {
-    let beside = |other: &Upload| file.seen_from(other);
-    let is_importer = |other: &&Upload| {
-        other.path != file.path
-            && !is_test(&other.name)
-            && beside(other)
-                .is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
+    let imports_it = |other: &Upload| {
+        file.seen_from(other)
+            .is_some_and(|file| other.text().is_ok_and(|text| imports(&text, &file)))
     };
-    is_test(&file.name) || among.iter().any(is_importer)
+    let mut others = among
+        .iter()
+        .filter(|other| other.path != file.path && !is_test(&other.name));
+    is_test(&file.name) || others.any(|other| imports_it(other))
 }

@@ -23,6 +23,7 @@ fn in_statement(words: &[&str]) -> Option<NewerSyntax> {
     let is_name =
         |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == '_');
     let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
+    let lists_errors = words.contains(&",") && !words.contains(&"as");
     let (name, since) = match *words {
         ["match" | "case", _, .., ":"] => ("match and case", 10),
         ["except", "*", .., ":"] => ("except*", 11),
@@ -32,9 +33,7 @@ fn in_statement(words: &[&str]) -> Option<NewerSyntax> {
         {
             ("a type parameter in square brackets", 12)
         }
-        ["except", ..]
-            if words.contains(&",") && words.contains(&":") && !words.contains(&"as") =>
-        {
+        ["except", ..] if lists_errors && words.contains(&":") => {
             ("except with several errors and no brackets", 14)
         }
         ["lazy", "import" | "from", ..] => ("a lazy import", 15),
@@ -56,9 +55,9 @@ fn in_statement(words: &[&str]) -> Option<NewerSyntax> {
 
 fn in_texts(source: &Source, line: u64) -> Option<NewerSyntax> {
     let text = source.text();
+    // A prefix, and the text that it touches.
     let mut pairs = source.tokens().windows(2).filter(|pair| {
-        pair[1].kind == TokenKind::Text
-            && pair[0].kind == TokenKind::Word
+        [pair[0].kind, pair[1].kind] == [TokenKind::Word, TokenKind::Text]
             && pair[0].span.end == pair[1].span.start
     });
     pairs.find_map(|pair| {
@@ -105,10 +104,8 @@ impl FormatString {
                 '}' => depth -= 1,
                 '\n' => needs_3_12 |= quote.len() == 1,
                 '"' | '\'' if depth > 0 => {
-                    length = inner_text_length(
-                        rest,
-                        text[..text.len() - rest.len()].chars().next_back()?,
-                    )?;
+                    let before = text[..text.len() - rest.len()].chars().next_back()?;
+                    length = inner_text_length(rest, before)?;
                     needs_3_12 |= rest[..length].contains(quote) || rest[..length].contains('\\');
                 }
                 _ => {}

@@ -1,6 +1,7 @@
 //! The errors that are not known to be the learner's fault, and the true reason for each.
 
 use super::newer_syntax;
+use super::slips::{all_words, is_syntax_error};
 use crate::code::program::Raised;
 use crate::code::solver::Source;
 use crate::system::words::closest;
@@ -51,7 +52,7 @@ pub fn reason(source: &Source, error: &Raised, version: u32) -> Option<String> {
     if let Some(reason) = kind.strip_prefix(FROM_THE_HELPER) {
         return Some(from_the_helper(reason, message, &place));
     }
-    let is_syntax = matches!(&**kind, "SyntaxError" | "IndentationError" | "TabError");
+    let is_syntax = is_syntax_error(error);
     if is_syntax && let Some(feature) = newer_syntax::on_line(source, *line, version) {
         return Some(format!(
             "{place} uses {}, which needs Python 3.{}, and this machine has 3.{version}: check it with a newer Python",
@@ -151,9 +152,8 @@ fn may_need_a_newer_library(source: &Source, error: &Raised, quoted: &[&str]) ->
                 .find_map(|word| word.strip_suffix("()"))
                 .unwrap_or_default();
             let owner = message.split('.').next().unwrap_or_default();
-            !SETTLED_FUNCTIONS.contains(&function)
-                && !defines(source, function)
-                && !defines(source, owner)
+            let is_own = defines(source, function) || defines(source, owner);
+            !is_own && !SETTLED_FUNCTIONS.contains(&function)
         }
         ("TypeError", _) => {
             message.contains("for |: 'type") || message.starts_with("'type' object is not subscr")
@@ -171,16 +171,12 @@ fn is_own_module(source: &Source, module: &str) -> bool {
 /// The built-in types, which beginners do misuse, have small letters.
 fn is_library_class(source: &Source, class: &str) -> bool {
     let name = class.rsplit('.').next().unwrap_or(class);
-    name.starts_with(char::is_uppercase) && name != "NoneType" && !defines(source, name)
+    let is_built_in = !name.starts_with(char::is_uppercase) || name == "NoneType";
+    !is_built_in && !defines(source, name)
 }
 
 fn defines(source: &Source, name: &str) -> bool {
-    let words: Vec<&str> = source
-        .tokens()
-        .iter()
-        .map(|token| token.word(source.text()))
-        .collect();
-    words
+    all_words(source)
         .windows(2)
         .any(|pair| pair == ["def", name] || pair == ["class", name] || pair == [name, "="])
 }

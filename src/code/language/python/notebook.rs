@@ -8,12 +8,12 @@ pub fn cells(file: &Upload, text: &str) -> Result<Vec<(Section, String)>> {
     let name = file.name.display();
     let notebook: Value = serde_json::from_str(text)
         .with_context(|| format!("{name} is not a whole notebook: save or download it again"))?;
-    if let Some(language) = notebook["metadata"]["language_info"]["name"]
-        .as_str()
-        .filter(|&language| language != "python")
+    if let Some(language) = notebook["metadata"]["language_info"]["name"].as_str()
+        && language != "python"
     {
         bail!("{name} is a notebook in {language}, and only Python ones can be run");
     }
+    // Old notebooks keep their cells in `worksheets`, and their code under `input`.
     let cells = notebook["cells"]
         .as_array()
         .or(notebook["worksheets"][0]["cells"].as_array());

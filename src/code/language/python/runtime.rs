@@ -1,6 +1,6 @@
 //! Talks to the helper, which is started once for a submission.
 
-use super::{interpreter, no_verdict, slips};
+use super::{interpreter, no_verdict, quiet_slips, slips};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
 use crate::code::solver::{Failure, Run, RunOptions, Slip, Source};
 use crate::system::process::{Cancel, Helper, PATIENCE};
@@ -8,6 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use serde::de::IgnoredAny;
 use std::time::Duration;
+
+/// For the helper to start, or to read a source.
+const READING_TIME: Duration = PATIENCE.saturating_mul(3);
 
 pub struct Python {
     helper: Helper,
@@ -26,71 +29,61 @@ struct PythonRequest<'a> {
 }
 
 impl Python {
-    pub fn new(mut scratch: Scratch, run_options: &RunOptions) -> Result<Self> {
+    pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
         let interpreter = interpreter::find()?;
         scratch.allow_toolchain(&interpreter.path);
-        interpreter
-            .libraries
-            .iter()
-            .for_each(|folder| scratch.allow(folder));
+        for folder in &interpreter.libraries {
+            scratch.allow(folder);
+        }
         Ok(Self {
             helper: Helper::default(),
             interpreter,
-            timeout: run_options.timeout,
-            cancel: run_options.cancel.clone(),
+            timeout: options.timeout,
+            cancel: options.cancel.clone(),
             scratch,
         })
     }
 
     /// The text of each cell of a notebook, with the answers to other questions blanked out.
     pub fn answer_in_cells(&mut self, source: &Source) -> Result<Vec<String>> {
-        let answer = self.helper()?.ask(
-            &serde_json::json!({ "cells": Unit::all(source) }),
-            3 * PATIENCE,
-        )?;
-        answer.map_err(|ending| {
+        let request = serde_json::json!({ "cells": Unit::all(source) });
+        let answer = self.helper()?.ask(&request, READING_TIME)?;
+        answer.map_err(|exit| {
             anyhow!(
                 "Python could not read this notebook: {}",
-                ending.stderr.trim()
+                exit.stderr.trim()
             )
         })
     }
 
     fn helper(&mut self) -> Result<&mut Helper> {
         if !self.helper.is_running() {
-            let mut command = self.scratch.command(&self.interpreter.path)?;
-            command.args([
-                "-S",
-                "-B",
-                "-X",
-                "utf8",
-                "-W",
-                "ignore",
-                "-c",
-                include_str!("helper/start.py"),
-            ]);
-            // Sets then have the same order in every run, and charts open no window.
-            command
-                .env("PYTHONHASHSEED", "0")
-                .env("MPLBACKEND", "Agg")
-                .env_remove("PYTHONSAFEPATH");
-            self.helper
-                .start(command, &self.cancel)
-                .context("cannot start Python")?;
-            let started = self
-                .helper
-                .ask::<IgnoredAny>(&*self.interpreter.compiled_helper, 3 * PATIENCE)?;
-            started.map_err(|ending| {
-                let said = ending.stderr.trim();
-                let fault = || {
-                    format!(
-                        "Python did not start, which is a fault of hanoi or of this machine: {said}"
-                    )
-                };
-                anyhow!(self.scratch.refusal("Python", said).unwrap_or_else(fault))
-            })?;
+            self.start_helper()?;
         }
         Ok(&mut self.helper)
+    }
+
+    fn start_helper(&mut self) -> Result<()> {
+        let mut command = self.scratch.command(&self.interpreter.path)?;
+        command.args(["-S", "-B", "-X", "utf8", "-W", "ignore"]);
+        command.args(["-c", include_str!("helper/start.py")]);
+        // Sets then have the same order in every run, and charts open no window.
+        command
+            .env("PYTHONHASHSEED", "0")
+            .env("MPLBACKEND", "Agg")
+            .env_remove("PYTHONSAFEPATH");
+        self.helper
+            .start(command, &self.cancel)
+            .context("cannot start Python")?;
+        let modules = &*self.interpreter.compiled_helper;
+        let Err(exit) = self.helper.ask::<IgnoredAny>(modules, READING_TIME)? else {
+            return Ok(());
+        };
+        let said = exit.stderr.trim();
+        if let Some(refusal) = self.scratch.refusal("Python", said) {
+            bail!(refusal);
+        }
+        bail!("Python did not start, which is a fault of hanoi or of this machine: {said}")
     }
 }
 
@@ -100,7 +93,7 @@ impl Runtime for Python {
             units: Unit::all(source),
             job: None,
         };
-        match self.helper()?.ask(&request, 3 * PATIENCE)? {
+        match self.helper()?.ask(&request, READING_TIME)? {
             Ok(Ok(routines)) => Ok(Ok(routines)),
             Ok(Err(Ending::Raised(error))) => Ok(Err(self.failure(source, &error)?)),
             _ => bail!("Python could not read this program, and gave no reason"),
@@ -110,24 +103,22 @@ impl Runtime for Python {
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
         let (source, timeout) = (job.apply_to(source), self.timeout);
         let files_before = self.scratch.listing();
-        let answer = self.helper()?.ask(
-            &PythonRequest {
-                units: Unit::all(&source),
-                job: Some(job),
-            },
-            timeout,
-        )?;
+        let request = PythonRequest {
+            units: Unit::all(&source),
+            job: Some(job),
+        };
+        let answer = self.helper()?.ask(&request, timeout)?;
         if cfg!(not(unix)) {
             // Without a fork, the helper ends with the run.
             self.helper = Helper::default();
         }
-        let mut execution = answer.or_else(|ending| Execution::of_death(&ending))?;
+        let mut execution = answer.or_else(|exit| Execution::of_death(&exit))?;
         execution.events.extend(
             self.scratch
                 .take_written_files(&files_before, job.budget.bytes),
         );
         match &execution.ending {
-            // An edit that is tried as a repair may give the helper nonsense. That edit then simply fails.
+            // This gives no verdict. But a repair may give the helper nonsense, and then only that repair fails.
             Ending::Raised(error)
                 if error.kind == no_verdict::HELPER_FAULT && job.edits.is_empty() =>
             {
@@ -153,8 +144,11 @@ impl Runtime for Python {
     }
 
     fn quiet_slip(&self, source: &Source, run: &Run) -> Option<Slip> {
-        slips::unfilled_text(source)
-            .filter(|_| run.outcome.moves < 2)
-            .or_else(|| slips::generator_never_run(source))
+        if run.outcome.moves < 2
+            && let Some(slip) = quiet_slips::unfilled_text(source)
+        {
+            return Some(slip);
+        }
+        quiet_slips::generator_never_run(source)
     }
 }

@@ -1,8 +1,9 @@
 //! Python's errors in a beginner's words.
 
-use crate::code::program::Raised;
-use crate::code::solver::{Cause, Code, Edit, Failure, Slip, Source, Token, TokenKind};
-use crate::code::syntax::{Heading, Outline};
+use crate::code::language::patterns::contains_any;
+use crate::code::program::{Raised, too_much_memory};
+use crate::code::solver::{Cause, Code, Edit, Failure, Slip, Source, Token};
+
 use crate::puzzle::judge::{Place, Problem, ProblemKind};
 use crate::system::words::closest;
 
@@ -54,37 +55,53 @@ pub fn failure(source: &Source, error: &Raised) -> Failure {
         line,
     } = error;
     let place = (*line > 0).then(|| Place::line(*line));
-    let name = message.split('\'').nth(1).unwrap_or_default();
-    let is_syntax = matches!(&**kind, "SyntaxError" | "IndentationError" | "TabError");
-    if kind == "MemoryError" {
-        return crate::code::program::too_much_memory().at(place).into();
+    let problem_kind = match kind.as_str() {
+        "MemoryError" => return too_much_memory().at(place).into(),
+        "RecursionError" => ProblemKind::TooDeep,
+        _ if is_syntax_error(error) => ProblemKind::Syntax,
+        _ => ProblemKind::Runtime,
+    };
+    let text_as_number = ["'str' and 'int'", "'str' object cannot be interpreted"];
+    let cause = match kind.as_str() {
+        "TypeError" | "AttributeError" if message.contains("NoneType") => Cause::NothingAsValue,
+        "TypeError" if contains_any(message, &text_as_number) => Cause::TextAsNumber,
+        _ => Cause::Other,
+    };
+    Failure {
+        problem: Problem::new(problem_kind, with_its_meaning(kind, message)).at(place),
+        cause,
+        slip: slip(source, error, place),
     }
+}
+
+pub fn is_syntax_error(error: &Raised) -> bool {
+    ["SyntaxError", "IndentationError", "TabError"].contains(&error.kind.as_str())
+}
+
+fn with_its_meaning(kind: &str, message: &str) -> String {
     let meaning = MEANINGS
         .iter()
-        .find(|(known, piece, _)| known == kind && message.contains(piece));
+        .find(|(known, piece, _)| *known == kind && message.contains(piece));
     let said = if message.is_empty() {
-        kind.clone()
+        kind.to_owned()
     } else {
         format!("{kind}: {message}")
     };
-    let text = meaning.map_or(said.clone(), |(.., meaning)| format!("{meaning} ({said})"));
-    let problem_kind = match &**kind {
-        _ if is_syntax => ProblemKind::Syntax,
-        "RecursionError" => ProblemKind::TooDeep,
-        _ => ProblemKind::Runtime,
-    };
-    let cause = match &**kind {
-        "TypeError" | "AttributeError" if message.contains("NoneType") => Cause::NothingAsValue,
-        "TypeError"
-            if message.contains("'str' and 'int'")
-                || message.contains("'str' object cannot be interpreted") =>
-        {
-            Cause::TextAsNumber
-        }
-        _ => Cause::Other,
-    };
+    match meaning {
+        Some((.., meaning)) => format!("{meaning} ({said})"),
+        None => said,
+    }
+}
+
+fn slip(source: &Source, error: &Raised, place: Option<Place>) -> Option<Slip> {
+    let Raised {
+        kind,
+        message,
+        line,
+    } = error;
+    let name = message.split('\'').nth(1).unwrap_or_default();
     let slip = |code, what: &str, advice: &str| Some(Slip::new(code, place, what, advice));
-    let slip = match &**kind {
+    match kind.as_str() {
         "IndentationError" | "TabError" => slip(
             Code::Indentation,
             "This line does not start where Python expects it to.",
@@ -99,28 +116,19 @@ pub fn failure(source: &Source, error: &Raised) -> Failure {
             "This call does not give the function as many arguments as it has parameters.",
             "Compare it with the def line: which one is missing, or too many?",
         ),
-        "TypeError"
-            if message.contains("concatenate str") || message.contains("+: 'int' and 'str'") =>
-        {
-            slip(
-                Code::NumberAsText,
-                "This joins a number to text with +, which Python does not do.",
-                "Put str(...) around the number, or use an f-string: f\"disk {n}\".",
-            )
-        }
+        "TypeError" if contains_any(message, &["concatenate str", "+: 'int' and 'str'"]) => slip(
+            Code::NumberAsText,
+            "This joins a number to text with +, which Python does not do.",
+            "Put str(...) around the number, or use an f-string: f\"disk {n}\".",
+        ),
         "TypeError" if message.contains("'str'") || message.contains("string formatting") => {
             unconverted_input(source)
         }
         _ => None,
-    };
-    Failure {
-        problem: Problem::new(problem_kind, text).at(place),
-        cause,
-        slip,
     }
 }
 
-fn all_words(source: &Source) -> Vec<&str> {
+pub fn all_words(source: &Source) -> Vec<&str> {
     source
         .tokens()
         .iter()
@@ -134,9 +142,9 @@ fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {
         words.first(),
         Some(&("def" | "if" | "elif" | "else" | "for" | "while" | "class"))
     );
-    let assigns = words
-        .windows(3)
-        .any(|three| three[1] == "=" && three[2] != "=" && !"=<>!".contains(three[0]));
+    // Each sign is a word of its own, so `==` and `<=` are two.
+    let is_a_lone_equals = |three: &[&str]| matches!(three, [before, "=", after] if *after != "=" && !"=<>!".contains(before));
+    let assigns = words.windows(3).any(is_a_lone_equals);
     let (code, what, advice) = match words[..] {
         _ if message.contains("never closed") || message.contains("unexpected EOF") => (
             Code::UnclosedBracket,
@@ -186,14 +194,16 @@ fn unbound(source: &Source, line: u64, name: &str) -> Option<Slip> {
             .is_some_and(|rest| rest.trim_start().starts_with(['=', ':']))
     });
     let updates = source.words(line)?.first() == Some(&name);
-    let (what, advice) = match is_global {
+    let (keyword, what, advice) = match is_global {
         true => (
+            "global",
             format!(
                 "`{name}` is made outside this function. Giving it a value in here makes a second `{name}`, which has none yet."
             ),
             format!("To change the outer one, start the function with: global {name}"),
         ),
         false if updates => (
+            "nonlocal",
             format!("This changes `{name}` before it has a value in this function."),
             format!(
                 "Give it a first value, or, if it belongs to the function around this one, write: nonlocal {name}"
@@ -201,29 +211,33 @@ fn unbound(source: &Source, line: u64, name: &str) -> Option<Slip> {
         ),
         false => return None,
     };
-    let heading = (1..line).rev().find(|&line| {
-        source
-            .words(line)
-            .is_some_and(|words| words.first() == Some(&"def"))
-    })?;
-    let start = source
-        .tokens()
-        .iter()
-        .find(|token| token.line > heading)?
-        .span
-        .start;
-    let indent = source.text()[..start].rsplit('\n').next()?;
-    let mend = Edit {
-        span: start..start,
-        text: format!(
-            "{} {name}\n{indent}",
-            if is_global { "global" } else { "nonlocal" }
-        ),
-    };
     Some(Slip {
-        mend: vec![mend],
+        mend: vec![start_function_with(
+            source,
+            line,
+            &format!("{keyword} {name}"),
+        )?],
         ..Slip::new(Code::OuterVariable, Some(Place::line(line)), what, advice)
     })
+}
+
+/// Makes a statement the first of the nearest function above a line.
+fn start_function_with(source: &Source, line: u64, statement: &str) -> Option<Edit> {
+    let is_a_heading = |words: Vec<&str>| words.first() == Some(&"def");
+    let heading = (1..line).rfind(|&line| source.words(line).is_some_and(is_a_heading))?;
+    let first = source.tokens().iter().find(|token| token.line > heading)?;
+    let indent = source.text()[..first.span.start].rsplit('\n').next()?;
+    Some(insertion(
+        first.span.start,
+        &format!("{statement}\n{indent}"),
+    ))
+}
+
+pub fn insertion(at: usize, text: &str) -> Edit {
+    Edit {
+        span: at..at,
+        text: text.to_owned(),
+    }
 }
 
 fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
@@ -235,7 +249,8 @@ fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
         .iter()
         .copied()
         .filter(|&word| word != name && word.starts_with(char::is_alphabetic));
-    let advice = match closest(name, known.chain(["print", "input", "range", "True", "False", "None"])) {
+    let built_in = ["print", "input", "range", "True", "False", "None"];
+    let advice = match closest(name, known.chain(built_in)) {
         _ if is_defined => {
             "A name must be made before the line that uses it runs, and one made inside a function is known only there."
                 .to_owned()
@@ -258,26 +273,21 @@ fn unknown_name(source: &Source, line: u64, name: &str) -> Option<Slip> {
 fn without_self(source: &Source, message: &str) -> Option<Slip> {
     let name = message.split_once("() takes")?.0.rsplit('.').next()?;
     let word = |token: &Token| token.word(source.text());
-    let heading = source.tokens().windows(4).find(|four| {
-        word(&four[0]) == "def" && word(&four[1]) == name && word(&four[3]) != "self"
-    })?;
+    let lacks_self = |four: &&[Token]| {
+        [word(&four[0]), word(&four[1])] == ["def", name] && word(&four[3]) != "self"
+    };
+    let [def, _, bracket, _] = source.tokens().windows(4).find(lacks_self)? else {
+        return None;
+    };
     let is_method = all_words(source).windows(2).any(|pair| pair == [".", name]);
-    let (end, what) = (
-        heading[2].span.end,
-        "A method is also given the object that it is called on, and this one has no parameter for it.",
-    );
-    let slip = Slip::new(
-        Code::WrongArguments,
-        Some(Place::line(heading[0].line)),
-        what,
-        "What is the first parameter of the other methods?",
-    );
     is_method.then(|| Slip {
-        mend: vec![Edit {
-            span: end..end,
-            text: "self, ".to_owned(),
-        }],
-        ..slip
+        mend: vec![insertion(bracket.span.end, "self, ")],
+        ..Slip::new(
+            Code::WrongArguments,
+            Some(Place::line(def.line)),
+            "A method is also given the object that it is called on, and this one has no parameter for it.",
+            "What is the first parameter of the other methods?",
+        )
     })
 }
 
@@ -288,21 +298,14 @@ fn unconverted_input(source: &Source) -> Option<Slip> {
         all.windows(3)
             .any(|three| matches!(three, ["int" | "eval", "(", inner] if *inner == name))
     };
-    let is_raw = |words: Vec<&str>| {
-        let reads = words
-            .iter()
-            .any(|word| ["input", "argv", "readline"].contains(word))
-            && !words.contains(&"if");
-        reads
-            && !words
-                .iter()
-                .any(|word| ["int", "eval", "import"].contains(word))
-            && !is_converted(words[0])
+    let reads_raw_text = |words: &[&str]| {
+        let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
+        let reads = has(&["input", "argv", "readline"]) && !has(&["if", "import"]);
+        reads && !(has(&["int", "eval"]) || is_converted(words[0]))
     };
-    let line = (1..)
+    let (line, _) = (1..)
         .map_while(|line| Some((line, source.words(line)?)))
-        .find(|(_, words)| is_raw(words.clone()))?
-        .0;
+        .find(|(_, words)| reads_raw_text(words))?;
     Some(Slip::new(
         Code::TextAsNumber,
         Some(Place::line(line)),
@@ -311,74 +314,38 @@ fn unconverted_input(source: &Source) -> Option<Slip> {
     ))
 }
 
-/// Text with `{gaps}` for variables, which nothing fills in.
-pub fn unfilled_text(source: &Source) -> Option<Slip> {
-    let (text, words) = (source.text(), all_words(source));
-    let has_gap = |inside: &str| {
-        inside
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| rest.split_once('}'))
-            .any(|(name, _)| words.contains(&name))
-    };
-    let unfilled = source.tokens().iter().filter(|token| {
-        let is_filled = text[..token.span.start].ends_with(['f', 'F']) || words.contains(&"format");
-        token.kind == TokenKind::Text
-            && !is_filled
-            && has_gap(&text[token.span.clone()])
-            && !text[token.span.clone()].contains('\n')
-    });
-    let mend = unfilled
-        .clone()
-        .map(|token| Edit {
-            span: token.span.start..token.span.start,
-            text: "f".to_owned(),
-        })
-        .collect();
-    let place = Place::line(unfilled.clone().next()?.line);
-    let what = "This text is printed just as it stands, with its braces.";
-    Some(Slip {
-        mend,
-        ..Slip::new(
-            Code::UnfilledText,
-            Some(place),
-            what,
-            "Which letter in front of the quote makes Python fill them in?",
-        )
-    })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::language::python::DIALECT;
 
-/// A generator does nothing until its items are asked for.
-pub fn generator_never_run(source: &Source) -> Option<Slip> {
-    let outline = Outline::of(source);
-    let yields = |heading: &Heading| heading.pieces.clone().any(|at| outline.word(at) == "yield");
-    let generators: Vec<Heading> = outline.headings().filter(yields).collect();
-    let is_idle = |&start: &usize| {
-        let name = start + if outline.word(start) == "self" { 2 } else { 0 };
-        let is_itself = |heading: &Heading| {
-            heading.name == outline.word(name) && heading.pieces.contains(&start)
-        };
-        outline.word(name + 1) == "(" && generators.iter().any(is_itself)
-    };
-    let calls = outline
-        .statements
-        .iter()
-        .map(|statement| statement.pieces.start)
-        .filter(is_idle)
-        .map(|at| &outline.pieces[at]);
-    let mend = calls.clone().map(|call| Edit {
-        span: call.span.start..call.span.start,
-        text: "yield from ".to_owned(),
-    });
-    let what = "This call only makes a generator. Nothing asks it for its moves, so they are lost.";
-    let slip = Slip::new(
-        Code::LostResult,
-        Some(Place::line(calls.clone().next()?.line)),
-        what,
-        "How does one generator pass on all that another yields?",
-    );
-    Some(Slip {
-        mend: mend.collect(),
-        ..slip
-    })
+    #[test]
+    fn a_slip_comes_with_the_edit_that_mends_it() {
+        for (text, kind, message, line, mended) in [
+            ("if n == 0", "SyntaxError", "", 1, "if n == 0:"),
+            (
+                "n = 0\ndef f():\n  n += 1",
+                "UnboundLocalError",
+                "variable 'n'",
+                3,
+                "n = 0\ndef f():\n  global n\n  n += 1",
+            ),
+            (
+                "def f(n): a.f(1)",
+                "TypeError",
+                "A.f() takes 1",
+                1,
+                "def f(self, n): a.f(1)",
+            ),
+        ] {
+            let source = Source::new("", text, &DIALECT);
+            let error = Raised {
+                kind: kind.to_owned(),
+                message: message.to_owned(),
+                line,
+            };
+            let slip = failure(&source, &error).slip.unwrap();
+            assert_eq!(source.edited(&slip.mend).text(), mended);
+        }
+    }
 }

@@ -2,7 +2,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +23,8 @@ final class Builder {
     /** In the order of the source, the main file's first. */
     Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
 
-    String build(Deque<String> texts) {
+    /** The first error as JSON, or null as JSON. */
+    String build(List<String> texts) {
         List<JavaFileObject> sources = new ArrayList<>();
         for (String text : texts) {
             sources.add(new SimpleJavaFileObject(URI.create("own:/Own" + sources.size() + ".java"), JavaFileObject.Kind.SOURCE) {

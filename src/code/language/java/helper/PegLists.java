@@ -13,16 +13,23 @@ import java.util.Map;
 final class PegLists {
     private static final int MOST_PEG_LISTS = 32;
     private static final int MOST_ITEMS = 64;
+    /** How much of a list or an object is looked through for peg lists inside it. */
+    private static final int MOST_ITEMS_SEARCHED = 8;
+    private static final int MOST_FIELDS_SEARCHED = 12;
     private final Map<Object, String> names = new IdentityHashMap<>();
     private final Map<String, Object> pegLists = new LinkedHashMap<>();
     private final Map<String, List<Object>> lastSeen = new HashMap<>();
 
+    /** Null for what is neither a collection nor an array. */
     static List<Object> items(Object value) {
         if (value instanceof Collection) {
             return new ArrayList<>((Collection<?>) value);
         }
-        List<Object> items = value != null && value.getClass().isArray() ? new ArrayList<>() : null;
-        for (int at = 0; items != null && at < Array.getLength(value); at++) {
+        if (value == null || !value.getClass().isArray()) {
+            return null;
+        }
+        List<Object> items = new ArrayList<>();
+        for (int at = 0; at < Array.getLength(value); at++) {
             items.add(Array.get(value, at));
         }
         return items;
@@ -55,12 +62,12 @@ final class PegLists {
                 pegLists.put(free, value);
             }
         } else if (items != null) {
-            for (int at = 0; at < Math.min(items.size(), 8); at++) {
+            for (int at = 0; at < Math.min(items.size(), MOST_ITEMS_SEARCHED); at++) {
                 search(items.get(at), name + "." + at, depth - 1);
             }
         } else {
             Map<?, ?> inside = value instanceof Map ? (Map<?, ?>) value : fields(value.getClass(), value);
-            inside.entrySet().stream().limit(12).forEach(entry -> search(entry.getValue(), name + "." + entry.getKey(), depth - 1));
+            inside.entrySet().stream().limit(MOST_FIELDS_SEARCHED).forEach(entry -> search(entry.getValue(), name + "." + entry.getKey(), depth - 1));
         }
     }
 

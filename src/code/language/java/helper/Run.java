@@ -4,21 +4,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Stack;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -28,12 +22,15 @@ import java.util.stream.Collectors;
 /** One run, with classes that are loaded afresh. */
 final class Run {
     private static final int DEEPEST = 2500;
+    /** Peg lists are looked for only in the first calls, and only so many fields deep. */
     private static final int MOST_SEARCHES = 40;
+    private static final int SEARCH_DEPTH = 3;
+    private static final int STACK_BYTES = 64 << 20;
     private static final int MILLISECONDS_BETWEEN_LOOKS = 20;
     private static final int MILLISECONDS_TO_UNWIND = 1000;
     private static final String FINISHED = "\"finished\"";
     private final Map<String, ByteArrayOutputStream> classes;
-    private final Deque<String> job;
+    private final Json entryPoint;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final boolean wantsCalls;
     private final PegLists pegLists;
@@ -75,24 +72,16 @@ final class Run {
         }
     }
 
-    Run(Map<String, ByteArrayOutputStream> classes, Deque<String> job) {
+    Run(Map<String, ByteArrayOutputStream> classes, Json job) {
         this.classes = classes;
-        this.job = job;
-        stepsLeft = Long.parseLong(job.pop());
+        entryPoint = job.get("entry_point");
+        stepsLeft = job.get("steps").asLong();
         allocations = new Allocations(stepsLeft);
-        mostBytes = Long.parseLong(job.pop());
-        wantsCalls = Boolean.parseBoolean(job.pop());
-        pegLists = Boolean.parseBoolean(job.pop()) ? new PegLists() : null;
-        inputEnds = Boolean.parseBoolean(job.pop());
-        answers = counted();
-    }
-
-    private List<String> counted() {
-        List<String> items = new ArrayList<>();
-        for (int left = Integer.parseInt(job.pop()); left > 0; left--) {
-            items.add(job.pop());
-        }
-        return items;
+        mostBytes = job.get("most_bytes").asLong();
+        wantsCalls = job.get("wants_calls").asBoolean();
+        pegLists = job.get("peg_lists").asBoolean() ? new PegLists() : null;
+        inputEnds = job.get("input_ends").asBoolean();
+        answers = job.get("answers").asTexts();
     }
 
     String perform() throws InterruptedException {
@@ -102,7 +91,7 @@ final class Run {
         System.setErr(screen);
         System.setIn(new Keyboard());
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> raised(error));
-        Thread main = new Thread(null, this::guarded, "main", 64 << 20);
+        Thread main = new Thread(null, this::guarded, "main", STACK_BYTES);
         main.start();
         for (Thread thread = main; thread != null && ending == null; thread = threads.another()) {
             thread.join(MILLISECONDS_BETWEEN_LOOKS);
@@ -166,73 +155,15 @@ final class Run {
         marks.getField("onExit").set(null, (Runnable) () -> stop(FINISHED));
         marks.getField("onOpen").set(null, (Consumer<Flushable>) writers::push);
         marks.getField("onReadingAllAnswers").set(null, (Runnable) this::readAllAnswers);
-        String owner = job.pop();
-        String name = job.pop();
-        List<String> words = counted();
-        List<String> construction = counted();
+        EntryPoint entry = new EntryPoint(entryPoint, pegLists);
         for (String className : classes.keySet()) {
-            Class<?> type = loader.loadClass(className);
-            Method[] methods = owner.isEmpty() || type.getSimpleName().equals(owner) ? type.getDeclaredMethods() : new Method[0];
-            // Java starts a main that takes the command line before one that does not.
-            Arrays.sort(methods, Comparator.comparing(Method::getParameterCount).reversed());
-            for (Method method : methods) {
-                boolean isMain = name.equals("main");
-                if (method.getName().equals(name) && (isMain ? takesWords(method) : method.getParameterCount() == words.size())) {
-                    Object[] arguments = !isMain ? made(method.getParameterTypes(), words)
-                            : Arrays.copyOf(new Object[] {words.toArray(new String[0])}, method.getParameterCount());
-                    method.setAccessible(true);
-                    Object result = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : object(type, construction), arguments);
-                    report(result, isMain ? new Object[0] : arguments);
-                    return;
-                }
+            if (entry.callIfDeclaredIn(loader.loadClass(className), this::report)) {
+                return;
             }
         }
     }
 
-    private static boolean takesWords(Method method) {
-        return method.getParameterCount() == 0 || Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
-    }
-
-    private Object object(Class<?> type, List<String> words) throws ReflectiveOperationException {
-        Constructor<?> constructor = Arrays.stream(type.getDeclaredConstructors())
-                .filter(one -> one.getParameterCount() == words.size()).findFirst().orElseThrow(NoSuchMethodException::new);
-        constructor.setAccessible(true);
-        return constructor.newInstance(made(constructor.getParameterTypes(), words));
-    }
-
-    /** A peg list is written as its name and its height, as in A:3. */
-    private Object[] made(Class<?>[] types, List<String> words) throws ReflectiveOperationException {
-        Object[] values = new Object[types.length];
-        Map<String, Object> named = new TreeMap<>();
-        for (int at = 0; at < types.length; at++) {
-            Class<?> type = types[at];
-            String word = words.get(at);
-            if (type == String.class || type == StringBuilder.class) {
-                values[at] = type.getConstructor(String.class).newInstance(word);
-            } else if (type == char.class || type == Character.class) {
-                values[at] = word.charAt(0);
-            } else if (Collection.class.isAssignableFrom(type)) {
-                @SuppressWarnings("unchecked")
-                Collection<Object> pegList = type.isAssignableFrom(Stack.class) ? new Stack<>()
-                        : type.isInterface() ? new ArrayDeque<>() : (Collection<Object>) type.getConstructor().newInstance();
-                for (int disk = word.contains(":") ? Integer.parseInt(word.substring(2)) : 0; disk > 0; disk--) {
-                    if (pegList instanceof Deque) {
-                        ((Deque<Object>) pegList).push(disk);
-                    } else {
-                        pegList.add(disk);
-                    }
-                }
-                named.put(word.split(":")[0], values[at] = pegList);
-            } else {
-                values[at] = Integer.valueOf(word);
-            }
-        }
-        if (pegLists != null) {
-            named.forEach((name, pegList) -> pegLists.search(name.isEmpty() ? null : pegList, name, 0));
-        }
-        return values;
-    }
-
+    /** Reports the moves that a call returned or gathered in an argument, or else the number that it returned. */
     private void report(Object result, Object[] arguments) {
         List<Object> candidates = new ArrayList<>(Arrays.asList(arguments));
         candidates.removeIf(value -> value instanceof String);
@@ -251,7 +182,11 @@ final class Run {
 
     private static String written(Object item) {
         Map<String, Object> fields = item == null ? Map.of() : PegLists.fields(item.getClass(), item);
-        return String.valueOf(PegLists.items(item) != null ? PegLists.items(item) : fields.isEmpty() ? item : fields);
+        List<Object> items = PegLists.items(item);
+        if (items != null) {
+            return items.toString();
+        }
+        return String.valueOf(fields.isEmpty() ? item : fields);
     }
 
     private synchronized void endWith(String why) {
@@ -305,9 +240,9 @@ final class Run {
             StackWalker walker = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
             Class<?> type = walker.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
                     .filter(one -> one.getClassLoader() instanceof Loader).skip(1).findFirst()).orElse(Object.class);
-            PegLists.fields(type, null).forEach((field, value) -> pegLists.search(value, field, 3));
+            PegLists.fields(type, null).forEach((field, value) -> pegLists.search(value, field, SEARCH_DEPTH));
             for (int at = 0; at < arguments.length; at++) {
-                pegLists.search(arguments[at], name + "'s argument " + (at + 1), 3);
+                pegLists.search(arguments[at], name + "'s argument " + (at + 1), SEARCH_DEPTH);
             }
         }
         if (wantsCalls) {

@@ -1,0 +1,99 @@
+//! Slips in Python that raise no error.
+
+use super::slips::{all_words, insertion};
+use crate::code::solver::{Code, Slip, Source, Token, TokenKind};
+use crate::code::syntax::{Heading, Outline, Piece};
+use crate::puzzle::judge::Place;
+
+/// Text with `{gaps}` for variables, which nothing fills in.
+pub fn unfilled_text(source: &Source) -> Option<Slip> {
+    let (text, words) = (source.text(), all_words(source));
+    if words.contains(&"format") {
+        return None;
+    }
+    let has_gap = |inside: &str| {
+        inside
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| rest.split_once('}'))
+            .any(|(name, _)| words.contains(&name))
+    };
+    let is_unfilled = |token: &&Token| {
+        let inside = &text[token.span.clone()];
+        let is_an_f_string = text[..token.span.start].ends_with(['f', 'F']);
+        let is_a_one_line_text = token.kind == TokenKind::Text && !inside.contains('\n');
+        is_a_one_line_text && !is_an_f_string && has_gap(inside)
+    };
+    let unfilled: Vec<&Token> = source.tokens().iter().filter(is_unfilled).collect();
+    Some(Slip {
+        mend: unfilled
+            .iter()
+            .map(|token| insertion(token.span.start, "f"))
+            .collect(),
+        ..Slip::new(
+            Code::UnfilledText,
+            Some(Place::line(unfilled.first()?.line)),
+            "This text is printed just as it stands, with its braces.",
+            "Which letter in front of the quote makes Python fill them in?",
+        )
+    })
+}
+
+/// A generator does nothing until its items are asked for.
+pub fn generator_never_run(source: &Source) -> Option<Slip> {
+    let outline = Outline::of(source);
+    let yields = |heading: &Heading| outline.has_any(heading.pieces.clone(), &["yield"]);
+    let generators: Vec<Heading> = outline.headings().filter(yields).collect();
+    let is_a_bare_recursive_call = |&start: &usize| {
+        let name = start + if outline.word(start) == "self" { 2 } else { 0 };
+        let is_itself = |heading: &Heading| {
+            heading.name == outline.word(name) && heading.pieces.contains(&start)
+        };
+        outline.word(name + 1) == "(" && generators.iter().any(is_itself)
+    };
+    let calls: Vec<&Piece> = outline
+        .statements
+        .iter()
+        .map(|statement| statement.pieces.start)
+        .filter(is_a_bare_recursive_call)
+        .map(|at| &outline.pieces[at])
+        .collect();
+    Some(Slip {
+        mend: calls
+            .iter()
+            .map(|call| insertion(call.span.start, "yield from "))
+            .collect(),
+        ..Slip::new(
+            Code::LostResult,
+            Some(Place::line(calls.first()?.line)),
+            "This call only makes a generator. Nothing asks it for its moves, so they are lost.",
+            "How does one generator pass on all that another yields?",
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::language::python::DIALECT;
+
+    fn mended(text: &str, find: fn(&Source) -> Option<Slip>) -> Option<String> {
+        let source = Source::new("", text, &DIALECT);
+        Some(source.edited(&find(&source)?.mend).text().to_owned())
+    }
+
+    #[test]
+    fn a_text_with_a_variable_in_braces_needs_its_f() {
+        assert_eq!(mended("n = '{n}'", unfilled_text).unwrap(), "n = f'{n}'");
+        assert_eq!(mended("n = '{n}'.format(n=1)", unfilled_text), None);
+    }
+
+    #[test]
+    fn only_a_generator_must_pass_on_its_own_calls() {
+        assert_eq!(
+            mended("def f(): f(); yield", generator_never_run).unwrap(),
+            "def f(): yield from f(); yield"
+        );
+        assert_eq!(mended("def f(): f()", generator_never_run), None);
+    }
+}
