@@ -127,14 +127,14 @@ struct CommandRuntime {
     cancel: Cancel,
 }
 
-struct CommandOutput {
+struct CapturedOutput {
     text: String,
     is_flood: bool,
     exit: process::Exit,
 }
 
 impl CommandRuntime {
-    fn run(&self, job: &Job, input: Input, time: Duration) -> Result<CommandOutput> {
+    fn run(&self, job: &Job, input: Input, time: Duration) -> Result<CapturedOutput> {
         let Some((program, arguments)) = job.arguments.split_first() else {
             bail!("there is no command to run for {}", self.command.name)
         };
@@ -154,14 +154,14 @@ impl CommandRuntime {
         let is_flood = unread.limit() == 0;
         let exit = if is_flood { child.stop() } else { child.wait() };
         self.cancel.check()?;
-        Ok(CommandOutput {
+        Ok(CapturedOutput {
             text,
             is_flood,
             exit,
         })
     }
 
-    fn ending(&self, output: &CommandOutput) -> Result<Ending> {
+    fn ending(&self, output: &CapturedOutput) -> Result<Ending> {
         let exit = &output.exit;
         let has_limits = self.command.scratch.is_some();
         Ok(match exit.status {

@@ -140,7 +140,7 @@ impl<'a> Outline<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::parser::tests::source;
+    use super::super::testing::source;
     use super::*;
 
     fn functions(language: &str, text: &str) -> String {

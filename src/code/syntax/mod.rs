@@ -8,6 +8,8 @@ mod headings;
 mod outline;
 mod parser;
 mod pieces;
+#[cfg(test)]
+mod testing;
 
 pub use headings::Heading;
 pub use outline::{Outline, Statement};

@@ -19,12 +19,12 @@ const BEFORE_A_VALUE: [&str; 11] = [
 
 /// The block that is being read, and how many lie around it.
 #[derive(Clone, Copy)]
-struct Nesting {
+struct EnclosingBlock {
     block: usize,
     depth: usize,
 }
 
-const TOP_LEVEL: Nesting = Nesting { block: 0, depth: 0 };
+const TOP_LEVEL: EnclosingBlock = EnclosingBlock { block: 0, depth: 0 };
 
 impl<'a> Outline<'a> {
     pub fn of(source: &'a Source) -> Self {
@@ -50,7 +50,7 @@ impl<'a> Outline<'a> {
     fn read_statements(
         &mut self,
         mut at: usize,
-        within: Nesting,
+        within: EnclosingBlock,
         ends_the_block: impl Fn(&Self, usize) -> bool,
     ) -> usize {
         while at < self.pieces.len() && !ends_the_block(self, at) {
@@ -61,7 +61,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Gives the piece after it.
-    fn read_statement(&mut self, start: usize, within: Nesting) -> usize {
+    fn read_statement(&mut self, start: usize, within: EnclosingBlock) -> usize {
         if within.depth > DEEPEST {
             return self.pieces.len();
         }
@@ -78,13 +78,18 @@ impl<'a> Outline<'a> {
         end
     }
 
-    fn open_block(&mut self, head: Range<usize>, within: Nesting, is_bare: bool) -> Nesting {
+    fn open_block(
+        &mut self,
+        head: Range<usize>,
+        within: EnclosingBlock,
+        is_bare: bool,
+    ) -> EnclosingBlock {
         self.blocks.push(Block {
             head: Some((head.start, head.end)),
             parent: Some(within.block),
             is_bare,
         });
-        Nesting {
+        EnclosingBlock {
             block: self.blocks.len() - 1,
             depth: within.depth + 1,
         }
@@ -104,7 +109,7 @@ impl<'a> Outline<'a> {
         is_a_test.then_some(pieces)
     }
 
-    fn read_python(&mut self, start: usize, within: Nesting) -> Statement {
+    fn read_python(&mut self, start: usize, within: EnclosingBlock) -> Statement {
         let has_block = PYTHON_BLOCK_KEYWORDS.contains(&self.word(start));
         let terminator = if has_block { ":" } else { ";" };
         let mut at = self.step_over(start);
@@ -136,7 +141,7 @@ impl<'a> Outline<'a> {
     }
 
     /// With its `else`, if it has one.
-    fn read_branch_or_loop(&mut self, start: usize, within: Nesting) -> Statement {
+    fn read_branch_or_loop(&mut self, start: usize, within: EnclosingBlock) -> Statement {
         let after_keyword = match self.words_from(start) {
             ["for", "await"] | ["if", "constexpr"] => start + 2,
             _ => start + 1,
@@ -163,7 +168,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Reads a block in braces, or a single statement in its place. Gives the piece after it.
-    fn read_body(&mut self, head: usize, body: usize, within: Nesting) -> usize {
+    fn read_body(&mut self, head: usize, body: usize, within: EnclosingBlock) -> usize {
         if self.word(body) == "{" {
             let inner = self.open_block(head..body, within, false);
             let close =
@@ -179,7 +184,7 @@ impl<'a> Outline<'a> {
     }
 
     /// An expression, a declaration, or the definition of a function or a class.
-    fn read_other(&mut self, start: usize, within: Nesting) -> Statement {
+    fn read_other(&mut self, start: usize, within: EnclosingBlock) -> Statement {
         if let ["public" | "private" | "protected", ":"] = self.words_from(start) {
             return without_blocks(start..start + 2, within);
         }
@@ -277,7 +282,7 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn without_blocks(pieces: Range<usize>, within: Nesting) -> Statement {
+fn without_blocks(pieces: Range<usize>, within: EnclosingBlock) -> Statement {
     Statement {
         pieces,
         block: within.block,
@@ -286,7 +291,7 @@ fn without_blocks(pieces: Range<usize>, within: Nesting) -> Statement {
     }
 }
 
-fn with_blocks(pieces: Range<usize>, within: Nesting) -> Statement {
+fn with_blocks(pieces: Range<usize>, within: EnclosingBlock) -> Statement {
     Statement {
         has_blocks: true,
         ..without_blocks(pieces, within)
@@ -294,13 +299,9 @@ fn with_blocks(pieces: Range<usize>, within: Nesting) -> Statement {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
+    use super::super::testing::source;
     use super::*;
-    use crate::code::language::Language;
-
-    pub fn source(language: &str, text: &str) -> Source {
-        Source::new("", text, Language::named(language).unwrap().dialect)
-    }
 
     /// The text of each statement, with a dot in front for each block around it.
     fn statements(language: &str, text: &str) -> Vec<String> {

@@ -114,7 +114,7 @@ pub fn items(pieces: &[Piece], open: usize) -> Vec<Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::parser::tests::source;
+    use super::super::testing::source;
     use super::*;
 
     fn texts<'a>(pieces: &[Piece<'a>]) -> Vec<&'a str> {

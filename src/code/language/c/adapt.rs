@@ -147,7 +147,7 @@ fn end_unreadable_comments(outline: &Outline) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::code::language::instrument::tests::edited;
+    use crate::code::language::instrument::testing::edited;
 
     #[test]
     fn global_stacks_are_watched_and_sizes_of_buffers_dropped() {

@@ -73,7 +73,7 @@ pub fn files_read<'a>(outline: &Outline<'a>) -> Vec<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::edited;
+    use super::super::testing::edited;
     use super::*;
 
     #[test]

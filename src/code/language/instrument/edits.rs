@@ -85,7 +85,7 @@ pub fn rename_calls(outline: &Outline, names: &[&str], stand_in: &str) -> Vec<Ed
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::edited;
+    use super::super::testing::edited;
     use super::*;
 
     #[test]

@@ -138,7 +138,7 @@ impl Loop {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::edited;
+    use super::super::testing::edited;
     use super::*;
 
     #[test]

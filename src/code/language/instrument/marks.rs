@@ -27,7 +27,7 @@ pub struct MarkSyntax {
 }
 
 pub fn marks(outline: &Outline, syntax: &MarkSyntax) -> Vec<Edit> {
-    let mut marker = Marker {
+    let mut inserter = MarkInserter {
         outline,
         syntax,
         closers: Vec::new(),
@@ -38,24 +38,24 @@ pub fn marks(outline: &Outline, syntax: &MarkSyntax) -> Vec<Edit> {
     let is_in_a_delay = |at: usize| delays.iter().any(|delay| delay.body.contains(&at));
     for statement in &outline.statements {
         if takes_a_mark(outline, statement, syntax) && !is_in_a_delay(statement.pieces.start) {
-            marker.mark_statement(statement);
+            inserter.mark_statement(statement);
         }
     }
     for found in loops::all(outline) {
         if !is_in_a_delay(found.body.start) {
-            marker.mark_loop_if_empty(&found);
+            inserter.mark_loop_if_empty(&found);
         }
     }
     for heading in outline.headings() {
         if is_followed(outline, &heading) {
-            marker.mark_function(&heading);
+            inserter.mark_function(&heading);
         }
     }
-    [marker.closers, marker.entries, marker.lines].concat()
+    [inserter.closers, inserter.entries, inserter.lines].concat()
 }
 
 /// At one place, what closes goes first, then what opens a function, and then what opens a statement.
-struct Marker<'a> {
+struct MarkInserter<'a> {
     outline: &'a Outline<'a>,
     syntax: &'a MarkSyntax,
     closers: Vec<Edit>,
@@ -63,7 +63,7 @@ struct Marker<'a> {
     lines: Vec<Edit>,
 }
 
-impl Marker<'_> {
+impl MarkInserter<'_> {
     fn line_mark(&self, at: usize) -> String {
         (self.syntax.line)(self.outline.pieces[at].line)
     }
@@ -242,7 +242,7 @@ fn declared_above<'a>(outline: &Outline<'a>, statement: &Statement) -> Option<&'
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::edited;
+    use super::super::testing::edited;
     use super::*;
 
     fn marked(text: &str) -> String {

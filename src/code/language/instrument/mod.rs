@@ -14,6 +14,8 @@ mod runtime;
 mod slips;
 mod stacks;
 mod stream;
+#[cfg(test)]
+pub mod testing;
 mod toolchain;
 
 pub use data_files::{CONTEST_INPUT, wrap_contest_input};
@@ -70,19 +72,8 @@ pub fn names_a_test(name: &str) -> bool {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
     use super::*;
-    use crate::code::solver::Edit;
-    use crate::code::syntax::Outline;
-
-    /// A text in C, with the edits that a function finds for it.
-    pub fn edited(text: &str, edits: impl Fn(&Outline) -> Vec<Edit>) -> String {
-        let source = Source::new("", text, crate::code::language::c::C.dialect);
-        source
-            .edited(&edits::outermost(edits(&Outline::of(&source))))
-            .text()
-            .to_owned()
-    }
 
     #[test]
     fn a_test_is_known_by_its_name() {

@@ -20,7 +20,7 @@ const BYTES_PAST_THE_LIMIT: u64 = 100;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Record {
+enum StreamRecord {
     /// Written as a bare number, since most records are of this kind.
     Line(u64),
     Start,
@@ -130,7 +130,7 @@ impl RecordReader {
         let (json, mut printed) = chunk.split_once('\n').unwrap_or((chunk, ""));
         match json
             .parse()
-            .map(Record::Line)
+            .map(StreamRecord::Line)
             .or_else(|_| serde_json::from_str(json))
         {
             Ok(record) => self.apply(record),
@@ -156,18 +156,18 @@ impl RecordReader {
         }
     }
 
-    fn apply(&mut self, record: Record) {
+    fn apply(&mut self, record: StreamRecord) {
         match record {
-            Record::Line(line) => {
+            StreamRecord::Line(line) => {
                 self.line = line;
                 if self.wants_lines {
                     self.events.push(Event::Line(line));
                 }
             }
-            Record::Start => self.has_started = true,
+            StreamRecord::Start => self.has_started = true,
             // The tool sees a program's `main` as its top level.
-            Record::Call(name, _) if name == "main" && self.calling_lines.is_empty() => {}
-            Record::Call(name, arguments) => {
+            StreamRecord::Call(name, _) if name == "main" && self.calling_lines.is_empty() => {}
+            StreamRecord::Call(name, arguments) => {
                 if self.wants_peg_lists {
                     self.events.extend(self.stacks.changes(&name, &arguments));
                 }
@@ -175,17 +175,17 @@ impl RecordReader {
                 self.calling_lines.push(self.line);
                 self.line = 0;
             }
-            Record::Return => self.leave_call(Value::Thing {
+            StreamRecord::Return => self.leave_call(Value::Thing {
                 shown: String::new(),
                 label: None,
                 peg_list: None,
                 length: None,
             }),
-            Record::Returned(number) => self.leave_call(Value::Number(number)),
-            Record::Answer(answer) => self.events.push(Event::Answer(answer)),
-            Record::PegList(name, items) => self.events.push(Event::PegList(name, items)),
-            Record::Result(result) => self.events.push(Event::Result(String::new(), result)),
-            Record::End(ending) => self.ending = Some(ending),
+            StreamRecord::Returned(number) => self.leave_call(Value::Number(number)),
+            StreamRecord::Answer(answer) => self.events.push(Event::Answer(answer)),
+            StreamRecord::PegList(name, items) => self.events.push(Event::PegList(name, items)),
+            StreamRecord::Result(result) => self.events.push(Event::Result(String::new(), result)),
+            StreamRecord::End(ending) => self.ending = Some(ending),
         }
     }
 
