@@ -14,7 +14,10 @@ const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8")
 const DEEPEST = 2500;
 const MOST_PEG_LISTS = 32;
 const MOST_ITEMS = 64;
+// Peg lists are looked for only in the first values seen, and only in so much of each.
 const MOST_SEARCHES = 200;
+const SEARCH_DEPTH = 3;
+const MOST_FIELDS_SEARCHED = 12;
 const wantsCalls = job.wants_calls;
 const exit = process.exit.bind(process);
 
@@ -72,7 +75,7 @@ function search(name, value, levels) {
         const isTaken = [...pegLists.values()].some((pegList) => pegList.name === name);
         pegLists.set(value, { name: isTaken ? `${name}${pegLists.size}` : name, last: "" });
     } else if (value !== globalThis) {
-        for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value)).slice(0, 12)) {
+        for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value)).slice(0, MOST_FIELDS_SEARCHED)) {
             search(`${name}.${key}`, field.value, levels - 1);
         }
     }
@@ -141,7 +144,7 @@ const marks = {
     },
     /** @param {string} name @param {unknown} value */
     see(name, value) {
-        if (searches++ < MOST_SEARCHES) search(name, value, 3);
+        if (searches++ < MOST_SEARCHES) search(name, value, SEARCH_DEPTH);
     },
     /** @param {string} name @param {string[]} parameters @param {unknown[]} values */
     enter(name, parameters, values) {

@@ -18,7 +18,8 @@ IS_FUNCTION, IS_GENERATOR, IS_COROUTINE, IS_ASYNC_GENERATOR = 0x1, 0x20, 0x80, 0
 CAN_RESUME = IS_GENERATOR | IS_COROUTINE | IS_ASYNC_GENERATOR
 # A frame that ends at any other instruction has yielded or raised.
 RETURNS = {(lambda: None).__code__.co_code[-2], (lambda value: value).__code__.co_code[-2]}
-WHOLE = 1 << 23
+MOST_ITEMS_OF_A_RESULT = 1 << 23
+MOST_VARIABLES = 32
 SHOWN_VARIABLES = (int, str, *SEQUENCES)
 
 
@@ -126,10 +127,12 @@ class Follower:
 
     def argument(self, value: object) -> object:
         peg_list = self.peg_lists.name_of(value) if self.peg_lists and plain(value) is None else None
-        described = describe(value, 12)
+        described = describe(value)
         if peg_list is None:
             return described
-        return {**described, "peg_list": peg_list} if isinstance(described, dict) else {"shown": str(described), "peg_list": peg_list}
+        if not isinstance(described, dict):
+            described = {"shown": str(described)}
+        return {**described, "peg_list": peg_list}
 
     def follow(self, frame: FrameType, event: str, argument: object) -> Any:
         self.count(frame, event, argument)
@@ -158,9 +161,9 @@ class Follower:
     def variables(self, frame: FrameType) -> None:
         """They are no events of the learner's, so they do not count against the allowance."""
         own = [(name, value) for name, value in frame.f_locals.items() if issubclass(type(value), SHOWN_VARIABLES)]
-        shown = [[name, describe(value, 12)] for name, value in own if type(name) is str and name[:1] != "_"]
+        shown = [[name, describe(value)] for name, value in own if type(name) is str and name[:1] != "_"]
         self.most_events += 1
-        self.note({"variables": shown[:32]})
+        self.note({"variables": shown[:MOST_VARIABLES]})
 
     def leave(self, frame: FrameType, result: object) -> None:
         code = frame.f_code
@@ -168,7 +171,7 @@ class Follower:
             while self.open.pop() is not frame:
                 self.note({"return": None})
             self.unwound, self.yield_line = 0, None
-            self.note({"return": describe(result, 12)})
+            self.note({"return": describe(result)})
             if self.job["results"] and all(outer.f_code is not code for outer in self.open):
                 self.result(code.co_name, result)
         elif code.co_flags & IS_GENERATOR:
@@ -190,4 +193,4 @@ class Follower:
             # As in `return moves, count`.
             value = next((item for item in items(value) or [] if issubclass(type(item), list)), value)
         if items(value) or (type(value) is str and value):
-            self.note({"result": [name, describe(value, WHOLE, 3)]})
+            self.note({"result": [name, describe(value, MOST_ITEMS_OF_A_RESULT, depth=3)]})

@@ -84,7 +84,7 @@ class PegLists:
             return
         held = items(value)
         if held is not None and is_list(value) and all(map(self.is_disk, held)):
-            is_watched = id(value) in self.known or any(one.holder is holder and one.key == key for one in self.peg_lists)
+            is_watched = id(value) in self.known or self.is_watching(holder, key)
             if not is_watched and len(self.peg_lists) < MOST_PEG_LISTS:
                 self.watch(holder, key, name)
             return
@@ -98,6 +98,9 @@ class PegLists:
             for index, inner in enumerate(keys):
                 key_name = label(inner) or plain(inner)
                 self.search(inside, inner, own_name or f"{name}.{index if key_name is None else key_name}", depth - 1)
+
+    def is_watching(self, holder: Any, key: object) -> bool:
+        return any(one.holder is holder and one.key == key for one in self.peg_lists)
 
     def watch(self, holder: Any, key: object, name: str) -> None:
         while any(peg_list.name == name for peg_list in self.peg_lists):

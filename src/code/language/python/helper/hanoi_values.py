@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 SEQUENCES = (list, tuple, deque)
 # The checker's numbers have 64 bits.
 NUMBERS = range(-(2**63), 2**63)
+# How much of a value is shown, unless it is a result.
+MOST_ITEMS_SHOWN, MOST_FIELDS_SHOWN, LONGEST_LABEL = 12, 4, 20
 
 
 def plain(value: object) -> int | str | None:
@@ -57,10 +59,10 @@ def label(value: object) -> str | None:
     """The name that an object such as a peg goes by."""
     own = fields(value)
     names = map(plain, [own.get("_name_"), own.get("name"), *own.values()])
-    return next((name for name in names if isinstance(name, str) and len(name) <= 20), None)
+    return next((name for name in names if isinstance(name, str) and len(name) <= LONGEST_LABEL), None)
 
 
-def describe(value: Any, most: int, depth: int = 2) -> object:
+def describe(value: Any, most: int = MOST_ITEMS_SHOWN, depth: int = 2) -> object:
     """Sequences of more than `most` items are only counted."""
     kind = type(value)
     if value is None or kind is str or (kind is int and value in NUMBERS):
@@ -74,13 +76,13 @@ def describe(value: Any, most: int, depth: int = 2) -> object:
     if held is not None:
         if depth == 0 or len(held) > most:
             return {"shown": f"[{len(held)} items]", "length": len(held)}
-        return [describe(item, 12, depth - 1) for item in held]
+        return [describe(item, MOST_ITEMS_SHOWN, depth - 1) for item in held]
     return describe_object(value, value if issubclass(kind, dict) else fields(value))
 
 
 def describe_object(value: object, own: dict[Any, Any]) -> object:
     """One with a few plain fields may be a move, so those are shown."""
-    if 1 < dict.__len__(own) <= 4:
+    if 1 < dict.__len__(own) <= MOST_FIELDS_SHOWN:
         shown = {plain(key): label(item) or plain(item) for key, item in dict.items(own)}
         if None not in shown and None not in shown.values():
             return {"shown": repr(shown), "label": label(value)}
