@@ -4,13 +4,13 @@ use crate::code::solver::{Source, TokenKind};
 
 /// A piece of syntax, and the first Python to have it: 12 stands for 3.12.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Feature {
+pub struct NewerSyntax {
     pub name: &'static str,
     pub since: u32,
 }
 
 /// The feature that a Python of this version stumbles over on this line.
-pub fn on_line(source: &Source, line: u64, version: u32) -> Option<Feature> {
+pub fn on_line(source: &Source, line: u64, version: u32) -> Option<NewerSyntax> {
     let words = source.words(line).unwrap_or_default();
     let features = [in_statement(&words), in_texts(source, line)];
     features
@@ -19,10 +19,11 @@ pub fn on_line(source: &Source, line: u64, version: u32) -> Option<Feature> {
         .find(|feature| feature.since > version)
 }
 
-fn in_statement(words: &[&str]) -> Option<Feature> {
+fn in_statement(words: &[&str]) -> Option<NewerSyntax> {
     let is_name =
         |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == '_');
     let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
+    let lists_errors = words.contains(&",") && !words.contains(&"as");
     let (name, since) = match *words {
         ["match" | "case", _, .., ":"] => ("match and case", 10),
         ["except", "*", .., ":"] => ("except*", 11),
@@ -32,9 +33,7 @@ fn in_statement(words: &[&str]) -> Option<Feature> {
         {
             ("a type parameter in square brackets", 12)
         }
-        ["except", ..]
-            if words.contains(&",") && words.contains(&":") && !words.contains(&"as") =>
-        {
+        ["except", ..] if lists_errors && words.contains(&":") => {
             ("except with several errors and no brackets", 14)
         }
         ["lazy", "import" | "from", ..] => ("a lazy import", 15),
@@ -51,14 +50,14 @@ fn in_statement(words: &[&str]) -> Option<Feature> {
         }
         _ => return None,
     };
-    Some(Feature { name, since })
+    Some(NewerSyntax { name, since })
 }
 
-fn in_texts(source: &Source, line: u64) -> Option<Feature> {
+fn in_texts(source: &Source, line: u64) -> Option<NewerSyntax> {
     let text = source.text();
+    // A prefix, and the text that it touches.
     let mut pairs = source.tokens().windows(2).filter(|pair| {
-        pair[1].kind == TokenKind::Text
-            && pair[0].kind == TokenKind::Word
+        [pair[0].kind, pair[1].kind] == [TokenKind::Word, TokenKind::Text]
             && pair[0].span.end == pair[1].span.start
     });
     pairs.find_map(|pair| {
@@ -69,11 +68,11 @@ fn in_texts(source: &Source, line: u64) -> Option<Feature> {
             return None;
         }
         match &*pair[0].word(text).to_lowercase() {
-            "t" | "rt" | "tr" => Some(Feature {
+            "t" | "rt" | "tr" => Some(NewerSyntax {
                 name: "a t-string",
                 since: 14,
             }),
-            "f" | "rf" | "fr" if string.needs_3_12 => Some(Feature {
+            "f" | "rf" | "fr" if string.needs_3_12 => Some(NewerSyntax {
                 name: "an f-string with its own quotes, a \\ or a new line in its braces",
                 since: 12,
             }),
@@ -105,10 +104,8 @@ impl FormatString {
                 '}' => depth -= 1,
                 '\n' => needs_3_12 |= quote.len() == 1,
                 '"' | '\'' if depth > 0 => {
-                    length = inner_text_length(
-                        rest,
-                        text[..text.len() - rest.len()].chars().next_back()?,
-                    )?;
+                    let before = text[..text.len() - rest.len()].chars().next_back()?;
+                    length = inner_text_length(rest, before)?;
                     needs_3_12 |= rest[..length].contains(quote) || rest[..length].contains('\\');
                 }
                 _ => {}

@@ -1,0 +1,262 @@
+//! Talks to the helper, which holds the compiler.
+
+use super::{adapt, errors};
+use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
+use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
+use crate::code::solver::{Edit, RunOptions};
+use crate::code::syntax::Outline;
+use crate::system::process::{Helper, PATIENCE, first_words};
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+const MISSING: &str = "a Java development kit, 11 or newer, is needed to run this, and java does not start one: install a JDK, as from https://adoptium.net";
+const JVM_FLAGS: [&str; 7] = [
+    "-Xmx384m",
+    "-Djava.io.tmpdir=.",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+];
+
+const HELPER: [&str; 8] = [
+    include_str!("helper/Helper.java"),
+    include_str!("helper/Json.java"),
+    include_str!("helper/Builder.java"),
+    include_str!("helper/PegLists.java"),
+    include_str!("helper/Run.java"),
+    include_str!("helper/EntryPoint.java"),
+    include_str!("helper/Threads.java"),
+    include_str!("helper/Allocations.java"),
+];
+/// These classes of the package `hanoi$` are compiled with a program that names them.
+const ON_DEMAND: [(&str, &str); 5] = [
+    ("VirtualClock", include_str!("helper/VirtualClock.java")),
+    ("Console", include_str!("helper/Console.java")),
+    ("IO", include_str!("helper/IO.java")),
+    ("JOptionPane", include_str!("helper/JOptionPane.java")),
+    ("StdOut", include_str!("helper/StdOut.java")),
+];
+
+pub struct Jvm {
+    helper: Helper,
+    java: PathBuf,
+    release: u32,
+    options: RunOptions,
+    /// The files that the helper last compiled, and how that went.
+    built: Option<(Vec<BuildFile>, Option<Raised>)>,
+    /// The class whose `main` starts the program, if that has a name.
+    main_class: Option<String>,
+    scratch: Scratch,
+}
+
+/// As `Helper.java` reads it.
+#[derive(Serialize)]
+#[serde(tag = "request", rename_all = "snake_case")]
+enum JavaRequest<'a> {
+    Release,
+    Build {
+        sources: Vec<&'a str>,
+    },
+    Run {
+        #[serde(flatten)]
+        job: &'a Job,
+        wants_calls: bool,
+        most_bytes: u64,
+        entry_point: JavaEntryPoint<'a>,
+    },
+}
+
+/// The method that a run starts with.
+#[derive(Serialize)]
+struct JavaEntryPoint<'a> {
+    /// Empty for any class.
+    owner: &'a str,
+    method: &'a str,
+    arguments: Vec<String>,
+    constructor_arguments: Vec<String>,
+}
+
+impl<'a> JavaEntryPoint<'a> {
+    fn of(job: &'a Job, main_class: Option<&'a str>) -> Self {
+        match &job.call {
+            Some(call) => Self {
+                owner: call.owner.as_deref().unwrap_or_default(),
+                method: &call.function,
+                arguments: instrument::argument_words(&call.arguments),
+                constructor_arguments: instrument::argument_words(
+                    call.construct.as_deref().unwrap_or_default(),
+                ),
+            },
+            None => Self {
+                owner: main_class.unwrap_or_default(),
+                method: "main",
+                arguments: job.arguments.clone(),
+                constructor_arguments: Vec::new(),
+            },
+        }
+    }
+}
+
+/// Past any launcher or version manager.
+fn home() -> Option<&'static Path> {
+    static HOME: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let find = || {
+        let mut command = Command::new(which::which("java").ok()?);
+        command.args(["-XshowSettings:properties", "-version"]);
+        let settings = first_words(command)?;
+        let mut lines = settings.lines().map(str::trim);
+        lines
+            .find_map(|line| line.strip_prefix("java.home = "))
+            .map(PathBuf::from)
+    };
+    HOME.get_or_init(find).as_deref()
+}
+
+impl Jvm {
+    pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
+        let java = home().context(MISSING)?.join("bin/java");
+        scratch.allow_toolchain(&java);
+        // Java starts a single file without a step for compiling it.
+        let (imports, classes): (Vec<&str>, Vec<&str>) = HELPER
+            .iter()
+            .flat_map(|file| file.lines())
+            .partition(|line| line.starts_with("import "));
+        scratch.write("hanoi/Helper.java", &[imports, classes].concat().join("\n"))?;
+        Ok(Self {
+            helper: Helper::default(),
+            java,
+            release: 0,
+            options: options.clone(),
+            built: None,
+            main_class: None,
+            scratch,
+        })
+    }
+
+    /// The helper is itself a program that this machine must compile and run.
+    fn start(&mut self) -> Result<()> {
+        if self.helper.is_running() {
+            return Ok(());
+        }
+        let mut command = self.scratch.command(&self.java)?;
+        command.args(JVM_FLAGS).arg("hanoi/Helper.java");
+        self.helper
+            .start(command, &self.options.cancel)
+            .context(MISSING)?;
+        let answer = self.helper.ask(&JavaRequest::Release, 6 * PATIENCE)?;
+        self.release = answer.map_err(|exit| anyhow!(self.cannot_start(&exit.stderr)))?;
+        self.built = None;
+        Ok(())
+    }
+
+    fn cannot_start(&self, complaint: &str) -> String {
+        let said = complaint.lines().next().unwrap_or("nothing");
+        let refusal = self.scratch.refusal("Java", complaint);
+        refusal.unwrap_or_else(|| format!("{MISSING}. It said: {said}"))
+    }
+
+    /// The first error, as javac gives it.
+    fn compile(&mut self, files: &[BuildFile]) -> Result<Option<Raised>> {
+        let mut sources: Vec<&str> = files.iter().map(|file| file.text.as_str()).collect();
+        for (class, source) in ON_DEMAND {
+            let name = format!("hanoi$.{class}");
+            if files.iter().any(|file| file.text.contains(&name)) {
+                sources.push(source);
+            }
+        }
+        sources.push(include_str!("helper/Mark.java"));
+        let answer = self
+            .helper
+            .ask(&JavaRequest::Build { sources }, 12 * PATIENCE)?;
+        answer
+            .ok()
+            .context("Java's compiler gave no answer, which is a fault of hanoi or of this machine")
+    }
+}
+
+/// Of the classes with a `main` in the main file: not a test, and then the one that the file is named after.
+fn main_class(file: &BuildFile, routines: &[Routine]) -> Option<String> {
+    let last_line = file.text.lines().count() as u64;
+    let mains = routines.iter().filter(|routine| routine.name == "main");
+    let rank = |routine: &&Routine| {
+        let class = routine.owner.as_deref().unwrap_or_default();
+        let is_in_another_file = routine.first_line > last_line;
+        let has_another_name = file.name != format!("{class}.java");
+        (
+            is_in_another_file,
+            instrument::names_a_test(class),
+            has_another_name,
+        )
+    };
+    mains.min_by_key(rank)?.owner.clone()
+}
+
+impl Toolchain for Jvm {
+    const MARK_SYNTAX: MarkSyntax = MarkSyntax {
+        line: |line| format!("hanoi$.Mark.at({line});"),
+        enter: |name, arguments| {
+            format!(
+                "hanoi$.Mark.enter(\"{name}\", new Object[] {{{}}}); try {{",
+                arguments.join(", ")
+            )
+        },
+        leave: "} finally { hanoi$.Mark.leave(); }",
+        result: |result_type| match result_type {
+            "int" => Some(" hanoi$.Mark.intResult = "),
+            "long" => Some(" hanoi$.Mark.longResult = "),
+            _ => None,
+        },
+        variable: None,
+    };
+
+    fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    fn adapt(&self, outline: &Outline) -> Vec<Edit> {
+        adapt::adapt(outline)
+    }
+
+    fn build(
+        &mut self,
+        files: &[BuildFile],
+        routines: &[Routine],
+        _: Option<&Job>,
+    ) -> Result<Option<Raised>> {
+        self.start()?;
+        if let Some((known, error)) = &self.built
+            && known == files
+        {
+            return Ok(error.clone());
+        }
+        let error = self.compile(files)?;
+        let error = error.map(|error| errors::of_compiler(error, files, routines, self.release));
+        self.built = Some((files.to_vec(), error.clone()));
+        self.main_class = main_class(&files[0], routines);
+        Ok(error)
+    }
+
+    fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
+        let request = JavaRequest::Run {
+            job,
+            wants_calls: instrument::wants_calls(job),
+            most_bytes: instrument::most_bytes(job),
+            entry_point: JavaEntryPoint::of(job, self.main_class.as_deref()),
+        };
+        let output = match self.helper.ask::<String>(&request, self.options.timeout)? {
+            Ok(output) => self.scratch.without_its_name(&output),
+            Err(exit) => return Execution::of_death(&exit),
+        };
+        let mut execution = instrument::read_events(&output, job)
+            .context("the Java helper gave a garbled answer, which is a fault of hanoi")?;
+        if let Ending::Raised(error) = execution.ending {
+            execution.ending = Ending::Raised(errors::of_run(error));
+        }
+        Ok(execution)
+    }
+}
