@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 const INJECTION: &str = "</script><img src=x onerror=document.title='run'>";
 
-fn film(page: &str) -> Value {
+fn timeline(page: &str) -> Value {
     let (_, rest) = page
-        .split_once(r#"<script id="film" type="application/json">"#)
+        .split_once(r#"<script id="timeline" type="application/json">"#)
         .unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
@@ -19,8 +19,8 @@ fn page_of(folder: &Folder, command: &str) -> String {
 }
 
 fn opening_frame(page: &str) -> Value {
-    let film = film(page);
-    film["frames"][film["opens_at"].as_u64().unwrap() as usize].clone()
+    let timeline = timeline(page);
+    timeline["frames"][timeline["opens_at"].as_u64().unwrap() as usize].clone()
 }
 
 #[track_caller]
@@ -45,7 +45,7 @@ fn hostile() -> Folder {
 fn a_page_holds_every_frame_and_needs_no_network() {
     let page = page_of(&Folder::new(), "animate 4");
     // The start, and for each of 15 moves a call, the move and a return.
-    assert_eq!(film(&page)["frames"].as_array().unwrap().len(), 46);
+    assert_eq!(timeline(&page)["frames"].as_array().unwrap().len(), 46);
     assert!(page.contains("solve(3, A, B, C)"));
     assert!(!page.contains("://") && !page.contains("src="));
 }
@@ -171,7 +171,7 @@ fn a_failing_list_has_no_total_and_calls_on_four_pegs_name_their_disks() {
     let folder = Folder::new();
     let page = page_of(folder.write("a.txt", "A B\nA C\nA C\n"), "check a.txt");
     assert_eq!(
-        film(&page)["frames"][2]["caption"],
+        timeline(&page)["frames"][2]["caption"],
         "Move 2: disk 2 from A to C"
     );
     let page = page_of(&folder, "animate 5 --pegs 4");

@@ -1,13 +1,15 @@
 //! The frames of an animation at a terminal, and the same as text that only ever goes forward.
 
-use super::board::{Mark, Scene};
+use super::board::{MoveMark, Scene};
 use super::calls::{self, Breadth};
-use super::{Look, Tone, game, inert, paint};
+use super::{Tone, Viewport, game, inert, paint};
 use crate::learn::game::Game;
 use crate::puzzle::Move;
 use crate::system::words::number;
 use std::time::Duration;
 use textwrap::core::display_width;
+
+pub use MovePhase as Pose;
 
 /// The title, the caption, the script's line, the keys, and the gaps between them.
 const OTHER_ROWS: usize = 7;
@@ -15,7 +17,7 @@ const GAP: usize = 2;
 
 /// How far the player has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pose {
+pub enum MovePhase {
     /// Between two moves.
     Rest,
     /// On the way through the next move, from 0 to 1.
@@ -31,15 +33,15 @@ pub struct Controls {
 }
 
 /// What one picture shows.
-struct Shot {
-    mark: Mark,
+struct FrameContent {
+    mark: MoveMark,
     caption: String,
     /// The move that the stack and the script's line belong to, counted back from the next one.
     moves_back: u128,
 }
 
-impl Shot {
-    fn of(game: &Game, pose: Pose) -> Self {
+impl FrameContent {
+    fn of(game: &Game, phase: MovePhase) -> Self {
         let told = |index: u128, step| {
             format!(
                 "Move {} of {}: {}",
@@ -48,20 +50,20 @@ impl Shot {
                 game.names().step(step)
             )
         };
-        match (pose, game.next_step(), game.last_step()) {
-            (Pose::Moving(progress), Some(step), _) => Self {
-                mark: Mark::Flying(step.as_move(), progress),
+        match (phase, game.next_step(), game.last_step()) {
+            (MovePhase::Moving(progress), Some(step), _) => Self {
+                mark: MoveMark::Flying(step.as_move(), progress),
                 caption: told(game.made() + 1, step),
                 moves_back: 0,
             },
-            (Pose::Moving(progress), None, _) => Self::of_fault(game, progress),
-            (Pose::Rest, _, Some(step)) => Self {
-                mark: Mark::Made(step.as_move()),
+            (MovePhase::Moving(progress), None, _) => Self::of_fault(game, progress),
+            (MovePhase::Rest, _, Some(step)) => Self {
+                mark: MoveMark::Made(step.as_move()),
                 caption: told(game.made(), step),
                 moves_back: 1,
             },
-            (Pose::Rest, _, None) => Self {
-                mark: Mark::None,
+            (MovePhase::Rest, _, None) => Self {
+                mark: MoveMark::None,
                 caption: format!("Move 0 of {}: the start", number(game.end())),
                 moves_back: 0,
             },
@@ -84,9 +86,9 @@ impl Shot {
                 game.fault_at_end().unwrap_or_default()
             ),
         };
-        let mark = game
-            .refused_at_end()
-            .map_or(Mark::None, |attempt| Mark::Stopped(attempt, progress));
+        let mark = game.refused_at_end().map_or(MoveMark::None, |attempt| {
+            MoveMark::Stopped(attempt, progress)
+        });
         Self {
             mark,
             caption,
@@ -94,8 +96,8 @@ impl Shot {
         }
     }
 
-    fn is_fault(game: &Game, pose: Pose) -> bool {
-        game.ahead() == 0 && pose == Pose::Moving(1.0)
+    fn is_fault(game: &Game, phase: MovePhase) -> bool {
+        game.ahead() == 0 && phase == MovePhase::Moving(1.0)
     }
 
     fn stack(&self, game: &Game, breadth: Breadth) -> Vec<String> {
@@ -107,82 +109,90 @@ impl Shot {
         }
     }
 
-    fn source_line(&self, game: &Game, look: Look) -> Option<String> {
+    fn source_line(&self, game: &Game, viewport: Viewport) -> Option<String> {
         let (tree, made) = game.tree()?;
         let node = tree
             .path(made.checked_sub(self.moves_back)?)
             .pop()
-            .filter(|_| self.mark != Mark::None)?;
-        calls::source_line(&tree, &node, look)
+            .filter(|_| self.mark != MoveMark::None)?;
+        calls::source_line(&tree, &node, viewport)
     }
 }
 
 /// One whole screen, with no line wider and no more lines than it holds.
-pub fn frame(game: &Game, pose: Pose, controls: Controls, look: Look) -> Vec<String> {
-    let shot = Shot::of(game, pose);
+pub fn frame(game: &Game, phase: MovePhase, controls: Controls, viewport: Viewport) -> Vec<String> {
+    let content = FrameContent::of(game, phase);
     let title = game::describe_beside_its_start(game.puzzle(), &game.names());
     let mut lines = vec![
         format!("  {}", paint(Tone::Strong, inert(&title))),
         String::new(),
     ];
-    lines.extend(stage(game, &shot, controls.shows_stack, look));
+    lines.extend(stage(game, &content, controls.shows_stack, viewport));
     lines.push(String::new());
-    let tone = if Shot::is_fault(game, pose) {
+    let tone = if FrameContent::is_fault(game, phase) {
         Tone::Bad
     } else {
         Tone::Plain
     };
     lines.extend(
-        look.paragraph("  ", &shot.caption)
+        viewport
+            .paragraph("  ", &content.caption)
             .lines()
             .map(|line| paint(tone, line)),
     );
     lines.extend(
-        shot.source_line(game, look)
+        content
+            .source_line(game, viewport)
             .map(|line| line.trim_end().to_owned()),
     );
-    lines.resize(look.rows.saturating_sub(1), String::new());
-    lines.push(keys(controls, look));
+    lines.resize(viewport.rows.saturating_sub(1), String::new());
+    lines.push(keys(controls, viewport));
     lines
         .iter()
-        .map(|line| console::truncate_str(line, look.columns, "").into_owned())
+        .map(|line| console::truncate_str(line, viewport.columns, "").into_owned())
         .collect()
 }
 
 /// The board, with the stack beside it.
-fn stage(game: &Game, shot: &Shot, shows_stack: bool, look: Look) -> Vec<String> {
+fn stage(
+    game: &Game,
+    content: &FrameContent,
+    shows_stack: bool,
+    viewport: Viewport,
+) -> Vec<String> {
     let scene = Scene {
         board: game.board(),
         names: &game.names(),
-        mark: shot.mark,
+        mark: content.mark,
     };
-    let look = Look {
-        rows: look.rows.saturating_sub(3),
-        ..look
+    let viewport = Viewport {
+        rows: viewport.rows.saturating_sub(3),
+        ..viewport
     };
     if !shows_stack {
-        return scene.steady_lines(look);
+        return scene.steady_lines(viewport);
     }
     // The widths are fixed, so that the board keeps its place and its form from one frame to the next.
     let (left, breadth) = match scene
-        .picture_width(look)
-        .map(|width| (width, look.columns.saturating_sub(width + GAP)))
+        .picture_width(viewport)
+        .map(|width| (width, viewport.columns.saturating_sub(width + GAP)))
     {
         Some((width, room)) if room >= Breadth::Full.columns() => (width, Breadth::Full),
         Some((width, room)) if room >= Breadth::Narrow.columns() => (width, Breadth::Narrow),
         _ => (
-            look.columns
+            viewport
+                .columns
                 .saturating_sub(Breadth::Narrow.columns() + GAP + 1)
                 .min(40),
             Breadth::Narrow,
         ),
     };
-    let board = scene.steady_lines(Look {
+    let board = scene.steady_lines(Viewport {
         columns: left,
-        ..look
+        ..viewport
     });
-    let mut stack = shot.stack(game, breadth);
-    let room = (look.rows + 3).saturating_sub(OTHER_ROWS).max(3);
+    let mut stack = content.stack(game, breadth);
+    let room = (viewport.rows + 3).saturating_sub(OTHER_ROWS).max(3);
     if stack.len() > room {
         let hidden = stack.len() - room + 1;
         stack.splice(
@@ -204,14 +214,14 @@ fn stage(game: &Game, shot: &Shot, shows_stack: bool, look: Look) -> Vec<String>
     (0..height).map(line).collect()
 }
 
-fn keys(controls: Controls, look: Look) -> String {
+fn keys(controls: Controls, viewport: Viewport) -> String {
     let pace = match controls.is_paused {
         true => paint(Tone::Caution, "Paused"),
         false => format!("{} ms a move", controls.delay.as_millis()),
     };
     let keys = [
         ("space", if controls.is_paused { "play" } else { "pause" }),
-        (look.pick("← →", "<- ->"), "step"),
+        (viewport.pick("← →", "<- ->"), "step"),
         ("+ -", "speed"),
         ("q", "leave"),
     ];
@@ -221,33 +231,33 @@ fn keys(controls: Controls, look: Look) -> String {
 }
 
 /// A picture for output in which the cursor cannot go back.
-pub fn still(game: &Game, pose: Pose, shows_stack: bool, look: Look) -> String {
-    let shot = Shot::of(game, pose);
-    let mark = if let Mark::Stopped(attempt, _) = shot.mark {
-        Mark::Refused(attempt)
+pub fn still(game: &Game, phase: MovePhase, shows_stack: bool, viewport: Viewport) -> String {
+    let content = FrameContent::of(game, phase);
+    let mark = if let MoveMark::Stopped(attempt, _) = content.mark {
+        MoveMark::Refused(attempt)
     } else {
-        shot.mark
+        content.mark
     };
     let caption = match mark {
-        Mark::None if pose == Pose::Rest => {
+        MoveMark::None if phase == MovePhase::Rest => {
             game::describe_beside_its_start(game.puzzle(), &game.names())
         }
-        _ => shot.caption.clone(),
+        _ => content.caption.clone(),
     };
-    let stack = if shows_stack && mark != Mark::None {
-        shot.stack(game, Breadth::Full)
+    let stack = if shows_stack && mark != MoveMark::None {
+        content.stack(game, Breadth::Full)
     } else {
         Vec::new()
     };
     [
-        look.paragraph("", &caption),
-        shot.source_line(game, look).unwrap_or_default(),
+        viewport.paragraph("", &caption),
+        content.source_line(game, viewport).unwrap_or_default(),
         Scene {
             board: game.board(),
             names: &game.names(),
             mark,
         }
-        .draw(look),
+        .draw(viewport),
         stack.iter().map(|line| format!("  {line}\n")).collect(),
         "\n".to_owned(),
     ]

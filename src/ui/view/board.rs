@@ -1,6 +1,6 @@
 //! The board as text: a picture where it fits, and one line per peg where it does not.
 
-use super::{Look, Tone, inert, paint};
+use super::{Tone, Viewport, inert, paint};
 use crate::puzzle::{Board, Disk, Move, Names, Peg};
 use crate::system::words::clipped;
 use unicode_width::UnicodeWidthStr;
@@ -11,7 +11,7 @@ const MOST_DISKS_PICTURED: u8 = 15;
 const OTHER_ROWS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum MoveMark {
     None,
     Made(Move),
     Refused(Move),
@@ -24,13 +24,13 @@ pub enum Mark {
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub names: &'a Names,
-    pub mark: Mark,
+    pub mark: MoveMark,
 }
 
 impl Scene<'_> {
-    pub fn draw(&self, look: Look) -> String {
-        let unused_lane = usize::from(self.fits(look) && self.mark == Mark::None);
-        self.steady_lines(look)
+    pub fn draw(&self, viewport: Viewport) -> String {
+        let unused_lane = usize::from(self.fits(viewport) && self.mark == MoveMark::None);
+        self.steady_lines(viewport)
             .iter()
             .skip(unused_lane)
             .map(|line| format!("{line}\n"))
@@ -38,11 +38,11 @@ impl Scene<'_> {
     }
 
     /// A picture keeps the line above its pegs even while nothing is in it.
-    pub fn steady_lines(&self, look: Look) -> Vec<String> {
-        let lines = if self.fits(look) {
-            self.picture(look)
+    pub fn steady_lines(&self, viewport: Viewport) -> Vec<String> {
+        let lines = if self.fits(viewport) {
+            self.picture(viewport)
         } else {
-            self.compact(look)
+            self.compact(viewport)
         };
         lines
             .iter()
@@ -51,15 +51,15 @@ impl Scene<'_> {
     }
 
     /// None where the compact form is used.
-    pub fn picture_width(&self, look: Look) -> Option<usize> {
-        self.fits(look).then(|| MARGIN.len() + self.width())
+    pub fn picture_width(&self, viewport: Viewport) -> Option<usize> {
+        self.fits(viewport).then(|| MARGIN.len() + self.width())
     }
 
-    fn fits(&self, look: Look) -> bool {
+    fn fits(&self, viewport: Viewport) -> bool {
         let disks = self.board.disk_count();
         disks <= MOST_DISKS_PICTURED
-            && MARGIN.len() + self.width() <= look.columns
-            && usize::from(disks) + OTHER_ROWS <= look.rows
+            && MARGIN.len() + self.width() <= viewport.columns
+            && usize::from(disks) + OTHER_ROWS <= viewport.rows
     }
 
     fn label(&self, peg: Peg) -> String {
@@ -87,38 +87,43 @@ impl Scene<'_> {
         peg.index() * self.pitch() + self.pitch() / 2
     }
 
-    fn picture(&self, look: Look) -> Vec<String> {
+    fn picture(&self, viewport: Viewport) -> Vec<String> {
         let floor = usize::from(self.board.disk_count()) + 1;
         let flight = self.flight(floor);
         let mut grid = Grid(vec![vec![(' ', Tone::Plain); self.width()]; floor + 1]);
         for peg in self.board.pegs() {
             for row in 1..=floor {
-                grid.put(row, self.centre(peg), look.pick("│", "|"), Tone::Faint);
+                grid.put(row, self.centre(peg), viewport.pick("│", "|"), Tone::Faint);
             }
             for (level, disk) in self.board.stack(peg).enumerate() {
                 if flight.is_none_or(|(flying, ..)| flying != disk) {
-                    self.put_disk(&mut grid, disk, floor - level, self.centre(peg), look);
+                    self.put_disk(&mut grid, disk, floor - level, self.centre(peg), viewport);
                 }
             }
         }
         if let Some((disk, row, column)) = flight {
-            self.put_disk(&mut grid, disk, row, column, look);
-            if matches!(self.mark, Mark::Stopped(_, 1.0..)) {
-                grid.put(1, column, look.pick("✗", "X"), Tone::Bad);
+            self.put_disk(&mut grid, disk, row, column, viewport);
+            if matches!(self.mark, MoveMark::Stopped(_, 1.0..)) {
+                grid.put(1, column, viewport.pick("✗", "X"), Tone::Bad);
             }
-        } else if let Some((attempt, tone, head)) = self.arrow(look) {
+        } else if let Some((attempt, tone, head)) = self.arrow(viewport) {
             let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
             grid.put(
                 0,
                 from.min(to),
-                &look.pick("·", ".").repeat(from.abs_diff(to)),
+                &viewport.pick("·", ".").repeat(from.abs_diff(to)),
                 Tone::Faint,
             );
-            grid.put(0, from, look.pick("↑", "^"), tone);
+            grid.put(0, from, viewport.pick("↑", "^"), tone);
             grid.put(0, to, head, tone);
         }
         let mut lines: Vec<String> = grid.lines().collect();
-        lines.push(self.board.pegs().map(|peg| self.base(peg, look)).collect());
+        lines.push(
+            self.board
+                .pegs()
+                .map(|peg| self.base(peg, viewport))
+                .collect(),
+        );
         lines
     }
 
@@ -126,14 +131,16 @@ impl Scene<'_> {
     fn flight(&self, floor: usize) -> Option<(Disk, usize, usize)> {
         /// A row is about as high as this many columns are wide.
         const ROW: usize = 2;
-        let (Mark::Flying(attempt, progress) | Mark::Stopped(attempt, progress)) = self.mark else {
+        let (MoveMark::Flying(attempt, progress) | MoveMark::Stopped(attempt, progress)) =
+            self.mark
+        else {
             return None;
         };
         let disk = self.board.top(attempt.from)?;
         let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
         let free_row = |peg: Peg| floor - usize::from(self.board.height(peg));
         let (rise, across) = (ROW * (free_row(attempt.from) + 1), from.abs_diff(to));
-        let fall = if matches!(self.mark, Mark::Flying(..)) {
+        let fall = if matches!(self.mark, MoveMark::Flying(..)) {
             ROW * free_row(attempt.to)
         } else {
             0
@@ -152,34 +159,36 @@ impl Scene<'_> {
         ))
     }
 
-    fn arrow(&self, look: Look) -> Option<(Move, Tone, &'static str)> {
+    fn arrow(&self, viewport: Viewport) -> Option<(Move, Tone, &'static str)> {
         match self.mark {
-            Mark::None => None,
-            Mark::Made(attempt) | Mark::Flying(attempt, _) | Mark::Stopped(attempt, ..1.0) => {
-                Some((attempt, Tone::Strong, look.pick("↓", "v")))
+            MoveMark::None => None,
+            MoveMark::Made(attempt)
+            | MoveMark::Flying(attempt, _)
+            | MoveMark::Stopped(attempt, ..1.0) => {
+                Some((attempt, Tone::Strong, viewport.pick("↓", "v")))
             }
-            Mark::Refused(attempt) | Mark::Stopped(attempt, _) => {
-                Some((attempt, Tone::Bad, look.pick("✗", "X")))
+            MoveMark::Refused(attempt) | MoveMark::Stopped(attempt, _) => {
+                Some((attempt, Tone::Bad, viewport.pick("✗", "X")))
             }
         }
     }
 
-    fn put_disk(&self, grid: &mut Grid, disk: Disk, row: usize, centre: usize, look: Look) {
+    fn put_disk(&self, grid: &mut Grid, disk: Disk, row: usize, centre: usize, viewport: Viewport) {
         let (reach, label) = (usize::from(disk.size()), self.names.disk(disk).to_string());
         grid.put(
             row,
             centre - reach,
-            &look.pick("█", "=").repeat(2 * reach + 1),
+            &viewport.pick("█", "=").repeat(2 * reach + 1),
             Tone::Disk(disk.size()),
         );
-        let tone = look.pick(Tone::DiskLabel(disk.size()), Tone::Disk(disk.size()));
+        let tone = viewport.pick(Tone::DiskLabel(disk.size()), Tone::Disk(disk.size()));
         grid.put(row, centre.saturating_sub(label.len() / 2), &label, tone);
     }
 
-    fn base(&self, peg: Peg, look: Look) -> String {
+    fn base(&self, peg: Peg, viewport: Viewport) -> String {
         let label = self.label(peg);
         let left = self.pitch() / 2 - label.width() / 2;
-        let rule = |columns: usize| paint(Tone::Faint, look.pick("─", "-").repeat(columns));
+        let rule = |columns: usize| paint(Tone::Faint, viewport.pick("─", "-").repeat(columns));
         format!(
             "{}{}{}",
             rule(left),
@@ -188,21 +197,21 @@ impl Scene<'_> {
         )
     }
 
-    fn compact(&self, look: Look) -> Vec<String> {
+    fn compact(&self, viewport: Viewport) -> Vec<String> {
         let label_width = self
             .board
             .pegs()
             .map(|peg| self.label(peg).width())
             .max()
             .unwrap_or(1);
-        let bar = paint(Tone::Faint, look.pick("│", "|"));
+        let bar = paint(Tone::Faint, viewport.pick("│", "|"));
         let line = |peg: Peg| {
             let label = self.label(peg);
             let mut words = self.folded(peg);
-            match self.arrow(look) {
+            match self.arrow(viewport) {
                 Some((attempt, tone, head)) if attempt.to == peg => words.push(paint(tone, head)),
                 Some((attempt, tone, _)) if attempt.from == peg => {
-                    words.push(paint(tone, look.pick("↑", "^")))
+                    words.push(paint(tone, viewport.pick("↑", "^")))
                 }
                 _ => {}
             }
@@ -212,7 +221,7 @@ impl Scene<'_> {
                 " ".repeat(label_width - label.width())
             );
             let rest = format!("{} {bar} ", " ".repeat(label_width));
-            let options = textwrap::Options::new(look.columns.max(16) - MARGIN.len() - 1)
+            let options = textwrap::Options::new(viewport.columns.max(16) - MARGIN.len() - 1)
                 .initial_indent(&first)
                 .subsequent_indent(&rest);
             textwrap::wrap(&words.join(" "), options)

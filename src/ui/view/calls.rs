@@ -1,7 +1,7 @@
 //! The stack of calls as a table, and the tree of calls as an outline.
 
 use super::table::{self, Align};
-use super::{Look, Tone, inert, paint};
+use super::{Tone, Viewport, inert, paint};
 use crate::learn::game::{Node, Tree};
 use crate::system::words::{clipped, count, number};
 
@@ -64,12 +64,12 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
 }
 
 /// The script's line that leads to a node.
-pub fn source_line(tree: &Tree, node: &Node, look: Look) -> Option<String> {
+pub fn source_line(tree: &Tree, node: &Node, viewport: Viewport) -> Option<String> {
     let (line, text) = tree.source_line(node.line?)?;
     let text = inert(&clipped(text.trim(), 200));
     Some(format!(
         "  {} {text}\n",
-        paint(Tone::Faint, format!("{line} {}", look.pick("│", "|")))
+        paint(Tone::Faint, format!("{line} {}", viewport.pick("│", "|")))
     ))
 }
 
@@ -82,13 +82,13 @@ pub enum Focus {
     Fault(u128),
 }
 
-struct Outline<'a> {
+struct OutlineWriter<'a> {
     tree: &'a Tree<'a>,
     focus: Focus,
     /// The moves of the game that came before the tree.
     moves_before: u128,
     path: Vec<Node>,
-    look: Look,
+    viewport: Viewport,
     lines: Vec<String>,
 }
 
@@ -98,18 +98,18 @@ pub fn outline(
     focus: Focus,
     moves_before: u128,
     most_lines: usize,
-    look: Look,
+    viewport: Viewport,
 ) -> String {
     let path = match focus {
         Focus::Nothing => Vec::new(),
         Focus::NextMove(index) | Focus::Fault(index) => tree.path(index),
     };
-    let mut outline = Outline {
+    let mut outline = OutlineWriter {
         tree,
         focus,
         moves_before,
         path,
-        look,
+        viewport,
         lines: Vec::new(),
     };
     let mut best = Vec::new();
@@ -126,7 +126,7 @@ pub fn outline(
     best.concat()
 }
 
-impl Outline<'_> {
+impl OutlineWriter<'_> {
     fn add(&mut self, nodes: Vec<Node>, depth: usize, levels: usize, stem: &str) {
         let focused = nodes
             .iter()
@@ -152,8 +152,11 @@ impl Outline<'_> {
             let (node, is_focused) = (&nodes[index], focused == Some(index));
             let (branch, below) = match (depth, index + 1 == nodes.len()) {
                 (0, _) => ("", ""),
-                (_, false) => (self.look.pick("├ ", "+ "), self.look.pick("│ ", "| ")),
-                (_, true) => (self.look.pick("└ ", "` "), "  "),
+                (_, false) => (
+                    self.viewport.pick("├ ", "+ "),
+                    self.viewport.pick("│ ", "| "),
+                ),
+                (_, true) => (self.viewport.pick("└ ", "` "), "  "),
             };
             let children = self.tree.children(node);
             // A runaway recursion is plain to see after a few calls.
@@ -188,7 +191,7 @@ impl Outline<'_> {
         } else {
             format!("{}. {text}", number(self.moves_before + node.moves.end))
         };
-        let arrow = self.look.pick("←", "<-");
+        let arrow = self.viewport.pick("←", "<-");
         let is_innermost_call = |depth: usize| {
             node.is_call()
                 && (!is_open

@@ -1,17 +1,19 @@
 //! Lessons, hints and progress.
 
-use super::report::Worth;
+use super::report::Priority;
 use super::table::{self, Align};
-use super::{Look, Tone, inert, paint, report};
+use super::{Tone, Viewport, inert, paint, report};
 use crate::check::Report;
 use crate::learn::course::{Course, Lesson, LessonKind, LessonState};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
-pub fn progress(course: &Course, look: Look) -> String {
+pub fn progress(course: &Course, viewport: Viewport) -> String {
     let sign = |lesson: &Lesson| match course.stage(lesson) {
-        LessonState::Passed => paint(Tone::Good, look.pick("●", "#")),
-        _ if lesson.number == course.lesson().number => paint(Tone::Caution, look.pick("◉", ">")),
-        _ => paint(Tone::Faint, look.pick("○", "-")),
+        LessonState::Passed => paint(Tone::Good, viewport.pick("●", "#")),
+        _ if lesson.number == course.lesson().number => {
+            paint(Tone::Caution, viewport.pick("◉", ">"))
+        }
+        _ => paint(Tone::Faint, viewport.pick("○", "-")),
     };
     let passed = course
         .lessons
@@ -25,7 +27,7 @@ pub fn progress(course: &Course, look: Look) -> String {
     )
 }
 
-pub fn lesson(course: &Course, look: Look) -> String {
+pub fn lesson(course: &Course, viewport: Viewport) -> String {
     let Lesson {
         number,
         title,
@@ -40,16 +42,18 @@ pub fn lesson(course: &Course, look: Look) -> String {
     format!(
         "{}   {}\n{}\n{solver}{}\n",
         paint(Tone::Strong, format!("Lesson {number}: {title}")),
-        progress(course, look),
-        look.paragraph("", text),
+        progress(course, viewport),
+        viewport.paragraph("", text),
         paint(
             Tone::Strong,
-            look.paragraph("", &format!("Your task: {task}")).trim_end()
+            viewport
+                .paragraph("", &format!("Your task: {task}"))
+                .trim_end()
         ),
     )
 }
 
-pub fn list(course: &Course, look: Look) -> String {
+pub fn list(course: &Course, viewport: Viewport) -> String {
     let row = |lesson: &Lesson| {
         let stage = match course.stage(lesson) {
             LessonState::Passed => paint(Tone::Good, "passed"),
@@ -57,7 +61,7 @@ pub fn list(course: &Course, look: Look) -> String {
             LessonState::Open => String::new(),
         };
         let pointer = if lesson.number == course.lesson().number {
-            look.pick("→", ">")
+            viewport.pick("→", ">")
         } else {
             " "
         };
@@ -72,15 +76,15 @@ pub fn list(course: &Course, look: Look) -> String {
     format!(
         "{}\n{}",
         table::draw("", &columns, course.lessons.iter().map(row)),
-        progress(course, look)
+        progress(course, viewport)
     )
 }
 
 /// All that were revealed, since each builds on the one before.
-pub fn hints(course: &Course, look: Look) -> String {
+pub fn hints(course: &Course, viewport: Viewport) -> String {
     let hints = &course.lesson().hints;
     let hint = |(number, hint): (usize, &String)| {
-        look.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()))
+        viewport.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()))
     };
     (1..)
         .zip(hints)
@@ -89,7 +93,7 @@ pub fn hints(course: &Course, look: Look) -> String {
         .collect()
 }
 
-pub fn solution(lesson: &Lesson, look: Look) -> String {
+pub fn solution(lesson: &Lesson, viewport: Viewport) -> String {
     let lines: String = match lesson.kind {
         LessonKind::ByHand => {
             let stage = |stage: &str| {
@@ -113,9 +117,9 @@ pub fn solution(lesson: &Lesson, look: Look) -> String {
     };
     let whole = format!(
         "A worked solution:\n\n{lines}\n{}",
-        look.paragraph("", &lesson.afterword)
+        viewport.paragraph("", &lesson.afterword)
     );
-    if whole.lines().count() < look.rows || !look.is_screen {
+    if whole.lines().count() < viewport.rows || !viewport.is_screen {
         whole
     } else {
         lines
@@ -129,34 +133,39 @@ fn code(text: &str) -> String {
 }
 
 /// Where there are only so many `rows`, what matters least is left out.
-pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look) -> String {
+pub fn verdict(
+    course: &Course,
+    report: &Report,
+    rows: Option<usize>,
+    viewport: Viewport,
+) -> String {
     let (lesson, fits) = (course.lesson(), |text: &String| {
         rows.is_none_or(|rows| text.lines().count() <= rows)
     });
     if report.passed() {
         let waste = report.problem().map(|problem| {
-            look.paragraph("  ", &format!("It could be shorter: {}.", problem.message))
+            viewport.paragraph("  ", &format!("It could be shorter: {}.", problem.message))
         });
         let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
         let heading = format!(
             "{} {passed}   {}{}",
-            look.tick(),
-            progress(course, look),
+            viewport.tick(),
+            progress(course, viewport),
             waste.unwrap_or_default()
         );
         let run_options = || {
             format!(
                 "{heading}\n{}\nType solution to compare yours with ours.\n",
-                look.paragraph("", &lesson.afterword)
+                viewport.paragraph("", &lesson.afterword)
             )
         };
         return Some(format!(
             "{heading}\n{}",
             solution(
                 lesson,
-                Look {
+                Viewport {
                     rows: usize::MAX,
-                    ..look
+                    ..viewport
                 }
             )
         ))
@@ -166,13 +175,13 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
     let not_yet = |what: &str, why: &str| {
         format!(
             "{} {} {what}\n\n{}",
-            look.cross(),
+            viewport.cross(),
             inert(&report.file),
-            look.paragraph("  ", why)
+            viewport.paragraph("  ", why)
         )
     };
     match (lesson.kind, report.problem()) {
-        (LessonKind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
+        (LessonKind::Prediction, Some(problem)) => viewport.paragraph("", &problem.message),
         (LessonKind::Functions, Some(problem))
             if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig)
                 && !lesson.pitfall.is_empty() =>
@@ -181,37 +190,37 @@ pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look
         }
         (LessonKind::Functions, Some(problem)) => {
             not_yet("is not right yet", &problem.message)
-                + report::line_to_look_at(report, look).as_str()
+                + report::line_to_look_at(report, viewport).as_str()
         }
         (LessonKind::ByHand, _) if course.is_untouched() => not_yet(
             "has no moves yet",
             "Write one on each line, as in A C, or run hanoi learn at a terminal and play.",
         ),
         _ => {
-            let blocks = fault(&lesson.pitfall, report, look);
+            let blocks = fault(&lesson.pitfall, report, viewport);
             let levels = [
-                Worth::Aside,
-                Worth::Background,
-                Worth::OtherBoard,
-                Worth::Board,
+                Priority::Aside,
+                Priority::Background,
+                Priority::OtherBoard,
+                Priority::Board,
             ];
             let fitting = levels
                 .into_iter()
                 .map(|least| report::joined(&blocks, least))
                 .find(fits);
-            fitting.unwrap_or_else(|| report::joined(&blocks, Worth::Essential))
+            fitting.unwrap_or_else(|| report::joined(&blocks, Priority::Essential))
         }
     }
 }
 
-fn fault(pitfall: &str, report: &Report, look: Look) -> Vec<(Worth, String)> {
+fn fault(pitfall: &str, report: &Report, viewport: Viewport) -> Vec<(Priority, String)> {
     let is_confirmed = report
         .diagnosis()
         .is_some_and(|diagnosis| diagnosis.repair.is_some());
     let has_pitfall =
         report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
-    let pitfall = has_pitfall.then(|| (Worth::Essential, look.paragraph("  ", pitfall)));
-    report::blocks(report, look)
+    let pitfall = has_pitfall.then(|| (Priority::Essential, viewport.paragraph("  ", pitfall)));
+    report::blocks(report, viewport)
         .into_iter()
         .chain(pitfall)
         .collect()

@@ -23,14 +23,14 @@ pub struct Advice {
 
 impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
-        let tutor = Tutor {
+        let explainer = Explainer {
             names: &report.names,
             is_confirmed: diagnosis.repair.is_some(),
         };
         let context = match &diagnosis.finding {
             Finding::BrokenPromise(promised, _)
             | Finding::WrongSpare(promised, _)
-            | Finding::Mended(_, Some(promised)) => tutor.promise(promised),
+            | Finding::Mended(_, Some(promised)) => explainer.promise(promised),
             Finding::Parity {
                 only_misses_its_goal: true,
                 ..
@@ -45,7 +45,7 @@ impl Advice {
             Finding::ArgumentOrder { .. } => "The recursion itself is right.".to_owned(),
             _ => String::new(),
         };
-        let (finding, prompt) = tutor.finding(&diagnosis.finding);
+        let (finding, prompt) = explainer.finding(&diagnosis.finding);
         let named = diagnosis.place.map_or(0, |place| place.line);
         let second = diagnosis
             .repair
@@ -86,7 +86,7 @@ impl Advice {
     }
 }
 
-struct Tutor<'a> {
+struct Explainer<'a> {
     names: &'a Names,
     is_confirmed: bool,
 }
@@ -224,7 +224,7 @@ fn question(promised: &Promised, need: &Need) -> &'static str {
     }
 }
 
-impl Tutor<'_> {
+impl Explainer<'_> {
     fn way(&self, journey: Option<Move>) -> String {
         journey.map_or_else(
             || "by way of a peg that does not exist".to_owned(),

@@ -1,7 +1,7 @@
 //! A game in progress.
 
-use super::board::{Mark, Scene};
-use super::{Look, Tone, paint};
+use super::board::{MoveMark, Scene};
+use super::{Tone, Viewport, paint};
 use crate::learn::game::Game;
 use crate::puzzle::solve::Minimum;
 use crate::puzzle::{Board, Names, Puzzle, Step};
@@ -33,33 +33,33 @@ fn describe_from(scattered: &str, puzzle: &Puzzle, names: &Names) -> String {
         .join(", ")
 }
 
-pub fn draw(game: &Game, look: Look) -> String {
+pub fn draw(game: &Game, viewport: Viewport) -> String {
     let mark = game
         .last_step()
-        .map_or(Mark::None, |step| Mark::Made(step.as_move()));
+        .map_or(MoveMark::None, |step| MoveMark::Made(step.as_move()));
     let picture = Scene {
         board: game.board(),
         names: &Names::default(),
         mark,
     }
-    .draw(look);
+    .draw(viewport);
     let standing = match game.is_solved() {
-        true => paint(Tone::Good, look.paragraph("  ", &win(game)).trim_end()) + "\n",
-        false => look.paragraph("  ", &progress(game)),
+        true => paint(Tone::Good, viewport.paragraph("  ", &win(game)).trim_end()) + "\n",
+        false => viewport.paragraph("  ", &progress(game)),
     };
     [picture, standing].concat()
 }
 
 /// A position other than the present one, under its title.
-pub fn titled(title: &str, board: &Board, names: &Names, look: Look) -> String {
+pub fn titled(title: &str, board: &Board, names: &Names, viewport: Viewport) -> String {
     format!(
         "  {title}:\n{}",
         Scene {
             board,
             names,
-            mark: Mark::None
+            mark: MoveMark::None
         }
-        .draw(look)
+        .draw(viewport)
     )
 }
 

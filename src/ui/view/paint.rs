@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 /// What the reader's screen can show.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct Viewport {
     pub ascii: bool,
     pub columns: usize,
     pub rows: usize,
@@ -13,7 +13,7 @@ pub struct Look {
     pub is_screen: bool,
 }
 
-impl Look {
+impl Viewport {
     pub const FILE: Self = Self {
         ascii: false,
         columns: 100,

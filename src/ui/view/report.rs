@@ -1,9 +1,9 @@
 //! A report, for people.
 
-use super::board::{Mark, Scene};
+use super::board::{MoveMark, Scene};
 use super::diagnosis::Advice;
 use super::game::{describe, describe_beside_its_start, titled};
-use super::{Look, Tone, inert, paint, snippet};
+use super::{Tone, Viewport, inert, paint, snippet};
 use crate::check::diagnose::Diagnosis;
 use crate::check::{Method, Report, Work};
 use crate::code::solver::Code;
@@ -16,8 +16,8 @@ use crate::system::words::{capitalised, count, series};
 pub struct Headline(std::sync::OnceLock<String>);
 
 impl Headline {
-    pub fn early(&self, report: &Report, look: Look) -> String {
-        self.0.get_or_init(|| first_line(report, look)).clone()
+    pub fn early(&self, report: &Report, viewport: Viewport) -> String {
+        self.0.get_or_init(|| first_line(report, viewport)).clone()
     }
 
     /// What is left to show of the finished report.
@@ -30,11 +30,11 @@ impl Headline {
     }
 }
 
-fn first_line(report: &Report, look: Look) -> String {
+fn first_line(report: &Report, viewport: Viewport) -> String {
     let sign = if report.passed() {
-        look.tick()
+        viewport.tick()
     } else {
-        look.cross()
+        viewport.cross()
     };
     format!(
         "{sign} {}\n",
@@ -44,9 +44,9 @@ fn first_line(report: &Report, look: Look) -> String {
 
 /// How long a block of a report stays as room runs short.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
+pub enum Priority {
     /// It speaks of the command line.
-    Option,
+    CommandLine,
     Aside,
     Background,
     OtherBoard,
@@ -54,12 +54,12 @@ pub enum Worth {
     Essential,
 }
 
-pub fn draw(report: &Report, look: Look) -> String {
-    joined(&blocks(report, look), Worth::Option)
+pub fn draw(report: &Report, viewport: Viewport) -> String {
+    joined(&blocks(report, viewport), Priority::CommandLine)
 }
 
 /// The blocks that are worth at least so much.
-pub fn joined(blocks: &[(Worth, String)], least: Worth) -> String {
+pub fn joined(blocks: &[(Priority, String)], least: Priority) -> String {
     let kept = blocks
         .iter()
         .filter(|(worth, text)| *worth >= least && !text.is_empty());
@@ -68,11 +68,14 @@ pub fn joined(blocks: &[(Worth, String)], least: Worth) -> String {
         .join("\n")
 }
 
-pub fn blocks(report: &Report, look: Look) -> Vec<(Worth, String)> {
-    let mut blocks = vec![(Worth::Essential, first_line(report, look))];
+pub fn blocks(report: &Report, viewport: Viewport) -> Vec<(Priority, String)> {
+    let mut blocks = vec![(Priority::Essential, first_line(report, viewport))];
     match report.problem() {
-        Some(problem) => blocks.extend(trouble(report, problem, look)),
-        None => blocks.push((Worth::Essential, look.paragraph("  ", &success(report)))),
+        Some(problem) => blocks.extend(trouble(report, problem, viewport)),
+        None => blocks.push((
+            Priority::Essential,
+            viewport.paragraph("  ", &success(report)),
+        )),
     }
     if !report.stderr().is_empty() {
         let lines: String = report
@@ -81,22 +84,22 @@ pub fn blocks(report: &Report, look: Look) -> Vec<(Worth, String)> {
             .map(|line| format!("    {}\n", inert(line)))
             .collect();
         blocks.push((
-            Worth::Background,
+            Priority::Background,
             format!("  What it wrote on standard error:\n{lines}"),
         ));
     }
     blocks.push((
-        Worth::Aside,
+        Priority::Aside,
         notes(report)
             .iter()
-            .map(|note| look.paragraph("  ", note))
+            .map(|note| viewport.paragraph("  ", note))
             .collect(),
     ));
     let puzzle = &report.outcome.puzzle;
     if puzzle.from.is_none() && report.problem().is_some() {
         blocks.push((
-            Worth::Option,
-            look.paragraph("  ", &format!("That start is --start {}.", puzzle.start)),
+            Priority::CommandLine,
+            viewport.paragraph("  ", &format!("That start is --start {}.", puzzle.start)),
         ));
     }
     blocks
@@ -239,7 +242,7 @@ pub fn success(report: &Report) -> String {
     text
 }
 
-fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String)> {
+fn trouble(report: &Report, problem: &Problem, viewport: Viewport) -> Vec<(Priority, String)> {
     let outcome = &report.outcome;
     let shows_board = report.unmet_demand.is_none()
         && problem.kind != ProblemKind::NoMoves
@@ -250,8 +253,8 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
             .diagnosis()
             .is_some_and(|diagnosis| diagnosis.place.is_some());
     let mut blocks = vec![(
-        Worth::Essential,
-        look.paragraph(
+        Priority::Essential,
+        viewport.paragraph(
             "  ",
             &if is_placed {
                 problem.message.clone()
@@ -261,7 +264,7 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
         ),
     )];
     if shows_board {
-        let mark = outcome.refused.map_or(Mark::None, Mark::Refused);
+        let mark = outcome.refused.map_or(MoveMark::None, MoveMark::Refused);
         // A diagnosis asks its own question, which the best move would give away.
         let better = outcome
             .better
@@ -275,28 +278,29 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
         );
         if puzzle.from.is_none() && puzzle.start != outcome.board {
             blocks.push((
-                Worth::OtherBoard,
-                titled("The start", &puzzle.start, names, look),
+                Priority::OtherBoard,
+                titled("The start", &puzzle.start, names, viewport),
             ));
         }
         blocks.push((
-            Worth::Board,
+            Priority::Board,
             [
                 Scene {
                     board: &outcome.board,
                     names,
                     mark,
                 }
-                .draw(look),
-                look.paragraph("  ", &caption),
+                .draw(viewport),
+                viewport.paragraph("  ", &caption),
             ]
             .concat(),
         ));
-        blocks.extend(
-            puzzle
-                .scattered_goal()
-                .map(|goal| (Worth::OtherBoard, titled("The goal", &goal, names, look))),
-        );
+        blocks.extend(puzzle.scattered_goal().map(|goal| {
+            (
+                Priority::OtherBoard,
+                titled("The goal", &goal, names, viewport),
+            )
+        }));
     }
     let ran_away = problem.kind == ProblemKind::TooDeep;
     if ran_away || (report.diagnosis().is_none() && outcome.verdict != Verdict::Unfinished) {
@@ -305,15 +309,15 @@ fn trouble(report: &Report, problem: &Problem, look: Look) -> Vec<(Worth, String
             .map_or(&[][..], |solver| &solver.explanation.calls);
         blocks.push((
             if ran_away {
-                Worth::Board
+                Priority::Board
             } else {
-                Worth::Background
+                Priority::Background
             },
             calls(under_way, ran_away),
         ));
     }
-    blocks.extend(pointer(report, look));
-    blocks.extend(pass(report).map(|text| (Worth::Background, look.paragraph("  ", &text))));
+    blocks.extend(pointer(report, viewport));
+    blocks.extend(pass(report).map(|text| (Priority::Background, viewport.paragraph("  ", &text))));
     blocks
 }
 
@@ -374,28 +378,28 @@ fn calls(calls: &[String], ran_away: bool) -> String {
 }
 
 /// The line to look at, with the diagnosis if there is one.
-pub fn line_to_look_at(report: &Report, look: Look) -> String {
-    pointer(report, look)
+pub fn line_to_look_at(report: &Report, viewport: Viewport) -> String {
+    pointer(report, viewport)
         .into_iter()
         .map(|(_, text)| text)
         .collect()
 }
 
-fn pointer(report: &Report, look: Look) -> Vec<(Worth, String)> {
+fn pointer(report: &Report, viewport: Viewport) -> Vec<(Priority, String)> {
     match report.diagnosis() {
-        Some(diagnosis) => explanation(report, diagnosis, look),
-        None => marked(
+        Some(diagnosis) => explanation(report, diagnosis, viewport),
+        None => line_at(
             report,
             report.problem().and_then(|problem| problem.place),
-            look,
+            viewport,
         )
-        .map(|line| (Worth::Essential, line))
+        .map(|line| (Priority::Essential, line))
         .into_iter()
         .collect(),
     }
 }
 
-fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
+fn line_at(report: &Report, place: Option<Place>, viewport: Viewport) -> Option<String> {
     let is_gap = report.diagnosis().is_some_and(|diagnosis| {
         matches!(
             diagnosis.code(),
@@ -405,7 +409,7 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
     let (place, around) = (place?, usize::from(is_gap));
     let Some(solver) = report.solver() else {
         let excerpt = report.list()?.excerpt.as_ref()?;
-        return snippet::marked(&excerpt.text, excerpt.first_line, place, around, look);
+        return snippet::underlined(&excerpt.text, excerpt.first_line, place, around, viewport);
     };
     let whereabouts = report.locate(place);
     let (_, _, text) = solver
@@ -414,11 +418,11 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
         .filter(|&(_, first_line, _)| first_line <= place.line)
         .last()?;
     let title = (whereabouts.file.is_some() || whereabouts.cell.is_some())
-        .then(|| look.paragraph("  ", &format!("In {whereabouts}:")));
+        .then(|| viewport.paragraph("  ", &format!("In {whereabouts}:")));
     Some(
         [
             title.unwrap_or_default(),
-            snippet::marked(
+            snippet::underlined(
                 text,
                 1,
                 Place {
@@ -426,22 +430,26 @@ fn marked(report: &Report, place: Option<Place>, look: Look) -> Option<String> {
                     ..place
                 },
                 around,
-                look,
+                viewport,
             )?,
         ]
         .concat(),
     )
 }
 
-fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<(Worth, String)> {
+fn explanation(
+    report: &Report,
+    diagnosis: &Diagnosis,
+    viewport: Viewport,
+) -> Vec<(Priority, String)> {
     let paragraph = |text: &str| {
         if text.is_empty() {
             String::new()
         } else {
-            look.paragraph("  ", text)
+            viewport.paragraph("  ", text)
         }
     };
-    let line = marked(report, diagnosis.place, look).unwrap_or_default();
+    let line = line_at(report, diagnosis.place, viewport).unwrap_or_default();
     let advice = Advice::of(diagnosis, report);
     let fix = diagnosis.fix.as_ref().map(|diff| {
         let lines: String = diff
@@ -451,13 +459,13 @@ fn explanation(report: &Report, diagnosis: &Diagnosis, look: Look) -> Vec<(Worth
         format!("  With this edit it passes. Your file was not changed.\n{lines}")
     });
     vec![
-        (Worth::Background, paragraph(&advice.context)),
+        (Priority::Background, paragraph(&advice.context)),
         (
-            Worth::Essential,
+            Priority::Essential,
             [line, paragraph(&advice.finding)].concat(),
         ),
-        (Worth::Essential, paragraph(&advice.prompt)),
-        (Worth::Essential, fix.unwrap_or_default()),
+        (Priority::Essential, paragraph(&advice.prompt)),
+        (Priority::Essential, fix.unwrap_or_default()),
     ]
 }
 

@@ -1,18 +1,18 @@
 //! A line of someone's file, marked.
 
-use super::{Look, inert};
+use super::{Viewport, inert};
 use crate::puzzle::judge::Place;
 use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
 /// `around` is how many lines to show on each side.
-pub fn marked(
+pub fn underlined(
     text: &str,
     first_line: u64,
     place: Place,
     around: usize,
-    look: Look,
+    viewport: Viewport,
 ) -> Option<String> {
     let index = usize::try_from(place.line.checked_sub(first_line)?).ok()?;
     let before = around.min(index);
@@ -37,12 +37,12 @@ pub fn marked(
         .fold(false)
         .annotation(annotation);
     let renderer =
-        Renderer::styled().decor_style(look.pick(DecorStyle::Unicode, DecorStyle::Ascii));
+        Renderer::styled().decor_style(viewport.pick(DecorStyle::Unicode, DecorStyle::Ascii));
     let drawn = renderer
-        .term_width(look.columns.max(40) - 2)
+        .term_width(viewport.columns.max(40) - 2)
         .render(&[Group::with_level(Level::ERROR).element(snippet)]);
-    let room = if look.is_screen {
-        look.columns.max(40) - 2
+    let room = if viewport.is_screen {
+        viewport.columns.max(40) - 2
     } else {
         usize::MAX
     };

@@ -1,8 +1,8 @@
 //! The stepper's screen, and its steps as text.
 
-use super::board::{Mark, Scene};
-use super::telling::Telling;
-use super::{Look, Tone, inert, paint};
+use super::board::{MoveMark, Scene};
+use super::walkthrough::Walkthrough;
+use super::{Tone, Viewport, inert, paint};
 use crate::learn::game::{Deed, Moment};
 use crate::system::words::number;
 use textwrap::core::display_width;
@@ -14,27 +14,32 @@ const STACK_COLUMNS: usize = 38;
 const DEEPEST_INDENT: usize = 20;
 
 /// One whole screen, with no line wider and no more lines than it holds.
-pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<String> {
+pub fn screen(
+    walkthrough: &Walkthrough,
+    title: &str,
+    at: usize,
+    viewport: Viewport,
+) -> Vec<String> {
     let (moment, room) = (
-        telling.story.moments[at],
-        look.rows.saturating_sub(OTHER_ROWS),
+        walkthrough.story.moments[at],
+        viewport.rows.saturating_sub(OTHER_ROWS),
     );
-    let source_lines = telling
+    let source_lines = walkthrough
         .source
         .map_or(0, |source| source.text().lines().count());
     let board = board(
-        telling,
+        walkthrough,
         moment,
-        Look {
-            columns: look
+        Viewport {
+            columns: viewport
                 .columns
                 .saturating_sub(STACK_COLUMNS)
-                .max(look.columns / 2),
+                .max(viewport.columns / 2),
             rows: room * 2 / 3 + 3,
-            ..look
+            ..viewport
         },
     );
-    let deepest = telling
+    let deepest = walkthrough
         .story
         .calls
         .iter()
@@ -48,20 +53,23 @@ pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<Stri
         .min(room * 2 / 3);
     let source_rows = source_lines.min(room - wanted);
     let stack = stack(
-        telling,
+        walkthrough,
         moment,
         room - source_rows,
-        look.columns.saturating_sub(board.columns + 3),
+        viewport.columns.saturating_sub(board.columns + 3),
     );
-    let rule = paint(Tone::Faint, look.pick("─", "-").repeat(look.columns));
+    let rule = paint(
+        Tone::Faint,
+        viewport.pick("─", "-").repeat(viewport.columns),
+    );
     let position = format!(
         "step {} of {}",
         number(at as u64),
-        number(telling.story.moments.len() as u64 - 1)
+        number(walkthrough.story.moments.len() as u64 - 1)
     );
     let title = console::pad_str(
         &inert(title),
-        look.columns.saturating_sub(position.len() + 3),
+        viewport.columns.saturating_sub(position.len() + 3),
         console::Alignment::Left,
         Some("..."),
     )
@@ -72,7 +80,7 @@ pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<Stri
         paint(Tone::Strong, title),
         paint(Tone::Faint, position)
     )];
-    lines.extend(source(telling, moment, source_rows, look));
+    lines.extend(source(walkthrough, moment, source_rows, viewport));
     lines.push(rule.clone());
     lines.extend((0..room - source_rows).map(|row| {
         let [left, right] =
@@ -89,52 +97,60 @@ pub fn screen(telling: &Telling, title: &str, at: usize, look: Look) -> Vec<Stri
         Tone::Strong
     };
     lines.extend(
-        look.paragraph(" ", &format!("{}.", telling.sentence(moment)))
+        viewport
+            .paragraph(" ", &format!("{}.", walkthrough.sentence(moment)))
             .lines()
             .take(2)
             .map(|line| paint(tone, line)),
     );
-    lines.resize(look.rows.saturating_sub(1), String::new());
-    lines.push(keys(telling, look));
+    lines.resize(viewport.rows.saturating_sub(1), String::new());
+    lines.push(keys(walkthrough, viewport));
     lines
         .iter()
-        .map(|line| console::truncate_str(line.trim_end(), look.columns, "").into_owned())
+        .map(|line| console::truncate_str(line.trim_end(), viewport.columns, "").into_owned())
         .collect()
 }
 
-struct Picture {
+struct BoardPane {
     lines: Vec<String>,
     columns: usize,
 }
 
-fn board(telling: &Telling, moment: Moment, look: Look) -> Picture {
+fn board(walkthrough: &Walkthrough, moment: Moment, viewport: Viewport) -> BoardPane {
     let mark = match moment.deed {
-        Deed::Move(step) => Mark::Made(step.as_move()),
-        Deed::Fault => telling.refused.map_or(Mark::None, Mark::Refused),
-        _ => Mark::None,
+        Deed::Move(step) => MoveMark::Made(step.as_move()),
+        Deed::Fault => walkthrough
+            .refused
+            .map_or(MoveMark::None, MoveMark::Refused),
+        _ => MoveMark::None,
     };
     let scene = Scene {
-        board: &telling.story.board(moment),
-        names: &telling.names,
+        board: &walkthrough.story.board(moment),
+        names: &walkthrough.names,
         mark,
     };
-    let as_lines = look
+    let as_lines = viewport
         .columns
         .min(8 + 3 * usize::from(scene.board.disk_count()));
-    Picture {
-        lines: scene.steady_lines(look),
-        columns: scene.picture_width(look).unwrap_or(as_lines),
+    BoardPane {
+        lines: scene.steady_lines(viewport),
+        columns: scene.picture_width(viewport).unwrap_or(as_lines),
     }
 }
 
 /// The lines around the present one, with signs that need no colour.
-fn source(telling: &Telling, moment: Moment, rows: usize, look: Look) -> Vec<String> {
-    let Some(source) = telling.source else {
+fn source(
+    walkthrough: &Walkthrough,
+    moment: Moment,
+    rows: usize,
+    viewport: Viewport,
+) -> Vec<String> {
+    let Some(source) = walkthrough.source else {
         return Vec::new();
     };
     let lines: Vec<&str> = source.text().lines().collect();
-    let blamed = telling.blamed.filter(|_| moment.deed == Deed::Fault);
-    let waiting: Vec<u64> = telling
+    let blamed = walkthrough.blamed.filter(|_| moment.deed == Deed::Fault);
+    let waiting: Vec<u64> = walkthrough
         .story
         .stack(moment)
         .iter()
@@ -150,14 +166,18 @@ fn source(telling: &Telling, moment: Moment, rows: usize, look: Look) -> Vec<Str
         .min(lines.len() - rows);
     let line = |(number, text): (u64, &&str)| {
         let (sign, tone) = match () {
-            () if blamed == Some(number) => (look.pick("✗", "X"), Tone::Bad),
-            () if moment.line == Some(number) => (look.pick("▶", ">"), Tone::Caution),
-            () if waiting.contains(&number) => (look.pick("·", "."), Tone::Plain),
+            () if blamed == Some(number) => (viewport.pick("✗", "X"), Tone::Bad),
+            () if moment.line == Some(number) => (viewport.pick("▶", ">"), Tone::Caution),
+            () if waiting.contains(&number) => (viewport.pick("·", "."), Tone::Plain),
             () => (" ", Tone::Plain),
         };
         let gutter = paint(
             Tone::Faint,
-            format!("{:>3} {}", source.locate(number).line, look.pick("│", "|")),
+            format!(
+                "{:>3} {}",
+                source.locate(number).line,
+                viewport.pick("│", "|")
+            ),
         );
         format!(
             " {}{gutter} {}",
@@ -168,8 +188,8 @@ fn source(telling: &Telling, moment: Moment, rows: usize, look: Look) -> Vec<Str
     (1..).zip(&lines).skip(first).take(rows).map(line).collect()
 }
 
-fn stack(telling: &Telling, moment: Moment, rows: usize, columns: usize) -> Vec<String> {
-    let calls = telling.story.stack(moment);
+fn stack(walkthrough: &Walkthrough, moment: Moment, rows: usize, columns: usize) -> Vec<String> {
+    let calls = walkthrough.story.stack(moment);
     let shown: Vec<usize> = match calls.len() < rows.max(4) {
         true => (0..calls.len()).collect(),
         false => std::iter::once(0)
@@ -178,7 +198,7 @@ fn stack(telling: &Telling, moment: Moment, rows: usize, columns: usize) -> Vec<
     };
     let state = |depth: usize| match calls.get(depth + 1) {
         Some(inner) => inner.site.map_or("waits".to_owned(), |line| {
-            format!("waits at {}", telling.line(line))
+            format!("waits at {}", walkthrough.line(line))
         }),
         None => "runs".to_owned(),
     };
@@ -214,7 +234,7 @@ fn stack(telling: &Telling, moment: Moment, rows: usize, columns: usize) -> Vec<
         );
     }
     let title = match () {
-        () if telling.story.calls.is_empty() => "There are no calls to show.",
+        () if walkthrough.story.calls.is_empty() => "There are no calls to show.",
         () if calls.is_empty() => "No call is under way.",
         () => "The stack of calls:",
     };
@@ -223,15 +243,15 @@ fn stack(telling: &Telling, moment: Moment, rows: usize, columns: usize) -> Vec<
         .collect()
 }
 
-fn keys(telling: &Telling, look: Look) -> String {
-    let last = if telling.problem().is_some() {
+fn keys(walkthrough: &Walkthrough, viewport: Viewport) -> String {
+    let last = if walkthrough.problem().is_some() {
         "fault"
     } else {
         "end"
     };
     let keys = [
-        (look.pick("→", "->"), "step"),
-        (look.pick("←", "<-"), "back"),
+        (viewport.pick("→", "->"), "step"),
+        (viewport.pick("←", "<-"), "back"),
         ("n", "over a call"),
         ("o", "out of it"),
         ("m", "next move"),
@@ -242,7 +262,7 @@ fn keys(telling: &Telling, look: Look) -> String {
         format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does))
     };
     let line = format!(" {}", keys.map(key).join("  "));
-    if display_width(&line) <= look.columns {
+    if display_width(&line) <= viewport.columns {
         line
     } else {
         format!(" {}", [keys[0], keys[1], keys[6]].map(key).join("  "))
@@ -250,10 +270,10 @@ fn keys(telling: &Telling, look: Look) -> String {
 }
 
 /// A line for each step, set in by the depth of its call.
-pub fn text<'a>(telling: &'a Telling) -> impl Iterator<Item = String> + 'a {
+pub fn text<'a>(walkthrough: &'a Walkthrough) -> impl Iterator<Item = String> + 'a {
     let (story, width) = (
-        &telling.story,
-        telling.story.moments.len().to_string().len(),
+        &walkthrough.story,
+        walkthrough.story.moments.len().to_string().len(),
     );
     story
         .moments
@@ -268,11 +288,11 @@ pub fn text<'a>(telling: &'a Telling) -> impl Iterator<Item = String> + 'a {
             let line = moment
                 .line
                 .filter(|_| matches!(moment.deed, Deed::Move(_)))
-                .map(|line| format!(" ({})", telling.line(line)));
+                .map(|line| format!(" ({})", walkthrough.line(line)));
             format!(
                 "{at:>width$}  {}{}{}\n",
                 "  ".repeat(depth.min(DEEPEST_INDENT)),
-                telling.sentence(moment),
+                walkthrough.sentence(moment),
                 line.unwrap_or_default()
             )
         })

@@ -14,7 +14,7 @@ const MOST_MOVES: u128 = 1023;
 const REST: f64 = 2.0;
 
 #[derive(Serialize)]
-struct Picture {
+struct AnimatedSvg {
     title: String,
     drawing: Drawing,
     seconds: f64,
@@ -70,7 +70,7 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> Result<String> {
     let seconds = (length * delay.as_millis().max(20) as f64).round() / 1000.0;
     Ok(templates::render(
         "picture.svg",
-        &Picture {
+        &AnimatedSvg {
             title: describe(puzzle, &names),
             drawing,
             seconds,

@@ -1,6 +1,6 @@
 //! Marks for a spreadsheet.
 
-use super::summary::Row;
+use super::summary::SummaryRow;
 use super::{keyword, one_line};
 use crate::grade::{Class, Points, Sheet, as_text};
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub fn marks_csv(class: &Class) -> Result<String> {
     .map(String::from);
     let mut sheet = Sheet::new(titles.into_iter().chain(parts));
     for student in &class.students {
-        let row = Row::of(student);
+        let row = SummaryRow::of(student);
         let (score, most) = (number(student.score()), number(Some(student.most())));
         let cells = [
             as_text(&row.student),

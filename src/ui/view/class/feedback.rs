@@ -6,11 +6,11 @@ use crate::check::{Report, Work};
 use crate::grade::{PartMark, PartResult, StudentMark};
 use crate::puzzle::judge::{Outcome, Verdict};
 use crate::system::words::{capitalised, series};
-use crate::ui::view::{Look, Tone, paint, report};
+use crate::ui::view::{Tone, Viewport, paint, report};
 
 const NO_MARK: &str = "no mark yet, since a teacher needs to look";
 
-pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
+pub fn feedback(title: &str, student: &StudentMark, viewport: Viewport) -> String {
     let total = student.score().map_or(NO_MARK.to_owned(), |score| {
         out_of(Some(score), student.most())
     });
@@ -20,7 +20,7 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
         one_line(&student.name)
     );
     let comments = student.comments.iter().map(|comment| {
-        look.paragraph(
+        viewport.paragraph(
             "",
             &format!("\nFrom your teacher: {}", comment.replace('\r', "")),
         )
@@ -33,10 +33,10 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
             format!(
                 "\n{}\n\n{}",
                 paint(Tone::Strong, one_line(&part.name)),
-                found(part, look).unwrap_or_default()
+                found(part, viewport).unwrap_or_default()
             )
         }
-        (None, 1) => format!("\n{}", on_part(part, look)),
+        (None, 1) => format!("\n{}", on_part(part, viewport)),
         (None, _) => {
             let heading = paint(
                 Tone::Strong,
@@ -46,7 +46,7 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
                     out_of(part.score(), part.most)
                 ),
             );
-            format!("\n{heading}\n\n{}", on_part(part, look))
+            format!("\n{heading}\n\n{}", on_part(part, viewport))
         }
     };
     std::iter::once(heading)
@@ -56,17 +56,17 @@ pub fn feedback(title: &str, student: &StudentMark, look: Look) -> String {
         .collect()
 }
 
-pub fn on_part(part: &PartMark, look: Look) -> String {
-    account(part, true, look)
+pub fn on_part(part: &PartMark, viewport: Viewport) -> String {
+    account(part, true, viewport)
 }
 
 /// What became of a part, and perhaps the rules behind a mark short of the full one.
-pub fn account(part: &PartMark, tells_rules: bool, look: Look) -> String {
+pub fn account(part: &PartMark, tells_rules: bool, viewport: Viewport) -> String {
     let reason = match &part.result {
         PartResult::Graded { .. } => None,
         PartResult::Marked { .. } => Some("Your teacher set this mark.\n".to_owned()),
         PartResult::Missing { reason } => {
-            Some(look.paragraph("", &format!("{}.", capitalised(reason))))
+            Some(viewport.paragraph("", &format!("{}.", capitalised(reason))))
         }
         PartResult::Doubted { checked, .. }
             if checked.report.outcome.verdict == Verdict::Unreadable =>
@@ -76,11 +76,11 @@ pub fn account(part: &PartMark, tells_rules: bool, look: Look) -> String {
         PartResult::Doubted { reason, .. }
         | PartResult::Unchecked { reason, .. }
         | PartResult::Changed { reason, .. } => {
-            Some(look.paragraph("", &format!("To be reviewed: {reason}.")))
+            Some(viewport.paragraph("", &format!("To be reviewed: {reason}.")))
         }
     };
-    let credit = credit(part, tells_rules).map(|text| look.paragraph("  ", &text));
-    [reason, found(part, look), credit]
+    let credit = credit(part, tells_rules).map(|text| viewport.paragraph("  ", &text));
+    [reason, found(part, viewport), credit]
         .into_iter()
         .flatten()
         .collect::<Vec<String>>()
@@ -88,14 +88,14 @@ pub fn account(part: &PartMark, tells_rules: bool, look: Look) -> String {
 }
 
 /// The student knows the file by their own name for it, not by its place on the teacher's machine.
-fn found(part: &PartMark, look: Look) -> Option<String> {
+fn found(part: &PartMark, viewport: Viewport) -> Option<String> {
     part.checked().map(|checked| {
         report::draw(
             &Report {
                 file: checked.file.clone(),
                 ..Report::clone(&checked.report)
             },
-            look,
+            viewport,
         )
     })
 }

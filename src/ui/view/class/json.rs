@@ -3,7 +3,7 @@
 use super::feedback::on_part;
 use crate::grade::{PartMark, Points, Standing, StudentMark};
 use crate::ui::view::json::{self, CaseObject, ReportObject, SCHEMA};
-use crate::ui::view::{Look, unpainted};
+use crate::ui::view::{Viewport, unpainted};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -76,17 +76,17 @@ pub fn json_line(student: &StudentMark) -> String {
 }
 
 #[derive(Serialize)]
-struct Results<'a> {
+struct GradescopeResults<'a> {
     score: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<&'a str>,
     /// Without it Gradescope takes the output for HTML.
     output_format: &'static str,
-    tests: Vec<Test<'a>>,
+    tests: Vec<GradescopeTest<'a>>,
 }
 
 #[derive(Serialize)]
-struct Test<'a> {
+struct GradescopeTest<'a> {
     name: &'a str,
     score: Points,
     max_score: Points,
@@ -96,22 +96,22 @@ struct Test<'a> {
 }
 
 /// Gradescope knows no mark that is still open, so a part that is up for review counts 0 and says so.
-pub fn gradescope(student: &StudentMark, look: Look) -> String {
+pub fn gradescope(student: &StudentMark, viewport: Viewport) -> String {
     const OPEN: &str = "This score is not final: a part could not be marked. Mend what it names, or ask your teacher.";
-    let tests: Vec<Test> = student
+    let tests: Vec<GradescopeTest> = student
         .parts
         .iter()
-        .map(|part| Test {
+        .map(|part| GradescopeTest {
             name: &part.name,
             score: part.score().unwrap_or(Points::ZERO),
             max_score: part.most,
             status: if part.is_full() { "passed" } else { "failed" },
-            output: unpainted(&on_part(part, look)),
+            output: unpainted(&on_part(part, viewport)),
             output_format: "text",
         })
         .collect();
     let output = (student.standing() == Standing::Review).then_some(OPEN);
-    json::line(&Results {
+    json::line(&GradescopeResults {
         score: tests.iter().map(|test| test.score).sum(),
         output,
         output_format: "text",
@@ -124,7 +124,7 @@ pub fn gradescope_failure(cause: &str) -> String {
     let output = format!(
         "This score is not final: the autograder could not run, which is not your fault. Please tell your teacher.\n\n{cause}"
     );
-    json::line(&Results {
+    json::line(&GradescopeResults {
         score: Points::ZERO,
         output: Some(&output),
         output_format: "text",

@@ -4,12 +4,12 @@ use super::feedback::on_part;
 use super::one_line;
 use super::summary::{cause, out_of, verdict};
 use crate::grade::{Class, PartMark, Standing};
-use crate::ui::view::{Look, unpainted};
+use crate::ui::view::{Viewport, unpainted};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::collections::HashSet;
 
-fn status(part: &PartMark, look: Look) -> TestCaseStatus {
+fn status(part: &PartMark, viewport: Viewport) -> TestCaseStatus {
     if part.is_full() {
         return TestCaseStatus::success();
     }
@@ -22,11 +22,11 @@ fn status(part: &PartMark, look: Look) -> TestCaseStatus {
     status
         .set_type(verdict(part))
         .set_message(one_line(&cause(part)))
-        .set_description(unpainted(&on_part(part, look)));
+        .set_description(unpainted(&on_part(part, viewport)));
     status
 }
 
-pub fn junit(class: &Class, look: Look) -> Result<String> {
+pub fn junit(class: &Class, viewport: Viewport) -> Result<String> {
     let mut report = Report::new(one_line(&class.title));
     // GitLab drops a case whose name it has seen.
     let mut taken = HashSet::new();
@@ -37,7 +37,7 @@ pub fn junit(class: &Class, look: Look) -> Result<String> {
             while !taken.insert(name.clone()) {
                 name.push('+');
             }
-            let mut case = TestCase::new(name, status(part, look));
+            let mut case = TestCase::new(name, status(part, viewport));
             case.set_classname(one_line(&student.name))
                 .set_system_out(out_of(part.score(), part.most));
             suite.add_test_case(case);

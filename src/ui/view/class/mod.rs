@@ -2,20 +2,20 @@
 
 mod csv;
 mod feedback;
+mod feedback_files;
 mod json;
 mod junit;
 mod mistakes;
 mod page;
-mod returns;
 mod rules;
 mod summary;
 
 pub use csv::marks_csv;
 pub use feedback::feedback;
+pub use feedback_files::{feedback_files, feedback_zip};
 pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
 pub use page::page;
-pub use returns::{feedback_files, feedback_zip};
 pub use summary::summary;
 
 /// The name that a value has in JSON.

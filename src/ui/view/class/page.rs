@@ -1,25 +1,25 @@
 //! The class page. It is for the marker, since it shows the repairs.
 
 use super::feedback::account;
-use super::summary::{Row, out_of, totals};
+use super::summary::{SummaryRow, out_of, totals};
 use super::{keyword, mistakes, one_line, rules};
 use crate::check::Report;
 use crate::grade::{Assignment, Class, Exhibit, PartMark, Standing, StudentMark};
-use crate::ui::view::{Look, inert, templates, unpainted};
+use crate::ui::view::{Viewport, inert, templates, unpainted};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
 const FULL_MARKS: usize = 10;
 
 #[derive(Serialize)]
-struct Page {
+struct ClassPage {
     title: String,
     totals: String,
     notices: Vec<String>,
     rules: Vec<String>,
     marks: Vec<Bar>,
     mistakes: Vec<Bar>,
-    students: Vec<Entry>,
+    students: Vec<StudentEntry>,
 }
 
 #[derive(Serialize)]
@@ -33,8 +33,8 @@ struct Bar {
 }
 
 #[derive(Serialize)]
-struct Entry {
-    row: Row,
+struct StudentEntry {
+    row: SummaryRow,
     score: Option<f64>,
     band: Option<usize>,
     mistakes: String,
@@ -47,12 +47,12 @@ struct PartEntry {
     heading: Option<String>,
     account: String,
     repair: Option<String>,
-    listings: Vec<Listing>,
+    listings: Vec<SourceListing>,
     command: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Listing {
+struct SourceListing {
     name: String,
     /// Runs of numbered lines, each with whether it is blamed.
     stretches: Vec<(bool, String)>,
@@ -87,7 +87,7 @@ fn band(student: &StudentMark) -> Option<usize> {
     })
 }
 
-fn listing(exhibit: &Exhibit) -> Listing {
+fn listing(exhibit: &Exhibit) -> SourceListing {
     let numbered = |(number, line): (u64, &String)| {
         (
             exhibit.blamed.contains(&number),
@@ -104,7 +104,7 @@ fn listing(exhibit: &Exhibit) -> Listing {
             lines.iter().map(|(_, line)| line.as_str()).collect(),
         )
     };
-    Listing {
+    SourceListing {
         name: one_line(&exhibit.name) + if exhibit.is_whole { "" } else { " (in part)" },
         stretches: lines.chunk_by(|a, b| a.0 == b.0).map(stretch).collect(),
     }
@@ -125,7 +125,7 @@ fn repair(report: &Report) -> Option<String> {
     )
 }
 
-fn entry(student: &StudentMark, look: Look) -> Entry {
+fn entry(student: &StudentMark, viewport: Viewport) -> StudentEntry {
     let part = |part: &PartMark| PartEntry {
         heading: (student.parts.len() > 1).then(|| {
             format!(
@@ -134,13 +134,13 @@ fn entry(student: &StudentMark, look: Look) -> Entry {
                 out_of(part.score(), part.most)
             )
         }),
-        account: unpainted(&account(part, false, look)),
+        account: unpainted(&account(part, false, viewport)),
         repair: part.report().and_then(repair),
         listings: part.exhibits.iter().map(listing).collect(),
         command: part.command().map(one_line),
     };
-    Entry {
-        row: Row::of(student),
+    StudentEntry {
+        row: SummaryRow::of(student),
         score: student.score().map(f64::from),
         band: band(student),
         mistakes: student
@@ -158,7 +158,7 @@ fn entry(student: &StudentMark, look: Look) -> Entry {
     }
 }
 
-pub fn page(class: &Class, assignment: &Assignment, look: Look) -> String {
+pub fn page(class: &Class, assignment: &Assignment, viewport: Viewport) -> String {
     let bar = |tenth: usize| {
         let label = if tenth == FULL_MARKS {
             "100".to_owned()
@@ -182,13 +182,13 @@ pub fn page(class: &Class, assignment: &Assignment, look: Look) -> String {
             students,
         )
     };
-    let mut students: Vec<Entry> = class
+    let mut students: Vec<StudentEntry> = class
         .students
         .iter()
-        .map(|student| entry(student, look))
+        .map(|student| entry(student, viewport))
         .collect();
     students.sort_by_key(|student| student.row.standing != Standing::Review);
-    let page = Page {
+    let page = ClassPage {
         title: one_line(&class.title),
         totals: totals(class),
         notices: class

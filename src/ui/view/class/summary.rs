@@ -4,14 +4,14 @@ use super::{keyword, mistakes, one_line};
 use crate::grade::{Class, Mistake, PartMark, Points, Standing, StudentMark};
 use crate::system::words::count;
 use crate::ui::view::table::{self, Align};
-use crate::ui::view::{Look, Tone, paint, report};
+use crate::ui::view::{Tone, Viewport, paint, report};
 use serde::Serialize;
 
 const MISTAKES_SHOWN: usize = 5;
 
 /// What every report says of one student in brief.
 #[derive(Serialize)]
-pub struct Row {
+pub struct SummaryRow {
     pub student: String,
     pub mark: String,
     pub verdict: String,
@@ -20,7 +20,7 @@ pub struct Row {
     pub standing: Standing,
 }
 
-impl Row {
+impl SummaryRow {
     /// The verdict and the cause are those of the part that most needs a look.
     pub fn of(student: &StudentMark) -> Self {
         let urgency = |part: &&PartMark| {
@@ -149,8 +149,8 @@ pub fn totals(class: &Class) -> String {
     )
 }
 
-pub fn summary(class: &Class, look: Look) -> String {
-    let cells = |row: Row| {
+pub fn summary(class: &Class, viewport: Viewport) -> String {
+    let cells = |row: SummaryRow| {
         let tone = match row.standing {
             _ if row.is_full => Tone::Good,
             Standing::Graded => Tone::Bad,
@@ -166,18 +166,21 @@ pub fn summary(class: &Class, look: Look) -> String {
         ("verdict", Align::Left),
         ("cause", Align::Left),
     ];
-    let fit = |line: &String| match look.is_screen {
+    let fit = |line: &String| match viewport.is_screen {
         true => format!(
             "{}\n",
-            console::truncate_str(line, look.columns.max(60), "...")
+            console::truncate_str(line, viewport.columns.max(60), "...")
         ),
         false => format!("{line}\n"),
     };
-    let mut text: String = table::lines(&columns, class.students.iter().map(Row::of).map(cells))
-        .iter()
-        .map(fit)
-        .collect();
-    text += &format!("\n{}", look.paragraph("", &totals(class)));
+    let mut text: String = table::lines(
+        &columns,
+        class.students.iter().map(SummaryRow::of).map(cells),
+    )
+    .iter()
+    .map(fit)
+    .collect();
+    text += &format!("\n{}", viewport.paragraph("", &totals(class)));
     for (rank, (mistake, students)) in class
         .mistakes()
         .into_iter()
@@ -196,7 +199,7 @@ pub fn summary(class: &Class, look: Look) -> String {
             class
                 .notices
                 .iter()
-                .map(|notice| look.paragraph("  ", notice)),
+                .map(|notice| viewport.paragraph("  ", notice)),
         );
     }
     text

@@ -1,10 +1,10 @@
 //! The replay page: one file that holds every frame, worked out here.
 
-mod film;
+mod timeline;
 
 use super::drawing::Drawing;
 use super::game::describe;
-use super::telling::Telling;
+use super::walkthrough::Walkthrough;
 use super::{inert, report, templates};
 use crate::check::Report;
 use crate::learn::game::{Deed, ScriptRun};
@@ -12,27 +12,27 @@ use crate::moves::list::KeptMoves;
 use crate::puzzle::Puzzle;
 use crate::puzzle::solve::{Claim, Plan};
 use crate::system::words::{clipped, count, number};
-use film::Film;
 use serde::Serialize;
 use std::time::Duration;
+use timeline::Timeline;
 
 pub const MOST_MOVES: usize = crate::moves::list::MOVES_KEPT;
 
 #[derive(Serialize)]
-struct Page {
+struct ReplayPage {
     title: String,
     passed: Option<bool>,
     verdict: Vec<String>,
     notes: Vec<String>,
     drawing: Drawing,
-    film: Film,
+    timeline: Timeline,
     listing_title: &'static str,
-    listing: Vec<Line>,
+    listing: Vec<ListingLine>,
     prints: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Line {
+struct ListingLine {
     number: String,
     text: String,
     /// Where a click on it leads.
@@ -40,42 +40,46 @@ struct Line {
     is_blamed: bool,
 }
 
-impl Page {
+impl ReplayPage {
     /// `total` counts the moves that it does not hold too.
-    fn new(title: &str, telling: &Telling, total: u128, delay: Duration) -> Self {
-        let drawing = Drawing::new(&telling.story.kept.start, &telling.names);
+    fn new(title: &str, walkthrough: &Walkthrough, total: u128, delay: Duration) -> Self {
+        let drawing = Drawing::new(&walkthrough.story.kept.start, &walkthrough.names);
         Self {
             title: inert(title),
             passed: None,
             verdict: Vec::new(),
-            notes: extent(&telling.story.kept, telling.story.last().moves, total)
-                .into_iter()
-                .collect(),
-            film: Film::new(telling, &drawing, delay),
+            notes: extent(
+                &walkthrough.story.kept,
+                walkthrough.story.last().moves,
+                total,
+            )
+            .into_iter()
+            .collect(),
+            timeline: Timeline::new(walkthrough, &drawing, delay),
             drawing,
-            listing_title: if telling.source.is_some() {
+            listing_title: if walkthrough.source.is_some() {
                 "Solver"
             } else {
                 "Moves"
             },
-            listing: listing(telling),
+            listing: listing(walkthrough),
             prints: Vec::new(),
         }
     }
 }
 
 /// The source, or else the moves.
-fn listing(telling: &Telling) -> Vec<Line> {
-    if let Some(source) = telling.source {
-        let line = |(line, text): (u64, &str)| Line {
+fn listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
+    if let Some(source) = walkthrough.source {
+        let line = |(line, text): (u64, &str)| ListingLine {
             number: source.locate(line).line.to_string(),
             text: inert(text),
             frame: None,
-            is_blamed: Some(line) == telling.blamed,
+            is_blamed: Some(line) == walkthrough.blamed,
         };
         return (1..).zip(source.text().lines()).map(line).collect();
     }
-    let moves = telling
+    let moves = walkthrough
         .story
         .moments
         .iter()
@@ -85,10 +89,10 @@ fn listing(telling: &Telling) -> Vec<Line> {
                 return None;
             };
             let (number, text) = (
-                number(telling.move_number(moment)),
-                inert(&telling.names.step(step)),
+                number(walkthrough.move_number(moment)),
+                inert(&walkthrough.names.step(step)),
             );
-            Some(Line {
+            Some(ListingLine {
                 number,
                 text,
                 frame: Some(frame),
@@ -113,10 +117,10 @@ fn extent(kept: &KeptMoves, held: usize, total: u128) -> Option<String> {
 }
 
 pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
-    let telling = Telling::of_plan(plan, MOST_MOVES);
-    let mut page = Page::new(
-        &format!("Tower of Hanoi: {}", describe(puzzle, &telling.names)),
-        &telling,
+    let walkthrough = Walkthrough::of_plan(plan, MOST_MOVES);
+    let mut page = ReplayPage::new(
+        &format!("Tower of Hanoi: {}", describe(puzzle, &walkthrough.names)),
+        &walkthrough,
         plan.len(),
         delay,
     );
@@ -132,10 +136,10 @@ pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
 
 /// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
 pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
-    let telling = Telling::of_report(report, run, MOST_MOVES);
-    let mut page = Page::new(
+    let walkthrough = Walkthrough::of_report(report, run, MOST_MOVES);
+    let mut page = ReplayPage::new(
         &report::headline(report),
-        &telling,
+        &walkthrough,
         report.outcome.moves,
         delay,
     );
@@ -151,14 +155,14 @@ pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> S
         run.filter(|run| run.recording.prints_dropped)
             .map(|_| "... and more, past the first 1 MiB".to_owned()),
     );
-    if telling.source.is_none() && telling.story.last().deed == Deed::Fault {
+    if walkthrough.source.is_none() && walkthrough.story.last().deed == Deed::Fault {
         let excerpt = report
             .list()
             .and_then(|list| list.excerpt.as_ref())
-            .filter(|excerpt| Some(excerpt.first_line) == telling.blamed);
-        let last = page.film.frames.len() - 1;
-        page.film.frames[last].line = excerpt.map(|_| page.listing.len());
-        page.listing.extend(excerpt.map(|excerpt| Line {
+            .filter(|excerpt| Some(excerpt.first_line) == walkthrough.blamed);
+        let last = page.timeline.frames.len() - 1;
+        page.timeline.frames[last].line = excerpt.map(|_| page.listing.len());
+        page.listing.extend(excerpt.map(|excerpt| ListingLine {
             number: "✗".to_owned(),
             text: inert(&format!("line {}: {}", excerpt.first_line, excerpt.text)),
             frame: Some(last),

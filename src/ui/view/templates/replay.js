@@ -2,51 +2,51 @@
 "use strict";
 
 /** @typedef {[number, number]} Spot */
-/** @typedef { {disk: number, from: Spot, to: Spot} } Shift */
-/** @typedef { {caption: string, shift?: Shift, line?: number, row: ?number, is_fault?: boolean} } Frame */
+/** @typedef { {disk: number, from: Spot, to: Spot} } Flight */
+/** @typedef { {caption: string, flight?: Flight, line?: number, row: ?number, is_fault?: boolean} } Frame */
 /** @typedef { {label: string, parent: ?number, is_call: boolean, frame: number, site?: string} } Row */
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type { {frames: Frame[], rows: Row[], start: Spot[], opens_at: number, lane: number, delay: number} } */
-const film = JSON.parse(byId("film").textContent ?? "");
+const timeline = JSON.parse(byId("timeline").textContent ?? "");
 const disks = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".disk")]);
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const lastFrame = film.frames.length - 1;
+const lastFrame = timeline.frames.length - 1;
 const MOST_ROWS_UNFOLDED = 24;
 /** Of a loop's thousands of moves, so many are listed on each side of the present one. */
 const NEIGHBOURS = 40;
 /** @type {Map<?number, number[]>} */
 const children = new Map();
-film.rows.forEach(({ parent }, row) => children.get(parent)?.push(row) ?? children.set(parent, [row]));
+timeline.rows.forEach(({ parent }, row) => children.get(parent)?.push(row) ?? children.set(parent, [row]));
 let current = 0;
 /** @type {number | undefined} */
 let timer;
 
 /** @type {() => number} */
-const delay = () => film.delay / Number(speed.value);
+const delay = () => timeline.delay / Number(speed.value);
 /** @type {(spot: Spot) => string} */
 const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
 
 /** @param {number} index */
 function placeDisks(index) {
-  const spots = [...film.start];
-  for (const { shift } of film.frames.slice(0, index + 1)) {
-    if (shift) spots[shift.disk] = shift.to;
+  const spots = [...timeline.start];
+  for (const { flight } of timeline.frames.slice(0, index + 1)) {
+    if (flight) spots[flight.disk] = flight.to;
   }
-  const { shift, is_fault } = film.frames[index];
+  const { flight, is_fault } = timeline.frames[index];
   disks.forEach((disk, size) => {
     disk.style.transform = translation(spots[size]);
-    disk.classList.toggle("refused", Boolean(is_fault) && shift?.disk === size);
+    disk.classList.toggle("refused", Boolean(is_fault) && flight?.disk === size);
   });
 }
 
-/** @param {Shift} shift @param {boolean} isBackwards */
+/** @param {Flight} flight @param {boolean} isBackwards */
 function fly({ disk, from, to }, isBackwards) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   /** @type {Spot[]} */
-  const way = [from, [from[0], film.lane], [to[0], film.lane], to];
+  const way = [from, [from[0], timeline.lane], [to[0], timeline.lane], to];
   disks[disk].animate(way.map((spot) => ({ transform: translation(spot) })), {
     duration: 0.8 * delay(),
     easing: "ease-in-out",
@@ -76,23 +76,23 @@ function lightLine({ line, is_fault }) {
 function drawTree(lit) {
   /** For each call under way, the row that it waits for. @type {Map<?number, number>} */
   const awaited = new Map();
-  for (let row = lit; row !== null; row = film.rows[row].parent) awaited.set(film.rows[row].parent, row);
+  for (let row = lit; row !== null; row = timeline.rows[row].parent) awaited.set(timeline.rows[row].parent, row);
   /** @type {HTMLElement[]} */
   const items = [];
   /** @type {(parent: ?number, depth: number) => void} */
   const addRows = (parent, depth) => {
     const all = children.get(parent) ?? [];
-    const middle = Math.max(0, all.findLastIndex((row) => film.rows[row].frame <= current));
+    const middle = Math.max(0, all.findLastIndex((row) => timeline.rows[row].frame <= current));
     for (const row of all.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS)) {
-      const { label, is_call, frame } = film.rows[row];
-      const site = film.rows[awaited.get(row) ?? -1]?.site;
+      const { label, is_call, frame } = timeline.rows[row];
+      const site = timeline.rows[awaited.get(row) ?? -1]?.site;
       const item = document.createElement("li");
       item.textContent = site ? `${label}  waits at ${site}` : label;
       item.dataset.frame = String(frame);
       item.style.setProperty("--depth", String(depth));
       item.className = [is_call && "call", awaited.has(row) && "open", row === lit && "lit"].filter(Boolean).join(" ");
       items.push(item);
-      if (film.rows.length <= MOST_ROWS_UNFOLDED || awaited.has(row) || row === lit) addRows(row, depth + 1);
+      if (timeline.rows.length <= MOST_ROWS_UNFOLDED || awaited.has(row) || row === lit) addRows(row, depth + 1);
     }
   };
   addRows(null, 0);
@@ -103,8 +103,8 @@ function drawTree(lit) {
 /** @param {number} wanted */
 function show(wanted) {
   const index = Math.max(0, Math.min(lastFrame, wanted));
-  const frame = film.frames[index];
-  const crossed = Math.abs(index - current) === 1 ? film.frames[Math.max(index, current)].shift : null;
+  const frame = timeline.frames[index];
+  const crossed = Math.abs(index - current) === 1 ? timeline.frames[Math.max(index, current)].flight : null;
   document.getAnimations().forEach((flight) => flight.cancel());
   placeDisks(index);
   if (crossed) fly(crossed, index < current);
@@ -115,7 +115,7 @@ function show(wanted) {
   slider.value = String(index);
   slider.setAttribute("aria-valuetext", frame.caption);
   lightLine(frame);
-  if (film.rows.length) drawTree(frame.row);
+  if (timeline.rows.length) drawTree(frame.row);
 }
 
 function pause() {
@@ -127,7 +127,7 @@ function pause() {
 function play() {
   show(current === lastFrame ? 0 : current + 1);
   byId("play").textContent = "Pause";
-  timer = setTimeout(play, film.frames[current].shift ? delay() : delay() / 4);
+  timer = setTimeout(play, timeline.frames[current].flight ? delay() : delay() / 4);
   if (current === lastFrame) pause();
 }
 
@@ -148,7 +148,7 @@ const buttons = {
   back: () => jump(current - 1),
   play: () => (timer === undefined ? play() : pause()),
   forward: () => jump(current + 1),
-  move: () => jump(film.frames.findIndex(({ shift }, index) => index === lastFrame || (index > current && shift))),
+  move: () => jump(timeline.frames.findIndex(({ flight }, index) => index === lastFrame || (index > current && flight))),
   last: () => jump(lastFrame),
 };
 /** @type {Record<string, () => void>} */
@@ -179,5 +179,5 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("keyup", (event) => {
   if (event.key === " " && event.target !== speed) event.preventDefault();
 });
-current = film.opens_at;
+current = timeline.opens_at;
 show(current);

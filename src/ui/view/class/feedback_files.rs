@@ -4,7 +4,7 @@ use super::feedback::feedback;
 use super::one_line;
 use crate::grade::{Class, Platform, StudentMark};
 use crate::system::files::portable_name;
-use crate::ui::view::{Look, unpainted};
+use crate::ui::view::{Viewport, unpainted};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
@@ -22,18 +22,21 @@ fn names(student: &str) -> impl Iterator<Item = String> {
 }
 
 /// The name and the text of each student's file. Names are legal and distinct on every system.
-pub fn feedback_files(class: &Class, look: Look) -> impl Iterator<Item = (String, String)> {
+pub fn feedback_files(class: &Class, viewport: Viewport) -> impl Iterator<Item = (String, String)> {
     let mut taken = HashSet::new();
     class.students.iter().map(move |student| {
         let free = names(&student.name)
             .find(|name| taken.insert(name.to_lowercase()))
             .unwrap_or_default();
-        (free, unpainted(&feedback(&class.title, student, look)))
+        (free, unpainted(&feedback(&class.title, student, viewport)))
     })
 }
 
 /// For a platform that takes feedback back, with a notice on those whom it cannot reach. Work in review is left out.
-pub fn feedback_zip(class: &Class, look: Look) -> Result<Option<(Vec<u8>, Option<String>)>> {
+pub fn feedback_zip(
+    class: &Class,
+    viewport: Viewport,
+) -> Result<Option<(Vec<u8>, Option<String>)>> {
     let takes_feedback = |student: &&StudentMark| {
         student
             .account
@@ -56,7 +59,7 @@ pub fn feedback_zip(class: &Class, look: Look) -> Result<Option<(Vec<u8>, Option
         {
             Some(address) => {
                 zip.start_file(format!("{address}feedback.txt"), SimpleFileOptions::DEFAULT)?;
-                zip.write_all(unpainted(&feedback(&class.title, student, look)).as_bytes())?;
+                zip.write_all(unpainted(&feedback(&class.title, student, viewport)).as_bytes())?;
             }
             None => unreached.push(student.name.as_str()),
         }

@@ -10,11 +10,13 @@ use crate::puzzle::solve::Plan;
 use crate::puzzle::{Move, Names};
 use crate::system::words::{capitalised, clipped, number};
 
+pub use Walkthrough as Telling;
+
 /// Nobody wants more of a run that never ends.
 const MOST_RUNAWAY_MOMENTS: usize = 2_500;
 const LONGEST_CALL: usize = 70;
 
-pub struct Telling<'a> {
+pub struct Walkthrough<'a> {
     pub story: Story,
     pub names: Names,
     pub source: Option<&'a Source>,
@@ -28,7 +30,7 @@ pub struct Telling<'a> {
     wasted: Option<u128>,
 }
 
-impl<'a> Telling<'a> {
+impl<'a> Walkthrough<'a> {
     pub fn of_plan(plan: &Plan, most_moves: usize) -> Self {
         let kept = KeptMoves {
             moves_before: 0,

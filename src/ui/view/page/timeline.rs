@@ -5,15 +5,15 @@ use crate::puzzle::Disk;
 use crate::system::words::number;
 use crate::ui::view::drawing::{Drawing, Spot};
 use crate::ui::view::inert;
-use crate::ui::view::telling::Telling;
+use crate::ui::view::walkthrough::Walkthrough;
 use serde::Serialize;
 use std::time::Duration;
 
 #[derive(Serialize)]
-pub struct Film {
+pub struct Timeline {
     pub frames: Vec<Frame>,
     /// The calls and their moves, in order.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TreeRow>,
     start: Vec<Spot>,
     opens_at: usize,
     lane: f32,
@@ -24,7 +24,7 @@ pub struct Film {
 pub struct Frame {
     caption: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shift: Option<Shift>,
+    flight: Option<Flight>,
     /// The line of the listing and the row to light, counted from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
@@ -34,7 +34,7 @@ pub struct Frame {
 }
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct TreeRow {
     label: String,
     parent: Option<usize>,
     is_call: bool,
@@ -46,32 +46,32 @@ pub struct Row {
 }
 
 #[derive(Serialize)]
-struct Shift {
+struct Flight {
     /// Counted from 0.
     disk: u8,
     from: Spot,
     to: Spot,
 }
 
-impl Film {
-    pub fn new(telling: &Telling, drawing: &Drawing, delay: Duration) -> Self {
-        let story = &telling.story;
+impl Timeline {
+    pub fn new(walkthrough: &Walkthrough, drawing: &Drawing, delay: Duration) -> Self {
+        let story = &walkthrough.story;
         let (mut board, mut rows, mut call_rows) = (story.kept.start, Vec::new(), Vec::new());
         let mut frame = |(frame, &moment): (usize, &Moment)| {
-            let shift = |disk: Disk, from: Spot, to: Spot| {
-                Some(Shift {
+            let flight = |disk: Disk, from: Spot, to: Spot| {
+                Some(Flight {
                     disk: disk.size() - 1,
                     from,
                     to,
                 })
             };
             let row_of = |call: Option<usize>| call.map(|call| call_rows[call]);
-            let (shift, row) = match moment.deed {
+            let (flight, row) = match moment.deed {
                 Deed::Call(id) => {
                     let (call, row) = (&story.calls[id], rows.len());
-                    let site = call.site.map(|line| telling.line(line));
-                    rows.push(Row {
-                        label: telling.call(id),
+                    let site = call.site.map(|line| walkthrough.line(line));
+                    rows.push(TreeRow {
+                        label: walkthrough.call(id),
                         parent: row_of(call.caller),
                         is_call: true,
                         frame,
@@ -85,10 +85,10 @@ impl Film {
                     board.apply(step);
                     let label = inert(&format!(
                         "{}. {}",
-                        number(telling.move_number(moment)),
-                        telling.names.step(step)
+                        number(walkthrough.move_number(moment)),
+                        walkthrough.names.step(step)
                     ));
-                    let row = (!story.calls.is_empty()).then(|| Row {
+                    let row = (!story.calls.is_empty()).then(|| TreeRow {
                         label,
                         parent: row_of(moment.call),
                         is_call: false,
@@ -98,24 +98,24 @@ impl Film {
                     let index = row.is_some().then_some(rows.len());
                     rows.extend(row);
                     (
-                        shift(step.disk, from, drawing.spot(&board, step.disk)),
+                        flight(step.disk, from, drawing.spot(&board, step.disk)),
                         index,
                     )
                 }
                 Deed::Fault => {
-                    let lifted = telling
+                    let lifted = walkthrough
                         .refused
                         .and_then(|attempt| Some((board.top(attempt.from)?, attempt.to)));
                     (
                         lifted.and_then(|(disk, to)| {
-                            shift(disk, drawing.spot(&board, disk), drawing.above(to))
+                            flight(disk, drawing.spot(&board, disk), drawing.above(to))
                         }),
                         row_of(moment.call),
                     )
                 }
                 Deed::Start | Deed::Nothing(_) | Deed::Return(_) => (None, row_of(moment.call)),
             };
-            let line = if telling.source.is_some() {
+            let line = if walkthrough.source.is_some() {
                 moment.line.map(|line| line as usize)
             } else {
                 Some(moment.moves)
@@ -125,8 +125,8 @@ impl Film {
                 moment.deed == Deed::Fault,
             );
             Frame {
-                caption: telling.sentence(moment),
-                shift,
+                caption: walkthrough.sentence(moment),
+                flight,
                 line,
                 row,
                 is_fault,
@@ -144,7 +144,7 @@ impl Film {
             frames,
             rows,
             start,
-            opens_at: telling.problem().unwrap_or(0),
+            opens_at: walkthrough.problem().unwrap_or(0),
             lane: drawing.lane,
             delay: delay.as_millis().max(20) as u64,
         }
