@@ -1,10 +1,9 @@
+//! The page that `grade` writes for the marker.
+
 use crate::common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
 use crate::common::class::script;
 use crate::common::{Folder, SOLVER};
 use serde_json::json;
-
-const SHOWN: &str = "const shown = () => text('details:not([hidden]) .name');
-    const choose = (name, value) => { controls.elements[name].value = value; controls.dispatchEvent(new Event('input')); return shown(); };";
 
 fn page() -> String {
     let folder = Folder::new();
@@ -37,23 +36,34 @@ fn it_has_the_source_the_repair_and_each_rule_once() {
 #[test]
 #[ignore = "needs Chromium"]
 fn in_a_browser_it_searches_sorts_filters_and_links() {
-    let script = format!(
-        "{SHOWN} const found = [shown(), choose('sort', 'name'), choose('sort', 'highest'), choose('search', 'ZOE')];
-         choose('search', ''); found.push(choose('status', 'review')); choose('status', ''); found.push(choose('mark', '10'));
-         all('.mistakes a').find((link) => link.textContent.includes('base case')).click(); await pause();
-         return [...found, shown(), text('#count')];"
-    );
-    let wanted = [
-        "dee|bob|cy|Zoë",
-        "bob|cy|dee|Zoë",
-        "Zoë|bob|cy|dee",
-        "Zoë",
-        "dee",
-        "Zoë",
-        "cy",
-        "1 of 4 shown",
-    ];
-    assert_eq!(in_browser(&page(), LAPTOP, &script), json!(wanted));
+    let script = "const shown = () => text('details:not([hidden]) .name');
+        const choose = (name, value) => {
+          controls.elements[name].value = value;
+          controls.dispatchEvent(new Event('input'));
+          return shown();
+        };
+        const found = { atFirst: shown() };
+        found.byName = choose('sort', 'name');
+        found.byMark = choose('sort', 'highest');
+        found.searched = choose('search', 'ZOE');
+        choose('search', '');
+        found.inReview = choose('status', 'review');
+        choose('status', '');
+        found.withFullMarks = choose('mark', '10');
+        all('.mistakes a').find((link) => link.textContent.includes('base case')).click();
+        await pause();
+        return { ...found, linked: shown(), count: text('#count') };";
+    let wanted = json!({
+        "atFirst": "dee|bob|cy|Zoë",
+        "byName": "bob|cy|dee|Zoë",
+        "byMark": "Zoë|bob|cy|dee",
+        "searched": "Zoë",
+        "inReview": "dee",
+        "withFullMarks": "Zoë",
+        "linked": "cy",
+        "count": "1 of 4 shown",
+    });
+    assert_eq!(in_browser(&page(), LAPTOP, script), wanted);
 }
 
 #[test]

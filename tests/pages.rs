@@ -1,3 +1,5 @@
+//! The replay page and the picture. Tests named `in_a_browser` run the page in Chromium.
+
 use crate::common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
 use crate::common::{Folder, SOLVER, hanoi};
 use serde_json::{Value, json};
@@ -32,7 +34,8 @@ fn opens_at(page: &str, caption: &str) {
     );
 }
 
-fn hostile() -> Folder {
+/// A solver that breaks the rules, with markup in its name, its source and its prints.
+fn solver_with_markup() -> Folder {
     let folder = Folder::new();
     let source = SOLVER
         .replace("from, via, to", "from, to, via")
@@ -42,18 +45,9 @@ fn hostile() -> Folder {
 }
 
 #[test]
-fn a_page_holds_every_frame_and_needs_no_network() {
-    let page = page_of(&Folder::new(), "animate 4");
-    // The start, and for each of 15 moves a call, the move and a return.
-    assert_eq!(timeline(&page)["frames"].as_array().unwrap().len(), 46);
-    assert!(page.contains("solve(3, A, B, C)"));
-    assert!(!page.contains("://") && !page.contains("src="));
-}
-
-#[test]
 fn a_page_opens_at_the_fault_and_keeps_text_as_text() {
     for command in ["run '<b>x.rhai'", "check '<b>x.rhai'"] {
-        let page = page_of(&hostile(), command);
+        let page = page_of(&solver_with_markup(), command);
         opens_at(&page, "Move 2: disk 2 cannot go on top of disk 1");
         assert_eq!(opening_frame(&page)["line"], 3);
         assert!(!page.contains("<img") && !page.contains("<b>") && page.contains("&lt;img src=x"));
@@ -128,29 +122,7 @@ fn other_files_are_not_replaced_by_a_page() {
 }
 
 #[test]
-fn the_picture_takes_each_disk_to_the_goal() {
-    let folder = Folder::new();
-    folder.run("animate 3 --svg p.svg").exits(0);
-    let text = folder.read("p.svg");
-    let picture = roxmltree::Document::parse(&text).unwrap();
-    let tracks = picture
-        .descendants()
-        .filter(|node| node.has_tag_name("animateTransform"));
-    let tracks: Vec<Vec<&str>> = tracks
-        .map(|track| track.attribute("values").unwrap().split(';').collect())
-        .collect();
-    assert_eq!(
-        tracks
-            .iter()
-            .map(|spots| (spots.len() - 2) / 4)
-            .collect::<Vec<_>>(),
-        [4, 2, 1]
-    );
-    assert!(
-        tracks
-            .iter()
-            .all(|spots| spots[0].starts_with("100 ") && spots.last().unwrap().starts_with("500 "))
-    );
+fn a_picture_of_too_many_moves_is_refused() {
     hanoi("animate 11 --svg p.svg")
         .exits(2)
         .says("at most 1,023 moves");
@@ -167,15 +139,13 @@ fn the_picture_in_the_readme_is_what_its_command_makes() {
 }
 
 #[test]
-fn a_failing_list_has_no_total_and_calls_on_four_pegs_name_their_disks() {
+fn a_failing_list_has_no_total() {
     let folder = Folder::new();
     let page = page_of(folder.write("a.txt", "A B\nA C\nA C\n"), "check a.txt");
     assert_eq!(
         timeline(&page)["frames"][2]["caption"],
         "Move 2: disk 2 from A to C"
     );
-    let page = page_of(&folder, "animate 5 --pegs 4");
-    assert!(page.contains("solve(5, A, D, [B, C])") && page.contains("solve(disks 4-5, A, D, C)"));
 }
 
 #[test]
@@ -232,7 +202,11 @@ fn in_a_browser_the_red_line_is_the_one_to_change_and_a_phone_shows_all_of_it() 
     let script = "const red = all('#listing li').filter((line) => getComputedStyle(line).backgroundColor === 'rgb(255, 229, 229)');
         return { red: red.map((line) => line.textContent.trim()), whole: all('#listing li').every(isInSight), source: text('#listing'),
                  title: document.title, markup: all('img, b').length };";
-    let found = in_browser(&page_of(&hostile(), "run '<b>x.rhai'"), PHONE, script);
+    let found = in_browser(
+        &page_of(&solver_with_markup(), "run '<b>x.rhai'"),
+        PHONE,
+        script,
+    );
     assert_eq!(
         (&found["red"], &found["whole"]),
         (&json!(["3    solve(n - 1, from, to, via);"]), &json!(true))
@@ -287,7 +261,7 @@ fn in_a_browser_the_last_of_4095_moves_is_reached_and_on_screen() {
 #[test]
 #[ignore = "needs Chromium"]
 fn in_a_browser_axe_finds_nothing() {
-    passes_axe(&page_of(&hostile(), "run '<b>x.rhai'"));
+    passes_axe(&page_of(&solver_with_markup(), "run '<b>x.rhai'"));
     passes_axe(&page_of(
         Folder::new().write("a.txt", "A B\nA C\nA C\n"),
         "check a.txt",

@@ -2,17 +2,23 @@
 
 use super::board::{MoveMark, Scene};
 use super::calls::{self, Breadth};
-use super::{Tone, Viewport, game, inert, paint};
+use super::paint::key_hint;
+use super::{Tone, Viewport, game, inert, paint, table};
 use crate::learn::game::Game;
 use crate::puzzle::Move;
 use crate::system::words::number;
 use std::time::Duration;
-use textwrap::core::display_width;
 
 pub use MovePhase as Pose;
 
 /// The title, the caption, the script's line, the keys, and the gaps between them.
 const OTHER_ROWS: usize = 7;
+/// Of those, the rows that a board does not leave free by itself.
+const ROWS_KEPT_FROM_THE_BOARD: usize = 3;
+/// The heading, the sign for calls that are left out, and the innermost call.
+const FEWEST_STACK_ROWS: usize = 3;
+const WIDEST_COMPACT_BOARD: usize = 40;
+/// Between the board and the stack.
 const GAP: usize = 2;
 
 /// How far the player has got.
@@ -42,24 +48,20 @@ struct FrameContent {
 
 impl FrameContent {
     fn of(game: &Game, phase: MovePhase) -> Self {
-        let told = |index: u128, step| {
-            format!(
-                "Move {} of {}: {}",
-                number(index),
-                number(game.end()),
-                game.names().step(step)
-            )
+        let caption = |index: u128, step| {
+            let (index, total) = (number(index), number(game.end()));
+            format!("Move {index} of {total}: {}", game.names().step(step))
         };
         match (phase, game.next_step(), game.last_step()) {
             (MovePhase::Moving(progress), Some(step), _) => Self {
                 mark: MoveMark::Flying(step.as_move(), progress),
-                caption: told(game.made() + 1, step),
+                caption: caption(game.made() + 1, step),
                 moves_back: 0,
             },
             (MovePhase::Moving(progress), None, _) => Self::of_fault(game, progress),
             (MovePhase::Rest, _, Some(step)) => Self {
                 mark: MoveMark::Made(step.as_move()),
-                caption: told(game.made(), step),
+                caption: caption(game.made(), step),
                 moves_back: 1,
             },
             (MovePhase::Rest, _, None) => Self {
@@ -71,20 +73,14 @@ impl FrameContent {
     }
 
     fn of_fault(game: &Game, progress: f32) -> Self {
+        let (names, fault) = (game.names(), game.fault_at_end().unwrap_or_default());
         let caption = match game.refused_at_end() {
             Some(Move { from, to }) if progress < 1.0 => {
-                format!(
-                    "Move {}: {} to {}",
-                    number(game.made() + 1),
-                    game.names().peg(from),
-                    game.names().peg(to)
-                )
+                let index = number(game.made() + 1);
+                format!("Move {index}: {} to {}", names.peg(from), names.peg(to))
             }
-            Some(_) => format!("Refused: {}", game.fault_at_end().unwrap_or_default()),
-            None => format!(
-                "The run ends here: {}",
-                game.fault_at_end().unwrap_or_default()
-            ),
+            Some(_) => format!("Refused: {fault}"),
+            None => format!("The run ends here: {fault}"),
         };
         let mark = game.refused_at_end().map_or(MoveMark::None, |attempt| {
             MoveMark::Stopped(attempt, progress)
@@ -94,10 +90,6 @@ impl FrameContent {
             caption,
             moves_back: 0,
         }
-    }
-
-    fn is_fault(game: &Game, phase: MovePhase) -> bool {
-        game.ahead() == 0 && phase == MovePhase::Moving(1.0)
     }
 
     fn stack(&self, game: &Game, breadth: Breadth) -> Vec<String> {
@@ -110,51 +102,42 @@ impl FrameContent {
     }
 
     fn source_line(&self, game: &Game, viewport: Viewport) -> Option<String> {
+        if self.mark == MoveMark::None {
+            return None;
+        }
         let (tree, made) = game.tree()?;
-        let node = tree
-            .path(made.checked_sub(self.moves_back)?)
-            .pop()
-            .filter(|_| self.mark != MoveMark::None)?;
+        let node = tree.path(made.checked_sub(self.moves_back)?).pop()?;
         calls::source_line(&tree, &node, viewport)
     }
+}
+
+fn title(game: &Game) -> String {
+    game::describe_beside_its_start(game.puzzle(), &game.names())
 }
 
 /// One whole screen, with no line wider and no more lines than it holds.
 pub fn frame(game: &Game, phase: MovePhase, controls: Controls, viewport: Viewport) -> Vec<String> {
     let content = FrameContent::of(game, phase);
-    let title = game::describe_beside_its_start(game.puzzle(), &game.names());
-    let mut lines = vec![
-        format!("  {}", paint(Tone::Strong, inert(&title))),
-        String::new(),
-    ];
-    lines.extend(stage(game, &content, controls.shows_stack, viewport));
+    let title = paint(Tone::Strong, inert(&title(game)));
+    let mut lines = vec![format!("  {title}"), String::new()];
+    lines.extend(board_and_stack(
+        game,
+        &content,
+        controls.shows_stack,
+        viewport,
+    ));
     lines.push(String::new());
-    let tone = if FrameContent::is_fault(game, phase) {
-        Tone::Bad
-    } else {
-        Tone::Plain
-    };
-    lines.extend(
-        viewport
-            .paragraph("  ", &content.caption)
-            .lines()
-            .map(|line| paint(tone, line)),
-    );
-    lines.extend(
-        content
-            .source_line(game, viewport)
-            .map(|line| line.trim_end().to_owned()),
-    );
-    lines.resize(viewport.rows.saturating_sub(1), String::new());
-    lines.push(keys(controls, viewport));
-    lines
-        .iter()
-        .map(|line| console::truncate_str(line, viewport.columns, "").into_owned())
-        .collect()
+    let is_fault = game.ahead() == 0 && phase == MovePhase::Moving(1.0);
+    let tone = if is_fault { Tone::Bad } else { Tone::Plain };
+    let caption = viewport.paragraph("  ", &content.caption);
+    lines.extend(caption.lines().map(|line| paint(tone, line)));
+    if let Some(line) = content.source_line(game, viewport) {
+        lines.push(line.trim_end().to_owned());
+    }
+    viewport.fill_screen(lines, keys(controls, viewport))
 }
 
-/// The board, with the stack beside it.
-fn stage(
+fn board_and_stack(
     game: &Game,
     content: &FrameContent,
     shows_stack: bool,
@@ -165,59 +148,51 @@ fn stage(
         names: &game.names(),
         mark: content.mark,
     };
-    let viewport = Viewport {
-        rows: viewport.rows.saturating_sub(3),
-        ..viewport
-    };
+    let rows = viewport.rows.saturating_sub(ROWS_KEPT_FROM_THE_BOARD);
+    let whole_width = Viewport { rows, ..viewport };
     if !shows_stack {
-        return scene.steady_lines(viewport);
+        return scene.steady_lines(whole_width);
     }
-    // The widths are fixed, so that the board keeps its place and its form from one frame to the next.
-    let (left, breadth) = match scene
-        .picture_width(viewport)
-        .map(|width| (width, viewport.columns.saturating_sub(width + GAP)))
-    {
-        Some((width, room)) if room >= Breadth::Full.columns() => (width, Breadth::Full),
-        Some((width, room)) if room >= Breadth::Narrow.columns() => (width, Breadth::Narrow),
-        _ => (
-            viewport
-                .columns
-                .saturating_sub(Breadth::Narrow.columns() + GAP + 1)
-                .min(40),
-            Breadth::Narrow,
-        ),
-    };
+    let (columns, breadth) = share_columns(viewport.columns, scene.picture_width(whole_width));
     let board = scene.steady_lines(Viewport {
-        columns: left,
-        ..viewport
+        columns,
+        ..whole_width
     });
     let mut stack = content.stack(game, breadth);
-    let room = (viewport.rows + 3).saturating_sub(OTHER_ROWS).max(3);
+    let room = viewport
+        .rows
+        .saturating_sub(OTHER_ROWS)
+        .max(FEWEST_STACK_ROWS);
     if stack.len() > room {
         let hidden = stack.len() - room + 1;
-        stack.splice(
-            1..=hidden,
-            [paint(Tone::Faint, format!("... {hidden} more"))],
-        );
+        let gap = paint(Tone::Faint, format!("... {hidden} more"));
+        stack.splice(1..=hidden, [gap]);
     }
-    let height = board.len().max(
-        (usize::from(game.puzzle().disks()) + 1)
-            .max(stack.len())
-            .min(room),
-    );
-    let line = |row: usize| {
-        let [board, stack] =
-            [&board, &stack].map(|lines| lines.get(row).map_or("", String::as_str));
-        let padding = " ".repeat((left + GAP).saturating_sub(display_width(board)));
-        format!("{board}{padding}{stack}").trim_end().to_owned()
-    };
-    (0..height).map(line).collect()
+    // The stack has a heading, and as a rule up to one call for each disk.
+    let usual_stack = usize::from(game.puzzle().disks()) + 1;
+    let stack_rows = usual_stack.max(stack.len()).min(room);
+    table::side_by_side(&board, &stack, columns + GAP, board.len().max(stack_rows))
+}
+
+/// The board's columns, and the form of stack that fits beside it.
+/// Neither depends on the calls, so that the board keeps its place and its form from one frame to the next.
+fn share_columns(columns: usize, picture_width: Option<usize>) -> (usize, Breadth) {
+    for breadth in [Breadth::Full, Breadth::Narrow] {
+        if let Some(width) = picture_width
+            && width + GAP + breadth.columns() <= columns
+        {
+            return (width, breadth);
+        }
+    }
+    let left_over = columns.saturating_sub(Breadth::Narrow.columns() + GAP + 1);
+    (left_over.min(WIDEST_COMPACT_BOARD), Breadth::Narrow)
 }
 
 fn keys(controls: Controls, viewport: Viewport) -> String {
-    let pace = match controls.is_paused {
-        true => paint(Tone::Caution, "Paused"),
-        false => format!("{} ms a move", controls.delay.as_millis()),
+    let pace = if controls.is_paused {
+        paint(Tone::Caution, "Paused")
+    } else {
+        format!("{} ms a move", controls.delay.as_millis())
     };
     let keys = [
         ("space", if controls.is_paused { "play" } else { "pause" }),
@@ -225,41 +200,44 @@ fn keys(controls: Controls, viewport: Viewport) -> String {
         ("+ -", "speed"),
         ("q", "leave"),
     ];
-    let keys = keys
-        .map(|(key, does)| format!("{} {}", paint(Tone::Command, key), paint(Tone::Faint, does)));
-    format!("  {}   {pace}", keys.join("   "))
+    format!("  {}   {pace}", keys.map(key_hint).join("   "))
 }
 
 /// A picture for output in which the cursor cannot go back.
 pub fn still(game: &Game, phase: MovePhase, shows_stack: bool, viewport: Viewport) -> String {
     let content = FrameContent::of(game, phase);
-    let mark = if let MoveMark::Stopped(attempt, _) = content.mark {
-        MoveMark::Refused(attempt)
-    } else {
-        content.mark
+    let mark = match content.mark {
+        MoveMark::Stopped(attempt, _) => MoveMark::Refused(attempt),
+        mark => mark,
     };
-    let caption = match mark {
-        MoveMark::None if phase == MovePhase::Rest => {
-            game::describe_beside_its_start(game.puzzle(), &game.names())
+    let mut text = match (mark, phase) {
+        (MoveMark::None, MovePhase::Rest) => viewport.paragraph("", &title(game)),
+        _ => viewport.paragraph("", &content.caption),
+    };
+    text.extend(content.source_line(game, viewport));
+    let scene = Scene {
+        board: game.board(),
+        names: &game.names(),
+        mark,
+    };
+    text += &scene.draw(viewport);
+    if shows_stack && mark != MoveMark::None {
+        for line in content.stack(game, Breadth::Full) {
+            text += &format!("  {line}\n");
         }
-        _ => content.caption.clone(),
-    };
-    let stack = if shows_stack && mark != MoveMark::None {
-        content.stack(game, Breadth::Full)
-    } else {
-        Vec::new()
-    };
-    [
-        viewport.paragraph("", &caption),
-        content.source_line(game, viewport).unwrap_or_default(),
-        Scene {
-            board: game.board(),
-            names: &game.names(),
-            mark,
-        }
-        .draw(viewport),
-        stack.iter().map(|line| format!("  {line}\n")).collect(),
-        "\n".to_owned(),
-    ]
-    .concat()
+    }
+    text + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stack_narrows_before_the_picture_gives_way() {
+        assert!(share_columns(62, Some(30)) == (30, Breadth::Full));
+        assert!(share_columns(61, Some(30)) == (30, Breadth::Narrow));
+        assert!(share_columns(47, Some(30)) == (28, Breadth::Narrow));
+        assert!(share_columns(200, None) == (40, Breadth::Narrow));
+    }
 }

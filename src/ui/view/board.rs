@@ -3,13 +3,18 @@
 use super::{Tone, Viewport, inert, paint};
 use crate::puzzle::{Board, Disk, Move, Names, Peg};
 use crate::system::words::clipped;
-use unicode_width::UnicodeWidthStr;
+use console::measure_text_width;
 
 const MARGIN: &str = "  ";
 const MOST_DISKS_PICTURED: u8 = 15;
 /// Rows that a picture needs beyond one per disk, counting the lines that go with it.
 const OTHER_ROWS: usize = 6;
+const LONGEST_LABEL: usize = 16;
+const NARROWEST_PITCH: usize = 8;
+/// The compact form takes a narrower screen to be this wide.
+const FEWEST_COLUMNS: usize = 16;
 
+/// The move that a board points out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MoveMark {
     None,
@@ -25,6 +30,12 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     pub names: &'a Names,
     pub mark: MoveMark,
+}
+
+struct FlyingDisk {
+    disk: Disk,
+    row: usize,
+    column: usize,
 }
 
 impl Scene<'_> {
@@ -57,26 +68,24 @@ impl Scene<'_> {
 
     fn fits(&self, viewport: Viewport) -> bool {
         let disks = self.board.disk_count();
-        disks <= MOST_DISKS_PICTURED
-            && MARGIN.len() + self.width() <= viewport.columns
-            && usize::from(disks) + OTHER_ROWS <= viewport.rows
+        let has_room = MARGIN.len() + self.width() <= viewport.columns
+            && usize::from(disks) + OTHER_ROWS <= viewport.rows;
+        disks <= MOST_DISKS_PICTURED && has_room
     }
 
     fn label(&self, peg: Peg) -> String {
-        inert(&clipped(&self.names.peg(peg), 16))
+        inert(&clipped(&self.names.peg(peg), LONGEST_LABEL))
+    }
+
+    fn widest_label(&self) -> usize {
+        let width = |peg| measure_text_width(&self.label(peg));
+        self.board.pegs().map(width).max().unwrap_or(1)
     }
 
     /// The columns from one peg to the next.
     fn pitch(&self) -> usize {
-        let widest_label = self
-            .board
-            .pegs()
-            .map(|peg| self.label(peg).width())
-            .max()
-            .unwrap_or(1);
-        (2 * usize::from(self.board.disk_count()) + 2)
-            .max(widest_label + 3)
-            .max(8)
+        let for_disks = 2 * usize::from(self.board.disk_count()) + 2;
+        for_disks.max(self.widest_label() + 3).max(NARROWEST_PITCH)
     }
 
     fn width(&self) -> usize {
@@ -87,21 +96,22 @@ impl Scene<'_> {
         peg.index() * self.pitch() + self.pitch() / 2
     }
 
+    /// Row 0 is the lane in which disks travel, and the lowest disks lie in row `floor`.
     fn picture(&self, viewport: Viewport) -> Vec<String> {
         let floor = usize::from(self.board.disk_count()) + 1;
-        let flight = self.flight(floor);
+        let flying = self.flying_disk(floor);
         let mut grid = Grid(vec![vec![(' ', Tone::Plain); self.width()]; floor + 1]);
         for peg in self.board.pegs() {
             for row in 1..=floor {
                 grid.put(row, self.centre(peg), viewport.pick("│", "|"), Tone::Faint);
             }
             for (level, disk) in self.board.stack(peg).enumerate() {
-                if flight.is_none_or(|(flying, ..)| flying != disk) {
+                if flying.as_ref().is_none_or(|flying| flying.disk != disk) {
                     self.put_disk(&mut grid, disk, floor - level, self.centre(peg), viewport);
                 }
             }
         }
-        if let Some((disk, row, column)) = flight {
+        if let Some(FlyingDisk { disk, row, column }) = flying {
             self.put_disk(&mut grid, disk, row, column, viewport);
             if matches!(self.mark, MoveMark::Stopped(_, 1.0..)) {
                 grid.put(1, column, viewport.pick("✗", "X"), Tone::Bad);
@@ -127,8 +137,8 @@ impl Scene<'_> {
         lines
     }
 
-    /// The disk in the air, with its row and column.
-    fn flight(&self, floor: usize) -> Option<(Disk, usize, usize)> {
+    /// It rises, crosses and falls at one speed.
+    fn flying_disk(&self, floor: usize) -> Option<FlyingDisk> {
         /// A row is about as high as this many columns are wide.
         const ROW: usize = 2;
         let (MoveMark::Flying(attempt, progress) | MoveMark::Stopped(attempt, progress)) =
@@ -139,26 +149,28 @@ impl Scene<'_> {
         let disk = self.board.top(attempt.from)?;
         let (from, to) = (self.centre(attempt.from), self.centre(attempt.to));
         let free_row = |peg: Peg| floor - usize::from(self.board.height(peg));
-        let (rise, across) = (ROW * (free_row(attempt.from) + 1), from.abs_diff(to));
-        let fall = if matches!(self.mark, MoveMark::Flying(..)) {
-            ROW * free_row(attempt.to)
-        } else {
-            0
+        let rise = ROW * (free_row(attempt.from) + 1);
+        let across = from.abs_diff(to);
+        let fall = match self.mark {
+            MoveMark::Flying(..) => ROW * free_row(attempt.to),
+            _ => 0,
         };
-        let come = ((rise + across + fall) as f32 * progress).round() as usize;
-        let sideways = come.saturating_sub(rise).min(across);
-        let row = (rise.saturating_sub(come) + come.saturating_sub(rise + across)) / ROW;
-        Some((
+        let travelled = ((rise + across + fall) as f32 * progress).round() as usize;
+        let left_to_rise = rise.saturating_sub(travelled);
+        let crossed = travelled.saturating_sub(rise).min(across);
+        let fallen = travelled.saturating_sub(rise + across);
+        Some(FlyingDisk {
             disk,
-            row,
-            if to > from {
-                from + sideways
+            row: (left_to_rise + fallen) / ROW,
+            column: if to > from {
+                from + crossed
             } else {
-                from - sideways
+                from - crossed
             },
-        ))
+        })
     }
 
+    /// The move to point out, with the tone and the head of its arrow.
     fn arrow(&self, viewport: Viewport) -> Option<(Move, Tone, &'static str)> {
         match self.mark {
             MoveMark::None => None,
@@ -187,26 +199,20 @@ impl Scene<'_> {
 
     fn base(&self, peg: Peg, viewport: Viewport) -> String {
         let label = self.label(peg);
-        let left = self.pitch() / 2 - label.width() / 2;
+        let width = measure_text_width(&label);
+        let left = self.pitch() / 2 - width / 2;
+        let right = self.pitch() - left - width;
         let rule = |columns: usize| paint(Tone::Faint, viewport.pick("─", "-").repeat(columns));
-        format!(
-            "{}{}{}",
-            rule(left),
-            paint(Tone::Strong, &label),
-            rule(self.pitch() - left - label.width())
-        )
+        [rule(left), paint(Tone::Strong, &label), rule(right)].concat()
     }
 
     fn compact(&self, viewport: Viewport) -> Vec<String> {
-        let label_width = self
-            .board
-            .pegs()
-            .map(|peg| self.label(peg).width())
-            .max()
-            .unwrap_or(1);
+        let label_width = self.widest_label();
         let bar = paint(Tone::Faint, viewport.pick("│", "|"));
-        let line = |peg: Peg| {
-            let label = self.label(peg);
+        let further_gutter = format!("{} {bar} ", " ".repeat(label_width));
+        let width = viewport.columns.max(FEWEST_COLUMNS) - MARGIN.len() - 1;
+        let mut lines = Vec::new();
+        for peg in self.board.pegs() {
             let mut words = self.folded(peg);
             match self.arrow(viewport) {
                 Some((attempt, tone, head)) if attempt.to == peg => words.push(paint(tone, head)),
@@ -215,21 +221,17 @@ impl Scene<'_> {
                 }
                 _ => {}
             }
-            let first = format!(
-                "{}{} {bar} ",
-                paint(Tone::Strong, &label),
-                " ".repeat(label_width - label.width())
-            );
-            let rest = format!("{} {bar} ", " ".repeat(label_width));
-            let options = textwrap::Options::new(viewport.columns.max(16) - MARGIN.len() - 1)
-                .initial_indent(&first)
-                .subsequent_indent(&rest);
-            textwrap::wrap(&words.join(" "), options)
-                .into_iter()
-                .map(String::from)
-                .collect::<Vec<String>>()
-        };
-        self.board.pegs().flat_map(line).collect()
+            let label = self.label(peg);
+            let padding = " ".repeat(label_width - measure_text_width(&label));
+            let gutter = format!("{}{padding} {bar} ", paint(Tone::Strong, &label));
+            let options = textwrap::Options::new(width)
+                .initial_indent(&gutter)
+                .subsequent_indent(&further_gutter);
+            for line in textwrap::wrap(&words.join(" "), options) {
+                lines.push(line.into_owned());
+            }
+        }
+        lines
     }
 
     /// A peg's disks, bottom first, with long runs written `64..5`.
@@ -257,14 +259,51 @@ impl Grid {
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        let stretch = |cells: &[(char, Tone)]| {
+        let painted = |cells: &[(char, Tone)]| {
+            let (_, tone) = cells[0];
             paint(
-                cells[0].1,
-                cells.iter().map(|cell| cell.0).collect::<String>(),
+                tone,
+                String::from_iter(cells.iter().map(|(character, _)| character)),
             )
         };
         self.0
             .iter()
-            .map(move |row| row.chunk_by(|a, b| a.1 == b.1).map(stretch).collect())
+            .map(move |row| row.chunk_by(|a, b| a.1 == b.1).map(painted).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::view::unpainted;
+
+    fn drawn(disks: u8, mark: MoveMark) -> Vec<String> {
+        let (board, names) = (&Board::tower(3, disks, Peg::A), &Names::default());
+        let viewport = Viewport {
+            ascii: true,
+            ..Viewport::FILE
+        };
+        let text = unpainted(&Scene { board, names, mark }.draw(viewport));
+        text.lines().map(str::to_owned).collect()
+    }
+
+    const A_TO_B: Move = Move {
+        from: Peg::A,
+        to: Peg::B,
+    };
+
+    #[test]
+    fn a_disk_flies_by_the_lane_and_lands_on_its_peg() {
+        assert_eq!(drawn(1, MoveMark::Flying(A_TO_B, 0.5))[0].trim(), "=1=");
+        assert_eq!(
+            drawn(1, MoveMark::Flying(A_TO_B, 1.0))[2].trim(),
+            "|      =1=      |"
+        );
+    }
+
+    #[test]
+    fn too_many_disks_for_a_picture_get_a_line_for_each_peg() {
+        let lines = drawn(16, MoveMark::Refused(A_TO_B));
+        assert_eq!(lines, ["  A | 16..1 ^", "  B | X", "  C |"]);
     }
 }

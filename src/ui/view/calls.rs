@@ -6,9 +6,16 @@ use crate::learn::game::{Node, Tree};
 use crate::system::words::{clipped, count, number};
 
 /// The most children of one call that are listed.
-const WIDEST: usize = 16;
+const MOST_CHILDREN: usize = 16;
 /// Deep enough for 64 disks.
 const DEEPEST: usize = 66;
+/// A runaway recursion is plain to see after a few calls.
+const DEEPEST_RUNAWAY: usize = 8;
+/// Where a user's text is cut off.
+const LONGEST_ARGUMENT: usize = 20;
+const LONGEST_CALL_IN_TABLE: usize = 60;
+const LONGEST_CALL_IN_OUTLINE: usize = 100;
+const LONGEST_LINE: usize = 200;
 
 /// How much a stack's table tells of each call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,46 +38,53 @@ pub fn stack(tree: &Tree, index: u128, breadth: Breadth) -> Vec<String> {
     let calls: Vec<&Node> = path.iter().filter(|node| node.is_call()).collect();
     let has_depth = breadth == Breadth::Full;
     let has_line = has_depth && matches!(tree, Tree::Recorded { .. });
-    let is_vague = calls.iter().any(|call| tree.columns(call)[2].is_empty());
-    let mut columns = Vec::from_iter(has_depth.then_some(("depth", Align::Right)));
-    columns.extend([
-        ("n", Align::Right),
-        ("from", Align::Left),
-        ("to", Align::Left),
-        ("via", Align::Left),
-    ]);
-    columns.extend(has_line.then_some(("line", Align::Right)));
-    columns.extend(is_vague.then_some(("call", Align::Left)));
-    let row = |(depth, call): (usize, &&Node)| {
-        let mut cells = Vec::from_iter(has_depth.then(|| (depth + 1).to_string()));
-        cells.extend(tree.columns(call).map(|cell| inert(&clipped(&cell, 20))));
-        cells.extend(has_line.then(|| {
-            path.get(depth + 1)
-                .and_then(|inner| tree.source_line(inner.line?))
-                .map(|(line, _)| line.to_string())
-                .unwrap_or_default()
-        }));
-        cells.extend(is_vague.then(|| inert(&clipped(&tree.label(call), 60))));
-        if depth + 1 == calls.len() {
-            cells
-                .into_iter()
-                .map(|cell| paint(Tone::Caution, cell))
-                .collect()
-        } else {
-            cells
+    // Where a call's goal is not known, the calls are also given as they were made.
+    let has_call = calls.iter().any(|call| tree.columns(call)[2].is_empty());
+    let columns = [
+        has_depth.then_some(("depth", Align::Right)),
+        Some(("n", Align::Right)),
+        Some(("from", Align::Left)),
+        Some(("to", Align::Left)),
+        Some(("via", Align::Left)),
+        has_line.then_some(("line", Align::Right)),
+        has_call.then_some(("call", Align::Left)),
+    ];
+    let mut rows = Vec::new();
+    for (depth, call) in (1..).zip(&calls) {
+        let mut cells = Vec::new();
+        if has_depth {
+            cells.push(depth.to_string());
         }
-    };
-    table::lines(&columns, calls.iter().enumerate().map(row))
+        cells.extend(
+            tree.columns(call)
+                .map(|cell| inert(&clipped(&cell, LONGEST_ARGUMENT))),
+        );
+        if has_line {
+            let waits_at = path
+                .get(depth)
+                .and_then(|inner| tree.source_line(inner.line?));
+            cells.push(waits_at.map_or(String::new(), |(line, _)| line.to_string()));
+        }
+        if has_call {
+            cells.push(inert(&clipped(&tree.label(call), LONGEST_CALL_IN_TABLE)));
+        }
+        if depth == calls.len() {
+            cells = cells
+                .iter()
+                .map(|cell| paint(Tone::Caution, cell))
+                .collect();
+        }
+        rows.push(cells);
+    }
+    table::lines(&Vec::from_iter(columns.into_iter().flatten()), rows)
 }
 
 /// The script's line that leads to a node.
 pub fn source_line(tree: &Tree, node: &Node, viewport: Viewport) -> Option<String> {
     let (line, text) = tree.source_line(node.line?)?;
-    let text = inert(&clipped(text.trim(), 200));
-    Some(format!(
-        "  {} {text}\n",
-        paint(Tone::Faint, format!("{line} {}", viewport.pick("│", "|")))
-    ))
+    let gutter = paint(Tone::Faint, format!("{line} {}", viewport.pick("│", "|")));
+    let text = inert(&clipped(text.trim(), LONGEST_LINE));
+    Some(format!("  {gutter} {text}\n"))
 }
 
 /// What an outline points at.
@@ -87,6 +101,7 @@ struct OutlineWriter<'a> {
     focus: Focus,
     /// The moves of the game that came before the tree.
     moves_before: u128,
+    /// From a root down to the focus.
     path: Vec<Node>,
     viewport: Viewport,
     lines: Vec<String>,
@@ -116,9 +131,9 @@ pub fn outline(
     for levels in 1..=DEEPEST {
         outline.add(tree.roots(), 0, levels, "");
         let lines = std::mem::take(&mut outline.lines);
-        if levels > 1
-            && (lines.len() > most_lines || (lines == best && levels > outline.path.len()))
-        {
+        let is_too_long = lines.len() > most_lines;
+        let is_complete = lines == best && levels > outline.path.len();
+        if levels > 1 && (is_too_long || is_complete) {
             break;
         }
         best = lines;
@@ -127,90 +142,94 @@ pub fn outline(
 }
 
 impl OutlineWriter<'_> {
+    /// `stem` is the branches that pass to the left of these nodes.
     fn add(&mut self, nodes: Vec<Node>, depth: usize, levels: usize, stem: &str) {
         let focused = nodes
             .iter()
             .position(|node| self.path.get(depth) == Some(node));
         let first = focused
             .unwrap_or(0)
-            .saturating_sub(WIDEST / 2)
-            .min(nodes.len().saturating_sub(WIDEST));
-        let shown = first..nodes.len().min(first + WIDEST);
-        let more = |left_out: usize| {
-            (left_out > 0).then(|| {
-                format!(
-                    "  {}\n",
-                    paint(
-                        Tone::Faint,
-                        format!("{stem}... {} more", number(left_out as u64))
-                    )
-                )
-            })
+            .saturating_sub(MOST_CHILDREN / 2)
+            .min(nodes.len().saturating_sub(MOST_CHILDREN));
+        let end = nodes.len().min(first + MOST_CHILDREN);
+        let deepest = if self.path.len() > DEEPEST {
+            DEEPEST_RUNAWAY
+        } else {
+            DEEPEST
         };
-        self.lines.extend(more(first));
-        for index in shown.clone() {
-            let (node, is_focused) = (&nodes[index], focused == Some(index));
-            let (branch, below) = match (depth, index + 1 == nodes.len()) {
-                (0, _) => ("", ""),
-                (_, false) => (
-                    self.viewport.pick("├ ", "+ "),
-                    self.viewport.pick("│ ", "| "),
-                ),
-                (_, true) => (self.viewport.pick("└ ", "` "), "  "),
-            };
+        self.add_gap(first, stem);
+        for (index, node) in (first..).zip(&nodes[first..end]) {
+            let is_focused = focused == Some(index);
+            let is_wanted = depth < levels || is_focused;
+            let is_open = is_wanted && depth < deepest;
             let children = self.tree.children(node);
-            // A runaway recursion is plain to see after a few calls.
-            let deepest = if self.path.len() > DEEPEST {
-                8
-            } else {
-                DEEPEST
-            };
-            let is_open = (depth < levels || is_focused) && depth < deepest;
             let folded = match node.moves.end - node.moves.start {
                 _ if is_open || children.is_empty() => String::new(),
                 0 => " ...".to_owned(),
                 moves => format!(" ... {}", count(moves, "move")),
             };
-            let label = self.label(node, is_focused.then_some(depth), is_open);
-            self.lines.push(format!(
-                "  {}{label}{}\n",
-                paint(Tone::Faint, format!("{stem}{branch}")),
-                paint(Tone::Faint, folded)
-            ));
+            let label = if is_focused {
+                self.label_on_path(node, depth, is_open)
+            } else {
+                self.label_off_path(node)
+            };
+            let (branch, below) = self.branches(depth, index + 1 == nodes.len());
+            let branch = paint(Tone::Faint, format!("{stem}{branch}"));
+            let folded = paint(Tone::Faint, folded);
+            self.lines.push(format!("  {branch}{label}{folded}\n"));
             if is_open {
                 self.add(children, depth + 1, levels, &format!("{stem}{below}"));
             }
         }
-        self.lines.extend(more(nodes.len() - shown.end));
+        self.add_gap(nodes.len() - end, stem);
     }
 
-    fn label(&self, node: &Node, depth_on_path: Option<usize>, is_open: bool) -> String {
-        let text = inert(&clipped(&self.tree.label(node), 100));
-        let text = if node.is_call() {
+    fn add_gap(&mut self, left_out: usize, stem: &str) {
+        if left_out > 0 {
+            let gap = format!("{stem}... {} more", number(left_out as u64));
+            self.lines.push(format!("  {}\n", paint(Tone::Faint, gap)));
+        }
+    }
+
+    /// What stands before a node, and before its children.
+    fn branches(&self, depth: usize, is_last: bool) -> (&'static str, &'static str) {
+        match depth {
+            0 => ("", ""),
+            _ if is_last => self.viewport.pick(("└ ", "  "), ("` ", "  ")),
+            _ => self.viewport.pick(("├ ", "│ "), ("+ ", "| ")),
+        }
+    }
+
+    fn label(&self, node: &Node) -> String {
+        let text = inert(&clipped(&self.tree.label(node), LONGEST_CALL_IN_OUTLINE));
+        if node.is_call() {
             text
         } else {
             format!("{}. {text}", number(self.moves_before + node.moves.end))
-        };
+        }
+    }
+
+    fn label_on_path(&self, node: &Node, depth: usize, is_open: bool) -> String {
+        let text = self.label(node);
         let arrow = self.viewport.pick("←", "<-");
-        let is_innermost_call = |depth: usize| {
-            node.is_call()
-                && (!is_open
-                    || self
-                        .path
-                        .get(depth + 1)
-                        .is_none_or(|inner| !inner.is_call()))
-        };
-        match (self.focus, depth_on_path) {
-            (Focus::Fault(_), Some(depth)) if is_innermost_call(depth) => {
+        let shows_inner_call = is_open && self.path.get(depth + 1).is_some_and(Node::is_call);
+        match self.focus {
+            Focus::Fault(_) if !node.is_call() => paint(Tone::Bad, text),
+            Focus::Fault(_) if !shows_inner_call => {
                 paint(Tone::Bad, format!("{text}  {arrow} fails"))
             }
-            (Focus::Fault(_), Some(_)) if !node.is_call() => paint(Tone::Bad, text),
-            (Focus::NextMove(_), Some(_)) if !node.is_call() => {
+            Focus::NextMove(_) if !node.is_call() => {
                 paint(Tone::Caution, format!("{text}  {arrow} next"))
             }
-            (_, Some(_)) => paint(Tone::Strong, text),
-            (Focus::NextMove(index), None) if node.moves.end <= index => paint(Tone::Faint, text),
-            _ => text,
+            _ => paint(Tone::Strong, text),
+        }
+    }
+
+    /// What is done is faint.
+    fn label_off_path(&self, node: &Node) -> String {
+        match self.focus {
+            Focus::NextMove(next) if node.moves.end <= next => paint(Tone::Faint, self.label(node)),
+            _ => self.label(node),
         }
     }
 }

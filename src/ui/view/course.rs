@@ -94,35 +94,41 @@ pub fn hints(course: &Course, viewport: Viewport) -> String {
 }
 
 pub fn solution(lesson: &Lesson, viewport: Viewport) -> String {
-    let lines: String = match lesson.kind {
+    let whole = solution_with_afterword(lesson, viewport);
+    if viewport.is_screen && whole.lines().count() >= viewport.rows {
+        bare_solution(lesson)
+    } else {
+        whole
+    }
+}
+
+fn solution_with_afterword(lesson: &Lesson, viewport: Viewport) -> String {
+    let afterword = viewport.paragraph("", &lesson.afterword);
+    format!(
+        "A worked solution:\n\n{}\n{afterword}",
+        bare_solution(lesson)
+    )
+}
+
+fn bare_solution(lesson: &Lesson) -> String {
+    match lesson.kind {
         LessonKind::ByHand => {
+            // Each stage is a comment, and then its moves.
             let stage = |stage: &str| {
                 let (comment, moves) = stage.trim().split_once('\n').unwrap_or_default();
-                format!(
-                    "  {comment}\n    {}\n",
-                    paint(Tone::Command, moves.replace('\n', ", "))
-                )
+                let moves = paint(Tone::Command, moves.replace('\n', ", "));
+                format!("  {comment}\n    {moves}\n")
             };
             lesson.solution.split('#').skip(1).map(stage).collect()
         }
-        LessonKind::Prediction => code(
-            &lesson
+        LessonKind::Prediction => {
+            let answers = lesson
                 .solution
                 .lines()
-                .filter(|line| !line.starts_with('#'))
-                .collect::<Vec<&str>>()
-                .join("\n"),
-        ),
+                .filter(|line| !line.starts_with('#'));
+            code(&Vec::from_iter(answers).join("\n"))
+        }
         LessonKind::Solver | LessonKind::Functions => code(lesson.solution),
-    };
-    let whole = format!(
-        "A worked solution:\n\n{lines}\n{}",
-        viewport.paragraph("", &lesson.afterword)
-    );
-    if whole.lines().count() < viewport.rows || !viewport.is_screen {
-        whole
-    } else {
-        lines
     }
 }
 
@@ -139,56 +145,21 @@ pub fn verdict(
     rows: Option<usize>,
     viewport: Viewport,
 ) -> String {
-    let (lesson, fits) = (course.lesson(), |text: &String| {
-        rows.is_none_or(|rows| text.lines().count() <= rows)
-    });
     if report.passed() {
-        let waste = report.problem().map(|problem| {
-            viewport.paragraph("  ", &format!("It could be shorter: {}.", problem.message))
-        });
-        let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
-        let heading = format!(
-            "{} {passed}   {}{}",
-            viewport.tick(),
-            progress(course, viewport),
-            waste.unwrap_or_default()
-        );
-        let run_options = || {
-            format!(
-                "{heading}\n{}\nType solution to compare yours with ours.\n",
-                viewport.paragraph("", &lesson.afterword)
-            )
-        };
-        return Some(format!(
-            "{heading}\n{}",
-            solution(
-                lesson,
-                Viewport {
-                    rows: usize::MAX,
-                    ..viewport
-                }
-            )
-        ))
-        .filter(fits)
-        .unwrap_or_else(run_options);
+        return passed(course, report, rows, viewport);
     }
+    let lesson = course.lesson();
     let not_yet = |what: &str, why: &str| {
-        format!(
-            "{} {} {what}\n\n{}",
-            viewport.cross(),
-            inert(&report.file),
-            viewport.paragraph("  ", why)
-        )
+        let (file, why) = (inert(&report.file), viewport.paragraph("  ", why));
+        format!("{} {file} {what}\n\n{why}", viewport.cross())
     };
     match (lesson.kind, report.problem()) {
         (LessonKind::Prediction, Some(problem)) => viewport.paragraph("", &problem.message),
-        (LessonKind::Functions, Some(problem))
-            if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig)
-                && !lesson.pitfall.is_empty() =>
-        {
-            not_yet("is not right yet", &lesson.pitfall)
-        }
         (LessonKind::Functions, Some(problem)) => {
+            let hit_a_limit = matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig);
+            if hit_a_limit && !lesson.pitfall.is_empty() {
+                return not_yet("is not right yet", &lesson.pitfall);
+            }
             not_yet("is not right yet", &problem.message)
                 + report::line_to_look_at(report, viewport).as_str()
         }
@@ -196,32 +167,57 @@ pub fn verdict(
             "has no moves yet",
             "Write one on each line, as in A C, or run hanoi learn at a terminal and play.",
         ),
-        _ => {
-            let blocks = fault(&lesson.pitfall, report, viewport);
-            let levels = [
-                Priority::Aside,
-                Priority::Background,
-                Priority::OtherBoard,
-                Priority::Board,
-            ];
-            let fitting = levels
-                .into_iter()
-                .map(|least| report::joined(&blocks, least))
-                .find(fits);
-            fitting.unwrap_or_else(|| report::joined(&blocks, Priority::Essential))
-        }
+        _ => shortened_report(&lesson.pitfall, report, rows, viewport),
     }
 }
 
-fn fault(pitfall: &str, report: &Report, viewport: Viewport) -> Vec<(Priority, String)> {
-    let is_confirmed = report
+fn fits(text: &str, rows: Option<usize>) -> bool {
+    rows.is_none_or(|rows| text.lines().count() <= rows)
+}
+
+fn passed(course: &Course, report: &Report, rows: Option<usize>, viewport: Viewport) -> String {
+    let lesson = course.lesson();
+    let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
+    let mut heading = format!(
+        "{} {passed}   {}",
+        viewport.tick(),
+        progress(course, viewport)
+    );
+    if let Some(waste) = report.problem() {
+        heading += &viewport.paragraph("  ", &format!("It could be shorter: {}.", waste.message));
+    }
+    let whole = format!("{heading}\n{}", solution_with_afterword(lesson, viewport));
+    if fits(&whole, rows) {
+        return whole;
+    }
+    let afterword = viewport.paragraph("", &lesson.afterword);
+    format!("{heading}\n{afterword}\nType solution to compare yours with ours.\n")
+}
+
+fn shortened_report(
+    pitfall: &str,
+    report: &Report,
+    rows: Option<usize>,
+    viewport: Viewport,
+) -> String {
+    let mut blocks = report::blocks(report, viewport);
+    let has_repair = report
         .diagnosis()
         .is_some_and(|diagnosis| diagnosis.repair.is_some());
-    let has_pitfall =
-        report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
-    let pitfall = has_pitfall.then(|| (Priority::Essential, viewport.paragraph("  ", pitfall)));
-    report::blocks(report, viewport)
-        .into_iter()
-        .chain(pitfall)
-        .collect()
+    let is_unexplained = report.outcome.verdict == Verdict::Illegal && !has_repair;
+    if is_unexplained && !pitfall.is_empty() {
+        blocks.add(Priority::Essential, viewport.paragraph("  ", pitfall));
+    }
+    for least in [
+        Priority::Aside,
+        Priority::Background,
+        Priority::OtherBoard,
+        Priority::Board,
+    ] {
+        let text = blocks.joined(least);
+        if fits(&text, rows) {
+            return text;
+        }
+    }
+    blocks.joined(Priority::Essential)
 }

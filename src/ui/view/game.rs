@@ -22,15 +22,10 @@ fn describe_from(scattered: &str, puzzle: &Puzzle, names: &Names) -> String {
     let start = puzzle
         .from
         .map_or_else(|| scattered.to_owned(), |peg| names.peg(peg));
-    let journey = format!(
-        "{} from {start} to {}",
-        count(puzzle.disks(), "disk"),
-        names.goal(puzzle)
-    );
-    std::iter::once(journey)
-        .chain(puzzle.rules.peculiarities())
-        .collect::<Vec<String>>()
-        .join(", ")
+    let disks = count(puzzle.disks(), "disk");
+    let mut parts = vec![format!("{disks} from {start} to {}", names.goal(puzzle))];
+    parts.extend(puzzle.rules.peculiarities());
+    parts.join(", ")
 }
 
 pub fn draw(game: &Game, viewport: Viewport) -> String {
@@ -43,36 +38,28 @@ pub fn draw(game: &Game, viewport: Viewport) -> String {
         mark,
     }
     .draw(viewport);
-    let standing = match game.is_solved() {
-        true => paint(Tone::Good, viewport.paragraph("  ", &win(game)).trim_end()) + "\n",
-        false => viewport.paragraph("  ", &progress(game)),
+    let standing = if game.is_solved() {
+        paint(Tone::Good, viewport.paragraph("  ", &win(game)).trim_end()) + "\n"
+    } else {
+        viewport.paragraph("  ", &progress(game))
     };
     [picture, standing].concat()
 }
 
 /// A position other than the present one, under its title.
 pub fn titled(title: &str, board: &Board, names: &Names, viewport: Viewport) -> String {
-    format!(
-        "  {title}:\n{}",
-        Scene {
-            board,
-            names,
-            mark: MoveMark::None
-        }
-        .draw(viewport)
-    )
+    let scene = Scene {
+        board,
+        names,
+        mark: MoveMark::None,
+    };
+    format!("  {title}:\n{}", scene.draw(viewport))
 }
 
 pub fn progress(game: &Game) -> String {
     let left = match game.fewest_left() {
-        Some(Minimum {
-            moves,
-            proven: true,
-        }) => format!("   Fewest left: {}", number(moves)),
-        Some(Minimum {
-            moves,
-            proven: false,
-        }) => format!("   Fewest known: {}", number(moves)),
+        Some(left) if left.proven => format!("   Fewest left: {}", number(left.moves)),
+        Some(left) => format!("   Fewest known: {}", number(left.moves)),
         None => String::new(),
     };
     format!(
@@ -92,9 +79,9 @@ pub fn win(game: &Game) -> String {
     } else {
         "the fewest known"
     };
-    match game.made().checked_sub(moves).filter(|&extra| extra > 0) {
-        None => format!("{solved}, {fewest}!"),
-        Some(extra) => format!(
+    match game.made().saturating_sub(moves) {
+        0 => format!("{solved}, {fewest}!"),
+        extra => format!(
             "{solved}! That is {} more than {fewest}, {}.",
             number(extra),
             number(moves)
@@ -110,9 +97,9 @@ pub fn numbered(move_number: u128, step: Step, width: usize) -> String {
     )
 }
 
-/// A stretch of the game's line, by its ends if it has more than `most` moves.
+/// Some of the game's moves, a line each. Past `most` moves, only the ends.
 pub fn list(game: &Game, range: Range<u128>, most: u128) -> String {
-    const END: u128 = 8;
+    const AT_EACH_END: u128 = 8;
     let width = number(range.end).len();
     let lines = |range: Range<u128>| -> String {
         range
@@ -121,20 +108,16 @@ pub fn list(game: &Game, range: Range<u128>, most: u128) -> String {
             .map(|(index, step)| numbered(index + 1, step, width))
             .collect()
     };
-    if range.end - range.start <= most {
+    let length = range.end - range.start;
+    if length <= most {
         return lines(range);
     }
-    let gap = paint(
-        Tone::Faint,
-        format!(
-            "  {:>width$}  {} more",
-            "...",
-            number(range.end - range.start - 2 * END)
-        ),
+    let first = lines(range.start..range.start + AT_EACH_END);
+    let last = lines(range.end - AT_EACH_END..range.end);
+    let gap = format!(
+        "  {:>width$}  {} more",
+        "...",
+        number(length - 2 * AT_EACH_END)
     );
-    format!(
-        "{}{gap}\n{}",
-        lines(range.start..range.start + END),
-        lines(range.end - END..range.end)
-    )
+    format!("{first}{}\n{last}", paint(Tone::Faint, gap))
 }

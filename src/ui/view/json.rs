@@ -86,17 +86,20 @@ impl<'a> CaseObject<'a> {
         passed: bool,
     ) -> Self {
         let puzzle = &outcome.puzzle;
-        let reached = outcome
-            .ended_on
-            .filter(|_| puzzle.goal == Goal::Any && outcome.verdict.reaches_goal());
+        let to = match puzzle.goal {
+            Goal::Position(_) => None,
+            Goal::Any if outcome.verdict.reaches_goal() => {
+                outcome.ended_on.or_else(|| Some(puzzle.target()))
+            }
+            _ => Some(puzzle.target()),
+        };
         Self {
             verdict: outcome.verdict,
             passed,
             disks: puzzle.disks(),
             pegs: puzzle.rules.peg_count(),
             from: puzzle.from,
-            to: (!matches!(puzzle.goal, Goal::Position(_)))
-                .then(|| reached.unwrap_or(puzzle.target())),
+            to,
             moves: outcome.moves,
             stated_total: outcome.stated_total,
             minimum: outcome.minimum.map(|minimum| minimum.moves),

@@ -1,4 +1,7 @@
 //! Data to text, frames, pictures and report formats. Nothing here touches a terminal, a file or a clock.
+//!
+//! Start at `paint`, which all text goes through, and `report`, which words a verdict.
+//! `animation` and `stepper` fill a screen, `page` and `svg` fill `templates`, and `class` has the teacher's reports.
 
 pub mod animation;
 pub mod board;

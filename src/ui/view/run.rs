@@ -2,7 +2,7 @@
 
 use super::game::numbered;
 use super::{Tone, inert, paint};
-use crate::code::trace::{Print, Recording};
+use crate::code::trace::Recording;
 use crate::system::words::{count, number};
 
 /// The moves and the prints in the order they were made, a line each. Past `most` lines, only the ends.
@@ -11,46 +11,50 @@ pub fn transcript(
     with_moves: bool,
     most: usize,
 ) -> impl Iterator<Item = String> {
-    const END: usize = 10;
+    const AT_EACH_END: usize = 10;
     let steps = if with_moves && !recording.moves_are_printed {
         &recording.steps[..]
     } else {
         &[]
     };
-    let (total, width) = (
-        steps.len() + recording.prints.len(),
-        number(steps.len() as u64).len(),
-    );
-    let left_out = if total > most { END..total - END } else { 0..0 };
-    let (mut made, mut prints) = (0, recording.prints.iter().peekable());
+    let total = steps.len() + recording.prints.len();
+    let width = number(steps.len() as u64).len();
+    let left_out = if total > most {
+        AT_EACH_END..total - AT_EACH_END
+    } else {
+        0..0
+    };
+    let mut prints = recording.prints.iter().peekable();
+    let mut made = 0;
+    // Lines are made one at a time, since there may be millions.
     let lines = (0..total).filter_map(move |index| {
         let print = prints.next_if(|print| print.moves_before <= made || made == steps.len());
-        made += usize::from(print.is_none());
-        match print {
-            _ if left_out.contains(&index) => (index == END).then(|| {
-                paint(
-                    Tone::Faint,
-                    format!("  ... {} more", number(left_out.len() as u64)),
-                ) + "\n"
-            }),
-            Some(Print { text, .. }) => Some(inert(text) + "\n"),
-            None => Some(numbered(made as u128, steps[made - 1], width)),
+        if print.is_none() {
+            made += 1;
+        }
+        if !left_out.contains(&index) {
+            Some(match print {
+                Some(print) => inert(&print.text) + "\n",
+                None => numbered(made as u128, steps[made - 1], width),
+            })
+        } else if index == left_out.start {
+            let gap = format!("  ... {} more", number(left_out.len() as u64));
+            Some(paint(Tone::Faint, gap) + "\n")
+        } else {
+            None
         }
     });
-    lines.chain(
-        recording
-            .prints_dropped
-            .then(|| "  (Prints past the first 1 MiB were dropped.)\n".to_owned()),
-    )
+    let dropped = "  (Prints past the first 1 MiB were dropped.)\n";
+    lines.chain(recording.prints_dropped.then(|| dropped.to_owned()))
 }
 
 pub fn effort(recording: &Recording) -> String {
-    match recording.trace.as_ref().filter(|_| !recording.is_cut) {
-        Some(trace) => format!(
+    match &recording.trace {
+        Some(trace) if !recording.is_cut => format!(
             "\n  {} made, deepest nesting {}.\n",
             count(trace.calls_made, "call"),
             trace.deepest
         ),
-        None => String::new(),
+        _ => String::new(),
     }
 }

@@ -1,4 +1,4 @@
-//! A line of someone's file, marked.
+//! A line of someone's file, underlined.
 
 use super::{Viewport, inert};
 use crate::puzzle::judge::Place;
@@ -6,7 +6,11 @@ use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::ops::Range;
 
-/// `around` is how many lines to show on each side.
+const INDENT: &str = "  ";
+/// A narrower screen is taken to be this wide.
+const FEWEST_COLUMNS: usize = 40;
+
+/// `text` begins at `first_line` of its file. `around` is how many lines to show on each side.
 pub fn underlined(
     text: &str,
     first_line: u64,
@@ -22,65 +26,71 @@ pub fn underlined(
         .take(before + 1 + around)
         .map(inert)
         .collect();
-    let (text, offset) = (
-        lines.join("\n"),
-        lines
-            .iter()
-            .take(before)
-            .map(|line| line.len() + 1)
-            .sum::<usize>(),
-    );
     let span = span(lines.get(before)?, place.column);
-    let annotation = AnnotationKind::Primary.span(offset + span.start..offset + span.end);
-    let snippet = Snippet::source(&text)
+    let offset: usize = lines[..before].iter().map(|line| line.len() + 1).sum();
+    let excerpt = lines.join("\n");
+    let snippet = Snippet::source(&excerpt)
         .line_start(place.line as usize - before)
         .fold(false)
-        .annotation(annotation);
-    let renderer =
-        Renderer::styled().decor_style(viewport.pick(DecorStyle::Unicode, DecorStyle::Ascii));
-    let drawn = renderer
-        .term_width(viewport.columns.max(40) - 2)
+        .annotation(AnnotationKind::Primary.span(offset + span.start..offset + span.end));
+    let width = viewport.columns.max(FEWEST_COLUMNS) - INDENT.len();
+    let drawn = Renderer::styled()
+        .decor_style(viewport.pick(DecorStyle::Unicode, DecorStyle::Ascii))
+        .term_width(width)
         .render(&[Group::with_level(Level::ERROR).element(snippet)]);
     let room = if viewport.is_screen {
-        viewport.columns.max(40) - 2
+        width
     } else {
         usize::MAX
     };
-    // The first line is an empty gutter.
-    Some(
-        drawn
-            .lines()
-            .skip(1)
-            .take(lines.len() + 1)
-            .map(|line| format!("  {}\n", console::truncate_str(line, room, "")))
-            .collect(),
-    )
+    // An empty gutter comes first, and then the lines with their underline.
+    let wanted = drawn.lines().skip(1).take(lines.len() + 1);
+    let fit = |line| format!("{INDENT}{}\n", console::truncate_str(line, room, ""));
+    Some(wanted.map(fit).collect())
 }
 
-/// The call or the word at a column, or else the whole line.
+/// The call or the word at a column. Column 0 stands for the whole line.
 fn span(line: &str, column: u32) -> Range<usize> {
-    let Some(index) = (column as usize).checked_sub(1) else {
-        return line.len() - line.trim_start().len()
-            ..line
-                .trim_end()
-                .len()
-                .max(line.len() - line.trim_start().len());
-    };
-    let Some((start, first)) = line.char_indices().nth(index) else {
+    if column == 0 {
+        let start = line.len() - line.trim_start().len();
+        return start..start + line.trim().len();
+    }
+    let Some((start, first)) = line.char_indices().nth(column as usize - 1) else {
         return line.len()..line.len();
     };
-    let word_end = line[start..]
-        .find(|c: char| !c.is_alphanumeric() && c != '_')
-        .map_or(line.len(), |length| start + length);
+    let after_word = line[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    let end = line.len() - after_word.len() + arguments_length(after_word);
+    start..end.max(start + first.len_utf8())
+}
+
+/// Of the round brackets that a text begins with, if they close.
+fn arguments_length(text: &str) -> usize {
+    if !text.starts_with('(') {
+        return 0;
+    }
     let mut depth = 0;
-    let closes_call = |c: char| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0
-    };
-    let arguments = if line[word_end..].starts_with('(') {
-        line[word_end..].find(closes_call).map_or(0, |at| at + 1)
-    } else {
-        0
-    };
-    start..(word_end + arguments).max(start + first.len_utf8())
+    for (at, character) in text.char_indices() {
+        match character {
+            '(' => depth += 1,
+            ')' if depth == 1 => return at + 1,
+            ')' => depth -= 1,
+            _ => {}
+        }
+    }
+    0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::span;
+
+    #[test]
+    fn a_column_selects_a_call_a_word_or_a_sign() {
+        let line = "  é(f(n), to) + g(1 ";
+        let at = |column| &line[span(line, column)];
+        assert_eq!(
+            [0, 3, 11, 15, 17, 99].map(at),
+            [line.trim(), "é(f(n), to)", "to", "+", "g", ""]
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! A picture that plays a plan by itself, again and again.
 
-use super::drawing::{Drawing, Spot};
+use super::drawing::{Drawing, Spot, milliseconds_per_move};
 use super::{game::describe, templates};
 use crate::puzzle::solve::Plan;
 use crate::puzzle::{Names, Puzzle};
@@ -21,15 +21,15 @@ struct AnimatedSvg {
     tracks: Vec<Track>,
 }
 
-/// Where one disk is, and when.
-#[derive(Default, Serialize)]
+/// Where one disk is, and when. Time runs from 0 to 1.
+#[derive(Clone, Default, Serialize)]
 struct Track {
     times: Vec<String>,
     spots: Vec<String>,
 }
 
 impl Track {
-    fn pass(&mut self, time: f64, [x, y]: Spot) {
+    fn add(&mut self, time: f64, [x, y]: Spot) {
         self.times.push(format!("{time:.5}"));
         self.spots.push(format!("{x} {y}"));
     }
@@ -46,35 +46,54 @@ pub fn draw(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> Result<String> {
     let (names, mut board) = (Names::default(), puzzle.start);
     let drawing = Drawing::new(&board, &names);
     let length = plan.len() as f64 + 2.0 * REST;
-    let mut tracks: Vec<Track> = board.all_disks().iter().map(|_| Track::default()).collect();
-    for (disk, track) in board.all_disks().iter().zip(&mut tracks) {
-        track.pass(0.0, drawing.spot(&board, disk));
+    let mut tracks = vec![Track::default(); usize::from(board.disk_count())];
+    for (track, spot) in tracks.iter_mut().zip(drawing.spots(&board)) {
+        track.add(0.0, spot);
     }
     for (index, step) in plan.steps().enumerate() {
-        let from = drawing.spot(&board, step.disk);
+        let track = &mut tracks[usize::from(step.disk.size()) - 1];
+        let time = |share_of_move: f64| (REST + index as f64 + share_of_move) / length;
+        track.add(time(0.0), drawing.spot(&board, step.disk));
+        track.add(time(0.25), drawing.above(step.from));
+        track.add(time(0.6), drawing.above(step.to));
         board.apply(step);
-        let way = [
-            from,
-            drawing.above(step.from),
-            drawing.above(step.to),
-            drawing.spot(&board, step.disk),
-        ];
-        for (share, spot) in [0.0, 0.25, 0.6, 0.85].into_iter().zip(way) {
-            tracks[usize::from(step.disk.size()) - 1]
-                .pass((REST + index as f64 + share) / length, spot);
+        track.add(time(0.85), drawing.spot(&board, step.disk));
+    }
+    for (track, spot) in tracks.iter_mut().zip(drawing.spots(&board)) {
+        track.add(1.0, spot);
+    }
+    let picture = AnimatedSvg {
+        title: describe(puzzle, &names),
+        drawing,
+        seconds: (length * milliseconds_per_move(delay) as f64).round() / 1000.0,
+        tracks,
+    };
+    Ok(templates::render("picture.svg", &picture))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::solve::Planner;
+    use crate::puzzle::{Goal, Peg, RuleSet, Rules};
+
+    #[test]
+    fn the_picture_takes_each_disk_to_the_goal() {
+        let rules = Rules::new(3, RuleSet::default());
+        let puzzle = Puzzle::tower(rules, 3, Peg::A, Goal::Peg(Peg::last(3)));
+        let plan = Planner::new(puzzle).plan(&puzzle.start).unwrap();
+        let text = draw(&puzzle, &plan, Duration::ZERO).unwrap();
+        let picture = roxmltree::Document::parse(&text).unwrap();
+        let mut moves = Vec::new();
+        for track in picture
+            .descendants()
+            .filter(|node| node.has_tag_name("animateTransform"))
+        {
+            let spots: Vec<&str> = track.attribute("values").unwrap().split(';').collect();
+            assert!(spots[0].starts_with("100 ") && spots.last().unwrap().starts_with("500 "));
+            // The start, the end, and four spots for each move.
+            moves.push((spots.len() - 2) / 4);
         }
+        assert_eq!(moves, [4, 2, 1]);
     }
-    for (disk, track) in board.all_disks().iter().zip(&mut tracks) {
-        track.pass(1.0, drawing.spot(&board, disk));
-    }
-    let seconds = (length * delay.as_millis().max(20) as f64).round() / 1000.0;
-    Ok(templates::render(
-        "picture.svg",
-        &AnimatedSvg {
-            title: describe(puzzle, &names),
-            drawing,
-            seconds,
-            tracks,
-        },
-    ))
 }

@@ -5,10 +5,11 @@ use crate::check::Report;
 use crate::code::solver::Source;
 use crate::learn::game::{Deed, Moment, ScriptRun, Story, Tree};
 use crate::moves::list::KeptMoves;
-use crate::puzzle::judge::ProblemKind;
+use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::solve::Plan;
-use crate::puzzle::{Move, Names};
+use crate::puzzle::{Move, Names, Step};
 use crate::system::words::{capitalised, clipped, number};
+use std::ops::Range;
 
 pub use Walkthrough as Telling;
 
@@ -22,6 +23,7 @@ pub struct Walkthrough<'a> {
     pub source: Option<&'a Source>,
     /// None where the moves end in a fault, so that nobody knows how many were meant.
     total: Option<u128>,
+    /// The sentence for the last moment, if that is a fault.
     fault: String,
     pub refused: Option<Move>,
     /// The line to change, or else the line of the fault.
@@ -37,18 +39,12 @@ impl<'a> Walkthrough<'a> {
             start: plan.start(),
             steps: plan.steps().take(most_moves).collect(),
         };
-        let story = Story::new(
-            plan.is_recursive().then_some(&Tree::Planned(plan)),
-            kept,
-            usize::MAX,
-        )
-        .end(None);
-        let (names, total) = (Names::default(), Some(plan.len()));
+        let tree = plan.is_recursive().then_some(Tree::Planned(plan));
         Self {
-            story,
-            names,
+            story: Story::new(tree.as_ref(), kept, usize::MAX).end(None),
+            names: Names::default(),
             source: None,
-            total,
+            total: Some(plan.len()),
             fault: String::new(),
             refused: None,
             blamed: None,
@@ -59,85 +55,60 @@ impl<'a> Walkthrough<'a> {
     /// Of a long run, it has the moves around the problem.
     pub fn of_report(report: &Report, run: Option<&'a ScriptRun>, most_moves: usize) -> Self {
         let outcome = &report.outcome;
-        let kept = run
-            .map(|run| around_the_problem(report, run, most_moves))
-            .or_else(|| report.kept_moves().cloned());
-        let kept = kept.unwrap_or(KeptMoves {
-            moves_before: outcome.moves,
-            start: outcome.board,
-            steps: Vec::new(),
-        });
+        let kept = moves_to_show(report, run, most_moves);
+        let last_move = kept.moves_before + kept.steps.len() as u128;
         let has_run_away = outcome.kind() == Some(ProblemKind::TooLong);
-        let reaches_the_end =
-            kept.moves_before + kept.steps.len() as u128 == outcome.moves || has_run_away;
-        let fault = report
-            .problem()
-            .filter(|_| !outcome.verdict.reaches_goal() && reaches_the_end);
-        let last_move = kept.moves_before
-            + if has_run_away {
-                0
-            } else {
-                kept.steps.len() as u128
-            };
-        let covers_the_moves = |tree: &Tree| {
-            tree.roots()
-                .last()
-                .is_some_and(|root| root.moves.end >= last_move)
+        let reaches_the_end = has_run_away || last_move == outcome.moves;
+        let fault = if reaches_the_end && !outcome.verdict.reaches_goal() {
+            report.problem()
+        } else {
+            None
         };
-        let tree = run.and_then(Tree::of_run).filter(covers_the_moves);
-        let story = Story::new(
-            tree.as_ref(),
-            kept,
-            if has_run_away {
-                MOST_RUNAWAY_MOMENTS
-            } else {
-                usize::MAX
-            },
-        )
-        .end(fault);
-        let diagnosed = report
-            .diagnosis()
-            .and_then(|diagnosis| diagnosis.place)
-            .map(|place| place.line);
+        let story = if has_run_away {
+            let tree = tree_as_far_as(run, kept.moves_before);
+            Story::new(tree.as_ref(), kept, MOST_RUNAWAY_MOMENTS)
+        } else {
+            Story::new(tree_as_far_as(run, last_move).as_ref(), kept, usize::MAX)
+        };
+        let story = story.end(fault);
+        let blamed = match report.diagnosis().and_then(|diagnosis| diagnosis.place) {
+            Some(place) => Some(place.line),
+            None if fault.is_some() && !has_run_away => story.last().line,
+            None => None,
+        };
+        let wasted = match &outcome.problem {
+            Some(problem) if problem.kind == ProblemKind::Detour => problem.move_number,
+            _ => None,
+        };
+        let describe = |problem: &Problem| capitalised(&report::cause(report, problem));
         Self {
-            blamed: diagnosed.or(story
-                .last()
-                .line
-                .filter(|_| fault.is_some() && !has_run_away)),
             story,
             names: report.names.clone(),
             source: run.and_then(|run| run.source.as_ref()),
             total: outcome.verdict.reaches_goal().then_some(outcome.moves),
-            fault: fault
-                .map(|problem| capitalised(&report::cause(report, problem)))
-                .unwrap_or_default(),
+            fault: fault.map(describe).unwrap_or_default(),
             refused: outcome.refused,
-            wasted: outcome
-                .problem
-                .as_ref()
-                .filter(|problem| problem.kind == ProblemKind::Detour)
-                .and_then(|problem| problem.move_number),
+            blamed,
+            wasted,
         }
     }
 
-    /// The fault, or the first wasted move.
+    /// The moment of the fault, or of the first wasted move.
     pub fn problem(&self) -> Option<usize> {
-        let wasted = self.wasted.and_then(|number| {
-            usize::try_from(number.checked_sub(self.story.kept.moves_before)?).ok()
-        });
-        let wasted = wasted
-            .filter(|&number| number <= self.story.kept.steps.len())
-            .map(|number| self.story.moment_of_move(number));
-        (self.story.last().deed == Deed::Fault)
-            .then(|| self.story.moments.len() - 1)
-            .or(wasted)
+        let story = &self.story;
+        if story.last().deed == Deed::Fault {
+            return Some(story.moments.len() - 1);
+        }
+        let among_kept = self.wasted?.checked_sub(story.kept.moves_before)?;
+        let is_kept = among_kept <= story.kept.steps.len() as u128;
+        is_kept.then(|| story.moment_of_move(among_kept as usize))
     }
 
     pub fn line(&self, line: u64) -> String {
-        inert(&self.source.map_or_else(
-            || format!("line {line}"),
-            |source| source.locate(line).to_string(),
-        ))
+        match self.source {
+            Some(source) => inert(&source.locate(line).to_string()),
+            None => format!("line {line}"),
+        }
     }
 
     pub fn call(&self, id: usize) -> String {
@@ -159,70 +130,92 @@ impl<'a> Walkthrough<'a> {
                 None => format!("{} starts", self.call(id)),
             },
             Deed::Nothing(id) => format!("{} makes no call and no move", self.call(id)),
-            Deed::Move(step) => {
-                let made = self.move_number(moment);
-                let of = self
-                    .total
-                    .map(|total| format!(" of {}", number(total)))
-                    .unwrap_or_default();
-                let waste = if self.wasted == Some(made) {
-                    ", the first wasted move"
-                } else {
-                    ""
-                };
-                format!(
-                    "Move {}{of}: {}{waste}",
-                    number(made),
-                    self.names.step(step)
-                )
-            }
+            Deed::Move(step) => self.move_sentence(self.move_number(moment), step),
             Deed::Return(id) => {
-                let result = self.story.calls[id]
-                    .result
-                    .as_ref()
-                    .map(|result| format!(" {}", clipped(result, LONGEST_CALL)));
-                let to = site(id).map(|site| format!(" to {site}"));
-                format!(
-                    "{} returns{}{}",
-                    self.call(id),
-                    result.unwrap_or_default(),
-                    to.unwrap_or_default()
-                )
+                let mut text = format!("{} returns", self.call(id));
+                if let Some(result) = &self.story.calls[id].result {
+                    text += &format!(" {}", clipped(result, LONGEST_CALL));
+                }
+                if let Some(site) = site(id) {
+                    text += &format!(" to {site}");
+                }
+                text
             }
-            Deed::Fault => match self
-                .blamed
-                .filter(|&line| self.source.is_some() && Some(line) != moment.line)
-            {
-                Some(line) => format!("{}. Look at {}", self.fault, self.line(line)),
-                None => self.fault.clone(),
+            Deed::Fault => match self.blamed {
+                Some(line) if self.source.is_some() && Some(line) != moment.line => {
+                    format!("{}. Look at {}", self.fault, self.line(line))
+                }
+                _ => self.fault.clone(),
             },
         };
         inert(&sentence)
     }
+
+    fn move_sentence(&self, move_number: u128, step: Step) -> String {
+        let mut text = format!("Move {}", number(move_number));
+        if let Some(total) = self.total {
+            text += &format!(" of {}", number(total));
+        }
+        text += &format!(": {}", self.names.step(step));
+        if self.wasted == Some(move_number) {
+            text += ", the first wasted move";
+        }
+        text
+    }
 }
 
-fn around_the_problem(report: &Report, run: &ScriptRun, most_moves: usize) -> KeptMoves {
-    let (outcome, steps) = (&report.outcome, &run.recording.steps);
-    let before_problem = report.moves_before_problem();
-    let Some(pivot) = usize::try_from(before_problem)
-        .ok()
-        .filter(|&pivot| pivot <= steps.len())
-    else {
-        return KeptMoves {
-            moves_before: before_problem,
-            start: outcome.board,
-            steps: Vec::new(),
-        };
+/// The run's calls, unless their record stops short of this move.
+fn tree_as_far_as(run: Option<&ScriptRun>, last_move: u128) -> Option<Tree<'_>> {
+    let tree = Tree::of_run(run?)?;
+    let end = tree.roots().last()?.moves.end;
+    (end >= last_move).then_some(tree)
+}
+
+fn moves_to_show(report: &Report, run: Option<&ScriptRun>, most_moves: usize) -> KeptMoves {
+    let outcome = &report.outcome;
+    let only_the_position = |moves_before| KeptMoves {
+        moves_before,
+        start: outcome.board,
+        steps: Vec::new(),
     };
-    let pivot = if outcome.problem.is_some() { pivot } else { 0 };
-    let end = (pivot + most_moves / 2).max(most_moves).min(steps.len());
-    let first = end.saturating_sub(most_moves);
-    let start = steps[..first]
-        .iter()
-        .fold(outcome.puzzle.start, |board, &step| board.after(step));
+    let Some(run) = run else {
+        let kept = report.kept_moves().cloned();
+        return kept.unwrap_or_else(|| only_the_position(outcome.moves));
+    };
+    let steps = &run.recording.steps;
+    let before_problem = report.moves_before_problem();
+    if before_problem > steps.len() as u128 {
+        return only_the_position(before_problem);
+    }
+    let middle = if outcome.problem.is_some() {
+        before_problem as usize
+    } else {
+        0
+    };
+    let shown = window(middle, most_moves, steps.len());
+    let skipped = steps[..shown.start].iter();
     KeptMoves {
-        moves_before: first as u128,
-        start,
-        steps: steps[first..end].to_vec(),
+        moves_before: shown.start as u128,
+        start: skipped.fold(outcome.puzzle.start, |board, &step| board.after(step)),
+        steps: steps[shown].to_vec(),
+    }
+}
+
+/// Up to `length` of `total` things, as evenly around `middle` as their ends allow.
+fn window(middle: usize, length: usize, total: usize) -> Range<usize> {
+    let end = (middle + length / 2).max(length).min(total);
+    end.saturating_sub(length)..end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::window;
+
+    #[test]
+    fn a_window_slides_to_stay_full() {
+        assert_eq!(window(50, 10, 100), 45..55);
+        assert_eq!(window(2, 10, 100), 0..10);
+        assert_eq!(window(100, 10, 100), 90..100);
+        assert_eq!(window(3, 10, 7), 0..7);
     }
 }

@@ -1,46 +1,46 @@
 //! Marks for a spreadsheet.
 
 use super::summary::SummaryRow;
-use super::{keyword, one_line};
-use crate::grade::{Class, Points, Sheet, as_text};
+use super::words::{keyword, one_line};
+use crate::grade::{Class, Points, Sheet, StudentMark, as_text};
 use anyhow::Result;
 
+/// A column for each part follows these.
+const TITLES: [&str; 6] = [
+    "student",
+    "status",
+    "score",
+    "max_score",
+    "verdict",
+    "cause",
+];
+
 pub fn marks_csv(class: &Class) -> Result<String> {
-    let number =
-        |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
-    let parts = class
-        .students
-        .iter()
-        .take(1)
-        .flat_map(|student| &student.parts)
-        .map(|part| as_text(&one_line(&part.name)));
-    let titles = [
-        "student",
-        "status",
-        "score",
-        "max_score",
-        "verdict",
-        "cause",
-    ]
-    .map(String::from);
-    let mut sheet = Sheet::new(titles.into_iter().chain(parts));
-    for student in &class.students {
-        let row = SummaryRow::of(student);
-        let (score, most) = (number(student.score()), number(Some(student.most())));
-        let cells = [
-            as_text(&row.student),
-            keyword(row.standing),
-            score,
-            most,
-            row.verdict,
-            as_text(&row.cause),
-        ];
-        sheet.rows.push(
-            cells
-                .into_iter()
-                .chain(student.parts.iter().map(|part| number(part.score())))
-                .collect(),
+    let mut titles = Vec::from(TITLES.map(String::from));
+    if let Some(student) = class.students.first() {
+        titles.extend(
+            student
+                .parts
+                .iter()
+                .map(|part| as_text(&one_line(&part.name))),
         );
     }
+    let mut sheet = Sheet::new(titles);
+    sheet.rows.extend(class.students.iter().map(cells));
     sheet.for_a_spreadsheet()
+}
+
+fn cells(student: &StudentMark) -> Vec<String> {
+    let cell = |score: Option<Points>| score.map(|score| score.to_string()).unwrap_or_default();
+    let row = SummaryRow::of(student);
+    let mut cells = vec![
+        as_text(&row.student),
+        keyword(row.standing),
+        cell(student.score()),
+        student.most().to_string(),
+        row.verdict,
+        as_text(&row.cause),
+    ];
+    cells.extend(student.parts.iter().map(|part| cell(part.score())));
+    cells
 }

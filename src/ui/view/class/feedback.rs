@@ -1,7 +1,6 @@
 //! What is handed back to a student.
 
-use super::one_line;
-use super::summary::out_of;
+use super::words::{one_line, out_of, part_heading, percent};
 use crate::check::{Report, Work};
 use crate::grade::{PartMark, PartResult, StudentMark};
 use crate::puzzle::judge::{Outcome, Verdict};
@@ -9,159 +8,149 @@ use crate::system::words::{capitalised, series};
 use crate::ui::view::{Tone, Viewport, paint, report};
 
 const NO_MARK: &str = "no mark yet, since a teacher needs to look";
+const SET_BY_TEACHER: &str = "Your teacher set this mark.\n";
+
+/// Whether a mark short of the full one comes with the rules that led to it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MarkingRules {
+    Stated,
+    Omitted,
+}
 
 pub fn feedback(title: &str, student: &StudentMark, viewport: Viewport) -> String {
-    let total = student.score().map_or(NO_MARK.to_owned(), |score| {
-        out_of(Some(score), student.most())
-    });
-    let heading = format!(
-        "{}\n{}: {total}\n",
-        paint(Tone::Strong, one_line(title)),
-        one_line(&student.name)
-    );
-    let comments = student.comments.iter().map(|comment| {
-        viewport.paragraph(
-            "",
-            &format!("\nFrom your teacher: {}", comment.replace('\r', "")),
-        )
-    });
-    let settled = student
-        .total
-        .map(|_| "\nYour teacher set this mark.\n".to_owned());
-    let part = |part: &PartMark| match (student.total, student.parts.len()) {
-        (Some(_), _) => {
-            format!(
-                "\n{}\n\n{}",
-                paint(Tone::Strong, one_line(&part.name)),
-                found(part, viewport).unwrap_or_default()
-            )
-        }
-        (None, 1) => format!("\n{}", on_part(part, viewport)),
-        (None, _) => {
-            let heading = paint(
-                Tone::Strong,
-                format!(
-                    "{}: {}",
-                    one_line(&part.name),
-                    out_of(part.score(), part.most)
-                ),
-            );
-            format!("\n{heading}\n\n{}", on_part(part, viewport))
-        }
+    let title = paint(Tone::Strong, one_line(title));
+    let total = match student.score() {
+        Some(score) => out_of(Some(score), student.most()),
+        None => NO_MARK.to_owned(),
     };
-    std::iter::once(heading)
-        .chain(settled)
-        .chain(comments)
-        .chain(student.parts.iter().map(part))
-        .collect()
+    let mut text = format!("{title}\n{}: {total}\n", one_line(&student.name));
+    if student.total.is_some() {
+        text += &format!("\n{SET_BY_TEACHER}");
+    }
+    for comment in &student.comments {
+        let comment = format!("\nFrom your teacher: {}", comment.replace('\r', ""));
+        text += &viewport.paragraph("", &comment);
+    }
+    let heading = |words: String| format!("{}\n\n", paint(Tone::Strong, words));
+    for part in &student.parts {
+        text.push('\n');
+        if student.total.is_some() {
+            // The parts' own marks no longer count.
+            text += &heading(one_line(&part.name));
+            text.extend(drawn_report(part, viewport));
+        } else {
+            if student.parts.len() > 1 {
+                text += &heading(part_heading(part));
+            }
+            text += &part_feedback(part, MarkingRules::Stated, viewport);
+        }
+    }
+    text
 }
 
-pub fn on_part(part: &PartMark, viewport: Viewport) -> String {
-    account(part, true, viewport)
+pub fn part_feedback(part: &PartMark, rules: MarkingRules, viewport: Viewport) -> String {
+    let mut blocks = Vec::new();
+    blocks.extend(why_not_graded(part, viewport));
+    blocks.extend(drawn_report(part, viewport));
+    let credit = partial_credit(part, rules);
+    if !credit.is_empty() {
+        blocks.push(viewport.paragraph("  ", &credit.join(" ")));
+    }
+    blocks.join("\n")
 }
 
-/// What became of a part, and perhaps the rules behind a mark short of the full one.
-pub fn account(part: &PartMark, tells_rules: bool, viewport: Viewport) -> String {
-    let reason = match &part.result {
-        PartResult::Graded { .. } => None,
-        PartResult::Marked { .. } => Some("Your teacher set this mark.\n".to_owned()),
+fn why_not_graded(part: &PartMark, viewport: Viewport) -> Option<String> {
+    Some(match &part.result {
+        PartResult::Graded { .. } => return None,
+        PartResult::Marked { .. } => SET_BY_TEACHER.to_owned(),
         PartResult::Missing { reason } => {
-            Some(viewport.paragraph("", &format!("{}.", capitalised(reason))))
+            viewport.paragraph("", &format!("{}.", capitalised(reason)))
         }
         PartResult::Doubted { checked, .. }
             if checked.report.outcome.verdict == Verdict::Unreadable =>
         {
-            Some("To be reviewed:\n".to_owned())
+            "To be reviewed:\n".to_owned()
         }
         PartResult::Doubted { reason, .. }
         | PartResult::Unchecked { reason, .. }
         | PartResult::Changed { reason, .. } => {
-            Some(viewport.paragraph("", &format!("To be reviewed: {reason}.")))
+            viewport.paragraph("", &format!("To be reviewed: {reason}."))
         }
-    };
-    let credit = credit(part, tells_rules).map(|text| viewport.paragraph("  ", &text));
-    [reason, found(part, viewport), credit]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<String>>()
-        .join("\n")
-}
-
-/// The student knows the file by their own name for it, not by its place on the teacher's machine.
-fn found(part: &PartMark, viewport: Viewport) -> Option<String> {
-    part.checked().map(|checked| {
-        report::draw(
-            &Report {
-                file: checked.file.clone(),
-                ..Report::clone(&checked.report)
-            },
-            viewport,
-        )
     })
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{}%", (share * 1000.0).round() / 10.0)
+/// The student knows the file by their own name for it, not by its place on the teacher's machine.
+fn drawn_report(part: &PartMark, viewport: Viewport) -> Option<String> {
+    let checked = part.checked()?;
+    let renamed = Report {
+        file: checked.file.clone(),
+        ..Report::clone(&checked.report)
+    };
+    Some(report::draw(&renamed, viewport))
 }
 
-/// How a mark short of the full one came about.
-fn credit(part: &PartMark, tells_rules: bool) -> Option<String> {
+/// Sentences on how a mark short of the full one came about.
+fn partial_credit(part: &PartMark, rules: MarkingRules) -> Vec<String> {
     let PartResult::Graded { score, checked } = &part.result else {
-        return None;
+        return Vec::new();
     };
-    let report = Some(&checked.report)
-        .filter(|report| *score < part.most && report.unmet_demand.is_none())?;
+    let report = &checked.report;
+    if *score >= part.most || report.unmet_demand.is_some() {
+        return Vec::new();
+    }
+    let states_rules = rules == MarkingRules::Stated;
+    let mut sentences = Vec::new();
+    if let Some(sizes) = sizes_solved(report) {
+        sentences.push(format!("Sizes solved: {sizes}."));
+        if states_rules {
+            sentences.push("Each size counts as much as it has disks.".to_owned());
+        }
+    }
+    if states_rules && checked.lost_more_than_lateness(*score, part.most) {
+        sentences.extend(rule_for_full_points(report).map(str::to_owned));
+    }
+    if let Some(share) = checked.late_share.filter(|&share| share < 1.0) {
+        let kept = percent(share);
+        sentences.push(format!(
+            "It was handed in late, and so keeps {kept} of its score."
+        ));
+    }
+    sentences
+}
+
+/// The sizes that a failing solver got right, if there are any.
+fn sizes_solved(report: &Report) -> Option<String> {
+    if matches!(report.work, Work::List(_)) || report.outcome.verdict.reaches_goal() {
+        return None;
+    }
+    let describe = |cases: &[Outcome]| {
+        let (size, tried) = (cases[0].puzzle.disks(), cases.len());
+        match cases
+            .iter()
+            .filter(|case| case.verdict.reaches_goal())
+            .count()
+        {
+            0 => None,
+            solved if solved == tried => Some(size.to_string()),
+            solved => Some(format!("{size} ({solved} of {tried} pairs of pegs)")),
+        }
+    };
     let by_size = report
         .cases
         .chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
-    let tell = |cases: &[Outcome]| match cases
-        .iter()
-        .filter(|case| case.verdict.reaches_goal())
-        .count()
-    {
-        0 => None,
-        all if all == cases.len() => Some(cases[0].puzzle.disks().to_string()),
-        some => Some(format!(
-            "{} ({some} of {} pairs of pegs)",
-            cases[0].puzzle.disks(),
-            cases.len()
-        )),
-    };
-    let solved = series(by_size.filter_map(tell), "and");
-    let has_sizes = !matches!(report.work, Work::List(_))
-        && !report.outcome.verdict.reaches_goal()
-        && !solved.is_empty();
-    let late = checked.late_share.filter(|&share| share < 1.0);
-    let is_fixed = report.passed()
-        && !report.wastes_moves()
-        && report
-            .solver()
-            .is_some_and(|solver| solver.fixed_size.is_some());
-    let rules = [
-        (has_sizes, "Each size counts as much as it has disks."),
-        (
-            report.wastes_moves() && checked.lost_more_than_lateness(*score, part.most),
-            "The full points are for a shortest solution.",
-        ),
-        (
-            is_fixed && checked.lost_more_than_lateness(*score, part.most),
-            "The full points are for a program that takes the number of disks from its user.",
-        ),
-    ];
-    let rules = rules
-        .into_iter()
-        .filter(|&(applies, _)| applies && tells_rules)
-        .map(|(_, rule)| rule.to_owned());
-    let late = late.map(|share| {
-        format!(
-            "It was handed in late, and so keeps {} of its score.",
-            percent(share)
-        )
-    });
-    has_sizes
-        .then(|| format!("Sizes solved: {solved}."))
-        .into_iter()
-        .chain(rules)
-        .chain(late)
-        .reduce(|first, second| format!("{first} {second}"))
+    let sizes = series(by_size.filter_map(describe), "and");
+    (!sizes.is_empty()).then_some(sizes)
+}
+
+fn rule_for_full_points(report: &Report) -> Option<&'static str> {
+    let has_fixed_size = report
+        .solver()
+        .is_some_and(|solver| solver.fixed_size.is_some());
+    if report.wastes_moves() {
+        Some("The full points are for a shortest solution.")
+    } else if report.passed() && has_fixed_size {
+        Some("The full points are for a program that takes the number of disks from its user.")
+    } else {
+        None
+    }
 }

@@ -1,6 +1,6 @@
 //! Marks for programs: one student's line of JSON, and Gradescope's results.
 
-use super::feedback::on_part;
+use super::feedback::{MarkingRules, part_feedback};
 use crate::grade::{PartMark, Points, Standing, StudentMark};
 use crate::ui::view::json::{self, CaseObject, ReportObject, SCHEMA};
 use crate::ui::view::{Viewport, unpainted};
@@ -33,16 +33,13 @@ struct PartObject<'a> {
 
 impl<'a> From<&'a PartMark> for PartObject<'a> {
     fn from(part: &'a PartMark) -> Self {
-        let cases = part.report().into_iter().flat_map(|report| {
-            report.cases.iter().map(|case| {
-                CaseObject::new(
-                    report,
-                    case,
-                    case.problem.as_ref(),
-                    report.demands.accept(case),
-                )
-            })
-        });
+        let mut cases = Vec::new();
+        if let Some(report) = part.report() {
+            for case in &report.cases {
+                let passed = report.demands.accept(case);
+                cases.push(CaseObject::new(report, case, case.problem.as_ref(), passed));
+            }
+        }
         Self {
             name: &part.name,
             status: part.standing(),
@@ -50,7 +47,7 @@ impl<'a> From<&'a PartMark> for PartObject<'a> {
             max_score: part.most,
             reason: part.reason(),
             verdict: part.report().map(ReportObject::from),
-            cases: cases.collect(),
+            cases,
             command: part.command(),
         }
     }
@@ -97,7 +94,7 @@ struct GradescopeTest<'a> {
 
 /// Gradescope knows no mark that is still open, so a part that is up for review counts 0 and says so.
 pub fn gradescope(student: &StudentMark, viewport: Viewport) -> String {
-    const OPEN: &str = "This score is not final: a part could not be marked. Mend what it names, or ask your teacher.";
+    const NOT_FINAL: &str = "This score is not final: a part could not be marked. Mend what it names, or ask your teacher.";
     let tests: Vec<GradescopeTest> = student
         .parts
         .iter()
@@ -106,11 +103,11 @@ pub fn gradescope(student: &StudentMark, viewport: Viewport) -> String {
             score: part.score().unwrap_or(Points::ZERO),
             max_score: part.most,
             status: if part.is_full() { "passed" } else { "failed" },
-            output: unpainted(&on_part(part, viewport)),
+            output: unpainted(&part_feedback(part, MarkingRules::Stated, viewport)),
             output_format: "text",
         })
         .collect();
-    let output = (student.standing() == Standing::Review).then_some(OPEN);
+    let output = (student.standing() == Standing::Review).then_some(NOT_FINAL);
     json::line(&GradescopeResults {
         score: tests.iter().map(|test| test.score).sum(),
         output,

@@ -1,48 +1,116 @@
 //! Marks for a CI system: a suite for each student, and a case for each part.
 
-use super::feedback::on_part;
-use super::one_line;
-use super::summary::{cause, out_of, verdict};
+use super::feedback::{MarkingRules, part_feedback};
+use super::summary::{cause, verdict};
+use super::words::{one_line, out_of};
 use crate::grade::{Class, PartMark, Standing};
-use crate::ui::view::{Viewport, unpainted};
+use crate::ui::view::{Viewport, templates, unpainted};
 use anyhow::Result;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde::Serialize;
 use std::collections::HashSet;
 
-fn status(part: &PartMark, viewport: Viewport) -> TestCaseStatus {
-    if part.is_full() {
-        return TestCaseStatus::success();
+#[derive(Serialize)]
+struct JunitReport {
+    name: String,
+    counts: JunitCounts,
+    suites: Vec<JunitSuite>,
+}
+
+#[derive(Serialize)]
+struct JunitSuite {
+    name: String,
+    counts: JunitCounts,
+    cases: Vec<JunitCase>,
+}
+
+#[derive(Serialize)]
+struct JunitCase {
+    name: String,
+    mark: String,
+    problem: Option<JunitProblem>,
+}
+
+#[derive(Serialize)]
+struct JunitProblem {
+    tag: JunitTag,
+    verdict: String,
+    cause: String,
+    feedback: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum JunitTag {
+    /// Short of full marks.
+    Failure,
+    /// Up for review.
+    Error,
+}
+
+#[derive(Default, Serialize)]
+struct JunitCounts {
+    tests: usize,
+    failures: usize,
+    errors: usize,
+}
+
+impl JunitCounts {
+    fn of<'a>(cases: impl IntoIterator<Item = &'a JunitCase>) -> Self {
+        let mut counts = Self::default();
+        for case in cases {
+            counts.tests += 1;
+            match case.problem.as_ref().map(|problem| problem.tag) {
+                Some(JunitTag::Failure) => counts.failures += 1,
+                Some(JunitTag::Error) => counts.errors += 1,
+                None => {}
+            }
+        }
+        counts
     }
-    let kind = if part.standing() == Standing::Review {
-        NonSuccessKind::Error
-    } else {
-        NonSuccessKind::Failure
-    };
-    let mut status = TestCaseStatus::non_success(kind);
-    status
-        .set_type(verdict(part))
-        .set_message(one_line(&cause(part)))
-        .set_description(unpainted(&on_part(part, viewport)));
-    status
 }
 
 pub fn junit(class: &Class, viewport: Viewport) -> Result<String> {
-    let mut report = Report::new(one_line(&class.title));
     // GitLab drops a case whose name it has seen.
     let mut taken = HashSet::new();
+    let mut suites = Vec::new();
     for student in &class.students {
-        let mut suite = TestSuite::new(one_line(&student.name));
+        let mut cases = Vec::new();
         for part in &student.parts {
             let mut name = one_line(&format!("{}: {}", student.name, part.name));
             while !taken.insert(name.clone()) {
                 name.push('+');
             }
-            let mut case = TestCase::new(name, status(part, viewport));
-            case.set_classname(one_line(&student.name))
-                .set_system_out(out_of(part.score(), part.most));
-            suite.add_test_case(case);
+            cases.push(JunitCase {
+                name,
+                mark: out_of(part.score(), part.most),
+                problem: problem(part, viewport),
+            });
         }
-        report.add_test_suite(suite);
+        suites.push(JunitSuite {
+            name: one_line(&student.name),
+            counts: JunitCounts::of(&cases),
+            cases,
+        });
     }
-    Ok(report.to_string()?)
+    let report = JunitReport {
+        name: one_line(&class.title),
+        counts: JunitCounts::of(suites.iter().flat_map(|suite| &suite.cases)),
+        suites,
+    };
+    Ok(templates::render("junit.xml", &report))
+}
+
+fn problem(part: &PartMark, viewport: Viewport) -> Option<JunitProblem> {
+    if part.is_full() {
+        return None;
+    }
+    Some(JunitProblem {
+        tag: match part.standing() {
+            Standing::Review => JunitTag::Error,
+            _ => JunitTag::Failure,
+        },
+        verdict: verdict(part),
+        cause: one_line(&cause(part)),
+        feedback: unpainted(&part_feedback(part, MarkingRules::Stated, viewport)),
+    })
 }

@@ -1,4 +1,6 @@
-//! A class's marks, for people and for other programs.
+//! A class's marks, for people and for other programs: a file for each format.
+//!
+//! Start at `summary`, the teacher's table, and `feedback`, the student's text. The others build on them.
 
 mod csv;
 mod feedback;
@@ -9,6 +11,9 @@ mod mistakes;
 mod page;
 mod rules;
 mod summary;
+#[cfg(test)]
+mod tests;
+mod words;
 
 pub use csv::marks_csv;
 pub use feedback::feedback;
@@ -17,16 +22,3 @@ pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
 pub use page::page;
 pub use summary::summary;
-
-/// The name that a value has in JSON.
-fn keyword(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value)
-        .ok()
-        .and_then(|value| value.as_str().map(str::to_owned))
-        .unwrap_or_default()
-}
-
-/// A user's text where there is room for one line only.
-fn one_line(text: &str) -> String {
-    super::inert(text).replace(['\n', '\t'], " ")
-}

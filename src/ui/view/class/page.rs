@@ -1,15 +1,17 @@
 //! The class page. It is for the marker, since it shows the repairs.
 
-use super::feedback::account;
-use super::summary::{SummaryRow, out_of, totals};
-use super::{keyword, mistakes, one_line, rules};
+use super::feedback::{MarkingRules, part_feedback};
+use super::summary::{SummaryRow, totals};
+use super::words::{keyword, one_line, part_heading};
+use super::{mistakes, rules};
 use crate::check::Report;
 use crate::grade::{Assignment, Class, Exhibit, PartMark, Standing, StudentMark};
 use crate::ui::view::{Viewport, inert, templates, unpainted};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-const FULL_MARKS: usize = 10;
+/// Marks are charted by tenths of the points, and full marks have a band of their own.
+const FULL_MARKS_BAND: usize = 10;
 
 #[derive(Serialize)]
 struct ClassPage {
@@ -37,6 +39,7 @@ struct StudentEntry {
     row: SummaryRow,
     score: Option<f64>,
     band: Option<usize>,
+    /// The keys of their bars, with spaces between.
     mistakes: String,
     comments: Vec<String>,
     parts: Vec<PartEntry>,
@@ -45,7 +48,7 @@ struct StudentEntry {
 #[derive(Serialize)]
 struct PartEntry {
     heading: Option<String>,
-    account: String,
+    feedback: String,
     repair: Option<String>,
     listings: Vec<SourceListing>,
     command: Option<String>,
@@ -54,152 +57,121 @@ struct PartEntry {
 #[derive(Serialize)]
 struct SourceListing {
     name: String,
-    /// Runs of numbered lines, each with whether it is blamed.
-    stretches: Vec<(bool, String)>,
+    groups: Vec<LineGroup>,
 }
 
-fn chart(bars: Vec<(String, String, usize)>) -> Vec<Bar> {
-    let longest = bars
-        .iter()
-        .map(|&(.., students)| students)
-        .max()
-        .unwrap_or(0)
-        .max(1);
-    bars.into_iter()
-        .map(|(label, key, students)| Bar {
-            label,
-            key,
-            students,
-            percent: 100 * students / longest,
-        })
-        .collect()
-}
-
-/// Which tenth of the points a graded student reached. Full marks have a band of their own.
-fn band(student: &StudentMark) -> Option<usize> {
-    let score = student
-        .score()
-        .filter(|_| student.standing() != Standing::Missing)?;
-    Some(if score == student.most() {
-        FULL_MARKS
-    } else {
-        (10.0 * f64::from(score) / f64::from(student.most()) + 1e-9) as usize
-    })
-}
-
-fn listing(exhibit: &Exhibit) -> SourceListing {
-    let numbered = |(number, line): (u64, &String)| {
-        (
-            exhibit.blamed.contains(&number),
-            format!("{number:>3}  {}\n", inert(line)),
-        )
-    };
-    let lines: Vec<(bool, String)> = (exhibit.first_line..)
-        .zip(&exhibit.lines)
-        .map(numbered)
-        .collect();
-    let stretch = |lines: &[(bool, String)]| {
-        (
-            lines[0].0,
-            lines.iter().map(|(_, line)| line.as_str()).collect(),
-        )
-    };
-    SourceListing {
-        name: one_line(&exhibit.name) + if exhibit.is_whole { "" } else { " (in part)" },
-        stretches: lines.chunk_by(|a, b| a.0 == b.0).map(stretch).collect(),
-    }
-}
-
-/// The lines that go, and those that come.
-fn repair(report: &Report) -> Option<String> {
-    let source = &report.solver()?.source;
-    let mended = source.edited(&report.diagnosis()?.repair.as_ref()?.edits());
-    let diff = TextDiff::from_lines(source.text(), mended.text());
-    let changes = diff
-        .iter_all_changes()
-        .filter(|change| change.tag() != ChangeTag::Equal);
-    Some(
-        changes
-            .map(|change| format!("{} {}\n", change.tag(), inert(change.value().trim_end())))
-            .collect(),
-    )
-}
-
-fn entry(student: &StudentMark, viewport: Viewport) -> StudentEntry {
-    let part = |part: &PartMark| PartEntry {
-        heading: (student.parts.len() > 1).then(|| {
-            format!(
-                "{}: {}",
-                one_line(&part.name),
-                out_of(part.score(), part.most)
-            )
-        }),
-        account: unpainted(&account(part, false, viewport)),
-        repair: part.report().and_then(repair),
-        listings: part.exhibits.iter().map(listing).collect(),
-        command: part.command().map(one_line),
-    };
-    StudentEntry {
-        row: SummaryRow::of(student),
-        score: student.score().map(f64::from),
-        band: band(student),
-        mistakes: student
-            .mistakes()
-            .into_iter()
-            .map(keyword)
-            .collect::<Vec<String>>()
-            .join(" "),
-        comments: student
-            .comments
-            .iter()
-            .map(|comment| one_line(comment))
-            .collect(),
-        parts: student.parts.iter().map(part).collect(),
-    }
+/// Numbered lines that follow one another.
+#[derive(Serialize)]
+struct LineGroup {
+    are_blamed: bool,
+    text: String,
 }
 
 pub fn page(class: &Class, assignment: &Assignment, viewport: Viewport) -> String {
-    let bar = |tenth: usize| {
-        let label = if tenth == FULL_MARKS {
-            "100".to_owned()
-        } else {
-            format!("{} to {}", 10 * tenth, 10 * tenth + 9)
-        };
-        (
-            label,
-            tenth.to_string(),
-            class
-                .students
-                .iter()
-                .filter(|student| band(student) == Some(tenth))
-                .count(),
-        )
-    };
-    let mistake = |(mistake, students)| {
-        (
-            mistakes::describe(mistake).to_owned(),
-            keyword(mistake),
-            students,
-        )
-    };
-    let mut students: Vec<StudentEntry> = class
-        .students
-        .iter()
-        .map(|student| entry(student, viewport))
-        .collect();
+    let entry = |student| student_entry(student, viewport);
+    let mut students: Vec<StudentEntry> = class.students.iter().map(entry).collect();
     students.sort_by_key(|student| student.row.standing != Standing::Review);
     let page = ClassPage {
         title: one_line(&class.title),
         totals: totals(class),
-        notices: class
-            .notices
-            .iter()
-            .map(|notice| one_line(notice))
-            .collect(),
+        notices: class.notices.iter().map(|text| one_line(text)).collect(),
         rules: rules::sentences(assignment),
-        marks: chart((0..=FULL_MARKS).map(bar).collect()),
-        mistakes: chart(class.mistakes().into_iter().map(mistake).collect()),
+        marks: marks_chart(&students),
+        mistakes: mistakes_chart(class),
         students,
     };
     templates::render("class.html", &page)
+}
+
+fn marks_chart(students: &[StudentEntry]) -> Vec<Bar> {
+    let bar = |band: usize| Bar {
+        label: match band {
+            FULL_MARKS_BAND => "100".to_owned(),
+            _ => format!("{} to {}", 10 * band, 10 * band + 9),
+        },
+        key: band.to_string(),
+        students: students
+            .iter()
+            .filter(|student| student.band == Some(band))
+            .count(),
+        percent: 0,
+    };
+    scaled((0..=FULL_MARKS_BAND).map(bar).collect())
+}
+
+fn mistakes_chart(class: &Class) -> Vec<Bar> {
+    let bar = |(mistake, students)| Bar {
+        label: mistakes::describe(mistake).to_owned(),
+        key: keyword(mistake),
+        students,
+        percent: 0,
+    };
+    scaled(class.mistakes().into_iter().map(bar).collect())
+}
+
+fn scaled(mut bars: Vec<Bar>) -> Vec<Bar> {
+    let longest = bars.iter().map(|bar| bar.students).fold(1, usize::max);
+    for bar in &mut bars {
+        bar.percent = 100 * bar.students / longest;
+    }
+    bars
+}
+
+fn band(student: &StudentMark) -> Option<usize> {
+    /// Keeps an exact tenth from being rounded down into the band below.
+    const ROUNDING_ERROR: f64 = 1e-9;
+    if student.standing() == Standing::Missing {
+        return None;
+    }
+    let (score, most) = (student.score()?, student.most());
+    if score == most {
+        return Some(FULL_MARKS_BAND);
+    }
+    Some((10.0 * f64::from(score) / f64::from(most) + ROUNDING_ERROR) as usize)
+}
+
+fn student_entry(student: &StudentMark, viewport: Viewport) -> StudentEntry {
+    let part_entry = |part: &PartMark| PartEntry {
+        heading: (student.parts.len() > 1).then(|| part_heading(part)),
+        // The page states the rules once, at its end.
+        feedback: unpainted(&part_feedback(part, MarkingRules::Omitted, viewport)),
+        repair: part.report().and_then(repair_diff),
+        listings: part.exhibits.iter().map(listing).collect(),
+        command: part.command().map(one_line),
+    };
+    let mistakes: Vec<String> = student.mistakes().into_iter().map(keyword).collect();
+    StudentEntry {
+        row: SummaryRow::of(student),
+        score: student.score().map(f64::from),
+        band: band(student),
+        mistakes: mistakes.join(" "),
+        comments: student.comments.iter().map(|text| one_line(text)).collect(),
+        parts: student.parts.iter().map(part_entry).collect(),
+    }
+}
+
+fn listing(exhibit: &Exhibit) -> SourceListing {
+    let mut groups: Vec<LineGroup> = Vec::new();
+    for (number, line) in (exhibit.first_line..).zip(&exhibit.lines) {
+        let are_blamed = exhibit.blamed.contains(&number);
+        let text = format!("{number:>3}  {}\n", inert(line));
+        match groups.last_mut() {
+            Some(group) if group.are_blamed == are_blamed => group.text += &text,
+            _ => groups.push(LineGroup { are_blamed, text }),
+        }
+    }
+    let name = one_line(&exhibit.name) + if exhibit.is_whole { "" } else { " (in part)" };
+    SourceListing { name, groups }
+}
+
+/// The lines that go, and those that come.
+fn repair_diff(report: &Report) -> Option<String> {
+    let source = &report.solver()?.source;
+    let repaired = source.edited(&report.diagnosis()?.repair.as_ref()?.edits());
+    let diff = TextDiff::from_lines(source.text(), repaired.text());
+    let lines = diff
+        .iter_all_changes()
+        .filter(|change| change.tag() != ChangeTag::Equal)
+        .map(|change| format!("{} {}\n", change.tag(), inert(change.value().trim_end())));
+    Some(lines.collect())
 }

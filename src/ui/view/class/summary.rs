@@ -1,6 +1,8 @@
 //! One line for each student, and what the class got wrong most.
 
-use super::{keyword, mistakes, one_line};
+use super::mistakes;
+use super::words::{keyword, one_line, out_of};
+use crate::check::Report;
 use crate::grade::{Class, Mistake, PartMark, Points, Standing, StudentMark};
 use crate::system::words::count;
 use crate::ui::view::table::{self, Align};
@@ -8,6 +10,8 @@ use crate::ui::view::{Tone, Viewport, paint, report};
 use serde::Serialize;
 
 const MISTAKES_SHOWN: usize = 5;
+/// The table is cut to the screen's width, but never to less than this.
+const FEWEST_COLUMNS: usize = 60;
 
 /// What every report says of one student in brief.
 #[derive(Serialize)]
@@ -21,55 +25,62 @@ pub struct SummaryRow {
 }
 
 impl SummaryRow {
-    /// The verdict and the cause are those of the part that most needs a look.
     pub fn of(student: &StudentMark) -> Self {
-        let urgency = |part: &&PartMark| {
-            (
-                part.standing() != Standing::Review,
-                part.is_full(),
-                cause(part).is_empty(),
-            )
-        };
-        let worst = student
-            .parts
-            .iter()
-            .min_by_key(urgency)
-            .filter(|_| student.total.is_none());
-        let cause = worst.map(|part| match cause(part) {
-            cause if student.parts.len() > 1 && !cause.is_empty() => {
-                format!("{}: {cause}", part.name)
-            }
-            cause => cause,
-        });
-        let late = student
-            .parts
-            .iter()
-            .any(PartMark::is_late)
-            .then(|| "late".to_owned());
-        let cause = late
-            .into_iter()
-            .chain(cause.filter(|cause| !cause.is_empty()))
-            .reduce(|late, cause| format!("{late}; {cause}"));
+        let worst = worst_part(student);
         Self {
             student: one_line(&student.name),
             mark: out_of(student.score(), student.most()),
             verdict: worst.map_or_else(|| keyword(student.standing()), verdict),
-            cause: one_line(&cause.unwrap_or_default()),
-            is_full: student
-                .total
-                .map_or(student.parts.iter().all(PartMark::is_full), |total| {
-                    total == student.most()
-                }),
+            cause: one_line(&student_cause(student, worst)),
+            is_full: match student.total {
+                Some(total) => total == student.most(),
+                None => student.parts.iter().all(PartMark::is_full),
+            },
             standing: student.standing(),
         }
     }
+
+    fn cells(self) -> Vec<String> {
+        let tone = match self.standing {
+            _ if self.is_full => Tone::Good,
+            Standing::Graded => Tone::Bad,
+            Standing::Marked => Tone::Plain,
+            Standing::Missing => Tone::Faint,
+            Standing::Review => Tone::Caution,
+        };
+        vec![
+            self.student,
+            self.mark,
+            paint(tone, self.verdict),
+            self.cause,
+        ]
+    }
 }
 
-pub fn out_of(score: Option<Points>, most: Points) -> String {
-    format!(
-        "{}/{most}",
-        score.map_or("?".to_owned(), |score| score.to_string())
-    )
+/// The part that most needs a look. None does once the teacher has set the total.
+fn worst_part(student: &StudentMark) -> Option<&PartMark> {
+    if student.total.is_some() {
+        return None;
+    }
+    student.parts.iter().min_by_key(|part| {
+        let is_settled = part.standing() != Standing::Review;
+        (is_settled, part.is_full(), cause(part).is_empty())
+    })
+}
+
+fn student_cause(student: &StudentMark, worst: Option<&PartMark>) -> String {
+    let mut causes = Vec::new();
+    if student.parts.iter().any(PartMark::is_late) {
+        causes.push("late".to_owned());
+    }
+    if let Some(part) = worst {
+        match cause(part) {
+            cause if cause.is_empty() => {}
+            cause if student.parts.len() > 1 => causes.push(format!("{}: {cause}", part.name)),
+            cause => causes.push(cause),
+        }
+    }
+    causes.join("; ")
 }
 
 pub fn verdict(part: &PartMark) -> String {
@@ -79,38 +90,37 @@ pub fn verdict(part: &PartMark) -> String {
     }
 }
 
+/// What is the matter with a part. Empty if nothing is.
 pub fn cause(part: &PartMark) -> String {
-    let found = part
-        .report()
-        .filter(|_| part.standing() != Standing::Marked)
-        .and_then(|report| match report.diagnosis() {
-            Some(diagnosis) => {
-                let line = diagnosis
-                    .place
-                    .map(|place| format!("{}: ", report.locate(place)))
-                    .unwrap_or_default();
-                Some(format!(
-                    "{line}{}",
-                    mistakes::describe(Mistake::Diagnosed(diagnosis.code()))
-                ))
-            }
-            None => {
-                let exception = report.stderr().iter().find(|line| {
-                    line.split_once("Error: ")
-                        .is_some_and(|(name, _)| !name.contains(' '))
-                });
-                let exception = exception
-                    .map(|line| format!(" ({line})"))
-                    .unwrap_or_default();
-                report
-                    .problem()
-                    .map(|problem| format!("{}{exception}", report::cause(report, problem)))
-            }
-        });
-    part.reason()
-        .map(str::to_owned)
-        .or(found)
-        .unwrap_or_default()
+    match (part.reason(), part.report()) {
+        (Some(reason), _) => reason.to_owned(),
+        (None, Some(report)) if part.standing() != Standing::Marked => reported_cause(report),
+        _ => String::new(),
+    }
+}
+
+fn reported_cause(report: &Report) -> String {
+    if let Some(diagnosis) = report.diagnosis() {
+        let mistake = mistakes::describe(Mistake::Diagnosed(diagnosis.code()));
+        return match diagnosis.place {
+            Some(place) => format!("{}: {mistake}", report.locate(place)),
+            None => mistake.to_owned(),
+        };
+    }
+    let Some(problem) = report.problem() else {
+        return String::new();
+    };
+    let cause = report::cause(report, problem);
+    match report.stderr().iter().find(|line| names_an_exception(line)) {
+        Some(exception) => format!("{cause} ({exception})"),
+        None => cause,
+    }
+}
+
+/// As in `NameError: name 'n' is not defined`.
+fn names_an_exception(line: &str) -> bool {
+    line.split_once("Error: ")
+        .is_some_and(|(name, _)| !name.contains(' '))
 }
 
 pub fn totals(class: &Class) -> String {
@@ -125,82 +135,59 @@ pub fn totals(class: &Class) -> String {
         .filter_map(StudentMark::score)
         .map(f64::from)
         .collect();
-    let mean = match scores.len() {
-        0 => String::new(),
-        graded => {
-            format!(
-                " The mean of those graded is {}.",
-                Points::nearest(scores.iter().sum::<f64>() / graded as f64)
-            )
-        }
-    };
-    let (missing, review) = (
-        with(Standing::Missing).count(),
-        with(Standing::Review).count(),
-    );
     let students = count(class.students.len() as u64, "student");
+    let graded = scores.len();
     let by_hand = match with(Standing::Marked).count() {
         0 => String::new(),
         marked => format!(" ({marked} by you)"),
     };
-    format!(
-        "{students}: {} graded{by_hand}, {missing} missing, {review} to review.{mean}",
-        scores.len()
-    )
+    let missing = with(Standing::Missing).count();
+    let review = with(Standing::Review).count();
+    let mut text =
+        format!("{students}: {graded} graded{by_hand}, {missing} missing, {review} to review.");
+    if graded > 0 {
+        let mean = Points::nearest(scores.iter().sum::<f64>() / graded as f64);
+        text += &format!(" The mean of those graded is {mean}.");
+    }
+    text
 }
 
 pub fn summary(class: &Class, viewport: Viewport) -> String {
-    let cells = |row: SummaryRow| {
-        let tone = match row.standing {
-            _ if row.is_full => Tone::Good,
-            Standing::Graded => Tone::Bad,
-            Standing::Marked => Tone::Plain,
-            Standing::Missing => Tone::Faint,
-            Standing::Review => Tone::Caution,
-        };
-        vec![row.student, row.mark, paint(tone, row.verdict), row.cause]
-    };
+    let mut text = marks_table(class, viewport);
+    text += &format!("\n{}", viewport.paragraph("", &totals(class)));
+    let commonest = class.mistakes();
+    if !commonest.is_empty() {
+        text += &format!("\n{}\n", paint(Tone::Strong, "Commonest mistakes"));
+    }
+    for (mistake, students) in commonest.into_iter().take(MISTAKES_SHOWN) {
+        let name = paint(Tone::Faint, format!("({})", keyword(mistake)));
+        text += &format!("{students:>5}  {} {name}\n", mistakes::describe(mistake));
+    }
+    if !class.notices.is_empty() {
+        text += &format!("\n{}\n", paint(Tone::Caution, "For your attention"));
+    }
+    for notice in &class.notices {
+        text += &viewport.paragraph("  ", notice);
+    }
+    text
+}
+
+fn marks_table(class: &Class, viewport: Viewport) -> String {
     let columns = [
         ("student", Align::Left),
         ("mark", Align::Right),
         ("verdict", Align::Left),
         ("cause", Align::Left),
     ];
-    let fit = |line: &String| match viewport.is_screen {
-        true => format!(
-            "{}\n",
-            console::truncate_str(line, viewport.columns.max(60), "...")
-        ),
-        false => format!("{line}\n"),
-    };
-    let mut text: String = table::lines(
-        &columns,
-        class.students.iter().map(SummaryRow::of).map(cells),
-    )
-    .iter()
-    .map(fit)
-    .collect();
-    text += &format!("\n{}", viewport.paragraph("", &totals(class)));
-    for (rank, (mistake, students)) in class
-        .mistakes()
-        .into_iter()
-        .take(MISTAKES_SHOWN)
-        .enumerate()
-    {
-        if rank == 0 {
-            text += &format!("\n{}\n", paint(Tone::Strong, "Commonest mistakes"));
+    let rows = class.students.iter().map(SummaryRow::of);
+    let mut text = String::new();
+    for line in table::lines(&columns, rows.map(SummaryRow::cells)) {
+        if viewport.is_screen {
+            text += &console::truncate_str(&line, viewport.columns.max(FEWEST_COLUMNS), "...");
+        } else {
+            text += &line;
         }
-        let name = paint(Tone::Faint, format!("({})", keyword(mistake)));
-        text += &format!("{students:>5}  {} {name}\n", mistakes::describe(mistake));
-    }
-    if !class.notices.is_empty() {
-        text += &format!("\n{}\n", paint(Tone::Caution, "For your attention"));
-        text.extend(
-            class
-                .notices
-                .iter()
-                .map(|notice| viewport.paragraph("  ", notice)),
-        );
+        text.push('\n');
     }
     text
 }

@@ -1,4 +1,4 @@
-//! The replay page: one file that holds every frame, worked out here.
+//! The replay page: one file that holds every frame. Start at `of_report`.
 
 mod timeline;
 
@@ -7,8 +7,9 @@ use super::game::describe;
 use super::walkthrough::Walkthrough;
 use super::{inert, report, templates};
 use crate::check::Report;
+use crate::code::solver::Source;
+use crate::code::trace::Recording;
 use crate::learn::game::{Deed, ScriptRun};
-use crate::moves::list::KeptMoves;
 use crate::puzzle::Puzzle;
 use crate::puzzle::solve::{Claim, Plan};
 use crate::system::words::{clipped, count, number};
@@ -17,10 +18,12 @@ use std::time::Duration;
 use timeline::Timeline;
 
 pub const MOST_MOVES: usize = crate::moves::list::MOVES_KEPT;
+const LONGEST_PRINT: usize = 500;
 
 #[derive(Serialize)]
 struct ReplayPage {
     title: String,
+    /// None where nothing was judged.
     passed: Option<bool>,
     verdict: Vec<String>,
     notes: Vec<String>,
@@ -40,74 +43,122 @@ struct ListingLine {
     is_blamed: bool,
 }
 
+pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
+    let walkthrough = Walkthrough::of_plan(plan, MOST_MOVES);
+    let title = format!("Tower of Hanoi: {}", describe(puzzle, &walkthrough.names));
+    let mut page = ReplayPage::new(&title, &walkthrough, plan.len(), delay);
+    let claim = match plan.claim() {
+        Claim::Shortest => ", the fewest possible",
+        Claim::BestKnown => ", the fewest known",
+        Claim::Legal => "",
+    };
+    page.verdict = vec![format!("{}{claim}.", count(plan.len(), "move"))];
+    templates::render("replay.html", &page)
+}
+
+/// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
+pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
+    let walkthrough = Walkthrough::of_report(report, run, MOST_MOVES);
+    let title = report::headline(report);
+    let mut page = ReplayPage::new(&title, &walkthrough, report.outcome.moves, delay);
+    page.passed = Some(report.passed());
+    page.verdict = report::in_sentences(report);
+    for note in report::notes(report) {
+        page.notes.push(inert(&note));
+    }
+    if let Some(run) = run {
+        page.prints = prints(&run.recording);
+    }
+    if walkthrough.source.is_none() && walkthrough.story.last().deed == Deed::Fault {
+        page.list_the_fault(report, walkthrough.blamed);
+    }
+    templates::render("replay.html", &page)
+}
+
 impl ReplayPage {
     /// `total` counts the moves that it does not hold too.
     fn new(title: &str, walkthrough: &Walkthrough, total: u128, delay: Duration) -> Self {
-        let drawing = Drawing::new(&walkthrough.story.kept.start, &walkthrough.names);
+        let story = &walkthrough.story;
+        let drawing = Drawing::new(&story.kept.start, &walkthrough.names);
+        let (listing_title, listing) = match walkthrough.source {
+            Some(source) => ("Solver", source_listing(source, walkthrough.blamed)),
+            None => ("Moves", move_listing(walkthrough)),
+        };
+        let held = story.last().moves as u128;
         Self {
             title: inert(title),
             passed: None,
             verdict: Vec::new(),
-            notes: extent(
-                &walkthrough.story.kept,
-                walkthrough.story.last().moves,
-                total,
-            )
-            .into_iter()
-            .collect(),
+            notes: Vec::from_iter(note_on_moves_held(story.kept.moves_before, held, total)),
             timeline: Timeline::new(walkthrough, &drawing, delay),
             drawing,
-            listing_title: if walkthrough.source.is_some() {
-                "Solver"
-            } else {
-                "Moves"
-            },
-            listing: listing(walkthrough),
+            listing_title,
+            listing,
             prints: Vec::new(),
+        }
+    }
+
+    /// A listing of moves has only those that were made. The line at fault follows, as it was written.
+    fn list_the_fault(&mut self, report: &Report, blamed: Option<u64>) {
+        let last = self.timeline.frames.len() - 1;
+        self.timeline.frames[last].line = None;
+        let excerpt = report.list().and_then(|list| list.excerpt.as_ref());
+        if let Some(excerpt) = excerpt
+            && Some(excerpt.first_line) == blamed
+        {
+            self.timeline.frames[last].line = Some(self.listing.len());
+            self.listing.push(ListingLine {
+                number: "✗".to_owned(),
+                text: inert(&format!("line {}: {}", excerpt.first_line, excerpt.text)),
+                frame: Some(last),
+                is_blamed: true,
+            });
         }
     }
 }
 
-/// The source, or else the moves.
-fn listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
-    if let Some(source) = walkthrough.source {
-        let line = |(line, text): (u64, &str)| ListingLine {
-            number: source.locate(line).line.to_string(),
-            text: inert(text),
-            frame: None,
-            is_blamed: Some(line) == walkthrough.blamed,
-        };
-        return (1..).zip(source.text().lines()).map(line).collect();
-    }
-    let moves = walkthrough
-        .story
-        .moments
-        .iter()
-        .enumerate()
-        .filter_map(|(frame, &moment)| {
-            let Deed::Move(step) = moment.deed else {
-                return None;
-            };
-            let (number, text) = (
-                number(walkthrough.move_number(moment)),
-                inert(&walkthrough.names.step(step)),
-            );
-            Some(ListingLine {
-                number,
-                text,
-                frame: Some(frame),
-                is_blamed: false,
-            })
-        });
-    moves.collect()
+fn source_listing(source: &Source, blamed: Option<u64>) -> Vec<ListingLine> {
+    let line = |(line, text): (u64, &str)| ListingLine {
+        number: source.locate(line).line.to_string(),
+        text: inert(text),
+        frame: None,
+        is_blamed: Some(line) == blamed,
+    };
+    (1..).zip(source.text().lines()).map(line).collect()
 }
 
-fn extent(kept: &KeptMoves, held: usize, total: u128) -> Option<String> {
-    let (first, last) = (kept.moves_before + 1, kept.moves_before + held as u128);
+fn move_listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
+    let mut lines = Vec::new();
+    for (frame, &moment) in walkthrough.story.moments.iter().enumerate() {
+        if let Deed::Move(step) = moment.deed {
+            lines.push(ListingLine {
+                number: number(walkthrough.move_number(moment)),
+                text: inert(&walkthrough.names.step(step)),
+                frame: Some(frame),
+                is_blamed: false,
+            });
+        }
+    }
+    lines
+}
+
+fn prints(recording: &Recording) -> Vec<String> {
+    let mut lines = Vec::new();
+    for print in &recording.prints {
+        lines.push(inert(&clipped(&print.text, LONGEST_PRINT)));
+    }
+    if recording.prints_dropped {
+        lines.push("... and more, past the first 1 MiB".to_owned());
+    }
+    lines
+}
+
+fn note_on_moves_held(moves_before: u128, held: u128, total: u128) -> Option<String> {
+    let (first, last) = (number(moves_before + 1), number(moves_before + held));
     let held = match held {
-        held if held as u128 == total => return None,
-        0 => format!("only the position after move {}", number(last)),
-        _ => format!("moves {} to {}", number(first), number(last)),
+        _ if held == total => return None,
+        0 => format!("only the position after move {last}"),
+        _ => format!("moves {first} to {last}"),
     };
     Some(format!(
         "A page holds at most {} moves. Of the {}, this one has {held}.",
@@ -116,58 +167,32 @@ fn extent(kept: &KeptMoves, held: usize, total: u128) -> Option<String> {
     ))
 }
 
-pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
-    let walkthrough = Walkthrough::of_plan(plan, MOST_MOVES);
-    let mut page = ReplayPage::new(
-        &format!("Tower of Hanoi: {}", describe(puzzle, &walkthrough.names)),
-        &walkthrough,
-        plan.len(),
-        delay,
-    );
-    let claim = match plan.claim() {
-        Claim::Shortest => ", the fewest possible",
-        Claim::BestKnown => ", the fewest known",
-        Claim::Legal => "",
-    };
-    page.verdict
-        .push(format!("{}{claim}.", count(plan.len(), "move")));
-    templates::render("replay.html", &page)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::solve::Planner;
+    use crate::puzzle::{Goal, Peg, RuleSet, Rules};
 
-/// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
-pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
-    let walkthrough = Walkthrough::of_report(report, run, MOST_MOVES);
-    let mut page = ReplayPage::new(
-        &report::headline(report),
-        &walkthrough,
-        report.outcome.moves,
-        delay,
-    );
-    (page.passed, page.verdict) = (Some(report.passed()), report::in_sentences(report));
-    page.notes
-        .extend(report::notes(report).iter().map(|note| inert(note)));
-    let prints = run.map_or(&[][..], |run| &run.recording.prints);
-    page.prints = prints
-        .iter()
-        .map(|print| inert(&clipped(&print.text, 500)))
-        .collect();
-    page.prints.extend(
-        run.filter(|run| run.recording.prints_dropped)
-            .map(|_| "... and more, past the first 1 MiB".to_owned()),
-    );
-    if walkthrough.source.is_none() && walkthrough.story.last().deed == Deed::Fault {
-        let excerpt = report
-            .list()
-            .and_then(|list| list.excerpt.as_ref())
-            .filter(|excerpt| Some(excerpt.first_line) == walkthrough.blamed);
-        let last = page.timeline.frames.len() - 1;
-        page.timeline.frames[last].line = excerpt.map(|_| page.listing.len());
-        page.listing.extend(excerpt.map(|excerpt| ListingLine {
-            number: "✗".to_owned(),
-            text: inert(&format!("line {}: {}", excerpt.first_line, excerpt.text)),
-            frame: Some(last),
-            is_blamed: true,
-        }));
+    fn page_of_tower(pegs: u8, disks: u8) -> String {
+        let rules = Rules::new(pegs, RuleSet::default());
+        let puzzle = Puzzle::tower(rules, disks, Peg::A, Goal::Peg(Peg::last(pegs)));
+        let plan = Planner::new(puzzle).plan(&puzzle.start).unwrap();
+        of_plan(&puzzle, &plan, Duration::ZERO)
     }
-    templates::render("replay.html", &page)
+
+    #[test]
+    fn a_page_holds_every_frame_and_needs_no_network() {
+        let page = page_of_tower(3, 4);
+        // The start, and for each of 15 moves a call, the move and a return.
+        assert_eq!(page.matches(r#""caption":"#).count(), 46);
+        assert!(page.contains("solve(3, A, B, C)"));
+        assert!(!page.contains("://") && !page.contains("src="));
+    }
+
+    #[test]
+    fn calls_on_four_pegs_name_their_disks() {
+        let page = page_of_tower(4, 5);
+        assert!(page.contains("solve(5, A, D, [B, C])"));
+        assert!(page.contains("solve(disks 4-5, A, D, C)"));
+    }
 }

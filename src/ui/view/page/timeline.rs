@@ -1,9 +1,9 @@
 //! The frames of a replay page, one for each moment of its story: all that its script is told.
 
 use crate::learn::game::{Deed, Moment};
-use crate::puzzle::Disk;
+use crate::puzzle::{Board, Disk, Step};
 use crate::system::words::number;
-use crate::ui::view::drawing::{Drawing, Spot};
+use crate::ui::view::drawing::{Drawing, Spot, milliseconds_per_move};
 use crate::ui::view::inert;
 use crate::ui::view::walkthrough::Walkthrough;
 use serde::Serialize;
@@ -13,10 +13,14 @@ use std::time::Duration;
 pub struct Timeline {
     pub frames: Vec<Frame>,
     /// The calls and their moves, in order.
-    pub rows: Vec<TreeRow>,
+    rows: Vec<TreeRow>,
+    /// Where each disk begins, the smallest first.
     start: Vec<Spot>,
+    /// The frame that is shown first.
     opens_at: usize,
+    /// The height at which disks travel.
     lane: f32,
+    /// In milliseconds for each move.
     delay: u64,
 }
 
@@ -34,7 +38,7 @@ pub struct Frame {
 }
 
 #[derive(Serialize)]
-pub struct TreeRow {
+struct TreeRow {
     label: String,
     parent: Option<usize>,
     is_call: bool,
@@ -45,6 +49,7 @@ pub struct TreeRow {
     site: Option<String>,
 }
 
+/// A disk's way to its new place.
 #[derive(Serialize)]
 struct Flight {
     /// Counted from 0.
@@ -56,97 +61,114 @@ struct Flight {
 impl Timeline {
     pub fn new(walkthrough: &Walkthrough, drawing: &Drawing, delay: Duration) -> Self {
         let story = &walkthrough.story;
-        let (mut board, mut rows, mut call_rows) = (story.kept.start, Vec::new(), Vec::new());
-        let mut frame = |(frame, &moment): (usize, &Moment)| {
-            let flight = |disk: Disk, from: Spot, to: Spot| {
-                Some(Flight {
-                    disk: disk.size() - 1,
-                    from,
-                    to,
-                })
-            };
-            let row_of = |call: Option<usize>| call.map(|call| call_rows[call]);
-            let (flight, row) = match moment.deed {
-                Deed::Call(id) => {
-                    let (call, row) = (&story.calls[id], rows.len());
-                    let site = call.site.map(|line| walkthrough.line(line));
-                    rows.push(TreeRow {
-                        label: walkthrough.call(id),
-                        parent: row_of(call.caller),
-                        is_call: true,
-                        frame,
-                        site,
-                    });
-                    call_rows.push(row);
-                    (None, Some(row))
-                }
-                Deed::Move(step) => {
-                    let from = drawing.spot(&board, step.disk);
-                    board.apply(step);
-                    let label = inert(&format!(
-                        "{}. {}",
-                        number(walkthrough.move_number(moment)),
-                        walkthrough.names.step(step)
-                    ));
-                    let row = (!story.calls.is_empty()).then(|| TreeRow {
-                        label,
-                        parent: row_of(moment.call),
-                        is_call: false,
-                        frame,
-                        site: None,
-                    });
-                    let index = row.is_some().then_some(rows.len());
-                    rows.extend(row);
-                    (
-                        flight(step.disk, from, drawing.spot(&board, step.disk)),
-                        index,
-                    )
-                }
-                Deed::Fault => {
-                    let lifted = walkthrough
-                        .refused
-                        .and_then(|attempt| Some((board.top(attempt.from)?, attempt.to)));
-                    (
-                        lifted.and_then(|(disk, to)| {
-                            flight(disk, drawing.spot(&board, disk), drawing.above(to))
-                        }),
-                        row_of(moment.call),
-                    )
-                }
-                Deed::Start | Deed::Nothing(_) | Deed::Return(_) => (None, row_of(moment.call)),
-            };
-            let line = if walkthrough.source.is_some() {
-                moment.line.map(|line| line as usize)
-            } else {
-                Some(moment.moves)
-            };
-            let (line, is_fault) = (
-                line.and_then(|line| line.checked_sub(1)),
-                moment.deed == Deed::Fault,
-            );
-            Frame {
-                caption: walkthrough.sentence(moment),
-                flight,
-                line,
-                row,
-                is_fault,
-            }
+        let start = story.kept.start;
+        let mut builder = FrameBuilder {
+            walkthrough,
+            drawing,
+            board: start,
+            frames: Vec::new(),
+            rows: Vec::new(),
+            call_rows: Vec::new(),
         };
-        let frames = story.moments.iter().enumerate().map(&mut frame).collect();
-        let start = story
-            .kept
-            .start
-            .all_disks()
-            .iter()
-            .map(|disk| drawing.spot(&story.kept.start, disk))
-            .collect();
+        for &moment in &story.moments {
+            builder.add_frame(moment);
+        }
         Self {
-            frames,
-            rows,
-            start,
+            frames: builder.frames,
+            rows: builder.rows,
+            start: drawing.spots(&start),
             opens_at: walkthrough.problem().unwrap_or(0),
             lane: drawing.lane,
-            delay: delay.as_millis().max(20) as u64,
+            delay: milliseconds_per_move(delay),
         }
+    }
+}
+
+struct FrameBuilder<'a> {
+    walkthrough: &'a Walkthrough<'a>,
+    drawing: &'a Drawing,
+    board: Board,
+    frames: Vec<Frame>,
+    rows: Vec<TreeRow>,
+    /// The row of each call so far.
+    call_rows: Vec<usize>,
+}
+
+impl FrameBuilder<'_> {
+    fn add_frame(&mut self, moment: Moment) {
+        let flight = match moment.deed {
+            Deed::Move(step) => Some(self.make_move(step)),
+            Deed::Fault => self.refused_flight(),
+            _ => None,
+        };
+        let has_tree = !self.walkthrough.story.calls.is_empty();
+        let row = match moment.deed {
+            Deed::Call(id) => Some(self.add_call_row(id)),
+            Deed::Move(step) if has_tree => Some(self.add_move_row(moment, step)),
+            _ => self.row_of(moment.call),
+        };
+        // Without a source, the listing has a line for each move.
+        let line = match self.walkthrough.source {
+            Some(_) => moment.line.map(|line| line as usize),
+            None => Some(moment.moves),
+        };
+        self.frames.push(Frame {
+            caption: self.walkthrough.sentence(moment),
+            flight,
+            line: line.and_then(|line| line.checked_sub(1)),
+            row,
+            is_fault: moment.deed == Deed::Fault,
+        });
+    }
+
+    fn make_move(&mut self, step: Step) -> Flight {
+        let after = self.board.after(step);
+        let flight = self.flight(step.disk, self.drawing.spot(&after, step.disk));
+        self.board = after;
+        flight
+    }
+
+    /// It ends above the peg.
+    fn refused_flight(&self) -> Option<Flight> {
+        let attempt = self.walkthrough.refused?;
+        let disk = self.board.top(attempt.from)?;
+        Some(self.flight(disk, self.drawing.above(attempt.to)))
+    }
+
+    fn flight(&self, disk: Disk, to: Spot) -> Flight {
+        Flight {
+            disk: disk.size() - 1,
+            from: self.drawing.spot(&self.board, disk),
+            to,
+        }
+    }
+
+    fn add_call_row(&mut self, id: usize) -> usize {
+        let (call, row) = (&self.walkthrough.story.calls[id], self.rows.len());
+        self.rows.push(TreeRow {
+            label: self.walkthrough.call(id),
+            parent: self.row_of(call.caller),
+            is_call: true,
+            frame: self.frames.len(),
+            site: call.site.map(|line| self.walkthrough.line(line)),
+        });
+        self.call_rows.push(row);
+        row
+    }
+
+    fn add_move_row(&mut self, moment: Moment, step: Step) -> usize {
+        let number = number(self.walkthrough.move_number(moment));
+        self.rows.push(TreeRow {
+            label: inert(&format!("{number}. {}", self.walkthrough.names.step(step))),
+            parent: self.row_of(moment.call),
+            is_call: false,
+            frame: self.frames.len(),
+            site: None,
+        });
+        self.rows.len() - 1
+    }
+
+    fn row_of(&self, call: Option<usize>) -> Option<usize> {
+        call.map(|call| self.call_rows[call])
     }
 }

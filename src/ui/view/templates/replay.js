@@ -1,64 +1,93 @@
-// Draws the frames that the page was given. It knows nothing of the rules.
+// Draws the frames that the page was given. It knows nothing of the rules. Start at `show`.
 "use strict";
 
+// These types are written, and explained, by page/timeline.rs.
 /** @typedef {[number, number]} Spot */
 /** @typedef { {disk: number, from: Spot, to: Spot} } Flight */
 /** @typedef { {caption: string, flight?: Flight, line?: number, row: ?number, is_fault?: boolean} } Frame */
-/** @typedef { {label: string, parent: ?number, is_call: boolean, frame: number, site?: string} } Row */
+/** @typedef { {label: string, parent: ?number, is_call: boolean, frame: number, site?: string} } TreeRow */
+/** @typedef { {frames: Frame[], rows: TreeRow[], start: Spot[], opens_at: number, lane: number, delay: number} } Timeline */
 
-/** @type {(id: string) => HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type { {frames: Frame[], rows: Row[], start: Spot[], opens_at: number, lane: number, delay: number} } */
-const timeline = JSON.parse(byId("timeline").textContent ?? "");
-const disks = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".disk")]);
-const slider = /** @type {HTMLInputElement} */ (byId("slider"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const lastFrame = timeline.frames.length - 1;
+/** A tree with more rows opens only the calls that are under way. */
 const MOST_ROWS_UNFOLDED = 24;
 /** Of a loop's thousands of moves, so many are listed on each side of the present one. */
 const NEIGHBOURS = 40;
-/** @type {Map<?number, number[]>} */
-const children = new Map();
-timeline.rows.forEach(({ parent }, row) => children.get(parent)?.push(row) ?? children.set(parent, [row]));
-let current = 0;
-/** @type {number | undefined} */
+/** As shares of the time for one move: a disk's flight, and a frame in which no disk moves. */
+const FLIGHT_TIME = 0.8;
+const STILL_TIME = 0.25;
+
+/** @type {Timeline} */
+const timeline = JSON.parse(byId("timeline").textContent ?? "");
+const { frames: allFrames, rows } = timeline;
+const lastFrame = allFrames.length - 1;
+const childrenOf = rowsByParent();
+const disks = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".disk")]);
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+
+/** The index of the frame that is shown. */
+let current = timeline.opens_at;
+/** Set while it plays. @type {number | undefined} */
 let timer;
 
-/** @type {() => number} */
-const delay = () => timeline.delay / Number(speed.value);
-/** @type {(spot: Spot) => string} */
-const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
-/** @param {number} index */
-function placeDisks(index) {
+/** @param {number} index @param {number} last */
+function clamp(index, last) {
+  return Math.max(0, Math.min(last, index));
+}
+
+function millisecondsPerMove() {
+  return timeline.delay / Number(speed.value);
+}
+
+// The board
+
+/** @param {Spot} spot */
+function translation([x, y]) {
+  return `translate(${x}px, ${y}px)`;
+}
+
+function placeDisks() {
   const spots = [...timeline.start];
-  for (const { flight } of timeline.frames.slice(0, index + 1)) {
+  for (const { flight } of allFrames.slice(0, current + 1)) {
     if (flight) spots[flight.disk] = flight.to;
   }
-  const { flight, is_fault } = timeline.frames[index];
-  disks.forEach((disk, size) => {
-    disk.style.transform = translation(spots[size]);
-    disk.classList.toggle("refused", Boolean(is_fault) && flight?.disk === size);
+  const frame = allFrames[current];
+  const refused = frame.is_fault ? frame.flight?.disk : undefined;
+  disks.forEach((disk, index) => {
+    disk.style.transform = translation(spots[index]);
+    disk.classList.toggle("refused", index === refused);
   });
 }
 
-/** @param {Flight} flight @param {boolean} isBackwards */
-function fly({ disk, from, to }, isBackwards) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+/** Only a step to the next frame or the one before is animated. @param {number} previous */
+function animateFrom(previous) {
+  if (Math.abs(current - previous) !== 1) return;
+  const { flight } = allFrames[Math.max(current, previous)];
+  if (!flight || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const { disk, from, to } = flight;
   /** @type {Spot[]} */
-  const way = [from, [from[0], timeline.lane], [to[0], timeline.lane], to];
-  disks[disk].animate(way.map((spot) => ({ transform: translation(spot) })), {
-    duration: 0.8 * delay(),
+  const path = [from, [from[0], timeline.lane], [to[0], timeline.lane], to];
+  const keyframes = path.map((spot) => ({ transform: translation(spot) }));
+  disks[disk].animate(keyframes, {
+    duration: FLIGHT_TIME * millisecondsPerMove(),
     easing: "ease-in-out",
-    direction: isBackwards ? "reverse" : "normal",
+    direction: current < previous ? "reverse" : "normal",
   });
 }
 
-/** Scrolls a list, but not the page, to one of its lines. @param {?Element} wanted */
-function reveal(wanted) {
-  const [line, list] = [/** @type {?HTMLElement} */ (wanted), wanted?.parentElement];
-  if (!line || !list) return;
-  if (line.offsetTop < list.scrollTop || line.offsetTop + 2 * line.offsetHeight > list.scrollTop + list.clientHeight) {
+// The listing and the tree of calls
+
+/** Scrolls a list, but not the page, to one of its lines. @param {HTMLElement} list @param {?Element} line */
+function reveal(list, line) {
+  if (!(line instanceof HTMLElement)) return;
+  const isAbove = line.offsetTop < list.scrollTop;
+  const isNextBelow = line.offsetTop + 2 * line.offsetHeight > list.scrollTop + list.clientHeight;
+  if (isAbove || isNextBelow) {
     list.scrollTop = line.offsetTop - (list.clientHeight - line.offsetHeight) / 2;
   }
 }
@@ -69,53 +98,89 @@ function lightLine({ line, is_fault }) {
   listing.querySelector(".lit")?.classList.remove("lit");
   const lit = listing.children.item(line ?? -1);
   lit?.classList.add("lit");
-  reveal((is_fault && listing.querySelector(".blamed")) || lit);
+  const blamed = is_fault ? listing.querySelector(".blamed") : null;
+  reveal(listing, blamed ?? lit);
+}
+
+function rowsByParent() {
+  /** @type {Map<?number, number[]>} */
+  const children = new Map();
+  rows.forEach(({ parent }, row) => {
+    if (!children.has(parent)) children.set(parent, []);
+    children.get(parent)?.push(row);
+  });
+  return children;
+}
+
+/** For each call under way, the row that it waits for. @param {?number} lit */
+function awaitedRows(lit) {
+  /** @type {Map<?number, number>} */
+  const awaited = new Map();
+  for (let row = lit; row !== null; row = rows[row].parent) {
+    awaited.set(rows[row].parent, row);
+  }
+  return awaited;
+}
+
+/** @param {?number} parent */
+function childrenNearThePresent(parent) {
+  const children = childrenOf.get(parent) ?? [];
+  const latest = children.findLastIndex((row) => rows[row].frame <= current);
+  const middle = Math.max(0, latest);
+  return children.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS);
+}
+
+/** @param {TreeRow} row @param {number} depth @param {number | undefined} awaitedRow */
+function treeItem({ label, is_call, frame }, depth, awaitedRow) {
+  const isWaiting = awaitedRow !== undefined;
+  const site = isWaiting && rows[awaitedRow].site;
+  const item = document.createElement("li");
+  item.textContent = site ? `${label}  waits at ${site}` : label;
+  item.dataset.frame = String(frame);
+  item.style.setProperty("--depth", String(depth));
+  item.classList.toggle("call", is_call);
+  item.classList.toggle("open", isWaiting);
+  return item;
 }
 
 /** Opens the calls that lead to a row and folds the others. @param {?number} lit */
 function drawTree(lit) {
-  /** For each call under way, the row that it waits for. @type {Map<?number, number>} */
-  const awaited = new Map();
-  for (let row = lit; row !== null; row = timeline.rows[row].parent) awaited.set(timeline.rows[row].parent, row);
+  const awaited = awaitedRows(lit);
   /** @type {HTMLElement[]} */
   const items = [];
-  /** @type {(parent: ?number, depth: number) => void} */
-  const addRows = (parent, depth) => {
-    const all = children.get(parent) ?? [];
-    const middle = Math.max(0, all.findLastIndex((row) => timeline.rows[row].frame <= current));
-    for (const row of all.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS)) {
-      const { label, is_call, frame } = timeline.rows[row];
-      const site = timeline.rows[awaited.get(row) ?? -1]?.site;
-      const item = document.createElement("li");
-      item.textContent = site ? `${label}  waits at ${site}` : label;
-      item.dataset.frame = String(frame);
-      item.style.setProperty("--depth", String(depth));
-      item.className = [is_call && "call", awaited.has(row) && "open", row === lit && "lit"].filter(Boolean).join(" ");
+  /** @param {?number} parent @param {number} depth */
+  function addChildren(parent, depth) {
+    for (const row of childrenNearThePresent(parent)) {
+      const item = treeItem(rows[row], depth, awaited.get(row));
+      item.classList.toggle("lit", row === lit);
       items.push(item);
-      if (timeline.rows.length <= MOST_ROWS_UNFOLDED || awaited.has(row) || row === lit) addRows(row, depth + 1);
+      const isUnderWay = awaited.has(row) || row === lit;
+      if (isUnderWay || rows.length <= MOST_ROWS_UNFOLDED) addChildren(row, depth + 1);
     }
-  };
-  addRows(null, 0);
-  byId("tree").replaceChildren(...items);
-  reveal(byId("tree").querySelector(".lit"));
+  }
+  addChildren(null, 0);
+  const tree = byId("tree");
+  tree.replaceChildren(...items);
+  reveal(tree, tree.querySelector(".lit"));
 }
 
-/** @param {number} wanted */
-function show(wanted) {
-  const index = Math.max(0, Math.min(lastFrame, wanted));
-  const frame = timeline.frames[index];
-  const crossed = Math.abs(index - current) === 1 ? timeline.frames[Math.max(index, current)].flight : null;
-  document.getAnimations().forEach((flight) => flight.cancel());
-  placeDisks(index);
-  if (crossed) fly(crossed, index < current);
-  current = index;
+// Playing
+
+/** @param {number} index */
+function show(index) {
+  const previous = current;
+  current = clamp(index, lastFrame);
+  const frame = allFrames[current];
+  for (const animation of document.getAnimations()) animation.cancel();
+  placeDisks();
+  animateFrom(previous);
   byId("caption").textContent = frame.caption;
   byId("caption").classList.toggle("bad", Boolean(frame.is_fault));
   document.body.classList.toggle("at-fault", Boolean(frame.is_fault));
-  slider.value = String(index);
+  slider.value = String(current);
   slider.setAttribute("aria-valuetext", frame.caption);
   lightLine(frame);
-  if (timeline.rows.length) drawTree(frame.row);
+  if (rows.length) drawTree(frame.row);
 }
 
 function pause() {
@@ -127,7 +192,8 @@ function pause() {
 function play() {
   show(current === lastFrame ? 0 : current + 1);
   byId("play").textContent = "Pause";
-  timer = setTimeout(play, timeline.frames[current].flight ? delay() : delay() / 4);
+  const share = allFrames[current].flight ? 1 : STILL_TIME;
+  timer = setTimeout(play, share * millisecondsPerMove());
   if (current === lastFrame) pause();
 }
 
@@ -137,18 +203,25 @@ function jump(index) {
   show(index);
 }
 
-/** @param {number} notches */
-function changeSpeed(notches) {
-  speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + notches));
+function jumpToNextMove() {
+  const next = allFrames.findIndex(({ flight }, index) => index > current && flight);
+  jump(next === -1 ? lastFrame : next);
 }
 
-/** @type {Record<string, () => void>} */
+/** @param {number} notches */
+function changeSpeed(notches) {
+  speed.selectedIndex = clamp(speed.selectedIndex + notches, speed.length - 1);
+}
+
+// Controls
+
+/** By their ids. @type {Record<string, () => void>} */
 const buttons = {
   first: () => jump(0),
   back: () => jump(current - 1),
   play: () => (timer === undefined ? play() : pause()),
   forward: () => jump(current + 1),
-  move: () => jump(timeline.frames.findIndex(({ flight }, index) => index === lastFrame || (index > current && flight))),
+  move: jumpToNextMove,
   last: () => jump(lastFrame),
 };
 /** @type {Record<string, () => void>} */
@@ -170,14 +243,16 @@ document.addEventListener("click", ({ target }) => {
   const frame = /** @type {Element} */ (target).closest("[data-frame]")?.getAttribute("data-frame");
   if (frame) jump(Number(frame));
 });
-// Space plays even on a button that was just clicked. Enter presses a button.
 document.addEventListener("keydown", (event) => {
-  if (event.target === speed || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
-  event.preventDefault();
-  keys[event.key]();
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
+  if (hasModifier || event.target === speed) return;
+  if (Object.hasOwn(keys, event.key)) {
+    event.preventDefault();
+    keys[event.key]();
+  }
 });
+// Space plays even on a button that was just clicked. Enter presses a button.
 document.addEventListener("keyup", (event) => {
   if (event.key === " " && event.target !== speed) event.preventDefault();
 });
-current = timeline.opens_at;
 show(current);

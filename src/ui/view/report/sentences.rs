@@ -1,0 +1,188 @@
+//! What a report says, as plain text with no layout.
+
+use crate::check::{Method, Report, Work};
+use crate::moves::list::Assumed;
+use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::system::words::{capitalised, count, number, series};
+use crate::ui::view::diagnosis::Advice;
+use crate::ui::view::game::describe;
+use crate::ui::view::inert;
+
+pub fn headline(report: &Report) -> String {
+    let outcome = &report.outcome;
+    let size = count(outcome.puzzle.disks(), "disk");
+    let kind = report.problem().map(|problem| problem.kind);
+    let is_unproven = outcome.minimum.is_some_and(|minimum| !minimum.proven);
+    let is_list = matches!(report.work, Work::List(_));
+    let finding = match (outcome.verdict, kind) {
+        (_, Some(ProblemKind::NotRecursive)) => "solves the puzzle, but not by recursion",
+        (_, Some(ProblemKind::NotIterative)) => "solves the puzzle, but by recursion",
+        (_, Some(ProblemKind::WrongTotal)) => {
+            "solves the puzzle, but does not state its true total"
+        }
+        (Verdict::Optimal, _) if is_unproven => "solves the puzzle in the fewest moves known",
+        (Verdict::Optimal, _) => "solves the puzzle in the fewest moves",
+        (Verdict::Solved, None) => "solves the puzzle",
+        (Verdict::Solved, _) => &format!("solves the puzzle, but wastes moves with {size}"),
+        (Verdict::Unfinished, _) => &format!("does not finish with {size}"),
+        (Verdict::Illegal, _) => &format!("breaks the rules with {size}"),
+        (Verdict::Error, Some(ProblemKind::Syntax)) => "has a syntax error",
+        (Verdict::Error, _) => &format!("fails with {size}"),
+        (Verdict::Unreadable, _) if is_list => "could not be read as moves",
+        (Verdict::Unreadable, _) => "could not be judged",
+    };
+    format!("{} {finding}", report.file)
+}
+
+/// What the headline rests on, for a place that has no use for a board of characters.
+pub fn in_sentences(report: &Report) -> Vec<String> {
+    let Some(problem) = report.problem() else {
+        return success(report).lines().map(inert).collect();
+    };
+    let cause = capitalised(&cause(report, problem));
+    let puzzle = describe(&report.outcome.puzzle, &report.names);
+    let mut sentences = vec![format!("{cause}. The puzzle: {puzzle}.")];
+    if let Some(diagnosis) = report.diagnosis() {
+        let advice = Advice::of(diagnosis, report);
+        let line = match diagnosis.place {
+            Some(place) => capitalised(&report.locate(place).to_string()) + ":",
+            None => String::new(),
+        };
+        let text = [advice.context, line, advice.finding, advice.prompt].join(" ");
+        sentences.push(text.trim().to_owned());
+    }
+    sentences.extend(loop_pass(report));
+    sentences.iter().map(|sentence| inert(sentence)).collect()
+}
+
+/// The problem in one line.
+pub fn cause(report: &Report, problem: &Problem) -> String {
+    let message = &problem.message;
+    match (problem.move_number, problem.place) {
+        (Some(move_number), _) => format!("move {}: {message}", number(move_number)),
+        (None, Some(place)) => format!("{}: {message}", report.locate(place)),
+        (None, None) => message.clone(),
+    }
+}
+
+pub fn success(report: &Report) -> String {
+    let outcome = &report.outcome;
+    let puzzle = describe(&outcome.puzzle, &report.names);
+    let mut text = cases_passed(report).unwrap_or_default();
+    text += &format!("{puzzle}: {}.", count(outcome.moves, "move"));
+    if outcome.minimum.is_none() {
+        text += "\nThe shortest way for this puzzle is not known, so the length was not judged.";
+    }
+    if report.method() == Method::Induction {
+        text += "\nVerified by induction: a call already seen to work was not run again.";
+    }
+    text
+}
+
+/// A line on what was tried, if that was more than one size.
+fn cases_passed(report: &Report) -> Option<String> {
+    let puzzles = || report.cases.iter().map(|case| &case.puzzle);
+    let mut sizes: Vec<u8> = puzzles().map(|puzzle| puzzle.disks()).collect();
+    sizes.sort_unstable();
+    sizes.dedup();
+    if sizes.len() < 2 {
+        return None;
+    }
+    let mut text = format!("Right for {} disks", range_or_series(&sizes));
+    if report.demands.any_start {
+        text += ", also from scattered starts";
+    }
+    let towers = puzzles().filter(|puzzle| puzzle.from.is_some()).count();
+    if report.solver().is_some() && towers > sizes.len() {
+        text += ", and between every pair of pegs";
+    }
+    Some(text + ".\n")
+}
+
+/// The sizes are distinct and in order.
+fn range_or_series(sizes: &[u8]) -> String {
+    match *sizes {
+        [first, _, .., last] if usize::from(last - first) + 1 == sizes.len() => {
+            format!("{first} to {last}")
+        }
+        _ => series(sizes.iter().map(u8::to_string), "and"),
+    }
+}
+
+/// What is known of a loop that no repair mends.
+pub fn loop_pass(report: &Report) -> Option<String> {
+    if report
+        .diagnosis()
+        .is_some_and(|diagnosis| diagnosis.repair.is_some())
+    {
+        return None;
+    }
+    let pass = report.solver()?.explanation.pass.as_ref()?;
+    let line = report.locate(Place::line(pass.line));
+    let mut text = format!(
+        "The move is made in pass {} of the loop in {line}",
+        pass.number
+    );
+    if !pass.variables.is_empty() {
+        let values = pass
+            .variables
+            .iter()
+            .map(|(name, value)| format!("{name} = {value}"));
+        text += &format!(", with {}", series(values, "and"));
+    }
+    Some(text + ".")
+}
+
+/// What does not bear on the verdict.
+pub fn notes(report: &Report) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(reading) = report.reading() {
+        let passed_over = match reading.lines_passed_over {
+            0 => String::new(),
+            1 => " 1 line was passed over.".to_owned(),
+            lines => format!(" {} were passed over.", count(lines, "line")),
+        };
+        notes.push(format!(
+            "The first move, \"{}\", was read as: {}.{passed_over}",
+            reading.first_move_as_written, reading.first_move_as_understood
+        ));
+        notes.extend(assumptions(report));
+    }
+    notes.extend(report.remarks.iter().cloned());
+    notes
+}
+
+fn assumptions(report: &Report) -> Option<String> {
+    let assumed = &report.list()?.assumed;
+    if assumed.is_empty() || report.outcome.verdict == Verdict::Unreadable {
+        return None;
+    }
+    let (puzzle, names) = (&report.outcome.puzzle, &report.names);
+    let value = |part: &Assumed| match part {
+        Assumed::Disks => count(puzzle.disks(), "disk"),
+        Assumed::From => format!("the start {}", names.list(puzzle.from.into_iter(), "or")),
+        Assumed::To => format!("the goal {}", names.list(puzzle.goal_pegs(), "or")),
+    };
+    let option = |part: &Assumed| match part {
+        Assumed::Disks => "--disks",
+        Assumed::From => "--from",
+        Assumed::To => "--to",
+    };
+    Some(format!(
+        "Assumed from the moves: {}. To insist, give {}.",
+        series(assumed.iter().map(value), "and"),
+        series(assumed.iter().map(option).map(str::to_owned), "or")
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::range_or_series;
+
+    #[test]
+    fn only_three_or_more_sizes_without_a_gap_are_a_range() {
+        assert_eq!(range_or_series(&[1, 2, 3]), "1 to 3");
+        assert_eq!(range_or_series(&[1, 2]), "1 and 2");
+        assert_eq!(range_or_series(&[1, 2, 4]), "1, 2 and 4");
+    }
+}
