@@ -1,17 +1,19 @@
 //! Lessons, hints and progress.
 
-use super::report::Worth;
+use super::report::Priority;
 use super::table::{self, Align};
-use super::{Look, Tone, inert, paint, report};
+use super::{Tone, Viewport, inert, paint, report};
 use crate::check::Report;
 use crate::learn::course::{Course, Lesson, LessonKind, LessonState};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
-pub fn progress(course: &Course, look: Look) -> String {
+pub fn progress(course: &Course, viewport: Viewport) -> String {
     let sign = |lesson: &Lesson| match course.stage(lesson) {
-        LessonState::Passed => paint(Tone::Good, look.pick("●", "#")),
-        _ if lesson.number == course.lesson().number => paint(Tone::Caution, look.pick("◉", ">")),
-        _ => paint(Tone::Faint, look.pick("○", "-")),
+        LessonState::Passed => paint(Tone::Good, viewport.pick("●", "#")),
+        _ if lesson.number == course.lesson().number => {
+            paint(Tone::Caution, viewport.pick("◉", ">"))
+        }
+        _ => paint(Tone::Faint, viewport.pick("○", "-")),
     };
     let passed = course
         .lessons
@@ -25,7 +27,7 @@ pub fn progress(course: &Course, look: Look) -> String {
     )
 }
 
-pub fn lesson(course: &Course, look: Look) -> String {
+pub fn lesson(course: &Course, viewport: Viewport) -> String {
     let Lesson {
         number,
         title,
@@ -40,16 +42,18 @@ pub fn lesson(course: &Course, look: Look) -> String {
     format!(
         "{}   {}\n{}\n{solver}{}\n",
         paint(Tone::Strong, format!("Lesson {number}: {title}")),
-        progress(course, look),
-        look.paragraph("", text),
+        progress(course, viewport),
+        viewport.paragraph("", text),
         paint(
             Tone::Strong,
-            look.paragraph("", &format!("Your task: {task}")).trim_end()
+            viewport
+                .paragraph("", &format!("Your task: {task}"))
+                .trim_end()
         ),
     )
 }
 
-pub fn list(course: &Course, look: Look) -> String {
+pub fn list(course: &Course, viewport: Viewport) -> String {
     let row = |lesson: &Lesson| {
         let stage = match course.stage(lesson) {
             LessonState::Passed => paint(Tone::Good, "passed"),
@@ -57,7 +61,7 @@ pub fn list(course: &Course, look: Look) -> String {
             LessonState::Open => String::new(),
         };
         let pointer = if lesson.number == course.lesson().number {
-            look.pick("→", ">")
+            viewport.pick("→", ">")
         } else {
             " "
         };
@@ -72,15 +76,15 @@ pub fn list(course: &Course, look: Look) -> String {
     format!(
         "{}\n{}",
         table::draw("", &columns, course.lessons.iter().map(row)),
-        progress(course, look)
+        progress(course, viewport)
     )
 }
 
 /// All that were revealed, since each builds on the one before.
-pub fn hints(course: &Course, look: Look) -> String {
+pub fn hints(course: &Course, viewport: Viewport) -> String {
     let hints = &course.lesson().hints;
     let hint = |(number, hint): (usize, &String)| {
-        look.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()))
+        viewport.paragraph("", &format!("Hint {number} of {}: {hint}", hints.len()))
     };
     (1..)
         .zip(hints)
@@ -89,36 +93,42 @@ pub fn hints(course: &Course, look: Look) -> String {
         .collect()
 }
 
-pub fn solution(lesson: &Lesson, look: Look) -> String {
-    let lines: String = match lesson.kind {
+pub fn solution(lesson: &Lesson, viewport: Viewport) -> String {
+    let whole = solution_with_afterword(lesson, viewport);
+    if viewport.is_screen && whole.lines().count() >= viewport.rows {
+        bare_solution(lesson)
+    } else {
+        whole
+    }
+}
+
+fn solution_with_afterword(lesson: &Lesson, viewport: Viewport) -> String {
+    let afterword = viewport.paragraph("", &lesson.afterword);
+    format!(
+        "A worked solution:\n\n{}\n{afterword}",
+        bare_solution(lesson)
+    )
+}
+
+fn bare_solution(lesson: &Lesson) -> String {
+    match lesson.kind {
         LessonKind::ByHand => {
+            // Each stage is a comment, and then its moves.
             let stage = |stage: &str| {
                 let (comment, moves) = stage.trim().split_once('\n').unwrap_or_default();
-                format!(
-                    "  {comment}\n    {}\n",
-                    paint(Tone::Command, moves.replace('\n', ", "))
-                )
+                let moves = paint(Tone::Command, moves.replace('\n', ", "));
+                format!("  {comment}\n    {moves}\n")
             };
             lesson.solution.split('#').skip(1).map(stage).collect()
         }
-        LessonKind::Prediction => code(
-            &lesson
+        LessonKind::Prediction => {
+            let answers = lesson
                 .solution
                 .lines()
-                .filter(|line| !line.starts_with('#'))
-                .collect::<Vec<&str>>()
-                .join("\n"),
-        ),
+                .filter(|line| !line.starts_with('#'));
+            code(&Vec::from_iter(answers).join("\n"))
+        }
         LessonKind::Solver | LessonKind::Functions => code(lesson.solution),
-    };
-    let whole = format!(
-        "A worked solution:\n\n{lines}\n{}",
-        look.paragraph("", &lesson.afterword)
-    );
-    if whole.lines().count() < look.rows || !look.is_screen {
-        whole
-    } else {
-        lines
     }
 }
 
@@ -129,90 +139,85 @@ fn code(text: &str) -> String {
 }
 
 /// Where there are only so many `rows`, what matters least is left out.
-pub fn verdict(course: &Course, report: &Report, rows: Option<usize>, look: Look) -> String {
-    let (lesson, fits) = (course.lesson(), |text: &String| {
-        rows.is_none_or(|rows| text.lines().count() <= rows)
-    });
+pub fn verdict(
+    course: &Course,
+    report: &Report,
+    rows: Option<usize>,
+    viewport: Viewport,
+) -> String {
     if report.passed() {
-        let waste = report.problem().map(|problem| {
-            look.paragraph("  ", &format!("It could be shorter: {}.", problem.message))
-        });
-        let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
-        let heading = format!(
-            "{} {passed}   {}{}",
-            look.tick(),
-            progress(course, look),
-            waste.unwrap_or_default()
-        );
-        let run_options = || {
-            format!(
-                "{heading}\n{}\nType solution to compare yours with ours.\n",
-                look.paragraph("", &lesson.afterword)
-            )
-        };
-        return Some(format!(
-            "{heading}\n{}",
-            solution(
-                lesson,
-                Look {
-                    rows: usize::MAX,
-                    ..look
-                }
-            )
-        ))
-        .filter(fits)
-        .unwrap_or_else(run_options);
+        return passed(course, report, rows, viewport);
     }
+    let lesson = course.lesson();
     let not_yet = |what: &str, why: &str| {
-        format!(
-            "{} {} {what}\n\n{}",
-            look.cross(),
-            inert(&report.file),
-            look.paragraph("  ", why)
-        )
+        let (file, why) = (inert(&report.file), viewport.paragraph("  ", why));
+        format!("{} {file} {what}\n\n{why}", viewport.cross())
     };
     match (lesson.kind, report.problem()) {
-        (LessonKind::Prediction, Some(problem)) => look.paragraph("", &problem.message),
-        (LessonKind::Functions, Some(problem))
-            if matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig)
-                && !lesson.pitfall.is_empty() =>
-        {
-            not_yet("is not right yet", &lesson.pitfall)
-        }
+        (LessonKind::Prediction, Some(problem)) => viewport.paragraph("", &problem.message),
         (LessonKind::Functions, Some(problem)) => {
+            let hit_a_limit = matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig);
+            if hit_a_limit && !lesson.pitfall.is_empty() {
+                return not_yet("is not right yet", &lesson.pitfall);
+            }
             not_yet("is not right yet", &problem.message)
-                + report::line_to_look_at(report, look).as_str()
+                + report::line_to_look_at(report, viewport).as_str()
         }
         (LessonKind::ByHand, _) if course.is_untouched() => not_yet(
             "has no moves yet",
             "Write one on each line, as in A C, or run hanoi learn at a terminal and play.",
         ),
-        _ => {
-            let blocks = fault(&lesson.pitfall, report, look);
-            let levels = [
-                Worth::Aside,
-                Worth::Background,
-                Worth::OtherBoard,
-                Worth::Board,
-            ];
-            let fitting = levels
-                .into_iter()
-                .map(|least| report::joined(&blocks, least))
-                .find(fits);
-            fitting.unwrap_or_else(|| report::joined(&blocks, Worth::Essential))
-        }
+        _ => shortened_report(&lesson.pitfall, report, rows, viewport),
     }
 }
 
-fn fault(pitfall: &str, report: &Report, look: Look) -> Vec<(Worth, String)> {
-    let is_confirmed = report
+fn fits(text: &str, rows: Option<usize>) -> bool {
+    rows.is_none_or(|rows| text.lines().count() <= rows)
+}
+
+fn passed(course: &Course, report: &Report, rows: Option<usize>, viewport: Viewport) -> String {
+    let lesson = course.lesson();
+    let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
+    let mut heading = format!(
+        "{} {passed}   {}",
+        viewport.tick(),
+        progress(course, viewport)
+    );
+    if let Some(waste) = report.problem() {
+        heading += &viewport.paragraph("  ", &format!("It could be shorter: {}.", waste.message));
+    }
+    let whole = format!("{heading}\n{}", solution_with_afterword(lesson, viewport));
+    if fits(&whole, rows) {
+        return whole;
+    }
+    let afterword = viewport.paragraph("", &lesson.afterword);
+    format!("{heading}\n{afterword}\nType solution to compare yours with ours.\n")
+}
+
+fn shortened_report(
+    pitfall: &str,
+    report: &Report,
+    rows: Option<usize>,
+    viewport: Viewport,
+) -> String {
+    let mut blocks = report::blocks(report, viewport);
+    let has_repair = report
         .diagnosis()
         .is_some_and(|diagnosis| diagnosis.repair.is_some());
-    let has_pitfall =
-        report.outcome.verdict == Verdict::Illegal && !pitfall.is_empty() && !is_confirmed;
-    let pitfall = has_pitfall.then(|| (Worth::Essential, look.paragraph("  ", pitfall)));
-    report::blocks(report, look)
-        .into_iter()
-        .chain(pitfall)
-        .collect()
+    let is_unexplained = report.outcome.verdict == Verdict::Illegal && !has_repair;
+    if is_unexplained && !pitfall.is_empty() {
+        blocks.add(Priority::Essential, viewport.paragraph("  ", pitfall));
+    }
+    for least in [
+        Priority::Aside,
+        Priority::Background,
+        Priority::OtherBoard,
+        Priority::Board,
+    ] {
+        let text = blocks.joined(least);
+        if fits(&text, rows) {
+            return text;
+        }
+    }
+    blocks.joined(Priority::Essential)
 }

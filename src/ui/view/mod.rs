@@ -1,4 +1,7 @@
 //! Data to text, frames, pictures and report formats. Nothing here touches a terminal, a file or a clock.
+//!
+//! Start at `paint`, which all text goes through, and `report`, which words a verdict.
+//! `animation` and `stepper` fill a screen, `page` and `svg` fill `templates`, and `class` has the teacher's reports.
 
 pub mod animation;
 pub mod board;
@@ -17,10 +20,11 @@ mod snippet;
 pub mod stepper;
 pub mod svg;
 pub mod table;
-pub mod telling;
 mod templates;
+pub mod walkthrough;
 
-pub use paint::{Look, Tone, inert, paint, unpainted};
+pub use paint::{Tone, Viewport, inert, paint, unpainted};
+pub use {paint::Viewport as Look, walkthrough as telling};
 
 /// Listings to a terminal are abridged past this many moves.
 pub const MOST_MOVES_SHOWN: u128 = 10_000;

@@ -1,32 +1,24 @@
-//! A class's marks, for people and for other programs.
+//! A class's marks, for people and for other programs: a file for each format.
+//!
+//! Start at `summary`, the teacher's table, and `feedback`, the student's text. The others build on them.
 
 mod csv;
 mod feedback;
+mod feedback_files;
 mod json;
 mod junit;
 mod mistakes;
 mod page;
-mod returns;
 mod rules;
 mod summary;
+#[cfg(test)]
+mod tests;
+mod words;
 
 pub use csv::marks_csv;
 pub use feedback::feedback;
+pub use feedback_files::{feedback_files, feedback_zip};
 pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
 pub use page::page;
-pub use returns::{feedback_files, feedback_zip};
 pub use summary::summary;
-
-/// The name that a value has in JSON.
-fn keyword(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value)
-        .ok()
-        .and_then(|value| value.as_str().map(str::to_owned))
-        .unwrap_or_default()
-}
-
-/// A user's text where there is room for one line only.
-fn one_line(text: &str) -> String {
-    super::inert(text).replace(['\n', '\t'], " ")
-}
