@@ -1,6 +1,6 @@
 //! What the diagnosis can find, as data. `view::diagnosis` puts it into words.
 
-use super::promise::Need;
+use super::subproblem::Need;
 use crate::check::repair::{ChangeKind, Repair};
 use crate::code::solver::{Code, Slip};
 use crate::code::trace::Role;

@@ -1,32 +1,32 @@
 //! From traces of runs to a cause. A wrong diagnosis is worse than none, so every part may answer None.
 
+mod arguments;
 mod assignments;
-mod blame;
-mod breach;
-mod culprit;
+mod detour;
+mod faulty_call;
 mod finding;
-mod looping;
+mod flaw_finding;
+mod flaw_line;
+mod interpretation;
+mod loop_pass;
 mod mending;
 mod nesting;
 mod parity;
-mod promise;
 mod quoted_names;
-mod reading;
 mod results;
 mod runaway;
-mod signs;
-mod slots;
+mod simple_mistakes;
 mod spare_peg;
+mod subproblem;
 mod task_stack;
 #[cfg(test)]
 mod testing;
-mod waste;
 
+pub use detour::departure;
 pub use finding::{Breach, Diagnosis, Done, Finding, ParityCause, Promised, SpareFault};
-pub use looping::Pass;
+pub use loop_pass::Pass;
 pub use nesting::{Nesting, is_recursive};
-pub use promise::Need;
-pub use waste::departure;
+pub use subproblem::Need;
 
 use crate::code::solver::{Cause, Code, Observation, PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::puzzle::judge::{Place, ProblemKind, Verdict};
@@ -122,7 +122,7 @@ pub fn explain(solver: &dyn Solver, run: &Run) -> Explanation {
             run.outcome.verdict == Verdict::Illegal
                 && seen.trace.moves().len() as u128 == run.outcome.moves + 1
         })
-        .and_then(|seen| looping::pass(solver.source(), &seen.trace));
+        .and_then(|seen| loop_pass::pass(solver.source(), &seen.trace));
     Explanation {
         diagnosis,
         calls,
@@ -139,8 +139,8 @@ fn in_a_loop(solver: &dyn Solver, run: &Run, followed: &Observation) -> Option<D
     } = run.outcome.puzzle;
     let is_classic =
         rules.is_classic() && rules.peg_count() == 3 && !matches!(goal, Goal::Position(_));
-    let is_a_loop =
-        !followed.trace.calls.is_empty() && culprit::recursive_calls(&followed.trace).is_empty();
+    let is_a_loop = !followed.trace.calls.is_empty()
+        && faulty_call::recursive_calls(&followed.trace).is_empty();
     if !is_classic || !is_a_loop {
         return None;
     }
@@ -179,8 +179,8 @@ fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Op
     let size = (failed.disks().min(1)..=failed.disks().min(8)).find(fails)?;
     let smallest = observe(sized(size))?;
     if let Some(failure) = &smallest.failure {
-        let slip =
-            signs::exchanged_arguments(&smallest).or_else(|| results::missing_return(&smallest));
+        let slip = simple_mistakes::exchanged_arguments(&smallest)
+            .or_else(|| results::missing_return(&smallest));
         match (failure.problem.kind, slip) {
             (ProblemKind::TooDeep, _) if size <= TELLING_SIZE => {
                 return runaway::diagnose(solver, &smallest);
@@ -212,7 +212,7 @@ fn from_runs(solver: &dyn Solver, run: &Run, place_of_move: Option<Place>) -> Op
                 .is_none_or(|failure| failure.problem.kind == ProblemKind::Runtime)
         });
     let runs: Vec<Observation> = std::iter::once(smallest).chain(others).collect();
-    signs::pegs_from_zero(run, &runs[0])
-        .or_else(|| culprit::diagnose(solver, &runs))
-        .or_else(|| signs::wrong_disk(run, place_of_move))
+    simple_mistakes::pegs_from_zero(run, &runs[0])
+        .or_else(|| faulty_call::diagnose(solver, &runs))
+        .or_else(|| simple_mistakes::wrong_disk(run, place_of_move))
 }

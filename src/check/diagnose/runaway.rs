@@ -1,6 +1,6 @@
 //! Recursion that does not stop.
 
-use super::slots::leaves;
+use super::arguments::flat_arguments;
 use super::{Diagnosis, Finding};
 use crate::code::solver::{Observation, Solver};
 use crate::code::trace::{Call, Event, Role, Statement, StatementKind, Value};
@@ -127,7 +127,7 @@ fn sizes(chain: &[&Call], disks: u8) -> Option<Vec<i64>> {
         chain
             .iter()
             .map(|call| {
-                if let Value::Number(number) = leaves(call).get(slot)? {
+                if let Value::Number(number) = flat_arguments(call).get(slot)? {
                     Some(*number)
                 } else {
                     None
@@ -135,7 +135,9 @@ fn sizes(chain: &[&Call], disks: u8) -> Option<Vec<i64>> {
             })
             .collect()
     };
-    let columns: Vec<Vec<i64>> = (0..leaves(chain[0]).len()).filter_map(column).collect();
+    let columns: Vec<Vec<i64>> = (0..flat_arguments(chain[0]).len())
+        .filter_map(column)
+        .collect();
     // A peg given as a number may begin at the same value, but it stays small and positive.
     let leaves_the_pegs =
         |column: &&Vec<i64>| column.iter().any(|number| !(0..=8).contains(number));

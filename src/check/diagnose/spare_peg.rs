@@ -1,35 +1,35 @@
 //! Follows a spare peg that was worked out wrongly back from the call that was handed it to the line that made it.
 
+use super::arguments::{ArgumentLayouts, flat_arguments};
 use super::assignments;
 use super::finding::SpareFault;
-use super::promise::{Deed, Errand, Need};
-use super::reading::Recursion;
-use super::slots::{SlotsByFunction, leaves};
+use super::interpretation::RecursiveRuns;
+use super::subproblem::{ActualStep, Need, Subproblem};
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, closing, items};
 use crate::code::trace::{Call, Value};
 use std::ops::Range;
 
-/// None unless `deed` needed the spare peg, and got a value that another line worked out from the errand's two pegs.
+/// None unless `deed` needed the spare peg, and got a value that another line worked out from the subproblem's two pegs.
 pub fn origin(
-    recursion: &Recursion,
-    meanings: &SlotsByFunction,
-    errand: &Errand,
-    deed: &Deed,
+    recursion: &RecursiveRuns,
+    meanings: &ArgumentLayouts,
+    subproblem: &Subproblem,
+    deed: &ActualStep,
     need: Need,
 ) -> Option<(u64, SpareFault)> {
-    let (caller, (callee, _)) = (errand.call, deed.call?);
+    let (caller, (callee, _)) = (subproblem.call, deed.call?);
     let (own_slots, slots) = (
         meanings.get(&caller.function)?,
         meanings.get(&callee.function)?,
     );
-    let spare = errand.journey.from.third(errand.journey.to);
+    let spare = subproblem.journey.from.third(subproblem.journey.to);
     let (slot, _) = [(slots.from, need.journey.from), (slots.to, need.journey.to)]
         .into_iter()
         .find(|&(slot, needed)| needed == spare && slots.peg_at(callee, slot) != Some(spare))?;
     let own_pegs = [
-        *leaves(caller).get(own_slots.from)?,
-        *leaves(caller).get(own_slots.to)?,
+        *flat_arguments(caller).get(own_slots.from)?,
+        *flat_arguments(caller).get(own_slots.to)?,
     ];
 
     let source = recursion.solver.source();
@@ -81,7 +81,9 @@ pub fn origin(
         .iter()
         .rfind(|call| call.function != callee.function && mentions(&call.function))
     {
-        let was_asked_rightly = own_pegs.iter().all(|peg| leaves(helper).contains(peg));
+        let was_asked_rightly = own_pegs
+            .iter()
+            .all(|peg| flat_arguments(helper).contains(peg));
         let line = if was_asked_rightly {
             line_of_result(source, helper)?
         } else {
@@ -118,7 +120,7 @@ fn argument_as_written(
     let has_named_arguments =
         (open..closing(&outline.pieces, open)?).any(|at| outline.word(at) == "=");
     let has_one_for_each_slot =
-        written.len() == call.arguments.len() && written.len() == leaves(call).len();
+        written.len() == call.arguments.len() && written.len() == flat_arguments(call).len();
     if has_named_arguments || !has_one_for_each_slot {
         None
     } else {

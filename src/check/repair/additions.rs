@@ -1,6 +1,6 @@
 //! Statements that may have been left out of a block.
 
-use super::change::{Change, ChangeKind};
+use super::change::{ChangeKind, SourceChange};
 use super::scope::{Scope, Scopes};
 use super::statements::bare;
 use crate::code::solver::{Blocks, Comments, words};
@@ -16,7 +16,7 @@ struct Addition {
     is_update: bool,
 }
 
-pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<Change> {
+pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<SourceChange> {
     let Some((head, opener)) = outline.blocks[block].head else {
         return Vec::new();
     };
@@ -66,7 +66,7 @@ fn insert(
     previous: Option<&Statement>,
     next: Option<&Statement>,
     addition: &Addition,
-) -> Change {
+) -> SourceChange {
     let (dialect, source) = (outline.source.dialect, outline.source);
     let (head, opener) = outline.blocks[block].head.unwrap_or_default();
     let last = previous.map_or(opener, |previous| previous.pieces.end - 1);
@@ -140,9 +140,9 @@ fn insert(
         (false, Some(_)) => blank.or(below).unwrap_or(above),
         (false, None) => blank.unwrap_or(above),
     };
-    Change {
+    SourceChange {
         also: Some(above).filter(|&above| above != line),
-        ..Change::new(addition.kind, line, addition.rarity, edits)
+        ..SourceChange::new(addition.kind, line, addition.rarity, edits)
     }
 }
 

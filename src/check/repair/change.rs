@@ -4,7 +4,7 @@ use crate::code::solver::Edit;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct SourceChange {
     pub kind: ChangeKind,
     /// The line to name.
     pub line: u64,
@@ -40,7 +40,7 @@ pub enum ChangeKind {
     Shortcut,
 }
 
-impl Change {
+impl SourceChange {
     pub fn new(
         kind: ChangeKind,
         line: u64,

@@ -1,6 +1,6 @@
 //! Changes inside one statement.
 
-use super::change::{Change, ChangeKind};
+use super::change::{ChangeKind, SourceChange};
 use super::scope::{Scope, Scopes};
 use crate::code::solver::TokenKind;
 use crate::code::syntax::{Outline, Statement};
@@ -30,7 +30,7 @@ const CONFUSIONS: [(&str, &str); 16] = [
 ];
 const MOST_ITEMS: usize = 6;
 
-pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
+pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
     let mut writer = Writer {
         outline,
         scopes,
@@ -55,8 +55,8 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
 }
 
 /// One slip that stands several times in a line, as in `a[0] > b[0]`.
-fn made_twice(outline: &Outline, changes: &[Change]) -> Vec<Change> {
-    let mut alike: BTreeMap<(u64, &str, &str), Vec<&Change>> = BTreeMap::new();
+fn made_twice(outline: &Outline, changes: &[SourceChange]) -> Vec<SourceChange> {
+    let mut alike: BTreeMap<(u64, &str, &str), Vec<&SourceChange>> = BTreeMap::new();
     for change in changes.iter().filter(|change| change.rarity < 3) {
         if let [edit] = &change.edits[..] {
             let group = alike
@@ -74,7 +74,7 @@ fn made_twice(outline: &Outline, changes: &[Change]) -> Vec<Change> {
             );
         }
     }
-    let joined = |group: Vec<&Change>| Change {
+    let joined = |group: Vec<&SourceChange>| SourceChange {
         edits: group
             .iter()
             .flat_map(|change| change.edits.clone())
@@ -92,7 +92,7 @@ fn made_twice(outline: &Outline, changes: &[Change]) -> Vec<Change> {
 struct Writer<'a> {
     outline: &'a Outline<'a>,
     scopes: &'a Scopes<'a>,
-    changes: Vec<Change>,
+    changes: Vec<SourceChange>,
 }
 
 impl Writer<'_> {
@@ -105,7 +105,7 @@ impl Writer<'_> {
         text: impl Into<String>,
     ) {
         self.changes
-            .push(Change::new(kind, line, rarity, [(span, text.into())]));
+            .push(SourceChange::new(kind, line, rarity, [(span, text.into())]));
     }
 
     fn is_in_test(&self, at: usize) -> bool {
@@ -327,7 +327,7 @@ impl Writer<'_> {
             .collect();
         if !edits.is_empty() {
             self.changes
-                .push(Change::new(ChangeKind::Quotes, line, 1, edits));
+                .push(SourceChange::new(ChangeKind::Quotes, line, 1, edits));
         }
     }
 
@@ -487,9 +487,9 @@ impl Writer<'_> {
                 });
             let [line, last] = [cycle[0], cycle[cycle.len() - 1]]
                 .map(|index| outline.pieces[items[index].start].line);
-            self.changes.push(Change {
+            self.changes.push(SourceChange {
                 also: Some(last).filter(|&last| last != line),
-                ..Change::new(ChangeKind::Exchange, line, rarity, edits)
+                ..SourceChange::new(ChangeKind::Exchange, line, rarity, edits)
             });
         }
     }
@@ -543,8 +543,12 @@ impl Writer<'_> {
                     (first.span.clone(), second.text.to_owned()),
                     (second.span.clone(), first.text.to_owned()),
                 ];
-                self.changes
-                    .push(Change::new(ChangeKind::Exchange, first.line, rarity, edits));
+                self.changes.push(SourceChange::new(
+                    ChangeKind::Exchange,
+                    first.line,
+                    rarity,
+                    edits,
+                ));
             }
         }
     }

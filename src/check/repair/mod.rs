@@ -8,7 +8,7 @@ mod expressions;
 mod scope;
 mod statements;
 
-pub use change::{Change, ChangeKind};
+pub use change::{ChangeKind, SourceChange};
 
 use crate::code::solver::{Edit, PegChoice, Screening, Solver, Source, TraceMode};
 use crate::code::syntax::Outline;
@@ -28,7 +28,7 @@ const MOST_FIRST_HALVES: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Repair {
     /// One, or two where no single change is enough.
-    pub changes: Vec<Change>,
+    pub changes: Vec<SourceChange>,
 }
 
 impl Repair {
@@ -65,7 +65,7 @@ pub struct Search<'a> {
     pub passes: &'a dyn Fn(&dyn Solver) -> bool,
 }
 
-struct Progress {
+struct SearchState {
     spent: u64,
     /// It passes, but wastes moves or switches lines off, so it serves only if nothing better does.
     second_best: Option<Repair>,
@@ -80,20 +80,20 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let mut progress = Progress {
+        let mut progress = SearchState {
             spent: 0,
             second_best: None,
         };
-        let mut halves: Vec<(&Change, Screening)> = Vec::new();
+        let mut halves: Vec<(&SourceChange, Screening)> = Vec::new();
         // Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.
-        let may_be_half = |change: &Change| match change.kind {
+        let may_be_half = |change: &SourceChange| match change.kind {
             ChangeKind::Removal | ChangeKind::Shortcut => false,
             ChangeKind::Order | ChangeKind::Addition | ChangeKind::Exchange | ChangeKind::Exit => {
                 !leads.is_slip
             }
             _ => true,
         };
-        let is_at_the_slip = |change: &&Change| {
+        let is_at_the_slip = |change: &&SourceChange| {
             !leads.is_slip
                 || change.kind == ChangeKind::Spelling
                 || leads.named.is_some_and(|line| change.touches(line))
@@ -135,10 +135,10 @@ impl Search<'_> {
             )
         });
         halves.truncate(MOST_FIRST_HALVES);
-        let mut pairs: Vec<(usize, &Change, &Change)> = Vec::new();
+        let mut pairs: Vec<(usize, &SourceChange, &SourceChange)> = Vec::new();
         for (rank, &(first, _)) in halves.iter().enumerate() {
             // The same slip is often made twice.
-            let weight = |second: &Change| {
+            let weight = |second: &SourceChange| {
                 rank + 3 * usize::from(second.rarity) + 2 * usize::from(second.kind != first.kind)
             };
             let seconds = changes.iter().filter(|second| {
@@ -161,8 +161,8 @@ impl Search<'_> {
 
     fn attempt(
         &self,
-        changes: &[&Change],
-        progress: &mut Progress,
+        changes: &[&SourceChange],
+        progress: &mut SearchState,
     ) -> Result<Result<Repair, Screening>> {
         let repair = Repair {
             changes: changes.iter().map(|&change| change.clone()).collect(),
@@ -188,8 +188,8 @@ impl Search<'_> {
     }
 
     /// To exchange the size's variable with a number gets round a fault in reading the size, and mends nothing.
-    fn writes_the_size_in(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
-        let moves_a_number_over_a_name = |change: &&Change| {
+    fn writes_the_size_in(&self, changes: &[&SourceChange], edited: &dyn Solver) -> bool {
+        let moves_a_number_over_a_name = |change: &&SourceChange| {
             let puts = |starts: fn(char) -> bool| {
                 change
                     .edits
@@ -206,7 +206,7 @@ impl Search<'_> {
     }
 
     /// Whether a changed test only keeps the run from a line that makes moves.
-    fn switches_off(&self, changes: &[&Change], edited: &dyn Solver) -> bool {
+    fn switches_off(&self, changes: &[&SourceChange], edited: &dyn Solver) -> bool {
         let moving_lines = |solver: &dyn Solver| -> HashSet<u64> {
             let seen = self
                 .cases
@@ -216,7 +216,7 @@ impl Search<'_> {
                 .filter_map(|(_, place)| Some(place?.line))
                 .collect()
         };
-        let is_of_a_test = |change: &&Change| {
+        let is_of_a_test = |change: &&SourceChange| {
             let words = self.solver.source().words(change.line).unwrap_or_default();
             change.kind <= ChangeKind::Operator
                 && words.iter().any(|word| ["if", "elif"].contains(word))
@@ -227,7 +227,7 @@ impl Search<'_> {
 }
 
 /// Those that the trace points at come first, and then the commonest slips.
-fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
+fn candidates(source: &Source, leads: &Leads) -> Vec<SourceChange> {
     if source.tokens().len() > MOST_TOKENS {
         return Vec::new();
     }
@@ -266,7 +266,7 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
     let mend = leads
         .named
         .filter(|_| !leads.mend.is_empty())
-        .map(|line| Change {
+        .map(|line| SourceChange {
             kind: ChangeKind::Spelling,
             line,
             also: None,
@@ -274,7 +274,7 @@ fn candidates(source: &Source, leads: &Leads) -> Vec<Change> {
             rarity: 0,
         });
     let mut seen = HashSet::new();
-    let is_new = |change: &Change| {
+    let is_new = |change: &SourceChange| {
         change
             .edits
             .iter()

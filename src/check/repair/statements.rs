@@ -1,7 +1,7 @@
 //! Changes to whole statements: their order, their nesting, and which there are.
 
 use super::additions;
-use super::change::{Change, ChangeKind};
+use super::change::{ChangeKind, SourceChange};
 use super::scope::Scopes;
 use crate::code::solver::Blocks;
 use crate::code::syntax::{Outline, Statement, items};
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 const MOST_IN_A_BLOCK: usize = 12;
 
-pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<Change> {
+pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
     let mut changes = Vec::new();
     for block in 0..outline.blocks.len() {
         let members: Vec<&Statement> = outline
@@ -67,7 +67,12 @@ pub fn bare(outline: &Outline, statement: &Statement) -> Range<usize> {
     pieces.start..pieces.end - usize::from(pieces.len() > 1 && outline.word(pieces.end - 1) == ";")
 }
 
-fn exchange(outline: &Outline, first: &Statement, second: &Statement, between: usize) -> Change {
+fn exchange(
+    outline: &Outline,
+    first: &Statement,
+    second: &Statement,
+    between: usize,
+) -> SourceChange {
     let has_blocks = first.has_blocks || second.has_blocks;
     let [one, other] = [first, second].map(|statement| {
         if has_blocks {
@@ -81,9 +86,9 @@ fn exchange(outline: &Outline, first: &Statement, second: &Statement, between: u
         (outline.span(&other), outline.text(&one).to_owned()),
     ];
     let rarity = (between / 2 + 1 + usize::from(has_blocks)).min(3) as u8;
-    Change {
+    SourceChange {
         also: Some(outline.pieces[other.start].line),
-        ..Change::new(
+        ..SourceChange::new(
             ChangeKind::Order,
             outline.pieces[one.start].line,
             rarity,
@@ -92,7 +97,7 @@ fn exchange(outline: &Outline, first: &Statement, second: &Statement, between: u
     }
 }
 
-fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> Change {
+fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> SourceChange {
     let (pieces, text) = (&statement.pieces, outline.source.text());
     let (mut span, is_bare) = (
         outline.span(pieces),
@@ -109,7 +114,7 @@ fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> Change {
     {
         span = outline.line_start(pieces.start)..span.end + 1;
     }
-    Change::new(
+    SourceChange::new(
         ChangeKind::Removal,
         outline.pieces[pieces.start].line,
         2,
@@ -118,7 +123,7 @@ fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> Change {
 }
 
 /// One call in place of two that make a stop on the way: it has one argument of the second.
-fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<Change> {
+fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<SourceChange> {
     let starts = [first.pieces.start, second.pieces.start];
     let [own, other] = starts.map(|start| {
         if outline.word(start + 1) == "(" {
@@ -142,14 +147,14 @@ fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<Ch
         let edits = displaced
             .into_iter()
             .chain([(outline.span(old), becomes.to_owned())]);
-        let mut change = Change::new(
+        let mut change = SourceChange::new(
             ChangeKind::Shortcut,
             outline.pieces[starts[0]].line,
             2,
             edits,
         );
         change.edits.extend(remove(outline, second, false).edits);
-        Change {
+        SourceChange {
             also: Some(outline.pieces[starts[1]].line),
             ..change
         }
@@ -162,7 +167,7 @@ fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<Ch
 }
 
 /// Into the block above it, or out of its own.
-fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
+fn renest(outline: &Outline, statement: &Statement) -> Vec<SourceChange> {
     let (start, end) = (statement.pieces.start, statement.pieces.end);
     let (line, block) = (outline.pieces[start].line, &outline.blocks[statement.block]);
     let siblings: Vec<&Statement> = outline.members(statement.block).collect();
@@ -187,7 +192,7 @@ fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
             let lines = pieces
                 .filter(|&at| outline.starts_a_line(at) && outline.indent(at).starts_with(own))
                 .map(|at| outline.line_start(at));
-            changes.push(Change::new(
+            changes.push(SourceChange::new(
                 ChangeKind::Nesting,
                 line,
                 0,
@@ -226,7 +231,7 @@ fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
             } else {
                 outline.pieces[opening_piece(outline, inner)].line
             };
-            changes.push(Change::new(
+            changes.push(SourceChange::new(
                 ChangeKind::Nesting,
                 line,
                 2,
@@ -241,7 +246,7 @@ fn renest(outline: &Outline, statement: &Statement) -> Vec<Change> {
         leaves.filter(|_| outline.word(rest.end) == "}" && outline.word(rest.end + 1) != "else")
     {
         let old = outline.pieces[rest.end - 1].span.end..outline.pieces[rest.end].span.end;
-        changes.push(Change::new(
+        changes.push(SourceChange::new(
             ChangeKind::Nesting,
             line,
             2,
@@ -258,12 +263,13 @@ fn opening_piece(outline: &Outline, inner: &Statement) -> usize {
 }
 
 /// What is handed back, and what becomes of a call's result.
-fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> Vec<Change> {
+fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> Vec<SourceChange> {
     let (pieces, dialect) = (bare(outline, statement), outline.source.dialect);
     let (first, scope) = (&outline.pieces[pieces.start], scopes.at(pieces.start));
     let front = first.span.start..first.span.start;
-    let change =
-        |kind, rarity, span, text: String| Change::new(kind, first.line, rarity, [(span, text)]);
+    let change = |kind, rarity, span, text: String| {
+        SourceChange::new(kind, first.line, rarity, [(span, text)])
+    };
     if first.text == "return" && pieces.len() > 1 {
         return vec![change(
             ChangeKind::EarlyReturn,
@@ -310,7 +316,7 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
                 .collect(),
             false => vec![(*keeper).to_owned()],
         });
-    let mut changes: Vec<Change> = keepers
+    let mut changes: Vec<SourceChange> = keepers
         .map(|keeper| change(ChangeKind::Result, 1, front.clone(), keeper))
         .collect();
     let is_last = outline

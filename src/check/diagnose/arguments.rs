@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 const MOST_SLOTS: usize = 8;
 
 /// The arguments with arrays and maps spread out. A position among these is a slot.
-pub fn leaves(call: &Call) -> Vec<&Value> {
+pub fn flat_arguments(call: &Call) -> Vec<&Value> {
     fn spread(value: &Value) -> Vec<&Value> {
         match value {
             // A list that gathers moves holds lists, and would shift the slots as it grows.
@@ -35,7 +35,7 @@ pub struct Promise {
 
 /// Which slots of a function hold the promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slots {
+pub struct ArgumentLayout {
     size: usize,
     /// What to add to the argument to get the number of disks. Where it counts up, the value that it starts at.
     pub offset: i64,
@@ -48,9 +48,9 @@ pub struct Slots {
     first_peg: i64,
 }
 
-pub type SlotsByFunction = BTreeMap<String, Slots>;
+pub type ArgumentLayouts = BTreeMap<String, ArgumentLayout>;
 
-impl Slots {
+impl ArgumentLayout {
     pub fn of_roles(roles: &[Option<Role>]) -> Option<Self> {
         let slot = |role: Role| roles.iter().position(|&found| found == Some(role));
         Some(Self {
@@ -74,7 +74,7 @@ impl Slots {
 
     /// Every choice of slots that makes sense of a function's outermost call.
     pub fn candidates(call: &Call) -> Vec<Self> {
-        let leaves = leaves(call);
+        let leaves = flat_arguments(call);
         let positions = 0..leaves.len().min(MOST_SLOTS);
         let mut found = Vec::new();
         for size in positions
@@ -125,8 +125,8 @@ impl Slots {
 
     /// The same slots with the size read as a depth, if it starts as one in this outermost call.
     pub fn counting_up(self, outermost: &Call) -> Option<Self> {
-        let starts_at_its_offset =
-            self.offset >= 0 && *leaves(outermost).get(self.size)? == &Value::Number(self.offset);
+        let starts_at_its_offset = self.offset >= 0
+            && *flat_arguments(outermost).get(self.size)? == &Value::Number(self.offset);
         starts_at_its_offset.then_some(Self {
             counts_up: true,
             ..self
@@ -134,12 +134,12 @@ impl Slots {
     }
 
     pub fn peg_at(self, call: &Call, slot: usize) -> Option<Peg> {
-        peg(leaves(call).get(slot)?, self.first_peg)
+        peg(flat_arguments(call).get(slot)?, self.first_peg)
     }
 
     /// `tower` is the number of disks in the whole puzzle.
     pub fn promise(self, call: &Call, tower: u8) -> Option<Promise> {
-        let leaves = leaves(call);
+        let leaves = flat_arguments(call);
         let Value::Number(size) = leaves.get(self.size)? else {
             return None;
         };
@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn a_depth_stands_for_the_disks_that_are_left() {
         let (outermost, inner) = (call([2, 3, 1]), call([2, 1, 3]));
-        let candidates = Slots::candidates(&outermost);
+        let candidates = ArgumentLayout::candidates(&outermost);
         let depth = candidates
             .iter()
             .find_map(|slots| slots.counting_up(&outermost))

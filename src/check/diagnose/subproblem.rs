@@ -1,6 +1,6 @@
 //! Whether a call keeps its promise, supposing that the calls it makes keep theirs.
 
-use super::slots::{Promise, SlotsByFunction};
+use super::arguments::{ArgumentLayouts, Promise};
 use crate::code::solver::Observation;
 use crate::code::trace::{Call, Event, Statement, StatementKind};
 use crate::puzzle::judge::Place;
@@ -8,7 +8,7 @@ use crate::puzzle::{Board, MAX_DISKS, Move, Rules};
 
 /// One thing that a call does: a move, or a call that makes a promise. Other calls are looked through.
 #[derive(Clone)]
-pub struct Deed<'a> {
+pub struct ActualStep<'a> {
     pub journey: Option<Move>,
     /// None for a move.
     pub call: Option<(&'a Call, Promise)>,
@@ -17,7 +17,7 @@ pub struct Deed<'a> {
     pub helpers: Vec<&'a Call>,
 }
 
-impl Deed<'_> {
+impl ActualStep<'_> {
     pub fn disks(&self) -> i64 {
         self.call.map_or(1, |(_, promise)| promise.disks)
     }
@@ -36,22 +36,22 @@ pub struct Need {
 }
 
 /// A call with a sensible promise, and what it did about it.
-pub struct Errand<'a> {
+pub struct Subproblem<'a> {
     pub call: &'a Call,
     /// An error ended the run inside it.
     pub was_cut_short: bool,
     pub rules: Rules,
     pub disks: i64,
     pub journey: Move,
-    pub deeds: Vec<Deed<'a>>,
+    pub deeds: Vec<ActualStep<'a>>,
     /// Its own statements and those of the calls that were looked through.
     pub statements: Vec<Statement>,
     /// The first deed that hands a call the wrong spare peg, where that matters.
     pub bad_spare: Option<usize>,
 }
 
-/// Every errand in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
-pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Errand<'a>> {
+/// Every subproblem in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
+pub fn subproblems<'a>(seen: &'a Observation, meanings: &ArgumentLayouts) -> Vec<Subproblem<'a>> {
     let calls = &seen.trace.calls;
     let outermost = if seen.entry.is_some() && calls.len() > 1 {
         &calls[1]
@@ -88,12 +88,12 @@ pub fn errands<'a>(seen: &'a Observation, meanings: &SlotsByFunction) -> Vec<Err
 
 fn visit<'a>(
     seen: &'a Observation,
-    meanings: &SlotsByFunction,
+    meanings: &ArgumentLayouts,
     call: &'a Call,
     (disks, journey): (i64, Move),
-    found: &mut Vec<Errand<'a>>,
+    found: &mut Vec<Subproblem<'a>>,
 ) {
-    let mut errand = Errand {
+    let mut subproblem = Subproblem {
         call,
         was_cut_short: seen.failure.is_some() && !call.returned,
         rules: seen.puzzle.rules,
@@ -103,43 +103,45 @@ fn visit<'a>(
         statements: Vec::new(),
         bad_spare: None,
     };
-    errand.gather(seen, meanings, call, &mut Vec::new());
+    subproblem.gather(seen, meanings, call, &mut Vec::new());
     let mut inner = Vec::new();
-    for (index, deed) in errand.deeds.iter().enumerate() {
+    for (index, deed) in subproblem.deeds.iter().enumerate() {
         let Some((callee, promise)) = deed.call else {
             continue;
         };
         let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else {
             continue;
         };
-        if promise.disks <= 0 && promise.disks != disks - 1 && !errand.delegates() {
+        if promise.disks <= 0 && promise.disks != disks - 1 && !subproblem.delegates() {
             continue;
         }
         let before = inner.len();
         visit(seen, meanings, callee, (promise.disks, journey), &mut inner);
         if !promise.has_spare
-            && inner.drain(before..).any(|errand| !errand.is_kept())
+            && inner
+                .drain(before..)
+                .any(|subproblem| !subproblem.is_kept())
             && promise.disks > 1
         {
-            errand.bad_spare = errand.bad_spare.or(Some(index));
+            subproblem.bad_spare = subproblem.bad_spare.or(Some(index));
         }
     }
-    found.push(errand);
+    found.push(subproblem);
     found.append(&mut inner);
 }
 
-impl<'a> Errand<'a> {
+impl<'a> Subproblem<'a> {
     fn gather(
         &mut self,
         seen: &'a Observation,
-        meanings: &SlotsByFunction,
+        meanings: &ArgumentLayouts,
         call: &'a Call,
         helpers: &mut Vec<&'a Call>,
     ) {
         self.statements.extend(&call.statements);
         for event in &call.events {
             match *event {
-                Event::Move(journey, site) => self.deeds.push(Deed {
+                Event::Move(journey, site) => self.deeds.push(ActualStep {
                     journey,
                     call: None,
                     site,
@@ -151,7 +153,7 @@ impl<'a> Errand<'a> {
                     if let Some(promise) =
                         slots.and_then(|slots| slots.promise(callee, seen.puzzle.disks()))
                     {
-                        self.deeds.push(Deed {
+                        self.deeds.push(ActualStep {
                             journey: promise.journey,
                             call: Some((callee, promise)),
                             site: callee.site,
@@ -168,12 +170,12 @@ impl<'a> Errand<'a> {
     }
 
     /// The deeds that are meant to move something.
-    fn effective(&self) -> Vec<&Deed<'a>> {
+    fn effective(&self) -> Vec<&ActualStep<'a>> {
         self.deeds.iter().filter(|deed| deed.disks() > 0).collect()
     }
 
     /// The deeds to hold against the textbook's. A call for too few disks is still the step that it was meant to be.
-    pub fn steps(&self) -> Vec<&Deed<'a>> {
+    pub fn steps(&self) -> Vec<&ActualStep<'a>> {
         if self.disks > 1 || self.delegates() {
             self.deeds.iter().collect()
         } else {
@@ -196,7 +198,7 @@ impl<'a> Errand<'a> {
             })
     }
 
-    fn carry_out(&self, mut board: Board, deed: &Deed) -> Option<Board> {
+    fn carry_out(&self, mut board: Board, deed: &ActualStep) -> Option<Board> {
         let journey = deed.journey?;
         if deed.disks() == 1 {
             // A call for one disk finds its own way where the rules forbid the straight one.
@@ -220,7 +222,7 @@ impl<'a> Errand<'a> {
 
     /// Whether it hands its whole task to another function.
     pub fn delegates(&self) -> bool {
-        matches!(&self.deeds[..], [Deed { call: Some((callee, _)), .. }] if callee.function != self.call.function)
+        matches!(&self.deeds[..], [ActualStep { call: Some((callee, _)), .. }] if callee.function != self.call.function)
     }
 
     pub fn needs(&self) -> Vec<Need> {
@@ -260,7 +262,7 @@ impl<'a> Errand<'a> {
     }
 
     /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
-    pub fn is_misused(&self, all: &[Errand]) -> bool {
+    pub fn is_misused(&self, all: &[Subproblem]) -> bool {
         self.call.site.is_some()
             && !self.is_kept()
             && all.iter().any(|other| {

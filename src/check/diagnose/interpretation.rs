@@ -1,7 +1,7 @@
 //! Chooses what the parameters of a recursion stand for: whatever leaves the fewest lines at fault.
 
-use super::promise::{Deed, Errand, errands};
-use super::slots::{Slots, SlotsByFunction};
+use super::arguments::{ArgumentLayout, ArgumentLayouts};
+use super::subproblem::{ActualStep, Subproblem, subproblems};
 use crate::code::solver::{Function, Observation, PegChoice, Solver};
 use crate::code::trace::Call;
 use crate::puzzle::judge::Place;
@@ -10,7 +10,7 @@ use std::collections::HashSet;
 /// With more lines at fault, the function may well follow some plan other than the textbook's.
 const MOST_FAULTY_SITES_IN_ANY_SHAPE: usize = 2;
 
-pub struct Recursion<'a> {
+pub struct RecursiveRuns<'a> {
     pub solver: &'a dyn Solver,
     /// The smallest run that fails comes first.
     pub runs: &'a [Observation],
@@ -22,11 +22,11 @@ pub struct Recursion<'a> {
 
 /// One way to read the calls as promises.
 pub struct Interpretation {
-    pub meanings: SlotsByFunction,
+    pub meanings: ArgumentLayouts,
     faulty_sites: usize,
 }
 
-impl Recursion<'_> {
+impl RecursiveRuns<'_> {
     pub fn function(&self, name: &str) -> Option<&Function> {
         self.solver
             .profile()
@@ -35,11 +35,11 @@ impl Recursion<'_> {
             .find(|function| function.name == name)
     }
 
-    pub fn slots_by_names(&self) -> Option<Slots> {
-        Slots::by_names(&self.runs[0].trace, &self.main.function)
+    pub fn slots_by_names(&self) -> Option<ArgumentLayout> {
+        ArgumentLayout::by_names(&self.runs[0].trace, &self.main.function)
     }
 
-    pub fn faultless_slots_other_than(&self, told: Slots) -> Option<Slots> {
+    pub fn faultless_slots_other_than(&self, told: ArgumentLayout) -> Option<ArgumentLayout> {
         let mut others = self
             .candidates()
             .into_iter()
@@ -48,18 +48,18 @@ impl Recursion<'_> {
     }
 
     /// Other functions in the recursion either make promises of their own, or are only parts of the main one.
-    pub fn reading(&self, slots: Slots) -> Interpretation {
+    pub fn reading(&self, slots: ArgumentLayout) -> Interpretation {
         let parameters = |name: &str| self.function(name).map(|function| &function.parameters);
         let slots_of = |name: &str| match parameters(name) == parameters(&self.main.function) {
             true => Some(slots),
-            false => Slots::by_names(&self.runs[0].trace, name),
+            false => ArgumentLayout::by_names(&self.runs[0].trace, name),
         };
         let read = |meanings| Interpretation {
             faulty_sites: faulty_sites(self.runs, &meanings),
             meanings,
         };
-        let alone = read(SlotsByFunction::from([(self.main.function.clone(), slots)]));
-        let together: SlotsByFunction = self
+        let alone = read(ArgumentLayouts::from([(self.main.function.clone(), slots)]));
+        let together: ArgumentLayouts = self
             .calls
             .iter()
             .filter_map(|call| Some((call.function.clone(), slots_of(&call.function)?)))
@@ -71,9 +71,9 @@ impl Recursion<'_> {
     }
 
     /// The best reading. Where many lines are at fault, those that are as good come with it, and must all agree.
-    pub fn best_readings(&self) -> Vec<SlotsByFunction> {
+    pub fn best_readings(&self) -> Vec<ArgumentLayouts> {
         let named = self.slots_by_names();
-        let rank = |slots: Slots| {
+        let rank = |slots: ArgumentLayout| {
             let reading = self.reading(slots);
             let is_named = named.is_some_and(|named| named.agrees_with(slots));
             (
@@ -98,15 +98,16 @@ impl Recursion<'_> {
     }
 
     /// A size shrinks from call to call, which tells it from the number of a peg. Failing that, a depth may grow.
-    fn candidates(&self) -> Vec<Slots> {
-        let all = Slots::candidates(self.main);
-        let shrinking: Vec<Slots> = all
+    fn candidates(&self) -> Vec<ArgumentLayout> {
+        let all = ArgumentLayout::candidates(self.main);
+        let shrinking: Vec<ArgumentLayout> = all
             .iter()
             .copied()
             .filter(|&slots| self.always_shrinks(slots))
             .collect();
         let depths = all.iter().filter_map(|slots| slots.counting_up(self.main));
-        let growing: Vec<Slots> = depths.filter(|&slots| self.always_shrinks(slots)).collect();
+        let growing: Vec<ArgumentLayout> =
+            depths.filter(|&slots| self.always_shrinks(slots)).collect();
         let mut candidates = [shrinking, growing, all]
             .into_iter()
             .find(|found| !found.is_empty())
@@ -120,7 +121,7 @@ impl Recursion<'_> {
     }
 
     /// Whether the main function calls itself, and each time for fewer disks.
-    fn always_shrinks(&self, slots: Slots) -> bool {
+    fn always_shrinks(&self, slots: ArgumentLayout) -> bool {
         let is_main = |call: &&Call| call.function == self.main.function;
         let mut has_called_itself = false;
         for seen in self.runs {
@@ -141,7 +142,7 @@ impl Recursion<'_> {
         has_called_itself
     }
 
-    fn starts_with_the_whole_tower(&self, slots: Slots) -> bool {
+    fn starts_with_the_whole_tower(&self, slots: ArgumentLayout) -> bool {
         self.runs.iter().any(|seen| {
             let tower = seen.puzzle.disks();
             let first = seen
@@ -156,17 +157,19 @@ impl Recursion<'_> {
     }
 
     /// Whether each call for several disks takes as many steps as the textbook's, and for as many disks each.
-    fn has_textbook_shape(&self, meanings: &SlotsByFunction) -> bool {
+    fn has_textbook_shape(&self, meanings: &ArgumentLayouts) -> bool {
         let mut larger = self
             .runs
             .iter()
-            .flat_map(|seen| errands(seen, meanings))
-            .collect::<Vec<Errand>>();
-        larger.retain(|errand| errand.call.function == self.main.function && errand.disks > 1);
-        let has_shape = |errand: &Errand| {
-            let done: Vec<i64> = errand.steps().iter().map(|deed| deed.disks()).collect();
-            let needed: Vec<i64> = errand.needs().iter().map(|need| need.disks).collect();
-            if errand.was_cut_short {
+            .flat_map(|seen| subproblems(seen, meanings))
+            .collect::<Vec<Subproblem>>();
+        larger.retain(|subproblem| {
+            subproblem.call.function == self.main.function && subproblem.disks > 1
+        });
+        let has_shape = |subproblem: &Subproblem| {
+            let done: Vec<i64> = subproblem.steps().iter().map(|deed| deed.disks()).collect();
+            let needed: Vec<i64> = subproblem.needs().iter().map(|need| need.disks).collect();
+            if subproblem.was_cut_short {
                 needed.starts_with(&done)
             } else {
                 needed == done
@@ -176,34 +179,34 @@ impl Recursion<'_> {
     }
 }
 
-fn faulty_sites(runs: &[Observation], meanings: &SlotsByFunction) -> usize {
+fn faulty_sites(runs: &[Observation], meanings: &ArgumentLayouts) -> usize {
     let mut sites: HashSet<Option<Place>> = HashSet::new();
-    for errand in runs
+    for subproblem in runs
         .iter()
-        .flat_map(|seen| errands(seen, meanings))
-        .filter(|errand| !errand.is_kept())
+        .flat_map(|seen| subproblems(seen, meanings))
+        .filter(|subproblem| !subproblem.is_kept())
     {
-        let needs = errand.needs();
-        let steps = errand.steps();
+        let needs = subproblem.needs();
+        let steps = subproblem.steps();
         // With every need met by some step, only their order is wrong.
         let is_in_line = steps.len() == needs.len()
             && !needs
                 .iter()
                 .all(|need| steps.iter().any(|deed| deed.fulfils(need)));
-        let is_stray = |(index, deed): &(usize, &&Deed)| {
+        let is_stray = |(index, deed): &(usize, &&ActualStep)| {
             if is_in_line {
                 !deed.fulfils(&needs[*index])
             } else {
                 !needs.iter().any(|need| deed.fulfils(need))
             }
         };
-        let strays: Vec<&Deed> = steps
+        let strays: Vec<&ActualStep> = steps
             .iter()
             .enumerate()
             .filter(is_stray)
             .map(|(_, deed)| *deed)
             .collect();
-        if strays.is_empty() || errand.disks <= 0 {
+        if strays.is_empty() || subproblem.disks <= 0 {
             sites.insert(None);
         } else {
             sites.extend(strays.iter().map(|deed| deed.site));

@@ -1,29 +1,29 @@
 //! From a flaw in one call to a finding that stands without the traces.
 
-use super::culprit::Flaw;
+use super::faulty_call::Flaw;
 use super::finding::{Breach, Done, Promised};
-use super::promise::{Deed, Errand, Need};
+use super::subproblem::{ActualStep, Need, Subproblem};
 use crate::puzzle::{Move, Peg};
 use std::collections::HashSet;
 
-pub fn promised(errand: &Errand, all: &[Errand]) -> Promised {
-    let function = Some(&errand.call.function).filter(|function| !function.is_empty());
-    let works = |other: &Errand| {
+pub fn promised(subproblem: &Subproblem, all: &[Subproblem]) -> Promised {
+    let function = Some(&subproblem.call.function).filter(|function| !function.is_empty());
+    let works = |other: &Subproblem| {
         Some(&other.call.function) == function
-            && other.disks == errand.disks - 1
+            && other.disks == subproblem.disks - 1
             && other.disks > 0
             && other.is_kept()
     };
     Promised {
-        call: function.map(|_| errand.call.to_string()),
-        disks: errand.disks,
-        journey: errand.journey,
+        call: function.map(|_| subproblem.call.to_string()),
+        disks: subproblem.disks,
+        journey: subproblem.journey,
         trusted: function.filter(|_| all.iter().any(works)).cloned(),
-        delegates: errand.delegates(),
+        delegates: subproblem.delegates(),
     }
 }
 
-fn done(deed: &Deed) -> Done {
+fn done(deed: &ActualStep) -> Done {
     Done {
         call: deed
             .call
@@ -32,11 +32,11 @@ fn done(deed: &Deed) -> Done {
     }
 }
 
-pub fn breach(errand: &Errand, flaw: &Flaw, all: &[Errand]) -> Breach {
+pub fn breach(subproblem: &Subproblem, flaw: &Flaw, all: &[Subproblem]) -> Breach {
     match *flaw {
-        Flaw::BaseCase if errand.disks <= 0 => Breach::MovesNoDisk,
+        Flaw::BaseCase if subproblem.disks <= 0 => Breach::MovesNoDisk,
         Flaw::BaseCase => Breach::StopsEarly {
-            moves: errand.deeds.len(),
+            moves: subproblem.deeds.len(),
         },
         Flaw::FallsThrough(_) => Breach::FallsThrough,
         Flaw::BadSpare(deed) => Breach::BadSpare(done(deed)),
@@ -47,12 +47,17 @@ pub fn breach(errand: &Errand, flaw: &Flaw, all: &[Errand]) -> Breach {
         Flaw::Missing(need) => Breach::Missing(need),
         Flaw::Guarded(need, _) => Breach::Guarded(need),
         Flaw::Extra(deed) => Breach::Extra(done(deed)),
-        Flaw::Wrong(deed, need) => wrong_step(errand, deed, need, all),
+        Flaw::Wrong(deed, need) => wrong_step(subproblem, deed, need, all),
     }
 }
 
-fn wrong_step(errand: &Errand, deed: &Deed, need: Need, all: &[Errand]) -> Breach {
-    let alike: Vec<(&Errand, &Deed)> = all
+fn wrong_step(
+    subproblem: &Subproblem,
+    deed: &ActualStep,
+    need: Need,
+    all: &[Subproblem],
+) -> Breach {
+    let alike: Vec<(&Subproblem, &ActualStep)> = all
         .iter()
         .flat_map(|other| {
             other
@@ -74,7 +79,7 @@ fn wrong_step(errand: &Errand, deed: &Deed, need: Need, all: &[Errand]) -> Breac
                 .all(|(_, other)| other.journey.map(peg) == deed.journey.map(peg))
     };
     let has_one_size =
-        || errand.delegates() && alike.iter().all(|(_, other)| other.disks() == deed.disks());
+        || subproblem.delegates() && alike.iter().all(|(_, other)| other.disks() == deed.disks());
     let breach = match deed.call {
         _ if never_varies(|journey| journey.from) || never_varies(|journey| journey.to) => {
             Breach::FixedPegs

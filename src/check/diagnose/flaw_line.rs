@@ -1,37 +1,39 @@
 //! From a flaw to the line at which it shows. Where the cause lies on the way there, only a repair can tell.
 
-use super::culprit::Flaw;
-use super::promise::{Deed, Errand};
+use super::faulty_call::Flaw;
+use super::subproblem::{ActualStep, Subproblem};
 use crate::code::solver::{Function, Source};
 use crate::puzzle::judge::Place;
 
 pub fn place(
-    errand: &Errand,
+    subproblem: &Subproblem,
     flaw: &Flaw,
     function: Option<&Function>,
     source: &Source,
 ) -> Option<Place> {
     match flaw {
-        Flaw::BaseCase => errand.deciding_test().map(|test| Place::line(test.line)),
+        Flaw::BaseCase => subproblem
+            .deciding_test()
+            .map(|test| Place::line(test.line)),
         Flaw::Guarded(_, test) => Some(Place::line(test.line)),
         Flaw::Wrong(deed, _) | Flaw::BadSpare(deed) => deed.site,
         Flaw::FallsThrough(deed) | Flaw::OutOfOrder(deed, _) | Flaw::Extra(deed) => own_site(deed),
-        Flaw::Missing(_) if errand.disks == 1 && errand.deeds.is_empty() => {
+        Flaw::Missing(_) if subproblem.disks == 1 && subproblem.deeds.is_empty() => {
             function.map(|function| function.place)
         }
         Flaw::Missing(_) => {
-            let done = errand
+            let done = subproblem
                 .steps()
                 .into_iter()
-                .zip(errand.needs())
+                .zip(subproblem.needs())
                 .take_while(|(deed, need)| deed.fulfils(need));
             let neighbour = done
                 .last()
                 .map(|(deed, _)| deed)
-                .or(errand.deeds.first())
+                .or(subproblem.deeds.first())
                 .and_then(own_site);
             let last = neighbour
-                .or(errand.statements.last().map(|last| last.place))
+                .or(subproblem.statements.last().map(|last| last.place))
                 .or(function.map(|function| function.place))?
                 .line;
             // The room that was left for it is a better guide than the step before it.
@@ -48,7 +50,7 @@ pub fn place(
 }
 
 /// Where a deed stands among its fellows.
-fn own_site(deed: &Deed) -> Option<Place> {
+fn own_site(deed: &ActualStep) -> Option<Place> {
     deed.helpers
         .iter()
         .find(|helper| helper.events.len() == 1)

@@ -1,24 +1,24 @@
 //! Finds the smallest call that breaks its promise, and the first step in it that goes wrong.
 
-use super::promise::{Deed, Errand, Need, errands};
-use super::reading::Recursion;
-use super::slots::{Slots, SlotsByFunction};
-use super::{Diagnosis, Finding, blame, breach, signs, spare_peg};
+use super::arguments::{ArgumentLayout, ArgumentLayouts};
+use super::interpretation::RecursiveRuns;
+use super::subproblem::{ActualStep, Need, Subproblem, subproblems};
+use super::{Diagnosis, Finding, flaw_finding, flaw_line, simple_mistakes, spare_peg};
 use crate::code::solver::{Entry, Function, Observation, PegChoice, Solver};
 use crate::code::trace::{Call, Event, StatementKind, Trace};
 use crate::puzzle::judge::Place;
 
-/// How an errand departs from the textbook way.
+/// How an subproblem departs from the textbook way.
 pub enum Flaw<'a> {
     BaseCase,
-    FallsThrough(&'a Deed<'a>),
-    Wrong(&'a Deed<'a>, Need),
-    BadSpare(&'a Deed<'a>),
-    OutOfOrder(&'a Deed<'a>, Need),
+    FallsThrough(&'a ActualStep<'a>),
+    Wrong(&'a ActualStep<'a>, Need),
+    BadSpare(&'a ActualStep<'a>),
+    OutOfOrder(&'a ActualStep<'a>, Need),
     Missing(Need),
     /// A step that larger calls make is held back by this test.
     Guarded(Need, Place),
-    Extra(&'a Deed<'a>),
+    Extra(&'a ActualStep<'a>),
 }
 
 /// `runs` starts with the smallest one that fails.
@@ -36,11 +36,11 @@ pub fn diagnose(solver: &dyn Solver, runs: &[Observation]) -> Option<Diagnosis> 
         })
     });
     if recursive.is_empty()
-        && let Some(diagnosis) = signs::fixed_moves(runs)
+        && let Some(diagnosis) = simple_mistakes::fixed_moves(runs)
     {
         return Some(diagnosis);
     }
-    let recursion = Recursion {
+    let recursion = RecursiveRuns {
         solver,
         runs,
         main: main?,
@@ -67,17 +67,23 @@ pub fn diagnose(solver: &dyn Solver, runs: &[Observation]) -> Option<Diagnosis> 
     is_agreed.then_some(diagnosis)
 }
 
-fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option<Diagnosis> {
-    let Recursion { solver, runs, .. } = *recursion;
-    let all: Vec<Errand> = runs
+fn first_wrong_step(recursion: &RecursiveRuns, meanings: &ArgumentLayouts) -> Option<Diagnosis> {
+    let RecursiveRuns { solver, runs, .. } = *recursion;
+    let all: Vec<Subproblem> = runs
         .iter()
-        .flat_map(|seen| errands(seen, meanings))
+        .flat_map(|seen| subproblems(seen, meanings))
         .collect();
-    let in_failing_run = errands(&runs[0], meanings).len();
+    let in_failing_run = subproblems(&runs[0], meanings).len();
     let smallest = all[..in_failing_run]
         .iter()
-        .filter(|errand| !errand.is_kept())
-        .min_by_key(|errand| (errand.is_misused(&all), errand.disks < 0, errand.disks))?;
+        .filter(|subproblem| !subproblem.is_kept())
+        .min_by_key(|subproblem| {
+            (
+                subproblem.is_misused(&all),
+                subproblem.disks < 0,
+                subproblem.disks,
+            )
+        })?;
     if smallest.is_misused(&all) {
         return Some(misused(smallest));
     }
@@ -104,7 +110,7 @@ fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option
     } else {
         flaw
     };
-    let promised = breach::promised(culprit, &all);
+    let promised = flaw_finding::promised(culprit, &all);
     if let Flaw::Wrong(deed, need) = flaw
         && let Some((line, spare)) = spare_peg::origin(recursion, meanings, culprit, deed, need)
     {
@@ -113,20 +119,20 @@ fn first_wrong_step(recursion: &Recursion, meanings: &SlotsByFunction) -> Option
             Finding::WrongSpare(promised, spare),
         ));
     }
-    let place = blame::place(culprit, &flaw, function, solver.source());
+    let place = flaw_line::place(culprit, &flaw, function, solver.source());
     Some(Diagnosis::new(
         place,
-        Finding::BrokenPromise(promised, breach::breach(culprit, &flaw, &all)),
+        Finding::BrokenPromise(promised, flaw_finding::breach(culprit, &flaw, &all)),
     ))
 }
 
-fn misused(errand: &Errand) -> Diagnosis {
-    let Errand {
+fn misused(subproblem: &Subproblem) -> Diagnosis {
+    let Subproblem {
         call,
         journey,
         rules,
         ..
-    } = *errand;
+    } = *subproblem;
     let (function, is_straight) = (call.function.clone(), rules.allows(journey));
     Diagnosis::new(
         call.site,
@@ -139,7 +145,7 @@ fn misused(errand: &Errand) -> Diagnosis {
     )
 }
 
-fn argument_order(entry: &Entry, meant: &Slots) -> Diagnosis {
+fn argument_order(entry: &Entry, meant: &ArgumentLayout) -> Diagnosis {
     let name = |slot: usize| {
         entry
             .function
@@ -197,30 +203,30 @@ pub fn recursive_calls(trace: &Trace) -> Vec<&Call> {
     found
 }
 
-fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
-    let (needs, makes_calls) = (errand.needs(), |errand: &Errand| {
-        errand.deeds.iter().any(|deed| deed.call.is_some())
+fn flaw<'a>(subproblem: &'a Subproblem<'a>, all: &[Subproblem]) -> Option<Flaw<'a>> {
+    let (needs, makes_calls) = (subproblem.needs(), |subproblem: &Subproblem| {
+        subproblem.deeds.iter().any(|deed| deed.call.is_some())
     });
-    let deeds = errand.steps();
+    let deeds = subproblem.steps();
     let recurses = all
         .iter()
-        .any(|other| other.call.function == errand.call.function && makes_calls(other));
-    if errand.has_loop() || deeds.len() > needs.len() + 1 && errand.disks > 0 {
+        .any(|other| other.call.function == subproblem.call.function && makes_calls(other));
+    if subproblem.has_loop() || deeds.len() > needs.len() + 1 && subproblem.disks > 0 {
         return None;
     }
     // Two disks may have a base case of their own, which is then held to the three steps like any other call.
-    let is_spelt_out = errand.disks == 2 && deeds.len() >= 2;
+    let is_spelt_out = subproblem.disks == 2 && deeds.len() >= 2;
     let suits_a_smaller_tower = deeds.len() > 1
-        && errand.deciding_test().is_some()
+        && subproblem.deciding_test().is_some()
         && all.iter().any(|other| {
-            other.disks < errand.disks && other.sites() == errand.sites() && other.is_kept()
+            other.disks < subproblem.disks && other.sites() == subproblem.sites() && other.is_kept()
         });
-    if errand.disks <= 0
-        || (!makes_calls(errand)
-            && (errand.disks > 1 && !is_spelt_out || deeds.is_empty())
-            && (recurses || suits_a_smaller_tower || leaves_early(errand, all)))
+    if subproblem.disks <= 0
+        || (!makes_calls(subproblem)
+            && (subproblem.disks > 1 && !is_spelt_out || deeds.is_empty())
+            && (recurses || suits_a_smaller_tower || leaves_early(subproblem, all)))
     {
-        return errand.deciding_test().map(|_| Flaw::BaseCase);
+        return subproblem.deciding_test().map(|_| Flaw::BaseCase);
     }
     let Some(first) = (0..deeds.len().max(needs.len())).find(|&index| {
         !deeds
@@ -228,14 +234,14 @@ fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
             .zip(needs.get(index))
             .is_some_and(|(deed, need)| deed.fulfils(need))
     }) else {
-        return Some(Flaw::BadSpare(&errand.deeds[errand.bad_spare?]));
+        return Some(Flaw::BadSpare(&subproblem.deeds[subproblem.bad_spare?]));
     };
-    let is_needed = |deed: &&Deed| needs.iter().any(|need| deed.fulfils(need));
+    let is_needed = |deed: &&ActualStep| needs.iter().any(|need| deed.fulfils(need));
     let is_done = |need: &Need| deeds.iter().any(|deed| deed.fulfils(need));
     if deeds.len() > needs.len() {
-        let in_larger = |deed: &Deed| {
+        let in_larger = |deed: &ActualStep| {
             all.iter().any(|other| {
-                other.disks > errand.disks
+                other.disks > subproblem.disks
                     && other.deeds.iter().any(|found| found.site == deed.site)
             })
         };
@@ -264,25 +270,27 @@ fn flaw<'a>(errand: &'a Errand<'a>, all: &[Errand]) -> Option<Flaw<'a>> {
         {
             Flaw::Wrong(deed, needs[first])
         }
-        _ => guard(errand, all).map_or(Flaw::Missing(needs[first]), |test| {
+        _ => guard(subproblem, all).map_or(Flaw::Missing(needs[first]), |test| {
             Flaw::Guarded(needs[first], test)
         }),
     })
 }
 
 /// The test in front of a step that a larger call makes and this one does not.
-fn guard(errand: &Errand, all: &[Errand]) -> Option<Place> {
+fn guard(subproblem: &Subproblem, all: &[Subproblem]) -> Option<Place> {
     let larger = all.iter().find(|other| {
-        other.call.function == errand.call.function && other.disks > errand.disks && other.is_kept()
+        other.call.function == subproblem.call.function
+            && other.disks > subproblem.disks
+            && other.is_kept()
     })?;
-    let is_a_part_of_it = errand
+    let is_a_part_of_it = subproblem
         .sites()
         .iter()
         .all(|site| larger.sites().contains(site));
     let skipped = larger
         .deeds
         .iter()
-        .find(|deed| errand.deeds.iter().all(|own| own.site != deed.site))?
+        .find(|deed| subproblem.deeds.iter().all(|own| own.site != deed.site))?
         .site
         .filter(|_| is_a_part_of_it)?;
     let before = larger
@@ -296,21 +304,22 @@ fn guard(errand: &Errand, all: &[Errand]) -> Option<Place> {
 }
 
 /// Whether it left early, by a way that larger calls do not take.
-fn leaves_early(errand: &Errand, all: &[Errand]) -> bool {
-    let same_function =
-        |other: &&Errand| other.call.function == errand.call.function && other.disks > errand.disks;
-    let ends_at_its_test = errand
+fn leaves_early(subproblem: &Subproblem, all: &[Subproblem]) -> bool {
+    let same_function = |other: &&Subproblem| {
+        other.call.function == subproblem.call.function && other.disks > subproblem.disks
+    };
+    let ends_at_its_test = subproblem
         .statements
         .last()
         .is_some_and(|last| last.kind == StatementKind::Test);
     let has_unused_lines = || {
-        errand.statements.len() > 1
+        subproblem.statements.len() > 1
             && !ends_at_its_test
-            && errand.deeds.is_empty()
+            && subproblem.deeds.is_empty()
             && all.iter().all(|other| other.deeds.is_empty())
     };
     all.iter()
         .filter(same_function)
-        .any(|other| other.statements != errand.statements && errand.deeds.is_empty())
+        .any(|other| other.statements != subproblem.statements && subproblem.deeds.is_empty())
         || has_unused_lines()
 }
