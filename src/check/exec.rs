@@ -1,6 +1,7 @@
 //! Checks a command by what it prints for each size. It is run as any program is, and reported as a list is.
 
-use super::{Extent, ListWork, Report, Settings, Work, solver};
+use super::runs::Runs;
+use super::{Extent, ListWork, Report, Settings, Work, cases};
 use crate::code::language::ExternalCommand;
 use crate::code::solver::Solver;
 use crate::moves::list::{Assumed, Task};
@@ -13,24 +14,18 @@ pub fn check(
     extent: Extent,
     cancel: &Cancel,
 ) -> Result<Report> {
-    let first = solver::first_case(settings)?;
+    let first = cases::first_case(settings)?;
     let task = Task::for_size(&settings.puzzle, first.disks())?;
     // This refuses the demands that output alone cannot show.
     settings.reading(&task)?;
     let program = command.open(&settings.run_options(first, cancel))?;
-    let runs = solver::Runs::of(&program, settings, extent)?;
-    let mut report = runs.report(
-        &command.name,
-        Work::Command(ListWork::default(), Vec::new()),
-        settings.demands,
-    )?;
+    let runs = Runs::of(&program, settings, extent)?;
+    let work = Work::Command(ListWork::default(), Vec::new());
+    let mut report = runs.report(&command.name, work, settings.demands)?;
     if let Some(run) = runs.headline(&report) {
         let output = run.command_output.clone();
-        let assumed = task
-            .assumed()
-            .into_iter()
-            .filter(|&part| part != Assumed::Disks)
-            .collect();
+        let mut assumed = task.assumed();
+        assumed.retain(|&part| part != Assumed::Disks);
         let list = ListWork {
             assumed,
             reading: run.reading.clone(),

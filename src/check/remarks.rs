@@ -1,11 +1,35 @@
 //! What is worth saying about a solver that passed, beyond the sizes it was asked for.
 
+use super::{Settings, cases};
 use crate::code::solver::{Cause, RunMode, Solver};
 use crate::puzzle::judge::{ProblemKind, Verdict};
-use crate::puzzle::{MAX_DISKS, Puzzle};
+use crate::puzzle::{MAX_DISKS, Puzzle, PuzzleOptions};
 use crate::system::words::number;
 
-pub fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
+const SIZES_SCATTERED: [u8; 3] = [2, 3, 4];
+
+pub fn beyond_the_cases(solver: &dyn Solver, cases: &[Puzzle], settings: &Settings) -> Vec<String> {
+    let (options, mut remarks) = (&settings.puzzle, Vec::new());
+    if options.places_the_disks() {
+        return remarks;
+    }
+    if cases[0].disks() > 0
+        && let Ok(empty) = options.puzzle(0)
+    {
+        remarks.extend(on_no_disks(solver, empty));
+    }
+    if solver.profile().takes_any_start && !settings.demands.any_start {
+        remarks.extend(on_scattered_starts(solver, options));
+    }
+    let may_go_on = settings.looks_beyond && options.disks.is_none() && !settings.replay;
+    let is_usual_tower = |case: &&Puzzle| case.rules.peg_count() == 3 && case.from.is_some();
+    if may_go_on && let Some(&last) = cases.iter().rfind(is_usual_tower) {
+        remarks.extend(on_larger_sizes(solver, last));
+    }
+    remarks
+}
+
+fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
     let trouble = match solver.run(empty, RunMode::Trial).ok()?.outcome.kind()? {
         ProblemKind::TooDeep | ProblemKind::TooLong => "never stops",
         ProblemKind::EmptyPeg => "moves a disk that is not there",
@@ -16,15 +40,13 @@ pub fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
     ))
 }
 
-pub fn on_scattered_starts(
-    solver: &dyn Solver,
-    mut cases: impl Iterator<Item = Puzzle>,
-) -> Option<String> {
+fn on_scattered_starts(solver: &dyn Solver, options: &PuzzleOptions) -> Option<String> {
     let fails = |&case: &Puzzle| {
-        solver
-            .run(case, RunMode::Trial)
-            .is_ok_and(|run| !run.outcome.verdict.reaches_goal())
+        let run = solver.run(case, RunMode::Trial);
+        run.is_ok_and(|run| !run.outcome.verdict.reaches_goal())
     };
+    let sizes = SIZES_SCATTERED.into_iter();
+    let mut cases = sizes.flat_map(|disks| cases::scattered(options, disks));
     let Puzzle { start, goal, .. } = cases.find(fails)?;
     Some(format!(
         "But it does not work from every start, which this check did not ask for. To see how, add --start {start} --to {goal}, or --any-start."
@@ -32,27 +54,26 @@ pub fn on_scattered_starts(
 }
 
 /// Goes on from the last case by induction, as far as that works.
-pub fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
+fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
     let mut largest = None;
     let mut is_shortest = true;
     for disks in last.disks() + 1..=MAX_DISKS {
         let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
         let run = solver.induce(puzzle)?;
-        if run
-            .failure
-            .is_some_and(|failure| failure.cause == Cause::Overflow)
-        {
+        if run.failure.map(|failure| failure.cause) == Some(Cause::Overflow) {
             return Some(format!(
                 "It also works for every size up to {} disks. Beyond that, a number in it outgrows the language's whole numbers.",
                 disks - 1
             ));
         }
-        let outcome =
-            (run.by_induction || !run.outcome.verdict.reaches_goal()).then_some(run.outcome)?;
+        let outcome = run.outcome;
         if !outcome.verdict.reaches_goal() {
             return Some(format!(
                 "But it goes wrong with {disks} disks, which this check did not ask for. To see how, add --disks {disks}."
             ));
+        }
+        if !run.by_induction {
+            return None;
         }
         is_shortest &= outcome.verdict == Verdict::Optimal;
         largest = Some(outcome);

@@ -7,7 +7,7 @@ use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::system::words::{capitalised, count, number};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -67,47 +67,15 @@ pub struct SolverWork {
 impl Report {
     /// Fails where `--optimal` asks what nobody knows.
     pub fn new(file: &str, work: Work, cases: Vec<Outcome>, demands: Demands) -> Result<Self> {
-        let failing = cases.iter().find(|case| !case.verdict.reaches_goal());
-        let longer = cases
-            .iter()
-            .find(|case| case.verdict == Verdict::Solved && case.minimum.is_some());
-        let unmeasured = cases.iter().find(|case| case.verdict == Verdict::Solved);
-        let largest = cases.iter().rev().max_by_key(|case| case.puzzle.disks());
-        if demands.optimal
-            && failing.or(longer).is_none()
-            && let Some(case) = unmeasured
-        {
-            bail!(
-                "the shortest way for {} disks is not known under these rules: leave out --optimal, or use fewer disks",
-                case.puzzle.disks()
-            );
+        let outcome = headline(&cases, demands)?.clone();
+        let (mut unmet_demand, mut remarks) = (None, Vec::new());
+        if !demands.total {
+            let first = cases.iter().find_map(false_total);
+            remarks.extend(first.map(|text| capitalised(&text) + "."));
+        } else if outcome.verdict.reaches_goal() && !outcome.states_its_total() {
+            let message = false_total(&outcome).unwrap_or_else(|| missing_total(&outcome));
+            unmet_demand = Some(Problem::new(ProblemKind::WrongTotal, message));
         }
-        let miscounted = cases
-            .iter()
-            .find(|case| demands.total && failing.is_none() && !case.states_its_total());
-        let Some(outcome) = failing
-            .or(miscounted)
-            .or(longer)
-            .or(unmeasured)
-            .or(largest)
-            .cloned()
-        else {
-            bail!("there was no case to try")
-        };
-        let unmet_demand = miscounted.map(|case| {
-            let missing = format!(
-                "a total was asked for, and none is stated: end a single run with a line such as \"Total moves: {}\"",
-                case.moves
-            );
-            Problem::new(ProblemKind::WrongTotal, false_total(case).unwrap_or(missing))
-        });
-        let remarks = Vec::from_iter(
-            cases
-                .iter()
-                .find_map(false_total)
-                .filter(|_| !demands.total)
-                .map(|text| capitalised(&text) + "."),
-        );
         Ok(Self {
             file: file.to_owned(),
             demands,
@@ -127,30 +95,30 @@ impl Report {
         assumed: Vec<Assumed>,
         demands: Demands,
     ) -> Result<Self> {
-        let cases = replay
-            .rulings
-            .iter()
-            .map(|ruling| ruling.outcome.clone())
-            .collect();
+        let rulings = replay.rulings.iter();
+        let cases = rulings.map(|ruling| ruling.outcome.clone()).collect();
         let mut report = Self::new(file, Work::List(ListWork::default()), cases, demands)?;
         let mut list = ListWork {
             assumed,
             reading: replay.reading,
             ..ListWork::default()
         };
-        let is_headline = |ruling: &Ruling| {
-            (ruling.outcome.puzzle, ruling.outcome.verdict)
-                == (report.outcome.puzzle, report.outcome.verdict)
-        };
+        let is_headline = |ruling: &Ruling| report.is_about(&ruling.outcome);
         if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
-            (report.names, list.excerpt, list.kept_moves) =
-                (ruling.names, ruling.excerpt, ruling.kept);
+            report.names = ruling.names;
+            list.excerpt = ruling.excerpt;
+            list.kept_moves = ruling.kept;
         }
         Ok(Self {
             remarks: [replay.remarks, report.remarks].concat(),
             work: Work::List(list),
             ..report
         })
+    }
+
+    /// Whether this is the case that it shows.
+    pub(super) fn is_about(&self, case: &Outcome) -> bool {
+        (case.puzzle, case.verdict) == (self.outcome.puzzle, self.outcome.verdict)
     }
 
     pub fn passed(&self) -> bool {
@@ -181,13 +149,13 @@ impl Report {
     }
 
     pub fn locate(&self, place: Place) -> Whereabouts {
-        self.solver().map_or(
-            Whereabouts {
+        match self.solver() {
+            Some(solver) => solver.source.locate(place.line),
+            None => Whereabouts {
                 line: place.line,
                 ..Whereabouts::default()
             },
-            |solver| solver.source.locate(place.line),
-        )
+        }
     }
 
     pub fn kept_moves(&self) -> Option<&KeptMoves> {
@@ -236,14 +204,45 @@ impl Report {
     }
 }
 
+/// The case that a report shows.
+fn headline(cases: &[Outcome], demands: Demands) -> Result<&Outcome> {
+    if let Some(failing) = cases.iter().find(|case| !case.verdict.reaches_goal()) {
+        return Ok(failing);
+    }
+    let not_shortest = || cases.iter().filter(|case| case.verdict == Verdict::Solved);
+    let longer = not_shortest().find(|case| case.minimum.is_some());
+    let not_optimal = longer.or(not_shortest().next());
+    if demands.optimal
+        && let Some(case) = not_optimal.filter(|case| case.minimum.is_none())
+    {
+        bail!(
+            "the shortest way for {} disks is not known under these rules: leave out --optimal, or use fewer disks",
+            case.puzzle.disks()
+        );
+    }
+    if demands.total
+        && let Some(miscounted) = cases.iter().find(|case| !case.states_its_total())
+    {
+        return Ok(miscounted);
+    }
+    // Reversed, so that the first of its size is taken.
+    let largest = cases.iter().rev().max_by_key(|case| case.puzzle.disks());
+    not_optimal.or(largest).context("there was no case to try")
+}
+
+fn missing_total(case: &Outcome) -> String {
+    format!(
+        "a total was asked for, and none is stated: end a single run with a line such as \"Total moves: {}\"",
+        case.moves
+    )
+}
+
 fn false_total(case: &Outcome) -> Option<String> {
     let stated = case
         .stated_total
         .filter(|&stated| stated != case.moves && case.verdict.reaches_goal())?;
-    let (disks, moves) = (
-        count(case.puzzle.disks(), "disk"),
-        count(case.moves, "move"),
-    );
+    let disks = count(case.puzzle.disks(), "disk");
+    let moves = count(case.moves, "move");
     Some(format!(
         "it states a total of {} for {disks}, but makes {moves}",
         number(stated)

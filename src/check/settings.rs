@@ -1,6 +1,6 @@
 //! What a check is asked to do. The command line, the REPL and assignments share these options.
 
-use crate::code::solver::RunOptions;
+use crate::code::solver::{RunMode, RunOptions};
 use crate::code::trace::Role;
 use crate::moves::list::Task;
 use crate::moves::read::ReadOptions;
@@ -121,88 +121,58 @@ impl Settings {
             ("--any-start", any_start),
             ("--replay", self.replay),
         ];
+        let order = self.order.as_ref().map(PegOrder::names);
+        let labels = Some(self.labels.join(",")).filter(|labels| !labels.is_empty());
+        let input = self.input.as_ref().map(|input| input.replace('\n', "\\n"));
+        let timeout = self.timeout.map(|limit| limit.as_secs_f64().to_string());
         let values = [
             ("--entry", self.entry.clone()),
-            (
-                "--order",
-                self.order.as_ref().map(|order| {
-                    order
-                        .0
-                        .iter()
-                        .map(|role| role.name())
-                        .collect::<Vec<&str>>()
-                        .join(",")
-                }),
-            ),
-            (
-                "--labels",
-                Some(self.labels.join(",")).filter(|labels| !labels.is_empty()),
-            ),
+            ("--order", order),
+            ("--labels", labels),
             ("--pattern", self.pattern.clone()),
-            (
-                "--input",
-                self.input.as_ref().map(|input| input.replace('\n', "\\n")),
-            ),
-            (
-                "--timeout",
-                self.timeout
-                    .map(|timeout| timeout.as_secs_f64().to_string()),
-            ),
+            ("--input", input),
+            ("--timeout", timeout),
         ];
-        let values = self
-            .puzzle
-            .given()
-            .into_iter()
-            .chain(values)
-            .filter_map(|(name, value)| Some(vec![name.to_owned(), value?]));
-        let seed = self
-            .puzzle
-            .scramble
-            .map(|seed| vec![format!("--scramble={seed}")]);
-        values
-            .chain(seed)
-            .chain(
-                flags
-                    .into_iter()
-                    .filter(|&(_, is_on)| is_on)
-                    .map(|(name, _)| vec![name.to_owned()]),
-            )
-            .collect()
+        let mut given = Vec::new();
+        for (name, value) in self.puzzle.given().into_iter().chain(values) {
+            given.extend(value.map(|value| vec![name.to_owned(), value]));
+        }
+        if let Some(seed) = self.puzzle.scramble {
+            given.push(vec![format!("--scramble={seed}")]);
+        }
+        for (name, is_on) in flags {
+            if is_on {
+                given.push(vec![name.to_owned()]);
+            }
+        }
+        given
     }
 
     pub fn run_options(&self, first_case: Puzzle, cancel: &Cancel) -> RunOptions {
-        let Self {
-            puzzle,
-            entry,
-            order,
-            labels,
-            pattern,
-            input,
-            ..
-        } = self.clone();
-        let (order, timeout) = (
-            order.map(|order| order.0).unwrap_or_default(),
-            self.timeout(),
-        );
         RunOptions {
             first_case,
-            puzzle,
-            entry,
-            order,
-            labels,
-            pattern,
-            input,
+            puzzle: self.puzzle.clone(),
+            entry: self.entry.clone(),
+            order: self.order.clone().map(|order| order.0).unwrap_or_default(),
+            labels: self.labels.clone(),
+            pattern: self.pattern.clone(),
+            input: self.input.clone(),
             needs_total: self.demands.total,
             appendix: String::new(),
-            timeout,
+            timeout: self.timeout(),
             sandbox: self.sandbox.clone(),
             cancel: cancel.clone(),
         }
     }
 
+    pub(super) fn run_mode(&self) -> RunMode {
+        let may_induce = !self.replay;
+        RunMode::Judged { may_induce }
+    }
+
     /// How to read work of which only the moves are seen.
     pub fn reading(&self, task: &Task) -> Result<ReadOptions> {
-        if self.demands.recursive || self.demands.iterative {
+        if self.demands.concern_recursion() {
             let option = if self.demands.recursive {
                 "--recursive"
             } else {
@@ -226,19 +196,19 @@ impl Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PegOrder(Vec<Role>);
 
+impl PegOrder {
+    fn names(&self) -> String {
+        Vec::from_iter(self.0.iter().map(|role| role.name())).join(",")
+    }
+}
+
 impl std::str::FromStr for PegOrder {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named: Option<Vec<Role>> = text
-            .split(',')
-            .map(|name| Role::of_name(name.trim()))
-            .collect();
-        let pegs: Vec<Role> = named
-            .into_iter()
-            .flatten()
-            .filter(|&role| role != Role::Size)
-            .collect();
+        let roles = text.split(',').map(|name| Role::of_name(name.trim()));
+        let mut pegs = roles.collect::<Option<Vec<Role>>>().unwrap_or_default();
+        pegs.retain(|&role| role != Role::Size);
         let is_once = |role: Role| pegs.iter().filter(|&&other| other == role).count() == 1;
         (is_once(Role::From) && is_once(Role::To))
             .then_some(Self(pegs))
@@ -247,13 +217,10 @@ impl std::str::FromStr for PegOrder {
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text
-        .parse::<f64>()
-        .ok()
-        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| "a time limit is a number of seconds from 0.001 to 86400".to_owned())
+    match text.parse() {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("a time limit is a number of seconds from 0.001 to 86400".to_owned()),
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
@@ -277,15 +244,27 @@ pub struct Demands {
 }
 
 impl Demands {
+    pub(super) fn concern_recursion(&self) -> bool {
+        self.recursive || self.iterative
+    }
+
     /// Whether a solver that was seen to recurse, or not to, goes against them.
     pub fn forbid(&self, recursive: Option<bool>) -> bool {
-        (self.recursive && recursive == Some(false)) || (self.iterative && recursive == Some(true))
+        match recursive {
+            Some(true) => self.iterative,
+            Some(false) => self.recursive,
+            None => false,
+        }
     }
 
     pub fn accept(&self, outcome: &Outcome) -> bool {
-        let is_short_enough = outcome.verdict == Verdict::Optimal
-            || (outcome.verdict == Verdict::Solved && !self.optimal);
-        is_short_enough && (!self.total || outcome.states_its_total())
+        let is_short_enough = match outcome.verdict {
+            Verdict::Optimal => true,
+            Verdict::Solved => !self.optimal,
+            _ => false,
+        };
+        let lacks_its_total = self.total && !outcome.states_its_total();
+        is_short_enough && !lacks_its_total
     }
 }
 

@@ -1,73 +1,20 @@
-//! Picks the cases for a solver in any language, runs it on them, and has a failure explained.
+//! Checks a solver in any language: runs it on its cases, and has a failure explained and repaired.
 
-use super::{
-    Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, mending, remarks,
-};
-use crate::check::diagnose::{self, Explanation, Nesting};
-use crate::code::solver::{Death, PegChoice, Run, RunMode, Solver, TraceMode};
+use super::diagnose::{self, Explanation, Nesting};
+use super::repairing::add_repair;
+use super::runs::Runs;
+use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, cases, remarks};
+use crate::code::solver::{PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::code::trace::Recording;
-use crate::puzzle::judge::{Problem, ProblemKind, Verdict};
-use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Sizes};
-use crate::system::words::{count, series};
+use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::system::words::count;
 use anyhow::{Result, bail};
 
-/// The sizes at which a solver is also sent between the other pairs of pegs.
-const SIZES_FOR_OTHER_PEGS: [u8; 2] = [3, 4];
+pub use super::cases::first_case;
+
 const RUNAWAY_MOVES_FOLLOWED: usize = 200;
 const MOST_MOVES_RECORDED: u128 = 1 << 20;
-
-pub fn first_case(settings: &Settings) -> Result<Puzzle> {
-    Ok(settings
-        .puzzle
-        .puzzle(settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT).smallest)?)
-}
-
-/// Scattered starts of this size, the same in every run, with each of the first three pegs as a goal.
-pub(super) fn scattered(options: &PuzzleOptions, disks: u8) -> impl Iterator<Item = Puzzle> {
-    let case = move |(seed, peg): (u64, Peg)| {
-        let (scramble, to) = (
-            Some(10 * u64::from(disks) + seed),
-            options.to.or(Some(Goal::Peg(peg))),
-        );
-        PuzzleOptions {
-            scramble,
-            to,
-            from: None,
-            ..options.clone()
-        }
-        .puzzle(disks)
-        .ok()
-    };
-    (0..)
-        .zip(Peg::all(3))
-        .filter(move |_| disks > 1)
-        .filter_map(case)
-}
-
-pub(super) fn cases(settings: &Settings, pegs: PegChoice) -> Result<Vec<Puzzle>> {
-    let (options, mut cases) = (&settings.puzzle, Vec::new());
-    for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
-        let puzzle = options.puzzle(disks)?;
-        cases.push(puzzle);
-        let rules = puzzle.rules;
-        let pegs_are_free = pegs == PegChoice::Told
-            && options.from.is_none()
-            && options.to.is_none()
-            && !options.places_the_disks();
-        if pegs_are_free
-            && rules.is_classic()
-            && rules.peg_count() == 3
-            && SIZES_FOR_OTHER_PEGS.contains(&disks)
-        {
-            let others = rules
-                .moves()
-                .map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)));
-            cases.extend(others.filter(|other| *other != puzzle));
-        }
-        cases.extend(scattered(options, disks).filter(|_| settings.demands.any_start));
-    }
-    Ok(cases)
-}
 
 pub fn check(
     solver: &dyn Solver,
@@ -76,160 +23,39 @@ pub fn check(
     preview: Preview,
 ) -> Result<Report> {
     let mut report = judge(solver, settings, extent)?;
-    mending::mend(solver, settings, &mut report, preview)?;
+    add_repair(solver, settings, &mut report, preview)?;
     Ok(report)
-}
-
-/// The runs of a check's cases.
-pub(super) struct Runs {
-    judged: Vec<Run>,
-    /// The sizes that a range check turned down.
-    declined: Vec<u8>,
-}
-
-impl Runs {
-    pub fn of(solver: &dyn Solver, settings: &Settings, extent: Extent) -> Result<Self> {
-        let mut runs = Self {
-            judged: Vec::new(),
-            declined: Vec::new(),
-        };
-        for puzzle in cases(settings, solver.profile().pegs)? {
-            let run = solver.run(
-                puzzle,
-                RunMode::Judged {
-                    may_induce: !settings.replay,
-                },
-            )?;
-            if run.is_declined {
-                runs.declined.push(puzzle.disks());
-                continue;
-            }
-            // To wait out the clock once more for each size would hold up a whole class.
-            let is_out_of_time =
-                run.death == Some(Death::ByTheClock) && run.outcome.verdict == Verdict::Unreadable;
-            let is_last = is_out_of_time
-                || (extent == Extent::FirstFailure && !run.outcome.verdict.reaches_goal());
-            runs.judged.push(run);
-            if is_last {
-                break;
-            }
-        }
-        if runs.judged.is_empty() {
-            bail!(
-                "the program turns down each size that was asked for ({}): choose others with --disks",
-                runs.declined()
-            );
-        }
-        Ok(runs)
-    }
-
-    fn one(run: Run) -> Self {
-        Self {
-            judged: vec![run],
-            declined: Vec::new(),
-        }
-    }
-
-    fn declined(&self) -> String {
-        series(self.declined.iter().map(u8::to_string), "and")
-    }
-
-    pub fn report(&self, file: &str, work: Work, demands: Demands) -> Result<Report> {
-        let mut report = Report::new(
-            file,
-            work,
-            self.judged.iter().map(|run| run.outcome.clone()).collect(),
-            demands,
-        )?;
-        report.hit_the_clock = self
-            .judged
-            .iter()
-            .any(|run| run.death == Some(Death::ByTheClock));
-        report.names = self
-            .headline(&report)
-            .map(|run| run.names.clone())
-            .unwrap_or_default();
-        Ok(report)
-    }
-
-    /// The run that the report is about.
-    pub fn headline(&self, Report { outcome, .. }: &Report) -> Option<&Run> {
-        self.judged.iter().find(|run| {
-            (run.outcome.puzzle, run.outcome.verdict) == (outcome.puzzle, outcome.verdict)
-        })
-    }
 }
 
 /// The verdict and what the traces say of it, without the search for a repair.
 pub(super) fn judge(solver: &dyn Solver, settings: &Settings, extent: Extent) -> Result<Report> {
-    let cases = cases(settings, solver.profile().pegs)?;
+    let cases = cases::all(settings, solver.profile().pegs)?;
     let runs = Runs::of(solver, settings, extent)?;
-    let explanation = explain(solver, &runs.judged);
-    let has_died = runs.judged.iter().any(|run| run.death.is_some());
-    let recursive = (!has_died)
-        .then(|| diagnose::is_recursive(solver, &cases[0], Nesting::OfMoves))
-        .flatten();
+    let explanation = explain(solver, &runs);
+    let recursive = if runs.judged.iter().any(|run| run.death.is_some()) {
+        None
+    } else {
+        diagnose::is_recursive(solver, &cases[0], Nesting::OfMoves)
+    };
     let mut report = report(solver, &runs, explanation, recursive, settings.demands)?;
-    if !runs.declined.is_empty() {
-        report.remarks.push(format!(
-            "Sizes that it turns down, which do not count against it: {}.",
-            runs.declined()
-        ));
+    if let Some(sizes) = runs.declined_sizes() {
+        let remark = format!("Sizes that it turns down, which do not count against it: {sizes}.");
+        report.remarks.push(remark);
     }
-    if report.outcome.verdict.reaches_goal()
-        && !report.wastes_moves()
-        && solver.profile().pegs != PegChoice::Own
-    {
-        report
-            .remarks
-            .extend(beyond_the_cases(solver, &cases, settings));
+    let is_right = report.outcome.verdict.reaches_goal() && !report.wastes_moves();
+    if is_right && solver.profile().pegs != PegChoice::Own {
+        let remarks = remarks::beyond_the_cases(solver, &cases, settings);
+        report.remarks.extend(remarks);
     }
     Ok(report)
 }
 
-fn beyond_the_cases(
-    solver: &dyn Solver,
-    cases: &[Puzzle],
-    settings: &Settings,
-) -> impl Iterator<Item = String> {
-    let options = &settings.puzzle;
-    let empty = options
-        .puzzle(0)
-        .ok()
-        .filter(|_| cases[0].disks() > 0 && !options.places_the_disks());
-    let goes_on = settings.looks_beyond
-        && options.disks.is_none()
-        && !settings.replay
-        && !options.places_the_disks();
-    let last = cases
-        .iter()
-        .rfind(|last| goes_on && last.rules.peg_count() == 3 && last.from.is_some());
-    let on_none = empty.and_then(|empty| remarks::on_no_disks(solver, empty));
-    let is_untried = solver.profile().takes_any_start
-        && !settings.demands.any_start
-        && !options.places_the_disks();
-    let on_starts = is_untried
-        .then(|| {
-            remarks::on_scattered_starts(
-                solver,
-                (2..=4).flat_map(|disks| scattered(options, disks)),
-            )
-        })
-        .flatten();
-    on_none
-        .into_iter()
-        .chain(on_starts)
-        .chain(last.and_then(|&last| remarks::on_larger_sizes(solver, last)))
-}
-
-fn explain(solver: &dyn Solver, runs: &[Run]) -> Explanation {
-    let failed = runs
-        .iter()
-        .find(|run| !run.outcome.verdict.reaches_goal())
-        .filter(|run| run.death.is_none());
-    failed
-        .map(|run| diagnose::explain(solver, run))
-        .unwrap_or_default()
+fn explain(solver: &dyn Solver, runs: &Runs) -> Explanation {
+    let has_failed = |run: &&Run| !run.outcome.verdict.reaches_goal();
+    match runs.judged.iter().find(has_failed) {
+        Some(run) if run.death.is_none() => diagnose::explain(solver, run),
+        _ => Explanation::default(),
+    }
 }
 
 fn report(
@@ -244,9 +70,9 @@ fn report(
     } else {
         Method::Replay
     };
-    let (source, place) = (solver.source().clone(), explanation.place);
+    let place = explanation.place;
     let work = Work::Solver(Box::new(SolverWork {
-        source,
+        source: solver.source().clone(),
         fixed_size: solver.profile().fixed_size,
         reading: None,
         explanation,
@@ -258,11 +84,12 @@ fn report(
         work.reading = run.reading.clone();
     }
     report.remarks.extend_from_slice(&solver.profile().remarks);
-    let departure = (report.outcome.kind() == Some(ProblemKind::Detour))
-        .then(|| diagnose::departure(solver, &report.outcome))
-        .flatten();
+    let detour = match report.outcome.kind() {
+        Some(ProblemKind::Detour) => diagnose::start_of_detour(solver, &report.outcome),
+        _ => None,
+    };
     if let Some(problem) = &mut report.outcome.problem {
-        problem.place = departure.or(problem.place).or(place);
+        problem.place = detour.or(problem.place).or(place);
     }
     if report.outcome.verdict.reaches_goal() {
         report.unmet_demand = unmet_demand(demands, recursive)?.or(report.unmet_demand);
@@ -272,7 +99,7 @@ fn report(
 
 fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Problem>> {
     let (kind, message) = match recursive {
-        None if demands.recursive || demands.iterative => {
+        None if demands.concern_recursion() => {
             bail!(
                 "this solver's calls could not be followed, so there is no telling whether it recurses"
             )
@@ -290,46 +117,24 @@ fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Prob
     Ok(Some(Problem::new(kind, message)))
 }
 
+/// One recorded run, to be shown, with the report on it.
 pub fn run(
     solver: &dyn Solver,
     puzzle: Puzzle,
     settings: &Settings,
 ) -> Result<(Report, Recording)> {
-    let mut runs = Runs::one(solver.run(puzzle, RunMode::Recorded)?);
-    if runs.judged[0].is_declined {
+    let run = solver.run(puzzle, RunMode::Recorded)?;
+    if run.is_declined {
         bail!(
             "the program turns down {}: choose another size with --disks",
             count(puzzle.disks(), "disk")
         );
     }
-    let mut report = report(
-        solver,
-        &runs,
-        explain(solver, &runs.judged),
-        None,
-        Demands::default(),
-    )?;
-    // A repair must hold at every size, not only at this one.
-    let options = match (solver.profile().pegs, puzzle.from) {
-        (PegChoice::Own, _) => PuzzleOptions {
-            disks: None,
-            ..settings.puzzle.clone()
-        },
-        (_, None) => PuzzleOptions::from_arguments(&puzzle.arguments())?,
-        (_, Some(_)) => PuzzleOptions {
-            disks: None,
-            ..PuzzleOptions::from_arguments(&puzzle.arguments())?
-        },
-    };
-    mending::mend(
-        solver,
-        &Settings {
-            puzzle: options,
-            ..settings.clone()
-        },
-        &mut report,
-        &|_| {},
-    )?;
+    let mut runs = Runs::one(run);
+    let explanation = explain(solver, &runs);
+    let mut report = report(solver, &runs, explanation, None, Demands::default())?;
+    let settings = at_every_size(solver.profile().pegs, puzzle, settings)?;
+    add_repair(solver, &settings, &mut report, &|_| {})?;
     let Run {
         mut recording,
         death,
@@ -345,26 +150,29 @@ pub fn run(
     Ok((report, recording))
 }
 
+/// A repair must hold at every size, not only at that of this puzzle. A scattered start has no other.
+fn at_every_size(pegs: PegChoice, puzzle: Puzzle, settings: &Settings) -> Result<Settings> {
+    let mut settings = settings.clone();
+    if pegs != PegChoice::Own {
+        settings.puzzle = PuzzleOptions::from_arguments(&puzzle.arguments())?;
+    }
+    if pegs == PegChoice::Own || puzzle.from.is_some() {
+        settings.puzzle.disks = None;
+    }
+    Ok(settings)
+}
+
 /// The report on a run that has no goal to reach, so that only a slip in its language is worth explaining.
 pub fn report_errors(solver: &dyn Solver, run: Run) -> Result<(Report, Recording)> {
-    let diagnosis = run
-        .failure
-        .as_ref()
-        .and_then(|failure| failure.slip.clone())
-        .map(Into::into);
+    let slip = run.failure.as_ref().and_then(|error| error.slip.clone());
     let explanation = Explanation {
-        diagnosis,
+        diagnosis: slip.map(Into::into),
         ..Explanation::default()
     };
     let mut runs = Runs::one(run);
-    let report = report(solver, &runs, explanation, None, Demands::default())?;
-    Ok((
-        Report {
-            remarks: Vec::new(),
-            ..report
-        },
-        runs.judged.remove(0).recording,
-    ))
+    let mut report = report(solver, &runs, explanation, None, Demands::default())?;
+    report.remarks.clear();
+    Ok((report, runs.judged.remove(0).recording))
 }
 
 /// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.

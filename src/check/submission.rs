@@ -1,7 +1,8 @@
 //! Sends a file to the check for its kind.
 
-use super::{Extent, Preview, Report, Settings, list, mending, solver};
-use crate::check::diagnose::{Diagnosis, Finding};
+use super::diagnose::Finding;
+use super::settings::ONLY_FOR_SCRIPTS;
+use super::{Extent, Preview, Report, Settings, cases, list, repairing, solver};
 use crate::code::language::{FileKind, Language};
 use crate::code::solver::{Upload, Uploads};
 use crate::system::files;
@@ -9,10 +10,13 @@ use crate::system::process::Cancel;
 use anyhow::{Result, bail};
 use std::{fs::File, io::Read, path::Path, path::PathBuf};
 
+/// How much of a file is read to tell its kind.
+const BYTES_LOOKED_AT: u64 = 1 << 14;
+
 /// Only an ordinary file is looked into, since a pipe can be read but once.
 pub fn recognise(path: &Path) -> Result<FileKind> {
     let head = if path.is_file() {
-        files::read_start(path, 1 << 14)?
+        files::read_start(path, BYTES_LOOKED_AT)?
     } else {
         String::new()
     };
@@ -33,18 +37,12 @@ pub fn code_beside(path: &Path) -> Vec<PathBuf> {
             FileKind::by_name(&file.name),
             Some(FileKind::Solver(_) | FileKind::ForeignCode(_))
         );
-        is_code
-            && file
-                .first_name()
-                .file_stem()
-                .is_some_and(|stem| text.contains(&*stem.to_string_lossy()))
+        let name = file.first_name();
+        let stem = name.file_stem().map(|stem| stem.to_string_lossy());
+        is_code && stem.is_some_and(|stem| text.contains(&*stem))
     };
-    uploads
-        .beside
-        .into_iter()
-        .filter(is_used)
-        .map(|file| file.path)
-        .collect()
+    let used = uploads.beside.into_iter().filter(is_used);
+    used.map(|file| file.path).collect()
 }
 
 /// How to check code that `command` would run.
@@ -71,22 +69,16 @@ pub fn check_solver(
             "--total is for lists and programs, since the tool itself counts a script's moves: leave it out"
         );
     } else if settings.demands.any_start && !language.is_sandboxed {
-        bail!("{}", super::settings::ONLY_FOR_SCRIPTS);
+        bail!("{ONLY_FOR_SCRIPTS}");
     }
     let open = |settings: &Settings| {
-        (language.open)(
-            uploads,
-            &settings.run_options(solver::first_case(settings)?, cancel),
-        )
+        let first_case = cases::first_case(settings)?;
+        (language.open)(uploads, &settings.run_options(first_case, cancel))
     };
     let solver = open(settings)?;
     let mut report = solver::judge(&*solver, settings, extent)?;
-    // Only `solve` has an order laid down for it.
-    let is_misordered = |diagnosis: &Diagnosis| matches!(&diagnosis.finding, Finding::ArgumentOrder { function, .. } if function != "solve");
-    if settings.order.is_none()
-        && settings.entry.is_none()
-        && report.diagnosis().is_some_and(is_misordered)
-    {
+    let is_call_laid_down = settings.order.is_some() || settings.entry.is_some();
+    if !is_call_laid_down && may_take_another_order(&report) {
         let settings = Settings {
             order: "from,via,to".parse().ok(),
             ..settings.clone()
@@ -100,8 +92,14 @@ pub fn check_solver(
             return Ok(other);
         }
     }
-    mending::mend(&*solver, settings, &mut report, preview)?;
+    repairing::add_repair(&*solver, settings, &mut report, preview)?;
     Ok(report)
+}
+
+/// Only `solve` has an order laid down for it.
+fn may_take_another_order(report: &Report) -> bool {
+    let finding = report.diagnosis().map(|diagnosis| &diagnosis.finding);
+    matches!(finding, Some(Finding::ArgumentOrder { function, .. }) if function != "solve")
 }
 
 /// A list is read through `meter`, which may follow how far it has come.
@@ -116,14 +114,10 @@ pub fn check_file<R: Read>(
         return list::check("-", std::io::stdin().lock(), settings, cancel);
     }
     match recognise(path)? {
-        FileKind::Solver(language) => check_solver(
-            language,
-            &language.uploads(path)?,
-            settings,
-            Extent::FirstFailure,
-            cancel,
-            preview,
-        ),
+        FileKind::Solver(language) => {
+            let (uploads, extent) = (language.uploads(path)?, Extent::FirstFailure);
+            check_solver(language, &uploads, settings, extent, cancel, preview)
+        }
         FileKind::ForeignCode(command) => {
             files::open(path)?;
             let advice = exec_advice(command, path);

@@ -3,25 +3,32 @@
 use crate::code::trace::{Call, Role, Trace, Value};
 use crate::puzzle::{Move, Peg};
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-const MOST_SLOTS: usize = 8;
+/// Later arguments are not tried as the size or a peg.
+const MOST_ARGUMENTS: usize = 8;
+/// A list of this length is taken for several arguments.
+const LENGTHS_SPREAD: RangeInclusive<usize> = 2..=4;
+/// The size argument may be the number of disks, one less or one more.
+const OFFSETS: [i64; 3] = [0, 1, -1];
 
-/// The arguments with arrays and maps spread out. A position among these is a slot.
+/// The arguments with lists and maps spread out.
 pub fn flat_arguments(call: &Call) -> Vec<&Value> {
-    fn spread(value: &Value) -> Vec<&Value> {
-        match value {
-            // A list that gathers moves holds lists, and would shift the slots as it grows.
+    let mut flat = Vec::new();
+    for argument in &call.arguments {
+        match argument {
+            // A list that gathers moves holds lists, and would shift the other arguments as it grows.
             Value::List(items)
-                if (2..=4).contains(&items.len())
+                if LENGTHS_SPREAD.contains(&items.len())
                     && !matches!(items[0], Value::List(_) | Value::Map(_)) =>
             {
-                items.iter().collect()
+                flat.extend(items)
             }
-            Value::Map(fields) => fields.iter().map(|(_, field)| field).collect(),
-            _ => vec![value],
+            Value::Map(fields) => flat.extend(fields.iter().map(|(_, field)| field)),
+            _ => flat.push(argument),
         }
     }
-    call.arguments.iter().flat_map(spread).collect()
+    flat
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +40,14 @@ pub struct Promise {
     pub has_spare: bool,
 }
 
-/// Which slots of a function hold the promise.
+/// Where the parts of the promise stand among a function's `flat_arguments`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ArgumentLayout {
     size: usize,
-    /// What to add to the argument to get the number of disks. Where it counts up, the value that it starts at.
+    /// What to add to the argument to get the number of disks. For a depth, the value that it starts at.
     pub offset: i64,
     /// The argument is the depth of the call, which grows as the tower shrinks.
-    counts_up: bool,
+    is_depth: bool,
     pub from: usize,
     pub to: usize,
     via: Option<usize>,
@@ -48,117 +55,107 @@ pub struct ArgumentLayout {
     first_peg: i64,
 }
 
+/// By the name of the function.
 pub type ArgumentLayouts = BTreeMap<String, ArgumentLayout>;
 
 impl ArgumentLayout {
-    pub fn of_roles(roles: &[Option<Role>]) -> Option<Self> {
-        let slot = |role: Role| roles.iter().position(|&found| found == Some(role));
+    pub fn by_names(trace: &Trace, function: &str) -> Option<Self> {
+        let roles = trace.roles.get(function)?;
+        let index = |role: Role| roles.iter().position(|&found| found == Some(role));
         Some(Self {
-            size: slot(Role::Size)?,
+            size: index(Role::Size)?,
             offset: 0,
-            counts_up: false,
-            from: slot(Role::From)?,
-            to: slot(Role::To)?,
-            via: slot(Role::Via),
+            is_depth: false,
+            from: index(Role::From)?,
+            to: index(Role::To)?,
+            via: index(Role::Via),
             first_peg: 1,
         })
-    }
-
-    pub fn by_names(trace: &Trace, function: &str) -> Option<Self> {
-        Self::of_roles(trace.roles.get(function)?)
     }
 
     pub fn agrees_with(self, other: Self) -> bool {
         (self.size, self.from, self.to) == (other.size, other.from, other.to)
     }
 
-    /// Every choice of slots that makes sense of a function's outermost call.
+    /// Every layout that makes sense of a function's outermost call.
     pub fn candidates(call: &Call) -> Vec<Self> {
-        let leaves = flat_arguments(call);
-        let positions = 0..leaves.len().min(MOST_SLOTS);
+        let mut arguments = flat_arguments(call);
+        arguments.truncate(MOST_ARGUMENTS);
         let mut found = Vec::new();
-        for size in positions
-            .clone()
-            .filter(|&slot| matches!(leaves[slot], Value::Number(_)))
-        {
+        for size in (0..arguments.len()).filter(|&index| is_number(arguments[index])) {
             for first_peg in [1, 0] {
-                let all: Vec<usize> = positions
-                    .clone()
-                    .filter(|&slot| slot != size && peg(leaves[slot], first_peg).is_some())
-                    .collect();
-                let named: Vec<usize> = all
-                    .iter()
-                    .copied()
-                    .filter(|&slot| !matches!(leaves[slot], Value::Number(_)))
-                    .collect();
-                let pegs = if named.len() < 2 {
-                    all
-                } else if first_peg == 1 {
-                    named
-                } else {
-                    continue;
-                };
-                for (&from, &to) in pegs
-                    .iter()
-                    .flat_map(|from| pegs.iter().map(move |to| (from, to)))
-                    .filter(|(from, to)| from != to)
-                {
-                    let via = pegs
-                        .iter()
-                        .copied()
-                        .find(|&slot| slot != from && slot != to)
-                        .filter(|_| pegs.len() == 3);
-                    found.extend([0, 1, -1].map(|offset| Self {
-                        size,
-                        offset,
-                        counts_up: false,
-                        from,
-                        to,
-                        via,
-                        first_peg,
-                    }));
-                }
+                let pegs = possible_pegs(&arguments, size, first_peg);
+                found.extend(Self::with_pegs_among(&pegs, size, first_peg));
             }
         }
         found
     }
 
-    /// The same slots with the size read as a depth, if it starts as one in this outermost call.
-    pub fn counting_up(self, outermost: &Call) -> Option<Self> {
-        let starts_at_its_offset = self.offset >= 0
-            && *flat_arguments(outermost).get(self.size)? == &Value::Number(self.offset);
-        starts_at_its_offset.then_some(Self {
-            counts_up: true,
-            ..self
-        })
+    fn with_pegs_among(pegs: &[usize], size: usize, first_peg: i64) -> Vec<Self> {
+        let mut found = Vec::new();
+        for &from in pegs {
+            for &to in pegs.iter().filter(|&&to| to != from) {
+                let mut others = pegs.iter().copied().filter(|&peg| peg != from && peg != to);
+                let via = if pegs.len() == 3 { others.next() } else { None };
+                found.extend(OFFSETS.map(|offset| Self {
+                    size,
+                    offset,
+                    is_depth: false,
+                    from,
+                    to,
+                    via,
+                    first_peg,
+                }));
+            }
+        }
+        found
     }
 
-    pub fn peg_at(self, call: &Call, slot: usize) -> Option<Peg> {
-        peg(flat_arguments(call).get(slot)?, self.first_peg)
+    /// The same layout with the size read as a depth, if it starts as one in this outermost call.
+    pub fn as_depth(mut self, outermost: &Call) -> Option<Self> {
+        let start = *flat_arguments(outermost).get(self.size)?;
+        self.is_depth = true;
+        (self.offset >= 0 && *start == Value::Number(self.offset)).then_some(self)
+    }
+
+    pub fn peg_at(self, call: &Call, index: usize) -> Option<Peg> {
+        peg(flat_arguments(call).get(index)?, self.first_peg)
     }
 
     /// `tower` is the number of disks in the whole puzzle.
     pub fn promise(self, call: &Call, tower: u8) -> Option<Promise> {
-        let leaves = flat_arguments(call);
-        let Value::Number(size) = leaves.get(self.size)? else {
-            return None;
+        let arguments = flat_arguments(call);
+        let size = match **arguments.get(self.size)? {
+            Value::Number(depth) if self.is_depth => i64::from(tower).saturating_sub(depth),
+            Value::Number(size) => size,
+            _ => return None,
         };
-        let size = if self.counts_up {
-            i64::from(tower).saturating_sub(*size)
-        } else {
-            *size
-        };
-        let peg = |slot: usize| peg(leaves.get(slot)?, self.first_peg);
-        let journey = peg(self.from)
-            .zip(peg(self.to))
-            .map(|(from, to)| Move { from, to });
-        let is_spare =
-            |spare: Peg| journey.is_some_and(|Move { from, to }| spare != from && spare != to);
+        let peg = |index: usize| peg(arguments.get(index)?, self.first_peg);
+        let ends = peg(self.from).zip(peg(self.to));
+        let is_spare = |spare: Peg| ends.is_some_and(|(from, to)| spare != from && spare != to);
         Some(Promise {
             disks: size.saturating_add(self.offset),
-            journey,
-            has_spare: self.via.is_none_or(|slot| peg(slot).is_some_and(is_spare)),
+            journey: ends.map(|(from, to)| Move { from, to }),
+            has_spare: self.via.is_none_or(|via| peg(via).is_some_and(is_spare)),
         })
+    }
+}
+
+fn is_number(value: &Value) -> bool {
+    matches!(value, Value::Number(_))
+}
+
+/// The indices of the arguments that may be pegs. Numbers are none where two pegs are given by name.
+fn possible_pegs(arguments: &[&Value], size: usize, first_peg: i64) -> Vec<usize> {
+    let is_peg = |&index: &usize| index != size && peg(arguments[index], first_peg).is_some();
+    let all: Vec<usize> = (0..arguments.len()).filter(is_peg).collect();
+    let mut named = all.clone();
+    named.retain(|&index| !is_number(arguments[index]));
+    match (named.len(), first_peg) {
+        (0 | 1, _) => all,
+        (_, 1) => named,
+        // Names do not depend on `first_peg`, so they are offered only once.
+        _ => Vec::new(),
     }
 }
 
@@ -187,7 +184,7 @@ mod tests {
         let candidates = ArgumentLayout::candidates(&outermost);
         let depth = candidates
             .iter()
-            .find_map(|slots| slots.counting_up(&outermost))
+            .find_map(|layout| layout.as_depth(&outermost))
             .unwrap();
         assert_eq!(depth.promise(&outermost, 5).unwrap().disks, 5);
         assert_eq!(depth.promise(&inner, 5).unwrap().disks, 3);

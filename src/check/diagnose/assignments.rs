@@ -4,6 +4,7 @@ use crate::code::solver::TokenKind;
 use crate::code::syntax::{Outline, Statement};
 use std::ops::Range;
 
+/// One `=`, with what stands on either side of it.
 pub struct Binding<'a> {
     pub line: u64,
     /// The words in front of the `=`, with any that declare them, such as `int`.
@@ -51,7 +52,7 @@ fn in_statement<'a>(outline: &Outline<'a>, statement: &Statement) -> Vec<Binding
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::diagnose::testing::python;
+    use crate::check::testing::python;
 
     #[test]
     fn a_named_argument_is_no_assignment() {

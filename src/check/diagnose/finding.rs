@@ -21,6 +21,7 @@ pub struct Diagnosis {
 /// Calls are given as they are shown, with their arguments.
 #[derive(Clone, Debug)]
 pub enum Finding {
+    /// A mistake in the use of the language.
     Slip(Slip),
     BrokenPromise(Promised, Breach),
     /// The call's steps are right, but the spare peg that it hands on was worked out wrongly.
@@ -146,6 +147,7 @@ pub struct Done {
     pub journey: Option<Move>,
 }
 
+/// How a call breaks its promise: the step that it took, and the one that was expected.
 #[derive(Clone, Debug)]
 pub enum Breach {
     MovesNoDisk,
@@ -172,6 +174,21 @@ impl Diagnosis {
             repair: None,
             fix: None,
         }
+    }
+
+    pub fn at_line(line: u64, finding: Finding) -> Self {
+        Self::new(Some(Place::line(line)), finding)
+    }
+
+    pub fn slip(&self) -> Option<&Slip> {
+        match &self.finding {
+            Finding::Slip(slip) => Some(slip),
+            _ => None,
+        }
+    }
+
+    pub fn lacks_a_step(&self) -> bool {
+        matches!(self.code(), Code::MissingCall | Code::MissingMove)
     }
 
     pub fn code(&self) -> Code {

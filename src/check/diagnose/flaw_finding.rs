@@ -1,93 +1,79 @@
 //! From a flaw in one call to a finding that stands without the traces.
 
-use super::faulty_call::Flaw;
 use super::finding::{Breach, Done, Promised};
+use super::flaw::Flaw;
 use super::subproblem::{ActualStep, Need, Subproblem};
 use crate::puzzle::{Move, Peg};
 use std::collections::HashSet;
 
-pub fn promised(subproblem: &Subproblem, all: &[Subproblem]) -> Promised {
-    let function = Some(&subproblem.call.function).filter(|function| !function.is_empty());
-    let works = |other: &Subproblem| {
-        Some(&other.call.function) == function
-            && other.disks == subproblem.disks - 1
-            && other.disks > 0
-            && other.is_kept()
-    };
+pub fn promised(faulty: &Subproblem, all: &[Subproblem]) -> Promised {
+    let function = &faulty.call.function;
+    let is_top_level = function.is_empty();
+    let works_for_one_fewer = all
+        .iter()
+        .filter(|other| other.has_function_of(faulty) && other.disks == faulty.disks - 1)
+        .any(|other| other.disks > 0 && other.keeps_its_promise());
     Promised {
-        call: function.map(|_| subproblem.call.to_string()),
-        disks: subproblem.disks,
-        journey: subproblem.journey,
-        trusted: function.filter(|_| all.iter().any(works)).cloned(),
-        delegates: subproblem.delegates(),
+        call: (!is_top_level).then(|| faulty.call.to_string()),
+        disks: faulty.disks,
+        journey: faulty.journey,
+        trusted: (!is_top_level && works_for_one_fewer).then(|| function.clone()),
+        delegates: faulty.delegates(),
     }
 }
 
-fn done(deed: &ActualStep) -> Done {
-    Done {
-        call: deed
-            .call
-            .map(|(call, promise)| (call.to_string(), promise.disks)),
-        journey: deed.journey,
-    }
-}
-
-pub fn breach(subproblem: &Subproblem, flaw: &Flaw, all: &[Subproblem]) -> Breach {
+pub fn describe(faulty: &Subproblem, flaw: &Flaw, all: &[Subproblem]) -> Breach {
     match *flaw {
-        Flaw::BaseCase if subproblem.disks <= 0 => Breach::MovesNoDisk,
+        Flaw::BaseCase if faulty.disks <= 0 => Breach::MovesNoDisk,
         Flaw::BaseCase => Breach::StopsEarly {
-            moves: subproblem.deeds.len(),
+            moves: faulty.steps.len(),
         },
         Flaw::FallsThrough(_) => Breach::FallsThrough,
-        Flaw::BadSpare(deed) => Breach::BadSpare(done(deed)),
-        Flaw::OutOfOrder(deed, need) if deed.call.is_some() || !need.is_move => {
-            Breach::TooEarly(done(deed), need)
+        Flaw::BadSpare(step) => Breach::BadSpare(shown(step)),
+        Flaw::OutOfOrder(step, expected) if step.is_move() && expected.is_move => {
+            Breach::TooLate(shown(step))
         }
-        Flaw::OutOfOrder(deed, _) => Breach::TooLate(done(deed)),
-        Flaw::Missing(need) => Breach::Missing(need),
-        Flaw::Guarded(need, _) => Breach::Guarded(need),
-        Flaw::Extra(deed) => Breach::Extra(done(deed)),
-        Flaw::Wrong(deed, need) => wrong_step(subproblem, deed, need, all),
+        Flaw::OutOfOrder(step, expected) => Breach::TooEarly(shown(step), expected),
+        Flaw::Missing(expected) => Breach::Missing(expected),
+        Flaw::Guarded(expected, _) => Breach::Guarded(expected),
+        Flaw::Extra(step) => Breach::Extra(shown(step)),
+        Flaw::Wrong(step, expected) => wrong_step(faulty, step, expected, all),
     }
 }
 
+fn shown(step: &ActualStep) -> Done {
+    Done {
+        call: step.call.map(|(call, _)| (call.to_string(), step.disks())),
+        journey: step.journey,
+    }
+}
+
+/// What the same line does in other calls tells a value that is written in from one that is worked out wrongly.
 fn wrong_step(
-    subproblem: &Subproblem,
-    deed: &ActualStep,
-    need: Need,
+    faulty: &Subproblem,
+    step: &ActualStep,
+    expected: Need,
     all: &[Subproblem],
 ) -> Breach {
-    let alike: Vec<(&Subproblem, &ActualStep)> = all
-        .iter()
-        .flat_map(|other| {
-            other
-                .deeds
-                .iter()
-                .filter(|found| found.site == deed.site)
-                .map(move |found| (other, found))
-        })
-        .collect();
-    let never_varies = |peg: fn(Move) -> Peg| {
-        let is_wrong = deed
-            .journey
-            .is_some_and(|journey| peg(journey) != peg(need.journey));
-        let starts: HashSet<Peg> = alike.iter().map(|(other, _)| other.journey.from).collect();
-        is_wrong
-            && starts.len() == 3
-            && alike
-                .iter()
-                .all(|(_, other)| other.journey.map(peg) == deed.journey.map(peg))
+    let steps = all.iter().flat_map(|other| &other.steps);
+    let alike: Vec<&ActualStep> = steps.filter(|other| other.site == step.site).collect();
+    let callers = all.iter().filter(|other| other.has_step_at(step.site));
+    let starts: HashSet<Peg> = callers.map(|other| other.journey.from).collect();
+    let is_fixed_and_wrong = |peg_of: fn(Move) -> Peg| {
+        let peg = step.journey.map(peg_of);
+        let is_wrong = peg.is_some_and(|peg| peg != peg_of(expected.journey));
+        is_wrong && alike.iter().all(|other| other.journey.map(peg_of) == peg)
     };
-    let has_one_size =
-        || subproblem.delegates() && alike.iter().all(|(_, other)| other.disks() == deed.disks());
-    let breach = match deed.call {
-        _ if never_varies(|journey| journey.from) || never_varies(|journey| journey.to) => {
-            Breach::FixedPegs
-        }
-        Some(_) if deed.disks() != need.disks && has_one_size() => Breach::FixedSize,
-        Some(_) if deed.disks() != need.disks => Breach::WrongSize,
-        None if need.disks > 1 => Breach::MoveForATower,
-        _ => Breach::WrongPegs,
+    let has_fixed_peg = is_fixed_and_wrong(|way| way.from) || is_fixed_and_wrong(|way| way.to);
+    let was_seen_from_every_peg = starts.len() == 3;
+    let has_fixed_size = alike.iter().all(|other| other.disks() == step.disks());
+    let kind = match step.call {
+        _ if has_fixed_peg && was_seen_from_every_peg => Breach::FixedPegs,
+        None if expected.disks > 1 => Breach::MoveForATower,
+        None => Breach::WrongPegs,
+        Some(_) if step.disks() == expected.disks => Breach::WrongPegs,
+        Some(_) if has_fixed_size && faulty.delegates() => Breach::FixedSize,
+        Some(_) => Breach::WrongSize,
     };
-    breach(done(deed), need)
+    kind(shown(step), expected)
 }

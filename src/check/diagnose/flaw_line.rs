@@ -1,58 +1,48 @@
 //! From a flaw to the line at which it shows. Where the cause lies on the way there, only a repair can tell.
 
-use super::faulty_call::Flaw;
+use super::flaw::Flaw;
 use super::subproblem::{ActualStep, Subproblem};
 use crate::code::solver::{Function, Source};
 use crate::puzzle::judge::Place;
 
 pub fn place(
-    subproblem: &Subproblem,
+    faulty: &Subproblem,
     flaw: &Flaw,
     function: Option<&Function>,
     source: &Source,
 ) -> Option<Place> {
     match flaw {
-        Flaw::BaseCase => subproblem
-            .deciding_test()
-            .map(|test| Place::line(test.line)),
+        Flaw::BaseCase => Some(Place::line(faulty.deciding_test()?.line)),
         Flaw::Guarded(_, test) => Some(Place::line(test.line)),
-        Flaw::Wrong(deed, _) | Flaw::BadSpare(deed) => deed.site,
-        Flaw::FallsThrough(deed) | Flaw::OutOfOrder(deed, _) | Flaw::Extra(deed) => own_site(deed),
-        Flaw::Missing(_) if subproblem.disks == 1 && subproblem.deeds.is_empty() => {
-            function.map(|function| function.place)
-        }
-        Flaw::Missing(_) => {
-            let done = subproblem
-                .steps()
-                .into_iter()
-                .zip(subproblem.needs())
-                .take_while(|(deed, need)| deed.fulfils(need));
-            let neighbour = done
-                .last()
-                .map(|(deed, _)| deed)
-                .or(subproblem.deeds.first())
-                .and_then(own_site);
-            let last = neighbour
-                .or(subproblem.statements.last().map(|last| last.place))
-                .or(function.map(|function| function.place))?
-                .line;
-            // The room that was left for it is a better guide than the step before it.
-            let mut below = last + 1..function.map_or(last, |function| function.last_line);
-            let is_empty = |&line: &u64| source.words(line).is_none_or(|words| words.is_empty());
-            let room = if neighbour.is_some() {
-                below.next().filter(is_empty)
-            } else {
-                below.find(is_empty)
-            };
-            Some(Place::line(room.unwrap_or(last)))
-        }
+        Flaw::Wrong(step, _) | Flaw::BadSpare(step) => step.site,
+        Flaw::FallsThrough(step) | Flaw::OutOfOrder(step, _) | Flaw::Extra(step) => own_site(step),
+        Flaw::Missing(_) if faulty.disks == 1 && faulty.steps.is_empty() => Some(function?.place),
+        Flaw::Missing(_) => line_for_missing_step(faulty, function, source).map(Place::line),
     }
 }
 
-/// Where a deed stands among its fellows.
-fn own_site(deed: &ActualStep) -> Option<Place> {
-    deed.helpers
-        .iter()
-        .find(|helper| helper.events.len() == 1)
-        .map_or(deed.site, |helper| helper.site)
+fn line_for_missing_step(
+    faulty: &Subproblem,
+    function: Option<&Function>,
+    source: &Source,
+) -> Option<u64> {
+    let neighbour = faulty.right_steps().pop().or(faulty.steps.first());
+    let neighbour = neighbour.and_then(own_site);
+    let last_statement = faulty.statements.last().map(|last| last.place);
+    let heading = function.map(|function| function.place);
+    let above = neighbour.or(last_statement).or(heading)?.line;
+    // The room that was left for it is a better guide than the step before it.
+    let mut below = above + 1..function.map_or(above, |function| function.last_line);
+    let is_empty = |&line: &u64| source.words(line).is_none_or(|words| words.is_empty());
+    let room = match neighbour {
+        Some(_) => below.next().filter(is_empty),
+        None => below.find(is_empty),
+    };
+    room.or(Some(above))
+}
+
+/// Where a step stands among the others. If a helper does nothing else, that is the call of the helper.
+fn own_site(step: &ActualStep) -> Option<Place> {
+    let wrapper = step.helpers.iter().find(|helper| helper.events.len() == 1);
+    wrapper.map_or(step.site, |helper| helper.site)
 }

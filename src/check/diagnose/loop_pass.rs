@@ -4,10 +4,10 @@ use crate::code::solver::Source;
 use crate::code::syntax::{Outline, Statement};
 use crate::code::trace::{Call, Trace, Value};
 
-const MOST_VARIABLES: usize = 8;
+const MOST_VARIABLES_SHOWN: usize = 8;
 
 #[derive(Clone, Debug)]
-pub struct Pass {
+pub struct LoopPass {
     /// Of the loop's head.
     pub line: u64,
     /// Counted from 1.
@@ -15,68 +15,52 @@ pub struct Pass {
     pub variables: Vec<(String, Value)>,
 }
 
-/// The outermost loop of the innermost call that is in one. The trace must end at the fault.
-pub fn pass(source: &Source, trace: &Trace) -> Option<Pass> {
-    let calls: Vec<&Call> = trace
-        .calls
-        .first()
-        .into_iter()
-        .chain(trace.unfinished_calls())
-        .collect();
+/// The outermost loop of the innermost call that is in one, where the trace ends.
+pub fn at_the_end(source: &Source, trace: &Trace) -> Option<LoopPass> {
     let outline = Outline::of(source);
-    calls
-        .into_iter()
-        .rev()
-        .find_map(|call| pass_in(&outline, call))
+    let innermost_first = trace.unfinished_calls().into_iter().rev();
+    let mut calls = innermost_first.chain(trace.calls.first());
+    calls.find_map(|call| pass_in(&outline, call))
 }
 
-fn pass_in(outline: &Outline, call: &Call) -> Option<Pass> {
-    let (reached, line) = (call.last_line?, |piece: usize| outline.pieces[piece].line);
-    let is_loop = |statement: &Statement| {
-        ["for", "while", "loop", "do"].contains(&outline.word(statement.pieces.start))
+fn pass_in(outline: &Outline, call: &Call) -> Option<LoopPass> {
+    let reached = call.last_line?;
+    let line = |piece: usize| outline.pieces[piece].line;
+    let lines = |found: &Statement| line(found.pieces.start)..=line(found.pieces.end - 1);
+    let is_loop = |found: &Statement| {
+        ["for", "while", "loop", "do"].contains(&outline.word(found.pieces.start))
     };
-    let is_under_way = |statement: &&Statement| {
-        is_loop(statement)
-            && (line(statement.pieces.start)..=line(statement.pieces.end - 1)).contains(&reached)
-    };
-    let head = outline.statements.iter().find(is_under_way)?.pieces.start;
-    let body = outline
-        .blocks
-        .iter()
-        .position(|block| block.head.is_some_and(|(start, _)| start == head))?;
+    let mut statements = outline.statements.iter();
+    let under_way = statements.find(|found| is_loop(found) && lines(found).contains(&reached))?;
+    let head = under_way.pieces.start;
+    let mut blocks = outline.blocks.iter();
+    let body = blocks.position(|block| block.head.is_some_and(|(start, _)| start == head))?;
+
     // The first statement is begun once in each pass, unless it is a loop itself, or shares or spans a line.
-    let first = outline
-        .members(body)
-        .next()
-        .filter(|first| !is_loop(first))?;
-    let start = line(first.pieces.start);
-    if start == line(head) || (!first.has_blocks && line(first.pieces.end - 1) > start) {
+    let first = outline.members(body).next()?;
+    let (start, end) = lines(first).into_inner();
+    let has_one_line_to_itself = start != line(head) && (first.has_blocks || end == start);
+    if is_loop(first) || !has_one_line_to_itself {
         return None;
     }
-    let (_, number) = *call
-        .visits
-        .iter()
-        .filter(|(place, _)| place.line == start)
-        .min_by_key(|(place, _)| place.column)?;
-    // Those that the loop names matter, and its counter most of all.
-    let span = &outline.statements.iter().find(is_under_way)?.pieces;
-    let mut variables: Vec<(usize, (String, Value))> = (call.variables.iter())
-        .filter_map(|variable| {
-            Some((
-                span.clone().find(|&at| outline.word(at) == variable.0)?,
-                variable.clone(),
-            ))
-        })
-        .collect();
-    variables.sort_by_key(|&(at, _)| at);
-    variables.dedup_by_key(|(at, _)| *at);
-    Some(Pass {
+    let visits = call.visits.iter().filter(|(place, _)| place.line == start);
+    let &(_, number) = visits.min_by_key(|(place, _)| place.column)?;
+    Some(LoopPass {
         line: line(head),
         number,
-        variables: variables
-            .into_iter()
-            .map(|(_, variable)| variable)
-            .take(MOST_VARIABLES)
-            .collect(),
+        variables: variables_named_in(outline, under_way, call),
     })
+}
+
+/// In the order of their first mention, which puts a loop's counter first.
+fn variables_named_in(outline: &Outline, found: &Statement, call: &Call) -> Vec<(String, Value)> {
+    let mut named = Vec::new();
+    for word in found.pieces.clone().map(|at| outline.word(at)) {
+        let is_it = |(name, _): &&(String, Value)| name == word;
+        if !named.iter().any(|known| is_it(&known)) {
+            named.extend(call.variables.iter().find(is_it).cloned());
+        }
+    }
+    named.truncate(MOST_VARIABLES_SHOWN);
+    named
 }

@@ -36,7 +36,8 @@ pub fn is_recursive(solver: &dyn Solver, like: &Puzzle, nesting: Nesting) -> Opt
     let (small, large) = (first_at_work(&SMALL_SIZES)?, first_at_work(&LARGE_SIZES)?);
     let nests_deeper = depth(&small).is_some_and(|small| depth(&large) > Some(small));
     let is_a_loop = nesting == Nesting::OfMoves && large.trace.has_a_loop_of_moves();
-    Some(overflows(&large) || (nests_deeper && !is_a_loop))
+    let recurses = nests_deeper && !is_a_loop;
+    Some(recurses || overflows(&large))
 }
 
 fn overflows(seen: &Observation) -> bool {
@@ -45,23 +46,21 @@ fn overflows(seen: &Observation) -> bool {
         .is_some_and(|failure| failure.problem.kind == ProblemKind::TooDeep)
 }
 
+/// The same kind of puzzle with another number of disks.
 fn resized(like: &Puzzle, disks: u8) -> Puzzle {
-    if let Some(from) = like
-        .from
-        .filter(|_| !matches!(like.goal, Goal::Position(_)))
-    {
-        return Puzzle::tower(like.rules, disks, from, like.goal);
-    }
     let pegs = like.rules.peg_count();
-    let mut start = Board::tower(pegs, disks, Peg::A);
-    start.gather(DiskRange::smallest(1), Peg::B);
     let goal = Goal::Peg(Peg::last(pegs));
-    match like.goal {
-        Goal::Position(_) if like.from.is_some() => Puzzle::tower(like.rules, disks, Peg::A, goal),
-        _ => Puzzle {
-            start,
-            goal,
-            ..*like
-        },
+    match (like.from, like.goal) {
+        (Some(_), Goal::Position(_)) => Puzzle::tower(like.rules, disks, Peg::A, goal),
+        (Some(from), own_goal) => Puzzle::tower(like.rules, disks, from, own_goal),
+        (None, _) => {
+            let mut start = Board::tower(pegs, disks, Peg::A);
+            start.gather(DiskRange::smallest(1), Peg::B);
+            Puzzle {
+                start,
+                goal,
+                ..*like
+            }
+        }
     }
 }

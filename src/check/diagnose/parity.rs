@@ -5,7 +5,7 @@ use super::{Diagnosis, Finding, assignments};
 use crate::code::solver::{RunMode, Solver, Source, TokenKind, TraceMode};
 use crate::code::syntax::{Outline, items};
 use crate::code::trace::{Role, Trace};
-use crate::puzzle::judge::{Outcome, Place, ProblemKind};
+use crate::puzzle::judge::{Outcome, ProblemKind};
 use crate::puzzle::{Peg, Puzzle};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -30,11 +30,8 @@ pub fn diagnose(
         (ODD_SIZES, EVEN_SIZES)
     };
     let passes = |disks: u8| {
-        let run = solver
-            .run(sized(disks), RunMode::Trial)
-            .ok()
-            .filter(|run| !run.is_declined)?;
-        Some(run.outcome.verdict.reaches_goal())
+        let run = solver.run(sized(disks), RunMode::Trial).ok()?;
+        (!run.is_declined).then(|| run.outcome.verdict.reaches_goal())
     };
     let follows_parity = passing.iter().all(|&disks| passes(disks) == Some(true))
         && failing.iter().all(|&disks| passes(disks) == Some(false));
@@ -45,8 +42,8 @@ pub fn diagnose(
     let passing = solver.observe(sized(passing[0]), TraceMode::Explaining)?;
     let only_misses_its_goal = failed.kind() == Some(ProblemKind::WrongGoal);
     // A program that picks its goal is held to its first one, but its author most likely meant the last peg.
-    let failed_as_meant =
-        failing.picks_its_pegs && only_misses_its_goal && failed.ended_on == Some(Peg::last(3));
+    let ends_on_the_last_peg = only_misses_its_goal && failed.ended_on == Some(Peg::last(3));
+    let failed_as_meant = failing.picks_its_pegs && ends_on_the_last_peg;
     let (wrong, right) = if failed_as_meant {
         (passing, failing)
     } else {
@@ -63,21 +60,20 @@ pub fn diagnose(
         only_misses_its_goal,
         cause,
     };
-    Some(Diagnosis::new(Some(Place::line(line)), finding))
+    Some(Diagnosis::at_line(line, finding))
 }
 
 fn visits(trace: &Trace) -> Visits {
     let mut visits = Visits::new();
     for call in &trace.calls {
-        // Not every language counts visits in every run, but each keeps a call's first statements.
-        let first_statements = call.statements.iter().filter(|_| call.visits.is_empty());
-        for (place, count) in call
-            .visits
-            .iter()
-            .copied()
-            .chain(first_statements.map(|found| (found.place, 1)))
-        {
+        for (place, count) in &call.visits {
             *visits.entry(place.line).or_default() += count;
+        }
+        // Not every language counts visits in every run, but each keeps a call's first statements.
+        if call.visits.is_empty() {
+            for statement in &call.statements {
+                *visits.entry(statement.place.line).or_default() += 1;
+            }
         }
     }
     visits
@@ -111,7 +107,8 @@ fn locate(
 fn first_line_for_one_parity(source: &Source, own: &Visits, other: &Visits) -> Option<u64> {
     let is_a_branch = |line: u64| {
         let words = source.words(line).unwrap_or_default();
-        words.contains(&"elif") || words.contains(&"else") && words.last() == Some(&"{")
+        let opens_an_else = words.contains(&"else") && words.last() == Some(&"{");
+        opens_an_else || words.contains(&"elif")
     };
     let is_under_the_test = |line: u64| {
         let last_shared = own
@@ -136,8 +133,8 @@ fn tests_parity_of_size(source: &Source, line: u64, one_run: &Visits, other_run:
             .iter()
             .any(|name| word.to_lowercase().ends_with(name))
     };
-    words.windows(3).any(takes_remainder)
-        || (words.contains(&"if") && words.iter().any(names_parity))
+    let tests_by_name = words.contains(&"if") && words.iter().any(names_parity);
+    tests_by_name || words.windows(3).any(takes_remainder)
 }
 
 /// A table of three pairs of pegs, or else the first line that goes round the pegs with `% 3`.
@@ -148,22 +145,18 @@ fn order_of_pegs(source: &Source, run: &Visits) -> Option<u64> {
         _ => outline.pieces[item.start].opens() && items(&outline.pieces, item.start).len() >= 2,
     };
     let opens_a_table = |at: usize| {
-        let rows = if outline.pieces[at].opens() {
-            items(&outline.pieces, at)
-        } else {
-            Vec::new()
-        };
+        if !outline.pieces[at].opens() {
+            return false;
+        }
+        let rows = items(&outline.pieces, at);
         rows.len() == 3 && rows.iter().all(is_pair)
     };
     let table = assignments::all(&outline)
         .into_iter()
         .find(|found| found.value.clone().any(opens_a_table));
     let goes_round = |line: &u64| {
-        source
-            .words(*line)
-            .unwrap_or_default()
-            .windows(2)
-            .any(|two| two == ["%", "3"])
+        let words = source.words(*line).unwrap_or_default();
+        words.windows(2).any(|two| two == ["%", "3"])
     };
     table
         .map(|table| table.line)
@@ -173,7 +166,7 @@ fn order_of_pegs(source: &Source, run: &Visits) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::diagnose::testing::python;
+    use crate::check::testing::python;
 
     fn once(lines: &[u64]) -> Visits {
         lines.iter().map(|&line| (line, 1)).collect()

@@ -20,26 +20,17 @@ const LIST_METHODS: [&str; 9] = [
 ];
 
 pub fn diagnose(solver: &dyn Solver, seen: &Observation) -> Option<Diagnosis> {
-    let error = seen
-        .failure
-        .as_ref()
-        .filter(|failure| failure.problem.kind == ProblemKind::Runtime)?;
-    let calls = seen.trace.unfinished_calls();
+    let problem = &seen.failure.as_ref()?.problem;
+    if problem.kind != ProblemKind::Runtime {
+        return None;
+    }
+    let (source, calls) = (solver.source(), seen.trace.unfinished_calls());
     let innermost = calls.last()?;
-    let function = solver
-        .profile()
-        .functions
+    let mut functions = solver.profile().functions.iter();
+    let function = functions.find(|function| function.name == innermost.function)?;
+    texts_used_as_lists(source, function, innermost, problem.place?.line)
         .iter()
-        .find(|function| function.name == innermost.function)?;
-    let texts = texts_used_as_lists(
-        solver.source(),
-        function,
-        innermost,
-        error.problem.place?.line,
-    );
-    texts
-        .iter()
-        .find_map(|text| call_that_quotes(solver.source(), &calls, text))
+        .find_map(|text| call_that_quotes(source, &calls, text))
 }
 
 /// The arguments of this call that are texts, and on which the line calls a method of lists.
@@ -100,7 +91,7 @@ fn call_that_quotes(source: &Source, calls: &[&Call], text: &str) -> Option<Diag
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::diagnose::testing::python;
+    use crate::check::testing::python;
     use crate::puzzle::judge::Place;
 
     fn line_named(text: &str) -> Option<u64> {

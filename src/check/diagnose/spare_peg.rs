@@ -1,100 +1,97 @@
 //! Follows a spare peg that was worked out wrongly back from the call that was handed it to the line that made it.
 
 use super::arguments::{ArgumentLayouts, flat_arguments};
-use super::assignments;
+use super::assignments::{self, Binding};
 use super::finding::SpareFault;
 use super::interpretation::RecursiveRuns;
 use super::subproblem::{ActualStep, Need, Subproblem};
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, closing, items};
 use crate::code::trace::{Call, Value};
+use crate::puzzle::Move;
 use std::ops::Range;
 
-/// None unless `deed` needed the spare peg, and got a value that another line worked out from the subproblem's two pegs.
+/// None unless `step` needed the spare peg, and got a value that another line worked out from its caller's two pegs.
 pub fn origin(
     recursion: &RecursiveRuns,
-    meanings: &ArgumentLayouts,
-    subproblem: &Subproblem,
-    deed: &ActualStep,
-    need: Need,
+    layouts: &ArgumentLayouts,
+    faulty: &Subproblem,
+    step: &ActualStep,
+    expected: Need,
 ) -> Option<(u64, SpareFault)> {
-    let (caller, (callee, _)) = (subproblem.call, deed.call?);
-    let (own_slots, slots) = (
-        meanings.get(&caller.function)?,
-        meanings.get(&callee.function)?,
-    );
-    let spare = subproblem.journey.from.third(subproblem.journey.to);
-    let (slot, _) = [(slots.from, need.journey.from), (slots.to, need.journey.to)]
+    let (caller, (callee, _)) = (faulty.call, step.call?);
+    let own_layout = layouts.get(&caller.function)?;
+    let layout = layouts.get(&callee.function)?;
+    let spare = faulty.journey.from.third(faulty.journey.to);
+    let Move { from, to } = expected.journey;
+    let (index, _) = [(layout.from, from), (layout.to, to)]
         .into_iter()
-        .find(|&(slot, needed)| needed == spare && slots.peg_at(callee, slot) != Some(spare))?;
-    let own_pegs = [
-        *flat_arguments(caller).get(own_slots.from)?,
-        *flat_arguments(caller).get(own_slots.to)?,
-    ];
+        .find(|&(index, peg)| peg == spare && layout.peg_at(callee, index) != Some(spare))?;
+    let own = flat_arguments(caller);
+    let own_pegs = [*own.get(own_layout.from)?, *own.get(own_layout.to)?];
 
     let source = recursion.solver.source();
     let outline = Outline::of(source);
-    let earlier: Vec<&Call> = recursion.runs[0]
-        .trace
-        .callees(caller)
-        .take_while(|&call| !std::ptr::eq(call, callee))
-        .collect();
-    let argument = argument_as_written(&outline, callee, &earlier, slot)?;
-    let (mut line, mut expression) = (callee.site?.line, argument.clone());
-    if argument.len() == 1 {
-        let has_run = |line: u64| {
-            caller
-                .statements
-                .iter()
-                .any(|statement| statement.place.line == line)
-        };
-        let mut assignments = assignments::all(&outline);
-        assignments.retain(|assignment| assignment.line < line && has_run(assignment.line));
-        let assignment = assignments
-            .into_iter()
-            .rfind(|found| found.targets.last() == Some(&outline.text(&argument)))?;
-        (line, expression) = (assignment.line, assignment.value);
-    }
-
-    let got_the_spare_from_it = |(index, call): (usize, &&Call)| {
-        let written = argument_as_written(&outline, call, &earlier[..index], slots.to);
-        let is_same_variable = argument.len() == 1
-            && written.is_some_and(|other| outline.text(&other) == outline.text(&argument));
-        let ran_after_it_was_set = call.site.is_some_and(|site| site.line > line);
-        is_same_variable && ran_after_it_was_set && slots.peg_at(call, slots.to) == Some(spare)
+    let callees = recursion.runs[0].trace.callees(caller);
+    let earlier = Vec::from_iter(callees.take_while(|&call| !std::ptr::eq(call, callee)));
+    let argument = argument_as_written(&outline, callee, &earlier, index)?;
+    let (written, value) = (outline.text(&argument), callee.arguments[index].to_string());
+    let is_variable = argument.len() == 1;
+    let (line, expression) = if is_variable {
+        let assignment = last_assignment(&outline, caller, written, callee.site?.line)?;
+        (assignment.line, assignment.value)
+    } else {
+        (callee.site?.line, argument)
     };
-    if earlier.iter().enumerate().any(got_the_spare_from_it) {
-        let (variable, value) = (
-            outline.text(&argument).to_owned(),
-            callee.arguments[slot].to_string(),
-        );
+
+    let got_the_spare_from_it = |(count, call): (usize, &&Call)| {
+        let goal = argument_as_written(&outline, call, &earlier[..count], layout.to);
+        let is_same_variable = goal.is_some_and(|goal| outline.text(&goal) == written);
+        let ran_after_it_was_set = call.site.is_some_and(|site| site.line > line);
+        let was_right = layout.peg_at(call, layout.to) == Some(spare);
+        is_same_variable && ran_after_it_was_set && was_right
+    };
+    if is_variable && earlier.iter().enumerate().any(got_the_spare_from_it) {
+        let variable = written.to_owned();
         return Some((line, SpareFault::Overwritten { variable, value }));
     }
 
     let mentions = |name: &str| expression.clone().any(|at| outline.word(at) == name);
-    let computed = |name: String| SpareFault::Miscalculated {
+    let is_helper = |call: &&&Call| call.function != callee.function && mentions(&call.function);
+    let (line, name) = if let Some(helper) = earlier.iter().rfind(is_helper) {
+        let given = flat_arguments(helper);
+        if !own_pegs.iter().all(|peg| given.contains(peg)) {
+            return None;
+        }
+        (line_of_result(source, helper)?, helper.to_string())
+    } else {
+        let parameters = &recursion.function(&caller.function)?.parameters;
+        let is_formula = parameters.iter().filter(|name| mentions(name)).count() >= own_pegs.len();
+        if !is_variable || !is_formula {
+            return None;
+        }
+        (line, written.to_owned())
+    };
+    let fault = SpareFault::Miscalculated {
         name,
-        value: callee.arguments[slot].to_string(),
+        value,
         own_pegs: own_pegs.map(Value::to_string),
     };
-    if let Some(helper) = earlier
-        .iter()
-        .rfind(|call| call.function != callee.function && mentions(&call.function))
-    {
-        let was_asked_rightly = own_pegs
-            .iter()
-            .all(|peg| flat_arguments(helper).contains(peg));
-        let line = if was_asked_rightly {
-            line_of_result(source, helper)?
-        } else {
-            return None;
-        };
-        return Some((line, computed(helper.to_string())));
-    }
-    let parameters = &recursion.function(&caller.function)?.parameters;
-    let is_formula = parameters.iter().filter(|name| mentions(name)).count() >= own_pegs.len();
-    (argument.len() == 1 && is_formula)
-        .then(|| (line, computed(outline.text(&argument).to_owned())))
+    Some((line, fault))
+}
+
+/// The last assignment to a variable that this call ran above a line.
+fn last_assignment<'a>(
+    outline: &Outline<'a>,
+    call: &Call,
+    variable: &str,
+    line: u64,
+) -> Option<Binding<'a>> {
+    let has_run = |line: u64| call.statements.iter().any(|own| own.place.line == line);
+    assignments::all(outline)
+        .into_iter()
+        .filter(|found| found.line < line && has_run(found.line))
+        .rfind(|found| found.targets.last() == Some(&variable))
 }
 
 /// The pieces of one argument at the place of a call. `earlier` are the calls that its caller made before it.
@@ -102,39 +99,30 @@ fn argument_as_written(
     outline: &Outline,
     call: &Call,
     earlier: &[&Call],
-    slot: usize,
+    index: usize,
 ) -> Option<Range<usize>> {
     let line = call.site?.line;
     let before_it_in_the_line = earlier
         .iter()
         .filter(|other| other.site == call.site && other.function == call.function);
-    let opens_the_call = |&at: &usize| {
-        outline.pieces[at].line == line
-            && outline.word(at) == "("
-            && outline.word(at - 1) == call.function
-    };
     let open = (1..outline.pieces.len())
-        .filter(opens_the_call)
+        .filter(|&at| outline.pieces[at].line == line)
+        .filter(|&at| outline.word(at - 1) == call.function && outline.word(at) == "(")
         .nth(before_it_in_the_line.count())?;
     let written = items(&outline.pieces, open);
     let has_named_arguments =
         (open..closing(&outline.pieces, open)?).any(|at| outline.word(at) == "=");
-    let has_one_for_each_slot =
+    let is_one_for_one =
         written.len() == call.arguments.len() && written.len() == flat_arguments(call).len();
-    if has_named_arguments || !has_one_for_each_slot {
-        None
-    } else {
-        written.get(slot).cloned()
+    if has_named_arguments || !is_one_for_one {
+        return None;
     }
+    written.get(index).cloned()
 }
 
 /// The last line of a call, or the one before if the last only hands back a variable.
 fn line_of_result(source: &Source, call: &Call) -> Option<u64> {
-    let mut lines = call
-        .statements
-        .iter()
-        .rev()
-        .map(|statement| statement.place.line);
+    let mut lines = call.statements.iter().rev().map(|own| own.place.line);
     let last = lines.next()?;
     let is_name = |word: &str| word.starts_with(char::is_alphabetic);
     match source.words(last)?[..] {
@@ -146,7 +134,7 @@ fn line_of_result(source: &Source, call: &Call) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::diagnose::testing::python;
+    use crate::check::testing::python;
     use crate::code::trace::{Statement, StatementKind};
     use crate::puzzle::judge::Place;
 
@@ -161,8 +149,8 @@ mod tests {
             site: Some(Place::line(1)),
             ..Call::default()
         };
-        let written = |earlier, slot| {
-            outline.text(&argument_as_written(&outline, &call, earlier, slot).unwrap())
+        let written = |earlier, index| {
+            outline.text(&argument_as_written(&outline, &call, earlier, index).unwrap())
         };
         let first = [&call];
         assert_eq!(

@@ -4,10 +4,12 @@ use super::arguments::{ArgumentLayouts, Promise};
 use crate::code::solver::Observation;
 use crate::code::trace::{Call, Event, Statement, StatementKind};
 use crate::puzzle::judge::Place;
-use crate::puzzle::{Board, MAX_DISKS, Move, Rules};
+use crate::puzzle::{Board, DiskRange, MAX_DISKS, Move, Rules};
+
+/// Three calls and two moves take a tower round by the third peg.
+const STEPS_OF_THE_LONG_WAY: usize = 5;
 
 /// One thing that a call does: a move, or a call that makes a promise. Other calls are looked through.
-#[derive(Clone)]
 pub struct ActualStep<'a> {
     pub journey: Option<Move>,
     /// None for a move.
@@ -18,12 +20,20 @@ pub struct ActualStep<'a> {
 }
 
 impl ActualStep<'_> {
+    pub fn is_move(&self) -> bool {
+        self.call.is_none()
+    }
+
     pub fn disks(&self) -> i64 {
         self.call.map_or(1, |(_, promise)| promise.disks)
     }
 
-    pub fn fulfils(&self, need: &Need) -> bool {
-        self.journey == Some(need.journey) && self.disks() == need.disks
+    pub fn fulfils(&self, expected: &Need) -> bool {
+        self.journey == Some(expected.journey) && self.disks() == expected.disks
+    }
+
+    pub fn is_among(&self, expected: &[Need]) -> bool {
+        expected.iter().any(|one| self.fulfils(one))
     }
 }
 
@@ -43,208 +53,147 @@ pub struct Subproblem<'a> {
     pub rules: Rules,
     pub disks: i64,
     pub journey: Move,
-    pub deeds: Vec<ActualStep<'a>>,
+    pub steps: Vec<ActualStep<'a>>,
     /// Its own statements and those of the calls that were looked through.
     pub statements: Vec<Statement>,
-    /// The first deed that hands a call the wrong spare peg, where that matters.
+    /// The first step that hands a call the wrong spare peg, where that matters.
     pub bad_spare: Option<usize>,
 }
 
-/// Every subproblem in a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
-pub fn subproblems<'a>(seen: &'a Observation, meanings: &ArgumentLayouts) -> Vec<Subproblem<'a>> {
-    let calls = &seen.trace.calls;
-    let outermost = if seen.entry.is_some() && calls.len() > 1 {
-        &calls[1]
-    } else {
-        &calls[0]
-    };
+/// All those of a run, the outermost first. Calls that were given nonsense are not to blame, and are left out.
+pub fn subproblems<'a>(seen: &'a Observation, layouts: &ArgumentLayouts) -> Vec<Subproblem<'a>> {
     let Some(from) = seen.puzzle.from else {
         return Vec::new();
     };
-    let tower = seen.puzzle.disks();
-    let asked = (
-        i64::from(tower),
-        Move {
-            from,
-            to: seen.puzzle.target(),
-        },
-    );
-    let own = meanings
-        .get(&outermost.function)
-        .and_then(|slots| slots.promise(outermost, tower))
-        .and_then(|promise| Some((promise.disks, promise.journey?)));
-    let first_promise = || {
-        calls
-            .iter()
-            .find_map(|call| meanings.get(&call.function)?.promise(call, tower)?.journey)
+    let (calls, reader) = (&seen.trace.calls, PromiseReader { seen, layouts });
+    let is_called_by_the_tool = seen.entry.is_some() && calls.len() > 1;
+    let outermost = &calls[usize::from(is_called_by_the_tool)];
+    if let Some(own) = reader.promise(outermost)
+        && let Some(journey) = own.journey
+    {
+        return reader.subproblems(outermost, own.disks, journey);
+    }
+    // With no promise of its own, it is held to the puzzle.
+    let to = seen.puzzle.target();
+    let journey = match calls.iter().find_map(|call| reader.promise(call)?.journey) {
+        Some(first) if seen.picks_its_pegs && first.from != first.to => first,
+        _ => Move { from, to },
     };
-    let picked =
-        first_promise().filter(|journey| seen.picks_its_pegs && journey.from != journey.to);
-    let asked = (asked.0, picked.unwrap_or(asked.1));
-    let mut found = Vec::new();
-    visit(seen, meanings, outermost, own.unwrap_or(asked), &mut found);
-    found
+    reader.subproblems(outermost, seen.puzzle.disks().into(), journey)
 }
 
-fn visit<'a>(
+struct PromiseReader<'a, 'b> {
     seen: &'a Observation,
-    meanings: &ArgumentLayouts,
-    call: &'a Call,
-    (disks, journey): (i64, Move),
-    found: &mut Vec<Subproblem<'a>>,
-) {
-    let mut subproblem = Subproblem {
-        call,
-        was_cut_short: seen.failure.is_some() && !call.returned,
-        rules: seen.puzzle.rules,
-        disks,
-        journey,
-        deeds: Vec::new(),
-        statements: Vec::new(),
-        bad_spare: None,
-    };
-    subproblem.gather(seen, meanings, call, &mut Vec::new());
-    let mut inner = Vec::new();
-    for (index, deed) in subproblem.deeds.iter().enumerate() {
-        let Some((callee, promise)) = deed.call else {
-            continue;
+    layouts: &'b ArgumentLayouts,
+}
+
+impl<'a> PromiseReader<'a, '_> {
+    fn promise(&self, call: &Call) -> Option<Promise> {
+        let layout = self.layouts.get(&call.function)?;
+        layout.promise(call, self.seen.puzzle.disks())
+    }
+
+    /// That of this call, and then those inside it.
+    fn subproblems(&self, call: &'a Call, disks: i64, journey: Move) -> Vec<Subproblem<'a>> {
+        let mut outer = Subproblem {
+            call,
+            was_cut_short: self.seen.failure.is_some() && !call.returned,
+            rules: self.seen.puzzle.rules,
+            disks,
+            journey,
+            steps: Vec::new(),
+            statements: Vec::new(),
+            bad_spare: None,
         };
-        let Some(journey) = promise.journey.filter(|journey| journey.from != journey.to) else {
-            continue;
-        };
-        if promise.disks <= 0 && promise.disks != disks - 1 && !subproblem.delegates() {
-            continue;
+        self.add_steps(&mut outer, call, &[]);
+        let mut found = Vec::new();
+        for (index, step) in outer.steps.iter().enumerate() {
+            let (Some((callee, promise)), Some(journey)) = (step.call, step.journey) else {
+                continue;
+            };
+            let is_the_next_size = promise.disks == disks - 1 || outer.delegates();
+            let has_sensible_size = promise.disks > 0 || is_the_next_size;
+            if journey.from == journey.to || !has_sensible_size {
+                continue;
+            }
+            let inner = self.subproblems(callee, promise.disks, journey);
+            if promise.has_spare {
+                found.extend(inner);
+            } else if promise.disks > 1 && !inner.iter().all(Subproblem::keeps_its_promise) {
+                outer.bad_spare.get_or_insert(index);
+            }
         }
-        let before = inner.len();
-        visit(seen, meanings, callee, (promise.disks, journey), &mut inner);
-        if !promise.has_spare
-            && inner
-                .drain(before..)
-                .any(|subproblem| !subproblem.is_kept())
-            && promise.disks > 1
-        {
-            subproblem.bad_spare = subproblem.bad_spare.or(Some(index));
+        found.insert(0, outer);
+        found
+    }
+
+    fn add_steps(&self, outer: &mut Subproblem<'a>, call: &'a Call, helpers: &[&'a Call]) {
+        outer.statements.extend(&call.statements);
+        for event in &call.events {
+            let (journey, call, site) = match *event {
+                Event::Move(journey, site) => (journey, None, site),
+                Event::Call(id) => {
+                    let callee = &self.seen.trace.calls[id];
+                    let Some(promise) = self.promise(callee) else {
+                        self.add_steps(outer, callee, &[helpers, &[callee]].concat());
+                        continue;
+                    };
+                    (promise.journey, Some((callee, promise)), callee.site)
+                }
+            };
+            outer.steps.push(ActualStep {
+                journey,
+                call,
+                site,
+                helpers: helpers.to_vec(),
+            });
         }
     }
-    found.push(subproblem);
-    found.append(&mut inner);
 }
 
 impl<'a> Subproblem<'a> {
-    fn gather(
-        &mut self,
-        seen: &'a Observation,
-        meanings: &ArgumentLayouts,
-        call: &'a Call,
-        helpers: &mut Vec<&'a Call>,
-    ) {
-        self.statements.extend(&call.statements);
-        for event in &call.events {
-            match *event {
-                Event::Move(journey, site) => self.deeds.push(ActualStep {
-                    journey,
-                    call: None,
-                    site,
-                    helpers: helpers.clone(),
-                }),
-                Event::Call(id) => {
-                    let callee = &seen.trace.calls[id];
-                    let slots = meanings.get(&callee.function);
-                    if let Some(promise) =
-                        slots.and_then(|slots| slots.promise(callee, seen.puzzle.disks()))
-                    {
-                        self.deeds.push(ActualStep {
-                            journey: promise.journey,
-                            call: Some((callee, promise)),
-                            site: callee.site,
-                            helpers: helpers.clone(),
-                        });
-                    } else {
-                        helpers.push(callee);
-                        self.gather(seen, meanings, callee, helpers);
-                        helpers.pop();
-                    }
-                }
-            }
-        }
+    fn moving_steps(&self) -> impl Iterator<Item = &ActualStep<'a>> {
+        self.steps.iter().filter(|step| step.disks() > 0)
     }
 
-    /// The deeds that are meant to move something.
-    fn effective(&self) -> Vec<&ActualStep<'a>> {
-        self.deeds.iter().filter(|deed| deed.disks() > 0).collect()
-    }
-
-    /// The deeds to hold against the textbook's. A call for too few disks is still the step that it was meant to be.
-    pub fn steps(&self) -> Vec<&ActualStep<'a>> {
+    /// The steps to hold against the textbook's. A call for too few disks is still the step that it was meant to be.
+    pub fn compared_steps(&self) -> Vec<&ActualStep<'a>> {
         if self.disks > 1 || self.delegates() {
-            self.deeds.iter().collect()
+            self.steps.iter().collect()
         } else {
-            self.effective()
+            self.moving_steps().collect()
         }
     }
 
-    pub fn is_kept(&self) -> bool {
-        let Ok(disks @ 1..=MAX_DISKS) = u8::try_from(self.disks) else {
-            return self.effective().is_empty();
-        };
-        let start = Board::tower(3, disks, self.journey.from);
-        let end = self
-            .effective()
-            .into_iter()
-            .try_fold(start, |board, deed| self.carry_out(board, deed));
-        self.bad_spare.is_none()
-            && end.is_some_and(|board| {
-                self.was_cut_short || board.tower_peg() == Some(self.journey.to)
-            })
+    /// The compared steps, as far as they agree with the textbook's.
+    pub fn right_steps(&self) -> Vec<&ActualStep<'a>> {
+        let pairs = self.compared_steps().into_iter().zip(self.expected_steps());
+        let right = pairs.take_while(|(step, expected)| step.fulfils(expected));
+        right.map(|(step, _)| step).collect()
     }
 
-    fn carry_out(&self, mut board: Board, deed: &ActualStep) -> Option<Board> {
-        let journey = deed.journey?;
-        if deed.disks() == 1 {
-            // A call for one disk finds its own way where the rules forbid the straight one.
-            let rules = if deed.call.is_some() {
-                Rules::new(3, Default::default())
-            } else {
-                self.rules
-            };
-            return Some(board.after(rules.check(&board, journey, None).ok()?));
-        }
-        let tower = crate::puzzle::DiskRange::smallest(
-            u8::try_from(deed.disks())
-                .ok()
-                .filter(|&disks| disks <= board.disk_count())?,
-        );
-        (board.peg_holding(tower)? == journey.from && journey.from != journey.to).then(|| {
-            board.gather(tower, journey.to);
-            board
-        })
+    /// In whatever order.
+    pub fn takes_every_expected_step(&self) -> bool {
+        let steps = self.compared_steps();
+        let is_taken = |expected: &Need| steps.iter().any(|step| step.fulfils(expected));
+        self.expected_steps().iter().all(is_taken)
     }
 
-    /// Whether it hands its whole task to another function.
-    pub fn delegates(&self) -> bool {
-        matches!(&self.deeds[..], [ActualStep { call: Some((callee, _)), .. }] if callee.function != self.call.function)
-    }
-
-    pub fn needs(&self) -> Vec<Need> {
+    pub fn expected_steps(&self) -> Vec<Need> {
         let Move { from, to } = self.journey;
         let via = from.third(to);
-        let smaller = |from, to| Need {
+        let step = |from, to, disks, is_move| Need {
             journey: Move { from, to },
-            disks: self.disks - 1,
-            is_move: false,
+            disks,
+            is_move,
         };
-        let largest = |from, to| Need {
-            journey: Move { from, to },
-            disks: 1,
-            is_move: true,
-        };
-        let needs = if self.delegates() {
-            vec![Need {
-                journey: self.journey,
-                disks: self.disks,
-                is_move: false,
-            }]
-        } else if self.rules.allows(self.journey) && self.deeds.len() < 5 {
+        let smaller = |from, to| step(from, to, self.disks - 1, false);
+        let largest = |from, to| step(from, to, 1, true);
+        let mut steps = if self.disks <= 0 {
+            Vec::new()
+        } else if self.delegates() {
+            vec![step(from, to, self.disks, false)]
+        } else if self.is_straight() && self.steps.len() < STEPS_OF_THE_LONG_WAY {
             vec![smaller(from, via), largest(from, to), smaller(via, to)]
         } else {
             vec![
@@ -255,58 +204,113 @@ impl<'a> Subproblem<'a> {
                 smaller(from, to),
             ]
         };
-        needs
-            .into_iter()
-            .filter(|need| need.disks > 0 && self.disks > 0)
-            .collect()
+        steps.retain(|step| step.disks > 0);
+        steps
+    }
+
+    pub fn keeps_its_promise(&self) -> bool {
+        let Ok(disks @ 1..=MAX_DISKS) = u8::try_from(self.disks) else {
+            return self.moving_steps().next().is_none();
+        };
+        let start = Board::tower(3, disks, self.journey.from);
+        let mut steps = self.moving_steps();
+        let Some(end) = steps.try_fold(start, |board, step| self.carry_out(board, step)) else {
+            return false;
+        };
+        let has_arrived = end.tower_peg() == Some(self.journey.to);
+        self.bad_spare.is_none() && (has_arrived || self.was_cut_short)
+    }
+
+    /// None if the step cannot be taken from this position.
+    fn carry_out(&self, mut board: Board, step: &ActualStep) -> Option<Board> {
+        let (journey, disks) = (step.journey?, u8::try_from(step.disks()).ok()?);
+        if disks == 1 {
+            // A call for one disk finds its own way where the rules forbid the straight one.
+            let classic = Rules::new(3, Default::default());
+            let rules = if step.is_move() { self.rules } else { classic };
+            return Some(board.after(rules.check(&board, journey, None).ok()?));
+        }
+        if disks > board.disk_count() || journey.from == journey.to {
+            return None;
+        }
+        let tower = DiskRange::smallest(disks);
+        if board.peg_holding(tower)? != journey.from {
+            return None;
+        }
+        board.gather(tower, journey.to);
+        Some(board)
+    }
+
+    /// Whether it hands its whole task to another function.
+    pub fn delegates(&self) -> bool {
+        let [only] = &self.steps[..] else {
+            return false;
+        };
+        only.call
+            .is_some_and(|(callee, _)| callee.function != self.call.function)
+    }
+
+    /// Whether the rules let a disk make its journey in one move.
+    pub fn is_straight(&self) -> bool {
+        self.rules.allows(self.journey)
     }
 
     /// Whether its steps are right for journeys of one length, and it was sent on one of the other.
     pub fn is_misused(&self, all: &[Subproblem]) -> bool {
-        self.call.site.is_some()
-            && !self.is_kept()
-            && all.iter().any(|other| {
-                self.rules.allows(other.journey) != self.rules.allows(self.journey)
-                    && other.call.function == self.call.function
-                    && other.disks > 0
-                    && other.sites() == self.sites()
-                    && other.is_kept()
-            })
+        if self.call.site.is_none() || self.keeps_its_promise() {
+            return false;
+        }
+        all.iter()
+            .filter(|other| other.has_function_of(self) && other.has_sites_of(self))
+            .filter(|other| other.is_straight() != self.is_straight())
+            .any(|other| other.disks > 0 && other.keeps_its_promise())
     }
 
-    pub fn sites(&self) -> Vec<Option<Place>> {
-        self.deeds.iter().map(|deed| deed.site).collect()
+    pub fn sites(&self) -> impl Iterator<Item = Option<Place>> {
+        self.steps.iter().map(|step| step.site)
+    }
+
+    pub fn has_step_at(&self, site: Option<Place>) -> bool {
+        self.sites().any(|own| own == site)
+    }
+
+    pub fn has_sites_of(&self, other: &Subproblem) -> bool {
+        self.sites().eq(other.sites())
+    }
+
+    pub fn has_function_of(&self, other: &Subproblem) -> bool {
+        self.call.function == other.call.function
+    }
+
+    pub fn is_larger_call_than(&self, other: &Subproblem) -> bool {
+        self.has_function_of(other) && self.disks > other.disks
+    }
+
+    pub fn makes_calls(&self) -> bool {
+        !self.steps.iter().all(ActualStep::is_move)
     }
 
     pub fn has_loop(&self) -> bool {
-        self.statements
-            .iter()
-            .any(|statement| statement.kind == StatementKind::Loop)
+        let is_loop = |statement: &Statement| statement.kind == StatementKind::Loop;
+        self.statements.iter().any(is_loop)
     }
 
     /// The last test before it gave up or went on, which for a small tower is the base case.
     pub fn deciding_test(&self) -> Option<Place> {
-        let mut tests = self.statements.iter().filter(|statement| {
-            matches!(
-                statement.kind,
-                StatementKind::Test | StatementKind::EmptyTest
-            )
-        });
+        let mut tests = self
+            .statements
+            .iter()
+            .filter(|found| matches!(found.kind, StatementKind::Test | StatementKind::EmptyTest))
+            .map(|test| test.place);
         // Where each call has a guard of its own, a call for no disks was let through by its guard.
-        let guards_the_call = |test: &&Statement| {
-            self.disks <= 0
-                && self.call.site.is_some_and(|site| {
-                    (test.place.line..=test.place.line + 1).contains(&site.line)
-                })
+        let guard_of = |site: Place| {
+            let is_just_above = |test: &Place| (test.line..=test.line + 1).contains(&site.line);
+            tests.clone().find(is_just_above)
         };
-        if let Some(guard) = tests.clone().find(guards_the_call) {
-            return Some(guard.place);
+        match self.call.site.and_then(guard_of) {
+            Some(guard) if self.disks <= 0 => Some(guard),
+            _ if self.makes_calls() => tests.next(),
+            _ => tests.next_back(),
         }
-        if self.deeds.iter().any(|deed| deed.call.is_some()) {
-            tests.next()
-        } else {
-            tests.next_back()
-        }
-        .map(|statement| statement.place)
     }
 }

@@ -4,7 +4,6 @@ use super::{Diagnosis, Finding, assignments};
 use crate::code::solver::{Source, TokenKind};
 use crate::code::syntax::{Outline, Statement, items};
 use crate::code::trace::Role;
-use crate::puzzle::judge::Place;
 use std::ops::Range;
 
 const POPS: [&str; 4] = ["pop", "pop_back", "removeLast", "pollLast"];
@@ -61,10 +60,8 @@ pub fn diagnose(source: &Source) -> Option<Diagnosis> {
 fn keeps_its_pegs(towers: &[SmallerTower]) -> Option<Diagnosis> {
     let tower = towers.iter().find(|tower| tower.pegs == tower.outer_pegs)?;
     let pegs = tower.pegs.iter().map(|&peg| peg.to_owned()).collect();
-    Some(Diagnosis::new(
-        Some(Place::line(tower.line)),
-        Finding::TaskKeepsItsPegs { pegs },
-    ))
+    let finding = Finding::TaskKeepsItsPegs { pegs };
+    Some(Diagnosis::at_line(tower.line, finding))
 }
 
 /// Of three pushes in a row, the tower that leaves the start must be the last.
@@ -78,7 +75,7 @@ fn in_running_order(tasks: &[PushedTask], towers: &[SmallerTower]) -> Option<Dia
         Role::of_name(start.rsplit('.').next()?).is_none_or(|role| role == Role::From);
     let first_leaves_the_start = first.pegs[0] == start && last.pegs[0] != start;
     (are_in_a_row && start_comes_first && first_leaves_the_start)
-        .then(|| Diagnosis::new(Some(Place::line(first.line)), Finding::TasksInRunningOrder))
+        .then(|| Diagnosis::at_line(first.line, Finding::TasksInRunningOrder))
 }
 
 /// Those whose pegs can be told from the text alone.
@@ -89,44 +86,25 @@ fn smaller_towers<'a>(
 ) -> Vec<SmallerTower<'a>> {
     let mut assignments = assignments::all(outline);
     assignments.retain(|assignment| in_loop.contains(&assignment.value.start));
-    let popped = assignments.iter().find(|found| {
-        found
-            .value
-            .clone()
-            .any(|at| POPS.contains(&outline.word(at)))
-    });
+    let pops = |at: usize| POPS.contains(&outline.word(at));
+    let popped = assignments.iter().find(|set| set.value.clone().any(pops));
+    let own_move = tasks.iter().find(|task| task.smaller.is_none());
     // The pegs may change places in lines of their own.
     let swaps = in_loop.clone().any(|at| outline.word(at) == "swap");
     let may_change = |peg: &&str| {
-        swaps
-            || assignments
-                .iter()
-                .filter(|found| found.targets.contains(peg))
-                .count()
-                > 1
+        let to_it = assignments.iter().filter(|set| set.targets.contains(peg));
+        swaps || to_it.count() > 1
     };
     let tower = |task: &PushedTask<'a>| {
         let (smaller, size) = task.smaller?;
-        let pegs: Vec<&str> = task
-            .fields
-            .iter()
-            .copied()
-            .filter(|&field| field != smaller)
-            .collect();
+        let mut pegs = task.fields.clone();
+        pegs.retain(|&field| field != smaller);
         // The pegs came in as they are unpacked, or else as they are pushed for the task's own move.
-        let unpacked = popped
-            .map(|found| &found.targets)
-            .filter(|names| names.contains(&size));
-        let own_move = tasks
-            .iter()
-            .find(|other| other.smaller.is_none())
-            .map(|other| &other.fields);
-        let outer_pegs: Vec<&str> = unpacked
-            .or(own_move)?
-            .iter()
-            .copied()
-            .filter(|name| pegs.contains(name))
-            .collect();
+        let mut outer_pegs = match popped {
+            Some(unpacked) if unpacked.targets.contains(&size) => unpacked.targets.clone(),
+            _ => own_move?.fields.clone(),
+        };
+        outer_pegs.retain(|name| pegs.contains(name));
         let are_all_known = pegs.len() >= FEWEST_PEGS_IN_A_TASK && outer_pegs.len() == pegs.len();
         (are_all_known && !pegs.iter().any(may_change)).then_some(SmallerTower {
             line: task.line,
@@ -137,7 +115,7 @@ fn smaller_towers<'a>(
     tasks.iter().filter_map(tower).collect()
 }
 
-/// The fields stand in the first bracket with a comma, however the task is wrapped: `((..))`, `(new PushedTask(..))`, `({..})`.
+/// The fields stand in the first bracket with a comma, however the task is wrapped: `((..))`, `(new Task(..))`, `({..})`.
 fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<PushedTask<'a>> {
     let line = outline.pieces[push].line;
     let rest = (push..outline.pieces.len()).take_while(|&at| outline.pieces[at].line == line);
@@ -149,21 +127,17 @@ fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<PushedTask<'a>>
         outline.pieces[field.start].kind != TokenKind::Word || FLAGS.contains(&outline.text(field))
     };
     fields.retain(|field| !is_constant(field));
-    let is_one_less = |field: &&Range<usize>| {
-        outline.word(field.end - 2) == "-" && outline.word(field.end - 1) == "1"
+    let as_one_less = |field: &Range<usize>| {
+        if field.len() <= 2 {
+            return None;
+        }
+        let size = field.start..field.end - 2;
+        let is_one_less = outline.word(size.end) == "-" && outline.word(size.end + 1) == "1";
+        is_one_less.then(|| (outline.text(field), outline.text(&size)))
     };
-    let smaller = fields
-        .iter()
-        .filter(|field| field.len() > 2)
-        .find(is_one_less);
     Some(PushedTask {
         line,
-        smaller: smaller.map(|field| {
-            (
-                outline.text(field),
-                outline.text(&(field.start..field.end - 2)),
-            )
-        }),
+        smaller: fields.iter().find_map(as_one_less),
         fields: fields.iter().map(|field| outline.text(field)).collect(),
     })
 }
@@ -171,7 +145,7 @@ fn pushed_task<'a>(outline: &Outline<'a>, push: usize) -> Option<PushedTask<'a>>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::diagnose::testing::python;
+    use crate::check::testing::python;
 
     fn line_named(body: &[&str]) -> Option<u64> {
         let source = python(&format!("while jobs:\n    {}\n", body.join("\n    ")));

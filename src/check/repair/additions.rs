@@ -1,359 +1,256 @@
-//! Statements that may have been left out of a block.
+//! Statements that may have been left out of a block, each put in at every place.
 
-use super::change::{ChangeKind, SourceChange};
+use super::change::{ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::missing_steps;
 use super::scope::{Scope, Scopes};
-use super::statements::bare;
-use crate::code::solver::{Blocks, Comments, words};
+use crate::code::solver::Blocks;
 use crate::code::syntax::{Outline, Statement};
+use std::ops::Range;
 
-const MOST_GAPS: usize = 12;
+/// Nothing is added to a block with this many statements.
+const TOO_MANY_STATEMENTS: usize = 12;
 
 struct Addition {
     text: String,
     kind: ChangeKind,
-    rarity: u8,
-    /// It is an update, which belongs to the statement above it.
-    is_update: bool,
+    rarity: Rarity,
+    /// It finishes what the statement above it began, so that is the line to name.
+    belongs_above: bool,
+}
+
+impl Addition {
+    fn step(text: String, rarity: Rarity) -> Self {
+        Self {
+            text,
+            kind: ChangeKind::Addition,
+            rarity,
+            belongs_above: false,
+        }
+    }
+
+    fn ending(kind: ChangeKind, text: String, rarity: Rarity) -> Self {
+        Self {
+            text,
+            kind,
+            rarity,
+            belongs_above: true,
+        }
+    }
 }
 
 pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<SourceChange> {
     let Some((head, opener)) = outline.blocks[block].head else {
         return Vec::new();
     };
+    let is_bare = outline.blocks[block].is_bare;
     let members: Vec<&Statement> = outline.members(block).collect();
-    let scope = scopes.at(members.first().map_or(opener, |first| first.pieces.start));
-    let is_chain =
-        outline.blocks[block].is_bare && members.first().is_some_and(|first| first.has_blocks);
-    if members.len() >= MOST_GAPS || is_chain || outline.word(head) == "class" {
+    let first_word = |statement: &Statement| outline.word(statement.pieces.start);
+    // As the `if` of an `else if` is.
+    let is_chained = is_bare && members.first().is_some_and(|first| first.has_blocks);
+    if members.len() >= TOO_MANY_STATEMENTS || is_chained || outline.word(head) == "class" {
         return Vec::new();
     }
-    let (steps, updates) = (
-        steps(outline, scopes, scope),
-        updates(outline, scope, block),
-    );
-    let mut changes = Vec::new();
-    // A counter most often goes up at the end.
+    let scope = scopes.at(members.first().map_or(opener, |first| first.pieces.start));
+    let steps = missing_steps::all(outline, scopes, scope).into_iter();
+    let mut anywhere = Vec::from_iter(steps.map(|(text, rarity)| Addition::step(text, rarity)));
+    if is_in_a_loop(outline, block) {
+        anywhere.extend(updates(scope));
+    }
     let is_preamble = |word: &str| word == "global" || word.starts_with('"');
-    let first = members
-        .iter()
-        .take_while(|member| is_preamble(outline.word(member.pieces.start)))
-        .count();
-    for gap in (first..=members.len()).rev() {
+    let words = members.iter().map(|member| first_word(member));
+    let first = words.take_while(|word| is_preamble(word)).count();
+
+    let mut changes = Vec::new();
+    // From the end, since that is where a counter most often goes up.
+    for index in (first..=members.len()).rev() {
         let (previous, next) = (
-            gap.checked_sub(1).map(|index| members[index]),
-            members.get(gap).copied(),
+            members[..index].last().copied(),
+            members.get(index).copied(),
         );
-        let is_dead =
-            previous.is_some_and(|previous| outline.word(previous.pieces.start) == "return");
-        if is_dead
-            || next.is_some_and(|next| {
-                ["else", "elif", "except"].contains(&outline.word(next.pieces.start))
-            })
-        {
+        let is_never_reached = previous.map(first_word) == Some("return");
+        let splits_a_statement = matches!(next.map(first_word), Some("else" | "elif" | "except"));
+        if is_never_reached || splits_a_statement {
             continue;
         }
-        let exits = exits(outline, scope, block, gap == first, next.is_none());
-        for addition in steps.iter().chain(&updates).chain(&exits) {
-            changes.push(insert(outline, block, previous, next, addition));
+        let mut only_here = Vec::new();
+        if index == first {
+            only_here.extend(base_cases(outline, scope, block));
         }
+        if next.is_none() {
+            // After the plain base case, and before those with a value.
+            let at = only_here.len().min(1);
+            only_here.splice(at..at, returns(scope, block));
+        }
+        let point = InsertionPoint {
+            outline,
+            head,
+            opener,
+            is_bare,
+            previous,
+            next,
+        };
+        changes.extend(
+            anywhere
+                .iter()
+                .chain(&only_here)
+                .map(|new| point.insert(new)),
+        );
     }
     changes
 }
 
-fn insert(
-    outline: &Outline,
-    block: usize,
-    previous: Option<&Statement>,
-    next: Option<&Statement>,
-    addition: &Addition,
-) -> SourceChange {
-    let (dialect, source) = (outline.source.dialect, outline.source);
-    let (head, opener) = outline.blocks[block].head.unwrap_or_default();
-    let last = previous.map_or(opener, |previous| previous.pieces.end - 1);
-    let neighbour = previous.or(next).map(|statement| statement.pieces.start);
-    let is_on_own_line = neighbour.map_or(outline.starts_a_line(opener + 1), |at| {
-        outline.starts_a_line(at)
-    }) && outline.starts_a_line(last + 1);
-    let end = if addition.text.ends_with('}') {
-        ""
-    } else {
-        dialect.end
+/// Whether this block, or the one around it, is the body of a loop.
+fn is_in_a_loop(outline: &Outline, block: usize) -> bool {
+    let is_loop = |block: usize| {
+        let keyword = outline.blocks[block]
+            .head
+            .map(|(head, _)| outline.word(head));
+        matches!(keyword, Some("while" | "loop" | "for" | "do"))
     };
-    let mut at = outline.pieces[last].span.end;
-    // The last statement of a block may lack its semicolon.
-    let mut edits = Vec::from_iter(
-        previous
-            .filter(|_| ![";", "}"].contains(&outline.word(last)) && !dialect.end.is_empty())
-            .map(|_| (at..at, dialect.end.to_owned())),
-    );
-    let text = match is_on_own_line {
-        true => {
-            at += source.text()[at..]
-                .find('\n')
-                .unwrap_or(source.text().len() - at);
-            let indent = neighbour.map_or_else(
-                || format!("{}    ", outline.indent(head)),
-                |at| outline.indent(at).to_owned(),
-            );
-            format!(
-                "\n{indent}{}{end}",
-                addition.text.replace('\n', &format!("\n{indent}"))
-            )
-        }
-        false if dialect.blocks == Blocks::Indented && previous.is_some() => {
-            format!("; {}", addition.text)
-        }
-        false => format!(
-            " {}{}",
-            addition.text,
-            if dialect.blocks == Blocks::Indented {
-                ";"
-            } else {
-                end
-            }
-        ),
-    };
-    edits.push((at..at, text));
-    if let Some(only) = previous
-        .or(next)
-        .filter(|_| outline.blocks[block].is_bare && dialect.blocks == Blocks::LikeC)
-    {
-        let (open, close) = (
-            outline.pieces[opener].span.end,
-            at.max(outline.span(&only.pieces).end),
-        );
-        edits.insert(0, (open..open, " {".to_owned()));
-        edits.push((close..close, " }".to_owned()));
-    }
-    let (above, below) = (
-        outline.pieces[last].line,
-        outline.pieces.get(last + 1).map(|piece| piece.line),
-    );
-    // An empty line tells where the step was meant to go, the more so under a comment.
-    let blanks = || (above + 1..below.unwrap_or(0)).filter(|&line| !source.is_comment(line));
-    let blank = blanks()
-        .find(|&line| source.is_comment(line - 1))
-        .or_else(|| blanks().next())
-        .filter(|_| next.is_some() || dialect.blocks != Blocks::Indented);
-    let line = match (addition.is_update, next) {
-        (true, _) => above,
-        (false, Some(_)) => blank.or(below).unwrap_or(above),
-        (false, None) => blank.unwrap_or(above),
-    };
-    SourceChange {
-        also: Some(above).filter(|&above| above != line),
-        ..SourceChange::new(addition.kind, line, addition.rarity, edits)
-    }
-}
-
-/// Each call and move of the function, with its pegs in every order.
-fn steps(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<Addition> {
-    let (pegs, dialect) = (scope.pegs(), outline.source.dialect);
-    let Some(heading) = scope.heading.as_ref() else {
-        return Vec::new();
-    };
-    let inside = outline.statements.iter().filter(|statement| {
-        !statement.has_blocks && heading.pieces.contains(&statement.pieces.start)
-    });
-    let is_step = |text: &&str| {
-        text.contains(['(', '<'])
-            && !text.starts_with("return")
-            && !text.contains(" = ")
-            && pegs.iter().filter(|peg| mentions(text, peg)).count() > 0
-    };
-    let mut models: Vec<(String, u8)> = inside
-        .clone()
-        .map(|statement| outline.text(&bare(outline, statement)))
-        .filter(is_step)
-        .take(6)
-        .map(|text| (text.to_owned(), 1))
-        .collect();
-    if let ([from, to, ..], Some(size)) = (&pegs[..], scope.size().or(Some(""))) {
-        let texts = inside
-            .filter(|statement| !statement.has_blocks)
-            .map(|statement| outline.text(&statement.pieces));
-        // A move may also be a pair of pegs that is kept for later.
-        let has_move = texts
-            .filter(|text| !text.contains(" = ") || text.contains("[["))
-            .any(|text| {
-                !mentions(text, heading.name)
-                    && !text.replace(' ', "").contains("-1,")
-                    && pegs.iter().filter(|peg| mentions(text, peg)).count() > 1
-            });
-        let movers = scopes
-            .all
-            .iter()
-            .flat_map(|scope| &scope.heading)
-            .filter(|other| other.parameters.len() == 2 && other.name != heading.name);
-        let moves = movers
-            .map(|mover| format!("{}(_, _)", mover.name))
-            .chain([dialect.a_move.to_owned()])
-            .take(2)
-            .filter(|_| !has_move);
-        let fill = |template: String| {
-            let (start, rest) = template.rsplit_once('_').unwrap_or_default();
-            start
-                .rsplit_once('_')
-                .map(|(start, middle)| format!("{start}{from}{middle}{to}{rest}"))
-        };
-        models.extend(
-            moves
-                .filter_map(fill)
-                .map(|text| (text, 1))
-                .collect::<Vec<_>>(),
-        );
-        if !size.is_empty() && !models.iter().any(|(text, _)| mentions(text, heading.name)) {
-            let smaller: Vec<String> = scope
-                .parameters()
-                .map(|name| {
-                    if name == size {
-                        format!("{size} - 1")
-                    } else {
-                        name.to_owned()
-                    }
-                })
-                .collect();
-            models.push((format!("{}({})", heading.name, smaller.join(", ")), 2));
-        }
-    }
-    let mut additions: Vec<Addition> = Vec::new();
-    for (model, rarity) in models {
-        let used: Vec<&str> = pegs
-            .iter()
-            .copied()
-            .filter(|peg| mentions(&model, peg))
-            .collect();
-        for order in arrangements(&pegs, used.len()) {
-            let text = renamed(&model, &used, &order);
-            let rarity = rarity + u8::from(pegs.len() > 3);
-            additions.extend(additions.iter().all(|known| known.text != text).then_some(
-                Addition {
-                    text,
-                    kind: ChangeKind::Addition,
-                    rarity,
-                    is_update: false,
-                },
-            ));
-        }
-    }
-    additions
-}
-
-fn mentions(text: &str, name: &str) -> bool {
-    words(&text.replace(['{', '}'], "\"'` "), Comments::Hash).contains(&name)
-        || text.contains(&format!("{{{name}}}"))
-}
-
-fn renamed(text: &str, old: &[&str], new: &[&str]) -> String {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut result, mut quote, mut last) = (String::new(), None, ' ');
-    for chunk in text.split_inclusive(|c| !is_word(c)) {
-        let word = chunk.trim_end_matches(|c| !is_word(c));
-        let at = old
-            .iter()
-            .position(|&name| name == word)
-            .filter(|_| quote.is_none() || last == '{');
-        result.extend([at.map_or(word, |at| new[at]), &chunk[word.len()..]]);
-        last = chunk.chars().next_back().unwrap_or(' ');
-        quote = match quote {
-            None => Some(last).filter(|last| "\"'`".contains(*last)),
-            Some(open) => Some(open).filter(|&open| open != last),
-        };
-    }
-    result
-}
-
-/// Every choice of this many in every order.
-fn arrangements<'a>(names: &[&'a str], count: usize) -> Vec<Vec<&'a str>> {
-    let longer = |start: Vec<&'a str>| {
-        names
-            .iter()
-            .filter(|name| !start.contains(name))
-            .map(|&name| [&start[..], &[name]].concat())
-            .collect::<Vec<_>>()
-    };
-    (0..count).fold(vec![Vec::new()], |starts, _| {
-        starts.into_iter().flat_map(longer).collect()
-    })
+    is_loop(block) || outline.blocks[block].parent.is_some_and(is_loop)
 }
 
 /// What a loop must do to get on.
-fn updates(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
-    let is_loop = |block: &usize| {
-        outline.blocks[*block]
-            .head
-            .is_some_and(|(head, _)| ["while", "loop", "for", "do"].contains(&outline.word(head)))
-    };
-    let is_counter = |name: &&str| scope.is_number(name);
-    let own = scope.assigned.iter().copied().chain(scope.size());
-    let update = |text: String, rarity| Addition {
-        text,
-        kind: ChangeKind::Addition,
-        rarity,
-        is_update: true,
-    };
-    if !std::iter::successors(Some(block), |&block| outline.blocks[block].parent)
-        .take(2)
-        .any(|block| is_loop(&block))
-    {
-        return Vec::new();
+fn updates(scope: &Scope) -> Vec<Addition> {
+    let names = scope.assigned.iter().copied().chain(scope.size());
+    let mut updates = Vec::new();
+    let mut add = |text, rarity| updates.push(Addition::ending(ChangeKind::Addition, text, rarity));
+    for counter in names.filter(|name| scope.is_number(name)) {
+        add(format!("{counter} += 1"), UNLIKELY);
+        add(format!("{counter} -= 1"), FAR_FETCHED);
     }
-    let counts = own.clone().filter(is_counter).flat_map(|name| {
-        [
-            update(format!("{name} += 1"), 2),
-            update(format!("{name} -= 1"), 3),
-        ]
-    });
-    let copies = own.enumerate().flat_map(|(index, name)| {
-        scope
-            .assigned
-            .iter()
-            .skip(index + 1)
-            .map(move |later| update(format!("{name} = {later}"), 3))
-    });
-    counts.chain(copies).collect()
+    for (index, name) in scope.assigned.iter().enumerate() {
+        for later in &scope.assigned[index + 1..] {
+            add(format!("{name} = {later}"), FAR_FETCHED);
+        }
+    }
+    updates
 }
 
-fn exits(
-    outline: &Outline,
-    scope: &Scope,
-    block: usize,
-    is_first: bool,
-    is_last: bool,
-) -> Vec<Addition> {
-    let dialect = outline.source.dialect;
+/// For the end of a block in a function.
+fn returns(scope: &Scope, block: usize) -> Vec<Addition> {
     let Some(heading) = &scope.heading else {
         return Vec::new();
     };
-    let exit = |text: String, kind, rarity| Addition {
-        text,
-        kind,
-        rarity,
-        is_update: kind != ChangeKind::Addition,
+    let mut returns = Vec::new();
+    if heading.body != block {
+        returns.push(Addition::ending(ChangeKind::Exit, "return".into(), LIKELY));
+    }
+    for name in scope.assigned.iter().chain(scope.variables.last()) {
+        let text = format!("return {name}");
+        returns.push(Addition::ending(ChangeKind::Return, text, UNLIKELY));
+    }
+    returns
+}
+
+/// For the start of a function: one that returns nothing, and then one for each empty value.
+fn base_cases(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
+    let dialect = outline.source.dialect;
+    let plain = match (&scope.heading, scope.size()) {
+        (Some(heading), Some(size)) if heading.body == block => {
+            dialect.base_case.replace('_', size)
+        }
+        _ => return Vec::new(),
     };
-    let mut exits = Vec::new();
-    if is_last {
-        exits.extend(
-            (heading.body != block).then(|| exit("return".to_owned(), ChangeKind::Exit, 1)),
-        );
-        exits.extend(
-            scope
-                .assigned
-                .iter()
-                .chain(scope.variables.last())
-                .map(|name| exit(format!("return {name}"), ChangeKind::Return, 2)),
-        );
+    let mut base_cases = vec![Addition::step(plain.clone(), LIKELY)];
+    for empty in dialect.empties {
+        let text = plain.replace("return", &format!("return {empty}"));
+        base_cases.push(Addition::step(text, FAR_FETCHED));
     }
-    if let Some(size) = scope.size().filter(|_| is_first && heading.body == block) {
-        let base_case = dialect.base_case.replace('_', size);
-        exits.extend(dialect.empties.iter().map(|empty| {
-            exit(
-                base_case.replace("return", &format!("return {empty}")),
-                ChangeKind::Addition,
-                3,
-            )
-        }));
-        exits.insert(0, exit(base_case, ChangeKind::Addition, 1));
+    base_cases
+}
+
+/// A place between two statements of a block, or at one of its ends.
+struct InsertionPoint<'a> {
+    outline: &'a Outline<'a>,
+    /// These three are as the block has them.
+    head: usize,
+    opener: usize,
+    is_bare: bool,
+    previous: Option<&'a Statement>,
+    next: Option<&'a Statement>,
+}
+
+impl InsertionPoint<'_> {
+    fn piece_before(&self) -> usize {
+        self.previous
+            .map_or(self.opener, |above| above.pieces.end - 1)
     }
-    exits
+
+    fn insert(&self, addition: &Addition) -> SourceChange {
+        let above = self.outline.pieces[self.piece_before()].line;
+        let line = if addition.belongs_above {
+            above
+        } else {
+            self.line_to_name().unwrap_or(above)
+        };
+        let edits = self.edits(&addition.text);
+        SourceChange::new(addition.kind, line, addition.rarity, edits).also_at(above)
+    }
+
+    fn edits(&self, statement: &str) -> Vec<(Range<usize>, String)> {
+        let (outline, dialect) = (self.outline, self.outline.source.dialect);
+        let end_of = |piece: usize| outline.pieces[piece].span.end;
+        let (offset, text) = self.laid_out(statement);
+        let mut insertions = vec![(offset, text)];
+        // The last statement of a block may lack its semicolon.
+        let before = self.piece_before();
+        let is_open = self.previous.is_some() && !matches!(outline.word(before), ";" | "}");
+        if is_open && !dialect.end.is_empty() {
+            insertions.insert(0, (end_of(before), dialect.end.to_owned()));
+        }
+        let needs_braces = self.is_bare && dialect.blocks == Blocks::LikeC;
+        if needs_braces && let Some(only) = self.previous.or(self.next) {
+            insertions.insert(0, (end_of(self.opener), " {".to_owned()));
+            insertions.push((offset.max(end_of(only.pieces.end - 1)), " }".to_owned()));
+        }
+        Vec::from_iter(insertions.into_iter().map(|(at, text)| (at..at, text)))
+    }
+
+    /// Where a statement goes, and its text there. It gets a line of its own if its neighbours have theirs.
+    fn laid_out(&self, statement: &str) -> (usize, String) {
+        let (outline, source) = (self.outline, self.outline.source);
+        let before = self.piece_before();
+        let offset = outline.pieces[before].span.end;
+        let is_closed = statement.ends_with('}');
+        let end = if is_closed { "" } else { source.dialect.end };
+        let neighbour = self.previous.or(self.next).map(|found| found.pieces.start);
+        let neighbour_starts_a_line = outline.starts_a_line(neighbour.unwrap_or(self.opener + 1));
+        if neighbour_starts_a_line && outline.starts_a_line(before + 1) {
+            let new_line = match neighbour {
+                Some(at) => format!("\n{}", outline.indent(at)),
+                None => format!("\n{}    ", outline.indent(self.head)),
+            };
+            let rest = &source.text()[offset..];
+            let end_of_line = offset + rest.find('\n').unwrap_or(rest.len());
+            return (
+                end_of_line,
+                format!("\n{statement}{end}").replace('\n', &new_line),
+            );
+        }
+        let text = match (source.dialect.blocks, self.previous) {
+            (Blocks::Indented, Some(_)) => format!("; {statement}"),
+            (Blocks::Indented, None) => format!(" {statement};"),
+            _ => format!(" {statement}{end}"),
+        };
+        (offset, text)
+    }
+
+    /// An empty line tells where a step was meant to go, the more so under a comment. Else the next statement does.
+    fn line_to_name(&self) -> Option<u64> {
+        let (pieces, source) = (&self.outline.pieces, self.outline.source);
+        let above = pieces[self.piece_before()].line;
+        let below = pieces.get(self.piece_before() + 1)?.line;
+        let mut empty_lines = (above + 1..below).filter(|&line| !source.is_comment(line));
+        let under_a_comment = empty_lines
+            .clone()
+            .find(|&line| source.is_comment(line - 1));
+        let room = under_a_comment.or_else(|| empty_lines.next());
+        match self.next {
+            Some(_) => room.or(Some(below)),
+            // With no brace to end the block, the empty lines may lie outside it.
+            None if source.dialect.blocks == Blocks::Indented => None,
+            None => room,
+        }
+    }
 }

@@ -1,15 +1,16 @@
-//! Changes inside one statement.
+//! Changes inside one statement. `at` is the index of a piece of the outline.
 
-use super::change::{ChangeKind, SourceChange};
-use super::scope::{Scope, Scopes};
+use super::change::{COMMON, ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::exchanges;
+use super::scope::{Scope, Scopes, parameters};
 use crate::code::solver::TokenKind;
-use crate::code::syntax::{Outline, Statement};
-use crate::code::syntax::{Piece, closing, items};
+use crate::code::syntax::{Outline, Piece, Statement, closing, items};
 use crate::system::words::closest;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 const COMPARISONS: [&str; 6] = ["==", "<=", "<", ">", ">=", "!="];
+/// In any language. The mistaken spelling comes first.
 const CONFUSIONS: [(&str, &str); 16] = [
     ("+", "-"),
     ("-", "+"),
@@ -28,99 +29,92 @@ const CONFUSIONS: [(&str, &str); 16] = [
     ("min", "max"),
     ("max", "min"),
 ];
-const MOST_ITEMS: usize = 6;
+const DECLARING_WORDS: [&str; 7] = ["let", "const", "var", "def", "fn", "for", "global"];
+const MOST_PIECES_CONFUSED: usize = 8;
+const MOST_PEG_NAMES_READ: usize = 12;
 
 pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
-    let mut writer = Writer {
+    let mut found = ExpressionChanges {
         outline,
         scopes,
         changes: Vec::new(),
     };
     for (at, piece) in outline.pieces.iter().enumerate() {
-        writer.respell(at, piece);
+        found.respell(at, piece);
         match piece.kind {
-            TokenKind::Word => writer.word(at, piece),
-            TokenKind::Number => writer.number(at, piece),
-            TokenKind::Text => writer.text(at, piece),
-            TokenKind::Sign if piece.opens() && piece.text != "{" => writer.bracket(at),
+            TokenKind::Word => found.word(at, piece),
+            TokenKind::Number => found.number(at, piece),
+            TokenKind::Text => found.text(at, piece),
+            TokenKind::Sign if matches!(piece.text, "(" | "[") => found.bracket(at, piece),
             TokenKind::Sign => {}
         }
     }
-    outline
-        .statements
-        .iter()
-        .for_each(|statement| writer.statement(statement));
-    let twice = made_twice(outline, &writer.changes);
-    writer.changes.into_iter().chain(twice).collect()
+    for statement in &outline.statements {
+        found.statement(statement);
+    }
+    let repeated = repeated_in_a_line(outline, &found.changes);
+    found.changes.extend(repeated);
+    found.changes
 }
 
 /// One slip that stands several times in a line, as in `a[0] > b[0]`.
-fn made_twice(outline: &Outline, changes: &[SourceChange]) -> Vec<SourceChange> {
-    let mut alike: BTreeMap<(u64, &str, &str), Vec<&SourceChange>> = BTreeMap::new();
-    for change in changes.iter().filter(|change| change.rarity < 3) {
-        if let [edit] = &change.edits[..] {
-            let group = alike
-                .entry((
-                    change.line,
-                    &outline.source.text()[edit.span.clone()],
-                    &edit.text,
-                ))
-                .or_default();
-            group.extend(
-                group
-                    .iter()
-                    .all(|other| other.edits != change.edits)
-                    .then_some(change),
-            );
+fn repeated_in_a_line(outline: &Outline, changes: &[SourceChange]) -> Vec<SourceChange> {
+    let mut joined: BTreeMap<(u64, &str, &str), SourceChange> = BTreeMap::new();
+    for change in changes.iter().filter(|change| change.rarity < FAR_FETCHED) {
+        let [edit] = &change.edits[..] else { continue };
+        let old = &outline.source.text()[edit.span.clone()];
+        let alike = joined.entry((change.line, old, &edit.text));
+        let alike = alike.or_insert_with(|| change.clone());
+        alike.rarity = FAR_FETCHED;
+        if !alike.edits.contains(edit) {
+            alike.edits.push(edit.clone());
         }
     }
-    let joined = |group: Vec<&SourceChange>| SourceChange {
-        edits: group
-            .iter()
-            .flat_map(|change| change.edits.clone())
-            .collect(),
-        rarity: 3,
-        ..group[0].clone()
-    };
-    alike
-        .into_values()
-        .filter(|group| group.len() > 1)
-        .map(joined)
-        .collect()
+    let all = joined.into_values();
+    all.filter(|change| change.edits.len() > 1).collect()
 }
 
-struct Writer<'a> {
+/// A letter or a digit in quotes.
+fn is_peg_name(piece: &Piece) -> bool {
+    piece.kind == TokenKind::Text
+        && matches!(piece.text.as_bytes(), [_, name, _] if name.is_ascii_alphanumeric())
+}
+
+struct ExpressionChanges<'a> {
     outline: &'a Outline<'a>,
     scopes: &'a Scopes<'a>,
     changes: Vec<SourceChange>,
 }
 
-impl Writer<'_> {
-    fn replace(
+impl<'a> ExpressionChanges<'a> {
+    fn replace(&mut self, kind: ChangeKind, rarity: Rarity, piece: &Piece, text: &str) {
+        self.replace_span(kind, rarity, piece.line, piece.span.clone(), text);
+    }
+
+    fn replace_span(
         &mut self,
         kind: ChangeKind,
-        rarity: u8,
+        rarity: Rarity,
         line: u64,
         span: Range<usize>,
-        text: impl Into<String>,
+        text: &str,
     ) {
-        self.changes
-            .push(SourceChange::new(kind, line, rarity, [(span, text.into())]));
+        let change = SourceChange::new(kind, line, rarity, [(span, text.to_owned())]);
+        self.changes.push(change);
     }
 
-    fn is_in_test(&self, at: usize) -> bool {
-        let line = self.outline.pieces[at].line;
-        let before = self.outline.pieces[..at]
-            .iter()
-            .rev()
-            .take_while(|piece| piece.line == line && !["{", ":", ";"].contains(&piece.text));
-        before
-            .map(|piece| piece.text)
-            .any(|word| ["if", "elif", "while"].contains(&word))
+    /// For the first piece, its own word.
+    fn word_before(&self, at: usize) -> &'a str {
+        self.outline.word(at.saturating_sub(1))
     }
 
+    /// Any change inside a test counts as a change of the test.
     fn kind_at(&self, at: usize, otherwise: ChangeKind) -> ChangeKind {
-        if self.is_in_test(at) {
+        let pieces = &self.outline.pieces;
+        let mut before = pieces[..at].iter().rev().take_while(|piece| {
+            piece.line == pieces[at].line && !matches!(piece.text, "{" | ":" | ";")
+        });
+        if before.any(|piece| matches!(piece.text, "if" | "elif" | "while")) {
             ChangeKind::Test
         } else {
             otherwise
@@ -131,203 +125,153 @@ impl Writer<'_> {
         let (outline, kind) = (self.outline, self.kind_at(at, ChangeKind::Operator));
         if COMPARISONS.contains(&piece.text) || piece.text == "===" {
             for other in COMPARISONS.into_iter().filter(|&other| other != piece.text) {
-                self.replace(ChangeKind::Test, 1, piece.line, piece.span.clone(), other);
+                self.replace(ChangeKind::Test, LIKELY, piece, other);
             }
         }
-        let rest = &outline.source.text()[piece.span.start..];
-        let own = outline
-            .source
-            .dialect
-            .confusions
-            .iter()
-            .map(|confusion| (confusion, 1));
-        for (&(mistaken, meant), rarity) in
-            own.chain(CONFUSIONS.iter().map(|confusion| (confusion, 2)))
-        {
-            let end = piece.span.start + mistaken.len();
-            if rest.starts_with(mistaken)
-                && outline.pieces[at..]
-                    .iter()
-                    .take(8)
-                    .any(|last| last.span.end == end)
-            {
-                self.replace(kind, rarity, piece.line, piece.span.start..end, meant);
+        let of_the_language = outline.source.dialect.confusions;
+        for (confusions, rarity) in [(of_the_language, LIKELY), (&CONFUSIONS[..], UNLIKELY)] {
+            for (mistaken, meant) in confusions {
+                let span = piece.span.start..piece.span.start + mistaken.len();
+                let mut pieces = outline.pieces[at..].iter().take(MOST_PIECES_CONFUSED);
+                let stands_here = outline.source.text()[span.start..].starts_with(mistaken);
+                if stands_here && pieces.any(|last| last.span.end == span.end) {
+                    self.replace_span(kind, rarity, piece.line, span, meant);
+                }
             }
         }
     }
 
     fn word(&mut self, at: usize, piece: &Piece) {
         let (outline, scope) = (self.outline, self.scopes.at(at));
-        let (last, next) = (outline.word(at.max(1) - 1), outline.word(at + 1));
-        let is_declared = scope.heading.as_ref().is_some_and(|heading| {
-            at < closing(&outline.pieces, heading.pieces.start).unwrap_or(0)
-        }) || ["let", "const", "var", "def", "fn", "for", "global"]
-            .contains(&last);
-        if is_declared {
+        let (before, after) = (self.word_before(at), outline.word(at + 1));
+        let heading = scope.heading.as_ref();
+        let end_of_heading = heading.and_then(|own| closing(&outline.pieces, own.pieces.start));
+        if end_of_heading.is_some_and(|end| at < end) || DECLARING_WORDS.contains(&before) {
             return;
-        } else if next == "(" {
+        } else if after == "(" {
             return self.call(at, piece);
-        } else if last == "." {
+        } else if before == "." {
             return;
         }
-        let is_unknown = || {
-            outline
-                .pieces
-                .iter()
-                .filter(|other| other.text == piece.text)
-                .count()
-                == 1
-                && "(,".contains(last)
-                && "),".contains(next)
-        };
-        if scope.variables.contains(&piece.text) || is_unknown() {
-            self.rename(scope, at, piece, next == "=");
+        let is_variable = scope.has(piece.text);
+        let is_argument = "(,".contains(before) && "),".contains(after);
+        let mentions = outline.pieces.iter().filter(|any| any.text == piece.text);
+        // An argument that is named nowhere else may be a misspelt variable.
+        if is_variable || (is_argument && mentions.count() == 1) {
+            self.rename(scope, at, piece, after == "=");
         }
-        if scope.is_number(piece.text) && !["=", "+=", "-=", "[", "."].contains(&next) {
-            let (kind, is_argument) = (
-                self.kind_at(at, ChangeKind::Number),
-                "(,[".contains(last) && "),]".contains(next),
-            );
-            self.replace(
-                kind,
-                if is_argument { 0 } else { 2 },
-                piece.line,
-                piece.span.clone(),
-                format!("{} - 1", piece.text),
-            );
-            self.replace(
-                kind,
-                2,
-                piece.line,
-                piece.span.clone(),
-                format!("{} + 1", piece.text),
-            );
-            self.replace(kind, 2, piece.line, piece.span.clone(), "1");
-            if next == "-" && outline.word(at + 2) == "1" {
-                let whole = outline.span(&(at..at + 3));
-                self.replace(kind, 1, piece.line, whole.clone(), piece.text);
-                self.replace(kind, 2, piece.line, whole, "1");
-            }
+        if scope.is_number(piece.text) && !matches!(after, "=" | "+=" | "-=" | "[" | ".") {
+            self.numeric_variable(at, piece);
         }
-        if scope.variables.contains(&piece.text) && next != "=" {
-            self.wrap(piece.line, at..at + 1, 3);
+        if is_variable && after != "=" {
+            self.wrap(piece.line, at..at + 1, FAR_FETCHED);
         }
     }
 
-    fn rename(&mut self, scope: &Scope, at: usize, piece: &Piece, is_target: bool) {
-        for &other in scope.variables.iter().filter(|&&other| other != piece.text) {
-            let rarity = if scope.is_number(other) != scope.is_number(piece.text) || is_target {
-                3
-            } else {
-                1
-            };
-            self.replace(
-                self.kind_at(at, ChangeKind::Name),
-                rarity,
-                piece.line,
-                piece.span.clone(),
-                other,
-            );
+    fn numeric_variable(&mut self, at: usize, piece: &Piece) {
+        let (outline, name) = (self.outline, piece.text);
+        let (kind, after) = (self.kind_at(at, ChangeKind::Number), outline.word(at + 1));
+        let stands_alone = "(,[".contains(self.word_before(at)) && "),]".contains(after);
+        let rarity = if stands_alone { COMMON } else { UNLIKELY };
+        self.replace(kind, rarity, piece, &format!("{name} - 1"));
+        self.replace(kind, UNLIKELY, piece, &format!("{name} + 1"));
+        self.replace(kind, UNLIKELY, piece, "1");
+        if after == "-" && outline.word(at + 2) == "1" {
+            let one_less = outline.span(&(at..at + 3));
+            self.replace_span(kind, LIKELY, piece.line, one_less.clone(), name);
+            self.replace_span(kind, UNLIKELY, piece.line, one_less, "1");
         }
     }
 
-    fn wrap(&mut self, line: u64, pieces: Range<usize>, rarity: u8) {
-        for wrapper in self.outline.source.dialect.wrappers {
-            self.replace(
+    fn rename(&mut self, scope: &Scope, at: usize, piece: &Piece, is_assigned: bool) {
+        let kind = self.kind_at(at, ChangeKind::Name);
+        for other in scope.variables.iter().filter(|&&other| other != piece.text) {
+            let is_likely = scope.is_number(other) == scope.is_number(piece.text) && !is_assigned;
+            let rarity = if is_likely { LIKELY } else { FAR_FETCHED };
+            self.replace(kind, rarity, piece, other);
+        }
+    }
+
+    /// Puts a conversion such as `int(..)` around a value.
+    fn wrap(&mut self, line: u64, pieces: Range<usize>, rarity: Rarity) {
+        let outline = self.outline;
+        for wrapper in outline.source.dialect.wrappers {
+            let text = wrapper.replace('_', outline.text(&pieces));
+            self.replace_span(
                 ChangeKind::Spelling,
                 rarity,
                 line,
-                self.outline.span(&pieces),
-                wrapper.replace('_', self.outline.text(&pieces)),
+                outline.span(&pieces),
+                &text,
             );
         }
     }
 
-    fn call(&mut self, at: usize, piece: &Piece) {
-        let (outline, scope) = (self.outline, self.scopes.at(at));
-        let Some(end) = closing(&outline.pieces, at + 1) else {
+    fn call(&mut self, at: usize, name: &Piece) {
+        let (outline, scopes) = (self.outline, self.scopes);
+        let Some(close) = closing(&outline.pieces, at + 1) else {
             return;
         };
-        let headings = || self.scopes.all.iter().flat_map(|scope| &scope.heading);
-        let given = items(&outline.pieces, at + 1);
-        let known = headings()
-            .map(|heading| heading.name)
-            .chain(outline.source.dialect.a_move.split('(').take(1));
-        let misspelt = closest(piece.text, known).filter(|&meant| meant != piece.text);
-        let alike = headings().filter(|heading| {
-            heading.name != piece.text && heading.parameters.len() == given.len() && given.len() > 1
-        });
-        for (other, rarity) in misspelt
-            .map(|meant| (meant, 0))
-            .into_iter()
-            .chain(alike.map(|heading| (heading.name, 2)))
-            .collect::<Vec<_>>()
-        {
-            self.replace(
-                ChangeKind::Name,
-                rarity,
-                piece.line,
-                piece.span.clone(),
-                other,
-            );
+        let arguments = items(&outline.pieces, at + 1);
+        self.call_another(name, arguments.len());
+        let mut namesakes = scopes.headings().filter(|own| own.name == name.text);
+        if namesakes.any(|heading| parameters(heading).count() == arguments.len() + 1) {
+            self.add_argument(scopes.at(at), name.line, &arguments, close);
         }
-        if headings().any(|heading| {
-            heading.name == piece.text
-                && heading
-                    .parameters
-                    .iter()
-                    .filter(|&&name| name != "self")
-                    .count()
-                    == given.len() + 1
-        }) {
-            let missing = scope
-                .variables
-                .iter()
-                .map(|&name| name.to_owned())
-                .chain(scope.size().map(|size| format!("{size} - 1")));
-            for name in missing.filter(|name| given.iter().all(|item| outline.text(item) != name)) {
-                let fronts = given
-                    .iter()
-                    .map(|item| (outline.span(item).start, format!("{name}, ")));
-                for (offset, text) in fronts
-                    .chain([(outline.pieces[end].span.start, format!(", {name}"))])
-                    .collect::<Vec<_>>()
-                {
-                    self.replace(ChangeKind::Name, 0, piece.line, offset..offset, text);
-                }
+        if scopes.is_function(name.text) {
+            self.unquote(name.line, &arguments);
+        } else if self.word_before(at) == "=" {
+            self.wrap(name.line, at..close + 1, UNLIKELY);
+        }
+    }
+
+    /// A function with nearly this name, or with as many parameters.
+    fn call_another(&mut self, name: &Piece, arguments: usize) {
+        let scopes = self.scopes;
+        let built_in_move = self.outline.source.dialect.a_move.split('(').next();
+        let known = scopes.headings().map(|own| own.name).chain(built_in_move);
+        if let Some(meant) = closest(name.text, known).filter(|&meant| meant != name.text) {
+            self.replace(ChangeKind::Name, COMMON, name, meant);
+        }
+        for other in scopes.headings().filter(|other| other.name != name.text) {
+            if arguments > 1 && other.parameters.len() == arguments {
+                self.replace(ChangeKind::Name, UNLIKELY, name, other.name);
             }
         }
-        if self.scopes.is_function(piece.text) {
-            self.unquote(piece.line, &given);
-        } else if outline.word(at.max(1) - 1) == "=" {
-            self.wrap(piece.line, at..end + 1, 2);
+    }
+
+    /// Each variable that is not yet given, in each position.
+    fn add_argument(&mut self, scope: &Scope, line: u64, given: &[Range<usize>], close: usize) {
+        let outline = self.outline;
+        let variables = scope.variables.iter().map(|&name| name.to_owned());
+        let one_less = scope.size().map(|size| format!("{size} - 1"));
+        let mut insert = |piece: usize, text: String| {
+            let offset = outline.pieces[piece].span.start;
+            self.replace_span(ChangeKind::Name, COMMON, line, offset..offset, &text);
+        };
+        for new in variables.chain(one_less) {
+            if given.iter().all(|argument| outline.text(argument) != new) {
+                for argument in given {
+                    insert(argument.start, format!("{new}, "));
+                }
+                insert(close, format!(", {new}"));
+            }
         }
     }
 
     /// Whoever puts one variable of a call in quotes does so with all, so they are mended together.
     fn unquote(&mut self, line: u64, arguments: &[Range<usize>]) {
-        let is_variable = |name: &str| {
-            self.scopes
-                .all
-                .iter()
-                .any(|scope| scope.variables.contains(&name))
-        };
-        let pieces = arguments
-            .iter()
-            .map(|argument| &self.outline.pieces[argument.end - 1]);
-        let edits: Vec<(Range<usize>, String)> = pieces
-            .filter(|piece| piece.kind == TokenKind::Text)
-            .map(|piece| {
-                (
-                    piece.span.clone(),
-                    piece.text.trim_matches(['"', '\'']).to_owned(),
-                )
-            })
-            .filter(|(_, name)| is_variable(name))
-            .collect();
+        let mut edits = Vec::new();
+        for argument in arguments {
+            let piece = &self.outline.pieces[argument.end - 1];
+            let name = piece.text.trim_matches(['"', '\'']);
+            if piece.kind == TokenKind::Text && self.scopes.is_variable(name) {
+                edits.push((piece.span.clone(), name.to_owned()));
+            }
+        }
         if !edits.is_empty() {
-            self.changes
-                .push(SourceChange::new(ChangeKind::Quotes, line, 1, edits));
+            let change = SourceChange::new(ChangeKind::Quotes, line, LIKELY, edits);
+            self.changes.push(change);
         }
     }
 
@@ -335,221 +279,105 @@ impl Writer<'_> {
         let Ok(value) = piece.text.parse::<i64>() else {
             return;
         };
-        let (kind, scope) = (self.kind_at(at, ChangeKind::Number), self.scopes.at(at));
+        let kind = self.kind_at(at, ChangeKind::Number);
         for other in [value - 1, value + 1] {
-            self.replace(
-                kind,
-                if other < 0 {
-                    2
-                } else {
-                    u8::from(kind != ChangeKind::Test)
-                },
-                piece.line,
-                piece.span.clone(),
-                other.to_string(),
-            );
+            let rarity = match kind {
+                _ if other < 0 => UNLIKELY,
+                ChangeKind::Test => COMMON,
+                _ => LIKELY,
+            };
+            self.replace(kind, rarity, piece, &other.to_string());
         }
-        for small in (0..3).filter(|small| kind == ChangeKind::Test && value.abs_diff(*small) > 1) {
-            self.replace(kind, 2, piece.line, piece.span.clone(), small.to_string());
+        if kind == ChangeKind::Test {
+            for small in (0..=2).filter(|&small| value.abs_diff(small) > 1) {
+                self.replace(kind, UNLIKELY, piece, &small.to_string());
+            }
         }
-        if let Some(size) = scope
-            .size()
-            .filter(|_| "(,=".contains(self.outline.word(at - 1)))
+        if let Some(size) = self.scopes.at(at).size()
+            && "(,=".contains(self.word_before(at))
         {
-            self.replace(kind, 2, piece.line, piece.span.clone(), size);
-            self.replace(
-                kind,
-                2,
-                piece.line,
-                piece.span.clone(),
-                format!("{size} - 1"),
-            );
+            self.replace(kind, UNLIKELY, piece, size);
+            self.replace(kind, UNLIKELY, piece, &format!("{size} - 1"));
         }
     }
 
     fn text(&mut self, at: usize, piece: &Piece) {
-        let scope = self.scopes.at(at);
-        for gap in piece
-            .gaps()
-            .iter()
-            .filter(|gap| scope.variables.contains(&gap.text))
-        {
+        let (outline, scope, gaps) = (self.outline, self.scopes.at(at), piece.gaps());
+        for gap in gaps.iter().filter(|gap| scope.has(gap.text)) {
             self.rename(scope, at, gap, false);
         }
-        // In a text that has gaps, a value that is written in may have been meant as one more.
-        if let Some(gap) = piece.gaps().first() {
-            let opening = if self.outline.source.text()[..gap.span.start].ends_with("${") {
-                "${"
-            } else {
-                "{"
-            };
-            for ((offset, _), size) in piece.text.match_indices(" 1 ").zip(scope.size()) {
-                let start = piece.span.start + offset + 1;
-                self.replace(
-                    ChangeKind::Number,
-                    1,
-                    piece.line,
-                    start..start + 1,
-                    format!("{opening}{size}}}"),
-                );
-            }
+        // In a text that has gaps, a 1 that is written in may have been meant as a gap for the size.
+        if let (Some(gap), Some(size), Some(offset)) =
+            (gaps.first(), scope.size(), piece.text.find(" 1 "))
+        {
+            let has_dollar = outline.source.text()[..gap.span.start].ends_with("${");
+            let new_gap = format!("{}{{{size}}}", if has_dollar { "$" } else { "" });
+            let one = piece.span.start + offset + 1;
+            self.replace_span(
+                ChangeKind::Number,
+                LIKELY,
+                piece.line,
+                one..one + 1,
+                &new_gap,
+            );
         }
-        let is_peg = |piece: &Piece| {
-            piece.kind == TokenKind::Text
-                && piece.text.len() == 3
-                && piece.text.as_bytes()[1].is_ascii_alphanumeric()
-        };
-        if is_peg(piece) {
-            let mut others: Vec<&str> = self
-                .outline
-                .pieces
-                .iter()
-                .filter(|other| is_peg(other) && other.text != piece.text)
-                .map(|other| other.text)
-                .take(12)
-                .collect();
+        if is_peg_name(piece) {
+            let names = outline.pieces.iter().filter(|other| is_peg_name(other));
+            let others = names
+                .map(|name| name.text)
+                .filter(|&name| name != piece.text);
+            let mut others: Vec<&str> = others.take(MOST_PEG_NAMES_READ).collect();
             others.sort_unstable();
             others.dedup();
             for other in scope.pegs().into_iter().chain(others) {
-                self.replace(ChangeKind::Name, 1, piece.line, piece.span.clone(), other);
+                self.replace(ChangeKind::Name, LIKELY, piece, other);
             }
         }
     }
 
-    /// Other orders for what stands between its commas.
-    fn bracket(&mut self, at: usize) {
+    fn bracket(&mut self, at: usize, piece: &Piece) {
         let outline = self.outline;
-        let mut items = items(&outline.pieces, at);
-        let is_a_sum = at > 0
-            && outline.word(at) == "("
-            && outline.pieces[at - 1].kind == TokenKind::Sign
-            && !outline.pieces[at - 1].closes();
-        if let ([sum], true) = (&items[..], is_a_sum) {
+        let is_operator = |piece: &Piece| piece.kind == TokenKind::Sign && !piece.closes();
+        let follows_an_operator = outline.pieces[..at].last().is_some_and(is_operator);
+        let is_a_sum = piece.text == "(" && follows_an_operator;
+        if is_a_sum && let [sum] = &items(&outline.pieces, at)[..] {
             let whole = sum.start - 1..sum.end + 1;
             for sign in ['+', '-'] {
                 let text = format!("({} {sign} 1)", outline.text(&whole));
-                self.replace(
-                    ChangeKind::Number,
-                    2,
-                    outline.pieces[at].line,
-                    outline.span(&whole),
-                    text,
-                );
+                let span = outline.span(&whole);
+                self.replace_span(ChangeKind::Number, UNLIKELY, piece.line, span, &text);
             }
         }
-        // Of `name=value`, the value changes places.
-        items
-            .iter_mut()
-            .filter(|item| item.len() > 2 && outline.word(item.start + 1) == "=")
-            .for_each(|item| item.start += 2);
-        let is_prose = |item: &Range<usize>| {
-            outline.pieces[item.start].kind == TokenKind::Text && outline.text(item).contains(' ')
-        };
-        items.retain(|item| !is_prose(item));
-        let is_heading = self
-            .scopes
-            .at(at)
-            .heading
-            .as_ref()
-            .is_some_and(|heading| heading.pieces.start == at);
-        let is_number = |item: &Range<usize>| {
-            self.scopes
-                .at(at)
-                .size()
-                .is_some_and(|size| item.clone().any(|at| outline.word(at) == size))
-        };
-        let count = if items.len() <= MOST_ITEMS {
-            items.len()
-        } else {
-            0
-        };
-        let pairs =
-            (0..count).flat_map(|first| (first + 1..count).map(move |second| (first, second)));
-        let turns = pairs.clone().flat_map(|(first, second)| {
-            (second + 1..count)
-                .flat_map(move |third| [vec![first, second, third], vec![first, third, second]])
-        });
-        for cycle in pairs
-            .map(|(first, second)| vec![first, second])
-            .chain(turns)
-        {
-            let is_mixed = cycle.iter().any(|&index| is_number(&items[index]));
-            let rarity =
-                (cycle.len() as u8 - 2 + 2 * u8::from(is_mixed) + 2 * u8::from(is_heading)).min(3);
-            let edits = cycle
-                .iter()
-                .zip(cycle.iter().cycle().skip(1))
-                .map(|(&to, &from)| {
-                    (
-                        outline.span(&items[to]),
-                        outline.text(&items[from]).to_owned(),
-                    )
-                });
-            let [line, last] = [cycle[0], cycle[cycle.len() - 1]]
-                .map(|index| outline.pieces[items[index].start].line);
-            self.changes.push(SourceChange {
-                also: Some(last).filter(|&last| last != line),
-                ..SourceChange::new(ChangeKind::Exchange, line, rarity, edits)
-            });
-        }
+        let exchanges = exchanges::in_bracket(outline, self.scopes.at(at), at);
+        self.changes.extend(exchanges);
     }
 
     fn statement(&mut self, statement: &Statement) {
         let (outline, start) = (self.outline, statement.pieces.start);
-        let (line, scope, not) = (
-            outline.pieces[start].line,
-            self.scopes.at(start),
-            outline.source.dialect.not,
-        );
         if let Some(test) = &statement.test {
-            let text = outline.text(test);
-            let is_single =
-                test.len() == 1 || closing(&outline.pieces, test.start + 1) == Some(test.end - 1);
-            let turned = text.strip_prefix(not).map_or_else(
-                || {
-                    if is_single {
-                        format!("{not}{text}")
-                    } else {
-                        format!("{not}({text})")
-                    }
-                },
-                str::to_owned,
+            let (line, span) = (outline.pieces[start].line, outline.span(test));
+            self.replace_span(
+                ChangeKind::Test,
+                UNLIKELY,
+                line,
+                span,
+                &negated(outline, test),
             );
-            self.replace(ChangeKind::Test, 2, line, outline.span(test), turned);
         }
-        if statement.has_blocks {
-            return;
+        if !statement.has_blocks {
+            let exchanges = exchanges::of_variables(outline, self.scopes.at(start), statement);
+            self.changes.extend(exchanges);
         }
-        // Two names that are no arguments of one call may change places too, as in a sum of lists or a sentence.
-        let pieces = &outline.pieces[statement.pieces.clone()];
-        let used = pieces
-            .iter()
-            .flat_map(|piece| std::iter::once(piece.clone()).chain(piece.gaps()));
-        let used: Vec<Piece> = used
-            .filter(|piece| piece.kind == TokenKind::Word && scope.variables.contains(&piece.text))
-            .take(MOST_ITEMS)
-            .collect();
-        for (index, first) in used.iter().enumerate() {
-            for second in used[index + 1..]
-                .iter()
-                .filter(|second| second.text != first.text)
-            {
-                let rarity = if scope.is_number(first.text) == scope.is_number(second.text) {
-                    1
-                } else {
-                    3
-                };
-                let edits = [
-                    (first.span.clone(), second.text.to_owned()),
-                    (second.span.clone(), first.text.to_owned()),
-                ];
-                self.changes.push(SourceChange::new(
-                    ChangeKind::Exchange,
-                    first.line,
-                    rarity,
-                    edits,
-                ));
-            }
-        }
+    }
+}
+
+fn negated(outline: &Outline, test: &Range<usize>) -> String {
+    let (text, not) = (outline.text(test), outline.source.dialect.not);
+    let is_one_term =
+        test.len() == 1 || closing(&outline.pieces, test.start + 1) == Some(test.end - 1);
+    match text.strip_prefix(not) {
+        Some(rest) => rest.to_owned(),
+        None if is_one_term => format!("{not}{text}"),
+        None => format!("{not}({text})"),
     }
 }

@@ -1,16 +1,20 @@
 //! The names that an edit may use at some place.
 
 use crate::code::solver::TokenKind;
-use crate::code::syntax::Piece;
 use crate::code::syntax::{Heading, Outline};
 use crate::code::trace::Role;
 use std::collections::HashSet;
 
 const MOST_VARIABLES: usize = 12;
-const ARITHMETIC: [&str; 13] = [
-    "+", "-", "*", "%", "**", "<<", "<", ">", "<=", ">=", "==", "+=", "-=",
+const MOST_PEGS: usize = 4;
+/// How far in front of a loop's variable its `for` is looked for.
+const MOST_PIECES_AFTER_FOR: usize = 6;
+/// A name with one of these and a number after it holds a number.
+const NUMERIC_SIGNS: [&str; 14] = [
+    "+", "-", "*", "%", "**", "<<", "<", ">", "<=", ">=", "==", "+=", "-=", "=",
 ];
 
+#[derive(Default)]
 pub struct Scope<'a> {
     /// None for the top level.
     pub heading: Option<Heading<'a>>,
@@ -22,79 +26,37 @@ pub struct Scope<'a> {
 
 pub struct Scopes<'a> {
     /// The top level first, and inner functions after the outer.
-    pub all: Vec<Scope<'a>>,
+    all: Vec<Scope<'a>>,
     of_piece: Vec<usize>,
 }
 
 impl<'a> Scopes<'a> {
     pub fn of(outline: &Outline<'a>) -> Self {
-        let headings = (1..outline.blocks.len()).filter_map(|block| outline.heading(block));
-        let scope = |heading: Option<Heading<'a>>| {
-            let variables = heading
-                .iter()
-                .flat_map(|heading| heading.parameters.clone())
-                .filter(|&name| name != "self")
-                .collect();
-            Scope {
-                heading,
-                variables,
-                assigned: Vec::new(),
-                numbers: HashSet::new(),
-            }
-        };
-        let mut all: Vec<Scope> = std::iter::once(None)
-            .chain(headings.map(Some))
-            .map(scope)
-            .collect();
-        let mut of_piece = vec![0; outline.pieces.len()];
-        for (index, heading) in all
-            .iter()
-            .enumerate()
-            .filter_map(|(index, scope)| Some((index, scope.heading.as_ref()?)))
-        {
-            of_piece[heading.pieces.clone()].fill(index);
+        let (mut all, mut of_piece) = (vec![Scope::default()], vec![0; outline.pieces.len()]);
+        for heading in outline.headings() {
+            of_piece[heading.pieces.clone()].fill(all.len());
+            all.push(Scope {
+                variables: parameters(&heading).collect(),
+                heading: Some(heading),
+                ..Scope::default()
+            });
         }
-        let is_target = |at: usize| {
-            let after = (at + 1..)
-                .step_by(2)
-                .map(|next| outline.word(next))
-                .find(|&word| word != ",");
-            let is_in_turn = after == Some("in")
-                && (at.saturating_sub(6)..at).any(|before| outline.word(before) == "for");
-            (after == Some("=") || is_in_turn) && (at == 0 || outline.word(at - 1) != ".")
-        };
-        let names = || {
-            outline
-                .pieces
-                .iter()
-                .enumerate()
-                .filter(|(_, piece)| piece.kind == TokenKind::Word)
-        };
-        let targets: HashSet<&str> = names()
-            .filter(|&(at, _)| is_target(at))
-            .map(|(_, piece)| piece.text)
-            .collect();
-        for (at, Piece { text: name, .. }) in names() {
+        let kind = |at: usize| outline.pieces.get(at).map(|piece| piece.kind);
+        let names = (0..outline.pieces.len()).filter(|&at| kind(at) == Some(TokenKind::Word));
+        let targets = names.clone().filter(|&at| is_assigned(outline, at));
+        let assigned_anywhere: HashSet<&str> = targets.map(|at| outline.word(at)).collect();
+        for at in names {
+            let (name, next) = (outline.word(at), outline.word(at + 1));
             let scope = &mut all[of_piece[at]];
-            if targets.contains(name)
-                && outline.word(at + 1) != "("
-                && !scope.variables.contains(name)
-                && scope.variables.len() < MOST_VARIABLES
-            {
-                scope.variables.push(name);
+            if assigned_anywhere.contains(name) && next != "(" {
+                add_once(&mut scope.variables, name);
             }
-            if is_target(at)
-                && !scope.assigned.contains(name)
-                && scope.assigned.len() < MOST_VARIABLES
-            {
-                scope.assigned.push(name);
+            if is_assigned(outline, at) {
+                add_once(&mut scope.assigned, name);
             }
-            let meets_a_number = outline
-                .pieces
-                .get(at + 2)
-                .is_some_and(|other| other.kind == TokenKind::Number)
-                && (ARITHMETIC.contains(&outline.word(at + 1)) || outline.word(at + 1) == "=");
-            if meets_a_number || Role::of_name(name) == Some(Role::Size) {
+            let meets_a_number =
+                NUMERIC_SIGNS.contains(&next) && kind(at + 2) == Some(TokenKind::Number);
+            if meets_a_number || names_a_size(name) {
                 scope.numbers.insert(name);
             }
         }
@@ -105,47 +67,88 @@ impl<'a> Scopes<'a> {
         &self.all[self.of_piece[piece]]
     }
 
+    pub fn headings(&self) -> impl Iterator<Item = &Heading<'a>> {
+        self.all.iter().flat_map(|scope| &scope.heading)
+    }
+
     pub fn is_function(&self, name: &str) -> bool {
-        self.all
-            .iter()
-            .flat_map(|scope| &scope.heading)
-            .any(|heading| heading.name == name)
+        self.headings().any(|heading| heading.name == name)
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.all.iter().any(|scope| scope.has(name))
+    }
+}
+
+/// Those that a call must give.
+pub fn parameters<'a>(heading: &Heading<'a>) -> impl Iterator<Item = &'a str> {
+    let names = heading.parameters.iter().copied();
+    names.filter(|&name| name != "self")
+}
+
+fn names_a_size(name: &str) -> bool {
+    Role::of_name(name) == Some(Role::Size)
+}
+
+fn add_once<'a>(names: &mut Vec<&'a str>, name: &'a str) {
+    if !names.contains(&name) && names.len() < MOST_VARIABLES {
+        names.push(name);
+    }
+}
+
+/// Whether this name is given a value by `=` or by `for`, alone or in a list as in `a, b = b, a`.
+fn is_assigned(outline: &Outline, at: usize) -> bool {
+    let is_a_field = at > 0 && outline.word(at - 1) == ".";
+    let mut signs = (at + 1..).step_by(2).map(|next| outline.word(next));
+    let mut before = at.saturating_sub(MOST_PIECES_AFTER_FOR)..at;
+    match signs.find(|&sign| sign != ",") {
+        _ if is_a_field => false,
+        Some("=") => true,
+        Some("in") => before.any(|at| outline.word(at) == "for"),
+        _ => false,
     }
 }
 
 impl<'a> Scope<'a> {
+    pub fn has(&self, variable: &str) -> bool {
+        self.variables.contains(&variable)
+    }
+
     pub fn is_number(&self, name: &str) -> bool {
         self.numbers.contains(name)
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = &'a str> {
-        self.heading
-            .iter()
-            .flat_map(|heading| heading.parameters.iter().copied())
-            .filter(|&name| name != "self")
-    }
-
     /// The parameter that most likely counts the disks.
     pub fn size(&self) -> Option<&'a str> {
-        let named = self
-            .parameters()
-            .find(|name| Role::of_name(name) == Some(Role::Size));
-        named
-            .or_else(|| self.parameters().find(|name| self.is_number(name)))
-            .or_else(|| {
-                self.parameters()
-                    .next()
-                    .filter(|_| self.parameters().count() > 2)
-            })
+        let all: Vec<&str> = parameters(self.heading.as_ref()?).collect();
+        let named = all.iter().find(|name| names_a_size(name));
+        let numeric = all.iter().find(|name| self.is_number(name));
+        let before_two_pegs = if all.len() > 2 { all.first() } else { None };
+        named.or(numeric).or(before_two_pegs).copied()
     }
 
     /// The variables that most likely hold pegs.
     pub fn pegs(&self) -> Vec<&'a str> {
-        self.variables
-            .iter()
-            .copied()
-            .filter(|&name| Some(name) != self.size() && !self.is_number(name))
-            .take(4)
-            .collect()
+        let (mut pegs, size) = (self.variables.clone(), self.size());
+        pegs.retain(|&name| Some(name) != size && !self.is_number(name));
+        pegs.truncate(MOST_PEGS);
+        pegs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::testing::python;
+
+    #[test]
+    fn the_size_and_the_pegs_are_told_by_their_use() {
+        let source = python("def go(self, x, y, q):\n    z = free(x, y)\n    self.w = q - 1\n");
+        let outline = Outline::of(&source);
+        let scopes = Scopes::of(&outline);
+        let scope = scopes.at(outline.pieces.len() - 1);
+        assert_eq!(scope.size(), Some("q"));
+        assert_eq!(scope.pegs(), ["x", "y", "z"]);
+        assert_eq!(scope.assigned, ["z"]);
     }
 }

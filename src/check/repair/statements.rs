@@ -1,13 +1,21 @@
-//! Changes to whole statements: their order, their nesting, and which there are.
+//! Changes to whole statements: their order, which there are, and what becomes of their results.
 
-use super::additions;
-use super::change::{ChangeKind, SourceChange};
-use super::scope::Scopes;
+use super::change::{ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::missing_steps::without_semicolon;
+use super::scope::{Scope, Scopes};
+use super::{additions, renesting};
 use crate::code::solver::Blocks;
 use crate::code::syntax::{Outline, Statement, items};
 use std::ops::Range;
 
 const MOST_IN_A_BLOCK: usize = 12;
+/// A statement that starts with one of these stays where it is.
+const FIXED_STARTS: [&str; 11] = [
+    "import", "from", "global", "class", "else", "elif", "except", "#", "using", "package",
+    "public",
+];
+/// In a statement that is a call, the name is among so many first pieces, as in `self.solve(..)`.
+const MOST_PIECES_IN_A_NAME: usize = 3;
 
 pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
     let mut changes = Vec::new();
@@ -18,19 +26,14 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
             .take(MOST_IN_A_BLOCK)
             .collect();
         for (index, statement) in members.iter().enumerate() {
-            changes.extend(
-                members[index + 1..]
-                    .iter()
-                    .enumerate()
-                    .map(|(between, other)| exchange(outline, statement, other, between)),
-            );
-            changes.extend(
-                members
-                    .get(index + 1)
-                    .into_iter()
-                    .flat_map(|next| shortcuts(outline, statement, next)),
-            );
-            changes.extend(renest(outline, statement));
+            let later = &members[index + 1..];
+            for (between, other) in later.iter().enumerate() {
+                changes.push(exchange(outline, statement, other, between));
+            }
+            if let Some(next) = later.first() {
+                changes.extend(shortcuts(outline, statement, next));
+            }
+            changes.extend(renesting::changes(outline, statement));
             if !statement.has_blocks {
                 changes.extend(about_results(outline, scopes, statement));
                 changes.push(remove(outline, statement, members.len() == 1));
@@ -43,30 +46,19 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
 
 fn is_movable(outline: &Outline, scopes: &Scopes, statement: &Statement) -> bool {
     let start = statement.pieces.start;
-    let defines = scopes
-        .all
-        .iter()
-        .flat_map(|scope| &scope.heading)
-        .any(|heading| {
-            outline.blocks[heading.body]
-                .head
-                .is_some_and(|(head, _)| head == start)
-        });
-    !defines
-        && ![
-            "import", "from", "global", "class", "else", "elif", "except", "#", "using", "package",
-            "public",
-        ]
-        .contains(&outline.word(start))
-        && !outline.word(start).starts_with(['"', '\''])
+    let mut definitions = scopes
+        .headings()
+        .flat_map(|own| outline.blocks[own.body].head);
+    let is_definition = definitions.any(|(head, _)| head == start);
+    let is_docstring = outline.word(start).starts_with(['"', '\'']);
+    !(is_definition || is_docstring || FIXED_STARTS.contains(&outline.word(start)))
 }
 
-/// Without its closing semicolon, since the last statement of a block may have none.
-pub fn bare(outline: &Outline, statement: &Statement) -> Range<usize> {
-    let pieces = &statement.pieces;
-    pieces.start..pieces.end - usize::from(pieces.len() > 1 && outline.word(pieces.end - 1) == ";")
+fn line_of(outline: &Outline, statement: &Statement) -> u64 {
+    outline.pieces[statement.pieces.start].line
 }
 
+/// `between` is the number of statements between the two.
 fn exchange(
     outline: &Outline,
     first: &Statement,
@@ -78,253 +70,139 @@ fn exchange(
         if has_blocks {
             statement.pieces.clone()
         } else {
-            bare(outline, statement)
+            without_semicolon(outline, statement)
         }
     });
     let edits = [
         (outline.span(&one), outline.text(&other).to_owned()),
         (outline.span(&other), outline.text(&one).to_owned()),
     ];
-    let rarity = (between / 2 + 1 + usize::from(has_blocks)).min(3) as u8;
-    SourceChange {
-        also: Some(outline.pieces[other.start].line),
-        ..SourceChange::new(
-            ChangeKind::Order,
-            outline.pieces[one.start].line,
-            rarity,
-            edits,
-        )
-    }
+    let rarity = (LIKELY + between as Rarity / 2 + Rarity::from(has_blocks)).min(FAR_FETCHED);
+    SourceChange::new(ChangeKind::Order, line_of(outline, first), rarity, edits)
+        .also_at(line_of(outline, second))
 }
 
 fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> SourceChange {
-    let (pieces, text) = (&statement.pieces, outline.source.text());
-    let (mut span, is_bare) = (
-        outline.span(pieces),
-        outline.blocks[statement.block].is_bare,
-    );
+    let (start, mut span) = (statement.pieces.start, outline.span(&statement.pieces));
     let filler = match outline.source.dialect.blocks {
         Blocks::Indented if is_alone => "pass",
-        _ if is_bare => "{}",
+        _ if outline.blocks[statement.block].is_bare => "{}",
         _ => "",
     };
-    if filler.is_empty()
-        && outline.starts_a_line(pieces.start)
-        && text[span.end..].starts_with('\n')
-    {
-        span = outline.line_start(pieces.start)..span.end + 1;
+    let fills_its_lines =
+        outline.starts_a_line(start) && outline.source.text()[span.end..].starts_with('\n');
+    if filler.is_empty() && fills_its_lines {
+        span = outline.line_start(start)..span.end + 1;
     }
-    SourceChange::new(
-        ChangeKind::Removal,
-        outline.pieces[pieces.start].line,
-        2,
-        [(span, filler.to_owned())],
-    )
+    let (line, edit) = (line_of(outline, statement), (span, filler.to_owned()));
+    SourceChange::new(ChangeKind::Removal, line, UNLIKELY, [edit])
 }
 
 /// One call in place of two that make a stop on the way: it has one argument of the second.
 fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<SourceChange> {
-    let starts = [first.pieces.start, second.pieces.start];
-    let [own, other] = starts.map(|start| {
-        if outline.word(start + 1) == "(" {
-            items(&outline.pieces, start + 1)
-        } else {
-            Vec::new()
-        }
-    });
-    if first.has_blocks
-        || outline.word(starts[0]) != outline.word(starts[1])
-        || own.len() != other.len()
-    {
+    let name = |call: &Statement| outline.word(call.pieces.start);
+    let arguments = |call: &Statement| match outline.word(call.pieces.start + 1) {
+        "(" => items(&outline.pieces, call.pieces.start + 1),
+        _ => Vec::new(),
+    };
+    let (own, others) = (arguments(first), arguments(second));
+    let are_alike = name(first) == name(second) && own.len() == others.len();
+    if first.has_blocks || !are_alike {
         return Vec::new();
     }
-    let shortcut = |(old, new): (&Range<usize>, &Range<usize>)| {
-        let (was, becomes) = (outline.text(old), outline.text(new));
-        let displaced = own
-            .iter()
-            .find(|item| outline.text(item) == becomes)
-            .map(|item| (outline.span(item), was.to_owned()));
-        let edits = displaced
-            .into_iter()
-            .chain([(outline.span(old), becomes.to_owned())]);
-        let mut change = SourceChange::new(
-            ChangeKind::Shortcut,
-            outline.pieces[starts[0]].line,
-            2,
-            edits,
-        );
-        change.edits.extend(remove(outline, second, false).edits);
-        SourceChange {
-            also: Some(outline.pieces[starts[1]].line),
-            ..change
-        }
-    };
-    own.iter()
-        .zip(&other)
-        .filter(|(old, new)| outline.text(old) != outline.text(new))
-        .map(shortcut)
-        .collect()
-}
-
-/// Into the block above it, or out of its own.
-fn renest(outline: &Outline, statement: &Statement) -> Vec<SourceChange> {
-    let (start, end) = (statement.pieces.start, statement.pieces.end);
-    let (line, block) = (outline.pieces[start].line, &outline.blocks[statement.block]);
-    let siblings: Vec<&Statement> = outline.members(statement.block).collect();
-    let rest = start..siblings.last().map_or(end, |last| last.pieces.end);
-    let above = siblings
-        .iter()
-        .find(|other| other.pieces.end == start && other.has_blocks);
-    let innermost_above = above.and_then(|above| {
-        outline.statements.iter().find(|inner| {
-            inner.pieces.end <= start
-                && inner.pieces.end + 1 >= start
-                && inner.pieces.start > above.pieces.start
-        })
-    });
-    let leaves = block
-        .head
-        .filter(|_| !block.is_bare && siblings[0].pieces.start < start);
     let mut changes = Vec::new();
-    if outline.source.dialect.blocks == Blocks::Indented {
-        let own = outline.indent(start);
-        let mut shift = |pieces: Range<usize>, indent: &str| {
-            let lines = pieces
-                .filter(|&at| outline.starts_a_line(at) && outline.indent(at).starts_with(own))
-                .map(|at| outline.line_start(at));
-            changes.push(SourceChange::new(
-                ChangeKind::Nesting,
-                line,
-                0,
-                lines.map(|offset| (offset..offset + own.len(), indent.to_owned())),
-            ));
-        };
-        if let Some(inner) = innermost_above.filter(|_| outline.starts_a_line(start)) {
-            shift(start..end, outline.indent(inner.pieces.start));
-            shift(rest.clone(), outline.indent(inner.pieces.start));
+    for (argument, other) in own.iter().zip(&others) {
+        let (old, new) = (outline.text(argument), outline.text(other));
+        if old == new {
+            continue;
         }
-        leaves
-            .into_iter()
-            .for_each(|(head, _)| shift(rest.clone(), outline.indent(head)));
-        return changes;
-    }
-    let after = |at: usize| outline.pieces[at].span.end..outline.pieces[at].span.end;
-    let closer = |at: usize| format!("\n{}}}", outline.indent(at));
-    if let (Some(above), Some(inner)) = (above, innermost_above) {
-        let opening = match outline.blocks[inner.block]
-            .head
-            .filter(|_| outline.blocks[inner.block].is_bare)
-        {
-            Some((_, opener)) => (after(opener), " {".to_owned()),
-            None => (
-                outline.pieces[start - 2].span.end..outline.pieces[start - 1].span.end,
-                String::new(),
-            ),
-        };
-        for last in siblings
-            .iter()
-            .filter(|other| other.pieces.start >= start)
-            .take(4)
-        {
-            let line = if opening.1.is_empty() {
-                line
-            } else {
-                outline.pieces[opening_piece(outline, inner)].line
-            };
-            changes.push(SourceChange::new(
-                ChangeKind::Nesting,
-                line,
-                2,
-                [
-                    opening.clone(),
-                    (after(last.pieces.end - 1), closer(above.pieces.start)),
-                ],
-            ));
+        let mut edits = Vec::new();
+        // If the call has that argument already, the two change places.
+        if let Some(displaced) = own.iter().find(|item| outline.text(item) == new) {
+            edits.push((outline.span(displaced), old.to_owned()));
         }
-    }
-    if let Some((head, _)) =
-        leaves.filter(|_| outline.word(rest.end) == "}" && outline.word(rest.end + 1) != "else")
-    {
-        let old = outline.pieces[rest.end - 1].span.end..outline.pieces[rest.end].span.end;
-        changes.push(SourceChange::new(
-            ChangeKind::Nesting,
-            line,
-            2,
-            [(after(start - 1), closer(head)), (old, String::new())],
-        ));
+        edits.push((outline.span(argument), new.to_owned()));
+        let line = line_of(outline, first);
+        let mut change = SourceChange::new(ChangeKind::Shortcut, line, UNLIKELY, edits);
+        change.edits.extend(remove(outline, second, false).edits);
+        changes.push(change.also_at(line_of(outline, second)));
     }
     changes
-}
-
-fn opening_piece(outline: &Outline, inner: &Statement) -> usize {
-    outline.blocks[inner.block]
-        .head
-        .map_or(inner.pieces.start, |(head, _)| head)
 }
 
 /// What is handed back, and what becomes of a call's result.
 fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> Vec<SourceChange> {
-    let (pieces, dialect) = (bare(outline, statement), outline.source.dialect);
+    let pieces = without_semicolon(outline, statement);
     let (first, scope) = (&outline.pieces[pieces.start], scopes.at(pieces.start));
     let front = first.span.start..first.span.start;
-    let change = |kind, rarity, span, text: String| {
-        SourceChange::new(kind, first.line, rarity, [(span, text)])
+    let mut changes = Vec::new();
+    let mut add = |kind, rarity, span: &Range<usize>, text: String| {
+        changes.push(SourceChange::new(
+            kind,
+            first.line,
+            rarity,
+            [(span.clone(), text)],
+        ));
     };
     if first.text == "return" && pieces.len() > 1 {
-        return vec![change(
-            ChangeKind::EarlyReturn,
-            1,
-            first.span.start..outline.pieces[pieces.start + 1].span.start,
-            String::new(),
-        )];
+        let keyword = first.span.start..outline.pieces[pieces.start + 1].span.start;
+        add(ChangeKind::EarlyReturn, LIKELY, &keyword, String::new());
     } else if first.text == "return" {
-        let values = dialect.empties.iter().chain(&scope.variables);
-        return values
-            .map(|value| {
-                change(
-                    ChangeKind::Return,
-                    2,
-                    first.span.clone(),
-                    format!("return {value}"),
-                )
-            })
-            .collect();
-    }
-    let is_call = (pieces.start..pieces.end.min(pieces.start + 3))
-        .any(|at| outline.word(at + 1) == "(" && scopes.is_function(outline.word(at)))
-        && outline.word(pieces.start + 1) != "=";
-    let is_returned = |name: &str| {
-        outline
-            .pieces
-            .windows(2)
-            .any(|pair| pair[0].text == "return" && pair[1].text == name)
-    };
-    let keepers = dialect
-        .keepers
-        .iter()
-        .filter(|_| is_call)
-        .flat_map(|keeper| match keeper.contains('_') {
-            true => scope
-                .variables
-                .iter()
-                .filter(|name| {
-                    scope.assigned.contains(name)
-                        || scope.variables.last() == Some(name)
-                        || is_returned(name)
-                })
-                .map(|name| keeper.replace('_', name))
-                .collect(),
-            false => vec![(*keeper).to_owned()],
-        });
-    let mut changes: Vec<SourceChange> = keepers
-        .map(|keeper| change(ChangeKind::Result, 1, front.clone(), keeper))
-        .collect();
-    let is_last = outline
-        .members(statement.block)
-        .last()
-        .is_some_and(|last| last.pieces == statement.pieces);
-    if is_last && scope.heading.is_some() && !pieces.clone().any(|at| outline.word(at) == "=") {
-        changes.push(change(ChangeKind::Return, 2, front, "return ".to_owned()));
+        for value in outline
+            .source
+            .dialect
+            .empties
+            .iter()
+            .chain(&scope.variables)
+        {
+            add(
+                ChangeKind::Return,
+                UNLIKELY,
+                &first.span,
+                format!("return {value}"),
+            );
+        }
+    } else {
+        if drops_a_result(outline, scopes, &pieces) {
+            for keeper in ways_to_keep_a_result(outline, scope) {
+                add(ChangeKind::Result, LIKELY, &front, keeper);
+            }
+        }
+        let last = outline.members(statement.block).last();
+        let is_last = last.is_some_and(|last| last.pieces == statement.pieces);
+        let is_a_value = pieces.clone().all(|at| outline.word(at) != "=");
+        if is_last && is_a_value && scope.heading.is_some() {
+            add(ChangeKind::Return, UNLIKELY, &front, "return ".to_owned());
+        }
     }
     changes
+}
+
+/// Whether the statement is a call of one of the learner's functions.
+fn drops_a_result(outline: &Outline, scopes: &Scopes, pieces: &Range<usize>) -> bool {
+    let mut name = pieces.clone().take(MOST_PIECES_IN_A_NAME);
+    name.any(|at| outline.word(at + 1) == "(" && scopes.is_function(outline.word(at)))
+        && outline.word(pieces.start + 1) != "="
+}
+
+/// What may go in front of a call, such as `moves += `.
+fn ways_to_keep_a_result(outline: &Outline, scope: &Scope) -> Vec<String> {
+    let is_returned = |name: &str| {
+        let mut pairs = outline.pieces.windows(2);
+        pairs.any(|pair| pair[0].text == "return" && pair[1].text == name)
+    };
+    let may_gather = |name: &&&str| {
+        let is_last = scope.variables.last() == Some(*name);
+        is_last || scope.assigned.contains(name) || is_returned(name)
+    };
+    let mut ways = Vec::new();
+    for keeper in outline.source.dialect.keepers {
+        if keeper.contains('_') {
+            let names = scope.variables.iter().filter(may_gather);
+            ways.extend(names.map(|name| keeper.replace('_', name)));
+        } else {
+            ways.push(keeper.to_string());
+        }
+    }
+    ways
 }

@@ -1,0 +1,188 @@
+//! Where diagnosis and repair meet. The diagnosis, which says why, leads the search. The repair then settles where.
+
+use super::diagnose::{self, Diagnosis, Explanation, Finding, Nesting};
+use super::repair::{ChangeKind, Leads, Repair, Search};
+use super::{Report, Settings, Work, cases};
+use crate::code::solver::{Code, Function, Solver, Source};
+use crate::puzzle::Puzzle;
+use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
+use anyhow::Result;
+
+/// Is shown the verdict before a search for a repair, which can take seconds.
+pub type Preview<'a> = &'a dyn Fn(&Report);
+
+/// Searches for a repair of a solver that failed, and brings the report's diagnosis into line with it.
+pub fn add_repair(
+    solver: &dyn Solver,
+    settings: &Settings,
+    report: &mut Report,
+    preview: Preview,
+) -> Result<()> {
+    if !is_worth_a_search(report) {
+        return Ok(());
+    }
+    preview(report);
+    let Work::Solver(work) = &mut report.work else {
+        return Ok(());
+    };
+    let (failed, profile) = (&report.outcome, solver.profile());
+    let all = cases::all(settings, profile.pegs)?;
+    let search = Search {
+        solver,
+        cases: cases::for_screening(&settings.puzzle, profile.pegs, failed.puzzle, &all)?,
+        passes: &|edited| {
+            passes_every_case(edited, settings, &report.cases)
+                && !breaks_a_demand(edited, settings, &all[0])
+        },
+    };
+    let repair = search.find(&leads(&work.explanation, failed))?;
+
+    let diagnosis = &mut work.explanation.diagnosis;
+    if let Some(repair) = repair {
+        *diagnosis = Some(confirmed(diagnosis.take(), repair));
+    }
+    if let Some(diagnosis) = diagnosis {
+        point_at_empty_line(diagnosis, solver.source(), &profile.functions);
+    } else if failed.kind() == Some(ProblemKind::Detour)
+        && let Some(place) = place_of_problem(failed)
+    {
+        *diagnosis = Some(Diagnosis::new(Some(place), Finding::Detour));
+    }
+    Ok(())
+}
+
+fn is_worth_a_search(report: &Report) -> bool {
+    let outcome = &report.outcome;
+    let has_no_verdict = matches!(
+        (outcome.verdict, outcome.kind()),
+        (Verdict::Unreadable, Some(ProblemKind::Unclear)) | (_, Some(ProblemKind::TooBig))
+    );
+    let is_hopeless = has_no_verdict || report.hit_the_clock;
+    !is_hopeless && !report.demands.accept(outcome)
+}
+
+/// An edited copy may turn down only a size that was not among those `judged` before the edit.
+fn passes_every_case(edited: &dyn Solver, settings: &Settings, judged: &[Outcome]) -> bool {
+    let cases = cases::all(settings, edited.profile().pegs).unwrap_or_default();
+    cases.into_iter().all(|puzzle| {
+        let Ok(run) = edited.run(puzzle, settings.run_mode()) else {
+            return false;
+        };
+        let was_judged = judged
+            .iter()
+            .any(|case| case.puzzle.disks() == puzzle.disks());
+        settings.demands.accept(&run.outcome) || (run.is_declined && !was_judged)
+    })
+}
+
+fn breaks_a_demand(
+    edited: &dyn Solver,
+    Settings { demands, .. }: &Settings,
+    like: &Puzzle,
+) -> bool {
+    demands.concern_recursion()
+        && demands.forbid(diagnose::is_recursive(edited, like, Nesting::OfMoves))
+}
+
+fn place_of_problem(outcome: &Outcome) -> Option<Place> {
+    outcome.problem.as_ref()?.place
+}
+
+fn leads(explanation: &Explanation, failed: &Outcome) -> Leads {
+    let shown_at = place_of_problem(failed).or(explanation.place);
+    let shown_at = shown_at.map(|place| place.line);
+    let diagnosis = explanation.diagnosis.as_ref();
+    let slip = diagnosis.and_then(Diagnosis::slip);
+    Leads {
+        named: diagnosis.and_then(|diagnosis| Some(diagnosis.place?.line)),
+        near: [shown_at.as_slice(), &explanation.call_lines].concat(),
+        raised: match failed.verdict {
+            Verdict::Error => shown_at,
+            _ => None,
+        },
+        lacks_a_step: diagnosis.is_some_and(Diagnosis::lacks_a_step),
+        never_stops: failed.kind() == Some(ProblemKind::TooDeep),
+        is_slip: slip.is_some_and(|slip| slip.place.is_some()),
+        mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
+    }
+}
+
+/// The diagnosis with its repair. One that the repair belies gives way to what the repair alone tells.
+fn confirmed(diagnosis: Option<Diagnosis>, repair: Repair) -> Diagnosis {
+    let (kind, line) = (repair.changes[0].kind, repair.changes[0].line);
+    let mut diagnosis = match diagnosis {
+        Some(found) if found.lacks_a_step() && kind == ChangeKind::Addition => {
+            Diagnosis::at_line(line, found.finding)
+        }
+        Some(found) if agrees(&found, &repair) => found,
+        belied => {
+            let promised = match belied.map(|belied| belied.finding) {
+                Some(Finding::BrokenPromise(promised, _) | Finding::WrongSpare(promised, _)) => {
+                    Some(promised)
+                }
+                _ => None,
+            };
+            Diagnosis::at_line(line, Finding::Mended(kind, promised))
+        }
+    };
+    diagnosis.repair = Some(repair);
+    diagnosis
+}
+
+fn agrees(diagnosis: &Diagnosis, repair: &Repair) -> bool {
+    let is_about_order = matches!(
+        repair.changes[0].kind,
+        ChangeKind::Order | ChangeKind::Nesting | ChangeKind::Result | ChangeKind::Addition
+    );
+    match diagnosis.code() {
+        _ if diagnosis.lacks_a_step() => false,
+        Code::WrongPegsInCall | Code::WrongMove | Code::WrongSizeInCall if is_about_order => false,
+        _ if diagnosis.slip().is_some() => true,
+        _ => diagnosis
+            .place
+            .is_some_and(|place| repair.touches(place.line)),
+    }
+}
+
+/// The one empty line of a function is where its author left room for the step that is missing.
+fn point_at_empty_line(diagnosis: &mut Diagnosis, source: &Source, functions: &[Function]) {
+    let named = match diagnosis.place {
+        Some(place) if diagnosis.lacks_a_step() => place.line,
+        _ => return,
+    };
+    let Some(function) = functions.iter().rfind(|function| function.holds(named)) else {
+        return;
+    };
+    let empty_lines: Vec<u64> = (1..)
+        .zip(source.text().lines())
+        .filter(|&(line, text)| function.holds(line) && text.trim().is_empty())
+        .map(|(line, _)| line)
+        .collect();
+    if let [empty] = empty_lines[..]
+        && (diagnosis.repair.is_none() || empty + 1 == named)
+    {
+        diagnosis.place = Some(Place::line(empty));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::repair::SourceChange;
+
+    #[test]
+    fn a_repair_that_belies_the_diagnosis_takes_its_place() {
+        let after = |kind, line| {
+            let changes = vec![SourceChange::new(kind, line, 0, [])];
+            let found = confirmed(
+                Some(Diagnosis::at_line(4, Finding::WrongDisk)),
+                Repair { changes },
+            );
+            assert!(found.repair.is_some());
+            (found.code(), found.place.unwrap().line)
+        };
+        assert_eq!(after(ChangeKind::Name, 4), (Code::WrongMove, 4));
+        assert_eq!(after(ChangeKind::Name, 2), (Code::WrongValue, 2));
+        assert_eq!(after(ChangeKind::Order, 4), (Code::MoveOutOfOrder, 4));
+    }
+}
