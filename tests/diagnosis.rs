@@ -1,5 +1,11 @@
-use crate::common::{Folder, SOLVER, check_script, faults, files_in};
+//! The line and the cause that a wrong solver is told.
+
+use crate::common::{Folder, SOLVER, check_script, faults, files_in, in_project, options_of};
 use serde_json::{Value, json};
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(in_project(path)).unwrap()
+}
 
 /// `cargo test --test cli one_line -- --nocapture` prints the tally and each miss.
 #[test]
@@ -12,18 +18,13 @@ fn one_line_faults_in_many_styles_are_traced_to_their_line() {
         let names: Vec<String> = (0..variants.len())
             .map(|index| format!("{index}.rhai"))
             .collect();
-        names
-            .iter()
-            .zip(&variants)
-            .for_each(|(name, variant)| _ = folder.write(name, &variant.source));
+        for (name, variant) in names.iter().zip(&variants) {
+            folder.write(name, &variant.source);
+        }
         let answer = folder.run(&format!("check --json {}", names.join(" ")));
         assert_eq!(answer.out.lines().count(), variants.len(), "{}", answer.err);
-        for (variant, report) in variants.iter().zip(
-            answer
-                .out
-                .lines()
-                .map(|line| serde_json::from_str::<Value>(line).unwrap()),
-        ) {
+        for (variant, json) in variants.iter().zip(answer.out.lines()) {
+            let report: Value = serde_json::from_str(json).unwrap();
             match report["diagnosis"]["line"].as_u64() {
                 _ if report["passed"] == true => continue,
                 Some(line) if variant.lines.contains(&line) => {
@@ -55,13 +56,10 @@ fn one_line_faults_in_many_styles_are_traced_to_their_line() {
 
 #[test]
 fn each_example_mistake_gets_its_code_and_its_whole_message() {
-    let manual =
-        std::fs::read_to_string(crate::common::in_project("docs/explanations.md")).unwrap();
+    let manual = read("docs/explanations.md");
     for path in files_in("scripts/mistakes") {
-        let (code, source) = (
-            path.file_stem().unwrap().to_str().unwrap(),
-            std::fs::read_to_string(&path).unwrap(),
-        );
+        let code = path.file_stem().unwrap().to_str().unwrap();
+        let source = std::fs::read_to_string(&path).unwrap();
         check_script(&source, "")
             .exits(1)
             .holds(json!({"diagnosis": {"code": code}}));
@@ -197,10 +195,7 @@ fn the_line_to_change_may_be_far_from_the_step_that_goes_wrong() {
 
 #[test]
 fn a_fault_in_a_loop_is_placed_by_its_repair() {
-    let source = std::fs::read_to_string(crate::common::in_project(
-        "scripts/solvers/explicit-stack.rhai",
-    ))
-    .unwrap();
+    let source = read("scripts/solvers/explicit-stack.rhai");
     let line = 1 + source
         .lines()
         .position(|line| line.contains("if n > 0"))
@@ -243,16 +238,14 @@ fn recursion_is_seen_from_the_run_and_not_from_the_text() {
         } else {
             ("--recursive", "--iterative", "not-iterative")
         };
-        let options = crate::common::options_of(&source);
+        let options = options_of(&source);
         check_script(&source, &format!("{options} --disks 3 {met}"))
             .holds(json!({"passed": true, "recursive": !loops}));
         check_script(&source, &format!("{options} --disks 3 {unmet}"))
             .exits(1)
             .holds(json!({"verdict": "optimal", "problem": {"kind": kind}}));
     }
-    let iterative =
-        std::fs::read_to_string(crate::common::in_project("scripts/solvers/iterative.rhai"))
-            .unwrap();
+    let iterative = read("scripts/solvers/iterative.rhai");
     let with_decoy = format!(
         "fn idle(n) {{ if n > 0 {{ idle(n - 1); }} }}\n{}",
         iterative.replace("let first", "idle(n); let first")

@@ -1,5 +1,7 @@
+//! Starts and goals that are positions, not towers.
+
 use crate::common::class::script;
-use crate::common::{Folder, check_script, hanoi};
+use crate::common::{Folder, SOLVER, check_script, hanoi};
 use serde_json::json;
 
 const TWICE: &str = "--start 3/2,1/ --goal 2,1/3/";
@@ -75,16 +77,14 @@ fn a_script_asks_for_each_disks_goal() {
         check_script(&source, TWICE).holds(json!({"verdict": "solved", "passed": true}));
         check_script(&source, "").holds(json!({"verdict": "optimal"}));
     }
-    check_script(crate::common::SOLVER, TWICE)
-        .exits(1)
-        .says("goal_of(disk)");
+    check_script(SOLVER, TWICE).exits(1).says("goal_of(disk)");
 }
 
 #[test]
 fn scattered_starts_are_a_remark_unless_demanded() {
     let towers_only = format!(
         "{} fn solve(n, to) {{ h(n, peg_of(n), to, spare(peg_of(n), to)); }}",
-        crate::common::SOLVER.replace("solve", "h")
+        SOLVER.replace("solve", "h")
     );
     check_script(&towers_only, "")
         .exits(0)
