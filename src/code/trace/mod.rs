@@ -1,7 +1,7 @@
 //! What a solver did, in any language: its calls and moves as a tree.
 
-mod recorded;
 mod role;
+mod tree;
 
-pub use recorded::{Call, CallId, Event, Print, Recording, Statement, StatementKind, Trace, Value};
 pub use role::Role;
+pub use tree::{Call, CallId, Event, Print, Recording, Statement, StatementKind, Trace, Value};

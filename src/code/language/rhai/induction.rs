@@ -6,7 +6,7 @@
 use super::engine::Answer;
 use super::host::{Host, State};
 use super::values::summary;
-use super::{limits, plain};
+use super::{call_key, limits};
 use crate::code::trace::Call;
 use crate::puzzle::Board;
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
@@ -89,16 +89,16 @@ fn frames<'a>(context: &'a EvalContext) -> &'a [CallStackFrame] {
 
 fn key(context: &EvalContext, frame: &CallStackFrame) -> Option<Key> {
     let mut key = Vec::with_capacity(96);
-    plain::spell_text(&frame.fn_name, &mut key)?;
+    call_key::spell_text(&frame.fn_name, &mut key)?;
     frame
         .args
         .iter()
-        .try_for_each(|argument| plain::spell(argument, &mut key))?;
+        .try_for_each(|argument| call_key::spell(argument, &mut key))?;
     key.push(b';');
     if let Some(constants) = &context.global_runtime_state().constants {
         for (name, value) in constants.borrow().iter() {
-            plain::spell_text(name, &mut key)?;
-            plain::spell(value, &mut key)?;
+            call_key::spell_text(name, &mut key)?;
+            call_key::spell(value, &mut key)?;
         }
     }
     Some(key)
@@ -214,7 +214,7 @@ impl Induction {
         let mut memory = host.memory.borrow_mut();
         let is_pure = host.reads.get() == call.reads_before
             && call.key == key_now
-            && plain::spell(result, &mut Vec::new()).is_some();
+            && call_key::spell(result, &mut Vec::new()).is_some();
         // What it printed may be its moves, and skipping it would lose them.
         let only_printed =
             state.printed_bytes > call.printed_before && state.judge.moves() == call.moves_before;

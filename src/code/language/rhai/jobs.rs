@@ -2,7 +2,7 @@
 
 use super::script::{Detail, Script, Wasted};
 use super::worker::Opening;
-use super::{limits, silence, slips};
+use super::{limits, slips};
 use crate::code::solver::{Failure, Observation, Run, RunMode, Screening, TraceMode};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
@@ -28,7 +28,7 @@ pub fn run(script: &Script, puzzle: Puzzle, mode: RunMode) -> Result<Run, String
         .as_mut()
         .filter(|problem| problem.kind == ProblemKind::NoMoves)
         && let Some(reason) = observe(script, puzzle, TraceMode::Explaining)
-            .and_then(|seen| silence::kept_out(script, &seen))
+            .and_then(|seen| slips::quiet::kept_out(script, &seen))
     {
         problem.message = format!("the script made no move: {reason}");
     }

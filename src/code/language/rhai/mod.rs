@@ -3,22 +3,19 @@
 //! No limit of rhai's keeps a script from hanging or crashing its host, so it runs in a `worker`, for which a `proxy`
 //! stands in.
 
-mod brackets;
-mod delivery;
+mod call_key;
 mod engine;
 mod entry;
 mod errors;
-mod habits;
 mod host;
 mod induction;
 mod jobs;
 mod limits;
+mod output;
 mod parsed;
-mod plain;
 mod proxy;
-mod returns;
+mod returned_moves;
 mod script;
-mod silence;
 mod slips;
 mod tracer;
 mod values;

@@ -1,7 +1,7 @@
 //! A script as the checker sees it. The death of its worker becomes a verdict.
 
 use super::worker::{self, Opening, Request};
-use super::{limits, silence};
+use super::{limits, slips};
 use crate::code::program::out_of_time;
 use crate::code::solver::RunOptions;
 use crate::code::solver::{
@@ -189,8 +189,8 @@ impl Solver for Proxy {
     }
 
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
-        silence::diagnose(&self.profile.functions, self.source.text(), run, seen)
-            .or_else(|| super::slips::lost_result(&self.source, seen))
+        slips::quiet::diagnose(&self.profile.functions, self.source.text(), run, seen)
+            .or_else(|| slips::lost_result(&self.source, seen))
     }
 }
 

@@ -5,7 +5,7 @@ use super::host::{Host, State};
 use super::induction::Induction;
 use super::parsed::Parsed;
 use super::tracer::Tracer;
-use super::{delivery, engine, entry, induction, limits, slips, tracer};
+use super::{engine, entry, induction, limits, output, slips, tracer};
 use crate::code::solver::{
     Entry, Failure, Function, Observation, PegChoice, Profile, Run, TraceMode,
 };
@@ -313,7 +313,7 @@ impl Script {
             Err(error) => (Some(slips::explained(&self.text, Some(self), *error)), true),
             Ok(value) => (
                 None,
-                state.asked_for_a_move || (may_deliver && delivery::deliver(&mut state, &value)),
+                state.asked_for_a_move || (may_deliver && output::deliver(&mut state, &value)),
             ),
         }
     }

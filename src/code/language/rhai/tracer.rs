@@ -1,7 +1,7 @@
 //! Follows a run through rhai's debugger, and builds its tree of calls.
 
 use super::host::Host;
-use super::returns::{self, Moves};
+use super::returned_moves::{self, Moves};
 use super::values::{Request, place, summary};
 use crate::code::solver::TraceMode;
 use crate::code::trace::{Call, CallId, Event, Statement, StatementKind, Trace};
@@ -264,19 +264,19 @@ impl Tracer {
         if open.id >= self.trace.calls.len() {
             return;
         }
-        let own = returns::moves_in(value).map(|moves| {
+        let own = returned_moves::moves_in(value).map(|moves| {
             // A list that was handed in and comes back longer starts with other calls' moves.
             let handed_in = frame
                 .args
                 .iter()
-                .filter_map(returns::moves_in)
+                .filter_map(returned_moves::moves_in)
                 .find(|given| moves.starts_with(given));
             moves[handed_in.map_or(0, |given| given.len())..].to_vec()
         });
         if let Some(own) = own {
             self.returned.push((
                 open.id,
-                returns::events(
+                returned_moves::events(
                     &own,
                     &open.lists_received,
                     open.pair_site.or(open.statement),

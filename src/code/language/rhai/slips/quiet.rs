@@ -1,7 +1,7 @@
 //! Moves that a script seems to make, and that never arrive.
 
 use super::habits::tokens;
-use super::script::Script;
+use crate::code::language::rhai::script::Script;
 use crate::code::solver::{Code, Function, Observation, Run, Slip};
 use crate::code::trace::StatementKind;
 use crate::puzzle::judge::{Place, ProblemKind, Verdict};

@@ -1,9 +1,13 @@
 //! Slips in the language rather than in the recursion, in a beginner's words.
 
+mod brackets;
+mod habits;
+pub mod quiet;
+
 use super::engine::FUNCTIONS;
 use super::errors::{ScriptError, Trouble};
 use super::script::Script;
-use super::{brackets, habits};
+
 use crate::code::solver::{Cause, Code, Failure, Function, Observation, Slip, Source};
 use crate::code::trace::{Call, Role, Value};
 use crate::puzzle::Peg;
