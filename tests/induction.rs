@@ -1,4 +1,8 @@
-use crate::common::{Folder, SOLVER, check_script, faults, files_in, in_project, options_of};
+//! Induction and replay agree on whole checks. Each condition of soundness is tested beside the code.
+
+use crate::common::{
+    Folder, SOLVER, check_script, faults, files_in, in_project, is_part_of, options_of,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -77,74 +81,8 @@ fn a_count_that_would_overflow_is_refused() {
         .says("use fewer disks");
 }
 
-/// A right solution by `tower`, after a prelude that a careless induction would get wrong.
-fn after_prelude(definitions: &str, prelude: &str) -> Value {
-    let tower = "fn tower(n, a, b) { if n > 0 { tower(n - 1, a, 6 - a - b); move_disk(a, b); tower(n - 1, 6 - a - b, b); } }";
-    let source = format!(
-        "{tower}\nfn spoil() {{ move_disk(1, 1); }}\n{definitions}\n{prelude}\ntower(disks(), 1, 3);"
-    );
-    both_ways(&source, "--disks 11")
-}
-
-#[track_caller]
-fn is_caught(definitions: &str, prelude: &str) {
-    assert_eq!(
-        after_prelude(definitions, prelude)["problem"]["kind"],
-        "same-peg"
-    );
-}
-
 #[test]
-fn a_harmless_prelude_leaves_induction_at_work() {
-    assert!(crate::common::is_part_of(
-        &json!({"verdict": "optimal", "method": "induction"}),
-        &after_prelude("fn f(x) { x }", "f(1); f(1);")
-    ));
-}
-
-#[test]
-fn soundness_needs_no_closures() {
-    is_caught(
-        "",
-        "let k = 0; let bump = || { k += 1; }; bump.call(); k = 0; bump.call(); if k == 1 { spoil(); }",
-    );
-}
-
-#[test]
-fn soundness_needs_every_argument_in_the_key() {
-    is_caught(
-        "fn f(n, extra) { if extra[1].x == 2 { spoil(); } }",
-        "f(1, [0, #{x: 1}]); f(1, [0, #{x: 2}]);",
-    );
-    is_caught(
-        "fn f(x) { if type_of(x) == \"char\" { spoil(); } }",
-        "f(\"A\"); f(65); f('A');",
-    );
-    is_caught(
-        "fn f(range) { if range.end == 3 { spoil(); } }",
-        "f(0..2); f(0..3);",
-    );
-}
-
-#[test]
-fn soundness_needs_arguments_without_tags() {
-    is_caught(
-        "fn f(x) { if x.tag == 7 { spoil(); } }",
-        "let x = 1; f(x); x.tag = 7; f(x);",
-    );
-}
-
-#[test]
-fn soundness_needs_the_result_handed_back() {
-    is_caught("fn f() { [4, 2] }", "f(); if f() == [4, 2] { spoil(); }");
-}
-
-#[test]
-fn soundness_needs_the_constants_in_the_key() {
-    is_caught(
-        "fn f() { if global::K == 2 { spoil(); } }",
-        "const K = 1; f(); const K = 2; f();",
-    );
+fn calls_that_were_verified_at_one_size_do_not_hide_a_fault_at_the_next() {
     let source = format!(
         "const SIZE = disks();\n{}",
         SOLVER.replace(
@@ -153,34 +91,6 @@ fn soundness_needs_the_constants_in_the_key() {
         )
     );
     assert_eq!(both_ways(&source, "--disks 11-12")["verdict"], "illegal");
-}
-
-#[test]
-fn soundness_needs_no_hidden_arguments() {
-    is_caught(
-        "fn f() { if this == 2 { spoil(); } }",
-        "let x = 1; x.f(); x = 2; x.f();",
-    );
-    is_caught(
-        "fn f() { if x == 2 { spoil(); } }",
-        "let x = 1; f!(); x = 2; f!();",
-    );
-}
-
-#[test]
-fn soundness_needs_no_look_at_the_board() {
-    for look in [
-        "move_count() == 1",
-        "top(\"B\") == 1",
-        "height(\"B\") == 1",
-        "peg_of(1) == \"B\"",
-        "can_move(\"B\", \"C\")",
-    ] {
-        is_caught(
-            &format!("fn f() {{ g() }} fn g() {{ if {look} {{ spoil(); }} }}"),
-            "f(); move_disk(1, 2); f();",
-        );
-    }
     assert_eq!(
         both_ways(
             &SOLVER.replace("n == 0 {", "n == 0 { if disks() == 12 { move_disk(1, 1); }"),
@@ -191,41 +101,13 @@ fn soundness_needs_no_look_at_the_board() {
 }
 
 #[test]
-fn soundness_needs_the_disks_where_they_were() {
-    let answer = after_prelude("fn f() { g() } fn g() { move_disk(1, 2); }", "f(); f();");
-    assert_eq!(answer["problem"]["kind"], "larger-on-smaller");
-}
-
-#[test]
-fn soundness_needs_room_to_nest() {
-    let definitions = "fn dive(k) { if k > 0 { dive(k - 1); } } fn sink(k) { if k > 0 { sink(k - 1); } else { dive(200); } }";
-    assert_eq!(
-        after_prelude(definitions, "dive(200); sink(100);")["problem"]["kind"],
-        "too-deep"
-    );
-}
-
-#[test]
-fn soundness_needs_calls_that_ended_normally() {
-    is_caught(
-        "fn f() { throw 1; }",
-        "try { f(); } catch {} try { f(); } catch { spoil(); }",
-    );
-    let answer = after_prelude(
-        "fn g() { move_disk(1, 2); throw 1; } fn f() { try { g(); } catch {} }",
-        "f(); f();",
-    );
-    assert_eq!(answer["problem"]["move"], 2);
-}
-
-#[test]
 fn printed_and_returned_moves_are_replayed() {
     for name in ["printing", "joined-lists", "carried-list"] {
         let answer = both_ways(
             &std::fs::read_to_string(in_project(&format!("tests/styles/{name}.rhai"))).unwrap(),
             "--disks 11 --timeout 600",
         );
-        assert!(crate::common::is_part_of(
+        assert!(is_part_of(
             &json!({"verdict": "optimal", "method": "replay"}),
             &answer
         ));
@@ -258,7 +140,12 @@ proptest! {
         let (options, right, faulty) = &PAIRS[index];
         const HEADING: &str = "fn solve(n, from, to, via) {";
         let only_one_function = right.matches("fn ").count() == 1 && right.contains(HEADING);
-        let planted = format!("{}{}", right.replace(HEADING, &format!("{HEADING} if n == {size} {{ return faulty(n, from, to, via); }}")), faulty.replace("fn solve", "fn faulty"));
-        both_ways(if only_one_function { &planted } else { faulty }, &format!("{options} --disks 11"));
+        let source = if only_one_function {
+            let handing_over = format!("{HEADING} if n == {size} {{ return faulty(n, from, to, via); }}");
+            right.replace(HEADING, &handing_over) + &faulty.replace("fn solve", "fn faulty")
+        } else {
+            faulty.clone()
+        };
+        both_ways(&source, &format!("{options} --disks 11"));
     }
 }

@@ -1,4 +1,6 @@
-use crate::common::{Folder, SOLVER, check_script, files_in, options_of};
+//! Rhai solvers through the binary: verdicts, exit statuses, and the worker process.
+
+use crate::common::{Folder, SOLVER, check_script, files_in, in_project, options_of};
 use serde_json::json;
 
 #[test]
@@ -161,9 +163,7 @@ fn runaways_get_a_verdict_that_names_the_limit() {
 
 #[test]
 fn a_size_too_large_to_replay_is_refused_and_not_failed() {
-    let source =
-        std::fs::read_to_string(crate::common::in_project("scripts/solvers/iterative.rhai"))
-            .unwrap();
+    let source = std::fs::read_to_string(in_project("scripts/solvers/iterative.rhai")).unwrap();
     check_script(&source, "--disks 40")
         .exits(2)
         .says("use fewer disks");
@@ -240,25 +240,20 @@ fn a_worker_does_not_outlive_a_parent_that_is_killed() {
         .current_dir(folder.path())
         .spawn()
         .unwrap();
-    let stat = |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-    let is_worker = |pid: &String| stat(pid).split(' ').nth(3) == Some(&parent.id().to_string());
-    let find = || {
-        std::fs::read_dir("/proc")
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.file_name().into_string().unwrap())
-            .find(is_worker)
+    // In /proc/PID/stat, the third field is the state and the fourth is the parent.
+    let stat_field = |pid: &str, index: usize| {
+        let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+        stat.split(' ').nth(index).map(str::to_owned)
     };
-    let worker = crate::common::eventually(find);
+    let worker = crate::common::eventually(|| {
+        let entries = std::fs::read_dir("/proc").unwrap().flatten();
+        let mut pids = entries.map(|entry| entry.file_name().into_string().unwrap());
+        pids.find(|pid| stat_field(pid, 3) == Some(parent.id().to_string()))
+    });
     parent.kill().unwrap();
     parent.wait().unwrap();
-    crate::common::eventually(|| {
-        stat(&worker)
-            .split(' ')
-            .nth(2)
-            .is_none_or(|state| state == "Z")
-            .then_some(())
-    });
+    let is_dead = || stat_field(&worker, 2).is_none_or(|state| state == "Z");
+    crate::common::eventually(|| is_dead().then_some(()));
 }
 
 #[test]

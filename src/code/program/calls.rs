@@ -6,14 +6,19 @@ use super::output::{JudgedMoves, MoveSource};
 use super::runtime::Routine;
 use crate::code::solver::Source;
 use crate::code::trace::{
-    Call, CallId, Event as TraceEvent, Role, Statement, StatementKind, Trace, Value as TraceValue,
+    Call, Role, Statement, StatementKind, Trace, TraceBuilder, Value as TraceValue,
 };
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Move, Names, Peg};
 use crate::system::words::clipped;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-const MOST_STATEMENTS_KEPT: usize = 32;
+/// Bounds the characters that are kept of a value.
+const LONGEST_TEXT: usize = 60;
+
+/// A move, after the index of the event that put it out.
+type IndexedMove = (usize, Option<Move>);
 
 pub struct Tracer<'a> {
     pub source: &'a Source,
@@ -23,61 +28,61 @@ pub struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    /// With `stops`, it ends at the move that breaks the rules.
-    pub fn trace(&self, execution: &Execution, judged: Option<&JudgedMoves>, stops: bool) -> Trace {
-        let events = judged
-            .filter(|judged| judged.has_several_runs)
-            .map_or(0..execution.events.len(), |judged| judged.events.clone());
-        let moves: Vec<(usize, Option<Move>)> = judged.map(JudgedMoves::moves).unwrap_or_default();
-        let has_own_events = moves.windows(2).all(|pair| pair[0].0 != pair[1].0)
-            && judged.is_some_and(|judged| !judged.layout.shows_only_boards());
-        let fault = judged.and_then(|judged| {
-            judged
-                .outcome()
-                .refused
-                .and(moves.get(judged.outcome().moves as usize))
-        });
-        let mut trace = self.build(execution, events.clone(), &moves);
-        let gathering = gathered::depth_of_gathering(&trace, moves.len());
+    /// Each move goes to the call that worked it out, which need not be the one that put it out.
+    pub fn trace(
+        &self,
+        execution: &Execution,
+        judged: Option<&JudgedMoves>,
+        stops_at_fault: bool,
+    ) -> Trace {
+        let events = match judged {
+            Some(judged) if judged.has_several_runs => judged.events.clone(),
+            _ => 0..execution.events.len(),
+        };
+        let moves = judged.map(JudgedMoves::moves).unwrap_or_default();
+        let as_put_out = self.build(execution, events.clone(), &moves);
+        let judged = match judged {
+            Some(judged) if !moves.is_empty() => judged,
+            _ => return as_put_out,
+        };
         let asked: Vec<Option<Move>> = moves.iter().map(|&(_, asked)| asked).collect();
-        if let Some(placed) =
-            self.with_few_gathered_moves(execution, events.clone(), &trace, &asked)
+        let gathering_depth = gathered::depth_of_gathering(&as_put_out, moves.len());
+        let deepest_yield = gathering_depth.or(as_put_out.deepest_yield);
+        if let Some(trace) =
+            self.with_few_gathered_moves(execution, events.clone(), &as_put_out, &asked)
         {
             return Trace {
-                deepest_yield: gathering.or(trace.deepest_yield),
-                ..placed
+                deepest_yield,
+                ..trace
             };
         }
-        if moves.is_empty() || (has_own_events && gathering.is_none()) {
-            return match fault.filter(|_| stops) {
-                Some(&(event, _)) => self.build(execution, events.start..event + 1, &moves),
-                None => trace,
+        if gathering_depth.is_some() || !has_an_event_for_each(&moves, judged) {
+            let mut trace = self.build(execution, events, &[]);
+            gathered::place(&mut trace, &asked, self.source, self.routines);
+            return Trace {
+                deepest_yield,
+                ..trace
             };
         }
-        // The moves came out apart from the calls that worked them out.
-        let deepest_yield = gathering.or(trace.deepest_yield);
-        trace = Trace {
-            deepest_yield,
-            ..self.build(execution, events, &[])
-        };
-        gathered::place(&mut trace, &asked, self.source, self.routines);
-        trace
+        let outcome = judged.outcome();
+        match moves.get(outcome.moves as usize) {
+            Some(&(fault, _)) if stops_at_fault && outcome.refused.is_some() => {
+                self.build(execution, events.start..fault + 1, &moves)
+            }
+            _ => as_put_out,
+        }
     }
 
     /// For a run that put out too few moves to show that they were gathered: just one, or those before an error.
     fn with_few_gathered_moves(
         &self,
         execution: &Execution,
-        events: std::ops::Range<usize>,
+        events: Range<usize>,
         as_put_out: &Trace,
         moves: &[Option<Move>],
     ) -> Option<Trace> {
         let has_raised = matches!(execution.ending, Ending::Raised(_));
-        let are_few = if has_raised {
-            !moves.is_empty()
-        } else {
-            moves.len() == 1
-        };
+        let are_few = has_raised || moves.len() == 1;
         if !are_few
             || !gathered::has_only_planned(as_put_out, moves.len(), self.source, self.routines)
         {
@@ -91,110 +96,77 @@ impl Tracer<'_> {
         }
     }
 
+    /// Each move goes to the call that was under way at its event.
     pub fn build(
         &self,
         execution: &Execution,
-        events: std::ops::Range<usize>,
-        moves: &[(usize, Option<Move>)],
+        events: Range<usize>,
+        moves: &[IndexedMove],
     ) -> Trace {
-        let mut trace = Trace {
-            calls: vec![Call::default()],
-            ..Trace::default()
-        };
-        let (mut open, mut moves): (Vec<CallId>, _) = (vec![0], moves.iter().peekable());
-        let mut kinds: BTreeMap<u64, StatementKind> = BTreeMap::new();
-        let place = |line: u64| (line > 0).then(|| Place::line(line));
+        // The run's budget has already bounded its calls.
+        let mut builder = TraceBuilder::keeping(usize::MAX);
+        let mut moves = moves.iter().peekable();
+        let mut kinds_by_line = BTreeMap::new();
+        let mut roles = BTreeMap::new();
         for (index, event) in events.clone().zip(&execution.events[events]) {
-            let (current, id) = (open[open.len() - 1], trace.calls.len());
-            let call = &mut trace.calls[current];
-            while let Some(&(_, asked)) = moves.next_if(|&&(event, _)| event <= index) {
-                let printed_at = if let Event::Print(_, line) | Event::Move(.., line) = event {
-                    place(*line)
-                } else {
-                    None
-                };
-                call.events.push(TraceEvent::Move(
-                    asked,
-                    printed_at.or(call.last_line.and_then(place)),
-                ));
-                trace.deepest_yield = trace.deepest_yield.max(Some(open.len() - 1));
+            while let Some(&(_, asked)) = moves.next_if(|&&(put_out_at, _)| put_out_at <= index) {
+                builder.add_move(asked, place_of_move(event, builder.current()));
             }
             match event {
-                Event::Line(line) => {
-                    call.last_line = Some(*line);
-                    call.visit(Place::line(*line));
-                    let kind = *kinds.entry(*line).or_insert_with(|| self.kind_of(*line));
-                    call.statements
-                        .extend((call.statements.len() < MOST_STATEMENTS_KEPT).then(|| {
-                            Statement {
-                                kind,
-                                place: Place::line(*line),
-                            }
-                        }));
+                &Event::Line(line) => {
+                    let place = Place::line(line);
+                    let kind = *kinds_by_line
+                        .entry(line)
+                        .or_insert_with(|| self.kind_of(line));
+                    builder.visit(place);
+                    builder.add_statement(Statement { kind, place });
                 }
                 Event::Variables(variables) => {
-                    call.variables = variables
+                    let variables = variables
                         .iter()
-                        .map(|(name, value)| (name.clone(), self.value(value)))
-                        .collect();
+                        .map(|(name, value)| (name.clone(), self.value(value)));
+                    builder.set_variables(variables.collect());
                 }
                 Event::Call(function, arguments, line) => {
-                    call.events.push(TraceEvent::Call(id));
-                    let mut arguments: Vec<TraceValue> = arguments
-                        .iter()
-                        .map(|argument| self.value(argument))
-                        .collect();
-                    let routine = self
-                        .routines
-                        .iter()
-                        .find(|routine| routine.name == *function);
-                    // The object that a method is called on matters only if it is a peg.
-                    let hides_self = routine.is_some_and(|routine| routine.takes_self)
-                        && !matches!(arguments.first(), Some(TraceValue::Peg(..)) | None);
-                    arguments.drain(..usize::from(hides_self));
-                    let named = routine
-                        .into_iter()
-                        .flat_map(|routine| &routine.parameters)
-                        .skip(hides_self.into());
-                    trace.roles.entry(function.clone()).or_insert_with(|| {
-                        named
-                            .map(|parameter| Role::of_name(&parameter.name))
-                            .collect()
-                    });
-                    trace.calls.push(Call {
-                        function: function.clone(),
-                        arguments,
-                        site: place(*line),
-                        ..Call::default()
-                    });
-                    open.push(id);
-                    (trace.calls_made, trace.deepest) =
-                        (trace.calls_made + 1, trace.deepest.max(open.len() - 1));
+                    let mut arguments = self.values(arguments);
+                    let hidden = usize::from(self.hides_self(function, &arguments));
+                    arguments.drain(..hidden);
+                    roles
+                        .entry(function.clone())
+                        .or_insert_with(|| self.roles(function, hidden));
+                    builder.enter(|| Call::new(function, arguments, place_of_line(*line)));
                 }
-                Event::Return(result) if current > 0 => {
-                    (call.returned, call.result) = (true, Some(self.value(result)));
-                    call.result_length = match result {
-                        Value::List(items) => items.len(),
-                        Value::Text(text) => text.len() / 2,
-                        Value::Thing { length, .. } => length.unwrap_or(0),
-                        _ => 0,
-                    };
-                    open.pop();
+                Event::Return(result) => {
+                    builder.leave(|| self.value(result), room_for_moves(result))
                 }
                 _ => {}
             }
         }
-        trace
+        Trace {
+            roles,
+            ..builder.finish()
+        }
+    }
+
+    /// The object that a method is called on matters only if it is a peg.
+    fn hides_self(&self, function: &str, arguments: &[TraceValue]) -> bool {
+        gathered::routine_named(function, self.routines).is_some_and(|routine| routine.takes_self)
+            && !matches!(arguments.first(), Some(TraceValue::Peg(..)) | None)
+    }
+
+    fn roles(&self, function: &str, hidden_parameters: usize) -> Vec<Option<Role>> {
+        let Some(routine) = gathered::routine_named(function, self.routines) else {
+            return Vec::new();
+        };
+        let shown = routine.parameters.iter().skip(hidden_parameters);
+        shown
+            .map(|parameter| Role::of_name(&parameter.name))
+            .collect()
     }
 
     fn kind_of(&self, line: u64) -> StatementKind {
-        match self
-            .source
-            .words(line)
-            .unwrap_or_default()
-            .into_iter()
-            .find(|word| !["}", "else"].contains(word))
-        {
+        let words = self.source.words(line).unwrap_or_default();
+        match words.into_iter().find(|word| !["}", "else"].contains(word)) {
             Some("if" | "elif" | "switch" | "match" | "case") => StatementKind::Test,
             Some("for" | "while" | "do") => StatementKind::Loop,
             _ => StatementKind::Other,
@@ -205,11 +177,12 @@ impl Tracer<'_> {
         let is_it = |name: &str| {
             name.eq_ignore_ascii_case(label) || label.split_whitespace().any(|word| word == name)
         };
-        self.names
-            .pegs
-            .iter()
-            .find(|(_, name)| is_it(name))
-            .map(|(&peg, _)| peg)
+        let (&peg, _) = self.names.pegs.iter().find(|(_, name)| is_it(name))?;
+        Some(peg)
+    }
+
+    fn values(&self, values: &[Value]) -> Vec<TraceValue> {
+        values.iter().map(|value| self.value(value)).collect()
     }
 
     fn value(&self, value: &Value) -> TraceValue {
@@ -217,34 +190,113 @@ impl Tracer<'_> {
             Value::Nothing => TraceValue::Nothing,
             Value::Number(number) => TraceValue::Number(*number),
             Value::Text(text) => {
-                let plain = TraceValue::Text(clipped(text, 60));
-                self.peg(text)
-                    .map_or(plain.clone(), |peg| TraceValue::Peg(peg, plain.to_string()))
+                let plain = TraceValue::Text(clipped(text, LONGEST_TEXT));
+                match self.peg(text) {
+                    Some(peg) => TraceValue::Peg(peg, plain.to_string()),
+                    None => plain,
+                }
             }
-            Value::List(items) => {
-                TraceValue::List(items.iter().map(|item| self.value(item)).collect())
-            }
+            Value::List(items) => TraceValue::List(self.values(items)),
             Value::Thing {
                 shown,
                 label,
                 peg_list,
                 ..
             } => {
-                let of_peg_list = self
-                    .move_source
-                    .labels()
-                    .into_iter()
-                    .find(|(name, _)| Some(*name) == peg_list.as_deref())
-                    .map(|(_, label)| label);
-                match of_peg_list
-                    .as_ref()
-                    .or(label.as_ref())
-                    .and_then(|label| Some((self.peg(label)?, label)))
+                let of_list = peg_list
+                    .as_deref()
+                    .and_then(|list| self.label_of_list(list));
+                if let Some(label) = of_list.or_else(|| label.clone())
+                    && let Some(peg) = self.peg(&label)
                 {
-                    Some((peg, label)) => TraceValue::Peg(peg, label.clone()),
-                    None => TraceValue::Other(clipped(shown, 60)),
+                    TraceValue::Peg(peg, label)
+                } else {
+                    TraceValue::Other(clipped(shown, LONGEST_TEXT))
                 }
             }
         }
+    }
+
+    /// The label of the peg that a list serves as.
+    fn label_of_list(&self, list: &str) -> Option<String> {
+        let labels = self.move_source.labels();
+        let (_, label) = labels.into_iter().find(|(name, _)| *name == list)?;
+        Some(label)
+    }
+}
+
+/// Not so where one print holds several moves, or the moves were worked out from pictures of the board.
+fn has_an_event_for_each(moves: &[IndexedMove], judged: &JudgedMoves) -> bool {
+    moves.windows(2).all(|pair| pair[0].0 != pair[1].0) && !judged.layout.shows_only_boards()
+}
+
+/// Line 0 stands for no line of the source.
+fn place_of_line(line: u64) -> Option<Place> {
+    (line > 0).then(|| Place::line(line))
+}
+
+/// The line of the event that put a move out, or else the line that its call had reached.
+fn place_of_move(event: &Event, call: Option<&Call>) -> Option<Place> {
+    match *event {
+        Event::Print(_, line) | Event::Move(.., line) if line > 0 => Some(Place::line(line)),
+        _ => place_of_line(call?.last_line?),
+    }
+}
+
+fn room_for_moves(result: &Value) -> usize {
+    match result {
+        Value::List(items) => items.len(),
+        // A move takes at least a character for each of its pegs.
+        Value::Text(text) => text.len() / 2,
+        Value::Thing { length, .. } => length.unwrap_or(0),
+        Value::Number(_) | Value::Nothing => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::solver::Dialect;
+    use crate::code::trace::Event as TraceEvent;
+
+    #[test]
+    fn events_become_calls_with_their_pegs_statements_and_moves() {
+        let tracer = Tracer {
+            source: &Source::new(
+                "",
+                "def f(n, peg):\n  if n: print(peg)\nf(1, 'left')",
+                &Dialect::NONE,
+            ),
+            routines: &[],
+            move_source: &MoveSource::Prints,
+            names: Names {
+                pegs: [(Peg::A, "Left".to_owned())].into(),
+                ..Names::default()
+            },
+        };
+        let events = vec![
+            Event::Call(
+                "f".into(),
+                vec![Value::Number(1), Value::Text("left".into())],
+                3,
+            ),
+            Event::Line(2),
+            Event::Print("a move".into(), 0),
+            Event::Return(Value::Text("AB".into())),
+            Event::Return(Value::Nothing),
+        ];
+        let execution = Execution {
+            events,
+            ending: Ending::Finished,
+        };
+        let trace = tracer.build(&execution, 0..5, &[(2, None)]);
+        let [top_level, call] = &trace.calls[..] else {
+            panic!("{trace:?}")
+        };
+        assert!(call.returned && !top_level.returned);
+        assert_eq!(call.arguments[1].as_peg(), Some(Peg::A));
+        assert_eq!(call.statements[0].kind, StatementKind::Test);
+        assert_eq!(call.events, [TraceEvent::Move(None, Some(Place::line(2)))]);
+        assert_eq!(call.result_length, 1);
     }
 }

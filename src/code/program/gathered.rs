@@ -12,12 +12,22 @@ use std::collections::HashMap;
 
 /// Where a call's own move stands among its calls.
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
+enum MoveOrder {
     Between,
     Before,
     After,
     /// Between them, with the second call's moves first.
     Backwards,
+}
+
+impl MoveOrder {
+    fn calls_before_the_move(self, calls: usize) -> usize {
+        match self {
+            Self::Before => 0,
+            Self::After => calls,
+            Self::Between | Self::Backwards => calls.min(1),
+        }
+    }
 }
 
 /// Which calls make a move of their own.
@@ -30,84 +40,150 @@ enum Movers {
     Leaves,
 }
 
-/// The recursive call that hands back just these moves, or else the first of the function that most often calls itself.
+/// The shapes of recursion that are tried, in this order.
+const SHAPES: [(MoveOrder, Movers); 9] = [
+    (MoveOrder::Between, Movers::Inner),
+    (MoveOrder::Between, Movers::All),
+    (MoveOrder::Before, Movers::Inner),
+    (MoveOrder::Before, Movers::All),
+    (MoveOrder::After, Movers::Inner),
+    (MoveOrder::After, Movers::All),
+    (MoveOrder::Backwards, Movers::Inner),
+    (MoveOrder::Backwards, Movers::All),
+    (MoveOrder::Between, Movers::Leaves),
+];
+
+/// A solver is given at least a size and two pegs.
+const FEWEST_ARGUMENTS: usize = 3;
+
+/// A call, and the move that it is taken to stand for.
+type CallWithMove = (CallId, Option<Move>);
+
+pub fn routine_named<'a>(name: &str, routines: &'a [Routine]) -> Option<&'a Routine> {
+    routines.iter().find(|routine| routine.name == name)
+}
+
+/// The calls that a call makes of its own function.
+fn recursive_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
+    let call = &trace.calls[id];
+    call.callee_ids()
+        .filter(|&callee| trace.calls[callee].function == call.function)
+        .collect()
+}
+
+fn calls_itself(trace: &Trace, call: &Call) -> bool {
+    trace
+        .callees(call)
+        .any(|callee| callee.function == call.function)
+}
+
+/// Whether no move came out in this call or below it.
+fn is_silent(trace: &Trace, call: &Call) -> bool {
+    call.events
+        .iter()
+        .all(|event| matches!(*event, Event::Call(id) if is_silent(trace, &trace.calls[id])))
+}
+
+/// The recursive call that hands back just these moves, or else the first of the recursive function that is called most.
 fn root(trace: &Trace, moves: usize) -> Option<CallId> {
-    let recurses = |call: &Call| {
-        trace
-            .callees(call)
-            .any(|callee| callee.function == call.function)
-    };
-    let calls_of = |id: &CallId| {
+    let function_of = |id: CallId| &trace.calls[id].function;
+    let mut first_of_each: Vec<CallId> = Vec::new();
+    for (id, call) in trace.calls.iter().enumerate() {
+        if !calls_itself(trace, call) {
+            continue;
+        }
+        if call.result_length == moves {
+            return Some(id);
+        }
+        if first_of_each
+            .iter()
+            .all(|&first| *function_of(first) != call.function)
+        {
+            first_of_each.push(id);
+        }
+    }
+    let times_called = |&id: &CallId| {
         trace
             .calls
             .iter()
-            .filter(|call| call.function == trace.calls[*id].function)
+            .filter(|call| call.function == *function_of(id))
             .count()
     };
-    let mut firsts: Vec<CallId> = Vec::new();
-    for (id, call) in trace
-        .calls
-        .iter()
-        .enumerate()
-        .filter(|(_, call)| recurses(call))
-    {
-        firsts.extend(
-            firsts
-                .iter()
-                .all(|&first| trace.calls[first].function != call.function)
-                .then_some(id),
-        );
-    }
-    let exact = trace
-        .calls
-        .iter()
-        .position(|call| call.result_length == moves && recurses(call));
-    exact.or_else(|| firsts.into_iter().rev().max_by_key(calls_of))
+    // Reversed, so that the earliest wins a tie.
+    first_of_each.into_iter().rev().max_by_key(times_called)
+}
+
+/// The recursion's outermost call. With one disk it may not have called itself.
+fn root_or_only_call(trace: &Trace, moves: usize) -> Option<CallId> {
+    let could_solve = |&id: &CallId| trace.calls[id].arguments.len() >= FEWEST_ARGUMENTS;
+    root(trace, moves).or_else(|| (1..trace.calls.len()).find(could_solve))
 }
 
 /// How deep a recursion goes that puts out no move itself, but hands back this many, or branches enough, with pegs
 /// for arguments, to have found them.
 pub fn depth_of_gathering(trace: &Trace, moves: usize) -> Option<usize> {
-    /// Each call under this one with its depth, unless one of them makes a move.
-    fn under<'a>(
-        trace: &'a Trace,
-        call: &'a Call,
-        depth: usize,
-        found: &mut Vec<(&'a Call, usize)>,
-    ) -> Option<()> {
-        found.push((call, depth));
-        call.events.iter().try_for_each(|event| {
-            if let Event::Call(id) = *event {
-                under(trace, &trace.calls[id], depth + 1, found)
-            } else {
-                None
-            }
-        })
+    let root = &trace.calls[root(trace, moves)?];
+    if moves <= 1 || !is_silent(trace, root) {
+        return None;
     }
-    let (root, mut calls) = (&trace.calls[root(trace, moves)?], Vec::new());
-    under(trace, root, 1, &mut calls)?;
+    let mut calls = Vec::new();
+    collect_with_depths(trace, root, 1, &mut calls);
     calls.retain(|(call, _)| call.function == root.function);
-    let varies = |slot: &usize| {
+    let &(innermost, depth) = calls.iter().max_by_key(|&&(_, depth)| depth)?;
+
+    let varies = |&slot: &usize| {
         calls
             .iter()
-            .any(|(call, _)| call.arguments.get(*slot) != root.arguments.get(*slot))
+            .any(|(call, _)| call.arguments.get(slot) != root.arguments.get(slot))
     };
-    let branches =
-        2 * calls.len() >= moves && (0..root.arguments.len()).filter(varies).count() >= 3;
-    let &(innermost, depth) = calls.iter().max_by_key(|&&(_, depth)| depth)?;
-    // In a countdown round a loop, the innermost call already has all the moves.
-    let builds_them_up = root.result_length >= moves
-        && (innermost.result_length < moves || 2 * calls.len() >= moves);
-    (moves > 1 && (builds_them_up || branches)).then_some(depth)
+    let varies_pegs = (0..root.arguments.len()).filter(varies).count() >= FEWEST_ARGUMENTS;
+    let hands_them_back = root.result_length >= moves;
+    let has_gathered = if 2 * calls.len() >= moves {
+        hands_them_back || varies_pegs
+    } else {
+        // In a countdown round a loop, the innermost call already has all the moves.
+        hands_them_back && innermost.result_length < moves
+    };
+    has_gathered.then_some(depth)
 }
 
-/// The recursion's outermost call. With one disk it may not have called itself.
-fn root_or_only_call(trace: &Trace, moves: usize) -> Option<CallId> {
-    root(trace, moves)
-        .or_else(|| (1..trace.calls.len()).find(|&id| trace.calls[id].arguments.len() >= 3))
+fn collect_with_depths<'a>(
+    trace: &'a Trace,
+    call: &'a Call,
+    depth: usize,
+    found: &mut Vec<(&'a Call, usize)>,
+) {
+    found.push((call, depth));
+    for callee in trace.callees(call) {
+        collect_with_depths(trace, callee, depth + 1, found);
+    }
 }
 
-/// Says whether it found the calls behind the moves.
+/// Whether the recursion ran to its end, and put out no move on the way.
+pub fn has_only_planned(
+    trace: &Trace,
+    moves: usize,
+    source: &Source,
+    routines: &[Routine],
+) -> bool {
+    let Some(root) = root_or_only_call(trace, moves).map(|id| &trace.calls[id]) else {
+        return false;
+    };
+    let is_recursive = calls_itself(trace, root)
+        || routine_named(&root.function, routines)
+            .is_some_and(|routine| names_itself(routine, source));
+    let has_ended_silently = root.returned && is_silent(trace, root);
+    is_recursive && has_ended_silently
+}
+
+/// Whether its name comes up again after its heading.
+fn names_itself(routine: &Routine, source: &Source) -> bool {
+    let lines = routine.first_line..=routine.last_line;
+    let words = lines.filter_map(|line| source.words(line)).flatten();
+    words.filter(|&word| word == routine.name).count() > 1
+}
+
+/// Puts each move into the call behind it, and says whether those calls were found. `trace` has no moves yet.
 pub fn place(
     trace: &mut Trace,
     moves: &[Option<Move>],
@@ -117,51 +193,147 @@ pub fn place(
     let Some(root) = root_or_only_call(trace, moves.len()) else {
         return false;
     };
-    let parameters = routines
-        .iter()
-        .find(|routine| routine.name == trace.calls[root].function)
-        .map_or(&[][..], |routine| &routine.parameters);
-    let orders = [
-        Order::Between,
-        Order::Before,
-        Order::After,
-        Order::Backwards,
-    ];
-    let usual = orders
-        .into_iter()
-        .flat_map(|order| [(order, Movers::Inner), (order, Movers::All)]);
-    for (order, which) in usual.chain([(Order::Between, Movers::Leaves)]) {
-        let mut movers = Vec::new();
-        walk(trace, root, order, which, &mut movers);
-        let (leaves, inner): (Vec<_>, Vec<_>) = movers
-            .iter()
-            .copied()
-            .zip(moves.iter().copied())
-            .partition(|&(id, _)| inner_calls(trace, id).is_empty());
+    let routine = routine_named(&trace.calls[root].function, routines);
+    for (order, movers) in SHAPES {
+        let mut calls = Vec::new();
+        collect_movers(trace, root, order, movers, &mut calls);
+        if calls.len() != moves.len() {
+            continue;
+        }
+        // A base case has a line of its own for its move, which may name other parameters.
+        let (leaves, inner): (Vec<CallWithMove>, Vec<CallWithMove>) =
+            std::iter::zip(calls, moves.iter().copied())
+                .partition(|&(id, _)| recursive_calls(trace, id).is_empty());
         let (Some(leaf_slots), Some(inner_slots)) =
-            (peg_arguments(trace, &leaves), peg_arguments(trace, &inner))
+            (peg_slots(trace, &leaves), peg_slots(trace, &inner))
         else {
             continue;
         };
-        if movers.len() != moves.len() {
-            continue;
-        }
-        for (calls, (from, to)) in [(leaves, leaf_slots), (inner, inner_slots)] {
-            for (id, asked) in calls {
-                let hidden = parameters
-                    .len()
-                    .saturating_sub(trace.calls[id].arguments.len());
-                let names = [from, to].map(|slot| {
-                    parameters
-                        .get(slot + hidden)
-                        .map_or("", |parameter| &parameter.name)
-                });
-                insert(trace, id, asked, order, names, source);
+        for (group, slots) in [(leaves, leaf_slots), (inner, inner_slots)] {
+            for (id, asked) in group {
+                let names = slots.map(|slot| parameter_name(routine, &trace.calls[id], slot));
+                let site = line_naming(trace, id, names, source);
+                insert_move(trace, id, Event::Move(asked, site), order);
             }
         }
         return true;
     }
     false
+}
+
+/// The calls that stand for a move, in the order of their moves.
+fn collect_movers(
+    trace: &Trace,
+    id: CallId,
+    order: MoveOrder,
+    movers: Movers,
+    found: &mut Vec<CallId>,
+) {
+    let mut callees = recursive_calls(trace, id);
+    if order == MoveOrder::Backwards {
+        callees.reverse();
+    }
+    let has_own_move = match callees.len() {
+        0 => movers != Movers::Inner,
+        // The middle call is the move.
+        3 => false,
+        _ => movers != Movers::Leaves,
+    };
+    let (before, after) = callees.split_at(order.calls_before_the_move(callees.len()));
+    for &callee in before {
+        collect_movers(trace, callee, order, movers, found);
+    }
+    if has_own_move {
+        found.push(id);
+    }
+    for &callee in after {
+        collect_movers(trace, callee, order, movers, found);
+    }
+}
+
+/// The two arguments that stand for the pegs of each of these moves. For no moves, any will do.
+fn peg_slots(trace: &Trace, moves: &[CallWithMove]) -> Option<[usize; 2]> {
+    let Some(&(first, _)) = moves.first() else {
+        return Some([0, 0]);
+    };
+    let call = &trace.calls[first];
+    let roles = trace
+        .roles
+        .get(&call.function)
+        .map_or(&[][..], Vec::as_slice);
+    // Among few calls, any number can pass for a peg, and so can the size. The likelier arguments are preferred.
+    let doubt = |slot: usize| match call.arguments[slot] {
+        Value::Peg(..) => 0,
+        _ if roles.get(slot) == Some(&Some(Role::Size)) => 2,
+        _ => 1,
+    };
+    let slots = call.arguments.len();
+    (0..slots)
+        .flat_map(|from| (0..slots).map(move |to| [from, to]))
+        .filter(|&[from, to]| from != to || doubt(from) == 0)
+        .filter(|&pair| slots_spell(trace, pair, moves))
+        .min_by_key(|&[from, to]| doubt(from) + doubt(to))
+}
+
+/// Whether these two arguments of each call are the pegs of its move. A number must always mean the same peg.
+fn slots_spell(trace: &Trace, [from, to]: [usize; 2], moves: &[CallWithMove]) -> bool {
+    let mut pegs_by_number = HashMap::new();
+    moves.iter().all(|&(id, asked)| {
+        let mut stands_for = |slot: usize, peg| match trace.calls[id].arguments.get(slot) {
+            Some(Value::Peg(own, _)) => *own == peg,
+            Some(Value::Number(number)) => *pegs_by_number.entry(number).or_insert(peg) == peg,
+            _ => false,
+        };
+        asked.is_some_and(|asked| stands_for(from, asked.from) && stands_for(to, asked.to))
+    })
+}
+
+/// Empty if it is not known.
+fn parameter_name<'a>(routine: Option<&'a Routine>, call: &Call, slot: usize) -> &'a str {
+    let parameters = routine.map_or(&[][..], |routine| &routine.parameters);
+    // `self` is a parameter whose argument is not kept.
+    let hidden = parameters.len().saturating_sub(call.arguments.len());
+    parameters
+        .get(slot + hidden)
+        .map_or("", |parameter| &parameter.name)
+}
+
+/// The places of a call's statements that are neither tests nor loops.
+fn plain_statements(call: &Call) -> impl Iterator<Item = Place> {
+    let statements = call.statements.iter();
+    statements
+        .filter(|statement| statement.kind == StatementKind::Other)
+        .map(|statement| statement.place)
+}
+
+/// The line that a call ran and that has both names in it. One without a recursive call is preferred.
+fn line_naming(trace: &Trace, id: CallId, names: [&str; 2], source: &Source) -> Option<Place> {
+    let callees = recursive_calls(trace, id);
+    let names_both = |place: &Place| {
+        source
+            .words(place.line)
+            .is_some_and(|words| names.iter().all(|name| words.contains(name)))
+    };
+    let has_a_call = |&place: &Place| {
+        callees
+            .iter()
+            .any(|&callee| trace.calls[callee].site == Some(place))
+    };
+    plain_statements(&trace.calls[id])
+        .filter(names_both)
+        .min_by_key(has_a_call)
+}
+
+fn insert_move(trace: &mut Trace, id: CallId, own_move: Event, order: MoveOrder) {
+    let callees = recursive_calls(trace, id);
+    let next_call = callees.get(order.calls_before_the_move(callees.len()));
+    let events = &mut trace.calls[id].events;
+    let at =
+        next_call.and_then(|&next| events.iter().position(|&event| event == Event::Call(next)));
+    events.insert(at.unwrap_or(events.len()), own_move);
+    if order == MoveOrder::Backwards {
+        events.reverse();
+    }
 }
 
 /// Where an error ended the playing of the moves, too few came out to be matched with the calls. Each call's move is
@@ -175,211 +347,52 @@ pub fn place_unplayed(
     routines: &[Routine],
 ) -> Option<Trace> {
     let root = root(trace, played.len())?;
-    let routine = routines
-        .iter()
-        .find(|routine| routine.name == trace.calls[root].function)?;
-    let (mut placed, mut pending) = (trace.clone(), vec![root]);
+    let routine = routine_named(&trace.calls[root].function, routines)?;
+    let mut placed = trace.clone();
+    let mut pending = vec![root];
     while let Some(id) = pending.pop() {
-        let inner = inner_calls(trace, id);
-        let line_of = |callee: CallId| trace.calls[callee].site.map(|site| site.line);
-        let own_move = trace.calls[id].statements.iter().find_map(|statement| {
-            let (place, is_plain) = (statement.place, statement.kind == StatementKind::Other);
-            let words = source
-                .words(place.line)
-                .filter(|words| is_plain && !words.contains(&&*routine.name))?;
-            Some((move_named(&words, routine, &trace.calls[id])?, place))
-        });
-        match own_move {
+        let callees = recursive_calls(trace, id);
+        match written_move(&trace.calls[id], routine, source) {
             Some((asked, place)) => {
+                let comes_later = |event: &Event| {
+                    let site = event.callee().and_then(|callee| trace.calls[callee].site);
+                    site.is_some_and(|site| site.line > place.line)
+                };
                 let events = &mut placed.calls[id].events;
-                let comes_later = |event: &Event| matches!(*event, Event::Call(callee) if line_of(callee) > Some(place.line));
                 let at = events.iter().position(comes_later).unwrap_or(events.len());
                 events.insert(at, Event::Move(Some(asked), Some(place)));
             }
-            None if inner.is_empty() => {}
+            None if callees.is_empty() => {}
             None => return None,
         }
-        pending.extend(inner);
+        pending.extend(callees);
     }
     let planned: Vec<Option<Move>> = placed.moves().into_iter().map(|(asked, _)| asked).collect();
     (planned.len() > played.len() && planned.starts_with(played)).then_some(placed)
 }
 
-/// The move between the only two pegs that a line names among the parameters of its call.
-fn move_named(words: &[&str], routine: &Routine, call: &Call) -> Option<Move> {
-    let peg = |word: &&str| {
+/// The first line that a call ran which names just two pegs and is no recursive call, with the move between them.
+fn written_move(call: &Call, routine: &Routine, source: &Source) -> Option<(Move, Place)> {
+    let peg_named = |word: &&str| {
         // From the end, since `self` is a parameter whose argument is not kept.
-        let mut arguments = routine
-            .parameters
-            .iter()
-            .rev()
-            .zip(call.arguments.iter().rev());
+        let mut arguments =
+            std::iter::zip(routine.parameters.iter().rev(), call.arguments.iter().rev());
         let (_, value) = arguments.find(|(parameter, _)| parameter.name == *word)?;
-        if Role::of_name(word) == Some(Role::Size) {
-            None
-        } else {
-            value.as_peg()
+        match Role::of_name(word) {
+            Some(Role::Size) => None,
+            _ => value.as_peg(),
         }
     };
-    match words.iter().filter_map(peg).collect::<Vec<_>>()[..] {
-        [from, to] => Some(Move { from, to }),
-        _ => None,
-    }
-}
-
-/// Whether the recursion ran to its end, and put out no move on the way.
-pub fn has_only_planned(
-    trace: &Trace,
-    moves: usize,
-    source: &Source,
-    routines: &[Routine],
-) -> bool {
-    fn is_silent(trace: &Trace, call: &Call) -> bool {
-        call.events
-            .iter()
-            .all(|event| matches!(*event, Event::Call(id) if is_silent(trace, &trace.calls[id])))
-    }
-    let Some(root) = root_or_only_call(trace, moves).map(|root| &trace.calls[root]) else {
-        return false;
-    };
-    let routine = routines
-        .iter()
-        .find(|routine| routine.name == root.function);
-    let lines = routine
-        .into_iter()
-        .flat_map(|routine| routine.first_line..=routine.last_line);
-    let names_itself = lines
-        .filter_map(|line| source.words(line))
-        .flatten()
-        .filter(|&word| word == root.function)
-        .count()
-        > 1;
-    let is_recursive = names_itself
-        || trace
-            .callees(root)
-            .any(|callee| callee.function == root.function);
-    is_recursive && root.returned && is_silent(trace, root)
-}
-
-fn inner_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
-    let call = &trace.calls[id];
-    let inner = |event: &Event| {
-        if let Event::Call(inner) = *event {
-            Some(inner)
-        } else {
-            None
+    plain_statements(call).find_map(|place| {
+        let words = source.words(place.line)?;
+        let pegs: Vec<_> = words.iter().filter_map(peg_named).collect();
+        match pegs[..] {
+            [from, to] if !words.contains(&routine.name.as_str()) => {
+                Some((Move { from, to }, place))
+            }
+            _ => None,
         }
-    };
-    call.events
-        .iter()
-        .filter_map(inner)
-        .filter(|&inner| trace.calls[inner].function == call.function)
-        .collect()
-}
-
-fn walk(trace: &Trace, id: CallId, order: Order, which: Movers, movers: &mut Vec<CallId>) {
-    let mut inner = inner_calls(trace, id);
-    if order == Order::Backwards {
-        inner.reverse();
-    }
-    // With three calls, the middle one is the move.
-    let moves = if inner.is_empty() {
-        which != Movers::Inner
-    } else {
-        which != Movers::Leaves && inner.len() != 3
-    };
-    for at in 0..=inner.len() {
-        movers.extend((moves && at == position(order, inner.len())).then_some(id));
-        inner
-            .get(at)
-            .into_iter()
-            .for_each(|&callee| walk(trace, callee, order, which, movers));
-    }
-}
-
-fn position(order: Order, calls: usize) -> usize {
-    match order {
-        Order::Before => 0,
-        Order::After => calls,
-        Order::Between | Order::Backwards => calls.min(1),
-    }
-}
-
-/// The two arguments that stand for the pegs of each of these moves.
-fn peg_arguments(trace: &Trace, moves: &[(CallId, Option<Move>)]) -> Option<(usize, usize)> {
-    let Some(&(first, _)) = moves.first() else {
-        return Some((0, 0));
-    };
-    let slots = 0..trace.calls[first].arguments.len();
-    let spells = |&(from, to): &(usize, usize)| {
-        let mut pegs = HashMap::new();
-        moves.iter().all(|&(id, asked)| {
-            let mut stands_for = |slot: usize, peg| match trace.calls[id].arguments.get(slot) {
-                Some(Value::Peg(own, _)) => *own == peg,
-                Some(number @ Value::Number(_)) => *pegs.entry(number).or_insert(peg) == peg,
-                _ => false,
-            };
-            asked.is_some_and(|asked| stands_for(from, asked.from) && stands_for(to, asked.to))
-        })
-    };
-    let pairs = slots
-        .clone()
-        .flat_map(|from| slots.clone().map(move |to| (from, to)));
-    // Among few calls, any number can pass for a peg, and so can the size. The likelier arguments are tried first.
-    let call = &trace.calls[first];
-    let roles = trace
-        .roles
-        .get(&call.function)
-        .map_or(&[][..], Vec::as_slice);
-    let doubt = |slot: usize| match call.arguments[slot] {
-        Value::Peg(..) => 0,
-        _ if roles.get(slot) == Some(&Some(Role::Size)) => 2,
-        _ => 1,
-    };
-    let may_spell = |&(from, to): &(usize, usize)| from != to || doubt(from) == 0;
-    pairs
-        .filter(may_spell)
-        .filter(spells)
-        .min_by_key(|&(from, to)| doubt(from) + doubt(to))
-}
-
-fn insert(
-    trace: &mut Trace,
-    id: CallId,
-    asked: Option<Move>,
-    order: Order,
-    names: [&str; 2],
-    source: &Source,
-) {
-    let inner = inner_calls(trace, id);
-    let call_sites: Vec<Option<Place>> = inner
-        .iter()
-        .map(|&callee| trace.calls[callee].site)
-        .collect();
-    let call = &mut trace.calls[id];
-    let names_both = |place: &Place| {
-        source
-            .words(place.line)
-            .is_some_and(|words| names.iter().all(|name| words.contains(name)))
-    };
-    let plain = call
-        .statements
-        .iter()
-        .filter(|statement| statement.kind == StatementKind::Other)
-        .map(|statement| statement.place);
-    let site = plain
-        .filter(names_both)
-        .min_by_key(|place| call_sites.contains(&Some(*place)));
-    let at = inner.get(position(order, inner.len())).and_then(|&next| {
-        call.events
-            .iter()
-            .position(|&event| event == Event::Call(next))
-    });
-    call.events
-        .insert(at.unwrap_or(call.events.len()), Event::Move(asked, site));
-    if order == Order::Backwards {
-        call.events.reverse();
-    }
+    })
 }
 
 #[cfg(test)]
@@ -450,5 +463,15 @@ mod tests {
         );
         assert_eq!(placed(&[['A', 'B'], ['B', 'C']]), Some(vec![0, 1, 1]));
         assert_eq!(placed(&[['A', 'B'], ['C', 'B']]), None);
+    }
+
+    #[test]
+    fn a_recursion_gathers_moves_only_if_it_puts_none_out() {
+        let mut trace = two_disks();
+        assert_eq!(depth_of_gathering(&trace, 3), Some(2));
+        // Three calls cannot have found this many.
+        assert_eq!(depth_of_gathering(&trace, 7), None);
+        trace.calls[3].events.push(Event::Move(None, None));
+        assert_eq!(depth_of_gathering(&trace, 3), None);
     }
 }

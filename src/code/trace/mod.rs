@@ -1,7 +1,15 @@
 //! What a solver did, in any language: its calls and moves as a tree.
+//!
+//! Start at [`Trace`] in `tree`. Every language makes one by telling a [`TraceBuilder`] what happens.
 
+mod builder;
+mod recording;
 mod role;
 mod tree;
+mod value;
 
+pub use builder::{Bookmark, TraceBuilder};
+pub use recording::{Print, Recording};
 pub use role::Role;
-pub use tree::{Call, CallId, Event, Print, Recording, Statement, StatementKind, Trace, Value};
+pub use tree::{Call, CallId, Event, Statement, StatementKind, Trace};
+pub use value::Value;

@@ -47,22 +47,43 @@ impl Role {
 
     /// The role that a name such as `aux`, `to_peg` or `fromRod` announces.
     pub fn of_name(name: &str) -> Option<Self> {
-        let spaced: String = name
-            .chars()
-            .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]))
-            .collect();
-        let (whole, spaced) = (name.to_lowercase(), spaced.to_lowercase());
-        let bare = ["peg", "rod", "pole", "tower", "post"]
+        let (whole, snake_case) = (name.to_lowercase(), to_snake_case(name));
+        let without_noun = ["peg", "rod", "pole", "tower", "post"]
             .iter()
-            .find_map(|noun| whole.strip_suffix(noun))
-            .unwrap_or(&whole);
-        let words: Vec<&str> = whole
+            .find_map(|noun| whole.strip_suffix(noun));
+        let parts: Vec<&str> = whole
             .split('_')
-            .chain(spaced.split('_'))
-            .chain([bare])
+            .chain(snake_case.split('_'))
+            .chain(without_noun)
             .collect();
         [Self::From, Self::Via, Self::To, Self::Size]
             .into_iter()
-            .find(|role| role.words().split(' ').any(|word| words.contains(&word)))
+            .find(|role| role.words().split(' ').any(|word| parts.contains(&word)))
+    }
+}
+
+fn to_snake_case(name: &str) -> String {
+    let mut spaced = String::new();
+    for character in name.chars() {
+        if character.is_uppercase() {
+            spaced.push('_');
+        }
+        spaced.push(character);
+    }
+    spaced.to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_tells_its_role_however_its_words_are_joined() {
+        for name in [
+            "from", "from_peg", "fromRod", "frompole", "FROM_PEG", "origen",
+        ] {
+            assert_eq!(Role::of_name(name), Some(Role::From), "{name}");
+        }
+        assert_eq!(Role::of_name("tower"), None);
     }
 }

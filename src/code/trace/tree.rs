@@ -1,71 +1,19 @@
-//! What a solver did in one run.
+//! The tree of a run's calls, and the questions that are asked of it.
 
-use super::Role;
+use super::value::joined;
+use super::{Role, Value};
+use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
-use crate::puzzle::{Move, Peg, Step};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-/// An argument or a result, as far as it matters for following a solver.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Value {
-    Nothing,
-    Number(i64),
-    Text(String),
-    Character(char),
-    /// Whatever a program uses for this peg, as it is shown.
-    Peg(Peg, String),
-    List(Vec<Value>),
-    Map(Vec<(String, Value)>),
-    /// Anything else, and anything too large to keep, as it is shown.
-    Other(String),
-}
+/// A base case may make the moves of two disks, or of three, without a loop.
+const MOST_MOVES_WRITTEN_OUT: usize = 7;
+/// A loop of moves makes more than one in this many of a run's moves.
+const LOOP_MAKES_ONE_IN: usize = 4;
 
-impl Value {
-    pub fn as_peg(&self) -> Option<Peg> {
-        match self {
-            Self::Peg(peg, _) => Some(*peg),
-            Self::Text(name) => name.parse().ok(),
-            Self::Character(name) => Peg::try_from(*name).ok(),
-            Self::Number(number) => Peg::at(usize::try_from(number.checked_sub(1)?).ok()?),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Nothing => write!(f, "()"),
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Text(text) => write!(f, "{text:?}"),
-            Self::Character(character) => write!(f, "{character:?}"),
-            Self::List(items) => write!(f, "[{}]", joined(items)),
-            Self::Map(fields) => {
-                write!(
-                    f,
-                    "#{{{}}}",
-                    joined(
-                        fields
-                            .iter()
-                            .map(|(name, value)| format!("{name}: {value}"))
-                    )
-                )
-            }
-            Self::Peg(_, shown) | Self::Other(shown) => write!(f, "{shown}"),
-        }
-    }
-}
-
-fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
+/// An index into [`Trace::calls`]. A call has a higher one than its caller.
 pub type CallId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +21,15 @@ pub enum Event {
     Call(CallId),
     /// A move that was asked for, legal or not. It is None if one of its pegs does not exist.
     Move(Option<Move>, Option<Place>),
+}
+
+impl Event {
+    pub fn callee(self) -> Option<CallId> {
+        match self {
+            Self::Call(id) => Some(id),
+            Self::Move(..) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -97,11 +54,23 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn visit(&mut self, place: Place) {
-        match self.visits.iter_mut().find(|(known, _)| *known == place) {
-            Some((_, count)) => *count += 1,
-            None => self.visits.push((place, 1)),
+    pub fn new(function: impl Into<String>, arguments: Vec<Value>, site: Option<Place>) -> Self {
+        Self {
+            function: function.into(),
+            arguments,
+            site,
+            ..Self::default()
         }
+    }
+
+    pub fn callee_ids(&self) -> impl Iterator<Item = CallId> {
+        self.events.iter().filter_map(|event| event.callee())
+    }
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.function, joined(&self.arguments))
     }
 }
 
@@ -118,12 +87,6 @@ pub enum StatementKind {
     EmptyTest,
     Loop,
     Other,
-}
-
-impl fmt::Display for Call {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({})", self.function, joined(&self.arguments))
-    }
 }
 
 /// The calls of a run. The first stands for the script's top level.
@@ -144,34 +107,32 @@ pub struct Trace {
 impl Trace {
     /// The calls that were under way when the run was cut short, outermost first.
     pub fn unfinished_calls(&self) -> Vec<&Call> {
-        let last_unfinished = |call: &&Call| match call.events.last()? {
-            Event::Call(id) => self.calls.get(*id).filter(|inner| !inner.returned),
-            Event::Move(..) => None,
+        let unfinished_callee = |call: &&Call| {
+            let last = call.events.last()?.callee()?;
+            self.calls.get(last).filter(|callee| !callee.returned)
         };
-        std::iter::successors(self.calls.first(), last_unfinished)
+        std::iter::successors(self.calls.first(), unfinished_callee)
             .skip(1)
             .collect()
     }
 
     pub fn callees<'a>(&'a self, call: &'a Call) -> impl Iterator<Item = &'a Call> {
-        call.events.iter().filter_map(|event| {
-            if let Event::Call(id) = event {
-                self.calls.get(*id)
-            } else {
-                None
-            }
-        })
+        call.callee_ids().filter_map(|id| self.calls.get(id))
+    }
+
+    pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a Value> {
+        let roles = self.roles.get(&call.function)?;
+        let slot = roles.iter().position(|&found| found == Some(role))?;
+        call.arguments.get(slot)
     }
 
     /// The moves that were asked for, in order.
     pub fn moves(&self) -> Vec<(Option<Move>, Option<Place>)> {
-        let mut pending: Vec<Event> = self
-            .calls
-            .first()
-            .map(|_| Event::Call(0))
-            .into_iter()
-            .collect();
+        if self.calls.is_empty() {
+            return Vec::new();
+        }
         let mut moves = Vec::new();
+        let mut pending = vec![Event::Call(0)];
         while let Some(event) = pending.pop() {
             match event {
                 Event::Call(id) => pending.extend(self.calls[id].events.iter().rev()),
@@ -181,23 +142,30 @@ impl Trace {
         moves
     }
 
+    /// Moves are numbered from 1.
+    pub fn place_of_move(&self, number: u128) -> Option<Place> {
+        let index = usize::try_from(number.checked_sub(1)?).ok()?;
+        self.moves().get(index)?.1
+    }
+
     /// Forgets the places beyond a source's last line, and puts what the tool's own calls did in their place.
     pub fn hide_beyond(&mut self, last_line: u64, is_the_tools: impl Fn(&Call) -> bool) {
         let is_own = |place: &Place| place.line <= last_line;
+        // Callees first, so that the events taken from them are already clean.
         for id in (0..self.calls.len()).rev() {
-            let shown = |event: Event| match event {
-                Event::Call(inner) if is_the_tools(&self.calls[inner]) => {
-                    self.calls[inner].events.clone()
+            let mut shown = Vec::new();
+            for &event in &self.calls[id].events {
+                match event {
+                    Event::Call(callee) if is_the_tools(&self.calls[callee]) => {
+                        shown.extend(&self.calls[callee].events)
+                    }
+                    Event::Call(_) => shown.push(event),
+                    Event::Move(attempt, place) => {
+                        shown.push(Event::Move(attempt, place.filter(is_own)))
+                    }
                 }
-                Event::Call(_) => vec![event],
-                Event::Move(attempt, place) => vec![Event::Move(attempt, place.filter(is_own))],
-            };
-            self.calls[id].events = self.calls[id]
-                .events
-                .iter()
-                .copied()
-                .flat_map(shown)
-                .collect();
+            }
+            self.calls[id].events = shown;
         }
         for call in &mut self.calls {
             call.site = call.site.filter(is_own);
@@ -207,71 +175,109 @@ impl Trace {
 
     /// Whether one call makes a good part of the moves itself or through helpers, as only a loop can.
     pub fn has_a_loop_of_moves(&self) -> bool {
-        /// A base case may make the moves of two disks, or of three.
-        const MOST_MOVES_WRITTEN_OUT: usize = 7;
-        let mut recursive = BTreeSet::new();
-        let mut parents = vec![0; self.calls.len()];
-        let mut moves = vec![0; self.calls.len()];
-        for (id, call) in self.calls.iter().enumerate() {
-            for event in &call.events {
-                match *event {
-                    Event::Call(inner) if inner < parents.len() => parents[inner] = id,
-                    Event::Call(_) => {}
-                    Event::Move(..) => moves[id] += 1,
-                }
+        let callers = self.callers();
+        let recursive = self.recursive_functions(&callers);
+        let own_moves = |call: &Call| call.events.len() - call.callee_ids().count();
+        let mut moves: Vec<usize> = self.calls.iter().map(own_moves).collect();
+        let total: usize = moves.iter().sum();
+        // A helper's moves count as its caller's.
+        for id in (1..self.calls.len()).rev() {
+            if !recursive.contains(&self.calls[id].function) {
+                moves[callers[id]] += std::mem::take(&mut moves[id]);
             }
-            let mut callers =
-                std::iter::successors(Some(id), |&inner| (inner > 0).then(|| parents[inner]))
-                    .skip(1);
+        }
+        moves
+            .iter()
+            .any(|&own| own > MOST_MOVES_WRITTEN_OUT && LOOP_MAKES_ONE_IN * own > total)
+    }
+
+    /// The caller of each call.
+    fn callers(&self) -> Vec<CallId> {
+        let mut callers = vec![0; self.calls.len()];
+        for (id, call) in self.calls.iter().enumerate() {
+            for callee in call
+                .callee_ids()
+                .filter(|&callee| callee < self.calls.len())
+            {
+                callers[callee] = id;
+            }
+        }
+        callers
+    }
+
+    /// The functions that were called while a call of their own was under way.
+    fn recursive_functions(&self, callers: &[CallId]) -> BTreeSet<&String> {
+        let caller_of = |&id: &CallId| (id > 0).then(|| callers[id]);
+        let mut recursive = BTreeSet::new();
+        for (id, call) in self.calls.iter().enumerate() {
+            let mut above = std::iter::successors(caller_of(&id), caller_of);
             if !recursive.contains(&call.function)
-                && callers.any(|caller| self.calls[caller].function == call.function)
+                && above.any(|caller| self.calls[caller].function == call.function)
             {
                 recursive.insert(&call.function);
             }
         }
-        let total: usize = moves.iter().sum();
-        for id in (1..self.calls.len())
-            .rev()
-            .filter(|&id| !recursive.contains(&self.calls[id].function))
-        {
-            moves[parents[id]] += std::mem::take(&mut moves[id]);
+        recursive
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each call as its function and its events.
+    fn trace(calls: &[(&str, &[Event])]) -> Trace {
+        let call = |&(function, events): &(&str, &[Event])| Call {
+            events: events.to_vec(),
+            ..Call::new(function, Vec::new(), None)
+        };
+        Trace {
+            calls: calls.iter().map(call).collect(),
+            ..Trace::default()
         }
-        moves
-            .iter()
-            .any(|&own| own > MOST_MOVES_WRITTEN_OUT && 4 * own > total)
     }
 
-    pub fn place_of_move(&self, number: u128) -> Option<Place> {
-        self.moves()
-            .get(usize::try_from(number.checked_sub(1)?).ok()?)?
-            .1
+    fn move_in(line: u64) -> Event {
+        Event::Move(None, Some(Place::line(line)))
     }
 
-    pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a Value> {
-        call.arguments.get(
-            self.roles
-                .get(&call.function)?
-                .iter()
-                .position(|&found| found == Some(role))?,
-        )
+    #[test]
+    fn moves_are_numbered_in_the_order_they_were_made() {
+        let trace = trace(&[
+            ("", &[move_in(7), Event::Call(1), move_in(9)]),
+            ("f", &[move_in(2)]),
+        ]);
+        let lines =
+            [0, 1, 2, 3, 4].map(|number| trace.place_of_move(number).map(|place| place.line));
+        assert_eq!(lines, [None, Some(7), Some(2), Some(9), None]);
     }
-}
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Print {
-    pub moves_before: usize,
-    pub text: String,
-    pub place: Option<Place>,
-}
+    #[test]
+    fn the_tools_calls_give_way_to_what_they_did() {
+        let mut trace = trace(&[
+            ("", &[Event::Call(1)]),
+            ("tool", &[move_in(20), Event::Call(2)]),
+            ("own", &[]),
+        ]);
+        trace.hide_beyond(10, |call| call.function == "tool");
+        assert_eq!(
+            trace.calls[0].events,
+            [Event::Move(None, None), Event::Call(2)]
+        );
+    }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Recording {
-    pub steps: Vec<Step>,
-    pub prints: Vec<Print>,
-    pub prints_dropped: bool,
-    /// The moves were read from the prints, so listing both would show each twice.
-    pub moves_are_printed: bool,
-    pub trace: Option<Trace>,
-    /// The trace holds only the run's beginning.
-    pub is_cut: bool,
+    #[test]
+    fn a_loop_has_the_moves_of_its_helpers_but_not_those_of_a_recursion() {
+        let four_moves = [move_in(1); 4];
+        let four_and_a_call = [&four_moves[..], &[Event::Call(2)]].concat();
+        let calling = |callee| {
+            trace(&[
+                ("", &[Event::Call(1)]),
+                ("f", &four_and_a_call),
+                (callee, &four_moves),
+            ])
+        };
+        assert!(calling("helper").has_a_loop_of_moves());
+        assert!(!calling("f").has_a_loop_of_moves());
+    }
 }

@@ -1,9 +1,12 @@
-//! Rhai's errors, as problems.
+//! What went wrong in a script, as a problem.
 
 use super::{limits, values::place, values::summary};
 use crate::puzzle::judge::{Problem, ProblemKind};
-use crate::system::words::clipped;
+use crate::system::words::{clipped, series};
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+
+/// Bounds the characters of a message, which may quote a value of any size.
+const LONGEST_MESSAGE: usize = 300;
 
 #[derive(Clone, Debug)]
 pub struct ScriptError {
@@ -73,6 +76,14 @@ impl From<EvalAltResult> for ScriptError {
     }
 }
 
+pub fn no_moves(reason: &str) -> Problem {
+    Problem::new(
+        ProblemKind::NoMoves,
+        format!("the script made no move: {reason}"),
+    )
+}
+
+/// Rhai wraps an error once for each call that it passes through.
 fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
     let position = error.take_position().or_else(outer);
     let (message, trouble) = match error {
@@ -107,7 +118,8 @@ fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
         other => (in_a_sentence(&other.to_string()), Trouble::Other),
     };
     ScriptError {
-        problem: Problem::new(ProblemKind::Runtime, clipped(&message, 300)).at(place(position)),
+        problem: Problem::new(ProblemKind::Runtime, clipped(&message, LONGEST_MESSAGE))
+            .at(place(position)),
         trouble,
     }
 }
@@ -115,7 +127,7 @@ fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
 /// Rhai reports a missing function as `name (type, type)`.
 fn unknown_function(signature: &str) -> (String, Trouble) {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
-    let plain = |kind: &str| match kind {
+    let in_words = |kind: &str| match kind {
         "i64" | "f64" => "a number".to_owned(),
         "()" => "nothing".to_owned(),
         "array" => "an array".to_owned(),
@@ -132,11 +144,13 @@ fn unknown_function(signature: &str) -> (String, Trouble) {
     let given = if types.is_empty() {
         "no arguments".to_owned()
     } else {
-        crate::system::words::series(types.iter().copied().map(plain), "and")
+        series(types.iter().copied().map(in_words), "and")
     };
-    let message = match name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        true => format!("there is no function `{name}` that takes {given}"),
-        false => format!("`{name}` does not work on {given}"),
+    let is_operator = !name.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    let message = if is_operator {
+        format!("`{name}` does not work on {given}")
+    } else {
+        format!("there is no function `{name}` that takes {given}")
     };
     let trouble = match (name, &types[..]) {
         ("-", [first, ..]) if first.contains("str") => Trouble::TextAsNumber,
@@ -150,10 +164,31 @@ fn unknown_function(signature: &str) -> (String, Trouble) {
 }
 
 fn in_a_sentence(message: &str) -> String {
-    let message = clipped(message, 300).replacen("Expecting", "rhai expects", 1);
+    let message = clipped(message, LONGEST_MESSAGE).replacen("Expecting", "rhai expects", 1);
     let mut characters = message.chars();
     characters
         .next()
         .map(|first| first.to_lowercase().chain(characters).collect())
         .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_function_or_operator_is_put_in_words() {
+        let (message, trouble) = unknown_function("f (i64, array)");
+        assert_eq!(
+            message,
+            "there is no function `f` that takes a number and an array"
+        );
+        assert!(matches!(
+            trouble,
+            Trouble::UnknownFunction { arguments: 2, .. }
+        ));
+        let (message, trouble) = unknown_function("+ (i64, ())");
+        assert_eq!(message, "`+` does not work on a number and nothing");
+        assert_eq!(trouble, Trouble::NothingAsValue);
+    }
 }

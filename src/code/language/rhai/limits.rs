@@ -7,8 +7,10 @@ use crate::system::words::number;
 
 pub const SOURCE_BYTES: usize = 1 << 20;
 pub const MEMORY_BYTES: usize = 256 << 20;
+/// One call can take 660 KB of stack.
 pub const STACK_BYTES: usize = 256 << 20;
 pub const PRINTED_BYTES: usize = 1 << 20;
+/// Rhai's own defaults for these two differ between debug and release builds.
 pub const CALL_DEPTH: usize = 256;
 pub const EXPRESSION_DEPTH: usize = 128;
 /// The longest solution that is made move by move.
@@ -16,16 +18,24 @@ pub const REPLAYED_MOVES: u128 = 1 << 22;
 /// The allowance for a small run that only serves an explanation.
 pub const TRIAL_OPERATIONS: u64 = 100_000;
 
-/// A plain solver takes about 30 operations a move. The allowance is 300, for the shortest way or,
-/// up to 10 disks, for the longest way that repeats no position on three pegs.
+/// What any judged run may use besides its moves.
+const BASE_OPERATIONS: u64 = 3_000_000;
+/// Ten times what a plain solver takes.
+const OPERATIONS_PER_MOVE: u64 = 300;
+/// Up to this size every move is made, and even the longest way round is allowed for.
+pub const ALWAYS_REPLAYED_DISKS: u8 = 10;
+
+/// Enough for the shortest way or, for few disks, for the longest way that repeats no position on three pegs.
 pub fn operations(puzzle: &Puzzle) -> u64 {
-    let roundabout = 3u128.pow(puzzle.disks().min(10).into());
-    3_000_000 + 300 * expected_moves(puzzle).max(roundabout).min(REPLAYED_MOVES) as u64
+    let longest_way = 3u128.pow(puzzle.disks().min(ALWAYS_REPLAYED_DISKS).into());
+    let moves = expected_moves(puzzle).max(longest_way).min(REPLAYED_MOVES);
+    BASE_OPERATIONS + OPERATIONS_PER_MOVE * moves as u64
 }
 
 /// A solver that suits induction makes a few moves for each size and pair of pegs. One that makes more is replayed.
 pub fn moves_under_induction(puzzle: &Puzzle) -> u32 {
-    40 * u32::from(puzzle.disks())
+    const MOVES_PER_DISK: u32 = 40;
+    MOVES_PER_DISK * u32::from(puzzle.disks())
 }
 
 pub fn too_long(operations: u64) -> Problem {

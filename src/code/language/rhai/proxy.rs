@@ -1,16 +1,15 @@
 //! A script as the checker sees it. The death of its worker becomes a verdict.
 
-use super::worker::{self, Opening, Request};
-use super::{limits, slips};
+use super::entry::EntryOptions;
+use super::protocol::{WorkerRequest, WorkerSetup};
+use super::{limits, slips, worker};
 use crate::code::program::out_of_time;
-use crate::code::solver::RunOptions;
 use crate::code::solver::{
-    Death, Edit, Failure, Observation, Profile, Run, RunMode, Screening, Slip, Solver, Source,
-    TraceMode,
+    Death, Edit, Failure, Observation, Profile, Run, RunMode, RunOptions, Screening, Slip, Solver,
+    Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
-use crate::puzzle::judge::Verdict;
-use crate::puzzle::judge::{Outcome, Problem, ProblemKind};
+use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::puzzle::solve::expected_moves;
 use crate::system::process::{Exit, Helper, PATIENCE};
 use crate::system::words::count;
@@ -24,34 +23,38 @@ use std::time::Duration;
 const FAIR_MOVES: u128 = 1 << 16;
 /// The same for printed moves, of which only 1 MiB is kept.
 const FAIR_PRINTED_MOVES: u128 = 10_000;
+/// An edit that ends the worker is no repair, and few such can be afforded.
+const COST_OF_A_DEAD_WORKER: u64 = 1_000_000;
 
 pub struct Proxy {
     source: Source,
     profile: Profile,
     /// Why it cannot be run at all.
     unreadable: Option<Box<Failure>>,
-    opening: Opening,
+    setup: WorkerSetup,
     worker: RefCell<Helper>,
-    run_options: RunOptions,
+    options: RunOptions,
 }
 
 impl Proxy {
-    pub fn open(source: Source, run_options: &RunOptions) -> Result<Self> {
-        let text = whole_text(&source, run_options);
+    pub fn open(source: Source, options: &RunOptions) -> Result<Self> {
+        let setup = WorkerSetup {
+            text: text_to_run(&source, options),
+            entry: EntryOptions {
+                name: options.entry.clone(),
+                order: options.order.clone(),
+            },
+            first_case: options.first_case,
+        };
         let mut proxy = Self {
             source,
             profile: Profile::default(),
             unreadable: None,
-            opening: Opening {
-                text,
-                entry: run_options.entry.clone(),
-                order: run_options.order.to_vec(),
-                like: run_options.first_case,
-            },
+            setup,
             worker: RefCell::default(),
-            run_options: run_options.clone(),
+            options: options.clone(),
         };
-        let opened = match &proxy.opening.text {
+        let opened = match &proxy.setup.text {
             text if text.len() > limits::SOURCE_BYTES => {
                 Err(Box::new(limits::source_too_large().into()))
             }
@@ -74,42 +77,46 @@ impl Proxy {
         if !self.is_readable() {
             return Ok((self.run(present, RunMode::Recorded)?, None));
         }
-        let answer = self.ask(
-            &Request::Evaluate {
-                present,
-                earlier_moves,
-            },
-            self.run_options.timeout,
-        )?;
-        answer.or_else(|ending| {
-            Ok((
-                post_mortem(present, &ending, self.run_options.timeout)?,
+        let request = WorkerRequest::Evaluate {
+            present,
+            earlier_moves,
+        };
+        match self.ask(&request, self.options.timeout)? {
+            Ok(answer) => Ok(answer),
+            Err(exit) => Ok((
+                run_of_dead_worker(present, &exit, self.options.timeout)?,
                 None,
-            ))
-        })
+            )),
+        }
+    }
+
+    /// A short `--timeout` is meant for the runs that are judged, and not for the tool's other work.
+    fn generous_timeout(&self) -> Duration {
+        self.options.timeout.max(PATIENCE)
     }
 
     fn start(&self) -> Result<Result<Profile, Box<Failure>>> {
-        let mut command = Command::new(
-            std::env::current_exe()
-                .context("cannot find the hanoi program to run the script with")?,
-        );
+        let program = std::env::current_exe()
+            .context("cannot find the hanoi program to run the script with")?;
+        let mut command = Command::new(program);
         command.arg(worker::ARGUMENT).env_remove("RUST_BACKTRACE");
         let mut worker = self.worker.borrow_mut();
         worker
-            .start(command, &self.run_options.cancel)
+            .start(command, &self.options.cancel)
             .context("cannot start a process to run the script in")?;
-        worker.ask(&self.opening, self.run_options.timeout.max(PATIENCE))?.map_err(|ending| {
+        let answer = worker.ask(&self.setup, self.generous_timeout())?;
+        answer.map_err(|exit| {
             anyhow!(
                 "the script's process ended early, which is a fault of hanoi or of this machine: {}",
-                ending.stderr.trim()
+                exit.stderr.trim()
             )
         })
     }
 
+    /// The inner error is the death of the worker. The next request starts another.
     fn ask<A: DeserializeOwned>(
         &self,
-        request: &Request,
+        request: &WorkerRequest,
         time: Duration,
     ) -> Result<Result<A, Exit>> {
         if !self.worker.borrow().is_running() {
@@ -119,13 +126,14 @@ impl Proxy {
     }
 
     /// For what only explains a verdict, so that a crash costs the learner nothing and is not repeated.
-    fn ask_aside<A: DeserializeOwned>(&self, request: &Request) -> Option<A> {
-        let can_answer = self.is_readable() && self.worker.borrow().is_running();
-        can_answer.then(|| {
-            self.ask::<Option<A>>(request, self.run_options.timeout.max(PATIENCE))
-                .ok()?
-                .ok()?
-        })?
+    fn ask_if_alive<A: DeserializeOwned>(&self, request: &WorkerRequest) -> Option<A> {
+        if !self.is_readable() || !self.worker.borrow().is_running() {
+            return None;
+        }
+        match self.ask(request, self.generous_timeout()) {
+            Ok(Ok(answer)) => answer,
+            _ => None,
+        }
     }
 }
 
@@ -145,11 +153,11 @@ impl Solver for Proxy {
                 ..Outcome::failed(puzzle, failure.problem.clone()).into()
             });
         }
-        let run = match self
-            .ask::<Result<Run, String>>(&Request::Run(puzzle, mode), self.run_options.timeout)?
-        {
-            Ok(answer) => answer.map_err(|refusal| anyhow!(refusal))?,
-            Err(ending) => return post_mortem(puzzle, &ending, self.run_options.timeout),
+        let request = WorkerRequest::Run(puzzle, mode);
+        let run = match self.ask::<Result<Run, String>>(&request, self.options.timeout)? {
+            Ok(Ok(run)) => run,
+            Ok(Err(refusal)) => bail!(refusal),
+            Err(exit) => return run_of_dead_worker(puzzle, &exit, self.options.timeout),
         };
         if run.outcome.kind() == Some(ProblemKind::TooBig)
             && expected_moves(&puzzle) > FAIR_PRINTED_MOVES
@@ -162,75 +170,76 @@ impl Solver for Proxy {
         Ok(run)
     }
 
-    fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation> {
-        self.ask_aside(&Request::Observe(puzzle, trace_mode))
+    fn observe(&self, puzzle: Puzzle, mode: TraceMode) -> Option<Observation> {
+        self.ask_if_alive(&WorkerRequest::Observe(puzzle, mode))
     }
 
     fn induce(&self, puzzle: Puzzle) -> Option<Run> {
-        self.ask_aside(&Request::Induce(puzzle))
+        self.ask_if_alive(&WorkerRequest::Induce(puzzle))
     }
 
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening> {
-        let request = Request::Screen(
-            whole_text(&self.source.edited(edits), &self.run_options),
-            cases.to_vec(),
-        );
-        // An edit that ends the worker is no repair, and few such can be afforded.
-        Ok(self
-            .ask(&request, self.run_options.timeout.max(PATIENCE))?
-            .unwrap_or(Screening::costing(1_000_000)))
+        let text = text_to_run(&self.source.edited(edits), &self.options);
+        let request = WorkerRequest::Screen(text, cases.to_vec());
+        let answer = self.ask(&request, self.generous_timeout())?;
+        Ok(answer.unwrap_or(Screening::costing(COST_OF_A_DEAD_WORKER)))
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {
-        Ok(Box::new(Self::open(
-            self.source.edited(edits),
-            &self.run_options,
-        )?))
+        let edited = Self::open(self.source.edited(edits), &self.options)?;
+        Ok(Box::new(edited))
     }
 
     fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
-        slips::quiet::diagnose(&self.profile.functions, self.source.text(), run, seen)
-            .or_else(|| slips::lost_result(&self.source, seen))
+        slips::quiet::find(&self.profile.functions, &self.source, run, seen)
     }
 }
 
-fn whole_text(source: &Source, run_options: &RunOptions) -> String {
+fn text_to_run(source: &Source, options: &RunOptions) -> String {
     let text = source.text();
+    // To rhai a `#!` line is a syntax error.
     let text = if text.starts_with("#!") {
         text.replacen("#!", "//", 1)
     } else {
         text.to_owned()
     };
-    if run_options.appendix.is_empty() {
+    if options.appendix.is_empty() {
         text
     } else {
-        format!("{text}\n;{}", run_options.appendix)
+        format!("{text}\n;{}", options.appendix)
     }
 }
 
-fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> {
+/// An error where the death is not the script's fault.
+fn run_of_dead_worker(puzzle: Puzzle, exit: &Exit, timeout: Duration) -> Result<Run> {
     let is_large = expected_moves(&puzzle) > FAIR_MOVES;
     let (size, seconds) = (count(puzzle.disks(), "disk"), timeout.as_secs_f64());
-    let problem = if ending.timed_out {
+    if exit.timed_out {
         if is_large {
             bail!(
                 "{size} could not be replayed within {seconds} s: use fewer disks, or raise --timeout"
             );
         }
-        out_of_time("script", timeout)
-    } else if ending.stderr.contains("memory allocation")
-        || ending.stderr.contains("capacity overflow")
-    {
+        let mut outcome = Outcome::failed(puzzle, out_of_time("script", timeout));
+        outcome.verdict = Verdict::Unreadable;
+        return Ok(Run {
+            death: Some(Death::ByTheClock),
+            ..outcome.into()
+        });
+    }
+    // A failed allocation and a stack overflow end in the same signal.
+    let says = |words: &str| exit.stderr.contains(words);
+    let problem = if says("memory allocation") || says("capacity overflow") {
         if is_large {
             bail!("this script needs more than the limit of 256 MiB for {size}: use fewer disks");
         }
         limits::too_much_memory()
-    } else if ending.stderr.contains("overflowed its stack") {
+    } else if says("overflowed its stack") {
         Problem::new(
             ProblemKind::TooDeep,
             "the script nested its values too deeply: look for an array, a map or a closure that keeps being wrapped in another",
         )
-    } else if ending.stderr.contains("panicked at") && ending.stderr.contains("rhai") {
+    } else if says("panicked at") && says("rhai") {
         Problem::new(
             ProblemKind::Runtime,
             "rhai itself gave up on this script: look for a value that contains itself",
@@ -238,22 +247,44 @@ fn post_mortem(puzzle: Puzzle, ending: &Exit, timeout: Duration) -> Result<Run> 
     } else {
         bail!(
             "the script's process was ended from outside, or by a fault of hanoi, so there is no verdict: try again. {}",
-            ending.stderr.trim()
+            exit.stderr.trim()
         );
     };
-    let outcome = Outcome::failed(puzzle, problem);
-    Ok(match ending.timed_out {
-        true => Run {
-            death: Some(Death::ByTheClock),
-            ..Outcome {
-                verdict: Verdict::Unreadable,
-                ..outcome
-            }
-            .into()
-        },
-        false => Run {
-            death: Some(Death::Crash),
-            ..outcome.into()
-        },
+    Ok(Run {
+        death: Some(Death::Crash),
+        ..Outcome::failed(puzzle, problem).into()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::language::rhai::testing::tower;
+
+    /// None where there is no verdict.
+    fn blame(disks: u8, stderr: &str) -> Option<ProblemKind> {
+        let exit = Exit {
+            timed_out: false,
+            status: None,
+            stderr: stderr.to_owned(),
+        };
+        run_of_dead_worker(tower(disks), &exit, Duration::ZERO)
+            .ok()?
+            .outcome
+            .kind()
+    }
+
+    #[test]
+    fn a_script_is_blamed_only_for_a_crash_that_it_caused() {
+        assert_eq!(
+            blame(3, "memory allocation failed"),
+            Some(ProblemKind::TooBig)
+        );
+        assert_eq!(blame(20, "memory allocation failed"), None);
+        assert_eq!(
+            blame(3, "has overflowed its stack"),
+            Some(ProblemKind::TooDeep)
+        );
+        assert_eq!(blame(3, ""), None);
+    }
 }

@@ -1,20 +1,31 @@
 //! A script that is ready to run against the judge. Only a worker process may hold one.
 
-use super::errors::ScriptError;
-use super::host::{Host, State};
+use super::entry::{self, EntryOptions};
+use super::errors::{self, ScriptError};
+use super::host::{Host, RunState};
 use super::induction::Induction;
 use super::parsed::Parsed;
-use super::tracer::Tracer;
-use super::{engine, entry, induction, limits, output, slips, tracer};
-use crate::code::solver::{
-    Entry, Failure, Function, Observation, PegChoice, Profile, Run, TraceMode,
-};
-use crate::code::trace::Role;
-use crate::puzzle::judge::{Fault, Place, Problem, ProblemKind, Verdict};
+use super::tracer::ScriptTracer;
+use super::{engine, limits, output, slips};
+use crate::code::solver::{Entry, Failure, Observation, PegChoice, Profile, Run, TraceMode};
+use crate::code::trace::{Role, Trace};
+use crate::puzzle::judge::{Fault, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
+use crate::system::words::clipped;
 use rhai::{Dynamic, Engine, Scope};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+/// A trial call is followed only to see its arguments.
+const TRIAL_CALL_OPERATIONS: u64 = 2_000;
+/// The allowance under induction for each move that is made one by one.
+const OPERATIONS_PER_INDUCED_MOVE: u64 = 600;
+/// These bound code that is run on a game in progress, and the characters of its value that are shown.
+const MOST_EVALUATED_OPERATIONS: u64 = 30_000_000;
+const LONGEST_SHOWN_VALUE: usize = 2000;
+
+type ScriptResult = Result<Dynamic, Box<ScriptError>>;
 
 /// What is kept of a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,221 +34,163 @@ pub enum Detail {
     Moves,
 }
 
-/// Whether induction runs a second time to find the first wasted move of a longer solution.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wasted {
-    Found,
-    Ignored,
+pub struct CompiledScript {
+    text: String,
+    pub parsed: Parsed,
+    entry_options: EntryOptions,
+    host: Rc<Host>,
+    engines: Rc<Engines>,
 }
 
-pub struct Script {
-    text: String,
-    parsed: Parsed,
-    entry_name: Option<String>,
-    order: Vec<Role>,
-    host: Rc<Host>,
-    plain: Rc<OnceCell<Engine>>,
-    traced: OnceCell<Engine>,
+/// Each is made when it is first needed.
+#[derive(Default)]
+struct Engines {
+    plain: OnceCell<Engine>,
+    tracing: OnceCell<Engine>,
     inductive: OnceCell<Engine>,
 }
 
-impl Script {
-    pub fn compile(
-        source: &str,
-        entry_name: Option<&str>,
-        order: &[Role],
-    ) -> Result<Self, Box<ScriptError>> {
-        let parsed = Parsed::new(&engine::parser(), source)?;
-        let host = Host {
-            fuel: Cell::new(0),
-            reads: Cell::new(0),
-            memory: RefCell::default(),
-            state: RefCell::new(State::idle()),
-        };
-        let entry_name = entry_name.map(str::to_owned);
+struct ScriptEnd {
+    /// The error or the limit that ended the run.
+    failure: Option<Failure>,
+    /// It came to its end without making, returning or printing a move.
+    gave_no_moves: bool,
+}
+
+impl CompiledScript {
+    pub fn new(text: &str, entry_options: &EntryOptions) -> Result<Self, Box<Failure>> {
+        let parsed = Parsed::new(&engine::parser(), text)
+            .map_err(|error| slips::explain_syntax_error(text, *error))?;
         Ok(Self {
-            text: source.to_owned(),
+            text: text.to_owned(),
             parsed,
-            entry_name,
-            order: order.to_vec(),
-            host: Rc::new(host),
-            plain: Rc::default(),
-            traced: OnceCell::new(),
-            inductive: OnceCell::new(),
+            entry_options: entry_options.clone(),
+            host: Rc::default(),
+            engines: Rc::default(),
         })
     }
 
-    /// An edited copy, which shares this one's engine.
+    /// An edited copy, only to be replayed: it shares this one's host, and so the calls that induction has verified.
     pub fn with_text(&self, text: &str) -> Option<Self> {
         Some(Self {
-            parsed: Parsed::new(self.engine(&self.plain, |_, _| {}), text).ok()?,
+            parsed: Parsed::new(self.plain_engine(), text).ok()?,
             text: text.to_owned(),
-            entry_name: self.entry_name.clone(),
-            order: self.order.clone(),
+            entry_options: self.entry_options.clone(),
             host: Rc::clone(&self.host),
-            plain: Rc::clone(&self.plain),
-            traced: OnceCell::new(),
-            inductive: OnceCell::new(),
+            engines: Rc::clone(&self.engines),
         })
     }
 
     pub fn operations_left(&self) -> u64 {
-        self.host.fuel.get()
+        self.host.operations_left()
     }
 
-    pub fn functions(&self) -> &[Function] {
-        &self.parsed.functions
-    }
-
-    pub fn top_level_names(&self) -> Vec<(String, bool)> {
-        self.parsed.top_level_names()
-    }
-
-    /// The function that is called for this puzzle, or None for a plain script.
     fn entry(&self, puzzle: &Puzzle) -> Result<Option<Entry>, Problem> {
-        entry::choose(
-            self.functions(),
-            self.entry_name.as_deref(),
-            &self.order,
-            self.parsed.has_top_level(),
-            puzzle,
-        )
+        self.entry_options.choose(&self.parsed, puzzle)
     }
 
-    pub fn profile(&self, like: &Puzzle) -> Profile {
-        let entry = self.entry(like).ok().flatten();
-        Profile {
-            functions: self.functions().to_vec(),
-            takes_any_start: entry.as_ref().is_some_and(|entry| {
-                self.functions()
-                    .iter()
-                    .any(|other| other.name == entry.function.name && other.parameters.len() == 2)
-            }),
-            pegs: if entry
-                .as_ref()
-                .is_some_and(|entry| entry.roles.contains(&Role::To))
-            {
-                PegChoice::Told
-            } else {
-                PegChoice::Asked
-            },
-            remarks: entry
+    pub fn profile(&self, first_case: &Puzzle) -> Profile {
+        let functions = &self.parsed.functions;
+        let mut profile = Profile {
+            functions: functions.clone(),
+            pegs: PegChoice::Asked,
+            ..Profile::default()
+        };
+        if let Ok(Some(entry)) = self.entry(first_case) {
+            if entry.roles.contains(&Role::To) {
+                profile.pegs = PegChoice::Told;
+            }
+            profile.takes_any_start = functions
                 .iter()
-                .flat_map(|entry| {
-                    entry::remarks(entry, self.entry_name.is_some(), self.order.is_empty())
-                })
-                .chain(
-                    entry
-                        .as_ref()
-                        .and_then(|entry| self.on_trial_call(entry, *like)),
-                )
-                .collect(),
-            fixed_size: None,
+                .any(|other| other.name == entry.function.name && other.parameters.len() == 2);
+            profile.remarks = self.entry_options.remarks(&entry);
+            profile
+                .remarks
+                .extend(self.remark_on_trial_call(&entry, *first_case));
         }
+        profile
     }
 
     /// The top level is no part of the answer, but a learner who wrote a call there believes that it works.
-    fn on_trial_call(&self, entry: &Entry, like: Puzzle) -> Option<String> {
+    fn remark_on_trial_call(&self, entry: &Entry, puzzle: Puzzle) -> Option<String> {
         let name = &entry.function.name;
         let line = self.parsed.first_call_at_top_level(name)?.line;
-        let mut state = self.begin(like, limits::TRIAL_OPERATIONS / 50);
-        (state.tracer, state.is_lenient) = (Some(Tracer::new(TraceMode::Explaining)), true);
-        drop(state);
-        let result = self
-            .engine(&self.traced, tracer::attach)
-            .eval_ast::<Dynamic>(&self.parsed.whole);
-        let trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
+        let engine = self.begin_tracing(puzzle, TraceMode::Explaining, TRIAL_CALL_OPERATIONS);
+        let result = self.run_top_level(engine);
+        let trace = self.take_trace()?;
         let trouble = match trace.calls.iter().find(|call| call.function == *name) {
-            Some(call) => entry::misfit(entry, call)?,
-            None if self.operations_left() == 0 => return None,
-            None => ScriptError::from(*result.err()?).problem.message,
+            Some(call) => entry::wrong_argument(entry, call)?,
+            None if self.host.is_stopped() => return None,
+            None => result.err()?.problem.message,
         };
         Some(format!(
             "The tool calls {name} itself, so the call in line {line} does not count. It would not work: {trouble}."
         ))
     }
 
-    /// The first move that is written down.
-    pub fn first_move(&self) -> Option<Place> {
-        self.parsed.first_call_of("move_disk")
-    }
-
     pub fn replay(&self, puzzle: Puzzle, detail: Detail, operations: u64) -> Run {
-        self.begin(puzzle, operations).keeps_steps = detail == Detail::Moves;
-        let result = self.call(self.engine(&self.plain, |_, _| {}), &puzzle);
-        self.conclude(result, operations, true)
+        self.host.begin(RunState {
+            keeps_steps: detail == Detail::Moves,
+            ..RunState::new(puzzle, operations)
+        });
+        self.conclude(self.run_entry(self.plain_engine(), &puzzle))
     }
 
     /// Judges by induction, unless that takes more than `most_moves` moves made one by one, or would not be sound.
-    pub fn induce(&self, puzzle: Puzzle, most_moves: u32, wasted: Wasted) -> Option<Run> {
+    pub fn induce(&self, puzzle: Puzzle, most_moves: u32) -> Option<Run> {
+        self.run_by_induction(puzzle, most_moves, false)
+    }
+
+    /// The same, with a second run for a longer solution, to find its first wasted move.
+    pub fn induce_and_find_detour(&self, puzzle: Puzzle, most_moves: u32) -> Option<Run> {
+        let run = self.induce(puzzle, most_moves)?;
+        if run.outcome.kind() == Some(ProblemKind::Detour) {
+            return self.run_by_induction(puzzle, most_moves, true);
+        }
+        Some(run)
+    }
+
+    fn run_by_induction(
+        &self,
+        puzzle: Puzzle,
+        most_moves: u32,
+        finds_detours: bool,
+    ) -> Option<Run> {
         // A closure can keep a count between calls.
         if self.parsed.has_closure() {
             return None;
         }
-        let attempt = |finds_detours: bool| {
-            let operations = limits::TRIAL_OPERATIONS + 600 * u64::from(most_moves);
-            let mut state = self.begin(puzzle, operations);
-            (state.induction, state.judge.finds_detours) =
-                (Some(Induction::new(most_moves)), finds_detours);
-            drop(state);
-            let result = self.call(self.engine(&self.inductive, induction::attach), &puzzle);
-            let mut state = self.host.state.borrow_mut();
-            let induction = state
-                .induction
-                .take()
-                .filter(|induction| !induction.gave_up)?;
-            state.asked_for_a_move |= induction.skipped_moves;
-            drop(state);
-            let run = Run {
-                by_induction: induction.skipped_moves,
-                calls_at_failure: induction.calls_at_failure,
-                ..self.conclude(result, operations, true)
-            };
-            (run.outcome.kind() != Some(ProblemKind::TooLong)).then_some(run)
+        let operations =
+            limits::TRIAL_OPERATIONS + OPERATIONS_PER_INDUCED_MOVE * u64::from(most_moves);
+        let mut state = RunState::new(puzzle, operations);
+        state.induction = Some(Induction::new(most_moves));
+        state.judge.finds_detours = finds_detours;
+        self.host.begin(state);
+        let engine = self
+            .engines
+            .inductive
+            .get_or_init(|| engine::inductive(&self.host));
+        let result = self.run_entry(engine, &puzzle);
+        let induction = self.host.state.borrow_mut().induction.take()?;
+        if induction.gave_up {
+            return None;
+        }
+        self.host.state.borrow_mut().asked_for_a_move |= induction.skipped_moves;
+        let run = Run {
+            by_induction: induction.skipped_moves,
+            calls_at_failure: induction.calls_at_failure,
+            ..self.conclude(result)
         };
-        attempt(false).and_then(|run| {
-            if wasted == Wasted::Found && run.outcome.kind() == Some(ProblemKind::Detour) {
-                attempt(true)
-            } else {
-                Some(run)
-            }
-        })
+        (run.outcome.kind() != Some(ProblemKind::TooLong)).then_some(run)
     }
 
     /// None if following the run costs too much.
-    pub fn observe(
-        &self,
-        puzzle: Puzzle,
-        trace_mode: TraceMode,
-        operations: u64,
-    ) -> Option<Observation> {
-        let mut state = self.begin(puzzle, operations);
-        (state.tracer, state.is_lenient) = (
-            Some(Tracer::new(trace_mode)),
-            trace_mode == TraceMode::Explaining,
-        );
-        drop(state);
-        let result = self.call(self.engine(&self.traced, tracer::attach), &puzzle);
-        let (failure, _) = self.settle(result, operations, true);
-        let mut trace = self.host.state.borrow_mut().tracer.take()?.finish()?;
-        let named = |function: &Function| {
-            (
-                function.name.clone(),
-                function
-                    .parameters
-                    .iter()
-                    .map(|name| Role::of_name(name))
-                    .collect(),
-            )
-        };
+    pub fn observe(&self, puzzle: Puzzle, mode: TraceMode, operations: u64) -> Option<Observation> {
+        let engine = self.begin_tracing(puzzle, mode, operations);
+        let failure = self.end(self.run_entry(engine, &puzzle)).failure;
+        let mut trace = self.take_trace()?;
         let entry = self.entry(&puzzle).ok().flatten();
-        let told = entry.iter().map(|entry| {
-            (
-                entry.function.name.clone(),
-                entry.roles.iter().copied().map(Some).collect(),
-            )
-        });
-        trace.roles = self.functions().iter().map(named).chain(told).collect();
+        trace.roles = self.roles(entry.as_ref());
         Some(Observation {
             puzzle,
             trace,
@@ -247,113 +200,157 @@ impl Script {
         })
     }
 
+    /// The entry's roles are known. Those of the other functions go by their parameters' names.
+    fn roles(&self, entry: Option<&Entry>) -> BTreeMap<String, Vec<Option<Role>>> {
+        let mut roles = BTreeMap::new();
+        for function in &self.parsed.functions {
+            let by_name = function.parameters.iter().map(|name| Role::of_name(name));
+            roles.insert(function.name.clone(), by_name.collect());
+        }
+        if let Some(entry) = entry {
+            let known = entry.roles.iter().copied().map(Some);
+            roles.insert(entry.function.name.clone(), known.collect());
+        }
+        roles
+    }
+
     /// Runs the top level on a game in progress, and gives its value as it is shown.
     pub fn evaluate(&self, present: Puzzle, earlier_moves: u128) -> (Run, Option<String>) {
-        let operations = limits::operations(&present).min(30_000_000);
-        let mut state = self.begin(present, operations);
-        (state.keeps_steps, state.earlier_moves) = (true, earlier_moves);
-        drop(state);
-        let result = self
-            .engine(&self.plain, |_, _| {})
-            .eval_ast::<Dynamic>(&self.parsed.whole)
-            .map_err(|error| Box::new(ScriptError::from(*error)));
-        let shown = result
-            .as_ref()
-            .ok()
-            .filter(|value| !value.is_unit())
-            .map(|value| crate::system::words::clipped(&format!("{value:?}"), 2000));
-        (self.conclude(result, operations, false), shown)
+        let operations = limits::operations(&present).min(MOST_EVALUATED_OPERATIONS);
+        self.host.begin(RunState {
+            earlier_moves,
+            keeps_steps: true,
+            judges_output: false,
+            ..RunState::new(present, operations)
+        });
+        let result = self.run_top_level(self.plain_engine());
+        let shown = match &result {
+            Ok(value) if !value.is_unit() => {
+                Some(clipped(&format!("{value:?}"), LONGEST_SHOWN_VALUE))
+            }
+            _ => None,
+        };
+        (self.conclude(result), shown)
     }
 
-    fn engine<'a>(
-        &self,
-        slot: &'a OnceCell<Engine>,
-        equip: fn(&mut Engine, &Rc<Host>),
-    ) -> &'a Engine {
-        slot.get_or_init(|| {
-            let mut engine = engine::runner(&self.host);
-            equip(&mut engine, &self.host);
-            engine
-        })
+    fn plain_engine(&self) -> &Engine {
+        self.engines.plain.get_or_init(|| engine::plain(&self.host))
     }
 
-    fn begin(&self, puzzle: Puzzle, operations: u64) -> std::cell::RefMut<'_, State> {
-        self.host.fuel.set(operations);
-        self.host.state.replace(State::new(puzzle));
-        self.host.state.borrow_mut()
+    fn begin_tracing(&self, puzzle: Puzzle, mode: TraceMode, operations: u64) -> &Engine {
+        self.host.begin(RunState {
+            tracer: Some(ScriptTracer::new(mode)),
+            is_lenient: mode == TraceMode::Explaining,
+            ..RunState::new(puzzle, operations)
+        });
+        self.engines
+            .tracing
+            .get_or_init(|| engine::tracing(&self.host))
     }
 
-    fn call(&self, engine: &Engine, puzzle: &Puzzle) -> Result<Dynamic, Box<ScriptError>> {
-        let result = match self.entry(puzzle).map_err(ScriptError::from)? {
-            None => engine.eval_ast(&self.parsed.whole),
-            Some(entry) => {
-                let name = &entry.function.name;
-                engine.call_fn(
-                    &mut Scope::new(),
-                    &self.parsed.without_trial_calls(name),
-                    name,
-                    entry::arguments(&entry, puzzle),
-                )
+    fn take_trace(&self) -> Option<Trace> {
+        self.host.state.borrow_mut().tracer.take()?.finish()
+    }
+
+    fn run_top_level(&self, engine: &Engine) -> ScriptResult {
+        engine
+            .eval_ast(&self.parsed.whole)
+            .map_err(|error| Box::new(ScriptError::from(*error)))
+    }
+
+    fn run_entry(&self, engine: &Engine, puzzle: &Puzzle) -> ScriptResult {
+        let Some(entry) = self.entry(puzzle).map_err(ScriptError::from)? else {
+            return self.run_top_level(engine);
+        };
+        let name = &entry.function.name;
+        // `call_fn` runs the top level first.
+        let script = self.parsed.without_trial_calls(name);
+        let arguments = entry::arguments(&entry, puzzle);
+        engine
+            .call_fn(&mut Scope::new(), &script, name, arguments)
+            .map_err(|error| Box::new(ScriptError::from(*error)))
+    }
+
+    /// What the host has noted outranks the script's result, since a script can catch the error that should end it.
+    fn end(&self, result: ScriptResult) -> ScriptEnd {
+        let mut state = self.host.state.borrow_mut();
+        let mut gave_no_moves = false;
+        let failure = match result {
+            _ if state.fault.is_some() => None,
+            _ if self.host.is_stopped() => Some(limits::too_long(state.operations_allowed).into()),
+            Err(error) => Some(slips::explain_runtime_error(
+                &self.text,
+                &self.parsed,
+                *error,
+            )),
+            Ok(_) if state.asked_for_a_move => None,
+            Ok(value) => {
+                gave_no_moves = !(state.judges_output && output::judge(&mut state, &value));
+                None
             }
         };
-        result.map_err(|error| Box::new(ScriptError::from(*error)))
-    }
-
-    /// The error that ended the run, if one did, and whether the script offered any moves.
-    fn settle(
-        &self,
-        result: Result<Dynamic, Box<ScriptError>>,
-        operations: u64,
-        may_deliver: bool,
-    ) -> (Option<Failure>, bool) {
-        let mut state = self.host.state.borrow_mut();
-        match result {
-            _ if state.fault.is_some() => (None, true),
-            _ if self.host.fuel.get() == 0 => (Some(limits::too_long(operations).into()), true),
-            Err(error) => (Some(slips::explained(&self.text, Some(self), *error)), true),
-            Ok(value) => (
-                None,
-                state.asked_for_a_move || (may_deliver && output::deliver(&mut state, &value)),
-            ),
+        ScriptEnd {
+            failure,
+            gave_no_moves,
         }
     }
 
-    fn conclude(
-        &self,
-        result: Result<Dynamic, Box<ScriptError>>,
-        operations: u64,
-        may_deliver: bool,
-    ) -> Run {
-        let (failure, has_moves) = self.settle(result, operations, may_deliver);
+    fn conclude(&self, result: ScriptResult) -> Run {
+        let ScriptEnd {
+            failure,
+            gave_no_moves,
+        } = self.end(result);
         let mut state = self.host.state.borrow_mut();
-        let fault = state.fault.take().or_else(|| {
-            failure
-                .as_ref()
-                .map(|failure| Fault::Failed(failure.problem.clone()))
-        });
+        let fault = match &failure {
+            Some(failure) => Some(Fault::Failed(failure.problem.clone())),
+            None => state.fault.take(),
+        };
         let puzzle = state.puzzle;
         let mut outcome = state.judge.outcome(puzzle, fault, &Names::default());
-        if outcome.verdict == Verdict::Unfinished && !has_moves {
-            let is_uncalled = !self.parsed.has_top_level()
-                && self.entry(&puzzle).is_ok_and(|entry| entry.is_none());
-            let advice = match self.functions().first().filter(|_| is_uncalled) {
-                Some(function) => {
-                    format!(
-                        "nothing calls {}, and the tool looks for fn solve(n, from, to, via)",
-                        function.name
-                    )
-                }
-                None => "a disk is moved with move_disk(from, to)".to_owned(),
-            };
-            outcome.problem = Some(Problem::new(
-                ProblemKind::NoMoves,
-                format!("the script made no move: {advice}"),
-            ));
+        if outcome.verdict == Verdict::Unfinished && gave_no_moves {
+            outcome.problem = Some(self.no_moves(&puzzle));
         }
         Run {
             recording: std::mem::take(&mut state.recording),
             failure,
             ..outcome.into()
         }
+    }
+
+    fn no_moves(&self, puzzle: &Puzzle) -> Problem {
+        let runs_nothing = !self.parsed.has_top_level() && matches!(self.entry(puzzle), Ok(None));
+        match self.parsed.functions.first() {
+            Some(function) if runs_nothing => errors::no_moves(&format!(
+                "nothing calls {}, and the tool looks for fn solve(n, from, to, via)",
+                function.name
+            )),
+            _ => errors::no_moves("a disk is moved with move_disk(from, to)"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::code::language::rhai::testing::{SOLVER, compile, run, tower};
+    use crate::puzzle::judge::Verdict;
+
+    #[test]
+    fn a_trial_call_is_not_judged_but_remarked_on_if_it_is_wrong() {
+        let remarks = |call: &str| {
+            compile(&format!("{SOLVER}{call}"))
+                .profile(&tower(1))
+                .remarks
+        };
+        assert_eq!(remarks("solve(3, 1, 3, 2);"), Vec::<String>::new());
+        assert!(remarks("solve(3, 1, 3, 1);")[0].ends_with("it gives the peg 1 twice."));
+        assert!(remarks("solve(3, A, C, B);")[0].contains("no variable called `A`"));
+        let with_wrong_call = run(&format!("{SOLVER}solve(3, 1, 3, 1);"), 2);
+        assert_eq!(with_wrong_call.outcome.verdict, Verdict::Optimal);
+    }
+
+    #[test]
+    fn code_that_is_run_on_a_game_moves_nothing_by_its_value() {
+        let (run, shown) = compile("[[1, 3]]").evaluate(tower(1), 0);
+        assert_eq!((run.outcome.moves, shown.as_deref()), (0, Some("[[1, 3]]")));
     }
 }

@@ -6,7 +6,10 @@ use crate::puzzle::{Move, Peg};
 use crate::system::words::{clipped, count};
 use rhai::{Array, Dynamic, ImmutableString, Map, Position};
 
+/// These bound a summary: the items of a list or a map, their nesting, and the characters of a text.
 const LONGEST_LIST: usize = 12;
+const DEEPEST_NESTING: u8 = 3;
+const LONGEST_TEXT: usize = 60;
 
 pub fn place(position: Position) -> Option<Place> {
     Some(Place {
@@ -22,6 +25,7 @@ pub fn peg_value(peg: Peg) -> Dynamic {
 /// The peg that a value names, or else the value as it is shown.
 #[inline]
 pub fn peg(value: &Dynamic) -> Result<Peg, String> {
+    // Nearly every peg is a string, which is read without the copy that a summary makes.
     let named = value
         .read_lock::<ImmutableString>()
         .and_then(|name| name.parse().ok());
@@ -32,10 +36,11 @@ pub fn peg(value: &Dynamic) -> Result<Peg, String> {
 
 /// A bounded copy: a script's values may be huge, or contain themselves.
 pub fn summary(value: &Dynamic) -> Value {
-    summary_to_depth(value, 3)
+    summary_to_depth(value, DEEPEST_NESTING)
 }
 
 fn summary_to_depth(value: &Dynamic, depth: u8) -> Value {
+    let inner = |part: &Dynamic| summary_to_depth(part, depth - 1);
     if let Ok(number) = value.as_int() {
         Value::Number(number)
     } else if let Ok(character) = value.as_char() {
@@ -43,45 +48,40 @@ fn summary_to_depth(value: &Dynamic, depth: u8) -> Value {
     } else if value.is_unit() {
         Value::Nothing
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        Value::Text(clipped(&text, 60))
+        Value::Text(clipped(&text, LONGEST_TEXT))
     } else if let Some(items) = value.read_lock::<Array>() {
-        match depth > 0 && items.len() <= LONGEST_LIST {
-            true => Value::List(
-                items
-                    .iter()
-                    .map(|item| summary_to_depth(item, depth - 1))
-                    .collect(),
-            ),
-            false => Value::Other(format!("[{}]", count(items.len() as u64, "item"))),
+        if depth == 0 || items.len() > LONGEST_LIST {
+            return Value::Other(format!("[{}]", count(items.len() as u64, "item")));
         }
+        Value::List(items.iter().map(inner).collect())
     } else if let Some(fields) = value.read_lock::<Map>() {
-        match depth > 0 && fields.len() <= LONGEST_LIST {
-            true => Value::Map(
-                fields
-                    .iter()
-                    .map(|(name, field)| (clipped(name, 60), summary_to_depth(field, depth - 1)))
-                    .collect(),
-            ),
-            false => Value::Other("#{...}".to_owned()),
+        if depth == 0 || fields.len() > LONGEST_LIST {
+            return Value::Other("#{...}".to_owned());
         }
+        let fields = fields
+            .iter()
+            .map(|(name, field)| (clipped(name, LONGEST_TEXT), inner(field)));
+        Value::Map(fields.collect())
     } else if value.is_bool() || value.is_float() {
         Value::Other(value.to_string())
     } else {
-        Value::Other(format!(
-            "<{}>",
-            value.type_name().rsplit("::").next().unwrap_or_default()
-        ))
+        let type_name = value.type_name().rsplit("::").next().unwrap_or_default();
+        Value::Other(format!("<{type_name}>"))
     }
 }
 
+pub fn array_length(value: &Dynamic) -> Option<usize> {
+    Some(value.read_lock::<Array>()?.len())
+}
+
 /// A move as a script gives it, before anything about it is checked.
-pub struct Request {
+pub struct MoveRequest {
     pub disk: Option<i64>,
     pub from: Result<Peg, String>,
     pub to: Result<Peg, String>,
 }
 
-impl Request {
+impl MoveRequest {
     #[inline]
     pub fn new(disk: Option<i64>, from: &Dynamic, to: &Dynamic) -> Self {
         Self {
@@ -109,5 +109,37 @@ impl Request {
             [disk, from, to] => Some(Self::new(Some(disk.as_int().ok()?), from, to)),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::language::rhai::testing::value;
+
+    #[test]
+    fn a_summary_is_bounded_in_length_and_depth() {
+        let shown = |code| summary(&value(code)).to_string();
+        assert_eq!(
+            shown("[1, #{a: 'x'}, (), true]"),
+            "[1, #{a: 'x'}, (), true]"
+        );
+        assert_eq!(shown("let row = []; row.pad(13, 0); row"), "[13 items]");
+        assert_eq!(shown("[[[[1]]]]"), "[[[[1 item]]]]");
+    }
+
+    #[test]
+    fn an_item_is_a_move_in_three_forms() {
+        let read =
+            |code| MoveRequest::from_item(&value(code)).map(|item| (item.disk, item.as_move()));
+        let a_to_b = Some(Move {
+            from: Peg::A,
+            to: Peg::B,
+        });
+        assert_eq!(read("['A', 2]"), Some((None, a_to_b)));
+        assert_eq!(read("[3, `A`, `B`]"), Some((Some(3), a_to_b)));
+        assert_eq!(read("#{disk: 3, from: 1, to: 2}"), Some((Some(3), a_to_b)));
+        assert_eq!(read("[1, `nowhere`]"), Some((None, None)));
+        assert_eq!(read("[[1, 2], [1, 3]]"), None);
     }
 }

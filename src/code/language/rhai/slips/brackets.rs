@@ -1,73 +1,70 @@
 //! Finds the bracket that was left open. Rhai only notices further down.
 
-use super::habits::tokens;
+use super::lines::tokens;
 use crate::code::solver::{Code, Slip};
 use crate::puzzle::judge::Place;
 
-fn surplus(line: &str, open: &str, close: &str) -> i32 {
-    tokens(line)
-        .iter()
-        .map(|&token| i32::from(token == open) - i32::from(token == close))
-        .sum()
-}
-
 pub fn unclosed(lines: &[&str], noticed_at: Place) -> Option<Slip> {
-    let at = |index: usize, open: &str, prompt: &str| {
+    let slip = |index: usize, bracket: &str, advice: &str| {
+        let finding = format!("A {bracket} on this line is never closed.");
         Slip::new(
             Code::UnclosedBracket,
             Some(Place::line(index as u64 + 1)),
-            format!("A {open} on this line is never closed."),
-            prompt,
+            finding,
+            advice,
         )
     };
-    let total = |open: &str, close: &str| {
-        lines
-            .iter()
-            .map(|line| surplus(line, open, close))
-            .sum::<i32>()
-    };
     let noticed = noticed_at.line as usize - 1;
-    if total("(", ")") > 0
-        && lines
-            .get(noticed)
-            .is_some_and(|line| surplus(line, "(", ")") > 0)
-    {
-        return Some(at(noticed, "(", "Put a ) where it should end."));
+    let noticed_line = lines.get(noticed..=noticed).unwrap_or_default();
+    if leave_open(lines, "(", ")") && leave_open(noticed_line, "(", ")") {
+        return Some(slip(noticed, "(", "Put a ) where it should end."));
     }
-    let index = open_brace(lines).filter(|_| total("{", "}") > 0)?;
-    Some(at(
-        index,
-        "{",
-        "Put a } after the last line that belongs to it.",
-    ))
+    if !leave_open(lines, "{", "}") {
+        return None;
+    }
+    let advice = "Put a } after the last line that belongs to it.";
+    Some(slip(open_brace(lines)?, "{", advice))
+}
+
+fn leave_open(lines: &[&str], open: &str, close: &str) -> bool {
+    let tokens = lines.iter().flat_map(|line| tokens(line));
+    let surplus: i32 = tokens
+        .map(|token| i32::from(token == open) - i32::from(token == close))
+        .sum();
+    surplus > 0
 }
 
 /// The first block that the indentation leaves before a } does, or else the innermost one that is open at the end.
 fn open_brace(lines: &[&str]) -> Option<usize> {
-    let indent = |index: usize| lines[index].len() - lines[index].trim_start().len();
-    let mut open: Vec<usize> = Vec::new();
-    for (index, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| !tokens(line).is_empty())
-    {
-        let closes = usize::from(tokens(line)[0] == "}");
-        let is_indented = |opener: usize| {
-            (opener + 1..index)
-                .all(|inner| tokens(lines[inner]).is_empty() || indent(inner) > indent(opener))
-        };
-        if let Some(&opener) = open.last().filter(|&&opener| {
-            indent(index) + closes <= indent(opener) && indent(opener) > 0 && is_indented(opener)
-        }) {
+    let mut openers: Vec<usize> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(&opener) = openers.last()
+            && leaves_block(line, lines[opener], &lines[opener + 1..index])
+        {
             return Some(opener);
         }
         for token in tokens(line) {
             match token {
-                "{" => open.push(index),
-                "}" => _ = open.pop(),
+                "{" => openers.push(index),
+                "}" => _ = openers.pop(),
                 _ => {}
             }
         }
     }
-    open.pop()
+    openers.pop()
+}
+
+/// Whether the indentation puts a line outside the block that began with `opening` and has held `body` so far.
+fn leaves_block(line: &str, opening: &str, body: &[&str]) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_outside = match tokens(line).first() {
+        None => false,
+        // The block's own } stands under its opening line.
+        Some(&"}") => indent(line) < indent(opening),
+        Some(_) => indent(line) <= indent(opening),
+    };
+    // Where a script is not indented, that tells nothing.
+    let is_inside = |inner: &&str| tokens(inner).is_empty() || indent(inner) > indent(opening);
+    let is_indented = || indent(opening) > 0 && body.iter().all(is_inside);
+    is_outside && is_indented()
 }

@@ -1,6 +1,8 @@
 //! The habits of other languages that rhai trips over.
 
-use crate::code::solver::{Comments, words};
+use super::lines::tokens;
+use crate::code::solver::{Code, Slip};
+use crate::puzzle::judge::Place;
 
 /// Signs of a habit, the language it comes from, and how rhai does it. A sign is a row of tokens;
 /// `_` stands for any name, and `^` and `$` for the ends of the line.
@@ -32,12 +34,8 @@ const HABITS: &[(&[&str], &str, &str)] = &[
     (&[") return", ") move_disk", ") move (", "_ return", "else return"], "C, Java or JavaScript", "In rhai the body of an if always needs braces, as in if n == 0 { return; }"),
 ];
 
-pub fn tokens(line: &str) -> Vec<&str> {
-    words(line, Comments::Slashes)
-}
-
-/// The language that a line seems to be written in, and what rhai wants instead.
-pub fn habit(line: &str) -> Option<(&'static str, &'static str)> {
+/// Names the language that a line seems to be written in, and what rhai wants instead.
+pub fn slip(line: &str, number: u64) -> Option<Slip> {
     let tokens = [vec!["^"], tokens(line), vec!["$"]].concat();
     let fits = |(token, wanted): (&&str, &&str)| {
         token == wanted || (*wanted == "_" && token.starts_with(char::is_alphanumeric))
@@ -48,8 +46,12 @@ pub fn habit(line: &str) -> Option<(&'static str, &'static str)> {
             .windows(sign.len())
             .any(|window| window.iter().zip(&sign).all(fits))
     };
-    HABITS
-        .iter()
-        .find(|(signs, ..)| signs.iter().any(shows))
-        .map(|&(_, language, advice)| (language, advice))
+    let (_, language, advice) = HABITS.iter().find(|(signs, ..)| signs.iter().any(shows))?;
+    let finding = format!("This looks like {language}, but solvers are written in rhai.");
+    Some(Slip::new(
+        Code::OtherLanguage,
+        Some(Place::line(number)),
+        finding,
+        *advice,
+    ))
 }

@@ -1,0 +1,25 @@
+//! What is kept of a run in order to show it.
+
+use super::Trace;
+use crate::puzzle::Step;
+use crate::puzzle::judge::Place;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Print {
+    pub moves_before: usize,
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Recording {
+    pub steps: Vec<Step>,
+    pub prints: Vec<Print>,
+    pub prints_dropped: bool,
+    /// The moves were read from the prints, so listing both would show each twice.
+    pub moves_are_printed: bool,
+    pub trace: Option<Trace>,
+    /// The trace holds only the run's beginning.
+    pub is_cut: bool,
+}
