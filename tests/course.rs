@@ -37,7 +37,8 @@ fn lessons_in(code: &str) -> Vec<Lesson> {
 fn whole_course(language: &str, ending: &str) -> String {
     let (folder, mut messages) = (Folder::new(), String::new());
     folder.run(&format!("learn --language {language}")).exits(0);
-    let manual = std::fs::read_to_string(crate::common::in_project("docs/reference/playing.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(crate::common::in_project("docs/reference/playing.md")).unwrap();
     for (number, lesson) in (1..).zip(lessons_in(ending)) {
         folder
             .run("learn")

@@ -56,7 +56,7 @@ fn one_line_faults_in_many_styles_are_traced_to_their_line() {
 
 #[test]
 fn each_example_mistake_gets_its_code_and_its_whole_message() {
-    let manual = read("docs/explanations.md");
+    let manual = read("docs/reference/feedback.md");
     for path in files_in("scripts/mistakes") {
         let code = path.file_stem().unwrap().to_str().unwrap();
         let source = std::fs::read_to_string(&path).unwrap();
@@ -73,7 +73,7 @@ fn each_example_mistake_gets_its_code_and_its_whole_message() {
         );
         assert!(
             manual.contains(&format!("`{code}`")),
-            "docs/explanations.md lacks {code}"
+            "docs/reference/feedback.md lacks {code}"
         );
     }
 }

@@ -210,13 +210,14 @@ fn help_covers_each_command_it_lists() {
         .lines()
         .filter_map(|line| Some(line.strip_prefix("  ")?.split(' ').next()?.to_owned()))
         .collect();
-    let manual = std::fs::read_to_string(crate::common::in_project("docs/repl.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(crate::common::in_project("docs/reference/playing.md")).unwrap();
     assert!(listed.len() > 15);
     session(&format!("help {}", listed.join("\nhelp "))).exits(0);
     for name in listed {
         assert!(
             manual.contains(&format!("`{name}")),
-            "docs/repl.md lacks {name}"
+            "docs/reference/playing.md lacks {name}"
         );
     }
 }

@@ -1,6 +1,6 @@
 //! What the diagnosis can find, as data. `view::diagnosis` puts it into words.
 
-use super::subproblem::Need;
+use super::subproblem::ExpectedStep;
 use crate::check::repair::{ChangeKind, Repair};
 use crate::code::solver::{Code, Slip};
 use crate::code::trace::Role;
@@ -23,7 +23,7 @@ pub struct Diagnosis {
 pub enum Finding {
     /// A mistake in the use of the language.
     Slip(Slip),
-    BrokenPromise(Promised, Breach),
+    BrokenPromise(Promised, PromiseViolation),
     /// The call's steps are right, but the spare peg that it hands on was worked out wrongly.
     WrongSpare(Promised, SpareFault),
     /// A call is handed this text, where the list in this variable was meant.
@@ -142,28 +142,28 @@ pub enum ParityCause {
 
 /// One step of a call: a move, or a call with the number of disks that it promises to move.
 #[derive(Clone, Debug)]
-pub struct Done {
+pub struct ShownStep {
     pub call: Option<(String, i64)>,
     pub journey: Option<Move>,
 }
 
 /// How a call breaks its promise: the step that it took, and the one that was expected.
 #[derive(Clone, Debug)]
-pub enum Breach {
+pub enum PromiseViolation {
     MovesNoDisk,
     StopsEarly { moves: usize },
     FallsThrough,
-    BadSpare(Done),
-    TooEarly(Done, Need),
-    TooLate(Done),
-    Missing(Need),
-    Guarded(Need),
-    Extra(Done),
-    FixedPegs(Done, Need),
-    FixedSize(Done, Need),
-    WrongSize(Done, Need),
-    WrongPegs(Done, Need),
-    MoveForATower(Done, Need),
+    BadSpare(ShownStep),
+    TooEarly(ShownStep, ExpectedStep),
+    TooLate(ShownStep),
+    Missing(ExpectedStep),
+    Guarded(ExpectedStep),
+    Extra(ShownStep),
+    FixedPegs(ShownStep, ExpectedStep),
+    FixedSize(ShownStep, ExpectedStep),
+    WrongSize(ShownStep, ExpectedStep),
+    WrongPegs(ShownStep, ExpectedStep),
+    MoveForATower(ShownStep, ExpectedStep),
 }
 
 impl Diagnosis {
@@ -244,7 +244,7 @@ impl From<Slip> for Diagnosis {
     }
 }
 
-impl Breach {
+impl PromiseViolation {
     fn code(&self) -> Code {
         match self {
             Self::MovesNoDisk | Self::StopsEarly { .. } | Self::Guarded(_) => Code::WrongBaseCase,

@@ -2,7 +2,7 @@
 //!
 //! `all` is every subproblem of every run that was followed. Calls for other sizes show what the code was meant to do.
 
-use super::subproblem::{ActualStep, Need, Subproblem};
+use super::subproblem::{ActualStep, ExpectedStep, Subproblem};
 use crate::code::trace::StatementKind;
 use crate::puzzle::judge::Place;
 use std::cmp::Ordering;
@@ -12,12 +12,12 @@ pub enum Flaw<'a> {
     BaseCase,
     /// The base case takes this step, and then goes on.
     FallsThrough(&'a ActualStep<'a>),
-    Wrong(&'a ActualStep<'a>, Need),
+    Wrong(&'a ActualStep<'a>, ExpectedStep),
     BadSpare(&'a ActualStep<'a>),
-    OutOfOrder(&'a ActualStep<'a>, Need),
-    Missing(Need),
+    OutOfOrder(&'a ActualStep<'a>, ExpectedStep),
+    Missing(ExpectedStep),
     /// A step that larger calls make is held back by this test.
-    Guarded(Need, Place),
+    Guarded(ExpectedStep, Place),
     Extra(&'a ActualStep<'a>),
 }
 
@@ -103,7 +103,7 @@ fn returns_early(faulty: &Subproblem, all: &[Subproblem]) -> bool {
 /// A move that stands where a call should.
 fn misplaced_move<'a>(
     steps: &[&'a ActualStep<'a>],
-    expected: &[Need],
+    expected: &[ExpectedStep],
 ) -> Option<&'a ActualStep<'a>> {
     let mut moves = steps
         .iter()

@@ -1,8 +1,8 @@
 //! From a flaw in one call to a finding that stands without the traces.
 
-use super::finding::{Breach, Done, Promised};
+use super::finding::{PromiseViolation, Promised, ShownStep};
 use super::flaw::Flaw;
-use super::subproblem::{ActualStep, Need, Subproblem};
+use super::subproblem::{ActualStep, ExpectedStep, Subproblem};
 use crate::puzzle::{Move, Peg};
 use std::collections::HashSet;
 
@@ -22,27 +22,27 @@ pub fn promised(faulty: &Subproblem, all: &[Subproblem]) -> Promised {
     }
 }
 
-pub fn describe(faulty: &Subproblem, flaw: &Flaw, all: &[Subproblem]) -> Breach {
+pub fn describe(faulty: &Subproblem, flaw: &Flaw, all: &[Subproblem]) -> PromiseViolation {
     match *flaw {
-        Flaw::BaseCase if faulty.disks <= 0 => Breach::MovesNoDisk,
-        Flaw::BaseCase => Breach::StopsEarly {
+        Flaw::BaseCase if faulty.disks <= 0 => PromiseViolation::MovesNoDisk,
+        Flaw::BaseCase => PromiseViolation::StopsEarly {
             moves: faulty.steps.len(),
         },
-        Flaw::FallsThrough(_) => Breach::FallsThrough,
-        Flaw::BadSpare(step) => Breach::BadSpare(shown(step)),
+        Flaw::FallsThrough(_) => PromiseViolation::FallsThrough,
+        Flaw::BadSpare(step) => PromiseViolation::BadSpare(shown(step)),
         Flaw::OutOfOrder(step, expected) if step.is_move() && expected.is_move => {
-            Breach::TooLate(shown(step))
+            PromiseViolation::TooLate(shown(step))
         }
-        Flaw::OutOfOrder(step, expected) => Breach::TooEarly(shown(step), expected),
-        Flaw::Missing(expected) => Breach::Missing(expected),
-        Flaw::Guarded(expected, _) => Breach::Guarded(expected),
-        Flaw::Extra(step) => Breach::Extra(shown(step)),
+        Flaw::OutOfOrder(step, expected) => PromiseViolation::TooEarly(shown(step), expected),
+        Flaw::Missing(expected) => PromiseViolation::Missing(expected),
+        Flaw::Guarded(expected, _) => PromiseViolation::Guarded(expected),
+        Flaw::Extra(step) => PromiseViolation::Extra(shown(step)),
         Flaw::Wrong(step, expected) => wrong_step(faulty, step, expected, all),
     }
 }
 
-fn shown(step: &ActualStep) -> Done {
-    Done {
+fn shown(step: &ActualStep) -> ShownStep {
+    ShownStep {
         call: step.call.map(|(call, _)| (call.to_string(), step.disks())),
         journey: step.journey,
     }
@@ -52,9 +52,9 @@ fn shown(step: &ActualStep) -> Done {
 fn wrong_step(
     faulty: &Subproblem,
     step: &ActualStep,
-    expected: Need,
+    expected: ExpectedStep,
     all: &[Subproblem],
-) -> Breach {
+) -> PromiseViolation {
     let steps = all.iter().flat_map(|other| &other.steps);
     let alike: Vec<&ActualStep> = steps.filter(|other| other.site == step.site).collect();
     let callers = all.iter().filter(|other| other.has_step_at(step.site));
@@ -68,12 +68,12 @@ fn wrong_step(
     let was_seen_from_every_peg = starts.len() == 3;
     let has_fixed_size = alike.iter().all(|other| other.disks() == step.disks());
     let kind = match step.call {
-        _ if has_fixed_peg && was_seen_from_every_peg => Breach::FixedPegs,
-        None if expected.disks > 1 => Breach::MoveForATower,
-        None => Breach::WrongPegs,
-        Some(_) if step.disks() == expected.disks => Breach::WrongPegs,
-        Some(_) if has_fixed_size && faulty.delegates() => Breach::FixedSize,
-        Some(_) => Breach::WrongSize,
+        _ if has_fixed_peg && was_seen_from_every_peg => PromiseViolation::FixedPegs,
+        None if expected.disks > 1 => PromiseViolation::MoveForATower,
+        None => PromiseViolation::WrongPegs,
+        Some(_) if step.disks() == expected.disks => PromiseViolation::WrongPegs,
+        Some(_) if has_fixed_size && faulty.delegates() => PromiseViolation::FixedSize,
+        Some(_) => PromiseViolation::WrongSize,
     };
     kind(shown(step), expected)
 }

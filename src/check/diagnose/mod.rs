@@ -29,6 +29,8 @@ mod task_stack;
 
 pub use detour::start_of_detour;
 pub use explain::{Explanation, explain};
-pub use finding::{Breach, Diagnosis, Done, Finding, ParityCause, Promised, SpareFault};
+pub use finding::{
+    Diagnosis, Finding, ParityCause, PromiseViolation, Promised, ShownStep, SpareFault,
+};
 pub use nesting::{Nesting, is_recursive};
-pub use subproblem::Need;
+pub use subproblem::ExpectedStep;

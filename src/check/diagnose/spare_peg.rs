@@ -4,7 +4,7 @@ use super::arguments::{ArgumentLayouts, flat_arguments};
 use super::assignments::{self, Binding};
 use super::finding::SpareFault;
 use super::interpretation::RecursiveRuns;
-use super::subproblem::{ActualStep, Need, Subproblem};
+use super::subproblem::{ActualStep, ExpectedStep, Subproblem};
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, closing, items};
 use crate::code::trace::{Call, Value};
@@ -17,7 +17,7 @@ pub fn origin(
     layouts: &ArgumentLayouts,
     faulty: &Subproblem,
     step: &ActualStep,
-    expected: Need,
+    expected: ExpectedStep,
 ) -> Option<(u64, SpareFault)> {
     let (caller, (callee, _)) = (faulty.call, step.call?);
     let own_layout = layouts.get(&caller.function)?;

@@ -28,18 +28,18 @@ impl ActualStep<'_> {
         self.call.map_or(1, |(_, promise)| promise.disks)
     }
 
-    pub fn fulfils(&self, expected: &Need) -> bool {
+    pub fn fulfils(&self, expected: &ExpectedStep) -> bool {
         self.journey == Some(expected.journey) && self.disks() == expected.disks
     }
 
-    pub fn is_among(&self, expected: &[Need]) -> bool {
+    pub fn is_among(&self, expected: &[ExpectedStep]) -> bool {
         expected.iter().any(|one| self.fulfils(one))
     }
 }
 
 /// One step of the textbook way to keep a promise.
 #[derive(Clone, Copy, Debug)]
-pub struct Need {
+pub struct ExpectedStep {
     pub journey: Move,
     pub disks: i64,
     pub is_move: bool,
@@ -175,14 +175,14 @@ impl<'a> Subproblem<'a> {
     /// In whatever order.
     pub fn takes_every_expected_step(&self) -> bool {
         let steps = self.compared_steps();
-        let is_taken = |expected: &Need| steps.iter().any(|step| step.fulfils(expected));
+        let is_taken = |expected: &ExpectedStep| steps.iter().any(|step| step.fulfils(expected));
         self.expected_steps().iter().all(is_taken)
     }
 
-    pub fn expected_steps(&self) -> Vec<Need> {
+    pub fn expected_steps(&self) -> Vec<ExpectedStep> {
         let Move { from, to } = self.journey;
         let via = from.third(to);
-        let step = |from, to, disks, is_move| Need {
+        let step = |from, to, disks, is_move| ExpectedStep {
             journey: Move { from, to },
             disks,
             is_move,

@@ -1,6 +1,6 @@
 //! Questions on what a solver will do. Their answers come from running it.
 
-use crate::learn::game::{Deed, Story};
+use crate::learn::game::{Action, Story};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -43,8 +43,8 @@ impl Question {
         match self.asks {
             QuestionKind::CallAfterMove(number) => {
                 let later = &story.moments[story.moment_of_move(number)..];
-                let next_call = later.iter().find_map(|moment| match moment.deed {
-                    Deed::Call(id) => Some(&story.calls[id]),
+                let next_call = later.iter().find_map(|moment| match moment.action {
+                    Action::Call(id) => Some(&story.calls[id]),
                     _ => None,
                 });
                 next_call.is_some_and(|call| numbers_and_pegs(&call.label) == given)

@@ -6,7 +6,7 @@
 mod story;
 mod tree;
 
-pub use story::{Deed, Moment, Story, Stride};
+pub use story::{Action, Moment, StepCommand, Story};
 pub use tree::{Node, Tree};
 
 use crate::code::solver::Source;

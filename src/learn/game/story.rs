@@ -27,7 +27,7 @@ pub struct StoryCall {
 
 #[derive(Clone, Copy)]
 pub struct Moment {
-    pub deed: Deed,
+    pub action: Action,
     /// The innermost call that is under way after the deed.
     pub call: Option<usize>,
     pub line: Option<u64>,
@@ -36,7 +36,7 @@ pub struct Moment {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Deed {
+pub enum Action {
     Start,
     Call(usize),
     /// A call gets to its end without a call or a move, as in a base case.
@@ -47,7 +47,7 @@ pub enum Deed {
 }
 
 #[derive(Clone, Copy)]
-pub enum Stride {
+pub enum StepCommand {
     Forwards,
     Back,
     Over,
@@ -87,7 +87,7 @@ impl Story {
     /// Without a tree there are only the moves. It stops short after `most_moments`.
     pub fn new(tree: Option<&Tree>, kept: KeptMoves, most_moments: usize) -> Self {
         let start = Moment {
-            deed: Deed::Start,
+            action: Action::Start,
             call: None,
             line: None,
             moves: 0,
@@ -101,7 +101,7 @@ impl Story {
             Some(tree) => story.follow(tree, most_moments),
             None => {
                 for step in story.kept.steps.clone().into_iter().take(most_moments) {
-                    story.add(Deed::Move(step), None, None);
+                    story.add(Action::Move(step), None, None);
                 }
             }
         }
@@ -112,10 +112,10 @@ impl Story {
         self.moments[self.moments.len() - 1]
     }
 
-    fn add(&mut self, deed: Deed, call: Option<usize>, line: Option<u64>) {
-        let moves = self.last().moves + usize::from(matches!(deed, Deed::Move(_)));
+    fn add(&mut self, action: Action, call: Option<usize>, line: Option<u64>) {
+        let moves = self.last().moves + usize::from(matches!(action, Action::Move(_)));
         self.moments.push(Moment {
-            deed,
+            action,
             call,
             line,
             moves,
@@ -137,9 +137,9 @@ impl Story {
                 }
                 Some(node) => match node.step() {
                     Some(step) if self.last().moves < self.kept.steps.len() => {
-                        self.add(Deed::Move(step), caller, node.line)
+                        self.add(Action::Move(step), caller, node.line)
                     }
-                    _ => return self.add(Deed::Fault, caller, node.line),
+                    _ => return self.add(Action::Fault, caller, node.line),
                 },
                 None => {
                     pending.pop();
@@ -147,7 +147,7 @@ impl Story {
                     let recorded = tree.recorded(&node);
                     let never_returned = recorded.is_some_and(|call| !call.returned);
                     if never_returned && pending.iter().all(Vec::is_empty) {
-                        return self.add(Deed::Fault, Some(id), None);
+                        return self.add(Action::Fault, Some(id), None);
                     }
                     self.leave_call(id, recorded, node.line);
                 }
@@ -183,7 +183,7 @@ impl Story {
             ended: None,
         });
         let first_line = recorded.and_then(|call| Some(call.statements.first()?.place.line));
-        self.add(Deed::Call(id), Some(id), node.line.or(first_line));
+        self.add(Action::Call(id), Some(id), node.line.or(first_line));
         id
     }
 
@@ -193,24 +193,24 @@ impl Story {
         {
             let last_statement = call.statements.last().map(|statement| statement.place.line);
             self.add(
-                Deed::Nothing(id),
+                Action::Nothing(id),
                 Some(id),
                 call.last_line.or(last_statement),
             );
         }
         self.calls[id].ended = Some(self.moments.len());
-        self.add(Deed::Return(id), self.calls[id].caller, site);
+        self.add(Action::Return(id), self.calls[id].caller, site);
     }
 
     /// Where the calls broke off is a moment only if the run has a fault there.
     pub fn end(mut self, fault: Option<&Problem>) -> Self {
-        let broke_off = self.moments.pop_if(|last| last.deed == Deed::Fault);
+        let broke_off = self.moments.pop_if(|last| last.action == Action::Fault);
         let Some(problem) = fault else { return self };
         let last = broke_off.unwrap_or(self.last());
         let is_at_the_fault = broke_off.is_some() || problem.kind == ProblemKind::TooLong;
         let line = if is_at_the_fault { last.line } else { None };
         self.add(
-            Deed::Fault,
+            Action::Fault,
             last.call,
             line.or(problem.place.map(|place| place.line)),
         );
@@ -238,20 +238,19 @@ impl Story {
             .min(self.moments.len() - 1)
     }
 
-    pub fn go(&self, from: usize, stride: Stride) -> usize {
+    pub fn go(&self, from: usize, step_command: StepCommand) -> usize {
         let (last, here) = (self.moments.len() - 1, self.moments[from]);
         let next = (from + 1).min(last);
         let end_of = |call: usize| self.calls[call].ended.unwrap_or(last);
-        match (stride, here.deed, self.moments[next].deed) {
-            (Stride::Over, Deed::Call(call), _) | (Stride::Over, _, Deed::Call(call)) => {
-                end_of(call)
-            }
-            (Stride::Forwards | Stride::Over, ..) => next,
-            (Stride::Back, ..) => from.saturating_sub(1),
-            (Stride::Out, ..) => here.call.map_or(last, end_of),
-            (Stride::NextMove, ..) => self.moment_of_move(here.moves + 1),
-            (Stride::First, ..) => 0,
-            (Stride::Last, ..) => last,
+        match (step_command, here.action, self.moments[next].action) {
+            (StepCommand::Over, Action::Call(call), _)
+            | (StepCommand::Over, _, Action::Call(call)) => end_of(call),
+            (StepCommand::Forwards | StepCommand::Over, ..) => next,
+            (StepCommand::Back, ..) => from.saturating_sub(1),
+            (StepCommand::Out, ..) => here.call.map_or(last, end_of),
+            (StepCommand::NextMove, ..) => self.moment_of_move(here.moves + 1),
+            (StepCommand::First, ..) => 0,
+            (StepCommand::Last, ..) => last,
         }
     }
 }

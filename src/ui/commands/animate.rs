@@ -50,7 +50,7 @@ impl AnimateArguments {
         let mut game = Game::new(puzzle);
         game.solve()?;
         match self.playback.play(&mut game, console)? {
-            PlayedAs::Screen => console.print(&view::game::draw(&game, console.look()))?,
+            PlayedAs::Screen => console.print(&view::game::draw(&game, console.viewport()))?,
             PlayedAs::Text => console.say(&view::game::win(&game))?,
         }
         Ok(())

@@ -89,7 +89,7 @@ impl LearnArguments {
 }
 
 fn introduce(course: &Course, console: &Console) -> Result<()> {
-    console.print(&view::course::lesson(course, console.look()))?;
+    console.print(&view::course::lesson(course, console.viewport()))?;
     for (number, question) in (1..).zip(&course.lesson().questions) {
         console.say(&format!("Question {number}: {}", question.text))?;
     }
@@ -109,7 +109,7 @@ fn go_on_and_introduce(course: &mut Course, console: &Console) -> Result<()> {
 
 fn check(course: &mut Course, console: &Console) -> Result<Status> {
     let report = course.check(&console.signals.cancel, &|_| {})?;
-    let verdict = view::course::verdict(course, &report, None, console.look());
+    let verdict = view::course::verdict(course, &report, None, console.viewport());
     console.print_ignoring_closed_pipe(&verdict)?;
     if report.passed() {
         console.print("\n")?;
@@ -129,22 +129,22 @@ pub fn open(
             "The progress file was damaged, so your files were checked again. It is kept as {}.",
             copy.display()
         );
-        console.eprint(&console.look().paragraph("", &notice));
+        console.eprint(&console.viewport().paragraph("", &notice));
     }
     Ok(course)
 }
 
 pub fn list(course: &Course, console: &Console) -> Result<()> {
-    Ok(console.print(&view::course::list(course, console.look()))?)
+    Ok(console.print(&view::course::list(course, console.viewport()))?)
 }
 
 pub fn solution(course: &Course, console: &Console) -> Result<()> {
-    Ok(console.print(&view::course::solution(course.lesson(), console.look()))?)
+    Ok(console.print(&view::course::solution(course.lesson(), console.viewport()))?)
 }
 
 pub fn hint(course: &mut Course, console: &Console) -> Result<()> {
     course.reveal_a_hint()?;
-    Ok(console.print(&view::course::hints(course, console.look()))?)
+    Ok(console.print(&view::course::hints(course, console.viewport()))?)
 }
 
 pub fn reset(course: &mut Course, console: &Console) -> Result<()> {

@@ -76,7 +76,7 @@ impl RunArguments {
         if self.animate {
             animate(&report, run, self.playback, console)?;
         }
-        let verdict = view::report::draw(&report, console.look());
+        let verdict = view::report::draw(&report, console.viewport());
         console.print_ignoring_closed_pipe(&format!("{verdict}{effort}"))?;
         Ok(Status::of_work(report.passed()))
     }
@@ -186,7 +186,7 @@ pub fn list(
 ) -> Result<()> {
     let most = if has_run_away(report) {
         MOST_RUNAWAY_MOVES
-    } else if console.look().is_screen {
+    } else if console.viewport().is_screen {
         MOST_MOVES_SHOWN as usize
     } else {
         usize::MAX
@@ -214,8 +214,14 @@ fn draw_tree(report: &Report, run: &ScriptRun, console: &Console) -> Option<Stri
         Some(_) => Focus::Fault(report.outcome.moves),
         None => Focus::Nothing,
     };
-    let look = console.look();
-    Some(view::calls::outline(&tree, focus, 0, MOST_TREE_LINES, look))
+    let viewport = console.viewport();
+    Some(view::calls::outline(
+        &tree,
+        focus,
+        0,
+        MOST_TREE_LINES,
+        viewport,
+    ))
 }
 
 pub fn animate(
@@ -234,7 +240,10 @@ pub fn animate(
     game.follow(run);
     // A report that has a problem draws its own board.
     if playback.play(&mut game, console)? == PlayedAs::Screen && report.problem().is_none() {
-        console.print(&format!("{}\n", view::game::draw(&game, console.look())))?;
+        console.print(&format!(
+            "{}\n",
+            view::game::draw(&game, console.viewport())
+        ))?;
     }
     Ok(())
 }

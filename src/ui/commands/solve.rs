@@ -66,7 +66,7 @@ impl SolveArguments {
             console.print(&growth_table(&options, disks)?)?;
         } else if let Some(wanted) = self.only {
             write_one_move(&mut out, self.format, &plan, wanted)?;
-        } else if console.look().is_screen && plan.len() > MOST_MOVES_SHOWN {
+        } else if console.viewport().is_screen && plan.len() > MOST_MOVES_SHOWN {
             write_both_ends(&mut out, self.format, &plan)?;
         } else if console.writes_to_a_file() {
             console.with_progress("Writing", |bar| {

@@ -67,13 +67,13 @@ pub fn stack(session: &mut Session, _: &str) -> Reply {
 }
 
 fn show_source_line(session: &Session, tree: &Tree, node: &Node) -> Reply {
-    let line = calls::source_line(tree, node, session.console.look());
+    let line = calls::source_line(tree, node, session.console.viewport());
     session.print(&line.unwrap_or_default())
 }
 
 pub fn tree(session: &mut Session, _: &str) -> Reply {
     plan_if_needed(&mut session.game)?;
-    let (game, look) = (&session.game, session.console.look());
+    let (game, viewport) = (&session.game, session.console.viewport());
     let (tree, made) = tree_of(game)?;
     let focus = if game.ahead() == 0 && game.fault_at_end().is_some() {
         Focus::Fault(made)
@@ -81,8 +81,8 @@ pub fn tree(session: &mut Session, _: &str) -> Reply {
         Focus::NextMove(made)
     };
     let moves_before = game.made() - made;
-    let rows = look.rows.clamp(FEWEST_TREE_ROWS, MOST_TREE_ROWS) - ROWS_AROUND_A_TREE;
-    session.print(&calls::outline(&tree, focus, moves_before, rows, look))
+    let rows = viewport.rows.clamp(FEWEST_TREE_ROWS, MOST_TREE_ROWS) - ROWS_AROUND_A_TREE;
+    session.print(&calls::outline(&tree, focus, moves_before, rows, viewport))
 }
 
 pub fn next(session: &mut Session, rest: &str) -> Reply {

@@ -10,7 +10,7 @@ use crate::puzzle::{Names, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
 use crate::ui::commands::Status;
 use crate::ui::commands::shared::playback::{Playback, PlayedAs};
-use crate::ui::view::{self, Look, MOST_MOVES_SHOWN};
+use crate::ui::view::{self, MOST_MOVES_SHOWN, Viewport};
 use anyhow::{Result, anyhow, bail};
 
 /// `solve` abridges a longer plan.
@@ -138,7 +138,7 @@ pub fn go_to_move(session: &mut Session, moves: u128) -> Reply {
     if let Some(step) = game.last_step() {
         let step = Names::default().step(step);
         session.say(&format!("Move {}: {step}.", number(moves)))?;
-        if let Some(line) = source_of_last_move(game, session.console.look()) {
+        if let Some(line) = source_of_last_move(game, session.console.viewport()) {
             session.print(&line)?;
         }
     }
@@ -151,10 +151,10 @@ pub fn go_to_move(session: &mut Session, moves: u128) -> Reply {
     }
 }
 
-fn source_of_last_move(game: &Game, look: Look) -> Option<String> {
+fn source_of_last_move(game: &Game, viewport: Viewport) -> Option<String> {
     let (tree, made) = game.tree()?;
     let last_move = tree.path(made.checked_sub(1)?).pop()?;
-    view::calls::source_line(&tree, &last_move, look)
+    view::calls::source_line(&tree, &last_move, viewport)
 }
 
 pub fn undo(session: &mut Session, rest: &str) -> Reply {
@@ -210,7 +210,7 @@ pub fn history(session: &mut Session, _: &str) -> Reply {
     if game.made() == 0 {
         return session.say("No move has been made yet.");
     }
-    let most = if session.console.look().is_screen {
+    let most = if session.console.viewport().is_screen {
         MOST_MOVES_SHOWN
     } else {
         MOST_MOVES_SAVED

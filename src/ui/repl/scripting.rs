@@ -74,7 +74,7 @@ fn show_problem(session: &Session, report: &Report) -> Reply {
         .problem()
         .map_or("", |problem| problem.message.as_str());
     console.print_prompt_error(&anyhow!("{message}"));
-    console.print(&view::report::line_to_look_at(report, console.look()))?;
+    console.print(&view::report::line_to_look_at(report, console.viewport()))?;
     Ok(Status::DoesNotPass)
 }
 
@@ -181,7 +181,7 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
 pub fn run(session: &mut Session, rest: &str) -> Reply {
     let (report, recording) = run_solver(session, "run", rest)?;
     show_prints(session, &recording)?;
-    session.print(&view::report::draw(&report, session.console.look()))?;
+    session.print(&view::report::draw(&report, session.console.viewport()))?;
     session.print(&view::run::effort(&recording))?;
     if !recording.steps.is_empty() {
         if report.outcome.puzzle != *session.game.puzzle() {
@@ -198,7 +198,7 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
 pub fn debug(session: &mut Session, rest: &str) -> Reply {
     let (report, recording) = run_solver(session, "debug", rest)?;
     stepping::from_the_start(&report, &script_run(&report, recording), session.console)?;
-    session.print(&view::report::draw(&report, session.console.look()))?;
+    session.print(&view::report::draw(&report, session.console.viewport()))?;
     Ok(Status::of_work(report.passed()))
 }
 

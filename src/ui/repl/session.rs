@@ -53,14 +53,14 @@ impl<'a> Session<'a> {
         let (puzzle, names) = (self.game.puzzle(), Names::default());
         self.say(&format!("{}.", view::game::describe(puzzle, &names)))?;
         if let Some(goal) = puzzle.scattered_goal() {
-            let goal = view::game::titled("The goal", &goal, &names, self.console.look());
+            let goal = view::game::titled("The goal", &goal, &names, self.console.viewport());
             self.print(&format!("{goal}  Now:\n"))?;
         }
         self.draw_board()
     }
 
     pub fn draw_board(&self) -> Reply {
-        self.print(&view::game::draw(&self.game, self.console.look()))
+        self.print(&view::game::draw(&self.game, self.console.viewport()))
     }
 
     pub fn print(&self, text: &str) -> Reply {

@@ -3,7 +3,7 @@
 use super::progress;
 use super::signals::Signals;
 use crate::system::process::platform;
-use crate::ui::view::{Look, Tone, inert, paint};
+use crate::ui::view::{Tone, Viewport, inert, paint};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -31,8 +31,8 @@ impl Console {
     }
 
     /// Asked afresh each time, since a window may be resized.
-    pub fn look(&self) -> Look {
-        let plain = self.file_look();
+    pub fn viewport(&self) -> Viewport {
+        let plain = self.file_viewport();
         if !io::stdout().is_terminal() {
             return plain;
         }
@@ -40,7 +40,7 @@ impl Console {
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
             .unwrap_or(DEFAULT_SIZE);
-        Look {
+        Viewport {
             columns: columns.into(),
             rows: rows.into(),
             is_screen: true,
@@ -48,10 +48,10 @@ impl Console {
         }
     }
 
-    pub fn file_look(&self) -> Look {
-        Look {
+    pub fn file_viewport(&self) -> Viewport {
+        Viewport {
             ascii: self.ascii,
-            ..Look::FILE
+            ..Viewport::FILE
         }
     }
 
@@ -61,7 +61,7 @@ impl Console {
 
     /// An error at a prompt, folded to the screen.
     pub fn print_prompt_error(&self, error: &anyhow::Error) {
-        let text = self.look().paragraph("", &format!("error: {error:#}"));
+        let text = self.viewport().paragraph("", &format!("error: {error:#}"));
         let _ = write!(
             anstream::stderr(),
             "{}",
@@ -114,7 +114,7 @@ impl Console {
 
     /// Prints sentences, folded to the screen.
     pub fn say(&self, text: &str) -> io::Result<()> {
-        self.print(&self.look().paragraph("", text))
+        self.print(&self.viewport().paragraph("", text))
     }
 
     /// For a command whose exit status still matters after the reader has gone.

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::screen::{self, FullScreen};
 use crate::learn::game::Game;
-use crate::ui::view::animation::{self, Controls, Pose};
+use crate::ui::view::animation::{self, Controls, MovePhase};
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use std::time::{Duration, Instant};
@@ -40,7 +40,12 @@ pub fn play(
     let mut player = Player::new(game, controls);
     let mut last_frame = Instant::now();
     loop {
-        let frame = animation::frame(player.game, player.pose(), player.controls, console.look());
+        let frame = animation::frame(
+            player.game,
+            player.phase(),
+            player.controls,
+            console.viewport(),
+        );
         screen.show(frame)?;
         let key = screen::next_key(console, player.time_to_next_frame())?;
         let passed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
@@ -68,12 +73,12 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn pose(&self) -> Pose {
+    fn phase(&self) -> MovePhase {
         let has_something_to_show = self.game.ahead() > 0 || self.ends_in_a_fault();
         if self.elapsed > 0.0 && has_something_to_show {
-            Pose::Moving((self.elapsed / FLIGHT).min(1.0))
+            MovePhase::Moving((self.elapsed / FLIGHT).min(1.0))
         } else {
-            Pose::Rest
+            MovePhase::Rest
         }
     }
 
@@ -161,7 +166,7 @@ impl<'a> Player<'a> {
 
     /// Puts back a disk that is on its way, or else takes back the last move.
     fn step_back(&mut self) {
-        if self.pose() == Pose::Rest {
+        if self.phase() == MovePhase::Rest {
             self.game.goto(self.game.made().saturating_sub(1));
         }
         self.controls.is_paused = true;
@@ -194,9 +199,9 @@ mod tests {
         let mut game = planned(1);
         let mut player = Player::new(&mut game, CONTROLS);
         player.advance(LONGEST_HOLD);
-        assert_eq!(player.pose(), Pose::Rest);
+        assert_eq!(player.phase(), MovePhase::Rest);
         player.advance(DELAY / 2);
-        assert_eq!(player.pose(), Pose::Moving(0.5 / FLIGHT));
+        assert_eq!(player.phase(), MovePhase::Moving(0.5 / FLIGHT));
         player.advance(DELAY / 2);
         assert!(player.is_over() && !player.may_close());
         player.advance(LONGEST_HOLD);
@@ -215,7 +220,7 @@ mod tests {
         player.obey(KeyCode::Right);
         player.advance(DELAY / 2);
         player.obey(KeyCode::Left);
-        assert_eq!((player.game.made(), player.pose()), (1, Pose::Rest));
+        assert_eq!((player.game.made(), player.phase()), (1, MovePhase::Rest));
         player.obey(KeyCode::Left);
         assert_eq!(player.game.made(), 0);
     }

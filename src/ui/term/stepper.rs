@@ -2,9 +2,9 @@
 
 use super::console::Console;
 use super::screen::{self, FullScreen};
-use crate::learn::game::Stride;
+use crate::learn::game::StepCommand;
 use crate::ui::view::stepper;
-use crate::ui::view::telling::Telling;
+use crate::ui::view::walkthrough::Walkthrough;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use std::time::Duration;
@@ -15,29 +15,29 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 pub fn step_through(
     console: &Console,
     mut screen: FullScreen,
-    telling: &Telling,
+    walkthrough: &Walkthrough,
     title: &str,
     mut at: usize,
 ) -> Result<()> {
     loop {
-        screen.show(stepper::screen(telling, title, at, console.look()))?;
-        let stride = match screen::next_key(console, REDRAW_INTERVAL)? {
+        screen.show(stepper::screen(walkthrough, title, at, console.viewport()))?;
+        let step_command = match screen::next_key(console, REDRAW_INTERVAL)? {
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
             Some(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => {
-                Stride::Forwards
+                StepCommand::Forwards
             }
-            Some(KeyCode::Left | KeyCode::Up | KeyCode::Backspace) => Stride::Back,
-            Some(KeyCode::Char('n' | 'N')) => Stride::Over,
-            Some(KeyCode::Char('o' | 'O')) => Stride::Out,
-            Some(KeyCode::Char('m' | 'M')) => Stride::NextMove,
-            Some(KeyCode::Char('f' | 'F')) if let Some(problem) = telling.problem() => {
+            Some(KeyCode::Left | KeyCode::Up | KeyCode::Backspace) => StepCommand::Back,
+            Some(KeyCode::Char('n' | 'N')) => StepCommand::Over,
+            Some(KeyCode::Char('o' | 'O')) => StepCommand::Out,
+            Some(KeyCode::Char('m' | 'M')) => StepCommand::NextMove,
+            Some(KeyCode::Char('f' | 'F')) if let Some(problem) = walkthrough.problem() => {
                 at = problem;
                 continue;
             }
-            Some(KeyCode::Char('f' | 'F') | KeyCode::End) => Stride::Last,
-            Some(KeyCode::Home) => Stride::First,
+            Some(KeyCode::Char('f' | 'F') | KeyCode::End) => StepCommand::Last,
+            Some(KeyCode::Home) => StepCommand::First,
             _ => continue,
         };
-        at = telling.story.go(at, stride);
+        at = walkthrough.story.go(at, step_command);
     }
 }

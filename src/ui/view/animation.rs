@@ -9,8 +9,6 @@ use crate::puzzle::Move;
 use crate::system::words::number;
 use std::time::Duration;
 
-pub use MovePhase as Pose;
-
 /// The title, the caption, the script's line, the keys, and the gaps between them.
 const OTHER_ROWS: usize = 7;
 /// Of those, the rows that a board does not leave free by itself.

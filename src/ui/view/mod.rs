@@ -24,7 +24,6 @@ mod templates;
 pub mod walkthrough;
 
 pub use paint::{Tone, Viewport, inert, paint, unpainted};
-pub use {paint::Viewport as Look, walkthrough as telling};
 
 /// Listings to a terminal are abridged past this many moves.
 pub const MOST_MOVES_SHOWN: u128 = 10_000;

@@ -7,7 +7,7 @@ use super::paint::key_hint;
 use super::walkthrough::Walkthrough;
 use super::{Tone, Viewport, inert, paint, table};
 use crate::code::solver::Source;
-use crate::learn::game::{Deed, Moment};
+use crate::learn::game::{Action, Moment};
 use crate::system::words::number;
 use console::{Alignment, pad_str};
 use textwrap::core::display_width;
@@ -60,8 +60,8 @@ pub fn screen(
         rows,
     ));
     lines.push(rule);
-    let tone = match moment.deed {
-        Deed::Fault => Tone::Bad,
+    let tone = match moment.action {
+        Action::Fault => Tone::Bad,
         _ => Tone::Strong,
     };
     let sentence = viewport.paragraph(" ", &format!("{}.", walkthrough.sentence(moment)));
@@ -101,9 +101,9 @@ fn board(walkthrough: &Walkthrough, moment: Moment, rows: usize, screen: Viewpor
     let scene = Scene {
         board: &walkthrough.story.board(moment),
         names: &walkthrough.names,
-        mark: match (moment.deed, walkthrough.refused) {
-            (Deed::Move(step), _) => MoveMark::Made(step.as_move()),
-            (Deed::Fault, Some(attempt)) => MoveMark::Refused(attempt),
+        mark: match (moment.action, walkthrough.refused) {
+            (Action::Move(step), _) => MoveMark::Made(step.as_move()),
+            (Action::Fault, Some(attempt)) => MoveMark::Refused(attempt),
             _ => MoveMark::None,
         },
     };
@@ -124,8 +124,8 @@ fn source_lines(
     viewport: Viewport,
 ) -> Vec<String> {
     let lines: Vec<&str> = source.text().lines().collect();
-    let blamed = match moment.deed {
-        Deed::Fault => walkthrough.blamed,
+    let blamed = match moment.action {
+        Action::Fault => walkthrough.blamed,
         _ => None,
     };
     let stack = walkthrough.story.stack(moment);
@@ -256,13 +256,13 @@ pub fn text<'a>(walkthrough: &'a Walkthrough) -> impl Iterator<Item = String> + 
     let width = story.moments.len().to_string().len();
     (1..story.moments.len()).map(move |at| {
         let moment = story.moments[at];
-        let depth = match moment.deed {
-            Deed::Call(id) | Deed::Return(id) => story.calls[id].depth,
+        let depth = match moment.action {
+            Action::Call(id) | Action::Return(id) => story.calls[id].depth,
             _ => moment.call.map_or(0, |id| story.calls[id].depth + 1),
         };
         let indent = "  ".repeat(depth.min(DEEPEST_INDENT));
         let mut text = format!("{at:>width$}  {indent}{}", walkthrough.sentence(moment));
-        if let (Deed::Move(_), Some(line)) = (moment.deed, moment.line) {
+        if let (Action::Move(_), Some(line)) = (moment.action, moment.line) {
             text += &format!(" ({})", walkthrough.line(line));
         }
         text + "\n"

@@ -3,15 +3,13 @@
 use super::{inert, report};
 use crate::check::Report;
 use crate::code::solver::Source;
-use crate::learn::game::{Deed, Moment, ScriptRun, Story, Tree};
+use crate::learn::game::{Action, Moment, ScriptRun, Story, Tree};
 use crate::moves::list::KeptMoves;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::solve::Plan;
 use crate::puzzle::{Move, Names, Step};
 use crate::system::words::{capitalised, clipped, number};
 use std::ops::Range;
-
-pub use Walkthrough as Telling;
 
 /// Nobody wants more of a run that never ends.
 const MOST_RUNAWAY_MOMENTS: usize = 2_500;
@@ -96,7 +94,7 @@ impl<'a> Walkthrough<'a> {
     /// The moment of the fault, or of the first wasted move.
     pub fn problem(&self) -> Option<usize> {
         let story = &self.story;
-        if story.last().deed == Deed::Fault {
+        if story.last().action == Action::Fault {
             return Some(story.moments.len() - 1);
         }
         let among_kept = self.wasted?.checked_sub(story.kept.moves_before)?;
@@ -122,16 +120,16 @@ impl<'a> Walkthrough<'a> {
     /// What has just happened.
     pub fn sentence(&self, moment: Moment) -> String {
         let site = |id: usize| self.story.calls[id].site.map(|line| self.line(line));
-        let sentence = match moment.deed {
-            Deed::Start if self.story.kept.moves_before == 0 => "The start".to_owned(),
-            Deed::Start => format!("After move {}", number(self.story.kept.moves_before)),
-            Deed::Call(id) => match site(id) {
+        let sentence = match moment.action {
+            Action::Start if self.story.kept.moves_before == 0 => "The start".to_owned(),
+            Action::Start => format!("After move {}", number(self.story.kept.moves_before)),
+            Action::Call(id) => match site(id) {
                 Some(site) => format!("{} calls {}", capitalised(&site), self.call(id)),
                 None => format!("{} starts", self.call(id)),
             },
-            Deed::Nothing(id) => format!("{} makes no call and no move", self.call(id)),
-            Deed::Move(step) => self.move_sentence(self.move_number(moment), step),
-            Deed::Return(id) => {
+            Action::Nothing(id) => format!("{} makes no call and no move", self.call(id)),
+            Action::Move(step) => self.move_sentence(self.move_number(moment), step),
+            Action::Return(id) => {
                 let mut text = format!("{} returns", self.call(id));
                 if let Some(result) = &self.story.calls[id].result {
                     text += &format!(" {}", clipped(result, LONGEST_CALL));
@@ -141,7 +139,7 @@ impl<'a> Walkthrough<'a> {
                 }
                 text
             }
-            Deed::Fault => match self.blamed {
+            Action::Fault => match self.blamed {
                 Some(line) if self.source.is_some() && Some(line) != moment.line => {
                     format!("{}. Look at {}", self.fault, self.line(line))
                 }

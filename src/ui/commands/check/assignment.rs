@@ -42,7 +42,7 @@ impl AssignmentOptions {
         // Gradescope gets its file even when marking fails.
         if let Some(results) = &self.gradescope {
             let text = match &marked {
-                Ok((mark, _)) => class::gradescope(mark, console.file_look()),
+                Ok((mark, _)) => class::gradescope(mark, console.file_viewport()),
                 Err(error) => class::gradescope_failure(&format!("{error:#}")),
             };
             export::write(results, &text, export::JSON, console)?;
@@ -51,7 +51,7 @@ impl AssignmentOptions {
         let text = if as_json {
             class::json_line(&mark)
         } else {
-            class::feedback(&assignment.title, &mark, console.look())
+            class::feedback(&assignment.title, &mark, console.viewport())
         };
         console.print_ignoring_closed_pipe(&text)?;
         Ok(Status::of_work(mark.parts.iter().all(PartMark::passes)))

@@ -180,7 +180,7 @@ impl CheckArguments {
     ) -> Result<Report> {
         let preview = |report: &Report| {
             if self.redraws(console) {
-                _ = bar.suspend(|| console.print(&headline.early(report, console.look())));
+                _ = bar.suspend(|| console.print(&headline.early(report, console.viewport())));
             }
         };
         let meter = |file: File| {
@@ -225,7 +225,7 @@ impl CheckArguments {
         let text = if self.json {
             json::line(&json::ReportObject::from(report))
         } else {
-            headline.rest(view::report::draw(report, console.look()))
+            headline.rest(view::report::draw(report, console.viewport()))
         };
         console.print_ignoring_closed_pipe(&text)?;
         if let Some(path) = &self.html {

@@ -90,7 +90,7 @@ impl GradeArguments {
         let mut class = self.mark(&assignment, &decisions, &students, console)?;
         let written = match reports {
             Some(reports) => {
-                reports.write(&mut class, &assignment, &decisions, console.file_look())?
+                reports.write(&mut class, &assignment, &decisions, console.file_viewport())?
             }
             None => Vec::new(),
         };
@@ -98,7 +98,7 @@ impl GradeArguments {
 
         self.print_marks(&class, console)?;
         for advice in self.advice(&class, &students, written) {
-            console.eprint(&console.look().paragraph("", &advice));
+            console.eprint(&console.viewport().paragraph("", &advice));
         }
         Ok(Status::Done)
     }
@@ -147,7 +147,7 @@ impl GradeArguments {
 
     fn print_marks(&self, class: &Class, console: &Console) -> Result<()> {
         if !self.json {
-            return Ok(console.print(&class::summary(class, console.look()))?);
+            return Ok(console.print(&class::summary(class, console.viewport()))?);
         }
         console.print_all(class.students.iter().map(class::json_line))?;
         for notice in &class.notices {
@@ -245,7 +245,7 @@ fn require_sandbox_or_consent(options: &SandboxOptions, console: &Console) -> Re
         "{risk}, so nothing was marked. To run them all the same, as in a container, add --unconfined"
     );
     let warning = format!("{}.", capitalised(&risk));
-    console.eprint(&console.look().paragraph("", &warning));
+    console.eprint(&console.viewport().paragraph("", &warning));
     let answer = console
         .ask("Run the programs with your own rights? [y/N] ")?
         .unwrap_or_default();

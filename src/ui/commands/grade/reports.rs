@@ -3,7 +3,7 @@
 use crate::grade::{Assignment, Class, Decisions, Gradebook, Overrides, Record, Sheet, Student};
 use crate::system::files::{self, NewFile, OutputFolder, Replacement};
 use crate::system::words::series;
-use crate::ui::view::{Look, class};
+use crate::ui::view::{Viewport, class};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::fs;
@@ -82,7 +82,7 @@ impl ReportFolder {
         class: &mut Class,
         assignment: &Assignment,
         decisions: &Decisions,
-        look: Look,
+        viewport: Viewport,
     ) -> Result<Vec<String>> {
         let overrides = self.folder.join(Overrides::FILE);
         ensure!(
@@ -91,10 +91,10 @@ impl ReportFolder {
             overrides.display()
         );
         self.note_earlier_use(class, decisions);
-        let mut reports = self.all_but_the_page(class, assignment, look)?;
+        let mut reports = self.all_but_the_page(class, assignment, viewport)?;
         let old = self.keep_edited_files(&reports, &mut class.notices)?;
         // The page comes last, since it shows the notices.
-        reports.push(NewFile::new(PAGE, class::page(class, assignment, look)));
+        reports.push(NewFile::new(PAGE, class::page(class, assignment, viewport)));
 
         let shared = self
             .overrides
@@ -142,9 +142,9 @@ impl ReportFolder {
         &self,
         class: &mut Class,
         assignment: &Assignment,
-        look: Look,
+        viewport: Viewport,
     ) -> Result<Vec<NewFile>> {
-        let feedback = class::feedback_files(class, look);
+        let feedback = class::feedback_files(class, viewport);
         let mut reports: Vec<NewFile> = feedback
             .map(|(name, text)| NewFile::new(format!("{FEEDBACK}{name}"), text))
             .collect();
@@ -153,12 +153,12 @@ impl ReportFolder {
             class.notices.extend(notices);
             reports.push(NewFile::new(Gradebook::FILE, text));
         }
-        if let Some((zip, notice)) = class::feedback_zip(class, look)? {
+        if let Some((zip, notice)) = class::feedback_zip(class, viewport)? {
             class.notices.extend(notice);
             reports.push(NewFile::new("feedback.zip", zip));
         }
         reports.push(NewFile::new(MARKS, class::marks_csv(class)?));
-        reports.push(NewFile::new("junit.xml", class::junit(class, look)?));
+        reports.push(NewFile::new("junit.xml", class::junit(class, viewport)?));
         Ok(reports)
     }
 

@@ -4,7 +4,7 @@ use super::abridge::{self, MOVES_AT_EACH_END};
 use crate::learn::game::Game;
 use crate::ui::term::{self, Console};
 use crate::ui::view::MOST_MOVES_SHOWN;
-use crate::ui::view::animation::{Controls, Pose, still};
+use crate::ui::view::animation::{Controls, MovePhase, still};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -74,11 +74,11 @@ impl Playback {
     }
 
     fn print(self, game: &mut Game, console: &Console) -> Result<()> {
-        let (look, delay) = (console.look(), self.delay.unwrap_or_default());
-        let floods_the_screen = look.is_screen && delay.is_zero();
+        let (viewport, delay) = (console.viewport(), self.delay.unwrap_or_default());
+        let floods_the_screen = viewport.is_screen && delay.is_zero();
         let abridges = floods_the_screen && game.ahead() > MOST_MOVES_SHOWN;
         let gap_starts = game.made() + MOVES_AT_EACH_END;
-        console.print(&still(game, Pose::Rest, self.stack, look))?;
+        console.print(&still(game, MovePhase::Rest, self.stack, viewport))?;
         while game.ahead() > 0 {
             if abridges && game.made() == gap_starts {
                 let gap = abridge::gap(game.ahead() - MOVES_AT_EACH_END);
@@ -87,11 +87,11 @@ impl Playback {
             }
             wait(delay, console)?;
             game.goto(game.made() + 1);
-            console.print(&still(game, Pose::Rest, self.stack, look))?;
+            console.print(&still(game, MovePhase::Rest, self.stack, viewport))?;
         }
         if game.refused_at_end().is_some() {
             wait(delay, console)?;
-            console.print(&still(game, Pose::Moving(1.0), self.stack, look))?;
+            console.print(&still(game, MovePhase::Moving(1.0), self.stack, viewport))?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::check::Report;
 use crate::learn::game::ScriptRun;
 use crate::ui::term::{self, Console};
-use crate::ui::view::telling::Telling;
+use crate::ui::view::walkthrough::Walkthrough;
 use crate::ui::view::{self, stepper};
 use anyhow::Result;
 
@@ -27,9 +27,9 @@ pub fn show(
     first: usize,
     console: &Console,
 ) -> Result<()> {
-    let telling = &Telling::of_report(report, Some(run), MOST_MOVES);
-    let has_no_moves = telling.story.kept.steps.is_empty() && telling.refused.is_none();
-    if has_no_moves && telling.story.calls.is_empty() {
+    let walkthrough = &Walkthrough::of_report(report, Some(run), MOST_MOVES);
+    let has_no_moves = walkthrough.story.kept.steps.is_empty() && walkthrough.refused.is_none();
+    if has_no_moves && walkthrough.story.calls.is_empty() {
         return Ok(console.say(
             "No call or move of this run could be followed, so there is nothing to step through.\n",
         )?);
@@ -37,8 +37,8 @@ pub fn show(
     if console.can_draw_in_place() {
         let _guard = console.signals.catch_all();
         if let Ok(screen) = term::FullScreen::enter(console.has_colour()) {
-            return term::step_through(console, screen, telling, title, first);
+            return term::step_through(console, screen, walkthrough, title, first);
         }
     }
-    Ok(console.print_all(stepper::text(telling).chain(["\n".to_owned()]))?)
+    Ok(console.print_all(stepper::text(walkthrough).chain(["\n".to_owned()]))?)
 }

@@ -74,7 +74,7 @@ pub fn edit(state: &mut CourseState, session: &mut Session, _: &str) -> Result<(
 pub fn more(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
     let console = session.console;
     let report = state.report(console)?;
-    let verdict = view::course::verdict(&state.course, &report, None, console.look());
+    let verdict = view::course::verdict(&state.course, &report, None, console.viewport());
     Ok(console.print(&verdict)?)
 }
 
@@ -145,7 +145,7 @@ pub fn watch(state: &mut CourseState, session: &mut Session, _: &str) -> Result<
     };
     run::animate(&report, run, playback, console)?;
     if report.passed() {
-        Ok(console.print(&view::report::draw(&report, console.look()))?)
+        Ok(console.print(&view::report::draw(&report, console.viewport()))?)
     } else {
         state.check_and_print(console)
     }

@@ -52,21 +52,23 @@ impl CourseState {
     /// The verdict goes to `show` at once, and the rest when the line to change is found.
     pub fn check(&mut self, console: &Console, show: &dyn Fn(String)) -> Result<()> {
         self.restart_watch();
-        let (headline, look) = (Headline::default(), console.look());
+        let (headline, viewport) = (Headline::default(), console.viewport());
         let contents = self.file_contents();
-        let preview = |report: &Report| show(headline.early(report, look));
+        let preview = |report: &Report| show(headline.early(report, viewport));
         let report = self.course.check(&console.signals.cancel, &preview)?;
 
-        let rows = look
+        let rows = viewport
             .is_screen
-            .then(|| look.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
-        let verdict = view::course::verdict(&self.course, &report, rows, look);
+            .then(|| viewport.rows.saturating_sub(ROWS_AROUND_A_VERDICT));
+        let verdict = view::course::verdict(&self.course, &report, rows, viewport);
         let mut advice = self.advice(&report);
-        if !report.passed() && verdict != view::course::verdict(&self.course, &report, None, look) {
+        if !report.passed()
+            && verdict != view::course::verdict(&self.course, &report, None, viewport)
+        {
             advice += "\nType more for the whole report.";
         }
         self.last_check = contents.map(|contents| (report, contents));
-        let (verdict, advice) = (headline.rest(verdict), look.paragraph("", &advice));
+        let (verdict, advice) = (headline.rest(verdict), viewport.paragraph("", &advice));
         show(format!("{verdict}\n{advice}"));
         Ok(())
     }
@@ -124,7 +126,7 @@ impl CourseState {
 
     pub fn show_lesson(&mut self, session: &Session) -> Result<()> {
         self.restart_watch();
-        let lesson = view::course::lesson(&self.course, session.console.look());
+        let lesson = view::course::lesson(&self.course, session.console.viewport());
         session.print(&format!("\n{lesson}\n"))?;
         match self.lesson_kind() {
             LessonKind::ByHand => {
@@ -141,10 +143,11 @@ impl CourseState {
     }
 
     fn show_where_to_write(&self, session: &Session) -> Result<()> {
-        let (puzzle, look) = (session.game.puzzle(), session.console.look());
+        let (puzzle, viewport) = (session.game.puzzle(), session.console.viewport());
         let starts_scattered = puzzle.from.is_none();
         if starts_scattered {
-            let example = view::game::titled("For example", &puzzle.start, &Names::default(), look);
+            let example =
+                view::game::titled("For example", &puzzle.start, &Names::default(), viewport);
             session.print(&example)?;
         }
         let path = std::path::absolute(self.course.path())?;

@@ -1,6 +1,6 @@
 //! The words for a call that does not do what it promised.
 
-use crate::check::diagnose::{Breach, Done, Need, Promised};
+use crate::check::diagnose::{ExpectedStep, PromiseViolation, Promised, ShownStep};
 use crate::puzzle::{Move, Names};
 use crate::system::words::count;
 
@@ -31,19 +31,20 @@ pub fn promise(promised: &Promised, names: &Names) -> String {
 /// `is_confirmed` says that a repair at the line that is named passed every case.
 pub fn explain(
     promised: &Promised,
-    breach: &Breach,
+    breach: &PromiseViolation,
     is_confirmed: bool,
     names: &Names,
 ) -> (String, &'static str) {
-    let did = |done: &Done| what_was_done(done, names);
-    let needed = |need: &Need| what_was_needed(promised, need, names);
-    let instead = |done: &Done, need: &Need| format!("{}, but {}.", did(done), needed(need));
+    let did = |done: &ShownStep| what_was_done(done, names);
+    let needed = |need: &ExpectedStep| what_was_needed(promised, need, names);
+    let instead =
+        |done: &ShownStep, need: &ExpectedStep| format!("{}, but {}.", did(done), needed(need));
     match breach {
-        Breach::MovesNoDisk => (
+        PromiseViolation::MovesNoDisk => (
             "After this test it makes a move, though it has no disk to move.".to_owned(),
             "What is there to do for a tower of no disks?",
         ),
-        Breach::StopsEarly { moves } => {
+        PromiseViolation::StopsEarly { moves } => {
             let moves = if *moves == 0 {
                 "no move".to_owned()
             } else {
@@ -54,19 +55,19 @@ pub fn explain(
                 "For how many disks is that enough? Does the test say so?",
             )
         }
-        Breach::FallsThrough => (
+        PromiseViolation::FallsThrough => (
             "This base case does the whole job, and then the lines below it run as well."
                 .to_owned(),
             AFTER_THE_BASE_CASE,
         ),
-        Breach::BadSpare(done) => (
+        PromiseViolation::BadSpare(done) => (
             format!(
                 "{}, but the peg it is given to park disks on is not the free one.",
                 did(done)
             ),
             "A call needs three different pegs. Which one is left over here?",
         ),
-        Breach::TooEarly(done, need) => (
+        PromiseViolation::TooEarly(done, need) => (
             format!(
                 "{}, which is right, but too early: first {}.",
                 did(done),
@@ -74,14 +75,14 @@ pub fn explain(
             ),
             "What must happen before the largest disk is free to move, and what after?",
         ),
-        Breach::TooLate(done) => (
+        PromiseViolation::TooLate(done) => (
             format!(
                 "{}, which is right, but too late: the smaller disks are there already.",
                 did(done)
             ),
             "Which disk must reach the goal first?",
         ),
-        Breach::Missing(need) => {
+        PromiseViolation::Missing(need) => {
             let place = if is_confirmed {
                 "at this point"
             } else {
@@ -97,47 +98,49 @@ pub fn explain(
                 prompt,
             )
         }
-        Breach::Guarded(need) => (
+        PromiseViolation::Guarded(need) => (
             format!(
                 "This test holds back a step that is needed: {}.",
                 needed(need)
             ),
             "For how many disks can that step be left out?",
         ),
-        Breach::Extra(done) => (
+        PromiseViolation::Extra(done) => (
             format!("{}, and that is one step too many.", did(done)),
             "How often must the largest disk move, and how often the smaller tower?",
         ),
-        Breach::FixedPegs(done, need) => (
+        PromiseViolation::FixedPegs(done, need) => (
             format!(
                 "{} It names the same peg in every call.",
                 instead(done, need)
             ),
             "The pegs change their parts from call to call. Which parameters tell you the parts?",
         ),
-        Breach::FixedSize(done, need) => (
+        PromiseViolation::FixedSize(done, need) => (
             format!(
                 "{} It asks for the same number whatever the puzzle's size.",
                 instead(done, need)
             ),
             "How does it find out how many disks there are?",
         ),
-        Breach::WrongSize(done, need) if need.disks == promised.disks - 1 => {
+        PromiseViolation::WrongSize(done, need) if need.disks == promised.disks - 1 => {
             (instead(done, need), ON_TOP)
         }
-        Breach::WrongSize(done, need) => (
+        PromiseViolation::WrongSize(done, need) => (
             instead(done, need),
             "How many disks does this step have to move?",
         ),
-        Breach::WrongPegs(done, need) => (instead(done, need), question_on_pegs(promised, need)),
-        Breach::MoveForATower(done, need) => (
+        PromiseViolation::WrongPegs(done, need) => {
+            (instead(done, need), question_on_pegs(promised, need))
+        }
+        PromiseViolation::MoveForATower(done, need) => (
             instead(done, need),
             "One move carries one disk. Which function do you already have that can move a smaller tower?",
         ),
     }
 }
 
-fn question_on_pegs(promised: &Promised, need: &Need) -> &'static str {
+fn question_on_pegs(promised: &Promised, need: &ExpectedStep) -> &'static str {
     if promised.delegates {
         "Which parameter of the function that is called is the start, and which the goal?"
     } else if need.is_move && need.journey != promised.journey {
@@ -151,7 +154,7 @@ fn question_on_pegs(promised: &Promised, need: &Need) -> &'static str {
     }
 }
 
-fn what_was_done(done: &Done, names: &Names) -> String {
+fn what_was_done(done: &ShownStep, names: &Names) -> String {
     let way = way(done.journey, names);
     match &done.call {
         Some((call, disks)) => format!("This calls {call}, which takes {} {way}", tower(*disks)),
@@ -159,7 +162,7 @@ fn what_was_done(done: &Done, names: &Names) -> String {
     }
 }
 
-fn what_was_needed(promised: &Promised, need: &Need, names: &Names) -> String {
+fn what_was_needed(promised: &Promised, need: &ExpectedStep, names: &Names) -> String {
     let way = way(Some(need.journey), names);
     if !need.is_move {
         format!("{} must go {way}", tower(need.disks))

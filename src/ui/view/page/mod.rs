@@ -9,7 +9,7 @@ use super::{inert, report, templates};
 use crate::check::Report;
 use crate::code::solver::Source;
 use crate::code::trace::Recording;
-use crate::learn::game::{Deed, ScriptRun};
+use crate::learn::game::{Action, ScriptRun};
 use crate::puzzle::Puzzle;
 use crate::puzzle::solve::{Claim, Plan};
 use crate::system::words::{clipped, count, number};
@@ -69,7 +69,7 @@ pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> S
     if let Some(run) = run {
         page.prints = prints(&run.recording);
     }
-    if walkthrough.source.is_none() && walkthrough.story.last().deed == Deed::Fault {
+    if walkthrough.source.is_none() && walkthrough.story.last().action == Action::Fault {
         page.list_the_fault(report, walkthrough.blamed);
     }
     templates::render("replay.html", &page)
@@ -130,7 +130,7 @@ fn source_listing(source: &Source, blamed: Option<u64>) -> Vec<ListingLine> {
 fn move_listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
     let mut lines = Vec::new();
     for (frame, &moment) in walkthrough.story.moments.iter().enumerate() {
-        if let Deed::Move(step) = moment.deed {
+        if let Action::Move(step) = moment.action {
             lines.push(ListingLine {
                 number: number(walkthrough.move_number(moment)),
                 text: inert(&walkthrough.names.step(step)),

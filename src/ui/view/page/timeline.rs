@@ -1,6 +1,6 @@
 //! The frames of a replay page, one for each moment of its story: all that its script is told.
 
-use crate::learn::game::{Deed, Moment};
+use crate::learn::game::{Action, Moment};
 use crate::puzzle::{Board, Disk, Step};
 use crate::system::words::number;
 use crate::ui::view::drawing::{Drawing, Spot, milliseconds_per_move};
@@ -96,15 +96,15 @@ struct FrameBuilder<'a> {
 
 impl FrameBuilder<'_> {
     fn add_frame(&mut self, moment: Moment) {
-        let flight = match moment.deed {
-            Deed::Move(step) => Some(self.make_move(step)),
-            Deed::Fault => self.refused_flight(),
+        let flight = match moment.action {
+            Action::Move(step) => Some(self.make_move(step)),
+            Action::Fault => self.refused_flight(),
             _ => None,
         };
         let has_tree = !self.walkthrough.story.calls.is_empty();
-        let row = match moment.deed {
-            Deed::Call(id) => Some(self.add_call_row(id)),
-            Deed::Move(step) if has_tree => Some(self.add_move_row(moment, step)),
+        let row = match moment.action {
+            Action::Call(id) => Some(self.add_call_row(id)),
+            Action::Move(step) if has_tree => Some(self.add_move_row(moment, step)),
             _ => self.row_of(moment.call),
         };
         // Without a source, the listing has a line for each move.
@@ -117,7 +117,7 @@ impl FrameBuilder<'_> {
             flight,
             line: line.and_then(|line| line.checked_sub(1)),
             row,
-            is_fault: moment.deed == Deed::Fault,
+            is_fault: moment.action == Action::Fault,
         });
     }
 

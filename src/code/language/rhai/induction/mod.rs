@@ -1,4 +1,4 @@
-//! A call that was verified once is applied, not run again. docs/explanations.md says why that is sound.
+//! A call that was verified once is applied, not run again. docs/reference/code.md says why that is sound.
 //!
 //! The script is left as it is. Rhai's debugger reports each call, and a call is skipped by answering
 //! its first step with a `return`. Start at [`Induction::observe`].
