@@ -120,7 +120,7 @@ pub fn write_plan(
         return write_steps(out, format, plan.start(), 1, counted);
     }
     write_opening(out, format, &plan.start())?;
-    let mut writer = Blocks {
+    let mut writer = BlockWriter {
         plan,
         format,
         known: HashMap::new(),
@@ -140,23 +140,23 @@ fn low_digits() -> Vec<[u8; LOW_DIGITS]> {
 }
 
 /// A call always has the same text, but for its step numbers.
-struct Blocks<'a> {
+struct BlockWriter<'a> {
     plan: &'a Plan,
     format: Format,
     /// By the call and the width of its numbers.
-    known: HashMap<(Task, usize), Block>,
+    known: HashMap<(Task, usize), TextBlock>,
     written: u128,
     low_digits: Vec<[u8; LOW_DIGITS]>,
 }
 
 #[derive(Default)]
-struct Block {
+struct TextBlock {
     text: Vec<u8>,
     /// Where each step number starts.
     numbers: Vec<usize>,
 }
 
-impl Blocks<'_> {
+impl BlockWriter<'_> {
     fn write(
         &mut self,
         out: &mut dyn Write,
@@ -188,15 +188,17 @@ impl Blocks<'_> {
                 }
                 let block = match self.known.entry((task, width(first))) {
                     Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(room) => {
-                        room.insert(Block::spelt(self.format, first, self.plan.steps_of(part))?)
-                    }
+                    Entry::Vacant(room) => room.insert(TextBlock::new(
+                        self.format,
+                        first,
+                        self.plan.steps_of(part),
+                    )?),
                 };
                 block.renumber(first, &self.low_digits);
                 out.write_all(&block.text)?;
             }
             Subtask::Move(step) => {
-                out.write_all(&Block::spelt(self.format, first, [step].into_iter())?.text)?
+                out.write_all(&TextBlock::new(self.format, first, [step].into_iter())?.text)?
             }
         }
         self.written += length;
@@ -205,8 +207,8 @@ impl Blocks<'_> {
     }
 }
 
-impl Block {
-    fn spelt(format: Format, first: u128, steps: impl Iterator<Item = Step>) -> io::Result<Self> {
+impl TextBlock {
+    fn new(format: Format, first: u128, steps: impl Iterator<Item = Step>) -> io::Result<Self> {
         let mut block = Self::default();
         for (number, step) in (first..).zip(steps) {
             if format == Format::Json {

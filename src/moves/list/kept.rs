@@ -11,7 +11,7 @@ pub struct KeptMoves {
 }
 
 #[derive(Clone)]
-pub struct Kept {
+pub struct MoveBuffer {
     most: usize,
     /// Filled once `latest` has had to drop some.
     first: Vec<Step>,
@@ -19,7 +19,7 @@ pub struct Kept {
     dropped: u128,
 }
 
-impl Kept {
+impl MoveBuffer {
     pub fn new(most: usize) -> Self {
         Self {
             most,

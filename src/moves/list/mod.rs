@@ -1,22 +1,22 @@
 //! From text that lists moves to a verdict on each run in it.
 
+mod all_moves;
 mod kept;
-mod margins;
 mod precedent;
+mod repeats;
 mod replay;
-mod round;
-mod rounds;
-mod rulings;
-mod stretches;
+mod run;
+mod run_splitter;
+mod selection;
+mod surroundings;
 mod task;
-mod told;
 
+pub use all_moves::{ReadMove, moves_in_text, read_text};
 pub use kept::KeptMoves;
 pub use precedent::cite;
 pub use replay::{Reading, Replay};
-pub use round::Ruling;
+pub use run::Ruling;
 pub use task::{Assumed, Task};
-pub use told::{ReadMove, moves_in_text, read_text};
 
 /// As many moves as a replay page holds.
 pub const MOVES_KEPT: usize = 10_000;

@@ -1,10 +1,12 @@
 //! From text to verdicts, for files and for what programs print.
 
-use super::margins::Margins;
-use super::round::{Origin, Round, Ruling};
-use super::rounds::Rounds;
+use super::run::{ListRun, Ruling, SourceText};
+use super::run_splitter::RunSplitter;
+use super::surroundings::Surroundings;
 use super::task::Task;
-use crate::moves::read::{Event, Item, Label, Layout, ReadOptions, Reader, Written, stated_total};
+use crate::moves::read::{
+    Item, Layout, PegOrLabel, ReadEvent, ReadOptions, Reader, WrittenMove, stated_total,
+};
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Fault, Judge, Problem};
 use crate::system::process::Cancel;
@@ -14,7 +16,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 /// After a fault the list is read on only to learn its size, and an endless one must not keep us.
-const MOST_PIECES_AFTER_A_FAULT: u64 = 1 << 20;
+const MOST_RECORDS_AFTER_A_FAULT: u64 = 1 << 20;
 
 /// How a move list was understood.
 #[derive(Clone, Debug)]
@@ -68,15 +70,15 @@ impl Replay {
             return Self::unreadable(task, problem);
         }
         let (head_line, head) = (reader.line(), reader.head()?);
-        let mut runs = Rounds::new(task, layout, moves_kept);
+        let mut runs = RunSplitter::new(task, layout, moves_kept);
         let mut lines = LineCount {
             passed_over: head_line.saturating_sub(1),
             ..LineCount::default()
         };
-        let (mut reading, mut failure, mut after_fault, mut margins) =
-            (None, None, 0, Margins::default());
+        let (mut reading, mut failure, mut after_fault, mut surroundings) =
+            (None, None, 0, Surroundings::default());
         reader.read(layout, |event| {
-            let at = Origin {
+            let at = SourceText {
                 line: event.line,
                 text: event.text,
             };
@@ -85,8 +87,8 @@ impl Replay {
                 return ControlFlow::Break(());
             }
             lines.note(&event);
-            margins.note(&event, lines.last_with_move > 0);
-            let skip = runs.skim(&event);
+            surroundings.note(&event, lines.last_with_move > 0);
+            let skip = runs.skip_repeat(&event);
             lines.last_with_move += skip.lines;
             let Some(run) = runs.current() else {
                 return ControlFlow::Continue(skip);
@@ -101,7 +103,7 @@ impl Replay {
             let is_settled = task.only_size.is_some_and(|size| {
                 run.has_failed() || (task.fixed.is_none() && run.largest_moved() > size)
             });
-            if is_settled || after_fault > MOST_PIECES_AFTER_A_FAULT {
+            if is_settled || after_fault > MOST_RECORDS_AFTER_A_FAULT {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(skip)
@@ -141,7 +143,7 @@ impl Replay {
         }
         if let Some(Ruling { outcome, .. }) = rulings.first_mut().filter(|_| is_one_run) {
             outcome.stated_total = stated_total(
-                &margins.into_lines(layout, lines.last_with_move),
+                &surroundings.into_lines(layout, lines.last_with_move),
                 outcome.puzzle.disks(),
             );
         }
@@ -156,7 +158,7 @@ impl Replay {
                 .zip(head.lines())
                 .find(|&(number, _)| Some(number) == line);
             ruling.excerpt = found.map(|(line, text)| {
-                Origin {
+                SourceText {
                     line,
                     text: text.as_bytes(),
                 }
@@ -201,13 +203,13 @@ fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task)
     })
 }
 
-fn first_move(written: &Written, at: Origin, run: &Round, layout: &Layout) -> Reading {
+fn first_move(written: &WrittenMove, at: SourceText, run: &ListRun, layout: &Layout) -> Reading {
     let attempt = written.attempt(run.numbering, run.first_board());
     let names = Names {
         pegs: layout.labels.names.clone(),
         numbering: run.numbering,
     };
-    let name = |label: Label| {
+    let name = |label: PegOrLabel| {
         label.map_or_else(
             |label| crate::system::words::clipped(&label, 40),
             |peg| names.peg(peg),
@@ -237,11 +239,11 @@ struct LineCount {
 
 impl LineCount {
     #[inline]
-    fn note(&mut self, event: &Event) {
+    fn note(&mut self, event: &ReadEvent) {
         if matches!(
             event.item,
-            Item::Move(_) | Item::Opening(_) | Item::Unclear(_)
-        ) || matches!(event.item, Item::Inner(_) if self.last_with_move > 0)
+            Item::Move(_) | Item::MoveIfFirst(_) | Item::Unclear(_)
+        ) || matches!(event.item, Item::MoveIfNext(_) if self.last_with_move > 0)
         {
             self.passed_over -=
                 u64::from(self.last_counted == event.line && self.last_with_move != event.line);

@@ -1,17 +1,17 @@
 //! Reads a list that shows only positions, by what changes from each to the next.
 
-use super::item::{Blemish, Item, Raw};
-use super::picture::Picture;
+use super::item::{Item, RawMove, UnclearReason};
+use super::picture::PictureReader;
 use super::stacks::{self, Stack};
 use super::tally::tally;
 use super::token::plain;
 use std::collections::BTreeMap;
 
 /// The peg of each disk, by the disk's number.
-type Position = BTreeMap<i64, usize>;
+type PegByDisk = BTreeMap<i64, usize>;
 
 #[derive(Clone, Debug)]
-pub struct Boards {
+pub struct BoardReader {
     /// Empty where the pegs are known by their order alone.
     labels: Vec<String>,
     peg_count: usize,
@@ -19,11 +19,11 @@ pub struct Boards {
     /// The pegs so far of a position that takes a line for each.
     partial: Vec<Stack>,
     /// Set where the pegs are drawn upright.
-    picture: Option<Picture>,
-    previous: Option<Position>,
+    picture: Option<PictureReader>,
+    previous: Option<PegByDisk>,
 }
 
-impl Boards {
+impl BoardReader {
     /// Also says how many moves the sample shows.
     pub fn learn(
         lines: &[String],
@@ -69,9 +69,9 @@ impl Boards {
             picture: None,
             previous: None,
         };
-        let pictures = Picture::over_labels(lines, peg_count)
+        let pictures = PictureReader::over_labels(lines, peg_count)
             .into_iter()
-            .chain([Picture::default()]);
+            .chain([PictureReader::default()]);
         let upright = pictures.map(|picture| Self {
             labels: Vec::new(),
             picture: Some(picture),
@@ -93,7 +93,7 @@ impl Boards {
         (moves > usize::from(self.picture.is_some()) && moves >= jumps).then_some((self, moves))
     }
 
-    pub fn read_all(&self, lines: &[String]) -> Vec<Item<Raw>> {
+    pub fn read_all(&self, lines: &[String]) -> Vec<Item<RawMove>> {
         let mut boards = self.clone();
         lines
             .iter()
@@ -113,7 +113,7 @@ impl Boards {
             .map_or(0, |position| position.len() as u8)
     }
 
-    pub fn read(&mut self, text: &str) -> Item<Raw> {
+    pub fn read(&mut self, text: &str) -> Item<RawMove> {
         let mut found = match &mut self.picture {
             Some(picture) => picture
                 .add(&plain(text), self.peg_count)
@@ -131,7 +131,7 @@ impl Boards {
         if found.len() == 1 {
             self.partial.append(&mut found);
             if self.partial.len() < self.peg_count {
-                return Item::Routine;
+                return Item::Ignored;
             }
             found = std::mem::take(&mut self.partial);
         }
@@ -141,19 +141,19 @@ impl Boards {
                 Some(position) => self.step_to(position),
                 None => self.jump(),
             },
-            None => Item::Routine,
+            None => Item::Ignored,
         }
     }
 
-    fn jump(&self) -> Item<Raw> {
+    fn jump(&self) -> Item<RawMove> {
         if self.previous.is_some() {
-            Item::Unclear(Blemish::BoardJumps)
+            Item::Unclear(UnclearReason::BoardJumps)
         } else {
-            Item::Routine
+            Item::Ignored
         }
     }
 
-    fn position(&self, found: &[Stack]) -> Option<Position> {
+    fn position(&self, found: &[Stack]) -> Option<PegByDisk> {
         let disks = stacks::disks_of(found);
         let peg = |at: usize| {
             self.labels
@@ -168,15 +168,15 @@ impl Boards {
         stacks::is_board(found).then(|| placed.filter(|(disk, _)| disks.contains(disk)).collect())
     }
 
-    fn step_to(&mut self, position: Position) -> Item<Raw> {
+    fn step_to(&mut self, position: PegByDisk) -> Item<RawMove> {
         let Some(before) = self
             .previous
             .replace(position.clone())
             .or_else(|| self.unshown_start(&position))
         else {
-            return Item::Routine;
+            return Item::Ignored;
         };
-        let is_tower = |position: &Position| {
+        let is_tower = |position: &PegByDisk| {
             position
                 .values()
                 .all(|peg| Some(peg) == position.values().next())
@@ -185,8 +185,8 @@ impl Boards {
         let changes: Vec<(i64, (&usize, &usize))> =
             pegs.filter(|(_, (from, to))| from != to).collect();
         match changes[..] {
-            [] if before.keys().eq(position.keys()) => Item::Routine,
-            [(size, (&from, &to))] if before.keys().eq(position.keys()) => Item::Move(Raw {
+            [] if before.keys().eq(position.keys()) => Item::Ignored,
+            [(size, (&from, &to))] if before.keys().eq(position.keys()) => Item::Move(RawMove {
                 disk: Some(size),
                 from: Some(self.label(from)),
                 to: self.label(to),
@@ -194,12 +194,12 @@ impl Boards {
             _ if is_tower(&before) && is_tower(&position) && before.len() != position.len() => {
                 Item::Heading
             }
-            _ => Item::Unclear(Blemish::BoardJumps),
+            _ => Item::Unclear(UnclearReason::BoardJumps),
         }
     }
 
     /// Many programs show the pegs only after each move, so that the first position is one move from the tower.
-    fn unshown_start(&self, first: &Position) -> Option<Position> {
+    fn unshown_start(&self, first: &PegByDisk) -> Option<PegByDisk> {
         let &base = first
             .values()
             .next_back()

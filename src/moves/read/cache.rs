@@ -12,9 +12,9 @@ const MASK: u8 = 0xff;
 
 /// The runs of a line's digits and of its other bytes, each with whether it is a long number.
 #[inline]
-pub fn runs(text: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
-    let runs = text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| {
+pub fn digit_runs(text: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
+    let digit_runs = text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    digit_runs.map(|run| {
         (
             run,
             run.len() >= LONG_NUMBER && matches!(run[0], b'1'..=b'9'),
@@ -36,7 +36,7 @@ impl Cache {
     #[inline]
     pub fn get(&mut self, text: &[u8], read: impl Fn(&[u8]) -> Item) -> (&Item, bool) {
         self.masked.clear();
-        for (run, is_long) in runs(text) {
+        for (run, is_long) in digit_runs(text) {
             self.masked
                 .extend_from_slice(if is_long { &[MASK] } else { run });
         }

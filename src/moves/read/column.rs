@@ -1,7 +1,7 @@
 //! What one position holds, over lines of the same shape.
 
 use super::tally::{share, tally};
-use super::token::{Kind, Token};
+use super::token::{Kind, TextToken};
 
 pub struct Column<'a> {
     pub keys: Vec<&'a str>,
@@ -14,9 +14,9 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub fn new(tokens: &[&'a Token<'a>], given_labels: &[String]) -> Self {
+    pub fn new(tokens: &[&'a TextToken<'a>], given_labels: &[String]) -> Self {
         let keys: Vec<&str> = tokens.iter().map(|token| &*token.key).collect();
-        let is_given = |token: &Token| {
+        let is_given = |token: &TextToken| {
             given_labels
                 .iter()
                 .any(|label| label.to_lowercase() == token.key)

@@ -1,13 +1,13 @@
 //! Signs that what was read as moves may be something else. Work is never failed on such a reading.
 
-use super::cue;
-use super::family::Grounds;
-use super::item::Raw;
-use super::prose::Prose;
+use super::fit::FitScore;
+use super::hint;
+use super::item::RawMove;
+use super::parser::RecordParser;
 use super::tally::{is_length_of_a_solution, share, tally};
-use super::token::Token;
+use super::token::TextToken;
 use super::vocabulary;
-use super::wording::is_routine;
+use super::wording::comes_with_most_moves;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use std::collections::HashMap;
 
@@ -21,7 +21,7 @@ const MOST_BORDERS: usize = 2;
 const MOST_RIGHT_BY_CHANCE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum ReadingDoubt {
     /// "x xx": the pegs' names look like disks of several widths.
     Drawing,
     /// The lines may tell where the disks are, not where they go.
@@ -38,7 +38,7 @@ pub enum Doubt {
     OnlyAShape,
 }
 
-impl Doubt {
+impl ReadingDoubt {
     /// A whole legal solution is no accident, and settles the other doubts.
     pub fn bars_a_pass(self) -> bool {
         matches!(self, Self::Drawing | Self::NoMovement)
@@ -66,14 +66,14 @@ impl Doubt {
 }
 
 /// A line of the sample, and the move that it was read as.
-pub struct Line<'a> {
+pub struct SampleRecord<'a> {
     pub text: &'a str,
-    pub tokens: &'a [Token<'a>],
+    pub tokens: &'a [TextToken<'a>],
     pub wording: &'a str,
-    pub read: Option<Raw>,
+    pub read: Option<RawMove>,
 }
 
-impl Line<'_> {
+impl SampleRecord<'_> {
     /// Whether both were read as moves between the same two pegs, though they are worded apart.
     fn echoes(&self, other: &Self) -> bool {
         let (Some(own), Some(others)) = (&self.read, &other.read) else {
@@ -85,49 +85,49 @@ impl Line<'_> {
 
 /// A sample as it was read.
 pub struct Sample<'a> {
-    pub lines: Vec<Line<'a>>,
-    pub prose: &'a Prose,
-    pub grounds: Grounds,
+    pub lines: Vec<SampleRecord<'a>>,
+    pub parser: &'a RecordParser,
+    pub score: FitScore,
     pub peg_count: usize,
 }
 
 impl Sample<'_> {
-    pub fn doubt(&self) -> Option<Doubt> {
-        let is_plain = self.prose.template.is_plainly_worded || self.grounds.slots.links > 0;
+    pub fn doubt(&self) -> Option<ReadingDoubt> {
+        let is_plain = self.parser.template.is_plainly_worded || self.score.slots.links > 0;
         if self.is_undirected() {
-            let speaks_of_moving = is_plain || self.prose.template.disk.is_some();
+            let speaks_of_moving = is_plain || self.parser.template.disk.is_some();
             let may_be_chance = self.moves().count() <= MOST_RIGHT_BY_CHANCE;
             Some(if may_be_chance && !speaks_of_moving {
-                Doubt::NoMovement
+                ReadingDoubt::NoMovement
             } else {
-                Doubt::NoDirection
+                ReadingDoubt::NoDirection
             })
         } else if self.has_drawn_disks() {
-            Some(Doubt::Drawing)
+            Some(ReadingDoubt::Drawing)
         } else if self.stands_among_rows_of_names() || self.restates_where_disks_are() {
-            Some(Doubt::Listing)
+            Some(ReadingDoubt::Listing)
         } else if self.passes_over_a_changing_peg() {
-            Some(Doubt::OtherPegs)
+            Some(ReadingDoubt::OtherPegs)
         } else if self.has_a_wording_too_many() {
-            Some(Doubt::TwoWordings)
+            Some(ReadingDoubt::TwoWordings)
         } else if !is_plain && self.is_unlike_moves() {
-            Some(Doubt::OnlyAShape)
+            Some(ReadingDoubt::OnlyAShape)
         } else {
             None
         }
     }
 
-    fn moves(&self) -> impl Iterator<Item = &Raw> {
+    fn moves(&self) -> impl Iterator<Item = &RawMove> {
         self.lines.iter().filter_map(|line| line.read.as_ref())
     }
 
-    fn move_lines(&self) -> impl Iterator<Item = &Line<'_>> {
+    fn move_lines(&self) -> impl Iterator<Item = &SampleRecord<'_>> {
         self.lines.iter().filter(|line| line.read.is_some())
     }
 
     fn is_undirected(&self) -> bool {
         self.move_lines()
-            .all(|line| cue::is_undirected(line.tokens, |token| self.prose.knows(token)))
+            .all(|line| hint::is_undirected(line.tokens, |token| self.parser.knows(token)))
     }
 
     fn has_drawn_disks(&self) -> bool {
@@ -135,7 +135,7 @@ impl Sample<'_> {
             let is_one_character = label.chars().all(|character| label.starts_with(character));
             is_one_character && vocabulary::position(&label.to_lowercase()).is_none()
         };
-        let has_two_widths = |raw: &Raw| {
+        let has_two_widths = |raw: &RawMove| {
             let widths: Vec<usize> = raw
                 .from
                 .iter()
@@ -149,8 +149,8 @@ impl Sample<'_> {
     }
 
     fn passes_over_a_changing_peg(&self) -> bool {
-        let template = &self.prose.template;
-        let rows: Vec<&[Token]> = self
+        let template = &self.parser.template;
+        let rows: Vec<&[TextToken]> = self
             .move_lines()
             .map(|line| line.tokens)
             .filter(|row| template.matches(row))
@@ -222,7 +222,7 @@ impl Sample<'_> {
                     .take(self.peg_count)
                     .any(|(common, _)| *common == label.to_lowercase())
         };
-        let is_sensible = |raw: &Raw| {
+        let is_sensible = |raw: &RawMove| {
             is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from))
         };
         // A program that mixes up its pegs still prints a line for each move, and knows only those pegs.
@@ -234,21 +234,22 @@ impl Sample<'_> {
     /// Unknown words round pegs that never change are taken for moves only if there is a line for each move.
     fn is_one_line_over_and_over(&self) -> bool {
         let disk_changes = tally(self.moves().map(|raw| raw.disk)).len() > 1;
-        let has_words = !self.prose.template.is_bare();
-        let changes = self.grounds.slots.vary || disk_changes;
+        let has_words = !self.parser.template.is_bare();
+        let changes = self.score.slots.vary || disk_changes;
         has_words && !changes && !is_length_of_a_solution(self.moves().count())
     }
 
     /// A row of a picture, or a pile, may hold any number of disks. Only those with two look like a move.
     fn stands_among_rows_of_names(&self) -> bool {
-        let template = &self.prose.template;
-        let names_a_peg = |line: &&Line| line.tokens.iter().any(|token| self.prose.knows(token));
-        let is_like_the_moves = |line: &&Line| {
+        let template = &self.parser.template;
+        let names_a_peg =
+            |line: &&SampleRecord| line.tokens.iter().any(|token| self.parser.knows(token));
+        let is_like_the_moves = |line: &&SampleRecord| {
             line.tokens.iter().all(|token| {
                 token.is_arrow() || (token.kind == template.label_kind && token.is_label_like())
             })
         };
-        let lines: Vec<&Line> = self
+        let lines: Vec<&SampleRecord> = self
             .lines
             .iter()
             .filter(|line| !line.tokens.is_empty())
@@ -257,7 +258,7 @@ impl Sample<'_> {
         let [_, inner @ .., _] = &lines[..] else {
             return false;
         };
-        let others: Vec<&Line> = inner
+        let others: Vec<&SampleRecord> = inner
             .iter()
             .copied()
             .filter(|line| line.read.is_none())
@@ -265,13 +266,13 @@ impl Sample<'_> {
             .collect();
         let has_no_words = template.fixed().all(|key| key == "->");
         has_no_words
-            && is_routine(others.len(), self.moves().count())
+            && comes_with_most_moves(others.len(), self.moves().count())
             && others.iter().all(is_like_the_moves)
     }
 
     /// "Disk 3 on A" is said again and again of a disk that lies still.
     fn restates_where_disks_are(&self) -> bool {
-        let template = &self.prose.template;
+        let template = &self.parser.template;
         if template.from.is_some() || template.is_plainly_worded {
             return false;
         }

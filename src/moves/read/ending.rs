@@ -1,15 +1,15 @@
 //! Finds where sentences end in a line that has no breaks between them, for languages that end on the verb.
 
 use super::tally::tally;
-use super::token::{Kind, Token, tokenise};
+use super::token::{Kind, TextToken, tokenise};
 
 /// The words that close each sentence of the longest line, such as "로 이동" or "へ移動".
 pub fn sentence_ending(text: &str) -> Option<String> {
     let line = text.lines().max_by_key(|line| line.len())?;
-    let is_value = |token: &Token| {
+    let is_value = |token: &TextToken| {
         token.kind == Kind::Number || (token.is_letter() && token.written.is_ascii())
     };
-    let values: Vec<Token> = tokenise(line).into_iter().filter(is_value).collect();
+    let values: Vec<TextToken> = tokenise(line).into_iter().filter(is_value).collect();
     let gaps: Vec<&str> = values
         .windows(2)
         .map(|pair| &line[pair[0].end()..pair[1].start])

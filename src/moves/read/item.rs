@@ -5,13 +5,13 @@ use crate::puzzle::{Board, Disk, Numbering, Peg};
 
 /// A move in the writer's own words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Raw {
+pub struct RawMove {
     pub disk: Option<i64>,
     pub from: Option<String>,
     pub to: String,
 }
 
-impl Raw {
+impl RawMove {
     /// Whether both name the same two pegs, in either order.
     pub fn has_the_pegs_of(&self, other: &Self) -> bool {
         let (Some(from), Some(other_from)) = (&self.from, &other.from) else {
@@ -22,38 +22,38 @@ impl Raw {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Item<M = Written> {
+pub enum Item<M = WrittenMove> {
     Move(M),
     /// A move if none came before it, as after a prompt. Later it is only doubtful.
-    Opening(M),
+    MoveIfFirst(M),
     /// A move if it directly follows one. Elsewhere it may be a title, and is only doubtful.
-    Inner(M),
+    MoveIfNext(M),
     Blank,
     /// Text that comes with nearly every move, such as a board.
-    Routine,
+    Ignored,
     /// Any other text, which may head a new run.
     Heading,
     /// Harmless before or after the moves, but not among them.
     Doubtful,
-    Unclear(Blemish),
+    Unclear(UnclearReason),
 }
 
 impl<M> Item<M> {
     pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Item<N> {
         match self {
             Self::Move(written) => Item::Move(convert(written)),
-            Self::Opening(written) => Item::Opening(convert(written)),
-            Self::Inner(written) => Item::Inner(convert(written)),
+            Self::MoveIfFirst(written) => Item::MoveIfFirst(convert(written)),
+            Self::MoveIfNext(written) => Item::MoveIfNext(convert(written)),
             Self::Blank => Item::Blank,
-            Self::Routine => Item::Routine,
+            Self::Ignored => Item::Ignored,
             Self::Heading => Item::Heading,
             Self::Doubtful => Item::Doubtful,
-            Self::Unclear(flaw) => Item::Unclear(flaw),
+            Self::Unclear(reason) => Item::Unclear(reason),
         }
     }
 
     pub fn as_move(&self) -> Option<&M> {
-        if let Self::Move(written) | Self::Opening(written) = self {
+        if let Self::Move(written) | Self::MoveIfFirst(written) = self {
             Some(written)
         } else {
             None
@@ -62,30 +62,30 @@ impl<M> Item<M> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blemish {
-    Torn,
-    WordedApart,
-    Crowded,
-    Hedged,
+pub enum UnclearReason {
+    Incomplete,
+    WordedDifferently,
+    SeveralMoves,
+    ChoiceOfPegs,
     BoardDisagrees,
     OtherLabels,
     BoardJumps,
     TooLong,
 }
 
-impl Blemish {
+impl UnclearReason {
     pub fn problem(self, line: u64) -> Problem {
         let message = match self {
-            Self::Torn => {
+            Self::Incomplete => {
                 "this looks like a move, but part of it is missing or garbled: write it like the others"
             }
-            Self::WordedApart => {
+            Self::WordedDifferently => {
                 "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
             }
-            Self::Crowded => {
+            Self::SeveralMoves => {
                 "this seems to hold more than one move: put each move on a line of its own"
             }
-            Self::Hedged => "this move offers a choice of pegs: name the one that is meant",
+            Self::ChoiceOfPegs => "this move offers a choice of pegs: name the one that is meant",
             Self::BoardDisagrees => {
                 "this position does not follow from the move that is written with it: make the two agree"
             }
@@ -109,13 +109,13 @@ impl Blemish {
 }
 
 /// A peg, or the label that names none.
-pub type Label = Result<Peg, String>;
+pub type PegOrLabel = Result<Peg, String>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Route {
-    Between(Label, Label),
+pub enum WrittenRoute {
+    Between(PegOrLabel, PegOrLabel),
     /// From wherever the disk is.
-    Onto(Label),
+    Onto(PegOrLabel),
     /// To the next peg round, or the one before.
     Round {
         onwards: bool,
@@ -124,9 +124,9 @@ pub enum Route {
 
 /// A move with its pegs looked up, and its disk still numbered as written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Written {
+pub struct WrittenMove {
     pub disk: Option<i64>,
-    pub route: Route,
+    pub route: WrittenRoute,
     /// How many disks there are, where the list shows them all.
     pub disks_shown: u8,
 }
@@ -135,11 +135,11 @@ pub struct Written {
 pub struct Attempt {
     /// The size of the disk that was named: 1 is the smallest.
     pub disk: Option<i64>,
-    pub from: Label,
-    pub to: Label,
+    pub from: PegOrLabel,
+    pub to: PegOrLabel,
 }
 
-impl Written {
+impl WrittenMove {
     /// The size of the disk named. A number between two sizes is 0, which no disk has.
     #[inline]
     pub fn size(&self, Numbering { smallest, stride }: Numbering) -> Option<i64> {
@@ -161,9 +161,9 @@ impl Written {
                 .unwrap_or(Peg::A)
         };
         let (from, to) = match &self.route {
-            Route::Between(from, to) => (from.clone(), to.clone()),
-            Route::Onto(to) => (Ok(holder()), to.clone()),
-            Route::Round { onwards } => {
+            WrittenRoute::Between(from, to) => (from.clone(), to.clone()),
+            WrittenRoute::Onto(to) => (Ok(holder()), to.clone()),
+            WrittenRoute::Round { onwards } => {
                 let (from, pegs) = (holder(), usize::from(board.peg_count()));
                 let to = (from.index() + if *onwards { 1 } else { pegs - 1 }) % pegs;
                 (Ok(from), Ok(Peg::at(to).unwrap_or(from)))

@@ -1,10 +1,10 @@
 //! Which peg each of a list's labels stands for.
 
 use super::ReadOptions;
-use super::item::{Label, Raw, Route};
+use super::item::{PegOrLabel, RawMove, WrittenRoute};
 use super::tally::tally;
 use super::token::tokenise;
-use super::vocabulary::{self, Position};
+use super::vocabulary::{self, PegPosition};
 use crate::puzzle::Peg;
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn learn(moves: &[&Raw], options: &ReadOptions) -> Self {
+    pub fn learn(moves: &[&RawMove], options: &ReadOptions) -> Self {
         let written = moves
             .iter()
             .flat_map(|raw| raw.from.iter().chain([&raw.to]));
@@ -65,22 +65,22 @@ impl Labels {
         }
     }
 
-    pub fn route(&self, raw: &Raw) -> Route {
+    pub fn route(&self, raw: &RawMove) -> WrittenRoute {
         match (&raw.from, vocabulary::turns_onwards(&raw.to.to_lowercase())) {
-            (Some(from), _) => Route::Between(self.peg(from), self.peg(&raw.to)),
-            (None, Some(onwards)) if self.are_turns => Route::Round { onwards },
-            (None, _) => Route::Onto(self.peg(&raw.to)),
+            (Some(from), _) => WrittenRoute::Between(self.peg(from), self.peg(&raw.to)),
+            (None, Some(onwards)) if self.are_turns => WrittenRoute::Round { onwards },
+            (None, _) => WrittenRoute::Onto(self.peg(&raw.to)),
         }
     }
 
     /// Two names that are no pegs are more likely other text, or a run with other labels, than a move.
-    pub fn are_both_foreign(&self, raw: &Raw) -> bool {
+    pub fn are_both_foreign(&self, raw: &RawMove) -> bool {
         let is_foreign =
             |label: &String| label.starts_with(char::is_alphabetic) && self.peg(label).is_err();
         !self.is_given && raw.from.as_ref().is_some_and(is_foreign) && is_foreign(&raw.to)
     }
 
-    fn peg(&self, label: &str) -> Label {
+    fn peg(&self, label: &str) -> PegOrLabel {
         let key = label.to_lowercase();
         let only = |test: &dyn Fn(&str) -> bool| {
             let mut pegs = self
@@ -107,7 +107,7 @@ impl Labels {
 }
 
 type Counts = [(String, usize)];
-type Order = Vec<Option<String>>;
+type LabelOrder = Vec<Option<String>>;
 
 fn count(keys: &Counts, wanted: &str) -> usize {
     keys.iter()
@@ -125,7 +125,7 @@ fn belong_to(keys: &Counts, alphabet: &str) -> bool {
             .all(|letter| count(keys, &letter.to_string()) > 0)
 }
 
-fn spell(alphabet: &str, pegs: usize) -> Order {
+fn spell(alphabet: &str, pegs: usize) -> LabelOrder {
     alphabet
         .chars()
         .take(pegs)
@@ -133,11 +133,11 @@ fn spell(alphabet: &str, pegs: usize) -> Order {
         .collect()
 }
 
-fn letters(keys: &Counts, pegs: usize) -> Option<Order> {
+fn letters(keys: &Counts, pegs: usize) -> Option<LabelOrder> {
     belong_to(keys, "abcdefgh").then(|| spell("abcdefgh", pegs))
 }
 
-fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<Order> {
+fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<LabelOrder> {
     let (zeros, lasts) = (count(keys, "0"), count(keys, &pegs.to_string()));
     let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
     let alphabet = if from_zero { "012345678" } else { "1234567890" };
@@ -150,12 +150,12 @@ fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<Order> {
     (belong_to(keys, alphabet) && !are_odd).then(|| spell(alphabet, pegs))
 }
 
-fn places(keys: &Counts, pegs: usize) -> Option<Order> {
-    let mut order: Order = vec![None; pegs];
+fn places(keys: &Counts, pegs: usize) -> Option<LabelOrder> {
+    let mut order: LabelOrder = vec![None; pegs];
     for (rank, (key, _)) in keys.iter().enumerate() {
         let slot = match vocabulary::position(key) {
-            Some(Position::Index(index)) => order.get_mut(index),
-            Some(Position::Last) => order.last_mut(),
+            Some(PegPosition::Index(index)) => order.get_mut(index),
+            Some(PegPosition::Last) => order.last_mut(),
             None => None,
         };
         match slot {
@@ -168,7 +168,7 @@ fn places(keys: &Counts, pegs: usize) -> Option<Order> {
 }
 
 /// The label that the first move leaves is the start, and the one that the last reaches is the goal.
-fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
+fn roles(moves: &[&RawMove], keys: &Counts, options: &ReadOptions) -> LabelOrder {
     let pegs = usize::from(options.peg_count);
     let mut rest: Vec<String> = keys.iter().take(pegs).map(|(key, _)| key.clone()).collect();
     let is_early_destination = |key: &&String| {
@@ -183,7 +183,7 @@ fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
         .or_else(|| rest.iter().find(|key| !is_early_destination(key)));
     let start = start.map(|label| label.to_lowercase());
     let goal = moves.last().map(|raw| raw.to.to_lowercase());
-    let mut order: Order = vec![None; pegs];
+    let mut order: LabelOrder = vec![None; pegs];
     for (peg, label) in [(options.roles.from, start), (options.roles.to, goal)] {
         if let Some(at) = rest.iter().position(|key| Some(key) == label.as_ref()) {
             order[peg.index()] = Some(rest.remove(at));
@@ -199,8 +199,8 @@ fn roles(moves: &[&Raw], keys: &Counts, options: &ReadOptions) -> Order {
 }
 
 /// "1 left, 2 right, 1 left": one disk cannot go to the same peg twice running, so these are not pegs.
-fn are_turns(moves: &[&Raw]) -> bool {
-    let is_turn = |raw: &&Raw| {
+fn are_turns(moves: &[&RawMove]) -> bool {
+    let is_turn = |raw: &&RawMove| {
         raw.from.is_none() && vocabulary::turns_onwards(&raw.to.to_lowercase()).is_some()
     };
     moves.len() >= 3 && moves.iter().all(is_turn)

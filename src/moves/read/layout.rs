@@ -1,52 +1,55 @@
 //! Everything that is learnt from the head of a list and then holds for the rest.
 
 use super::ReadOptions;
-use super::boards::Boards;
+use super::boards::BoardReader;
 use super::counting::Counting;
-use super::cut::Cut;
-use super::doubt::Doubt;
-use super::item::{Item, Raw, Written};
+use super::doubt::ReadingDoubt;
+use super::item::{Item, RawMove, WrittenMove};
 use super::labels::Labels;
 use super::pattern::Pattern;
+use super::split::Split;
 use super::stacks;
-use super::token::{Token, plain, tokenise};
-use super::wording::{Merit, Wording, is_routine};
+use super::token::{TextToken, plain, tokenise};
+use super::wording::{Wording, WordingScore, comes_with_most_moves};
 use crate::puzzle::Peg;
 use std::cmp::Ordering;
 
 /// Enough text to tell one cut from another.
 const TRIAL_BYTES: usize = 6_000;
-const MOST_PIECES: usize = 3_000;
+const MOST_RECORDS: usize = 3_000;
 
 #[derive(Clone, Debug)]
 pub enum Grammar {
     Wording(Wording),
     Pattern(Pattern),
-    Boards(Boards),
+    Boards(BoardReader),
 }
 
 impl Grammar {
-    fn read_all(&self, pieces: &[String]) -> Vec<Item<Raw>> {
+    fn read_all(&self, records: &[String]) -> Vec<Item<RawMove>> {
         match self {
-            Self::Boards(boards) => boards.read_all(pieces),
-            _ => pieces.iter().map(|piece| self.read_alone(piece)).collect(),
+            Self::Boards(boards) => boards.read_all(records),
+            _ => records
+                .iter()
+                .map(|record| self.read_alone(record))
+                .collect(),
         }
     }
 
     /// For the grammars in which a piece means the same wherever it stands.
-    fn read_alone(&self, text: &str) -> Item<Raw> {
+    fn read_alone(&self, text: &str) -> Item<RawMove> {
         match self {
             _ if text.trim().is_empty() => Item::Blank,
             Self::Wording(wording) => wording.read(text),
             Self::Pattern(pattern) => pattern.read(text),
-            Self::Boards(_) => Item::Routine,
+            Self::Boards(_) => Item::Ignored,
         }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub cut: Cut,
+    pub split: Split,
     pub grammar: Grammar,
     pub labels: Labels,
     pub counting: Counting,
@@ -54,7 +57,7 @@ pub struct Layout {
     pub unnamed_start: Peg,
     blanks_are_routine: bool,
     /// Where boards stand between moves that are written out.
-    pub boards_between: Option<Boards>,
+    pub boards_between: Option<BoardReader>,
     /// The height of a tower that is shown before the first move, as in `[3, 2, 1] [] []`.
     pub opening_tower: Option<u8>,
 }
@@ -62,16 +65,16 @@ pub struct Layout {
 impl Layout {
     /// None if the sample holds no moves.
     pub fn learn(sample: &str, options: &ReadOptions) -> Option<Self> {
-        let (cut, grammar, boards_between) = match &options.pattern {
+        let (split, grammar, boards_between) = match &options.pattern {
             Some(pattern) => (
-                Cut::Matches(pattern.clone()),
+                Split::Matches(pattern.clone()),
                 Grammar::Pattern(pattern.clone()),
                 None,
             ),
             None => choose(&plain(sample), options)?,
         };
 
-        let items = grammar.read_all(&pieces(&cut, sample));
+        let items = grammar.read_all(&records(&split, sample));
         let before_the_moves = items
             .iter()
             .take_while(|item| item.as_move().is_none())
@@ -80,7 +83,7 @@ impl Layout {
             .lines()
             .take(before_the_moves)
             .find_map(stacks::tower_height);
-        let moves: Vec<&Raw> = items.iter().filter_map(Item::as_move).collect();
+        let moves: Vec<&RawMove> = items.iter().filter_map(Item::as_move).collect();
 
         let labels = Labels::learn(&moves, options);
         let disks: Vec<i64> = moves.iter().filter_map(|raw| raw.disk).collect();
@@ -93,7 +96,7 @@ impl Layout {
             moves
                 .iter()
                 .take(2)
-                .any(|raw| labels.route(raw) == super::Route::Onto(Ok(*peg)))
+                .any(|raw| labels.route(raw) == super::WrittenRoute::Onto(Ok(*peg)))
         };
         let unnamed_start = Peg::all(options.peg_count)
             .find(|peg| !is_reached(peg))
@@ -102,12 +105,12 @@ impl Layout {
             .split(|item| item.as_move().is_some())
             .skip(1)
             .take(moves.len().saturating_sub(1));
-        let blanks_are_routine = is_routine(
+        let blanks_are_routine = comes_with_most_moves(
             gaps.filter(|gap| gap.contains(&Item::Blank)).count(),
             moves.len(),
         );
         (!moves.is_empty()).then_some(Self {
-            cut,
+            split,
             grammar,
             labels,
             counting,
@@ -120,7 +123,7 @@ impl Layout {
 
     pub fn moves_in(&self, sample: &str) -> usize {
         self.grammar
-            .read_all(&pieces(&self.cut, sample))
+            .read_all(&records(&self.split, sample))
             .iter()
             .filter_map(Item::as_move)
             .count()
@@ -129,9 +132,9 @@ impl Layout {
     /// Whether a text has nothing that might be a move, however garbled. A layout in doubt cannot tell.
     pub fn sees_no_move_in(&self, sample: &str) -> bool {
         let is_other_text =
-            |item: &Item<Raw>| matches!(item, Item::Blank | Item::Heading | Item::Routine);
+            |item: &Item<RawMove>| matches!(item, Item::Blank | Item::Heading | Item::Ignored);
         let names_a_peg =
-            |token: &Token| self.labels.names.values().any(|name| name == token.written);
+            |token: &TextToken| self.labels.names.values().any(|name| name == token.written);
         let names_two_pegs = |line: &str| {
             tokenise(line)
                 .iter()
@@ -141,7 +144,7 @@ impl Layout {
         };
         let holds_no_move = self
             .grammar
-            .read_all(&pieces(&self.cut, sample))
+            .read_all(&records(&self.split, sample))
             .iter()
             .all(is_other_text)
             && !sample.lines().any(names_two_pegs);
@@ -163,7 +166,7 @@ impl Layout {
     }
 
     /// Why the lines that are read as moves may be something else.
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn doubt(&self) -> Option<ReadingDoubt> {
         if let Grammar::Wording(wording) = &self.grammar {
             wording.doubt()
         } else {
@@ -197,15 +200,15 @@ impl Layout {
             .map(|(raw, remark)| (self.resolve(Item::Move(raw), 0), remark))
     }
 
-    pub fn resolve(&self, item: Item<Raw>, disks_shown: u8) -> Item {
+    pub fn resolve(&self, item: Item<RawMove>, disks_shown: u8) -> Item {
         match item {
-            Item::Blank if self.blanks_are_routine => Item::Routine,
-            Item::Move(raw) | Item::Opening(raw) | Item::Inner(raw)
+            Item::Blank if self.blanks_are_routine => Item::Ignored,
+            Item::Move(raw) | Item::MoveIfFirst(raw) | Item::MoveIfNext(raw)
                 if self.labels.are_both_foreign(&raw) =>
             {
                 Item::Doubtful
             }
-            item => item.map(|raw| Written {
+            item => item.map(|raw| WrittenMove {
                 disk: raw.disk,
                 route: self.labels.route(&raw),
                 disks_shown,
@@ -214,13 +217,13 @@ impl Layout {
     }
 }
 
-fn pieces(cut: &Cut, sample: &str) -> Vec<String> {
-    let mut pieces = cut.pieces(sample);
-    pieces.truncate(MOST_PIECES);
-    pieces
+fn records(split: &Split, sample: &str) -> Vec<String> {
+    let mut records = split.records(sample);
+    records.truncate(MOST_RECORDS);
+    records
 }
 
-fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<Boards>)> {
+fn choose(sample: &str, options: &ReadOptions) -> Option<(Split, Grammar, Option<BoardReader>)> {
     let trial = &sample[..sample.floor_char_boundary(TRIAL_BYTES)];
     let trial = if trial.len() < sample.len() {
         trial.trim_end_matches(char::is_alphanumeric)
@@ -233,78 +236,79 @@ fn choose(sample: &str, options: &ReadOptions) -> Option<(Cut, Grammar, Option<B
     } else {
         (sample, best_cut(sample, options))
     };
-    let boards_by = |cut: Cut| {
-        let (boards, moves) = Boards::learn(
-            &pieces(&cut, scope),
+    let boards_by = |split: Split| {
+        let (boards, moves) = BoardReader::learn(
+            &records(&split, scope),
             options.peg_count.into(),
             options.starts_as_tower,
         )?;
-        Some((cut, boards, moves))
+        Some((split, boards, moves))
     };
     let in_one_line = scope
         .contains("[[[")
-        .then(|| boards_by(Cut::After("]]")))
+        .then(|| boards_by(Split::After("]]")))
         .flatten();
     let boards = in_one_line
         .into_iter()
-        .chain(boards_by(Cut::Lines))
+        .chain(boards_by(Split::Lines))
         .max_by_key(|&(.., moves)| moves);
     let outnumbers = |shown: usize| {
         best.as_ref().is_some_and(|(_, _, merit)| {
-            merit.grounds.is_sound && merit.grounds.slots.links > 0 && merit.moves > 4 * shown
+            merit.score.is_sound && merit.score.slots.links > 0 && merit.moves > 4 * shown
         })
     };
     let boards = boards.filter(|&(.., shown)| !outnumbers(shown));
     // Numbers can be cut out of boards in many ways, so beside boards only whole lines count.
     let best = if boards.is_some() {
-        read_by(Cut::Lines, scope, options)
+        read_by(Split::Lines, scope, options)
     } else {
         best
     };
-    let written = best.and_then(|(cut, joined, merit)| {
+    let written = best.and_then(|(split, joined, merit)| {
         Some((
-            Wording::learn(&pieces(&cut, sample), joined, options)?.0,
-            cut,
+            Wording::learn(&records(&split, sample), joined, options)?.0,
+            split,
             merit,
         ))
     });
     let shown = boards.as_ref().map_or(0, |&(.., moves)| moves);
     // Moves that are written out come before boards, unless they are only numbers picked from the boards.
-    let comes_first = |(wording, _, Merit { grounds, moves, .. }): &(Wording, Cut, Merit)| {
-        // Where each board has a line to itself, a lone pair of brackets, as in "go (1, 3)", is no part of one.
-        let are_whole = scope.lines().filter_map(stacks::board_span).count() >= shown;
-        let is_apart = |line: &str| {
-            wording.read(line).as_move().is_none()
-                || stacks::stacks(line).len() <= usize::from(are_whole)
+    let comes_first =
+        |(wording, _, WordingScore { score, moves, .. }): &(Wording, Split, WordingScore)| {
+            // Where each board has a line to itself, a lone pair of brackets, as in "go (1, 3)", is no part of one.
+            let are_whole = scope.lines().filter_map(stacks::board_span).count() >= shown;
+            let is_apart = |line: &str| {
+                wording.read(line).as_move().is_none()
+                    || stacks::stacks(line).len() <= usize::from(are_whole)
+            };
+            let are_moves = match score.is_worded
+                && (score.names_both_pegs || score.slots.links > 0)
+            {
+                true => {
+                    (score.is_sound
+                        || ((score.changes || score.slots.links > 0) && *moves >= shown))
+                        && 2 * moves >= shown
+                }
+                false => {
+                    (score.is_sound || (score.changes && score.names_both_pegs && *moves > shown))
+                        && moves.abs_diff(shown) <= 1
+                        && scope.lines().all(is_apart)
+                }
+            };
+            shown == 0 || are_moves
         };
-        let are_moves = match grounds.is_worded
-            && (grounds.names_both_pegs || grounds.slots.links > 0)
-        {
-            true => {
-                (grounds.is_sound
-                    || ((grounds.changes || grounds.slots.links > 0) && *moves >= shown))
-                    && 2 * moves >= shown
-            }
-            false => {
-                (grounds.is_sound || (grounds.changes && grounds.names_both_pegs && *moves > shown))
-                    && moves.abs_diff(shown) <= 1
-                    && scope.lines().all(is_apart)
-            }
-        };
-        shown == 0 || are_moves
-    };
     match written.filter(comes_first) {
-        Some((wording, cut, merit)) => {
-            let are_between = |(cut, ..): &(Cut, Boards, usize)| {
-                matches!(cut, Cut::Lines) && merit.moves.abs_diff(shown) <= 2 && shown > 1
+        Some((wording, split, merit)) => {
+            let are_between = |(split, ..): &(Split, BoardReader, usize)| {
+                matches!(split, Split::Lines) && merit.moves.abs_diff(shown) <= 2 && shown > 1
             };
             Some((
-                cut,
+                split,
                 Grammar::Wording(wording),
                 boards.filter(are_between).map(|(_, boards, _)| boards),
             ))
         }
-        None => boards.map(|(cut, boards, _)| (cut, Grammar::Boards(boards), None)),
+        None => boards.map(|(split, boards, _)| (split, Grammar::Boards(boards), None)),
     }
 }
 
@@ -316,42 +320,42 @@ fn is_lone_pair(sample: &str) -> bool {
 }
 
 /// It comes with whether the pegs are joined, as in `ac`.
-fn read_by(cut: Cut, sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
-    let pieces = cut.pieces(sample);
-    let merit = |joined| Wording::learn(&pieces, joined, options).map(|(_, merit)| merit);
+fn read_by(
+    split: Split,
+    sample: &str,
+    options: &ReadOptions,
+) -> Option<(Split, bool, WordingScore)> {
+    let records = split.records(sample);
+    let merit = |joined| Wording::learn(&records, joined, options).map(|(_, merit)| merit);
     let apart = merit(false);
-    let is_better = |Merit { grounds, moves, .. }: &Merit| {
+    let is_better = |WordingScore { score, moves, .. }: &WordingScore| {
         let drops_arrows =
-            matches!(cut, Cut::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
+            matches!(split, Split::After(" ")) && 2 * sample.matches(['>', '→']).count() > *moves;
         // A sentence cut into words has a few of two letters.
         let is_enough = (*moves >= 3
-            && grounds.slots.vary
-            && !(matches!(cut, Cut::After(" ")) && 2 * moves < pieces.len()))
+            && score.slots.vary
+            && !(matches!(split, Split::After(" ")) && 2 * moves < records.len()))
             || is_lone_pair(sample);
-        let outdoes = |apart: Merit| {
-            grounds.records > 2 * apart.grounds.records
-                || (grounds.is_sound && !(apart.grounds.is_sound && apart.grounds.names_both_pegs))
+        let outdoes = |apart: WordingScore| {
+            score.records > 2 * apart.score.records
+                || (score.is_sound && !(apart.score.is_sound && apart.score.names_both_pegs))
         };
-        !drops_arrows && is_enough && grounds.slots.cover > 70 && apart.is_none_or(outdoes)
+        !drops_arrows && is_enough && score.slots.cover > 70 && apart.is_none_or(outdoes)
     };
     let joined = merit(true).filter(is_better);
-    Some((cut, joined.is_some(), joined.or(apart)?))
+    Some((split, joined.is_some(), joined.or(apart)?))
 }
 
 /// The cut into lines, unless a later one shows better grounds or a third more moves.
-fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
-    let attempt = |cut: Cut| read_by(cut, sample, options);
-    let by_lines = attempt(Cut::Lines);
+fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Split, bool, WordingScore)> {
+    let attempt = |split: Split| read_by(split, sample, options);
+    let by_lines = attempt(Split::Lines);
     let lines = by_lines
         .as_ref()
         .map(|&(_, _, merit)| merit)
         .unwrap_or_default();
-    let class = |Merit { grounds, .. }: &Merit| {
-        (
-            grounds.is_sound,
-            grounds.names_both_pegs,
-            grounds.slots.links > 0,
-        )
+    let class = |WordingScore { score, .. }: &WordingScore| {
+        (score.is_sound, score.names_both_pegs, score.slots.links > 0)
     };
     let is_convincing = class(&lines) == (true, true, true) && lines.moves >= 3;
     // Another cut would hide the narration, and count it among the moves.
@@ -362,42 +366,42 @@ fn best_cut(sample: &str, options: &ReadOptions) -> Option<(Cut, bool, Merit)> {
     let is_lone_tuple = lines.moves == 0
         && sample.trim().lines().count() <= 6
         && sample.trim_start().starts_with(['[', '(', '{']);
-    let is_believable =
-        |(cut, _, Merit { grounds, moves, .. }): &(Cut, bool, Merit)| match (cut, grounds.slots) {
-            (Cut::Brackets(..), slots) if is_lone_tuple => slots.cover > 60,
-            (Cut::Numbers(_), slots) => slots.cover >= 85 && slots.vary,
-            (
-                Cut::Before {
-                    across_lines: true, ..
-                },
-                slots,
-            ) => *moves >= 2 && slots.cover > 60 && slots.is_fully_linked,
-            (_, slots) => {
-                slots.cover > 60
-                    && (slots.vary || (slots.links > 0 && grounds.names_both_pegs && *moves >= 3))
-            }
-        };
-    let beats = |new: &Merit, old: &Merit| match class(new).cmp(&class(old)) {
-        _ if old.grounds.slots.is_fully_linked
-            && old.moves >= 2
-            && new.grounds.slots.links == 0 =>
-        {
+    let is_believable = |(split, _, WordingScore { score, moves, .. }): &(
+        Split,
+        bool,
+        WordingScore,
+    )| match (split, score.slots) {
+        (Split::Brackets(..), slots) if is_lone_tuple => slots.cover > 60,
+        (Split::Numbers(_), slots) => slots.cover >= 85 && slots.vary,
+        (
+            Split::Before {
+                across_lines: true, ..
+            },
+            slots,
+        ) => *moves >= 2 && slots.cover > 60 && slots.is_fully_linked,
+        (_, slots) => {
+            slots.cover > 60
+                && (slots.vary || (slots.links > 0 && score.names_both_pegs && *moves >= 3))
+        }
+    };
+    let beats = |new: &WordingScore, old: &WordingScore| match class(new).cmp(&class(old)) {
+        _ if old.score.slots.is_fully_linked && old.moves >= 2 && new.score.slots.links == 0 => {
             new.moves > 8 * old.moves
         }
         Ordering::Greater => 4 * new.moves >= 3 * old.moves,
         // Brackets around the pegs would cut the disk off.
-        Ordering::Equal if (new.moves, new.grounds.records) == (old.moves, old.grounds.records) => {
-            new.grounds.slots.leaves_a_disk && !old.grounds.slots.leaves_a_disk && old.moves >= 3
+        Ordering::Equal if (new.moves, new.score.records) == (old.moves, old.score.records) => {
+            new.score.slots.leaves_a_disk && !old.score.slots.leaves_a_disk && old.moves >= 3
         }
         Ordering::Equal => {
-            let is_as_regular = new.grounds.slots.cover + 20 >= old.grounds.slots.cover;
+            let is_as_regular = new.score.slots.cover + 20 >= old.score.slots.cover;
             new.moves > old.moves
                 && (old.crowded
-                    || (is_as_regular && 3 * new.grounds.records >= 4 * old.grounds.records))
+                    || (is_as_regular && 3 * new.score.records >= 4 * old.score.records))
         }
-        Ordering::Less => new.grounds.is_sound && new.grounds.records > 8 * old.moves,
+        Ordering::Less => new.score.is_sound && new.score.records > 8 * old.moves,
     };
-    let others = Cut::candidates(sample, options.peg_count)
+    let others = Split::candidates(sample, options.peg_count)
         .into_iter()
         .filter_map(attempt)
         .filter(is_believable);

@@ -12,40 +12,40 @@
 //!
 //! All this is learnt from the head of the list, as a `Layout`. The `Reader` then streams the whole list through it.
 
+mod board_check;
 mod boards;
 mod cache;
 mod column;
-mod comparison;
 mod counting;
-mod cue;
-mod cut;
 mod doubt;
 mod ending;
-mod family;
+mod fit;
+mod hint;
 mod item;
 mod labels;
 mod layout;
-mod lexicon;
 mod narration;
 mod parameters;
+mod parser;
 mod pattern;
 mod picture;
-mod prose;
 mod reader;
 mod source;
+mod split;
 mod stacks;
 mod tally;
 mod template;
 mod token;
+mod tokeniser;
 mod total;
 mod vocabulary;
 mod wording;
 
-pub use cache::runs;
+pub use cache::digit_runs;
 pub use counting::Counting;
-pub use item::{Attempt, Blemish, Item, Label, Route, Written};
+pub use item::{Attempt, Item, PegOrLabel, UnclearReason, WrittenMove, WrittenRoute};
 pub use layout::Layout;
-pub use reader::Event;
+pub use reader::ReadEvent;
 pub use source::{Reader, Skip, WholeLine};
 pub use token::plain;
 pub use total::stated_total;

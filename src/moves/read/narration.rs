@@ -4,10 +4,10 @@
 //! Whether either group would solve the puzzle does not.
 
 use super::ReadOptions;
-use super::cue;
-use super::family::{self, Fit, MOST_TOKENS};
+use super::fit::{self, MOST_TOKENS, TemplateFit};
+use super::hint;
 use super::tally::{is_length_of_a_solution, tally};
-use super::token::{Kind, Token};
+use super::token::{Kind, TextToken};
 use super::vocabulary::Sense;
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ pub struct Narration {
 }
 
 impl Narration {
-    pub fn learn(rows: &[Vec<Token>], labels: &[String], options: &ReadOptions) -> Self {
+    pub fn learn(rows: &[Vec<TextToken>], labels: &[String], options: &ReadOptions) -> Self {
         let mut narration = Self {
             labels: labels.to_vec(),
             wordings: HashSet::new(),
@@ -54,16 +54,16 @@ impl Narration {
         self.wordings.is_empty()
     }
 
-    pub fn includes(&self, tokens: &[Token]) -> bool {
+    pub fn includes(&self, tokens: &[TextToken]) -> bool {
         !self.is_empty() && self.wordings.contains(&self.wording(tokens))
     }
 
-    fn is_label(&self, token: &Token) -> bool {
+    fn is_label(&self, token: &TextToken) -> bool {
         self.labels.iter().any(|label| *label == token.key)
     }
 
     /// A line with a placeholder for each value.
-    fn wording(&self, tokens: &[Token]) -> String {
+    fn wording(&self, tokens: &[TextToken]) -> String {
         let words = tokens.iter().map(|token| match token.kind {
             Kind::Number => "#",
             _ if self.is_label(token) => "_",
@@ -73,8 +73,8 @@ impl Narration {
     }
 
     /// Empty unless the lines that name a peg have several wordings.
-    fn groups<'a>(&self, rows: &'a [Vec<Token<'a>>], options: &ReadOptions) -> Vec<Group<'a>> {
-        let names_a_peg = |row: &[Token]| {
+    fn groups<'a>(&self, rows: &'a [Vec<TextToken<'a>>], options: &ReadOptions) -> Vec<Group<'a>> {
+        let names_a_peg = |row: &[TextToken]| {
             (2..=MOST_TOKENS).contains(&row.len()) && row.iter().any(|t| self.is_label(t))
         };
         let lines: Vec<(usize, String)> = (0..rows.len())
@@ -91,11 +91,11 @@ impl Narration {
                 .filter(|(_, other)| other == wording)
                 .map(|&(at, _)| at)
                 .collect();
-            let rows: Vec<&[Token]> = places.iter().map(|&at| &rows[at][..]).collect();
+            let rows: Vec<&[TextToken]> = places.iter().map(|&at| &rows[at][..]).collect();
             Group {
                 wording: wording.clone(),
-                fit: family::fit_of(&rows, options),
-                is_undirected: cue::is_undirected(rows[0], |token| self.is_label(token)),
+                fit: fit::fit_of(&rows, options),
+                is_undirected: hint::is_undirected(rows[0], |token| self.is_label(token)),
                 labels_named: rows[0].iter().filter(|token| self.is_label(token)).count(),
                 places,
                 rows,
@@ -114,16 +114,16 @@ struct Group<'a> {
     wording: String,
     /// Where each stands in the sample, in order.
     places: Vec<usize>,
-    rows: Vec<&'a [Token<'a>]>,
+    rows: Vec<&'a [TextToken<'a>]>,
     /// How they would be read, were they the moves.
-    fit: Option<Fit>,
+    fit: Option<TemplateFit>,
     is_undirected: bool,
     labels_named: usize,
 }
 
 /// What speaks for a wording being the moves. Two are compared field by field, from the top.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Evidence {
+struct MoveEvidence {
     /// A loop announces each pair of pegs in one order, but disks go both ways between them.
     goes_both_ways: bool,
     has_a_direction: bool,
@@ -139,7 +139,7 @@ enum Side {
 
 impl Group<'_> {
     fn may_be_moves(&self) -> bool {
-        self.fit.is_some() && !self.is_undirected && !family::is_narration(self.rows[0])
+        self.fit.is_some() && !self.is_undirected && !fit::is_narration(self.rows[0])
     }
 
     fn has_a_line_among(&self, places: &[usize]) -> bool {
@@ -163,16 +163,16 @@ impl Group<'_> {
             .collect()
     }
 
-    fn evidence(&self) -> Evidence {
+    fn evidence(&self) -> MoveEvidence {
         let pairs: HashSet<[&str; 2]> = self.pairs().into_iter().collect();
-        Evidence {
+        MoveEvidence {
             goes_both_ways: pairs
                 .iter()
                 .any(|&[from, to]| from != to && pairs.contains(&[to, from])),
             has_a_direction: self
                 .fit
                 .as_ref()
-                .is_some_and(|fit| fit.grounds.slots.links > 0),
+                .is_some_and(|fit| fit.score.slots.links > 0),
             names_a_disk: self
                 .fit
                 .as_ref()
@@ -216,7 +216,7 @@ impl Group<'_> {
     }
 
     /// Such a line cannot be set aside where it disagrees with another.
-    fn claims_a_move(&self, evidence: &Evidence) -> bool {
+    fn claims_a_move(&self, evidence: &MoveEvidence) -> bool {
         let mut words = self.rows[0]
             .iter()
             .filter(|token| token.kind == Kind::Word && !token.is_label_like());

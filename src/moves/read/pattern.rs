@@ -1,6 +1,6 @@
 //! `--pattern`: the user's own account of how a move is written.
 
-use super::item::{Item, Raw};
+use super::item::{Item, RawMove};
 use super::token::plain;
 use anyhow::{Context, Result, bail};
 use regex::Regex;
@@ -76,7 +76,7 @@ impl Pattern {
             .collect()
     }
 
-    pub fn read(&self, text: &str) -> Item<Raw> {
+    pub fn read(&self, text: &str) -> Item<RawMove> {
         let text = plain(text);
         let Some(found) = self.whole.captures(&text) else {
             let opens_alike = self.opening.len() > 2
@@ -89,7 +89,7 @@ impl Pattern {
         };
         let field = |name| found.name(name).map(|field| field.as_str().to_owned());
         let disk = field("disk").and_then(|disk| disk.parse().ok());
-        Item::Move(Raw {
+        Item::Move(RawMove {
             disk,
             from: field("from"),
             to: found["to"].to_owned(),

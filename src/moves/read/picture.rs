@@ -7,14 +7,14 @@ use std::ops::Range;
 const POLES: &str = "|│┃║.:!0";
 
 #[derive(Clone, Debug, Default)]
-pub struct Picture {
+pub struct PictureReader {
     /// Each disk so far, by its number or else its width, with its peg.
     disks: Vec<(i64, usize)>,
     /// The row that names the pegs. Where empty places are left blank, only its columns tell the pegs apart.
     labels: Option<String>,
 }
 
-impl Picture {
+impl PictureReader {
     pub fn over_labels(lines: &[String], peg_count: usize) -> Option<Self> {
         let is_labels = |line: &&String| {
             line.split_whitespace().count() == peg_count

@@ -1,12 +1,12 @@
 //! Streams a list through its layout.
 
 use super::ReadOptions;
+use super::board_check::BoardCheck;
 use super::cache::Cache;
-use super::comparison::Comparison;
-use super::cut::Cutter;
-use super::item::{Blemish, Item};
+use super::item::{Item, UnclearReason};
 use super::layout::{Grammar, Layout};
 use super::source::{Reader, Skip, WholeLine};
+use super::split::Splitter;
 use crate::system::process::Cancel;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 const MOST_SAMPLES: usize = 33;
 
 /// One piece of a list.
-pub struct Event<'a> {
+pub struct ReadEvent<'a> {
     pub item: &'a Item,
     pub line: u64,
     pub text: &'a [u8],
@@ -53,7 +53,7 @@ impl<R: Read> Reader<R> {
     pub fn read(
         &mut self,
         layout: &Layout,
-        mut take: impl FnMut(Event) -> ControlFlow<(), Skip>,
+        mut take: impl FnMut(ReadEvent) -> ControlFlow<(), Skip>,
     ) -> io::Result<()> {
         let mut cache = Cache::default();
         let mut boards = if let Grammar::Boards(boards) = &layout.grammar {
@@ -61,15 +61,15 @@ impl<R: Read> Reader<R> {
         } else {
             None
         };
-        let mut cutter = Cutter::new(&layout.cut);
+        let mut splitter = Splitter::new(&layout.split);
         // Where moves share a line, the first may be stuck to a title. Only the move after it tells it from a title alone.
         let (mut title, mut line_of_last_move) = (None::<(u64, Vec<u8>)>, 0);
-        let mut comparison = layout.boards_between.as_ref().map(Comparison::new);
-        let lines_stand_alone = boards.is_none() && comparison.is_none();
+        let mut board_check = layout.boards_between.as_ref().map(BoardCheck::new);
+        let lines_stand_alone = boards.is_none() && board_check.is_none();
         let mut emit = |line, text: &[u8], mut whole: Option<WholeLine>, is_too_long: bool| {
             let made;
             let item = match &mut boards {
-                _ if is_too_long => &Item::Unclear(Blemish::TooLong),
+                _ if is_too_long => &Item::Unclear(UnclearReason::TooLong),
                 None => {
                     let (item, is_general) =
                         cache.get(text, |text| layout.read(&String::from_utf8_lossy(text)));
@@ -89,7 +89,7 @@ impl<R: Read> Reader<R> {
                 .filter(|&(at, _)| at == line && item.as_move().is_some())
                 && let Some(item) = &layout.move_after_title(&String::from_utf8_lossy(&text))
             {
-                take(Event {
+                take(ReadEvent {
                     item,
                     line,
                     text: &text,
@@ -102,13 +102,13 @@ impl<R: Read> Reader<R> {
                     layout.move_before_remark(&String::from_utf8_lossy(text))
                 && (line == line_of_last_move || starts_a_sentence(&remark))
             {
-                take(Event {
+                take(ReadEvent {
                     item: &last,
                     line,
                     text,
                     whole: None,
                 })?;
-                return take(Event {
+                return take(ReadEvent {
                     item: &Item::Heading,
                     line,
                     text: remark.as_bytes(),
@@ -116,23 +116,23 @@ impl<R: Read> Reader<R> {
                 });
             }
             match item {
-                Item::Move(_) | Item::Opening(_) => line_of_last_move = line,
+                Item::Move(_) | Item::MoveIfFirst(_) => line_of_last_move = line,
                 Item::Heading | Item::Doubtful if line != line_of_last_move => {
                     title = Some((line, text.to_owned()))
                 }
                 _ => {}
             }
-            let skip = take(Event {
+            let skip = take(ReadEvent {
                 item,
                 line,
                 text,
                 whole,
             })?;
-            match comparison
+            match board_check
                 .as_mut()
-                .and_then(|boards| boards.objection(&String::from_utf8_lossy(text), item))
+                .and_then(|boards| boards.disagreement(&String::from_utf8_lossy(text), item))
             {
-                Some(item) => take(Event {
+                Some(item) => take(ReadEvent {
                     item: &item,
                     line,
                     text,
@@ -142,7 +142,7 @@ impl<R: Read> Reader<R> {
             }
         };
         while let Some(part) = self.next()? {
-            let flow = if part.ends_line && cutter.passes_lines() {
+            let flow = if part.ends_line && splitter.passes_lines() {
                 emit(
                     part.line,
                     part.bytes,
@@ -150,12 +150,12 @@ impl<R: Read> Reader<R> {
                     false,
                 )
                 .map_continue(|skip| self.skip(skip))
-            } else if cutter.is_overfull() {
+            } else if splitter.is_overfull() {
                 let _ = emit(part.line, part.bytes, None, true);
                 ControlFlow::Break(())
             } else {
                 let text = String::from_utf8_lossy(part.bytes);
-                cutter.feed(part.line, &text, part.ends_line, &mut |line, text| {
+                splitter.feed(part.line, &text, part.ends_line, &mut |line, text| {
                     emit(line, text.as_bytes(), None, false).map_continue(drop)
                 })
             };
@@ -163,7 +163,7 @@ impl<R: Read> Reader<R> {
                 return Ok(());
             }
         }
-        let _ = cutter
+        let _ = splitter
             .flush(&mut |line, text| emit(line, text.as_bytes(), None, false).map_continue(drop));
         // A picture is only known to be whole at the line after it.
         let _ = emit(self.line().saturating_sub(1), b"", None, false);

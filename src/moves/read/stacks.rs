@@ -1,6 +1,6 @@
 //! Finds the contents of pegs in a line: `[3, 2] [] [1]`, `A: 3 2  B:  C: 1` or `3 2 | | 1`.
 
-use super::token::{Kind, Token, tokenise};
+use super::token::{Kind, TextToken, tokenise};
 use super::vocabulary::Sense;
 use std::ops::Range;
 
@@ -101,7 +101,8 @@ fn bracketed(text: &str) -> Vec<Stack> {
         {
             let floor = stacks.last().map_or(0, |stack| stack.span.end);
             let before = tokenise(&text[floor..start]);
-            let is_name = |token: &&Token| token.kind == Kind::Word && token.sense != Sense::Peg;
+            let is_name =
+                |token: &&TextToken| token.kind == Kind::Word && token.sense != Sense::Peg;
             let label = before
                 .iter()
                 .rev()

@@ -1,7 +1,7 @@
 //! The shape of the commonest kind of move in a list.
 
-use super::item::Raw;
-use super::token::{Kind, Token};
+use super::item::RawMove;
+use super::token::{Kind, TextToken};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -12,7 +12,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    fn takes(&self, token: &Token) -> bool {
+    fn takes(&self, token: &TextToken) -> bool {
         match self {
             Self::Fixed(key) => *key == token.key,
             Self::Peg => !token.is_arrow(),
@@ -36,7 +36,7 @@ pub struct Template {
 }
 
 impl Template {
-    pub fn matches(&self, tokens: &[Token]) -> bool {
+    pub fn matches(&self, tokens: &[TextToken]) -> bool {
         tokens.len() == self.cells.len()
             && self
                 .cells
@@ -45,8 +45,8 @@ impl Template {
                 .all(|(cell, token)| cell.takes(token))
     }
 
-    pub fn read(&self, tokens: &[Token]) -> Raw {
-        Raw {
+    pub fn read(&self, tokens: &[TextToken]) -> RawMove {
+        RawMove {
             disk: self.disk.and_then(|at| tokens[at].number()),
             from: self.from.map(|at| tokens[at].written.to_owned()),
             to: tokens[self.to].written.to_owned(),
@@ -63,7 +63,7 @@ impl Template {
         })
     }
 
-    pub fn has(&self, token: &Token) -> bool {
+    pub fn has(&self, token: &TextToken) -> bool {
         self.fixed().any(|key| key == token.key)
     }
 
@@ -76,13 +76,13 @@ impl Template {
     }
 
     /// Whether the token at `at` follows the same word as this cell does.
-    pub fn introduces(&self, cell: Option<usize>, tokens: &[Token], at: usize) -> bool {
+    pub fn introduces(&self, cell: Option<usize>, tokens: &[TextToken], at: usize) -> bool {
         let word = cell.and_then(|cell| self.cells.get(cell.checked_sub(1)?));
         at > 0 && matches!(word, Some(Cell::Fixed(key)) if *key == tokens[at - 1].key)
     }
 
     /// How many of its cells the tokens fill, in order: their longest common subsequence.
-    pub fn filled_by(&self, tokens: &[Token], is_peg: impl Fn(&Token) -> bool) -> usize {
+    pub fn filled_by(&self, tokens: &[TextToken], is_peg: impl Fn(&TextToken) -> bool) -> usize {
         let mut best = vec![0; self.cells.len() + 1];
         for token in tokens {
             let before = best.clone();

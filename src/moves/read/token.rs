@@ -15,7 +15,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Token<'a> {
+pub struct TextToken<'a> {
     pub kind: Kind,
     pub written: &'a str,
     /// In lower case, and the same for all arrows of one direction.
@@ -24,7 +24,7 @@ pub struct Token<'a> {
     pub start: usize,
 }
 
-impl<'a> Token<'a> {
+impl<'a> TextToken<'a> {
     fn new(kind: Kind, text: &'a str, span: Range<usize>) -> Self {
         let written = &text[span.clone()];
         let key = match kind {
@@ -95,7 +95,7 @@ impl<'a> Token<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Script {
+enum WritingSystem {
     Digit,
     Alphabet,
     Hiragana,
@@ -106,22 +106,22 @@ enum Script {
     Punctuation,
 }
 
-fn script(character: char) -> Script {
+fn writing_system(character: char) -> WritingSystem {
     match character {
-        '0'..='9' => Script::Digit,
-        '\u{3040}'..='\u{309f}' => Script::Hiragana,
-        '\u{30a1}'..='\u{30ff}' => Script::Katakana,
-        '\u{ac00}'..='\u{d7af}' => Script::Hangul,
-        '\u{3400}'..='\u{9fff}' => Script::Han,
-        'º' | 'ª' => Script::Punctuation,
-        '\u{300}'..='\u{36f}' | '\u{94d}' | char::REPLACEMENT_CHARACTER => Script::Alphabet,
-        _ if character.is_alphabetic() => Script::Alphabet,
-        _ => Script::Punctuation,
+        '0'..='9' => WritingSystem::Digit,
+        '\u{3040}'..='\u{309f}' => WritingSystem::Hiragana,
+        '\u{30a1}'..='\u{30ff}' => WritingSystem::Katakana,
+        '\u{ac00}'..='\u{d7af}' => WritingSystem::Hangul,
+        '\u{3400}'..='\u{9fff}' => WritingSystem::Han,
+        'º' | 'ª' => WritingSystem::Punctuation,
+        '\u{300}'..='\u{36f}' | '\u{94d}' | char::REPLACEMENT_CHARACTER => WritingSystem::Alphabet,
+        _ if character.is_alphabetic() => WritingSystem::Alphabet,
+        _ => WritingSystem::Punctuation,
     }
 }
 
-pub fn tokenise(text: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokenise(text: &str) -> Vec<TextToken<'_>> {
+    let mut tokens: Vec<TextToken> = Vec::new();
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
         let end = start + run_length(&text[start..], first);
@@ -129,9 +129,9 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
         let follows_digits = tokens
             .last()
             .is_some_and(|last| last.kind == Kind::Number && last.end() == start);
-        let kind = match script(first) {
-            Script::Digit => Some(Kind::Number),
-            Script::Punctuation => arrow(run),
+        let kind = match writing_system(first) {
+            WritingSystem::Digit => Some(Kind::Number),
+            WritingSystem::Punctuation => arrow(run),
             _ if follows_digits && matches!(run, "st" | "nd" | "rd" | "th") => None,
             _ => Some(Kind::Word),
         };
@@ -142,7 +142,7 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
                 .last()
                 .is_some_and(|last| last.sense == Sense::Disk && last.end() + 2 == start);
         tokens.extend(
-            kind.map(|kind| Token::new(kind, text, start - usize::from(is_negative_disk)..end)),
+            kind.map(|kind| TextToken::new(kind, text, start - usize::from(is_negative_disk)..end)),
         );
         start = end;
     }
@@ -150,7 +150,7 @@ pub fn tokenise(text: &str) -> Vec<Token<'_>> {
 }
 
 fn run_length(text: &str, first: char) -> usize {
-    let kind = script(first);
+    let kind = writing_system(first);
     // Without its line breaks a list has "AtoC", "CMove disk" and "A -> CA -> B".
     let is_joined = match text.as_bytes() {
         [b'A'..=b'Z', b't', b'o', b'A'..=b'Z', ..]
@@ -160,12 +160,12 @@ fn run_length(text: &str, first: char) -> usize {
             .any(|arrow| text[2..].trim_start().starts_with(arrow)),
         _ => false,
     };
-    if kind == Script::Han || is_joined {
+    if kind == WritingSystem::Han || is_joined {
         return first.len_utf8();
     }
     let mut neighbours = text.chars().zip(text.char_indices().skip(1));
     let change = neighbours.find(|&(before, (_, next))| {
-        script(next) != kind || (before.is_lowercase() && next.is_uppercase())
+        writing_system(next) != kind || (before.is_lowercase() && next.is_uppercase())
     });
     change.map_or(text.len(), |(_, (end, _))| end)
 }
@@ -184,7 +184,7 @@ fn arrow(punctuation: &str) -> Option<Kind> {
 }
 
 /// Reads a last token such as `ac` or `13` as two, and says whether there was one.
-pub fn split_last(tokens: &mut Vec<Token>) -> bool {
+pub fn split_last(tokens: &mut Vec<TextToken>) -> bool {
     let Some(last) = tokens.pop_if(|last| {
         !last.is_arrow()
             && !last.is_preposition()
@@ -193,9 +193,9 @@ pub fn split_last(tokens: &mut Vec<Token>) -> bool {
     }) else {
         return false;
     };
-    tokens.extend([0, 1].map(|at| Token {
+    tokens.extend([0, 1].map(|at| TextToken {
         start: last.start + at,
-        ..Token::new(last.kind, last.written, at..at + 1)
+        ..TextToken::new(last.kind, last.written, at..at + 1)
     }));
     true
 }

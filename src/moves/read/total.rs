@@ -1,6 +1,6 @@
 //! The number of moves that a text claims.
 
-use super::token::{Kind, Token, plain, tokenise};
+use super::token::{Kind, TextToken, plain, tokenise};
 use super::vocabulary::Sense;
 
 const MOVES: &str = "moves steps movements transfers züge zügen schritte schritten movimientos pasos movimentos passos \
@@ -71,7 +71,7 @@ fn worded(line: &str) -> Option<u128> {
             .or_else(|| number_by(word))
     };
     let at = by_moves.or_else(by_a_sum).filter(|&at| {
-        !tokens.iter().any(Token::is_arrow) && !line[..tokens[at].start].ends_with(" -")
+        !tokens.iter().any(TextToken::is_arrow) && !line[..tokens[at].start].ends_with(" -")
     })?;
     // Thousands may be set apart, as in 1,023.
     let is_group = |at: usize| {

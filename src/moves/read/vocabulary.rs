@@ -157,40 +157,40 @@ pub fn is_conjunction(word: &str) -> bool {
 
 /// Where an English word of place or role, an ordinal or a Roman numeral puts a peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
+pub enum PegPosition {
     Index(usize),
     Last,
 }
 
-const POSITIONS: &[(Position, &str)] = &[
+const POSITIONS: &[(PegPosition, &str)] = &[
     (
-        Position::Index(0),
+        PegPosition::Index(0),
         "left leftmost source src start starting origin original initial from begin beginning beg",
     ),
-    (Position::Index(0), "init first one i alpha"),
+    (PegPosition::Index(0), "init first one i alpha"),
     (
-        Position::Index(1),
+        PegPosition::Index(1),
         "middle mid center centre central spare auxiliary auxillary auxilary aux helper help temp tmp",
     ),
     (
-        Position::Index(1),
+        PegPosition::Index(1),
         "temporary via buffer intermediate inter extra other using through storage work",
     ),
-    (Position::Index(1), "second two ii beta"),
-    (Position::Index(2), "third three iii gamma"),
-    (Position::Index(3), "fourth four iv delta"),
-    (Position::Index(4), "fifth five v"),
-    (Position::Index(5), "sixth six vi"),
-    (Position::Index(6), "seventh seven vii"),
-    (Position::Index(7), "eighth eight viii"),
+    (PegPosition::Index(1), "second two ii beta"),
+    (PegPosition::Index(2), "third three iii gamma"),
+    (PegPosition::Index(3), "fourth four iv delta"),
+    (PegPosition::Index(4), "fifth five v"),
+    (PegPosition::Index(5), "sixth six vi"),
+    (PegPosition::Index(6), "seventh seven vii"),
+    (PegPosition::Index(7), "eighth eight viii"),
     (
-        Position::Last,
+        PegPosition::Last,
         "right rightmost target tgt destination dest dst des goal end ending final finish last to sink",
     ),
 ];
 
-pub fn position(word: &str) -> Option<Position> {
-    static TABLE: LazyLock<HashMap<&str, Position>> = LazyLock::new(|| {
+pub fn position(word: &str) -> Option<PegPosition> {
+    static TABLE: LazyLock<HashMap<&str, PegPosition>> = LazyLock::new(|| {
         POSITIONS
             .iter()
             .flat_map(|&(position, words)| words.split(' ').map(move |word| (word, position)))

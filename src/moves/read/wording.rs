@@ -1,22 +1,22 @@
 //! Learns from a sample which kinds of line are moves, and which come with them.
 
 use super::ReadOptions;
-use super::cue::{self, Cue};
-use super::doubt::{Doubt, Line, Sample};
-use super::family::{self, Fit, Grounds};
-use super::item::{Blemish, Item, Raw};
-use super::lexicon::{Lexicon, bared};
+use super::doubt::{ReadingDoubt, Sample, SampleRecord};
+use super::fit::{self, FitScore, TemplateFit};
+use super::hint::{self, RoleHint};
+use super::item::{Item, RawMove, UnclearReason};
 use super::narration::Narration;
-use super::prose::{Look, Prose};
+use super::parser::{ParsedRecord, RecordParser};
 use super::tally::{share, tally};
 use super::template::Template;
-use super::token::{Kind, Token};
+use super::token::{Kind, TextToken};
+use super::tokeniser::{Tokeniser, without_decoration};
 use std::{borrow::Cow, collections::HashSet};
 
 #[derive(Clone, Debug)]
 pub struct Wording {
-    prose: Prose,
-    lexicon: Lexicon,
+    parser: RecordParser,
+    tokeniser: Tokeniser,
     /// The wordings, apart from the usual one, that are moves.
     variants: HashSet<String>,
     routine: HashSet<String>,
@@ -25,13 +25,13 @@ pub struct Wording {
     narration: Narration,
     /// A number alone on a line counts moves, disks or cases, as a judge's output has them.
     has_bare_counts: bool,
-    doubt: Option<Doubt>,
+    doubt: Option<ReadingDoubt>,
 }
 
 /// How well a wording explains a sample.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Merit {
-    pub grounds: Grounds,
+pub struct WordingScore {
+    pub score: FitScore,
     pub moves: usize,
     /// The usual shape cannot be several moves side by side.
     pub is_single: bool,
@@ -40,19 +40,26 @@ pub struct Merit {
 }
 
 impl Wording {
-    pub fn learn(pieces: &[String], joined: bool, options: &ReadOptions) -> Option<(Self, Merit)> {
-        let texts: Vec<Cow<str>> = pieces.iter().map(|piece| bared(piece)).collect();
-        let lexicon = Lexicon::learn(&texts, joined);
-        let rows: Vec<Vec<Token>> = texts.iter().map(|text| lexicon.tokens(text)).collect();
+    pub fn learn(
+        records: &[String],
+        joined: bool,
+        options: &ReadOptions,
+    ) -> Option<(Self, WordingScore)> {
+        let texts: Vec<Cow<str>> = records
+            .iter()
+            .map(|record| without_decoration(record))
+            .collect();
+        let tokeniser = Tokeniser::learn(&texts, joined);
+        let rows: Vec<Vec<TextToken>> = texts.iter().map(|text| tokeniser.tokens(text)).collect();
         let titles = texts
             .iter()
             .take(20)
-            .find_map(|text| cue::column_titles(text))
+            .find_map(|text| hint::column_titles(text))
             .unwrap_or_default();
         let (
-            Fit {
+            TemplateFit {
                 template,
-                grounds,
+                score,
                 labels,
             },
             narration,
@@ -67,28 +74,28 @@ impl Wording {
         )
         .first()
         .is_none_or(|&(_, count)| count == 1);
-        let prose = Prose {
+        let parser = RecordParser {
             template,
             labels,
             capitals,
         };
         let mut wording = Self {
-            has_bare_counts: has_bare_counts(&rows, &prose.template),
-            prose,
-            lexicon,
+            has_bare_counts: has_bare_counts(&rows, &parser.template),
+            parser,
+            tokeniser,
             variants: HashSet::new(),
             routine: HashSet::new(),
             mixed: false,
             narration,
             doubt: None,
         };
-        let looks: Vec<(Look, String)> = texts
+        let looks: Vec<(ParsedRecord, String)> = texts
             .iter()
             .zip(&rows)
-            .map(|(text, row)| (wording.look(text, row), wording.prose.wording(row)))
+            .map(|(text, row)| (wording.look(text, row), wording.parser.wording(row)))
             .collect();
         wording.find_variants(&looks);
-        let is_move = |(look, words): &&(Look, String)| {
+        let is_move = |(look, words): &&(ParsedRecord, String)| {
             wording
                 .settle(look.clone(), || words.clone())
                 .as_move()
@@ -97,12 +104,12 @@ impl Wording {
         let moves = looks.iter().filter(is_move).count();
         let others = looks
             .iter()
-            .zip(pieces)
-            .filter(|(look, piece)| !is_move(look) && !piece.trim().is_empty());
+            .zip(records)
+            .filter(|(look, record)| !is_move(look) && !record.trim().is_empty());
         let common = tally(others.map(|((_, words), _)| words));
         let routine: Vec<String> = common
             .into_iter()
-            .filter(|&(_, count)| is_routine(count, moves))
+            .filter(|&(_, count)| comes_with_most_moves(count, moves))
             .map(|(words, _)| words.clone())
             .collect();
         wording.routine.extend(routine);
@@ -115,7 +122,7 @@ impl Wording {
                     .settle(look.clone(), || words.clone())
                     .as_move()
                     .cloned();
-                Line {
+                SampleRecord {
                     text,
                     tokens,
                     wording: words,
@@ -125,19 +132,19 @@ impl Wording {
         let peg_count = options.peg_count.into();
         wording.doubt = Sample {
             lines: lines.collect(),
-            prose: &wording.prose,
-            grounds,
+            parser: &wording.parser,
+            score,
             peg_count,
         }
         .doubt();
-        let crowded = looks
-            .iter()
-            .any(|(look, _)| *look == Look::Other(Item::Unclear(Blemish::Crowded)));
+        let crowded = looks.iter().any(|(look, _)| {
+            *look == ParsedRecord::Other(Item::Unclear(UnclearReason::SeveralMoves))
+        });
         let has_narration = !wording.narration.is_empty();
         (moves > 0).then_some((
             wording,
-            Merit {
-                grounds,
+            WordingScore {
+                score,
                 moves,
                 is_single,
                 crowded,
@@ -146,37 +153,37 @@ impl Wording {
         ))
     }
 
-    fn find_variants(&mut self, looks: &[(Look, String)]) {
-        let candidates: Vec<(&Raw, Option<&String>)> = looks
+    fn find_variants(&mut self, looks: &[(ParsedRecord, String)]) {
+        let candidates: Vec<(&RawMove, Option<&String>)> = looks
             .iter()
             .filter_map(|(look, words)| match look {
-                Look::Usual(raw) => Some((raw, None)),
-                Look::Reworded(raw) | Look::Thin(raw) | Look::Strange(raw) => {
-                    Some((raw, Some(words)))
-                }
-                Look::Count | Look::Narration | Look::Other(_) => None,
+                ParsedRecord::Usual(raw) => Some((raw, None)),
+                ParsedRecord::Reworded(raw)
+                | ParsedRecord::Partial(raw)
+                | ParsedRecord::Unfamiliar(raw) => Some((raw, Some(words))),
+                ParsedRecord::Count | ParsedRecord::Narration | ParsedRecord::Other(_) => None,
             })
             .collect();
         let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
         let others = looks
             .iter()
-            .filter(|(look, _)| *look == Look::Other(Item::Doubtful))
+            .filter(|(look, _)| *look == ParsedRecord::Other(Item::Doubtful))
             .count();
         self.mixed = wordings.len() >= 2
             && others * 4 < candidates.len()
             && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
         // The run would start with its second disk, were the line above no move.
         if let [
-            (Raw { disk: None, .. }, Some(words)),
-            (Raw { disk: Some(2), .. }, None),
-            (Raw { disk: Some(1), .. }, _),
+            (RawMove { disk: None, .. }, Some(words)),
+            (RawMove { disk: Some(2), .. }, None),
+            (RawMove { disk: Some(1), .. }, _),
             ..,
         ] = candidates[..]
         {
             self.variants.insert(words.clone());
         }
         for (words, _) in wordings.into_iter().filter(|&(words, count)| {
-            count >= 2 && !(words.is_empty() && self.prose.template.label_kind == Kind::Number)
+            count >= 2 && !(words.is_empty() && self.parser.template.label_kind == Kind::Number)
         }) {
             let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
             let echoes = |at: usize, other: usize| {
@@ -204,81 +211,81 @@ impl Wording {
     }
 
     pub fn is_plainly_worded(&self) -> bool {
-        self.prose.template.is_plainly_worded
+        self.parser.template.is_plainly_worded
     }
 
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn doubt(&self) -> Option<ReadingDoubt> {
         self.doubt
     }
 
     pub fn is_sure_of_disks(&self) -> bool {
-        self.prose.template.is_sure_of_disks
+        self.parser.template.is_sure_of_disks
     }
 
-    pub fn read(&self, text: &str) -> Item<Raw> {
-        let text = bared(text);
-        let tokens = self.lexicon.tokens(&text);
-        self.settle(self.look(&text, &tokens), || self.prose.wording(&tokens))
+    pub fn read(&self, text: &str) -> Item<RawMove> {
+        let text = without_decoration(text);
+        let tokens = self.tokeniser.tokens(&text);
+        self.settle(self.look(&text, &tokens), || self.parser.wording(&tokens))
     }
 
-    pub fn final_move(&self, text: &str) -> Option<Raw> {
-        let text = bared(text);
-        self.prose.final_move(&self.lexicon.tokens(&text))
+    pub fn final_move(&self, text: &str) -> Option<RawMove> {
+        let text = without_decoration(text);
+        self.parser.final_move(&self.tokeniser.tokens(&text))
     }
 
-    pub fn opening_move(&self, text: &str) -> Option<(Raw, String)> {
-        let text = bared(text);
-        self.prose
-            .opening_move(&self.lexicon.tokens(&text))
+    pub fn opening_move(&self, text: &str) -> Option<(RawMove, String)> {
+        let text = without_decoration(text);
+        self.parser
+            .opening_move(&self.tokeniser.tokens(&text))
             .map(|(raw, rest)| (raw, text[rest..].to_owned()))
     }
 
-    fn look(&self, text: &str, tokens: &[Token]) -> Look {
-        match self.prose.look(text, tokens) {
-            _ if self.has_bare_counts && is_lone_number(tokens) => Look::Count,
-            heading @ Look::Other(Item::Heading) => heading,
-            _ if self.narration.includes(tokens) => Look::Narration,
+    fn look(&self, text: &str, tokens: &[TextToken]) -> ParsedRecord {
+        match self.parser.look(text, tokens) {
+            _ if self.has_bare_counts && is_lone_number(tokens) => ParsedRecord::Count,
+            heading @ ParsedRecord::Other(Item::Heading) => heading,
+            _ if self.narration.includes(tokens) => ParsedRecord::Narration,
             look => look,
         }
     }
 
-    fn settle(&self, look: Look, words: impl Fn() -> String) -> Item<Raw> {
-        let is_routine = || self.routine.contains(&words());
+    fn settle(&self, look: ParsedRecord, words: impl Fn() -> String) -> Item<RawMove> {
+        let comes_with_most_moves = || self.routine.contains(&words());
         match look {
-            Look::Count => Item::Heading,
-            Look::Narration => Item::Routine,
-            Look::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
-            Look::Usual(raw) => Item::Move(raw),
-            Look::Other(Item::Unclear(Blemish::Torn))
-                if self.prose.template.fixed().count() < 3 && is_routine() =>
+            ParsedRecord::Count => Item::Heading,
+            ParsedRecord::Narration => Item::Ignored,
+            ParsedRecord::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
+            ParsedRecord::Usual(raw) => Item::Move(raw),
+            ParsedRecord::Other(Item::Unclear(UnclearReason::Incomplete))
+                if self.parser.template.fixed().count() < 3 && comes_with_most_moves() =>
             {
-                Item::Routine
+                Item::Ignored
             }
-            Look::Other(item @ Item::Unclear(_)) => item,
-            _ if is_routine() => Item::Routine,
-            Look::Reworded(raw) => Item::Move(raw),
-            Look::Thin(raw) | Look::Strange(raw)
+            ParsedRecord::Other(item @ Item::Unclear(_)) => item,
+            _ if comes_with_most_moves() => Item::Ignored,
+            ParsedRecord::Reworded(raw) => Item::Move(raw),
+            ParsedRecord::Partial(raw) | ParsedRecord::Unfamiliar(raw)
                 if self.mixed || self.variants.contains(&words()) =>
             {
                 Item::Move(raw)
             }
-            Look::Thin(raw) => Item::Inner(raw),
-            Look::Strange(_) => Item::Doubtful,
-            Look::Other(item) => item,
+            ParsedRecord::Partial(raw) => Item::MoveIfNext(raw),
+            ParsedRecord::Unfamiliar(_) => Item::Doubtful,
+            ParsedRecord::Other(item) => item,
         }
     }
 
     /// Among bare numbers, "15" may be a count of moves, and "3 7" one of disks and moves.
-    fn is_count(&self, raw: &Raw) -> bool {
-        let Prose {
+    fn is_count(&self, raw: &RawMove) -> bool {
+        let RecordParser {
             template, labels, ..
-        } = &self.prose;
+        } = &self.parser;
         let number = |label: &str| label.parse::<u32>().ok();
         let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to))
         else {
             return false;
         };
-        let is_total = match self.lexicon.joined {
+        let is_total = match self.tokeniser.joined {
             true => matches!((first, second), (1, 5) | (6, 3)),
             false => (3..32).contains(&first) && second == (1 << first) - 1,
         };
@@ -291,32 +298,29 @@ impl Wording {
 
 /// The best fit tells what the pegs are called, even where it is narration. That is then set aside.
 fn fit_without_narration(
-    rows: &[Vec<Token>],
-    titles: &[Cue],
+    rows: &[Vec<TextToken>],
+    titles: &[RoleHint],
     options: &ReadOptions,
-) -> Option<(Fit, Narration)> {
-    let with_kin = |mut fit: Fit| {
+) -> Option<(TemplateFit, Narration)> {
+    let with_kin = |mut fit: TemplateFit| {
         fit.labels.extend(kin(&fit.labels, options));
         fit
     };
-    let fit = with_kin(family::best_fit(rows.iter(), titles, options)?);
+    let fit = with_kin(fit::best_fit(rows.iter(), titles, options)?);
     let narration = Narration::learn(rows, &fit.labels, options);
     if narration.is_empty() {
         return Some((fit, narration));
     }
     let rest = rows.iter().filter(|row| !narration.includes(row));
-    Some((
-        with_kin(family::best_fit(rest, titles, options)?),
-        narration,
-    ))
+    Some((with_kin(fit::best_fit(rest, titles, options)?), narration))
 }
 
-fn is_lone_number(tokens: &[Token]) -> bool {
+fn is_lone_number(tokens: &[TextToken]) -> bool {
     matches!(tokens, [token] if token.kind == Kind::Number)
 }
 
 /// Whether a lone number stands before or after all the moves. A step's number stands between every two as well.
-fn has_bare_counts(rows: &[Vec<Token>], template: &Template) -> bool {
+fn has_bare_counts(rows: &[Vec<TextToken>], template: &Template) -> bool {
     let gaps: Vec<bool> = rows
         .split(|row| template.matches(row))
         .map(|gap| gap.iter().any(|row| is_lone_number(row)))
@@ -329,16 +333,16 @@ fn has_bare_counts(rows: &[Vec<Token>], template: &Template) -> bool {
 }
 
 /// Whether the lines of this wording stand together, under a heading or a blank line, apart from the usual moves.
-fn is_run_of_its_own(looks: &[(Look, String)], wording: &str) -> bool {
-    let is_own = |(look, words): &(Look, String)| {
-        matches!(look, Look::Thin(_) | Look::Reworded(_)) && words == wording
+fn is_run_of_its_own(looks: &[(ParsedRecord, String)], wording: &str) -> bool {
+    let is_own = |(look, words): &(ParsedRecord, String)| {
+        matches!(look, ParsedRecord::Partial(_) | ParsedRecord::Reworded(_)) && words == wording
     };
     looks
-        .split(|(look, _)| matches!(look, Look::Count | Look::Other(_)))
+        .split(|(look, _)| matches!(look, ParsedRecord::Count | ParsedRecord::Other(_)))
         .any(|block| block.len() > 1 && block.iter().all(is_own))
 }
 
-pub fn is_routine(count: usize, moves: usize) -> bool {
+pub fn comes_with_most_moves(count: usize, moves: usize) -> bool {
     count >= 2 && count * 5 >= moves * 3
 }
 

@@ -5,14 +5,14 @@ use crate::puzzle::{Board, Peg, Step};
 
 const TABLE: &str = include_str!("layouts.txt");
 
-struct Layout {
+struct TableLayout {
     labels: Vec<&'static str>,
     before: &'static str,
     each: &'static str,
     after: &'static str,
 }
 
-impl Layout {
+impl TableLayout {
     fn parse(line: &'static str) -> Self {
         let parts: Vec<&str> = line
             .split('¦')
@@ -105,7 +105,7 @@ fn picture(board: &Board) -> String {
 fn misreadings(lists: impl Fn() -> Vec<(u8, Vec<Step>)>) -> Vec<String> {
     let mut faults = Vec::new();
     for line in TABLE.lines().filter(|line| !line.starts_with('#')) {
-        let layout = Layout::parse(line);
+        let layout = TableLayout::parse(line);
         let play = match layout.each {
             each if !each.contains("{t}") => Play::Boards,
             each if !each.contains("{f}") => Play::Destinations,

@@ -4,7 +4,7 @@ mod misreadings;
 mod narration;
 mod properties;
 mod reading;
-mod stretches;
+mod repeats;
 
 use super::check;
 use crate::check::{Report, Settings};

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 #[derive(Clone, Debug)]
-struct Layout {
+struct RandomLayout {
     banner: &'static str,
     counter: &'static str,
     verb: String,
@@ -21,7 +21,7 @@ struct Layout {
     trailer: &'static str,
 }
 
-fn layouts() -> impl Strategy<Value = Layout> {
+fn layouts() -> impl Strategy<Value = RandomLayout> {
     let banners = [
         "",
         "Towers of Hanoi\n\n",
@@ -62,7 +62,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
         select(vec!["", "\nDone\n", "\nTotal moves: 31\n"]),
     );
     parts.prop_map(
-        |(banner, counter, verb, disk, route, noun, labels, ending, trailer)| Layout {
+        |(banner, counter, verb, disk, route, noun, labels, ending, trailer)| RandomLayout {
             banner,
             counter,
             verb,
@@ -76,7 +76,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
     )
 }
 
-impl Layout {
+impl RandomLayout {
     fn write(&self, steps: &[Step]) -> String {
         self.write_each(steps, |_| String::new())
     }

@@ -2,15 +2,15 @@
 //!
 //! Larger disks never hinder smaller ones, so a stretch that was legal is legal wherever the small disks stand as they did.
 
-use crate::moves::read::{WholeLine, runs};
+use crate::moves::read::{WholeLine, digit_runs};
 use crate::puzzle::{Board, Step};
 
 const SMALL_DISKS: u8 = 8;
-const MOST_STRETCHES: usize = 16;
+const MOST_REPEATS: usize = 16;
 const MOST_BYTES: usize = 1 << 15;
 
 /// Lines that hold one move of a small disk each.
-pub struct Stretch {
+pub struct RepeatedLines {
     /// The least that each byte may be, and by how much it may be more: a step number may have any digits.
     pub text: Vec<u8>,
     leeway: Vec<u8>,
@@ -20,9 +20,9 @@ pub struct Stretch {
     pub after: Board,
 }
 
-impl Stretch {
+impl RepeatedLines {
     fn add(&mut self, line: &[u8], step: Step) {
-        for (run, is_long_number) in runs(line) {
+        for (run, is_long_number) in digit_runs(line) {
             let byte = |(at, &byte): (usize, &u8)| match (is_long_number, at) {
                 (true, 0) => (b'1', 8),
                 (true, _) => (b'0', 9),
@@ -59,13 +59,13 @@ impl Stretch {
 }
 
 #[derive(Default)]
-pub struct Stretches {
-    known: Vec<Stretch>,
+pub struct Repeats {
+    known: Vec<RepeatedLines>,
     /// The one being learnt, and the number of the line that would carry it on.
-    open: Option<(Stretch, u64)>,
+    open: Option<(RepeatedLines, u64)>,
 }
 
-impl Stretches {
+impl Repeats {
     /// Notes a line whose move led to `board`, and gives the known stretch that comes right after it.
     #[inline]
     pub fn follow(
@@ -74,31 +74,31 @@ impl Stretches {
         line: WholeLine,
         step: Step,
         board: &Board,
-    ) -> Option<&Stretch> {
+    ) -> Option<&RepeatedLines> {
         if step.disk.size() > SMALL_DISKS {
             return self.turn(number, line, board.with_only(SMALL_DISKS));
         }
-        if let Some((stretch, next)) = &mut self.open
+        if let Some((repeat, next)) = &mut self.open
             && *next == number
-            && stretch.text.len() < MOST_BYTES
+            && repeat.text.len() < MOST_BYTES
         {
-            stretch.add(line.text, step);
+            repeat.add(line.text, step);
             *next += 1;
         }
         None
     }
 
-    fn turn(&mut self, number: u64, line: WholeLine, small: Board) -> Option<&Stretch> {
-        if let Some((stretch, _)) = self.open.take().filter(|&(_, next)| next == number)
-            && !stretch.steps.is_empty()
+    fn turn(&mut self, number: u64, line: WholeLine, small: Board) -> Option<&RepeatedLines> {
+        if let Some((repeat, _)) = self.open.take().filter(|&(_, next)| next == number)
+            && !repeat.steps.is_empty()
             && self
                 .known
                 .iter()
-                .all(|known| (known.before, &known.text) != (stretch.before, &stretch.text))
+                .all(|known| (known.before, &known.text) != (repeat.before, &repeat.text))
         {
             // Step numbers grow longer, so the oldest are of the least use.
-            self.known.truncate(MOST_STRETCHES - 1);
-            self.known.insert(0, stretch);
+            self.known.truncate(MOST_REPEATS - 1);
+            self.known.insert(0, repeat);
         }
         let found = self
             .known
@@ -106,7 +106,7 @@ impl Stretches {
             .find(|known| known.before == small && known.begins(line.ahead));
         if found.is_none() {
             self.open = Some((
-                Stretch {
+                RepeatedLines {
                     text: Vec::new(),
                     leeway: Vec::new(),
                     has_leeway: false,

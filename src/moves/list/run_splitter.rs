@@ -1,10 +1,12 @@
 //! Sorts the pieces of a list into runs.
 
-use super::round::{Origin, Round};
-use super::rulings::Rulings;
+use super::run::{ListRun, SourceText};
+use super::selection::RunSelection;
 use super::task::Task;
 use super::{Excerpt, ReadMove};
-use crate::moves::read::{Blemish, Counting, Event, Item, Layout, Route, Skip, Written};
+use crate::moves::read::{
+    Counting, Item, Layout, ReadEvent, Skip, UnclearReason, WrittenMove, WrittenRoute,
+};
 use crate::puzzle::Peg;
 use anyhow::Result;
 
@@ -18,19 +20,19 @@ enum Gap {
 
 /// A move that may start a new run, or take the next disk of the present one. The move after it will tell.
 struct Held {
-    written: Written,
+    written: WrittenMove,
     excerpt: Excerpt,
     gap: Gap,
     doubt: Option<Excerpt>,
 }
 
-pub struct Rounds<'a> {
+pub struct RunSplitter<'a> {
     task: &'a Task,
     layout: &'a Layout,
     moves_kept: usize,
     is_telling: bool,
-    current: Option<Round>,
-    rulings: Rulings,
+    current: Option<ListRun>,
+    rulings: RunSelection,
     gap: Gap,
     doubt: Option<Excerpt>,
     held: Option<Held>,
@@ -38,17 +40,17 @@ pub struct Rounds<'a> {
     excused: Option<Excerpt>,
 }
 
-fn source(written: &Written) -> Option<Peg> {
-    if let Route::Between(Ok(from), _) = written.route {
+fn source(written: &WrittenMove) -> Option<Peg> {
+    if let WrittenRoute::Between(Ok(from), _) = written.route {
         Some(from)
     } else {
         None
     }
 }
 
-impl<'a> Rounds<'a> {
+impl<'a> RunSplitter<'a> {
     pub fn new(task: &'a Task, layout: &'a Layout, moves_kept: usize) -> Self {
-        let rulings = Rulings::default();
+        let rulings = RunSelection::default();
         Self {
             task,
             layout,
@@ -74,36 +76,36 @@ impl<'a> Rounds<'a> {
         self.current.and_then(|run| run.told).unwrap_or_default()
     }
 
-    pub fn current(&self) -> Option<&Round> {
+    pub fn current(&self) -> Option<&ListRun> {
         self.current.as_ref()
     }
 
     #[inline]
-    pub fn take(&mut self, item: &Item, at: Origin) -> Result<()> {
+    pub fn take(&mut self, item: &Item, at: SourceText) -> Result<()> {
         match (item, &mut self.current) {
-            (Item::Move(written) | Item::Inner(written), Some(run))
+            (Item::Move(written) | Item::MoveIfNext(written), Some(run))
                 if self.gap == Gap::None && self.held.is_none() =>
             {
                 run.play(written, at)
             }
-            (Item::Move(written), _) | (Item::Opening(written), None) => {
+            (Item::Move(written), _) | (Item::MoveIfFirst(written), None) => {
                 self.take_after_gap(written, at)?
             }
-            (Item::Inner(written), Some(run))
+            (Item::MoveIfNext(written), Some(run))
                 if run.finished_on().is_none() || self.gap == Gap::None =>
             {
                 self.take_after_gap(written, at)?
             }
-            (Item::Routine, _) => {}
+            (Item::Ignored, _) => {}
             (Item::Blank, _) => self.gap = self.gap.max(Gap::Blank),
             (Item::Heading, _) => self.gap = Gap::Heading,
-            (Item::Doubtful | Item::Opening(_) | Item::Inner(_), _) => {
+            (Item::Doubtful | Item::MoveIfFirst(_) | Item::MoveIfNext(_), _) => {
                 self.gap = Gap::Heading;
                 self.doubt.get_or_insert_with(|| at.excerpt());
             }
-            (Item::Unclear(flaw), _) => {
+            (Item::Unclear(reason), _) => {
                 self.release(|_| false)?;
-                self.run(None).fail_to_read(flaw.problem(at.line), at);
+                self.run(None).fail_to_read(reason.problem(at.line), at);
             }
         }
         Ok(())
@@ -111,26 +113,26 @@ impl<'a> Rounds<'a> {
 
     /// After a piece was taken, plays the lines behind it that are known already.
     #[inline]
-    pub fn skim(&mut self, event: &Event) -> Skip {
+    pub fn skip_repeat(&mut self, event: &ReadEvent) -> Skip {
         match (event.item, event.whole, &mut self.current) {
             (Item::Move(_), Some(line), Some(run)) if self.held.is_none() => {
-                run.skim(event.line, line).unwrap_or_default()
+                run.skip_repeat(event.line, line).unwrap_or_default()
             }
             _ => Skip::default(),
         }
     }
 
-    fn run(&mut self, first: Option<&Written>) -> &mut Round {
+    fn run(&mut self, first: Option<&WrittenMove>) -> &mut ListRun {
         self.current.get_or_insert_with(|| {
-            let mut run = Round::new(self.task, self.layout, first, self.moves_kept);
+            let mut run = ListRun::new(self.task, self.layout, first, self.moves_kept);
             run.told = self.is_telling.then(Vec::new);
             run
         })
     }
 
-    fn take_after_gap(&mut self, written: &Written, at: Origin) -> Result<()> {
+    fn take_after_gap(&mut self, written: &WrittenMove, at: SourceText) -> Result<()> {
         // Had the held move taken the next disk, the finished tower would follow it now.
-        let tower = self.current.as_ref().and_then(Round::finished_on);
+        let tower = self.current.as_ref().and_then(ListRun::finished_on);
         self.release(|_| source(written) != tower)?;
         let (gap, doubt) = (
             std::mem::replace(&mut self.gap, Gap::None),
@@ -138,14 +140,14 @@ impl<'a> Rounds<'a> {
         );
         let has_stray_label = matches!(
             written.route,
-            Route::Between(Err(_), _) | Route::Between(_, Err(_))
+            WrittenRoute::Between(Err(_), _) | WrittenRoute::Between(_, Err(_))
         );
         if let Some(run) = self
             .current
             .as_mut()
             .filter(|_| gap == Gap::Heading && tower.is_some() && has_stray_label)
         {
-            run.fail_to_read(Blemish::OtherLabels.problem(at.line), at);
+            run.fail_to_read(UnclearReason::OtherLabels.problem(at.line), at);
         }
         let is_fresh = self
             .current
@@ -168,7 +170,7 @@ impl<'a> Rounds<'a> {
         self.play(written, at, is_fresh, doubt)
     }
 
-    fn starts_afresh(&self, run: &Round, written: &Written, gap: Gap) -> bool {
+    fn starts_afresh(&self, run: &ListRun, written: &WrittenMove, gap: Gap) -> bool {
         let tower = run.finished_on();
         let is_smallest =
             written
@@ -192,7 +194,7 @@ impl<'a> Rounds<'a> {
         match self.held.take() {
             Some(held) => self.play(
                 &held.written,
-                Origin::of(&held.excerpt),
+                SourceText::of(&held.excerpt),
                 is_fresh(held.gap),
                 held.doubt,
             ),
@@ -209,8 +211,8 @@ impl<'a> Rounds<'a> {
     /// A doubtful line before the move is passed over only if a run starts here.
     fn play(
         &mut self,
-        written: &Written,
-        at: Origin,
+        written: &WrittenMove,
+        at: SourceText,
         is_fresh: bool,
         doubt: Option<Excerpt>,
     ) -> Result<()> {
@@ -222,8 +224,8 @@ impl<'a> Rounds<'a> {
                 doubt.filter(|doubt| doubt.first_line + 1 == at.line);
         } else if let Some(doubt) = doubt {
             self.run(None).fail_to_read(
-                Blemish::WordedApart.problem(doubt.first_line),
-                Origin::of(&doubt),
+                UnclearReason::WordedDifferently.problem(doubt.first_line),
+                SourceText::of(&doubt),
             );
         }
         self.run(Some(written)).play(written, at);
@@ -231,14 +233,14 @@ impl<'a> Rounds<'a> {
     }
 
     /// The rulings, and the doubtful line that was passed over.
-    pub fn finish(mut self) -> Result<(Rulings, Option<Excerpt>)> {
+    pub fn finish(mut self) -> Result<(RunSelection, Option<Excerpt>)> {
         self.release(|gap| gap == Gap::Heading)?;
         let doubt = self.doubt.take();
         let run = self.run(None);
         match doubt {
             Some(doubt) if run.finished_on().is_none() => run.fail_to_read(
-                Blemish::WordedApart.problem(doubt.first_line),
-                Origin::of(&doubt),
+                UnclearReason::WordedDifferently.problem(doubt.first_line),
+                SourceText::of(&doubt),
             ),
             doubt => self.excused = self.excused.or(doubt),
         }
@@ -248,7 +250,7 @@ impl<'a> Rounds<'a> {
 }
 
 /// Whether a move that names no disk would be legal as the first move of the next larger one.
-fn could_go_on(run: &Round, written: &Written) -> bool {
-    let is_open = matches!(written.route, Route::Between(Ok(from), Ok(to)) if from == run.start && Some(to) != run.finished_on());
+fn could_go_on(run: &ListRun, written: &WrittenMove) -> bool {
+    let is_open = matches!(written.route, WrittenRoute::Between(Ok(from), Ok(to)) if from == run.start && Some(to) != run.finished_on());
     is_open && written.disk.is_none() && !run.has_failed()
 }

@@ -1,7 +1,7 @@
 //! Every move in a short text, those after a fault too, where the puzzle is known.
 
-use super::round::Origin;
-use super::rounds::Rounds;
+use super::run::SourceText;
+use super::run_splitter::RunSplitter;
 use super::task::Task;
 use crate::moves::read::{Attempt, Layout, ReadOptions, Reader};
 use crate::puzzle::Puzzle;
@@ -27,12 +27,12 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
 
 pub fn moves_in_text(text: &str, layout: &Layout, puzzle: &Puzzle) -> Vec<ReadMove> {
     let task = Task::of_puzzle(puzzle);
-    let mut runs = Rounds::new(&task, layout, super::MOVES_KEPT).telling();
+    let mut runs = RunSplitter::new(&task, layout, super::MOVES_KEPT).telling();
     // A text in memory cannot fail to be read.
     let _ = Reader::new(text.as_bytes()).read(layout, |event| {
         match runs.take(
             event.item,
-            Origin {
+            SourceText {
                 line: event.line,
                 text: event.text,
             },

@@ -2,7 +2,7 @@
 
 use super::parameters;
 use super::stacks;
-use super::token::{self, Kind, Token};
+use super::token::{self, Kind, TextToken};
 use super::vocabulary::Sense;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 const LONGEST_PROMPT: usize = 200;
 
 #[derive(Clone, Debug, Default)]
-pub struct Lexicon {
+pub struct Tokeniser {
     /// Both pegs are written as one word, as in `ac`.
     pub joined: bool,
     /// Second words of names such as "spare peg". Without them every name is one token long.
@@ -19,7 +19,7 @@ pub struct Lexicon {
 }
 
 /// A piece without colours, markup, a prompt or a board.
-pub fn bared(text: &str) -> Cow<'_, str> {
+pub fn without_decoration(text: &str) -> Cow<'_, str> {
     let text = token::plain(text);
     let text = if text.contains(['<', '&', '\\', '↔']) {
         Cow::Owned(without_markup(&text))
@@ -48,7 +48,7 @@ fn after_prompt(text: &str) -> &str {
         token::tokenise(text[..end].split(['(', '[']).next().unwrap_or_default()),
         &text[end + 1..],
     );
-    let asks = |word: &Token| {
+    let asks = |word: &TextToken| {
         word.sense == Sense::Disks || matches!(&*word.key, "n" | "many" | "number" | "数")
     };
     let is_question = words.iter().any(asks)
@@ -56,8 +56,9 @@ fn after_prompt(text: &str) -> &str {
             && words[..2]
                 .iter()
                 .any(|word| matches!(&*word.key, "enter" | "input")));
-    let tells =
-        |word: &Token| word.kind != Kind::Word || word.sense == Sense::Verb || word.key == "all";
+    let tells = |word: &TextToken| {
+        word.kind != Kind::Word || word.sense == Sense::Verb || word.key == "all"
+    };
     let answer = rest
         .trim_start()
         .strip_prefix(|c: char| c.is_ascii_digit())
@@ -105,15 +106,15 @@ struct Neighbours<'a> {
     after: HashSet<&'a str>,
 }
 
-impl Lexicon {
+impl Tokeniser {
     /// A tail and the word before it are never seen apart, and stand in more than one place in a move.
     pub fn learn(texts: &[Cow<str>], joined: bool) -> Self {
-        let rows: Vec<Vec<Token>> = texts
+        let rows: Vec<Vec<TextToken>> = texts
             .iter()
             .take(100)
             .map(|text| token::tokenise(text))
             .collect();
-        let may_name = |token: &Token| {
+        let may_name = |token: &TextToken| {
             token.kind == Kind::Word
                 && !token.is_letter()
                 && (token.is_label_like() || matches!(token.sense, Sense::Unknown | Sense::Peg))
@@ -154,7 +155,7 @@ impl Lexicon {
         }
     }
 
-    pub fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+    pub fn tokens<'a>(&self, text: &'a str) -> Vec<TextToken<'a>> {
         let mut tokens = token::tokenise(text);
         if self.names_its_parameters {
             parameters::drop_names(&mut tokens);

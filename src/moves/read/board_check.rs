@@ -1,20 +1,20 @@
 //! Holds the boards in a list against the moves that are written between them.
 
-use super::boards::Boards;
-use super::item::{Blemish, Item, Route};
+use super::boards::BoardReader;
+use super::item::{Item, UnclearReason, WrittenRoute};
 use crate::puzzle::Peg;
 use std::collections::VecDeque;
 
-pub struct Comparison {
-    boards: Boards,
+pub struct BoardCheck {
+    boards: BoardReader,
     written: VecDeque<[Peg; 2]>,
     shown: VecDeque<[String; 2]>,
     /// Boards may show the pegs in any order, so each place is paired with the first peg that is seen in it.
     pairs: Vec<(Peg, String)>,
 }
 
-impl Comparison {
-    pub fn new(boards: &Boards) -> Self {
+impl BoardCheck {
+    pub fn new(boards: &BoardReader) -> Self {
         Self {
             boards: boards.clone(),
             written: VecDeque::new(),
@@ -24,8 +24,9 @@ impl Comparison {
     }
 
     /// Takes a line and what it was read as, and says what is wrong with the board in it.
-    pub fn objection(&mut self, text: &str, item: &Item) -> Option<Item> {
-        if let Some(Route::Between(Ok(from), Ok(to))) = item.as_move().map(|written| &written.route)
+    pub fn disagreement(&mut self, text: &str, item: &Item) -> Option<Item> {
+        if let Some(WrittenRoute::Between(Ok(from), Ok(to))) =
+            item.as_move().map(|written| &written.route)
         {
             self.written.push_back([*from, *to]);
         }
@@ -37,7 +38,7 @@ impl Comparison {
         };
         match self.boards.read(text) {
             Item::Move(raw) => self.shown.push_back([raw.from?, raw.to]),
-            Item::Routine => {}
+            Item::Ignored => {}
             // A jump is harmless between runs, but not within one.
             other => {
                 (self.written, self.shown, self.pairs) = Default::default();
@@ -55,7 +56,7 @@ impl Comparison {
                 .find(|(known, there)| *known == peg || *there == place)
             {
                 Some(pair) if *pair != (peg, place.clone()) => {
-                    return Some(Item::Unclear(Blemish::BoardDisagrees));
+                    return Some(Item::Unclear(UnclearReason::BoardDisagrees));
                 }
                 Some(_) => {}
                 None => self.pairs.push((peg, place)),

@@ -1,23 +1,23 @@
 //! The lines around a list's moves, where its total may stand.
 
-use crate::moves::read::{Event, Layout};
+use crate::moves::read::{Layout, ReadEvent};
 use std::collections::VecDeque;
 
 const LINES_KEPT: usize = 8;
 const LONGEST: usize = 200;
 
 #[derive(Default)]
-pub struct Margins {
+pub struct Surroundings {
     before: VecDeque<(u64, String)>,
     after: VecDeque<(u64, String)>,
     /// A total may follow it without a break.
     last_move: Vec<u8>,
 }
 
-impl Margins {
+impl Surroundings {
     /// The pieces of one line are put together again.
     #[inline]
-    pub fn note(&mut self, event: &Event, follows_a_move: bool) {
+    pub fn note(&mut self, event: &ReadEvent, follows_a_move: bool) {
         if event.item.as_move().is_some() {
             self.last_move.clear();
             return self.last_move.extend_from_slice(event.text);

@@ -1,10 +1,10 @@
 //! One run of moves in a list, from a tower to its end. It is judged before its size and goal are known.
 
-use super::kept::Kept;
-use super::stretches::Stretches;
+use super::kept::MoveBuffer;
+use super::repeats::Repeats;
 use super::task::Task;
 use super::{Excerpt, KeptMoves, ReadMove};
-use crate::moves::read::{self, Blemish, Layout, Route, Skip, WholeLine, Written};
+use crate::moves::read::{self, Layout, Skip, UnclearReason, WholeLine, WrittenMove, WrittenRoute};
 use crate::puzzle::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
@@ -15,12 +15,12 @@ const LONGEST_EXCERPT: usize = 200;
 
 /// A piece of the list, and the line that it is on.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct SourceText<'a> {
     pub line: u64,
     pub text: &'a [u8],
 }
 
-impl<'a> Origin<'a> {
+impl<'a> SourceText<'a> {
     pub fn of(excerpt: &'a Excerpt) -> Self {
         Self {
             line: excerpt.first_line,
@@ -43,7 +43,7 @@ impl<'a> Origin<'a> {
 }
 
 /// How things stood just before a move that ends the run, or would end it for a smaller tower.
-struct Moment {
+struct RunSnapshot {
     moves: u128,
     board: Board,
     kept: Option<KeptMoves>,
@@ -59,7 +59,7 @@ pub struct Ruling {
     pub kept: Option<KeptMoves>,
 }
 
-pub struct Round {
+pub struct ListRun {
     judge: Judge,
     first_board: Board,
     pub start: Peg,
@@ -68,11 +68,11 @@ pub struct Round {
     named: u8,
     /// All the moves, those after a fault too.
     written: u64,
-    kept: Kept,
-    stretches: Stretches,
+    kept: MoveBuffer,
+    repeats: Repeats,
     /// The first move of disk 1, of disk 2, and so on.
-    uncoverings: Vec<Moment>,
-    fault: Option<(Fault, Moment)>,
+    first_moves: Vec<RunSnapshot>,
+    fault: Option<(Fault, RunSnapshot)>,
     is_bottomless: bool,
     /// A line just before the run that may be its first move.
     pub doubt_before: Option<Excerpt>,
@@ -80,12 +80,17 @@ pub struct Round {
     pub told: Option<Vec<ReadMove>>,
 }
 
-impl Round {
-    pub fn new(task: &Task, layout: &Layout, first: Option<&Written>, moves_kept: usize) -> Self {
+impl ListRun {
+    pub fn new(
+        task: &Task,
+        layout: &Layout,
+        first: Option<&WrittenMove>,
+        moves_kept: usize,
+    ) -> Self {
         let start = task.start(first.and_then(|first| match &first.route {
-            Route::Between(from, _) => from.clone().ok(),
-            Route::Onto(_) => Some(layout.unnamed_start),
-            Route::Round { .. } => None,
+            WrittenRoute::Between(from, _) => from.clone().ok(),
+            WrittenRoute::Onto(_) => Some(layout.unnamed_start),
+            WrittenRoute::Round { .. } => None,
         }));
         let numbering = layout
             .counting
@@ -106,9 +111,9 @@ impl Round {
             numbering,
             named: named.max(first.map_or(0, |first| first.disks_shown)),
             written: 0,
-            kept: Kept::new(moves_kept),
-            stretches: Stretches::default(),
-            uncoverings: Vec::new(),
+            kept: MoveBuffer::new(moves_kept),
+            repeats: Repeats::default(),
+            first_moves: Vec::new(),
             fault: None,
             doubt_before: None,
             told: None,
@@ -150,7 +155,7 @@ impl Round {
     }
 
     #[inline]
-    pub fn play(&mut self, written: &Written, origin: Origin) {
+    pub fn play(&mut self, written: &WrittenMove, origin: SourceText) {
         let named = written.size(self.numbering);
         self.written += 1;
         if let Some(told) = &mut self.told {
@@ -166,29 +171,30 @@ impl Round {
         }
         match written.route {
             _ if self.fault.is_some() => {}
-            Route::Between(Ok(from), Ok(to)) => self.attempt(Move { from, to }, named, origin),
+            WrittenRoute::Between(Ok(from), Ok(to)) => {
+                self.attempt(Move { from, to }, named, origin)
+            }
             _ => self.play_indirect(written, origin),
         }
     }
 
     /// `line` holds the move that was just played.
     #[inline]
-    pub fn skim(&mut self, number: u64, line: WholeLine) -> Option<Skip> {
+    pub fn skip_repeat(&mut self, number: u64, line: WholeLine) -> Option<Skip> {
         let step = self.kept.last().filter(|_| self.fault.is_none())?;
-        let stretch = self
-            .stretches
+        let repeat = self
+            .repeats
             .follow(number, line, step, self.judge.board())?;
-        self.judge
-            .repeat(&stretch.steps, &stretch.after, number + 1);
-        self.kept.extend(&stretch.steps);
-        self.written += stretch.steps.len() as u64;
+        self.judge.repeat(&repeat.steps, &repeat.after, number + 1);
+        self.kept.extend(&repeat.steps);
+        self.written += repeat.steps.len() as u64;
         Some(Skip {
-            bytes: stretch.text.len(),
-            lines: stretch.steps.len() as u64,
+            bytes: repeat.text.len(),
+            lines: repeat.steps.len() as u64,
         })
     }
 
-    fn play_indirect(&mut self, written: &Written, origin: Origin) {
+    fn play_indirect(&mut self, written: &WrittenMove, origin: SourceText) {
         let attempt = written.attempt(self.numbering, self.board());
         match (attempt.from, attempt.to) {
             (Ok(from), Ok(to)) => self.attempt(Move { from, to }, attempt.disk, origin),
@@ -203,19 +209,19 @@ impl Round {
     }
 
     #[inline]
-    fn attempt(&mut self, attempt: Move, named: Option<i64>, origin: Origin) {
+    fn attempt(&mut self, attempt: Move, named: Option<i64>, origin: SourceText) {
         match self
             .judge
             .play(attempt, named, Some(Place::line(origin.line)))
         {
             Ok(step) => {
-                if self.is_bottomless && usize::from(step.disk.size()) > self.uncoverings.len() {
+                if self.is_bottomless && usize::from(step.disk.size()) > self.first_moves.len() {
                     let before = self.board().after(Step {
                         from: step.to,
                         to: step.from,
                         ..step
                     });
-                    self.uncoverings.push(self.moment(
+                    self.first_moves.push(self.snapshot(
                         self.judge.moves() - 1,
                         before,
                         Some((attempt, named)),
@@ -228,7 +234,7 @@ impl Round {
         }
     }
 
-    pub fn fail_to_read(&mut self, problem: Problem, origin: Origin) {
+    pub fn fail_to_read(&mut self, problem: Problem, origin: SourceText) {
         self.told.iter_mut().for_each(|told| {
             told.push(ReadMove {
                 line: origin.line,
@@ -241,25 +247,25 @@ impl Round {
     }
 
     #[cold]
-    fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: Origin) {
+    fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: SourceText) {
         // Without its first move, a right run fails within two.
         self.doubt_before
             .take_if(|_| self.written > 2 || attempt.is_none());
         self.fault = Some((
             fault,
-            self.moment(self.judge.moves(), *self.board(), attempt, origin),
+            self.snapshot(self.judge.moves(), *self.board(), attempt, origin),
         ));
     }
 
     #[cold]
-    fn moment(
+    fn snapshot(
         &self,
         moves: u128,
         board: Board,
         attempt: Option<(Move, Option<i64>)>,
-        origin: Origin,
-    ) -> Moment {
-        Moment {
+        origin: SourceText,
+    ) -> RunSnapshot {
+        RunSnapshot {
             moves,
             board,
             kept: self.kept.ending_at(moves, board),
@@ -270,7 +276,11 @@ impl Round {
 
     /// As many disks as the run names or uncovers.
     pub fn size(&self) -> u8 {
-        let reached_for = match self.fault.as_ref().and_then(|(_, moment)| moment.attempt) {
+        let reached_for = match self
+            .fault
+            .as_ref()
+            .and_then(|(_, snapshot)| snapshot.attempt)
+        {
             Some((attempt, None)) => self.board().top(attempt.from).map_or(0, |disk| disk.size()),
             _ => 0,
         };
@@ -305,45 +315,45 @@ impl Round {
             .filter(|_| self.has_failed() && !has_every_move)
         {
             self.fail(
-                Fault::Unreadable(Blemish::WordedApart.problem(doubt.first_line)),
+                Fault::Unreadable(UnclearReason::WordedDifferently.problem(doubt.first_line)),
                 None,
-                Origin::of(&doubt),
+                SourceText::of(&doubt),
             );
         }
         let names = Names {
             pegs: layout.labels.names.clone(),
             numbering: self.numbering,
         };
-        let beyond_the_tower = self.uncoverings.get(usize::from(disks));
-        let moment = beyond_the_tower.or(self.fault.as_ref().map(|(_, moment)| moment));
-        let board = moment
-            .map_or(self.judge.board(), |moment| &moment.board)
+        let beyond_the_tower = self.first_moves.get(usize::from(disks));
+        let snapshot = beyond_the_tower.or(self.fault.as_ref().map(|(_, snapshot)| snapshot));
+        let board = snapshot
+            .map_or(self.judge.board(), |snapshot| &snapshot.board)
             .with_only(disks);
         let puzzle = task.puzzle(disks, self.start, board.tower_peg())?;
         // The judge's tower has no bottom, so it never finds the start peg empty.
-        let rejudged = moment.and_then(|moment| {
-            let (attempt, named) = moment.attempt?;
+        let rejudged = snapshot.and_then(|snapshot| {
+            let (attempt, named) = snapshot.attempt?;
             let violation = task.rules.check(&board, attempt, named).err()?;
             Some(Fault::Illegal {
                 violation,
                 attempt: Some(attempt),
-                place: Some(Place::line(moment.excerpt.first_line)),
+                place: Some(Place::line(snapshot.excerpt.first_line)),
             })
         });
         let fault = rejudged.or_else(|| self.fault.as_ref().map(|(fault, _)| fault.clone()));
         let mut outcome = self.judge.outcome(puzzle, fault, &names);
-        if let (Some(moment), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
-            problem.move_number = Some(moment.moves + 1);
+        if let (Some(snapshot), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
+            problem.move_number = Some(snapshot.moves + 1);
             (outcome.moves, outcome.board, outcome.ended_on) =
-                (moment.moves, board, board.tower_peg());
+                (snapshot.moves, board, board.tower_peg());
             outcome.better = Planner::new(puzzle).best_step(&board);
         }
         if let Some(problem) = unsure_reading(&outcome, layout) {
             (outcome.problem, outcome.verdict, outcome.better) =
                 (Some(problem), Verdict::Unreadable, None);
         }
-        let kept = match (moment, &outcome.problem) {
-            (Some(moment), _) => moment.kept.clone(),
+        let kept = match (snapshot, &outcome.problem) {
+            (Some(snapshot), _) => snapshot.kept.clone(),
             (None, Some(problem)) if problem.kind != ProblemKind::Detour => {
                 self.kept.ending_at(outcome.moves, board)
             }
@@ -363,7 +373,7 @@ impl Round {
         Ok(Ruling {
             outcome,
             names,
-            excerpt: moment.map(|moment| moment.excerpt.clone()),
+            excerpt: snapshot.map(|snapshot| snapshot.excerpt.clone()),
             kept,
         })
     }

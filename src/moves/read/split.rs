@@ -1,10 +1,10 @@
 //! Cuts lines into pieces that hold one move each.
 
-use super::cue::Cue;
 use super::ending::sentence_ending;
+use super::hint::RoleHint;
 use super::pattern::Pattern;
 use super::tally::tally;
-use super::token::{Kind, Token, plain, tokenise};
+use super::token::{Kind, TextToken, plain, tokenise};
 use std::ops::ControlFlow;
 
 /// The most that one move, or one line of other text, may take.
@@ -13,7 +13,7 @@ pub const MOST_BYTES: usize = 1 << 20;
 const MOST_JOINED_BYTES: usize = 400;
 
 #[derive(Clone, Debug)]
-pub enum Cut {
+pub enum Split {
     Lines,
     /// Around the innermost of these brackets, which may span lines.
     Brackets(char, char),
@@ -31,7 +31,7 @@ pub enum Cut {
     Matches(Pattern),
 }
 
-impl Cut {
+impl Split {
     /// The cuts, other than into lines, that are worth trying on this text. The more trustworthy come first.
     pub fn candidates(text: &str, peg_count: u8) -> Vec<Self> {
         let is_common = |mark: &str| text.matches(mark).count() >= 2;
@@ -54,8 +54,8 @@ impl Cut {
         let tokens = tokenise(text);
         let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
         // A cut before "to" would pair the end of one move with the start of the next.
-        let inside_lines = openers(words().filter(|token| !Cue::of_word(token).arrives()));
-        let starts_line = |token: &&Token| {
+        let inside_lines = openers(words().filter(|token| !RoleHint::of_word(token).arrives()));
+        let starts_line = |token: &&TextToken| {
             !text[..token.start]
                 .chars()
                 .rev()
@@ -107,13 +107,13 @@ impl Cut {
     }
 
     fn boundaries(&self, text: &str) -> Vec<usize> {
-        let after_every = |nth: usize, counts: &dyn Fn(&Token) -> bool| {
+        let after_every = |nth: usize, counts: &dyn Fn(&TextToken) -> bool| {
             tokenise(text)
                 .iter()
                 .filter(|token| counts(token))
                 .skip(nth - 1)
                 .step_by(nth)
-                .map(Token::end)
+                .map(TextToken::end)
                 .collect()
         };
         let after_each = |mark: &str| {
@@ -156,23 +156,23 @@ impl Cut {
             }
     }
 
-    pub fn pieces(&self, text: &str) -> Vec<String> {
-        let mut pieces = Vec::new();
+    pub fn records(&self, text: &str) -> Vec<String> {
+        let mut records = Vec::new();
         let mut keep = |_, text: &str| {
-            pieces.push(text.to_owned());
+            records.push(text.to_owned());
             ControlFlow::Continue(())
         };
-        let mut cutter = Cutter::new(self);
+        let mut splitter = Splitter::new(self);
         for (line, text) in (1..).zip(text.lines()) {
-            let _ = cutter.feed(line, text, true, &mut keep);
+            let _ = splitter.feed(line, text, true, &mut keep);
         }
-        let _ = cutter.flush(&mut keep);
-        pieces
+        let _ = splitter.flush(&mut keep);
+        records
     }
 }
 
 /// The words that are common enough to start every move, in order of appearance.
-fn openers<'a>(words: impl Iterator<Item = &'a Token<'a>>) -> Vec<String> {
+fn openers<'a>(words: impl Iterator<Item = &'a TextToken<'a>>) -> Vec<String> {
     let keys: Vec<&str> = words
         .filter(|token| !token.is_letter())
         .map(|token| &*token.key)
@@ -189,17 +189,17 @@ fn openers<'a>(words: impl Iterator<Item = &'a Token<'a>>) -> Vec<String> {
 }
 
 /// Applies a cut to lines that may arrive in parts.
-pub struct Cutter<'a> {
-    cut: &'a Cut,
+pub struct Splitter<'a> {
+    split: &'a Split,
     pending: String,
     /// The line on which the pending text starts.
     line: u64,
 }
 
-impl<'a> Cutter<'a> {
-    pub fn new(cut: &'a Cut) -> Self {
+impl<'a> Splitter<'a> {
+    pub fn new(split: &'a Split) -> Self {
         Self {
-            cut,
+            split,
             pending: String::new(),
             line: 0,
         }
@@ -208,7 +208,7 @@ impl<'a> Cutter<'a> {
     /// Whether a whole line would come out as it went in.
     #[inline]
     pub fn passes_lines(&self) -> bool {
-        matches!(self.cut, Cut::Lines) && self.pending.is_empty()
+        matches!(self.split, Split::Lines) && self.pending.is_empty()
     }
 
     pub fn is_overfull(&self) -> bool {
@@ -234,15 +234,15 @@ impl<'a> Cutter<'a> {
         }
         self.pending += &plain(text);
         let mut start = 0;
-        for end in self.cut.boundaries(&self.pending) {
-            let piece = &self.pending[start..end];
-            self.emit(piece, emit)?;
-            self.line += piece.matches('\n').count() as u64;
+        for end in self.split.boundaries(&self.pending) {
+            let record = &self.pending[start..end];
+            self.emit(record, emit)?;
+            self.line += record.matches('\n').count() as u64;
             start = end;
         }
         self.pending.drain(..start);
         match ends_line {
-            true if self.cut.continues_on_next_line(&self.pending) => self.pending.push('\n'),
+            true if self.split.continues_on_next_line(&self.pending) => self.pending.push('\n'),
             true => self.flush(emit)?,
             false => {}
         }
@@ -260,14 +260,15 @@ impl<'a> Cutter<'a> {
 
     fn emit(
         &self,
-        piece: &str,
+        record: &str,
         emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_leftover = !matches!(self.cut, Cut::Lines) && !piece.contains(char::is_alphanumeric);
-        if is_leftover || piece.is_empty() {
+        let is_leftover =
+            !matches!(self.split, Split::Lines) && !record.contains(char::is_alphanumeric);
+        if is_leftover || record.is_empty() {
             ControlFlow::Continue(())
         } else {
-            emit(self.line, piece)
+            emit(self.line, record)
         }
     }
 }

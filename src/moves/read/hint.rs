@@ -1,13 +1,13 @@
 //! What the words around a value say about it.
 
-use super::token::{Kind, Token};
+use super::token::{Kind, TextToken};
 use super::vocabulary::{self, Sense};
 
 /// Stands between a peg's label and its noun, as in "1번 기둥에서".
 const KOREAN_NUMBER_SIGN: &str = "번";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
+pub enum RoleHint {
     From,
     To,
     /// A key or column title such as "source" or "target".
@@ -23,7 +23,7 @@ pub enum Cue {
     None,
 }
 
-impl Cue {
+impl RoleHint {
     pub fn leaves(self) -> bool {
         matches!(self, Self::From | Self::Source | Self::BackArrow)
     }
@@ -36,7 +36,7 @@ impl Cue {
         self.leaves() || self.arrives()
     }
 
-    pub fn of_word(token: &Token) -> Self {
+    pub fn of_word(token: &TextToken) -> Self {
         match (token.kind, token.sense) {
             (Kind::BackArrow, _) => Self::BackArrow,
             (Kind::Arrow, _) | (_, Sense::Link) => Self::Link,
@@ -52,9 +52,9 @@ impl Cue {
     }
 
     /// The cue for the token at `at`, looking no further back than `floor`.
-    pub fn at(tokens: &[Token], at: usize, floor: usize) -> Self {
-        if let Some(cue) = Self::following(tokens, at) {
-            return cue;
+    pub fn at(tokens: &[TextToken], at: usize, floor: usize) -> Self {
+        if let Some(hint) = Self::following(tokens, at) {
+            return hint;
         }
         let mut found = Self::None;
         let mut only_fillers = true;
@@ -77,13 +77,13 @@ impl Cue {
                 Self::Disk => break,
                 Self::None if matches!(token.sense, Sense::Verb | Sense::Disks) => break,
                 Self::None => only_fillers &= token.sense == Sense::Filler || token.is_letter(),
-                cue => return cue,
+                hint => return hint,
             }
         }
         found
     }
 
-    fn following(tokens: &[Token], at: usize) -> Option<Self> {
+    fn following(tokens: &[TextToken], at: usize) -> Option<Self> {
         let next = tokens[at + 1..]
             .iter()
             .find(|token| token.sense != Sense::Peg && token.key != KOREAN_NUMBER_SIGN)?;
@@ -96,19 +96,21 @@ impl Cue {
 }
 
 /// Whether two pegs with these cues, in the order written, are the destination and then the source.
-pub fn is_reversed(first: Cue, second: Cue) -> bool {
+pub fn is_reversed(first: RoleHint, second: RoleHint) -> bool {
     match (first, second) {
-        (_, Cue::BackArrow) | (Cue::To | Cue::Target, Cue::Source) | (Cue::To, Cue::Peg) => true,
-        (_, Cue::From) => !first.leaves(),
+        (_, RoleHint::BackArrow)
+        | (RoleHint::To | RoleHint::Target, RoleHint::Source)
+        | (RoleHint::To, RoleHint::Peg) => true,
+        (_, RoleHint::From) => !first.leaves(),
         _ => false,
     }
 }
 
 /// Whether a number is followed by "disk", as in "the 2nd disk", "1 disk" or "1番の円盤".
-pub fn precedes_disk(tokens: &[Token], at: usize) -> bool {
+pub fn precedes_disk(tokens: &[TextToken], at: usize) -> bool {
     /// Endings of ordinals and words for counting are this short: "er", "й", "号", "번째".
     const LONGEST_SUFFIX: usize = 2;
-    let is_suffix = |token: &&Token| {
+    let is_suffix = |token: &&TextToken| {
         let is_unknown_word = token.kind == Kind::Word && token.sense == Sense::Unknown;
         is_unknown_word && !token.is_capital() && token.written.chars().count() <= LONGEST_SUFFIX
     };
@@ -119,19 +121,19 @@ pub fn precedes_disk(tokens: &[Token], at: usize) -> bool {
 }
 
 /// Whether a line names two pegs as in "between A and C", and nothing in it says which way a disk goes.
-pub fn is_undirected(tokens: &[Token], is_label: impl Fn(&Token) -> bool) -> bool {
-    let points = |token: &Token| {
+pub fn is_undirected(tokens: &[TextToken], is_label: impl Fn(&TextToken) -> bool) -> bool {
+    let points = |token: &TextToken| {
         let is_direction = matches!(
             token.sense,
             Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter
         );
         token.is_arrow() || is_direction
     };
-    let words: Vec<&Token> = tokens
+    let words: Vec<&TextToken> = tokens
         .iter()
         .filter(|token| !matches!(token.sense, Sense::Peg | Sense::Filler))
         .collect();
-    let is_pair = |three: &[&Token]| {
+    let is_pair = |three: &[&TextToken]| {
         let is_joined = vocabulary::is_conjunction(&three[1].key) && !three[1].is_capital();
         is_joined && is_label(three[0]) && is_label(three[2])
     };
@@ -142,12 +144,12 @@ pub fn is_undirected(tokens: &[Token], is_label: impl Fn(&Token) -> bool) -> boo
 }
 
 /// Whether the token at `at` shows that its line is about the whole task, or traces a call.
-pub fn narrates(tokens: &[Token], at: usize) -> bool {
+pub fn narrates(tokens: &[TextToken], at: usize) -> bool {
     let token = &tokens[at];
     let is_followed_by_number = tokens
         .get(at + 1)
         .is_some_and(|next| next.kind == Kind::Number);
-    let follows = |test: fn(&Token) -> bool| at > 0 && test(&tokens[at - 1]);
+    let follows = |test: fn(&TextToken) -> bool| at > 0 && test(&tokens[at - 1]);
     match token.sense {
         _ if token.is_label_like()
             && follows(|before| before.is_preposition() || before.is_arrow()) =>
@@ -175,7 +177,7 @@ pub fn narrates(tokens: &[Token], at: usize) -> bool {
 }
 
 /// The cues that a row of column titles gives, one for each cell, if it titles both pegs of a move.
-pub fn column_titles(text: &str) -> Option<Vec<Cue>> {
+pub fn column_titles(text: &str) -> Option<Vec<RoleHint>> {
     let delimiter = ['\t', '|', ';', ',']
         .into_iter()
         .find(|&delimiter| text.contains(delimiter));
@@ -191,24 +193,28 @@ pub fn column_titles(text: &str) -> Option<Vec<Cue>> {
         String::from,
     );
     let title = |cell: &str| {
-        let cues = super::token::tokenise(cell)
+        let hints = super::token::tokenise(cell)
             .iter()
-            .map(Cue::of_word)
+            .map(RoleHint::of_word)
             .collect::<Vec<_>>();
         // In "Peg A" the letter is a name, not the Spanish for "to".
-        let directs = |cue: &&Cue| cue.is_directed() && (**cue != Cue::Link || cues[0] != Cue::Peg);
-        let best = cues
+        let directs = |hint: &&RoleHint| {
+            hint.is_directed() && (**hint != RoleHint::Link || hints[0] != RoleHint::Peg)
+        };
+        let best = hints
             .iter()
             .find(directs)
-            .or(cues.iter().find(|&&cue| cue != Cue::None));
-        best.copied().unwrap_or(Cue::None)
+            .or(hints.iter().find(|&&hint| hint != RoleHint::None));
+        best.copied().unwrap_or(RoleHint::None)
     };
-    let cues: Vec<Cue> = text
+    let hints: Vec<RoleHint> = text
         .split(&delimiter)
         .filter(|cell| !cell.trim().is_empty())
         .map(title)
         .collect();
     let has_values = text.contains(|character: char| character.is_ascii_digit());
-    (!has_values && cues.iter().any(|cue| cue.leaves()) && cues.iter().any(|cue| cue.arrives()))
-        .then_some(cues)
+    (!has_values
+        && hints.iter().any(|hint| hint.leaves())
+        && hints.iter().any(|hint| hint.arrives()))
+    .then_some(hints)
 }

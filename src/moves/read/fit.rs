@@ -4,10 +4,10 @@
 
 use super::ReadOptions;
 use super::column::Column;
-use super::cue::{self, Cue};
+use super::hint::{self, RoleHint};
 use super::tally::{is_length_of_a_solution, share, tally};
 use super::template::{Cell, Template};
-use super::token::{Kind, Token};
+use super::token::{Kind, TextToken};
 use super::vocabulary::Sense;
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -18,16 +18,16 @@ const TELLING: usize = 7;
 /// A program that never exchanges its pegs prints one line over and over: this often for two disks.
 const LEAST_REPEATS: usize = 3;
 
-pub struct Fit {
+pub struct TemplateFit {
     pub template: Template,
-    pub grounds: Grounds,
+    pub score: FitScore,
     /// The keys seen in the pegs' slots.
     pub labels: Vec<String>,
 }
 
 /// Why a family is taken for moves. Two are compared field by field, from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Grounds {
+pub struct FitScore {
     /// Its pegs vary, and it is neither a trace of calls nor a list of disks.
     pub is_sound: bool,
     pub is_no_narration: bool,
@@ -37,14 +37,14 @@ pub struct Grounds {
     pub is_worded: bool,
     pub names_both_pegs: bool,
     pub records: usize,
-    pub slots: Slots,
+    pub slots: PegScore,
     /// It is not the same record over and over, as the labels under a picture are.
     pub changes: bool,
 }
 
 /// Why two slots are taken for the pegs. Two readings are compared field by field, from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slots {
+pub struct PegScore {
     /// Neither is called the spare, or runs 1 2 1 3 1.
     pub is_unopposed: bool,
     pub differ: bool,
@@ -64,21 +64,21 @@ pub struct Slots {
 }
 
 pub fn best_fit<'a>(
-    rows: impl Iterator<Item = &'a Vec<Token<'a>>>,
-    titles: &[Cue],
+    rows: impl Iterator<Item = &'a Vec<TextToken<'a>>>,
+    titles: &[RoleHint],
     options: &ReadOptions,
-) -> Option<Fit> {
+) -> Option<TemplateFit> {
     let mut places = HashMap::new();
-    let mut families: Vec<Vec<&[Token]>> = Vec::new();
+    let mut families: Vec<Vec<&[TextToken]>> = Vec::new();
     for row in rows.filter(|row| (2..=MOST_TOKENS).contains(&row.len())) {
         let is_telling = |sense: &Sense| matches!(sense, Sense::From | Sense::Disk);
-        let cue = |at: usize| {
+        let hint = |at: usize| {
             Some(row.get(at.checked_sub(1)?)?.sense)
                 .filter(is_telling)
                 .filter(|_| row[at].kind == Kind::Number)
         };
         let shape: Vec<(Kind, Option<Sense>)> =
-            (0..row.len()).map(|at| (row[at].kind, cue(at))).collect();
+            (0..row.len()).map(|at| (row[at].kind, hint(at))).collect();
         let place = *places
             .entry((shape, is_narration(row)))
             .or_insert(families.len());
@@ -88,32 +88,32 @@ pub fn best_fit<'a>(
     families
         .iter()
         .rev()
-        .filter_map(|rows| Family::new(rows, titles, options).fit())
-        .max_by_key(|fit| fit.grounds)
+        .filter_map(|rows| ShapeGroup::new(rows, titles, options).fit())
+        .max_by_key(|fit| fit.score)
 }
 
 /// How records that are all of one shape would be read, were they the moves.
-pub fn fit_of(rows: &[&[Token]], options: &ReadOptions) -> Option<Fit> {
-    Family::new(rows, &[], options).fit()
+pub fn fit_of(rows: &[&[TextToken]], options: &ReadOptions) -> Option<TemplateFit> {
+    ShapeGroup::new(rows, &[], options).fit()
 }
 
-pub fn is_narration(row: &[Token]) -> bool {
+pub fn is_narration(row: &[TextToken]) -> bool {
     (0..row.len())
-        .any(|at| cue::narrates(row, at) && (!row[at].is_label_like() || row[at].written == "n"))
+        .any(|at| hint::narrates(row, at) && (!row[at].is_label_like() || row[at].written == "n"))
 }
 
 /// Records with words, numbers and arrows in the same places.
-struct Family<'a> {
+struct ShapeGroup<'a> {
     /// The record that is most like the others.
-    model: &'a [Token<'a>],
-    rows: &'a [&'a [Token<'a>]],
+    model: &'a [TextToken<'a>],
+    rows: &'a [&'a [TextToken<'a>]],
     columns: Vec<Column<'a>>,
-    titles: &'a [Cue],
+    titles: &'a [RoleHint],
     peg_count: usize,
 }
 
-impl<'a> Family<'a> {
-    fn new(rows: &'a [&'a [Token<'a>]], titles: &'a [Cue], options: &ReadOptions) -> Self {
+impl<'a> ShapeGroup<'a> {
+    fn new(rows: &'a [&'a [TextToken<'a>]], titles: &'a [RoleHint], options: &ReadOptions) -> Self {
         let column = |at: usize| {
             Column::new(
                 &rows.iter().map(|row| &row[at]).collect::<Vec<_>>(),
@@ -121,7 +121,7 @@ impl<'a> Family<'a> {
             )
         };
         let columns: Vec<Column> = (0..rows[0].len()).map(column).collect();
-        let likeness = |row: &[Token]| {
+        let likeness = |row: &[TextToken]| {
             row.iter()
                 .zip(&columns)
                 .filter(|(token, all)| token.key == all.counts[0].0)
@@ -142,12 +142,12 @@ impl<'a> Family<'a> {
         }
     }
 
-    fn fit(&self) -> Option<Fit> {
+    fn fit(&self) -> Option<TemplateFit> {
         let (width, records) = (self.columns.len(), self.rows.len());
         let pairs = (0..width).flat_map(|first| {
             (first + 1..width).filter_map(move |second| self.pair(first, second))
         });
-        let readings: Vec<(Slots, Vec<usize>)> = pairs
+        let readings: Vec<(PegScore, Vec<usize>)> = pairs
             .chain((0..width).filter_map(|to| self.destination(to)))
             .collect();
         let (slots, pegs) = readings.into_iter().rev().max_by_key(|&(slots, _)| slots)?;
@@ -169,7 +169,7 @@ impl<'a> Family<'a> {
                 .zip(&self.columns[to].numbers)
                 .all(|(a, b)| a > b)
         };
-        let grounds = Grounds {
+        let score = FitScore {
             is_sound: slots.vary
                 && !is_narration(self.model)
                 && (is_worded || !from.is_some_and(falls)),
@@ -198,9 +198,9 @@ impl<'a> Family<'a> {
             is_plainly_worded,
             label_kind: self.columns[to].kind,
         };
-        (others == 0 || (others == 1 && slots.links > 0 && from.is_some())).then(|| Fit {
+        (others == 0 || (others == 1 && slots.links > 0 && from.is_some())).then(|| TemplateFit {
             template,
-            grounds,
+            score,
             labels: labels.into_iter().map(str::to_owned).collect(),
         })
     }
@@ -221,14 +221,14 @@ impl<'a> Family<'a> {
         kept.map(|((key, _), _)| key).collect()
     }
 
-    fn cue(&self, at: usize, floor: usize) -> Cue {
+    fn hint(&self, at: usize, floor: usize) -> RoleHint {
         let title = self.titles.get(at).filter(|_| self.is_under_titles());
         match title
             .copied()
-            .unwrap_or_else(|| Cue::at(self.model, at, floor))
+            .unwrap_or_else(|| RoleHint::at(self.model, at, floor))
         {
-            Cue::Disk if self.follows_a_numbered_disk(at) => Cue::None,
-            cue => cue,
+            RoleHint::Disk if self.follows_a_numbered_disk(at) => RoleHint::None,
+            hint => hint,
         }
     }
 
@@ -237,12 +237,13 @@ impl<'a> Family<'a> {
         let is_number = |at: &usize| self.columns[*at].kind == Kind::Number;
         let Some(before) = (0..at)
             .rfind(is_number)
-            .filter(|&before| cue::precedes_disk(self.model, before))
+            .filter(|&before| hint::precedes_disk(self.model, before))
         else {
             return false;
         };
         let (earlier, own) = (&self.columns[before], &self.columns[at]);
-        let has_another_role = earlier.is_counter() || Cue::at(self.model, before, 0).is_directed();
+        let has_another_role =
+            earlier.is_counter() || RoleHint::at(self.model, before, 0).is_directed();
         let moves_like_the_disk = own.alternates() && !earlier.alternates();
         let later = (at + 1..self.columns.len())
             .filter(is_number)
@@ -287,7 +288,7 @@ impl<'a> Family<'a> {
     }
 
     /// The reading in which these two slots are the pegs, with the source first.
-    fn pair(&self, first: usize, second: usize) -> Option<(Slots, Vec<usize>)> {
+    fn pair(&self, first: usize, second: usize) -> Option<(PegScore, Vec<usize>)> {
         let (left, right) = (&self.columns[first], &self.columns[second]);
         if left.kind != right.kind
             || self.points(first)
@@ -296,10 +297,10 @@ impl<'a> Family<'a> {
         {
             return None;
         }
-        let cues = [self.cue(first, 0), self.cue(second, first + 1)];
-        let sides = || [left, right].into_iter().zip(cues);
+        let hints = [self.hint(first, 0), self.hint(second, first + 1)];
+        let sides = || [left, right].into_iter().zip(hints);
         let is_fully_linked =
-            (cues[0].leaves() && cues[1].arrives()) || (cues[0].arrives() && cues[1].leaves());
+            (hints[0].leaves() && hints[1].arrives()) || (hints[0].arrives() && hints[1].leaves());
         let labels = tally(left.keys.iter().chain(&right.keys).copied());
         let is_common = |key: &str| {
             labels
@@ -321,31 +322,31 @@ impl<'a> Family<'a> {
             .iter()
             .filter(|column| column.kind == Kind::Number && !column.is_counter())
             .count();
-        let is_overruled = |(column, cue): (&Column, Cue)| {
-            cue == Cue::Disk
+        let is_overruled = |(column, hint): (&Column, RoleHint)| {
+            hint == RoleHint::Disk
                 && column.kind == Kind::Number
                 && (column.alternates() || !vary || numbers > 2)
         };
         let follows_a_noun = |at: usize| at > 0 && self.model[at - 1].sense == Sense::Peg;
-        let is_a_disk = |(column, cue): (&Column, Cue)| {
+        let is_a_disk = |(column, hint): (&Column, RoleHint)| {
             let is_regular = column
                 .keys
                 .iter()
                 .step_by(2)
                 .all(|key| *key == column.keys[0]);
-            is_regular && column.alternates() && self.rows.len() >= TELLING && !cue.is_directed()
+            is_regular && column.alternates() && self.rows.len() >= TELLING && !hint.is_directed()
         };
-        let is_linked = cues[1].is_directed() || cues[0].leaves();
-        let slots = Slots {
-            is_unopposed: !sides().any(is_a_disk) && !cues.contains(&Cue::Via),
+        let is_linked = hints[1].is_directed() || hints[0].leaves();
+        let slots = PegScore {
+            is_unopposed: !sides().any(is_a_disk) && !hints.contains(&RoleHint::Via),
             are_called_pegs: follows_a_noun(first) && follows_a_noun(second),
             differ: cover > 0.0,
             is_fully_linked,
-            is_a_pair: vary || cues[1].is_directed(),
+            is_a_pair: vary || hints[1].is_directed(),
             vary,
-            links: cues
+            links: hints
                 .iter()
-                .filter(|cue| is_linked && cue.is_directed())
+                .filter(|hint| is_linked && hint.is_directed())
                 .count() as u8,
             leaves_a_disk: (0..self.columns.len())
                 .any(|at| at != first && at != second && self.columns[at].alternates()),
@@ -354,12 +355,12 @@ impl<'a> Family<'a> {
             distance: Reverse(
                 second - first
                     + usize::from(
-                        left.kind == Kind::Number && cue::precedes_disk(self.model, first),
+                        left.kind == Kind::Number && hint::precedes_disk(self.model, first),
                     ),
             ),
         };
         let counts = sides()
-            .any(|(column, cue)| column.is_counter() && !cue.is_directed() && !is_fully_linked);
+            .any(|(column, hint)| column.is_counter() && !hint.is_directed() && !is_fully_linked);
         let is_believable = match vary {
             true if is_narration(self.model) => is_linked || self.speaks_of_moving(),
             true => {
@@ -370,16 +371,16 @@ impl<'a> Family<'a> {
             false => self.is_worded_as_a_move(
                 [first, second],
                 slots,
-                is_linked || (cues == [Cue::Peg; 2] && self.speaks_of_moving()),
+                is_linked || (hints == [RoleHint::Peg; 2] && self.speaks_of_moving()),
             ),
         };
-        let is_reversed = match cues {
-            [Cue::None, Cue::None] if self.is_bare() => self
+        let is_reversed = match hints {
+            [RoleHint::None, RoleHint::None] if self.is_bare() => self
                 .titles
                 .iter()
                 .find(|title| title.is_directed())
                 .is_some_and(|title| title.arrives()),
-            [first, second] => cue::is_reversed(first, second),
+            [first, second] => hint::is_reversed(first, second),
         };
         (is_believable && !counts && !sides().any(is_overruled)).then(|| {
             (
@@ -394,7 +395,7 @@ impl<'a> Family<'a> {
     }
 
     /// Where the pegs do not vary, as in a list of one move, the words alone must tell.
-    fn is_worded_as_a_move(&self, pegs: [usize; 2], slots: Slots, is_linked: bool) -> bool {
+    fn is_worded_as_a_move(&self, pegs: [usize; 2], slots: PegScore, is_linked: bool) -> bool {
         let (model, tokens) = (self.model, pegs.map(|at| &self.model[at]));
         let is_numeric = tokens[0].kind == Kind::Number;
         let names_a_disk = (0..model.len()).any(|at| self.is_called_disk(at));
@@ -415,7 +416,7 @@ impl<'a> Family<'a> {
         let are_capitals = tokens
             .iter()
             .all(|token| token.is_capital() && token.is_letter() && token.key != "i");
-        let is_known = |token: &Token| {
+        let is_known = |token: &TextToken| {
             token.kind != Kind::Word || token.is_label_like() || token.sense != Sense::Unknown
         };
         // In "A sends one to C" and "A gives a disk to C", the peg comes before the "one" and the "a".
@@ -437,14 +438,14 @@ impl<'a> Family<'a> {
             || are_surely_pegs
             || (slots.is_fully_linked && !is_numeric);
         (is_linked && pegs[1] - pegs[0] <= 6 && is_plain)
-            || (model.len() <= 4 && model.iter().all(Token::is_label_like) && slots.cover > 50)
+            || (model.len() <= 4 && model.iter().all(TextToken::is_label_like) && slots.cover > 50)
             || (self.speaks_of_moving() && (are_capitals || (is_numeric && pegs[1] == pegs[0] + 1)))
     }
 
     /// The reading of records that name a disk and where it goes, but not where it comes from.
-    fn destination(&self, to: usize) -> Option<(Slots, Vec<usize>)> {
+    fn destination(&self, to: usize) -> Option<(PegScore, Vec<usize>)> {
         let (column, disk) = (&self.columns[to], self.disk(&[to])?);
-        let cue = self.cue(to, if disk < to { disk + 1 } else { 0 });
+        let hint = self.hint(to, if disk < to { disk + 1 } else { 0 });
         let (is_called_disk, alternates) =
             (self.is_called_disk(disk), self.columns[disk].alternates());
         let is_few = column.varies() && column.counts.len() <= self.peg_count + 1;
@@ -456,29 +457,29 @@ impl<'a> Family<'a> {
                     .filter(|other| other.kind == Kind::Number && !other.is_counter())
                     .count()
                     == 2;
-                cue.arrives()
+                hint.arrives()
                     && column.is_label_like
                     && is_all_there_is
                     && (is_called_disk || (alternates && self.rows.len() >= TELLING))
             }
             Kind::Word => {
-                (cue.arrives()
+                (hint.arrives()
                     && (is_few || column.is_label_like)
                     && (is_called_disk || alternates))
-                    || (is_few && alternates && !cue.leaves())
+                    || (is_few && alternates && !hint.leaves())
             }
             _ => false,
         };
         let is_source = |at: usize| {
-            at != to && at != disk && self.columns[at].is_label_like && self.cue(at, 0).leaves()
+            at != to && at != disk && self.columns[at].is_label_like && self.hint(at, 0).leaves()
         };
-        let slots = Slots {
+        let slots = PegScore {
             is_unopposed: true,
             differ: true,
             vary: column.varies(),
-            links: cue.arrives().into(),
+            links: hint.arrives().into(),
             cover: 100,
-            ..Slots::default()
+            ..PegScore::default()
         };
         let is_whole = !(0..to).any(is_source) && !is_narration(self.model);
         (is_believable && is_whole && (column.varies() || self.rows.len() < 3))
@@ -500,17 +501,17 @@ impl<'a> Family<'a> {
             && column.kind == Kind::Word
             && is_label
             && !pegs.iter().any(repeats)
-            && self.cue(at, 0) != Cue::Disk
+            && self.hint(at, 0) != RoleHint::Disk
     }
 
     fn is_called_disk(&self, at: usize) -> bool {
-        self.columns[at].kind == Kind::Number && self.cue(at, 0) == Cue::Disk
+        self.columns[at].kind == Kind::Number && self.hint(at, 0) == RoleHint::Disk
     }
 
     fn is_surely_the_disk(&self, at: usize) -> bool {
         // "Move 2 disk" may tell how many, but then there would be more lines than moves.
         let is_named_after =
-            cue::precedes_disk(self.model, at) && is_length_of_a_solution(self.rows.len());
+            hint::precedes_disk(self.model, at) && is_length_of_a_solution(self.rows.len());
         self.is_called_disk(at) || is_named_after || self.columns[at].alternates()
     }
 
@@ -530,7 +531,7 @@ impl<'a> Family<'a> {
                 .filter(|&at| varying().count() == 1 && self.columns[at].could_be_sizes())
         };
         (numbers().find(|&at| self.is_called_disk(at)))
-            .or_else(|| varying().find(|&at| cue::precedes_disk(self.model, at)))
+            .or_else(|| varying().find(|&at| hint::precedes_disk(self.model, at)))
             .or_else(|| varying().find(|&at| self.columns[at].alternates()))
             .or_else(only)
     }
@@ -540,7 +541,7 @@ impl<'a> Family<'a> {
         let is_steady = column.counts[0].1 * 10 >= self.rows.len() * 7;
         let directs = || self.rows.iter().any(|row| row[at].is_preposition());
         // "Moving ..." and then "Moved ..." are two kinds of line, not two moves.
-        let is_repeat = |two: &[&[Token]]| {
+        let is_repeat = |two: &[&[TextToken]]| {
             two.len() == 2 && pegs.iter().all(|&peg| two[0][peg].key == two[1][peg].key)
         };
         let echoes = || self.rows.chunks(2).all(is_repeat);

@@ -1,12 +1,12 @@
 //! The verdicts on the runs of one list, of which `--disks` may pick some.
 
-use super::round::{Round, Ruling};
+use super::run::{ListRun, Ruling};
 use super::task::Task;
 use crate::moves::read::Layout;
 use anyhow::Result;
 
 #[derive(Default)]
-pub struct Rulings {
+pub struct RunSelection {
     /// The first of each verdict for each size, so that no number of runs fills the memory.
     picked: Vec<Ruling>,
     /// Should no run have a size that was asked for, the nearest is held to that size.
@@ -15,8 +15,8 @@ pub struct Rulings {
     pub runs_picked: u64,
 }
 
-impl Rulings {
-    pub fn add(&mut self, mut run: Round, task: &Task, layout: &Layout) -> Result<()> {
+impl RunSelection {
+    pub fn add(&mut self, mut run: ListRun, task: &Task, layout: &Layout) -> Result<()> {
         self.runs += 1;
         let size = if task.sizes().is_some() {
             run.intended_size(task)
