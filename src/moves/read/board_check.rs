@@ -5,8 +5,12 @@ use super::item::{Item, UnclearReason, WrittenRoute};
 use crate::puzzle::Peg;
 use std::collections::VecDeque;
 
+/// With more moves of one kind waiting, the boards and the written moves are out of step, and are not compared.
+const MOST_WAITING: usize = 2;
+
 pub struct BoardCheck {
     boards: BoardReader,
+    /// Moves that were written and not yet shown, and the other way round.
     written: VecDeque<[Peg; 2]>,
     shown: VecDeque<[String; 2]>,
     /// Boards may show the pegs in any order, so each place is paired with the first peg that is seen in it.
@@ -45,16 +49,19 @@ impl BoardCheck {
                 return matches!(other, Item::Unclear(_)).then_some(Item::Doubtful);
             }
         }
-        if self.written.len().max(self.shown.len()) > 2 {
+        if self.written.len().max(self.shown.len()) > MOST_WAITING {
             (self.written, self.shown) = Default::default();
         }
-        let shown = self.shown.pop_front_if(|_| !self.written.is_empty())?;
+        if self.written.is_empty() {
+            return None;
+        }
+        let shown = self.shown.pop_front()?;
         for (peg, place) in self.written.pop_front()?.into_iter().zip(shown) {
-            match self
+            let known = self
                 .pairs
                 .iter()
-                .find(|(known, there)| *known == peg || *there == place)
-            {
+                .find(|(known, there)| *known == peg || *there == place);
+            match known {
                 Some(pair) if *pair != (peg, place.clone()) => {
                     return Some(Item::Unclear(UnclearReason::BoardDisagrees));
                 }

@@ -2,9 +2,10 @@
 
 use super::item::{Item, RawMove, UnclearReason};
 use super::picture::PictureReader;
-use super::stacks::{self, Stack};
+use super::stacks::{self, FEWEST_PEGS, Stack};
 use super::tally::tally;
 use super::token::plain;
+use crate::puzzle::MAX_PEGS;
 use std::collections::BTreeMap;
 
 /// The peg of each disk, by the disk's number.
@@ -34,33 +35,12 @@ impl BoardReader {
             .iter()
             .map(|line| stacks::stacks(&plain(line)))
             .collect();
-        let widths = tally(
-            found
-                .iter()
-                .filter(|stacks| stacks.len() >= 3 && stacks::is_board(stacks))
-                .map(Vec::len),
-        );
         let is_bracketed = lines.iter().any(|line| line.contains('['));
-        let peg_count = widths
-            .first()
-            .filter(|_| is_bracketed)
-            .map_or(peg_count, |&(width, _)| width.clamp(3, 8));
-        let common = tally(
-            found
-                .iter()
-                .flatten()
-                .filter_map(|stack| stack.label.clone()),
-        );
-        let is_labelled = common.get(peg_count - 1).is_some_and(|&(_, count)| {
-            count >= 2
-                && count * 2 > common[0].1
-                && common.get(peg_count).is_none_or(|next| next.1 < count)
-        });
-        let labels = common
-            .into_iter()
-            .take(if is_labelled { peg_count } else { 0 })
-            .map(|(label, _)| label)
-            .collect();
+        let peg_count = match commonest_width(&found) {
+            Some(width) if is_bracketed => width.min(MAX_PEGS.into()),
+            _ => peg_count,
+        };
+        let labels = labels(&found, peg_count);
         let boards = Self {
             labels,
             peg_count,
@@ -90,7 +70,8 @@ impl BoardReader {
             .iter()
             .filter(|item| matches!(item, Item::Unclear(_)))
             .count();
-        (moves > usize::from(self.picture.is_some()) && moves >= jumps).then_some((self, moves))
+        let fewest = if self.are_upright() { 2 } else { 1 };
+        (moves >= fewest && moves >= jumps).then_some((self, moves))
     }
 
     pub fn read_all(&self, lines: &[String]) -> Vec<Item<RawMove>> {
@@ -113,6 +94,7 @@ impl BoardReader {
             .map_or(0, |position| position.len() as u8)
     }
 
+    /// Takes the next line. It is a move if it completes a position that is one move from the last.
     pub fn read(&mut self, text: &str) -> Item<RawMove> {
         let mut found = match &mut self.picture {
             Some(picture) => picture
@@ -181,16 +163,17 @@ impl BoardReader {
                 .values()
                 .all(|peg| Some(peg) == position.values().next())
         };
-        let pegs = (1..).zip(before.values().zip(position.values()));
-        let changes: Vec<(i64, (&usize, &usize))> =
-            pegs.filter(|(_, (from, to))| from != to).collect();
+        let has_the_same_disks = before.keys().eq(position.keys());
+        let pegs_by_size = (1..).zip(before.values().zip(position.values()));
+        let changes: Vec<_> = pegs_by_size.filter(|(_, (from, to))| from != to).collect();
         match changes[..] {
-            [] if before.keys().eq(position.keys()) => Item::Ignored,
-            [(size, (&from, &to))] if before.keys().eq(position.keys()) => Item::Move(RawMove {
+            [] if has_the_same_disks => Item::Ignored,
+            [(size, (&from, &to))] if has_the_same_disks => Item::Move(RawMove {
                 disk: Some(size),
                 from: Some(self.label(from)),
                 to: self.label(to),
             }),
+            // A run of another size begins.
             _ if is_tower(&before) && is_tower(&position) && before.len() != position.len() => {
                 Item::Heading
             }
@@ -200,16 +183,17 @@ impl BoardReader {
 
     /// Many programs show the pegs only after each move, so that the first position is one move from the tower.
     fn unshown_start(&self, first: &PegByDisk) -> Option<PegByDisk> {
-        let &base = first
-            .values()
-            .next_back()
-            .filter(|_| self.starts_as_tower)?;
-        Some(
-            first
-                .keys()
-                .map(|&disk| (disk, if first.len() == 1 { 0 } else { base }))
-                .collect(),
-        )
+        if !self.starts_as_tower {
+            return None;
+        }
+        // The largest disk has not moved yet, unless it is the only one.
+        let &under_the_largest = first.values().next_back()?;
+        let start = if first.len() == 1 {
+            0
+        } else {
+            under_the_largest
+        };
+        Some(first.keys().map(|&disk| (disk, start)).collect())
     }
 
     fn label(&self, peg: usize) -> String {
@@ -218,4 +202,33 @@ impl BoardReader {
             .cloned()
             .unwrap_or_else(|| char::from(b'A' + peg as u8).to_string())
     }
+}
+
+/// The number of pegs that most lines with a whole board show.
+fn commonest_width(lines: &[Vec<Stack>]) -> Option<usize> {
+    let boards = lines
+        .iter()
+        .filter(|stacks| stacks.len() >= FEWEST_PEGS && stacks::is_board(stacks));
+    tally(boards.map(Vec::len)).first().map(|&(width, _)| width)
+}
+
+/// The pegs' labels, if as many as there are pegs recur about equally often, and more often than any other.
+fn labels(lines: &[Vec<Stack>], peg_count: usize) -> Vec<String> {
+    let counts = tally(
+        lines
+            .iter()
+            .flatten()
+            .filter_map(|stack| stack.label.clone()),
+    );
+    let count = |rank: usize| counts.get(rank).map_or(0, |&(_, count)| count);
+    let (most, least, next) = (count(0), count(peg_count - 1), count(peg_count));
+    let stand_out = least > 1 && 2 * least > most && least > next;
+    if !stand_out {
+        return Vec::new();
+    }
+    counts
+        .into_iter()
+        .take(peg_count)
+        .map(|(label, _)| label)
+        .collect()
 }

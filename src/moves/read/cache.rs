@@ -3,12 +3,15 @@
 use super::item::Item;
 use foldhash::HashMap;
 
+// These bound the memory used.
 const MOST_LINES: usize = 1 << 14;
-const LONGEST: usize = 200;
+const LONGEST_LINE: usize = 200;
 /// Numbers with this many digits are step numbers or times, and rarely pegs or disks.
 const LONG_NUMBER: usize = 3;
 /// Stands for a long number. No UTF-8 text holds this byte.
 const MASK: u8 = 0xff;
+/// A line that means the same with each of these for its long numbers is taken not to depend on them.
+const TRIAL_NUMBERS: [&[u8]; 2] = [b"987", b"7654"];
 
 /// The runs of a line's digits and of its other bytes, each with whether it is a long number.
 #[inline]
@@ -27,12 +30,12 @@ pub fn digit_runs(text: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
 pub struct Cache {
     places: HashMap<Vec<u8>, Option<usize>>,
     items: Vec<Item>,
-    unkept: Option<Item>,
+    uncached: Option<Item>,
     masked: Vec<u8>,
 }
 
 impl Cache {
-    /// With whether the line would mean the same with any other long numbers.
+    /// What the line means, and whether it would mean the same with any other long numbers.
     #[inline]
     pub fn get(&mut self, text: &[u8], read: impl Fn(&[u8]) -> Item) -> (&Item, bool) {
         self.masked.clear();
@@ -40,15 +43,16 @@ impl Cache {
             self.masked
                 .extend_from_slice(if is_long { &[MASK] } else { run });
         }
-        let place = (!text.contains(&MASK)).then(|| {
-            self.places
-                .get(&self.masked)
-                .copied()
-                .unwrap_or_else(|| self.learn(text, &read))
-        });
-        match place.flatten() {
+        let place = if text.contains(&MASK) {
+            None
+        } else if let Some(&known) = self.places.get(&self.masked) {
+            known
+        } else {
+            self.learn(text, &read)
+        };
+        match place {
             Some(place) => (&self.items[place], true),
-            None => (self.unkept.insert(read(text)), false),
+            None => (self.uncached.insert(read(text)), false),
         }
     }
 
@@ -57,18 +61,14 @@ impl Cache {
         if self.places.len() == MOST_LINES {
             (self.places, self.items) = Default::default();
         }
-        let item = (text.len() <= LONGEST).then(|| read(text))?;
-        let with = |number: &[u8]| {
-            read(
-                &self
-                    .masked
-                    .split(|&byte| byte == MASK)
-                    .collect::<Vec<_>>()
-                    .join(number),
-            )
-        };
-        let place = (self.masked == text || (with(b"987") == item && with(b"7654") == item))
-            .then_some(self.items.len());
+        if text.len() > LONGEST_LINE {
+            return None;
+        }
+        let item = read(text);
+        let around_numbers: Vec<&[u8]> = self.masked.split(|&byte| byte == MASK).collect();
+        let means_the_same = |number: &[u8]| read(&around_numbers.join(number)) == item;
+        let is_general = self.masked == text || TRIAL_NUMBERS.into_iter().all(means_the_same);
+        let place = is_general.then_some(self.items.len());
         self.items.push(item);
         self.places.insert(self.masked.clone(), place);
         place

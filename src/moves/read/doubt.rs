@@ -1,13 +1,12 @@
 //! Signs that what was read as moves may be something else. Work is never failed on such a reading.
 
-use super::fit::FitScore;
 use super::hint;
 use super::item::RawMove;
 use super::parser::RecordParser;
-use super::tally::{is_length_of_a_solution, share, tally};
+use super::score::FitScore;
+use super::tally::{comes_with_most_moves, is_length_of_a_solution, share, tally};
 use super::token::TextToken;
 use super::vocabulary;
-use super::wording::comes_with_most_moves;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use std::collections::HashMap;
 
@@ -65,11 +64,12 @@ impl ReadingDoubt {
     }
 }
 
-/// A line of the sample, and the move that it was read as.
+/// A record of the sample, and the move that it was read as.
 pub struct SampleRecord<'a> {
     pub text: &'a str,
     pub tokens: &'a [TextToken<'a>],
-    pub wording: &'a str,
+    /// Its words without its values.
+    pub words: &'a str,
     pub read: Option<RawMove>,
 }
 
@@ -79,13 +79,13 @@ impl SampleRecord<'_> {
         let (Some(own), Some(others)) = (&self.read, &other.read) else {
             return false;
         };
-        self.wording != other.wording && own.has_the_pegs_of(others)
+        self.words != other.words && own.has_the_pegs_of(others)
     }
 }
 
 /// A sample as it was read.
 pub struct Sample<'a> {
-    pub lines: Vec<SampleRecord<'a>>,
+    pub records: Vec<SampleRecord<'a>>,
     pub parser: &'a RecordParser,
     pub score: FitScore,
     pub peg_count: usize,
@@ -93,7 +93,7 @@ pub struct Sample<'a> {
 
 impl Sample<'_> {
     pub fn doubt(&self) -> Option<ReadingDoubt> {
-        let is_plain = self.parser.template.is_plainly_worded || self.score.slots.links > 0;
+        let is_plain = self.parser.template.is_plainly_worded || self.score.has_direction();
         if self.is_undirected() {
             let speaks_of_moving = is_plain || self.parser.template.disk.is_some();
             let may_be_chance = self.moves().count() <= MOST_RIGHT_BY_CHANCE;
@@ -118,16 +118,16 @@ impl Sample<'_> {
     }
 
     fn moves(&self) -> impl Iterator<Item = &RawMove> {
-        self.lines.iter().filter_map(|line| line.read.as_ref())
+        self.records.iter().filter_map(|line| line.read.as_ref())
     }
 
     fn move_lines(&self) -> impl Iterator<Item = &SampleRecord<'_>> {
-        self.lines.iter().filter(|line| line.read.is_some())
+        self.records.iter().filter(|line| line.read.is_some())
     }
 
     fn is_undirected(&self) -> bool {
         self.move_lines()
-            .all(|line| hint::is_undirected(line.tokens, |token| self.parser.knows(token)))
+            .all(|line| hint::is_undirected(line.tokens, |token| self.parser.is_label(token)))
     }
 
     fn has_drawn_disks(&self) -> bool {
@@ -136,13 +136,8 @@ impl Sample<'_> {
             is_one_character && vocabulary::position(&label.to_lowercase()).is_none()
         };
         let has_two_widths = |raw: &RawMove| {
-            let widths: Vec<usize> = raw
-                .from
-                .iter()
-                .chain([&raw.to])
-                .filter(is_bar)
-                .map(|label| label.chars().count())
-                .collect();
+            let bars = raw.labels().filter(is_bar);
+            let widths: Vec<usize> = bars.map(|bar| bar.chars().count()).collect();
             matches!(widths[..], [first, second] if first != second)
         };
         share(self.moves().map(has_two_widths)) > LEAST_DRAWN_SHARE
@@ -162,19 +157,19 @@ impl Sample<'_> {
         let may_be_the_peg = |at: usize| {
             is_unused(at) && changes(at) && rows.iter().all(|row| row[at].is_label_like())
         };
-        let mut pegs = template.from.into_iter().chain([template.to]);
+        let mut pegs = template.pegs();
         pegs.any(|peg| !changes(peg) && may_be_the_peg(peg + 1))
     }
 
     /// A base case that is worded apart adds up with the other moves to the length of a solution. Narration does not.
     fn has_a_wording_too_many(&self) -> bool {
-        let wordings: Vec<&str> = self.move_lines().map(|line| line.wording).collect();
+        let wordings: Vec<&str> = self.move_lines().map(|line| line.words).collect();
         let counts = tally(&wordings);
         let borders = wordings
             .windows(2)
             .filter(|pair| pair[0] != pair[1])
             .count();
-        let has_an_echo = self.lines.windows(2).any(|pair| pair[1].echoes(&pair[0]));
+        let has_an_echo = self.records.windows(2).any(|pair| pair[1].echoes(&pair[0]));
         let are_mingled = borders > MOST_BORDERS && counts.iter().all(|&(_, count)| count > 1);
         let one_would_do = counts
             .iter()
@@ -184,12 +179,7 @@ impl Sample<'_> {
     }
 
     fn is_unlike_moves(&self) -> bool {
-        let signs = [
-            Self::is_mostly_senseless,
-            Self::is_one_line_over_and_over,
-            Self::includes_its_count,
-        ];
-        signs.iter().any(|sign| sign(self))
+        self.is_mostly_senseless() || self.is_one_line_over_and_over() || self.includes_its_count()
     }
 
     /// Where a move is written "13", the "31" above or below 31 moves reads as one more.
@@ -206,26 +196,19 @@ impl Sample<'_> {
     }
 
     fn is_mostly_senseless(&self) -> bool {
-        let labels = tally(
-            self.moves()
-                .flat_map(|raw| raw.from.iter().chain([&raw.to]))
-                .map(|label| label.to_lowercase()),
-        );
+        let written = self.moves().flat_map(RawMove::labels);
+        let labels = tally(written.map(|label| label.to_lowercase()));
         let is_peg = |label: &String| {
-            let is_in_range = label
-                .parse::<usize>()
-                .ok()
-                .is_none_or(|number| number <= self.peg_count);
-            is_in_range
-                && labels
-                    .iter()
-                    .take(self.peg_count)
-                    .any(|(common, _)| *common == label.to_lowercase())
+            let is_too_high = label
+                .parse()
+                .is_ok_and(|number: usize| number > self.peg_count);
+            let mut commonest = labels.iter().take(self.peg_count);
+            !is_too_high && commonest.any(|(common, _)| *common == label.to_lowercase())
         };
         let is_sensible = |raw: &RawMove| {
             is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from))
         };
-        // A program that mixes up its pegs still prints a line for each move, and knows only those pegs.
+        // A program that mixes up its pegs still prints a line for each move, and is_label only those pegs.
         let has_every_move =
             is_length_of_a_solution(self.moves().count()) && labels.len() <= self.peg_count;
         share(self.moves().map(is_sensible)) < LEAST_SENSIBLE_SHARE && !has_every_move
@@ -235,7 +218,7 @@ impl Sample<'_> {
     fn is_one_line_over_and_over(&self) -> bool {
         let disk_changes = tally(self.moves().map(|raw| raw.disk)).len() > 1;
         let has_words = !self.parser.template.is_bare();
-        let changes = self.score.slots.vary || disk_changes;
+        let changes = self.score.pegs.vary || disk_changes;
         has_words && !changes && !is_length_of_a_solution(self.moves().count())
     }
 
@@ -243,14 +226,14 @@ impl Sample<'_> {
     fn stands_among_rows_of_names(&self) -> bool {
         let template = &self.parser.template;
         let names_a_peg =
-            |line: &&SampleRecord| line.tokens.iter().any(|token| self.parser.knows(token));
+            |line: &&SampleRecord| line.tokens.iter().any(|token| self.parser.is_label(token));
         let is_like_the_moves = |line: &&SampleRecord| {
             line.tokens.iter().all(|token| {
                 token.is_arrow() || (token.kind == template.label_kind && token.is_label_like())
             })
         };
         let lines: Vec<&SampleRecord> = self
-            .lines
+            .records
             .iter()
             .filter(|line| !line.tokens.is_empty())
             .collect();

@@ -1,14 +1,13 @@
 //! Finds where sentences end in a line that has no breaks between them, for languages that end on the verb.
 
-use super::tally::tally;
-use super::token::{Kind, TextToken, tokenise};
+use super::tally::{may_be_in_every_move, tally};
+use super::token::{TextToken, tokenise};
 
 /// The words that close each sentence of the longest line, such as "로 이동" or "へ移動".
 pub fn sentence_ending(text: &str) -> Option<String> {
     let line = text.lines().max_by_key(|line| line.len())?;
-    let is_value = |token: &TextToken| {
-        token.kind == Kind::Number || (token.is_letter() && token.written.is_ascii())
-    };
+    let is_value =
+        |token: &TextToken| token.is_number() || (token.is_letter() && token.written.is_ascii());
     let values: Vec<TextToken> = tokenise(line).into_iter().filter(is_value).collect();
     let gaps: Vec<&str> = values
         .windows(2)
@@ -16,30 +15,24 @@ pub fn sentence_ending(text: &str) -> Option<String> {
         .collect();
     let counts = tally(gaps.iter().copied());
     let most = counts.first()?.1;
-    let is_in_each_sentence = |&(_, count): &(&str, usize)| count >= 2 && count * 3 >= most;
-    let first_places = counts
+    let first_places: Vec<usize> = counts
         .into_iter()
-        .filter(is_in_each_sentence)
-        .filter_map(|(gap, _)| gaps.iter().position(|other| *other == gap));
-    let first_places: Vec<usize> = first_places.collect();
-    // The gap that is the last to turn up leads from the first sentence into the second.
-    let (opening, join) = (
-        &line[..values[*first_places.iter().min()?].start],
-        gaps[*first_places.iter().max()?],
-    );
-    let shared = join
-        .chars()
-        .rev()
-        .zip(opening.chars().rev())
-        .take_while(|(left, right)| left == right);
-    let ending = join[..join.len()
-        - shared
-            .map(|(character, _)| character.len_utf8())
-            .sum::<usize>()]
-        .trim_end();
+        .filter(|&(_, count)| may_be_in_every_move(count, most))
+        .filter_map(|(gap, _)| gaps.iter().position(|other| *other == gap))
+        .collect();
+    let opening = &line[..values[*first_places.iter().min()?].start];
+    // The gap that is the last to turn up leads from the first sentence into the second, so it ends as the opening does.
+    let mut ending = gaps[*first_places.iter().max()?];
+    for character in opening.chars().rev() {
+        let Some(shorter) = ending.strip_suffix(character) else {
+            break;
+        };
+        ending = shorter;
+    }
+    let is_foreign_letter = |character: char| character.is_alphabetic() && !character.is_ascii();
     ending
-        .contains(|character: char| character.is_alphabetic() && !character.is_ascii())
-        .then(|| ending.to_owned())
+        .contains(is_foreign_letter)
+        .then(|| ending.trim_end().to_owned())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What a piece of a list can turn out to be.
+//! What a record of a list can turn out to be.
 
 use crate::puzzle::judge::{Place, Problem, ProblemKind};
 use crate::puzzle::{Board, Disk, Numbering, Peg};
@@ -12,6 +12,11 @@ pub struct RawMove {
 }
 
 impl RawMove {
+    /// The source first.
+    pub fn labels(&self) -> impl Iterator<Item = &String> + Clone {
+        self.from.iter().chain([&self.to])
+    }
+
     /// Whether both name the same two pegs, in either order.
     pub fn has_the_pegs_of(&self, other: &Self) -> bool {
         let (Some(from), Some(other_from)) = (&self.from, &other.from) else {
@@ -61,6 +66,7 @@ impl<M> Item<M> {
     }
 }
 
+/// Why a record keeps its run from getting a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnclearReason {
     Incomplete,
@@ -131,6 +137,7 @@ pub struct WrittenMove {
     pub disks_shown: u8,
 }
 
+/// A written move with both its pegs known, ready for the judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
     /// The size of the disk that was named: 1 is the smallest.

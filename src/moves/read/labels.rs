@@ -1,8 +1,8 @@
 //! Which peg each of a list's labels stands for.
 
-use super::ReadOptions;
 use super::item::{PegOrLabel, RawMove, WrittenRoute};
-use super::tally::tally;
+use super::options::ReadOptions;
+use super::tally::{FEWEST_REPEATS, tally};
 use super::token::tokenise;
 use super::vocabulary::{self, PegPosition};
 use crate::puzzle::Peg;
@@ -21,47 +21,32 @@ pub struct Labels {
 
 impl Labels {
     pub fn learn(moves: &[&RawMove], options: &ReadOptions) -> Self {
-        let written = moves
-            .iter()
-            .flat_map(|raw| raw.from.iter().chain([&raw.to]));
+        let written = moves.iter().flat_map(|raw| raw.labels());
         let keys = tally(written.clone().map(|label| label.to_lowercase()));
         let pegs = usize::from(options.peg_count);
-        let given = (!options.labels.is_empty()).then(|| {
-            options
-                .labels
-                .iter()
-                .map(|label| Some(label.trim().to_owned()))
-                .collect()
-        });
-        let are_turns = given.is_none() && are_turns(moves);
-        let ordered = given
-            .or_else(|| are_turns.then(Vec::new))
-            .or_else(|| letters(&keys, pegs))
-            .or_else(|| numbers(&keys, pegs, options.counts_its_pegs))
-            .or_else(|| places(&keys, pegs));
-        let by_role = ordered.is_none();
-        let spellings = tally(written);
-        let in_capitals = spellings
-            .first()
-            .is_some_and(|(label, _)| label.starts_with(char::is_uppercase));
-        let spelt = |key: String| match spellings
-            .iter()
-            .find(|(label, _)| label.to_lowercase() == key.to_lowercase())
-        {
-            _ if key.len() == 1 && in_capitals => key.to_uppercase(),
-            Some((label, _)) => (*label).clone(),
-            None => key,
+        let is_given = !options.labels.is_empty();
+        let are_turns = !is_given && are_turns(moves);
+        let own_order = if is_given {
+            Some(options.labels.iter().cloned().map(Some).collect())
+        } else if are_turns {
+            Some(Vec::new())
+        } else {
+            letters(&keys, pegs)
+                .or_else(|| numbers(&keys, pegs, options.counts_its_pegs))
+                .or_else(|| places(&keys, pegs))
         };
-        let order = ordered.unwrap_or_else(|| roles(moves, &keys, options));
+        let by_role = own_order.is_none();
+        let order = own_order.unwrap_or_else(|| roles(moves, &keys, options));
+        let spellings = tally(written);
         let names = Peg::all(options.peg_count)
             .zip(order)
-            .filter_map(|(peg, key)| Some((peg, spelt(key?))))
+            .filter_map(|(peg, key)| Some((peg, as_written(key?, &spellings))))
             .collect();
         Self {
             names,
             by_role,
             are_turns,
-            is_given: !options.labels.is_empty(),
+            is_given,
         }
     }
 
@@ -82,32 +67,47 @@ impl Labels {
 
     fn peg(&self, label: &str) -> PegOrLabel {
         let key = label.to_lowercase();
-        let only = |test: &dyn Fn(&str) -> bool| {
-            let mut pegs = self
-                .names
-                .iter()
-                .filter(|(_, name)| test(name))
-                .map(|(&peg, _)| peg);
-            pegs.next().filter(|_| pegs.next().is_none())
+        let is_the_same = |name: &str| name.to_lowercase() == key;
+        // Of a given label such as "peg 1", the list's columns hold only the part that varies.
+        let contains_it = |name: &str| tokenise(name).iter().any(|token| token.key == key);
+        // As "src" is for "source".
+        let is_a_synonym = |name: &str| {
+            let place = vocabulary::position(&key);
+            let may_have_synonyms = !self.by_role && key.len() > 1 && place.is_some();
+            may_have_synonyms && vocabulary::position(&name.to_lowercase()) == place
         };
-        let place = vocabulary::position(&key);
-        only(&|name| name.to_lowercase() == key)
-            // Of a given label such as "peg 1", the list's columns hold only the part that varies.
-            .or_else(|| only(&|name| tokenise(name).iter().any(|token| token.key == key)))
-            .or_else(|| {
-                only(&|name| {
-                    !self.by_role
-                        && key.len() > 1
-                        && place.is_some()
-                        && vocabulary::position(&name.to_lowercase()) == place
-                })
-            })
+        self.only_peg(is_the_same)
+            .or_else(|| self.only_peg(contains_it))
+            .or_else(|| self.only_peg(is_a_synonym))
             .ok_or_else(|| label.to_owned())
+    }
+
+    fn only_peg(&self, test: impl Fn(&str) -> bool) -> Option<Peg> {
+        let mut pegs = self.names.iter().filter(|(_, name)| test(name));
+        match (pegs.next(), pegs.next()) {
+            (Some((&peg, _)), None) => Some(peg),
+            _ => None,
+        }
     }
 }
 
+/// Labels in lower case, the commonest first.
 type Counts = [(String, usize)];
+/// The label of each peg that has one, from peg A on.
 type LabelOrder = Vec<Option<String>>;
+
+/// A label in the list's commonest spelling. A letter follows the case of the commonest label.
+fn as_written(key: String, spellings: &[(&String, usize)]) -> String {
+    let mut labels = spellings.iter().map(|&(label, _)| label);
+    let in_capitals = spellings
+        .first()
+        .is_some_and(|(label, _)| label.starts_with(char::is_uppercase));
+    if key.len() == 1 && in_capitals {
+        return key.to_uppercase();
+    }
+    let spelling = labels.find(|label| label.to_lowercase() == key.to_lowercase());
+    spelling.cloned().unwrap_or(key)
+}
 
 fn count(keys: &Counts, wanted: &str) -> usize {
     keys.iter()
@@ -142,14 +142,12 @@ fn numbers(keys: &Counts, pegs: usize, are_counted: bool) -> Option<LabelOrder> 
     let from_zero = zeros > lasts || (zeros > 0 && zeros == lasts && keys[0].0 == "0");
     let alphabet = if from_zero { "012345678" } else { "1234567890" };
     // Just as many numbers as pegs are their names, whichever they are.
-    let are_odd = !are_counted
-        && keys.len() == pegs
-        && keys
-            .iter()
-            .any(|(key, _)| !alphabet[..pegs].contains(key.as_str()));
-    (belong_to(keys, alphabet) && !are_odd).then(|| spell(alphabet, pegs))
+    let is_out_of_range = |(key, _): &(String, usize)| !alphabet[..pegs].contains(key.as_str());
+    let are_only_names = !are_counted && keys.len() == pegs && keys.iter().any(is_out_of_range);
+    (belong_to(keys, alphabet) && !are_only_names).then(|| spell(alphabet, pegs))
 }
 
+/// For words such as "left" and "spare". Each of the commonest labels must have a place of its own.
 fn places(keys: &Counts, pegs: usize) -> Option<LabelOrder> {
     let mut order: LabelOrder = vec![None; pegs];
     for (rank, (key, _)) in keys.iter().enumerate() {
@@ -203,5 +201,5 @@ fn are_turns(moves: &[&RawMove]) -> bool {
     let is_turn = |raw: &&RawMove| {
         raw.from.is_none() && vocabulary::turns_onwards(&raw.to.to_lowercase()).is_some()
     };
-    moves.len() >= 3 && moves.iter().all(is_turn)
+    moves.len() >= FEWEST_REPEATS && moves.iter().all(is_turn)
 }

@@ -1,35 +1,53 @@
-//! Reads move lists as people and programs write them.
+//! Reads move lists as people and programs write them. Start with `layout`, and then `reader`.
 //!
-//! 1. The text is `cut` into records, and each record into tokens. Records of one shape form a `family`.
-//! 2. In a family, a slot that takes a few values is a peg, one that counts up is a step, and another number is a disk.
-//! 3. A word beside a slot ("disk", "from", an arrow, a column's title) fixes its role.
-//! 4. Families and readings are ranked by a fixed order of such grounds. Whether the moves are legal is not among them.
-//! 5. Every other record is read by its `wording`: as a move, a board, a `total`, a heading or prose.
-//!    Lines that name pegs but only talk about the moves are `narration`, and are set aside before the ranking.
-//! 6. A record that may be a move and fits no wording makes the list unclear, unless it stands outside the runs. So does
-//!    a board that disagrees with its move, and a fault that rests on a number which may not be a disk.
-//! 7. Where there is a `doubt` that the lines are moves at all, a fault makes the list unclear too.
+//! No format is prescribed. A `Layout` is learnt from the head of the list, and the `Reader` then streams the whole list
+//! through it. Whether a reading makes the moves legal never counts in its favour, or wrong lists would be read as right.
 //!
-//! All this is learnt from the head of the list, as a `Layout`. The `Reader` then streams the whole list through it.
+//! Take a list of lines such as `3. Move disk 1 from C to B`. Learning its layout goes like this:
+//!
+//! 1. The text is cut into *records* that hold one move each (`split`). They are usually lines. Other ways to cut it are
+//!    tried too, each through steps 2 to 5, and the best is kept (`best_split`).
+//! 2. Each record loses its colours and prompts (`decoration`), and becomes words, numbers and arrows (`token`).
+//! 3. Records with these in the same places form a table (`shape_group`). Two columns that take a few values are the
+//!    pegs (`peg_columns`), one that counts up is the step, and another number is the disk. A word such as "from"
+//!    beside a column settles its role (`hint`, `vocabulary`).
+//! 4. The table that is most like moves (`fit`, `score`) gives the `template`: `# move disk # from _ to _`. Lines that
+//!    only talk about the moves are left out of this contest (`narration`).
+//! 5. Each record is matched against the template (`parser`), or else read `word_by_word`. The `wording` notes which
+//!    other kinds of record are moves too (`variants`), and any `doubt` that these are moves at all.
+//! 6. If the list shows positions and writes out no moves, what changes between its `boards` is read instead
+//!    (`choice`). A `--pattern` takes the place of all the steps so far.
+//! 7. The pegs' names are put in order (`labels`), and the disks' numbers are matched with sizes (`counting`).
+//!
+//! Reading then turns each record into an `Item`: a move, other text, or something unclear, which gets no verdict.
+//! It is the only part that must be fast: see `source` and `cache`.
 
+mod best_split;
 mod board_check;
 mod boards;
 mod cache;
+mod choice;
 mod column;
 mod counting;
+mod decoration;
 mod doubt;
 mod ending;
 mod fit;
+mod grammar;
 mod hint;
 mod item;
 mod labels;
 mod layout;
 mod narration;
+mod options;
 mod parameters;
 mod parser;
 mod pattern;
+mod peg_columns;
 mod picture;
 mod reader;
+mod score;
+mod shape_group;
 mod source;
 mod split;
 mod stacks;
@@ -38,95 +56,31 @@ mod template;
 mod token;
 mod tokeniser;
 mod total;
+mod variants;
 mod vocabulary;
+mod word_by_word;
 mod wording;
 
 pub use cache::digit_runs;
 pub use counting::Counting;
 pub use item::{Attempt, Item, PegOrLabel, UnclearReason, WrittenMove, WrittenRoute};
 pub use layout::Layout;
+pub use options::ReadOptions;
 pub use reader::ReadEvent;
 pub use source::{Reader, Skip, WholeLine};
 pub use token::plain;
 pub use total::stated_total;
 
-use crate::puzzle::{Move, Peg, Puzzle};
-use anyhow::{Result, bail};
-use pattern::Pattern;
+use crate::system::words::clipped;
 
 /// Whether a word such as `left` or `spare` tells which peg it is.
 pub fn names_a_place(word: &str) -> bool {
     vocabulary::position(&word.to_lowercase()).is_some()
 }
 
-/// What is known before a list is read.
-#[derive(Clone, Debug)]
-pub struct ReadOptions {
-    peg_count: u8,
-    starts_as_tower: bool,
-    /// The pegs that the start and the goal become, where the labels have no order of their own.
-    roles: Move,
-    labels: Vec<String>,
-    pattern: Option<Pattern>,
-    /// Pegs that are numbers must be counted from 0 or 1.
-    pub counts_its_pegs: bool,
-}
-
-impl ReadOptions {
-    pub fn new(
-        peg_count: u8,
-        starts_as_tower: bool,
-        labels: &[String],
-        pattern: Option<&str>,
-    ) -> Result<Self> {
-        let labels: Vec<String> = labels.iter().map(|label| label.trim().to_owned()).collect();
-        if !labels.is_empty() && labels.len() != usize::from(peg_count) {
-            let named = crate::system::words::count(labels.len() as u64, "peg");
-            bail!(
-                "--labels names {named}, but there are {peg_count}: name each, as in --labels left,middle,right, or change --pegs"
-            );
-        }
-        if labels.iter().any(String::is_empty) {
-            bail!("--labels has an empty name: name each peg, as in --labels left,middle,right");
-        }
-        if let Some((label, _)) = tally::tally(labels.iter().map(|label| label.to_lowercase()))
-            .first()
-            .filter(|(_, count)| *count > 1)
-        {
-            bail!("--labels has \"{label}\" twice: give each peg a name of its own");
-        }
-        let roles = Move {
-            from: Peg::A,
-            to: Peg::last(peg_count),
-        };
-        Ok(Self {
-            peg_count,
-            starts_as_tower,
-            roles,
-            labels,
-            counts_its_pegs: false,
-            pattern: pattern.map(Pattern::parse).transpose()?,
-        })
-    }
-
-    pub fn for_puzzle(puzzle: &Puzzle) -> Self {
-        Self {
-            peg_count: puzzle.rules.peg_count(),
-            starts_as_tower: puzzle.from.is_some(),
-            roles: Move {
-                from: puzzle.from.unwrap_or(Peg::A),
-                to: puzzle.target(),
-            },
-            labels: Vec::new(),
-            pattern: None,
-            counts_its_pegs: true,
-        }
-    }
-}
-
 /// A line of a program's output, fit to stand in a message.
 pub fn quoted_line(line: &str, longest: usize) -> String {
-    crate::system::words::clipped(
+    clipped(
         plain(line).replace(char::is_control, " ").trim_end(),
         longest,
     )

@@ -3,11 +3,11 @@
 //! Lines are grouped by wording, and the groups are held against each other. Their words and their order count.
 //! Whether either group would solve the puzzle does not.
 
-use super::ReadOptions;
-use super::fit::{self, MOST_TOKENS, TemplateFit};
+use super::fit::{self, TemplateFit};
 use super::hint;
+use super::options::ReadOptions;
 use super::tally::{is_length_of_a_solution, tally};
-use super::token::{Kind, TextToken};
+use super::token::{Kind, TextToken, has_length_of_a_move};
 use super::vocabulary::Sense;
 use std::collections::HashSet;
 
@@ -32,7 +32,7 @@ impl Narration {
             .filter(|group| group.is_undirected)
             .flat_map(|group| group.places.clone())
             .collect();
-        let is_narration = |group: &Group| {
+        let is_narration = |group: &WordingGroup| {
             let mut rivals = groups
                 .iter()
                 .filter(|other| other.wording != group.wording && other.may_be_moves());
@@ -41,12 +41,9 @@ impl Narration {
                 gives_way || group.comments_on(moves) || group.traces_calls_around(moves)
             })
         };
-        narration.wordings.extend(
-            groups
-                .iter()
-                .filter(|group| is_narration(group))
-                .map(|group| group.wording.clone()),
-        );
+        for group in groups.iter().filter(|group| is_narration(group)) {
+            narration.wordings.insert(group.wording.clone());
+        }
         narration
     }
 
@@ -73,10 +70,13 @@ impl Narration {
     }
 
     /// Empty unless the lines that name a peg have several wordings.
-    fn groups<'a>(&self, rows: &'a [Vec<TextToken<'a>>], options: &ReadOptions) -> Vec<Group<'a>> {
-        let names_a_peg = |row: &[TextToken]| {
-            (2..=MOST_TOKENS).contains(&row.len()) && row.iter().any(|t| self.is_label(t))
-        };
+    fn groups<'a>(
+        &self,
+        rows: &'a [Vec<TextToken<'a>>],
+        options: &ReadOptions,
+    ) -> Vec<WordingGroup<'a>> {
+        let names_a_peg =
+            |row: &[TextToken]| has_length_of_a_move(row) && row.iter().any(|t| self.is_label(t));
         let lines: Vec<(usize, String)> = (0..rows.len())
             .filter(|&at| names_a_peg(&rows[at]))
             .map(|at| (at, self.wording(&rows[at])))
@@ -92,9 +92,9 @@ impl Narration {
                 .map(|&(at, _)| at)
                 .collect();
             let rows: Vec<&[TextToken]> = places.iter().map(|&at| &rows[at][..]).collect();
-            Group {
+            WordingGroup {
                 wording: wording.clone(),
-                fit: fit::fit_of(&rows, options),
+                fit: fit::fit(&rows, &[], options),
                 is_undirected: hint::is_undirected(rows[0], |token| self.is_label(token)),
                 labels_named: rows[0].iter().filter(|token| self.is_label(token)).count(),
                 places,
@@ -110,7 +110,7 @@ impl Narration {
 }
 
 /// The lines of one wording.
-struct Group<'a> {
+struct WordingGroup<'a> {
     wording: String,
     /// Where each stands in the sample, in order.
     places: Vec<usize>,
@@ -137,9 +137,9 @@ enum Side {
     After,
 }
 
-impl Group<'_> {
+impl WordingGroup<'_> {
     fn may_be_moves(&self) -> bool {
-        self.fit.is_some() && !self.is_undirected && !fit::is_narration(self.rows[0])
+        self.fit.is_some() && !self.is_undirected && !hint::is_narration(self.rows[0])
     }
 
     fn has_a_line_among(&self, places: &[usize]) -> bool {
@@ -153,13 +153,14 @@ impl Group<'_> {
 
     /// The pegs of each line, with the source first. Empty unless the wording names both.
     fn pairs(&self) -> Vec<[&str; 2]> {
-        let slots = self
-            .fit
-            .as_ref()
-            .and_then(|fit| Some([fit.template.from?, fit.template.to]));
-        self.rows
-            .iter()
-            .filter_map(|row| Some(slots?.map(|at| &*row[at].key)))
+        let Some(TemplateFit { template, .. }) = &self.fit else {
+            return Vec::new();
+        };
+        let Some(from) = template.from else {
+            return Vec::new();
+        };
+        let rows = self.rows.iter();
+        rows.map(|row| [&*row[from].key, &*row[template.to].key])
             .collect()
     }
 
@@ -172,7 +173,7 @@ impl Group<'_> {
             has_a_direction: self
                 .fit
                 .as_ref()
-                .is_some_and(|fit| fit.score.slots.links > 0),
+                .is_some_and(|fit| fit.score.has_direction()),
             names_a_disk: self
                 .fit
                 .as_ref()
@@ -217,13 +218,12 @@ impl Group<'_> {
 
     /// Such a line cannot be set aside where it disagrees with another.
     fn claims_a_move(&self, evidence: &MoveEvidence) -> bool {
-        let mut words = self.rows[0]
-            .iter()
-            .filter(|token| token.kind == Kind::Word && !token.is_label_like());
-        let has_other_words = words.any(|word| word.sense == Sense::Unknown);
-        match evidence.goes_both_ways {
-            true => evidence.has_a_direction || !has_other_words,
-            false => evidence.has_a_verb && !has_other_words,
+        let is_other_word = |token: &TextToken| token.is_unknown_word() && !token.is_label_like();
+        let has_other_words = self.rows[0].iter().any(is_other_word);
+        if evidence.goes_both_ways {
+            evidence.has_a_direction || !has_other_words
+        } else {
+            evidence.has_a_verb && !has_other_words
         }
     }
 

@@ -5,22 +5,20 @@ use super::token::plain;
 use anyhow::{Context, Result, bail};
 use regex::Regex;
 
+/// In bytes. A shorter opening says too little about a line.
+const SHORTEST_TELLING_OPENING: usize = 3;
+
 #[derive(Clone, Debug)]
 pub struct Pattern {
     whole: Regex,
-    /// The words before the first field. A line that has them and does not match may be a torn move.
+    /// The words before the first field. A line that has them and does not match may be a garbled move.
     opening: String,
 }
 
 impl Pattern {
     pub fn parse(text: &str) -> Result<Self> {
-        let (text, field) = (
-            plain(text)
-                .split_whitespace()
-                .collect::<Vec<&str>>()
-                .join(" "),
-            Regex::new(r"\{(\w*)\}")?,
-        );
+        let text = plain(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let field = Regex::new(r"\{(\w*)\}")?;
         let words: Vec<&str> = field.split(&text).collect();
         let names: Vec<&str> = field
             .captures_iter(&text)
@@ -34,24 +32,23 @@ impl Pattern {
         };
         for (at, (&name, after)) in names.iter().zip(&words[1..]).enumerate() {
             // The first of two fields that touch is one character.
-            let most = if after.is_empty() && at + 1 < names.len() {
+            let repeat = if after.is_empty() && at + 1 < names.len() {
                 ""
             } else {
                 "+"
             };
             whole += &match name {
-                "disk" => format!("(?<disk>[0-9]{most})"),
-                "from" | "to" => format!(r"(?<{name}>\w{most})"),
-                "step" | "_" | "" => format!(r"\w{most}"),
+                "disk" => format!("(?<disk>[0-9]{repeat})"),
+                "from" | "to" => format!(r"(?<{name}>\w{repeat})"),
+                "step" | "_" | "" => format!(r"\w{repeat}"),
                 _ => bail!(
                     "--pattern has no field {{{name}}}: use {{from}}, {{to}}, {{disk}}, and {{step}} or {{_}} for a word to pass over"
                 ),
             };
             whole += &literal(after);
         }
-        match ["disk", "from", "to"]
-            .map(|wanted| names.iter().filter(|&&name| name == wanted).count())
-        {
+        let uses = |wanted| names.iter().filter(|&&name| name == wanted).count();
+        match [uses("disk"), uses("from"), uses("to")] {
             [_, _, 0] | [0, 0, _] => bail!(
                 "--pattern needs {{to}}, and {{from}} or {{disk}}, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
             ),
@@ -79,7 +76,7 @@ impl Pattern {
     pub fn read(&self, text: &str) -> Item<RawMove> {
         let text = plain(text);
         let Some(found) = self.whole.captures(&text) else {
-            let opens_alike = self.opening.len() > 2
+            let opens_alike = self.opening.len() >= SHORTEST_TELLING_OPENING
                 && text.trim_start().to_lowercase().starts_with(&self.opening);
             return if opens_alike {
                 Item::Doubtful

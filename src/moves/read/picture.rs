@@ -1,10 +1,13 @@
 //! Gathers a position from a picture of upright pegs, drawn a row at a time.
 
 use super::stacks::Stack;
-use super::tally::tally;
+use super::tally::{FEWEST_REPEATS, tally};
+use crate::puzzle::MAX_DISKS;
 use std::ops::Range;
 
 const POLES: &str = "|│┃║.:!0";
+/// In bytes. A wider run of those characters is a disk.
+const WIDEST_POLE: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct PictureReader {
@@ -23,7 +26,7 @@ impl PictureReader {
         let (labels, _) = tally(lines.iter().filter(is_labels))
             .into_iter()
             .next()
-            .filter(|&(_, count)| count > 2)?;
+            .filter(|&(_, count)| count >= FEWEST_REPEATS)?;
         Some(Self {
             disks: Vec::new(),
             labels: Some(labels.clone()),
@@ -32,38 +35,18 @@ impl PictureReader {
 
     /// Each cell of a row with its peg, unless the line is no row.
     fn cells<'a>(&self, line: &'a str, peg_count: usize) -> Option<Vec<(usize, &'a str)>> {
-        let Some(labels) = &self.labels else {
-            let inner = line
-                .trim()
-                .strip_prefix('|')
-                .and_then(|line| line.strip_suffix('|'))
-                .unwrap_or_default();
-            let is_row = |cells: &Vec<&str>| {
-                cells.len() == peg_count && cells.iter().all(|cell| !cell.contains(' '))
-            };
-            let parted = |line: &'a str| line.split('|').map(str::trim).collect();
-            let cells = [
-                line.split_whitespace().collect(),
-                parted(line),
-                parted(inner),
-            ]
-            .into_iter()
-            .find(is_row)?;
-            return Some(cells.into_iter().enumerate().collect());
-        };
-        let with_peg = |(span, cell): (Range<usize>, &'a str)| {
-            let mut under = (0..)
-                .zip(columns(labels))
-                .filter(|(_, (label, _))| label.start <= span.end && span.start <= label.end);
-            under
-                .next()
-                .filter(|_| under.next().is_none())
-                .map(|(peg, _)| (peg, cell))
-        };
-        columns(line)
-            .map(with_peg)
-            .collect::<Option<Vec<(usize, &str)>>>()
-            .filter(|_| line != labels)
+        match &self.labels {
+            Some(labels) if line == labels => None,
+            Some(labels) => columns(line)
+                .map(|(span, cell)| Some((peg_under(&span, labels)?, cell)))
+                .collect(),
+            None => Some(
+                cell_for_each_peg(line, peg_count)?
+                    .into_iter()
+                    .enumerate()
+                    .collect(),
+            ),
+        }
     }
 
     /// Takes a line, and gives the pegs if that ends a picture.
@@ -80,11 +63,9 @@ impl PictureReader {
                 .chain(&row[..at])
                 .all(|&(size, _)| size != row[at].0)
         };
-        if !cells.is_empty()
-            && !cells.iter().any(|(_, cell)| is_word(cell))
-            && (0..row.len()).all(is_new)
-            && self.disks.len() <= 64
-        {
+        let is_drawn = !cells.is_empty() && !cells.iter().any(|(_, cell)| is_word(cell));
+        let has_room = self.disks.len() <= MAX_DISKS.into();
+        if is_drawn && has_room && (0..row.len()).all(is_new) {
             self.disks.extend(row);
             return None;
         }
@@ -109,6 +90,35 @@ impl PictureReader {
     }
 }
 
+/// The cells may be parted by spaces or by bars, with or without bars at the ends.
+fn cell_for_each_peg(line: &str, peg_count: usize) -> Option<Vec<&str>> {
+    let inner = line
+        .trim()
+        .strip_prefix('|')
+        .and_then(|line| line.strip_suffix('|'));
+    let [by_bars, within_bars] =
+        [line, inner.unwrap_or_default()].map(|line| line.split('|').map(str::trim).collect());
+    let is_row = |cells: &Vec<&str>| {
+        cells.len() == peg_count && cells.iter().all(|cell| !cell.contains(' '))
+    };
+    [line.split_whitespace().collect(), by_bars, within_bars]
+        .into_iter()
+        .find(is_row)
+}
+
+/// The peg whose label alone stands under these columns.
+fn peg_under(span: &Range<usize>, labels: &str) -> Option<usize> {
+    let touches = |label: &Range<usize>| label.start <= span.end && span.start <= label.end;
+    let mut under = columns(labels)
+        .enumerate()
+        .filter(|(_, (label, _))| touches(label));
+    match (under.next(), under.next()) {
+        (Some((peg, _)), None) => Some(peg),
+        _ => None,
+    }
+}
+
+/// The words of a line, each with the columns that it takes up.
 fn columns(line: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let spans = line.split(' ').scan(0, |start, cell| {
         let span = *start..*start + cell.chars().count();
@@ -123,7 +133,8 @@ fn disk(cell: &str) -> Option<i64> {
         .trim_matches(|character: char| !character.is_ascii_digit())
         .parse()
         .ok();
-    let is_pole = cell.len() <= 6 && cell.chars().all(|character| POLES.contains(character));
+    let is_pole =
+        cell.len() <= WIDEST_POLE && cell.chars().all(|character| POLES.contains(character));
     (!is_pole).then(|| number.unwrap_or(cell.chars().count() as i64))
 }
 

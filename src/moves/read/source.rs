@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 const BUFFER: usize = 1 << 16;
-/// So much is kept in sight, if it is to be had, that a whole stretch of known lines can be skipped.
+/// So much is kept in sight, if it is to be had, that a whole block of known lines can be skipped.
 const LOOK_AHEAD: usize = 1 << 14;
 
 pub struct Reader<R> {
@@ -16,6 +16,7 @@ pub struct Reader<R> {
     is_inside_line: bool,
 }
 
+/// A line without its ending, or a part of one that is too long for the buffer.
 pub struct Chunk<'a> {
     pub line: u64,
     pub bytes: &'a [u8],
@@ -92,13 +93,16 @@ impl<R: Read> Reader<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> io::Result<Option<Chunk<'_>>> {
-        if self.end == BUFFER && self.end - self.start < LOOK_AHEAD && !self.is_drained {
+        let is_running_out = self.end == BUFFER && self.end - self.start < LOOK_AHEAD;
+        if is_running_out && !self.is_drained {
             self.read_more()?;
         }
         loop {
             let unread = &self.buffer[self.start..self.end];
+            // `line_end` is the length of the line's ending, or None if the line goes on.
             let (length, line_end) = match memchr::memchr2(b'\n', b'\r', unread) {
                 Some(at) if unread[at] == b'\n' => (at, Some(1)),
+                // Whether a `\r` stands alone shows only at the byte after it.
                 Some(at) if at + 1 < unread.len() || self.is_drained => (
                     at,
                     Some(1 + usize::from(unread.get(at + 1) == Some(&b'\n'))),
@@ -159,12 +163,12 @@ impl<R: Read> Reader<R> {
 fn between_words(bytes: &[u8]) -> usize {
     let is_gap = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
     let starts_character = |byte: &u8| byte & 0xc0 != 0x80;
-    let gap = bytes.iter().rposition(is_gap).map(|at| at + 1);
-    gap.or_else(|| {
-        bytes
-            .iter()
-            .rposition(starts_character)
-            .filter(|&at| at > 0)
-    })
-    .unwrap_or(bytes.len())
+    match (
+        bytes.iter().rposition(is_gap),
+        bytes.iter().rposition(starts_character),
+    ) {
+        (Some(gap), _) => gap + 1,
+        (None, Some(character @ 1..)) => character,
+        _ => bytes.len(),
+    }
 }

@@ -1,16 +1,27 @@
-//! Cuts lines into pieces that hold one move each.
+//! Cuts lines into records that hold one move each.
 
 use super::ending::sentence_ending;
 use super::hint::RoleHint;
 use super::pattern::Pattern;
-use super::tally::tally;
+use super::tally::{may_be_in_every_move, tally};
 use super::token::{Kind, TextToken, plain, tokenise};
 use std::ops::ControlFlow;
 
 /// The most that one move, or one line of other text, may take.
-pub const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: usize = 1 << 20;
 /// A move that is spread over lines is short.
 const MOST_JOINED_BYTES: usize = 400;
+/// Learning is slow, so it looks at no more records than this.
+const MOST_RECORDS_STUDIED: usize = 3_000;
+// Each candidate costs a trial of the whole text, so only so many words are tried as the start of a move.
+const COMMONEST_WORDS: usize = 12;
+const OPENERS_INSIDE_LINES: usize = 4;
+const OPENERS_OF_LINES: usize = 2;
+/// A text with more numbers may have been cut off inside a move, so they need not divide evenly.
+const MOST_NUMBERS_COUNTED: usize = 100;
+const SEPARATORS: [&str; 12] = [
+    ";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " ",
+];
 
 #[derive(Clone, Debug)]
 pub enum Split {
@@ -32,78 +43,70 @@ pub enum Split {
 }
 
 impl Split {
-    /// The cuts, other than into lines, that are worth trying on this text. The more trustworthy come first.
+    /// The splits, other than into lines, that are worth trying on this text. The more trustworthy come first.
     pub fn candidates(text: &str, peg_count: u8) -> Vec<Self> {
-        let is_common = |mark: &str| text.matches(mark).count() >= 2;
-        let brackets = [('{', '}'), ('(', ')'), ('[', ']')]
-            .into_iter()
-            .filter(|(open, _)| text.contains(*open));
-        let mut cuts: Vec<Self> = brackets
-            .map(|(open, close)| Self::Brackets(open, close))
-            .collect();
-        cuts.extend(sentence_ending(text).map(Self::AfterEnding));
-        let marks = [
-            ";", ",", "、", "。", "|", "\\n", "<br", ".", "/", "\t", "  ", " ",
-        ];
-        cuts.extend(
-            marks
-                .into_iter()
-                .filter(|mark| is_common(mark))
-                .map(Self::After),
-        );
+        let mut splits = Vec::new();
+        for (open, close) in [('{', '}'), ('(', ')'), ('[', ']')] {
+            if text.contains(open) {
+                splits.push(Self::Brackets(open, close));
+            }
+        }
+        splits.extend(sentence_ending(text).map(Self::AfterEnding));
+        let recurs = |mark: &&str| text.matches(mark).count() > 1;
+        splits.extend(SEPARATORS.into_iter().filter(recurs).map(Self::After));
+
         let tokens = tokenise(text);
-        let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
-        // A cut before "to" would pair the end of one move with the start of the next.
-        let inside_lines = openers(words().filter(|token| !RoleHint::of_word(token).arrives()));
-        let starts_line = |token: &&TextToken| {
-            !text[..token.start]
-                .chars()
-                .rev()
-                .take_while(|&c| c != '\n')
-                .any(char::is_alphanumeric)
-        };
-        let across_lines = openers(words().filter(starts_line));
-        let repeats_in_a_line = |word: &String| {
-            text.lines()
-                .any(|line| line.to_lowercase().matches(word.as_str()).count() > 1)
-        };
-        cuts.extend(
-            inside_lines
-                .into_iter()
-                .take(4)
-                .filter(repeats_in_a_line)
-                .map(|word| Self::Before {
+        let words: Vec<&TextToken> = tokens
+            .iter()
+            .filter(|token| token.kind == Kind::Word)
+            .collect();
+        splits.extend(Self::before_openers(text, &words));
+
+        let labels = words.iter().filter(|word| word.is_label_like());
+        let commonest = tally(labels.map(|label| &label.key))
+            .into_iter()
+            .take(peg_count.into());
+        splits.push(Self::Pairs(
+            commonest.map(|(key, _)| key.to_string()).collect(),
+        ));
+
+        // Two pegs, with or without a disk.
+        let numbers = tokens.iter().filter(|token| token.is_number()).count();
+        let divides = |per_move: &usize| numbers % per_move == 0 || numbers > MOST_NUMBERS_COUNTED;
+        splits.extend([2, 3].into_iter().filter(divides).map(Self::Numbers));
+        splits
+    }
+
+    fn before_openers(text: &str, words: &[&TextToken]) -> Vec<Self> {
+        let mut splits = Vec::new();
+        // A split before "to" would pair the end of one move with the start of the next.
+        let may_open = |word: &TextToken| !RoleHint::of_word(word).arrives();
+        for word in openers(words, may_open)
+            .into_iter()
+            .take(OPENERS_INSIDE_LINES)
+        {
+            let repeats_in = |line: &str| line.to_lowercase().matches(&word).count() > 1;
+            if text.lines().any(repeats_in) {
+                splits.push(Self::Before {
                     word,
                     across_lines: false,
-                }),
-        );
-        cuts.extend(across_lines.into_iter().take(2).map(|word| Self::Before {
-            word,
-            across_lines: true,
-        }));
-        let labels = tally(
-            words()
-                .filter(|token| token.is_label_like())
-                .map(|token| token.key.to_string()),
-        );
-        cuts.push(Self::Pairs(
-            labels
-                .into_iter()
-                .take(peg_count.into())
-                .map(|(label, _)| label)
-                .collect(),
-        ));
-        let numbers = tokens
-            .iter()
-            .filter(|token| token.kind == Kind::Number)
-            .count();
-        cuts.extend(
-            [2, 3]
-                .into_iter()
-                .filter(|count| numbers % count == 0 || numbers > 100)
-                .map(Self::Numbers),
-        );
-        cuts
+                });
+            }
+        }
+        let starts_a_line = |word: &TextToken| {
+            let before = text[..word.start].chars().rev();
+            !before.take_while(|&c| c != '\n').any(char::is_alphanumeric)
+        };
+        for word in openers(words, starts_a_line)
+            .into_iter()
+            .take(OPENERS_OF_LINES)
+        {
+            splits.push(Self::Before {
+                word,
+                across_lines: true,
+            });
+        }
+        splits
     }
 
     fn boundaries(&self, text: &str) -> Vec<usize> {
@@ -156,6 +159,12 @@ impl Split {
             }
     }
 
+    pub fn first_records(&self, text: &str) -> Vec<String> {
+        let mut records = self.records(text);
+        records.truncate(MOST_RECORDS_STUDIED);
+        records
+    }
+
     pub fn records(&self, text: &str) -> Vec<String> {
         let mut records = Vec::new();
         let mut keep = |_, text: &str| {
@@ -172,15 +181,15 @@ impl Split {
 }
 
 /// The words that are common enough to start every move, in order of appearance.
-fn openers<'a>(words: impl Iterator<Item = &'a TextToken<'a>>) -> Vec<String> {
-    let keys: Vec<&str> = words
-        .filter(|token| !token.is_letter())
-        .map(|token| &*token.key)
-        .collect();
+fn openers(words: &[&TextToken], may_open: impl Fn(&TextToken) -> bool) -> Vec<String> {
+    let words = words
+        .iter()
+        .filter(|word| may_open(word) && !word.is_letter());
+    let keys: Vec<&str> = words.map(|word| &*word.key).collect();
     let mut counts = tally(keys.iter().copied());
     let most = counts.first().map_or(0, |&(_, count)| count);
-    counts.truncate(12);
-    counts.retain(|&(_, count)| count >= 2 && count * 3 >= most);
+    counts.truncate(COMMONEST_WORDS);
+    counts.retain(|&(_, count)| may_be_in_every_move(count, most));
     counts.sort_by_key(|(word, _)| keys.iter().position(|key| key == word));
     counts
         .into_iter()
@@ -188,7 +197,7 @@ fn openers<'a>(words: impl Iterator<Item = &'a TextToken<'a>>) -> Vec<String> {
         .collect()
 }
 
-/// Applies a cut to lines that may arrive in parts.
+/// Applies a split to lines that may arrive in parts.
 pub struct Splitter<'a> {
     split: &'a Split,
     pending: String,
@@ -222,10 +231,8 @@ impl<'a> Splitter<'a> {
         ends_line: bool,
         emit: &mut impl FnMut(u64, &str) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if ends_line
-            && text.trim().is_empty()
-            && (self.pending.is_empty() || self.pending.ends_with('\n'))
-        {
+        let starts_line = self.pending.is_empty() || self.pending.ends_with('\n');
+        if starts_line && ends_line && text.trim().is_empty() {
             self.flush(emit)?;
             return emit(line, "");
         }
@@ -270,5 +277,17 @@ impl<'a> Splitter<'a> {
         } else {
             emit(self.line, record)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_may_span_lines_or_share_one() {
+        let records = Split::Brackets('(', ')').records("[(A, B), (A,\nC)]");
+        assert_eq!(records, ["(A, B)", "(A,\nC)"]);
+        assert_eq!(Split::Numbers(2).records("1 2 1 3"), ["1 2", " 1 3"]);
     }
 }

@@ -2,7 +2,13 @@
 
 use super::token::{Kind, TextToken, tokenise};
 use super::vocabulary::Sense;
+use crate::puzzle::MAX_DISKS;
 use std::ops::Range;
+
+pub const FEWEST_PEGS: usize = 3;
+/// How many tokens before a bracket may be its label.
+const TOKENS_SEARCHED_FOR_A_LABEL: usize = 3;
+const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stack {
@@ -12,50 +18,51 @@ pub struct Stack {
 }
 
 pub fn stacks(text: &str) -> Vec<Stack> {
-    let in_columns = |text: &str| parted(text, &[',', ';', '\t']);
-    [
+    let notations: [fn(&str) -> Vec<Stack>; 4] = [
         bracketed,
-        |text: &str| parted(text, &['|', '/']),
+        |text| parted(text, &['|', '/']),
         labelled,
-        in_columns,
-    ]
-    .iter()
-    .map(|find| find(text))
-    .find(|stacks| !stacks.is_empty())
-    .unwrap_or_default()
+        |text| parted(text, &[',', ';', '\t']),
+    ];
+    let mut readings = notations.iter().map(|read| read(text));
+    readings
+        .find(|stacks| !stacks.is_empty())
+        .unwrap_or_default()
 }
 
 /// Where a whole board stands in a line.
 pub fn board_span(text: &str) -> Option<Range<usize>> {
-    let has_three = |marks: &[char]| text.matches(marks).nth(2).is_some();
-    let mut found = if has_three(&['[', '(', '{']) {
-        bracketed(text)
-    } else {
-        Vec::new()
-    };
-    if found.is_empty() && has_three(&[':', '=']) {
+    let has_one_for_each_peg = |marks: &[char]| text.matches(marks).count() >= FEWEST_PEGS;
+    let mut found = Vec::new();
+    if has_one_for_each_peg(&OPENING_BRACKETS) {
+        found = bracketed(text);
+    }
+    if found.is_empty() && has_one_for_each_peg(&[':', '=']) {
         found = labelled(text);
         found.retain(|stack| stack.label.as_ref().is_some_and(|label| label.len() == 1));
     }
-    let found = (0..found.len())
-        .map(|skipped| &found[skipped..])
-        .take(2)
-        .find(|found| found.len() >= 3 && is_board(found))?;
+    // The first may be something else, such as a step's number.
+    let board = [&found[..], found.get(1..)?]
+        .into_iter()
+        .find(|stacks| stacks.len() >= FEWEST_PEGS && is_board(stacks))?;
     // Three numbers in brackets may as well be a disk and two pegs, unless the brackets stand together.
-    let has_words_between = found.windows(2).any(|pair| {
-        tokenise(&text[pair[0].span.end..pair[1].span.start])
+    let are_linked = |pair: &[Stack]| {
+        let between = tokenise(&text[pair[0].span.end..pair[1].span.start]);
+        between
             .iter()
             .any(|token| token.is_arrow() || token.is_preposition())
-    });
-    let is_labelled = found.iter().all(|stack| stack.label.is_some());
-    let start = if is_labelled {
-        found[0].span.start
-    } else {
-        text[found[0].span.clone()]
-            .find(['[', '(', '{'])
-            .map_or(found[0].span.start, |at| found[0].span.start + at)
     };
-    (!has_words_between).then(|| start..found[found.len() - 1].span.end)
+    if board.windows(2).any(are_linked) {
+        return None;
+    }
+    let (first, last) = (&board[0].span, &board.last()?.span);
+    // Unless every peg has a label, the word before the first is none.
+    let kept = if board.iter().all(|stack| stack.label.is_some()) {
+        0
+    } else {
+        text[first.clone()].find(OPENING_BRACKETS).unwrap_or(0)
+    };
+    Some(first.start + kept..last.end)
 }
 
 /// The number of disks, if the line holds a board with all of them on one peg.
@@ -78,9 +85,10 @@ pub fn disks_of(stacks: &[Stack]) -> Vec<i64> {
     disks
 }
 
+/// Whether there are disks, and none of them twice.
 pub fn is_board(stacks: &[Stack]) -> bool {
     let disks = disks_of(stacks);
-    (1..=64).contains(&disks.len()) && disks.windows(2).all(|pair| pair[0] < pair[1])
+    (1..=MAX_DISKS.into()).contains(&disks.len()) && disks.windows(2).all(|pair| pair[0] < pair[1])
 }
 
 fn numbers(text: &str) -> Option<Vec<i64>> {
@@ -90,6 +98,7 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
         .collect()
 }
 
+/// As in `[3, 2] [] [1]`.
 fn bracketed(text: &str) -> Vec<Stack> {
     let mut stacks: Vec<Stack> = Vec::new();
     let mut open = None;
@@ -101,14 +110,10 @@ fn bracketed(text: &str) -> Vec<Stack> {
         {
             let floor = stacks.last().map_or(0, |stack| stack.span.end);
             let before = tokenise(&text[floor..start]);
-            let is_name =
-                |token: &&TextToken| token.kind == Kind::Word && token.sense != Sense::Peg;
-            let label = before
-                .iter()
-                .rev()
-                .take(3)
+            let mut nearest = before.iter().rev().take(TOKENS_SEARCHED_FOR_A_LABEL);
+            let label = nearest
                 .find(|token| token.is_label_like())
-                .or(before.iter().rev().find(is_name));
+                .or(before.iter().rfind(|token| is_other_word(token)));
             let start = label.map_or(start, |label| floor + label.start);
             stacks.push(Stack {
                 label: label.map(|label| label.written.to_owned()),
@@ -120,9 +125,12 @@ fn bracketed(text: &str) -> Vec<Stack> {
     stacks
 }
 
+/// As in `3 2 | | 1`.
 fn parted(text: &str, marks: &[char]) -> Vec<Stack> {
     let cells: Option<Vec<Vec<i64>>> = text.split(marks).map(numbers).collect();
-    let cells = cells.filter(|cells| cells.len() >= 3).unwrap_or_default();
+    let cells = cells
+        .filter(|cells| cells.len() >= FEWEST_PEGS)
+        .unwrap_or_default();
     cells
         .into_iter()
         .map(|disks| Stack {
@@ -133,21 +141,20 @@ fn parted(text: &str, marks: &[char]) -> Vec<Stack> {
         .collect()
 }
 
+/// As in `A: 3 2  B:  C: 1`.
 fn labelled(text: &str) -> Vec<Stack> {
     let tokens = tokenise(text);
     let mut stacks: Vec<Stack> = Vec::new();
+    // Whether a number here would be a disk of the last stack.
     let mut is_open = false;
     for (at, token) in tokens.iter().enumerate() {
         let after = text[token.end()..].trim_start();
+        let heads_the_line = at <= 1 && token.kind == Kind::Word;
         let is_marked = after.starts_with([':', '='])
-            || (at <= 1
-                && token.kind == Kind::Word
-                && (after.starts_with('|') || after.starts_with("->")));
-        let counts_something = token.kind == Kind::Number
-            && at > 0
-            && tokens[at - 1].kind == Kind::Word
-            && tokens[at - 1].sense != Sense::Peg
-            && !is_open;
+            || (heads_the_line && (after.starts_with('|') || after.starts_with("->")));
+        // As the 2 does in "Step 2:".
+        let counts_something =
+            token.is_number() && !is_open && tokens[..at].last().is_some_and(is_other_word);
         if is_marked && token.is_label_like() && !counts_something {
             stacks.push(Stack {
                 label: Some(token.written.to_owned()),
@@ -155,13 +162,41 @@ fn labelled(text: &str) -> Vec<Stack> {
                 span: token.start..token.end(),
             });
             is_open = true;
-        } else if let Some(stack) = stacks.last_mut().filter(|_| is_open) {
+        } else if is_open && let Some(stack) = stacks.last_mut() {
             stack.disks.extend(token.number());
-            is_open = token.kind != Kind::Word || token.sense == Sense::Peg || token.key == "empty";
+            is_open = !is_other_word(token) || token.key == "empty";
             if is_open {
                 stack.span.end = token.end();
             }
         }
     }
     stacks
+}
+
+/// Any word but one for "peg".
+fn is_other_word(token: &TextToken) -> bool {
+    token.kind == Kind::Word && token.sense != Sense::Peg
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_notation_gives_the_same_board() {
+        for text in [
+            "[3, 2] [] [1]",
+            "Step 1: A: 3 2  B: empty  C: 1",
+            "3 2 | | 1",
+        ] {
+            let disks: Vec<_> = stacks(text).into_iter().map(|stack| stack.disks).collect();
+            assert_eq!(disks, [vec![3, 2], vec![], vec![1]], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_move_in_brackets_is_no_board() {
+        assert_eq!(board_span("[1]: [2] -> [3]"), None);
+        assert_eq!(board_span("go [1] [2] [3]"), Some(3..14));
+    }
 }

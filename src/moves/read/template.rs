@@ -1,6 +1,7 @@
 //! The shape of the commonest kind of move in a list.
 
 use super::item::RawMove;
+use super::tally::tally;
 use super::token::{Kind, TextToken};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +26,11 @@ impl Cell {
 #[derive(Clone, Debug)]
 pub struct Template {
     pub cells: Vec<Cell>,
+    /// These three are places in `cells`.
     pub from: Option<usize>,
     pub to: usize,
     pub disk: Option<usize>,
-    /// False where the disk's slot is only a number that nothing else explains.
+    /// False where the disk's cell is only a number that nothing else explains.
     pub is_sure_of_disks: bool,
     /// It has a verb of moving, a word for "from" or "to", or an arrow.
     pub is_plainly_worded: bool,
@@ -53,14 +55,25 @@ impl Template {
         }
     }
 
+    /// The places of the pegs, the source first.
+    pub fn pegs(&self) -> impl Iterator<Item = usize> {
+        self.from.into_iter().chain([self.to])
+    }
+
+    /// The words and arrows that every move has.
     pub fn fixed(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().filter_map(|cell| {
-            if let Cell::Fixed(key) = cell {
-                Some(key.as_str())
-            } else {
-                None
-            }
+        self.cells.iter().filter_map(|cell| match cell {
+            Cell::Fixed(key) => Some(key.as_str()),
+            _ => None,
         })
+    }
+
+    /// False if a link between pegs comes twice, so that it may be several moves side by side.
+    pub fn is_one_move(&self) -> bool {
+        let is_link =
+            |key: &&str| matches!(*key, "->" | "<-" | "to") || self.label_kind == Kind::Number;
+        let links = tally(self.fixed().filter(is_link));
+        links.iter().all(|&(_, count)| count == 1)
     }
 
     pub fn has(&self, token: &TextToken) -> bool {
@@ -76,9 +89,11 @@ impl Template {
     }
 
     /// Whether the token at `at` follows the same word as this cell does.
-    pub fn introduces(&self, cell: Option<usize>, tokens: &[TextToken], at: usize) -> bool {
-        let word = cell.and_then(|cell| self.cells.get(cell.checked_sub(1)?));
-        at > 0 && matches!(word, Some(Cell::Fixed(key)) if *key == tokens[at - 1].key)
+    pub fn introduces(&self, cell: usize, tokens: &[TextToken], at: usize) -> bool {
+        match (self.cells[..cell].last(), tokens[..at].last()) {
+            (Some(Cell::Fixed(word)), Some(before)) => *word == before.key,
+            _ => false,
+        }
     }
 
     /// How many of its cells the tokens fill, in order: their longest common subsequence.

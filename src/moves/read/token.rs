@@ -3,6 +3,8 @@
 use super::vocabulary::{self, Sense};
 use std::{borrow::Cow, ops::Range};
 
+/// A record with more tokens is taken for other text.
+pub const MOST_TOKENS: usize = 48;
 /// Far past any disk, and safe to do sums with.
 const HUGE: i64 = 999_999_999_999_999_999;
 
@@ -52,7 +54,8 @@ impl<'a> TextToken<'a> {
     }
 
     pub fn number(&self) -> Option<i64> {
-        (self.kind == Kind::Number).then(|| self.written.parse().unwrap_or(HUGE).clamp(-HUGE, HUGE))
+        self.is_number()
+            .then(|| self.written.parse().unwrap_or(HUGE).clamp(-HUGE, HUGE))
     }
 
     pub fn is_letter(&self) -> bool {
@@ -65,11 +68,28 @@ impl<'a> TextToken<'a> {
         self.written.starts_with(char::is_uppercase)
     }
 
+    pub fn is_capital_letter(&self) -> bool {
+        self.is_letter() && self.is_capital()
+    }
+
+    /// "I" is more likely a word.
+    pub fn is_capital_label(&self) -> bool {
+        self.is_capital_letter() && self.key != "i"
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.kind == Kind::Number
+    }
+
+    pub fn is_unknown_word(&self) -> bool {
+        self.kind == Kind::Word && self.sense == Sense::Unknown
+    }
+
     pub fn is_arrow(&self) -> bool {
         matches!(self.kind, Kind::Arrow | Kind::BackArrow)
     }
 
-    /// Whether it could be taken for a peg's name with no other evidence.
+    /// Whether it could be taken for a peg's name with no other evidence: a digit, a letter, or a word of place.
     pub fn is_label_like(&self) -> bool {
         match self.number() {
             Some(number) => number < 10,
@@ -82,10 +102,7 @@ impl<'a> TextToken<'a> {
 
     /// Whether it is an arrow, a verb of moving, or a word for "from" or "to". One letter may as well be a name.
     pub fn tells_of_a_move(&self) -> bool {
-        let is_telling = matches!(
-            self.sense,
-            Sense::Verb | Sense::From | Sense::To | Sense::FromAfter | Sense::ToAfter
-        );
+        let is_telling = self.sense == Sense::Verb || self.sense.is_direction();
         self.is_arrow() || (is_telling && !self.is_letter())
     }
 
@@ -120,6 +137,10 @@ fn writing_system(character: char) -> WritingSystem {
     }
 }
 
+pub fn has_length_of_a_move(tokens: &[TextToken]) -> bool {
+    (2..=MOST_TOKENS).contains(&tokens.len())
+}
+
 pub fn tokenise(text: &str) -> Vec<TextToken<'_>> {
     let mut tokens: Vec<TextToken> = Vec::new();
     let mut start = 0;
@@ -135,20 +156,28 @@ pub fn tokenise(text: &str) -> Vec<TextToken<'_>> {
             _ if follows_digits && matches!(run, "st" | "nd" | "rd" | "th") => None,
             _ => Some(Kind::Word),
         };
-        let is_negative_disk = kind == Some(Kind::Number)
-            && text[..start].ends_with(" -")
-            && !text[end..].starts_with('-')
-            && tokens
-                .last()
-                .is_some_and(|last| last.sense == Sense::Disk && last.end() + 2 == start);
-        tokens.extend(
-            kind.map(|kind| TextToken::new(kind, text, start - usize::from(is_negative_disk)..end)),
-        );
+        if let Some(kind) = kind {
+            let is_negative =
+                kind == Kind::Number && is_negative_disk(text, start..end, tokens.last());
+            tokens.push(TextToken::new(
+                kind,
+                text,
+                start - usize::from(is_negative)..end,
+            ));
+        }
         start = end;
     }
     tokens
 }
 
+/// The dash is a sign in "disk -1", but not in "disk -1-> C".
+fn is_negative_disk(text: &str, digits: Range<usize>, before: Option<&TextToken>) -> bool {
+    let has_a_sign =
+        |word: &TextToken| word.sense == Sense::Disk && &text[word.end()..digits.start] == " -";
+    before.is_some_and(has_a_sign) && !text[digits.end..].starts_with('-')
+}
+
+/// The length of the word, number or punctuation that a text starts with.
 fn run_length(text: &str, first: char) -> usize {
     let kind = writing_system(first);
     // Without its line breaks a list has "AtoC", "CMove disk" and "A -> CA -> B".
@@ -185,12 +214,11 @@ fn arrow(punctuation: &str) -> Option<Kind> {
 
 /// Reads a last token such as `ac` or `13` as two, and says whether there was one.
 pub fn split_last(tokens: &mut Vec<TextToken>) -> bool {
-    let Some(last) = tokens.pop_if(|last| {
-        !last.is_arrow()
-            && !last.is_preposition()
-            && last.written.len() == 2
-            && last.written.is_ascii()
-    }) else {
+    let may_be_two_pegs = |last: &mut TextToken| {
+        let has_two_characters = last.written.len() == 2 && last.written.is_ascii();
+        has_two_characters && !last.is_arrow() && !last.is_preposition()
+    };
+    let Some(last) = tokens.pop_if(may_be_two_pegs) else {
         return false;
     };
     tokens.extend([0, 1].map(|at| TextToken {
@@ -224,4 +252,23 @@ fn narrow(character: char) -> char {
         _ => return character,
     };
     char::from_u32(character as u32 - first as u32 + ascii as u32).unwrap_or(character)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_becomes_words_numbers_and_arrows() {
+        for (text, keys) in [
+            ("2nd Disk: A ==> C.", "2 disk a -> c"),
+            ("AtoC", "a to c"),
+            ("disk -1, 2-3", "disk -1 2 3"),
+            ("C ← A", "c <- a"),
+            ("从A到C", "从 a 到 c"),
+        ] {
+            let found: Vec<_> = tokenise(text).into_iter().map(|token| token.key).collect();
+            assert_eq!(found.join(" "), keys);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The number of moves that a text claims.
 
-use super::token::{Kind, TextToken, plain, tokenise};
+use super::token::{TextToken, plain, tokenise};
 use super::vocabulary::Sense;
 
 const MOVES: &str = "moves steps movements transfers züge zügen schritte schritten movimientos pasos movimentos passos \
@@ -22,79 +22,120 @@ pub fn stated_total(lines: &[String], disks: u8) -> Option<u128> {
     lines
         .iter()
         .rev()
-        .find_map(|line| worded(&plain(line)))
+        .find_map(|line| Sentence::new(&plain(line)).total())
         .or_else(|| ends().find_map(bare))
 }
 
-fn worded(line: &str) -> Option<u128> {
-    let tokens = tokenise(line);
-    let is_in = |words: &str, at: usize| {
-        tokens
+/// A line that may state a total. Its methods take the place of a token, which may be past the end.
+struct Sentence<'a> {
+    text: &'a str,
+    tokens: Vec<TextToken<'a>>,
+}
+
+impl<'a> Sentence<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            tokens: tokenise(text),
+        }
+    }
+
+    fn total(&self) -> Option<u128> {
+        if self.tokens.iter().any(TextToken::is_arrow) {
+            return None;
+        }
+        let at = self.number_of_moves().or_else(|| self.number_of_a_sum())?;
+        let is_negative = self.text[..self.tokens[at].start].ends_with(" -");
+        if is_negative {
+            return None;
+        }
+        self.number_ending_at(at)
+    }
+
+    /// As in "7 moves", "Steps: 7" and "1 move".
+    fn number_of_moves(&self) -> Option<usize> {
+        let is_one_move =
+            |at: usize| at > 0 && self.tokens[at - 1].key == "1" && self.is_in("move step", at);
+        let word = (0..self.tokens.len()).find(|&at| self.is_in(MOVES, at) || is_one_move(at))?;
+        self.number_by(word)
+    }
+
+    /// As in "Total: 7".
+    fn number_of_a_sum(&self) -> Option<usize> {
+        let word = (0..self.tokens.len()).find(|&at| self.is_in(SUMS, at))?;
+        let next = word + 1;
+        if self.is_number(next)
+            && !self.is_other_unit(next + 1)
+            && !self.gap_before(next + 1).contains('^')
+        {
+            Some(next)
+        } else {
+            self.number_by(word)
+        }
+    }
+
+    /// The number just before a word, or else the last after it, since that may end a sum: "for 3 disks: 2^3 - 1 = 7".
+    fn number_by(&self, word: usize) -> Option<usize> {
+        if self.follows_a_number(word) && !self.gap_before(word).contains([',', ';', '.']) {
+            return Some(word - 1);
+        }
+        let changes_the_subject = |at: usize| {
+            self.is_in(OTHER_QUANTITIES, at) || (self.is_disks(at) && !self.follows_a_number(at))
+        };
+        let end = (word..self.tokens.len()).find(|&at| changes_the_subject(at));
+        let has_a_unit =
+            |at: usize| self.is_other_unit(at + 1) && self.gap_before(at + 1).trim().is_empty();
+        (word..end.unwrap_or(self.tokens.len())).rfind(|&at| self.is_number(at) && !has_a_unit(at))
+    }
+
+    /// A number may be several tokens, as 1,023 and 15.0 are.
+    fn number_ending_at(&self, last: usize) -> Option<u128> {
+        let continues_after =
+            |mark: &str, at: usize| self.follows_a_number(at) && self.gap_before(at) == mark;
+        let is_thousands =
+            |at: usize| continues_after(",", at) && self.tokens[at].written.len() == 3;
+        let first = (0..=last).rfind(|&at| !is_thousands(at))?;
+        if continues_after(".", first) && self.tokens[first].written == "0" {
+            return self.tokens[first - 1].written.parse().ok();
+        }
+        let digits: String = self.tokens[first..=last]
+            .iter()
+            .map(|token| token.written)
+            .collect();
+        digits.parse().ok()
+    }
+
+    fn is_in(&self, words: &str, at: usize) -> bool {
+        self.tokens
             .get(at)
             .is_some_and(|token| words.split(' ').any(|word| word == token.key))
-    };
-    let is_disks = |at: usize| {
-        tokens
+    }
+
+    fn is_number(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(TextToken::is_number)
+    }
+
+    fn follows_a_number(&self, at: usize) -> bool {
+        at > 0 && self.is_number(at - 1)
+    }
+
+    fn is_disks(&self, at: usize) -> bool {
+        self.tokens
             .get(at)
             .is_some_and(|token| matches!(token.sense, Sense::Disks | Sense::Disk))
-    };
-    let is_other = |at: usize| is_disks(at) || is_in(OTHER_QUANTITIES, at);
-    let is_number = |at: &usize| tokens[*at].kind == Kind::Number;
-    let is_one_move = |at: usize| at > 0 && tokens[at - 1].key == "1" && is_in("move step", at);
-    let gap = |at: usize| {
-        &line[tokens[at - 1].end()..tokens.get(at).map_or(line.len(), |token| token.start)]
-    };
-    let number_by = |word: usize| {
-        let before = word
-            .checked_sub(1)
-            .filter(|at| is_number(at) && !gap(word).contains([',', ';', '.']));
-        // What follows the word may be a sum, such as "for 3 disks: 2^3 - 1 = 7".
-        let end = (word..tokens.len())
-            .find(|&at| is_in(OTHER_QUANTITIES, at) || (is_disks(at) && !is_number(&(at - 1))));
-        let has_a_unit = |at: usize| is_other(at + 1) && gap(at + 1).trim().is_empty();
-        before.or_else(|| {
-            (word..end.unwrap_or(tokens.len())).rfind(|at| is_number(at) && !has_a_unit(*at))
-        })
-    };
-    let by_moves = (0..tokens.len())
-        .find(|&at| is_in(MOVES, at) || is_one_move(at))
-        .and_then(number_by);
-    let by_a_sum = || {
-        let word = (0..tokens.len()).find(|&at| is_in(SUMS, at))?;
-        Some(word + 1)
-            .filter(|&next| {
-                next < tokens.len()
-                    && is_number(&next)
-                    && !is_other(next + 1)
-                    && !gap(next + 1).contains('^')
-            })
-            .or_else(|| number_by(word))
-    };
-    let at = by_moves.or_else(by_a_sum).filter(|&at| {
-        !tokens.iter().any(TextToken::is_arrow) && !line[..tokens[at].start].ends_with(" -")
-    })?;
-    // Thousands may be set apart, as in 1,023.
-    let is_group = |at: usize| {
-        at > 0
-            && is_number(&(at - 1))
-            && tokens[at].written.len() == 3
-            && &line[tokens[at - 1].end()..tokens[at].start] == ","
-    };
-    let first = (0..=at).rfind(|&at| !is_group(at))?;
-    let is_fraction = first > 0
-        && &line[tokens[first - 1].end()..tokens[first].start] == "."
-        && is_number(&(first - 1));
-    let whole = if is_fraction && tokens[first].written == "0" {
-        first - 1..=first - 1
-    } else {
-        first..=at
-    };
-    tokens[whole]
-        .iter()
-        .map(|token| token.written)
-        .collect::<String>()
-        .parse()
-        .ok()
+    }
+
+    fn is_other_unit(&self, at: usize) -> bool {
+        self.is_disks(at) || self.is_in(OTHER_QUANTITIES, at)
+    }
+
+    fn gap_before(&self, at: usize) -> &str {
+        let end = self
+            .tokens
+            .get(at)
+            .map_or(self.text.len(), |token| token.start);
+        &self.text[self.tokens[at - 1].end()..end]
+    }
 }
 
 #[cfg(test)]

@@ -28,6 +28,15 @@ pub enum Sense {
     Unknown,
 }
 
+impl Sense {
+    pub fn is_direction(self) -> bool {
+        matches!(
+            self,
+            Self::From | Self::To | Self::FromAfter | Self::ToAfter
+        )
+    }
+}
+
 const SENSES: &[(Sense, &str)] = &[
     (
         Sense::From,

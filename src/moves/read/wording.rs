@@ -1,45 +1,51 @@
-//! Learns from a sample which kinds of line are moves, and which come with them.
+//! Learns from a sample which kinds of record are moves and which come with them, and reads records accordingly.
 
-use super::ReadOptions;
+use super::decoration::without_decoration;
 use super::doubt::{ReadingDoubt, Sample, SampleRecord};
-use super::fit::{self, FitScore, TemplateFit};
+use super::fit::{self, TemplateFit};
 use super::hint::{self, RoleHint};
 use super::item::{Item, RawMove, UnclearReason};
 use super::narration::Narration;
+use super::options::ReadOptions;
 use super::parser::{ParsedRecord, RecordParser};
-use super::tally::{share, tally};
+use super::score::FitScore;
+use super::tally::{comes_with_most_moves, share, tally};
 use super::template::Template;
-use super::token::{Kind, TextToken};
-use super::tokeniser::{Tokeniser, without_decoration};
-use std::{borrow::Cow, collections::HashSet};
+use super::token::{MOST_TOKENS, TextToken};
+use super::tokeniser::Tokeniser;
+use super::variants::{Variants, WordedRecord};
+use super::word_by_word;
+use std::borrow::Cow;
+
+/// How many records from the top may hold the columns' titles.
+const RECORDS_SEARCHED_FOR_TITLES: usize = 20;
+/// Other text can look like part of a template with this few words of its own.
+const MOST_WORDS_MATCHED_BY_CHANCE: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Wording {
     parser: RecordParser,
     tokeniser: Tokeniser,
-    /// The wordings, apart from the usual one, that are moves.
-    variants: HashSet<String>,
-    routine: HashSet<String>,
-    /// No wording prevails, as when a person types.
-    mixed: bool,
+    variants: Variants,
     narration: Narration,
     /// A number alone on a line counts moves, disks or cases, as a judge's output has them.
     has_bare_counts: bool,
-    doubt: Option<ReadingDoubt>,
+    pub doubt: Option<ReadingDoubt>,
 }
 
 /// How well a wording explains a sample.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct WordingScore {
-    pub score: FitScore,
+    pub fit: FitScore,
     pub moves: usize,
-    /// The usual shape cannot be several moves side by side.
-    pub is_single: bool,
-    pub crowded: bool,
+    pub template_is_one_move: bool,
+    /// Some record holds several moves.
+    pub has_crowded_record: bool,
     pub has_narration: bool,
 }
 
 impl Wording {
+    /// `joined` says that both pegs are written as one word. None if no record reads as a move.
     pub fn learn(
         records: &[String],
         joined: bool,
@@ -47,185 +53,89 @@ impl Wording {
     ) -> Option<(Self, WordingScore)> {
         let texts: Vec<Cow<str>> = records
             .iter()
-            .map(|record| without_decoration(record))
+            .map(|text| without_decoration(text))
             .collect();
         let tokeniser = Tokeniser::learn(&texts, joined);
         let rows: Vec<Vec<TextToken>> = texts.iter().map(|text| tokeniser.tokens(text)).collect();
-        let titles = texts
-            .iter()
-            .take(20)
+        let mut top = texts.iter().take(RECORDS_SEARCHED_FOR_TITLES);
+        let titles = top
             .find_map(|text| hint::column_titles(text))
             .unwrap_or_default();
-        let (
-            TemplateFit {
-                template,
-                score,
-                labels,
-            },
-            narration,
-        ) = fit_without_narration(&rows, &titles, options)?;
-        let usual = rows.iter().filter(|row| template.matches(row));
-        let capitals = share(usual.map(|row| row[template.to].is_capital())) > 0.5;
-        let is_numeric = template.label_kind == Kind::Number;
-        let is_single = tally(
-            template
-                .fixed()
-                .filter(|key| matches!(*key, "->" | "<-" | "to") || is_numeric),
-        )
-        .first()
-        .is_none_or(|&(_, count)| count == 1);
-        let parser = RecordParser {
-            template,
-            labels,
-            capitals,
-        };
+        let (fit, narration) = fit_without_narration(&rows, &titles, options)?;
         let mut wording = Self {
-            has_bare_counts: has_bare_counts(&rows, &parser.template),
-            parser,
+            has_bare_counts: has_bare_counts(&rows, &fit.template),
+            parser: RecordParser {
+                labels_are_capitals: labels_are_capitals(&rows, &fit.template),
+                template: fit.template,
+                labels: fit.labels,
+            },
             tokeniser,
-            variants: HashSet::new(),
-            routine: HashSet::new(),
-            mixed: false,
+            variants: Variants::default(),
             narration,
             doubt: None,
         };
-        let looks: Vec<(ParsedRecord, String)> = texts
-            .iter()
-            .zip(&rows)
-            .map(|(text, row)| (wording.look(text, row), wording.parser.wording(row)))
-            .collect();
-        wording.find_variants(&looks);
-        let is_move = |(look, words): &&(ParsedRecord, String)| {
-            wording
-                .settle(look.clone(), || words.clone())
-                .as_move()
-                .is_some()
+
+        let parse = |(text, row): (&Cow<str>, &Vec<TextToken>)| WordedRecord {
+            parsed: wording.parse(text, row),
+            words: wording.parser.words(row),
         };
-        let moves = looks.iter().filter(is_move).count();
-        let others = looks
+        let parsed: Vec<WordedRecord> = texts.iter().zip(&rows).map(parse).collect();
+        wording.variants = Variants::learn(&parsed, wording.parser.has_numeric_labels());
+        let moves = parsed
             .iter()
-            .zip(records)
-            .filter(|(look, record)| !is_move(look) && !record.trim().is_empty());
-        let common = tally(others.map(|((_, words), _)| words));
-        let routine: Vec<String> = common
-            .into_iter()
-            .filter(|&(_, count)| comes_with_most_moves(count, moves))
-            .map(|(words, _)| words.clone())
-            .collect();
-        wording.routine.extend(routine);
-        let lines = texts
-            .iter()
-            .zip(&rows)
-            .zip(&looks)
-            .map(|((text, tokens), (look, words))| {
-                let read = wording
-                    .settle(look.clone(), || words.clone())
-                    .as_move()
-                    .cloned();
-                SampleRecord {
-                    text,
-                    tokens,
-                    wording: words,
-                    read,
-                }
-            });
-        let peg_count = options.peg_count.into();
-        wording.doubt = Sample {
-            lines: lines.collect(),
-            parser: &wording.parser,
-            score,
-            peg_count,
+            .filter_map(|record| wording.move_in(record))
+            .count();
+        if moves == 0 {
+            return None;
         }
-        .doubt();
-        let crowded = looks.iter().any(|(look, _)| {
-            *look == ParsedRecord::Other(Item::Unclear(UnclearReason::SeveralMoves))
-        });
-        let has_narration = !wording.narration.is_empty();
-        (moves > 0).then_some((
-            wording,
-            WordingScore {
-                score,
-                moves,
-                is_single,
-                crowded,
-                has_narration,
-            },
-        ))
+        wording.ignore_recurring_text(&parsed, records, moves);
+
+        let as_read = |at: usize| SampleRecord {
+            text: &texts[at],
+            tokens: &rows[at],
+            words: &parsed[at].words,
+            read: wording.move_in(&parsed[at]),
+        };
+        let sample = Sample {
+            records: (0..records.len()).map(as_read).collect(),
+            parser: &wording.parser,
+            score: fit.score,
+            peg_count: options.peg_count.into(),
+        };
+        wording.doubt = sample.doubt();
+
+        let crowded = ParsedRecord::unclear(UnclearReason::SeveralMoves);
+        let score = WordingScore {
+            fit: fit.score,
+            moves,
+            template_is_one_move: wording.template().is_one_move(),
+            has_crowded_record: parsed.iter().any(|record| record.parsed == crowded),
+            has_narration: !wording.narration.is_empty(),
+        };
+        Some((wording, score))
     }
 
-    fn find_variants(&mut self, looks: &[(ParsedRecord, String)]) {
-        let candidates: Vec<(&RawMove, Option<&String>)> = looks
-            .iter()
-            .filter_map(|(look, words)| match look {
-                ParsedRecord::Usual(raw) => Some((raw, None)),
-                ParsedRecord::Reworded(raw)
-                | ParsedRecord::Partial(raw)
-                | ParsedRecord::Unfamiliar(raw) => Some((raw, Some(words))),
-                ParsedRecord::Count | ParsedRecord::Narration | ParsedRecord::Other(_) => None,
-            })
-            .collect();
-        let wordings = tally(candidates.iter().filter_map(|&(_, words)| words));
-        let others = looks
-            .iter()
-            .filter(|(look, _)| *look == ParsedRecord::Other(Item::Doubtful))
-            .count();
-        self.mixed = wordings.len() >= 2
-            && others * 4 < candidates.len()
-            && share(candidates.iter().map(|(_, words)| words.is_none())) < 0.6;
-        // The run would start with its second disk, were the line above no move.
-        if let [
-            (RawMove { disk: None, .. }, Some(words)),
-            (RawMove { disk: Some(2), .. }, None),
-            (RawMove { disk: Some(1), .. }, _),
-            ..,
-        ] = candidates[..]
-        {
-            self.variants.insert(words.clone());
-        }
-        for (words, _) in wordings.into_iter().filter(|&(words, count)| {
-            count >= 2 && !(words.is_empty() && self.parser.template.label_kind == Kind::Number)
-        }) {
-            let places = || (0..candidates.len()).filter(|&at| candidates[at].1 == Some(words));
-            let echoes = |at: usize, other: usize| {
-                let raw = candidates[at].0;
-                candidates.get(other).is_some_and(|(other, words)| {
-                    words.is_none() && (&other.from, &other.to) == (&raw.from, &raw.to)
-                })
-            };
-            if places().count() >= 3
-                && (places().all(|at| echoes(at, at + 1))
-                    || places().all(|at| echoes(at, at.wrapping_sub(1))))
-            {
-                self.routine.insert(words.clone());
-            } else if is_run_of_its_own(looks, words)
-                || places().all(|at| {
-                    candidates
-                        .get(at + 1)
-                        .is_none_or(|next| next.1 != Some(words))
-                })
-            {
-                // A base case that is worded apart takes turns with the other moves. A trace of calls does not.
-                self.variants.insert(words.clone());
+    /// Text that comes with most moves heads no new run.
+    fn ignore_recurring_text(&mut self, parsed: &[WordedRecord], texts: &[String], moves: usize) {
+        let is_other_text = |(record, text): &(&WordedRecord, &String)| {
+            self.move_in(record).is_none() && !text.trim().is_empty()
+        };
+        let others = parsed.iter().zip(texts).filter(is_other_text);
+        for (words, count) in tally(others.map(|(record, _)| &record.words)) {
+            if comes_with_most_moves(count, moves) {
+                self.variants.ignored.insert(words.clone());
             }
         }
     }
 
-    pub fn is_plainly_worded(&self) -> bool {
-        self.parser.template.is_plainly_worded
-    }
-
-    pub fn doubt(&self) -> Option<ReadingDoubt> {
-        self.doubt
-    }
-
-    pub fn is_sure_of_disks(&self) -> bool {
-        self.parser.template.is_sure_of_disks
+    pub fn template(&self) -> &Template {
+        &self.parser.template
     }
 
     pub fn read(&self, text: &str) -> Item<RawMove> {
         let text = without_decoration(text);
         let tokens = self.tokeniser.tokens(&text);
-        self.settle(self.look(&text, &tokens), || self.parser.wording(&tokens))
+        self.classify(self.parse(&text, &tokens), || self.parser.words(&tokens))
     }
 
     pub fn final_move(&self, text: &str) -> Option<RawMove> {
@@ -233,66 +143,84 @@ impl Wording {
         self.parser.final_move(&self.tokeniser.tokens(&text))
     }
 
+    /// The move that a text starts with, and the remark after it.
     pub fn opening_move(&self, text: &str) -> Option<(RawMove, String)> {
         let text = without_decoration(text);
-        self.parser
-            .opening_move(&self.tokeniser.tokens(&text))
-            .map(|(raw, rest)| (raw, text[rest..].to_owned()))
+        let (raw, remark) = self.parser.opening_move(&self.tokeniser.tokens(&text))?;
+        Some((raw, text[remark..].to_owned()))
     }
 
-    fn look(&self, text: &str, tokens: &[TextToken]) -> ParsedRecord {
-        match self.parser.look(text, tokens) {
-            _ if self.has_bare_counts && is_lone_number(tokens) => ParsedRecord::Count,
-            heading @ ParsedRecord::Other(Item::Heading) => heading,
-            _ if self.narration.includes(tokens) => ParsedRecord::Narration,
-            look => look,
+    fn parse(&self, text: &str, tokens: &[TextToken]) -> ParsedRecord {
+        const HEADING: ParsedRecord = ParsedRecord::Other(Item::Heading);
+        if self.has_bare_counts && is_lone_number(tokens) {
+            return ParsedRecord::Count;
         }
+        let parsed = if let Some(raw) = self.parser.usual(tokens) {
+            ParsedRecord::Usual(raw)
+        } else if let Some(parsed) = self.parser.among_other_text(text, tokens) {
+            parsed
+        } else if tokens.len() > MOST_TOKENS {
+            HEADING
+        } else {
+            word_by_word::parse(&self.parser, text, tokens)
+        };
+        if parsed != HEADING && self.narration.includes(tokens) {
+            return ParsedRecord::Narration;
+        }
+        parsed
     }
 
-    fn settle(&self, look: ParsedRecord, words: impl Fn() -> String) -> Item<RawMove> {
-        let comes_with_most_moves = || self.routine.contains(&words());
-        match look {
-            ParsedRecord::Count => Item::Heading,
-            ParsedRecord::Narration => Item::Ignored,
-            ParsedRecord::Usual(raw) if self.is_count(&raw) => Item::Doubtful,
-            ParsedRecord::Usual(raw) => Item::Move(raw),
-            ParsedRecord::Other(Item::Unclear(UnclearReason::Incomplete))
-                if self.parser.template.fixed().count() < 3 && comes_with_most_moves() =>
+    fn move_in(&self, record: &WordedRecord) -> Option<RawMove> {
+        let item = self.classify(record.parsed.clone(), || record.words.clone());
+        item.as_move().cloned()
+    }
+
+    /// What a record is, given how the sample used its words. Those are only worked out if they are needed.
+    fn classify(&self, parsed: ParsedRecord, words: impl Fn() -> String) -> Item<RawMove> {
+        use ParsedRecord::*;
+        let is_ignored = || self.variants.ignored.contains(&words());
+        let may_match_by_chance =
+            || self.template().fixed().count() <= MOST_WORDS_MATCHED_BY_CHANCE;
+        match parsed {
+            Count => Item::Heading,
+            Narration => Item::Ignored,
+            Usual(raw) if self.may_be_a_count(&raw) => Item::Doubtful,
+            Usual(raw) => Item::Move(raw),
+            Other(Item::Unclear(UnclearReason::Incomplete))
+                if may_match_by_chance() && is_ignored() =>
             {
                 Item::Ignored
             }
-            ParsedRecord::Other(item @ Item::Unclear(_)) => item,
-            _ if comes_with_most_moves() => Item::Ignored,
-            ParsedRecord::Reworded(raw) => Item::Move(raw),
-            ParsedRecord::Partial(raw) | ParsedRecord::Unfamiliar(raw)
-                if self.mixed || self.variants.contains(&words()) =>
-            {
-                Item::Move(raw)
-            }
-            ParsedRecord::Partial(raw) => Item::MoveIfNext(raw),
-            ParsedRecord::Unfamiliar(_) => Item::Doubtful,
-            ParsedRecord::Other(item) => item,
+            Other(item @ Item::Unclear(_)) => item,
+            _ if is_ignored() => Item::Ignored,
+            Reworded(raw) => Item::Move(raw),
+            Partial(raw) | Unfamiliar(raw) if self.variants.is_move(&words()) => Item::Move(raw),
+            Partial(raw) => Item::MoveIfNext(raw),
+            Unfamiliar(_) => Item::Doubtful,
+            Other(item) => item,
         }
     }
 
-    /// Among bare numbers, "15" may be a count of moves, and "3 7" one of disks and moves.
-    fn is_count(&self, raw: &RawMove) -> bool {
-        let RecordParser {
-            template, labels, ..
-        } = &self.parser;
+    /// Among bare numbers, "15" or "63" may be a count of moves, and "3 7" one of disks and moves.
+    fn may_be_a_count(&self, raw: &RawMove) -> bool {
         let number = |label: &str| label.parse::<u32>().ok();
         let (Some(first), Some(second)) = (raw.from.as_deref().and_then(number), number(&raw.to))
         else {
             return false;
         };
-        let is_total = match self.tokeniser.joined {
-            true => matches!((first, second), (1, 5) | (6, 3)),
-            false => (3..32).contains(&first) && second == (1 << first) - 1,
+        let is_total = if self.tokeniser.joined {
+            matches!((first, second), (1, 5) | (6, 3))
+        } else {
+            // "1 1" and "2 3" name pegs that exist.
+            (3..u32::BITS).contains(&first) && second == (1 << first) - 1
         };
-        let is_between = |label: &String| {
+        // With a fourth peg in use, the larger number may be a peg too.
+        let is_a_further_peg = |label: &String| {
             number(label).is_some_and(|label| (4..first.max(second)).contains(&label))
         };
-        is_total && template.cells.len() == 2 && !labels.iter().any(is_between)
+        is_total
+            && self.template().cells.len() == 2
+            && !self.parser.labels.iter().any(is_a_further_peg)
     }
 }
 
@@ -302,69 +230,55 @@ fn fit_without_narration(
     titles: &[RoleHint],
     options: &ReadOptions,
 ) -> Option<(TemplateFit, Narration)> {
-    let with_kin = |mut fit: TemplateFit| {
-        fit.labels.extend(kin(&fit.labels, options));
-        fit
-    };
-    let fit = with_kin(fit::best_fit(rows.iter(), titles, options)?);
+    let mut fit = fit::best_fit(rows.iter(), titles, options)?;
+    add_unseen_labels(&mut fit.labels, options);
     let narration = Narration::learn(rows, &fit.labels, options);
-    if narration.is_empty() {
-        return Some((fit, narration));
+    if !narration.is_empty() {
+        let rest = rows.iter().filter(|row| !narration.includes(row));
+        fit = fit::best_fit(rest, titles, options)?;
+        add_unseen_labels(&mut fit.labels, options);
     }
-    let rest = rows.iter().filter(|row| !narration.includes(row));
-    Some((with_kin(fit::best_fit(rest, titles, options)?), narration))
+    Some((fit, narration))
 }
 
-fn is_lone_number(tokens: &[TextToken]) -> bool {
-    matches!(tokens, [token] if token.kind == Kind::Number)
-}
-
-/// Whether a lone number stands before or after all the moves. A step's number stands between every two as well.
-fn has_bare_counts(rows: &[Vec<TextToken>], template: &Template) -> bool {
-    let gaps: Vec<bool> = rows
-        .split(|row| template.matches(row))
-        .map(|gap| gap.iter().any(|row| is_lone_number(row)))
-        .collect();
-    let [before, between @ .., after] = &gaps[..] else {
-        return false;
-    };
-    let numbers_each_step = !between.is_empty() && between.iter().all(|&has_a_number| has_a_number);
-    (*before || *after) && !numbers_each_step
-}
-
-/// Whether the lines of this wording stand together, under a heading or a blank line, apart from the usual moves.
-fn is_run_of_its_own(looks: &[(ParsedRecord, String)], wording: &str) -> bool {
-    let is_own = |(look, words): &(ParsedRecord, String)| {
-        matches!(look, ParsedRecord::Partial(_) | ParsedRecord::Reworded(_)) && words == wording
-    };
-    looks
-        .split(|(look, _)| matches!(look, ParsedRecord::Count | ParsedRecord::Other(_)))
-        .any(|block| block.len() > 1 && block.iter().all(is_own))
-}
-
-pub fn comes_with_most_moves(count: usize, moves: usize) -> bool {
-    count >= 2 && count * 5 >= moves * 3
-}
-
-/// The labels that a short sample may not have shown in the usual shape.
-fn kin(labels: &[String], options: &ReadOptions) -> Vec<String> {
-    let mut kin: Vec<String> = options
+/// A short sample may not show every peg in the usual shape.
+fn add_unseen_labels(labels: &mut Vec<String>, options: &ReadOptions) {
+    let mut unseen: Vec<String> = options
         .labels
         .iter()
         .map(|label| label.to_lowercase())
         .collect();
-    for (first, last) in [('a', 'h'), ('1', '8')] {
-        if labels.iter().all(|label| {
+    for alphabet in ['a'..='h', '1'..='8'] {
+        let is_in_it = |label: &String| {
             label
                 .parse()
-                .is_ok_and(|label: char| (first..=last).contains(&label))
-        }) {
-            kin.extend(
-                (first..=last)
-                    .take(options.peg_count.into())
-                    .map(String::from),
-            );
+                .is_ok_and(|label: char| alphabet.contains(&label))
+        };
+        if labels.iter().all(is_in_it) {
+            unseen.extend(alphabet.take(options.peg_count.into()).map(String::from));
         }
     }
-    kin
+    labels.extend(unseen);
+}
+
+fn labels_are_capitals(rows: &[Vec<TextToken>], template: &Template) -> bool {
+    let usual = rows.iter().filter(|row| template.matches(row));
+    share(usual.map(|row| row[template.to].is_capital())) > 0.5
+}
+
+fn is_lone_number(tokens: &[TextToken]) -> bool {
+    matches!(tokens, [token] if token.is_number())
+}
+
+/// Whether a lone number stands before or after all the moves. A step's number stands between every two as well.
+fn has_bare_counts(rows: &[Vec<TextToken>], template: &Template) -> bool {
+    let gap_has_a_number: Vec<bool> = rows
+        .split(|row| template.matches(row))
+        .map(|gap| gap.iter().any(|row| is_lone_number(row)))
+        .collect();
+    let [before, between @ .., after] = &gap_has_a_number[..] else {
+        return false;
+    };
+    let numbers_each_step = !between.is_empty() && !between.contains(&false);
+    (*before || *after) && !numbers_each_step
 }
