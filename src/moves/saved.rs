@@ -12,7 +12,7 @@ const FORMAT: u32 = 1;
 pub const HEADER_LINES: usize = 2;
 
 /// What is wrong with a header, and on which line.
-pub struct Damage {
+pub struct HeaderError {
     pub line: u64,
     pub message: String,
 }
@@ -20,12 +20,13 @@ pub struct Damage {
 pub fn write_game(
     out: &mut dyn Write,
     puzzle: &Puzzle,
-    mut steps: impl Iterator<Item = Step>,
+    steps: impl Iterator<Item = Step>,
 ) -> io::Result<()> {
     writeln!(out, "{MARK}{FORMAT}\n{PUZZLE_MARK}{}", puzzle.arguments())?;
-    steps.try_for_each(|Step { disk, from, to }| {
-        writeln!(out, "Move disk {disk} from peg {from} to peg {to}")
-    })
+    for Step { disk, from, to } in steps {
+        writeln!(out, "Move disk {disk} from peg {from} to peg {to}")?;
+    }
+    Ok(())
 }
 
 pub fn is_saved_game(path: &Path) -> bool {
@@ -37,7 +38,7 @@ pub fn is_saved_game(path: &Path) -> bool {
 }
 
 /// The options of the puzzle, or None if the text is not a saved game.
-pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, Damage>> {
+pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, HeaderError>> {
     let mut lines = text.lines().map(|line| {
         plain(line)
             .split_whitespace()
@@ -46,22 +47,28 @@ pub fn read_header(text: &str) -> Option<Result<PuzzleOptions, Damage>> {
     });
     let first = lines.next()?;
     let format = first.strip_prefix(MARK)?;
-    Some(match format.parse::<u32>() {
-        Ok(FORMAT) => read_puzzle(&lines.next().unwrap_or_default()).map_err(|cause| Damage {
-            line: 2,
-            message: format!("the saved game's puzzle is damaged ({cause}): mend this line, or delete the first two"),
-        }),
-        Ok(newer) if newer > FORMAT => Err(Damage {
-            line: 1,
-            message: format!(
+    let error = |line, message| Some(Err(HeaderError { line, message }));
+    match format.parse::<u32>() {
+        Ok(FORMAT) => match read_puzzle(&lines.next().unwrap_or_default()) {
+            Ok(options) => Some(Ok(options)),
+            Err(cause) => error(
+                2,
+                format!(
+                    "the saved game's puzzle is damaged ({cause}): mend this line, or delete the first two"
+                ),
+            ),
+        },
+        Ok(newer) if newer > FORMAT => error(
+            1,
+            format!(
                 "this game was saved in format {newer}, and this hanoi reads only format {FORMAT}: update hanoi"
             ),
-        }),
-        _ => Err(Damage {
-            line: 1,
-            message: format!("the saved game's first line is damaged: it should be \"{MARK}{FORMAT}\""),
-        }),
-    })
+        ),
+        _ => error(
+            1,
+            format!("the saved game's first line is damaged: it should be \"{MARK}{FORMAT}\""),
+        ),
+    }
 }
 
 fn read_puzzle(line: &str) -> Result<PuzzleOptions, String> {

@@ -7,7 +7,9 @@ use std::io::{self, Write};
 
 /// Calls of at most this many moves are spelt out once and then copied.
 const BLOCK_MOVES: u128 = 1 << 12;
-const MOST_BLOCKS: usize = 48;
+/// Bounds the memory that the copies take.
+const MOST_BLOCKS_PER_PEG: usize = 48;
+/// The first step has no comma.
 const JSON_LEAD: &str = ",\n  {\"step\": ";
 /// The last digits of a number are copied from a table.
 const LOW_DIGITS: usize = 4;
@@ -25,6 +27,12 @@ pub enum Format {
     Csv,
     /// Each position, as in [3, 2] [] [1]
     States,
+}
+
+impl Format {
+    fn is_numbered(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
+    }
 }
 
 /// Writes consecutive moves. `start` is the position before the first of them, which has the number `first`.
@@ -88,19 +96,11 @@ fn write_closing(out: &mut dyn Write, format: Format) -> io::Result<()> {
 
 fn write_state(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     let stack = |peg| {
-        format!(
-            "{:?}",
-            board
-                .stack(peg)
-                .map(|disk| disk.size())
-                .collect::<Vec<u8>>()
-        )
+        let sizes: Vec<u8> = board.stack(peg).map(|disk| disk.size()).collect();
+        format!("{sizes:?}")
     };
-    writeln!(
-        out,
-        "{}",
-        board.pegs().map(stack).collect::<Vec<String>>().join(" ")
-    )
+    let stacks: Vec<String> = board.pegs().map(stack).collect();
+    writeln!(out, "{}", stacks.join(" "))
 }
 
 /// `on_moves` is told, now and then, how many more moves were written.
@@ -110,7 +110,8 @@ pub fn write_plan(
     plan: &Plan,
     on_moves: &dyn Fn(u64),
 ) -> io::Result<()> {
-    if format == Format::States || plan.len() <= BLOCK_MOVES || !plan.is_recursive() {
+    let has_blocks_to_copy = plan.len() > BLOCK_MOVES && plan.is_recursive();
+    if format == Format::States || !has_blocks_to_copy {
         let counted = (1..).zip(plan.steps()).map(|(number, step): (u128, Step)| {
             if number % BLOCK_MOVES == 0 {
                 on_moves(BLOCK_MOVES as u64);
@@ -127,9 +128,9 @@ pub fn write_plan(
         written: 0,
         low_digits: low_digits(),
     };
-    plan.outline()
-        .iter()
-        .try_for_each(|&part| writer.write(out, part, on_moves))?;
+    for &part in plan.outline().iter() {
+        writer.write(out, part, on_moves)?;
+    }
     write_closing(out, format)
 }
 
@@ -164,7 +165,7 @@ impl BlockWriter<'_> {
         on_moves: &dyn Fn(u64),
     ) -> io::Result<()> {
         let (first, length) = (self.written + 1, self.plan.part_len(part));
-        let is_numbered = matches!(self.format, Format::Csv | Format::Json);
+        let is_numbered = self.format.is_numbered();
         let width = |number: u128| {
             if is_numbered {
                 number.ilog10() as usize + 1
@@ -172,18 +173,20 @@ impl BlockWriter<'_> {
                 0
             }
         };
+        // `renumber` overwrites digits in place, so all the numbers must be as wide, and wider than the table's.
         let is_uniform =
             !is_numbered || (width(first) > LOW_DIGITS && width(first) == width(first + length));
         match part {
             Subtask::Call(task) if length > BLOCK_MOVES || !is_uniform => {
-                return self
-                    .plan
-                    .parts(task)
-                    .into_iter()
-                    .try_for_each(|inner| self.write(out, inner, on_moves));
+                for inner in self.plan.parts(task) {
+                    self.write(out, inner, on_moves)?;
+                }
+                return Ok(());
             }
             Subtask::Call(task) => {
-                if self.known.len() >= MOST_BLOCKS * usize::from(self.plan.start().peg_count()) {
+                if self.known.len()
+                    >= MOST_BLOCKS_PER_PEG * usize::from(self.plan.start().peg_count())
+                {
                     self.known.clear();
                 }
                 let block = match self.known.entry((task, width(first))) {
@@ -216,7 +219,7 @@ impl TextBlock {
                     .text
                     .extend(JSON_LEAD[usize::from(number == 1)..].bytes());
             }
-            if matches!(format, Format::Csv | Format::Json) {
+            if format.is_numbered() {
                 block.numbers.push(block.text.len());
                 write!(block.text, "{number}")?;
             }
@@ -225,22 +228,19 @@ impl TextBlock {
         Ok(block)
     }
 
+    /// Overwrites the step numbers with those from `next` on.
     fn renumber(&mut self, mut next: u128, low_digits: &[[u8; LOW_DIGITS]]) {
         let mut numbers = &self.numbers[..];
         while !numbers.is_empty() {
-            let (high, lows) = (
-                (next / LOW_NUMBERS).to_string(),
-                &low_digits[(next % LOW_NUMBERS) as usize..],
-            );
+            let high = (next / LOW_NUMBERS).to_string();
+            let lows = &low_digits[(next % LOW_NUMBERS) as usize..];
             for (&at, low) in numbers.iter().zip(lows) {
                 let (upper, lower) = self.text[at..].split_at_mut(high.len());
                 upper.copy_from_slice(high.as_bytes());
                 lower[..LOW_DIGITS].copy_from_slice(low);
             }
-            (next, numbers) = (
-                next + lows.len() as u128,
-                numbers.get(lows.len()..).unwrap_or_default(),
-            );
+            next += lows.len() as u128;
+            numbers = numbers.get(lows.len()..).unwrap_or_default();
         }
     }
 }

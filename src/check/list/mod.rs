@@ -1,4 +1,4 @@
-//! Checks a list of moves.
+//! Checks a list of moves, or a saved game. Start with `check`. The reading and judging are done by `moves::list`.
 
 #[cfg(test)]
 mod tests;
@@ -7,7 +7,7 @@ use super::{Report, Settings};
 use crate::code::language::{Document, FileKind};
 use crate::moves::list::{MOVES_KEPT, Replay, Task};
 use crate::moves::read::{ReadOptions, Reader};
-use crate::moves::saved::{self, HEADER_LINES};
+use crate::moves::saved::{self, HEADER_LINES, HeaderError};
 use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions, Step};
 use crate::system::files;
@@ -18,7 +18,7 @@ use std::io::{self, Read};
 
 const MOST_MOVES_LOADED: usize = 1 << 20;
 
-/// An error is the asker's matter. Whatever is wrong with the list itself is in the report.
+/// An error means bad options or input that cannot be read at all. Whatever is wrong with the list itself is in the report.
 pub fn check(name: &str, input: impl Read, settings: &Settings, cancel: &Cancel) -> Result<Report> {
     check_keeping(name, input, settings, MOVES_KEPT, cancel)
 }
@@ -38,10 +38,8 @@ pub fn holds_moves(text: &str, settings: &Settings) -> bool {
 }
 
 fn reading_options(settings: &Settings) -> Result<ReadOptions> {
-    let (peg_count, starts_as_tower) = (
-        settings.puzzle.rules()?.peg_count(),
-        !settings.puzzle.starts_scattered(),
-    );
+    let peg_count = settings.puzzle.rules()?.peg_count();
+    let starts_as_tower = !settings.puzzle.starts_scattered();
     ReadOptions::new(
         peg_count,
         starts_as_tower,
@@ -64,9 +62,8 @@ pub fn load(name: &str, input: impl Read) -> Result<(Puzzle, Vec<Step>)> {
         .map(|kept| kept.steps.clone())
         .unwrap_or_default();
     let outcome = report.outcome;
-    if let Some(problem) = outcome
-        .problem
-        .filter(|_| matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable))
+    if matches!(outcome.verdict, Verdict::Illegal | Verdict::Unreadable)
+        && let Some(problem) = outcome.problem
     {
         let place = problem
             .place
@@ -109,43 +106,38 @@ fn replay(
     moves_kept: usize,
     cancel: &Cancel,
 ) -> Result<Replay> {
-    Settings {
+    // A bad pattern is refused whatever the file holds. The labels must wait, since a header may change the pegs.
+    let without_labels = Settings {
         labels: Vec::new(),
         ..settings.clone()
-    }
-    .reading(task)?;
+    };
+    without_labels.reading(task)?;
     let head = reader.head()?;
     if let Some(problem) = not_text(&head) {
         return Replay::unreadable(task, problem);
     }
-    let header = saved::read_header(&head);
-    let is_saved = header.is_some();
     let mut remark = None;
-    match header {
-        Some(Err(damage)) => {
-            return Replay::unreadable(
-                task,
-                Problem::new(ProblemKind::Unclear, damage.message)
-                    .at(Some(Place::line(damage.line))),
-            );
+    let mut is_unplayed = false;
+    if let Some(header) = saved::read_header(&head) {
+        match header {
+            Ok(options) if settings.puzzle == PuzzleOptions::default() => {
+                *task = Task::new(options)?
+            }
+            Ok(_) => {
+                remark =
+                    Some("The puzzle named in the saved game was set aside for the options given.")
+            }
+            Err(HeaderError { line, message }) => {
+                let problem = Problem::new(ProblemKind::Unclear, message);
+                return Replay::unreadable(task, problem.at(Some(Place::line(line))));
+            }
         }
-        Some(Ok(options)) if settings.puzzle == PuzzleOptions::default() => {
-            *task = Task::new(options)?
-        }
-        Some(Ok(_)) => {
-            remark = Some(
-                "The puzzle named in the saved game was set aside for the options given."
-                    .to_owned(),
-            )
-        }
-        None => {}
-    }
-    reader.skip_lines(if is_saved { HEADER_LINES } else { 0 })?;
-    let is_unplayed = is_saved
-        && head
+        reader.skip_lines(HEADER_LINES)?;
+        is_unplayed = head
             .lines()
             .skip(HEADER_LINES)
             .all(|line| line.trim().is_empty());
+    }
     let mut replay = match reader.learn(&settings.reading(task)?, cancel)? {
         Some(layout) => Replay::of(reader, &layout, task, moves_kept, cancel)?,
         None if task.sizes().is_some() && (is_unplayed || task.needs_no_moves()) => {
@@ -153,7 +145,7 @@ fn replay(
         }
         None => Replay::unreadable(task, no_moves(&head, settings, reader.is_drained()))?,
     };
-    replay.remarks.extend(remark);
+    replay.remarks.extend(remark.map(str::to_owned));
     Ok(replay)
 }
 

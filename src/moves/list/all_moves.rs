@@ -1,20 +1,14 @@
 //! Every move in a short text, those after a fault too, where the puzzle is known.
 
-use super::run::SourceText;
+use super::excerpt::SourceText;
+use super::kept::MOVES_KEPT;
+use super::run::ReadMove;
 use super::run_splitter::RunSplitter;
 use super::task::Task;
-use crate::moves::read::{Attempt, Layout, ReadOptions, Reader};
+use crate::moves::read::{Layout, ReadOptions, Reader, Skip};
 use crate::puzzle::Puzzle;
-use crate::puzzle::judge::Problem;
 use crate::system::process::Cancel;
 use std::ops::ControlFlow;
-
-#[derive(Clone, Debug)]
-pub struct ReadMove {
-    pub line: u64,
-    /// The error is a line that looks like a move and cannot be read.
-    pub what: Result<Attempt, Problem>,
-}
 
 /// None when the text holds no moves.
 pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
@@ -27,19 +21,13 @@ pub fn read_text(text: &str, puzzle: &Puzzle) -> Option<Vec<ReadMove>> {
 
 pub fn moves_in_text(text: &str, layout: &Layout, puzzle: &Puzzle) -> Vec<ReadMove> {
     let task = Task::of_puzzle(puzzle);
-    let mut runs = RunSplitter::new(&task, layout, super::MOVES_KEPT).telling();
+    let mut runs = RunSplitter::new(&task, layout, MOVES_KEPT).logging_moves();
     // A text in memory cannot fail to be read.
     let _ = Reader::new(text.as_bytes()).read(layout, |event| {
-        match runs.take(
-            event.item,
-            SourceText {
-                line: event.line,
-                text: event.text,
-            },
-        ) {
-            Ok(()) => ControlFlow::Continue(Default::default()),
+        match runs.take(event.item, SourceText::of(&event)) {
+            Ok(()) => ControlFlow::Continue(Skip::default()),
             Err(_) => ControlFlow::Break(()),
         }
     });
-    runs.into_told()
+    runs.into_log()
 }

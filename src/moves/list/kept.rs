@@ -2,6 +2,9 @@
 
 use crate::puzzle::{Board, Step};
 
+/// As many moves as a replay page holds.
+pub const MOVES_KEPT: usize = 10_000;
+
 /// Consecutive legal moves of a run, for a replay page.
 #[derive(Clone, Debug)]
 pub struct KeptMoves {
@@ -68,18 +71,20 @@ impl MoveBuffer {
             .ok()
             .filter(|&end| end <= self.latest.len())?;
         let begin = end.saturating_sub(self.most);
-        let undo = |board: Board, step: &Step| {
-            board.after(Step {
-                from: step.to,
-                to: step.from,
-                ..*step
-            })
-        };
-        let start = self.latest[begin..].iter().rev().fold(now, undo);
+        let start = self.latest[begin..].iter().rev().copied().fold(now, undo);
         Some(KeptMoves {
             moves_before: self.dropped + begin as u128,
             start,
             steps: self.latest[begin..end].to_vec(),
         })
     }
+}
+
+/// The board as it was before a step.
+pub fn undo(board: Board, step: Step) -> Board {
+    board.after(Step {
+        from: step.to,
+        to: step.from,
+        ..step
+    })
 }

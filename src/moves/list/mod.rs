@@ -1,29 +1,27 @@
-//! From text that lists moves to a verdict on each run in it.
+//! From text that lists moves to a verdict on each run in it. Start with `replay`.
+//!
+//! A *run* is the moves for one tower, and a list may hold several. `run_splitter` decides where each begins, `run` plays
+//! it, and `selection` keeps the verdicts that were asked for. `task` is what the options say of the puzzle; the rest is
+//! worked out from the moves.
 
 mod all_moves;
+mod excerpt;
 mod kept;
 mod precedent;
 mod repeats;
 mod replay;
+mod ruling;
 mod run;
 mod run_splitter;
 mod selection;
 mod surroundings;
 mod task;
 
-pub use all_moves::{ReadMove, moves_in_text, read_text};
-pub use kept::KeptMoves;
+pub use all_moves::{moves_in_text, read_text};
+pub use excerpt::Excerpt;
+pub use kept::{KeptMoves, MOVES_KEPT};
 pub use precedent::cite;
 pub use replay::{Reading, Replay};
-pub use run::Ruling;
+pub use ruling::Ruling;
+pub use run::ReadMove;
 pub use task::{Assumed, Task};
-
-/// As many moves as a replay page holds.
-pub const MOVES_KEPT: usize = 10_000;
-
-/// One line of a list.
-#[derive(Clone, Debug)]
-pub struct Excerpt {
-    pub first_line: u64,
-    pub text: String,
-}

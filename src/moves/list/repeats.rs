@@ -1,11 +1,13 @@
-//! The fast path for long lists. Between the moves of its large disks, a solution repeats a few stretches of text.
+//! The fast path for long lists. Between the moves of its large disks, a solution repeats a few blocks of lines.
 //!
-//! Larger disks never hinder smaller ones, so a stretch that was legal is legal wherever the small disks stand as they did.
+//! Larger disks never hinder smaller ones, so a block that was legal is legal wherever the small disks stand as they did.
 
 use crate::moves::read::{WholeLine, digit_runs};
 use crate::puzzle::{Board, Step};
 
+/// In the classic solution, these make blocks of 255 moves.
 const SMALL_DISKS: u8 = 8;
+// These bound the memory used.
 const MOST_REPEATS: usize = 16;
 const MOST_BYTES: usize = 1 << 15;
 
@@ -16,11 +18,23 @@ pub struct RepeatedLines {
     leeway: Vec<u8>,
     has_leeway: bool,
     pub steps: Vec<Step>,
+    /// Where the small disks stand before these moves, and after them.
     before: Board,
     pub after: Board,
 }
 
 impl RepeatedLines {
+    fn new(before: Board) -> Self {
+        Self {
+            text: Vec::new(),
+            leeway: Vec::new(),
+            has_leeway: false,
+            steps: Vec::new(),
+            before,
+            after: before,
+        }
+    }
+
     fn add(&mut self, line: &[u8], step: Step) {
         for (run, is_long_number) in digit_runs(line) {
             let byte = |(at, &byte): (usize, &u8)| match (is_long_number, at) {
@@ -39,7 +53,7 @@ impl RepeatedLines {
     }
 
     #[inline]
-    fn begins(&self, ahead: &[u8]) -> bool {
+    fn is_start_of(&self, ahead: &[u8]) -> bool {
         if !self.has_leeway {
             return ahead.starts_with(&self.text);
         }
@@ -66,7 +80,7 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    /// Notes a line whose move led to `board`, and gives the known stretch that comes right after it.
+    /// Notes a line whose move led to `board`, and gives the known block that comes right after it.
     #[inline]
     pub fn follow(
         &mut self,
@@ -76,7 +90,7 @@ impl Repeats {
         board: &Board,
     ) -> Option<&RepeatedLines> {
         if step.disk.size() > SMALL_DISKS {
-            return self.turn(number, line, board.with_only(SMALL_DISKS));
+            return self.after_large_move(number, line, board.with_only(SMALL_DISKS));
         }
         if let Some((repeat, next)) = &mut self.open
             && *next == number
@@ -88,35 +102,35 @@ impl Repeats {
         None
     }
 
-    fn turn(&mut self, number: u64, line: WholeLine, small: Board) -> Option<&RepeatedLines> {
-        if let Some((repeat, _)) = self.open.take().filter(|&(_, next)| next == number)
-            && !repeat.steps.is_empty()
-            && self
-                .known
-                .iter()
-                .all(|known| (known.before, &known.text) != (repeat.before, &repeat.text))
+    /// A large disk's move ends the block being learnt. A known block follows it, or a new one begins.
+    fn after_large_move(
+        &mut self,
+        number: u64,
+        line: WholeLine,
+        small: Board,
+    ) -> Option<&RepeatedLines> {
+        if let Some((repeat, next)) = self.open.take()
+            && next == number
         {
-            // Step numbers grow longer, so the oldest are of the least use.
-            self.known.truncate(MOST_REPEATS - 1);
-            self.known.insert(0, repeat);
+            self.remember(repeat);
         }
         let found = self
             .known
             .iter()
-            .find(|known| known.before == small && known.begins(line.ahead));
+            .find(|known| known.before == small && known.is_start_of(line.ahead));
         if found.is_none() {
-            self.open = Some((
-                RepeatedLines {
-                    text: Vec::new(),
-                    leeway: Vec::new(),
-                    has_leeway: false,
-                    steps: Vec::new(),
-                    before: small,
-                    after: small,
-                },
-                number + 1,
-            ));
+            self.open = Some((RepeatedLines::new(small), number + 1));
         }
         found
+    }
+
+    fn remember(&mut self, repeat: RepeatedLines) {
+        let is_the_same =
+            |known: &RepeatedLines| known.before == repeat.before && known.text == repeat.text;
+        if !repeat.steps.is_empty() && !self.known.iter().any(is_the_same) {
+            // Step numbers grow longer, so the oldest are of the least use.
+            self.known.truncate(MOST_REPEATS - 1);
+            self.known.insert(0, repeat);
+        }
     }
 }

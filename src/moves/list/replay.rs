@@ -1,22 +1,27 @@
 //! From text to verdicts, for files and for what programs print.
 
-use super::run::{ListRun, Ruling, SourceText};
+use super::excerpt::{Excerpt, LONGEST_LABEL, SourceText};
+use super::ruling::Ruling;
+use super::run::ListRun;
 use super::run_splitter::RunSplitter;
+use super::selection::RunSelection;
 use super::surroundings::Surroundings;
 use super::task::Task;
 use crate::moves::read::{
-    Item, Layout, PegOrLabel, ReadEvent, ReadOptions, Reader, WrittenMove, stated_total,
+    Item, Layout, PegOrLabel, ReadEvent, ReadOptions, Reader, Skip, WrittenMove, stated_total,
 };
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Fault, Judge, Problem};
 use crate::system::process::Cancel;
-use crate::system::words::{count, number};
+use crate::system::words::{clipped, count, number};
 use anyhow::Result;
 use std::io::Read;
 use std::ops::ControlFlow;
 
 /// After a fault the list is read on only to learn its size, and an endless one must not keep us.
 const MOST_RECORDS_AFTER_A_FAULT: u64 = 1 << 20;
+/// After the last move, fewer lines or moves than two disks take are not pointed out as another run.
+const FEWEST_LEFT_OVER: usize = 3;
 
 /// How a move list was understood.
 #[derive(Clone, Debug)]
@@ -27,6 +32,7 @@ pub struct Reading {
     pub lines_passed_over: u64,
 }
 
+/// The verdicts on the runs of a list.
 #[derive(Default)]
 pub struct Replay {
     pub rulings: Vec<Ruling>,
@@ -69,115 +75,33 @@ impl Replay {
         if let Some(problem) = task.needs_labels(layout) {
             return Self::unreadable(task, problem);
         }
-        let (head_line, head) = (reader.line(), reader.head()?);
-        let mut runs = RunSplitter::new(task, layout, moves_kept);
-        let mut lines = LineCount {
-            passed_over: head_line.saturating_sub(1),
-            ..LineCount::default()
+        let head = ListHead {
+            first_line: reader.line(),
+            text: reader.head()?,
         };
-        let (mut reading, mut failure, mut after_fault, mut surroundings) =
-            (None, None, 0, Surroundings::default());
+        let mut player = ListPlayer {
+            task,
+            layout,
+            runs: RunSplitter::new(task, layout, moves_kept),
+            lines: LineCount {
+                passed_over: head.first_line.saturating_sub(1),
+                ..LineCount::default()
+            },
+            surroundings: Surroundings::default(),
+            reading: None,
+            records_after_fault: 0,
+        };
+        let mut failure = None;
         reader.read(layout, |event| {
-            let at = SourceText {
-                line: event.line,
-                text: event.text,
-            };
-            if let Err(error) = runs.take(event.item, at).and_then(|()| Ok(cancel.check()?)) {
+            player.take(&event, cancel).unwrap_or_else(|error| {
                 failure = Some(error);
-                return ControlFlow::Break(());
-            }
-            lines.note(&event);
-            surroundings.note(&event, lines.last_with_move > 0);
-            let skip = runs.skip_repeat(&event);
-            lines.last_with_move += skip.lines;
-            let Some(run) = runs.current() else {
-                return ControlFlow::Continue(skip);
-            };
-            if reading.is_none() {
-                reading = event
-                    .item
-                    .as_move()
-                    .map(|first| first_move(first, at, run, layout));
-            }
-            after_fault = if run.has_failed() { after_fault + 1 } else { 0 };
-            let is_settled = task.only_size.is_some_and(|size| {
-                run.has_failed() || (task.fixed.is_none() && run.largest_moved() > size)
-            });
-            if is_settled || after_fault > MOST_RECORDS_AFTER_A_FAULT {
                 ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(skip)
-            }
+            })
         })?;
-        failure.map_or(Ok(()), Err)?;
-        let (rulings, excused) = runs.finish()?;
-        let mut remarks = Vec::new();
-        if rulings.runs > 1 {
-            let judged = match rulings.runs_picked {
-                all if all == rulings.runs => "each was judged".to_owned(),
-                0 => "none has the size asked for".to_owned(),
-                some => format!("--disks picks {}", number(some)),
-            };
-            remarks.push(format!(
-                "The file holds {}, and {judged}.",
-                count(rulings.runs, "run")
-            ));
+        match failure {
+            Some(error) => Err(error),
+            None => player.finish(&head),
         }
-        remarks.extend(excused.map(|line| {
-            format!(
-                "Line {} (\"{}\") was passed over: it stands outside the moves and is worded unlike them.",
-                line.first_line, line.text
-            )
-        }));
-        let (is_one_run, mut rulings) = (rulings.runs == 1, rulings.into_cases());
-        if rulings
-            .iter()
-            .all(|ruling| ruling.outcome.verdict.reaches_goal())
-        {
-            remarks.extend(moves_left_over(
-                &head,
-                head_line,
-                lines.last_with_move,
-                task,
-            ));
-        }
-        if let Some(Ruling { outcome, .. }) = rulings.first_mut().filter(|_| is_one_run) {
-            outcome.stated_total = stated_total(
-                &surroundings.into_lines(layout, lines.last_with_move),
-                outcome.puzzle.disks(),
-            );
-        }
-        for ruling in rulings.iter_mut().filter(|ruling| ruling.excerpt.is_none()) {
-            let line = ruling
-                .outcome
-                .problem
-                .as_ref()
-                .and_then(|problem| problem.place)
-                .map(|place| place.line);
-            let found = (head_line..)
-                .zip(head.lines())
-                .find(|&(number, _)| Some(number) == line);
-            ruling.excerpt = found.map(|(line, text)| {
-                SourceText {
-                    line,
-                    text: text.as_bytes(),
-                }
-                .excerpt()
-            });
-        }
-        let lines_passed_over = if layout.shows_only_boards() {
-            0
-        } else {
-            lines.passed_over
-        };
-        Ok(Self {
-            rulings,
-            reading: reading.map(|reading| Reading {
-                lines_passed_over,
-                ..reading
-            }),
-            remarks,
-        })
     }
 
     pub fn reaches_goal(&self) -> bool {
@@ -187,33 +111,157 @@ impl Replay {
     }
 }
 
-/// One layout is learnt for a file, so a further run in quite another one would go unseen.
-fn moves_left_over(head: &str, head_line: u64, last_with_move: u64, task: &Task) -> Option<String> {
-    let rest: Vec<&str> = head
-        .lines()
-        .skip(usize::try_from((last_with_move + 1).checked_sub(head_line)?).ok()?)
-        .collect();
-    let rest = Some(rest.join("\n")).filter(|_| rest.len() >= 3)?;
-    let layout = Layout::learn(
-        &rest,
-        &ReadOptions::new(task.rules.peg_count(), true, &[], None).ok()?,
-    )?;
-    (!layout.shows_only_boards() && layout.moves_in(&rest) >= 3).then(|| {
-        format!("After line {last_with_move} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.")
-    })
+/// A replay under way.
+struct ListPlayer<'a> {
+    task: &'a Task,
+    layout: &'a Layout,
+    runs: RunSplitter<'a>,
+    lines: LineCount,
+    surroundings: Surroundings,
+    reading: Option<Reading>,
+    records_after_fault: u64,
+}
+
+impl ListPlayer<'_> {
+    /// Breaks off when the rest of the list cannot change the verdict.
+    #[inline]
+    fn take(&mut self, event: &ReadEvent, cancel: &Cancel) -> Result<ControlFlow<(), Skip>> {
+        let at = SourceText::of(event);
+        self.runs.take(event.item, at)?;
+        cancel.check()?;
+        self.lines.note(event);
+        self.surroundings.note(event, self.lines.last_with_move > 0);
+        let skip = self.runs.skip_repeat(event);
+        self.lines.last_with_move += skip.lines;
+        let Some(run) = self.runs.current() else {
+            return Ok(ControlFlow::Continue(skip));
+        };
+        if self.reading.is_none()
+            && let Some(first) = event.item.as_move()
+        {
+            self.reading = Some(first_move(first, at, run, self.layout));
+        }
+        self.records_after_fault = if run.has_failed() {
+            self.records_after_fault + 1
+        } else {
+            0
+        };
+        let is_too_tall = |size: u8| self.task.fixed.is_none() && run.largest_moved() > size;
+        let is_settled = self
+            .task
+            .only_size
+            .is_some_and(|size| run.has_failed() || is_too_tall(size));
+        if is_settled || self.records_after_fault > MOST_RECORDS_AFTER_A_FAULT {
+            return Ok(ControlFlow::Break(()));
+        }
+        Ok(ControlFlow::Continue(skip))
+    }
+
+    fn finish(self, head: &ListHead) -> Result<Replay> {
+        let Self {
+            task,
+            layout,
+            lines,
+            ..
+        } = self;
+        let (selection, passed_over) = self.runs.finish()?;
+        let is_one_run = selection.runs == 1;
+        let mut replay = Replay {
+            remarks: remarks(&selection, passed_over),
+            rulings: selection.into_rulings(),
+            reading: self.reading,
+        };
+        if replay.reaches_goal() && head.has_more_moves_after(lines.last_with_move, task) {
+            replay.remarks.push(format!(
+"After line {} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.",
+lines.last_with_move
+));
+        }
+        if is_one_run && let Some(Ruling { outcome, .. }) = replay.rulings.first_mut() {
+            let other_lines = self.surroundings.into_lines(layout, lines.last_with_move);
+            outcome.stated_total = stated_total(&other_lines, outcome.puzzle.disks());
+        }
+        for ruling in &mut replay.rulings {
+            let place = ruling
+                .outcome
+                .problem
+                .as_ref()
+                .and_then(|problem| problem.place);
+            if ruling.excerpt.is_none()
+                && let Some(place) = place
+            {
+                ruling.excerpt = head.excerpt(place.line);
+            }
+        }
+        if let Some(reading) = &mut replay.reading
+            && !layout.shows_only_boards()
+        {
+            reading.lines_passed_over = lines.passed_over;
+        }
+        Ok(replay)
+    }
+}
+
+fn remarks(selection: &RunSelection, passed_over: Option<Excerpt>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if selection.runs > 1 {
+        let judged = match selection.runs_picked {
+            all if all == selection.runs => "each was judged".to_owned(),
+            0 => "none has the size asked for".to_owned(),
+            some => format!("--disks picks {}", number(some)),
+        };
+        let runs = count(selection.runs, "run");
+        remarks.push(format!("The file holds {runs}, and {judged}."));
+    }
+    if let Some(Excerpt { first_line, text }) = passed_over {
+        remarks.push(format!(
+"Line {first_line} (\"{text}\") was passed over: it stands outside the moves and is worded unlike them."
+));
+    }
+    remarks
+}
+
+/// The start of a list, which is all of it that is still at hand once it has been read.
+struct ListHead {
+    first_line: u64,
+    text: String,
+}
+
+impl ListHead {
+    fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
+        (self.first_line..).zip(self.text.lines())
+    }
+
+    fn excerpt(&self, line: u64) -> Option<Excerpt> {
+        let (_, text) = self.lines().find(|&(number, _)| number == line)?;
+        let text = text.as_bytes();
+        Some(SourceText { line, text }.excerpt())
+    }
+
+    /// One layout is learnt for a file, so a further run in quite another one would go unseen.
+    fn has_more_moves_after(&self, last: u64, task: &Task) -> bool {
+        let after = self.lines().skip_while(|&(number, _)| number != last + 1);
+        let rest: Vec<&str> = after.map(|(_, text)| text).collect();
+        if rest.len() < FEWEST_LEFT_OVER {
+            return false;
+        }
+        let rest = rest.join("\n");
+        let options = ReadOptions::new(task.rules.peg_count(), true, &[], None);
+        let layout = options
+            .ok()
+            .and_then(|options| Layout::learn(&rest, &options));
+        layout.is_some_and(|layout| {
+            !layout.shows_only_boards() && layout.moves_in(&rest) >= FEWEST_LEFT_OVER
+        })
+    }
 }
 
 fn first_move(written: &WrittenMove, at: SourceText, run: &ListRun, layout: &Layout) -> Reading {
     let attempt = written.attempt(run.numbering, run.first_board());
-    let names = Names {
-        pegs: layout.labels.names.clone(),
-        numbering: run.numbering,
-    };
-    let name = |label: PegOrLabel| {
-        label.map_or_else(
-            |label| crate::system::words::clipped(&label, 40),
-            |peg| names.peg(peg),
-        )
+    let names = run.names(layout);
+    let name = |label: PegOrLabel| match label {
+        Ok(peg) => names.peg(peg),
+        Err(label) => clipped(&label, LONGEST_LABEL),
     };
     let disk = written
         .disk
@@ -240,13 +288,15 @@ struct LineCount {
 impl LineCount {
     #[inline]
     fn note(&mut self, event: &ReadEvent) {
-        if matches!(
-            event.item,
-            Item::Move(_) | Item::MoveIfFirst(_) | Item::Unclear(_)
-        ) || matches!(event.item, Item::MoveIfNext(_) if self.last_with_move > 0)
-        {
-            self.passed_over -=
-                u64::from(self.last_counted == event.line && self.last_with_move != event.line);
+        let is_a_move = match event.item {
+            Item::Move(_) | Item::MoveIfFirst(_) | Item::Unclear(_) => true,
+            Item::MoveIfNext(_) => self.last_with_move > 0,
+            _ => false,
+        };
+        if is_a_move {
+            // The line was counted for other text that came before its first move.
+            let was_counted = self.last_counted == event.line && self.last_with_move != event.line;
+            self.passed_over -= u64::from(was_counted);
             self.last_with_move = event.line;
         } else if event.line > self.last_with_move.max(self.last_counted)
             && !event.text.trim_ascii().is_empty()

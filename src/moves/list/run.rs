@@ -1,45 +1,37 @@
-//! One run of moves in a list, from a tower to its end. It is judged before its size and goal are known.
+//! One run of moves in a list, from a tower to its end.
+//!
+//! It is played before its size and goal are known, on a tower that has no bottom. `conclude` then gives the verdict for
+//! a tower of a certain height.
 
-use super::kept::MoveBuffer;
+use super::excerpt::{Excerpt, LONGEST_LABEL, SourceText};
+use super::kept::{KeptMoves, MoveBuffer, undo};
 use super::repeats::Repeats;
+use super::ruling::{Ruling, withhold_if_unsure};
 use super::task::Task;
-use super::{Excerpt, KeptMoves, ReadMove};
-use crate::moves::read::{self, Layout, Skip, UnclearReason, WholeLine, WrittenMove, WrittenRoute};
-use crate::puzzle::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind, Verdict};
+use crate::moves::read::{
+    Attempt, Layout, Skip, UnclearReason, WholeLine, WrittenMove, WrittenRoute,
+};
+use crate::puzzle::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind};
 use crate::puzzle::solve::Planner;
-use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg, Step};
+use crate::puzzle::{Board, MAX_DISKS, Move, Names, Numbering, Peg};
 use crate::system::words::clipped;
 use anyhow::Result;
 
-const LONGEST_EXCERPT: usize = 200;
+/// A right run that has lost its first move fails within this many.
+const MOVES_TO_MISS_THE_FIRST: u64 = 2;
 
-/// A piece of the list, and the line that it is on.
-#[derive(Clone, Copy)]
-pub struct SourceText<'a> {
+#[derive(Clone, Debug)]
+pub struct ReadMove {
     pub line: u64,
-    pub text: &'a [u8],
+    /// The error is a line that looks like a move and cannot be read.
+    pub what: Result<Attempt, Problem>,
 }
 
-impl<'a> SourceText<'a> {
-    pub fn of(excerpt: &'a Excerpt) -> Self {
-        Self {
-            line: excerpt.first_line,
-            text: excerpt.text.as_bytes(),
-        }
-    }
-
-    /// Fit to print: a student's escape codes must not reach the teacher's terminal.
-    pub fn excerpt(self) -> Excerpt {
-        let text = String::from_utf8_lossy(&self.text[..self.text.len().min(8 * LONGEST_EXCERPT)]);
-        let text = read::plain(&text).replace(char::is_control, " ");
-        Excerpt {
-            first_line: self.line,
-            text: clipped(
-                &text.split_whitespace().collect::<Vec<_>>().join(" "),
-                LONGEST_EXCERPT,
-            ),
-        }
-    }
+#[derive(Clone, Copy)]
+struct TriedMove {
+    pegs: Move,
+    /// The size of the disk that was named.
+    disk: Option<i64>,
 }
 
 /// How things stood just before a move that ends the run, or would end it for a smaller tower.
@@ -47,16 +39,20 @@ struct RunSnapshot {
     moves: u128,
     board: Board,
     kept: Option<KeptMoves>,
-    attempt: Option<(Move, Option<i64>)>,
+    tried: Option<TriedMove>,
     excerpt: Excerpt,
 }
 
-/// The verdict on one run, with what a report shows of it.
-pub struct Ruling {
-    pub outcome: Outcome,
-    pub names: Names,
-    pub excerpt: Option<Excerpt>,
-    pub kept: Option<KeptMoves>,
+impl RunSnapshot {
+    /// What is wrong with the move on the real board. The judge's tower has no bottom, so it never finds the start empty.
+    fn fault_on(&self, board: &Board, task: &Task) -> Option<Fault> {
+        let TriedMove { pegs, disk } = self.tried?;
+        Some(Fault::Illegal {
+            violation: task.rules.check(board, pegs, disk).err()?,
+            attempt: Some(pegs),
+            place: Some(Place::line(self.excerpt.first_line)),
+        })
+    }
 }
 
 pub struct ListRun {
@@ -65,9 +61,9 @@ pub struct ListRun {
     pub start: Peg,
     pub numbering: Numbering,
     /// The size of the largest disk named or shown.
-    named: u8,
+    largest_named: u8,
     /// All the moves, those after a fault too.
-    written: u64,
+    moves_written: u64,
     kept: MoveBuffer,
     repeats: Repeats,
     /// The first move of disk 1, of disk 2, and so on.
@@ -77,7 +73,7 @@ pub struct ListRun {
     /// A line just before the run that may be its first move.
     pub doubt_before: Option<Excerpt>,
     /// Each move as it was asked for, where that is wanted.
-    pub told: Option<Vec<ReadMove>>,
+    pub log: Option<Vec<ReadMove>>,
 }
 
 impl ListRun {
@@ -109,20 +105,27 @@ impl ListRun {
             judge,
             start,
             numbering,
-            named: named.max(first.map_or(0, |first| first.disks_shown)),
-            written: 0,
+            largest_named: named.max(first.map_or(0, |first| first.disks_shown)),
+            moves_written: 0,
             kept: MoveBuffer::new(moves_kept),
             repeats: Repeats::default(),
             first_moves: Vec::new(),
             fault: None,
             doubt_before: None,
-            told: None,
+            log: None,
             is_bottomless: task.fixed.is_none(),
         }
     }
 
     fn board(&self) -> &Board {
         self.judge.board()
+    }
+
+    pub fn names(&self, layout: &Layout) -> Names {
+        Names {
+            pegs: layout.labels.names.clone(),
+            numbering: self.numbering,
+        }
     }
 
     pub fn first_board(&self) -> &Board {
@@ -155,106 +158,96 @@ impl ListRun {
     }
 
     #[inline]
-    pub fn play(&mut self, written: &WrittenMove, origin: SourceText) {
+    pub fn play(&mut self, written: &WrittenMove, at: SourceText) {
         let named = written.size(self.numbering);
-        self.written += 1;
-        if let Some(told) = &mut self.told {
-            told.push(ReadMove {
-                line: origin.line,
+        self.moves_written += 1;
+        if let Some(log) = &mut self.log {
+            log.push(ReadMove {
+                line: at.line,
                 what: Ok(written.attempt(self.numbering, self.judge.board())),
             });
         }
-        if let Some(size) =
-            named.filter(|&size| size > self.named.into() && size <= MAX_DISKS.into())
+        if let Some(size) = named
+            && size > self.largest_named.into()
+            && size <= MAX_DISKS.into()
         {
-            self.named = size as u8;
+            self.largest_named = size as u8;
         }
         match written.route {
             _ if self.fault.is_some() => {}
-            WrittenRoute::Between(Ok(from), Ok(to)) => {
-                self.attempt(Move { from, to }, named, origin)
-            }
-            _ => self.play_indirect(written, origin),
+            WrittenRoute::Between(Ok(from), Ok(to)) => self.try_move(Move { from, to }, named, at),
+            _ => self.play_indirect(written, at),
         }
     }
 
-    /// `line` holds the move that was just played.
+    /// Plays at once the lines after this one, if they were seen before. `line` holds the move that was just played.
     #[inline]
     pub fn skip_repeat(&mut self, number: u64, line: WholeLine) -> Option<Skip> {
-        let step = self.kept.last().filter(|_| self.fault.is_none())?;
+        if self.has_failed() {
+            return None;
+        }
+        let step = self.kept.last()?;
         let repeat = self
             .repeats
             .follow(number, line, step, self.judge.board())?;
         self.judge.repeat(&repeat.steps, &repeat.after, number + 1);
         self.kept.extend(&repeat.steps);
-        self.written += repeat.steps.len() as u64;
+        self.moves_written += repeat.steps.len() as u64;
         Some(Skip {
             bytes: repeat.text.len(),
             lines: repeat.steps.len() as u64,
         })
     }
 
-    fn play_indirect(&mut self, written: &WrittenMove, origin: SourceText) {
+    fn play_indirect(&mut self, written: &WrittenMove, at: SourceText) {
         let attempt = written.attempt(self.numbering, self.board());
         match (attempt.from, attempt.to) {
-            (Ok(from), Ok(to)) => self.attempt(Move { from, to }, attempt.disk, origin),
+            (Ok(from), Ok(to)) => self.try_move(Move { from, to }, attempt.disk, at),
             (Err(label), _) | (_, Err(label)) => {
-                self.fail(
-                    Fault::unknown_peg(clipped(&label, 40), Some(Place::line(origin.line))),
-                    None,
-                    origin,
-                );
+                let (label, place) = (clipped(&label, LONGEST_LABEL), Place::line(at.line));
+                self.fail(Fault::unknown_peg(label, Some(place)), None, at);
             }
         }
     }
 
     #[inline]
-    fn attempt(&mut self, attempt: Move, named: Option<i64>, origin: SourceText) {
-        match self
-            .judge
-            .play(attempt, named, Some(Place::line(origin.line)))
-        {
+    fn try_move(&mut self, pegs: Move, disk: Option<i64>, at: SourceText) {
+        let tried = Some(TriedMove { pegs, disk });
+        match self.judge.play(pegs, disk, Some(Place::line(at.line))) {
             Ok(step) => {
                 if self.is_bottomless && usize::from(step.disk.size()) > self.first_moves.len() {
-                    let before = self.board().after(Step {
-                        from: step.to,
-                        to: step.from,
-                        ..step
-                    });
-                    self.first_moves.push(self.snapshot(
-                        self.judge.moves() - 1,
-                        before,
-                        Some((attempt, named)),
-                        origin,
-                    ));
+                    let before = undo(*self.board(), step);
+                    let snapshot = self.snapshot(self.judge.moves() - 1, before, tried, at);
+                    self.first_moves.push(snapshot);
                 }
                 self.kept.extend(&[step]);
             }
-            Err(fault) => self.fail(fault, Some((attempt, named)), origin),
+            Err(fault) => self.fail(fault, tried, at),
         }
     }
 
-    pub fn fail_to_read(&mut self, problem: Problem, origin: SourceText) {
-        self.told.iter_mut().for_each(|told| {
-            told.push(ReadMove {
-                line: origin.line,
+    pub fn fail_to_read(&mut self, reason: UnclearReason, at: SourceText) {
+        let problem = reason.problem(at.line);
+        if let Some(log) = &mut self.log {
+            log.push(ReadMove {
+                line: at.line,
                 what: Err(problem.clone()),
-            })
-        });
+            });
+        }
         if self.fault.is_none() {
-            self.fail(Fault::Unreadable(problem), None, origin);
+            self.fail(Fault::Unreadable(problem), None, at);
         }
     }
 
     #[cold]
-    fn fail(&mut self, fault: Fault, attempt: Option<(Move, Option<i64>)>, origin: SourceText) {
-        // Without its first move, a right run fails within two.
-        self.doubt_before
-            .take_if(|_| self.written > 2 || attempt.is_none());
-        self.fault = Some((
-            fault,
-            self.snapshot(self.judge.moves(), *self.board(), attempt, origin),
-        ));
+    fn fail(&mut self, fault: Fault, tried: Option<TriedMove>, at: SourceText) {
+        let may_lack_its_first_move =
+            tried.is_some() && self.moves_written <= MOVES_TO_MISS_THE_FIRST;
+        if !may_lack_its_first_move {
+            self.doubt_before = None;
+        }
+        let snapshot = self.snapshot(self.judge.moves(), *self.board(), tried, at);
+        self.fault = Some((fault, snapshot));
     }
 
     #[cold]
@@ -262,39 +255,41 @@ impl ListRun {
         &self,
         moves: u128,
         board: Board,
-        attempt: Option<(Move, Option<i64>)>,
-        origin: SourceText,
+        tried: Option<TriedMove>,
+        at: SourceText,
     ) -> RunSnapshot {
         RunSnapshot {
             moves,
             board,
             kept: self.kept.ending_at(moves, board),
-            attempt,
-            excerpt: origin.excerpt(),
+            tried,
+            excerpt: at.excerpt(),
         }
     }
 
     /// As many disks as the run names or uncovers.
     pub fn size(&self) -> u8 {
-        let reached_for = match self
-            .fault
-            .as_ref()
-            .and_then(|(_, snapshot)| snapshot.attempt)
-        {
-            Some((attempt, None)) => self.board().top(attempt.from).map_or(0, |disk| disk.size()),
+        let reached_for = match self.fault.as_ref().and_then(|(_, snapshot)| snapshot.tried) {
+            Some(TriedMove { pegs, disk: None }) => {
+                self.board().top(pegs.from).map_or(0, |disk| disk.size())
+            }
             _ => 0,
         };
-        self.named.max(self.largest_moved()).max(reached_for).max(1)
+        self.largest_named
+            .max(self.largest_moved())
+            .max(reached_for)
+            .max(1)
     }
 
     /// The size that the run was meant for. An early fault hides disks that the number of moves still tells of.
     pub fn intended_size(&self, task: &Task) -> u8 {
-        let is_telling = self.has_failed()
-            && self.named == 0
-            && task.rules.is_classic()
-            && task.rules.peg_count() == 3;
-        if is_telling {
-            (self.written + self.written / 2 + 1).ilog2().max(1) as u8
+        let may_hide_disks = self.has_failed() && self.largest_named == 0;
+        let is_standard = task.rules.is_classic() && task.rules.peg_count() == 3;
+        if may_hide_disks && is_standard {
+            // The size whose solution is nearest in length.
+            (self.moves_written + self.moves_written / 2 + 1)
+                .ilog2()
+                .max(1) as u8
         } else {
             self.size()
         }
@@ -302,99 +297,67 @@ impl ListRun {
 
     /// Whether the moves are more than a solution needs for the disks that they touch, on three pegs.
     pub fn is_longer_than_needed(&self) -> bool {
-        u128::from(self.written) >= 1 << self.size()
+        u128::from(self.moves_written) >= 1 << self.size()
     }
 
     /// The verdict for a tower of this many disks.
     pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<Ruling> {
-        let has_every_move =
-            task.only_size.is_none() && self.written > 2 && (self.written + 1).is_power_of_two();
-        if let Some(doubt) = self
-            .doubt_before
-            .take()
-            .filter(|_| self.has_failed() && !has_every_move)
-        {
-            self.fail(
-                Fault::Unreadable(UnclearReason::WordedDifferently.problem(doubt.first_line)),
-                None,
-                SourceText::of(&doubt),
-            );
-        }
-        let names = Names {
-            pegs: layout.labels.names.clone(),
-            numbering: self.numbering,
-        };
+        self.blame_the_doubtful_line(task);
+        let (fault, at_fault) = self.fault.as_ref().map(|(fault, at)| (fault, at)).unzip();
         let beyond_the_tower = self.first_moves.get(usize::from(disks));
-        let snapshot = beyond_the_tower.or(self.fault.as_ref().map(|(_, snapshot)| snapshot));
-        let board = snapshot
-            .map_or(self.judge.board(), |snapshot| &snapshot.board)
-            .with_only(disks);
+        let end = beyond_the_tower.or(at_fault);
+        let board = end.map_or(self.board(), |end| &end.board).with_only(disks);
         let puzzle = task.puzzle(disks, self.start, board.tower_peg())?;
-        // The judge's tower has no bottom, so it never finds the start peg empty.
-        let rejudged = snapshot.and_then(|snapshot| {
-            let (attempt, named) = snapshot.attempt?;
-            let violation = task.rules.check(&board, attempt, named).err()?;
-            Some(Fault::Illegal {
-                violation,
-                attempt: Some(attempt),
-                place: Some(Place::line(snapshot.excerpt.first_line)),
-            })
-        });
-        let fault = rejudged.or_else(|| self.fault.as_ref().map(|(fault, _)| fault.clone()));
+        let fault = end
+            .and_then(|end| end.fault_on(&board, task))
+            .or(fault.cloned());
+        let names = self.names(layout);
         let mut outcome = self.judge.outcome(puzzle, fault, &names);
-        if let (Some(snapshot), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
-            problem.move_number = Some(snapshot.moves + 1);
-            (outcome.moves, outcome.board, outcome.ended_on) =
-                (snapshot.moves, board, board.tower_peg());
+        // The judge played on with disks that this tower lacks.
+        if let (Some(end), Some(problem)) = (beyond_the_tower, &mut outcome.problem) {
+            problem.move_number = Some(end.moves + 1);
+            outcome.moves = end.moves;
+            outcome.board = board;
+            outcome.ended_on = board.tower_peg();
             outcome.better = Planner::new(puzzle).best_step(&board);
         }
-        if let Some(problem) = unsure_reading(&outcome, layout) {
-            (outcome.problem, outcome.verdict, outcome.better) =
-                (Some(problem), Verdict::Unreadable, None);
-        }
-        let kept = match (snapshot, &outcome.problem) {
-            (Some(snapshot), _) => snapshot.kept.clone(),
-            (None, Some(problem)) if problem.kind != ProblemKind::Detour => {
-                self.kept.ending_at(outcome.moves, board)
-            }
-            (None, problem) => {
-                let wasted = problem
-                    .as_ref()
-                    .and_then(|problem| problem.move_number)
-                    .filter(|_| !self.kept.is_whole());
-                wasted.and_then(|wasted| self.kept.ending_at(wasted, board))
-            }
+        withhold_if_unsure(&mut outcome, layout);
+        let kept = match end {
+            Some(end) => end.kept.clone(),
+            None => self.moves_up_to_the_problem(&outcome, board),
         };
-        let kept = kept.unwrap_or_else(|| self.kept.opening(puzzle.start));
-        let kept = Some(KeptMoves {
-            start: kept.start.with_only(disks),
-            ..kept
-        });
+        let mut kept = kept.unwrap_or_else(|| self.kept.opening(puzzle.start));
+        kept.start = kept.start.with_only(disks);
         Ok(Ruling {
             outcome,
             names,
-            excerpt: snapshot.map(|snapshot| snapshot.excerpt.clone()),
-            kept,
+            excerpt: end.map(|end| end.excerpt.clone()),
+            kept: Some(kept),
         })
     }
-}
 
-/// What stands in place of a verdict that may come from a misreading.
-fn unsure_reading(outcome: &Outcome, layout: &Layout) -> Option<Problem> {
-    let place = outcome.problem.as_ref().and_then(|problem| problem.place);
-    let problem = match (layout.doubt(), &outcome.problem) {
-        _ if outcome.verdict == Verdict::Unreadable => return None,
-        (Some(doubt), problem) if problem.is_some() || doubt.bars_a_pass() => doubt.problem(),
-        (_, Some(problem))
-            if problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks() =>
+    /// A run that fails at once may only lack the line before it, unless it has the length of a solution without that.
+    fn blame_the_doubtful_line(&mut self, task: &Task) {
+        let has_every_move = task.only_size.is_none()
+            && self.moves_written > 1
+            && (self.moves_written + 1).is_power_of_two();
+        if let Some(doubt) = self.doubt_before.take()
+            && self.has_failed()
+            && !has_every_move
         {
-            let message = format!(
-                "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
-                problem.message
-            );
-            Problem::new(ProblemKind::Unclear, message)
+            let problem = UnclearReason::WordedDifferently.problem(doubt.first_line);
+            self.fail(Fault::Unreadable(problem), None, doubt.source());
         }
-        _ => return None,
-    };
-    Some(problem.at(place))
+    }
+
+    /// For a run whose moves are all legal. None where its opening is the part to show.
+    fn moves_up_to_the_problem(&self, outcome: &Outcome, board: Board) -> Option<KeptMoves> {
+        let problem = outcome.problem.as_ref()?;
+        let last = match problem.kind {
+            ProblemKind::Detour if self.kept.is_whole() => return None,
+            ProblemKind::Detour => problem.move_number?,
+            _ => outcome.moves,
+        };
+        self.kept.ending_at(last, board)
+    }
 }

@@ -1,9 +1,9 @@
-//! Sorts the pieces of a list into runs.
+//! Sorts the records of a list into runs.
 
-use super::run::{ListRun, SourceText};
+use super::excerpt::{Excerpt, SourceText};
+use super::run::{ListRun, ReadMove};
 use super::selection::RunSelection;
 use super::task::Task;
-use super::{Excerpt, ReadMove};
 use crate::moves::read::{
     Counting, Item, Layout, ReadEvent, Skip, UnclearReason, WrittenMove, WrittenRoute,
 };
@@ -19,7 +19,7 @@ enum Gap {
 }
 
 /// A move that may start a new run, or take the next disk of the present one. The move after it will tell.
-struct Held {
+struct HeldMove {
     written: WrittenMove,
     excerpt: Excerpt,
     gap: Gap,
@@ -30,50 +30,43 @@ pub struct RunSplitter<'a> {
     task: &'a Task,
     layout: &'a Layout,
     moves_kept: usize,
-    is_telling: bool,
+    logs_moves: bool,
     current: Option<ListRun>,
-    rulings: RunSelection,
+    selection: RunSelection,
     gap: Gap,
+    /// The first doubtful line since the last move.
     doubt: Option<Excerpt>,
-    held: Option<Held>,
+    held: Option<HeldMove>,
     /// The first doubtful line that was passed over for standing outside the moves.
-    excused: Option<Excerpt>,
-}
-
-fn source(written: &WrittenMove) -> Option<Peg> {
-    if let WrittenRoute::Between(Ok(from), _) = written.route {
-        Some(from)
-    } else {
-        None
-    }
+    passed_over: Option<Excerpt>,
 }
 
 impl<'a> RunSplitter<'a> {
     pub fn new(task: &'a Task, layout: &'a Layout, moves_kept: usize) -> Self {
-        let rulings = RunSelection::default();
         Self {
             task,
             layout,
             moves_kept,
-            is_telling: false,
+            logs_moves: false,
             current: None,
-            rulings,
+            selection: RunSelection::default(),
             gap: Gap::None,
             doubt: None,
             held: None,
-            excused: None,
+            passed_over: None,
         }
     }
 
-    pub fn telling(self) -> Self {
+    /// Has the run note every move as it was written, for `into_log`.
+    pub fn logging_moves(self) -> Self {
         Self {
-            is_telling: true,
+            logs_moves: true,
             ..self
         }
     }
 
-    pub fn into_told(self) -> Vec<ReadMove> {
-        self.current.and_then(|run| run.told).unwrap_or_default()
+    pub fn into_log(self) -> Vec<ReadMove> {
+        self.current.and_then(|run| run.log).unwrap_or_default()
     }
 
     pub fn current(&self) -> Option<&ListRun> {
@@ -104,14 +97,16 @@ impl<'a> RunSplitter<'a> {
                 self.doubt.get_or_insert_with(|| at.excerpt());
             }
             (Item::Unclear(reason), _) => {
-                self.release(|_| false)?;
-                self.run(None).fail_to_read(reason.problem(at.line), at);
+                if let Some(held) = self.held.take() {
+                    self.play_held(held, false)?;
+                }
+                self.run(None).fail_to_read(*reason, at);
             }
         }
         Ok(())
     }
 
-    /// After a piece was taken, plays the lines behind it that are known already.
+    /// After a record was taken, plays the lines behind it that are known already.
     #[inline]
     pub fn skip_repeat(&mut self, event: &ReadEvent) -> Skip {
         match (event.item, event.whole, &mut self.current) {
@@ -122,90 +117,83 @@ impl<'a> RunSplitter<'a> {
         }
     }
 
+    /// The present run, or else a new one that starts with this move.
     fn run(&mut self, first: Option<&WrittenMove>) -> &mut ListRun {
         self.current.get_or_insert_with(|| {
             let mut run = ListRun::new(self.task, self.layout, first, self.moves_kept);
-            run.told = self.is_telling.then(Vec::new);
+            run.log = self.logs_moves.then(Vec::new);
             run
         })
     }
 
     fn take_after_gap(&mut self, written: &WrittenMove, at: SourceText) -> Result<()> {
-        // Had the held move taken the next disk, the finished tower would follow it now.
         let tower = self.current.as_ref().and_then(ListRun::finished_on);
-        self.release(|_| source(written) != tower)?;
-        let (gap, doubt) = (
-            std::mem::replace(&mut self.gap, Gap::None),
-            self.doubt.take(),
-        );
-        let has_stray_label = matches!(
-            written.route,
-            WrittenRoute::Between(Err(_), _) | WrittenRoute::Between(_, Err(_))
-        );
-        if let Some(run) = self
-            .current
-            .as_mut()
-            .filter(|_| gap == Gap::Heading && tower.is_some() && has_stray_label)
-        {
-            run.fail_to_read(UnclearReason::OtherLabels.problem(at.line), at);
+        if let Some(held) = self.held.take() {
+            // Had the held move taken the next disk, the finished tower would follow it now.
+            self.play_held(held, source(written) != tower)?;
         }
-        let is_fresh = self
-            .current
-            .as_ref()
-            .is_none_or(|run| gap != Gap::None && self.starts_afresh(run, written, gap));
-        if is_fresh
-            && self
-                .current
-                .as_ref()
-                .is_some_and(|run| could_go_on(run, written))
+        let gap = std::mem::replace(&mut self.gap, Gap::None);
+        let doubt = self.doubt.take();
+        let follows_a_finished_run = gap == Gap::Heading && tower.is_some();
+        if follows_a_finished_run
+            && has_a_stray_label(written)
+            && let Some(run) = &mut self.current
         {
-            self.held = Some(Held {
-                written: written.clone(),
-                excerpt: at.excerpt(),
-                gap,
-                doubt,
-            });
-            return Ok(());
+            run.fail_to_read(UnclearReason::OtherLabels, at);
         }
-        self.play(written, at, is_fresh, doubt)
-    }
-
-    fn starts_afresh(&self, run: &ListRun, written: &WrittenMove, gap: Gap) -> bool {
-        let tower = run.finished_on();
-        let is_smallest =
-            written
-                .size(run.numbering)
-                .is_none_or(|size| match self.layout.counting {
-                    Counting::Up(_) => size == 1,
-                    Counting::Down => size != i64::from(run.largest_moved()) + 1,
+        let starts_a_run = match &self.current {
+            None => true,
+            Some(run) if !self.may_start_a_run(run, written, gap) => false,
+            Some(run) if could_go_on(run, written) => {
+                self.held = Some(HeldMove {
+                    written: written.clone(),
+                    excerpt: at.excerpt(),
+                    gap,
+                    doubt,
                 });
-        let leaves_a_start = source(written).is_none_or(|from| {
-            from == run.start || (gap == Gap::Heading && tower.is_some_and(|tower| tower != from))
-        });
-        self.task.only_size.is_none()
-            && self.task.fixed.is_none()
-            && (tower.is_some() || run.has_failed())
-            && !run.is_unreadable()
-            && is_smallest
-            && leaves_a_start
+                return Ok(());
+            }
+            Some(_) => true,
+        };
+        self.play(written, at, starts_a_run, doubt)
     }
 
-    fn release(&mut self, is_fresh: impl FnOnce(Gap) -> bool) -> Result<()> {
-        match self.held.take() {
-            Some(held) => self.play(
-                &held.written,
-                SourceText::of(&held.excerpt),
-                is_fresh(held.gap),
-                held.doubt,
-            ),
-            None => Ok(()),
+    fn may_start_a_run(&self, last_run: &ListRun, written: &WrittenMove, gap: Gap) -> bool {
+        let allows_several_runs = self.task.only_size.is_none() && self.task.fixed.is_none();
+        if gap == Gap::None || !allows_several_runs {
+            return false;
         }
+        let tower = last_run.finished_on();
+        let is_over = (tower.is_some() || last_run.has_failed()) && !last_run.is_unreadable();
+        let may_be_the_smallest = match (written.size(last_run.numbering), self.layout.counting) {
+            (None, _) => true,
+            (Some(size), Counting::Up(_)) => size == 1,
+            (Some(size), Counting::Down) => size != i64::from(last_run.largest_moved()) + 1,
+        };
+        let leaves_a_start = match source(written) {
+            // Under a heading, a run may start on another peg than the last did.
+            Some(from) if from != last_run.start => {
+                gap == Gap::Heading && tower.is_some_and(|tower| tower != from)
+            }
+            _ => true,
+        };
+        is_over && may_be_the_smallest && leaves_a_start
+    }
+
+    fn play_held(&mut self, held: HeldMove, starts_a_run: bool) -> Result<()> {
+        self.play(
+            &held.written,
+            held.excerpt.source(),
+            starts_a_run,
+            held.doubt,
+        )
     }
 
     fn close(&mut self) -> Result<()> {
-        self.current
-            .take()
-            .map_or(Ok(()), |run| self.rulings.add(run, self.task, self.layout))
+        match self.current.take() {
+            Some(run) => self.selection.add(run, self.task, self.layout),
+            None => Ok(()),
+        }
     }
 
     /// A doubtful line before the move is passed over only if a run starts here.
@@ -213,44 +201,61 @@ impl<'a> RunSplitter<'a> {
         &mut self,
         written: &WrittenMove,
         at: SourceText,
-        is_fresh: bool,
+        starts_a_run: bool,
         doubt: Option<Excerpt>,
     ) -> Result<()> {
-        if is_fresh {
+        if starts_a_run {
             self.close()?;
             let doubt = doubt.filter(|doubt| doubt.first_line != at.line);
-            self.excused = self.excused.take().or(doubt.clone());
+            self.passed_over = self.passed_over.take().or(doubt.clone());
             self.run(Some(written)).doubt_before =
                 doubt.filter(|doubt| doubt.first_line + 1 == at.line);
         } else if let Some(doubt) = doubt {
-            self.run(None).fail_to_read(
-                UnclearReason::WordedDifferently.problem(doubt.first_line),
-                SourceText::of(&doubt),
-            );
+            self.run(None)
+                .fail_to_read(UnclearReason::WordedDifferently, doubt.source());
         }
         self.run(Some(written)).play(written, at);
         Ok(())
     }
 
-    /// The rulings, and the doubtful line that was passed over.
+    /// The verdicts, and the doubtful line that was passed over.
     pub fn finish(mut self) -> Result<(RunSelection, Option<Excerpt>)> {
-        self.release(|gap| gap == Gap::Heading)?;
+        if let Some(held) = self.held.take() {
+            let starts_a_run = held.gap == Gap::Heading;
+            self.play_held(held, starts_a_run)?;
+        }
         let doubt = self.doubt.take();
         let run = self.run(None);
         match doubt {
-            Some(doubt) if run.finished_on().is_none() => run.fail_to_read(
-                UnclearReason::WordedDifferently.problem(doubt.first_line),
-                SourceText::of(&doubt),
-            ),
-            doubt => self.excused = self.excused.or(doubt),
+            Some(doubt) if run.finished_on().is_none() => {
+                run.fail_to_read(UnclearReason::WordedDifferently, doubt.source())
+            }
+            doubt => self.passed_over = self.passed_over.or(doubt),
         }
         self.close()?;
-        Ok((self.rulings, self.excused))
+        Ok((self.selection, self.passed_over))
     }
+}
+
+fn source(written: &WrittenMove) -> Option<Peg> {
+    match written.route {
+        WrittenRoute::Between(Ok(from), _) => Some(from),
+        _ => None,
+    }
+}
+
+fn has_a_stray_label(written: &WrittenMove) -> bool {
+    matches!(
+        written.route,
+        WrittenRoute::Between(Err(_), _) | WrittenRoute::Between(_, Err(_))
+    )
 }
 
 /// Whether a move that names no disk would be legal as the first move of the next larger one.
 fn could_go_on(run: &ListRun, written: &WrittenMove) -> bool {
-    let is_open = matches!(written.route, WrittenRoute::Between(Ok(from), Ok(to)) if from == run.start && Some(to) != run.finished_on());
-    is_open && written.disk.is_none() && !run.has_failed()
+    let WrittenRoute::Between(Ok(from), Ok(to)) = written.route else {
+        return false;
+    };
+    let is_legal = from == run.start && Some(to) != run.finished_on();
+    is_legal && written.disk.is_none() && !run.has_failed()
 }

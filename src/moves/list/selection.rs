@@ -1,6 +1,7 @@
 //! The verdicts on the runs of one list, of which `--disks` may pick some.
 
-use super::run::{ListRun, Ruling};
+use super::ruling::Ruling;
+use super::run::ListRun;
 use super::task::Task;
 use crate::moves::read::Layout;
 use anyhow::Result;
@@ -9,7 +10,7 @@ use anyhow::Result;
 pub struct RunSelection {
     /// The first of each verdict for each size, so that no number of runs fills the memory.
     picked: Vec<Ruling>,
-    /// Should no run have a size that was asked for, the nearest is held to that size.
+    /// Should no run have a size that was asked for, the nearest is held to that size. It comes with how far off it is.
     nearest: Option<(u8, Ruling)>,
     pub runs: u64,
     pub runs_picked: u64,
@@ -51,7 +52,7 @@ impl RunSelection {
     }
 
     /// The smallest first.
-    pub fn into_cases(mut self) -> Vec<Ruling> {
+    pub fn into_rulings(mut self) -> Vec<Ruling> {
         self.picked
             .sort_by_key(|ruling| ruling.outcome.puzzle.disks());
         if self.picked.is_empty() {

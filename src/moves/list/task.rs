@@ -30,19 +30,17 @@ pub struct Task {
 impl Task {
     pub fn new(options: PuzzleOptions) -> Result<Self> {
         let rules = options.rules()?;
-        let fixed = match options
-            .places_the_disks()
-            .then(|| options.size())
-            .transpose()?
-        {
-            Some(Some(disks)) => Some(options.puzzle(disks)?),
-            Some(None) => bail!("--scramble needs a number of disks: add --disks N"),
-            None => None,
+        let fixed = if options.places_the_disks() {
+            let Some(disks) = options.size()? else {
+                bail!("--scramble needs a number of disks: add --disks N");
+            };
+            Some(options.puzzle(disks)?)
+        } else {
+            None
         };
-        let needs_order = matches!(options.to, Some(Goal::Peg(_)))
-            || options.from.is_some_and(|from| from != Peg::A)
-            || !rules.is_classic()
-            || fixed.is_some();
+        let names_a_peg = matches!(options.to, Some(Goal::Peg(_)))
+            || options.from.is_some_and(|from| from != Peg::A);
+        let needs_order = names_a_peg || !rules.is_classic() || fixed.is_some();
         let task = Self {
             options,
             rules,
@@ -50,6 +48,7 @@ impl Task {
             only_size: None,
             needs_order,
         };
+        // Options that make no puzzle are refused before any list is read.
         task.puzzle(1, task.start(None), None)?;
         Ok(task)
     }
@@ -108,6 +107,7 @@ impl Task {
             .unwrap_or(Peg::A)
     }
 
+    /// The puzzle of a run. Unless a goal was asked for, the peg that its tower ended on is the goal.
     pub fn puzzle(&self, disks: u8, start: Peg, ended_on: Option<Peg>) -> Result<Puzzle> {
         let mut puzzle = match self.fixed {
             Some(puzzle) => puzzle,
@@ -117,8 +117,9 @@ impl Task {
             }
             .puzzle(disks)?,
         };
-        if let Some(goal) =
-            ended_on.filter(|&peg| self.picks_its_goal() && Some(peg) != puzzle.from)
+        if let Some(goal) = ended_on
+            && self.picks_its_goal()
+            && ended_on != puzzle.from
         {
             puzzle.goal = Goal::Peg(goal);
         }
@@ -138,22 +139,17 @@ impl Task {
     }
 
     pub fn assumed(&self) -> Vec<Assumed> {
-        let parts = [
-            (
-                Assumed::Disks,
-                self.sizes().and_then(Sizes::single).is_none(),
-            ),
-            (
-                Assumed::From,
-                self.options.from.is_none() && self.fixed.is_none(),
-            ),
-            (Assumed::To, self.picks_its_goal()),
-        ];
-        parts
-            .into_iter()
-            .filter(|&(_, is_assumed)| is_assumed)
-            .map(|(part, _)| part)
-            .collect()
+        let mut assumed = Vec::new();
+        if self.sizes().and_then(Sizes::single).is_none() {
+            assumed.push(Assumed::Disks);
+        }
+        if self.options.from.is_none() && self.fixed.is_none() {
+            assumed.push(Assumed::From);
+        }
+        if self.picks_its_goal() {
+            assumed.push(Assumed::To);
+        }
+        assumed
     }
 
     /// The problem with labels that have no order, if the verdict would hang on one.
