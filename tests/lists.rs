@@ -50,47 +50,6 @@ fn every_format_of_solve_reads_back_as_optimal() {
 }
 
 #[test]
-fn editors_and_spreadsheets_do_not_change_the_verdict() {
-    let right = hanoi("solve 3 --format csv").out;
-    for clean in [right.replace("5,1,B,A", "5,1,A,B"), right] {
-        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-            format!("\u{feff}{clean}")
-                .encode_utf16()
-                .flat_map(to_bytes)
-                .collect::<Vec<u8>>()
-        };
-        let quoted: String = clean
-            .lines()
-            .map(|line| format!("\"{}\"\n", line.replace(',', "\",\"")))
-            .collect();
-        let texts = [
-            clean.replace('\n', "\r\n"),
-            clean.replace('\n', "\r"),
-            clean.replace('\n', "\n\n"),
-            clean.replace('\n', ",,\n,,,,,\n"),
-            clean.replace(',', ";"),
-            clean.replace(',', "\t"),
-            clean.replace(',', " ,\u{a0} "),
-            clean.to_lowercase(),
-            clean.to_uppercase(),
-            clean.trim_end().to_owned(),
-            format!("\u{feff}{clean}"),
-            format!("sep=,\nWeek 4,,,\n,,,\n{clean}Total,7,,\n"),
-            quoted,
-        ];
-        let wanted = check(clean.clone(), "--json").json();
-        for saved in texts
-            .map(String::into_bytes)
-            .into_iter()
-            .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-        {
-            check(saved, "--json")
-                .holds(json!({"verdict": wanted["verdict"], "moves": wanted["moves"], "disks": 3}));
-        }
-    }
-}
-
-#[test]
 fn a_failure_speaks_in_the_students_own_words() {
     let list = "My moves\nring 0: left => right\nring 1: left => right\nring 0: right => middle\n";
     check(list, "")

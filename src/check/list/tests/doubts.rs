@@ -1,7 +1,6 @@
 //! Text that is easily misread gets its true verdict, or none.
 
-use super::misreadings::written;
-use super::{checked, summary};
+use super::{checked, summary, written};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
 #[track_caller]

@@ -1,21 +1,7 @@
 //! Lists that invite a wrong verdict.
 
-use super::{checked, solution, summary};
-use crate::puzzle::Step;
+use super::{SENTENCE, checked, summary, written};
 use crate::puzzle::judge::{ProblemKind, Verdict};
-
-/// `{d}`, `{f}`, `{t}` and `{i}` are the disk, the pegs and the step.
-pub fn written(shape: &str, labels: &str, disks: u8) -> String {
-    let labels: Vec<&str> = labels.split(',').collect();
-    let line = |(number, step): (u32, Step)| {
-        let line = shape
-            .replace("{d}", &step.disk.to_string())
-            .replace("{i}", &number.to_string());
-        line.replace("{f}", labels[step.from.index()])
-            .replace("{t}", labels[step.to.index()])
-    };
-    (1..).zip(solution(disks)).map(line).collect()
-}
 
 fn board_in_rows(noun: &str, labels: &str, board: &str) -> String {
     labels
@@ -24,8 +10,6 @@ fn board_in_rows(noun: &str, labels: &str, board: &str) -> String {
         .map(|(label, disks)| format!("{noun} {label}: [{disks}]\n"))
         .collect()
 }
-
-const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
 
 #[test]
 fn right_lists_pass() {

@@ -1,4 +1,7 @@
+//! Whole lists from text to verdict, with no process. `layouts.txt` is the table of formats that must be read.
+
 mod doubts;
+mod encodings;
 mod layouts;
 mod misreadings;
 mod narration;
@@ -12,6 +15,9 @@ use crate::puzzle::judge::Verdict;
 use crate::puzzle::solve::Planner;
 use crate::puzzle::{Move, PuzzleOptions, Step};
 use crate::system::process::Cancel;
+
+const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
+const ARROW: &str = "{f} -> {t}\n";
 
 fn settings(options: &str) -> Settings {
     Settings::from_arguments(&shlex::split(options).unwrap()).unwrap()
@@ -34,6 +40,19 @@ fn solution(disks: u8) -> Vec<Step> {
         .unwrap()
         .steps()
         .collect()
+}
+
+/// `{d}`, `{f}`, `{t}` and `{i}` are the disk, the pegs and the step.
+fn written(shape: &str, labels: &str, disks: u8) -> String {
+    let labels: Vec<&str> = labels.split(',').collect();
+    let line = |(number, step): (u32, Step)| {
+        let line = shape
+            .replace("{d}", &step.disk.to_string())
+            .replace("{i}", &number.to_string());
+        line.replace("{f}", labels[step.from.index()])
+            .replace("{t}", labels[step.to.index()])
+    };
+    (1..).zip(solution(disks)).map(line).collect()
 }
 
 /// The verdict and the number of legal moves.

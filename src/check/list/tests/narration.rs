@@ -1,10 +1,7 @@
 //! Lines that name pegs and are no moves.
 
-use super::{checked, solution, summary};
+use super::{ARROW, SENTENCE, checked, solution, summary};
 use crate::puzzle::judge::Verdict;
-
-const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
-const ARROW: &str = "{f} -> {t}\n";
 
 fn filled(shape: &str, disk: u8, [from, to, via]: [char; 3]) -> String {
     let fields = [

@@ -1,12 +1,9 @@
 //! What is and is not taken for a move.
 
-use super::{checked, solution, summary};
+use super::{ARROW, SENTENCE, checked, solution, summary};
 use crate::moves::list::read_text;
 use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::puzzle::{Peg, PuzzleOptions, Step};
-
-const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
-const ARROW: &str = "{f} -> {t}\n";
 
 fn written(shape: &str, labels: &str, steps: &[Step]) -> String {
     let label = |peg: Peg| &labels[peg.index()..=peg.index()];

@@ -1,4 +1,4 @@
-//! Lines that end in a lone `\r` are never skimmed, so they give the plain path's answer.
+//! Repeated lines are skipped for speed. Lines that end in a lone `\r` never are, so they give the plain path's answer.
 
 use super::{checked, solution};
 use crate::puzzle::Step;
@@ -29,7 +29,7 @@ fn same_both_ways(lines: &[String], options: &str) -> Verdict {
 }
 
 #[test]
-fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
+fn skipped_lists_get_the_verdicts_of_lists_read_line_by_line() {
     let spellings: [fn(&Step) -> String; 3] = [
         |step| format!("Move disk {} from {} to {}", step.disk, step.from, step.to),
         |step| format!("{} {}", step.from, step.to),
@@ -40,7 +40,7 @@ fn skimmed_lists_get_the_verdicts_of_lists_read_line_by_line() {
         let lines: Vec<String> = steps.iter().map(spell).collect();
         let is_optimal = same_both_ways(&lines, options) == Verdict::Optimal;
         assert_eq!(is_optimal, options != "--disks 12");
-        // At both ends of a stretch, at a large disk's move, and inside a stretch.
+        // At both ends of a repeat, at a large disk's move, and inside a repeat.
         for at in [5_120, 5_374, 5_375, 7_001] {
             let back = spell(&Step {
                 from: steps[at].to,
@@ -78,7 +78,7 @@ fn the_same_text_in_another_position_is_judged_afresh() {
 }
 
 #[test]
-fn step_numbers_are_skimmed_over_and_hide_no_fault() {
+fn step_numbers_are_skipped_over_and_hide_no_fault() {
     let spell = |(number, step): (u32, &Step)| {
         format!(
             "{number}. Move disk {} from {} to {}",
