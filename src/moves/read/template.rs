@@ -1,7 +1,8 @@
 //! The shape of the commonest kind of move in a list.
 
-use super::item::Raw;
-use super::token::{Kind, Token};
+use super::item::RawMove;
+use super::tally::tally;
+use super::token::{Kind, TextToken};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -12,7 +13,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    fn takes(&self, token: &Token) -> bool {
+    fn takes(&self, token: &TextToken) -> bool {
         match self {
             Self::Fixed(key) => *key == token.key,
             Self::Peg => !token.is_arrow(),
@@ -25,10 +26,11 @@ impl Cell {
 #[derive(Clone, Debug)]
 pub struct Template {
     pub cells: Vec<Cell>,
+    /// These three are places in `cells`.
     pub from: Option<usize>,
     pub to: usize,
     pub disk: Option<usize>,
-    /// False where the disk's slot is only a number that nothing else explains.
+    /// False where the disk's cell is only a number that nothing else explains.
     pub is_sure_of_disks: bool,
     /// It has a verb of moving, a word for "from" or "to", or an arrow.
     pub is_plainly_worded: bool,
@@ -36,7 +38,7 @@ pub struct Template {
 }
 
 impl Template {
-    pub fn matches(&self, tokens: &[Token]) -> bool {
+    pub fn matches(&self, tokens: &[TextToken]) -> bool {
         tokens.len() == self.cells.len()
             && self
                 .cells
@@ -45,25 +47,36 @@ impl Template {
                 .all(|(cell, token)| cell.takes(token))
     }
 
-    pub fn read(&self, tokens: &[Token]) -> Raw {
-        Raw {
+    pub fn read(&self, tokens: &[TextToken]) -> RawMove {
+        RawMove {
             disk: self.disk.and_then(|at| tokens[at].number()),
             from: self.from.map(|at| tokens[at].written.to_owned()),
             to: tokens[self.to].written.to_owned(),
         }
     }
 
+    /// The places of the pegs, the source first.
+    pub fn pegs(&self) -> impl Iterator<Item = usize> {
+        self.from.into_iter().chain([self.to])
+    }
+
+    /// The words and arrows that every move has.
     pub fn fixed(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().filter_map(|cell| {
-            if let Cell::Fixed(key) = cell {
-                Some(key.as_str())
-            } else {
-                None
-            }
+        self.cells.iter().filter_map(|cell| match cell {
+            Cell::Fixed(key) => Some(key.as_str()),
+            _ => None,
         })
     }
 
-    pub fn has(&self, token: &Token) -> bool {
+    /// False if a link between pegs comes twice, so that it may be several moves side by side.
+    pub fn is_one_move(&self) -> bool {
+        let is_link =
+            |key: &&str| matches!(*key, "->" | "<-" | "to") || self.label_kind == Kind::Number;
+        let links = tally(self.fixed().filter(is_link));
+        links.iter().all(|&(_, count)| count == 1)
+    }
+
+    pub fn has(&self, token: &TextToken) -> bool {
         self.fixed().any(|key| key == token.key)
     }
 
@@ -76,13 +89,15 @@ impl Template {
     }
 
     /// Whether the token at `at` follows the same word as this cell does.
-    pub fn introduces(&self, cell: Option<usize>, tokens: &[Token], at: usize) -> bool {
-        let word = cell.and_then(|cell| self.cells.get(cell.checked_sub(1)?));
-        at > 0 && matches!(word, Some(Cell::Fixed(key)) if *key == tokens[at - 1].key)
+    pub fn introduces(&self, cell: usize, tokens: &[TextToken], at: usize) -> bool {
+        match (self.cells[..cell].last(), tokens[..at].last()) {
+            (Some(Cell::Fixed(word)), Some(before)) => *word == before.key,
+            _ => false,
+        }
     }
 
     /// How many of its cells the tokens fill, in order: their longest common subsequence.
-    pub fn filled_by(&self, tokens: &[Token], is_peg: impl Fn(&Token) -> bool) -> usize {
+    pub fn filled_by(&self, tokens: &[TextToken], is_peg: impl Fn(&TextToken) -> bool) -> usize {
         let mut best = vec![0; self.cells.len() + 1];
         for token in tokens {
             let before = best.clone();

@@ -1,20 +1,24 @@
 //! Holds the boards in a list against the moves that are written between them.
 
-use super::boards::Boards;
-use super::item::{Blemish, Item, Route};
+use super::boards::BoardReader;
+use super::item::{Item, UnclearReason, WrittenRoute};
 use crate::puzzle::Peg;
 use std::collections::VecDeque;
 
-pub struct Comparison {
-    boards: Boards,
+/// With more moves of one kind waiting, the boards and the written moves are out of step, and are not compared.
+const MOST_WAITING: usize = 2;
+
+pub struct BoardCheck {
+    boards: BoardReader,
+    /// Moves that were written and not yet shown, and the other way round.
     written: VecDeque<[Peg; 2]>,
     shown: VecDeque<[String; 2]>,
     /// Boards may show the pegs in any order, so each place is paired with the first peg that is seen in it.
     pairs: Vec<(Peg, String)>,
 }
 
-impl Comparison {
-    pub fn new(boards: &Boards) -> Self {
+impl BoardCheck {
+    pub fn new(boards: &BoardReader) -> Self {
         Self {
             boards: boards.clone(),
             written: VecDeque::new(),
@@ -24,8 +28,9 @@ impl Comparison {
     }
 
     /// Takes a line and what it was read as, and says what is wrong with the board in it.
-    pub fn objection(&mut self, text: &str, item: &Item) -> Option<Item> {
-        if let Some(Route::Between(Ok(from), Ok(to))) = item.as_move().map(|written| &written.route)
+    pub fn disagreement(&mut self, text: &str, item: &Item) -> Option<Item> {
+        if let Some(WrittenRoute::Between(Ok(from), Ok(to))) =
+            item.as_move().map(|written| &written.route)
         {
             self.written.push_back([*from, *to]);
         }
@@ -37,25 +42,28 @@ impl Comparison {
         };
         match self.boards.read(text) {
             Item::Move(raw) => self.shown.push_back([raw.from?, raw.to]),
-            Item::Routine => {}
+            Item::Ignored => {}
             // A jump is harmless between runs, but not within one.
             other => {
                 (self.written, self.shown, self.pairs) = Default::default();
                 return matches!(other, Item::Unclear(_)).then_some(Item::Doubtful);
             }
         }
-        if self.written.len().max(self.shown.len()) > 2 {
+        if self.written.len().max(self.shown.len()) > MOST_WAITING {
             (self.written, self.shown) = Default::default();
         }
-        let shown = self.shown.pop_front_if(|_| !self.written.is_empty())?;
+        if self.written.is_empty() {
+            return None;
+        }
+        let shown = self.shown.pop_front()?;
         for (peg, place) in self.written.pop_front()?.into_iter().zip(shown) {
-            match self
+            let known = self
                 .pairs
                 .iter()
-                .find(|(known, there)| *known == peg || *there == place)
-            {
+                .find(|(known, there)| *known == peg || *there == place);
+            match known {
                 Some(pair) if *pair != (peg, place.clone()) => {
-                    return Some(Item::Unclear(Blemish::BoardDisagrees));
+                    return Some(Item::Unclear(UnclearReason::BoardDisagrees));
                 }
                 Some(_) => {}
                 None => self.pairs.push((peg, place)),

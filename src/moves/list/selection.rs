@@ -1,22 +1,23 @@
 //! The verdicts on the runs of one list, of which `--disks` may pick some.
 
-use super::round::{Round, Ruling};
+use super::ruling::Ruling;
+use super::run::ListRun;
 use super::task::Task;
 use crate::moves::read::Layout;
 use anyhow::Result;
 
 #[derive(Default)]
-pub struct Rulings {
+pub struct RunSelection {
     /// The first of each verdict for each size, so that no number of runs fills the memory.
     picked: Vec<Ruling>,
-    /// Should no run have a size that was asked for, the nearest is held to that size.
+    /// Should no run have a size that was asked for, the nearest is held to that size. It comes with how far off it is.
     nearest: Option<(u8, Ruling)>,
     pub runs: u64,
     pub runs_picked: u64,
 }
 
-impl Rulings {
-    pub fn add(&mut self, mut run: Round, task: &Task, layout: &Layout) -> Result<()> {
+impl RunSelection {
+    pub fn add(&mut self, mut run: ListRun, task: &Task, layout: &Layout) -> Result<()> {
         self.runs += 1;
         let size = if task.sizes().is_some() {
             run.intended_size(task)
@@ -51,7 +52,7 @@ impl Rulings {
     }
 
     /// The smallest first.
-    pub fn into_cases(mut self) -> Vec<Ruling> {
+    pub fn into_rulings(mut self) -> Vec<Ruling> {
         self.picked
             .sort_by_key(|ruling| ruling.outcome.puzzle.disks());
         if self.picked.is_empty() {
