@@ -61,7 +61,7 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
             ProblemKind::TooLong,
             format!("the program put out far more than this puzzle needs: {LOOK}"),
         ),
-        Ending::TimedOut => out_of_time("program", launcher.run_options.timeout),
+        Ending::TimedOut => out_of_time("program", launcher.options.timeout),
         Ending::BadExit(how) => Problem::new(ProblemKind::Runtime, format!("the program {how}")),
         Ending::Crashed => Problem::new(ProblemKind::Runtime, "the program crashed"),
         Ending::Outgrew => Problem::new(

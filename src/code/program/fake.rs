@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// The error is how the run ends early.
 pub type Acted<T = ()> = Result<T, Ending>;
-type Script = fn(&mut Actor) -> Acted;
+type FakeBody = fn(&mut Actor) -> Acted;
 
 /// One run of a fake program.
 pub struct Actor<'a> {
@@ -147,7 +147,7 @@ pub fn error(message: &str) -> Ending {
     })
 }
 
-struct Fake(Script);
+struct Fake(FakeBody);
 
 impl Runtime for Fake {
     /// Every fake has `hanoi(n, a, b, c)`, on lines that its source does not reach.
@@ -184,15 +184,15 @@ impl Runtime for Fake {
     }
 }
 
-pub fn program(source: &str, script: Script) -> Program {
-    program_with_input(source, None, script)
+pub fn program(source: &str, body: FakeBody) -> Program {
+    program_with_input(source, None, body)
 }
 
-pub fn program_with_input(source: &str, input: Option<&str>, script: Script) -> Program {
-    let options = PuzzleOptions::default();
-    let run_options = RunOptions {
-        first_case: options.puzzle(1).unwrap(),
-        puzzle: options,
+pub fn program_with_input(source: &str, input: Option<&str>, body: FakeBody) -> Program {
+    let puzzle = PuzzleOptions::default();
+    let options = RunOptions {
+        first_case: puzzle.puzzle(1).unwrap(),
+        puzzle,
         entry: None,
         order: Vec::new(),
         labels: Vec::new(),
@@ -206,8 +206,8 @@ pub fn program_with_input(source: &str, input: Option<&str>, script: Script) -> 
     };
     Program::open(
         Source::new("fake", source, &Dialect::NONE),
-        Rc::new(RefCell::new(Fake(script))),
-        &run_options,
+        Rc::new(RefCell::new(Fake(body))),
+        &options,
     )
     .unwrap()
 }

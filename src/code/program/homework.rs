@@ -20,8 +20,8 @@ use anyhow::{Result, bail};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-/// Up to this many moves, every witness is heard. Beyond it, to follow calls and lists takes too long.
-const MOST_MOVES_WITH_ALL_WITNESSES: u128 = 1 << 10;
+/// Up to this many moves, every source is heard. Beyond it, to follow calls and lists takes too long.
+const MOST_MOVES_WITH_EVERY_SOURCE: u128 = 1 << 10;
 /// Past this many moves, running out of time says more about the size than about the program.
 const MOST_MOVES_IN_GOOD_TIME: u128 = 1 << 14;
 /// As many as the moves of a trial.
@@ -31,7 +31,7 @@ const MOST_BYTES_RECORDED: usize = 1 << 20;
 pub struct Homework {
     pub sizing: Sizing,
     /// The first case that it solved, whose start and goal it must keep to.
-    pub precedent: RefCell<Option<Outcome>>,
+    pub first_solved: RefCell<Option<Outcome>>,
     /// Whether it solves a larger size once the bound of its range check is raised.
     pub is_right_beyond_its_bound: OnceCell<bool>,
 }
@@ -46,11 +46,11 @@ impl Homework {
             .main
             .as_ref()
             .filter(|main| main.has_several_runs);
-        let precedent = is_among_others.filter(|_| trial.is_right() && trial.disks.is_some());
-        let precedent = RefCell::new(precedent.map(|main| main.outcome().clone()));
+        let first_solved = is_among_others.filter(|_| trial.is_right() && trial.disks.is_some());
+        let first_solved = RefCell::new(first_solved.map(|main| main.outcome().clone()));
         Ok(Self {
             sizing,
-            precedent,
+            first_solved,
             is_right_beyond_its_bound: OnceCell::new(),
         })
     }
@@ -114,8 +114,8 @@ impl Homework {
             expected_moves(puzzle),
             self.trial().output.source().wanted(),
         );
-        let wanted = if moves <= MOST_MOVES_WITH_ALL_WITNESSES {
-            Wanted::WITNESSES
+        let wanted = if moves <= MOST_MOVES_WITH_EVERY_SOURCE {
+            Wanted::EVERY_MOVE_SOURCE
         } else {
             only_main
         };
@@ -143,7 +143,7 @@ impl Homework {
             && run.outcome.moves > 0
             && launcher.placed_size().is_none()
         {
-            self.precedent
+            self.first_solved
                 .borrow_mut()
                 .get_or_insert_with(|| run.outcome.clone());
         }
@@ -183,10 +183,10 @@ impl Homework {
             return Ok(JudgedOutput::default());
         }
         let pegs = self.told_pegs().or(self
-            .precedent
+            .first_solved
             .borrow()
             .as_ref()
-            .map(|precedent| precedent.puzzle));
+            .map(|first_solved| first_solved.puzzle));
         let expected = Expected {
             disks: self.disks(launcher, puzzle),
             pegs,
@@ -266,7 +266,7 @@ impl Homework {
                 None
             },
             entry: None,
-            picks_its_pegs: self.told_pegs().is_none() && launcher.run_options.puzzle.to.is_none(),
+            picks_its_pegs: self.told_pegs().is_none() && launcher.options.puzzle.to.is_none(),
         })
     }
 }

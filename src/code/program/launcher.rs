@@ -27,7 +27,7 @@ pub struct Launcher {
     pub source: Source,
     /// Empty if the source has a syntax error.
     pub routines: Vec<Routine>,
-    pub run_options: RunOptions,
+    pub options: RunOptions,
     pub runtime: Rc<RefCell<dyn Runtime>>,
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
@@ -133,14 +133,14 @@ impl Launcher {
         source: Source,
         routines: Vec<Routine>,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        let judge = OutputJudge::new(run_options, &routines)?;
-        let run_options = run_options.clone();
+        let judge = OutputJudge::new(options, &routines)?;
+        let options = options.clone();
         Ok(Self {
             source,
             routines,
-            run_options,
+            options,
             runtime,
             judge,
             recent: RefCell::default(),
@@ -174,10 +174,10 @@ impl Launcher {
 
     /// The size of the puzzle, where the options place its disks and so leave no choice.
     pub fn placed_size(&self) -> Option<u8> {
-        self.run_options
+        self.options
             .puzzle
             .places_the_disks()
-            .then(|| self.run_options.first_case.disks())
+            .then(|| self.options.first_case.disks())
     }
 
     pub fn solver_calls<'a>(&self, run: &'a TrialRun) -> Vec<OutermostCall<'a>> {
@@ -191,7 +191,7 @@ impl Launcher {
         disks: Option<u8>,
         known: Option<&TrialRun>,
     ) -> Result<TrialRun> {
-        let execution = self.execute(launch.job(disks, Wanted::WITNESSES, TRIAL_BUDGET))?;
+        let execution = self.execute(launch.job(disks, Wanted::EVERY_MOVE_SOURCE, TRIAL_BUDGET))?;
         let pegs = launch.call.as_ref().and_then(|call| call.told_pegs());
         let expected = Expected {
             disks: disks.or(self.placed_size()),
@@ -201,12 +201,7 @@ impl Launcher {
         let output =
             self.judge
                 .judge_output(&execution, expected, known.map(|known| &known.output))?;
-        let sizes = solved_sizes(
-            &execution,
-            &output,
-            &self.routines,
-            self.run_options.first_case,
-        );
+        let sizes = solved_sizes(&execution, &output, &self.routines, self.options.first_case);
         Ok(TrialRun {
             launch: launch.clone(),
             disks,
@@ -274,7 +269,7 @@ impl Launcher {
 
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {
         // With one disk more than there are pegs, every peg is named and the wording of a move repeats.
-        let telling = self.run_options.first_case.rules.peg_count() + 1;
+        let telling = self.options.first_case.rules.peg_count() + 1;
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
         let written = launch

@@ -7,7 +7,7 @@ use super::execution::{Ending, Event, Execution};
 use super::launch::{AfterAnswers, Launch};
 use super::launcher::Launcher;
 use super::output::MoveSource;
-use super::runtime::{Argument, Budget, Invocation, Job, Stage, Wanted};
+use super::runtime::{Argument, Budget, Invocation, Job, LessonBoard, Wanted};
 use crate::code::solver::{
     Death, Entry, Failure, Function, Observation, Run, RunOptions, TraceMode,
 };
@@ -19,17 +19,17 @@ use anyhow::Result;
 /// What the lesson's own code raises, with words for the learner.
 const OBJECTION: &str = "NotYet";
 
-pub struct Lesson {
+pub struct LessonDriver {
     /// None for a plain script.
     pub entry: Option<Entry>,
     appendix: String,
 }
 
-impl Lesson {
-    pub fn new(functions: &[Function], run_options: &RunOptions) -> Result<Self, Problem> {
+impl LessonDriver {
+    pub fn new(functions: &[Function], options: &RunOptions) -> Result<Self, Problem> {
         Ok(Self {
-            entry: entry(functions, run_options)?,
-            appendix: run_options.appendix.clone(),
+            entry: entry(functions, options)?,
+            appendix: options.appendix.clone(),
         })
     }
 
@@ -48,7 +48,7 @@ impl Lesson {
             function: entry.function.name.clone(),
             arguments: entry.roles.iter().map(argument).collect(),
         });
-        let stage = Stage {
+        let stage = LessonBoard {
             start: puzzle
                 .start
                 .pegs()
@@ -188,8 +188,8 @@ fn failure(launcher: &Launcher, execution: &Execution) -> Result<Option<Failure>
 }
 
 /// A name that only the tool's own code defines is called as `solve(n, to)` is.
-fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entry>, Problem> {
-    let name = run_options.entry.as_deref().unwrap_or("solve");
+fn entry(functions: &[Function], options: &RunOptions) -> Result<Option<Entry>, Problem> {
+    let name = options.entry.as_deref().unwrap_or("solve");
     let of_the_tool = || {
         let parameters = vec![String::new(); 2];
         let function = Function {
@@ -199,12 +199,12 @@ fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entr
             last_line: 0,
             source: String::new(),
         };
-        run_options
+        options
             .appendix
             .contains(&format!(" {name}("))
             .then_some(function)
     };
-    let wanted = if run_options.first_case.from.is_some() {
+    let wanted = if options.first_case.from.is_some() {
         "n, source, target, spare"
     } else {
         "n, target"
@@ -216,9 +216,7 @@ fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entr
         .or_else(of_the_tool)
     {
         Some(function) if function.parameters.len() == 2 => (vec![Role::Size, Role::To], function),
-        Some(function)
-            if function.parameters.len() == 4 && run_options.first_case.from.is_some() =>
-        {
+        Some(function) if function.parameters.len() == 4 && options.first_case.from.is_some() => {
             (Role::USUAL_ORDER.to_vec(), function)
         }
         Some(function) => {
@@ -228,8 +226,8 @@ fn entry(functions: &[Function], run_options: &RunOptions) -> Result<Option<Entr
             )
             .at(Some(function.place)));
         }
-        None if run_options.entry.is_none()
-            && run_options
+        None if options.entry.is_none()
+            && options
                 .puzzle
                 .sizes()
                 .is_some_and(|sizes| sizes.single().is_some()) =>

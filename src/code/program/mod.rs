@@ -45,7 +45,7 @@ use anyhow::{Result, bail};
 use homework::Homework;
 use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use launcher::Launcher;
-use lesson::Lesson;
+use lesson::LessonDriver;
 use runtime::{Budget, Wanted};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -58,7 +58,7 @@ const MOST_EVENTS_EXPLAINED: u64 = 40_000;
 
 pub struct Program {
     launcher: Launcher,
-    origin: Origin,
+    kind: ProgramKind,
     profile: Profile,
     /// The error is why it cannot be run at all.
     driver: Result<Driver, Failure>,
@@ -66,7 +66,7 @@ pub struct Program {
 
 /// What is known of a program before it is run.
 #[derive(Clone)]
-enum Origin {
+enum ProgramKind {
     /// It was written with no checker in mind, and is given this whatever else it needs.
     Homework(Box<Launch>),
     Lesson,
@@ -75,21 +75,21 @@ enum Origin {
 /// What gives a program its cases.
 enum Driver {
     Homework(Box<Homework>),
-    Lesson(Lesson),
+    Lesson(LessonDriver),
 }
 
 impl Program {
     pub fn open(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        let launch = Launch::with_stated_input(run_options.input.as_deref());
+        let launch = Launch::with_stated_input(options.input.as_deref());
         Self::new(
             source,
             runtime,
-            run_options,
-            Origin::Homework(Box::new(launch)),
+            options,
+            ProgramKind::Homework(Box::new(launch)),
         )
     }
 
@@ -98,60 +98,62 @@ impl Program {
         source: Source,
         words: &[String],
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
         let mut launch =
-            Launch::with_stated_input(run_options.input.as_deref()).then(AfterAnswers::EndOfInput);
+            Launch::with_stated_input(options.input.as_deref()).then(AfterAnswers::EndOfInput);
         launch.arguments = words
             .iter()
             .map(|word| Supplied::new(word, Basis::Stated))
             .collect();
-        if run_options.input.is_none() {
+        if options.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
         Self::new(
             source,
             runtime,
-            run_options,
-            Origin::Homework(Box::new(launch)),
+            options,
+            ProgramKind::Homework(Box::new(launch)),
         )
     }
 
     pub fn of_lesson(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        Self::new(source, runtime, run_options, Origin::Lesson)
+        Self::new(source, runtime, options, ProgramKind::Lesson)
     }
 
     fn new(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
-        origin: Origin,
+        options: &RunOptions,
+        kind: ProgramKind,
     ) -> Result<Self> {
         let outline = runtime.borrow_mut().outline(&source)?;
         let launcher = Launcher::new(
             source,
             outline.clone().unwrap_or_default(),
             runtime,
-            run_options,
+            options,
         )?;
         let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
-        let driver = match (outline, &origin) {
+        let driver = match (outline, &kind) {
             (Err(failure), _) => Err(failure),
-            (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(
-                &launcher, stated,
-            )?))),
-            (Ok(_), Origin::Lesson) => Lesson::new(&functions, run_options)
+            (Ok(_), ProgramKind::Homework(stated)) => Ok(Driver::Homework(Box::new(
+                Homework::new(&launcher, stated)?,
+            ))),
+            (Ok(_), ProgramKind::Lesson) => LessonDriver::new(&functions, options)
                 .map(Driver::Lesson)
                 .map_err(Failure::from),
         };
-        let pegs = match (&origin, &driver) {
-            (Origin::Homework(_), _) => PegChoice::Own,
-            (Origin::Lesson, Ok(Driver::Lesson(Lesson { entry: Some(_), .. }))) => PegChoice::Told,
-            (Origin::Lesson, _) => PegChoice::Asked,
+        let pegs = match (&kind, &driver) {
+            (ProgramKind::Homework(_), _) => PegChoice::Own,
+            (ProgramKind::Lesson, Ok(Driver::Lesson(LessonDriver { entry: Some(_), .. }))) => {
+                PegChoice::Told
+            }
+            (ProgramKind::Lesson, _) => PegChoice::Asked,
         };
         let mut profile = Profile {
             functions,
@@ -166,7 +168,7 @@ impl Program {
         }
         Ok(Self {
             launcher,
-            origin,
+            kind,
             profile,
             driver,
         })
@@ -278,14 +280,14 @@ impl Solver for Program {
         let Launcher {
             source,
             runtime,
-            run_options,
+            options,
             ..
         } = &self.launcher;
         let edited = Self::new(
             source.edited(edits),
             Rc::clone(runtime),
-            run_options,
-            self.origin.clone(),
+            options,
+            self.kind.clone(),
         )?;
         if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) =
             (&self.driver, &edited.driver)
@@ -297,7 +299,7 @@ impl Solver for Program {
     }
 
     fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
-        let is_homework = matches!(self.origin, Origin::Homework(_));
+        let is_homework = matches!(self.kind, ProgramKind::Homework(_));
         is_homework.then(|| {
             self.launcher
                 .runtime

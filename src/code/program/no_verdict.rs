@@ -1,6 +1,6 @@
 //! Why a run has no verdict, in words: what the tool supplied, what happened, and what would settle it.
 
-use super::blame::Doubt;
+use super::blame::Excuse;
 use super::ending::out_of_time;
 use super::execution::{Execution, last_line, printed};
 use super::launch::{Basis, Supplied};
@@ -24,34 +24,34 @@ const GIVE_SIZE: &str = "The tool puts the number of disks on its standard input
                          add {n} to the command. If it asks for more, give the answers with --input";
 
 /// `problem` is what went wrong in the run.
-pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure {
+pub fn excused(case: &Case, excuse: Excuse, problem: Option<&Problem>) -> Failure {
     let (launch, disks) = (case.homework.launch(), case.puzzle.disks());
     let happened = problem.map(what_happened).unwrap_or_default();
-    let message = match doubt {
-        Doubt::Clock => return out_of_time("program", case.launcher.run_options.timeout).into(),
-        Doubt::LargeTower => {
+    let message = match excuse {
+        Excuse::Clock => return out_of_time("program", case.launcher.options.timeout).into(),
+        Excuse::LargeTower => {
             format!(
                 "the program also works on a large tower, which takes longer than the tool can follow. {GIVE_ENTRY}"
             )
         }
-        Doubt::BusyBeforeSolving => format!(
+        Excuse::BusyBeforeSolving => format!(
             "the program works for longer than the tool can follow before it starts on the tower. That may be another \
              exercise, or a loop that never ends. {GIVE_ENTRY}"
         ),
-        Doubt::CaughtOverflow => format!(
+        Excuse::CaughtOverflow => format!(
             "a recursion goes on until the tool stops it. The program may expect that, and catch the error. {GIVE_ENTRY}"
         ),
-        Doubt::Encoding => format!("{happened}, but {LOST_LETTERS}"),
-        Doubt::NoAnswer => unanswered(case),
-        Doubt::NoArguments => format!(
+        Excuse::Encoding => format!("{happened}, but {LOST_LETTERS}"),
+        Excuse::NoAnswer => unanswered(case),
+        Excuse::NoArguments => format!(
             "the program reads its command line, and the tool found no arguments that it takes. \
              With none, {happened}. {GIVE_COMMAND}"
         ),
-        Doubt::FailedToStart => format!("{happened} before its first move. {GIVE_SIZE}"),
-        Doubt::GuessedInput if case.launcher.is_command() => {
+        Excuse::FailedToStart => format!("{happened} before its first move. {GIVE_SIZE}"),
+        Excuse::GuessedInput if case.launcher.is_command() => {
             format!("{happened}, but the program may not have got its size. {GIVE_SIZE}")
         }
-        Doubt::GuessedInput => {
+        Excuse::GuessedInput => {
             let advice = if launch.arguments.is_empty() {
                 GIVE_INPUT
             } else {
@@ -62,7 +62,7 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
                 supplied(case)
             )
         }
-        Doubt::ChangedLiteral => {
+        Excuse::ChangedLiteral => {
             let written = launch.literal.as_ref().map_or(0, |literal| literal.size());
             format!(
                 "the tool changed the size that is written in the program from {written} to {disks}. Then {happened}. \
@@ -70,12 +70,12 @@ pub fn in_doubt(case: &Case, doubt: Doubt, problem: Option<&Problem>) -> Failure
                  Let the whole program take its size from one place, or check that size alone with --disks {written}"
             )
         }
-        Doubt::CountsFromZero => format!(
+        Excuse::CountsFromZero => format!(
             "when the tool gives the solver {disks}, it moves {}. It may number its disks from 0, and so be right. \
              Let the program ask for the number of disks",
             count(u16::from(disks) + 1, "disk")
         ),
-        Doubt::OwnCall => format!(
+        Excuse::OwnCall => format!(
             "the tool called {}. Then {happened}. The tool had to guess the arguments, so the function may be right. \
              Add a call of your own to the file, or choose the function with --entry and its order of pegs with --order",
             launch
@@ -224,9 +224,9 @@ pub fn fixed_size(launcher: &Launcher, disks: u8) -> Failure {
     }
 }
 
-/// None if the witnesses agree.
+/// None if the sources agree.
 pub fn disagreement(output: &JudgedOutput) -> Option<Failure> {
-    let (main, other) = (output.main.as_ref()?, output.dissent()?);
+    let (main, other) = (output.main.as_ref()?, output.contradiction()?);
     let (right, wrong) = if main.is_right() {
         (main, other)
     } else {

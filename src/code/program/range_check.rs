@@ -14,7 +14,7 @@ use std::collections::HashSet;
 const LARGEST_TRIED: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum DeclinedSize {
     RangeCheck,
     /// The program may well solve only the sizes that it takes.
     Unexplained,
@@ -22,7 +22,7 @@ pub enum Refusal {
 
 impl Case<'_> {
     /// None if the program does not turn this size down.
-    pub fn refusal(&self) -> Result<Option<Refusal>> {
+    pub fn refusal(&self) -> Result<Option<DeclinedSize>> {
         let (trial, disks) = (self.homework.trial(), self.puzzle.disks());
         let Some(solved) = trial
             .disks
@@ -48,9 +48,9 @@ impl Case<'_> {
             false => !self.has_entered_the_solver(),
         };
         Ok(Some(if is_general {
-            Refusal::RangeCheck
+            DeclinedSize::RangeCheck
         } else {
-            Refusal::Unexplained
+            DeclinedSize::Unexplained
         }))
     }
 
@@ -185,10 +185,11 @@ impl Case<'_> {
 
     fn is_right_beyond(&self, bound: u8) -> Result<bool> {
         let (launcher, disks) = (self.launcher, Some(bound + 1));
-        let job = self
-            .homework
-            .launch()
-            .job(disks, Wanted::WITNESSES, super::budget(self.puzzle));
+        let job = self.homework.launch().job(
+            disks,
+            Wanted::EVERY_MOVE_SOURCE,
+            super::budget(self.puzzle),
+        );
         for literal in SizeLiteral::all_for_size(&launcher.source, bound.into()) {
             let edits = literal.edits(bound + 1);
             if edits

@@ -56,7 +56,7 @@ pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {
         on_other_size(trial),
         placed,
         on_source(trial),
-        on_dissent(trial),
+        on_contradiction(trial),
     ]
     .into_iter()
     .flatten()
@@ -104,10 +104,10 @@ fn on_source(trial: &TrialRun) -> Option<String> {
         .then(|| format!("Its moves are those that it {}.", source.verb()))
 }
 
-fn on_dissent(trial: &TrialRun) -> Option<String> {
+fn on_contradiction(trial: &TrialRun) -> Option<String> {
     let right = trial
         .output
-        .dissent()
+        .contradiction()
         .filter(|other| other.is_right() && other.source != MoveSource::Prints)?;
     Some(format!(
         "The moves that it {} are right, so look at how it shows them.",

@@ -114,7 +114,7 @@ pub struct Job {
     pub input_ends: bool,
     /// Called in place of the top level.
     pub call: Option<Invocation>,
-    pub stage: Option<Stage>,
+    pub stage: Option<LessonBoard>,
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]
@@ -123,7 +123,7 @@ pub struct Job {
 
 /// A board that the program can ask about and move on, as a rhai script can.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Stage {
+pub struct LessonBoard {
     /// Each peg's disks, bottom first.
     pub start: Vec<Vec<u8>>,
     pub goal: Peg,
@@ -153,7 +153,7 @@ pub struct Wanted {
 
 impl Wanted {
     /// All that could show a program's moves.
-    pub const WITNESSES: Self = Self {
+    pub const EVERY_MOVE_SOURCE: Self = Self {
         calls: true,
         lines: false,
         variables: false,

@@ -22,7 +22,7 @@ const MOST_BYTES_COPIED: u64 = 64 << 20;
 const MOST_FILES_READ: usize = 8;
 
 /// The length of each file in a scratch folder, and when it was last changed.
-pub struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+pub struct FolderSnapshot(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
 pub struct Scratch {
     limits: Limits,
@@ -46,12 +46,8 @@ impl Scratch {
     }
 
     /// It holds a copy of each file that the source names in quotes.
-    pub fn new(source: &Source, uploads: &Uploads, run_options: &RunOptions) -> Result<Self> {
-        let scratch = Self::empty(
-            &uploads.main.path,
-            &run_options.sandbox,
-            Limits::EachProcess,
-        )?;
+    pub fn new(source: &Source, uploads: &Uploads, options: &RunOptions) -> Result<Self> {
+        let scratch = Self::empty(&uploads.main.path, &options.sandbox, Limits::EachProcess)?;
         let texts = source
             .tokens()
             .iter()
@@ -122,7 +118,7 @@ impl Scratch {
     }
 
     /// A linker in the sandbox cannot do this for what it has built, since it may not change a file's permissions.
-    pub fn make_new_files_executable(&self, before: &Listing) -> Result<()> {
+    pub fn make_new_files_executable(&self, before: &FolderSnapshot) -> Result<()> {
         for (path, facts) in self.listing().0 {
             if before.0.get(&path) != Some(&facts) {
                 platform::make_executable(&path)
@@ -150,7 +146,7 @@ impl Scratch {
     }
 
     /// Take this before a build or a run, to tell afterwards what it wrote.
-    pub fn listing(&self) -> Listing {
+    pub fn listing(&self) -> FolderSnapshot {
         let entries = WalkDir::new(self.path())
             .into_iter()
             .flatten()
@@ -162,11 +158,11 @@ impl Scratch {
                 (metadata.len(), metadata.modified().ok()),
             ))
         });
-        Listing(facts.collect())
+        FolderSnapshot(facts.collect())
     }
 
     /// The text files that a run wrote, as events. All that it wrote is removed, so that the next run starts afresh.
-    pub fn take_written_files(&self, before: &Listing, most_bytes: u64) -> Vec<Event> {
+    pub fn take_written_files(&self, before: &FolderSnapshot, most_bytes: u64) -> Vec<Event> {
         let mut events = Vec::new();
         for (path, facts) in self.listing().0 {
             if before.0.get(&path) == Some(&facts) {

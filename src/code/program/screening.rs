@@ -3,7 +3,7 @@
 use super::execution::{Ending, Execution};
 use super::homework::Homework;
 use super::launcher::Launcher;
-use super::lesson::Lesson;
+use super::lesson::LessonDriver;
 use super::output::{Expected, JudgedOutput, printed_total, returned_total};
 use super::runtime::{Budget, Job, Wanted};
 use crate::code::solver::{Edit, Screening};
@@ -34,7 +34,7 @@ pub fn of_unreadable(launcher: &Launcher, edits: &[Edit], cases: &[Puzzle]) -> S
 
 pub fn of_lesson(
     launcher: &Launcher,
-    lesson: &Lesson,
+    lesson: &LessonDriver,
     edits: &[Edit],
     cases: &[Puzzle],
 ) -> Result<Screening> {
@@ -67,10 +67,10 @@ pub fn of_homework(
         .knows_its_moves()
         .then_some(&homework.trial().output);
     let wanted = match known.and_then(|known| known.main.as_ref()) {
-        Some(main) if !main.has_several_runs && !launcher.run_options.needs_total => {
+        Some(main) if !main.has_several_runs && !launcher.options.needs_total => {
             main.source.wanted()
         }
-        _ => Wanted::WITNESSES,
+        _ => Wanted::EVERY_MOVE_SOURCE,
     };
     let mut pegs = homework.told_pegs();
     for puzzle in cases {
@@ -122,7 +122,7 @@ pub fn of_homework(
                 moves: outcome.moves.min(1 << puzzle.disks()),
                 ..screening
             });
-        } else if launcher.run_options.needs_total && moves.is_right() && !states_its_total() {
+        } else if launcher.options.needs_total && moves.is_right() && !states_its_total() {
             return Ok(Screening {
                 has_run,
                 ..screening

@@ -1,12 +1,12 @@
 //! From one run of a case to its verdict. A failure needs proof, and so does a pass.
 
-use super::blame::{self, Evidence, Fault};
+use super::blame::{self, RunFault, TrialEvidence};
 use super::execution::{Ending, Execution, last_line, printed};
 use super::homework::Homework;
 use super::launch::AfterAnswers;
 use super::launcher::{Launcher, TrialRun};
 use super::output::{JudgedMoves, JudgedOutput, MoveSource, printed_total, returned_total};
-use super::range_check::Refusal;
+use super::range_check::DeclinedSize;
 use super::runtime::Budget;
 use super::size::{Certainty, answer_for_the_goal};
 use super::{budget, ending, no_verdict};
@@ -34,13 +34,13 @@ impl Case<'_> {
     pub fn verdict(&self) -> Result<Run> {
         let mut run = self.run_of_the_moves()?;
         let failure = match self.refusal()? {
-            Some(Refusal::RangeCheck) => {
+            Some(DeclinedSize::RangeCheck) => {
                 return Ok(Run {
                     is_declined: true,
                     ..run
                 });
             }
-            Some(Refusal::Unexplained) => Some(no_verdict::turned_down(self)),
+            Some(DeclinedSize::Unexplained) => Some(no_verdict::turned_down(self)),
             None => self.failure(&run.outcome)?,
         };
         if let Some(failure) = failure {
@@ -87,18 +87,19 @@ impl Case<'_> {
         } else {
             failure
         };
-        if let Some(doubt) =
-            Evidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks()).doubt(fault)
+        if let Some(excuse) =
+            TrialEvidence::of(self.launcher, &self.homework.sizing, self.puzzle.disks())
+                .excuse(fault)
         {
             let problem = failure
                 .as_ref()
                 .map(|failure| &failure.problem)
                 .or(outcome.problem.as_ref());
-            return Ok(Some(no_verdict::in_doubt(self, doubt, problem)));
+            return Ok(Some(no_verdict::excused(self, excuse, problem)));
         }
         Ok(match fault {
-            Fault::OverBudget if is_a_whole_solution(outcome) => Some(no_verdict::goes_on()),
-            Fault::OverBudget if self.was_still_moving(outcome)? => {
+            RunFault::OverBudget if is_a_whole_solution(outcome) => Some(no_verdict::goes_on()),
+            RunFault::OverBudget if self.was_still_moving(outcome)? => {
                 Some(no_verdict::too_slow(outcome))
             }
             _ if fault.is_in_the_moves() && !self.is_plain() => {
@@ -108,7 +109,7 @@ impl Case<'_> {
         })
     }
 
-    fn fault(&self, outcome: &Outcome, failure: Option<&Failure>) -> Option<Fault> {
+    fn fault(&self, outcome: &Outcome, failure: Option<&Failure>) -> Option<RunFault> {
         let is_over = self.execution.ending == Ending::Asked && self.asks_only_to_go_again();
         let ending = if is_over {
             &Ending::Finished
@@ -116,16 +117,16 @@ impl Case<'_> {
             &self.execution.ending
         };
         let makes_no_move = self.output.main.is_none() && outcome.verdict == Verdict::Unfinished;
-        match Fault::of(ending, self.output, failure, self.launcher) {
+        match RunFault::of(ending, self.output, failure, self.launcher) {
             // It has already made a legal move with the same pegs.
-            Some(Fault::OddPeg) if self.has_solved_a_case() => Some(Fault::IllegalMove),
-            None if makes_no_move => Some(Fault::Unfinished),
+            Some(RunFault::OddPeg) if self.has_solved_a_case() => Some(RunFault::IllegalMove),
+            None if makes_no_move => Some(RunFault::Unfinished),
             fault => fault,
         }
     }
 
     fn has_solved_a_case(&self) -> bool {
-        self.homework.precedent.borrow().is_some()
+        self.homework.first_solved.borrow().is_some()
     }
 
     pub fn asks_only_to_go_again(&self) -> bool {
@@ -138,7 +139,7 @@ impl Case<'_> {
     }
 
     /// Whether it is an error after a whole solution, which the tool's own input or size brought about.
-    fn is_harmless(&self, fault: Fault) -> bool {
+    fn is_harmless(&self, fault: RunFault) -> bool {
         let (launch, as_written) = (self.homework.launch(), &self.homework.sizing.as_written);
         let is_due_to_the_tool = match self.execution.ending {
             // A command's exit status is often an accident, as with `void main`.
@@ -152,7 +153,7 @@ impl Case<'_> {
             Ending::Raised(_) => launch.literal.is_some() && !as_written.execution.has_failed(),
             _ => false,
         };
-        fault == Fault::Error && self.output.is_right() && is_due_to_the_tool
+        fault == RunFault::Error && self.output.is_right() && is_due_to_the_tool
     }
 
     fn fault_in_the_lists(&self, outcome: &Outcome) -> Option<Failure> {
@@ -229,11 +230,11 @@ impl Case<'_> {
 
     /// Whether the user asked for just this size, and said how the program is to be run for it.
     fn is_the_only_size(&self, outcome: &Outcome) -> bool {
-        let run_options = &self.launcher.run_options;
+        let options = &self.launcher.options;
         let is_asked_for =
-            run_options.puzzle.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
+            options.puzzle.sizes().and_then(Sizes::single) == Some(outcome.puzzle.disks());
         let is_stated = self.launcher.is_command()
-            || (run_options.input.is_some() && self.execution.answers_read() > 0);
+            || (options.input.is_some() && self.execution.answers_read() > 0);
         self.launcher.placed_size().is_some() || (is_asked_for && is_stated)
     }
 
@@ -267,7 +268,7 @@ impl Case<'_> {
             total == outcome.moves || outcome.minimum.is_some_and(|least| total == least.moves);
         if is_true
             || outcome.puzzle.disks() < SMALLEST_WITH_A_TOTAL
-            || self.launcher.run_options.needs_total
+            || self.launcher.options.needs_total
         {
             return None;
         }
@@ -322,12 +323,12 @@ impl Case<'_> {
                     format!("it prints \"{}\", and {}", excerpt.text, problem.message);
             }
         }
-        if let Some(precedent) = self.homework.precedent.borrow().as_ref() {
+        if let Some(first_solved) = self.homework.first_solved.borrow().as_ref() {
             cite(
-                precedent,
+                first_solved,
                 &mut outcome,
                 &main.ruling.names,
-                &self.launcher.run_options.puzzle,
+                &self.launcher.options.puzzle,
             );
         }
         let is_text = matches!(main.source, MoveSource::Prints | MoveSource::File(_));
@@ -360,7 +361,7 @@ impl Case<'_> {
 
     /// `unreadable` says why the tool may have missed the moves.
     fn without_moves(&self, unreadable: Option<Problem>) -> Result<Outcome> {
-        let task = Task::for_size(&self.launcher.run_options.puzzle, self.puzzle.disks())?;
+        let task = Task::for_size(&self.launcher.options.puzzle, self.puzzle.disks())?;
         let mut replay = match unreadable {
             Some(problem) if !task.needs_no_moves() => Replay::unreadable(&task, problem)?,
             _ => Replay::without_moves(&task, None)?,
@@ -396,7 +397,7 @@ impl Case<'_> {
             .filter(|&total| total == main.outcome().moves || !is_constant(total));
         printed.or_else(|| {
             self.launcher
-                .run_options
+                .options
                 .needs_total
                 .then(|| returned_total(self.execution, main))?
         })

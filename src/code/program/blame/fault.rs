@@ -11,7 +11,7 @@ use crate::system::words::closest;
 
 /// What went wrong in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum RunFault {
     /// A mistake in the language that no input could cause, such as a misspelt name.
     Slip,
     /// Any other error, or a crash.
@@ -30,7 +30,7 @@ pub enum Fault {
 }
 
 /// None as well where the language says that the program cannot be judged here.
-pub fn fault_of_trial(launcher: &Launcher, run: &TrialRun) -> Option<Fault> {
+pub fn fault_of_trial(launcher: &Launcher, run: &TrialRun) -> Option<RunFault> {
     let failure = ending::failure(launcher, &run.execution.ending).ok()?;
     let has_made_its_attempt = has_made_its_attempt(&run.execution, &run.output);
     let ending = if run.is_waiting() && has_made_its_attempt {
@@ -38,10 +38,10 @@ pub fn fault_of_trial(launcher: &Launcher, run: &TrialRun) -> Option<Fault> {
     } else {
         &run.execution.ending
     };
-    Fault::of(ending, &run.output, failure.as_ref(), launcher)
+    RunFault::of(ending, &run.output, failure.as_ref(), launcher)
 }
 
-impl Fault {
+impl RunFault {
     /// The first thing that went wrong. None for a run that is right, or whose moves cannot be found or read.
     pub fn of(
         ending: &Ending,

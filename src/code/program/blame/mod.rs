@@ -1,6 +1,6 @@
 //! Whose fault a failed run is. It is the student's only if it cannot be the tool's guess, or the clock.
 //!
-//! `fault` says what went wrong, and `Evidence::doubt` is the rule. Where it finds a doubt there is no verdict, and
+//! `fault` says what went wrong, and `TrialEvidence::doubt` is the rule. Where it finds a doubt there is no verdict, and
 //! `no_verdict` puts the reason into words.
 
 mod fault;
@@ -8,7 +8,7 @@ mod refusal;
 #[cfg(test)]
 mod tests;
 
-pub use fault::{Fault, fault_of_trial, has_made_its_attempt};
+pub use fault::{RunFault, fault_of_trial, has_made_its_attempt};
 pub use refusal::refusal_by_the_sandbox;
 
 use super::execution::Ending;
@@ -19,7 +19,7 @@ use crate::puzzle::Sizes;
 
 /// Why a fault may not be the student's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Excuse {
     Clock,
     /// It also solves a tower that is too large for the budget.
     LargeTower,
@@ -49,7 +49,7 @@ pub enum AsWritten {
 }
 
 /// What the trials showed.
-pub struct Evidence<'a> {
+pub struct TrialEvidence<'a> {
     pub launch: &'a Launch,
     pub certainty: Certainty,
     pub as_written: AsWritten,
@@ -67,33 +67,35 @@ pub struct Evidence<'a> {
     pub may_count_from_zero: bool,
 }
 
-impl Evidence<'_> {
+impl TrialEvidence<'_> {
     /// None if the fault is surely the student's.
-    pub fn doubt(&self, fault: Fault) -> Option<Doubt> {
+    pub fn excuse(&self, fault: RunFault) -> Option<Excuse> {
         match fault {
-            Fault::Slip => None,
-            Fault::OutOfTime => Some(Doubt::Clock),
-            Fault::Waiting => Some(Doubt::NoAnswer),
-            Fault::OverBudget if self.solves_a_large_tower => Some(Doubt::LargeTower),
-            Fault::OverBudget if self.is_busy_before_solving => Some(Doubt::BusyBeforeSolving),
-            Fault::TooDeep if self.may_catch_overflow => Some(Doubt::CaughtOverflow),
-            Fault::Error if self.is_command && !self.has_made_moves => Some(Doubt::FailedToStart),
-            _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Doubt::Encoding),
-            _ if self.may_count_from_zero => Some(Doubt::CountsFromZero),
-            _ if self.launch.call.is_some() => {
-                self.may_come_from_the_call(fault).then_some(Doubt::OwnCall)
+            RunFault::Slip => None,
+            RunFault::OutOfTime => Some(Excuse::Clock),
+            RunFault::Waiting => Some(Excuse::NoAnswer),
+            RunFault::OverBudget if self.solves_a_large_tower => Some(Excuse::LargeTower),
+            RunFault::OverBudget if self.is_busy_before_solving => Some(Excuse::BusyBeforeSolving),
+            RunFault::TooDeep if self.may_catch_overflow => Some(Excuse::CaughtOverflow),
+            RunFault::Error if self.is_command && !self.has_made_moves => {
+                Some(Excuse::FailedToStart)
             }
-            _ if self.may_come_from_the_input(fault) => Some(Doubt::GuessedInput),
-            _ if self.may_lack_arguments() => Some(Doubt::NoArguments),
-            _ if self.may_come_from_the_literal(fault) => Some(Doubt::ChangedLiteral),
+            _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Excuse::Encoding),
+            _ if self.may_count_from_zero => Some(Excuse::CountsFromZero),
+            _ if self.launch.call.is_some() => self
+                .may_come_from_the_call(fault)
+                .then_some(Excuse::OwnCall),
+            _ if self.may_come_from_the_input(fault) => Some(Excuse::GuessedInput),
+            _ if self.may_lack_arguments() => Some(Excuse::NoArguments),
+            _ if self.may_come_from_the_literal(fault) => Some(Excuse::ChangedLiteral),
             _ => None,
         }
     }
 
     /// The tool's call skips what the top level sets up, and guesses what a peg is.
-    fn may_come_from_the_call(&self, fault: Fault) -> bool {
+    fn may_come_from_the_call(&self, fault: RunFault) -> bool {
         let has_worked = self.has_run_a_solver && self.certainty >= Certainty::Likely;
-        matches!(fault, Fault::Error | Fault::OddPeg)
+        matches!(fault, RunFault::Error | RunFault::OddPeg)
             || !has_worked
             || self.as_written == AsWritten::Right
     }
@@ -103,7 +105,7 @@ impl Evidence<'_> {
         has_none && !self.has_made_moves && self.certainty < Certainty::Confirmed
     }
 
-    fn may_come_from_the_input(&self, fault: Fault) -> bool {
+    fn may_come_from_the_input(&self, fault: RunFault) -> bool {
         let chosen = || {
             self.launch
                 .texts()
@@ -118,14 +120,14 @@ impl Evidence<'_> {
         let has_other_guesses = self.launch.has_other_guesses();
         let has_made_up_input = self.launch.after_answers != AfterAnswers::Stop && !self.is_command;
         match fault {
-            Fault::Error | Fault::OverBudget if has_made_up_input => true,
+            RunFault::Error | RunFault::OverBudget if has_made_up_input => true,
             _ if chosen().next().is_none() => false,
-            Fault::OverBudget => has_other_guesses,
+            RunFault::OverBudget => has_other_guesses,
             _ if is_size_guessed || may_be_astray => true,
             // No name of a peg and no setting makes a right solver break the rules.
-            Fault::IllegalMove | Fault::WrongGoal => false,
-            Fault::TooDeep => has_other_guesses && self.certainty < Certainty::Likely,
-            Fault::Error => {
+            RunFault::IllegalMove | RunFault::WrongGoal => false,
+            RunFault::TooDeep => has_other_guesses && self.certainty < Certainty::Likely,
+            RunFault::Error => {
                 has_other_guesses
                     || !(self.has_run_a_solver || self.certainty >= Certainty::Confirmed)
             }
@@ -134,20 +136,20 @@ impl Evidence<'_> {
     }
 
     /// A change of one number can leave other parts of a program at the old size.
-    fn may_come_from_the_literal(&self, fault: Fault) -> bool {
+    fn may_come_from_the_literal(&self, fault: RunFault) -> bool {
         match fault {
             _ if self.launch.literal.is_none() => false,
             _ if self.certainty == Certainty::Guessed => true,
             _ if self.as_written == AsWritten::Wrong => false,
             // It moved the whole tower, so all of it has the new size.
-            Fault::WrongGoal => false,
-            Fault::Error => true,
+            RunFault::WrongGoal => false,
+            RunFault::Error => true,
             _ => self.has_related_values,
         }
     }
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> TrialEvidence<'a> {
     /// For a run that fails with this many disks.
     pub fn of(launcher: &Launcher, sizing: &'a Sizing, disks: u8) -> Self {
         let (run, launch) = (&sizing.test.first, sizing.launch());
@@ -240,8 +242,8 @@ fn as_written(launcher: &Launcher, sizing: &Sizing) -> AsWritten {
     match fault_of_trial(launcher, run) {
         None if !run.is_right() => AsWritten::Unknown,
         None if solves_its_size => AsWritten::Right,
-        Some(Fault::OutOfTime | Fault::Waiting) => AsWritten::Unknown,
-        Some(Fault::OverBudget) if !is_small => AsWritten::Unknown,
+        Some(RunFault::OutOfTime | RunFault::Waiting) => AsWritten::Unknown,
+        Some(RunFault::OverBudget) if !is_small => AsWritten::Unknown,
         _ => AsWritten::Wrong,
     }
 }
@@ -268,6 +270,9 @@ pub fn is_proven_wrong(launcher: &Launcher, sizing: &Sizing) -> bool {
         .test
         .runs()
         .find_map(|run| Some((run.disks?, fault_of_trial(launcher, run)?)));
-    failed
-        .is_some_and(|(disks, fault)| Evidence::of(launcher, sizing, disks).doubt(fault).is_none())
+    failed.is_some_and(|(disks, fault)| {
+        TrialEvidence::of(launcher, sizing, disks)
+            .excuse(fault)
+            .is_none()
+    })
 }

@@ -1,6 +1,6 @@
 //! A run that went wrong because the sandbox refused it something says nothing about its author.
 
-use super::Fault;
+use super::RunFault;
 use crate::code::program::execution::{Ending, Execution, printed};
 use crate::code::program::launcher::Launcher;
 use crate::code::program::output::JudgedOutput;
@@ -20,7 +20,7 @@ pub fn refusal_by_the_sandbox(
         _ => None,
     };
     let has_illegal_move =
-        Fault::of(&Ending::Finished, output, None, launcher) == Some(Fault::IllegalMove);
+        RunFault::of(&Ending::Finished, output, None, launcher) == Some(RunFault::IllegalMove);
     if has_illegal_move || (output.is_right() && error.is_none()) {
         return None;
     }
@@ -40,7 +40,7 @@ pub fn refusal_by_the_sandbox(
         }
         None => return None,
     };
-    launcher.run_options.sandbox.is_active().then_some(sign)
+    launcher.options.sandbox.is_active().then_some(sign)
 }
 
 fn has_crashed(ending: &Ending) -> bool {

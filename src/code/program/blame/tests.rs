@@ -1,4 +1,4 @@
-use super::{AsWritten, Doubt, Evidence, Fault};
+use super::{AsWritten, Excuse, RunFault, TrialEvidence};
 use crate::code::program::execution::{Ending, Event, Value};
 use crate::code::program::fake::{error, letters, program};
 use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
@@ -15,8 +15,8 @@ fn answering(answers: &[(&str, Basis)]) -> Launch {
 }
 
 /// Of a solver that was seen to work on the size that it was given.
-fn evidence(launch: &Launch) -> Evidence<'_> {
-    Evidence {
+fn evidence(launch: &Launch) -> TrialEvidence<'_> {
+    TrialEvidence {
         launch,
         certainty: Certainty::Confirmed,
         as_written: AsWritten::Unknown,
@@ -39,22 +39,22 @@ fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
         Launch::default(),
         answering(&[(SIZE, Basis::Stated), ("A", Basis::Stated)]),
     ] {
-        let evidence = Evidence {
+        let evidence = TrialEvidence {
             has_run_a_solver: false,
             ..evidence(&launch)
         };
         for fault in [
-            Fault::Error,
-            Fault::TooDeep,
-            Fault::OverBudget,
-            Fault::OddPeg,
-            Fault::IllegalMove,
-            Fault::Unfinished,
+            RunFault::Error,
+            RunFault::TooDeep,
+            RunFault::OverBudget,
+            RunFault::OddPeg,
+            RunFault::IllegalMove,
+            RunFault::Unfinished,
         ] {
-            assert_eq!(evidence.doubt(fault), None, "{fault:?}");
+            assert_eq!(evidence.excuse(fault), None, "{fault:?}");
         }
-        assert_eq!(evidence.doubt(Fault::OutOfTime), Some(Doubt::Clock));
-        assert_eq!(evidence.doubt(Fault::Waiting), Some(Doubt::NoAnswer));
+        assert_eq!(evidence.excuse(RunFault::OutOfTime), Some(Excuse::Clock));
+        assert_eq!(evidence.excuse(RunFault::Waiting), Some(Excuse::NoAnswer));
     }
 }
 
@@ -62,17 +62,17 @@ fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
 fn a_guessed_answer_excuses_an_error_but_no_illegal_move_and_no_slip() {
     let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed)]);
     let doubts = [
-        Fault::Error,
-        Fault::Unfinished,
-        Fault::IllegalMove,
-        Fault::Slip,
+        RunFault::Error,
+        RunFault::Unfinished,
+        RunFault::IllegalMove,
+        RunFault::Slip,
     ]
-    .map(|fault| evidence(&launch).doubt(fault));
+    .map(|fault| evidence(&launch).excuse(fault));
     assert_eq!(
         doubts,
         [
-            Some(Doubt::GuessedInput),
-            Some(Doubt::GuessedInput),
+            Some(Excuse::GuessedInput),
+            Some(Excuse::GuessedInput),
             None,
             None
         ]
@@ -86,35 +86,38 @@ fn moves_that_come_from_the_tools_answers_are_not_the_students() {
         ("A", Basis::Guessed),
         ("B", Basis::Guessed),
     ]);
-    let of_a_game = Evidence {
+    let of_a_game = TrialEvidence {
         has_run_a_solver: false,
         ..evidence(&launch)
     };
     assert_eq!(
-        of_a_game.doubt(Fault::IllegalMove),
-        Some(Doubt::GuessedInput)
+        of_a_game.excuse(RunFault::IllegalMove),
+        Some(Excuse::GuessedInput)
     );
 }
 
 #[test]
 fn a_size_that_was_only_guessed_proves_nothing() {
     let launch = answering(&[(SIZE, Basis::Guessed)]);
-    let guessed = Evidence {
+    let guessed = TrialEvidence {
         certainty: Certainty::Guessed,
         ..evidence(&launch)
     };
-    assert_eq!(guessed.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
-    assert_eq!(evidence(&launch).doubt(Fault::IllegalMove), None);
+    assert_eq!(
+        guessed.excuse(RunFault::IllegalMove),
+        Some(Excuse::GuessedInput)
+    );
+    assert_eq!(evidence(&launch).excuse(RunFault::IllegalMove), None);
 }
 
 #[test]
 fn a_large_demonstration_is_no_endless_loop() {
     let launch = Launch::default();
-    let large = Evidence {
+    let large = TrialEvidence {
         solves_a_large_tower: true,
         ..evidence(&launch)
     };
-    assert_eq!(large.doubt(Fault::OverBudget), Some(Doubt::LargeTower));
+    assert_eq!(large.excuse(RunFault::OverBudget), Some(Excuse::LargeTower));
 }
 
 #[test]

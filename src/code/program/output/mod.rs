@@ -1,6 +1,6 @@
-//! Whether a run is right. What a program prints, writes, returns and does to its lists are witnesses to one run.
+//! Whether a run is right. What a program prints, writes, returns and does to its lists are sources to one run.
 //!
-//! Each `MoveSource` is put into text, and `runs` judges that text. Here the witnesses are weighed against each other.
+//! Each `MoveSource` is put into text, and `runs` judges that text. Here the sources are weighed against each other.
 
 mod move_source;
 mod peg_lists;
@@ -22,14 +22,14 @@ use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::process::Cancel;
 use anyhow::Result;
 use printed_lists::PrintedLists;
-use runs::RunReader;
+use runs::MoveReader;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Text that was not meant as moves may still read as one or two.
 pub const MOST_CHANCE_MOVES: usize = 2;
-/// With fewer disks, lists and boards are too short to be read surely, so only the main witness counts.
+/// With fewer disks, lists and boards are too short to be read surely, so only the main source counts.
 const SMALLEST_COMPARED: u8 = 3;
 /// As many calls as a recursion makes for four disks.
 const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
@@ -55,18 +55,18 @@ pub struct Expected {
 
 #[derive(Default)]
 pub struct JudgedOutput {
-    /// The witness that shows the moves most directly. None if there are no moves.
+    /// The source that shows the moves most directly. None if there are no moves.
     pub main: Option<JudgedMoves>,
     pub others: Vec<JudgedMoves>,
 }
 
 impl JudgedOutput {
     pub fn is_right(&self) -> bool {
-        self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.dissent().is_none()
+        self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.contradiction().is_none()
     }
 
-    /// A witness that is right where the main one is wrong, or the other way round.
-    pub fn dissent(&self) -> Option<&JudgedMoves> {
+    /// A source that is right where the main one is wrong, or the other way round.
+    pub fn contradiction(&self) -> Option<&JudgedMoves> {
         let main = self.main.as_ref()?;
         self.others
             .iter()
@@ -88,20 +88,20 @@ impl JudgedOutput {
 }
 
 impl OutputJudge {
-    pub fn new(run_options: &RunOptions, routines: &[Routine]) -> Result<Self> {
+    pub fn new(options: &RunOptions, routines: &[Routine]) -> Result<Self> {
         /// The size and three pegs.
         const PARAMETERS_WITH_EVERY_PEG: usize = 4;
-        let task = Task::for_size(&run_options.puzzle, run_options.first_case.disks())?;
-        let mut reading = task.reading(&run_options.labels, run_options.pattern.as_deref())?;
+        let task = Task::for_size(&options.puzzle, options.first_case.disks())?;
+        let mut reading = task.reading(&options.labels, options.pattern.as_deref())?;
         // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
         reading.counts_its_pegs = !routines.is_empty()
             && routines
                 .iter()
                 .all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
         Ok(Self {
-            options: run_options.puzzle.clone(),
+            options: options.puzzle.clone(),
             reading,
-            cancel: run_options.cancel.clone(),
+            cancel: options.cancel.clone(),
             layouts: Rc::default(),
         })
     }
@@ -121,7 +121,7 @@ impl OutputJudge {
             others,
         }) = known.filter(|known| !lacks_a_list(known))
         else {
-            return self.find_witnesses(execution, expected);
+            return self.find_sources(execution, expected);
         };
         let main = self.judge_like(main, execution, expected)?;
         let is_compared = expected
@@ -156,7 +156,7 @@ impl OutputJudge {
         execution: &Execution,
         expected: Expected,
     ) -> Result<Option<JudgedMoves>> {
-        RunReader {
+        MoveReader {
             judge: self,
             execution,
             source: &like.source,
@@ -166,7 +166,7 @@ impl OutputJudge {
         .judge()
     }
 
-    /// Each witness has its own names for the pegs, so only the main one is held to a start and a goal.
+    /// Each source has its own names for the pegs, so only the main one is held to a start and a goal.
     fn judge_others<'a>(
         &self,
         others: impl Iterator<Item = &'a JudgedMoves>,
@@ -192,11 +192,11 @@ impl OutputJudge {
         Ok(judged)
     }
 
-    fn find_witnesses(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
+    fn find_sources(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
         let mut found: Vec<JudgedMoves> = Vec::new();
         for source in MoveSource::all(execution, self.options.rules()?.peg_count()) {
             found.extend(
-                RunReader {
+                MoveReader {
                     judge: self,
                     execution,
                     source: &source,
@@ -221,7 +221,7 @@ impl OutputJudge {
         let shows_the_run =
             |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
         let others = found.iter().filter(|other| {
-            is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution)
+            is_whole(other) && shows_the_run(other) && other.source.can_contradict(execution)
         });
         Ok(JudgedOutput {
             others: self.judge_others(others, execution, expected)?,
@@ -247,7 +247,7 @@ fn prints_only_its_lists(found: &[JudgedMoves], execution: &Execution) -> bool {
     !found.iter().any(is_in_words) && found.iter().any(are_printed)
 }
 
-/// How directly a witness shows the moves, the most direct first.
+/// How directly a source shows the moves, the most direct first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Directness {
     Printed,

@@ -59,8 +59,8 @@ impl MoveSource {
         [vec![Self::Prints], files, Vec::from_iter(lists), results].concat()
     }
 
-    /// Whether it could prove another witness wrong. A helper's result or a stray list may hold anything.
-    pub fn can_dissent(&self, execution: &Execution) -> bool {
+    /// Whether it could prove another source wrong. A helper's result or a stray list may hold anything.
+    pub fn can_contradict(&self, execution: &Execution) -> bool {
         match self {
             Self::Prints | Self::File(_) | Self::PegLists(_) => true,
             Self::Returned(function) => {

@@ -6,7 +6,7 @@ use crate::system::words::count;
 use std::collections::HashMap;
 
 /// A disk leaves a list or arrives on one.
-struct Change<'a> {
+struct ListChange<'a> {
     event: usize,
     list: &'a str,
     disk: &'a Value,
@@ -23,7 +23,7 @@ pub struct Transfer<'a> {
     pub to: &'a str,
 }
 
-impl Change<'_> {
+impl ListChange<'_> {
     fn is_at_front(&self) -> bool {
         self.items.first() == Some(&self.disk)
     }
@@ -76,9 +76,9 @@ pub fn transfers<'a>(
     let rises =
         matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
     // The top is the end that the program always works at, or else the one with the smallest number.
-    let top_is_first = !changes.iter().all(Change::is_at_back)
-        && (changes.iter().all(Change::is_at_front) || rises);
-    let is_on_top = |change: &Change| {
+    let top_is_first = !changes.iter().all(ListChange::is_at_back)
+        && (changes.iter().all(ListChange::is_at_front) || rises);
+    let is_on_top = |change: &ListChange| {
         if top_is_first {
             change.is_at_front()
         } else {
@@ -132,8 +132,8 @@ pub fn transfers<'a>(
 
 /// The moves alone would read as a whole solution for a smaller tower.
 fn disks_left_behind(
-    tower: &Change,
-    changes: &[Change],
+    tower: &ListChange,
+    changes: &[ListChange],
     transfers: &[Transfer],
 ) -> Option<Problem> {
     // Every peg may begin with its name, or with a floor that is wider than any disk.
@@ -153,7 +153,7 @@ fn disks_left_behind(
 }
 
 /// The changes to the lists that `counts`, from the first time that a disk leaves a tower.
-fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change<'a>> {
+fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<ListChange<'a>> {
     let (mut lists, mut changes) = (HashMap::<&str, Vec<&Value>>::new(), Vec::new());
     for (index, event) in events.iter().enumerate() {
         let Event::PegList(list, items) = event else {
@@ -170,7 +170,7 @@ fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<Change
         return Vec::new();
     };
     // The first disk may have been copied to its new peg before it was taken off the old one.
-    let is_copy = |other: &Change| {
+    let is_copy = |other: &ListChange| {
         let lifted = &changes[first];
         other.list != lifted.list && other.disk == lifted.disk && other.items.len() == 1
     };
@@ -184,7 +184,7 @@ fn change<'a>(
     list: &'a str,
     mut before: Vec<&'a Value>,
     mut now: Vec<&'a Value>,
-) -> Option<Change<'a>> {
+) -> Option<ListChange<'a>> {
     if before.len() == now.len() {
         // An array of fixed length has zeros in its free places.
         before.retain(|item| **item != Value::Number(0));
@@ -202,7 +202,7 @@ fn change<'a>(
     let at = (0..fewer.len())
         .find(|&at| items[at] != fewer[at])
         .unwrap_or(fewer.len());
-    Some(Change {
+    Some(ListChange {
         event,
         list,
         disk: items[at],

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 const LONGEST_QUOTE: usize = 60;
 
 /// The disks on each peg. Neither the order of the pegs nor which end is the top matters here.
-type Position = Vec<Vec<i64>>;
+type SortedBoard = Vec<Vec<i64>>;
 
 pub enum PrintedLists {
     /// Each board that it prints is a position that its lists have been in.
@@ -24,7 +24,8 @@ impl PrintedLists {
             .iter()
             .map(|list| (list.as_str(), Vec::new()))
             .collect();
-        let (mut positions, mut boards) = (HashSet::<Position>::new(), Vec::<Position>::new());
+        let (mut positions, mut boards) =
+            (HashSet::<SortedBoard>::new(), Vec::<SortedBoard>::new());
         let mut line = String::new();
         for event in events {
             match event {
@@ -61,7 +62,7 @@ impl PrintedLists {
 }
 
 /// A move may be written as `[1] from [1] to [2]`, so the board must be the lists themselves, with two disks on one.
-fn repeats_a_list(board: &Position, now: &BTreeMap<&str, Vec<i64>>) -> bool {
+fn repeats_a_list(board: &SortedBoard, now: &BTreeMap<&str, Vec<i64>>) -> bool {
     let are_the_lists = board.iter().all(|peg| now.values().any(|list| list == peg));
     let has_twins = board
         .windows(2)
@@ -78,7 +79,7 @@ fn shown_twice(board: &str, source_line: u64) -> Problem {
 }
 
 /// None if anything but numbers stands in the innermost brackets.
-fn board(line: &str) -> Option<Position> {
+fn board(line: &str) -> Option<SortedBoard> {
     let peg = |inside: &str| {
         let disks = inside
             .split([',', ' '])

@@ -97,13 +97,13 @@ impl JudgedMoves {
 }
 
 /// A part of an execution that may be a run of its own.
-struct Part {
+struct RunSegment {
     events: Range<usize>,
     /// False for what lies between the calls.
     is_call: bool,
 }
 
-pub struct RunReader<'a> {
+pub struct MoveReader<'a> {
     pub judge: &'a OutputJudge,
     pub execution: &'a Execution,
     pub source: &'a MoveSource,
@@ -112,7 +112,7 @@ pub struct RunReader<'a> {
     pub expected: Expected,
 }
 
-impl RunReader<'_> {
+impl MoveReader<'_> {
     /// As one run if that is a shortest solution. Else as several, cut at its calls or at its headings.
     /// None if there are no moves.
     pub fn judge(&self) -> Result<Option<JudgedMoves>> {
@@ -126,12 +126,12 @@ impl RunReader<'_> {
                 None => whole,
             }));
         }
-        let by_calls = self.judge_parts(&self.parts(), &whole)?;
+        let by_calls = self.judge_segments(&self.segments(), &whole)?;
         if by_calls.as_ref().is_some_and(JudgedMoves::is_right) {
             return Ok(by_calls);
         }
-        let by_headings = self.judge_parts(
-            &[Part {
+        let by_headings = self.judge_segments(
+            &[RunSegment {
                 events: everything,
                 is_call: false,
             }],
@@ -153,17 +153,17 @@ impl RunReader<'_> {
 
     /// One layout is learnt for a text, so a second solver with its own wording goes unseen in the whole.
     fn wrong_run_in_other_words(&self, whole: &JudgedMoves) -> Result<Option<JudgedMoves>> {
-        for part in self
-            .parts()
+        for segment in self
+            .segments()
             .into_iter()
-            .filter(|part| part.events != whole.events)
+            .filter(|segment| segment.events != whole.events)
         {
             let text = self
                 .source
-                .transcript(self.execution, part.events.clone())
+                .transcript(self.execution, segment.events.clone())
                 .text;
             if whole.layout.moves_in(&text) == 0
-                && let Some(other) = self.read(part.events, &self.task(None)?)?
+                && let Some(other) = self.read(segment.events, &self.task(None)?)?
                 && !other.is_right()
                 && other.count() > MOST_CHANCE_MOVES
                 && other.layout.is_plainly_worded()
@@ -175,7 +175,7 @@ impl RunReader<'_> {
     }
 
     /// Each outermost call, of a recursive function if there is one, and what lies between them.
-    fn parts(&self) -> Vec<Part> {
+    fn segments(&self) -> Vec<RunSegment> {
         let mut calls = self.execution.outermost_recursive_calls();
         if calls.is_empty() {
             calls = self.execution.outermost_calls(|_| true);
@@ -183,7 +183,7 @@ impl RunReader<'_> {
         if calls.is_empty() || calls.len() > MOST_RUNS {
             return Vec::new();
         }
-        let mut parts = vec![Part {
+        let mut segments = vec![RunSegment {
             events: 0..calls[0].events.start,
             is_call: false,
         }];
@@ -199,32 +199,36 @@ impl RunReader<'_> {
                 .trim()
                 .is_empty();
             let end = if is_silent { next } else { call.events.end };
-            parts.push(Part {
+            segments.push(RunSegment {
                 events: call.events.start..end,
                 is_call: true,
             });
-            parts.push(Part {
+            segments.push(RunSegment {
                 events: end..next,
                 is_call: false,
             });
         }
-        parts
+        segments
     }
 
-    fn judge_parts(&self, parts: &[Part], whole: &JudgedMoves) -> Result<Option<JudgedMoves>> {
-        let mut runs: Vec<(&Part, JudgedMoves)> = Vec::new();
-        for part in parts {
-            let Some(run) = self.read(part.events.clone(), &self.task(None)?)? else {
+    fn judge_segments(
+        &self,
+        segments: &[RunSegment],
+        whole: &JudgedMoves,
+    ) -> Result<Option<JudgedMoves>> {
+        let mut runs: Vec<(&RunSegment, JudgedMoves)> = Vec::new();
+        for segment in segments {
+            let Some(run) = self.read(segment.events.clone(), &self.task(None)?)? else {
                 continue;
             };
             // Between calls stand headings and totals, which may read as a move or two.
             let is_worded_as_moves =
                 run.layout.is_plainly_worded() || whole.layout.moves_in(&run.transcript.text) > 0;
-            if part.is_call
-                || part.events == whole.events
+            if segment.is_call
+                || segment.events == whole.events
                 || (run.count() > MOST_CHANCE_MOVES && is_worded_as_moves)
             {
-                runs.push((part, run));
+                runs.push((segment, run));
             }
         }
         let right_sizes: Vec<u8> = runs
@@ -240,8 +244,8 @@ impl RunReader<'_> {
         let counted = match (asked_for, wrong) {
             (Some(asked_for), _) if !asked_for.is_right() => Some(asked_for),
             // A run on more pegs may be another puzzle.
-            (Some(right), Some((part, wrong)))
-                if !part.is_call || wrong.outcome().kind() == Some(ProblemKind::UnknownPeg) =>
+            (Some(right), Some((segment, wrong)))
+                if !segment.is_call || wrong.outcome().kind() == Some(ProblemKind::UnknownPeg) =>
             {
                 Some(right.put_in_doubt_by(&wrong))
             }
@@ -256,25 +260,27 @@ impl RunReader<'_> {
     }
 
     /// The run that is right for the size asked for, or else the one that was most likely meant to be.
-    fn run_for_the_size(&self, runs: &[(&Part, JudgedMoves)]) -> Result<Option<JudgedMoves>> {
+    fn run_for_the_size(&self, runs: &[(&RunSegment, JudgedMoves)]) -> Result<Option<JudgedMoves>> {
         let Some(disks) = self.expected.disks else {
             return Ok(None);
         };
-        let is_given_it = |part: &Part| match self.execution.events.get(part.events.start) {
-            Some(Event::Call(_, arguments, _)) => {
-                part.is_call && arguments.contains(&Value::Number(disks.into()))
-            }
-            _ => false,
-        };
-        let mut likeliest_first: Vec<&(&Part, JudgedMoves)> = runs.iter().rev().collect();
-        likeliest_first
-            .sort_by_key(|(part, run)| (!run.right_sizes.contains(&disks), !is_given_it(part)));
+        let is_given_it =
+            |segment: &RunSegment| match self.execution.events.get(segment.events.start) {
+                Some(Event::Call(_, arguments, _)) => {
+                    segment.is_call && arguments.contains(&Value::Number(disks.into()))
+                }
+                _ => false,
+            };
+        let mut likeliest_first: Vec<&(&RunSegment, JudgedMoves)> = runs.iter().rev().collect();
+        likeliest_first.sort_by_key(|(segment, run)| {
+            (!run.right_sizes.contains(&disks), !is_given_it(segment))
+        });
         let mut likeliest = None;
-        for (part, _) in likeliest_first.into_iter().take(MOST_RUNS_TRIED) {
+        for (segment, _) in likeliest_first.into_iter().take(MOST_RUNS_TRIED) {
             let task = self.task(Some(disks))?;
             let run = self.read(
-                part.events.clone(),
-                &if part.is_call {
+                segment.events.clone(),
+                &if segment.is_call {
                     task
                 } else {
                     task.for_any_runs()

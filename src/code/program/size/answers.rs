@@ -1,8 +1,8 @@
 //! The size is the answer to one of the program's questions. The answers are found by trying, one question at a time.
 
-use super::question::Question;
+use super::question::PromptKind;
 use super::{Certainty, Launches, SizeInput, SizeSearch};
-use crate::code::program::blame::{Fault, fault_of_trial};
+use crate::code::program::blame::{RunFault, fault_of_trial};
 use crate::code::program::execution::{Event, OutermostCall, last_line, printed};
 use crate::code::program::launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use crate::code::program::launcher::{Launcher, SizeTest, TrialRun};
@@ -26,7 +26,7 @@ impl SizeInput for ByAnswer {
             .iter()
             .any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
         Ok(Box::new(
-            (guesses_size && search.launcher.run_options.entry.is_none())
+            (guesses_size && search.launcher.options.entry.is_none())
                 .then(|| launch.clone())
                 .into_iter(),
         ))
@@ -90,7 +90,7 @@ impl Dialogue<'_> {
     fn answer(&mut self, waiting: SizeTest, last: usize) -> Result<SizeTest> {
         let turn = Turn::of(&waiting.first, self.launcher);
         let mut best = waiting.clone();
-        if let Question::Menu(choices) = &turn.question
+        if let PromptKind::Menu(choices) = &turn.question
             && self.may_add_answers()
         {
             best = self.choose(&waiting, choices, last)?;
@@ -152,7 +152,8 @@ impl Dialogue<'_> {
     fn go_on_to_further_solvers(&self, mut test: SizeTest) -> Result<SizeTest> {
         while is_solved(&test) && test.first.is_waiting() && self.may_add_answers() {
             let turn = Turn::of(&test.first, self.launcher);
-            let may_be_size = turn.question == Question::Size || turn.question == Question::Unknown;
+            let may_be_size =
+                turn.question == PromptKind::Size || turn.question == PromptKind::Unknown;
             if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
                 break;
             }
@@ -161,7 +162,7 @@ impl Dialogue<'_> {
                 .test(&test.launch().with_answer(turn.size()), self.before)?;
             let has_new_solver = !functions_called(&next.first)
                 .all(|new| functions_called(&test.first).any(|old| old == new));
-            let is_new_question = turn.question == Question::Size && turn.times_asked == 1;
+            let is_new_question = turn.question == PromptKind::Size && turn.times_asked == 1;
             // Any other failure may come of a size where something else was wanted.
             let has_misfired = next.first.execution.has_failed() && !self.breaks_down(&next);
             if !(has_new_solver || is_new_question) || has_misfired {
@@ -189,15 +190,15 @@ impl Dialogue<'_> {
         let is_unguessed =
             !run.launch.has_other_guesses() && run.launch.after_answers == AfterAnswers::Stop;
         match fault_of_trial(self.launcher, run) {
-            Some(Fault::Slip) => true,
-            Some(Fault::Error | Fault::TooDeep) => is_unguessed && is_in_a_solver(),
+            Some(RunFault::Slip) => true,
+            Some(RunFault::Error | RunFault::TooDeep) => is_unguessed && is_in_a_solver(),
             _ => false,
         }
     }
 
     /// With `--input`, the answers are the user's alone.
     fn may_add_answers(&self) -> bool {
-        self.launcher.run_options.input.is_none() && !self.launcher.is_command()
+        self.launcher.options.input.is_none() && !self.launcher.is_command()
     }
 
     fn is_over(&self, last: usize) -> bool {
@@ -238,7 +239,7 @@ fn is_plainly_wrong(test: &SizeTest) -> bool {
 
 /// How far a program gets with some answers. An earlier field counts for more than all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Progress {
+struct AnswerProgress {
     is_solved: bool,
     is_plainly_wrong: bool,
     has_run_a_solver: bool,
@@ -252,7 +253,7 @@ struct Progress {
 
 /// The earlier one, if they are as good.
 fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
-    let progress = |test: &SizeTest| Progress {
+    let progress = |test: &SizeTest| AnswerProgress {
         is_solved: is_solved(test),
         is_plainly_wrong: is_plainly_wrong(test),
         has_run_a_solver: test.has_run_a_solver(),
@@ -278,7 +279,7 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
 /// A program that waits at a question.
 struct Turn<'a> {
     run: &'a TrialRun,
-    question: Question,
+    question: PromptKind,
     peg_count: u8,
     /// How often it has asked in these words, this time included. A question without words is always new.
     times_asked: usize,
@@ -311,8 +312,8 @@ impl<'a> Turn<'a> {
             .rfind(|event| !ends_in_a_prompt || event + 1 < execution.events.len());
         Self {
             run,
-            question: Question::of(&asked),
-            peg_count: launcher.run_options.first_case.rules.peg_count(),
+            question: PromptKind::of(&asked),
+            peg_count: launcher.options.first_case.rules.peg_count(),
             times_asked: if prompt.is_empty() { 1 } else { alike.count() },
             has_moved_since_last_answer: last_move > execution.events.iter().rposition(is_answer),
         }
@@ -326,7 +327,7 @@ impl<'a> Turn<'a> {
     fn size(&self) -> Supplied {
         Supplied::new(
             SIZE,
-            if self.question == Question::Size {
+            if self.question == PromptKind::Size {
                 Basis::AskedFor
             } else {
                 Basis::Guessed
@@ -337,7 +338,7 @@ impl<'a> Turn<'a> {
     /// The launches to try next, the likeliest first.
     fn replies(&self, may_add_answers: bool) -> Vec<Launch> {
         let launch = &self.run.launch;
-        let pauses = self.has_moved_since_last_answer || self.question == Question::Pause;
+        let pauses = self.has_moved_since_last_answer || self.question == PromptKind::Pause;
         let mut launches = Vec::from_iter(
             (pauses && !self.has_shown_a_solution()).then(|| launch.then(AfterAnswers::Enter)),
         );
@@ -365,7 +366,7 @@ impl<'a> Turn<'a> {
         let is_first_guess = *last == Supplied::new(SIZE, Basis::Guessed)
             && earlier.iter().all(|one| one.text != "1");
         let answers = [earlier, &[Supplied::new("1", Basis::Guessed), self.size()]].concat();
-        let may_be_size = matches!(self.question, Question::Size | Question::Unknown)
+        let may_be_size = matches!(self.question, PromptKind::Size | PromptKind::Unknown)
             && !self.has_moved_since_last_answer;
         (is_first_guess && may_be_size).then(|| Launch {
             answers,
@@ -394,20 +395,24 @@ impl<'a> Turn<'a> {
             return Vec::from_iter((sizes_given == 0).then(|| self.size()));
         }
         let mut answers = match self.question {
-            Question::Size => return vec![self.size(), Supplied::new("{n} A C B", Basis::Guessed)],
-            Question::YesOrNo => return with(Basis::AskedFor, &["y", "yes", "n"]),
-            Question::Pause => with(Basis::AskedFor, &[""]),
-            Question::NumberOfPegs => return with(Basis::AskedFor, &[&self.peg_count.to_string()]),
-            Question::Name => with(Basis::AskedFor, &["Ada"]),
-            Question::Menu(_) | Question::Peg(..) | Question::Unknown => Vec::new(),
+            PromptKind::Size => {
+                return vec![self.size(), Supplied::new("{n} A C B", Basis::Guessed)];
+            }
+            PromptKind::YesOrNo => return with(Basis::AskedFor, &["y", "yes", "n"]),
+            PromptKind::Pause => with(Basis::AskedFor, &[""]),
+            PromptKind::NumberOfPegs => {
+                return with(Basis::AskedFor, &[&self.peg_count.to_string()]);
+            }
+            PromptKind::Name => with(Basis::AskedFor, &["Ada"]),
+            PromptKind::Menu(_) | PromptKind::Peg(..) | PromptKind::Unknown => Vec::new(),
         };
         let [letter, other_letter] = self.free_pegs(match &self.question {
-            Question::Peg(_, Some(offered)) => offered.each_ref().map(String::as_str),
+            PromptKind::Peg(_, Some(offered)) => offered.each_ref().map(String::as_str),
             _ => ["A", "B", "C"],
         });
         let [number, other_number] = self.free_pegs(["1", "2", "3"]);
         let guesses: &[&str] = match sizes_given {
-            0 if matches!(self.question, Question::Peg(..)) => &[letter, number, SIZE],
+            0 if matches!(self.question, PromptKind::Peg(..)) => &[letter, number, SIZE],
             0 => &[SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"],
             _ => &[
                 letter,
@@ -432,8 +437,8 @@ impl<'a> Turn<'a> {
     /// Two of these names that no earlier answer took: the one for the role that is asked for, and the last.
     fn free_pegs<'n>(&self, [start, spare, goal]: [&'n str; 3]) -> [&'n str; 2] {
         let order = match self.question {
-            Question::Peg(Role::Via, _) => [spare, start, goal],
-            Question::Peg(Role::To, _) => [goal, start, spare],
+            PromptKind::Peg(Role::Via, _) => [spare, start, goal],
+            PromptKind::Peg(Role::To, _) => [goal, start, spare],
             _ => [start, spare, goal],
         };
         let is_taken = |name: &str| {

@@ -2,7 +2,7 @@
 
 use super::signature::{self, Slot};
 use super::{Certainty, Launches, SizeInput, SizeSearch};
-use crate::code::program::blame::{Fault, fault_of_trial};
+use crate::code::program::blame::{RunFault, fault_of_trial};
 use crate::code::program::execution::Event;
 use crate::code::program::launch::{AfterAnswers, Launch};
 use crate::code::program::launcher::{Launcher, SizeTest};
@@ -20,7 +20,7 @@ pub struct ByCall;
 impl SizeInput for ByCall {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launcher = search.launcher;
-        let entry = launcher.run_options.entry.as_deref();
+        let entry = launcher.options.entry.as_deref();
         if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search))
         {
             return Ok(Box::new(std::iter::empty()));
@@ -145,7 +145,8 @@ fn shows_anything(routine: &Routine, search: &SizeSearch) -> bool {
     let ways = ways_to_call(routine, search.launcher);
     let mut tests = ways.iter().filter_map(|orders| trial(&orders[0], search));
     tests.any(|test| {
-        test.first.moves() > 0 || fault_of_trial(search.launcher, &test.first) == Some(Fault::Slip)
+        test.first.moves() > 0
+            || fault_of_trial(search.launcher, &test.first) == Some(RunFault::Slip)
     })
 }
 
@@ -164,7 +165,7 @@ fn launch(call: FunctionCall) -> Launch {
 
 /// The likeliest first. Each inner list holds the orders of the pegs, for one place of the size and one style of peg.
 fn ways_to_call(routine: &Routine, launcher: &Launcher) -> Vec<Vec<FunctionCall>> {
-    let (run_options, puzzle) = (&launcher.run_options, launcher.run_options.first_case);
+    let (options, puzzle) = (&launcher.options, launcher.options.first_case);
     let constructor = launcher
         .routines
         .iter()
@@ -172,7 +173,7 @@ fn ways_to_call(routine: &Routine, launcher: &Launcher) -> Vec<Vec<FunctionCall>
     let constructor_takes_size = routine.takes_self
         && constructor.is_some_and(|one| one.parameters.len() > usize::from(one.takes_self));
     let mut ways = Vec::new();
-    for orders in signature::readings(routine, constructor_takes_size, run_options) {
+    for orders in signature::readings(routine, constructor_takes_size, options) {
         let Some(slots) = orders.first() else {
             continue;
         };
@@ -238,7 +239,7 @@ impl FunctionCall {
         let role = |slot: &Slot| match *slot {
             Slot::Size => Role::Size.name(),
             Slot::Peg(role, _) => role.name(),
-            Slot::Gatherer | Slot::Counter => "...",
+            Slot::MoveList | Slot::Counter => "...",
         };
         format!(
             "{}({})",
@@ -281,7 +282,7 @@ impl FunctionCall {
         let argument = |slot: &Slot| match *slot {
             Slot::Size => size.clone(),
             Slot::Peg(role, which) => peg(role, which),
-            Slot::Gatherer => Argument::List([]),
+            Slot::MoveList => Argument::List([]),
             Slot::Counter => Argument::Number(0),
         };
         let for_constructor = Vec::from_iter(self.constructor_takes_size.then(|| size.clone()));

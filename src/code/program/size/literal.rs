@@ -92,7 +92,7 @@ struct Occurrence {
     span: Range<usize>,
     line: u64,
     size: i64,
-    spelling: Spelling,
+    spelling: SizeSpelling,
     /// It is given to a name such as `n` or `DISKS`.
     is_named: bool,
     /// It is named, or a whole tower, or given to one of the program's functions.
@@ -100,7 +100,7 @@ struct Occurrence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Spelling {
+enum SizeSpelling {
     Number,
     /// A bound that stops short of it, as in `range(1, 4)`, `i < 4` or `n >= 4`.
     OnePast,
@@ -130,10 +130,10 @@ impl SizeLiteral {
 
     pub fn edits(&self, disks: u8) -> Vec<Edit> {
         let disks = i64::from(disks);
-        let text = |spelling: Spelling| match spelling {
-            Spelling::Number => disks.to_string(),
-            Spelling::OnePast => (disks + 1).to_string(),
-            Spelling::Tower {
+        let text = |spelling: SizeSpelling| match spelling {
+            SizeSpelling::Number => disks.to_string(),
+            SizeSpelling::OnePast => (disks + 1).to_string(),
+            SizeSpelling::Tower {
                 smallest,
                 stride,
                 falls,
@@ -228,7 +228,12 @@ fn is_near(place: &Occurrence, seen: &[i64]) -> bool {
 
 /// Each place together with the towers, then all places at once, and then the other sets, the smallest first.
 fn sets(places: &[&Occurrence]) -> Vec<SizeLiteral> {
-    let is_tower = |at: &usize| matches!(places[*at].spelling, Spelling::Tower { falls: true, .. });
+    let is_tower = |at: &usize| {
+        matches!(
+            places[*at].spelling,
+            SizeSpelling::Tower { falls: true, .. }
+        )
+    };
     let towers: u32 = (0..places.len()).filter(is_tower).map(|at| 1 << at).sum();
     let all = (1u32 << places.len()) - 1;
     let mut others: Vec<u32> = (1..all).collect();
@@ -314,10 +319,10 @@ fn places(source: &Source, functions: &[&str]) -> Vec<Occurrence> {
         };
         let ends_a_range = caller == "range" && next == ")";
         if value > 1 && (ends_a_range || ["<", ">="].contains(&last)) {
-            places.push(place(value - 1, Spelling::OnePast));
+            places.push(place(value - 1, SizeSpelling::OnePast));
         }
         if value > 1 || is_likely || last == "=" {
-            places.push(place(value, Spelling::Number));
+            places.push(place(value, SizeSpelling::Number));
         }
     }
     places
@@ -351,7 +356,7 @@ fn tower(tokens: &[Token], text: &str) -> Option<Occurrence> {
         span: first.span.start..last.span.end,
         line: first.line,
         size: widths.len() as i64,
-        spelling: Spelling::Tower {
+        spelling: SizeSpelling::Tower {
             smallest: *widths.iter().min()?,
             stride: step.abs(),
             falls: step < 0,

@@ -178,7 +178,7 @@ impl<'a> SizeSearch<'a> {
 
     /// Whether the options leave the way open.
     fn may_guess(&self) -> bool {
-        self.launcher.run_options.entry.is_none() && !self.launcher.is_command()
+        self.launcher.options.entry.is_none() && !self.launcher.is_command()
     }
 
     /// A program cannot be told where the disks lie, so with `--start` it has to place them itself.
@@ -214,12 +214,12 @@ impl Sizing {
         }
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> SizingProgress {
         /// A recursion that makes this many calls has got going, and a runaway one is no better.
         const CALLS_OF_A_START: usize = 12;
         let run = &self.test.first;
         let outcome = run.output.main.as_ref().map(|main| main.outcome());
-        Progress {
+        SizingProgress {
             is_right: run.is_right(),
             certainty: self.certainty,
             builds_a_tower: outcome
@@ -233,7 +233,7 @@ impl Sizing {
 
 /// How far a program gets with a launch. An earlier field counts for more than all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Progress {
+struct SizingProgress {
     is_right: bool,
     certainty: Certainty,
     builds_a_tower: bool,

@@ -11,7 +11,7 @@ const MOST_MENU_LINES: usize = 14;
 const WORDS_OF_A_SHORT_PROMPT: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Question {
+pub enum PromptKind {
     Size,
     NumberOfPegs,
     YesOrNo,
@@ -25,7 +25,7 @@ pub enum Question {
     Unknown,
 }
 
-impl Question {
+impl PromptKind {
     /// `printed` is all that the program printed since its last answer.
     pub fn of(printed: &str) -> Self {
         let prompt = last_line(printed).to_lowercase();
@@ -73,10 +73,12 @@ pub fn answer_for_the_goal(execution: &Execution) -> Option<&str> {
     let mut turns = execution
         .events
         .split_inclusive(|event| matches!(event, Event::Answer(_)));
-    turns.find_map(|turn| match (turn.last()?, Question::of(&printed(turn))) {
-        (Event::Answer(answer), Question::Peg(Role::To, _)) => Some(answer.as_str()),
-        _ => None,
-    })
+    turns.find_map(
+        |turn| match (turn.last()?, PromptKind::of(&printed(turn))) {
+            (Event::Answer(answer), PromptKind::Peg(Role::To, _)) => Some(answer.as_str()),
+            _ => None,
+        },
+    )
 }
 
 fn offered_names(prompt: &str) -> Option<[String; 3]> {
@@ -131,29 +133,32 @@ mod tests {
 
     #[test]
     fn a_question_is_told_by_its_last_line() {
-        let menu = |choices: &str| Question::Menu(choices.chars().map(String::from).collect());
+        let menu = |choices: &str| PromptKind::Menu(choices.chars().map(String::from).collect());
         for (printed, question) in [
-            ("Welcome!\nHow many disks? ", Question::Size),
+            ("Welcome!\nHow many disks? ", PromptKind::Size),
             (
                 "1. One at a time\n2. Never large on small\nNumber of discs: ",
-                Question::Size,
+                PromptKind::Size,
             ),
             (
                 "Which peg are the disks on at the start? ",
-                Question::Peg(Role::From, None),
+                PromptKind::Peg(Role::From, None),
             ),
             (
                 "Target (L, M or R): ",
-                Question::Peg(Role::To, Some(["L", "M", "R"].map(String::from))),
+                PromptKind::Peg(Role::To, Some(["L", "M", "R"].map(String::from))),
             ),
-            ("Number of pegs: ", Question::NumberOfPegs),
-            ("Show the disks after each move (y/n)? ", Question::YesOrNo),
-            ("Press Enter to move the disks", Question::Pause),
+            ("Number of pegs: ", PromptKind::NumberOfPegs),
+            (
+                "Show the disks after each move (y/n)? ",
+                PromptKind::YesOrNo,
+            ),
+            ("Press Enter to move the disks", PromptKind::Pause),
             ("1) Play\n2) Solve\n3) Quit\nEnter a number: ", menu("123")),
             ("(a) Recursive\n(b) Iterative\n> ", menu("ab")),
-            ("Combien ? ", Question::Unknown),
+            ("Combien ? ", PromptKind::Unknown),
         ] {
-            assert_eq!(Question::of(printed), question, "{printed}");
+            assert_eq!(PromptKind::of(printed), question, "{printed}");
         }
     }
 }

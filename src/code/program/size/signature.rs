@@ -6,7 +6,7 @@ use crate::code::trace::Role;
 use crate::puzzle::{Peg, Puzzle};
 
 /// Names for a list that gathers moves.
-const GATHERERS: &str = "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
+const MOVE_LIST_NAMES: &str = "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
 
 /// What is passed for one parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Slot {
     Size,
     Peg(Role, Peg),
     /// An empty list, for the moves.
-    Gatherer,
+    MoveList,
     /// 0, for the number of moves so far.
     Counter,
 }
@@ -23,18 +23,19 @@ pub enum Slot {
 pub fn readings(
     routine: &Routine,
     constructor_takes_size: bool,
-    run_options: &RunOptions,
+    options: &RunOptions,
 ) -> Vec<Vec<Vec<Slot>>> {
-    let parameters = passed(routine, run_options);
+    let parameters = passed(routine, options);
     let role = |at: &usize| Role::of_name(&parameters[*at].name);
     let mut places: Vec<Option<usize>> = Vec::new();
     if let Some(named) = (0..parameters.len()).find(|at| role(at) == Some(Role::Size)) {
         places.push(Some(named));
     } else {
         let may_be_only_lists = !constructor_takes_size
-            && parameters.len() == usize::from(run_options.first_case.rules.peg_count());
+            && parameters.len() == usize::from(options.first_case.rules.peg_count());
         let mut unnamed = Vec::from_iter(
-            (0..parameters.len()).filter(|at| role(at).is_none() && !is_gatherer(&parameters[*at])),
+            (0..parameters.len())
+                .filter(|at| role(at).is_none() && !is_move_list(&parameters[*at])),
         );
         unnamed.sort_by_key(|&at| at != 0 && at + 1 != parameters.len());
         places.extend(may_be_only_lists.then_some(None));
@@ -43,14 +44,7 @@ pub fn readings(
     }
     places
         .into_iter()
-        .map(|size| {
-            orders(
-                parameters,
-                size,
-                &run_options.first_case,
-                &run_options.order,
-            )
-        })
+        .map(|size| orders(parameters, size, &options.first_case, &options.order))
         .collect()
 }
 
@@ -68,7 +62,7 @@ fn passed<'a>(
         _ if !parameter.is_optional => true,
         Some(Role::Size) => true,
         Some(_) => insists_on_pegs,
-        None => insists_on_pegs && !is_gatherer(parameter),
+        None => insists_on_pegs && !is_move_list(parameter),
     };
     let own = &routine.parameters[usize::from(routine.takes_self)..];
     &own[..own
@@ -77,8 +71,8 @@ fn passed<'a>(
         .map_or(own.len().min(1), |last| last + 1)]
 }
 
-fn is_gatherer(parameter: &Parameter) -> bool {
-    GATHERERS
+fn is_move_list(parameter: &Parameter) -> bool {
+    MOVE_LIST_NAMES
         .split(' ')
         .any(|word| word.eq_ignore_ascii_case(&parameter.name))
 }
@@ -94,7 +88,7 @@ fn orders(
         |at: &usize| Role::of_name(&parameters[*at].name).filter(|&role| role != Role::Size);
     let peg_count = usize::from(puzzle.rules.peg_count());
     let mut pegs = Vec::from_iter(
-        (0..parameters.len()).filter(|&at| Some(at) != size && !is_gatherer(&parameters[at])),
+        (0..parameters.len()).filter(|&at| Some(at) != size && !is_move_list(&parameters[at])),
     );
     // One parameter too many for the pegs gathers the moves, or counts them.
     let has_extra = pegs.len() == 1 || pegs.len() == peg_count + 1;
@@ -111,7 +105,7 @@ fn orders(
     };
     let (from, to) = (puzzle.from.unwrap_or(Peg::A), puzzle.target());
     let fill = |roles: &[Role], extra_slot: Slot| {
-        let mut slots = vec![Slot::Gatherer; parameters.len()];
+        let mut slots = vec![Slot::MoveList; parameters.len()];
         size.into_iter().for_each(|at| slots[at] = Slot::Size);
         extra.into_iter().for_each(|at| slots[at] = extra_slot);
         let mut spares = puzzle.rules.pegs().filter(|&peg| peg != from && peg != to);
@@ -126,9 +120,9 @@ fn orders(
         slots
     };
     let extra_slots: &[Slot] = if extra.is_some() {
-        &[Slot::Gatherer, Slot::Counter]
+        &[Slot::MoveList, Slot::Counter]
     } else {
-        &[Slot::Gatherer]
+        &[Slot::MoveList]
     };
     let role_orders = role_orders(&named);
     extra_slots

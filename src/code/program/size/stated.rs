@@ -24,7 +24,7 @@ impl SizeInput for Stated {
             .chain(launch.answers.iter().take(read))
             .any(states_size);
         Ok(Box::new(
-            (is_stated && search.launcher.run_options.entry.is_none())
+            (is_stated && search.launcher.options.entry.is_none())
                 .then(|| launch.clone())
                 .into_iter(),
         ))
