@@ -213,7 +213,7 @@ pub fn program_with_input(source: &str, input: Option<&str>, body: FakeBody) -> 
 }
 
 impl Program {
-    pub fn sizing(&self) -> &super::size::Sizing {
+    pub fn sizing(&self) -> &super::trial::Sizing {
         let Ok(Driver::Homework(homework)) = &self.driver else {
             panic!("a fake program has no syntax errors")
         };

@@ -1,32 +1,22 @@
 //! Runs the cases of a program that was written with no checker in mind, in the way that was found for it.
 
 use super::calls::Tracer;
-use super::execution::{Ending, Event, Execution};
+use super::execution::{Event, Execution};
 use super::launch::Launch;
-use super::launcher::{Launcher, TrialRun};
+use super::launcher::Launcher;
 use super::output::{Expected, JudgedOutput, MoveSource};
 use super::runtime::{Budget, Wanted};
-use super::size::{self, Sizing};
-use super::verdict::Case;
-use super::{budget, ending};
-use crate::code::solver::{Observation, Run, TraceMode};
-use crate::code::trace::{Print, Recording};
-use crate::moves::read::plain;
+use super::trial::{Sizing, TrialRun};
+use super::{ending, size};
+use crate::code::solver::{Observation, TraceMode};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;
-use crate::puzzle::solve::expected_moves;
-use crate::system::words::count;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-/// Up to this many moves, every source is heard. Beyond it, to follow calls and lists takes too long.
-const MOST_MOVES_WITH_EVERY_SOURCE: u128 = 1 << 10;
-/// Past this many moves, running out of time says more about the size than about the program.
-const MOST_MOVES_IN_GOOD_TIME: u128 = 1 << 14;
 /// As many as the moves of a trial.
 const PRINTS_OF_A_SOLUTION: usize = 15;
-const MOST_BYTES_RECORDED: usize = 1 << 20;
 
 pub struct Homework {
     pub sizing: Sizing,
@@ -107,50 +97,6 @@ impl Homework {
                 .main
                 .as_ref()
                 .is_some_and(|main| !main.layout.shows_only_boards())
-    }
-
-    pub fn run(&self, launcher: &Launcher, puzzle: &Puzzle, moves_kept: usize) -> Result<Run> {
-        let (moves, only_main) = (
-            expected_moves(puzzle),
-            self.trial().output.source().wanted(),
-        );
-        let wanted = if moves <= MOST_MOVES_WITH_EVERY_SOURCE {
-            Wanted::EVERY_MOVE_SOURCE
-        } else {
-            only_main
-        };
-        let mut execution = self.execute(launcher, puzzle, wanted, budget(puzzle))?;
-        if execution.ending == Ending::Flooded && wanted != only_main && !launcher.is_command() {
-            // The events that the tool asked for may be what was too much.
-            execution = self.execute(launcher, puzzle, only_main, budget(puzzle))?;
-        }
-        if execution.ending == Ending::TimedOut && moves > MOST_MOVES_IN_GOOD_TIME {
-            let size = count(puzzle.disks(), "disk");
-            bail!(
-                "{size} could not be run in the time allowed: use fewer disks, or raise --timeout"
-            );
-        }
-        let output = self.judge_output(launcher, puzzle, &execution, moves_kept)?;
-        let mut run = Case {
-            launcher,
-            homework: self,
-            puzzle,
-            execution: &execution,
-            output: &output,
-        }
-        .verdict()?;
-        if run.outcome.verdict.reaches_goal()
-            && run.outcome.moves > 0
-            && launcher.placed_size().is_none()
-        {
-            self.first_solved
-                .borrow_mut()
-                .get_or_insert_with(|| run.outcome.clone());
-        }
-        if moves_kept > 0 {
-            run.recording = recording(&execution, &output);
-        }
-        Ok(run)
     }
 
     pub fn execute(
@@ -268,34 +214,5 @@ impl Homework {
             entry: None,
             picks_its_pegs: self.told_pegs().is_none() && launcher.options.puzzle.to.is_none(),
         })
-    }
-}
-
-fn recording(execution: &Execution, output: &JudgedOutput) -> Recording {
-    let text = |event: &Event| match event {
-        Event::Print(text, _) => text.clone(),
-        Event::Answer(answer) => format!("{answer}\n"),
-        _ => String::new(),
-    };
-    let printed: String = execution.events.iter().map(text).collect();
-    let print = |line: &str| Print {
-        moves_before: usize::MAX,
-        text: line.to_owned(),
-        place: None,
-    };
-    let kept = output
-        .main
-        .as_ref()
-        .and_then(|main| main.ruling.kept.clone())
-        .filter(|kept| kept.moves_before == 0);
-    Recording {
-        steps: kept.map(|kept| kept.steps).unwrap_or_default(),
-        prints: plain(&printed[..printed.floor_char_boundary(MOST_BYTES_RECORDED)])
-            .lines()
-            .map(print)
-            .collect(),
-        prints_dropped: printed.len() > MOST_BYTES_RECORDED,
-        moves_are_printed: *output.source() == MoveSource::Prints,
-        ..Recording::default()
     }
 }

@@ -2,9 +2,10 @@
 
 use super::execution::{Ending, Execution, OutermostCall};
 use super::launch::{Launch, Supplied};
-use super::output::{Expected, JudgedOutput, OutputJudge};
+use super::output::{Expected, OutputJudge};
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
 use super::solved_size::{solved_sizes, solver_calls};
+use super::trial::{SizeTest, TrialRun};
 use crate::code::solver::{RunOptions, Source};
 use crate::puzzle::Sizes;
 use anyhow::Result;
@@ -32,100 +33,6 @@ pub struct Launcher {
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
     has_hit_a_limit: Cell<bool>,
-}
-
-/// One small run, with every event that could show moves.
-pub struct TrialRun {
-    pub launch: Launch,
-    /// None if the launch gives no size.
-    pub disks: Option<u8>,
-    pub execution: Rc<Execution>,
-    pub output: JudgedOutput,
-    /// The sizes that it solved or tried to solve.
-    pub sizes: BTreeSet<i64>,
-}
-
-/// What came of giving a program two sizes in one way.
-#[derive(Clone)]
-pub struct SizeTest {
-    pub first: Rc<TrialRun>,
-    /// None if the first run already showed that this is not the way.
-    pub second: Option<Rc<TrialRun>>,
-}
-
-impl TrialRun {
-    pub fn is_right(&self) -> bool {
-        self.output.is_right() && !self.execution.is_cut_off()
-    }
-
-    pub fn moves(&self) -> usize {
-        self.output.main.as_ref().map_or(0, |main| main.count())
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.execution.ending == Ending::Asked
-    }
-
-    /// Whether it solved, or tried to solve, the size that it was given.
-    pub fn size_came_back(&self) -> bool {
-        self.disks
-            .is_some_and(|disks| self.sizes.contains(&disks.into()))
-    }
-
-    fn differs_from(&self, other: &Self) -> bool {
-        let all_moves = |run: &Self| {
-            run.output
-                .main
-                .as_ref()
-                .map(|main| main.events_of_all_moves(&run.execution).len())
-        };
-        self.sizes != other.sizes || all_moves(self) != all_moves(other)
-    }
-
-    /// Whether a solver of its own was at work. A game only makes the moves that it is told.
-    fn has_run_a_solver(&self) -> bool {
-        let is_more_than_chance = self.moves()
-            > self
-                .launch
-                .answers
-                .len()
-                .max(super::output::MOST_CHANCE_MOVES);
-        is_more_than_chance || !self.execution.recursive_functions().is_empty()
-    }
-}
-
-impl SizeTest {
-    /// Whether two sizes went in, and the same two came back.
-    pub fn size_follows(&self) -> bool {
-        let differ = self
-            .second
-            .as_ref()
-            .is_some_and(|second| second.sizes != self.first.sizes);
-        differ && self.runs().all(TrialRun::size_came_back)
-    }
-
-    /// Whether the two sizes made any difference to the work that it did.
-    pub fn size_has_an_effect(&self) -> bool {
-        self.second
-            .as_ref()
-            .is_some_and(|second| second.differs_from(&self.first))
-    }
-
-    pub fn is_right(&self) -> bool {
-        self.runs().all(TrialRun::is_right)
-    }
-
-    pub fn has_run_a_solver(&self) -> bool {
-        self.runs().any(TrialRun::has_run_a_solver)
-    }
-
-    pub fn launch(&self) -> &Launch {
-        &self.first.launch
-    }
-
-    pub fn runs(&self) -> impl Iterator<Item = &TrialRun> {
-        std::iter::once(&*self.first).chain(self.second.as_deref())
-    }
 }
 
 impl Launcher {

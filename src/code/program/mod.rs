@@ -7,7 +7,9 @@
 //! `homework` puts the three together for each case. A language only has to provide a `Runtime`.
 
 mod blame;
+mod budget;
 mod calls;
+mod command_line;
 mod ending;
 mod execution;
 #[cfg(test)]
@@ -17,15 +19,14 @@ mod homework;
 mod launch;
 mod launcher;
 mod lesson;
-mod no_verdict;
 mod output;
-mod range_check;
 mod remarks;
 mod runtime;
 mod scratch;
 mod screening;
 mod size;
 mod solved_size;
+mod trial;
 mod verdict;
 
 pub use ending::{out_of_time, too_much_memory};
@@ -42,6 +43,7 @@ use crate::puzzle::judge::Outcome;
 use crate::puzzle::solve::expected_moves;
 use crate::system::words::{count, number};
 use anyhow::{Result, bail};
+use budget::{MOST_MOVES, budget_for};
 use homework::Homework;
 use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use launcher::Launcher;
@@ -50,8 +52,6 @@ use runtime::{Budget, Wanted};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A program's output is held in memory.
-const MOST_MOVES: u128 = 1 << 22;
 const MOST_EVENTS_SHOWN: u64 = 600_000;
 /// Enough for the small cases that explain a fault.
 const MOST_EVENTS_EXPLAINED: u64 = 40_000;
@@ -175,17 +175,6 @@ impl Program {
     }
 }
 
-/// Room for demonstrations, a search of every position, and a drawing of the board after each move.
-fn budget(puzzle: &Puzzle) -> Budget {
-    let moves = expected_moves(puzzle).min(MOST_MOVES) as u64;
-    let positions = 3u64.pow(puzzle.disks().min(10).into());
-    Budget {
-        steps: 1_000_000 + 1_000 * moves + 300 * positions,
-        bytes: (1 << 20) + (8_000 * moves).min(1 << 28),
-        events: 100_000 + 40 * moves,
-    }
-}
-
 impl Solver for Program {
     fn source(&self) -> &Source {
         &self.launcher.source
@@ -210,7 +199,8 @@ impl Solver for Program {
             ),
             Ok(Driver::Homework(homework)) => {
                 let keeps_moves = matches!(mode, RunMode::Recorded | RunMode::Opening { .. });
-                homework.run(
+                verdict::judge_case(
+                    homework,
                     &self.launcher,
                     &puzzle,
                     if keeps_moves { MOST_MOVES as usize } else { 0 },
@@ -220,7 +210,7 @@ impl Solver for Program {
                 let execution = self.launcher.execute(lesson.job(
                     &puzzle,
                     Wanted::default(),
-                    budget(&puzzle),
+                    budget_for(&puzzle),
                     false,
                 ))?;
                 lesson.judge(&self.launcher, puzzle, &execution)
@@ -248,7 +238,7 @@ impl Solver for Program {
         };
         let budget = Budget {
             events,
-            ..budget(&puzzle)
+            ..budget_for(&puzzle)
         };
         match self.driver.as_ref().ok()? {
             Driver::Homework(homework) => {

@@ -2,9 +2,9 @@
 
 use super::execution::Ending;
 use super::launch::{Basis, SIZE, Supplied};
-use super::launcher::{Launcher, TrialRun};
+use super::launcher::Launcher;
 use super::output::MoveSource;
-use super::size::Sizing;
+use super::trial::{Sizing, TrialRun};
 use crate::system::words::{count, series};
 
 pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! What a language reports of a solver's failure.
 
-use super::Edit;
+use super::source::Edit;
 use crate::puzzle::judge::{Place, Problem};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! A solver's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::tokens::{Token, tokens};
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -32,6 +32,13 @@ pub struct Token {
 }
 
 impl Token {
+    pub fn integer(&self, text: &str) -> Option<i64> {
+        match self.kind {
+            TokenKind::Number => self.word(text).parse().ok(),
+            _ => None,
+        }
+    }
+
     /// As it is written, but a text shrinks to its opening quote.
     pub fn word<'a>(&self, text: &'a str) -> &'a str {
         &text[self.span.start..if self.kind == TokenKind::Text {

@@ -2,9 +2,10 @@
 
 use crate::code::program::ending;
 use crate::code::program::execution::{Ending, Execution};
-use crate::code::program::launcher::{Launcher, TrialRun};
+use crate::code::program::launcher::Launcher;
 use crate::code::program::output::{JudgedMoves, JudgedOutput};
 use crate::code::program::runtime::Routine;
+use crate::code::program::trial::TrialRun;
 use crate::code::solver::{Cause, Code, Failure, Source, TokenKind};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::system::words::closest;

@@ -1,8 +1,9 @@
-use super::{AsWritten, Excuse, RunFault, TrialEvidence};
+use super::excuse::{AsWritten, Excuse, TrialEvidence};
+use super::fault::RunFault;
 use crate::code::program::execution::{Ending, Event, Value};
 use crate::code::program::fake::{error, letters, program};
 use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
-use crate::code::program::size::Certainty;
+use crate::code::program::trial::Certainty;
 
 fn answering(answers: &[(&str, Basis)]) -> Launch {
     Launch {

@@ -2,107 +2,40 @@
 //!
 //! Each `MoveSource` is put into text, and `runs` judges that text. Here the sources are weighed against each other.
 
+mod judged;
 mod move_source;
 mod peg_lists;
 mod printed_lists;
+mod reader;
 mod runs;
 mod total;
 
+pub use judged::{JudgedMoves, JudgedOutput, MOST_CHANCE_MOVES};
 pub use move_source::MoveSource;
-pub use runs::JudgedMoves;
+pub use reader::Expected;
 pub use total::{printed_total, returned_total};
 
 use super::execution::Execution;
 use super::runtime::Routine;
 use crate::code::solver::RunOptions;
-use crate::moves::list::Task;
-use crate::moves::read::{Layout, ReadOptions, Reader};
 use crate::puzzle::judge::ProblemKind;
-use crate::puzzle::{Puzzle, PuzzleOptions};
-use crate::system::process::Cancel;
 use anyhow::Result;
 use printed_lists::PrintedLists;
-use runs::MoveReader;
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use reader::{MoveReader, OutputReader};
 
-/// Text that was not meant as moves may still read as one or two.
-pub const MOST_CHANCE_MOVES: usize = 2;
 /// With fewer disks, lists and boards are too short to be read surely, so only the main source counts.
 const SMALLEST_COMPARED: u8 = 3;
 /// As many calls as a recursion makes for four disks.
 const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
 
-#[derive(Clone)]
 pub struct OutputJudge {
-    options: PuzzleOptions,
-    reading: ReadOptions,
-    cancel: Cancel,
-    /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
-    layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
-}
-
-/// What a run is held to.
-#[derive(Clone, Copy, Default)]
-pub struct Expected {
-    /// None if any size will do.
-    pub disks: Option<u8>,
-    /// The start and the goal to keep to.
-    pub pegs: Option<Puzzle>,
-    pub moves_kept: usize,
-}
-
-#[derive(Default)]
-pub struct JudgedOutput {
-    /// The source that shows the moves most directly. None if there are no moves.
-    pub main: Option<JudgedMoves>,
-    pub others: Vec<JudgedMoves>,
-}
-
-impl JudgedOutput {
-    pub fn is_right(&self) -> bool {
-        self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.contradiction().is_none()
-    }
-
-    /// A source that is right where the main one is wrong, or the other way round.
-    pub fn contradiction(&self) -> Option<&JudgedMoves> {
-        let main = self.main.as_ref()?;
-        self.others
-            .iter()
-            .find(|other| other.is_right() != main.is_right())
-    }
-
-    pub fn source(&self) -> &MoveSource {
-        self.main
-            .as_ref()
-            .map_or(&MoveSource::Prints, |main| &main.source)
-    }
-
-    /// Whether it shows enough moves to tell where those of another run will be.
-    pub fn shows_enough_moves(&self) -> bool {
-        self.main
-            .as_ref()
-            .is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
-    }
+    reader: OutputReader,
 }
 
 impl OutputJudge {
     pub fn new(options: &RunOptions, routines: &[Routine]) -> Result<Self> {
-        /// The size and three pegs.
-        const PARAMETERS_WITH_EVERY_PEG: usize = 4;
-        let task = Task::for_size(&options.puzzle, options.first_case.disks())?;
-        let mut reading = task.reading(&options.labels, options.pattern.as_deref())?;
-        // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
-        reading.counts_its_pegs = !routines.is_empty()
-            && routines
-                .iter()
-                .all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
         Ok(Self {
-            options: options.puzzle.clone(),
-            reading,
-            cancel: options.cancel.clone(),
-            layouts: Rc::default(),
+            reader: OutputReader::new(options, routines)?,
         })
     }
 
@@ -113,7 +46,7 @@ impl OutputJudge {
         expected: Expected,
         known: Option<&JudgedOutput>,
     ) -> Result<JudgedOutput> {
-        let peg_count = usize::from(self.options.rules()?.peg_count());
+        let peg_count = usize::from(self.reader.options.rules()?.peg_count());
         // A run that ended early may not have used all its lists.
         let lacks_a_list = |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
         let Some(JudgedOutput {
@@ -135,21 +68,6 @@ impl OutputJudge {
         Ok(JudgedOutput { main, others })
     }
 
-    fn learn(&self, text: &str) -> Result<Option<Layout>> {
-        /// Only the output of a small case comes again.
-        const LONGEST_KEPT: usize = 1 << 13;
-        if let Some(known) = self.layouts.borrow().get(text) {
-            return Ok(known.clone());
-        }
-        let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
-        if text.len() <= LONGEST_KEPT {
-            self.layouts
-                .borrow_mut()
-                .insert(text.to_owned(), layout.clone());
-        }
-        Ok(layout)
-    }
-
     fn judge_like(
         &self,
         like: &JudgedMoves,
@@ -157,7 +75,7 @@ impl OutputJudge {
         expected: Expected,
     ) -> Result<Option<JudgedMoves>> {
         MoveReader {
-            judge: self,
+            reader: &self.reader,
             execution,
             source: &like.source,
             layout: Some(&like.layout),
@@ -173,9 +91,14 @@ impl OutputJudge {
         execution: &Execution,
         expected: Expected,
     ) -> Result<Vec<JudgedMoves>> {
-        let mut between_any_pegs = self.clone();
-        if !self.options.places_the_disks() {
-            (between_any_pegs.options.from, between_any_pegs.options.to) = (None, None);
+        let mut between_any_pegs = Self {
+            reader: self.reader.clone(),
+        };
+        if !self.reader.options.places_the_disks() {
+            (
+                between_any_pegs.reader.options.from,
+                between_any_pegs.reader.options.to,
+            ) = (None, None);
         }
         let mut judged = Vec::new();
         for other in others {
@@ -194,10 +117,10 @@ impl OutputJudge {
 
     fn find_sources(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
         let mut found: Vec<JudgedMoves> = Vec::new();
-        for source in MoveSource::all(execution, self.options.rules()?.peg_count()) {
+        for source in MoveSource::all(execution, self.reader.options.rules()?.peg_count()) {
             found.extend(
                 MoveReader {
-                    judge: self,
+                    reader: &self.reader,
                     execution,
                     source: &source,
                     layout: None,

@@ -1,14 +1,10 @@
 //! Judges the moves of one source. It may hold several runs: each must be right, and one must have the size asked for.
 
-use super::move_source::{LIST_MOVE_PATTERN, MoveSource, Transcript};
-use super::{Expected, MOST_CHANCE_MOVES, OutputJudge};
-use crate::code::program::execution::{Event, Execution, Value};
-use crate::moves::list::{MOVES_KEPT, Reading, Replay, Ruling, Task, moves_in_text};
-use crate::moves::read::{Counting, Layout, ReadOptions, Reader};
-use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
-use crate::puzzle::{Move, PuzzleOptions};
+use super::judged::{JudgedMoves, MOST_CHANCE_MOVES};
+use super::reader::MoveReader;
+use crate::code::program::execution::{Event, Value};
+use crate::puzzle::judge::{ProblemKind, Verdict};
 use anyhow::Result;
-use std::cell::OnceCell;
 use std::ops::Range;
 
 /// More outermost calls than this are the steps of one solution.
@@ -16,100 +12,11 @@ const MOST_RUNS: usize = 40;
 /// How many runs are tried as the one for the size asked for.
 const MOST_RUNS_TRIED: usize = 3;
 
-/// The ruling on the run that counts: a wrong one if there is any, and else the one for the size asked for.
-pub struct JudgedMoves {
-    pub source: MoveSource,
-    pub ruling: Ruling,
-    pub reading: Option<Reading>,
-    pub layout: Layout,
-    pub transcript: Transcript,
-    /// The events that belong to that run.
-    pub events: Range<usize>,
-    /// The sizes of all the runs that reach their goal.
-    pub right_sizes: Vec<u8>,
-    pub has_several_runs: bool,
-    count: OnceCell<usize>,
-}
-
-impl JudgedMoves {
-    pub fn outcome(&self) -> &Outcome {
-        &self.ruling.outcome
-    }
-
-    pub fn is_right(&self) -> bool {
-        self.outcome().verdict.reaches_goal() && self.transcript.fault.is_none()
-    }
-
-    /// How many moves the run holds, legal or not.
-    pub fn count(&self) -> usize {
-        *self
-            .count
-            .get_or_init(|| self.layout.moves_in(&self.transcript.text))
-    }
-
-    /// Every move of the run, those after a fault too, with the event that told it. None stands for an unknown peg.
-    pub fn moves(&self) -> Vec<(usize, Option<Move>)> {
-        self.moves_in(&self.transcript)
-    }
-
-    /// The events that told the moves of all the runs.
-    pub fn events_of_all_moves(&self, execution: &Execution) -> Vec<usize> {
-        let whole = self.source.transcript(execution, 0..execution.events.len());
-        self.moves_in(&whole)
-            .into_iter()
-            .map(|(event, _)| event)
-            .collect()
-    }
-
-    fn moves_in(&self, transcript: &Transcript) -> Vec<(usize, Option<Move>)> {
-        let read = moves_in_text(&transcript.text, &self.layout, &self.outcome().puzzle);
-        let told = read.into_iter().filter_map(|read| {
-            let (event, attempt) = (transcript.event_of_line(read.line)?, read.what.ok()?);
-            Some((
-                event,
-                attempt
-                    .from
-                    .ok()
-                    .zip(attempt.to.ok())
-                    .map(|(from, to)| Move { from, to }),
-            ))
-        });
-        told.collect()
-    }
-
-    /// For a right run beside a wrong one that may be an illustration, or another puzzle.
-    fn put_in_doubt_by(mut self, wrong: &Self) -> Self {
-        let first = wrong
-            .reading
-            .as_ref()
-            .map_or("", |reading| &reading.first_move_as_written);
-        let message = format!(
-            "beside a right solution it shows more moves, from \"{first}\" on, which are no solution: \
-             a person must look at whether they are meant as one"
-        );
-        let outcome = &mut self.ruling.outcome;
-        (outcome.verdict, outcome.problem) = (
-            Verdict::Unreadable,
-            Some(Problem::new(ProblemKind::Unclear, message)),
-        );
-        self
-    }
-}
-
 /// A part of an execution that may be a run of its own.
 struct RunSegment {
     events: Range<usize>,
     /// False for what lies between the calls.
     is_call: bool,
-}
-
-pub struct MoveReader<'a> {
-    pub judge: &'a OutputJudge,
-    pub execution: &'a Execution,
-    pub source: &'a MoveSource,
-    /// What was learnt at a size large enough to show how a move is written.
-    pub layout: Option<&'a Layout>,
-    pub expected: Expected,
 }
 
 impl MoveReader<'_> {
@@ -292,115 +199,5 @@ impl MoveReader<'_> {
             likeliest = likeliest.or(run);
         }
         Ok(likeliest)
-    }
-
-    fn task(&self, disks: Option<u8>) -> Result<Task> {
-        let options = &self.judge.options;
-        match disks {
-            None if options.places_the_disks() && self.expected.disks.is_some() => {
-                self.task(self.expected.disks)
-            }
-            None => Task::new(PuzzleOptions {
-                disks: None,
-                from: None,
-                to: None,
-                ..options.clone()
-            }),
-            Some(disks) => {
-                let mut task = Task::for_size(options, disks)?;
-                self.expected.pegs.iter().for_each(|pegs| task.follow(pegs));
-                Ok(task)
-            }
-        }
-    }
-
-    fn read(&self, events: Range<usize>, task: &Task) -> Result<Option<JudgedMoves>> {
-        let transcript = self.source.transcript(self.execution, events.clone());
-        let Some((mut replay, layout)) = self.replay(&transcript.text, task)? else {
-            return Ok(None);
-        };
-        let is_right = |ruling: &&Ruling| ruling.outcome.verdict.reaches_goal();
-        let right_sizes = replay
-            .rulings
-            .iter()
-            .filter(is_right)
-            .map(|ruling| ruling.outcome.puzzle.disks())
-            .collect();
-        let has_several_runs = replay.rulings.len() > 1;
-        let counted = replay
-            .rulings
-            .iter()
-            .position(|ruling| !is_right(&ruling))
-            .unwrap_or(replay.rulings.len() - 1);
-        Ok(Some(JudgedMoves {
-            source: self.source.clone(),
-            ruling: replay.rulings.swap_remove(counted),
-            reading: replay.reading,
-            layout,
-            transcript,
-            events,
-            right_sizes,
-            has_several_runs,
-            count: OnceCell::new(),
-        }))
-    }
-
-    /// By the known layout, or by the text's own where that one cannot read it.
-    fn replay(&self, text: &str, task: &Task) -> Result<Option<(Replay, Layout)>> {
-        let replay_by = |layout: Layout| {
-            let moves_kept = self.expected.moves_kept.max(MOVES_KEPT);
-            let replay = Replay::of(
-                &mut Reader::new(text.as_bytes()),
-                &layout,
-                task,
-                moves_kept,
-                &self.judge.cancel,
-            )?;
-            anyhow::Ok((replay, layout))
-        };
-        let Some(known) = self.layout else {
-            return self.learn(text)?.map(replay_by).transpose();
-        };
-        let (replay, layout) = replay_by(known.clone())?;
-        let has_moves = replay.reading.is_some();
-        let is_unread = |ruling: &Ruling| {
-            ruling.outcome.verdict == Verdict::Unreadable
-                || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
-        };
-        let may_be_misread = !replay.reaches_goal()
-            && (known.shows_only_boards() || replay.rulings.iter().any(is_unread));
-        if (!has_moves || may_be_misread)
-            && let Some((own_replay, own_layout)) = self.learn(text)?.map(replay_by).transpose()?
-        {
-            // "A number from 2 to 8, please" would read as a whole solution for one disk.
-            let is_known = |name: &String| known.labels.names.values().any(|one| one == name);
-            let has_the_same_pegs = own_layout.labels.names.values().all(is_known);
-            let is_more_than_chance = own_layout.moves_in(text) > MOST_CHANCE_MOVES;
-            let is_right = own_replay.reaches_goal() && (has_the_same_pegs || is_more_than_chance);
-            let is_another_solver =
-                !has_moves && is_more_than_chance && own_layout.is_plainly_worded();
-            if is_right || is_another_solver {
-                return Ok(Some((own_replay, own_layout)));
-            }
-        }
-        Ok(has_moves.then_some((replay, layout)))
-    }
-
-    fn learn(&self, text: &str) -> Result<Option<Layout>> {
-        if !matches!(self.source, MoveSource::PegLists(_)) {
-            return self.judge.learn(text);
-        }
-        let options = ReadOptions::new(
-            self.judge.options.rules()?.peg_count(),
-            true,
-            &[],
-            Some(LIST_MOVE_PATTERN),
-        )?;
-        Ok(Reader::new(text.as_bytes())
-            .learn(&options, &self.judge.cancel)?
-            .map(|mut layout| {
-                layout.counting = Counting::default();
-                layout
-            }))
     }
 }

@@ -1,6 +1,7 @@
 //! The number of moves that a program claims to have made.
 
-use super::{JudgedMoves, MoveSource};
+use super::judged::JudgedMoves;
+use super::move_source::MoveSource;
 use crate::code::program::execution::{Event, Execution, Value};
 use crate::moves::read::stated_total;
 

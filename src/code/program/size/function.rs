@@ -1,15 +1,14 @@
 //! The size is an argument of a function, which the tool calls in place of the program's top level.
 
-use super::signature::{self, Slot};
-use super::{Certainty, Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch};
+use super::signature;
 use crate::code::program::blame::{RunFault, fault_of_trial};
 use crate::code::program::execution::Event;
-use crate::code::program::launch::{AfterAnswers, Launch};
-use crate::code::program::launcher::{Launcher, SizeTest};
-use crate::code::program::runtime::{Argument, Invocation, Routine};
+use crate::code::program::launch::{AfterAnswers, FunctionCall, Launch, PegStyle, Slot};
+use crate::code::program::launcher::Launcher;
+use crate::code::program::runtime::Routine;
+use crate::code::program::trial::{Certainty, SizeTest};
 use crate::code::solver::{Token, TokenKind};
-use crate::code::trace::Role;
-use crate::puzzle::{Peg, Puzzle};
 use crate::system::words::closest;
 use anyhow::{Result, bail};
 
@@ -203,94 +202,4 @@ fn ways_to_call(routine: &Routine, launcher: &Launcher) -> Vec<Vec<FunctionCall>
         }
     }
     ways
-}
-
-#[derive(Clone, PartialEq)]
-pub struct FunctionCall {
-    pub routine: Routine,
-    /// For a method: whether its object is made from the size.
-    constructor_takes_size: bool,
-    slots: Vec<Slot>,
-    style: PegStyle,
-    puzzle: Puzzle,
-    /// The parameters' names, or `--order`, leave no other order.
-    pub is_order_settled: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum PegStyle {
-    Letters,
-    FromOne,
-    FromZero,
-    Lists,
-}
-
-impl FunctionCall {
-    /// The start and the goal, if the call passes any pegs.
-    pub fn told_pegs(&self) -> Option<Puzzle> {
-        self.slots
-            .iter()
-            .any(|slot| matches!(slot, Slot::Peg(..)))
-            .then_some(self.puzzle)
-    }
-
-    /// As in `hanoi(n, from, via, to)`.
-    pub fn in_roles(&self) -> String {
-        let role = |slot: &Slot| match *slot {
-            Slot::Size => Role::Size.name(),
-            Slot::Peg(role, _) => role.name(),
-            Slot::MoveList | Slot::Counter => "...",
-        };
-        format!(
-            "{}({})",
-            self.routine.name,
-            self.slots
-                .iter()
-                .map(role)
-                .collect::<Vec<&str>>()
-                .join(", ")
-        )
-    }
-
-    /// As in `hanoi(3, "A", "B", "C")`.
-    pub fn in_values(&self, disks: u8) -> String {
-        let value = |argument: &Argument| match argument {
-            Argument::Number(number) => number.to_string(),
-            Argument::Text(text) => format!("{text:?}"),
-            Argument::List(_) => "[]".to_owned(),
-            Argument::PegList {
-                peg_list: (_, disks),
-            } => format!("{disks:?}"),
-        };
-        let values: Vec<String> = self.invocation(disks).arguments.iter().map(value).collect();
-        format!("{}({})", self.routine.name, values.join(", "))
-    }
-
-    pub fn invocation(&self, disks: u8) -> Invocation {
-        let size = Argument::Number(disks.into());
-        let peg = |role: Role, peg: Peg| match self.style {
-            PegStyle::Letters => Argument::Text(peg.to_string()),
-            PegStyle::FromOne => Argument::Number(peg.index() as i64 + 1),
-            PegStyle::FromZero => Argument::Number(peg.index() as i64),
-            PegStyle::Lists if role == Role::From => Argument::PegList {
-                peg_list: (peg.to_string(), (1..=disks).rev().collect()),
-            },
-            PegStyle::Lists => Argument::PegList {
-                peg_list: (peg.to_string(), Vec::new()),
-            },
-        };
-        let argument = |slot: &Slot| match *slot {
-            Slot::Size => size.clone(),
-            Slot::Peg(role, which) => peg(role, which),
-            Slot::MoveList => Argument::List([]),
-            Slot::Counter => Argument::Number(0),
-        };
-        let for_constructor = Vec::from_iter(self.constructor_takes_size.then(|| size.clone()));
-        Invocation {
-            owner: self.routine.owner.clone(),
-            construct: self.routine.takes_self.then_some(for_constructor),
-            function: self.routine.name.clone(),
-            arguments: self.slots.iter().map(argument).collect(),
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! What the parameters of a function could stand for.
 
+use crate::code::program::launch::Slot;
 use crate::code::program::runtime::{Parameter, Routine};
 use crate::code::solver::RunOptions;
 use crate::code::trace::Role;
@@ -7,17 +8,6 @@ use crate::puzzle::{Peg, Puzzle};
 
 /// Names for a list that gathers moves.
 const MOVE_LIST_NAMES: &str = "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
-
-/// What is passed for one parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slot {
-    Size,
-    Peg(Role, Peg),
-    /// An empty list, for the moves.
-    MoveList,
-    /// 0, for the number of moves so far.
-    Counter,
-}
 
 /// For each place that the size could have, the likeliest first: every order of the pegs that the names allow.
 pub fn readings(

@@ -1,8 +1,8 @@
 //! The size goes where the user or the teacher put `{n}`: in `--input`, or in a command.
 
-use super::{Certainty, Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch};
 use crate::code::program::launch::{Basis, Supplied};
-use crate::code::program::launcher::SizeTest;
+use crate::code::program::trial::{Certainty, SizeTest};
 use anyhow::Result;
 
 pub struct Stated;

@@ -1,7 +1,7 @@
-use super::Certainty;
 use crate::code::program::Program;
 use crate::code::program::execution::Value;
 use crate::code::program::fake::{error, letters, program, program_with_input};
+use crate::code::program::trial::Certainty;
 
 fn supplied(program: &Program) -> Vec<&str> {
     program

@@ -1,11 +1,12 @@
 //! Sizes that a program turns down. They are not solved, but a range check round a general solver costs nothing.
 
-use super::execution::{Ending, Event, Execution, Value, printed};
-use super::output::Expected;
-use super::runtime::{Job, Wanted};
-use super::size::SizeLiteral;
-use super::solved_size::size_of_call;
-use super::verdict::Case;
+use super::case::Case;
+use crate::code::program::budget::budget_for;
+use crate::code::program::execution::{Ending, Event, Execution, Value, printed};
+use crate::code::program::output::Expected;
+use crate::code::program::runtime::{Job, Wanted};
+use crate::code::program::size::literals_for_size;
+use crate::code::program::solved_size::size_of_call;
 use crate::puzzle::judge::ProblemKind;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -185,12 +186,11 @@ impl Case<'_> {
 
     fn is_right_beyond(&self, bound: u8) -> Result<bool> {
         let (launcher, disks) = (self.launcher, Some(bound + 1));
-        let job = self.homework.launch().job(
-            disks,
-            Wanted::EVERY_MOVE_SOURCE,
-            super::budget(self.puzzle),
-        );
-        for literal in SizeLiteral::all_for_size(&launcher.source, bound.into()) {
+        let job =
+            self.homework
+                .launch()
+                .job(disks, Wanted::EVERY_MOVE_SOURCE, budget_for(self.puzzle));
+        for literal in literals_for_size(&launcher.source, bound.into()) {
             let edits = literal.edits(bound + 1);
             if edits
                 .iter()

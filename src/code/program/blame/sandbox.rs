@@ -1,6 +1,6 @@
 //! A run that went wrong because the sandbox refused it something says nothing about its author.
 
-use super::RunFault;
+use super::fault::RunFault;
 use crate::code::program::execution::{Ending, Execution, printed};
 use crate::code::program::launcher::Launcher;
 use crate::code::program::output::JudgedOutput;

@@ -1,12 +1,12 @@
 //! Why a run has no verdict, in words: what the tool supplied, what happened, and what would settle it.
 
-use super::blame::Excuse;
-use super::ending::out_of_time;
-use super::execution::{Execution, last_line, printed};
-use super::launch::{Basis, Supplied};
-use super::launcher::Launcher;
-use super::output::{JudgedMoves, JudgedOutput};
-use super::verdict::Case;
+use super::case::Case;
+use crate::code::program::blame::Excuse;
+use crate::code::program::ending::out_of_time;
+use crate::code::program::execution::{Execution, last_line, printed};
+use crate::code::program::launch::{Basis, Supplied};
+use crate::code::program::launcher::Launcher;
+use crate::code::program::output::{JudgedMoves, JudgedOutput};
 use crate::code::solver::{Cause, Failure};
 use crate::moves::read::quoted_line;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};

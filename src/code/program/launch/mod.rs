@@ -1,7 +1,12 @@
 //! The record of all that the tool supplies for a run. It decides who is to blame for a failure, and reports show it.
 
+mod call;
+mod literal;
+
+pub use call::{FunctionCall, PegStyle, Slot};
+pub use literal::{Occurrence, SizeLiteral, SizeSpelling};
+
 use super::runtime::{Budget, Job, Wanted};
-use super::size::{FunctionCall, SizeLiteral};
 use crate::puzzle::Sizes;
 
 /// In an argument or an answer, this stands for the size.

@@ -1,0 +1,192 @@
+//! Reads a stretch of one source's text as moves, and replays them.
+
+use super::judged::{JudgedMoves, MOST_CHANCE_MOVES};
+use super::move_source::{LIST_MOVE_PATTERN, MoveSource};
+use crate::code::program::execution::Execution;
+use crate::code::program::runtime::Routine;
+use crate::code::solver::RunOptions;
+use crate::moves::list::{MOVES_KEPT, Replay, Ruling, Task};
+use crate::moves::read::{Counting, Layout, ReadOptions, Reader};
+use crate::puzzle::judge::{ProblemKind, Verdict};
+use crate::puzzle::{Puzzle, PuzzleOptions};
+use crate::system::process::Cancel;
+use anyhow::Result;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct OutputReader {
+    pub options: PuzzleOptions,
+    reading: ReadOptions,
+    cancel: Cancel,
+    /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
+    layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
+}
+
+impl OutputReader {
+    pub fn new(options: &RunOptions, routines: &[Routine]) -> Result<Self> {
+        /// The size and three pegs.
+        const PARAMETERS_WITH_EVERY_PEG: usize = 4;
+        let task = Task::for_size(&options.puzzle, options.first_case.disks())?;
+        let mut reading = task.reading(&options.labels, options.pattern.as_deref())?;
+        // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
+        reading.counts_its_pegs = !routines.is_empty()
+            && routines
+                .iter()
+                .all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
+        Ok(Self {
+            options: options.puzzle.clone(),
+            reading,
+            cancel: options.cancel.clone(),
+            layouts: Rc::default(),
+        })
+    }
+
+    fn learn(&self, text: &str) -> Result<Option<Layout>> {
+        /// Only the output of a small case comes again.
+        const LONGEST_KEPT: usize = 1 << 13;
+        if let Some(known) = self.layouts.borrow().get(text) {
+            return Ok(known.clone());
+        }
+        let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
+        if text.len() <= LONGEST_KEPT {
+            self.layouts
+                .borrow_mut()
+                .insert(text.to_owned(), layout.clone());
+        }
+        Ok(layout)
+    }
+}
+
+/// What a run is held to.
+#[derive(Clone, Copy, Default)]
+pub struct Expected {
+    /// None if any size will do.
+    pub disks: Option<u8>,
+    /// The start and the goal to keep to.
+    pub pegs: Option<Puzzle>,
+    pub moves_kept: usize,
+}
+
+pub struct MoveReader<'a> {
+    pub reader: &'a OutputReader,
+    pub execution: &'a Execution,
+    pub source: &'a MoveSource,
+    /// What was learnt at a size large enough to show how a move is written.
+    pub layout: Option<&'a Layout>,
+    pub expected: Expected,
+}
+
+impl MoveReader<'_> {
+    pub fn task(&self, disks: Option<u8>) -> Result<Task> {
+        let options = &self.reader.options;
+        match disks {
+            None if options.places_the_disks() && self.expected.disks.is_some() => {
+                self.task(self.expected.disks)
+            }
+            None => Task::new(PuzzleOptions {
+                disks: None,
+                from: None,
+                to: None,
+                ..options.clone()
+            }),
+            Some(disks) => {
+                let mut task = Task::for_size(options, disks)?;
+                self.expected.pegs.iter().for_each(|pegs| task.follow(pegs));
+                Ok(task)
+            }
+        }
+    }
+
+    pub fn read(&self, events: Range<usize>, task: &Task) -> Result<Option<JudgedMoves>> {
+        let transcript = self.source.transcript(self.execution, events.clone());
+        let Some((mut replay, layout)) = self.replay(&transcript.text, task)? else {
+            return Ok(None);
+        };
+        let is_right = |ruling: &&Ruling| ruling.outcome.verdict.reaches_goal();
+        let right_sizes = replay
+            .rulings
+            .iter()
+            .filter(is_right)
+            .map(|ruling| ruling.outcome.puzzle.disks())
+            .collect();
+        let has_several_runs = replay.rulings.len() > 1;
+        let counted = replay
+            .rulings
+            .iter()
+            .position(|ruling| !is_right(&ruling))
+            .unwrap_or(replay.rulings.len() - 1);
+        Ok(Some(JudgedMoves {
+            source: self.source.clone(),
+            ruling: replay.rulings.swap_remove(counted),
+            reading: replay.reading,
+            layout,
+            transcript,
+            events,
+            right_sizes,
+            has_several_runs,
+            count: OnceCell::new(),
+        }))
+    }
+
+    /// By the known layout, or by the text's own where that one cannot read it.
+    fn replay(&self, text: &str, task: &Task) -> Result<Option<(Replay, Layout)>> {
+        let replay_by = |layout: Layout| {
+            let moves_kept = self.expected.moves_kept.max(MOVES_KEPT);
+            let replay = Replay::of(
+                &mut Reader::new(text.as_bytes()),
+                &layout,
+                task,
+                moves_kept,
+                &self.reader.cancel,
+            )?;
+            anyhow::Ok((replay, layout))
+        };
+        let Some(known) = self.layout else {
+            return self.learn(text)?.map(replay_by).transpose();
+        };
+        let (replay, layout) = replay_by(known.clone())?;
+        let has_moves = replay.reading.is_some();
+        let is_unread = |ruling: &Ruling| {
+            ruling.outcome.verdict == Verdict::Unreadable
+                || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
+        };
+        let may_be_misread = !replay.reaches_goal()
+            && (known.shows_only_boards() || replay.rulings.iter().any(is_unread));
+        if (!has_moves || may_be_misread)
+            && let Some((own_replay, own_layout)) = self.learn(text)?.map(replay_by).transpose()?
+        {
+            // "A number from 2 to 8, please" would read as a whole solution for one disk.
+            let is_known = |name: &String| known.labels.names.values().any(|one| one == name);
+            let has_the_same_pegs = own_layout.labels.names.values().all(is_known);
+            let is_more_than_chance = own_layout.moves_in(text) > MOST_CHANCE_MOVES;
+            let is_right = own_replay.reaches_goal() && (has_the_same_pegs || is_more_than_chance);
+            let is_another_solver =
+                !has_moves && is_more_than_chance && own_layout.is_plainly_worded();
+            if is_right || is_another_solver {
+                return Ok(Some((own_replay, own_layout)));
+            }
+        }
+        Ok(has_moves.then_some((replay, layout)))
+    }
+
+    fn learn(&self, text: &str) -> Result<Option<Layout>> {
+        if !matches!(self.source, MoveSource::PegLists(_)) {
+            return self.reader.learn(text);
+        }
+        let options = ReadOptions::new(
+            self.reader.options.rules()?.peg_count(),
+            true,
+            &[],
+            Some(LIST_MOVE_PATTERN),
+        )?;
+        Ok(Reader::new(text.as_bytes())
+            .learn(&options, &self.reader.cancel)?
+            .map(|mut layout| {
+                layout.counting = Counting::default();
+                layout
+            }))
+    }
+}
