@@ -48,3 +48,30 @@ pub fn option_names(source: &Source) -> impl Iterator<Item = &str> {
     let texts = texts.map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'']));
     texts.filter(is_option).take(MOST_OPTIONS_TRIED)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{routine, source};
+
+    #[test]
+    fn a_main_that_only_declares_its_arguments_does_not_read_them() {
+        let mut main = routine("main", &["args"]);
+        main.parameters[0].declared = "String[]".to_owned();
+        let routines = [main];
+        assert!(!reads_its_command_line(
+            &source("main(String[] args) {}"),
+            &routines
+        ));
+        assert!(reads_its_command_line(
+            &source("main(String[] args) { f(args[0]); }"),
+            &routines
+        ));
+    }
+
+    #[test]
+    fn an_option_is_a_dash_and_one_word() {
+        let source = source("'-n' '--disks' '->' '-1' '- a move' 'n'");
+        assert_eq!(Vec::from_iter(option_names(&source)), ["-n", "--disks"]);
+    }
+}

@@ -258,3 +258,41 @@ pub fn last_line(text: &str) -> &str {
         .unwrap_or_default()
         .trim()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{call, finished, print};
+
+    #[test]
+    fn a_call_that_never_returns_lasts_to_the_end_of_the_run() {
+        let back = || Event::Return(Value::Nothing);
+        let execution = finished(vec![
+            call("main", &[]),
+            call("f", &[1]),
+            call("f", &[0]),
+            back(),
+            back(),
+            call("f", &[2]),
+            print("stuck"),
+        ]);
+        let calls = execution.outermost_recursive_calls();
+        let spans: Vec<_> = calls
+            .iter()
+            .map(|call| (call.events.clone(), call.result.is_some()))
+            .collect();
+        assert_eq!(spans, [(1..5, true), (5..7, false)]);
+    }
+
+    #[test]
+    fn the_last_question_is_what_was_printed_since_the_last_answer() {
+        let execution = finished(vec![
+            print("Disks: "),
+            Event::Answer("3".to_owned()),
+            print("Thanks\n"),
+            print("Goal: "),
+        ]);
+        assert_eq!(execution.last_question(), "Thanks\nGoal: ");
+        assert_eq!(last_line(&execution.last_question()), "Goal:");
+    }
+}

@@ -150,23 +150,9 @@ pub fn error(message: &str) -> Ending {
 struct Fake(FakeBody);
 
 impl Runtime for Fake {
-    /// Every fake has `hanoi(n, a, b, c)`, on lines that its source does not reach.
+    /// Every fake has `hanoi(n, a, b, c)`.
     fn outline(&mut self, _: &Source) -> Result<Result<Vec<Routine>, Failure>> {
-        let parameter = |name: &str| Parameter {
-            name: name.to_owned(),
-            is_optional: false,
-            declared: String::new(),
-        };
-        Ok(Ok(vec![Routine {
-            name: "hanoi".to_owned(),
-            owner: None,
-            takes_self: false,
-            is_constructor: false,
-            is_nested: false,
-            parameters: ["n", "a", "b", "c"].map(parameter).to_vec(),
-            first_line: 100,
-            last_line: 105,
-        }]))
+        Ok(Ok(vec![routine("hanoi", &["n", "a", "b", "c"])]))
     }
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
@@ -188,28 +174,79 @@ pub fn program(source: &str, body: FakeBody) -> Program {
     program_with_input(source, None, body)
 }
 
-pub fn program_with_input(source: &str, input: Option<&str>, body: FakeBody) -> Program {
-    let puzzle = PuzzleOptions::default();
+pub fn program_with_input(text: &str, input: Option<&str>, body: FakeBody) -> Program {
     let options = RunOptions {
+        input: input.map(str::to_owned),
+        ..default_options()
+    };
+    Program::open(source(text), Rc::new(RefCell::new(Fake(body))), &options).unwrap()
+}
+
+pub fn source(text: &str) -> Source {
+    Source::new("fake", text, &Dialect::NONE)
+}
+
+/// It lies on lines that no fake's source reaches.
+pub fn routine(name: &str, parameters: &[&str]) -> Routine {
+    let parameter = |name: &&str| Parameter {
+        name: (*name).to_owned(),
+        is_optional: false,
+        declared: String::new(),
+    };
+    Routine {
+        name: name.to_owned(),
+        owner: None,
+        takes_self: false,
+        is_constructor: false,
+        is_nested: false,
+        parameters: parameters.iter().map(parameter).collect(),
+        first_line: 100,
+        last_line: 105,
+    }
+}
+
+pub fn default_options() -> RunOptions {
+    let puzzle = PuzzleOptions::default();
+    RunOptions {
         first_case: puzzle.puzzle(1).unwrap(),
         puzzle,
         entry: None,
         order: Vec::new(),
         labels: Vec::new(),
         pattern: None,
-        input: input.map(str::to_owned),
+        input: None,
         needs_total: false,
         appendix: String::new(),
         timeout: Duration::from_secs(10),
         sandbox: SandboxOptions::unconfined(),
         cancel: Default::default(),
-    };
-    Program::open(
-        Source::new("fake", source, &Dialect::NONE),
-        Rc::new(RefCell::new(Fake(body))),
-        &options,
+    }
+}
+
+pub fn finished(events: Vec<Event>) -> Execution {
+    Execution {
+        events,
+        ending: Ending::Finished,
+    }
+}
+
+pub fn call(function: &str, numbers: &[i64]) -> Event {
+    Event::Call(
+        function.to_owned(),
+        numbers.iter().copied().map(Value::Number).collect(),
+        0,
     )
-    .unwrap()
+}
+
+pub fn list(name: &str, disks: &[i64]) -> Event {
+    Event::PegList(
+        name.to_owned(),
+        disks.iter().copied().map(Value::Number).collect(),
+    )
+}
+
+pub fn print(text: &str) -> Event {
+    Event::Print(text.to_owned(), 0)
 }
 
 impl Program {

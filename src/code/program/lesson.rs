@@ -243,3 +243,37 @@ fn entry(functions: &[Function], options: &RunOptions) -> Result<Option<Entry>, 
     };
     Ok(Some(Entry { function, roles }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{default_options, routine};
+
+    fn roles(name: &str, parameters: &[&str]) -> Result<Vec<Role>, String> {
+        let functions = [Function::from(&routine(name, parameters))];
+        entry(&functions, &default_options())
+            .map(|entry| entry.unwrap().roles)
+            .map_err(|problem| problem.message)
+    }
+
+    #[test]
+    fn solve_takes_two_parameters_or_four() {
+        assert_eq!(
+            roles("solve", &["n", "to"]).unwrap(),
+            [Role::Size, Role::To]
+        );
+        assert_eq!(
+            roles("solve", &["n", "a", "b", "c"]).unwrap(),
+            Role::USUAL_ORDER
+        );
+        assert_eq!(
+            roles("solve", &["n"]).unwrap_err(),
+            "it is called as solve(n, source, target, spare)"
+        );
+        assert!(
+            roles("hanoi", &["n", "to"])
+                .unwrap_err()
+                .starts_with("there is no function called solve")
+        );
+    }
+}

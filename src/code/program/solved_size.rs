@@ -192,3 +192,32 @@ fn tallest_tower(execution: &Execution) -> Option<i64> {
     };
     execution.events.iter().filter_map(height).max()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{call, default_options, finished, list};
+
+    #[test]
+    fn the_size_is_the_argument_that_shrinks_all_the_way_down() {
+        let execution = finished(vec![
+            call("f", &[3, 5]),
+            call("f", &[2, 4]),
+            call("f", &[3, 3]),
+        ]);
+        let calls = execution.outermost_recursive_calls();
+        assert_eq!(size_of_call(&execution, &calls[0], &[]), Some(5));
+    }
+
+    #[test]
+    fn only_the_exact_number_of_moves_tells_a_size() {
+        let sizes = [7, 8, 15].map(|moves| size_that_takes(moves, default_options().first_case));
+        assert_eq!(sizes, [Some(3), None, Some(4)]);
+    }
+
+    #[test]
+    fn a_tower_counts_up_or_down_by_one() {
+        let execution = finished(vec![list("a", &[3, 2, 1]), list("b", &[1, 2, 4, 8])]);
+        assert_eq!(tallest_tower(&execution), Some(3));
+    }
+}

@@ -208,3 +208,42 @@ fn tidy(text: &str) -> String {
         .replace('\r', "\n")
         .replace('\u{a0}', " ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn two_files() -> Source {
+        let other = Section {
+            is_main: false,
+            ..Section::main("b.py".into())
+        };
+        let texts = vec![
+            (Section::main("a.py".into()), "x\r\ny".to_owned()),
+            (other, "z".to_owned()),
+        ];
+        Source::of_sections("a.py", texts, &Dialect::NONE)
+    }
+
+    #[test]
+    fn a_line_is_named_as_its_author_would_name_it() {
+        assert_eq!(
+            [2, 3].map(|line| two_files().locate(line).to_string()),
+            ["line 2", "line 1 of b.py"]
+        );
+    }
+
+    #[test]
+    fn an_edit_that_adds_a_line_moves_the_later_files() {
+        let insert = |text: &str| Edit {
+            span: 0..0,
+            text: text.to_owned(),
+        };
+        let edited = two_files().edited(&[insert("v"), insert("w\n")]);
+        let sections: Vec<_> = edited
+            .sections()
+            .map(|(_, first_line, text)| (first_line, text))
+            .collect();
+        assert_eq!(sections, [(1, "vw\nx\ny"), (4, "z")]);
+    }
+}

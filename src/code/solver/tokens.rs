@@ -90,3 +90,26 @@ pub fn words(text: &str, comments: Comments) -> Vec<&str> {
         .map(|token| token.word(text))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_languages_own_comments_are_skipped() {
+        assert_eq!(words("a // b # c", Comments::Hash), ["a", "/", "/", "b"]);
+        assert_eq!(
+            words("# a /* b */ c // d", Comments::Slashes),
+            ["#", "a", "c"]
+        );
+    }
+
+    #[test]
+    fn a_long_text_is_one_token_and_its_lines_count() {
+        let found: Vec<_> = tokens("'''a\n# b''' 12", Comments::Hash)
+            .iter()
+            .map(|token| (token.kind, token.line))
+            .collect();
+        assert_eq!(found, [(TokenKind::Text, 1), (TokenKind::Number, 2)]);
+    }
+}

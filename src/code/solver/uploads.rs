@@ -100,3 +100,24 @@ impl Uploads {
         Self::among(&main, &all)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_files_beside_the_main_one_are_named_from_its_folder() {
+        let all = ["work/main.py", "work/lib/pegs.py", "other/x.py"].map(|name| Upload {
+            path: name.into(),
+            name: name.into(),
+        });
+        let uploads = Uploads::among(&all[0], &all);
+        let beside: Vec<&Path> = uploads
+            .beside
+            .iter()
+            .map(|file| file.name.as_path())
+            .collect();
+        assert_eq!(uploads.main.name, Path::new("main.py"));
+        assert_eq!(beside, [Path::new("lib/pegs.py")]);
+    }
+}

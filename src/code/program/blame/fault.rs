@@ -161,3 +161,24 @@ fn names_a_misspelling(message: &str, line: u64, source: &Source) -> bool {
         .into_iter()
         .any(is_misspelt)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::source;
+
+    #[test]
+    fn a_misspelling_is_nearly_a_name_that_stands_elsewhere() {
+        let is_misspelt = |name: &str| {
+            names_a_misspelling(
+                &format!("'{name}' is not defined"),
+                2,
+                &source(&format!("target = 1\nf({name})")),
+            )
+        };
+        assert_eq!(
+            ["targt", "target", "banana"].map(is_misspelt),
+            [true, false, false]
+        );
+    }
+}

@@ -253,3 +253,51 @@ fn witnesses_that_disagree_give_no_verdict() {
             .contains("the moves that the program writes to the file moves.txt are not")
     );
 }
+
+#[test]
+fn an_error_after_a_whole_solution_is_excused_only_if_the_tool_may_have_caused_it() {
+    let after_a_changed_size = program("hanoi(3)", |run| {
+        let disks = run.literal(0);
+        run.solve(disks, letters())?;
+        if disks == 3 {
+            Ok(())
+        } else {
+            Err(error("expected 7 moves"))
+        }
+    });
+    assert_eq!(after_a_changed_size.verdicts(), "PPPPPP");
+    let after_the_size_that_it_asked_for = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        Err(error("division by zero"))
+    });
+    assert_eq!(after_the_size_that_it_asked_for.verdicts(), "FFFFFF");
+}
+
+#[test]
+fn long_work_after_a_whole_solution_gives_no_verdict() {
+    let program = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        Err(Ending::Endless)
+    });
+    assert!(program.message(3).starts_with("the tower is finished"));
+}
+
+#[test]
+fn a_run_that_gets_further_with_more_budget_is_slow_and_not_endless() {
+    let slow = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        run.events.truncate(run.job.budget.steps as usize / 30_000);
+        Err(Ending::Endless)
+    });
+    assert!(slow.message(5).contains("so much work for each move"));
+    let stuck = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        run.events.truncate(30);
+        Err(Ending::Endless)
+    });
+    assert!(stuck.message(5).contains("ran far more lines"));
+}

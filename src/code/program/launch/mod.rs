@@ -159,3 +159,32 @@ impl Launch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answers(launch: &Launch, disks: u8) -> Vec<String> {
+        let budget = Budget {
+            steps: 0,
+            bytes: 0,
+            events: 0,
+        };
+        launch.job(Some(disks), Wanted::default(), budget).answers
+    }
+
+    #[test]
+    fn stated_input_is_cut_into_lines_and_gets_the_size() {
+        let launch = Launch::with_stated_input(Some(r"go\n{n} A"));
+        assert_eq!(answers(&launch, 4), ["go", "4 A"]);
+        assert!(launch.gives_size() && !launch.with_fixed_size(4).gives_size());
+    }
+
+    #[test]
+    fn enter_is_pressed_twice_for_each_move_and_a_few_times_more() {
+        assert_eq!(
+            answers(&Launch::default().then(AfterAnswers::Enter), 3),
+            [""; 20]
+        );
+    }
+}

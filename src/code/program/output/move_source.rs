@@ -226,3 +226,27 @@ impl Transcript {
         Some(self.lines.get((line as usize).checked_sub(1)?)?.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{finished, print};
+
+    #[test]
+    fn a_question_is_left_out_of_the_prints_and_a_pause_is_not() {
+        let answer = |text: &str| Event::Answer(text.to_owned());
+        let execution = finished(vec![
+            print("Disks: "),
+            answer("2"),
+            print("A to B"),
+            answer(""),
+            print("A to C"),
+        ]);
+        let transcript = MoveSource::Prints.transcript(&execution, 0..5);
+        assert_eq!(transcript.text, "A to B\nA to C\n");
+        assert_eq!(
+            [1, 2, 3].map(|line| transcript.event_of_line(line)),
+            [Some(3), Some(4), None]
+        );
+    }
+}

@@ -218,3 +218,50 @@ fn is_free_place(item: &Value) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::list;
+
+    /// After a tower of two disks on `a`.
+    fn moves(changes: &[(&str, &[i64])]) -> (Vec<String>, Option<ProblemKind>) {
+        let mut events = vec![list("a", &[2, 1]), list("b", &[]), list("c", &[])];
+        events.extend(changes.iter().map(|(name, disks)| list(name, disks)));
+        let (transfers, fault) = transfers(&events, &find(&events, 3).unwrap());
+        let spelt = transfers
+            .iter()
+            .map(|one| format!("{}{}{}", one.disk, one.from, one.to));
+        (spelt.collect(), fault.map(|fault| fault.kind))
+    }
+
+    #[test]
+    fn a_disk_may_arrive_before_it_leaves() {
+        let (moves, fault) = moves(&[
+            ("b", &[1]),
+            ("a", &[2]),
+            ("a", &[]),
+            ("c", &[2]),
+            ("b", &[]),
+            ("c", &[2, 1]),
+        ]);
+        assert_eq!(moves, ["1ab", "2ac", "1bc"]);
+        assert_eq!(fault, None);
+    }
+
+    #[test]
+    fn a_disk_that_is_never_moved_is_a_fault() {
+        assert_eq!(
+            moves(&[("a", &[2]), ("c", &[1])]).1,
+            Some(ProblemKind::Incomplete)
+        );
+    }
+
+    #[test]
+    fn two_disks_lifted_at_once_are_no_move() {
+        assert_eq!(
+            moves(&[("a", &[2]), ("a", &[]), ("c", &[2]), ("c", &[2, 1])]).1,
+            Some(ProblemKind::Unclear)
+        );
+    }
+}

@@ -102,3 +102,32 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort();
     items
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{list, print};
+
+    fn compared(board: &str) -> PrintedLists {
+        let events = [
+            list("a", &[3, 2]),
+            list("b", &[]),
+            list("c", &[1]),
+            print(board),
+        ];
+        PrintedLists::of(&events, &["a", "b", "c"].map(String::from))
+    }
+
+    #[test]
+    fn a_printed_board_is_held_against_the_lists() {
+        assert!(matches!(compared("[1] [2, 3] [0]\n"), PrintedLists::True));
+        assert!(matches!(
+            compared("[3, 2] [3, 2] [1]\n"),
+            PrintedLists::False(_)
+        ));
+        assert!(matches!(
+            compared("[1] from [1] to [1]\n"),
+            PrintedLists::Unknown
+        ));
+    }
+}

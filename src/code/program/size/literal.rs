@@ -164,3 +164,47 @@ fn likeliest(mut places: Vec<Occurrence>, seen: &[i64]) -> Vec<SizeLiteral> {
     literals.truncate(MOST_TRIED);
     literals
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::source;
+
+    fn resized(text: &str, from: i64, to: u8) -> Vec<String> {
+        let source = source(text);
+        literals_for_size(&source, from)
+            .iter()
+            .map(|literal| source.edited(&literal.edits(to)).text().to_owned())
+            .collect()
+    }
+
+    #[test]
+    fn a_named_size_is_tried_first_and_then_all_places_at_once() {
+        assert_eq!(
+            resized("x = 4\nn = 4", 4, 2),
+            ["x = 4\nn = 2", "x = 2\nn = 4", "x = 2\nn = 2"]
+        );
+    }
+
+    #[test]
+    fn a_bound_and_a_tower_keep_their_form() {
+        assert_eq!(resized("range(1, 4)", 3, 5), ["range(1, 6)"]);
+        assert_eq!(resized("a = [50, 30, 10]", 3, 4), ["a = [70, 50, 30, 10]"]);
+    }
+
+    #[test]
+    fn steps_pauses_and_random_numbers_are_no_sizes() {
+        assert!(resized("i + 3; sleep(3); randint(0, 3)", 3, 4).is_empty());
+        assert!(resized("pegs[2]", 2, 4).is_empty());
+    }
+
+    #[test]
+    fn a_number_of_moves_is_related_to_the_size() {
+        let is_related = |text| {
+            let source = source(text);
+            literals_for_size(&source, 3)[0].leaves_a_related_number(&source)
+        };
+        assert!(is_related("n = 3; total = 7"));
+        assert!(!is_related("n = 3; width = 40"));
+    }
+}

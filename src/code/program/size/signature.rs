@@ -146,3 +146,48 @@ fn role_orders(named: &[Option<Role>]) -> Vec<Vec<Role>> {
     }
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{default_options, routine};
+
+    /// Each order as a word: `n` for the size, a letter for a peg, `L` for a list and `0` for a counter.
+    fn spelt(parameters: &[&str]) -> Vec<Vec<String>> {
+        let letter = |slot: &Slot| match slot {
+            Slot::Size => "n".to_owned(),
+            Slot::Peg(_, peg) => peg.to_string(),
+            Slot::MoveList => "L".to_owned(),
+            Slot::Counter => "0".to_owned(),
+        };
+        let word = |slots: &Vec<Slot>| slots.iter().map(letter).collect();
+        readings(&routine("f", parameters), false, &default_options())
+            .iter()
+            .map(|orders| orders.iter().map(word).collect())
+            .collect()
+    }
+
+    #[test]
+    fn telling_names_leave_one_order() {
+        assert_eq!(
+            spelt(&["source", "target", "spare", "n", "moves"]),
+            [["ACBnL"]]
+        );
+    }
+
+    #[test]
+    fn other_names_leave_every_order() {
+        assert_eq!(
+            spelt(&["n", "foo", "bar", "baz"]),
+            [["nACB", "nABC", "nCAB", "nBAC", "nCBA", "nBCA"]]
+        );
+    }
+
+    #[test]
+    fn one_parameter_too_many_gathers_the_moves_or_counts_them() {
+        assert_eq!(
+            spelt(&["n", "source", "target", "spare", "foo"]),
+            [["nACBL", "nACB0"]]
+        );
+    }
+}
