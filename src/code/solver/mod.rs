@@ -1,4 +1,7 @@
-//! The seam between the languages and the checker: anything that can be run on a case.
+//! What the checker needs of somebody's code, whatever its language.
+//!
+//! Start at the trait `Solver`. `uploads`, `source` and `options` are what goes into one, and `profile`, `run`, `slip`
+//! and `screening` are what comes out.
 
 mod dialect;
 mod options;

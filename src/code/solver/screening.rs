@@ -45,6 +45,7 @@ impl Screening {
         has_passed
     }
 
+    /// A larger one got further.
     pub fn merit(&self) -> (usize, bool, u128) {
         (self.passed, self.has_run, self.moves)
     }

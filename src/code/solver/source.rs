@@ -1,7 +1,7 @@
 //! A solver's text. Its files and cells stand end to end, so that one line number is enough to name any place in it.
 
 use super::dialect::Dialect;
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, TokenKind, tokens};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
@@ -89,7 +89,7 @@ impl Source {
             if !sections.is_empty() {
                 text.push('\n');
             }
-            sections.push((section, 1 + text.matches('\n').count() as u64));
+            sections.push((section, 1 + line_breaks(&text)));
             text += &tidy(&own);
         }
         Self {
@@ -103,22 +103,19 @@ impl Source {
 
     /// Insertions at one place come out in the order given.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (mut text, mut sections, mut edits) =
-            (self.text.clone(), self.sections.clone(), edits.to_vec());
+        let mut text = self.text.clone();
+        let mut sections = self.sections.clone();
+        let mut edits = edits.to_vec();
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        // From the end, so that the spans of the others stay true.
         for edit in edits.into_iter().rev() {
-            let lines = |text: &str| text.matches('\n').count() as u64;
-            let (line, removed) = (
-                1 + lines(&text[..edit.span.start]),
-                lines(&text[edit.span.clone()]),
-            );
-            for (_, first_line) in sections
-                .iter_mut()
-                .filter(|(_, first_line)| *first_line > line)
-            {
-                *first_line = (*first_line + lines(&edit.text))
-                    .saturating_sub(removed)
-                    .max(line);
+            let line = 1 + line_breaks(&text[..edit.span.start]);
+            let added = line_breaks(&edit.text);
+            let removed = line_breaks(&text[edit.span.clone()]);
+            for (_, first_line) in &mut sections {
+                if *first_line > line {
+                    *first_line = (*first_line + added).saturating_sub(removed).max(line);
+                }
             }
             text.replace_range(edit.span, &edit.text);
         }
@@ -174,6 +171,22 @@ impl Source {
             .get_or_init(|| tokens(&self.text, self.dialect.comments))
     }
 
+    /// The texts in quotes, without their quotes.
+    pub fn quoted_texts(&self) -> impl Iterator<Item = &str> {
+        self.tokens()
+            .iter()
+            .filter(|token| token.kind == TokenKind::Text)
+            .map(|token| self.text[token.span.clone()].trim_matches(['"', '\'']))
+    }
+
+    /// How often this word stands in the code, outside comments and quotes.
+    pub fn count_word(&self, word: &str) -> usize {
+        self.tokens()
+            .iter()
+            .filter(|token| token.word(&self.text) == word)
+            .count()
+    }
+
     /// The words, numbers and signs of a line. None past the last line that has any.
     pub fn words(&self, line: u64) -> Option<Vec<&str>> {
         let rest = &self.tokens()[self.tokens().partition_point(|token| token.line < line)..];
@@ -200,6 +213,10 @@ impl Source {
         let text = self.text.lines().nth(line as usize - 1).unwrap_or_default();
         !text.trim().is_empty() && self.words(line).is_none_or(|words| words.is_empty())
     }
+}
+
+fn line_breaks(text: &str) -> u64 {
+    text.matches('\n').count() as u64
 }
 
 /// Undoes what editors and web pages do to code. Line numbers are kept.

@@ -41,38 +41,32 @@ impl Token {
 
     /// As it is written, but a text shrinks to its opening quote.
     pub fn word<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.span.start..if self.kind == TokenKind::Text {
-            self.span.start + 1
-        } else {
-            self.span.end
-        }]
+        match self.kind {
+            TokenKind::Text => &text[self.span.start..=self.span.start],
+            _ => &text[self.span.clone()],
+        }
     }
 }
 
 pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
-    let (mut tokens, mut lexer, mut line, mut counted) = (Vec::new(), TokenKind::lexer(text), 1, 0);
+    let mut tokens = Vec::new();
+    let mut lexer = TokenKind::lexer(text);
+    let (mut line, mut counted_up_to) = (1, 0);
     while let Some(kind) = lexer.next() {
         let start = lexer.span().start;
         let rest = &text[start..];
-        let up_to = |opening: &str, closing: &str| {
-            let inside = rest.strip_prefix(opening)?;
-            Some(
-                inside
-                    .find(closing)
-                    .map_or(rest.len(), |at| opening.len() + at + closing.len()),
-            )
-        };
         let comment = match comments {
-            Comments::Slashes => up_to("//", "\n").or_else(|| up_to("/*", "*/")),
-            Comments::Hash => up_to("#", "\n"),
+            Comments::Slashes => enclosed(rest, "//", "\n").or_else(|| enclosed(rest, "/*", "*/")),
+            Comments::Hash => enclosed(rest, "#", "\n"),
         };
-        let long_text = || up_to("\"\"\"", "\"\"\"").or_else(|| up_to("'''", "'''"));
+        let long_text =
+            || enclosed(rest, "\"\"\"", "\"\"\"").or_else(|| enclosed(rest, "'''", "'''"));
         if let Some(length) = comment.or_else(long_text) {
             lexer.bump(length - lexer.span().len());
         }
         if comment.is_none() {
-            line += text[counted..start].matches('\n').count() as u64;
-            counted = start;
+            line += text[counted_up_to..start].matches('\n').count() as u64;
+            counted_up_to = start;
             tokens.push(Token {
                 kind: kind.unwrap_or(TokenKind::Sign),
                 span: lexer.span(),
@@ -81,6 +75,12 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// If the text starts with `opening`: its length up to the end of `closing`, or all of it where that is missing.
+fn enclosed(text: &str, opening: &str, closing: &str) -> Option<usize> {
+    let end = text.strip_prefix(opening)?.find(closing);
+    Some(end.map_or(text.len(), |at| opening.len() + at + closing.len()))
 }
 
 /// The words, numbers and single signs of a text.
