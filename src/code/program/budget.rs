@@ -17,3 +17,13 @@ pub fn budget_for(puzzle: &Puzzle) -> Budget {
         events: 100_000 + 40 * moves,
     }
 }
+
+impl Budget {
+    pub fn halved(self) -> Self {
+        Self {
+            steps: self.steps / 2,
+            bytes: self.bytes / 2,
+            events: self.events / 2,
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! What a program's source shows of the command line that it takes.
 
 use super::runtime::Routine;
-use crate::code::solver::{Source, TokenKind};
+use crate::code::solver::Source;
 
 /// Words of a program that reads its command line, beside the parameters of its `main`.
 const SIGNS: [&str; 7] = [
@@ -16,37 +16,32 @@ const SIGNS: [&str; 7] = [
 const MOST_OPTIONS_TRIED: usize = 8;
 
 pub fn reads_its_command_line(source: &Source, routines: &[Routine]) -> bool {
-    let times_named = |name: &str| {
-        source
-            .tokens()
-            .iter()
-            .filter(|token| token.word(source.text()) == name)
-            .count()
-    };
-    let parameters = routines
+    let arrays_of_main: Vec<&str> = routines
         .iter()
         .filter(|routine| routine.name == "main")
-        .flat_map(|main| &main.parameters);
-    let arrays = parameters.filter(|parameter| parameter.declared.contains(['[', '*', '.']));
-    let declared: Vec<&str> = arrays.map(|parameter| parameter.name.as_str()).collect();
+        .flat_map(|main| &main.parameters)
+        .filter(|parameter| parameter.declared.contains(['[', '*', '.']))
+        .map(|parameter| parameter.name.as_str())
+        .collect();
     // A `main` names its arguments whether it reads them or not.
-    let is_read =
-        |name: &&str| times_named(name) > declared.iter().filter(|other| *other == name).count();
-    declared.iter().chain(&SIGNS).any(is_read)
+    let is_read = |name: &&str| {
+        let declarations = arrays_of_main.iter().filter(|other| *other == name).count();
+        source.count_word(name) > declarations
+    };
+    arrays_of_main.iter().chain(&SIGNS).any(is_read)
 }
 
 /// The texts in the source that look like `-n` or `--disks`.
 pub fn option_names(source: &Source) -> impl Iterator<Item = &str> {
     let is_option = |text: &&str| {
         let name = text.trim_start_matches('-');
-        name.len() < text.len() && name.starts_with(char::is_alphabetic) && !name.contains(' ')
+        let is_a_word = name.starts_with(char::is_alphabetic) && !name.contains(' ');
+        text.starts_with('-') && is_a_word
     };
-    let texts = source
-        .tokens()
-        .iter()
-        .filter(|token| token.kind == TokenKind::Text);
-    let texts = texts.map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'']));
-    texts.filter(is_option).take(MOST_OPTIONS_TRIED)
+    source
+        .quoted_texts()
+        .filter(is_option)
+        .take(MOST_OPTIONS_TRIED)
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! What the way in which a run ended means for its verdict.
 
-use super::execution::Ending;
+use super::execution::{Ending, place_of};
 use super::launcher::Launcher;
 use crate::code::solver::{Death, Failure};
-use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use crate::puzzle::judge::{Problem, ProblemKind};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
         }
         Ending::TooDeep(line) => {
             let message = "calls were nested deeper than the limit: the recursion does not stop";
-            Problem::new(ProblemKind::TooDeep, message).at((*line > 0).then(|| Place::line(*line)))
+            Problem::new(ProblemKind::TooDeep, message).at(place_of(*line))
         }
         Ending::Endless => Problem::new(
             ProblemKind::TooLong,

@@ -1,5 +1,6 @@
-//! What a program did in one run, and how the run ended.
+//! What a program did in one run, and how the run ended. Helpers in other languages write it as JSON, by these names.
 
+use crate::puzzle::judge::Place;
 use crate::system::process::{self, supervisor};
 use anyhow::{Result, bail};
 use serde::Deserialize;
@@ -21,7 +22,7 @@ pub enum Event {
     /// It read this line of input.
     Answer(String),
     Line(u64),
-    /// On a stage: the two pegs as they were given, and the line.
+    /// On a lesson's board: the two pegs as they were given, and the line.
     Move(String, String, u64),
     /// Those of the innermost call, as a line is begun.
     Variables(Vec<(String, Value)>),
@@ -35,6 +36,16 @@ pub enum Event {
     File(String, String),
     /// A line that a command wrote on standard error. These come last.
     Stderr(String),
+}
+
+impl Event {
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Call(..))
+    }
+
+    pub fn is_answer(&self) -> bool {
+        matches!(self, Self::Answer(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -59,15 +70,8 @@ impl fmt::Display for Value {
             Self::Text(text) | Self::Thing { shown: text, .. } => text.fmt(f),
             Self::Nothing => "None".fmt(f),
             Self::List(items) => {
-                write!(
-                    f,
-                    "({})",
-                    items
-                        .iter()
-                        .map(Self::to_string)
-                        .collect::<Vec<String>>()
-                        .join(", ")
-                )
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "({})", items.join(", "))
             }
         }
     }
@@ -133,17 +137,11 @@ impl Execution {
     }
 
     pub fn calls(&self) -> usize {
-        self.events
-            .iter()
-            .filter(|event| matches!(event, Event::Call(..)))
-            .count()
+        self.events.iter().filter(|event| event.is_call()).count()
     }
 
     pub fn answers_read(&self) -> usize {
-        self.events
-            .iter()
-            .filter(|event| matches!(event, Event::Answer(_)))
-            .count()
+        self.events.iter().filter(|event| event.is_answer()).count()
     }
 
     /// Whether some list starts out with this many items.
@@ -157,23 +155,16 @@ impl Execution {
 
     /// What it printed since it last read an answer.
     pub fn last_question(&self) -> String {
-        printed(
-            self.events
-                .rsplit(|event| matches!(event, Event::Answer(_)))
-                .next()
-                .unwrap_or_default(),
-        )
+        let last_turn = self.events.rsplit(Event::is_answer).next();
+        printed(last_turn.unwrap_or_default())
     }
 
     pub fn stderr(&self) -> Vec<String> {
-        let line = |event: &Event| {
-            if let Event::Stderr(line) = event {
-                Some(line.clone())
-            } else {
-                None
-            }
-        };
-        self.events.iter().filter_map(line).collect()
+        let lines = self.events.iter().filter_map(|event| match event {
+            Event::Stderr(line) => Some(line.clone()),
+            _ => None,
+        });
+        lines.collect()
     }
 
     /// The functions that were called while a call of theirs was under way.
@@ -213,8 +204,11 @@ impl Execution {
                 }
                 Event::Return(result) if depth > 0 => {
                     depth -= 1;
-                    if let Some(call) = calls.last_mut().filter(|_| depth == 0) {
-                        (call.events.end, call.result) = (index + 1, Some(result));
+                    if depth == 0
+                        && let Some(call) = calls.last_mut()
+                    {
+                        call.events.end = index + 1;
+                        call.result = Some(result);
                     }
                 }
                 _ => {}
@@ -238,17 +232,17 @@ pub struct OutermostCall<'a> {
     pub result: Option<&'a Value>,
 }
 
+/// None for line 0.
+pub fn place_of(line: u64) -> Option<Place> {
+    (line > 0).then(|| Place::line(line))
+}
+
 pub fn printed(events: &[Event]) -> String {
-    events
-        .iter()
-        .filter_map(|event| {
-            if let Event::Print(text, _) = event {
-                Some(text.as_str())
-            } else {
-                None
-            }
-        })
-        .collect()
+    let texts = events.iter().filter_map(|event| match event {
+        Event::Print(text, _) => Some(text.as_str()),
+        _ => None,
+    });
+    texts.collect()
 }
 
 pub fn last_line(text: &str) -> &str {

@@ -1,4 +1,4 @@
-//! Runs the cases of a program that was written with no checker in mind, in the way that was found for it.
+//! A program that was written with no checker in mind, and the way to run it that was found by trying.
 
 use super::calls::Tracer;
 use super::execution::{Event, Execution};
@@ -29,24 +29,28 @@ pub struct Homework {
 impl Homework {
     pub fn new(launcher: &Launcher, stated: &Launch) -> Result<Self> {
         let sizing = size::find_size_input(launcher, stated)?;
-        let trial = &sizing.test.first;
-        // Among demonstrations, a small case could be taken for the one that follows the size.
-        let is_among_others = trial
-            .output
-            .main
-            .as_ref()
-            .filter(|main| main.has_several_runs);
-        let first_solved = is_among_others.filter(|_| trial.is_right() && trial.disks.is_some());
-        let first_solved = RefCell::new(first_solved.map(|main| main.outcome().clone()));
+        let trial = sizing.trial();
+        let has_solved_its_size = trial.is_right() && trial.disks.is_some();
+        let first_solved = match &trial.output.main {
+            // Among demonstrations, a small case could be taken for the one that follows the size.
+            Some(main) if main.has_several_runs && has_solved_its_size => {
+                Some(main.outcome().clone())
+            }
+            _ => None,
+        };
         Ok(Self {
             sizing,
-            first_solved,
+            first_solved: RefCell::new(first_solved),
             is_right_beyond_its_bound: OnceCell::new(),
         })
     }
 
+    pub fn has_solved_a_case(&self) -> bool {
+        self.first_solved.borrow().is_some()
+    }
+
     pub fn trial(&self) -> &TrialRun {
-        &self.sizing.test.first
+        self.sizing.trial()
     }
 
     pub fn launch(&self) -> &Launch {
@@ -55,16 +59,13 @@ impl Homework {
 
     /// The size that is written in, whether the tool can change it or not.
     pub fn fixed_size(&self) -> Option<u64> {
-        match &self.launch().literal {
-            Some(literal) => u64::try_from(literal.size()).ok(),
-            None if self.launch().gives_size() || !self.trial().is_right() => None,
-            None => self
-                .trial()
-                .output
-                .main
-                .as_ref()
-                .map(|main| main.outcome().puzzle.disks().into()),
+        if let Some(written) = self.launch().written_size() {
+            return u64::try_from(written).ok();
         }
+        if self.launch().gives_size() || !self.trial().is_right() {
+            return None;
+        }
+        Some(self.trial().output.outcome()?.puzzle.disks().into())
     }
 
     /// None if the program decides its own size.
@@ -121,26 +122,25 @@ impl Homework {
         execution: &Execution,
         moves_kept: usize,
     ) -> Result<JudgedOutput> {
-        if execution.is_cut_off()
-            && self.trial().execution.is_cut_off()
-            && self.trial().output.main.is_none()
-        {
+        let trial = self.trial();
+        let trial_was_a_flood = trial.execution.is_cut_off() && trial.output.main.is_none();
+        if trial_was_a_flood && execution.is_cut_off() {
             // To search a flood for moves takes long, and the trial has done it once.
             return Ok(JudgedOutput::default());
         }
-        let pegs = self.told_pegs().or(self
+        let earlier_pegs = self
             .first_solved
             .borrow()
             .as_ref()
-            .map(|first_solved| first_solved.puzzle));
+            .map(|solved| solved.puzzle);
         let expected = Expected {
             disks: self.disks(launcher, puzzle),
-            pegs,
+            pegs: self.told_pegs().or(earlier_pegs),
             moves_kept,
         };
         launcher
             .judge
-            .judge_output(execution, expected, Some(&self.trial().output))
+            .judge_output(execution, expected, Some(&trial.output))
     }
 
     pub fn observe(
@@ -151,68 +151,52 @@ impl Homework {
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
+        match trace_mode {
+            // Every call would seem to leave out its move.
+            TraceMode::Locating if self.prints_much_that_cannot_be_read() => return None,
+            TraceMode::Nesting if !self.launch().gives_size() => return None,
+            _ => {}
+        }
+        let known = &self.trial().output;
+        let for_moves = known.source().wanted();
+        let wanted = Wanted {
+            peg_lists: for_moves.peg_lists,
+            results: for_moves.results,
+            ..wanted
+        };
+        let execution = self.execute(launcher, &puzzle, wanted, budget).ok()?;
+        let output = self.judge_output(launcher, &puzzle, &execution, 0).ok()?;
+        let moves = output.main.as_ref();
+        let names = moves
+            .or(known.main.as_ref())
+            .map(|moves| moves.ruling.names.clone());
+        let tracer = Tracer {
+            source: &launcher.source,
+            routines: &launcher.routines,
+            move_source: known.source(),
+            names: names.unwrap_or_default(),
+        };
+        let failure = if execution.has_failed() {
+            ending::failure(launcher, &execution.ending).ok()?
+        } else {
+            None
+        };
+        Some(Observation {
+            puzzle: output.outcome().map_or(puzzle, |outcome| outcome.puzzle),
+            trace: tracer.trace(&execution, moves, trace_mode == TraceMode::Locating),
+            failure,
+            entry: None,
+            picks_its_pegs: self.told_pegs().is_none() && launcher.options.puzzle.to.is_none(),
+        })
+    }
+
+    fn prints_much_that_cannot_be_read(&self) -> bool {
         let trial = self.trial();
         let prints = trial
             .execution
             .events
             .iter()
-            .filter(|event| matches!(event, Event::Print(..)))
-            .count();
-        // Where it prints much and none of that can be read, every call would seem to leave out its move.
-        let is_garbled = trial.output.main.is_none() && prints >= PRINTS_OF_A_SOLUTION;
-        match trace_mode {
-            TraceMode::Locating if is_garbled => return None,
-            TraceMode::Nesting if !self.launch().gives_size() => return None,
-            _ => {}
-        }
-        let Wanted {
-            peg_lists, results, ..
-        } = trial.output.source().wanted();
-        let execution = self
-            .execute(
-                launcher,
-                &puzzle,
-                Wanted {
-                    peg_lists,
-                    results,
-                    ..wanted
-                },
-                budget,
-            )
-            .ok()?;
-        let moves = self
-            .judge_output(launcher, &puzzle, &execution, 0)
-            .ok()?
-            .main;
-        let names = moves
-            .as_ref()
-            .or(trial.output.main.as_ref())
-            .map(|moves| moves.ruling.names.clone());
-        let Launcher {
-            source, routines, ..
-        } = launcher;
-        let tracer = Tracer {
-            source,
-            routines,
-            move_source: trial.output.source(),
-            names: names.unwrap_or_default(),
-        };
-        Some(Observation {
-            puzzle: moves
-                .as_ref()
-                .map_or(puzzle, |moves| moves.outcome().puzzle),
-            trace: tracer.trace(
-                &execution,
-                moves.as_ref(),
-                trace_mode == TraceMode::Locating,
-            ),
-            failure: if execution.has_failed() {
-                ending::failure(launcher, &execution.ending).ok()?
-            } else {
-                None
-            },
-            entry: None,
-            picks_its_pegs: self.told_pegs().is_none() && launcher.options.puzzle.to.is_none(),
-        })
+            .filter(|event| matches!(event, Event::Print(..)));
+        trial.output.main.is_none() && prints.count() >= PRINTS_OF_A_SOLUTION
     }
 }

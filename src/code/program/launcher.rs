@@ -91,6 +91,13 @@ impl Launcher {
         solver_calls(&run.execution, &run.output, &self.routines)
     }
 
+    /// The functions that those calls went to.
+    pub fn solvers(&self, run: &TrialRun) -> Vec<&Routine> {
+        let calls = self.solver_calls(run);
+        let is_called = |routine: &&Routine| calls.iter().any(|call| call.function == routine.name);
+        self.routines.iter().filter(is_called).collect()
+    }
+
     /// `known` is an earlier trial of the same launch, which showed where the moves are and how they are written.
     pub fn trial(
         &self,
@@ -120,51 +127,30 @@ impl Launcher {
 
     /// Gives the program two sizes that it does not solve in the run `before`.
     pub fn test(&self, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
-        if !launch.gives_size() || self.placed_size().is_some() {
-            let disks = self.placed_size().filter(|_| launch.gives_size());
-            return Ok(SizeTest {
-                first: Rc::new(self.trial(launch, disks, None)?),
-                second: None,
-            });
+        let one_run = |disks| {
+            Ok(SizeTest::of_one_run(Rc::new(
+                self.trial(launch, disks, None)?,
+            )))
+        };
+        if !launch.gives_size() {
+            return one_run(None);
+        }
+        if let Some(disks) = self.placed_size() {
+            return one_run(Some(disks));
         }
         let first = Rc::new(self.first_trial(launch, before)?);
-        let mut second = None;
-        if first.size_came_back() || first.differs_from(before) {
-            let mut sizes = Vec::from_iter(
-                SECOND_SIZES
-                    .into_iter()
-                    .filter(|&disks| Some(disks) != first.disks),
-            );
-            sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
-            // A range check may turn a size down. Where the first did not come back, one more tells all there is.
-            sizes.truncate(if first.size_came_back() {
-                sizes.len()
-            } else {
-                1
-            });
-            for disks in sizes.into_iter().take_while(|_| !self.has_hit_a_limit()) {
-                let run = second.insert(Rc::new(self.trial(launch, Some(disks), Some(&first))?));
-                if run.size_came_back() {
-                    break;
-                }
-            }
-        }
+        let second = self.second_trial(&first, before)?.map(Rc::new);
         Ok(SizeTest { first, second })
     }
 
     fn first_trial(&self, launch: &Launch, before: &TrialRun) -> Result<TrialRun> {
         let disks = self.first_size(launch, &before.sizes);
         let run = self.trial(launch, Some(disks), None)?;
-        let is_only_the_size =
-            launch.texts().any(Supplied::holds_size) && !launch.has_other_guesses();
-        let shows_nothing =
-            !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
-        if is_only_the_size && shows_nothing && !run.execution.is_cut_off() {
-            // The program may turn just this size down, or crash at it.
-            for other in [disks + 1, disks - 1]
-                .into_iter()
-                .take_while(|_| !self.has_hit_a_limit())
-            {
+        if may_fail_at_just_this_size(&run) {
+            for other in [disks + 1, disks - 1] {
+                if self.has_hit_a_limit() {
+                    break;
+                }
                 let other = self.trial(launch, Some(other), None)?;
                 if other.size_came_back() {
                     return Ok(other);
@@ -174,15 +160,40 @@ impl Launcher {
         Ok(run)
     }
 
+    /// None if the first size made no difference.
+    fn second_trial(&self, first: &TrialRun, before: &TrialRun) -> Result<Option<TrialRun>> {
+        if !first.size_came_back() && !first.differs_from(before) {
+            return Ok(None);
+        }
+        let mut sizes = SECOND_SIZES.to_vec();
+        sizes.retain(|&disks| Some(disks) != first.disks);
+        sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
+        // A range check may turn a size down. Where the first did not come back, one more tells all there is.
+        if !first.size_came_back() {
+            sizes.truncate(1);
+        }
+        let mut last = None;
+        for disks in sizes {
+            if self.has_hit_a_limit() {
+                break;
+            }
+            let run = self.trial(&first.launch, Some(disks), Some(first))?;
+            if run.size_came_back() {
+                return Ok(Some(run));
+            }
+            last = Some(run);
+        }
+        Ok(last)
+    }
+
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {
         // With one disk more than there are pegs, every peg is named and the wording of a move repeats.
         let telling = self.options.first_case.rules.peg_count() + 1;
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
         let written = launch
-            .literal
-            .as_ref()
-            .and_then(|literal| u8::try_from(literal.size()).ok());
+            .written_size()
+            .and_then(|size| u8::try_from(size).ok());
         let least = written
             .filter(|&size| size < largest)
             .map_or(telling, |size| telling.max(size + 1));
@@ -190,4 +201,15 @@ impl Launcher {
             .find(|&disks| !unasked.contains(&disks.into()))
             .unwrap_or(least)
     }
+}
+
+/// Whether the program may have turned just this size down, or crashed at it.
+fn may_fail_at_just_this_size(run: &TrialRun) -> bool {
+    if run.size_came_back() || run.execution.is_cut_off() {
+        return false;
+    }
+    let gets_only_the_size =
+        run.launch.texts().any(Supplied::holds_size) && !run.launch.has_other_guesses();
+    let shows_nothing = run.moves() == 0 || run.execution.has_failed();
+    gets_only_the_size && shows_nothing
 }

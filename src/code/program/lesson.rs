@@ -3,7 +3,7 @@
 
 use super::calls::Tracer;
 use super::ending;
-use super::execution::{Ending, Event, Execution};
+use super::execution::{Ending, Event, Execution, place_of};
 use super::launch::{AfterAnswers, Launch};
 use super::launcher::Launcher;
 use super::output::MoveSource;
@@ -13,7 +13,7 @@ use crate::code::solver::{
 };
 use crate::code::trace::{Print, Recording, Role};
 use crate::puzzle::judge::{Fault, Judge, Place, Problem, ProblemKind};
-use crate::puzzle::{Move, Names, Peg, Puzzle};
+use crate::puzzle::{Move, Names, Peg, Puzzle, Sizes};
 use anyhow::Result;
 
 /// What the lesson's own code raises, with words for the learner.
@@ -73,8 +73,9 @@ impl LessonDriver {
     }
 
     pub fn judge(&self, launcher: &Launcher, puzzle: Puzzle, execution: &Execution) -> Result<Run> {
-        let (mut judge, mut recording, mut fault) =
-            (Judge::new(puzzle), Recording::default(), None);
+        let mut judge = Judge::new(puzzle);
+        let mut recording = Recording::default();
+        let mut fault = None;
         for event in &execution.events {
             match event {
                 Event::Print(text, _) => recording.prints.extend(text.lines().map(|line| Print {
@@ -83,14 +84,8 @@ impl LessonDriver {
                     place: None,
                 })),
                 Event::Move(from, to, line) if fault.is_none() => {
-                    let place = (*line > 0).then(|| Place::line(*line));
-                    let peg = |name: &String| {
-                        name.parse()
-                            .map_err(|_| Fault::unknown_peg(name.clone(), place))
-                    };
-                    match peg(from)
-                        .and_then(|from| judge.play(Move { from, to: peg(to)? }, None, place))
-                    {
+                    let place = place_of(*line);
+                    match parse_move(from, to, place).and_then(|one| judge.play(one, None, place)) {
                         Ok(step) => recording.steps.push(step),
                         Err(illegal) => fault = Some(illegal),
                     }
@@ -98,15 +93,15 @@ impl LessonDriver {
                 _ => {}
             }
         }
-        let (failure, death) = (
-            failure(launcher, execution)?.filter(|_| fault.is_none()),
-            ending::death(&execution.ending),
-        );
-        if let Some(Failure { problem, .. }) = failure.clone() {
-            fault = Some(if death == Some(Death::ByTheClock) {
-                Fault::Unreadable(problem)
-            } else {
-                Fault::Failed(problem)
+        let death = ending::death(&execution.ending);
+        let mut failure = failure(launcher, execution)?;
+        if fault.is_some() {
+            // The illegal move came first.
+            failure = None;
+        } else if let Some(Failure { problem, .. }) = failure.clone() {
+            fault = Some(match death {
+                Some(Death::ByTheClock) => Fault::Unreadable(problem),
+                _ => Fault::Failed(problem),
             });
         }
         Ok(Run {
@@ -125,33 +120,17 @@ impl LessonDriver {
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
-        let execution = launcher
-            .execute(self.job(&puzzle, wanted, budget, trace_mode == TraceMode::Explaining))
-            .ok()?;
-        let asked = |(index, event): (usize, &Event)| {
-            let Event::Move(from, to, _) = event else {
-                return None;
-            };
-            Some((
-                index,
-                from.parse()
-                    .ok()
-                    .zip(to.parse().ok())
-                    .map(|(from, to)| Move { from, to }),
-            ))
-        };
-        let moves: Vec<(usize, Option<Move>)> = execution
-            .events
-            .iter()
-            .enumerate()
-            .filter_map(asked)
-            .collect();
-        let Launcher {
-            source, routines, ..
-        } = launcher;
+        let job = self.job(&puzzle, wanted, budget, trace_mode == TraceMode::Explaining);
+        let execution = launcher.execute(job).ok()?;
+        let mut moves = Vec::new();
+        for (index, event) in execution.events.iter().enumerate() {
+            if let Event::Move(from, to, _) = event {
+                moves.push((index, parse_move(from, to, None).ok()));
+            }
+        }
         let tracer = Tracer {
-            source,
-            routines,
+            source: &launcher.source,
+            routines: &launcher.routines,
             move_source: &MoveSource::Prints,
             names: Names::default(),
         };
@@ -173,75 +152,66 @@ impl LessonDriver {
     }
 }
 
+fn parse_move(from: &str, to: &str, place: Option<Place>) -> Result<Move, Fault> {
+    let peg = |name: &str| {
+        name.parse()
+            .map_err(|_| Fault::unknown_peg(name.to_owned(), place))
+    };
+    Ok(Move {
+        from: peg(from)?,
+        to: peg(to)?,
+    })
+}
+
 fn failure(launcher: &Launcher, execution: &Execution) -> Result<Option<Failure>> {
     match &execution.ending {
         Ending::Raised(error) if error.kind == OBJECTION => {
-            let place = (error.line > 0).then(|| Place::line(error.line));
-            Ok(Some(
-                Problem::new(ProblemKind::Runtime, &error.message)
-                    .at(place)
-                    .into(),
-            ))
+            let problem = Problem::new(ProblemKind::Runtime, &error.message);
+            Ok(Some(problem.at(place_of(error.line)).into()))
         }
         ending => ending::failure(launcher, ending),
     }
 }
 
-/// A name that only the tool's own code defines is called as `solve(n, to)` is.
+/// None for a plain script, which can be judged only where a single size is asked for.
 fn entry(functions: &[Function], options: &RunOptions) -> Result<Option<Entry>, Problem> {
     let name = options.entry.as_deref().unwrap_or("solve");
-    let of_the_tool = || {
-        let parameters = vec![String::new(); 2];
-        let function = Function {
-            name: name.to_owned(),
-            parameters,
-            place: Place::line(1),
-            last_line: 0,
-            source: String::new(),
-        };
-        options
-            .appendix
-            .contains(&format!(" {name}("))
-            .then_some(function)
-    };
-    let wanted = if options.first_case.from.is_some() {
+    let starts_as_a_tower = options.first_case.from.is_some();
+    let wanted = if starts_as_a_tower {
         "n, source, target, spare"
     } else {
         "n, target"
     };
-    let (roles, function) = match functions
-        .iter()
-        .rfind(|function| function.name == name)
-        .cloned()
-        .or_else(of_the_tool)
-    {
-        Some(function) if function.parameters.len() == 2 => (vec![Role::Size, Role::To], function),
-        Some(function) if function.parameters.len() == 4 && options.first_case.from.is_some() => {
-            (Role::USUAL_ORDER.to_vec(), function)
-        }
-        Some(function) => {
-            return Err(Problem::new(
-                ProblemKind::Runtime,
-                format!("it is called as {name}({wanted})"),
-            )
-            .at(Some(function.place)));
-        }
-        None if options.entry.is_none()
-            && options
-                .puzzle
-                .sizes()
-                .is_some_and(|sizes| sizes.single().is_some()) =>
-        {
+    let own = functions.iter().rfind(|function| function.name == name);
+    let Some(function) = own.cloned().or_else(|| from_the_appendix(name, options)) else {
+        let has_one_size = options.puzzle.sizes().and_then(Sizes::single).is_some();
+        if options.entry.is_none() && has_one_size {
             return Ok(None);
         }
-        None => {
-            return Err(Problem::new(
-                ProblemKind::Runtime,
-                format!("there is no function called {name}: it needs {name}({wanted})"),
-            ));
+        let message = format!("there is no function called {name}: it needs {name}({wanted})");
+        return Err(Problem::new(ProblemKind::Runtime, message));
+    };
+    let roles = match function.parameters.len() {
+        2 => vec![Role::Size, Role::To],
+        4 if starts_as_a_tower => Role::USUAL_ORDER.to_vec(),
+        _ => {
+            let message = format!("it is called as {name}({wanted})");
+            return Err(Problem::new(ProblemKind::Runtime, message).at(Some(function.place)));
         }
     };
     Ok(Some(Entry { function, roles }))
+}
+
+/// A name that only the tool's own code defines is called as `solve(n, to)` is.
+fn from_the_appendix(name: &str, options: &RunOptions) -> Option<Function> {
+    let is_defined = options.appendix.contains(&format!(" {name}("));
+    is_defined.then(|| Function {
+        name: name.to_owned(),
+        parameters: vec![String::new(); 2],
+        place: Place::line(1),
+        last_line: 0,
+        source: String::new(),
+    })
 }
 
 #[cfg(test)]

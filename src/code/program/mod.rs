@@ -4,7 +4,8 @@
 //! 2. How is a size given? See `size`. The answer is a `Launch`, the record of all that the tool supplies.
 //! 3. Is a run right? See `output`. If it is not, `blame` says from that record whether the student is at fault.
 //!
-//! `homework` puts the three together for each case. A language only has to provide a `Runtime`.
+//! Start at `Program` below, and go on to `verdict`, which puts the three together for each case.
+//! A language only has to provide a `Runtime`.
 
 mod blame;
 mod budget;
@@ -52,6 +53,7 @@ use runtime::{Budget, Wanted};
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// For a trace that is shown call by call.
 const MOST_EVENTS_SHOWN: u64 = 600_000;
 /// Enough for the small cases that explain a fault.
 const MOST_EVENTS_EXPLAINED: u64 = 40_000;
@@ -85,12 +87,8 @@ impl Program {
         options: &RunOptions,
     ) -> Result<Self> {
         let launch = Launch::with_stated_input(options.input.as_deref());
-        Self::new(
-            source,
-            runtime,
-            options,
-            ProgramKind::Homework(Box::new(launch)),
-        )
+        let kind = ProgramKind::Homework(Box::new(launch));
+        Self::new(source, runtime, options, kind)
     }
 
     /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
@@ -109,12 +107,8 @@ impl Program {
         if options.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
-        Self::new(
-            source,
-            runtime,
-            options,
-            ProgramKind::Homework(Box::new(launch)),
-        )
+        let kind = ProgramKind::Homework(Box::new(launch));
+        Self::new(source, runtime, options, kind)
     }
 
     pub fn of_lesson(
@@ -132,28 +126,23 @@ impl Program {
         kind: ProgramKind,
     ) -> Result<Self> {
         let outline = runtime.borrow_mut().outline(&source)?;
-        let launcher = Launcher::new(
-            source,
-            outline.clone().unwrap_or_default(),
-            runtime,
-            options,
-        )?;
-        let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
+        let routines = outline.clone().unwrap_or_default();
+        let functions: Vec<Function> = routines.iter().map(Function::from).collect();
+        let launcher = Launcher::new(source, routines, runtime, options)?;
         let driver = match (outline, &kind) {
             (Err(failure), _) => Err(failure),
-            (Ok(_), ProgramKind::Homework(stated)) => Ok(Driver::Homework(Box::new(
-                Homework::new(&launcher, stated)?,
-            ))),
+            (Ok(_), ProgramKind::Homework(stated)) => {
+                let homework = Homework::new(&launcher, stated)?;
+                Ok(Driver::Homework(Box::new(homework)))
+            }
             (Ok(_), ProgramKind::Lesson) => LessonDriver::new(&functions, options)
                 .map(Driver::Lesson)
                 .map_err(Failure::from),
         };
         let pegs = match (&kind, &driver) {
             (ProgramKind::Homework(_), _) => PegChoice::Own,
-            (ProgramKind::Lesson, Ok(Driver::Lesson(LessonDriver { entry: Some(_), .. }))) => {
-                PegChoice::Told
-            }
-            (ProgramKind::Lesson, _) => PegChoice::Asked,
+            (_, Ok(Driver::Lesson(lesson))) if lesson.entry.is_some() => PegChoice::Told,
+            _ => PegChoice::Asked,
         };
         let mut profile = Profile {
             functions,
@@ -161,10 +150,8 @@ impl Program {
             ..Profile::default()
         };
         if let Ok(Driver::Homework(homework)) = &driver {
-            (profile.remarks, profile.fixed_size) = (
-                remarks::all(&launcher, &homework.sizing),
-                homework.fixed_size(),
-            );
+            profile.remarks = remarks::all(&launcher, &homework.sizing);
+            profile.fixed_size = homework.fixed_size();
         }
         Ok(Self {
             launcher,
@@ -198,21 +185,15 @@ impl Solver for Program {
                 number(MOST_MOVES)
             ),
             Ok(Driver::Homework(homework)) => {
-                let keeps_moves = matches!(mode, RunMode::Recorded | RunMode::Opening { .. });
-                verdict::judge_case(
-                    homework,
-                    &self.launcher,
-                    &puzzle,
-                    if keeps_moves { MOST_MOVES as usize } else { 0 },
-                )
+                let moves_kept = match mode {
+                    RunMode::Recorded | RunMode::Opening { .. } => MOST_MOVES as usize,
+                    RunMode::Judged { .. } | RunMode::Trial => 0,
+                };
+                verdict::judge_case(homework, &self.launcher, &puzzle, moves_kept)
             }
             Ok(Driver::Lesson(lesson)) => {
-                let execution = self.launcher.execute(lesson.job(
-                    &puzzle,
-                    Wanted::default(),
-                    budget_for(&puzzle),
-                    false,
-                ))?;
+                let job = lesson.job(&puzzle, Wanted::default(), budget_for(&puzzle), false);
+                let execution = self.launcher.execute(job)?;
                 lesson.judge(&self.launcher, puzzle, &execution)
             }
         }
@@ -222,14 +203,10 @@ impl Solver for Program {
         if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
             return None;
         }
-        let (lines, variables) = (
-            trace_mode != TraceMode::Nesting,
-            trace_mode == TraceMode::Locating,
-        );
         let wanted = Wanted {
             calls: true,
-            lines,
-            variables,
+            lines: trace_mode != TraceMode::Nesting,
+            variables: trace_mode == TraceMode::Locating,
             ..Wanted::default()
         };
         let events = match trace_mode {
@@ -289,12 +266,13 @@ impl Solver for Program {
     }
 
     fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
-        let is_homework = matches!(self.kind, ProgramKind::Homework(_));
-        is_homework.then(|| {
-            self.launcher
+        match self.kind {
+            ProgramKind::Homework(_) => self
+                .launcher
                 .runtime
                 .borrow()
-                .quiet_slip(&self.launcher.source, run)
-        })?
+                .quiet_slip(self.source(), run),
+            ProgramKind::Lesson => None,
+        }
     }
 }

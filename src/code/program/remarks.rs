@@ -1,66 +1,55 @@
 //! What a report says about how a program was run.
 
 use super::execution::Ending;
-use super::launch::{Basis, SIZE, Supplied};
+use super::launch::{SIZE, Supplied};
 use super::launcher::Launcher;
 use super::output::MoveSource;
 use super::trial::{Sizing, TrialRun};
+use crate::code::solver::Source;
 use crate::system::words::{count, series};
 
 pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<String> {
-    let trial = &sizing.test.first;
+    let trial = sizing.trial();
     if launcher.is_command() {
         return Vec::from_iter(on_exit(trial));
     }
+    let mut remarks = on_launch(&launcher.source, trial);
+    remarks.extend(on_idle_main(launcher, sizing));
+    remarks.extend(on_other_size(trial));
+    if launcher.placed_size().is_some() {
+        let remark = "A program cannot be told where the disks lie or must end, so it has to set them out itself.";
+        remarks.push(remark.to_owned());
+    }
+    remarks.extend(on_source(trial));
+    remarks.extend(on_contradiction(trial));
+    remarks
+}
+
+fn on_launch(source: &Source, trial: &TrialRun) -> Vec<String> {
     let launch = &trial.launch;
-    let literal = launch.literal.as_ref().map(|literal| {
-        let places = series(
-            literal
-                .lines()
-                .into_iter()
-                .map(|line| launcher.source.locate(line).to_string()),
-            "and",
-        );
-        format!(
+    let mut remarks = Vec::new();
+    if let Some(literal) = &launch.literal {
+        let lines = literal.lines().into_iter();
+        let places = series(lines.map(|line| source.locate(line).to_string()), "and");
+        remarks.push(format!(
             "Its size, {}, is written in ({places}). Other sizes were tried in a copy.",
             literal.size()
-        )
-    });
-    let call = launch
-        .call
-        .as_ref()
-        .map(|call| format!("The tool called {}.", call.in_roles()));
-    let arguments =
-        quoted(&launch.arguments).map(|arguments| format!("Its command line was {arguments}."));
-    let read = &launch.answers[..launch.answers.len().min(trial.execution.answers_read())];
-    let answers = quoted(read)
-        .map(|answers| format!("When it asked for input, it was answered with {answers}."));
-    let is_input_unread = read.is_empty()
-        && launch
-            .answers
-            .iter()
-            .any(|answer| answer.basis == Basis::Stated);
-    let unread =
-        is_input_unread.then(|| "It never reads the input that was given for it.".to_owned());
-    let placed = launcher.placed_size().map(|_| {
-        "A program cannot be told where the disks lie or must end, so it has to set them out itself.".to_owned()
-    });
-    let main = on_idle_main(launcher, sizing);
-    [
-        literal,
-        call,
-        arguments,
-        answers,
-        unread,
-        main,
-        on_other_size(trial),
-        placed,
-        on_source(trial),
-        on_contradiction(trial),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+        ));
+    }
+    if let Some(call) = &launch.call {
+        remarks.push(format!("The tool called {}.", call.in_roles()));
+    }
+    if let Some(arguments) = quoted(&launch.arguments) {
+        remarks.push(format!("Its command line was {arguments}."));
+    }
+    if let Some(answers) = quoted(launch.answers_read_in(&trial.execution)) {
+        remarks.push(format!(
+            "When it asked for input, it was answered with {answers}."
+        ));
+    } else if launch.has_stated_answers() {
+        remarks.push("It never reads the input that was given for it.".to_owned());
+    }
+    remarks
 }
 
 fn quoted(texts: &[Supplied]) -> Option<String> {
@@ -78,20 +67,17 @@ fn on_idle_main(launcher: &Launcher, sizing: &Sizing) -> Option<String> {
         .iter()
         .any(|routine| routine.name == "main" && !routine.is_nested);
     let execution = &sizing.as_written.execution;
-    (has_main && execution.calls() == 0 && !execution.has_failed())
+    let does_nothing = execution.calls() == 0 && !execution.has_failed();
+    (has_main && does_nothing)
         .then(|| "Its main is never called: run by itself, the program does nothing.".to_owned())
 }
 
 fn on_other_size(trial: &TrialRun) -> Option<String> {
-    let (given, [solved]) = (
-        trial.disks?,
-        &Vec::from_iter(trial.sizes.iter().copied())[..],
-    ) else {
+    if trial.sizes.len() != 1 || trial.size_came_back() {
         return None;
-    };
-    let solved = u8::try_from(*solved)
-        .ok()
-        .filter(|&solved| solved != given)?;
+    }
+    let given = trial.disks?;
+    let solved = u8::try_from(*trial.sizes.first()?).ok()?;
     Some(format!(
         "When it is given {given} as its size, it works on a tower of {}.",
         count(solved, "disk")

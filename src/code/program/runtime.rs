@@ -39,6 +39,7 @@ pub trait Runtime {
     }
 }
 
+/// A function or a method, as its language reports it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Routine {
     pub name: String,
@@ -52,6 +53,12 @@ pub struct Routine {
     pub parameters: Vec<Parameter>,
     pub first_line: u64,
     pub last_line: u64,
+}
+
+impl Routine {
+    pub fn holds(&self, line: u64) -> bool {
+        (self.first_line..=self.last_line).contains(&line)
+    }
 }
 
 impl From<&Routine> for Function {
@@ -99,6 +106,7 @@ impl<'a> Unit<'a> {
     }
 }
 
+/// One run that a runtime is asked for. Helpers in other languages read it as JSON, by these names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Job {
     /// A repair that is being tried.
@@ -136,6 +144,13 @@ pub struct LessonBoard {
 }
 
 impl Job {
+    /// Whether one of these edits touches a place where the size is changed.
+    pub fn conflicts_with(&self, edits: &[Edit]) -> bool {
+        self.resized
+            .iter()
+            .any(|resized| edits.iter().any(|edit| edit.overlaps(resized)))
+    }
+
     pub fn apply_to(&self, source: &Source) -> Source {
         source.edited(&[&self.edits[..], &self.resized].concat())
     }

@@ -1,7 +1,7 @@
 //! The folder that a program runs in, so that the learner's own files are never changed.
 
 use super::execution::Event;
-use crate::code::solver::{RunOptions, Source, TokenKind, Uploads};
+use crate::code::solver::{RunOptions, Source, Upload, Uploads};
 use crate::system::files::{self, WorkFolder};
 use crate::system::process::platform;
 use crate::system::process::sandbox::{Sandbox, SandboxOptions, explain_refusal, find_refusal};
@@ -48,23 +48,17 @@ impl Scratch {
     /// It holds a copy of each file that the source names in quotes.
     pub fn new(source: &Source, uploads: &Uploads, options: &RunOptions) -> Result<Self> {
         let scratch = Self::empty(&uploads.main.path, &options.sandbox, Limits::EachProcess)?;
-        let texts = source
-            .tokens()
-            .iter()
-            .filter(|token| token.kind == TokenKind::Text);
-        let named: Vec<&str> = texts
-            .map(|token| {
-                source.text()[token.span.clone()]
-                    .trim_matches(['"', '\'', '`'])
-                    .trim_start_matches("./")
-            })
+        let named: Vec<&str> = source
+            .quoted_texts()
+            .map(|text| text.trim_matches(['"', '\'', '`']).trim_start_matches("./"))
             .collect();
-        let mut bytes = 0;
-        for file in uploads.beside.iter().filter(|file| {
+        let is_named = |file: &&Upload| {
             named
                 .iter()
                 .any(|&name| file.first_name() == OsStr::new(name))
-        }) {
+        };
+        let mut bytes = 0;
+        for file in uploads.beside.iter().filter(is_named) {
             bytes += file.path.metadata()?.len();
             if bytes > MOST_BYTES_COPIED {
                 bail!(
@@ -119,11 +113,8 @@ impl Scratch {
 
     /// A linker in the sandbox cannot do this for what it has built, since it may not change a file's permissions.
     pub fn make_new_files_executable(&self, before: &FolderSnapshot) -> Result<()> {
-        for (path, facts) in self.listing().0 {
-            if before.0.get(&path) != Some(&facts) {
-                platform::make_executable(&path)
-                    .context("cannot make the built program executable")?;
-            }
+        for path in self.changed_since(before) {
+            platform::make_executable(&path).context("cannot make the built program executable")?;
         }
         Ok(())
     }
@@ -161,17 +152,21 @@ impl Scratch {
         FolderSnapshot(facts.collect())
     }
 
+    fn changed_since(&self, before: &FolderSnapshot) -> Vec<PathBuf> {
+        let mut now = self.listing().0;
+        now.retain(|path, facts| before.0.get(path) != Some(facts));
+        now.into_keys().collect()
+    }
+
     /// The text files that a run wrote, as events. All that it wrote is removed, so that the next run starts afresh.
     pub fn take_written_files(&self, before: &FolderSnapshot, most_bytes: u64) -> Vec<Event> {
         let mut events = Vec::new();
-        for (path, facts) in self.listing().0 {
-            if before.0.get(&path) == Some(&facts) {
-                continue;
-            }
+        for path in self.changed_since(before) {
             let mut text = String::new();
             let read = platform::open_without_following(&path)
                 .and_then(|file| files::decode(file.take(most_bytes)).read_to_string(&mut text));
-            if read.is_ok() && !text.contains('\0') && events.len() < MOST_FILES_READ {
+            let is_text = read.is_ok() && !text.contains('\0');
+            if is_text && events.len() < MOST_FILES_READ {
                 let name = self.without_its_name(&path.to_string_lossy());
                 events.push(Event::File(name, text.replace("\r\n", "\n")));
             }

@@ -4,7 +4,7 @@ use super::execution::{Ending, Execution};
 use super::homework::Homework;
 use super::launcher::Launcher;
 use super::lesson::LessonDriver;
-use super::output::{Expected, JudgedOutput, printed_total, returned_total};
+use super::output::{Expected, JudgedMoves, JudgedOutput, printed_total, returned_total};
 use super::runtime::{Budget, Job, Wanted};
 use crate::code::solver::{Edit, Screening};
 use crate::puzzle::Puzzle;
@@ -15,6 +15,7 @@ const BUDGET: Budget = Budget {
     bytes: 1 << 15,
     events: 8_000,
 };
+// In the units of `Screening::cost`.
 const COST_OF_A_RUN: u64 = 1_000;
 const COST_OF_A_RUNAWAY: u64 = 5_000;
 const COST_OF_A_WAIT: u64 = 1_000_000;
@@ -40,16 +41,12 @@ pub fn of_lesson(
 ) -> Result<Screening> {
     let mut screening = Screening::costing(launcher.runtime.borrow().cost_of_an_edit());
     for &puzzle in cases {
-        let execution = execute(
-            launcher,
-            lesson.job(&puzzle, Wanted::default(), BUDGET, false),
-            edits,
-            &mut screening,
-        )?;
-        if !lesson
-            .judge(launcher, puzzle, &execution)
-            .is_ok_and(|run| screening.note(&run.outcome))
-        {
+        let job = lesson.job(&puzzle, Wanted::default(), BUDGET, false);
+        let execution = execute(launcher, job, edits, &mut screening)?;
+        let Ok(run) = lesson.judge(launcher, puzzle, &execution) else {
+            break;
+        };
+        if !screening.note(&run.outcome) {
             break;
         }
     }
@@ -63,83 +60,76 @@ pub fn of_homework(
     cases: &[Puzzle],
 ) -> Result<Screening> {
     let mut screening = Screening::costing(launcher.runtime.borrow().cost_of_an_edit());
+    let needs_total = launcher.options.needs_total;
     let known = homework
         .knows_its_moves()
         .then_some(&homework.trial().output);
-    let wanted = match known.and_then(|known| known.main.as_ref()) {
-        Some(main) if !main.has_several_runs && !launcher.options.needs_total => {
-            main.source.wanted()
-        }
+    let wanted = match known.and_then(JudgedOutput::single_run) {
+        Some(main) if !needs_total => main.source.wanted(),
         _ => Wanted::EVERY_MOVE_SOURCE,
     };
     let mut pegs = homework.told_pegs();
     for puzzle in cases {
         let disks = homework.disks(launcher, puzzle);
         let job = homework.launch().job(disks, wanted, BUDGET);
-        if job
-            .resized
-            .iter()
-            .any(|resized| edits.iter().any(|edit| edit.overlaps(resized)))
-        {
+        if job.conflicts_with(edits) {
             return Ok(Screening::costing(0));
         }
         let execution = execute(launcher, job, edits, &mut screening)?;
-        let has_run = !execution.has_failed();
-        let judge = |known| {
-            launcher.judge.judge_output(
-                &execution,
-                Expected {
-                    disks,
-                    pegs,
-                    moves_kept: 0,
-                },
-                known,
-            )
+        screening.has_run = !execution.has_failed();
+        let expected = Expected {
+            disks,
+            pegs,
+            moves_kept: 0,
         };
-        let mut output = if execution.is_cut_off() {
-            None
-        } else {
-            judge(known)?.main
-        };
-        if output.is_none() && has_run && known.is_some_and(repeats_one_move) {
-            output = judge(None)?.main;
-        }
-        let Some(moves) = output.filter(|moves| moves.transcript.fault.is_none()) else {
-            return Ok(Screening {
-                has_run,
-                moves: 0,
-                ..screening
-            });
+        let Some(moves) = main_moves(launcher, &execution, expected, known)? else {
+            screening.moves = 0;
+            break;
         };
         let outcome = moves.outcome();
-        let states_its_total = || {
-            printed_total(&execution, &moves).or(returned_total(&execution, &moves))
-                == Some(outcome.moves)
-        };
-        if !has_run {
-            return Ok(Screening {
-                has_run,
-                moves: outcome.moves.min(1 << puzzle.disks()),
-                ..screening
-            });
-        } else if launcher.options.needs_total && moves.is_right() && !states_its_total() {
-            return Ok(Screening {
-                has_run,
-                ..screening
-            });
-        } else if !screening.note(outcome) {
+        if execution.has_failed() {
+            screening.moves = outcome.moves.min(1 << puzzle.disks());
             break;
-        } else if disks.is_none() {
-            return Ok(Screening {
-                passed: cases.len(),
-                ..screening
-            });
+        }
+        let lacks_its_total =
+            needs_total && moves.is_right() && !states_its_total(&execution, &moves);
+        if lacks_its_total || !screening.note(outcome) {
+            break;
+        }
+        if disks.is_none() {
+            // It decides its own size, so every case is this same run.
+            screening.passed = cases.len();
+            break;
         }
         if !moves.has_several_runs {
             pegs.get_or_insert(outcome.puzzle);
         }
     }
     Ok(screening)
+}
+
+/// None if there are none, or if the program's lists are at fault.
+fn main_moves(
+    launcher: &Launcher,
+    execution: &Execution,
+    expected: Expected,
+    known: Option<&JudgedOutput>,
+) -> Result<Option<JudgedMoves>> {
+    if execution.is_cut_off() {
+        return Ok(None);
+    }
+    let judge = |known| launcher.judge.judge_output(execution, expected, known);
+    let mut main = judge(known)?.main;
+    let ends_without_moves = main.is_none() && !execution.has_failed();
+    if ends_without_moves && known.is_some_and(repeats_one_move) {
+        main = judge(None)?.main;
+    }
+    Ok(main.filter(|moves| moves.transcript.fault.is_none()))
+}
+
+fn states_its_total(execution: &Execution, moves: &JudgedMoves) -> bool {
+    let total = printed_total(execution, moves).or(returned_total(execution, moves));
+    total == Some(moves.outcome().moves)
 }
 
 /// One line that is printed over and over shows little of how a move will be written once it is mended.
@@ -157,13 +147,14 @@ fn execute(
     edits: &[Edit],
     screening: &mut Screening,
 ) -> Result<Execution> {
-    let execution = launcher.runtime.borrow_mut().execute(
-        &launcher.source,
-        &Job {
-            edits: edits.to_vec(),
-            ..job
-        },
-    )?;
+    let job = Job {
+        edits: edits.to_vec(),
+        ..job
+    };
+    let execution = launcher
+        .runtime
+        .borrow_mut()
+        .execute(&launcher.source, &job)?;
     screening.cost += match execution.ending {
         Ending::TimedOut | Ending::Outgrew => COST_OF_A_WAIT,
         Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,

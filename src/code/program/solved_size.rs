@@ -4,8 +4,8 @@ use super::execution::{Event, Execution, OutermostCall, Value};
 use super::output::{JudgedOutput, MOST_CHANCE_MOVES};
 use super::runtime::Routine;
 use crate::code::trace::Role;
+use crate::puzzle::Puzzle;
 use crate::puzzle::solve::expected_moves;
-use crate::puzzle::{Peg, Puzzle};
 use std::collections::BTreeSet;
 
 /// A trial's budget holds no more moves than a tower of this size takes.
@@ -14,37 +14,27 @@ const LARGEST_COUNTED: u8 = 14;
 pub const FEWEST_ARGUMENTS: usize = 3;
 
 /// From its outermost recursive calls and its moves, or failing both, from how it set to work.
+/// `like` gives the rules, the start and the goal.
 pub fn solved_sizes(
     execution: &Execution,
     output: &JudgedOutput,
     routines: &[Routine],
     like: Puzzle,
 ) -> BTreeSet<i64> {
+    let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
     let calls = solver_calls(execution, output, routines);
-    let mut sizes = BTreeSet::from_iter(
-        calls
-            .iter()
-            .filter_map(|call| size_of_call(execution, call, routines)),
-    );
+    let mut sizes: BTreeSet<i64> = calls.iter().filter_map(size_of).collect();
     let told_a_size =
         execution.outermost_calls(|function| size_parameter(function, routines).is_some());
-    let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
     if let Some(main) = &output.main {
         if calls.is_empty() {
             // A function with a loop is a solver if it makes several moves.
             let moves = main.events_of_all_moves(execution);
-            let moves_in = |call: &OutermostCall| {
-                moves
-                    .iter()
-                    .filter(|event| call.events.contains(event))
-                    .count()
+            let makes_several = |call: &&OutermostCall| {
+                let own = moves.iter().filter(|event| call.events.contains(event));
+                own.count() > MOST_CHANCE_MOVES
             };
-            sizes.extend(
-                told_a_size
-                    .iter()
-                    .filter(|call| moves_in(call) > MOST_CHANCE_MOVES)
-                    .filter_map(size_of),
-            );
+            sizes.extend(told_a_size.iter().filter(makes_several).filter_map(size_of));
         }
         sizes.extend(main.right_sizes.iter().copied().map(i64::from));
         sizes.extend(size_that_takes(main.count(), like));
@@ -58,6 +48,13 @@ pub fn solved_sizes(
     sizes
 }
 
+/// How much a call looks like one of a solver. The first field counts for more.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct SolverLikeness {
+    makes_moves: bool,
+    takes_pegs: bool,
+}
+
 /// The outermost recursive calls, but for those of other exercises in the same file.
 pub fn solver_calls<'a>(
     execution: &'a Execution,
@@ -65,27 +62,20 @@ pub fn solver_calls<'a>(
     routines: &[Routine],
 ) -> Vec<OutermostCall<'a>> {
     let mut calls = execution.outermost_recursive_calls();
-    let moves = output
-        .main
-        .as_ref()
-        .map(|main| main.events_of_all_moves(execution))
-        .unwrap_or_default();
-    let likeness = |call: &OutermostCall| {
-        let makes_moves = moves.iter().any(|event| call.events.contains(event));
-        (makes_moves, call.arguments.len() >= FEWEST_ARGUMENTS)
+    let moves = output.move_events(execution);
+    let likeness = |call: &OutermostCall| SolverLikeness {
+        makes_moves: moves.iter().any(|event| call.events.contains(event)),
+        takes_pegs: call.arguments.len() >= FEWEST_ARGUMENTS,
     };
-    let best = calls.iter().map(likeness).max();
-    if best == Some((false, false))
-        && routines
-            .iter()
-            .any(|routine| routine.parameters.len() >= FEWEST_ARGUMENTS)
-    {
+    let best = calls.iter().map(likeness).max().unwrap_or_default();
+    let takes_pegs = |routine: &Routine| routine.parameters.len() >= FEWEST_ARGUMENTS;
+    if best == SolverLikeness::default() && routines.iter().any(takes_pegs) {
         // The function that looks like a solver has not been reached.
         return Vec::new();
     }
     let solvers: Vec<&str> = calls
         .iter()
-        .filter(|call| Some(likeness(call)) == best)
+        .filter(|call| likeness(call) == best)
         .map(|call| call.function)
         .collect();
     calls.retain(|call| solvers.contains(&call.function));
@@ -99,31 +89,28 @@ pub fn size_of_call(
     routines: &[Routine],
 ) -> Option<i64> {
     let descent = first_descent(execution, call);
+    let has_recursed = descent.len() > 1;
     let number = |arguments: &[Value], at: usize| as_number(arguments.get(at)?);
-    let shrinks = |at: usize| {
-        let is_smaller = |pair: &[&[Value]]| {
-            number(pair[1], at)
-                .zip(number(pair[0], at))
-                .is_some_and(|(a, b)| a < b)
+    let shrinks = |&at: &usize| {
+        let is_smaller = |pair: &[&[Value]]| match (number(pair[0], at), number(pair[1], at)) {
+            (Some(outer), Some(inner)) => inner < outer,
+            _ => false,
         };
-        descent.len() > 1 && descent.windows(2).all(is_smaller)
+        has_recursed && descent.windows(2).all(is_smaller)
     };
-    let numbers: Vec<usize> = (0..call.arguments.len())
+    let numeric: Vec<usize> = (0..call.arguments.len())
         .filter(|&at| number(call.arguments, at).is_some())
         .collect();
-    let named = size_parameter(call.function, routines).filter(|at| numbers.contains(at));
-    let shrinking = named
-        .filter(|&at| shrinks(at))
-        .or(numbers.iter().copied().find(|&at| shrinks(at)));
-    // Several numbers that neither shrink nor have a telling name may all be pegs.
-    let only = if let [only] = numbers[..] {
-        Some(only)
-    } else {
-        None
+    let named = size_parameter(call.function, routines).filter(|at| numeric.contains(at));
+    let shrinking = named.iter().chain(&numeric).copied().find(shrinks);
+    let runs_away = has_recursed && call.result.is_none();
+    let at = match shrinking.or(named) {
+        Some(at) => at,
+        None if numeric.len() == 1 || runs_away => *numeric.first()?,
+        // Several numbers that neither shrink nor have a telling name may all be pegs.
+        None => return None,
     };
-    let runs_away = call.result.is_none() && descent.len() > 1;
-    let first = numbers.first().copied().filter(|_| runs_away);
-    number(call.arguments, shrinking.or(named).or(only).or(first)?)
+    number(call.arguments, at)
 }
 
 /// The arguments of the call, of the first call that it makes of its own function, and so on inwards.
@@ -137,8 +124,11 @@ fn first_descent<'a>(execution: &'a Execution, call: &OutermostCall) -> Vec<&'a 
                     descent.push(&arguments[..]);
                 }
             }
-            Event::Return(_) if open.pop().is_some_and(|function| function == call.function) => {
-                break;
+            Event::Return(_) => {
+                let returned = open.pop();
+                if returned.is_some_and(|function| function == call.function) {
+                    break;
+                }
             }
             _ => {}
         }
@@ -165,15 +155,16 @@ fn as_number(value: &Value) -> Option<i64> {
     }
 }
 
+/// The size of the tower whose shortest solution has just this many moves.
 fn size_that_takes(moves: usize, like: Puzzle) -> Option<i64> {
-    let tower =
-        |disks: u8| Puzzle::tower(like.rules, disks, like.from.unwrap_or(Peg::A), like.goal);
-    like.from?;
-    let sizes = (1..=LARGEST_COUNTED).map(|disks| (disks, expected_moves(&tower(disks))));
-    let (disks, expected) = sizes
-        .into_iter()
-        .find(|&(_, expected)| expected >= moves as u128)?;
-    (expected == moves as u128).then_some(disks.into())
+    let from = like.from?;
+    for disks in 1..=LARGEST_COUNTED {
+        let expected = expected_moves(&Puzzle::tower(like.rules, disks, from, like.goal));
+        if expected >= moves as u128 {
+            return (expected == moves as u128).then_some(disks.into());
+        }
+    }
+    None
 }
 
 /// The longest list of numbers that count up or down by one.

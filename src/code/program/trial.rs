@@ -2,7 +2,7 @@
 
 use super::execution::{Ending, Execution};
 use super::launch::Launch;
-use super::output::{JudgedOutput, MOST_CHANCE_MOVES};
+use super::output::{JudgedOutput, MOST_CHANCE_MOVES, printed_total};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -24,6 +24,10 @@ impl TrialRun {
 
     pub fn moves(&self) -> usize {
         self.output.main.as_ref().map_or(0, |main| main.count())
+    }
+
+    pub fn printed_total(&self) -> Option<u128> {
+        printed_total(&self.execution, self.output.main.as_ref()?)
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -48,8 +52,8 @@ impl TrialRun {
 
     /// Whether a solver of its own was at work. A game only makes the moves that it is told.
     fn has_run_a_solver(&self) -> bool {
-        let is_more_than_chance = self.moves() > self.launch.answers.len().max(MOST_CHANCE_MOVES);
-        is_more_than_chance || !self.execution.recursive_functions().is_empty()
+        let moves_without_a_solver = self.launch.answers.len().max(MOST_CHANCE_MOVES);
+        self.moves() > moves_without_a_solver || !self.execution.recursive_functions().is_empty()
     }
 }
 
@@ -62,6 +66,13 @@ pub struct SizeTest {
 }
 
 impl SizeTest {
+    pub fn of_one_run(first: Rc<TrialRun>) -> Self {
+        Self {
+            first,
+            second: None,
+        }
+    }
+
     /// Whether two sizes went in, and the same two came back.
     pub fn size_follows(&self) -> bool {
         let differ = self
@@ -118,6 +129,11 @@ pub struct Sizing {
 }
 
 impl Sizing {
+    /// The run that shows where the moves are, and how they are written.
+    pub fn trial(&self) -> &TrialRun {
+        &self.test.first
+    }
+
     pub fn launch(&self) -> &Launch {
         self.test.launch()
     }

@@ -1,7 +1,7 @@
 //! The rule that says, from what the tool supplied and what the trials showed, whether a fault may be the tool's.
 
 use super::fault::RunFault;
-use crate::code::program::launch::{AfterAnswers, Basis, Launch};
+use crate::code::program::launch::{AfterAnswers, Basis, Launch, Supplied};
 use crate::code::program::trial::Certainty;
 
 /// Why a fault may not be the student's.
@@ -12,6 +12,12 @@ pub enum Excuse {
     LargeTower,
     /// It uses up its steps before it gets to its solver, perhaps on another exercise.
     BusyBeforeSolving,
+    /// It uses up its budget after a whole solution.
+    BusyAfterSolving,
+    /// It uses up its budget while it is still making legal moves.
+    SlowMoves {
+        legal_moves: u128,
+    },
     /// The tool stops a recursion at its limit, where the program may expect an error and catch it.
     CaughtOverflow,
     NoAnswer,
@@ -68,23 +74,34 @@ impl TrialEvidence<'_> {
                 Some(Excuse::FailedToStart)
             }
             _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Excuse::Encoding),
-            _ if self.may_count_from_zero => Some(Excuse::CountsFromZero),
-            _ if self.launch.call.is_some() => self
-                .may_come_from_the_call(fault)
-                .then_some(Excuse::OwnCall),
-            _ if self.may_come_from_the_input(fault) => Some(Excuse::GuessedInput),
-            _ if self.may_lack_arguments() => Some(Excuse::NoArguments),
-            _ if self.may_come_from_the_literal(fault) => Some(Excuse::ChangedLiteral),
-            _ => None,
+            _ => self.excuse_from_the_launch(fault),
+        }
+    }
+
+    fn excuse_from_the_launch(&self, fault: RunFault) -> Option<Excuse> {
+        if self.may_count_from_zero {
+            Some(Excuse::CountsFromZero)
+        } else if self.launch.call.is_some() {
+            self.may_come_from_the_call(fault)
+                .then_some(Excuse::OwnCall)
+        } else if self.may_come_from_the_input(fault) {
+            Some(Excuse::GuessedInput)
+        } else if self.may_lack_arguments() {
+            Some(Excuse::NoArguments)
+        } else if self.may_come_from_the_literal(fault) {
+            Some(Excuse::ChangedLiteral)
+        } else {
+            None
         }
     }
 
     /// The tool's call skips what the top level sets up, and guesses what a peg is.
     fn may_come_from_the_call(&self, fault: RunFault) -> bool {
         let has_worked = self.has_run_a_solver && self.certainty >= Certainty::Likely;
-        matches!(fault, RunFault::Error | RunFault::OddPeg)
-            || !has_worked
-            || self.as_written == AsWritten::Right
+        match fault {
+            RunFault::Error | RunFault::OddPeg => true,
+            _ => !has_worked || self.as_written == AsWritten::Right,
+        }
     }
 
     fn may_lack_arguments(&self) -> bool {
@@ -93,41 +110,48 @@ impl TrialEvidence<'_> {
     }
 
     fn may_come_from_the_input(&self, fault: RunFault) -> bool {
-        let chosen = || {
+        let has_made_up_input = self.launch.after_answers != AfterAnswers::Stop && !self.is_command;
+        if has_made_up_input && matches!(fault, RunFault::Error | RunFault::OverBudget) {
+            return true;
+        }
+        let chosen_by_the_tool = || {
             self.launch
                 .texts()
                 .filter(|supplied| supplied.basis != Basis::Stated)
         };
-        let is_size_guessed =
-            chosen().any(|supplied| supplied.holds_size()) && self.certainty == Certainty::Guessed;
+        let chose_the_size = chosen_by_the_tool().any(Supplied::holds_size);
+        let chose_more = chosen_by_the_tool().any(|supplied| !supplied.holds_size());
+        if !chose_the_size && !chose_more {
+            return false;
+        }
+        let is_size_guessed = chose_the_size && self.certainty == Certainty::Guessed;
         // Answers beside the size may have led to a game, or to another exercise.
-        let may_be_astray = chosen().any(|supplied| !supplied.holds_size())
-            && !self.has_run_a_solver
-            && !self.is_command;
+        let may_be_astray = chose_more && !self.has_run_a_solver && !self.is_command;
         let has_other_guesses = self.launch.has_other_guesses();
-        let has_made_up_input = self.launch.after_answers != AfterAnswers::Stop && !self.is_command;
+        let has_taken_the_size = self.has_run_a_solver || self.certainty >= Certainty::Confirmed;
         match fault {
-            RunFault::Error | RunFault::OverBudget if has_made_up_input => true,
-            _ if chosen().next().is_none() => false,
             RunFault::OverBudget => has_other_guesses,
             _ if is_size_guessed || may_be_astray => true,
             // No name of a peg and no setting makes a right solver break the rules.
             RunFault::IllegalMove | RunFault::WrongGoal => false,
             RunFault::TooDeep => has_other_guesses && self.certainty < Certainty::Likely,
-            RunFault::Error => {
-                has_other_guesses
-                    || !(self.has_run_a_solver || self.certainty >= Certainty::Confirmed)
-            }
+            RunFault::Error => has_other_guesses || !has_taken_the_size,
             _ => has_other_guesses,
         }
     }
 
     /// A change of one number can leave other parts of a program at the old size.
     fn may_come_from_the_literal(&self, fault: RunFault) -> bool {
+        if self.launch.literal.is_none() {
+            return false;
+        }
+        if self.certainty == Certainty::Guessed {
+            return true;
+        }
+        if self.as_written == AsWritten::Wrong {
+            return false;
+        }
         match fault {
-            _ if self.launch.literal.is_none() => false,
-            _ if self.certainty == Certainty::Guessed => true,
-            _ if self.as_written == AsWritten::Wrong => false,
             // It moved the whole tower, so all of it has the new size.
             RunFault::WrongGoal => false,
             RunFault::Error => true,

@@ -1,12 +1,11 @@
 //! The first thing that went wrong in a run.
 
 use crate::code::program::ending;
-use crate::code::program::execution::{Ending, Execution};
+use crate::code::program::execution::{Ending, Execution, last_line};
 use crate::code::program::launcher::Launcher;
 use crate::code::program::output::{JudgedMoves, JudgedOutput};
-use crate::code::program::runtime::Routine;
 use crate::code::program::trial::TrialRun;
-use crate::code::solver::{Cause, Code, Failure, Source, TokenKind};
+use crate::code::solver::{Cause, Code, Failure, Slip, Source, TokenKind};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::system::words::closest;
 
@@ -33,11 +32,9 @@ pub enum RunFault {
 /// None as well where the language says that the program cannot be judged here.
 pub fn fault_of_trial(launcher: &Launcher, run: &TrialRun) -> Option<RunFault> {
     let failure = ending::failure(launcher, &run.execution.ending).ok()?;
-    let has_made_its_attempt = has_made_its_attempt(&run.execution, &run.output);
-    let ending = if run.is_waiting() && has_made_its_attempt {
-        &Ending::Finished
-    } else {
-        &run.execution.ending
+    let ending = match &run.execution.ending {
+        Ending::Asked if has_made_its_attempt(&run.execution, &run.output) => &Ending::Finished,
+        other => other,
     };
     RunFault::of(ending, &run.output, failure.as_ref(), launcher)
 }
@@ -51,8 +48,10 @@ impl RunFault {
         launcher: &Launcher,
     ) -> Option<Self> {
         let of_moves = output.main.as_ref().and_then(Self::of_moves);
+        if matches!(of_moves, Some(Self::IllegalMove | Self::OddPeg)) {
+            return of_moves;
+        }
         match ending {
-            _ if matches!(of_moves, Some(Self::IllegalMove | Self::OddPeg)) => of_moves,
             Ending::Finished => of_moves,
             Ending::Inconclusive(_) => None,
             Ending::Asked => Some(Self::Waiting),
@@ -94,8 +93,21 @@ impl RunFault {
     }
 }
 
-/// A question after a whole attempt is only "again?".
-pub fn has_made_its_attempt(execution: &Execution, output: &JudgedOutput) -> bool {
+/// A question after a whole attempt is only "again?". So is one in the words that followed the trial's attempt.
+pub fn asks_only_to_go_again(
+    trial: &TrialRun,
+    execution: &Execution,
+    output: &JudgedOutput,
+) -> bool {
+    let asks_as_in_the_trial = trial.is_waiting()
+        && last_line(&trial.execution.last_question()) == last_line(&execution.last_question());
+    if asks_as_in_the_trial && has_made_its_attempt(&trial.execution, &trial.output) {
+        return true;
+    }
+    has_made_its_attempt(execution, output)
+}
+
+fn has_made_its_attempt(execution: &Execution, output: &JudgedOutput) -> bool {
     let calls = execution.outermost_recursive_calls();
     let has_returned = if calls.is_empty() {
         output.shows_enough_moves()
@@ -105,32 +117,28 @@ pub fn has_made_its_attempt(execution: &Execution, output: &JudgedOutput) -> boo
     output.is_right() || has_returned
 }
 
-fn is_slip(
-    failure: &Failure,
-    Launcher {
-        source, routines, ..
-    }: &Launcher,
-) -> bool {
+fn is_slip(failure: &Failure, launcher: &Launcher) -> bool {
     if let (Cause::NothingAsValue, Some(place)) = (failure.cause, failure.problem.place) {
         // A function that uses its own result, and has none.
-        let words = source.words(place.line).unwrap_or_default();
-        let holds_the_line =
-            |routine: &&Routine| (routine.first_line..=routine.last_line).contains(&place.line);
-        return routines
+        let words = launcher.source.words(place.line).unwrap_or_default();
+        return launcher
+            .routines
             .iter()
-            .filter(holds_the_line)
-            .any(|routine| words.contains(&routine.name.as_str()));
+            .any(|routine| routine.holds(place.line) && words.contains(&routine.name.as_str()));
     }
-    let Some((code, place)) = failure
-        .slip
-        .as_ref()
-        .and_then(|slip| Some((slip.code, slip.place?)))
+    let Some(Slip {
+        code,
+        place: Some(place),
+        ..
+    }) = &failure.slip
     else {
         return false;
     };
     match code {
         Code::OuterVariable | Code::NumberAsText | Code::WrongArguments => true,
-        Code::UnknownName => names_a_misspelling(&failure.problem.message, place.line, source),
+        Code::UnknownName => {
+            names_a_misspelling(&failure.problem.message, place.line, &launcher.source)
+        }
         _ => false,
     }
 }

@@ -4,7 +4,7 @@ use super::fault::RunFault;
 use crate::code::program::execution::{Ending, Execution, printed};
 use crate::code::program::launcher::Launcher;
 use crate::code::program::output::JudgedOutput;
-use crate::code::solver::{Source, TokenKind};
+use crate::code::solver::Source;
 use crate::system::process::sandbox::find_refusal;
 use std::path::Path;
 
@@ -21,7 +21,8 @@ pub fn refusal_by_the_sandbox(
     };
     let has_illegal_move =
         RunFault::of(&Ending::Finished, output, None, launcher) == Some(RunFault::IllegalMove);
-    if has_illegal_move || (output.is_right() && error.is_none()) {
+    let has_gone_well = output.is_right() && error.is_none();
+    if has_illegal_move || has_gone_well {
         return None;
     }
     let said = [
@@ -52,17 +53,12 @@ fn has_crashed(ending: &Ending) -> bool {
 
 /// A text in quotes such as "/tmp/moves.txt" or "../moves.txt", which it could have opened without the sandbox.
 fn outside_path(source: &Source) -> Option<&str> {
-    let texts = source
-        .tokens()
-        .iter()
-        .filter(|token| token.kind == TokenKind::Text);
-    texts
-        .map(|token| source.text()[token.span.clone()].trim_matches(['"', '\'']))
-        .find(|text| {
-            let folder = Path::new(text)
-                .parent()
-                .filter(|folder| folder.is_absolute() && folder.parent().is_some());
-            text.starts_with("../")
-                || (folder.is_some_and(Path::is_dir) && !text.starts_with("/dev/"))
-        })
+    let is_real_folder = |folder: &Path| {
+        let is_below_the_root = folder.is_absolute() && folder.parent().is_some();
+        is_below_the_root && folder.is_dir()
+    };
+    source.quoted_texts().find(|text| {
+        let is_in_a_real_folder = Path::new(text).parent().is_some_and(is_real_folder);
+        text.starts_with("../") || (is_in_a_real_folder && !text.starts_with("/dev/"))
+    })
 }

@@ -27,6 +27,7 @@ pub enum Slot {
     Counter,
 }
 
+/// What is passed for a peg: "A", its number from 1 or from 0, or a list of its disks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PegStyle {
     Letters,
@@ -51,15 +52,8 @@ impl FunctionCall {
             Slot::Peg(role, _) => role.name(),
             Slot::MoveList | Slot::Counter => "...",
         };
-        format!(
-            "{}({})",
-            self.routine.name,
-            self.slots
-                .iter()
-                .map(role)
-                .collect::<Vec<&str>>()
-                .join(", ")
-        )
+        let roles: Vec<&str> = self.slots.iter().map(role).collect();
+        format!("{}({})", self.routine.name, roles.join(", "))
     }
 
     /// As in `hanoi(3, "A", "B", "C")`.

@@ -34,6 +34,28 @@ pub enum SizeSpelling {
     },
 }
 
+impl SizeSpelling {
+    fn text(self, disks: i64) -> String {
+        match self {
+            Self::Number => disks.to_string(),
+            Self::OnePast => (disks + 1).to_string(),
+            Self::Tower {
+                smallest,
+                stride,
+                falls,
+            } => {
+                let mut widths: Vec<String> = (0..disks)
+                    .map(|rank| (smallest + stride * rank).to_string())
+                    .collect();
+                if falls {
+                    widths.reverse();
+                }
+                widths.join(", ")
+            }
+        }
+    }
+}
+
 impl SizeLiteral {
     pub fn size(&self) -> i64 {
         self.places[0].size
@@ -51,28 +73,11 @@ impl SizeLiteral {
     }
 
     pub fn edits(&self, disks: u8) -> Vec<Edit> {
-        let disks = i64::from(disks);
-        let text = |spelling: SizeSpelling| match spelling {
-            SizeSpelling::Number => disks.to_string(),
-            SizeSpelling::OnePast => (disks + 1).to_string(),
-            SizeSpelling::Tower {
-                smallest,
-                stride,
-                falls,
-            } => {
-                let width = |rank: i64| {
-                    (smallest + stride * if falls { disks - 1 - rank } else { rank }).to_string()
-                };
-                (0..disks).map(width).collect::<Vec<String>>().join(", ")
-            }
+        let edit = |place: &Occurrence| Edit {
+            span: place.span.clone(),
+            text: place.spelling.text(disks.into()),
         };
-        self.places
-            .iter()
-            .map(|place| Edit {
-                span: place.span.clone(),
-                text: text(place.spelling),
-            })
-            .collect()
+        self.places.iter().map(edit).collect()
     }
 
     /// Whether a number that is left unchanged could stand for the size too, or for its number of moves.

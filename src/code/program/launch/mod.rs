@@ -1,4 +1,6 @@
 //! The record of all that the tool supplies for a run. It decides who is to blame for a failure, and reports show it.
+//!
+//! Start at `Launch`. Beside arguments and answers, it may hold a changed `literal` or a `call` of the tool's own.
 
 mod call;
 mod literal;
@@ -6,6 +8,7 @@ mod literal;
 pub use call::{FunctionCall, PegStyle, Slot};
 pub use literal::{Occurrence, SizeLiteral, SizeSpelling};
 
+use super::execution::Execution;
 use super::runtime::{Budget, Job, Wanted};
 use crate::puzzle::Sizes;
 
@@ -87,6 +90,22 @@ impl Launch {
 
     pub fn texts(&self) -> impl Iterator<Item = &Supplied> {
         self.arguments.iter().chain(&self.answers)
+    }
+
+    /// Those that the program got as far as to read.
+    pub fn answers_read_in(&self, execution: &Execution) -> &[Supplied] {
+        &self.answers[..self.answers.len().min(execution.answers_read())]
+    }
+
+    pub fn has_stated_answers(&self) -> bool {
+        self.answers
+            .iter()
+            .any(|answer| answer.basis == Basis::Stated)
+    }
+
+    /// The size that stands in the source, if this launch changes it.
+    pub fn written_size(&self) -> Option<i64> {
+        self.literal.as_ref().map(SizeLiteral::size)
     }
 
     pub fn gives_size(&self) -> bool {

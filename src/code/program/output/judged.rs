@@ -2,6 +2,7 @@
 
 use super::move_source::{MoveSource, Transcript};
 use crate::code::program::execution::Execution;
+use crate::code::solver::Failure;
 use crate::moves::list::{Reading, Ruling, moves_in_text};
 use crate::moves::read::Layout;
 use crate::puzzle::Move;
@@ -20,6 +21,32 @@ pub struct JudgedOutput {
 }
 
 impl JudgedOutput {
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.main.as_ref().map(JudgedMoves::outcome)
+    }
+
+    /// The main source, if it holds just one run.
+    pub fn single_run(&self) -> Option<&JudgedMoves> {
+        self.main.as_ref().filter(|main| !main.has_several_runs)
+    }
+
+    /// The events that told the moves of the main source, in all its runs.
+    pub fn move_events(&self, execution: &Execution) -> Vec<usize> {
+        self.main
+            .as_ref()
+            .map_or(Vec::new(), |main| main.events_of_all_moves(execution))
+    }
+
+    /// What is wrong with the program's lists, where that says more than the outcome of its moves.
+    pub fn fault_in_the_lists(&self, outcome: &Outcome) -> Option<Failure> {
+        let fault = self.main.as_ref()?.transcript.fault.clone()?;
+        let says_more = match fault.kind {
+            ProblemKind::Incomplete => outcome.verdict.reaches_goal(),
+            _ => outcome.verdict != Verdict::Illegal,
+        };
+        says_more.then(|| fault.into())
+    }
+
     pub fn is_right(&self) -> bool {
         self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.contradiction().is_none()
     }
@@ -58,7 +85,8 @@ pub struct JudgedMoves {
     /// The sizes of all the runs that reach their goal.
     pub right_sizes: Vec<u8>,
     pub has_several_runs: bool,
-    pub count: OnceCell<usize>,
+    /// Kept by `count`, which reads the whole text.
+    pub(super) count: OnceCell<usize>,
 }
 
 impl JudgedMoves {
@@ -92,19 +120,14 @@ impl JudgedMoves {
     }
 
     fn moves_in(&self, transcript: &Transcript) -> Vec<(usize, Option<Move>)> {
-        let read = moves_in_text(&transcript.text, &self.layout, &self.outcome().puzzle);
-        let told = read.into_iter().filter_map(|read| {
-            let (event, attempt) = (transcript.event_of_line(read.line)?, read.what.ok()?);
-            Some((
-                event,
-                attempt
-                    .from
-                    .ok()
-                    .zip(attempt.to.ok())
-                    .map(|(from, to)| Move { from, to }),
-            ))
-        });
-        told.collect()
+        let mut moves = Vec::new();
+        for read in moves_in_text(&transcript.text, &self.layout, &self.outcome().puzzle) {
+            if let (Some(event), Ok(attempt)) = (transcript.event_of_line(read.line), read.what) {
+                let pegs = attempt.from.ok().zip(attempt.to.ok());
+                moves.push((event, pegs.map(|(from, to)| Move { from, to })));
+            }
+        }
+        moves
     }
 
     /// For a right run beside a wrong one that may be an illustration, or another puzzle.
@@ -118,10 +141,8 @@ impl JudgedMoves {
              a person must look at whether they are meant as one"
         );
         let outcome = &mut self.ruling.outcome;
-        (outcome.verdict, outcome.problem) = (
-            Verdict::Unreadable,
-            Some(Problem::new(ProblemKind::Unclear, message)),
-        );
+        outcome.verdict = Verdict::Unreadable;
+        outcome.problem = Some(Problem::new(ProblemKind::Unclear, message));
         self
     }
 }

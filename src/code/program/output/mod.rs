@@ -1,6 +1,7 @@
-//! Whether a run is right. What a program prints, writes, returns and does to its lists are sources to one run.
+//! Whether a run is right. Its moves may stand in what it prints, writes, returns or does to its lists.
 //!
-//! Each `MoveSource` is put into text, and `runs` judges that text. Here the sources are weighed against each other.
+//! Start at `OutputJudge::judge_output`, which weighs these sources against each other. `move_source` puts each into
+//! text, `reader` replays that text, and `runs` cuts it up where it holds several solutions.
 
 mod judged;
 mod move_source;
@@ -46,42 +47,26 @@ impl OutputJudge {
         expected: Expected,
         known: Option<&JudgedOutput>,
     ) -> Result<JudgedOutput> {
-        let peg_count = usize::from(self.reader.options.rules()?.peg_count());
-        // A run that ended early may not have used all its lists.
-        let lacks_a_list = |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
         let Some(JudgedOutput {
             main: Some(main),
             others,
-        }) = known.filter(|known| !lacks_a_list(known))
+        }) = known
         else {
             return self.find_sources(execution, expected);
         };
-        let main = self.judge_like(main, execution, expected)?;
-        let is_compared = expected
-            .disks
-            .is_none_or(|disks| disks >= SMALLEST_COMPARED);
-        let others = if is_compared {
-            self.judge_others(others.iter(), execution, expected)?
-        } else {
-            Vec::new()
+        let peg_count = usize::from(self.reader.options.rules()?.peg_count());
+        if let MoveSource::PegLists(lists) = &main.source
+            && lists.len() < peg_count
+        {
+            // A run that ended early may not have used all its lists.
+            return self.find_sources(execution, expected);
+        }
+        let main = judge_like(&self.reader, main, execution, expected)?;
+        let others = match expected.disks {
+            Some(..SMALLEST_COMPARED) => Vec::new(),
+            _ => self.judge_others(others.iter(), execution, expected)?,
         };
         Ok(JudgedOutput { main, others })
-    }
-
-    fn judge_like(
-        &self,
-        like: &JudgedMoves,
-        execution: &Execution,
-        expected: Expected,
-    ) -> Result<Option<JudgedMoves>> {
-        MoveReader {
-            reader: &self.reader,
-            execution,
-            source: &like.source,
-            layout: Some(&like.layout),
-            expected,
-        }
-        .judge()
     }
 
     /// Each source has its own names for the pegs, so only the main one is held to a start and a goal.
@@ -91,25 +76,18 @@ impl OutputJudge {
         execution: &Execution,
         expected: Expected,
     ) -> Result<Vec<JudgedMoves>> {
-        let mut between_any_pegs = Self {
-            reader: self.reader.clone(),
-        };
-        if !self.reader.options.places_the_disks() {
-            (
-                between_any_pegs.reader.options.from,
-                between_any_pegs.reader.options.to,
-            ) = (None, None);
+        let mut reader = self.reader.clone();
+        if !reader.options.places_the_disks() {
+            reader.options.from = None;
+            reader.options.to = None;
         }
+        let expected = Expected {
+            pegs: None,
+            ..expected
+        };
         let mut judged = Vec::new();
         for other in others {
-            let moves = between_any_pegs.judge_like(
-                other,
-                execution,
-                Expected {
-                    pegs: None,
-                    ..expected
-                },
-            )?;
+            let moves = judge_like(&reader, other, execution, expected)?;
             judged.extend(moves.filter(|moves| !is_misread(moves)));
         }
         Ok(judged)
@@ -118,16 +96,14 @@ impl OutputJudge {
     fn find_sources(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
         let mut found: Vec<JudgedMoves> = Vec::new();
         for source in MoveSource::all(execution, self.reader.options.rules()?.peg_count()) {
-            found.extend(
-                MoveReader {
-                    reader: &self.reader,
-                    execution,
-                    source: &source,
-                    layout: None,
-                    expected,
-                }
-                .judge()?,
-            );
+            let moves = MoveReader {
+                reader: &self.reader,
+                execution,
+                source: &source,
+                layout: None,
+                expected,
+            };
+            found.extend(moves.judge()?);
         }
         found.retain(|moves| !is_chance(moves, execution));
         if prints_only_its_lists(&found, execution) {
@@ -143,14 +119,32 @@ impl OutputJudge {
         // A first and a last board, or the last few moves, show a part of the run and contradict nothing.
         let shows_the_run =
             |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
-        let others = found.iter().filter(|other| {
-            is_whole(other) && shows_the_run(other) && other.source.can_contradict(execution)
-        });
+        let others = found
+            .iter()
+            .filter(|other| is_whole(other) && shows_the_run(other))
+            .filter(|other| other.source.can_contradict(execution));
         Ok(JudgedOutput {
             others: self.judge_others(others, execution, expected)?,
             main: Some(main),
         })
     }
+}
+
+/// By the source and the layout that an earlier run showed.
+fn judge_like(
+    reader: &OutputReader,
+    like: &JudgedMoves,
+    execution: &Execution,
+    expected: Expected,
+) -> Result<Option<JudgedMoves>> {
+    let moves = MoveReader {
+        reader,
+        execution,
+        source: &like.source,
+        layout: Some(&like.layout),
+        expected,
+    };
+    moves.judge()
 }
 
 /// Such prints are compared with the lists themselves, which is surer than to read them as boards.
@@ -215,12 +209,13 @@ fn is_chance(moves: &JudgedMoves, execution: &Execution) -> bool {
             let calls = execution.outermost_recursive_calls();
             let is_in_a_call = |event: &usize| calls.iter().any(|call| call.events.contains(event));
             let has_recursed = !calls.is_empty() && execution.calls() >= CALLS_OF_A_WHOLE_RECURSION;
-            is_few
-                && has_recursed
-                && !moves
+            let is_from_the_solver = || {
+                moves
                     .events_of_all_moves(execution)
                     .iter()
                     .any(is_in_a_call)
+            };
+            is_few && has_recursed && !is_from_the_solver()
         }
         MoveSource::File(_) | MoveSource::Returned(_) => is_few && !moves.is_right(),
         // Any list of pairs reads as moves, so only a long one is taken for a wrong solution.

@@ -160,14 +160,13 @@ impl MoveSource {
                 .find(|(name, _)| *name == list)
                 .map_or("", |(_, label)| label)
         };
-        let (transfers, fault) = peg_lists::transfers(&execution.events[..events.end], lists);
-        let fault =
-            fault.or_else(
-                || match PrintedLists::of(&execution.events[..events.end], lists) {
-                    PrintedLists::False(problem) => Some(problem),
-                    PrintedLists::True | PrintedLists::Unknown => None,
-                },
-            );
+        let so_far = &execution.events[..events.end];
+        let (transfers, mut fault) = peg_lists::transfers(so_far, lists);
+        if fault.is_none()
+            && let PrintedLists::False(problem) = PrintedLists::of(so_far, lists)
+        {
+            fault = Some(problem);
+        }
         let mut transcript = Transcript {
             fault,
             ..Transcript::default()

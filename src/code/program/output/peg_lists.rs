@@ -33,6 +33,45 @@ impl ListChange<'_> {
     }
 }
 
+/// The full peg, as it stood before the first disk left it.
+struct StartingTower<'a> {
+    items: &'a [&'a Value],
+    top_is_first: bool,
+}
+
+impl<'a> StartingTower<'a> {
+    fn new(items: &'a [&'a Value], changes: &[ListChange]) -> Self {
+        // The top is the end that the program always works at, or else the one with the smallest number.
+        let top_is_first = if changes.iter().all(ListChange::is_at_back) {
+            false
+        } else if changes.iter().all(ListChange::is_at_front) {
+            true
+        } else {
+            matches!(items, [Value::Number(first), .., Value::Number(last)] if first < last)
+        };
+        Self {
+            items,
+            top_is_first,
+        }
+    }
+
+    fn is_on_top(&self, change: &ListChange) -> bool {
+        if self.top_is_first {
+            change.is_at_front()
+        } else {
+            change.is_at_back()
+        }
+    }
+
+    fn size_of(&self, disk: &Value) -> usize {
+        match self.items.iter().position(|item| *item == disk) {
+            None => 0,
+            Some(at) if self.top_is_first => at + 1,
+            Some(at) => self.items.len() - at,
+        }
+    }
+}
+
 /// The lists that serve as pegs, in the order in which the program made them.
 pub fn find(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
     let changes = changes(events, |_| true);
@@ -49,10 +88,10 @@ pub fn find(events: &[Event], peg_count: u8) -> Option<Vec<String>> {
     };
     let mut lists: Vec<&str> = Vec::new();
     for change in changes.iter().filter(|change| tower.contains(&change.disk)) {
-        if lists.len() < peg_count.into()
-            && !lists.contains(&change.list)
-            && !is_record(change.list)
-        {
+        if lists.len() == usize::from(peg_count) {
+            break;
+        }
+        if !lists.contains(&change.list) && !is_record(change.list) {
             lists.push(change.list);
         }
     }
@@ -70,63 +109,40 @@ pub fn transfers<'a>(
     lists: &[String],
 ) -> (Vec<Transfer<'a>>, Option<Problem>) {
     let changes = changes(events, |name| lists.iter().any(|list| list == name));
-    let Some(tower) = changes.iter().find(|change| !change.is_arrival) else {
+    let Some(first_lifted) = changes.iter().find(|change| !change.is_arrival) else {
         return (Vec::new(), None);
     };
-    let rises =
-        matches!(tower.items[..], [Value::Number(first), .., Value::Number(last)] if first < last);
-    // The top is the end that the program always works at, or else the one with the smallest number.
-    let top_is_first = !changes.iter().all(ListChange::is_at_back)
-        && (changes.iter().all(ListChange::is_at_front) || rises);
-    let is_on_top = |change: &ListChange| {
-        if top_is_first {
-            change.is_at_front()
-        } else {
-            change.is_at_back()
-        }
-    };
-    let size = |disk: &Value| {
-        let at = tower.items.iter().position(|item| *item == disk);
-        at.map_or(0, |at| {
-            if top_is_first {
-                at + 1
-            } else {
-                tower.items.len() - at
-            }
-        })
-    };
+    let tower = StartingTower::new(&first_lifted.items, &changes);
+    // Pegs may be emptied at the end, to print them, so the pair with the last arrival is the last move.
+    let last_arrival = changes.iter().rposition(|change| change.is_arrival);
+    let moves = last_arrival.map_or(0, |last| last / 2 + 1);
+    let (pairs, _) = changes.as_chunks::<2>();
     let mut transfers = Vec::new();
-    // Pegs may be emptied at the end, to print them.
-    let end = changes
-        .iter()
-        .rposition(|change| change.is_arrival)
-        .map_or(0, |last| last + 2 - last % 2);
-    for [one, other] in changes[..end.min(changes.len())].as_chunks::<2>().0 {
-        let (taken, put) = if one.is_arrival {
-            (other, one)
-        } else {
-            (one, other)
+    for [one, other] in pairs.iter().take(moves) {
+        let (taken, put) = match (one.is_arrival, other.is_arrival) {
+            (false, true) => (one, other),
+            (true, false) => (other, one),
+            _ => {
+                let message = "the program's lists change in a way that is not a move of one disk";
+                return (transfers, Some(Problem::new(ProblemKind::Unclear, message)));
+            }
         };
-        if one.is_arrival == other.is_arrival {
-            let message = "the program's lists change in a way that is not a move of one disk";
-            return (transfers, Some(Problem::new(ProblemKind::Unclear, message)));
-        } else if is_on_top(taken) && !is_on_top(put) {
-            let message = "a disk is put under the others on its peg, not on top of them";
-            return (transfers, Some(Problem::new(ProblemKind::Runtime, message)));
-        }
-        let disk = size(if is_on_top(taken) {
-            put.disk
-        } else {
-            taken.disk
-        });
+        let disk = match (tower.is_on_top(taken), tower.is_on_top(put)) {
+            (true, true) => put.disk,
+            (false, _) => taken.disk,
+            (true, false) => {
+                let message = "a disk is put under the others on its peg, not on top of them";
+                return (transfers, Some(Problem::new(ProblemKind::Runtime, message)));
+            }
+        };
         transfers.push(Transfer {
             event: other.event,
-            disk,
+            disk: tower.size_of(disk),
             from: taken.list,
             to: put.list,
         });
     }
-    let fault = disks_left_behind(tower, &changes, &transfers);
+    let fault = disks_left_behind(first_lifted, &changes, &transfers);
     (transfers, fault)
 }
 
@@ -174,8 +190,8 @@ fn changes<'a>(events: &'a [Event], counts: impl Fn(&str) -> bool) -> Vec<ListCh
         let lifted = &changes[first];
         other.list != lifted.list && other.disk == lifted.disk && other.items.len() == 1
     };
-    let start = first - usize::from(first > 0 && is_copy(&changes[first - 1]));
-    changes.split_off(start)
+    let was_copied = changes[..first].last().is_some_and(is_copy);
+    changes.split_off(if was_copied { first - 1 } else { first })
 }
 
 /// None unless exactly one item came or went.

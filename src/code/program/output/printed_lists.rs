@@ -1,8 +1,8 @@
 //! Boards that a program prints as its lists, such as `[3, 2] [] [1]`, held against what those lists really hold.
 
-use crate::code::program::execution::{Event, Value};
+use crate::code::program::execution::{Event, Value, place_of};
 use crate::moves::read::quoted_line;
-use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use crate::puzzle::judge::{Problem, ProblemKind};
 use std::collections::{BTreeMap, HashSet};
 
 const LONGEST_QUOTE: usize = 60;
@@ -30,14 +30,7 @@ impl PrintedLists {
         for event in events {
             match event {
                 Event::PegList(list, items) if lists.contains(list) => {
-                    let numbers = items.iter().filter_map(|item| {
-                        if let Value::Number(disk) = item {
-                            Some(*disk)
-                        } else {
-                            None
-                        }
-                    });
-                    now.insert(list, sorted(numbers.filter(|&disk| disk != 0).collect()));
+                    now.insert(list, disks(items));
                     positions.insert(sorted(now.values().cloned().collect()));
                 }
                 Event::Print(text, source_line) => {
@@ -74,8 +67,7 @@ fn shown_twice(board: &str, source_line: u64) -> Problem {
     let board = quoted_line(board.trim(), LONGEST_QUOTE);
     let message =
         format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
-    Problem::new(ProblemKind::Runtime, message)
-        .at((source_line > 0).then(|| Place::line(source_line)))
+    Problem::new(ProblemKind::Runtime, message).at(place_of(source_line))
 }
 
 /// None if anything but numbers stands in the innermost brackets.
@@ -96,6 +88,14 @@ fn board(line: &str) -> Option<SortedBoard> {
         .skip(1)
         .filter_map(|after| Some(after.split_once(']')?.0));
     Some(sorted(innermost.map(peg).collect::<Option<_>>()?))
+}
+
+fn disks(items: &[Value]) -> Vec<i64> {
+    let disks = items.iter().filter_map(|item| match *item {
+        Value::Number(disk) if disk != 0 => Some(disk),
+        _ => None,
+    });
+    sorted(disks.collect())
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {

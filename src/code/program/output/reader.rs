@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+/// What holds for all runs of one program.
 #[derive(Clone)]
 pub struct OutputReader {
     pub options: PuzzleOptions,
@@ -70,6 +71,16 @@ pub struct Expected {
     pub moves_kept: usize,
 }
 
+impl Expected {
+    pub fn of_size(disks: Option<u8>) -> Self {
+        Self {
+            disks,
+            ..Self::default()
+        }
+    }
+}
+
+/// Reads one source of one run.
 pub struct MoveReader<'a> {
     pub reader: &'a OutputReader,
     pub execution: &'a Execution,
@@ -80,6 +91,7 @@ pub struct MoveReader<'a> {
 }
 
 impl MoveReader<'_> {
+    /// With no size, any tower between any pegs will do.
     pub fn task(&self, disks: Option<u8>) -> Result<Task> {
         let options = &self.reader.options;
         match disks {
@@ -94,7 +106,9 @@ impl MoveReader<'_> {
             }),
             Some(disks) => {
                 let mut task = Task::for_size(options, disks)?;
-                self.expected.pegs.iter().for_each(|pegs| task.follow(pegs));
+                if let Some(pegs) = &self.expected.pegs {
+                    task.follow(pegs);
+                }
                 Ok(task)
             }
         }
@@ -133,30 +147,14 @@ impl MoveReader<'_> {
 
     /// By the known layout, or by the text's own where that one cannot read it.
     fn replay(&self, text: &str, task: &Task) -> Result<Option<(Replay, Layout)>> {
-        let replay_by = |layout: Layout| {
-            let moves_kept = self.expected.moves_kept.max(MOVES_KEPT);
-            let replay = Replay::of(
-                &mut Reader::new(text.as_bytes()),
-                &layout,
-                task,
-                moves_kept,
-                &self.reader.cancel,
-            )?;
-            anyhow::Ok((replay, layout))
-        };
         let Some(known) = self.layout else {
-            return self.learn(text)?.map(replay_by).transpose();
+            return self.replay_by_its_own_layout(text, task);
         };
-        let (replay, layout) = replay_by(known.clone())?;
+        let replay = self.replay_by(known, text, task)?;
         let has_moves = replay.reading.is_some();
-        let is_unread = |ruling: &Ruling| {
-            ruling.outcome.verdict == Verdict::Unreadable
-                || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
-        };
-        let may_be_misread = !replay.reaches_goal()
-            && (known.shows_only_boards() || replay.rulings.iter().any(is_unread));
-        if (!has_moves || may_be_misread)
-            && let Some((own_replay, own_layout)) = self.learn(text)?.map(replay_by).transpose()?
+        let needs_another_look = !has_moves || may_be_misread(&replay, known);
+        if needs_another_look
+            && let Some((own_replay, own_layout)) = self.replay_by_its_own_layout(text, task)?
         {
             // "A number from 2 to 8, please" would read as a whole solution for one disk.
             let is_known = |name: &String| known.labels.names.values().any(|one| one == name);
@@ -169,24 +167,48 @@ impl MoveReader<'_> {
                 return Ok(Some((own_replay, own_layout)));
             }
         }
-        Ok(has_moves.then_some((replay, layout)))
+        Ok(has_moves.then(|| (replay, known.clone())))
+    }
+
+    fn replay_by_its_own_layout(
+        &self,
+        text: &str,
+        task: &Task,
+    ) -> Result<Option<(Replay, Layout)>> {
+        let Some(layout) = self.learn(text)? else {
+            return Ok(None);
+        };
+        Ok(Some((self.replay_by(&layout, text, task)?, layout)))
+    }
+
+    fn replay_by(&self, layout: &Layout, text: &str, task: &Task) -> Result<Replay> {
+        let moves_kept = self.expected.moves_kept.max(MOVES_KEPT);
+        let mut lines = Reader::new(text.as_bytes());
+        Replay::of(&mut lines, layout, task, moves_kept, &self.reader.cancel)
     }
 
     fn learn(&self, text: &str) -> Result<Option<Layout>> {
         if !matches!(self.source, MoveSource::PegLists(_)) {
             return self.reader.learn(text);
         }
-        let options = ReadOptions::new(
-            self.reader.options.rules()?.peg_count(),
-            true,
-            &[],
-            Some(LIST_MOVE_PATTERN),
-        )?;
-        Ok(Reader::new(text.as_bytes())
-            .learn(&options, &self.reader.cancel)?
-            .map(|mut layout| {
-                layout.counting = Counting::default();
-                layout
-            }))
+        // The tool wrote this text itself.
+        let peg_count = self.reader.options.rules()?.peg_count();
+        let options = ReadOptions::new(peg_count, true, &[], Some(LIST_MOVE_PATTERN))?;
+        let mut layout = Reader::new(text.as_bytes()).learn(&options, &self.reader.cancel)?;
+        if let Some(layout) = &mut layout {
+            layout.counting = Counting::default();
+        }
+        Ok(layout)
     }
+}
+
+fn may_be_misread(replay: &Replay, layout: &Layout) -> bool {
+    if replay.reaches_goal() {
+        return false;
+    }
+    let is_unread = |ruling: &Ruling| {
+        ruling.outcome.verdict == Verdict::Unreadable
+            || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
+    };
+    layout.shows_only_boards() || replay.rulings.iter().any(is_unread)
 }

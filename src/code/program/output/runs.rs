@@ -37,48 +37,46 @@ impl MoveReader<'_> {
         if by_calls.as_ref().is_some_and(JudgedMoves::is_right) {
             return Ok(by_calls);
         }
-        let by_headings = self.judge_segments(
-            &[RunSegment {
-                events: everything,
-                is_call: false,
-            }],
-            &whole,
-        )?;
+        let uncut = RunSegment {
+            events: everything,
+            is_call: false,
+        };
+        let by_headings = self.judge_segments(&[uncut], &whole)?;
         if self.expected.disks.is_some() && by_headings.as_ref().is_some_and(JudgedMoves::is_right)
         {
             return Ok(by_headings);
         }
         // Calls of a function that does not recurse may be single moves, and say nothing of where a run ends.
         let has_recursed = !self.execution.recursive_functions().is_empty();
-        let is_clearer = |moves: &JudgedMoves| {
-            (has_recursed || moves.count() > MOST_CHANCE_MOVES)
-                && moves.has_several_runs
-                && !whole.is_right()
+        let are_runs = |moves: &JudgedMoves| {
+            moves.has_several_runs && (has_recursed || moves.count() > MOST_CHANCE_MOVES)
         };
-        Ok(by_calls.filter(is_clearer).or(Some(whole)))
+        Ok(Some(match by_calls {
+            Some(moves) if !whole.is_right() && are_runs(&moves) => moves,
+            _ => whole,
+        }))
     }
 
     /// One layout is learnt for a text, so a second solver with its own wording goes unseen in the whole.
     fn wrong_run_in_other_words(&self, whole: &JudgedMoves) -> Result<Option<JudgedMoves>> {
-        for segment in self
-            .segments()
-            .into_iter()
-            .filter(|segment| segment.events != whole.events)
-        {
-            let text = self
-                .source
-                .transcript(self.execution, segment.events.clone())
-                .text;
-            if whole.layout.moves_in(&text) == 0
-                && let Some(other) = self.read(segment.events, &self.task(None)?)?
-                && !other.is_right()
-                && other.count() > MOST_CHANCE_MOVES
-                && other.layout.is_plainly_worded()
-            {
+        for RunSegment { events, .. } in self.segments() {
+            if events == whole.events || whole.layout.moves_in(&self.text_of(&events)) > 0 {
+                continue;
+            }
+            let Some(other) = self.read(events, &self.task(None)?)? else {
+                continue;
+            };
+            let are_surely_moves =
+                other.count() > MOST_CHANCE_MOVES && other.layout.is_plainly_worded();
+            if are_surely_moves && !other.is_right() {
                 return Ok(Some(other));
             }
         }
         Ok(None)
+    }
+
+    fn text_of(&self, events: &Range<usize>) -> String {
+        self.source.transcript(self.execution, events.clone()).text
     }
 
     /// Each outermost call, of a recursive function if there is one, and what lies between them.
@@ -99,12 +97,7 @@ impl MoveReader<'_> {
                 .get(index + 1)
                 .map_or(self.execution.events.len(), |next| next.events.start);
             // The moves of a silent call come out after it.
-            let is_silent = self
-                .source
-                .transcript(self.execution, call.events.clone())
-                .text
-                .trim()
-                .is_empty();
+            let is_silent = self.text_of(&call.events).trim().is_empty();
             let end = if is_silent { next } else { call.events.end };
             segments.push(RunSegment {
                 events: call.events.start..end,
@@ -131,10 +124,8 @@ impl MoveReader<'_> {
             // Between calls stand headings and totals, which may read as a move or two.
             let is_worded_as_moves =
                 run.layout.is_plainly_worded() || whole.layout.moves_in(&run.transcript.text) > 0;
-            if segment.is_call
-                || segment.events == whole.events
-                || (run.count() > MOST_CHANCE_MOVES && is_worded_as_moves)
-            {
+            let is_meant_as_a_run = segment.is_call || segment.events == whole.events;
+            if is_meant_as_a_run || (is_worded_as_moves && run.count() > MOST_CHANCE_MOVES) {
                 runs.push((segment, run));
             }
         }
@@ -184,15 +175,11 @@ impl MoveReader<'_> {
         });
         let mut likeliest = None;
         for (segment, _) in likeliest_first.into_iter().take(MOST_RUNS_TRIED) {
-            let task = self.task(Some(disks))?;
-            let run = self.read(
-                segment.events.clone(),
-                &if segment.is_call {
-                    task
-                } else {
-                    task.for_any_runs()
-                },
-            )?;
+            let mut task = self.task(Some(disks))?;
+            if !segment.is_call {
+                task = task.for_any_runs();
+            }
+            let run = self.read(segment.events.clone(), &task)?;
             if run.as_ref().is_some_and(JudgedMoves::is_right) {
                 return Ok(run);
             }

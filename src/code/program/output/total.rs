@@ -7,7 +7,8 @@ use crate::moves::read::stated_total;
 
 pub fn printed_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128> {
     let are_printed = moves.source == MoveSource::Prints;
-    if !moves.has_several_runs && (are_printed || moves.outcome().stated_total.is_some()) {
+    let is_already_read = are_printed || moves.outcome().stated_total.is_some();
+    if is_already_read && !moves.has_several_runs {
         return moves.outcome().stated_total;
     }
     let own = if moves.has_several_runs {
@@ -18,7 +19,7 @@ pub fn printed_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128>
     // Of several runs, each has the lines up to the next call.
     let after = execution.events[own.end..]
         .iter()
-        .take_while(|event| !matches!(event, Event::Call(..)))
+        .take_while(|event| !event.is_call())
         .count();
     let text = MoveSource::Prints
         .transcript(execution, own.start..own.end + after)
@@ -46,12 +47,9 @@ pub fn returned_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128
     let of_the_run = calls
         .filter(|call| moves.events.contains(&call.events.start))
         .filter_map(|call| call.result);
-    let as_total = |result: &Value| {
-        if let Value::Number(total) = *result {
-            u128::try_from(total).ok()
-        } else {
-            None
-        }
+    let as_total = |result: &Value| match *result {
+        Value::Number(total) => u128::try_from(total).ok(),
+        _ => None,
     };
     of_the_run
         .chain(of_the_tool)

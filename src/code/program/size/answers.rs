@@ -1,7 +1,7 @@
 //! The size is the answer to one of the program's questions.
 
 use super::dialogue::is_likely;
-use super::search::{Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use crate::code::program::launch::Basis;
 use crate::code::program::trial::{Certainty, SizeTest};
 use anyhow::Result;
@@ -15,11 +15,10 @@ impl SizeInput for ByAnswer {
             .answers
             .iter()
             .any(|answer| answer.holds_size() && answer.basis != Basis::Stated);
-        Ok(Box::new(
-            (guesses_size && search.launcher.options.entry.is_none())
-                .then(|| launch.clone())
-                .into_iter(),
-        ))
+        if !guesses_size || search.launcher.options.entry.is_some() {
+            return no_launches();
+        }
+        Ok(Box::new(std::iter::once(launch.clone())))
     }
 
     fn certainty(&self, test: &SizeTest, _: &SizeSearch) -> Certainty {

@@ -1,7 +1,7 @@
 //! The size is a command-line argument.
 
 use super::dialogue::answer_questions;
-use super::search::{Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use crate::code::program::command_line::{option_names, reads_its_command_line};
 use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
 use crate::code::program::trial::{Certainty, SizeTest};
@@ -26,7 +26,7 @@ impl SizeInput for ByArgument {
             launcher, unaided, ..
         } = search;
         if !search.may_guess() || !reads_its_command_line(&launcher.source, &launcher.routines) {
-            return Ok(Box::new(std::iter::empty()));
+            return no_launches();
         }
         let guessed = |text: &&str| Supplied::new(*text, Basis::Guessed);
         let [alone, others @ ..] = USUAL_LINES.map(|line| Vec::from_iter(line.iter().map(guessed)));

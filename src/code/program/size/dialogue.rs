@@ -10,10 +10,13 @@ use crate::code::program::solved_size::FEWEST_ARGUMENTS;
 use crate::code::program::trial::{SizeTest, TrialRun};
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use anyhow::Result;
+use std::collections::HashSet;
 
+/// Launches that are tested in the search for one program's answers.
 const MOST_TRIES: usize = 60;
 /// For one choice of a menu, so that a game to be played by hand does not use up the tries.
 const MOST_TRIES_FOR_A_CHOICE: usize = 12;
+/// Answers in one launch.
 const MOST_ANSWERS: usize = 7;
 
 /// Whether the program asked for the size in so many words and then set to work, or does more work for a larger answer.
@@ -40,12 +43,10 @@ pub fn answer_questions(
         tries: 0,
         broken_choice: None,
     };
-    let test = launcher.test(launch, before)?;
-    let test = if test.first.is_waiting() && !is_solved(&test) {
-        dialogue.answer(test, MOST_TRIES)?
-    } else {
-        test
-    };
+    let mut test = launcher.test(launch, before)?;
+    if needs_an_answer(&test) {
+        test = dialogue.answer(test, MOST_TRIES)?;
+    }
     match dialogue.broken_choice.take() {
         Some(broken) => Ok(broken),
         None => dialogue.go_on_to_further_solvers(test),
@@ -61,20 +62,21 @@ struct Dialogue<'a> {
 }
 
 impl Dialogue<'_> {
-    /// Tries answers to the question at which the program waits, and to those after it, until the try `last`.
-    fn answer(&mut self, waiting: SizeTest, last: usize) -> Result<SizeTest> {
+    /// Tries answers to the question at which the program waits, and to those after it, until `last_try`.
+    fn answer(&mut self, waiting: SizeTest, last_try: usize) -> Result<SizeTest> {
         let turn = Turn::of(&waiting.first, self.launcher);
         let mut best = waiting.clone();
         if let PromptKind::Menu(choices) = &turn.question
             && self.may_add_answers()
         {
-            best = self.choose(&waiting, choices, last)?;
+            best = self.choose(&waiting, choices, last_try)?;
         }
         for launch in turn.replies(self.may_add_answers()) {
-            if is_solved(&best) || is_plainly_wrong(&best) || self.is_over(last) {
+            let is_settled = is_solved(&best) || is_plainly_wrong(&best);
+            if is_settled || self.is_over(last_try) {
                 break;
             }
-            let next = self.follow_up(&launch, last)?;
+            let next = self.follow_up(&launch, last_try)?;
             // Input that was ended or filled up for nothing only brings about errors of the tool's making.
             if launch.after_answers == AfterAnswers::Stop
                 || next.first.moves() > waiting.first.moves()
@@ -86,7 +88,12 @@ impl Dialogue<'_> {
     }
 
     /// Every choice is tried, since each solver that a menu offers must be right.
-    fn choose(&mut self, waiting: &SizeTest, choices: &[String], last: usize) -> Result<SizeTest> {
+    fn choose(
+        &mut self,
+        waiting: &SizeTest,
+        choices: &[String],
+        last_try: usize,
+    ) -> Result<SizeTest> {
         let mut best = waiting.clone();
         let is_new = |choice: &&String| {
             waiting
@@ -96,13 +103,14 @@ impl Dialogue<'_> {
                 .all(|answer| answer.text != **choice)
         };
         for choice in choices.iter().filter(is_new) {
-            if self.is_over(last) {
+            if self.is_over(last_try) {
                 break;
             }
             let launch = waiting
                 .launch()
                 .with_answer(Supplied::new(choice, Basis::AskedFor));
-            let chosen = self.follow_up(&launch, last.min(self.tries + MOST_TRIES_FOR_A_CHOICE))?;
+            let chosen =
+                self.follow_up(&launch, last_try.min(self.tries + MOST_TRIES_FOR_A_CHOICE))?;
             if is_plainly_wrong(&chosen) || self.breaks_down(&chosen) {
                 self.broken_choice.get_or_insert(chosen.clone());
             }
@@ -111,13 +119,13 @@ impl Dialogue<'_> {
         Ok(best)
     }
 
-    fn follow_up(&mut self, launch: &Launch, last: usize) -> Result<SizeTest> {
+    fn follow_up(&mut self, launch: &Launch, last_try: usize) -> Result<SizeTest> {
         self.tries += 1;
         let test = self.launcher.test(launch, self.before)?;
         let may_go_on =
             launch.after_answers == AfterAnswers::Stop && launch.answers.len() < MOST_ANSWERS;
-        if test.first.is_waiting() && may_go_on && !is_solved(&test) {
-            self.answer(test, last)
+        if may_go_on && needs_an_answer(&test) {
+            self.answer(test, last_try)
         } else {
             Ok(test)
         }
@@ -125,27 +133,33 @@ impl Dialogue<'_> {
 
     /// After one solution, a program may ask for the size again, for another solver.
     fn go_on_to_further_solvers(&self, mut test: SizeTest) -> Result<SizeTest> {
-        while is_solved(&test) && test.first.is_waiting() && self.may_add_answers() {
-            let turn = Turn::of(&test.first, self.launcher);
-            let may_be_size =
-                turn.question == PromptKind::Size || turn.question == PromptKind::Unknown;
-            if !may_be_size || test.launch().answers.len() >= MOST_ANSWERS {
-                break;
-            }
-            let next = self
-                .launcher
-                .test(&test.launch().with_answer(turn.size()), self.before)?;
-            let has_new_solver = !functions_called(&next.first)
-                .all(|new| functions_called(&test.first).any(|old| old == new));
-            let is_new_question = turn.question == PromptKind::Size && turn.times_asked == 1;
-            // Any other failure may come of a size where something else was wanted.
-            let has_misfired = next.first.execution.has_failed() && !self.breaks_down(&next);
-            if !(has_new_solver || is_new_question) || has_misfired {
-                break;
-            }
+        while let Some(next) = self.next_solver(&test)? {
             test = next;
         }
         Ok(test)
+    }
+
+    fn next_solver(&self, test: &SizeTest) -> Result<Option<SizeTest>> {
+        let asks_after_solving = is_solved(test) && test.first.is_waiting();
+        let may_answer = self.may_add_answers() && test.launch().answers.len() < MOST_ANSWERS;
+        if !asks_after_solving || !may_answer {
+            return Ok(None);
+        }
+        let turn = Turn::of(&test.first, self.launcher);
+        if !turn.question.may_be_size() {
+            return Ok(None);
+        }
+        let next = self
+            .launcher
+            .test(&test.launch().with_answer(turn.size()), self.before)?;
+        // Any other failure may come of a size where something else was wanted.
+        if next.first.execution.has_failed() && !self.breaks_down(&next) {
+            return Ok(None);
+        }
+        let has_new_solver =
+            !functions_called(&next.first).is_subset(&functions_called(&test.first));
+        let is_new_question = turn.question == PromptKind::Size && turn.times_asked == 1;
+        Ok((has_new_solver || is_new_question).then_some(next))
     }
 
     /// Whether it ends in a slip, or in an error inside a solver that was given the size.
@@ -176,21 +190,28 @@ impl Dialogue<'_> {
         self.launcher.options.input.is_none() && !self.launcher.is_command()
     }
 
-    fn is_over(&self, last: usize) -> bool {
-        self.tries >= last || self.broken_choice.is_some() || self.launcher.has_hit_a_limit()
+    fn is_over(&self, last_try: usize) -> bool {
+        self.tries >= last_try || self.broken_choice.is_some() || self.launcher.has_hit_a_limit()
     }
 }
 
-fn functions_called(run: &TrialRun) -> impl Iterator<Item = &str> {
+fn functions_called(run: &TrialRun) -> HashSet<&str> {
     run.execution
         .outermost_calls(|_| true)
         .into_iter()
         .chain(run.execution.outermost_recursive_calls())
         .map(|call| call.function)
+        .collect()
 }
 
 fn is_solved(test: &SizeTest) -> bool {
-    test.launch().gives_size() && test.is_right() && (test.second.is_none() || test.size_follows())
+    let takes_its_size =
+        test.launch().gives_size() && (test.second.is_none() || test.size_follows());
+    takes_its_size && test.is_right()
+}
+
+fn needs_an_answer(test: &SizeTest) -> bool {
+    test.first.is_waiting() && !is_solved(test)
 }
 
 /// Whether a solver breaks the rules in a way that neither a guess nor another puzzle explains.
@@ -204,12 +225,10 @@ fn is_plainly_wrong(test: &SizeTest) -> bool {
     };
     let breaks_the_rules = test
         .runs()
-        .filter_map(|run| run.output.main.as_ref())
-        .any(|main| is_illegal(main.outcome()));
-    breaks_the_rules
-        && test.size_follows()
-        && test.has_run_a_solver()
-        && !test.launch().has_other_guesses()
+        .filter_map(|run| run.output.outcome())
+        .any(is_illegal);
+    let is_at_work_on_the_size = || test.size_follows() && test.has_run_a_solver();
+    breaks_the_rules && is_at_work_on_the_size() && !test.launch().has_other_guesses()
 }
 
 /// How far a program gets with some answers. An earlier field counts for more than all later ones.
@@ -235,12 +254,7 @@ fn better(earlier: SizeTest, later: SizeTest) -> SizeTest {
         size_follows: test.size_follows(),
         is_size_likely: is_likely(test),
         is_right_at_some_size: test.first.is_right() && test.first.output.shows_enough_moves(),
-        legal_moves: test
-            .first
-            .output
-            .main
-            .as_ref()
-            .map(|main| main.outcome().moves),
+        legal_moves: test.first.output.outcome().map(|outcome| outcome.moves),
         has_stopped_asking: !test.first.is_waiting(),
         has_made_calls: test.first.execution.calls() > 0,
     };

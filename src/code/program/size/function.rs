@@ -1,6 +1,6 @@
 //! The size is an argument of a function, which the tool calls in place of the program's top level.
 
-use super::search::{Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use super::signature;
 use crate::code::program::blame::{RunFault, fault_of_trial};
 use crate::code::program::execution::Event;
@@ -19,59 +19,22 @@ pub struct ByCall;
 impl SizeInput for ByCall {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
         let launcher = search.launcher;
-        let entry = launcher.options.entry.as_deref();
-        if !search.may_change_the_program() || !(entry.is_some() || may_skip_the_top_level(search))
-        {
-            return Ok(Box::new(std::iter::empty()));
+        let may_call = launcher.options.entry.is_some() || may_skip_the_top_level(search);
+        if !may_call || !search.may_change_the_program() {
+            return no_launches();
         }
-        let is_callable = |routine: &&Routine| {
-            let is_wanted = entry.is_none_or(|name| name == routine.name);
-            is_wanted
-                && !routine.is_nested
-                && !routine.is_constructor
-                && !ways_to_call(routine, launcher).is_empty()
-        };
-        let callable: Vec<&Routine> = launcher.routines.iter().filter(is_callable).collect();
-        if let (Some(name), []) = (entry, &callable[..]) {
-            bail!(
-                "the program has no function called {name} that can be given a size: check --entry"
-            );
-        }
-        let wrappers_of = |callee: &Routine| -> Vec<&'a Routine> {
-            callable
-                .iter()
-                .copied()
-                .filter(|caller| calls(caller, callee, launcher))
-                .collect()
-        };
-        let mut routines: Vec<(&Routine, Vec<&Routine>)> = callable
-            .iter()
-            .map(|&one| (one, wrappers_of(one)))
-            .collect();
-        if entry.is_none() && !search.as_written.is_right() {
-            // The program means to call these itself, and never got that far.
-            routines.retain(|(routine, wrappers)| {
-                !wrappers
-                    .iter()
-                    .chain([routine])
-                    .any(|one| has_own_call(one, search))
-            });
-        }
-        routines.sort_by_key(|(_, wrappers)| !wrappers.is_empty());
-        // A wrapper is part of the answer, so what it calls is tried only if the wrapper shows nothing.
-        let open = routines
+        let launches = callees(search)?
             .into_iter()
-            .filter(|(_, wrappers)| !wrappers.iter().any(|one| shows_anything(one, search)));
-        let ways = open.flat_map(|(routine, _)| ways_to_call(routine, launcher));
-        let launches = ways.flat_map(|orders| {
-            // Lists in the wrong order fail at once. Other pegs make moves in any order, or in none.
-            let may_help = orders[0].style == PegStyle::Lists
-                || trial(&orders[0], search).is_some_and(|test| test.first.moves() > 0);
-            orders
-                .into_iter()
-                .take(if may_help { usize::MAX } else { 1 })
-                .map(launch)
-        });
+            // A wrapper is part of the answer, so what it calls is tried only if the wrapper shows nothing.
+            .filter(|callee| {
+                !callee
+                    .wrappers
+                    .iter()
+                    .any(|one| shows_anything(one, search))
+            })
+            .flat_map(|callee| ways_to_call(callee.routine, launcher))
+            .flat_map(|orders| orders_worth_trying(orders, search))
+            .map(launch);
         Ok(Box::new(launches.take(MOST_CALLS_TRIED)))
     }
 
@@ -84,30 +47,74 @@ impl SizeInput for ByCall {
     }
 }
 
+/// A function that the tool could call.
+struct CallableRoutine<'a> {
+    routine: &'a Routine,
+    /// The other such functions that call it.
+    wrappers: Vec<&'a Routine>,
+}
+
+/// Those that no other one calls come first.
+fn callees<'a>(search: &'a SizeSearch) -> Result<Vec<CallableRoutine<'a>>> {
+    let launcher = search.launcher;
+    let entry = launcher.options.entry.as_deref();
+    let callable: Vec<&Routine> = launcher
+        .routines
+        .iter()
+        .filter(|routine| entry.is_none_or(|name| name == routine.name))
+        .filter(|routine| !routine.is_nested && !routine.is_constructor)
+        .filter(|routine| !ways_to_call(routine, launcher).is_empty())
+        .collect();
+    if let Some(name) = entry
+        && callable.is_empty()
+    {
+        bail!("the program has no function called {name} that can be given a size: check --entry");
+    }
+    let respects_own_calls = entry.is_none() && !search.as_written.is_right();
+    let mut callees = Vec::new();
+    for &routine in &callable {
+        let mut wrappers = callable.clone();
+        wrappers.retain(|caller| calls(caller, routine, launcher));
+        let is_called = |one: &&Routine| has_own_call(one, search);
+        if respects_own_calls && wrappers.iter().chain([&routine]).any(is_called) {
+            // The program means to call this itself, and never got that far.
+            continue;
+        }
+        callees.push(CallableRoutine { routine, wrappers });
+    }
+    callees.sort_by_key(|callee| !callee.wrappers.is_empty());
+    Ok(callees)
+}
+
+/// Lists in the wrong order fail at once. Other pegs make moves in any order, or in none.
+fn orders_worth_trying(mut orders: Vec<FunctionCall>, search: &SizeSearch) -> Vec<FunctionCall> {
+    let others_may_help = orders[0].style == PegStyle::Lists
+        || trial(&orders[0], search).is_some_and(|test| test.first.moves() > 0);
+    if !others_may_help {
+        orders.truncate(1);
+    }
+    orders
+}
+
 /// A program's own call is part of its answer, so it is passed over only where it shows nothing wrong.
 fn may_skip_the_top_level(search: &SizeSearch) -> bool {
     let run = &search.as_written;
-    !run.execution.has_failed() && (run.is_right() || run.moves() == 0)
+    let has_wrong_moves = run.moves() > 0 && !run.is_right();
+    !run.execution.has_failed() && !has_wrong_moves
 }
 
 /// Whether the top level, `main` or a function that was seen to run hands it a value.
 fn has_own_call(callee: &Routine, search: &SizeSearch) -> bool {
     const TYPES: [&str; 4] = ["int", "unsigned", "long", "const"];
-    let (
-        Launcher {
-            source, routines, ..
-        },
-        events,
-    ) = (search.launcher, &search.as_written.execution.events);
+    let (source, routines) = (&search.launcher.source, &search.launcher.routines);
+    let events = &search.as_written.execution.events;
     let has_run = |routine: &Routine| {
         events
             .iter()
             .any(|event| matches!(event, Event::Call(name, ..) if *name == routine.name))
     };
     let is_reached = |line: u64| {
-        let mut around = routines
-            .iter()
-            .filter(|routine| (routine.first_line..=routine.last_line).contains(&line));
+        let mut around = routines.iter().filter(|routine| routine.holds(line));
         around.all(|routine| routine != callee && (routine.name == "main" || has_run(routine)))
     };
     let word = |token: &Token| token.word(source.text());
@@ -117,24 +124,20 @@ fn has_own_call(callee: &Routine, search: &SizeSearch) -> bool {
         .any(|[name, bracket, first, second]| {
             let is_declaration = TYPES.contains(&word(first)) && word(second) != "(";
             let is_value = first.kind != TokenKind::Sign && !is_declaration;
-            word(name) == callee.name && word(bracket) == "(" && is_value && is_reached(name.line)
+            let is_call = word(name) == callee.name && word(bracket) == "(";
+            is_call && is_value && is_reached(name.line)
         })
 }
 
 /// A misspelt name counts too, so that a broken wrapper is not passed over.
-fn calls(
-    caller: &Routine,
-    callee: &Routine,
-    Launcher {
-        source, routines, ..
-    }: &Launcher,
-) -> bool {
-    let is_own = |token: &Token| (caller.first_line..=caller.last_line).contains(&token.line);
+fn calls(caller: &Routine, callee: &Routine, launcher: &Launcher) -> bool {
+    let (source, routines) = (&launcher.source, &launcher.routines);
     let means_callee = |name: &str| {
         closest(name, routines.iter().map(|routine| routine.name.as_str())) == Some(&callee.name)
     };
     let is_call = |[name, bracket]: &[Token; 2]| {
-        is_own(name) && bracket.word(source.text()) == "(" && means_callee(name.word(source.text()))
+        let is_own_call = caller.holds(name.line) && bracket.word(source.text()) == "(";
+        is_own_call && means_callee(name.word(source.text()))
     };
     caller.name != callee.name && source.tokens().array_windows().any(is_call)
 }

@@ -1,13 +1,17 @@
 //! The size is written in the source, and is changed in a copy. Which number holds it is found by trying.
 
 use super::occurrences::places;
-use super::search::{Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use crate::code::program::launch::{Launch, Occurrence, SizeLiteral, SizeSpelling};
-use crate::code::program::trial::{Certainty, SizeTest};
+use crate::code::program::launcher::Launcher;
+use crate::code::program::trial::{Certainty, SizeTest, TrialRun};
 use crate::code::solver::Source;
 use anyhow::Result;
+use std::collections::HashSet;
 
 const MOST_TRIED: usize = 24;
+/// For a size that the run as written solves, or that has a telling name.
+const MOST_TRIED_OF_ONE_SIZE: usize = 16;
 /// For a number that the run as written does not bear out.
 const MOST_TRIED_UNSEEN: usize = 2;
 /// Every set of so many places is still few enough to list.
@@ -17,51 +21,26 @@ pub struct ByLiteral;
 
 impl SizeInput for ByLiteral {
     fn candidates<'a>(&self, search: &'a SizeSearch) -> Result<Launches<'a>> {
-        let (launcher, run) = (search.launcher, &search.as_written);
-        let has_done_anything =
-            run.moves() > 0 || !run.sizes.is_empty() || run.execution.has_failed();
-        if !(search.may_guess() && search.may_change_the_program() && has_done_anything) {
-            return Ok(Box::new(std::iter::empty()));
+        let run = &search.as_written;
+        let has_begun = run.moves() > 0 || !run.sizes.is_empty();
+        let has_done_anything = has_begun || run.execution.has_failed();
+        let may_edit = search.may_guess() && search.may_change_the_program();
+        if !may_edit || !has_done_anything {
+            return no_launches();
         }
-        let routines = &launcher.routines;
-        let functions: Vec<&str> = routines
-            .iter()
-            .flat_map(|one| one.owner.iter().chain([&one.name]))
-            .map(String::as_str)
-            .collect();
-        let solvers: Vec<&str> = launcher
-            .solver_calls(run)
-            .iter()
-            .map(|call| call.function)
-            .collect();
-        // A change inside the solver could hide its fault. A default in its heading is another matter.
-        let is_in_solver = |place: &Occurrence| {
-            let mut solvers = routines
-                .iter()
-                .filter(|routine| solvers.contains(&routine.name.as_str()));
-            solvers.any(|solver| {
-                (solver.first_line + u64::from(place.is_named)..=solver.last_line)
-                    .contains(&place.line)
-            })
-        };
-        let mut places = places(&launcher.source, &functions);
-        places.retain(|place| !is_in_solver(place));
         let seen: Vec<i64> = run.sizes.iter().rev().copied().collect();
+        let literals = likeliest(places_outside_the_solver(search.launcher, run), &seen);
         let launch = |literal| Launch {
             literal: Some(literal),
             ..run.launch.clone()
         };
-        Ok(Box::new(likeliest(places, &seen).into_iter().map(launch)))
+        Ok(Box::new(literals.into_iter().map(launch)))
     }
 
     fn certainty(&self, test: &SizeTest, search: &SizeSearch) -> Certainty {
-        let Some(literal) = test
-            .launch()
-            .literal
-            .as_ref()
-            .filter(|literal| literal.is_named())
-        else {
-            return Certainty::Guessed;
+        let literal = match &test.launch().literal {
+            Some(literal) if literal.is_named() => literal,
+            _ => return Certainty::Guessed,
         };
         let run = &search.as_written;
         // A program that fails before it gets to its solver cannot show what the number is for.
@@ -75,13 +54,15 @@ impl SizeInput for ByLiteral {
     }
 }
 
-/// A program may count its disks from 0, or hand its solver one less.
-fn is_near(place: &Occurrence, seen: &[i64]) -> bool {
-    place.is_likely && seen.iter().any(|size| size.abs_diff(place.size) == 1)
+fn is_borne_out(place: &Occurrence, seen: &[i64]) -> bool {
+    // A program may count its disks from 0, or hand its solver one less.
+    let is_one_off = seen.iter().any(|size| size.abs_diff(place.size) == 1);
+    seen.contains(&place.size) || (place.is_likely && is_one_off)
 }
 
 /// Each place together with the towers, then all places at once, and then the other sets, the smallest first.
 fn sets(places: &[&Occurrence]) -> Vec<SizeLiteral> {
+    // A set has one bit for each place.
     let is_tower = |at: &usize| {
         matches!(
             places[*at].spelling,
@@ -125,41 +106,53 @@ pub fn literals_for_size(source: &Source, size: i64) -> Vec<SizeLiteral> {
     likeliest(places, &[size])
 }
 
+/// A change inside the solver could hide its fault. A default in its heading is another matter.
+fn places_outside_the_solver(launcher: &Launcher, run: &TrialRun) -> Vec<Occurrence> {
+    let functions: Vec<&str> = launcher
+        .routines
+        .iter()
+        .flat_map(|one| one.owner.iter().chain([&one.name]))
+        .map(String::as_str)
+        .collect();
+    let mut places = places(&launcher.source, &functions);
+    for solver in launcher.solvers(run) {
+        let is_a_default = |place: &Occurrence| place.is_named && place.line == solver.first_line;
+        places.retain(|place| !solver.holds(place.line) || is_a_default(place));
+    }
+    places
+}
+
 /// `seen` are the sizes that the program solves as it is written.
 fn likeliest(mut places: Vec<Occurrence>, seen: &[i64]) -> Vec<SizeLiteral> {
-    let rank_seen = |place: &Occurrence| seen.iter().position(|&size| size == place.size);
-    places.retain(|place| {
-        rank_seen(place).is_some() || place.is_named || seen.is_empty() || is_near(place, seen)
-    });
+    if !seen.is_empty() {
+        places.retain(|place| place.is_named || is_borne_out(place, seen));
+    }
     places.sort_by_key(|place| {
+        let rank_seen = seen.iter().position(|&size| size == place.size);
         (
-            rank_seen(place).unwrap_or(usize::MAX),
+            rank_seen.unwrap_or(usize::MAX),
             !place.is_named,
             !place.is_likely,
             place.size < 3,
         )
     });
-    let mut literals: Vec<SizeLiteral> = Vec::new();
-    for (index, first) in places.iter().enumerate() {
-        if places[..index]
-            .iter()
-            .all(|earlier| earlier.size != first.size)
-        {
-            let alike = places
-                .iter()
-                .filter(|place| place.size == first.size)
-                .take(MOST_PLACES_OF_A_SIZE);
-            let most = if seen.contains(&first.size) || first.is_named {
-                MOST_TRIED * 2 / 3
-            } else {
-                MOST_TRIED_UNSEEN
-            };
-            literals.extend(
-                sets(&alike.collect::<Vec<&Occurrence>>())
-                    .into_iter()
-                    .take(most),
-            );
+    let mut literals = Vec::new();
+    let mut sizes_done = HashSet::new();
+    for first in &places {
+        if !sizes_done.insert(first.size) {
+            continue;
         }
+        let alike: Vec<&Occurrence> = places
+            .iter()
+            .filter(|place| place.size == first.size)
+            .take(MOST_PLACES_OF_A_SIZE)
+            .collect();
+        let most = if seen.contains(&first.size) || first.is_named {
+            MOST_TRIED_OF_ONE_SIZE
+        } else {
+            MOST_TRIED_UNSEEN
+        };
+        literals.extend(sets(&alike).into_iter().take(most));
     }
     literals.truncate(MOST_TRIED);
     literals

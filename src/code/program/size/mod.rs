@@ -1,6 +1,6 @@
 //! How a program is given its size. Each way is a `SizeInput` in a file of its own, and `WAYS` lists them.
 //!
-//! A way is accepted when two new sizes go in, and the same two come back.
+//! Start at `find_size_input`. A way is accepted when two new sizes go in, and the same two come back.
 
 mod answers;
 mod arguments;
@@ -19,7 +19,6 @@ mod tests;
 pub use literal::literals_for_size;
 pub use question::answer_for_the_goal;
 
-use super::blame;
 use super::launch::Launch;
 use super::launcher::Launcher;
 use super::trial::{Certainty, SizeTest, Sizing};
@@ -44,20 +43,14 @@ pub fn find_size_input(launcher: &Launcher, stated: &Launch) -> Result<Sizing> {
         let Some(sizing) = search.best_of(way)? else {
             continue;
         };
-        // Another way would only pass over the part of the program that is wrong, or cannot be read.
-        if sizing.is_right()
-            || blame::is_proven_wrong(launcher, &sizing)
-            || sizing.is_the_programs_own_way(launcher)
-        {
+
+        if sizing.is_right() || sizing.must_not_be_passed_over(launcher) {
             return Ok(sizing);
         }
         if sizing.tells_more_than_as_written() {
             closest = Some(better(closest, sizing));
         }
     }
-    let as_written = SizeTest {
-        first: Rc::clone(&search.as_written),
-        second: None,
-    };
+    let as_written = SizeTest::of_one_run(Rc::clone(&search.as_written));
     Ok(closest.unwrap_or(search.sizing(as_written, Certainty::Guessed)))
 }

@@ -6,73 +6,101 @@ use crate::code::trace::Role;
 
 const LARGEST_WRITTEN: i64 = 1_000;
 
+/// `functions` are the names of the program's own functions and classes.
 pub fn places(source: &Source, functions: &[&str]) -> Vec<Occurrence> {
     let (tokens, text) = (source.tokens(), source.text());
-    let word = |index: Option<usize>| {
-        index
-            .and_then(|index| tokens.get(index))
-            .map_or("", |token| token.word(text))
+    let word = |index: usize, offset: isize| {
+        let token = index
+            .checked_add_signed(offset)
+            .and_then(|at| tokens.get(at));
+        token.map_or("", |token| token.word(text))
     };
     let mut places = Vec::new();
-    // The word in front of each bracket that is open.
     let mut callers: Vec<&str> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        let [second_last, last, own, next] = [
-            index.checked_sub(2),
-            index.checked_sub(1),
-            Some(index),
-            Some(index + 1),
-        ]
-        .map(word);
-        match own {
+        match token.word(text) {
             "(" | "[" | "{" => {
-                callers.push(last);
+                callers.push(word(index, -1));
                 places.extend(tower(&tokens[index + 1..], text));
             }
             ")" | "]" | "}" => _ = callers.pop(),
             _ => {}
         }
-        let Some(value) = token
-            .integer(text)
-            .filter(|value| (1..=LARGEST_WRITTEN).contains(value))
-        else {
-            continue;
-        };
-        let caller = callers.last().copied().unwrap_or_default();
-        let is_index_of_a_peg = last == "[" && next == "]" && value < 3;
-        let is_a_step = ["-", "+", "%"].contains(&last);
-        if is_index_of_a_peg
-            || is_a_step
-            || caller == "sleep"
-            || caller.to_lowercase().contains("rand")
-        {
-            continue;
-        }
-        let name = if last == "=" { second_last } else { last };
-        // A counter starts at 1, and is often called `count` or `n`.
-        let is_named = value > 1 && Role::of_name(name) == Some(Role::Size);
-        let is_likely =
-            is_named || (functions.contains(&caller) && ["(", ",", "="].contains(&last));
-        let place = |size, spelling| Occurrence {
-            span: token.span.clone(),
-            line: token.line,
-            size,
-            spelling,
-            is_named,
-            is_likely,
-        };
-        let ends_a_range = caller == "range" && next == ")";
-        if value > 1 && (ends_a_range || ["<", ">="].contains(&last)) {
-            places.push(place(value - 1, SizeSpelling::OnePast));
-        }
-        if value > 1 || is_likely || last == "=" {
-            places.push(place(value, SizeSpelling::Number));
+        if let Some(value @ 1..=LARGEST_WRITTEN) = token.integer(text) {
+            let number = WrittenNumber {
+                token,
+                value,
+                second_last: word(index, -2),
+                last: word(index, -1),
+                next: word(index, 1),
+                caller: callers.last().copied().unwrap_or_default(),
+            };
+            places.extend(number.readings(functions));
         }
     }
     places
 }
 
-/// `tokens` follow an opening bracket.
+/// A number in the source, with the words around it.
+struct WrittenNumber<'a> {
+    token: &'a Token,
+    value: i64,
+    second_last: &'a str,
+    last: &'a str,
+    next: &'a str,
+    /// The word in front of the innermost open bracket.
+    caller: &'a str,
+}
+
+impl WrittenNumber<'_> {
+    /// As a bound that stops short of the size, and as the size itself.
+    fn readings(&self, functions: &[&str]) -> Vec<Occurrence> {
+        let Self {
+            value,
+            last,
+            caller,
+            ..
+        } = *self;
+        if self.has_another_purpose() {
+            return Vec::new();
+        }
+        let name = if last == "=" { self.second_last } else { last };
+        // A counter starts at 1, and is often called `count` or `n`.
+        let is_named = value > 1 && Role::of_name(name) == Some(Role::Size);
+        let is_an_argument = functions.contains(&caller) && ["(", ",", "="].contains(&last);
+        let place = |size, spelling| Occurrence {
+            span: self.token.span.clone(),
+            line: self.token.line,
+            size,
+            spelling,
+            is_named,
+            is_likely: is_named || is_an_argument,
+        };
+        let mut readings = Vec::new();
+        let ends_a_range = caller == "range" && self.next == ")";
+        let is_a_bound = ends_a_range || ["<", ">="].contains(&last);
+        if value > 1 && is_a_bound {
+            readings.push(place(value - 1, SizeSpelling::OnePast));
+        }
+        let is_handed_on = is_an_argument || last == "=";
+        if value > 1 || is_handed_on {
+            readings.push(place(value, SizeSpelling::Number));
+        }
+        readings
+    }
+
+    fn has_another_purpose(&self) -> bool {
+        match (self.last, self.value, self.next) {
+            // The index of a peg.
+            ("[", ..3, "]") => true,
+            // A step.
+            ("-" | "+" | "%", ..) => true,
+            _ => self.caller == "sleep" || self.caller.to_lowercase().contains("rand"),
+        }
+    }
+}
+
+/// A list of evenly spaced numbers on one line, such as `[3, 2, 1]`. `tokens` follow its opening bracket.
 fn tower(tokens: &[Token], text: &str) -> Option<Occurrence> {
     let end = tokens
         .iter()

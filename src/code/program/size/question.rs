@@ -10,6 +10,17 @@ const MOST_MENU_LINES: usize = 14;
 /// As in "Enter disks:", which needs no word for a number.
 const WORDS_OF_A_SHORT_PROMPT: usize = 3;
 
+const HOW_MANY: &[&str] = &["number", "many", "count", "amount", "#", "no.", "no of"];
+const OF_DISKS: &[&str] = &["disks", "discs", " rings", "of disk", "of disc"];
+const OF_PEGS: &[&str] = &[
+    "of pegs",
+    "many pegs",
+    "of rods",
+    "many rods",
+    "of towers",
+    "many towers",
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum PromptKind {
     Size,
@@ -30,49 +41,49 @@ impl PromptKind {
     pub fn of(printed: &str) -> Self {
         let prompt = last_line(printed).to_lowercase();
         let mentions = |signs: &[&str]| signs.iter().any(|sign| prompt.contains(sign));
-        let words: Vec<&str> = words(&prompt, Comments::Hash);
-        // These small words belong to the sentence, as in "the peg to start from".
-        let roles = words
-            .iter()
-            .filter(|word| !["to", "by", "using", "num", "number"].contains(word));
-        let roles: Vec<Role> = roles.filter_map(|word| Role::of_name(word)).collect();
         let is_short = prompt.split_whitespace().count() <= WORDS_OF_A_SHORT_PROMPT;
-        let asks_how_many =
-            is_short || mentions(&["number", "many", "count", "amount", "#", "no.", "no of"]);
-        let choices = choices(printed);
-        match [Role::Via, Role::To, Role::From]
+        let asks_how_many = is_short || mentions(HOW_MANY);
+        let roles = roles_named(&prompt);
+        let peg_role = [Role::Via, Role::To, Role::From]
             .into_iter()
-            .find(|role| roles.contains(role))
-        {
-            _ if mentions(&["y/n", "yes", "y or n"]) => Self::YesOrNo,
-            _ if asks_how_many && mentions(&["disks", "discs", " rings", "of disk", "of disc"]) => {
-                Self::Size
-            }
-            _ if mentions(&[
-                "of pegs",
-                "many pegs",
-                "of rods",
-                "many rods",
-                "of towers",
-                "many towers",
-            ]) =>
-            {
-                Self::NumberOfPegs
-            }
-            _ if mentions(&["press", "hit enter", "continue"]) && choices.is_empty() => Self::Pause,
-            _ if !choices.is_empty() && !roles.contains(&Role::Size) => Self::Menu(choices),
-            _ if mentions(&["your name"]) => Self::Name,
-            Some(role) => Self::Peg(role, offered_names(last_line(printed))),
-            None => Self::Unknown,
+            .find(|role| roles.contains(role));
+        let choices = choices(printed);
+        if mentions(&["y/n", "yes", "y or n"]) {
+            Self::YesOrNo
+        } else if asks_how_many && mentions(OF_DISKS) {
+            Self::Size
+        } else if mentions(OF_PEGS) {
+            Self::NumberOfPegs
+        } else if choices.is_empty() && mentions(&["press", "hit enter", "continue"]) {
+            Self::Pause
+        } else if !choices.is_empty() && !roles.contains(&Role::Size) {
+            Self::Menu(choices)
+        } else if mentions(&["your name"]) {
+            Self::Name
+        } else if let Some(role) = peg_role {
+            Self::Peg(role, offered_names(last_line(printed)))
+        } else {
+            Self::Unknown
         }
     }
+
+    pub fn may_be_size(&self) -> bool {
+        matches!(self, Self::Size | Self::Unknown)
+    }
+}
+
+fn roles_named(prompt: &str) -> Vec<Role> {
+    words(prompt, Comments::Hash)
+        .into_iter()
+        // These small words belong to the sentence, as in "the peg to start from".
+        .filter(|word| !["to", "by", "using", "num", "number"].contains(word))
+        .filter_map(Role::of_name)
+        .collect()
 }
 
 /// What the program read after a question for the peg that the tower must end on.
 pub fn answer_for_the_goal(execution: &Execution) -> Option<&str> {
-    let mut turns = execution
-        .events
-        .split_inclusive(|event| matches!(event, Event::Answer(_)));
+    let mut turns = execution.events.split_inclusive(Event::is_answer);
     turns.find_map(
         |turn| match (turn.last()?, PromptKind::of(&printed(turn))) {
             (Event::Answer(answer), PromptKind::Peg(Role::To, _)) => Some(answer.as_str()),

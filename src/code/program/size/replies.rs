@@ -9,44 +9,26 @@ use crate::code::trace::Role;
 
 /// A program that waits at a question.
 pub struct Turn<'a> {
-    pub run: &'a TrialRun,
+    run: &'a TrialRun,
     pub question: PromptKind,
-    pub peg_count: u8,
+    peg_count: u8,
     /// How often it has asked in these words, this time included. A question without words is always new.
     pub times_asked: usize,
-    pub has_moved_since_last_answer: bool,
+    has_moved_since_last_answer: bool,
 }
 
 impl<'a> Turn<'a> {
     pub fn of(run: &'a TrialRun, launcher: &Launcher) -> Self {
-        let (execution, asked) = (&run.execution, run.execution.last_question());
-        let is_answer = |event: &Event| matches!(event, Event::Answer(_));
+        let asked = run.execution.last_question();
         let prompt = last_line(&asked);
-        let alike = execution
-            .events
-            .split(is_answer)
-            .filter(|turn| last_line(&printed(turn)) == prompt);
-        let moves = run
-            .output
-            .main
-            .as_ref()
-            .map(|main| main.events_of_all_moves(execution))
-            .unwrap_or_default();
-        // A prompt may name two pegs. It is a move only where a solver is under way.
-        let is_solving = execution
-            .outermost_recursive_calls()
-            .last()
-            .is_some_and(|call| call.result.is_none());
-        let ends_in_a_prompt = !asked.ends_with('\n') && !is_solving;
-        let last_move = moves
-            .into_iter()
-            .rfind(|event| !ends_in_a_prompt || event + 1 < execution.events.len());
+        let turns = run.execution.events.split(Event::is_answer);
+        let alike = turns.filter(|turn| last_line(&printed(turn)) == prompt);
         Self {
             run,
             question: PromptKind::of(&asked),
             peg_count: launcher.options.first_case.rules.peg_count(),
             times_asked: if prompt.is_empty() { 1 } else { alike.count() },
-            has_moved_since_last_answer: last_move > execution.events.iter().rposition(is_answer),
+            has_moved_since_last_answer: has_moved_since_last_answer(run, &asked),
         }
     }
 
@@ -56,23 +38,21 @@ impl<'a> Turn<'a> {
     }
 
     pub fn size(&self) -> Supplied {
-        Supplied::new(
-            SIZE,
-            if self.question == PromptKind::Size {
-                Basis::AskedFor
-            } else {
-                Basis::Guessed
-            },
-        )
+        let basis = match self.question {
+            PromptKind::Size => Basis::AskedFor,
+            _ => Basis::Guessed,
+        };
+        Supplied::new(SIZE, basis)
     }
 
     /// The launches to try next, the likeliest first.
     pub fn replies(&self, may_add_answers: bool) -> Vec<Launch> {
         let launch = &self.run.launch;
         let pauses = self.has_moved_since_last_answer || self.question == PromptKind::Pause;
-        let mut launches = Vec::from_iter(
-            (pauses && !self.has_shown_a_solution()).then(|| launch.then(AfterAnswers::Enter)),
-        );
+        let mut launches = Vec::new();
+        if pauses && !self.has_shown_a_solution() {
+            launches.push(launch.then(AfterAnswers::Enter));
+        }
         if launch.gives_size() || !may_add_answers {
             // A program may read all of its input before it starts.
             launches.push(launch.then(AfterAnswers::EndOfInput));
@@ -97,8 +77,7 @@ impl<'a> Turn<'a> {
         let is_first_guess = *last == Supplied::new(SIZE, Basis::Guessed)
             && earlier.iter().all(|one| one.text != "1");
         let answers = [earlier, &[Supplied::new("1", Basis::Guessed), self.size()]].concat();
-        let may_be_size = matches!(self.question, PromptKind::Size | PromptKind::Unknown)
-            && !self.has_moved_since_last_answer;
+        let may_be_size = self.question.may_be_size() && !self.has_moved_since_last_answer;
         (is_first_guess && may_be_size).then(|| Launch {
             answers,
             ..launch.clone()
@@ -107,45 +86,50 @@ impl<'a> Turn<'a> {
 
     fn answers(&self) -> Vec<Supplied> {
         let launch = &self.run.launch;
-        let with = |basis: Basis, texts: &[&str]| {
-            Vec::from_iter(texts.iter().map(|text| Supplied::new(*text, basis)))
-        };
-        let sizes_given = launch
-            .texts()
-            .filter(|supplied| supplied.holds_size())
-            .count();
+        let sizes_given = launch.texts().filter(|one| one.holds_size()).count();
         if self.times_asked > 1 {
             // It has turned the answer down, unless it wants the size twice.
             let wants_it_again =
                 sizes_given == 1 && launch.answers.last().is_some_and(Supplied::holds_size);
             return Vec::from_iter(wants_it_again.then(|| self.size()));
-        } else if self.has_moved_since_last_answer
-            && (sizes_given > 0 || self.has_shown_a_solution())
-        {
-            // It has shown a solution, so only a size can lead to another.
-            return Vec::from_iter((sizes_given == 0).then(|| self.size()));
         }
+        let has_size = sizes_given > 0;
+        if self.has_moved_since_last_answer {
+            // After a solution, only a size can lead to another.
+            if has_size {
+                return Vec::new();
+            } else if self.has_shown_a_solution() {
+                return vec![self.size()];
+            }
+        }
+        let asked_for = |text: &str| Supplied::new(text, Basis::AskedFor);
         let mut answers = match self.question {
             PromptKind::Size => {
                 return vec![self.size(), Supplied::new("{n} A C B", Basis::Guessed)];
             }
-            PromptKind::YesOrNo => return with(Basis::AskedFor, &["y", "yes", "n"]),
-            PromptKind::Pause => with(Basis::AskedFor, &[""]),
-            PromptKind::NumberOfPegs => {
-                return with(Basis::AskedFor, &[&self.peg_count.to_string()]);
-            }
-            PromptKind::Name => with(Basis::AskedFor, &["Ada"]),
+            PromptKind::YesOrNo => return ["y", "yes", "n"].map(asked_for).to_vec(),
+            PromptKind::NumberOfPegs => return vec![asked_for(&self.peg_count.to_string())],
+            PromptKind::Pause => vec![asked_for("")],
+            PromptKind::Name => vec![asked_for("Ada")],
             PromptKind::Menu(_) | PromptKind::Peg(..) | PromptKind::Unknown => Vec::new(),
         };
+        for guess in self.guesses(has_size) {
+            if answers.iter().all(|answer| answer.text != guess) {
+                answers.push(Supplied::new(guess, Basis::Guessed));
+            }
+        }
+        answers
+    }
+
+    /// The likeliest first.
+    fn guesses(&self, has_size: bool) -> Vec<&str> {
         let [letter, other_letter] = self.free_pegs(match &self.question {
             PromptKind::Peg(_, Some(offered)) => offered.each_ref().map(String::as_str),
             _ => ["A", "B", "C"],
         });
         let [number, other_number] = self.free_pegs(["1", "2", "3"]);
-        let guesses: &[&str] = match sizes_given {
-            0 if matches!(self.question, PromptKind::Peg(..)) => &[letter, number, SIZE],
-            0 => &[SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"],
-            _ => &[
+        if has_size {
+            vec![
                 letter,
                 number,
                 "",
@@ -155,14 +139,12 @@ impl<'a> Turn<'a> {
                 "A C B",
                 "1 3 2",
                 "0",
-            ],
-        };
-        for guess in with(Basis::Guessed, guesses) {
-            if answers.iter().all(|answer| answer.text != guess.text) {
-                answers.push(guess);
-            }
+            ]
+        } else if matches!(self.question, PromptKind::Peg(..)) {
+            vec![letter, number, SIZE]
+        } else {
+            vec![SIZE, "1", letter, "", "y", "2", "{n} A C B", "{n} 1 3 2"]
         }
-        answers
     }
 
     /// Two of these names that no earlier answer took: the one for the role that is asked for, and the last.
@@ -182,4 +164,17 @@ impl<'a> Turn<'a> {
         let free: Vec<&str> = order.into_iter().filter(|name| !is_taken(name)).collect();
         [free.first(), free.last()].map(|name| name.copied().unwrap_or(start))
     }
+}
+
+fn has_moved_since_last_answer(run: &TrialRun, asked: &str) -> bool {
+    let execution = &run.execution;
+    let mut moves = run.output.move_events(execution);
+    // A prompt may name two pegs. It is a move only where a solver is under way.
+    let calls = execution.outermost_recursive_calls();
+    let is_solving = calls.last().is_some_and(|call| call.result.is_none());
+    if !asked.ends_with('\n') && !is_solving {
+        moves.retain(|event| event + 1 < execution.events.len());
+    }
+    let last_answer = execution.events.iter().rposition(Event::is_answer);
+    moves.last().copied() > last_answer
 }

@@ -19,7 +19,12 @@ pub trait SizeInput {
     fn certainty(&self, test: &SizeTest, search: &SizeSearch) -> Certainty;
 }
 
+/// Lazy, since to make the next launch may take trials of its own.
 pub type Launches<'a> = Box<dyn Iterator<Item = Launch> + 'a>;
+
+pub fn no_launches<'a>() -> Result<Launches<'a>> {
+    Ok(Box::new(std::iter::empty()))
+}
 
 /// What is known of a program before any way is tried.
 pub struct SizeSearch<'a> {
@@ -35,12 +40,10 @@ impl<'a> SizeSearch<'a> {
     pub fn new(launcher: &'a Launcher, stated: &Launch) -> Result<Self> {
         let first = stated.with_fixed_size(launcher.placed_size().unwrap_or(FIRST_SIZE));
         let unaided = Rc::new(launcher.trial(&first, None, None)?);
-        let answered = match launcher.has_hit_a_limit() {
-            true => SizeTest {
-                first: Rc::clone(&unaided),
-                second: None,
-            },
-            false => answer_questions(launcher, stated, &unaided)?,
+        let answered = if launcher.has_hit_a_limit() {
+            SizeTest::of_one_run(Rc::clone(&unaided))
+        } else {
+            answer_questions(launcher, stated, &unaided)?
         };
         let as_written = match answered.first.disks {
             Some(_) if stated.gives_size() => Rc::clone(&unaided),
@@ -66,13 +69,11 @@ impl<'a> SizeSearch<'a> {
             };
             // Where the options place the disks, there is only one size to try.
             let solves_the_only_size = self.launcher.placed_size().is_some() && test.is_right();
-            let is_confirmed = test.size_follows() || solves_the_only_size;
-            let confirmed = if is_confirmed {
-                Certainty::Confirmed
-            } else {
-                Certainty::Guessed
-            };
-            let certainty = confirmed.max(way.certainty(&test, self));
+
+            let mut certainty = way.certainty(&test, self);
+            if test.size_follows() || solves_the_only_size {
+                certainty = certainty.max(Certainty::Confirmed);
+            }
             let sizing = self.sizing(test, certainty);
             if sizing.is_right() {
                 return Ok(Some(sizing));
@@ -87,14 +88,15 @@ impl<'a> SizeSearch<'a> {
         if launch == self.answered.launch() {
             return Ok(Some(self.answered.clone()));
         }
+        if self.launcher.has_hit_a_limit() {
+            return Ok(None);
+        }
         let before = if launch.literal.is_some() {
             &self.as_written
         } else {
             &self.unaided
         };
-        (!self.launcher.has_hit_a_limit())
-            .then(|| self.launcher.test(launch, before))
-            .transpose()
+        self.launcher.test(launch, before).map(Some)
     }
 
     pub fn sizing(&self, test: SizeTest, certainty: Certainty) -> Sizing {
@@ -121,15 +123,21 @@ impl Sizing {
         self.test.is_right() && self.certainty >= Certainty::Confirmed
     }
 
+    /// Another way would only pass over the part of the program that is wrong, or cannot be read.
+    pub fn must_not_be_passed_over(&self, launcher: &Launcher) -> bool {
+        blame::is_proven_wrong(launcher, self) || self.is_the_programs_own_way(launcher)
+    }
+
     /// Whether it makes moves for the size that it is given, and no change to its source can have harmed them.
-    pub fn is_the_programs_own_way(&self, launcher: &Launcher) -> bool {
+    fn is_the_programs_own_way(&self, launcher: &Launcher) -> bool {
         let has_fault = || {
             self.test
                 .runs()
                 .any(|run| blame::fault_of_trial(launcher, run).is_some())
         };
         let may_be_harmed = self.launch().literal.is_some() && has_fault();
-        self.certainty >= Certainty::Likely && self.test.first.moves() > 0 && !may_be_harmed
+        let moves_for_its_size = self.certainty >= Certainty::Likely && self.trial().moves() > 0;
+        moves_for_its_size && !may_be_harmed
     }
 
     pub fn tells_more_than_as_written(&self) -> bool {
@@ -142,8 +150,8 @@ impl Sizing {
     fn progress(&self) -> SizingProgress {
         /// A recursion that makes this many calls has got going, and a runaway one is no better.
         const CALLS_OF_A_START: usize = 12;
-        let run = &self.test.first;
-        let outcome = run.output.main.as_ref().map(|main| main.outcome());
+        let run = self.trial();
+        let outcome = run.output.outcome();
         SizingProgress {
             is_right: run.is_right(),
             certainty: self.certainty,
@@ -169,7 +177,8 @@ struct SizingProgress {
 
 /// The earlier one, if they are as good.
 pub fn better(earlier: Option<Sizing>, later: Sizing) -> Sizing {
-    earlier
-        .filter(|earlier| earlier.progress() >= later.progress())
-        .unwrap_or(later)
+    match earlier {
+        Some(earlier) if earlier.progress() >= later.progress() => earlier,
+        _ => later,
+    }
 }

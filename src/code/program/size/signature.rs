@@ -9,45 +9,51 @@ use crate::puzzle::{Peg, Puzzle};
 /// Names for a list that gathers moves.
 const MOVE_LIST_NAMES: &str = "moves move_list movelist result results res steps out output acc lst log history path solution ans answer";
 
+/// One `Slot` for each parameter.
+type CallShape = Vec<Slot>;
+
 /// For each place that the size could have, the likeliest first: every order of the pegs that the names allow.
 pub fn readings(
     routine: &Routine,
     constructor_takes_size: bool,
     options: &RunOptions,
-) -> Vec<Vec<Vec<Slot>>> {
+) -> Vec<Vec<CallShape>> {
     let parameters = passed(routine, options);
-    let role = |at: &usize| Role::of_name(&parameters[*at].name);
-    let mut places: Vec<Option<usize>> = Vec::new();
-    if let Some(named) = (0..parameters.len()).find(|at| role(at) == Some(Role::Size)) {
-        places.push(Some(named));
-    } else {
-        let may_be_only_lists = !constructor_takes_size
-            && parameters.len() == usize::from(options.first_case.rules.peg_count());
-        let mut unnamed = Vec::from_iter(
-            (0..parameters.len())
-                .filter(|at| role(at).is_none() && !is_move_list(&parameters[*at])),
-        );
-        unnamed.sort_by_key(|&at| at != 0 && at + 1 != parameters.len());
-        places.extend(may_be_only_lists.then_some(None));
-        places.extend(unnamed.into_iter().map(Some));
-        places.extend(constructor_takes_size.then_some(None));
-    }
-    places
+    let puzzle = &options.first_case;
+    places_of_the_size(parameters, constructor_takes_size, puzzle)
         .into_iter()
-        .map(|size| orders(parameters, size, &options.first_case, &options.order))
+        .map(|size| orders(parameters, size, puzzle, &options.order))
         .collect()
 }
 
+/// None stands for a call without the size, which then lies in the lists or in the object.
+fn places_of_the_size(
+    parameters: &[Parameter],
+    constructor_takes_size: bool,
+    puzzle: &Puzzle,
+) -> Vec<Option<usize>> {
+    let role = |at: usize| Role::of_name(&parameters[at].name);
+    if let Some(named) = (0..parameters.len()).find(|&at| role(at) == Some(Role::Size)) {
+        return vec![Some(named)];
+    }
+    let mut unnamed: Vec<usize> = (0..parameters.len())
+        .filter(|&at| role(at).is_none() && !is_move_list(&parameters[at]))
+        .collect();
+    let is_in_the_middle = |&at: &usize| at != 0 && at + 1 != parameters.len();
+    unnamed.sort_by_key(is_in_the_middle);
+    let mut places: Vec<Option<usize>> = unnamed.into_iter().map(Some).collect();
+    if constructor_takes_size {
+        places.push(None);
+    } else if parameters.len() == usize::from(puzzle.rules.peg_count()) {
+        places.insert(0, None);
+    }
+    places
+}
+
 /// A parameter with a default is left out, unless it is the size, or a peg where the options say which peg is which.
-fn passed<'a>(
-    routine: &'a Routine,
-    RunOptions {
-        puzzle: options,
-        order,
-        ..
-    }: &RunOptions,
-) -> &'a [Parameter] {
-    let insists_on_pegs = options.from.is_some() || options.to.is_some() || !order.is_empty();
+fn passed<'a>(routine: &'a Routine, options: &RunOptions) -> &'a [Parameter] {
+    let names_a_peg = options.puzzle.from.is_some() || options.puzzle.to.is_some();
+    let insists_on_pegs = names_a_peg || !options.order.is_empty();
     let is_needed = |parameter: &Parameter| match Role::of_name(&parameter.name) {
         _ if !parameter.is_optional => true,
         Some(Role::Size) => true,
@@ -55,10 +61,10 @@ fn passed<'a>(
         None => insists_on_pegs && !is_move_list(parameter),
     };
     let own = &routine.parameters[usize::from(routine.takes_self)..];
-    &own[..own
-        .iter()
-        .rposition(is_needed)
-        .map_or(own.len().min(1), |last| last + 1)]
+    match own.iter().rposition(is_needed) {
+        Some(last) => &own[..=last],
+        None => &own[..own.len().min(1)],
+    }
 }
 
 fn is_move_list(parameter: &Parameter) -> bool {
@@ -73,53 +79,53 @@ fn orders(
     size: Option<usize>,
     puzzle: &Puzzle,
     insisted: &[Role],
-) -> Vec<Vec<Slot>> {
+) -> Vec<CallShape> {
     let peg_role =
         |at: &usize| Role::of_name(&parameters[*at].name).filter(|&role| role != Role::Size);
     let peg_count = usize::from(puzzle.rules.peg_count());
-    let mut pegs = Vec::from_iter(
-        (0..parameters.len()).filter(|&at| Some(at) != size && !is_move_list(&parameters[at])),
-    );
+    let mut pegs: Vec<usize> = (0..parameters.len())
+        .filter(|&at| Some(at) != size && !is_move_list(&parameters[at]))
+        .collect();
+    let mut without_pegs = vec![Slot::MoveList; parameters.len()];
+    if let Some(at) = size {
+        without_pegs[at] = Slot::Size;
+    }
+    let mut blanks = vec![without_pegs.clone()];
     // One parameter too many for the pegs gathers the moves, or counts them.
     let has_extra = pegs.len() == 1 || pegs.len() == peg_count + 1;
-    let extra = pegs
-        .iter()
-        .rposition(|at| has_extra && peg_role(at).is_none())
-        .map(|index| pegs.remove(index));
+    if has_extra && let Some(extra) = pegs.iter().rposition(|at| peg_role(at).is_none()) {
+        without_pegs[pegs.remove(extra)] = Slot::Counter;
+        blanks.push(without_pegs);
+    }
     if pegs.len() == 1 || pegs.len() > peg_count {
         return Vec::new();
     }
-    let named: Vec<Option<Role>> = match insisted.len() == pegs.len() {
-        true => insisted.iter().copied().map(Some).collect(),
-        false => pegs.iter().map(peg_role).collect(),
-    };
-    let (from, to) = (puzzle.from.unwrap_or(Peg::A), puzzle.target());
-    let fill = |roles: &[Role], extra_slot: Slot| {
-        let mut slots = vec![Slot::MoveList; parameters.len()];
-        size.into_iter().for_each(|at| slots[at] = Slot::Size);
-        extra.into_iter().for_each(|at| slots[at] = extra_slot);
-        let mut spares = puzzle.rules.pegs().filter(|&peg| peg != from && peg != to);
-        for (&at, &role) in pegs.iter().zip(roles) {
-            let peg = match role {
-                Role::From => from,
-                Role::To => to,
-                Role::Via | Role::Size => spares.next().unwrap_or(to),
-            };
-            slots[at] = Slot::Peg(role, peg);
-        }
-        slots
-    };
-    let extra_slots: &[Slot] = if extra.is_some() {
-        &[Slot::MoveList, Slot::Counter]
+    let named: Vec<Option<Role>> = if insisted.len() == pegs.len() {
+        insisted.iter().copied().map(Some).collect()
     } else {
-        &[Slot::MoveList]
+        pegs.iter().map(peg_role).collect()
     };
-    let role_orders = role_orders(&named);
-    extra_slots
-        .iter()
-        .flat_map(|&slot| role_orders.iter().map(move |roles| (roles, slot)))
-        .map(|(roles, slot)| fill(roles, slot))
-        .collect()
+    let mut shapes = Vec::new();
+    for blank in blanks {
+        for roles in role_orders(&named) {
+            shapes.push(with_pegs(blank.clone(), &pegs, &roles, puzzle));
+        }
+    }
+    shapes
+}
+
+fn with_pegs(mut slots: CallShape, places: &[usize], roles: &[Role], puzzle: &Puzzle) -> CallShape {
+    let (from, to) = (puzzle.from.unwrap_or(Peg::A), puzzle.target());
+    let mut spares = puzzle.rules.pegs().filter(|&peg| peg != from && peg != to);
+    for (&at, &role) in places.iter().zip(roles) {
+        let peg = match role {
+            Role::From => from,
+            Role::To => to,
+            Role::Via | Role::Size => spares.next().unwrap_or(to),
+        };
+        slots[at] = Slot::Peg(role, peg);
+    }
+    slots
 }
 
 /// The orders that agree with the names, or all orders if the names contradict each other.

@@ -1,6 +1,6 @@
 //! The size goes where the user or the teacher put `{n}`: in `--input`, or in a command.
 
-use super::search::{Launches, SizeInput, SizeSearch};
+use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use crate::code::program::launch::{Basis, Supplied};
 use crate::code::program::trial::{Certainty, SizeTest};
 use anyhow::Result;
@@ -23,11 +23,10 @@ impl SizeInput for Stated {
             .iter()
             .chain(launch.answers.iter().take(read))
             .any(states_size);
-        Ok(Box::new(
-            (is_stated && search.launcher.options.entry.is_none())
-                .then(|| launch.clone())
-                .into_iter(),
-        ))
+        if !is_stated || search.launcher.options.entry.is_some() {
+            return no_launches();
+        }
+        Ok(Box::new(std::iter::once(launch.clone())))
     }
 
     fn certainty(&self, _: &SizeTest, _: &SizeSearch) -> Certainty {

@@ -20,21 +20,33 @@ impl Case<'_> {
                 ..self.without_moves(problem)?.into()
             });
         };
-        let mut outcome = Outcome {
-            stated_total: self.stated_total(main),
-            ..main.outcome().clone()
+        let reading = match main.source {
+            MoveSource::Prints | MoveSource::File(_) => main.reading.clone(),
+            _ => None,
         };
-        let excerpt = main.ruling.excerpt.clone();
-        if let Some(problem) = outcome
-            .problem
-            .as_mut()
-            .filter(|_| !self.launcher.is_command())
+        Ok(Run {
+            names: main.ruling.names.clone(),
+            reading,
+            command_output: CommandOutput {
+                excerpt: main.ruling.excerpt.clone(),
+                kept_moves: main.ruling.kept.clone(),
+                stderr: Vec::new(),
+            },
+            death,
+            ..self.outcome_to_report(main).into()
+        })
+    }
+
+    fn outcome_to_report(&self, main: &JudgedMoves) -> Outcome {
+        let mut outcome = main.outcome().clone();
+        outcome.stated_total = self.stated_total(main);
+        if !self.launcher.is_command()
+            && let Some(problem) = &mut outcome.problem
         {
             // That is a line of the output, and a report points into the source.
             problem.place = None;
-            if let Some(excerpt) = excerpt
-                .as_ref()
-                .filter(|_| outcome.verdict == Verdict::Unreadable)
+            if outcome.verdict == Verdict::Unreadable
+                && let Some(excerpt) = &main.ruling.excerpt
             {
                 problem.message =
                     format!("it prints \"{}\", and {}", excerpt.text, problem.message);
@@ -48,24 +60,13 @@ impl Case<'_> {
                 &self.launcher.options.puzzle,
             );
         }
-        let is_text = matches!(main.source, MoveSource::Prints | MoveSource::File(_));
-        Ok(Run {
-            names: main.ruling.names.clone(),
-            reading: main.reading.clone().filter(|_| is_text),
-            command_output: CommandOutput {
-                excerpt,
-                kept_moves: main.ruling.kept.clone(),
-                stderr: Vec::new(),
-            },
-            death,
-            ..outcome.into()
-        })
+        outcome
     }
 
     /// Moves at another size show where to look, and there is nothing there that might be a move.
     fn surely_makes_no_move(&self) -> bool {
         let Some(trial) = &self.homework.trial().output.main else {
-            return self.has_solved_a_case();
+            return self.homework.has_solved_a_case();
         };
         let has_legal_moves = trial.outcome().moves > 0 && !trial.layout.shows_only_boards();
         let is_understood = trial.is_right() || trial.layout.is_plainly_worded() || has_legal_moves;
@@ -94,29 +95,28 @@ impl Case<'_> {
         Ok(outcome)
     }
 
-    /// A number that is printed unchanged at every size is no total.
     fn stated_total(&self, main: &JudgedMoves) -> Option<u128> {
+        let moves = main.outcome().moves;
+        match printed_total(self.execution, main) {
+            Some(total) if total == moves || !self.is_printed_at_another_size(total, moves) => {
+                Some(total)
+            }
+            _ if self.launcher.options.needs_total => returned_total(self.execution, main),
+            _ => None,
+        }
+    }
+
+    /// A number that is printed unchanged after another number of moves is no total.
+    fn is_printed_at_another_size(&self, total: u128, moves: u128) -> bool {
         let sizing = &self.homework.sizing;
-        let is_constant = |total: u128| {
-            let trials = sizing
-                .test
-                .runs()
-                .chain([&*sizing.as_written])
-                .filter(|run| run.is_right());
-            trials
-                .filter_map(|run| Some((&run.execution, run.output.main.as_ref()?)))
-                .any(|(execution, other)| {
-                    other.outcome().moves != main.outcome().moves
-                        && printed_total(execution, other) == Some(total)
-                })
-        };
-        let printed = printed_total(self.execution, main)
-            .filter(|&total| total == main.outcome().moves || !is_constant(total));
-        printed.or_else(|| {
-            self.launcher
-                .options
-                .needs_total
-                .then(|| returned_total(self.execution, main))?
-        })
+        let trials = sizing.test.runs().chain([&*sizing.as_written]);
+        trials
+            .filter(|run| run.is_right())
+            .filter(|run| {
+                run.output
+                    .outcome()
+                    .is_some_and(|other| other.moves != moves)
+            })
+            .any(|run| run.printed_total() == Some(total))
     }
 }

@@ -4,7 +4,7 @@ use super::case::Case;
 use crate::code::program::blame::Excuse;
 use crate::code::program::ending::out_of_time;
 use crate::code::program::execution::{Execution, last_line, printed};
-use crate::code::program::launch::{Basis, Supplied};
+use crate::code::program::launch::Supplied;
 use crate::code::program::launcher::Launcher;
 use crate::code::program::output::{JudgedMoves, JudgedOutput};
 use crate::code::solver::{Cause, Failure};
@@ -38,6 +38,15 @@ pub fn excused(case: &Case, excuse: Excuse, problem: Option<&Problem>) -> Failur
             "the program works for longer than the tool can follow before it starts on the tower. That may be another \
              exercise, or a loop that never ends. {GIVE_ENTRY}"
         ),
+        Excuse::BusyAfterSolving => format!(
+            "the tower is finished, but the program then goes on for longer than the tool can follow. \
+             That may be a large calculation, or a loop that never ends. {GIVE_ENTRY}"
+        ),
+        Excuse::SlowMoves { legal_moves } => format!(
+            "the program does so much work for each move that the tool stopped following it after {}, all of them legal. \
+             Choose smaller sizes with --disks",
+            count(legal_moves, "move")
+        ),
         Excuse::CaughtOverflow => format!(
             "a recursion goes on until the tool stops it. The program may expect that, and catch the error. {GIVE_ENTRY}"
         ),
@@ -63,7 +72,7 @@ pub fn excused(case: &Case, excuse: Excuse, problem: Option<&Problem>) -> Failur
             )
         }
         Excuse::ChangedLiteral => {
-            let written = launch.literal.as_ref().map_or(0, |literal| literal.size());
+            let written = launch.written_size().unwrap_or(0);
             format!(
                 "the tool changed the size that is written in the program from {written} to {disks}. Then {happened}. \
                  Other parts of the program may still expect {written}, so it may be right. \
@@ -85,9 +94,11 @@ pub fn excused(case: &Case, excuse: Excuse, problem: Option<&Problem>) -> Failur
                 .unwrap_or_default()
         ),
     };
-    let place = problem
-        .and_then(|problem| problem.place)
-        .filter(|_| !case.launcher.is_command());
+    // A command has no source to point into.
+    let place = match problem {
+        Some(problem) if !case.launcher.is_command() => problem.place,
+        _ => None,
+    };
     Problem::new(ProblemKind::Unclear, message).at(place).into()
 }
 
@@ -110,7 +121,7 @@ fn supplied(case: &Case) -> String {
         };
         (!texts.is_empty()).then(|| series(texts.iter().map(quote), "and"))
     };
-    let read = &launch.answers[..launch.answers.len().min(case.execution.answers_read())];
+    let read = launch.answers_read_in(case.execution);
     let arguments = quoted(&launch.arguments)
         .map(|texts| format!("started the program with the command line {texts}"));
     let answers =
@@ -125,12 +136,7 @@ fn unanswered(case: &Case) -> String {
     let asked = last_words(case.execution).map_or("waits for more input".to_owned(), |words| {
         format!("asks \"{words}\"")
     });
-    let is_stated = case
-        .homework
-        .launch()
-        .answers
-        .iter()
-        .any(|answer| answer.basis == Basis::Stated);
+    let is_stated = case.homework.launch().has_stated_answers();
     match (case.launcher.is_command(), is_stated) {
         (_, true) => format!(
             "after the answers of --input, the program {asked}. Check that they are the answers that it wants, and all of them"
@@ -146,54 +152,44 @@ fn unanswered(case: &Case) -> String {
 }
 
 fn last_words(execution: &Execution) -> Option<String> {
-    Some(
-        quoted_line(last_line(&execution.last_question()), LONGEST_QUOTE)
-            .trim()
-            .to_owned(),
-    )
-    .filter(|words| !words.is_empty())
+    let quote = quoted_line(last_line(&execution.last_question()), LONGEST_QUOTE);
+    let words = quote.trim();
+    (!words.is_empty()).then(|| words.to_owned())
 }
 
 /// For a program in which no moves were found at any size.
 pub fn no_moves(case: &Case) -> Problem {
-    let Case {
-        launcher,
-        execution,
-        ..
-    } = case;
-    let unreadable = case
-        .homework
-        .trial()
-        .output
-        .main
-        .as_ref()
-        .filter(|main| main.outcome().verdict == Verdict::Unreadable);
-    if let Some(problem) = unreadable.and_then(|main| main.outcome().problem.clone()) {
+    if let Some(trial) = case.homework.trial().output.outcome()
+        && trial.verdict == Verdict::Unreadable
+        && let Some(problem) = &trial.problem
+    {
         // A larger size showed what stands in the way.
-        return problem.at(None);
+        return problem.clone().at(None);
     }
+    Problem::new(ProblemKind::NoMoves, why_no_moves(case))
+}
+
+fn why_no_moves(case: &Case) -> String {
     const PRINT_THEM: &str = "Let it print each move, as in A -> C";
-    let message = match last_words(execution) {
-        _ if printed(&execution.events).contains(char::REPLACEMENT_CHARACTER) => {
-            format!("no move was found, but {LOST_LETTERS}")
-        }
-        _ if case.homework.launch().has_other_guesses() && !launcher.is_command() => {
-            format!(
-                "{}. Then no move was found in what it did. The tool had to guess. {GIVE_INPUT}",
-                supplied(case)
-            )
-        }
-        None if launcher.is_command() => format!("the program printed nothing. {GIVE_SIZE}"),
-        None => {
-            format!(
-                "no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}"
-            )
-        }
+    let is_command = case.launcher.is_command();
+    if printed(&case.execution.events).contains(char::REPLACEMENT_CHARACTER) {
+        return format!("no move was found, but {LOST_LETTERS}");
+    }
+    if case.homework.launch().has_other_guesses() && !is_command {
+        return format!(
+            "{}. Then no move was found in what it did. The tool had to guess. {GIVE_INPUT}",
+            supplied(case)
+        );
+    }
+    match last_words(case.execution) {
+        None if is_command => format!("the program printed nothing. {GIVE_SIZE}"),
+        None => format!(
+            "no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}"
+        ),
         Some(last) => format!(
             "no move was found in what the program printed, which ends \"{last}\". {PRINT_THEM}, or say how a move looks with --pattern"
         ),
-    };
-    Problem::new(ProblemKind::NoMoves, message)
+    }
 }
 
 pub fn turned_down(case: &Case) -> Failure {
@@ -272,21 +268,6 @@ pub fn missed_goal(told: &str, reached: &str) -> Failure {
 
 pub fn refused(evidence: &str) -> Failure {
     unclear(explain_refusal("the program", evidence))
-}
-
-pub fn goes_on() -> Failure {
-    unclear(format!(
-        "the tower is finished, but the program then goes on for longer than the tool can follow. \
-         That may be a large calculation, or a loop that never ends. {GIVE_ENTRY}"
-    ))
-}
-
-pub fn too_slow(outcome: &Outcome) -> Failure {
-    unclear(format!(
-        "the program does so much work for each move that the tool stopped following it after {}, all of them legal. \
-         Choose smaller sizes with --disks",
-        count(outcome.moves, "move")
-    ))
 }
 
 fn unclear(message: impl Into<String>) -> Failure {

@@ -1,13 +1,14 @@
 //! Sizes that a program turns down. They are not solved, but a range check round a general solver costs nothing.
 
 use super::case::Case;
+use crate::code::program::blame::asks_only_to_go_again;
 use crate::code::program::budget::budget_for;
-use crate::code::program::execution::{Ending, Event, Execution, Value, printed};
-use crate::code::program::output::Expected;
+use crate::code::program::execution::{Ending, Execution, Value, printed};
+use crate::code::program::output::{Expected, JudgedOutput};
 use crate::code::program::runtime::{Job, Wanted};
 use crate::code::program::size::literals_for_size;
 use crate::code::program::solved_size::size_of_call;
-use crate::puzzle::judge::ProblemKind;
+use crate::puzzle::judge::{Outcome, ProblemKind};
 use anyhow::Result;
 use std::collections::HashSet;
 
@@ -16,6 +17,7 @@ const LARGEST_TRIED: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeclinedSize {
+    /// Only a check of its input keeps a general solver from this size.
     RangeCheck,
     /// The program may well solve only the sizes that it takes.
     Unexplained,
@@ -23,18 +25,27 @@ pub enum DeclinedSize {
 
 impl Case<'_> {
     /// None if the program does not turn this size down.
-    pub fn refusal(&self) -> Result<Option<DeclinedSize>> {
-        let (trial, disks) = (self.homework.trial(), self.puzzle.disks());
-        let Some(solved) = trial
-            .disks
-            .filter(|_| trial.is_right() && (!self.output.is_right() || self.has_no_moves()))
-        else {
-            return Ok(None);
+    pub fn declined_size(&self) -> Result<Option<DeclinedSize>> {
+        let trial = self.homework.trial();
+        let solved = match trial.disks {
+            Some(disks) if trial.is_right() => disks,
+            _ => return Ok(None),
         };
-        let is_above = disks > solved;
-        if !self.is_turned_down(is_above)? {
+        let is_solved_too = self.output.is_right() && !self.has_no_moves();
+        if is_solved_too || !self.is_turned_down(self.puzzle.disks() > solved)? {
             return Ok(None);
         }
+        Ok(Some(if self.is_a_range_check(solved)? {
+            DeclinedSize::RangeCheck
+        } else {
+            DeclinedSize::Unexplained
+        }))
+    }
+
+    /// `solved` is a size that the program does solve.
+    fn is_a_range_check(&self, solved: u8) -> Result<bool> {
+        let disks = self.puzzle.disks();
+        let is_above = disks > solved;
         // A range has no gaps.
         let further_out = if is_above {
             disks + 1
@@ -42,42 +53,46 @@ impl Case<'_> {
             disks.saturating_sub(1)
         };
         let is_range = self.homework.sizing.test.size_follows() && !self.solves(further_out)?;
-        let is_general = match is_above {
-            _ if !is_range || self.launcher.is_command() => false,
-            true => self.has_a_general_solver(solved)?,
-            // An error inside the solver may stand for a base case that was never written.
-            false => !self.has_entered_the_solver(),
-        };
-        Ok(Some(if is_general {
-            DeclinedSize::RangeCheck
+        if !is_range || self.launcher.is_command() {
+            Ok(false)
+        } else if is_above {
+            self.has_a_general_solver(solved)
         } else {
-            DeclinedSize::Unexplained
-        }))
+            // An error inside the solver may stand for a base case that was never written.
+            Ok(!self.has_entered_the_solver())
+        }
     }
 
+    /// `is_above` says whether this size is larger than the one that the trial solved.
     fn is_turned_down(&self, is_above: bool) -> Result<bool> {
-        let objects = match &self.execution.ending {
+        let complains = match &self.execution.ending {
             Ending::Raised(error) => {
                 return Ok(self.has_no_moves() && self.raises_on_purpose(error.line));
             }
-            Ending::Asked if !self.asks_only_to_go_again() => true,
+            Ending::Asked
+                if !asks_only_to_go_again(self.homework.trial(), self.execution, self.output) =>
+            {
+                true
+            }
             Ending::Finished | Ending::Asked | Ending::BadExit(_) => self.says_something_new(),
             _ => return Ok(false),
         };
-        if !self.has_no_moves() {
-            // As in "and 11 more moves".
-            let has_crashed = matches!(self.execution.ending, Ending::BadExit(_));
-            let breaks_off = !has_crashed
-                && self
-                    .output
-                    .main
-                    .as_ref()
-                    .is_some_and(|main| main.outcome().kind() == Some(ProblemKind::Incomplete));
-            return Ok(objects && ((is_above && breaks_off) || self.shows_only_other_sizes()?));
+        if self.has_no_moves() {
+            // Many programs show their moves only for small sizes, and say nothing about it. But a solver that is
+            // called for 1 disk and moves none has a wrong base case.
+            Ok(is_above || (complains && !self.has_entered_the_solver()))
+        } else if complains {
+            Ok((is_above && self.breaks_off()) || self.shows_only_other_sizes()?)
+        } else {
+            Ok(false)
         }
-        // Many programs show their moves only for small sizes, and say nothing about it. But a solver that is called
-        // for 1 disk and moves none has a wrong base case.
-        Ok(is_above || (objects && !self.has_entered_the_solver()))
+    }
+
+    /// As in "and 11 more moves".
+    fn breaks_off(&self) -> bool {
+        let has_crashed = matches!(self.execution.ending, Ending::BadExit(_));
+        !has_crashed
+            && self.output.outcome().and_then(Outcome::kind) == Some(ProblemKind::Incomplete)
     }
 
     /// A refusal such as "from 2 to 3 disks, please" can read as a move, but is not worded like the program's moves.
@@ -111,23 +126,22 @@ impl Case<'_> {
 
     /// As for demonstrations, or "too many, so here are 5".
     fn shows_only_other_sizes(&self) -> Result<bool> {
-        let known = Some(&self.homework.trial().output);
-        let output = self.launcher.judge.judge_output(
-            self.execution,
-            Expected {
-                disks: self.launcher.placed_size(),
-                ..Expected::default()
-            },
-            known,
-        )?;
-        let is_other = |&size: &u8| size > 1 && size != self.puzzle.disks();
-        let are_others = output.is_right()
-            && output
-                .main
-                .iter()
-                .flat_map(|main| &main.right_sizes)
-                .all(is_other);
+        let output = self.judge_like_the_trial(self.execution, self.launcher.placed_size())?;
+        let mut sizes = output.main.iter().flat_map(|main| &main.right_sizes);
+        let are_others =
+            output.is_right() && sizes.all(|&size| size > 1 && size != self.puzzle.disks());
         Ok(are_others && !self.has_entered_the_solver())
+    }
+
+    fn judge_like_the_trial(
+        &self,
+        execution: &Execution,
+        disks: Option<u8>,
+    ) -> Result<JudgedOutput> {
+        let known = Some(&self.homework.trial().output);
+        self.launcher
+            .judge
+            .judge_output(execution, Expected::of_size(disks), known)
     }
 
     fn has_entered_the_solver(&self) -> bool {
@@ -142,23 +156,23 @@ impl Case<'_> {
     }
 
     fn solves(&self, disks: u8) -> Result<bool> {
-        let is_tried = (1..=LARGEST_TRIED).contains(&disks);
-        Ok(is_tried
-            && self
-                .launcher
-                .trial(
-                    self.homework.launch(),
-                    Some(disks),
-                    Some(self.homework.trial()),
-                )?
-                .is_right())
+        if !(1..=LARGEST_TRIED).contains(&disks) {
+            return Ok(false);
+        }
+        let known = self.homework.trial();
+        let run = self
+            .launcher
+            .trial(&known.launch, Some(disks), Some(known))?;
+        Ok(run.is_right())
     }
 
     /// Either the check stands in front of a recursion on the size, or the solver is right once the bound is raised.
     fn has_a_general_solver(&self, solved: u8) -> Result<bool> {
         if self.recurses_on_the_size() && !self.has_entered_the_solver() {
             return Ok(true);
-        } else if let Some(&known) = self.homework.is_right_beyond_its_bound.get() {
+        }
+        let remembered = &self.homework.is_right_beyond_its_bound;
+        if let Some(&known) = remembered.get() {
             return Ok(known);
         }
         let mut bound = solved;
@@ -166,10 +180,7 @@ impl Case<'_> {
             bound += 1;
         }
         let is_right = self.is_right_beyond(bound)?;
-        Ok(*self
-            .homework
-            .is_right_beyond_its_bound
-            .get_or_init(|| is_right))
+        Ok(*remembered.get_or_init(|| is_right))
     }
 
     fn recurses_on_the_size(&self) -> bool {
@@ -177,40 +188,31 @@ impl Case<'_> {
         self.launcher.solver_calls(trial).iter().any(|call| {
             let calls = trial.execution.events[call.events.clone()]
                 .iter()
-                .filter(|event| matches!(event, Event::Call(..)));
+                .filter(|event| event.is_call());
             // A recursion that only counts down makes too few calls to have worked the moves out.
             size_of_call(&trial.execution, call, routines) == trial.disks.map(i64::from)
                 && 2 * calls.count() >= trial.moves()
         })
     }
 
+    /// Whether it solves one disk more once some number in the source that equals `bound` is raised.
     fn is_right_beyond(&self, bound: u8) -> Result<bool> {
-        let (launcher, disks) = (self.launcher, Some(bound + 1));
-        let job =
-            self.homework
-                .launch()
-                .job(disks, Wanted::EVERY_MOVE_SOURCE, budget_for(self.puzzle));
-        for literal in literals_for_size(&launcher.source, bound.into()) {
-            let edits = literal.edits(bound + 1);
-            if edits
-                .iter()
-                .any(|edit| job.resized.iter().any(|other| edit.overlaps(other)))
-            {
+        let disks = bound + 1;
+        let job = self.homework.launch().job(
+            Some(disks),
+            Wanted::EVERY_MOVE_SOURCE,
+            budget_for(self.puzzle),
+        );
+        for literal in literals_for_size(&self.launcher.source, bound.into()) {
+            let edits = literal.edits(disks);
+            if job.conflicts_with(&edits) {
                 continue;
             }
-            let execution = launcher.execute(Job {
+            let execution = self.launcher.execute(Job {
                 edits,
                 ..job.clone()
             })?;
-            let expected = Expected {
-                disks,
-                ..Expected::default()
-            };
-            let output = launcher.judge.judge_output(
-                &execution,
-                expected,
-                Some(&self.homework.trial().output),
-            )?;
+            let output = self.judge_like_the_trial(&execution, Some(disks))?;
             if output.is_right() && !execution.has_failed() {
                 return Ok(true);
             }

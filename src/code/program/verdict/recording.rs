@@ -8,29 +8,32 @@ use crate::moves::read::plain;
 const MOST_BYTES_RECORDED: usize = 1 << 20;
 
 pub fn recording(execution: &Execution, output: &JudgedOutput) -> Recording {
-    let text = |event: &Event| match event {
-        Event::Print(text, _) => text.clone(),
-        Event::Answer(answer) => format!("{answer}\n"),
-        _ => String::new(),
-    };
-    let printed: String = execution.events.iter().map(text).collect();
+    let mut screen = String::new();
+    for event in &execution.events {
+        match event {
+            Event::Print(text, _) => screen += text,
+            Event::Answer(answer) => screen += &format!("{answer}\n"),
+            _ => {}
+        }
+    }
+    let shown = plain(&screen[..screen.floor_char_boundary(MOST_BYTES_RECORDED)]);
     let print = |line: &str| Print {
         moves_before: usize::MAX,
         text: line.to_owned(),
         place: None,
     };
-    let kept = output
+    let steps = match output
         .main
         .as_ref()
         .and_then(|main| main.ruling.kept.clone())
-        .filter(|kept| kept.moves_before == 0);
+    {
+        Some(kept) if kept.moves_before == 0 => kept.steps,
+        _ => Vec::new(),
+    };
     Recording {
-        steps: kept.map(|kept| kept.steps).unwrap_or_default(),
-        prints: plain(&printed[..printed.floor_char_boundary(MOST_BYTES_RECORDED)])
-            .lines()
-            .map(print)
-            .collect(),
-        prints_dropped: printed.len() > MOST_BYTES_RECORDED,
+        steps,
+        prints: shown.lines().map(print).collect(),
+        prints_dropped: screen.len() > MOST_BYTES_RECORDED,
         moves_are_printed: *output.source() == MoveSource::Prints,
         ..Recording::default()
     }
