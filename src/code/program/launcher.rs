@@ -2,9 +2,10 @@
 
 use super::execution::{Ending, Execution, OutermostCall};
 use super::launch::{Launch, Supplied};
-use super::output::{Expected, JudgedOutput, OutputJudge};
+use super::output::{Expected, OutputJudge};
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
 use super::solved_size::{solved_sizes, solver_calls};
+use super::trial::{SizeTest, TrialRun};
 use crate::code::solver::{RunOptions, Source};
 use crate::puzzle::Sizes;
 use anyhow::Result;
@@ -27,105 +28,11 @@ pub struct Launcher {
     pub source: Source,
     /// Empty if the source has a syntax error.
     pub routines: Vec<Routine>,
-    pub run_options: RunOptions,
+    pub options: RunOptions,
     pub runtime: Rc<RefCell<dyn Runtime>>,
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
     has_hit_a_limit: Cell<bool>,
-}
-
-/// One small run, with every event that could show moves.
-pub struct TrialRun {
-    pub launch: Launch,
-    /// None if the launch gives no size.
-    pub disks: Option<u8>,
-    pub execution: Rc<Execution>,
-    pub output: JudgedOutput,
-    /// The sizes that it solved or tried to solve.
-    pub sizes: BTreeSet<i64>,
-}
-
-/// What came of giving a program two sizes in one way.
-#[derive(Clone)]
-pub struct SizeTest {
-    pub first: Rc<TrialRun>,
-    /// None if the first run already showed that this is not the way.
-    pub second: Option<Rc<TrialRun>>,
-}
-
-impl TrialRun {
-    pub fn is_right(&self) -> bool {
-        self.output.is_right() && !self.execution.is_cut_off()
-    }
-
-    pub fn moves(&self) -> usize {
-        self.output.main.as_ref().map_or(0, |main| main.count())
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.execution.ending == Ending::Asked
-    }
-
-    /// Whether it solved, or tried to solve, the size that it was given.
-    pub fn size_came_back(&self) -> bool {
-        self.disks
-            .is_some_and(|disks| self.sizes.contains(&disks.into()))
-    }
-
-    fn differs_from(&self, other: &Self) -> bool {
-        let all_moves = |run: &Self| {
-            run.output
-                .main
-                .as_ref()
-                .map(|main| main.events_of_all_moves(&run.execution).len())
-        };
-        self.sizes != other.sizes || all_moves(self) != all_moves(other)
-    }
-
-    /// Whether a solver of its own was at work. A game only makes the moves that it is told.
-    fn has_run_a_solver(&self) -> bool {
-        let is_more_than_chance = self.moves()
-            > self
-                .launch
-                .answers
-                .len()
-                .max(super::output::MOST_CHANCE_MOVES);
-        is_more_than_chance || !self.execution.recursive_functions().is_empty()
-    }
-}
-
-impl SizeTest {
-    /// Whether two sizes went in, and the same two came back.
-    pub fn size_follows(&self) -> bool {
-        let differ = self
-            .second
-            .as_ref()
-            .is_some_and(|second| second.sizes != self.first.sizes);
-        differ && self.runs().all(TrialRun::size_came_back)
-    }
-
-    /// Whether the two sizes made any difference to the work that it did.
-    pub fn size_has_an_effect(&self) -> bool {
-        self.second
-            .as_ref()
-            .is_some_and(|second| second.differs_from(&self.first))
-    }
-
-    pub fn is_right(&self) -> bool {
-        self.runs().all(TrialRun::is_right)
-    }
-
-    pub fn has_run_a_solver(&self) -> bool {
-        self.runs().any(TrialRun::has_run_a_solver)
-    }
-
-    pub fn launch(&self) -> &Launch {
-        &self.first.launch
-    }
-
-    pub fn runs(&self) -> impl Iterator<Item = &TrialRun> {
-        std::iter::once(&*self.first).chain(self.second.as_deref())
-    }
 }
 
 impl Launcher {
@@ -133,14 +40,14 @@ impl Launcher {
         source: Source,
         routines: Vec<Routine>,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        let judge = OutputJudge::new(run_options, &routines)?;
-        let run_options = run_options.clone();
+        let judge = OutputJudge::new(options, &routines)?;
+        let options = options.clone();
         Ok(Self {
             source,
             routines,
-            run_options,
+            options,
             runtime,
             judge,
             recent: RefCell::default(),
@@ -174,14 +81,21 @@ impl Launcher {
 
     /// The size of the puzzle, where the options place its disks and so leave no choice.
     pub fn placed_size(&self) -> Option<u8> {
-        self.run_options
+        self.options
             .puzzle
             .places_the_disks()
-            .then(|| self.run_options.first_case.disks())
+            .then(|| self.options.first_case.disks())
     }
 
     pub fn solver_calls<'a>(&self, run: &'a TrialRun) -> Vec<OutermostCall<'a>> {
         solver_calls(&run.execution, &run.output, &self.routines)
+    }
+
+    /// The functions that those calls went to.
+    pub fn solvers(&self, run: &TrialRun) -> Vec<&Routine> {
+        let calls = self.solver_calls(run);
+        let is_called = |routine: &&Routine| calls.iter().any(|call| call.function == routine.name);
+        self.routines.iter().filter(is_called).collect()
     }
 
     /// `known` is an earlier trial of the same launch, which showed where the moves are and how they are written.
@@ -191,7 +105,7 @@ impl Launcher {
         disks: Option<u8>,
         known: Option<&TrialRun>,
     ) -> Result<TrialRun> {
-        let execution = self.execute(launch.job(disks, Wanted::WITNESSES, TRIAL_BUDGET))?;
+        let execution = self.execute(launch.job(disks, Wanted::EVERY_MOVE_SOURCE, TRIAL_BUDGET))?;
         let pegs = launch.call.as_ref().and_then(|call| call.told_pegs());
         let expected = Expected {
             disks: disks.or(self.placed_size()),
@@ -201,12 +115,7 @@ impl Launcher {
         let output =
             self.judge
                 .judge_output(&execution, expected, known.map(|known| &known.output))?;
-        let sizes = solved_sizes(
-            &execution,
-            &output,
-            &self.routines,
-            self.run_options.first_case,
-        );
+        let sizes = solved_sizes(&execution, &output, &self.routines, self.options.first_case);
         Ok(TrialRun {
             launch: launch.clone(),
             disks,
@@ -218,51 +127,30 @@ impl Launcher {
 
     /// Gives the program two sizes that it does not solve in the run `before`.
     pub fn test(&self, launch: &Launch, before: &TrialRun) -> Result<SizeTest> {
-        if !launch.gives_size() || self.placed_size().is_some() {
-            let disks = self.placed_size().filter(|_| launch.gives_size());
-            return Ok(SizeTest {
-                first: Rc::new(self.trial(launch, disks, None)?),
-                second: None,
-            });
+        let one_run = |disks| {
+            Ok(SizeTest::of_one_run(Rc::new(
+                self.trial(launch, disks, None)?,
+            )))
+        };
+        if !launch.gives_size() {
+            return one_run(None);
+        }
+        if let Some(disks) = self.placed_size() {
+            return one_run(Some(disks));
         }
         let first = Rc::new(self.first_trial(launch, before)?);
-        let mut second = None;
-        if first.size_came_back() || first.differs_from(before) {
-            let mut sizes = Vec::from_iter(
-                SECOND_SIZES
-                    .into_iter()
-                    .filter(|&disks| Some(disks) != first.disks),
-            );
-            sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
-            // A range check may turn a size down. Where the first did not come back, one more tells all there is.
-            sizes.truncate(if first.size_came_back() {
-                sizes.len()
-            } else {
-                1
-            });
-            for disks in sizes.into_iter().take_while(|_| !self.has_hit_a_limit()) {
-                let run = second.insert(Rc::new(self.trial(launch, Some(disks), Some(&first))?));
-                if run.size_came_back() {
-                    break;
-                }
-            }
-        }
+        let second = self.second_trial(&first, before)?.map(Rc::new);
         Ok(SizeTest { first, second })
     }
 
     fn first_trial(&self, launch: &Launch, before: &TrialRun) -> Result<TrialRun> {
         let disks = self.first_size(launch, &before.sizes);
         let run = self.trial(launch, Some(disks), None)?;
-        let is_only_the_size =
-            launch.texts().any(Supplied::holds_size) && !launch.has_other_guesses();
-        let shows_nothing =
-            !run.size_came_back() && (run.moves() == 0 || run.execution.has_failed());
-        if is_only_the_size && shows_nothing && !run.execution.is_cut_off() {
-            // The program may turn just this size down, or crash at it.
-            for other in [disks + 1, disks - 1]
-                .into_iter()
-                .take_while(|_| !self.has_hit_a_limit())
-            {
+        if may_fail_at_just_this_size(&run) {
+            for other in [disks + 1, disks - 1] {
+                if self.has_hit_a_limit() {
+                    break;
+                }
                 let other = self.trial(launch, Some(other), None)?;
                 if other.size_came_back() {
                     return Ok(other);
@@ -272,15 +160,40 @@ impl Launcher {
         Ok(run)
     }
 
+    /// None if the first size made no difference.
+    fn second_trial(&self, first: &TrialRun, before: &TrialRun) -> Result<Option<TrialRun>> {
+        if !first.size_came_back() && !first.differs_from(before) {
+            return Ok(None);
+        }
+        let mut sizes = SECOND_SIZES.to_vec();
+        sizes.retain(|&disks| Some(disks) != first.disks);
+        sizes.sort_by_key(|&disks| before.sizes.contains(&disks.into()));
+        // A range check may turn a size down. Where the first did not come back, one more tells all there is.
+        if !first.size_came_back() {
+            sizes.truncate(1);
+        }
+        let mut last = None;
+        for disks in sizes {
+            if self.has_hit_a_limit() {
+                break;
+            }
+            let run = self.trial(&first.launch, Some(disks), Some(first))?;
+            if run.size_came_back() {
+                return Ok(Some(run));
+            }
+            last = Some(run);
+        }
+        Ok(last)
+    }
+
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {
         // With one disk more than there are pegs, every peg is named and the wording of a move repeats.
-        let telling = self.run_options.first_case.rules.peg_count() + 1;
+        let telling = self.options.first_case.rules.peg_count() + 1;
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
         let written = launch
-            .literal
-            .as_ref()
-            .and_then(|literal| u8::try_from(literal.size()).ok());
+            .written_size()
+            .and_then(|size| u8::try_from(size).ok());
         let least = written
             .filter(|&size| size < largest)
             .map_or(telling, |size| telling.max(size + 1));
@@ -288,4 +201,15 @@ impl Launcher {
             .find(|&disks| !unasked.contains(&disks.into()))
             .unwrap_or(least)
     }
+}
+
+/// Whether the program may have turned just this size down, or crashed at it.
+fn may_fail_at_just_this_size(run: &TrialRun) -> bool {
+    if run.size_came_back() || run.execution.is_cut_off() {
+        return false;
+    }
+    let gets_only_the_size =
+        run.launch.texts().any(Supplied::holds_size) && !run.launch.has_other_guesses();
+    let shows_nothing = run.moves() == 0 || run.execution.has_failed();
+    gets_only_the_size && shows_nothing
 }

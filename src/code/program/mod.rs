@@ -4,10 +4,13 @@
 //! 2. How is a size given? See `size`. The answer is a `Launch`, the record of all that the tool supplies.
 //! 3. Is a run right? See `output`. If it is not, `blame` says from that record whether the student is at fault.
 //!
-//! `homework` puts the three together for each case. A language only has to provide a `Runtime`.
+//! Start at `Program` below, and go on to `verdict`, which puts the three together for each case.
+//! A language only has to provide a `Runtime`.
 
 mod blame;
+mod budget;
 mod calls;
+mod command_line;
 mod ending;
 mod execution;
 #[cfg(test)]
@@ -17,15 +20,14 @@ mod homework;
 mod launch;
 mod launcher;
 mod lesson;
-mod no_verdict;
 mod output;
-mod range_check;
 mod remarks;
 mod runtime;
 mod scratch;
 mod screening;
 mod size;
 mod solved_size;
+mod trial;
 mod verdict;
 
 pub use ending::{out_of_time, too_much_memory};
@@ -42,23 +44,23 @@ use crate::puzzle::judge::Outcome;
 use crate::puzzle::solve::expected_moves;
 use crate::system::words::{count, number};
 use anyhow::{Result, bail};
+use budget::{MOST_MOVES, budget_for};
 use homework::Homework;
 use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
 use launcher::Launcher;
-use lesson::Lesson;
+use lesson::LessonDriver;
 use runtime::{Budget, Wanted};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A program's output is held in memory.
-const MOST_MOVES: u128 = 1 << 22;
+/// For a trace that is shown call by call.
 const MOST_EVENTS_SHOWN: u64 = 600_000;
 /// Enough for the small cases that explain a fault.
 const MOST_EVENTS_EXPLAINED: u64 = 40_000;
 
 pub struct Program {
     launcher: Launcher,
-    origin: Origin,
+    kind: ProgramKind,
     profile: Profile,
     /// The error is why it cannot be run at all.
     driver: Result<Driver, Failure>,
@@ -66,7 +68,7 @@ pub struct Program {
 
 /// What is known of a program before it is run.
 #[derive(Clone)]
-enum Origin {
+enum ProgramKind {
     /// It was written with no checker in mind, and is given this whatever else it needs.
     Homework(Box<Launch>),
     Lesson,
@@ -75,22 +77,18 @@ enum Origin {
 /// What gives a program its cases.
 enum Driver {
     Homework(Box<Homework>),
-    Lesson(Lesson),
+    Lesson(LessonDriver),
 }
 
 impl Program {
     pub fn open(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        let launch = Launch::with_stated_input(run_options.input.as_deref());
-        Self::new(
-            source,
-            runtime,
-            run_options,
-            Origin::Homework(Box::new(launch)),
-        )
+        let launch = Launch::with_stated_input(options.input.as_deref());
+        let kind = ProgramKind::Homework(Box::new(launch));
+        Self::new(source, runtime, options, kind)
     }
 
     /// `words` are the command and its arguments. Without `--input`, it gets the size on standard input.
@@ -98,60 +96,53 @@ impl Program {
         source: Source,
         words: &[String],
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
         let mut launch =
-            Launch::with_stated_input(run_options.input.as_deref()).then(AfterAnswers::EndOfInput);
+            Launch::with_stated_input(options.input.as_deref()).then(AfterAnswers::EndOfInput);
         launch.arguments = words
             .iter()
             .map(|word| Supplied::new(word, Basis::Stated))
             .collect();
-        if run_options.input.is_none() {
+        if options.input.is_none() {
             launch.answers.push(Supplied::new(SIZE, Basis::Guessed));
         }
-        Self::new(
-            source,
-            runtime,
-            run_options,
-            Origin::Homework(Box::new(launch)),
-        )
+        let kind = ProgramKind::Homework(Box::new(launch));
+        Self::new(source, runtime, options, kind)
     }
 
     pub fn of_lesson(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
+        options: &RunOptions,
     ) -> Result<Self> {
-        Self::new(source, runtime, run_options, Origin::Lesson)
+        Self::new(source, runtime, options, ProgramKind::Lesson)
     }
 
     fn new(
         source: Source,
         runtime: Rc<RefCell<dyn Runtime>>,
-        run_options: &RunOptions,
-        origin: Origin,
+        options: &RunOptions,
+        kind: ProgramKind,
     ) -> Result<Self> {
         let outline = runtime.borrow_mut().outline(&source)?;
-        let launcher = Launcher::new(
-            source,
-            outline.clone().unwrap_or_default(),
-            runtime,
-            run_options,
-        )?;
-        let functions: Vec<Function> = launcher.routines.iter().map(Function::from).collect();
-        let driver = match (outline, &origin) {
+        let routines = outline.clone().unwrap_or_default();
+        let functions: Vec<Function> = routines.iter().map(Function::from).collect();
+        let launcher = Launcher::new(source, routines, runtime, options)?;
+        let driver = match (outline, &kind) {
             (Err(failure), _) => Err(failure),
-            (Ok(_), Origin::Homework(stated)) => Ok(Driver::Homework(Box::new(Homework::new(
-                &launcher, stated,
-            )?))),
-            (Ok(_), Origin::Lesson) => Lesson::new(&functions, run_options)
+            (Ok(_), ProgramKind::Homework(stated)) => {
+                let homework = Homework::new(&launcher, stated)?;
+                Ok(Driver::Homework(Box::new(homework)))
+            }
+            (Ok(_), ProgramKind::Lesson) => LessonDriver::new(&functions, options)
                 .map(Driver::Lesson)
                 .map_err(Failure::from),
         };
-        let pegs = match (&origin, &driver) {
-            (Origin::Homework(_), _) => PegChoice::Own,
-            (Origin::Lesson, Ok(Driver::Lesson(Lesson { entry: Some(_), .. }))) => PegChoice::Told,
-            (Origin::Lesson, _) => PegChoice::Asked,
+        let pegs = match (&kind, &driver) {
+            (ProgramKind::Homework(_), _) => PegChoice::Own,
+            (_, Ok(Driver::Lesson(lesson))) if lesson.entry.is_some() => PegChoice::Told,
+            _ => PegChoice::Asked,
         };
         let mut profile = Profile {
             functions,
@@ -159,28 +150,15 @@ impl Program {
             ..Profile::default()
         };
         if let Ok(Driver::Homework(homework)) = &driver {
-            (profile.remarks, profile.fixed_size) = (
-                remarks::all(&launcher, &homework.sizing),
-                homework.fixed_size(),
-            );
+            profile.remarks = remarks::all(&launcher, &homework.sizing);
+            profile.fixed_size = homework.fixed_size();
         }
         Ok(Self {
             launcher,
-            origin,
+            kind,
             profile,
             driver,
         })
-    }
-}
-
-/// Room for demonstrations, a search of every position, and a drawing of the board after each move.
-fn budget(puzzle: &Puzzle) -> Budget {
-    let moves = expected_moves(puzzle).min(MOST_MOVES) as u64;
-    let positions = 3u64.pow(puzzle.disks().min(10).into());
-    Budget {
-        steps: 1_000_000 + 1_000 * moves + 300 * positions,
-        bytes: (1 << 20) + (8_000 * moves).min(1 << 28),
-        events: 100_000 + 40 * moves,
     }
 }
 
@@ -207,20 +185,15 @@ impl Solver for Program {
                 number(MOST_MOVES)
             ),
             Ok(Driver::Homework(homework)) => {
-                let keeps_moves = matches!(mode, RunMode::Recorded | RunMode::Opening { .. });
-                homework.run(
-                    &self.launcher,
-                    &puzzle,
-                    if keeps_moves { MOST_MOVES as usize } else { 0 },
-                )
+                let moves_kept = match mode {
+                    RunMode::Recorded | RunMode::Opening { .. } => MOST_MOVES as usize,
+                    RunMode::Judged { .. } | RunMode::Trial => 0,
+                };
+                verdict::judge_case(homework, &self.launcher, &puzzle, moves_kept)
             }
             Ok(Driver::Lesson(lesson)) => {
-                let execution = self.launcher.execute(lesson.job(
-                    &puzzle,
-                    Wanted::default(),
-                    budget(&puzzle),
-                    false,
-                ))?;
+                let job = lesson.job(&puzzle, Wanted::default(), budget_for(&puzzle), false);
+                let execution = self.launcher.execute(job)?;
                 lesson.judge(&self.launcher, puzzle, &execution)
             }
         }
@@ -230,14 +203,10 @@ impl Solver for Program {
         if self.launcher.has_hit_a_limit() || !self.launcher.runtime.borrow().follows_calls() {
             return None;
         }
-        let (lines, variables) = (
-            trace_mode != TraceMode::Nesting,
-            trace_mode == TraceMode::Locating,
-        );
         let wanted = Wanted {
             calls: true,
-            lines,
-            variables,
+            lines: trace_mode != TraceMode::Nesting,
+            variables: trace_mode == TraceMode::Locating,
             ..Wanted::default()
         };
         let events = match trace_mode {
@@ -246,7 +215,7 @@ impl Solver for Program {
         };
         let budget = Budget {
             events,
-            ..budget(&puzzle)
+            ..budget_for(&puzzle)
         };
         match self.driver.as_ref().ok()? {
             Driver::Homework(homework) => {
@@ -278,14 +247,14 @@ impl Solver for Program {
         let Launcher {
             source,
             runtime,
-            run_options,
+            options,
             ..
         } = &self.launcher;
         let edited = Self::new(
             source.edited(edits),
             Rc::clone(runtime),
-            run_options,
-            self.origin.clone(),
+            options,
+            self.kind.clone(),
         )?;
         if let (Ok(Driver::Homework(own)), Ok(Driver::Homework(other))) =
             (&self.driver, &edited.driver)
@@ -297,12 +266,13 @@ impl Solver for Program {
     }
 
     fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
-        let is_homework = matches!(self.origin, Origin::Homework(_));
-        is_homework.then(|| {
-            self.launcher
+        match self.kind {
+            ProgramKind::Homework(_) => self
+                .launcher
                 .runtime
                 .borrow()
-                .quiet_slip(&self.launcher.source, run)
-        })?
+                .quiet_slip(self.source(), run),
+            ProgramKind::Lesson => None,
+        }
     }
 }

@@ -39,6 +39,7 @@ pub trait Runtime {
     }
 }
 
+/// A function or a method, as its language reports it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Routine {
     pub name: String,
@@ -52,6 +53,12 @@ pub struct Routine {
     pub parameters: Vec<Parameter>,
     pub first_line: u64,
     pub last_line: u64,
+}
+
+impl Routine {
+    pub fn holds(&self, line: u64) -> bool {
+        (self.first_line..=self.last_line).contains(&line)
+    }
 }
 
 impl From<&Routine> for Function {
@@ -99,6 +106,7 @@ impl<'a> Unit<'a> {
     }
 }
 
+/// One run that a runtime is asked for. Helpers in other languages read it as JSON, by these names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Job {
     /// A repair that is being tried.
@@ -114,7 +122,7 @@ pub struct Job {
     pub input_ends: bool,
     /// Called in place of the top level.
     pub call: Option<Invocation>,
-    pub stage: Option<Stage>,
+    pub stage: Option<LessonBoard>,
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]
@@ -123,7 +131,7 @@ pub struct Job {
 
 /// A board that the program can ask about and move on, as a rhai script can.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Stage {
+pub struct LessonBoard {
     /// Each peg's disks, bottom first.
     pub start: Vec<Vec<u8>>,
     pub goal: Peg,
@@ -136,6 +144,13 @@ pub struct Stage {
 }
 
 impl Job {
+    /// Whether one of these edits touches a place where the size is changed.
+    pub fn conflicts_with(&self, edits: &[Edit]) -> bool {
+        self.resized
+            .iter()
+            .any(|resized| edits.iter().any(|edit| edit.overlaps(resized)))
+    }
+
     pub fn apply_to(&self, source: &Source) -> Source {
         source.edited(&[&self.edits[..], &self.resized].concat())
     }
@@ -153,7 +168,7 @@ pub struct Wanted {
 
 impl Wanted {
     /// All that could show a program's moves.
-    pub const WITNESSES: Self = Self {
+    pub const EVERY_MOVE_SOURCE: Self = Self {
         calls: true,
         lines: false,
         variables: false,

@@ -1,8 +1,9 @@
-use super::{AsWritten, Doubt, Evidence, Fault};
+use super::excuse::{AsWritten, Excuse, TrialEvidence};
+use super::fault::RunFault;
 use crate::code::program::execution::{Ending, Event, Value};
 use crate::code::program::fake::{error, letters, program};
 use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
-use crate::code::program::size::Certainty;
+use crate::code::program::trial::Certainty;
 
 fn answering(answers: &[(&str, Basis)]) -> Launch {
     Launch {
@@ -15,8 +16,8 @@ fn answering(answers: &[(&str, Basis)]) -> Launch {
 }
 
 /// Of a solver that was seen to work on the size that it was given.
-fn evidence(launch: &Launch) -> Evidence<'_> {
-    Evidence {
+fn evidence(launch: &Launch) -> TrialEvidence<'_> {
+    TrialEvidence {
         launch,
         certainty: Certainty::Confirmed,
         as_written: AsWritten::Unknown,
@@ -39,22 +40,22 @@ fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
         Launch::default(),
         answering(&[(SIZE, Basis::Stated), ("A", Basis::Stated)]),
     ] {
-        let evidence = Evidence {
+        let evidence = TrialEvidence {
             has_run_a_solver: false,
             ..evidence(&launch)
         };
         for fault in [
-            Fault::Error,
-            Fault::TooDeep,
-            Fault::OverBudget,
-            Fault::OddPeg,
-            Fault::IllegalMove,
-            Fault::Unfinished,
+            RunFault::Error,
+            RunFault::TooDeep,
+            RunFault::OverBudget,
+            RunFault::OddPeg,
+            RunFault::IllegalMove,
+            RunFault::Unfinished,
         ] {
-            assert_eq!(evidence.doubt(fault), None, "{fault:?}");
+            assert_eq!(evidence.excuse(fault), None, "{fault:?}");
         }
-        assert_eq!(evidence.doubt(Fault::OutOfTime), Some(Doubt::Clock));
-        assert_eq!(evidence.doubt(Fault::Waiting), Some(Doubt::NoAnswer));
+        assert_eq!(evidence.excuse(RunFault::OutOfTime), Some(Excuse::Clock));
+        assert_eq!(evidence.excuse(RunFault::Waiting), Some(Excuse::NoAnswer));
     }
 }
 
@@ -62,17 +63,17 @@ fn with_nothing_guessed_only_the_clock_and_a_question_are_in_doubt() {
 fn a_guessed_answer_excuses_an_error_but_no_illegal_move_and_no_slip() {
     let launch = answering(&[(SIZE, Basis::AskedFor), ("A", Basis::Guessed)]);
     let doubts = [
-        Fault::Error,
-        Fault::Unfinished,
-        Fault::IllegalMove,
-        Fault::Slip,
+        RunFault::Error,
+        RunFault::Unfinished,
+        RunFault::IllegalMove,
+        RunFault::Slip,
     ]
-    .map(|fault| evidence(&launch).doubt(fault));
+    .map(|fault| evidence(&launch).excuse(fault));
     assert_eq!(
         doubts,
         [
-            Some(Doubt::GuessedInput),
-            Some(Doubt::GuessedInput),
+            Some(Excuse::GuessedInput),
+            Some(Excuse::GuessedInput),
             None,
             None
         ]
@@ -86,35 +87,38 @@ fn moves_that_come_from_the_tools_answers_are_not_the_students() {
         ("A", Basis::Guessed),
         ("B", Basis::Guessed),
     ]);
-    let of_a_game = Evidence {
+    let of_a_game = TrialEvidence {
         has_run_a_solver: false,
         ..evidence(&launch)
     };
     assert_eq!(
-        of_a_game.doubt(Fault::IllegalMove),
-        Some(Doubt::GuessedInput)
+        of_a_game.excuse(RunFault::IllegalMove),
+        Some(Excuse::GuessedInput)
     );
 }
 
 #[test]
 fn a_size_that_was_only_guessed_proves_nothing() {
     let launch = answering(&[(SIZE, Basis::Guessed)]);
-    let guessed = Evidence {
+    let guessed = TrialEvidence {
         certainty: Certainty::Guessed,
         ..evidence(&launch)
     };
-    assert_eq!(guessed.doubt(Fault::IllegalMove), Some(Doubt::GuessedInput));
-    assert_eq!(evidence(&launch).doubt(Fault::IllegalMove), None);
+    assert_eq!(
+        guessed.excuse(RunFault::IllegalMove),
+        Some(Excuse::GuessedInput)
+    );
+    assert_eq!(evidence(&launch).excuse(RunFault::IllegalMove), None);
 }
 
 #[test]
 fn a_large_demonstration_is_no_endless_loop() {
     let launch = Launch::default();
-    let large = Evidence {
+    let large = TrialEvidence {
         solves_a_large_tower: true,
         ..evidence(&launch)
     };
-    assert_eq!(large.doubt(Fault::OverBudget), Some(Doubt::LargeTower));
+    assert_eq!(large.excuse(RunFault::OverBudget), Some(Excuse::LargeTower));
 }
 
 #[test]
@@ -248,4 +252,52 @@ fn witnesses_that_disagree_give_no_verdict() {
             .message(3)
             .contains("the moves that the program writes to the file moves.txt are not")
     );
+}
+
+#[test]
+fn an_error_after_a_whole_solution_is_excused_only_if_the_tool_may_have_caused_it() {
+    let after_a_changed_size = program("hanoi(3)", |run| {
+        let disks = run.literal(0);
+        run.solve(disks, letters())?;
+        if disks == 3 {
+            Ok(())
+        } else {
+            Err(error("expected 7 moves"))
+        }
+    });
+    assert_eq!(after_a_changed_size.verdicts(), "PPPPPP");
+    let after_the_size_that_it_asked_for = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        Err(error("division by zero"))
+    });
+    assert_eq!(after_the_size_that_it_asked_for.verdicts(), "FFFFFF");
+}
+
+#[test]
+fn long_work_after_a_whole_solution_gives_no_verdict() {
+    let program = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        Err(Ending::Endless)
+    });
+    assert!(program.message(3).starts_with("the tower is finished"));
+}
+
+#[test]
+fn a_run_that_gets_further_with_more_budget_is_slow_and_not_endless() {
+    let slow = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        run.events.truncate(run.job.budget.steps as usize / 30_000);
+        Err(Ending::Endless)
+    });
+    assert!(slow.message(5).contains("so much work for each move"));
+    let stuck = program("", |run| {
+        let disks = run.ask_number("Disks: ")?;
+        run.solve(disks, letters())?;
+        run.events.truncate(30);
+        Err(Ending::Endless)
+    });
+    assert!(stuck.message(5).contains("ran far more lines"));
 }

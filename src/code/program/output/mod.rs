@@ -1,108 +1,42 @@
-//! Whether a run is right. What a program prints, writes, returns and does to its lists are witnesses to one run.
+//! Whether a run is right. Its moves may stand in what it prints, writes, returns or does to its lists.
 //!
-//! Each `MoveSource` is put into text, and `runs` judges that text. Here the witnesses are weighed against each other.
+//! Start at `OutputJudge::judge_output`, which weighs these sources against each other. `move_source` puts each into
+//! text, `reader` replays that text, and `runs` cuts it up where it holds several solutions.
 
+mod judged;
 mod move_source;
 mod peg_lists;
 mod printed_lists;
+mod reader;
 mod runs;
 mod total;
 
+pub use judged::{JudgedMoves, JudgedOutput, MOST_CHANCE_MOVES};
 pub use move_source::MoveSource;
-pub use runs::JudgedMoves;
+pub use reader::Expected;
 pub use total::{printed_total, returned_total};
 
 use super::execution::Execution;
 use super::runtime::Routine;
 use crate::code::solver::RunOptions;
-use crate::moves::list::Task;
-use crate::moves::read::{Layout, ReadOptions, Reader};
 use crate::puzzle::judge::ProblemKind;
-use crate::puzzle::{Puzzle, PuzzleOptions};
-use crate::system::process::Cancel;
 use anyhow::Result;
 use printed_lists::PrintedLists;
-use runs::RunReader;
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use reader::{MoveReader, OutputReader};
 
-/// Text that was not meant as moves may still read as one or two.
-pub const MOST_CHANCE_MOVES: usize = 2;
-/// With fewer disks, lists and boards are too short to be read surely, so only the main witness counts.
+/// With fewer disks, lists and boards are too short to be read surely, so only the main source counts.
 const SMALLEST_COMPARED: u8 = 3;
 /// As many calls as a recursion makes for four disks.
 const CALLS_OF_A_WHOLE_RECURSION: usize = 15;
 
-#[derive(Clone)]
 pub struct OutputJudge {
-    options: PuzzleOptions,
-    reading: ReadOptions,
-    cancel: Cancel,
-    /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
-    layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
-}
-
-/// What a run is held to.
-#[derive(Clone, Copy, Default)]
-pub struct Expected {
-    /// None if any size will do.
-    pub disks: Option<u8>,
-    /// The start and the goal to keep to.
-    pub pegs: Option<Puzzle>,
-    pub moves_kept: usize,
-}
-
-#[derive(Default)]
-pub struct JudgedOutput {
-    /// The witness that shows the moves most directly. None if there are no moves.
-    pub main: Option<JudgedMoves>,
-    pub others: Vec<JudgedMoves>,
-}
-
-impl JudgedOutput {
-    pub fn is_right(&self) -> bool {
-        self.main.as_ref().is_some_and(JudgedMoves::is_right) && self.dissent().is_none()
-    }
-
-    /// A witness that is right where the main one is wrong, or the other way round.
-    pub fn dissent(&self) -> Option<&JudgedMoves> {
-        let main = self.main.as_ref()?;
-        self.others
-            .iter()
-            .find(|other| other.is_right() != main.is_right())
-    }
-
-    pub fn source(&self) -> &MoveSource {
-        self.main
-            .as_ref()
-            .map_or(&MoveSource::Prints, |main| &main.source)
-    }
-
-    /// Whether it shows enough moves to tell where those of another run will be.
-    pub fn shows_enough_moves(&self) -> bool {
-        self.main
-            .as_ref()
-            .is_some_and(|main| main.count() > MOST_CHANCE_MOVES)
-    }
+    reader: OutputReader,
 }
 
 impl OutputJudge {
-    pub fn new(run_options: &RunOptions, routines: &[Routine]) -> Result<Self> {
-        /// The size and three pegs.
-        const PARAMETERS_WITH_EVERY_PEG: usize = 4;
-        let task = Task::for_size(&run_options.puzzle, run_options.first_case.disks())?;
-        let mut reading = task.reading(&run_options.labels, run_options.pattern.as_deref())?;
-        // Where no function is handed three pegs, the third is worked out, and a stray number is a wrong sum.
-        reading.counts_its_pegs = !routines.is_empty()
-            && routines
-                .iter()
-                .all(|routine| routine.parameters.len() < PARAMETERS_WITH_EVERY_PEG);
+    pub fn new(options: &RunOptions, routines: &[Routine]) -> Result<Self> {
         Ok(Self {
-            options: run_options.puzzle.clone(),
-            reading,
-            cancel: run_options.cancel.clone(),
-            layouts: Rc::default(),
+            reader: OutputReader::new(options, routines)?,
         })
     }
 
@@ -113,98 +47,63 @@ impl OutputJudge {
         expected: Expected,
         known: Option<&JudgedOutput>,
     ) -> Result<JudgedOutput> {
-        let peg_count = usize::from(self.options.rules()?.peg_count());
-        // A run that ended early may not have used all its lists.
-        let lacks_a_list = |known: &JudgedOutput| matches!(known.source(), MoveSource::PegLists(lists) if lists.len() < peg_count);
         let Some(JudgedOutput {
             main: Some(main),
             others,
-        }) = known.filter(|known| !lacks_a_list(known))
+        }) = known
         else {
-            return self.find_witnesses(execution, expected);
+            return self.find_sources(execution, expected);
         };
-        let main = self.judge_like(main, execution, expected)?;
-        let is_compared = expected
-            .disks
-            .is_none_or(|disks| disks >= SMALLEST_COMPARED);
-        let others = if is_compared {
-            self.judge_others(others.iter(), execution, expected)?
-        } else {
-            Vec::new()
+        let peg_count = usize::from(self.reader.options.rules()?.peg_count());
+        if let MoveSource::PegLists(lists) = &main.source
+            && lists.len() < peg_count
+        {
+            // A run that ended early may not have used all its lists.
+            return self.find_sources(execution, expected);
+        }
+        let main = judge_like(&self.reader, main, execution, expected)?;
+        let others = match expected.disks {
+            Some(..SMALLEST_COMPARED) => Vec::new(),
+            _ => self.judge_others(others.iter(), execution, expected)?,
         };
         Ok(JudgedOutput { main, others })
     }
 
-    fn learn(&self, text: &str) -> Result<Option<Layout>> {
-        /// Only the output of a small case comes again.
-        const LONGEST_KEPT: usize = 1 << 13;
-        if let Some(known) = self.layouts.borrow().get(text) {
-            return Ok(known.clone());
-        }
-        let layout = Reader::new(text.as_bytes()).learn(&self.reading, &self.cancel)?;
-        if text.len() <= LONGEST_KEPT {
-            self.layouts
-                .borrow_mut()
-                .insert(text.to_owned(), layout.clone());
-        }
-        Ok(layout)
-    }
-
-    fn judge_like(
-        &self,
-        like: &JudgedMoves,
-        execution: &Execution,
-        expected: Expected,
-    ) -> Result<Option<JudgedMoves>> {
-        RunReader {
-            judge: self,
-            execution,
-            source: &like.source,
-            layout: Some(&like.layout),
-            expected,
-        }
-        .judge()
-    }
-
-    /// Each witness has its own names for the pegs, so only the main one is held to a start and a goal.
+    /// Each source has its own names for the pegs, so only the main one is held to a start and a goal.
     fn judge_others<'a>(
         &self,
         others: impl Iterator<Item = &'a JudgedMoves>,
         execution: &Execution,
         expected: Expected,
     ) -> Result<Vec<JudgedMoves>> {
-        let mut between_any_pegs = self.clone();
-        if !self.options.places_the_disks() {
-            (between_any_pegs.options.from, between_any_pegs.options.to) = (None, None);
+        let mut reader = self.reader.clone();
+        if !reader.options.places_the_disks() {
+            reader.options.from = None;
+            reader.options.to = None;
         }
+        let expected = Expected {
+            pegs: None,
+            ..expected
+        };
         let mut judged = Vec::new();
         for other in others {
-            let moves = between_any_pegs.judge_like(
-                other,
-                execution,
-                Expected {
-                    pegs: None,
-                    ..expected
-                },
-            )?;
+            let moves = judge_like(&reader, other, execution, expected)?;
             judged.extend(moves.filter(|moves| !is_misread(moves)));
         }
         Ok(judged)
     }
 
-    fn find_witnesses(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
+    fn find_sources(&self, execution: &Execution, expected: Expected) -> Result<JudgedOutput> {
         let mut found: Vec<JudgedMoves> = Vec::new();
-        for source in MoveSource::all(execution, self.options.rules()?.peg_count()) {
-            found.extend(
-                RunReader {
-                    judge: self,
-                    execution,
-                    source: &source,
-                    layout: None,
-                    expected,
-                }
-                .judge()?,
-            );
+        for source in MoveSource::all(execution, self.reader.options.rules()?.peg_count()) {
+            let moves = MoveReader {
+                reader: &self.reader,
+                execution,
+                source: &source,
+                layout: None,
+                expected,
+            };
+            found.extend(moves.judge()?);
         }
         found.retain(|moves| !is_chance(moves, execution));
         if prints_only_its_lists(&found, execution) {
@@ -220,14 +119,32 @@ impl OutputJudge {
         // A first and a last board, or the last few moves, show a part of the run and contradict nothing.
         let shows_the_run =
             |other: &JudgedMoves| 2 * other.count() >= main.count() || other.is_right();
-        let others = found.iter().filter(|other| {
-            is_whole(other) && shows_the_run(other) && other.source.can_dissent(execution)
-        });
+        let others = found
+            .iter()
+            .filter(|other| is_whole(other) && shows_the_run(other))
+            .filter(|other| other.source.can_contradict(execution));
         Ok(JudgedOutput {
             others: self.judge_others(others, execution, expected)?,
             main: Some(main),
         })
     }
+}
+
+/// By the source and the layout that an earlier run showed.
+fn judge_like(
+    reader: &OutputReader,
+    like: &JudgedMoves,
+    execution: &Execution,
+    expected: Expected,
+) -> Result<Option<JudgedMoves>> {
+    let moves = MoveReader {
+        reader,
+        execution,
+        source: &like.source,
+        layout: Some(&like.layout),
+        expected,
+    };
+    moves.judge()
 }
 
 /// Such prints are compared with the lists themselves, which is surer than to read them as boards.
@@ -247,7 +164,7 @@ fn prints_only_its_lists(found: &[JudgedMoves], execution: &Execution) -> bool {
     !found.iter().any(is_in_words) && found.iter().any(are_printed)
 }
 
-/// How directly a witness shows the moves, the most direct first.
+/// How directly a source shows the moves, the most direct first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Directness {
     Printed,
@@ -292,12 +209,13 @@ fn is_chance(moves: &JudgedMoves, execution: &Execution) -> bool {
             let calls = execution.outermost_recursive_calls();
             let is_in_a_call = |event: &usize| calls.iter().any(|call| call.events.contains(event));
             let has_recursed = !calls.is_empty() && execution.calls() >= CALLS_OF_A_WHOLE_RECURSION;
-            is_few
-                && has_recursed
-                && !moves
+            let is_from_the_solver = || {
+                moves
                     .events_of_all_moves(execution)
                     .iter()
                     .any(is_in_a_call)
+            };
+            is_few && has_recursed && !is_from_the_solver()
         }
         MoveSource::File(_) | MoveSource::Returned(_) => is_few && !moves.is_right(),
         // Any list of pairs reads as moves, so only a long one is taken for a wrong solution.

@@ -59,8 +59,8 @@ impl MoveSource {
         [vec![Self::Prints], files, Vec::from_iter(lists), results].concat()
     }
 
-    /// Whether it could prove another witness wrong. A helper's result or a stray list may hold anything.
-    pub fn can_dissent(&self, execution: &Execution) -> bool {
+    /// Whether it could prove another source wrong. A helper's result or a stray list may hold anything.
+    pub fn can_contradict(&self, execution: &Execution) -> bool {
         match self {
             Self::Prints | Self::File(_) | Self::PegLists(_) => true,
             Self::Returned(function) => {
@@ -160,14 +160,13 @@ impl MoveSource {
                 .find(|(name, _)| *name == list)
                 .map_or("", |(_, label)| label)
         };
-        let (transfers, fault) = peg_lists::transfers(&execution.events[..events.end], lists);
-        let fault =
-            fault.or_else(
-                || match PrintedLists::of(&execution.events[..events.end], lists) {
-                    PrintedLists::False(problem) => Some(problem),
-                    PrintedLists::True | PrintedLists::Unknown => None,
-                },
-            );
+        let so_far = &execution.events[..events.end];
+        let (transfers, mut fault) = peg_lists::transfers(so_far, lists);
+        if fault.is_none()
+            && let PrintedLists::False(problem) = PrintedLists::of(so_far, lists)
+        {
+            fault = Some(problem);
+        }
         let mut transcript = Transcript {
             fault,
             ..Transcript::default()
@@ -224,5 +223,29 @@ impl Transcript {
 
     pub fn event_of_line(&self, line: u64) -> Option<usize> {
         Some(self.lines.get((line as usize).checked_sub(1)?)?.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{finished, print};
+
+    #[test]
+    fn a_question_is_left_out_of_the_prints_and_a_pause_is_not() {
+        let answer = |text: &str| Event::Answer(text.to_owned());
+        let execution = finished(vec![
+            print("Disks: "),
+            answer("2"),
+            print("A to B"),
+            answer(""),
+            print("A to C"),
+        ]);
+        let transcript = MoveSource::Prints.transcript(&execution, 0..5);
+        assert_eq!(transcript.text, "A to B\nA to C\n");
+        assert_eq!(
+            [1, 2, 3].map(|line| transcript.event_of_line(line)),
+            [Some(3), Some(4), None]
+        );
     }
 }

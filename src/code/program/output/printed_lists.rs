@@ -1,14 +1,14 @@
 //! Boards that a program prints as its lists, such as `[3, 2] [] [1]`, held against what those lists really hold.
 
-use crate::code::program::execution::{Event, Value};
+use crate::code::program::execution::{Event, Value, place_of};
 use crate::moves::read::quoted_line;
-use crate::puzzle::judge::{Place, Problem, ProblemKind};
+use crate::puzzle::judge::{Problem, ProblemKind};
 use std::collections::{BTreeMap, HashSet};
 
 const LONGEST_QUOTE: usize = 60;
 
 /// The disks on each peg. Neither the order of the pegs nor which end is the top matters here.
-type Position = Vec<Vec<i64>>;
+type SortedBoard = Vec<Vec<i64>>;
 
 pub enum PrintedLists {
     /// Each board that it prints is a position that its lists have been in.
@@ -24,19 +24,13 @@ impl PrintedLists {
             .iter()
             .map(|list| (list.as_str(), Vec::new()))
             .collect();
-        let (mut positions, mut boards) = (HashSet::<Position>::new(), Vec::<Position>::new());
+        let (mut positions, mut boards) =
+            (HashSet::<SortedBoard>::new(), Vec::<SortedBoard>::new());
         let mut line = String::new();
         for event in events {
             match event {
                 Event::PegList(list, items) if lists.contains(list) => {
-                    let numbers = items.iter().filter_map(|item| {
-                        if let Value::Number(disk) = item {
-                            Some(*disk)
-                        } else {
-                            None
-                        }
-                    });
-                    now.insert(list, sorted(numbers.filter(|&disk| disk != 0).collect()));
+                    now.insert(list, disks(items));
                     positions.insert(sorted(now.values().cloned().collect()));
                 }
                 Event::Print(text, source_line) => {
@@ -61,7 +55,7 @@ impl PrintedLists {
 }
 
 /// A move may be written as `[1] from [1] to [2]`, so the board must be the lists themselves, with two disks on one.
-fn repeats_a_list(board: &Position, now: &BTreeMap<&str, Vec<i64>>) -> bool {
+fn repeats_a_list(board: &SortedBoard, now: &BTreeMap<&str, Vec<i64>>) -> bool {
     let are_the_lists = board.iter().all(|peg| now.values().any(|list| list == peg));
     let has_twins = board
         .windows(2)
@@ -73,12 +67,11 @@ fn shown_twice(board: &str, source_line: u64) -> Problem {
     let board = quoted_line(board.trim(), LONGEST_QUOTE);
     let message =
         format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
-    Problem::new(ProblemKind::Runtime, message)
-        .at((source_line > 0).then(|| Place::line(source_line)))
+    Problem::new(ProblemKind::Runtime, message).at(place_of(source_line))
 }
 
 /// None if anything but numbers stands in the innermost brackets.
-fn board(line: &str) -> Option<Position> {
+fn board(line: &str) -> Option<SortedBoard> {
     let peg = |inside: &str| {
         let disks = inside
             .split([',', ' '])
@@ -97,7 +90,44 @@ fn board(line: &str) -> Option<Position> {
     Some(sorted(innermost.map(peg).collect::<Option<_>>()?))
 }
 
+fn disks(items: &[Value]) -> Vec<i64> {
+    let disks = items.iter().filter_map(|item| match *item {
+        Value::Number(disk) if disk != 0 => Some(disk),
+        _ => None,
+    });
+    sorted(disks.collect())
+}
+
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort();
     items
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::program::fake::{list, print};
+
+    fn compared(board: &str) -> PrintedLists {
+        let events = [
+            list("a", &[3, 2]),
+            list("b", &[]),
+            list("c", &[1]),
+            print(board),
+        ];
+        PrintedLists::of(&events, &["a", "b", "c"].map(String::from))
+    }
+
+    #[test]
+    fn a_printed_board_is_held_against_the_lists() {
+        assert!(matches!(compared("[1] [2, 3] [0]\n"), PrintedLists::True));
+        assert!(matches!(
+            compared("[3, 2] [3, 2] [1]\n"),
+            PrintedLists::False(_)
+        ));
+        assert!(matches!(
+            compared("[1] from [1] to [1]\n"),
+            PrintedLists::Unknown
+        ));
+    }
 }

@@ -1,7 +1,15 @@
 //! The record of all that the tool supplies for a run. It decides who is to blame for a failure, and reports show it.
+//!
+//! Start at `Launch`. Beside arguments and answers, it may hold a changed `literal` or a `call` of the tool's own.
 
+mod call;
+mod literal;
+
+pub use call::{FunctionCall, PegStyle, Slot};
+pub use literal::{Occurrence, SizeLiteral, SizeSpelling};
+
+use super::execution::Execution;
 use super::runtime::{Budget, Job, Wanted};
-use super::size::{FunctionCall, SizeLiteral};
 use crate::puzzle::Sizes;
 
 /// In an argument or an answer, this stands for the size.
@@ -84,6 +92,22 @@ impl Launch {
         self.arguments.iter().chain(&self.answers)
     }
 
+    /// Those that the program got as far as to read.
+    pub fn answers_read_in(&self, execution: &Execution) -> &[Supplied] {
+        &self.answers[..self.answers.len().min(execution.answers_read())]
+    }
+
+    pub fn has_stated_answers(&self) -> bool {
+        self.answers
+            .iter()
+            .any(|answer| answer.basis == Basis::Stated)
+    }
+
+    /// The size that stands in the source, if this launch changes it.
+    pub fn written_size(&self) -> Option<i64> {
+        self.literal.as_ref().map(SizeLiteral::size)
+    }
+
     pub fn gives_size(&self) -> bool {
         self.literal.is_some() || self.call.is_some() || self.texts().any(Supplied::holds_size)
     }
@@ -152,5 +176,34 @@ impl Launch {
             wanted,
             budget,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answers(launch: &Launch, disks: u8) -> Vec<String> {
+        let budget = Budget {
+            steps: 0,
+            bytes: 0,
+            events: 0,
+        };
+        launch.job(Some(disks), Wanted::default(), budget).answers
+    }
+
+    #[test]
+    fn stated_input_is_cut_into_lines_and_gets_the_size() {
+        let launch = Launch::with_stated_input(Some(r"go\n{n} A"));
+        assert_eq!(answers(&launch, 4), ["go", "4 A"]);
+        assert!(launch.gives_size() && !launch.with_fixed_size(4).gives_size());
+    }
+
+    #[test]
+    fn enter_is_pressed_twice_for_each_move_and_a_few_times_more() {
+        assert_eq!(
+            answers(&Launch::default().then(AfterAnswers::Enter), 3),
+            [""; 20]
+        );
     }
 }
