@@ -3,7 +3,7 @@
 use super::Demands;
 use crate::check::diagnose::{Diagnosis, Explanation};
 use crate::code::solver::{Source, Whereabouts};
-use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, Ruling};
+use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, RunVerdict};
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::system::words::{capitalised, count, number};
@@ -95,19 +95,21 @@ impl Report {
         assumed: Vec<Assumed>,
         demands: Demands,
     ) -> Result<Self> {
-        let rulings = replay.rulings.iter();
-        let cases = rulings.map(|ruling| ruling.outcome.clone()).collect();
+        let run_verdicts = replay.run_verdicts.iter();
+        let cases = run_verdicts
+            .map(|run_verdict| run_verdict.outcome.clone())
+            .collect();
         let mut report = Self::new(file, Work::List(ListWork::default()), cases, demands)?;
         let mut list = ListWork {
             assumed,
             reading: replay.reading,
             ..ListWork::default()
         };
-        let is_headline = |ruling: &Ruling| report.is_about(&ruling.outcome);
-        if let Some(ruling) = replay.rulings.into_iter().find(is_headline) {
-            report.names = ruling.names;
-            list.excerpt = ruling.excerpt;
-            list.kept_moves = ruling.kept;
+        let is_headline = |run_verdict: &RunVerdict| report.is_about(&run_verdict.outcome);
+        if let Some(run_verdict) = replay.run_verdicts.into_iter().find(is_headline) {
+            report.names = run_verdict.names;
+            list.excerpt = run_verdict.excerpt;
+            list.kept_moves = run_verdict.kept;
         }
         Ok(Self {
             remarks: [replay.remarks, report.remarks].concat(),

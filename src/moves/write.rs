@@ -1,6 +1,6 @@
 //! The formats of `hanoi solve`.
 
-use crate::puzzle::solve::{Plan, Subtask, Task};
+use crate::puzzle::solve::{Plan, PlanCall, Subtask};
 use crate::puzzle::{Board, Step};
 use std::collections::{HashMap, hash_map::Entry};
 use std::io::{self, Write};
@@ -145,7 +145,7 @@ struct BlockWriter<'a> {
     plan: &'a Plan,
     format: Format,
     /// By the call and the width of its numbers.
-    known: HashMap<(Task, usize), TextBlock>,
+    known: HashMap<(PlanCall, usize), TextBlock>,
     written: u128,
     low_digits: Vec<[u8; LOW_DIGITS]>,
 }

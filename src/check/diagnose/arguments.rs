@@ -1,6 +1,6 @@
 //! Reads a call's arguments as a promise: "move this many disks from here to there".
 
-use crate::code::trace::{Call, Role, Trace, Value};
+use crate::code::trace::{Call, Role, Trace, TraceValue};
 use crate::puzzle::{Move, Peg};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,18 +13,18 @@ const LENGTHS_SPREAD: RangeInclusive<usize> = 2..=4;
 const OFFSETS: [i64; 3] = [0, 1, -1];
 
 /// The arguments with lists and maps spread out.
-pub fn flat_arguments(call: &Call) -> Vec<&Value> {
+pub fn flat_arguments(call: &Call) -> Vec<&TraceValue> {
     let mut flat = Vec::new();
     for argument in &call.arguments {
         match argument {
             // A list that gathers moves holds lists, and would shift the other arguments as it grows.
-            Value::List(items)
+            TraceValue::List(items)
                 if LENGTHS_SPREAD.contains(&items.len())
-                    && !matches!(items[0], Value::List(_) | Value::Map(_)) =>
+                    && !matches!(items[0], TraceValue::List(_) | TraceValue::Map(_)) =>
             {
                 flat.extend(items)
             }
-            Value::Map(fields) => flat.extend(fields.iter().map(|(_, field)| field)),
+            TraceValue::Map(fields) => flat.extend(fields.iter().map(|(_, field)| field)),
             _ => flat.push(argument),
         }
     }
@@ -115,7 +115,7 @@ impl ArgumentLayout {
     pub fn as_depth(mut self, outermost: &Call) -> Option<Self> {
         let start = *flat_arguments(outermost).get(self.size)?;
         self.is_depth = true;
-        (self.offset >= 0 && *start == Value::Number(self.offset)).then_some(self)
+        (self.offset >= 0 && *start == TraceValue::Number(self.offset)).then_some(self)
     }
 
     pub fn peg_at(self, call: &Call, index: usize) -> Option<Peg> {
@@ -126,8 +126,8 @@ impl ArgumentLayout {
     pub fn promise(self, call: &Call, tower: u8) -> Option<Promise> {
         let arguments = flat_arguments(call);
         let size = match **arguments.get(self.size)? {
-            Value::Number(depth) if self.is_depth => i64::from(tower).saturating_sub(depth),
-            Value::Number(size) => size,
+            TraceValue::Number(depth) if self.is_depth => i64::from(tower).saturating_sub(depth),
+            TraceValue::Number(size) => size,
             _ => return None,
         };
         let peg = |index: usize| peg(arguments.get(index)?, self.first_peg);
@@ -141,12 +141,12 @@ impl ArgumentLayout {
     }
 }
 
-fn is_number(value: &Value) -> bool {
-    matches!(value, Value::Number(_))
+fn is_number(value: &TraceValue) -> bool {
+    matches!(value, TraceValue::Number(_))
 }
 
 /// The indices of the arguments that may be pegs. Numbers are none where two pegs are given by name.
-fn possible_pegs(arguments: &[&Value], size: usize, first_peg: i64) -> Vec<usize> {
+fn possible_pegs(arguments: &[&TraceValue], size: usize, first_peg: i64) -> Vec<usize> {
     let is_peg = |&index: &usize| index != size && peg(arguments[index], first_peg).is_some();
     let all: Vec<usize> = (0..arguments.len()).filter(is_peg).collect();
     let mut named = all.clone();
@@ -159,9 +159,11 @@ fn possible_pegs(arguments: &[&Value], size: usize, first_peg: i64) -> Vec<usize
     }
 }
 
-fn peg(value: &Value, first_peg: i64) -> Option<Peg> {
+fn peg(value: &TraceValue, first_peg: i64) -> Option<Peg> {
     let peg = match value {
-        Value::Number(number) => Value::Number(number.saturating_add(1 - first_peg)).as_peg(),
+        TraceValue::Number(number) => {
+            TraceValue::Number(number.saturating_add(1 - first_peg)).as_peg()
+        }
         other => other.as_peg(),
     };
     peg.filter(|peg| peg.index() < 3)
@@ -173,7 +175,7 @@ mod tests {
 
     fn call(arguments: [i64; 3]) -> Call {
         Call {
-            arguments: arguments.map(Value::Number).to_vec(),
+            arguments: arguments.map(TraceValue::Number).to_vec(),
             ..Call::default()
         }
     }

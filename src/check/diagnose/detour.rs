@@ -2,7 +2,7 @@
 
 use super::explain::TOO_MANY_MOVES_TO_FOLLOW;
 use crate::code::solver::{Solver, TraceMode};
-use crate::code::trace::{Call, Event, Trace};
+use crate::code::trace::{Call, CallEvent, Trace};
 use crate::puzzle::judge::{Outcome, Place};
 
 /// The outermost call that begins with the first wasted move, or else that move's own line.
@@ -20,10 +20,10 @@ pub fn start_of_detour(solver: &dyn Solver, outcome: &Outcome) -> Option<Place> 
 fn search(trace: &Trace, call: &Call, left: &mut u128, may_name_calls: bool) -> Option<Place> {
     for event in &call.events {
         match *event {
-            Event::Move(..) if *left > 0 => *left -= 1,
-            Event::Move(_, None) => {}
-            Event::Move(_, place) => return place,
-            Event::Call(id) => {
+            CallEvent::Move(..) if *left > 0 => *left -= 1,
+            CallEvent::Move(_, None) => {}
+            CallEvent::Move(_, place) => return place,
+            CallEvent::Call(id) => {
                 let (callee, begins_with_it) = (&trace.calls[id], *left == 0 && may_name_calls);
                 match search(trace, callee, left, may_name_calls) {
                     None => {}

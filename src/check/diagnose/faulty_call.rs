@@ -178,7 +178,7 @@ pub fn recursive_calls(trace: &Trace) -> Vec<&Call> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::code::trace::Event;
+    use crate::code::trace::CallEvent;
 
     #[test]
     fn functions_that_recurse_are_listed_in_the_order_of_their_first_calls() {
@@ -186,7 +186,7 @@ mod tests {
         let names = ["", "main", "outer", "inner", "inner", "outer", "show"];
         let call = |(id, name): (usize, &&str)| Call {
             function: name.to_string(),
-            events: Vec::from_iter((id + 1 < names.len()).then_some(Event::Call(id + 1))),
+            events: Vec::from_iter((id + 1 < names.len()).then_some(CallEvent::Call(id + 1))),
             ..Call::default()
         };
         let trace = Trace {

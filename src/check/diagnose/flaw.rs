@@ -145,7 +145,7 @@ fn test_before_skipped_step(faulty: &Subproblem, all: &[Subproblem]) -> Option<P
 mod tests {
     use super::*;
     use crate::check::diagnose::arguments::Promise;
-    use crate::code::trace::{Call, Statement};
+    use crate::code::trace::{Call, TracedStatement};
     use crate::puzzle::{Move, Peg, Rules};
 
     /// A call that is to go from A to C after a test in line 1. The step `2:AB` is a move in line 2, and `2:AB3` a call for 3 disks.
@@ -175,7 +175,7 @@ mod tests {
             disks,
             journey: Move { from, to },
             steps: steps.split_whitespace().map(step).collect(),
-            statements: vec![Statement { kind, place }],
+            statements: vec![TracedStatement { kind, place }],
             bad_spare: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, Statement};
-use crate::code::trace::{Call, Trace, Value};
+use crate::code::trace::{Call, Trace, TraceValue};
 
 const MOST_VARIABLES_SHOWN: usize = 8;
 
@@ -12,7 +12,7 @@ pub struct LoopPass {
     pub line: u64,
     /// Counted from 1.
     pub number: u32,
-    pub variables: Vec<(String, Value)>,
+    pub variables: Vec<(String, TraceValue)>,
 }
 
 /// The outermost loop of the innermost call that is in one, where the trace ends.
@@ -53,10 +53,14 @@ fn pass_in(outline: &Outline, call: &Call) -> Option<LoopPass> {
 }
 
 /// In the order of their first mention, which puts a loop's counter first.
-fn variables_named_in(outline: &Outline, found: &Statement, call: &Call) -> Vec<(String, Value)> {
+fn variables_named_in(
+    outline: &Outline,
+    found: &Statement,
+    call: &Call,
+) -> Vec<(String, TraceValue)> {
     let mut named = Vec::new();
     for word in found.pieces.clone().map(|at| outline.word(at)) {
-        let is_it = |(name, _): &&(String, Value)| name == word;
+        let is_it = |(name, _): &&(String, TraceValue)| name == word;
         if !named.iter().any(|known| is_it(&known)) {
             named.extend(call.variables.iter().find(is_it).cloned());
         }

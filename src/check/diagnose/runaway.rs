@@ -3,7 +3,9 @@
 use super::arguments::flat_arguments;
 use super::{Diagnosis, Finding};
 use crate::code::solver::{Observation, Solver};
-use crate::code::trace::{Call, Event, Role, Statement, StatementKind, Trace, Value};
+use crate::code::trace::{
+    Call, CallEvent, Role, StatementKind, Trace, TraceValue, TracedStatement,
+};
 use crate::puzzle::judge::ProblemKind;
 use std::ops::RangeInclusive;
 
@@ -36,15 +38,15 @@ pub fn diagnose(solver: &dyn Solver, seen: &Observation) -> Option<Diagnosis> {
 
 fn move_for_no_disk(trace: &Trace) -> Option<Diagnosis> {
     let call = trace.calls.iter().find(|call| {
-        trace.argument(call, Role::Size) == Some(&Value::Number(0))
-            && matches!(call.events[..], [Event::Move(..)])
+        trace.argument(call, Role::Size) == Some(&TraceValue::Number(0))
+            && matches!(call.events[..], [CallEvent::Move(..)])
     })?;
     let test = call.statements.first().filter(is_test)?;
     let (place, call) = (Some(test.place), call.to_string());
     Some(Diagnosis::new(place, Finding::MoveForNoDisk { call }))
 }
 
-fn is_test(statement: &&Statement) -> bool {
+fn is_test(statement: &&TracedStatement) -> bool {
     statement.kind == StatementKind::Test
 }
 
@@ -67,7 +69,7 @@ impl<'a> EndlessCalls<'a> {
     }
 
     /// What a call runs when it is far from any base case.
-    fn usual_statements(&self) -> &[Statement] {
+    fn usual_statements(&self) -> &[TracedStatement] {
         &self.calls[self.calls.len() / 2].statements
     }
 
@@ -95,7 +97,7 @@ impl<'a> EndlessCalls<'a> {
     fn passes_its_base_case(&self) -> Option<Diagnosis> {
         let usual = self.usual_statements();
         let recursive_step = usual.last()?;
-        let is_special = |statement: &&Statement| {
+        let is_special = |statement: &&TracedStatement| {
             statement.kind == StatementKind::EmptyTest || !usual.contains(statement)
         };
         let all = self.calls.iter().zip(&self.sizes);
@@ -132,7 +134,7 @@ impl<'a> EndlessCalls<'a> {
 fn sizes(calls: &[&Call], disks: u8) -> Option<Vec<i64>> {
     let values_of = |index: usize| -> Option<Vec<i64>> {
         let number = |call: &&Call| match flat_arguments(call).get(index)? {
-            Value::Number(number) => Some(*number),
+            TraceValue::Number(number) => Some(*number),
             _ => None,
         };
         calls.iter().map(number).collect()
@@ -152,7 +154,7 @@ mod tests {
     /// Calls for 3 disks that each have the peg 3 in front of their size.
     fn finding(step: i64) -> Option<Finding> {
         let call = |depth: i64| Call {
-            arguments: vec![Value::Number(3), Value::Number(3 + step * depth)],
+            arguments: vec![TraceValue::Number(3), TraceValue::Number(3 + step * depth)],
             ..Call::default()
         };
         let calls: Vec<Call> = (0..12).map(call).collect();

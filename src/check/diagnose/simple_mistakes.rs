@@ -2,7 +2,7 @@
 
 use super::{Diagnosis, Finding};
 use crate::code::solver::{Cause, Observation, Run};
-use crate::code::trace::{Call, Role, StatementKind, Value};
+use crate::code::trace::{Call, Role, StatementKind, TraceValue};
 use crate::puzzle::judge::{Place, ProblemKind};
 
 /// Fewer runs do not show that the moves are the same at every size.
@@ -16,7 +16,7 @@ pub fn exchanged_arguments(seen: &Observation) -> Option<Diagnosis> {
     let calls = seen.trace.unfinished_calls();
     for call in &calls {
         let size = seen.trace.argument(call, Role::Size);
-        if size.is_some_and(|size| !matches!(size, Value::Number(_))) {
+        if size.is_some_and(|size| !matches!(size, TraceValue::Number(_))) {
             let (site, call) = (call.site, call.to_string());
             return Some(Diagnosis::new(site, Finding::PegAsSize { call }));
         }
@@ -43,7 +43,7 @@ pub fn missing_return(Observation { failure, trace, .. }: &Observation) -> Optio
     let rank = |call: &&Call| (call.function != caller.function, call.arguments.len() < 3);
     let callee = trace
         .callees(caller)
-        .filter(|call| call.result == Some(Value::Nothing))
+        .filter(|call| call.result == Some(TraceValue::Nothing))
         .min_by_key(rank)?;
     let last_statement = callee.statements.last().map(|last| last.place.line);
     let (line, call) = (callee.last_line.or(last_statement)?, callee.to_string());
@@ -76,7 +76,7 @@ pub fn pegs_from_zero(run: &Run, smallest: &Observation) -> Option<Diagnosis> {
     let calls = &smallest.trace.calls;
     let first = calls.iter().find(|call| call.site.is_some())?;
     let (_size, pegs) = first.arguments.split_first()?;
-    if pegs.len() < 2 || !pegs.contains(&Value::Number(0)) {
+    if pegs.len() < 2 || !pegs.contains(&TraceValue::Number(0)) {
         return None;
     }
     let call = first.to_string();

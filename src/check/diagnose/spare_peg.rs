@@ -7,7 +7,7 @@ use super::interpretation::RecursiveRuns;
 use super::subproblem::{ActualStep, ExpectedStep, Subproblem};
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, closing, items};
-use crate::code::trace::{Call, Value};
+use crate::code::trace::{Call, TraceValue};
 use crate::puzzle::Move;
 use std::ops::Range;
 
@@ -75,7 +75,7 @@ pub fn origin(
     let fault = SpareFault::Miscalculated {
         name,
         value,
-        own_pegs: own_pegs.map(Value::to_string),
+        own_pegs: own_pegs.map(TraceValue::to_string),
     };
     Some((line, fault))
 }
@@ -135,14 +135,14 @@ fn line_of_result(source: &Source, call: &Call) -> Option<u64> {
 mod tests {
     use super::*;
     use crate::check::testing::python;
-    use crate::code::trace::{Statement, StatementKind};
+    use crate::code::trace::{StatementKind, TracedStatement};
     use crate::puzzle::judge::Place;
 
     #[test]
     fn two_calls_in_one_line_are_told_apart() {
         let source = python("moves = go(a, free(a, b)) + go(rest, b)\n");
         let outline = Outline::of(&source);
-        let (function, arguments) = ("go".to_owned(), vec![Value::Number(1); 2]);
+        let (function, arguments) = ("go".to_owned(), vec![TraceValue::Number(1); 2]);
         let call = Call {
             function,
             arguments,
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_result_comes_from_the_line_that_works_it_out() {
-        let statements = [1, 2].map(|line| Statement {
+        let statements = [1, 2].map(|line| TracedStatement {
             kind: StatementKind::Other,
             place: Place::line(line),
         });

@@ -2,7 +2,7 @@
 
 use super::arguments::{ArgumentLayouts, Promise};
 use crate::code::solver::Observation;
-use crate::code::trace::{Call, Event, Statement, StatementKind};
+use crate::code::trace::{Call, CallEvent, StatementKind, TracedStatement};
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Board, DiskRange, MAX_DISKS, Move, Rules};
 
@@ -55,7 +55,7 @@ pub struct Subproblem<'a> {
     pub journey: Move,
     pub steps: Vec<ActualStep<'a>>,
     /// Its own statements and those of the calls that were looked through.
-    pub statements: Vec<Statement>,
+    pub statements: Vec<TracedStatement>,
     /// The first step that hands a call the wrong spare peg, where that matters.
     pub bad_spare: Option<usize>,
 }
@@ -131,8 +131,8 @@ impl<'a> PromiseReader<'a, '_> {
         outer.statements.extend(&call.statements);
         for event in &call.events {
             let (journey, call, site) = match *event {
-                Event::Move(journey, site) => (journey, None, site),
-                Event::Call(id) => {
+                CallEvent::Move(journey, site) => (journey, None, site),
+                CallEvent::Call(id) => {
                     let callee = &self.seen.trace.calls[id];
                     let Some(promise) = self.promise(callee) else {
                         self.add_steps(outer, callee, &[helpers, &[callee]].concat());
@@ -291,7 +291,7 @@ impl<'a> Subproblem<'a> {
     }
 
     pub fn has_loop(&self) -> bool {
-        let is_loop = |statement: &Statement| statement.kind == StatementKind::Loop;
+        let is_loop = |statement: &TracedStatement| statement.kind == StatementKind::Loop;
         self.statements.iter().any(is_loop)
     }
 

@@ -6,7 +6,7 @@ use super::output::{JudgedMoves, MoveSource};
 use super::runtime::Routine;
 use crate::code::solver::Source;
 use crate::code::trace::{
-    Call, Role, Statement, StatementKind, Trace, TraceBuilder, Value as TraceValue,
+    Call, Role, StatementKind, Trace, TraceBuilder, TraceValue, TracedStatement,
 };
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Move, Names, Peg};
@@ -119,7 +119,7 @@ impl Tracer<'_> {
                         .entry(line)
                         .or_insert_with(|| self.kind_of(line));
                     builder.visit(place);
-                    builder.add_statement(Statement { kind, place });
+                    builder.add_statement(TracedStatement { kind, place });
                 }
                 Event::Variables(variables) => {
                     let variables = variables
@@ -257,7 +257,7 @@ fn room_for_moves(result: &Value) -> usize {
 mod tests {
     use super::*;
     use crate::code::solver::Dialect;
-    use crate::code::trace::Event as TraceEvent;
+    use crate::code::trace::CallEvent;
 
     #[test]
     fn events_become_calls_with_their_pegs_statements_and_moves() {
@@ -296,7 +296,7 @@ mod tests {
         assert!(call.returned && !top_level.returned);
         assert_eq!(call.arguments[1].as_peg(), Some(Peg::A));
         assert_eq!(call.statements[0].kind, StatementKind::Test);
-        assert_eq!(call.events, [TraceEvent::Move(None, Some(Place::line(2)))]);
+        assert_eq!(call.events, [CallEvent::Move(None, Some(Place::line(2)))]);
         assert_eq!(call.result_length, 1);
     }
 }

@@ -5,7 +5,7 @@
 
 use super::runtime::Routine;
 use crate::code::solver::Source;
-use crate::code::trace::{Call, CallId, Event, Role, StatementKind, Trace, Value};
+use crate::code::trace::{Call, CallEvent, CallId, Role, StatementKind, Trace, TraceValue};
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
 use std::collections::HashMap;
@@ -81,7 +81,7 @@ fn calls_itself(trace: &Trace, call: &Call) -> bool {
 fn is_silent(trace: &Trace, call: &Call) -> bool {
     call.events
         .iter()
-        .all(|event| matches!(*event, Event::Call(id) if is_silent(trace, &trace.calls[id])))
+        .all(|event| matches!(*event, CallEvent::Call(id) if is_silent(trace, &trace.calls[id])))
 }
 
 /// The recursive call that hands back just these moves, or else the first of the recursive function that is called most.
@@ -213,7 +213,7 @@ pub fn place(
             for (id, asked) in group {
                 let names = slots.map(|slot| parameter_name(routine, &trace.calls[id], slot));
                 let site = line_naming(trace, id, names, source);
-                insert_move(trace, id, Event::Move(asked, site), order);
+                insert_move(trace, id, CallEvent::Move(asked, site), order);
             }
         }
         return true;
@@ -263,7 +263,7 @@ fn peg_slots(trace: &Trace, moves: &[CallWithMove]) -> Option<[usize; 2]> {
         .map_or(&[][..], Vec::as_slice);
     // Among few calls, any number can pass for a peg, and so can the size. The likelier arguments are preferred.
     let doubt = |slot: usize| match call.arguments[slot] {
-        Value::Peg(..) => 0,
+        TraceValue::Peg(..) => 0,
         _ if roles.get(slot) == Some(&Some(Role::Size)) => 2,
         _ => 1,
     };
@@ -280,8 +280,8 @@ fn slots_spell(trace: &Trace, [from, to]: [usize; 2], moves: &[CallWithMove]) ->
     let mut pegs_by_number = HashMap::new();
     moves.iter().all(|&(id, asked)| {
         let mut stands_for = |slot: usize, peg| match trace.calls[id].arguments.get(slot) {
-            Some(Value::Peg(own, _)) => *own == peg,
-            Some(Value::Number(number)) => *pegs_by_number.entry(number).or_insert(peg) == peg,
+            Some(TraceValue::Peg(own, _)) => *own == peg,
+            Some(TraceValue::Number(number)) => *pegs_by_number.entry(number).or_insert(peg) == peg,
             _ => false,
         };
         asked.is_some_and(|asked| stands_for(from, asked.from) && stands_for(to, asked.to))
@@ -324,12 +324,15 @@ fn line_naming(trace: &Trace, id: CallId, names: [&str; 2], source: &Source) -> 
         .min_by_key(has_a_call)
 }
 
-fn insert_move(trace: &mut Trace, id: CallId, own_move: Event, order: MoveOrder) {
+fn insert_move(trace: &mut Trace, id: CallId, own_move: CallEvent, order: MoveOrder) {
     let callees = recursive_calls(trace, id);
     let next_call = callees.get(order.calls_before_the_move(callees.len()));
     let events = &mut trace.calls[id].events;
-    let at =
-        next_call.and_then(|&next| events.iter().position(|&event| event == Event::Call(next)));
+    let at = next_call.and_then(|&next| {
+        events
+            .iter()
+            .position(|&event| event == CallEvent::Call(next))
+    });
     events.insert(at.unwrap_or(events.len()), own_move);
     if order == MoveOrder::Backwards {
         events.reverse();
@@ -354,13 +357,13 @@ pub fn place_unplayed(
         let callees = recursive_calls(trace, id);
         match written_move(&trace.calls[id], routine, source) {
             Some((asked, place)) => {
-                let comes_later = |event: &Event| {
+                let comes_later = |event: &CallEvent| {
                     let site = event.callee().and_then(|callee| trace.calls[callee].site);
                     site.is_some_and(|site| site.line > place.line)
                 };
                 let events = &mut placed.calls[id].events;
                 let at = events.iter().position(comes_later).unwrap_or(events.len());
-                events.insert(at, Event::Move(Some(asked), Some(place)));
+                events.insert(at, CallEvent::Move(Some(asked), Some(place)));
             }
             None if callees.is_empty() => {}
             None => return None,
@@ -403,9 +406,12 @@ mod tests {
     /// A call for two disks with its two calls for one.
     fn two_disks() -> Trace {
         let call = |disks, pegs: [char; 3], events| {
-            let pegs =
-                pegs.map(|letter| Value::Peg(Peg::try_from(letter).unwrap(), letter.to_string()));
-            let arguments = [Value::Number(disks)].into_iter().chain(pegs).collect();
+            let pegs = pegs
+                .map(|letter| TraceValue::Peg(Peg::try_from(letter).unwrap(), letter.to_string()));
+            let arguments = [TraceValue::Number(disks)]
+                .into_iter()
+                .chain(pegs)
+                .collect();
             Call {
                 function: "plan".to_owned(),
                 arguments,
@@ -416,10 +422,14 @@ mod tests {
         };
         let calls = vec![
             Call {
-                events: vec![Event::Call(1)],
+                events: vec![CallEvent::Call(1)],
                 ..Call::default()
             },
-            call(2, ['A', 'C', 'B'], vec![Event::Call(2), Event::Call(3)]),
+            call(
+                2,
+                ['A', 'C', 'B'],
+                vec![CallEvent::Call(2), CallEvent::Call(3)],
+            ),
             call(1, ['A', 'B', 'C'], Vec::new()),
             call(1, ['B', 'C', 'A'], Vec::new()),
         ];
@@ -448,7 +458,7 @@ mod tests {
         let own_moves = |call: &Call| {
             call.events
                 .iter()
-                .filter(|event| matches!(event, Event::Move(..)))
+                .filter(|event| matches!(event, CallEvent::Move(..)))
                 .count()
         };
         place(&mut trace, &moves, &source, &[])
@@ -471,7 +481,7 @@ mod tests {
         assert_eq!(depth_of_gathering(&trace, 3), Some(2));
         // Three calls cannot have found this many.
         assert_eq!(depth_of_gathering(&trace, 7), None);
-        trace.calls[3].events.push(Event::Move(None, None));
+        trace.calls[3].events.push(CallEvent::Move(None, None));
         assert_eq!(depth_of_gathering(&trace, 3), None);
     }
 }

@@ -169,7 +169,7 @@ impl Homework {
         let moves = output.main.as_ref();
         let names = moves
             .or(known.main.as_ref())
-            .map(|moves| moves.ruling.names.clone());
+            .map(|moves| moves.run_verdict.names.clone());
         let tracer = Tracer {
             source: &launcher.source,
             routines: &launcher.routines,

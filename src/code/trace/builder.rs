@@ -1,6 +1,6 @@
 //! Builds a trace from what happens in a run, told in order.
 
-use super::{Call, CallId, Event, Statement, Trace, Value};
+use super::{Call, CallEvent, CallId, Trace, TraceValue, TracedStatement};
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
 
@@ -65,7 +65,7 @@ impl TraceBuilder {
         if id > self.most_calls {
             self.trace.calls = Vec::new();
         } else if let Some(caller) = self.current_mut() {
-            caller.events.push(Event::Call(id));
+            caller.events.push(CallEvent::Call(id));
             self.trace.calls.push(call());
         }
         self.open.push(id);
@@ -73,7 +73,7 @@ impl TraceBuilder {
     }
 
     /// The current call returns. At the top level nothing happens.
-    pub fn leave(&mut self, result: impl FnOnce() -> Value, result_length: usize) {
+    pub fn leave(&mut self, result: impl FnOnce() -> TraceValue, result_length: usize) {
         let Some(id) = self.open.pop() else { return };
         if let Some(call) = self.trace.calls.get_mut(id) {
             call.returned = true;
@@ -87,7 +87,7 @@ impl TraceBuilder {
         self.open.pop();
     }
 
-    pub fn add_statement(&mut self, statement: Statement) {
+    pub fn add_statement(&mut self, statement: TracedStatement) {
         if let Some(call) = self.current_mut()
             && call.statements.len() < MOST_STATEMENTS_KEPT
         {
@@ -107,7 +107,7 @@ impl TraceBuilder {
         }
     }
 
-    pub fn set_variables(&mut self, variables: Vec<(String, Value)>) {
+    pub fn set_variables(&mut self, variables: Vec<(String, TraceValue)>) {
         if let Some(call) = self.current_mut() {
             call.variables = variables;
         }
@@ -130,7 +130,7 @@ impl TraceBuilder {
         self.note_yield(at.depth);
         if let Some(call) = self.trace.calls.get_mut(at.call) {
             call.events
-                .insert(at.events_before, Event::Move(attempt, place));
+                .insert(at.events_before, CallEvent::Move(attempt, place));
         }
     }
 
@@ -139,7 +139,7 @@ impl TraceBuilder {
         self.trace.deepest_yield = self.trace.deepest_yield.max(Some(depth));
     }
 
-    pub fn replace_events(&mut self, id: CallId, events: Vec<Event>) {
+    pub fn replace_events(&mut self, id: CallId, events: Vec<CallEvent>) {
         if let Some(call) = self.trace.calls.get_mut(id) {
             call.events = events;
         }
@@ -163,16 +163,20 @@ mod tests {
         let mut builder = TraceBuilder::keeping(10);
         enter(&mut builder, "outer");
         enter(&mut builder, "first");
-        builder.leave(|| Value::Number(1), 0);
+        builder.leave(|| TraceValue::Number(1), 0);
         builder.add_move(None, None);
         enter(&mut builder, "second");
         builder.unwind();
         let trace = builder.finish();
         assert_eq!(
             trace.calls[1].events,
-            [Event::Call(2), Event::Move(None, None), Event::Call(3)]
+            [
+                CallEvent::Call(2),
+                CallEvent::Move(None, None),
+                CallEvent::Call(3)
+            ]
         );
-        assert_eq!(trace.calls[2].result, Some(Value::Number(1)));
+        assert_eq!(trace.calls[2].result, Some(TraceValue::Number(1)));
         assert_eq!((trace.deepest, trace.deepest_yield), (2, Some(1)));
         let unfinished: Vec<&str> = trace
             .unfinished_calls()
@@ -190,7 +194,7 @@ mod tests {
         builder.insert_move(before_the_call, None, None);
         assert_eq!(
             builder.finish().calls[0].events,
-            [Event::Move(None, None), Event::Call(1)]
+            [CallEvent::Move(None, None), CallEvent::Call(1)]
         );
     }
 

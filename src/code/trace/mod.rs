@@ -11,5 +11,5 @@ mod value;
 pub use builder::{Bookmark, TraceBuilder};
 pub use recording::{Print, Recording};
 pub use role::Role;
-pub use tree::{Call, CallId, Event, Statement, StatementKind, Trace};
-pub use value::Value;
+pub use tree::{Call, CallEvent, CallId, StatementKind, Trace, TracedStatement};
+pub use value::TraceValue;

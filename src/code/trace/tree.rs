@@ -1,7 +1,7 @@
 //! The tree of a run's calls, and the questions that are asked of it.
 
 use super::value::joined;
-use super::{Role, Value};
+use super::{Role, TraceValue};
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
 use serde::{Deserialize, Serialize};
@@ -17,13 +17,13 @@ const LOOP_MAKES_ONE_IN: usize = 4;
 pub type CallId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {
+pub enum CallEvent {
     Call(CallId),
     /// A move that was asked for, legal or not. It is None if one of its pegs does not exist.
     Move(Option<Move>, Option<Place>),
 }
 
-impl Event {
+impl CallEvent {
     pub fn callee(self) -> Option<CallId> {
         match self {
             Self::Call(id) => Some(id),
@@ -35,26 +35,30 @@ impl Event {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Call {
     pub function: String,
-    pub arguments: Vec<Value>,
+    pub arguments: Vec<TraceValue>,
     /// Where it was called from; None for the call that the tool made.
     pub site: Option<Place>,
-    pub events: Vec<Event>,
+    pub events: Vec<CallEvent>,
     pub returned: bool,
-    pub result: Option<Value>,
+    pub result: Option<TraceValue>,
     /// How many moves its result has room for.
     #[serde(skip)]
     pub result_length: usize,
     pub last_line: Option<u64>,
     /// The first statements of its own that ran.
-    pub statements: Vec<Statement>,
+    pub statements: Vec<TracedStatement>,
     /// How often each statement of its own was begun. Like `variables`, it is only sure to be kept while a fault is located.
     pub visits: Vec<(Place, u32)>,
     /// As they last stood, where the language shows them.
-    pub variables: Vec<(String, Value)>,
+    pub variables: Vec<(String, TraceValue)>,
 }
 
 impl Call {
-    pub fn new(function: impl Into<String>, arguments: Vec<Value>, site: Option<Place>) -> Self {
+    pub fn new(
+        function: impl Into<String>,
+        arguments: Vec<TraceValue>,
+        site: Option<Place>,
+    ) -> Self {
         Self {
             function: function.into(),
             arguments,
@@ -75,7 +79,7 @@ impl fmt::Display for Call {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Statement {
+pub struct TracedStatement {
     pub kind: StatementKind,
     pub place: Place,
 }
@@ -120,7 +124,7 @@ impl Trace {
         call.callee_ids().filter_map(|id| self.calls.get(id))
     }
 
-    pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a Value> {
+    pub fn argument<'a>(&self, call: &'a Call, role: Role) -> Option<&'a TraceValue> {
         let roles = self.roles.get(&call.function)?;
         let slot = roles.iter().position(|&found| found == Some(role))?;
         call.arguments.get(slot)
@@ -132,11 +136,11 @@ impl Trace {
             return Vec::new();
         }
         let mut moves = Vec::new();
-        let mut pending = vec![Event::Call(0)];
+        let mut pending = vec![CallEvent::Call(0)];
         while let Some(event) = pending.pop() {
             match event {
-                Event::Call(id) => pending.extend(self.calls[id].events.iter().rev()),
-                Event::Move(attempt, place) => moves.push((attempt, place)),
+                CallEvent::Call(id) => pending.extend(self.calls[id].events.iter().rev()),
+                CallEvent::Move(attempt, place) => moves.push((attempt, place)),
             }
         }
         moves
@@ -156,12 +160,12 @@ impl Trace {
             let mut shown = Vec::new();
             for &event in &self.calls[id].events {
                 match event {
-                    Event::Call(callee) if is_the_tools(&self.calls[callee]) => {
+                    CallEvent::Call(callee) if is_the_tools(&self.calls[callee]) => {
                         shown.extend(&self.calls[callee].events)
                     }
-                    Event::Call(_) => shown.push(event),
-                    Event::Move(attempt, place) => {
-                        shown.push(Event::Move(attempt, place.filter(is_own)))
+                    CallEvent::Call(_) => shown.push(event),
+                    CallEvent::Move(attempt, place) => {
+                        shown.push(CallEvent::Move(attempt, place.filter(is_own)))
                     }
                 }
             }
@@ -226,8 +230,8 @@ mod tests {
     use super::*;
 
     /// Each call as its function and its events.
-    fn trace(calls: &[(&str, &[Event])]) -> Trace {
-        let call = |&(function, events): &(&str, &[Event])| Call {
+    fn trace(calls: &[(&str, &[CallEvent])]) -> Trace {
+        let call = |&(function, events): &(&str, &[CallEvent])| Call {
             events: events.to_vec(),
             ..Call::new(function, Vec::new(), None)
         };
@@ -237,14 +241,14 @@ mod tests {
         }
     }
 
-    fn move_in(line: u64) -> Event {
-        Event::Move(None, Some(Place::line(line)))
+    fn move_in(line: u64) -> CallEvent {
+        CallEvent::Move(None, Some(Place::line(line)))
     }
 
     #[test]
     fn moves_are_numbered_in_the_order_they_were_made() {
         let trace = trace(&[
-            ("", &[move_in(7), Event::Call(1), move_in(9)]),
+            ("", &[move_in(7), CallEvent::Call(1), move_in(9)]),
             ("f", &[move_in(2)]),
         ]);
         let lines =
@@ -255,24 +259,24 @@ mod tests {
     #[test]
     fn the_tools_calls_give_way_to_what_they_did() {
         let mut trace = trace(&[
-            ("", &[Event::Call(1)]),
-            ("tool", &[move_in(20), Event::Call(2)]),
+            ("", &[CallEvent::Call(1)]),
+            ("tool", &[move_in(20), CallEvent::Call(2)]),
             ("own", &[]),
         ]);
         trace.hide_beyond(10, |call| call.function == "tool");
         assert_eq!(
             trace.calls[0].events,
-            [Event::Move(None, None), Event::Call(2)]
+            [CallEvent::Move(None, None), CallEvent::Call(2)]
         );
     }
 
     #[test]
     fn a_loop_has_the_moves_of_its_helpers_but_not_those_of_a_recursion() {
         let four_moves = [move_in(1); 4];
-        let four_and_a_call = [&four_moves[..], &[Event::Call(2)]].concat();
+        let four_and_a_call = [&four_moves[..], &[CallEvent::Call(2)]].concat();
         let calling = |callee| {
             trace(&[
-                ("", &[Event::Call(1)]),
+                ("", &[CallEvent::Call(1)]),
                 ("f", &four_and_a_call),
                 (callee, &four_moves),
             ])

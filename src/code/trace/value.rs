@@ -6,20 +6,20 @@ use std::fmt;
 
 /// An argument or a result, as far as it matters for following a solver.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Value {
+pub enum TraceValue {
     Nothing,
     Number(i64),
     Text(String),
     Character(char),
     /// Whatever a program uses for this peg, as it is shown.
     Peg(Peg, String),
-    List(Vec<Value>),
-    Map(Vec<(String, Value)>),
+    List(Vec<TraceValue>),
+    Map(Vec<(String, TraceValue)>),
     /// Anything else, and anything too large to keep, as it is shown.
     Other(String),
 }
 
-impl Value {
+impl TraceValue {
     /// A letter names a peg, and so does a number, counted from 1.
     pub fn as_peg(&self) -> Option<Peg> {
         match self {
@@ -32,7 +32,7 @@ impl Value {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for TraceValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Nothing => write!(f, "()"),
@@ -65,10 +65,10 @@ mod tests {
 
     #[test]
     fn pegs_are_letters_or_numbers_from_one() {
-        assert_eq!(Value::Text("B".into()).as_peg(), Some(Peg::B));
-        assert_eq!(Value::Character('B').as_peg(), Some(Peg::B));
-        assert_eq!(Value::Number(2).as_peg(), Some(Peg::B));
-        assert_eq!(Value::Number(0).as_peg(), None);
-        assert_eq!(Value::Number(i64::MIN).as_peg(), None);
+        assert_eq!(TraceValue::Text("B".into()).as_peg(), Some(Peg::B));
+        assert_eq!(TraceValue::Character('B').as_peg(), Some(Peg::B));
+        assert_eq!(TraceValue::Number(2).as_peg(), Some(Peg::B));
+        assert_eq!(TraceValue::Number(0).as_peg(), None);
+        assert_eq!(TraceValue::Number(i64::MIN).as_peg(), None);
     }
 }

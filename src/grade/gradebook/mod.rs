@@ -1,4 +1,7 @@
 //! The platform's own sheet: it is the roster, and goes back with one column filled in.
+//!
+//! Start with `Gradebook::read`. `people` reads who is on the sheet, `matching` gives each hand-in its row, and `column`
+//! finds where the marks go.
 
 mod column;
 mod matching;

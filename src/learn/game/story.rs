@@ -1,7 +1,7 @@
 //! A run as the moments that a learner steps through: a call starts, a disk moves, a call returns.
 
 use super::{Node, Tree};
-use crate::code::trace::{Call, Value};
+use crate::code::trace::{Call, TraceValue};
 use crate::moves::list::KeptMoves;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Board, Step};
@@ -28,7 +28,7 @@ pub struct StoryCall {
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub action: Action,
-    /// The innermost call that is under way after the deed.
+    /// The innermost call that is under way after the action.
     pub call: Option<usize>,
     pub line: Option<u64>,
     /// How many of the kept moves have been made.
@@ -58,13 +58,15 @@ pub enum StepCommand {
 }
 
 /// Pegs are shown without their quotes.
-fn shown(value: &Value) -> String {
+fn shown(value: &TraceValue) -> String {
     match value {
-        Value::List(items) => format!(
+        TraceValue::List(items) => format!(
             "[{}]",
             items.iter().map(shown).collect::<Vec<String>>().join(", ")
         ),
-        Value::Text(_) | Value::Character(_) | Value::Peg(..) if value.as_peg().is_some() => {
+        TraceValue::Text(_) | TraceValue::Character(_) | TraceValue::Peg(..)
+            if value.as_peg().is_some() =>
+        {
             value.to_string().replace(['"', '\''], "")
         }
         _ => value.to_string(),
@@ -173,7 +175,7 @@ impl Story {
         let (id, recorded) = (self.calls.len(), tree.recorded(node));
         let result = recorded
             .and_then(|call| call.result.as_ref())
-            .filter(|result| **result != Value::Nothing);
+            .filter(|result| **result != TraceValue::Nothing);
         self.calls.push(StoryCall {
             label: recorded.map_or_else(|| tree.label(node), label),
             caller,

@@ -1,8 +1,8 @@
 //! Calls and moves as one kind of tree, for built-in plans and learners' runs alike. A plan's tree is never written out.
 
 use super::{Game, Origin, ScriptRun};
-use crate::code::trace::{Call, CallId, Event, Role, Trace, Value};
-use crate::puzzle::solve::{Plan, Subtask, Task};
+use crate::code::trace::{Call, CallEvent, CallId, Role, Trace, TraceValue};
+use crate::puzzle::solve::{Plan, PlanCall, Subtask};
 use crate::puzzle::{Move, Names, Step};
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ pub enum Tree<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum NodeKind {
-    Task(Task),
+    Task(PlanCall),
     Call(CallId),
     Move(Step),
     Refused(Option<Move>),
@@ -88,12 +88,12 @@ fn recorded_nodes(
     let mut nodes = Vec::new();
     for event in &trace.calls[call].events {
         let (kind, length, site) = match *event {
-            Event::Call(inner) => (
+            CallEvent::Call(inner) => (
                 NodeKind::Call(inner),
                 moves_under[inner],
                 trace.calls[inner].site,
             ),
-            Event::Move(attempt, site) => match steps.get(first as usize) {
+            CallEvent::Move(attempt, site) => match steps.get(first as usize) {
                 Some(&step) => (NodeKind::Move(step), 1, site),
                 None => (NodeKind::Refused(attempt), 1, site),
             },
@@ -116,9 +116,9 @@ fn moves_under_each_call(trace: &Trace) -> Vec<u128> {
     let mut moves_under = vec![0; trace.calls.len()];
     // A call comes after its caller, so it is counted first.
     for (id, call) in trace.calls.iter().enumerate().rev() {
-        let moves_of = |event: &Event| match *event {
-            Event::Call(inner) => moves_under[inner],
-            Event::Move(..) => 1,
+        let moves_of = |event: &CallEvent| match *event {
+            CallEvent::Call(inner) => moves_under[inner],
+            CallEvent::Move(..) => 1,
         };
         moves_under[id] = call.events.iter().map(moves_of).sum();
     }
@@ -289,7 +289,7 @@ impl<'a> Tree<'a> {
                 ]
             }
             (Self::Recorded { trace, .. }, NodeKind::Call(id)) => {
-                let bare = |value: &Value| value.to_string().replace(['"', '\''], "");
+                let bare = |value: &TraceValue| value.to_string().replace(['"', '\''], "");
                 Role::USUAL_ORDER.map(|role| {
                     trace
                         .argument(&trace.calls[id], role)

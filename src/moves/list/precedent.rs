@@ -5,7 +5,12 @@ use crate::puzzle::{Names, PuzzleOptions};
 use crate::system::words::count;
 
 /// Says where a start or a goal that nobody asked for comes from.
-pub fn cite(precedent: &Outcome, outcome: &mut Outcome, names: &Names, asked: &PuzzleOptions) {
+pub fn explain_precedent(
+    precedent: &Outcome,
+    outcome: &mut Outcome,
+    names: &Names,
+    asked: &PuzzleOptions,
+) {
     let disks = count(precedent.puzzle.disks(), "disk");
     let Some(problem) = &mut outcome.problem else {
         return;

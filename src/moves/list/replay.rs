@@ -1,11 +1,11 @@
 //! From text to verdicts, for files and for what programs print.
 
 use super::excerpt::{Excerpt, LONGEST_LABEL, SourceText};
-use super::ruling::Ruling;
 use super::run::ListRun;
 use super::run_splitter::RunSplitter;
+use super::run_verdict::RunVerdict;
 use super::selection::RunSelection;
-use super::surroundings::Surroundings;
+use super::surroundings::SurroundingLines;
 use super::task::Task;
 use crate::moves::read::{
     Item, Layout, PegOrLabel, ReadEvent, ReadOptions, Reader, Skip, WrittenMove, stated_total,
@@ -35,7 +35,7 @@ pub struct Reading {
 /// The verdicts on the runs of a list.
 #[derive(Default)]
 pub struct Replay {
-    pub rulings: Vec<Ruling>,
+    pub run_verdicts: Vec<RunVerdict>,
     pub reading: Option<Reading>,
     pub remarks: Vec<String>,
 }
@@ -51,7 +51,7 @@ impl Replay {
         let names = Names::default();
         let outcome = Judge::new(puzzle).outcome(puzzle, fault, &names);
         Ok(Self {
-            rulings: vec![Ruling {
+            run_verdicts: vec![RunVerdict {
                 outcome,
                 names,
                 excerpt: None,
@@ -87,7 +87,7 @@ impl Replay {
                 passed_over: head.first_line.saturating_sub(1),
                 ..LineCount::default()
             },
-            surroundings: Surroundings::default(),
+            surroundings: SurroundingLines::default(),
             reading: None,
             records_after_fault: 0,
         };
@@ -105,9 +105,9 @@ impl Replay {
     }
 
     pub fn reaches_goal(&self) -> bool {
-        self.rulings
+        self.run_verdicts
             .iter()
-            .all(|ruling| ruling.outcome.verdict.reaches_goal())
+            .all(|run_verdict| run_verdict.outcome.verdict.reaches_goal())
     }
 }
 
@@ -117,7 +117,7 @@ struct ListPlayer<'a> {
     layout: &'a Layout,
     runs: RunSplitter<'a>,
     lines: LineCount,
-    surroundings: Surroundings,
+    surroundings: SurroundingLines,
     reading: Option<Reading>,
     records_after_fault: u64,
 }
@@ -168,7 +168,7 @@ impl ListPlayer<'_> {
         let is_one_run = selection.runs == 1;
         let mut replay = Replay {
             remarks: remarks(&selection, passed_over),
-            rulings: selection.into_rulings(),
+            run_verdicts: selection.into_rulings(),
             reading: self.reading,
         };
         if replay.reaches_goal() && head.has_more_moves_after(lines.last_with_move, task) {
@@ -177,20 +177,20 @@ impl ListPlayer<'_> {
 lines.last_with_move
 ));
         }
-        if is_one_run && let Some(Ruling { outcome, .. }) = replay.rulings.first_mut() {
+        if is_one_run && let Some(RunVerdict { outcome, .. }) = replay.run_verdicts.first_mut() {
             let other_lines = self.surroundings.into_lines(layout, lines.last_with_move);
             outcome.stated_total = stated_total(&other_lines, outcome.puzzle.disks());
         }
-        for ruling in &mut replay.rulings {
-            let place = ruling
+        for run_verdict in &mut replay.run_verdicts {
+            let place = run_verdict
                 .outcome
                 .problem
                 .as_ref()
                 .and_then(|problem| problem.place);
-            if ruling.excerpt.is_none()
+            if run_verdict.excerpt.is_none()
                 && let Some(place) = place
             {
-                ruling.excerpt = head.excerpt(place.line);
+                run_verdict.excerpt = head.excerpt(place.line);
             }
         }
         if let Some(reading) = &mut replay.reading

@@ -6,10 +6,10 @@
 use super::excerpt::{Excerpt, LONGEST_LABEL, SourceText};
 use super::kept::{KeptMoves, MoveBuffer, undo};
 use super::repeats::Repeats;
-use super::ruling::{Ruling, withhold_if_unsure};
+use super::run_verdict::{RunVerdict, withhold_if_unsure};
 use super::task::Task;
 use crate::moves::read::{
-    Attempt, Layout, Skip, UnclearReason, WholeLine, WrittenMove, WrittenRoute,
+    Layout, ResolvedMove, Skip, UnclearReason, WholeLine, WrittenMove, WrittenRoute,
 };
 use crate::puzzle::judge::{Fault, Judge, Outcome, Place, Problem, ProblemKind};
 use crate::puzzle::solve::Planner;
@@ -24,7 +24,7 @@ const MOVES_TO_MISS_THE_FIRST: u64 = 2;
 pub struct ReadMove {
     pub line: u64,
     /// The error is a line that looks like a move and cannot be read.
-    pub what: Result<Attempt, Problem>,
+    pub what: Result<ResolvedMove, Problem>,
 }
 
 #[derive(Clone, Copy)]
@@ -301,7 +301,7 @@ impl ListRun {
     }
 
     /// The verdict for a tower of this many disks.
-    pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<Ruling> {
+    pub fn conclude(&mut self, task: &Task, layout: &Layout, disks: u8) -> Result<RunVerdict> {
         self.blame_the_doubtful_line(task);
         let (fault, at_fault) = self.fault.as_ref().map(|(fault, at)| (fault, at)).unzip();
         let beyond_the_tower = self.first_moves.get(usize::from(disks));
@@ -328,7 +328,7 @@ impl ListRun {
         };
         let mut kept = kept.unwrap_or_else(|| self.kept.opening(puzzle.start));
         kept.start = kept.start.with_only(disks);
-        Ok(Ruling {
+        Ok(RunVerdict {
             outcome,
             names,
             excerpt: end.map(|end| end.excerpt.clone()),

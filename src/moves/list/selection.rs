@@ -1,7 +1,7 @@
 //! The verdicts on the runs of one list, of which `--disks` may pick some.
 
-use super::ruling::Ruling;
 use super::run::ListRun;
+use super::run_verdict::RunVerdict;
 use super::task::Task;
 use crate::moves::read::Layout;
 use anyhow::Result;
@@ -9,9 +9,9 @@ use anyhow::Result;
 #[derive(Default)]
 pub struct RunSelection {
     /// The first of each verdict for each size, so that no number of runs fills the memory.
-    picked: Vec<Ruling>,
+    picked: Vec<RunVerdict>,
     /// Should no run have a size that was asked for, the nearest is held to that size. It comes with how far off it is.
-    nearest: Option<(u8, Ruling)>,
+    nearest: Option<(u8, RunVerdict)>,
     pub runs: u64,
     pub runs_picked: u64,
 }
@@ -33,30 +33,42 @@ impl RunSelection {
         let disks = task
             .sizes()
             .map_or(size, |sizes| size.clamp(sizes.smallest, sizes.largest));
-        let ruling = run.conclude(task, layout, disks)?;
+        let run_verdict = run.conclude(task, layout, disks)?;
         let distance = disks.abs_diff(size);
         if distance == 0 {
             self.runs_picked += 1;
-            let key = |ruling: &Ruling| (ruling.outcome.puzzle.disks(), ruling.outcome.verdict);
-            if self.picked.iter().all(|other| key(other) != key(&ruling)) {
-                self.picked.push(ruling);
+            let key = |run_verdict: &RunVerdict| {
+                (
+                    run_verdict.outcome.puzzle.disks(),
+                    run_verdict.outcome.verdict,
+                )
+            };
+            if self
+                .picked
+                .iter()
+                .all(|other| key(other) != key(&run_verdict))
+            {
+                self.picked.push(run_verdict);
             }
         } else if self
             .nearest
             .as_ref()
             .is_none_or(|&(least, _)| distance < least)
         {
-            self.nearest = Some((distance, ruling));
+            self.nearest = Some((distance, run_verdict));
         }
         Ok(())
     }
 
     /// The smallest first.
-    pub fn into_rulings(mut self) -> Vec<Ruling> {
+    pub fn into_rulings(mut self) -> Vec<RunVerdict> {
         self.picked
-            .sort_by_key(|ruling| ruling.outcome.puzzle.disks());
+            .sort_by_key(|run_verdict| run_verdict.outcome.puzzle.disks());
         if self.picked.is_empty() {
-            self.nearest.into_iter().map(|(_, ruling)| ruling).collect()
+            self.nearest
+                .into_iter()
+                .map(|(_, run_verdict)| run_verdict)
+                .collect()
         } else {
             self.picked
         }

@@ -8,14 +8,14 @@ const LINES_KEPT: usize = 8;
 const MOST_BYTES_KEPT: usize = 200;
 
 #[derive(Default)]
-pub struct Surroundings {
+pub struct SurroundingLines {
     before: VecDeque<(u64, String)>,
     after: VecDeque<(u64, String)>,
     /// A total may follow it without a break.
     last_move: Vec<u8>,
 }
 
-impl Surroundings {
+impl SurroundingLines {
     /// The records of one line are put together again.
     #[inline]
     pub fn note(&mut self, event: &ReadEvent, follows_a_move: bool) {

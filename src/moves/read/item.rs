@@ -139,7 +139,7 @@ pub struct WrittenMove {
 
 /// A written move with both its pegs known, ready for the judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attempt {
+pub struct ResolvedMove {
     /// The size of the disk that was named: 1 is the smallest.
     pub disk: Option<i64>,
     pub from: PegOrLabel,
@@ -158,7 +158,7 @@ impl WrittenMove {
         })
     }
 
-    pub fn attempt(&self, numbering: Numbering, board: &Board) -> Attempt {
+    pub fn attempt(&self, numbering: Numbering, board: &Board) -> ResolvedMove {
         let disk = self.size(numbering);
         // A disk that does not exist is looked for under the largest, where the judge will not find it.
         let holder = || {
@@ -176,6 +176,6 @@ impl WrittenMove {
                 (Ok(from), Ok(Peg::at(to).unwrap_or(from)))
             }
         };
-        Attempt { disk, from, to }
+        ResolvedMove { disk, from, to }
     }
 }

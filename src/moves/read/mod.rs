@@ -63,7 +63,7 @@ mod wording;
 
 pub use cache::digit_runs;
 pub use counting::Counting;
-pub use item::{Attempt, Item, PegOrLabel, UnclearReason, WrittenMove, WrittenRoute};
+pub use item::{Item, PegOrLabel, ResolvedMove, UnclearReason, WrittenMove, WrittenRoute};
 pub use layout::Layout;
 pub use options::ReadOptions;
 pub use reader::ReadEvent;

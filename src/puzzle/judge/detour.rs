@@ -66,11 +66,11 @@ impl Window {
 /// Follows the moves on behalf of one puzzle that they may turn out to solve.
 pub struct DetourFinder {
     pub planner: Planner,
-    state: SearchState,
+    state: DetourState,
 }
 
 #[derive(Clone, Copy)]
-enum SearchState {
+enum DetourState {
     OnCourse,
     Found(Detour),
     /// Distances are not known for this puzzle.
@@ -81,14 +81,14 @@ impl DetourFinder {
     pub fn new(planner: Planner) -> Self {
         Self {
             planner,
-            state: SearchState::OnCourse,
+            state: DetourState::OnCourse,
         }
     }
 
     pub fn detour(&self) -> Option<Detour> {
         match self.state {
-            SearchState::Found(detour) => Some(detour),
-            SearchState::OnCourse | SearchState::GivenUp => None,
+            DetourState::Found(detour) => Some(detour),
+            DetourState::OnCourse | DetourState::GivenUp => None,
         }
     }
 
@@ -100,26 +100,26 @@ impl DetourFinder {
     }
 
     pub fn give_up(&mut self) {
-        if matches!(self.state, SearchState::OnCourse) {
-            self.state = SearchState::GivenUp;
+        if matches!(self.state, DetourState::OnCourse) {
+            self.state = DetourState::GivenUp;
         }
     }
 
     pub fn would_leave_course(&self, board: &Board, moves: u128) -> bool {
-        matches!(self.state, SearchState::OnCourse)
+        matches!(self.state, DetourState::OnCourse)
             && self.is_on_course(board, moves) == Some(false)
     }
 
     pub fn inspect(&mut self, window: &Window, now: &Board) {
-        if matches!(self.state, SearchState::OnCourse) {
-            self.state = self.search(window, now).unwrap_or(SearchState::GivenUp);
+        if matches!(self.state, DetourState::OnCourse) {
+            self.state = self.search(window, now).unwrap_or(DetourState::GivenUp);
         }
     }
 
-    fn search(&self, window: &Window, now: &Board) -> Option<SearchState> {
+    fn search(&self, window: &Window, now: &Board) -> Option<DetourState> {
         let (mut good, mut bad, mut before) = (0, window.steps.len(), window.start);
         if self.is_on_course(now, window.moves_before + bad as u128)? {
-            return Some(SearchState::OnCourse);
+            return Some(DetourState::OnCourse);
         }
         while bad - good > 1 {
             // Most of the puzzles that a list might solve are ruled out by its first few moves.
@@ -135,7 +135,7 @@ impl DetourFinder {
         }
         let (step, place) = (*window.steps.get(good)?, window.place_of(good));
         let before = before.with_only(self.planner.puzzle().disks());
-        Some(SearchState::Found(Detour {
+        Some(DetourState::Found(Detour {
             move_number: window.moves_before + bad as u128,
             step,
             place,

@@ -1,4 +1,6 @@
 //! Plans, counts and distances.
+//!
+//! Start with `Planner` below. It takes its plans from `recursion` where it can, and else from `search`.
 
 mod hint;
 mod plan;
@@ -10,7 +12,7 @@ mod tests;
 
 pub use hint::sub_goal;
 pub use plan::Plan;
-pub use recursion::{Subtask, Task};
+pub use recursion::{PlanCall, Subtask};
 
 use crate::puzzle::{Board, Puzzle, Step};
 use recursion::{Costs, Recursion};

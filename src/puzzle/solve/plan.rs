@@ -1,4 +1,4 @@
-use super::{Claim, Subtask, Task, recursion::Recursion};
+use super::{Claim, PlanCall, Subtask, recursion::Recursion};
 use crate::puzzle::{Board, Step};
 use std::collections::HashMap;
 
@@ -58,7 +58,7 @@ impl Plan {
         &self.outline
     }
 
-    pub fn parts(&self, task: Task) -> Vec<Subtask> {
+    pub fn parts(&self, task: PlanCall) -> Vec<Subtask> {
         self.recursion
             .as_ref()
             .map(|recursion| recursion.parts(task))
@@ -123,7 +123,7 @@ impl Plan {
         Some(self.effort_of(root, &mut HashMap::new()))
     }
 
-    fn effort_of(&self, task: Task, known: &mut HashMap<Task, Effort>) -> Effort {
+    fn effort_of(&self, task: PlanCall, known: &mut HashMap<PlanCall, Effort>) -> Effort {
         if let Some(&effort) = known.get(&task) {
             return effort;
         }

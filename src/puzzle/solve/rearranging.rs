@@ -1,6 +1,6 @@
 //! From any position to any other, on three pegs under classic rules.
 
-use super::recursion::{Recursion, Subtask, Task};
+use super::recursion::{PlanCall, Recursion, Subtask};
 use crate::puzzle::{Board, Disk, Peg, Step};
 
 /// The largest disk that is out of place moves once, or twice: by way of the third peg, the smaller disks may have less far to go.
@@ -20,7 +20,7 @@ pub fn shortest_way(recursion: &Recursion, goal: &Board) -> Vec<Subtask> {
     let mut twice = vec![
         gather(to),
         carry(from, via),
-        Subtask::Call(Task::tower(smaller, to, from)),
+        Subtask::Call(PlanCall::tower(smaller, to, from)),
         carry(via, to),
     ];
     twice.extend(dealing(&goal.with_only(smaller), from));
@@ -43,7 +43,7 @@ fn dealing(goal: &Board, mut from: Peg) -> Vec<Subtask> {
         if let Some(to) = goal.peg_of(disk).filter(|&to| to != from) {
             let spare = from.third(to);
             way.extend([
-                Subtask::Call(Task::tower(disk.size() - 1, from, spare)),
+                Subtask::Call(PlanCall::tower(disk.size() - 1, from, spare)),
                 Subtask::Move(Step { disk, from, to }),
             ]);
             from = spare;

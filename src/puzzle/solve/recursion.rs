@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 /// One call of the recursion: bring these disks to one peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Task {
+pub struct PlanCall {
     pub disks: DiskRange,
     /// Where they stand as a tower; none while they lie scattered as at the start.
     pub from: Option<Peg>,
@@ -14,7 +14,7 @@ pub struct Task {
     closed: u8,
 }
 
-impl Task {
+impl PlanCall {
     pub(super) fn tower(disks: u8, from: Peg, to: Peg) -> Self {
         Self {
             disks: DiskRange::smallest(disks),
@@ -33,7 +33,7 @@ impl Task {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Subtask {
-    Call(Task),
+    Call(PlanCall),
     Move(Step),
 }
 
@@ -177,12 +177,12 @@ impl Recursion {
     }
 
     /// The task of bringing the smallest disks from the start to one peg. Those already in place are left out.
-    pub fn gather(&self, disks: u8, to: Peg) -> Task {
+    pub fn gather(&self, disks: u8, to: Peg) -> PlanCall {
         let misplaced = DiskRange::smallest(disks)
             .iter()
             .rfind(|&disk| self.start.peg_of(disk) != Some(to));
         let disks = DiskRange::smallest(misplaced.map_or(0, |disk| disk.size()));
-        Task {
+        PlanCall {
             disks,
             from: self.start.peg_holding(disks),
             to,
@@ -190,7 +190,7 @@ impl Recursion {
         }
     }
 
-    pub fn len(&self, task: Task) -> u128 {
+    pub fn len(&self, task: PlanCall) -> u128 {
         let size = task.disks.count();
         match task.from {
             None => self.gathering[usize::from(size)][task.to.index()],
@@ -209,13 +209,13 @@ impl Recursion {
     }
 
     /// What a task does, in order. Calls for no disks are included, as the textbook solver makes them.
-    pub fn parts(&self, task: Task) -> Vec<Subtask> {
+    pub fn parts(&self, task: PlanCall) -> Vec<Subtask> {
         let Some(disk) = task.disks.largest() else {
             return Vec::new();
         };
         let (from, to) = (self.source(task), task.to);
         let tower = |disks: DiskRange, from: Peg, to: Peg| {
-            Subtask::Call(Task {
+            Subtask::Call(PlanCall {
                 disks,
                 from: Some(from),
                 to,
@@ -233,7 +233,7 @@ impl Recursion {
             let middle = if rest.count() == 1 {
                 carry(from, to)
             } else {
-                Subtask::Call(Task {
+                Subtask::Call(PlanCall {
                     disks: rest,
                     closed,
                     ..task
@@ -260,17 +260,17 @@ impl Recursion {
     }
 
     /// Where the largest disk of a task stands when the task begins.
-    fn source(&self, task: Task) -> Peg {
+    fn source(&self, task: PlanCall) -> Peg {
         task.from
             .or_else(|| self.start.peg_of(task.disks.largest()?))
             .unwrap_or(task.to)
     }
 
     /// The task of bringing all but the largest disk to one peg.
-    fn clearing(&self, task: Task, to: Peg) -> Task {
+    fn clearing(&self, task: PlanCall, to: Peg) -> PlanCall {
         let smaller = task.disks.count() - 1;
         match task.from {
-            Some(_) => Task {
+            Some(_) => PlanCall {
                 disks: DiskRange::smallest(smaller),
                 to,
                 ..task
@@ -279,7 +279,7 @@ impl Recursion {
         }
     }
 
-    fn route(&self, task: Task) -> (u128, Route) {
+    fn route(&self, task: PlanCall) -> (u128, Route) {
         let journey = Move {
             from: self.source(task),
             to: task.to,
@@ -289,7 +289,7 @@ impl Recursion {
         })
     }
 
-    fn split(&self, task: Task) -> (u128, u8) {
+    fn split(&self, task: PlanCall) -> (u128, u8) {
         let open = usize::from(self.start.peg_count()) - task.closed.count_ones() as usize;
         self.costs.frame_stewart[open][usize::from(task.disks.count())]
     }

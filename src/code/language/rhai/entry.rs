@@ -3,7 +3,7 @@
 use super::parsed::Parsed;
 use super::values::peg_value;
 use crate::code::solver::{Entry, Function};
-use crate::code::trace::{Call, Role, Value};
+use crate::code::trace::{Call, Role, TraceValue};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Puzzle};
 use crate::system::words::{count, series};
@@ -212,11 +212,11 @@ pub fn wrong_argument(entry: &Entry, call: &Call) -> Option<String> {
         std::iter::zip(&entry.roles, &call.arguments).partition(|(role, _)| **role == Role::Size);
     if let Some((_, size)) = sizes
         .iter()
-        .find(|(_, size)| !matches!(size, Value::Number(_)))
+        .find(|(_, size)| !matches!(size, TraceValue::Number(_)))
     {
         return Some(format!("it gives {size} as the number of disks"));
     }
-    let pegs: Vec<&Value> = pegs.into_iter().map(|(_, peg)| peg).collect();
+    let pegs: Vec<&TraceValue> = pegs.into_iter().map(|(_, peg)| peg).collect();
     let twice = (1..pegs.len()).find(|&at| pegs[..at].contains(&pegs[at]))?;
     Some(format!("it gives the peg {} twice", pegs[twice]))
 }

@@ -5,7 +5,7 @@ use super::limits;
 use super::tracer::PrintedMove;
 use super::values::{MoveRequest, summary};
 use crate::moves::list::{self, ReadMove};
-use crate::moves::read::Attempt;
+use crate::moves::read::ResolvedMove;
 use crate::puzzle::Move;
 use crate::puzzle::judge::{Fault, Place, Problem, ProblemKind};
 use rhai::{Array, Dynamic};
@@ -92,7 +92,7 @@ fn play_text(
     for ReadMove { line, what } in list::read_text(text, &state.puzzle)? {
         let place = place_of_line(line);
         match what {
-            Ok(Attempt { disk, from, to }) => {
+            Ok(ResolvedMove { disk, from, to }) => {
                 let request = MoveRequest { disk, from, to };
                 played.push((line, request.as_move()));
                 state.play(request, place);

@@ -1,7 +1,7 @@
 //! Finds, in the list of moves that a call returns, which came from the calls it made and which are its own.
 
 use super::values::MoveRequest;
-use crate::code::trace::{CallId, Event};
+use crate::code::trace::{CallEvent, CallId};
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
 use rhai::{Array, Dynamic};
@@ -42,16 +42,21 @@ pub fn events(
     returned: &[Option<Move>],
     received: &[ReturnedList],
     site: Option<Place>,
-) -> Vec<Event> {
+) -> Vec<CallEvent> {
     let (full, empty): (Vec<_>, Vec<_>) = received.iter().partition(|list| !list.moves.is_empty());
-    let all_as_own = || returned.iter().map(|&own| Event::Move(own, site)).collect();
+    let all_as_own = || {
+        returned
+            .iter()
+            .map(|&own| CallEvent::Move(own, site))
+            .collect()
+    };
     let mut events = arrange_all_or_all_but_one(returned, &full, site).unwrap_or_else(all_as_own);
     // Nothing shows where an empty list went.
     for list in empty {
         let is_first = list.call == received[0].call;
         events.insert(
             if is_first { 0 } else { events.len() },
-            Event::Call(list.call),
+            CallEvent::Call(list.call),
         );
     }
     events
@@ -62,7 +67,7 @@ fn arrange_all_or_all_but_one(
     moves: &[Option<Move>],
     lists: &[&ReturnedList],
     site: Option<Place>,
-) -> Option<Vec<Event>> {
+) -> Option<Vec<CallEvent>> {
     if lists.len() > MOST_LISTS_JOINED {
         return None;
     }
@@ -82,7 +87,7 @@ fn arrange(
     site: Option<Place>,
     follows_a_call: bool,
     own_moves_left: usize,
-) -> Option<Vec<Event>> {
+) -> Option<Vec<CallEvent>> {
     let Some((&first, after_first)) = moves.split_first() else {
         return lists.is_empty().then(Vec::new);
     };
@@ -94,7 +99,7 @@ fn arrange(
             false,
             own_moves_left.checked_sub(1)?,
         )?;
-        events.insert(0, Event::Move(first, site));
+        events.insert(0, CallEvent::Move(first, site));
         Some(events)
     };
     let call_first = || {
@@ -107,7 +112,7 @@ fn arrange(
                 true,
                 own_moves_left,
             )?;
-            events.insert(0, Event::Call(list.call));
+            events.insert(0, CallEvent::Call(list.call));
             Some(events)
         })
     };
@@ -137,7 +142,7 @@ mod tests {
     });
 
     /// After call 1 returned the one move and call 2 the other.
-    fn events_of(returned: &[Option<Move>]) -> Vec<Event> {
+    fn events_of(returned: &[Option<Move>]) -> Vec<CallEvent> {
         let list = |call, only| ReturnedList {
             call,
             moves: vec![only],
@@ -149,13 +154,20 @@ mod tests {
     fn calls_and_own_moves_take_turns_where_they_can() {
         assert_eq!(
             events_of(&[THERE, BACK, BACK]),
-            [Event::Call(1), Event::Move(BACK, None), Event::Call(2)]
+            [
+                CallEvent::Call(1),
+                CallEvent::Move(BACK, None),
+                CallEvent::Call(2)
+            ]
         );
     }
 
     #[test]
     fn lists_may_be_joined_in_another_order_or_left_out() {
-        assert_eq!(events_of(&[BACK, THERE]), [Event::Call(2), Event::Call(1)]);
-        assert_eq!(events_of(&[BACK]), [Event::Call(2)]);
+        assert_eq!(
+            events_of(&[BACK, THERE]),
+            [CallEvent::Call(2), CallEvent::Call(1)]
+        );
+        assert_eq!(events_of(&[BACK]), [CallEvent::Call(2)]);
     }
 }

@@ -6,7 +6,7 @@ use super::returned_moves::{self, ReturnedList};
 use super::values::{MoveRequest, array_length, place, summary};
 use crate::code::solver::TraceMode;
 use crate::code::trace::{
-    Bookmark, Call, CallId, Event, Statement, StatementKind, Trace, TraceBuilder,
+    Bookmark, Call, CallEvent, CallId, StatementKind, Trace, TraceBuilder, TracedStatement,
 };
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
@@ -29,7 +29,7 @@ pub struct ScriptTracer {
     /// When each print was made, in case the prints turn out to be the script's answer.
     prints: Vec<Bookmark>,
     /// The events of calls that returned moves, in case those turn out to be the script's answer.
-    returned: Vec<(CallId, Vec<Event>)>,
+    returned: Vec<(CallId, Vec<CallEvent>)>,
     deepest_return: Option<usize>,
     lost_change: Option<Place>,
     items_copied: usize,
@@ -232,7 +232,7 @@ impl ScriptTracer {
     }
 }
 
-fn statement_of(node: ASTNode) -> Option<Statement> {
+fn statement_of(node: ASTNode) -> Option<TracedStatement> {
     let (kind, position) = match node {
         ASTNode::Stmt(Stmt::If(branches, at))
             if branches.body.is_empty() && branches.branch.is_empty() =>
@@ -253,7 +253,7 @@ fn statement_of(node: ASTNode) -> Option<Statement> {
         }
         _ => return None,
     };
-    Some(Statement {
+    Some(TracedStatement {
         kind,
         place: place(position)?,
     })
@@ -287,9 +287,9 @@ mod tests {
 
     /// The calls with the lines of their moves, as in `solve(4)`.
     fn outline(trace: &Trace, id: CallId) -> String {
-        let shown = |event: &Event| match *event {
-            Event::Call(callee) => outline(trace, callee),
-            Event::Move(_, place) => place.unwrap().line.to_string(),
+        let shown = |event: &CallEvent| match *event {
+            CallEvent::Call(callee) => outline(trace, callee),
+            CallEvent::Move(_, place) => place.unwrap().line.to_string(),
         };
         let events: Vec<String> = trace.calls[id].events.iter().map(shown).collect();
         format!("{}({})", trace.calls[id].function, events.join(" "))

@@ -1,6 +1,6 @@
 //! Rhai's values as pegs, moves and trace values.
 
-use crate::code::trace::Value;
+use crate::code::trace::TraceValue;
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Move, Peg};
 use crate::system::words::{clipped, count};
@@ -35,38 +35,38 @@ pub fn peg(value: &Dynamic) -> Result<Peg, String> {
 }
 
 /// A bounded copy: a script's values may be huge, or contain themselves.
-pub fn summary(value: &Dynamic) -> Value {
+pub fn summary(value: &Dynamic) -> TraceValue {
     summary_to_depth(value, DEEPEST_NESTING)
 }
 
-fn summary_to_depth(value: &Dynamic, depth: u8) -> Value {
+fn summary_to_depth(value: &Dynamic, depth: u8) -> TraceValue {
     let inner = |part: &Dynamic| summary_to_depth(part, depth - 1);
     if let Ok(number) = value.as_int() {
-        Value::Number(number)
+        TraceValue::Number(number)
     } else if let Ok(character) = value.as_char() {
-        Value::Character(character)
+        TraceValue::Character(character)
     } else if value.is_unit() {
-        Value::Nothing
+        TraceValue::Nothing
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        Value::Text(clipped(&text, LONGEST_TEXT))
+        TraceValue::Text(clipped(&text, LONGEST_TEXT))
     } else if let Some(items) = value.read_lock::<Array>() {
         if depth == 0 || items.len() > LONGEST_LIST {
-            return Value::Other(format!("[{}]", count(items.len() as u64, "item")));
+            return TraceValue::Other(format!("[{}]", count(items.len() as u64, "item")));
         }
-        Value::List(items.iter().map(inner).collect())
+        TraceValue::List(items.iter().map(inner).collect())
     } else if let Some(fields) = value.read_lock::<Map>() {
         if depth == 0 || fields.len() > LONGEST_LIST {
-            return Value::Other("#{...}".to_owned());
+            return TraceValue::Other("#{...}".to_owned());
         }
         let fields = fields
             .iter()
             .map(|(name, field)| (clipped(name, LONGEST_TEXT), inner(field)));
-        Value::Map(fields.collect())
+        TraceValue::Map(fields.collect())
     } else if value.is_bool() || value.is_float() {
-        Value::Other(value.to_string())
+        TraceValue::Other(value.to_string())
     } else {
         let type_name = value.type_name().rsplit("::").next().unwrap_or_default();
-        Value::Other(format!("<{type_name}>"))
+        TraceValue::Other(format!("<{type_name}>"))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::move_source::{MoveSource, Transcript};
 use crate::code::program::execution::Execution;
 use crate::code::solver::Failure;
-use crate::moves::list::{Reading, Ruling, moves_in_text};
+use crate::moves::list::{Reading, RunVerdict, moves_in_text};
 use crate::moves::read::Layout;
 use crate::puzzle::Move;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -73,10 +73,10 @@ impl JudgedOutput {
     }
 }
 
-/// The ruling on the run that counts: a wrong one if there is any, and else the one for the size asked for.
+/// The verdict on the run that counts: a wrong one if there is any, and else the one for the size asked for.
 pub struct JudgedMoves {
     pub source: MoveSource,
-    pub ruling: Ruling,
+    pub run_verdict: RunVerdict,
     pub reading: Option<Reading>,
     pub layout: Layout,
     pub transcript: Transcript,
@@ -91,7 +91,7 @@ pub struct JudgedMoves {
 
 impl JudgedMoves {
     pub fn outcome(&self) -> &Outcome {
-        &self.ruling.outcome
+        &self.run_verdict.outcome
     }
 
     pub fn is_right(&self) -> bool {
@@ -140,7 +140,7 @@ impl JudgedMoves {
             "beside a right solution it shows more moves, from \"{first}\" on, which are no solution: \
              a person must look at whether they are meant as one"
         );
-        let outcome = &mut self.ruling.outcome;
+        let outcome = &mut self.run_verdict.outcome;
         outcome.verdict = Verdict::Unreadable;
         outcome.problem = Some(Problem::new(ProblemKind::Unclear, message));
         self

@@ -5,7 +5,7 @@ use super::move_source::{LIST_MOVE_PATTERN, MoveSource};
 use crate::code::program::execution::Execution;
 use crate::code::program::runtime::Routine;
 use crate::code::solver::RunOptions;
-use crate::moves::list::{MOVES_KEPT, Replay, Ruling, Task};
+use crate::moves::list::{MOVES_KEPT, Replay, RunVerdict, Task};
 use crate::moves::read::{Counting, Layout, ReadOptions, Reader};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions};
@@ -119,22 +119,22 @@ impl MoveReader<'_> {
         let Some((mut replay, layout)) = self.replay(&transcript.text, task)? else {
             return Ok(None);
         };
-        let is_right = |ruling: &&Ruling| ruling.outcome.verdict.reaches_goal();
+        let is_right = |run_verdict: &&RunVerdict| run_verdict.outcome.verdict.reaches_goal();
         let right_sizes = replay
-            .rulings
+            .run_verdicts
             .iter()
             .filter(is_right)
-            .map(|ruling| ruling.outcome.puzzle.disks())
+            .map(|run_verdict| run_verdict.outcome.puzzle.disks())
             .collect();
-        let has_several_runs = replay.rulings.len() > 1;
+        let has_several_runs = replay.run_verdicts.len() > 1;
         let counted = replay
-            .rulings
+            .run_verdicts
             .iter()
-            .position(|ruling| !is_right(&ruling))
-            .unwrap_or(replay.rulings.len() - 1);
+            .position(|run_verdict| !is_right(&run_verdict))
+            .unwrap_or(replay.run_verdicts.len() - 1);
         Ok(Some(JudgedMoves {
             source: self.source.clone(),
-            ruling: replay.rulings.swap_remove(counted),
+            run_verdict: replay.run_verdicts.swap_remove(counted),
             reading: replay.reading,
             layout,
             transcript,
@@ -206,9 +206,9 @@ fn may_be_misread(replay: &Replay, layout: &Layout) -> bool {
     if replay.reaches_goal() {
         return false;
     }
-    let is_unread = |ruling: &Ruling| {
-        ruling.outcome.verdict == Verdict::Unreadable
-            || ruling.outcome.kind() == Some(ProblemKind::UnknownPeg)
+    let is_unread = |run_verdict: &RunVerdict| {
+        run_verdict.outcome.verdict == Verdict::Unreadable
+            || run_verdict.outcome.kind() == Some(ProblemKind::UnknownPeg)
     };
-    layout.shows_only_boards() || replay.rulings.iter().any(is_unread)
+    layout.shows_only_boards() || replay.run_verdicts.iter().any(is_unread)
 }

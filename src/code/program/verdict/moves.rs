@@ -5,7 +5,7 @@ use super::no_verdict;
 use crate::code::program::ending;
 use crate::code::program::output::{JudgedMoves, MoveSource, printed_total, returned_total};
 use crate::code::solver::{CommandOutput, Run};
-use crate::moves::list::{Replay, Task, cite};
+use crate::moves::list::{Replay, Task, explain_precedent};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::system::words::count;
 use anyhow::Result;
@@ -25,11 +25,11 @@ impl Case<'_> {
             _ => None,
         };
         Ok(Run {
-            names: main.ruling.names.clone(),
+            names: main.run_verdict.names.clone(),
             reading,
             command_output: CommandOutput {
-                excerpt: main.ruling.excerpt.clone(),
-                kept_moves: main.ruling.kept.clone(),
+                excerpt: main.run_verdict.excerpt.clone(),
+                kept_moves: main.run_verdict.kept.clone(),
                 stderr: Vec::new(),
             },
             death,
@@ -46,17 +46,17 @@ impl Case<'_> {
             // That is a line of the output, and a report points into the source.
             problem.place = None;
             if outcome.verdict == Verdict::Unreadable
-                && let Some(excerpt) = &main.ruling.excerpt
+                && let Some(excerpt) = &main.run_verdict.excerpt
             {
                 problem.message =
                     format!("it prints \"{}\", and {}", excerpt.text, problem.message);
             }
         }
         if let Some(first_solved) = self.homework.first_solved.borrow().as_ref() {
-            cite(
+            explain_precedent(
                 first_solved,
                 &mut outcome,
-                &main.ruling.names,
+                &main.run_verdict.names,
                 &self.launcher.options.puzzle,
             );
         }
@@ -84,7 +84,7 @@ impl Case<'_> {
             Some(problem) if !task.needs_no_moves() => Replay::unreadable(&task, problem)?,
             _ => Replay::without_moves(&task, None)?,
         };
-        let mut outcome = replay.rulings.remove(0).outcome;
+        let mut outcome = replay.run_verdicts.remove(0).outcome;
         if outcome.verdict == Verdict::Unfinished {
             let message = format!(
                 "the program makes no move for {}",

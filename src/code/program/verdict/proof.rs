@@ -50,7 +50,7 @@ impl Case<'_> {
             return None;
         }
         let told = answer_for_the_goal(self.execution)?;
-        let names = &main.ruling.names;
+        let names = &main.run_verdict.names;
         let reached = names.peg(outcome.ended_on?);
         let is_a_peg = outcome
             .puzzle

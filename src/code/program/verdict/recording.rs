@@ -25,7 +25,7 @@ pub fn recording(execution: &Execution, output: &JudgedOutput) -> Recording {
     let steps = match output
         .main
         .as_ref()
-        .and_then(|main| main.ruling.kept.clone())
+        .and_then(|main| main.run_verdict.kept.clone())
     {
         Some(kept) if kept.moves_before == 0 => kept.steps,
         _ => Vec::new(),

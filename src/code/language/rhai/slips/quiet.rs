@@ -3,7 +3,7 @@
 use super::lines::tokens;
 use crate::code::language::rhai::parsed::Parsed;
 use crate::code::solver::{Code, Function, Observation, Run, Slip, Source};
-use crate::code::trace::{Call, Statement, StatementKind, Trace, Value};
+use crate::code::trace::{Call, StatementKind, Trace, TraceValue, TracedStatement};
 use crate::puzzle::judge::{Place, ProblemKind, Verdict};
 
 pub fn find(
@@ -31,7 +31,7 @@ pub fn why_move_is_not_reached(script: &Parsed, seen: &Observation) -> Option<St
         .function_at(line)
         .map_or("", |function| &function.name);
     let calls = &seen.trace.calls;
-    let is_test = |statement: &&Statement| statement.kind != StatementKind::Other;
+    let is_test = |statement: &&TracedStatement| statement.kind != StatementKind::Other;
     let last_test = match (
         calls.iter().find(|call| call.function == holder),
         calls.last(),
@@ -137,8 +137,8 @@ fn lost_result(source: &Source, trace: &Trace) -> Option<Slip> {
         let was_given_one = call
             .arguments
             .iter()
-            .any(|value| matches!(value, Value::List(_)));
-        !was_given_one && matches!(&call.result, Some(Value::List(moves)) if !moves.is_empty())
+            .any(|value| matches!(value, TraceValue::List(_)));
+        !was_given_one && matches!(&call.result, Some(TraceValue::List(moves)) if !moves.is_empty())
     };
     let is_bare_statement = |call: &&Call| {
         let words = call

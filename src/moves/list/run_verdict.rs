@@ -7,7 +7,7 @@ use crate::puzzle::Names;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 
 /// The verdict on one run, with what a report shows of it.
-pub struct Ruling {
+pub struct RunVerdict {
     pub outcome: Outcome,
     pub names: Names,
     pub excerpt: Option<Excerpt>,
