@@ -78,10 +78,14 @@ fn passes_every_case(edited: &dyn Solver, settings: &Settings, judged: &[Outcome
 fn breaks_a_demand(
     edited: &dyn Solver,
     Settings { demands, .. }: &Settings,
-    like: &Puzzle,
+    sample_case: &Puzzle,
 ) -> bool {
     demands.concern_recursion()
-        && demands.forbid(diagnose::is_recursive(edited, like, Nesting::OfMoves))
+        && demands.forbid(diagnose::is_recursive(
+            edited,
+            sample_case,
+            Nesting::OfMoves,
+        ))
 }
 
 fn place_of_problem(outcome: &Outcome) -> Option<Place> {

@@ -64,11 +64,11 @@ pub fn check_solver(
     cancel: &Cancel,
     preview: Preview,
 ) -> Result<Report> {
-    if settings.demands.total && language.is_sandboxed {
+    if settings.demands.total && language.is_embedded {
         bail!(
             "--total is for lists and programs, since the tool itself counts a script's moves: leave it out"
         );
-    } else if settings.demands.any_start && !language.is_sandboxed {
+    } else if settings.demands.any_start && !language.is_embedded {
         bail!("{ONLY_FOR_SCRIPTS}");
     }
     let open = |settings: &Settings| {

@@ -180,7 +180,7 @@ impl Part {
             kind,
             exec.or(runners.iter().find(|runner| runner.answers_to(ending))),
         ) {
-            (FileKind::Solver(language), _) if language.is_sandboxed => {
+            (FileKind::Solver(language), _) if language.is_embedded => {
                 Some(WayToRun::AsSolver(language))
             }
             (_, Some(runner)) => Some(WayToRun::By(runner)),

@@ -1,6 +1,7 @@
 //! What the marker's rows in `overrides.csv` mean for each student.
 
 use super::assignment::{Assignment, Part};
+use super::directory::Directory;
 use super::fingerprint::Fingerprint;
 use super::gathering::Gathered;
 use super::gradebook::Gradebook;
@@ -10,10 +11,9 @@ use super::points::Points;
 use super::record::{Record, ScoreKey};
 use super::roster::Student;
 use super::runner::Runner;
-use super::sheet::as_text;
-use crate::system::words::{closest, series};
+use crate::system::words::series;
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// It ends the reason in a row that asks for a new score. So that row differs from the old one, even with the same score.
 const VERSION_LABEL: &str = " [version ";
@@ -387,69 +387,5 @@ impl HandScore {
             "the work has changed since it was marked by hand. The old score was {}{scope}{comment}",
             self.points
         )
-    }
-}
-
-/// The students, by every name that a row may call them.
-struct Directory<'a> {
-    students: &'a [Student],
-    /// Places in `students`.
-    by_name: HashMap<String, BTreeSet<usize>>,
-}
-
-impl<'a> Directory<'a> {
-    fn new(students: &'a [Student], gradebook: Option<&Gradebook>) -> Self {
-        let mut by_name: HashMap<String, BTreeSet<usize>> = HashMap::new();
-        for (place, student) in students.iter().enumerate() {
-            let of_account = student
-                .account
-                .iter()
-                .flat_map(|account| account.id.iter().chain([&account.name]));
-            let of_sheet = gradebook
-                .into_iter()
-                .flat_map(|gradebook| gradebook.names_of(student));
-            for name in of_account
-                .chain(of_sheet)
-                .chain([&student.name])
-                .filter(|name| !name.is_empty())
-            {
-                by_name.entry(as_typed(name)).or_default().insert(place);
-            }
-        }
-        Self { students, by_name }
-    }
-
-    fn find(&self, name: &str) -> Result<&'a Student> {
-        let places = self.by_name.get(&as_typed(name)).into_iter().flatten();
-        let alike: Vec<&Student> = places.map(|&place| &self.students[place]).collect();
-        if let Some(student) = alike
-            .iter()
-            .find(|student| alike.len() == 1 || as_text(&student.name) == as_text(name))
-        {
-            return Ok(student);
-        }
-        let (who, meant): (_, Vec<&str>) = if alike.is_empty() {
-            (
-                "nobody",
-                closest(
-                    name,
-                    self.students.iter().map(|student| student.name.as_str()),
-                )
-                .into_iter()
-                .collect(),
-            )
-        } else {
-            (
-                "more than one student",
-                alike.iter().map(|student| student.name.as_str()).collect(),
-            )
-        };
-        let meant = series(meant.into_iter().map(String::from), "or");
-        let advice = if meant.is_empty() {
-            meant
-        } else {
-            format!(" Did you mean {meant}?")
-        };
-        bail!("{who} in this class is called \"{name}\", so the row was not used.{advice}")
     }
 }

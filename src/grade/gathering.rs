@@ -42,7 +42,7 @@ impl Gathered {
         for delivery in student
             .deliveries
             .iter()
-            .filter(|delivery| delivery.route != HandInMethod::Receipt)
+            .filter(|delivery| delivery.method != HandInMethod::Receipt)
         {
             gathered.take(delivery)?;
         }
@@ -50,7 +50,7 @@ impl Gathered {
         for receipt in student
             .deliveries
             .iter()
-            .filter(|delivery| delivery.route == HandInMethod::Receipt)
+            .filter(|delivery| delivery.method == HandInMethod::Receipt)
         {
             gathered
                 .take(receipt)
@@ -162,7 +162,7 @@ impl Gathered {
             files::read_text(path, MOST_TYPED_BYTES)?
                 .context("the typed answer is larger than 4 MiB, which is the limit")
         };
-        match found.delivery.route {
+        match found.delivery.method {
             HandInMethod::Form if is_a("html") => self.add_typed(
                 &found,
                 &typed::of_page(&text()?).context("the typed answer's page cannot be read")?,

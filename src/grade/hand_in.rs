@@ -75,7 +75,7 @@ impl HandIn {
             _ if is_document || matches!(by_name, Some(FileKind::Document(_))) => {
                 HandInKind::Foreign
             }
-            FileKind::Solver(language) if !language.is_sandboxed => HandInKind::SourceCode,
+            FileKind::Solver(language) if !language.is_embedded => HandInKind::SourceCode,
             FileKind::ForeignCode(_) => HandInKind::SourceCode,
             _ if is_among(&file.stem(), PAPERWORK)
                 && !matches!(by_name, Some(FileKind::Solver(_))) =>

@@ -10,6 +10,7 @@ mod attempts;
 mod choice;
 mod class;
 mod decisions;
+mod directory;
 mod exhibit;
 mod file_names;
 mod fingerprint;

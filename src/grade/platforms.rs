@@ -49,7 +49,7 @@ pub struct DownloadName {
     pub account: Account,
     /// What the student called the file. It is empty for a folder.
     pub own_name: String,
-    pub route: HandInMethod,
+    pub method: HandInMethod,
     pub timing: Timing,
 }
 
@@ -117,7 +117,7 @@ impl Naming {
             id: Some(user.clone()),
             return_address: None,
         };
-        let (own_name, route) = rest
+        let (own_name, method) = rest
             .strip_prefix('_')
             .map_or(("receipt.txt", HandInMethod::Receipt), |own| {
                 (own, HandInMethod::Upload)
@@ -126,7 +126,7 @@ impl Naming {
             student: user,
             account,
             own_name: own_name.to_owned(),
-            route,
+            method,
             timing: Timing::At(time),
         })
     }
@@ -157,7 +157,7 @@ impl Naming {
                     return_address: attachment
                         .map(|attachment| format!("{letters}_{user}_{attachment}_")),
                 };
-                let route = if attachment.is_none() && own_name == "text.html" {
+                let method = if attachment.is_none() && own_name == "text.html" {
                     HandInMethod::Form
                 } else {
                     HandInMethod::Upload
@@ -166,7 +166,7 @@ impl Naming {
                     student: format!("{name}_{user}"),
                     account,
                     own_name: own_name.to_owned(),
-                    route,
+                    method,
                     timing,
                 }
             };
@@ -303,7 +303,7 @@ fn moodle(name: &str) -> Option<DownloadName> {
         id: numbered.map(|(_, id)| id.to_owned()),
         return_address: numbered.map(address),
     };
-    let route = if plugin == "onlinetext" {
+    let method = if plugin == "onlinetext" {
         HandInMethod::Form
     } else {
         HandInMethod::Upload
@@ -312,7 +312,7 @@ fn moodle(name: &str) -> Option<DownloadName> {
         student: student.to_owned(),
         account,
         own_name: own_name.to_owned(),
-        route,
+        method,
         timing: Timing::Unknown,
     })
 }
@@ -335,7 +335,7 @@ fn brightspace(name: &str) -> Option<DownloadName> {
             return_address: None,
         },
         own_name: found.get(4).map_or("", |own| own.as_str()).to_owned(),
-        route: HandInMethod::Upload,
+        method: HandInMethod::Upload,
         timing: brightspace_time(&found[3]).map_or(Timing::Unknown, Timing::At),
     })
 }

@@ -28,7 +28,7 @@ pub struct Delivery {
     pub is_folder: bool,
     pub(super) store: Store,
     pub(super) own_name: PathBuf,
-    pub(super) route: HandInMethod,
+    pub(super) method: HandInMethod,
     pub(super) attempt: Attempt,
 }
 
@@ -62,7 +62,7 @@ impl Delivery {
             is_folder,
             store,
             own_name,
-            route: HandInMethod::Upload,
+            method: HandInMethod::Upload,
             attempt: Attempt::ONLY,
         }
     }
@@ -76,7 +76,7 @@ impl Delivery {
 
     fn adopt(&mut self, named: &DownloadName) {
         self.own_name = named.own_name.clone().into();
-        self.route = named.route;
+        self.method = named.method;
         self.attempt.timing = named.timing;
     }
 

@@ -18,7 +18,7 @@ pub enum Nesting {
 }
 
 /// The one meaning of "recursive": the calls nest deeper as disks are added, and no loop does the work in their place.
-pub fn is_recursive(solver: &dyn Solver, like: &Puzzle, nesting: Nesting) -> Option<bool> {
+pub fn is_recursive(solver: &dyn Solver, sample_case: &Puzzle, nesting: Nesting) -> Option<bool> {
     let depth = |seen: &Observation| match nesting {
         Nesting::OfMoves => seen.trace.deepest_yield,
         Nesting::OfCalls => Some(seen.trace.deepest),
@@ -26,7 +26,8 @@ pub fn is_recursive(solver: &dyn Solver, like: &Puzzle, nesting: Nesting) -> Opt
     let first_at_work = |sizes: &[u8]| {
         let mut seen = None;
         for &disks in sizes {
-            let seen = seen.insert(solver.observe(resized(like, disks), TraceMode::Nesting)?);
+            let seen =
+                seen.insert(solver.observe(resized(sample_case, disks), TraceMode::Nesting)?);
             if depth(seen).is_some() || overflows(seen) {
                 break;
             }
@@ -47,19 +48,19 @@ fn overflows(seen: &Observation) -> bool {
 }
 
 /// The same kind of puzzle with another number of disks.
-fn resized(like: &Puzzle, disks: u8) -> Puzzle {
-    let pegs = like.rules.peg_count();
+fn resized(sample_case: &Puzzle, disks: u8) -> Puzzle {
+    let pegs = sample_case.rules.peg_count();
     let goal = Goal::Peg(Peg::last(pegs));
-    match (like.from, like.goal) {
-        (Some(_), Goal::Position(_)) => Puzzle::tower(like.rules, disks, Peg::A, goal),
-        (Some(from), own_goal) => Puzzle::tower(like.rules, disks, from, own_goal),
+    match (sample_case.from, sample_case.goal) {
+        (Some(_), Goal::Position(_)) => Puzzle::tower(sample_case.rules, disks, Peg::A, goal),
+        (Some(from), own_goal) => Puzzle::tower(sample_case.rules, disks, from, own_goal),
         (None, _) => {
             let mut start = Board::tower(pegs, disks, Peg::A);
             start.gather(DiskRange::smallest(1), Peg::B);
             Puzzle {
                 start,
                 goal,
-                ..*like
+                ..*sample_case
             }
         }
     }

@@ -153,7 +153,7 @@ fn base_cases(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
         _ => return Vec::new(),
     };
     let mut base_cases = vec![Addition::step(plain.clone(), LIKELY)];
-    for empty in dialect.empties {
+    for empty in dialect.empty_results {
         let text = plain.replace("return", &format!("return {empty}"));
         base_cases.push(Addition::step(text, FAR_FETCHED));
     }

@@ -151,7 +151,7 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
         for value in outline
             .source
             .dialect
-            .empties
+            .empty_results
             .iter()
             .chain(&scope.variables)
         {
@@ -164,8 +164,8 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
         }
     } else {
         if drops_a_result(outline, scopes, &pieces) {
-            for keeper in ways_to_keep_a_result(outline, scope) {
-                add(ChangeKind::Result, LIKELY, &front, keeper);
+            for prefix in ways_to_keep_a_result(outline, scope) {
+                add(ChangeKind::Result, LIKELY, &front, prefix);
             }
         }
         let last = outline.members(statement.block).last();
@@ -196,12 +196,12 @@ fn ways_to_keep_a_result(outline: &Outline, scope: &Scope) -> Vec<String> {
         is_last || scope.assigned.contains(name) || is_returned(name)
     };
     let mut ways = Vec::new();
-    for keeper in outline.source.dialect.keepers {
-        if keeper.contains('_') {
+    for prefix in outline.source.dialect.call_prefixes {
+        if prefix.contains('_') {
             let names = scope.variables.iter().filter(may_gather);
-            ways.extend(names.map(|name| keeper.replace('_', name)));
+            ways.extend(names.map(|name| prefix.replace('_', name)));
         } else {
-            ways.push(keeper.to_string());
+            ways.push(prefix.to_string());
         }
     }
     ways

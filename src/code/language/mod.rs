@@ -41,7 +41,7 @@ pub struct Language {
     /// What `hanoi init` writes.
     pub starter: Option<&'static str>,
     /// Its code cannot reach outside the tool, so `grade` runs it unasked.
-    pub is_sandboxed: bool,
+    pub is_embedded: bool,
     /// Whether a file only serves one of the others.
     pub is_accessory: fn(&Upload, &[&Upload]) -> bool,
     pub open: fn(&Uploads, &RunOptions) -> Result<Box<dyn Solver>>,
@@ -75,7 +75,7 @@ impl Language {
     /// A file, and those beside it that it could need.
     pub fn uploads(&self, path: &Path) -> Result<Uploads> {
         files::open(path)?;
-        if !self.is_sandboxed {
+        if !self.is_embedded {
             return Ok(Uploads::around(path));
         }
         Ok(Uploads {

@@ -114,7 +114,7 @@ pub struct Job {
     pub edits: Vec<Edit>,
     /// What changes the size that is written in.
     #[serde(skip)]
-    pub resized: Vec<Edit>,
+    pub size_edits: Vec<Edit>,
     pub arguments: Vec<String>,
     /// A line for each time that it reads one.
     pub answers: Vec<String>,
@@ -146,13 +146,13 @@ pub struct LessonBoard {
 impl Job {
     /// Whether one of these edits touches a place where the size is changed.
     pub fn conflicts_with(&self, edits: &[Edit]) -> bool {
-        self.resized
+        self.size_edits
             .iter()
             .any(|resized| edits.iter().any(|edit| edit.overlaps(resized)))
     }
 
     pub fn apply_to(&self, source: &Source) -> Source {
-        source.edited(&[&self.edits[..], &self.resized].concat())
+        source.edited(&[&self.edits[..], &self.size_edits].concat())
     }
 }
 

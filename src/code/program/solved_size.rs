@@ -19,7 +19,7 @@ pub fn solved_sizes(
     execution: &Execution,
     output: &JudgedOutput,
     routines: &[Routine],
-    like: Puzzle,
+    sample_case: Puzzle,
 ) -> BTreeSet<i64> {
     let size_of = |call: &OutermostCall| size_of_call(execution, call, routines);
     let calls = solver_calls(execution, output, routines);
@@ -37,7 +37,7 @@ pub fn solved_sizes(
             sizes.extend(told_a_size.iter().filter(makes_several).filter_map(size_of));
         }
         sizes.extend(main.right_sizes.iter().copied().map(i64::from));
-        sizes.extend(size_that_takes(main.count(), like));
+        sizes.extend(size_that_takes(main.count(), sample_case));
     }
     if sizes.is_empty() {
         sizes.extend(tallest_tower(execution));
@@ -103,10 +103,10 @@ pub fn size_of_call(
         .collect();
     let named = size_parameter(call.function, routines).filter(|at| numeric.contains(at));
     let shrinking = named.iter().chain(&numeric).copied().find(shrinks);
-    let runs_away = has_recursed && call.result.is_none();
+    let never_returned = has_recursed && call.result.is_none();
     let at = match shrinking.or(named) {
         Some(at) => at,
-        None if numeric.len() == 1 || runs_away => *numeric.first()?,
+        None if numeric.len() == 1 || never_returned => *numeric.first()?,
         // Several numbers that neither shrink nor have a telling name may all be pegs.
         None => return None,
     };
@@ -156,10 +156,15 @@ fn as_number(value: &Value) -> Option<i64> {
 }
 
 /// The size of the tower whose shortest solution has just this many moves.
-fn size_that_takes(moves: usize, like: Puzzle) -> Option<i64> {
-    let from = like.from?;
+fn size_that_takes(moves: usize, sample_case: Puzzle) -> Option<i64> {
+    let from = sample_case.from?;
     for disks in 1..=LARGEST_COUNTED {
-        let expected = expected_moves(&Puzzle::tower(like.rules, disks, from, like.goal));
+        let expected = expected_moves(&Puzzle::tower(
+            sample_case.rules,
+            disks,
+            from,
+            sample_case.goal,
+        ));
         if expected >= moves as u128 {
             return (expected == moves as u128).then_some(disks.into());
         }

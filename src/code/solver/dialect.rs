@@ -17,9 +17,9 @@ pub struct Dialect {
     /// What may have been forgotten around a value, which `_` stands for.
     pub wrappers: &'static [&'static str],
     /// What may have been forgotten in front of a call. `_` is a variable.
-    pub keepers: &'static [&'static str],
+    pub call_prefixes: &'static [&'static str],
     /// What a function may hand back for no moves.
-    pub empties: &'static [&'static str],
+    pub empty_results: &'static [&'static str],
     /// A base case for the size `_`.
     pub base_case: &'static str,
     /// A move from the first `_` to the second.
@@ -36,8 +36,8 @@ impl Dialect {
         not: "",
         confusions: &[],
         wrappers: &[],
-        keepers: &[],
-        empties: &[],
+        call_prefixes: &[],
+        empty_results: &[],
         base_case: "",
         a_move: "",
     };

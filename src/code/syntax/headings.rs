@@ -29,16 +29,17 @@ impl<'a> Outline<'a> {
 
     /// The function whose body is this block.
     pub fn heading(&self, body: usize) -> Option<Heading<'a>> {
-        let (start, opener) = self.blocks[body].head?;
-        let open = self.parameter_list(start..opener)?;
-        let name = (start..open).rfind(|&at| {
+        // `body` counts blocks, and the other numbers here count pieces.
+        let (start, body_at) = self.blocks[body].head?;
+        let parameters_at = self.parameter_list(start..body_at)?;
+        let name = (start..parameters_at).rfind(|&at| {
             self.is_identifier(at) && !["function", "async"].contains(&self.word(at))
         })?;
-        if !self.defines_a_function(start..open, name) || self.class_of(body).is_some() {
+        if !self.defines_a_function(start..parameters_at, name) || self.class_of(body).is_some() {
             return None;
         }
         let (parameters, declarations) = self
-            .declarations(open)
+            .declarations(parameters_at)
             .into_iter()
             .filter_map(|item| Some((self.parameter_name(item.clone())?, item)))
             .unzip();
@@ -48,7 +49,7 @@ impl<'a> Outline<'a> {
             parameters,
             declarations,
             body,
-            pieces: open..last_statement.map_or(opener + 1, |last| last.pieces.end),
+            pieces: parameters_at..last_statement.map_or(body_at + 1, |last| last.pieces.end),
         })
     }
 

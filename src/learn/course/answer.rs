@@ -34,7 +34,7 @@ impl Answer<'_> {
         if lesson.kind == LessonKind::Functions {
             let (mut report, _) = self.call(CHECK, &lesson.helper)?;
             if report.passed() {
-                report.unmet_demand = self.wrong_shape()?;
+                report.unmet_demand = self.unmet_recursion_demand()?;
             }
             return Ok(report);
         }
@@ -61,9 +61,9 @@ impl Answer<'_> {
         let lesson = self.lesson;
         if lesson.kind == LessonKind::Functions {
             let calls: Vec<&str> = lesson
-                .shapes
+                .recursion_demands
                 .iter()
-                .map(|shape| shape.call.as_str())
+                .map(|demand| demand.call.as_str())
                 .collect();
             return self.call(PROBE, &self.probe(&calls.join("; ")));
         }
@@ -140,18 +140,18 @@ impl Answer<'_> {
         }
     }
 
-    fn wrong_shape(&self) -> Result<Option<Problem>> {
-        for shape in &self.lesson.shapes {
-            let solver = self.open_at(PROBE, &self.probe(&shape.call))?;
+    fn unmet_recursion_demand(&self) -> Result<Option<Problem>> {
+        for demand in &self.lesson.recursion_demands {
+            let solver = self.open_at(PROBE, &self.probe(&demand.call))?;
             if diagnose::is_recursive(&*solver, &small_puzzle(self.lesson)?, Nesting::OfCalls)
-                == Some(!shape.recurses)
+                == Some(!demand.recurses)
             {
-                let kind = if shape.recurses {
+                let kind = if demand.recurses {
                     ProblemKind::NotRecursive
                 } else {
                     ProblemKind::NotIterative
                 };
-                return Ok(Some(Problem::new(kind, &shape.otherwise)));
+                return Ok(Some(Problem::new(kind, &demand.otherwise)));
             }
         }
         Ok(None)

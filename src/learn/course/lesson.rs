@@ -84,8 +84,8 @@ pub struct Lesson {
     /// Code that is put after the learner's. For `Functions` it defines `lesson_check(n, to)`.
     #[serde(default)]
     pub helper: String,
-    #[serde(default)]
-    pub shapes: Vec<RecursionDemand>,
+    #[serde(default, rename = "shapes")]
+    pub recursion_demands: Vec<RecursionDemand>,
     #[serde(default)]
     pub questions: Vec<Question>,
     /// The lesson whose solution the questions are about.

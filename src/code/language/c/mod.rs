@@ -18,7 +18,7 @@ pub const C: Language = Language {
     dialect: &C_DIALECT,
     endings: &["c"],
     starter: None,
-    is_sandboxed: false,
+    is_embedded: false,
     is_accessory: |file, among| instrument::lacks_real_main(file, among, &C_DIALECT),
     open: |uploads, options| {
         instrument::open(
@@ -61,8 +61,8 @@ const C_DIALECT: Dialect = Dialect {
         ("2^", "1 << "),
     ],
     wrappers: &[],
-    keepers: &["_ += "],
-    empties: &["0"],
+    call_prefixes: &["_ += "],
+    empty_results: &["0"],
     base_case: "if (_ == 0) return",
     a_move: "printf(\"%c -> %c\\n\", _, _)",
 };

@@ -66,7 +66,7 @@ impl<T: Toolchain> Instrumented<T> {
     /// Edits that have the job's size literals read at run time. None unless there are some, and each can be.
     fn size_readers(&self, source: &Source, job: &Job) -> Option<Vec<Edit>> {
         let mut readers = Vec::new();
-        for (index, literal) in job.resized.iter().enumerate() {
+        for (index, literal) in job.size_edits.iter().enumerate() {
             let is_list = source.text()[literal.span.clone()].contains(',');
             if is_list {
                 return None;
@@ -86,12 +86,12 @@ impl<T: Toolchain> Instrumented<T> {
         changes: Changes,
         job: &Job,
     ) -> Result<Result<Vec<String>, Raised>> {
-        let places: Vec<usize> = job.resized.iter().map(|edit| edit.span.start).collect();
+        let places: Vec<usize> = job.size_edits.iter().map(|edit| edit.span.start).collect();
         if !self.constant_literals.contains(&places)
             && let Some(readers) = self.size_readers(source, job)
         {
             let for_any_size = source.edited(&[&job.edits[..], &readers].concat());
-            let sizes = job.resized.iter().map(|edit| edit.text.clone());
+            let sizes = job.size_edits.iter().map(|edit| edit.text.clone());
             match self.build(&for_any_size, changes, Some(job))? {
                 None => return Ok(Ok(sizes.collect())),
                 Some(error) if is_a_repair(job) => return Ok(Err(error)),

@@ -16,7 +16,7 @@ pub const LANGUAGE: Language = Language {
     dialect: &DIALECT,
     endings: &["java"],
     starter: None,
-    is_sandboxed: false,
+    is_embedded: false,
     is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
     open: |uploads, options| instrument::open(uploads, options, &DIALECT, is_needed, jvm::Jvm::new),
 };
@@ -37,8 +37,8 @@ const DIALECT: Dialect = Dialect {
         ("pop", "peek"),
     ],
     wrappers: &[],
-    keepers: &["_ += "],
-    empties: &["0", "\"\""],
+    call_prefixes: &["_ += "],
+    empty_results: &["0", "\"\""],
     base_case: "if (_ == 0) return",
     a_move: "System.out.println(_ + \" -> \" + _)",
 };

@@ -13,7 +13,7 @@ pub const LANGUAGE: Language = Language {
     dialect: &DIALECT,
     endings: &["js", "mjs", "cjs"],
     starter: None,
-    is_sandboxed: false,
+    is_embedded: false,
     is_accessory,
     open: |uploads, options| {
         instrument::open(
@@ -44,8 +44,8 @@ const DIALECT: Dialect = Dialect {
         ("+", ","),
     ],
     wrappers: &["Number(_)"],
-    keepers: &["yield* ", "_ += ", "_ = ", "this."],
-    empties: &["[]", "0", "\"\""],
+    call_prefixes: &["yield* ", "_ += ", "_ = ", "this."],
+    empty_results: &["[]", "0", "\"\""],
     base_case: "if (_ <= 0) return",
     a_move: "console.log(_, \"->\", _)",
 };

@@ -26,7 +26,7 @@ pub const LANGUAGE: Language = Language {
     dialect: &DIALECT,
     endings: &["py", "pyw", "ipynb"],
     starter: Some(include_str!("../../../../scripts/starter.py")),
-    is_sandboxed: false,
+    is_embedded: false,
     is_accessory,
     open,
 };
@@ -46,8 +46,8 @@ const DIALECT: Dialect = Dialect {
         ("range(1, n + 1)", "range(n, 0, -1)"), ("range(1, n+1)", "range(n, 0, -1)"), ("range(n)", "range(n, 0, -1)"), ("if", "elif"),
     ],
     wrappers: &["int(_)", "str(_)"],
-    keepers: &["yield from ", "_ += ", "_ = ", "self."],
-    empties: &["[]", "0", "\"\""],
+    call_prefixes: &["yield from ", "_ += ", "_ = ", "self."],
+    empty_results: &["[]", "0", "\"\""],
     base_case: "if _ == 0:\n    return",
     a_move: "print(_, \"->\", _)",
 };

@@ -16,8 +16,8 @@ pub const DIALECT: Dialect = Dialect {
         ("shift", "pop"), ("pop", "shift"), ("true", "false"), ("false", "true"),
     ],
     wrappers: &[],
-    keepers: &["_ = ", "_ += "],
-    empties: &["[]", "0"],
+    call_prefixes: &["_ = ", "_ += "],
+    empty_results: &["[]", "0"],
     base_case: "if _ == 0 { return; }",
     a_move: "move_disk(_, _)",
 };

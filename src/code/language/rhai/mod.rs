@@ -39,7 +39,7 @@ pub const LANGUAGE: Language = Language {
     dialect: &dialect::DIALECT,
     endings: &["rhai"],
     starter: Some(include_str!("../../../../scripts/starter.rhai")),
-    is_sandboxed: true,
+    is_embedded: true,
     is_accessory: |_, _| false,
     open: |uploads, options| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, options)?)),
 };

@@ -163,7 +163,7 @@ impl Launch {
         }
         Job {
             edits: Vec::new(),
-            resized: self
+            size_edits: self
                 .literal
                 .as_ref()
                 .map(|literal| literal.edits(disks))

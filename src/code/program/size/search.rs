@@ -33,6 +33,7 @@ pub struct SizeSearch<'a> {
     pub unaided: Rc<TrialRun>,
     /// With the best answers to its questions, which may include the size.
     pub answered: SizeTest,
+    /// The run that shows what it does with nothing in it changed, and no call of the tool's.
     pub as_written: Rc<TrialRun>,
 }
 
