@@ -75,6 +75,7 @@ impl MarksColumn {
 
 /// A column's title without what the platform adds to it.
 fn bare_title(heading: &str, platform: Platform) -> &str {
+    let heading = heading.trim();
     let bare = match platform {
         Platform::Canvas => heading
             .rsplit_once(" (")
@@ -117,10 +118,12 @@ fn most_points(sheet: &Sheet, platform: Platform, index: usize) -> Result<Option
 }
 
 fn in_canvas(sheet: &Sheet, index: usize) -> Result<Option<&str>> {
-    let row = sheet.rows.iter().find(|row| {
-        row.iter()
-            .any(|cell| cell.trim().eq_ignore_ascii_case("Points Possible"))
-    });
+    let is_the_label = |cell: &String| {
+        cell.to_lowercase()
+            .split_whitespace()
+            .eq(["points", "possible"])
+    };
+    let row = sheet.rows.iter().find(|row| row.iter().any(is_the_label));
     let stated = row.map(|row| row[index].as_str());
     if stated.is_some_and(|text| text.contains("read only")) {
         bail!("Canvas works it out from the others. Pick the assignment's own with --column");
@@ -233,6 +236,7 @@ mod tests {
                 "LastName;FirstName;ID;HW (1)/;;;Manual Posting/Points Possible;;;1,000.00",
                 Some(1000.0),
             ),
+            (Canvas, "Student; HW (1) /Points\u{a0}Possible;5", Some(5.0)),
             (Canvas, "Student;ID;HW (1)/Ada;1;", None),
             (Moodle, "ID;HW;Bestwertung/Teilnehmer 1;;10,000", Some(10.0)),
             (Blackboard, "HW [Total Pts: 1,000 Score] |66", Some(1000.0)),
