@@ -2,8 +2,9 @@
 
 use super::assignment::{Assignment, Part, WayToRun};
 use super::attempts::Attempts;
-use super::choice::{Choice, choose, spare_solvers, unreadable_rivals};
+use super::choice::{Choice, choose, spare_solvers};
 use super::decisions::Decisions;
+use super::doubt::doubt;
 use super::exhibit::Exhibit;
 use super::formula;
 use super::gathering::Gathered;
@@ -11,10 +12,9 @@ use super::hand_in::{HandIn, HandInKind};
 use super::marks::{Checked, PartMark, PartResult, StudentMark};
 use super::roster::Student;
 use super::working_copy;
-use crate::check::{self, Extent, Report, Settings, Work};
+use crate::check::{self, Extent, Report, Settings};
 use crate::code::language::Language;
 use crate::code::solver::{Upload, Uploads};
-use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 use crate::system::files;
 use crate::system::process::{Cancel, Cancelled};
 use anyhow::{Result, anyhow};
@@ -23,9 +23,6 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
-
-/// An unfinished list with fewer moves is more likely a note beside the answer than the answer itself.
-const FEWEST_MOVES_OF_AN_ANSWER: u128 = 3;
 
 pub struct Marker<'a> {
     pub assignment: &'a Assignment,
@@ -337,51 +334,6 @@ fn unchecked(error: &anyhow::Error, command: Option<String>) -> PartResult {
         format!("{error:#}")
     };
     PartResult::Unchecked { reason, command }
-}
-
-/// Why a failure may not be the student's, worded to follow the file's name.
-fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Option<String> {
-    let unreadable = report
-        .cases
-        .iter()
-        .find(|case| case.verdict == Verdict::Unreadable);
-    if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref())
-    {
-        return Some(format!(
-            "{}: {message}",
-            place
-                .map(|place| format!(", {}", report.locate(place)))
-                .unwrap_or_default()
-        ));
-    }
-    let Outcome { verdict, moves, .. } = report.outcome;
-    let is_only_a_note = matches!(report.work, Work::List(_))
-        && verdict == Verdict::Unfinished
-        && moves < FEWEST_MOVES_OF_AN_ANSWER;
-    match report.work {
-        _ if verdict.reaches_goal() => None,
-        _ if file.is_typed && report.outcome.kind() == Some(ProblemKind::Syntax) => {
-            Some(" has a syntax error, which the platform's form may have caused".to_owned())
-        }
-        _ if let Some(names) = unreadable_rivals(file, parts, files, is_only_a_note) => Some(
-            format!(" does not solve it, but the answer may be in {names}"),
-        ),
-        Work::Solver(ref solver)
-            if solver.reading.is_some() && report.cases.iter().all(fails_only_afterwards) =>
-        {
-            Some(format!(
-                " finishes the tower, and then fails: {}",
-                report.problem()?.message
-            ))
-        }
-        _ => None,
-    }
-}
-
-fn fails_only_afterwards(outcome: &Outcome) -> bool {
-    outcome.kind() == Some(ProblemKind::Runtime)
-        && outcome.puzzle.is_solved(&outcome.board)
-        && outcome.moves > 0
 }
 
 fn as_argument(path: &Path) -> String {

@@ -11,6 +11,8 @@ mod choice;
 mod class;
 mod decisions;
 mod directory;
+mod doubt;
+mod download_names;
 mod exhibit;
 mod file_names;
 mod fingerprint;

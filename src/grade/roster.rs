@@ -1,8 +1,9 @@
 //! Who is in a class's folder or download, and what in it is whose.
 
 use super::archive::{self, ZipEntry};
+use super::download_names::{DownloadName, Naming};
 use super::file_names::{is_clutter, without_ending};
-use super::platforms::{Account, DownloadName, HandInMethod, Naming, Platform, Timing};
+use super::platforms::{Account, HandInMethod, Platform, Timing};
 use super::typed::Receipt;
 use crate::code::language::FileKind;
 use crate::system::files;
