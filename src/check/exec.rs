@@ -34,6 +34,6 @@ pub fn check(
         };
         report.work = Work::Command(list, output.stderr);
     }
-    report.remarks.extend_from_slice(&program.profile().remarks);
+    report.add_remarks_on(&program);
     Ok(report)
 }

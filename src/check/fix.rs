@@ -1,6 +1,6 @@
 //! A confirmed repair as a diff of the files as they are on disk.
 
-use super::{Report, Work};
+use super::{Remark, Report, Work};
 use crate::code::solver::{Section, Source};
 use crate::system::files;
 use similar::{ChangeTag, TextDiff};
@@ -20,8 +20,7 @@ pub fn show_fix(report: &mut Report) {
     {
         diagnosis.fix = Some(diff(&work.source, &work.source.edited(&repair.edits())));
     } else if !has_passed {
-        let remark = "No small edit was found that makes it pass.";
-        report.remarks.push(remark.to_owned());
+        report.remarks.push(Remark::NoRepair);
     }
 }
 

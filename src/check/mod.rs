@@ -6,6 +6,7 @@
 mod cases;
 pub mod diagnose;
 pub mod exec;
+mod findings;
 mod fix;
 pub mod list;
 mod remarks;
@@ -19,6 +20,7 @@ mod submission;
 #[cfg(test)]
 mod testing;
 
+pub use findings::{FalseTotal, Remark, UnmetDemand};
 pub use fix::show_fix;
 pub use repairing::Preview;
 pub use report::{ListWork, Method, Report, SolverWork, Work};

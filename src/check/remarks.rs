@@ -1,14 +1,13 @@
 //! What is worth saying about a solver that passed, beyond the sizes it was asked for.
 
-use super::{Settings, cases};
+use super::{Remark, Settings, cases};
 use crate::code::solver::{Cause, RunMode, Solver};
-use crate::puzzle::judge::{ProblemKind, Verdict};
+use crate::puzzle::judge::Verdict;
 use crate::puzzle::{MAX_DISKS, Puzzle, PuzzleOptions};
-use crate::system::words::number;
 
 const SIZES_SCATTERED: [u8; 3] = [2, 3, 4];
 
-pub fn beyond_the_cases(solver: &dyn Solver, cases: &[Puzzle], settings: &Settings) -> Vec<String> {
+pub fn beyond_the_cases(solver: &dyn Solver, cases: &[Puzzle], settings: &Settings) -> Vec<Remark> {
     let (options, mut remarks) = (&settings.puzzle, Vec::new());
     if options.places_the_disks() {
         return remarks;
@@ -29,18 +28,12 @@ pub fn beyond_the_cases(solver: &dyn Solver, cases: &[Puzzle], settings: &Settin
     remarks
 }
 
-fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<String> {
-    let trouble = match solver.run(empty, RunMode::Trial).ok()?.outcome.kind()? {
-        ProblemKind::TooDeep | ProblemKind::TooLong => "never stops",
-        ProblemKind::EmptyPeg => "moves a disk that is not there",
-        _ => "fails",
-    };
-    Some(format!(
-        "With 0 disks it {trouble}. That does not count against it here, but the best answer to no disks is to do nothing."
-    ))
+fn on_no_disks(solver: &dyn Solver, empty: Puzzle) -> Option<Remark> {
+    let run = solver.run(empty, RunMode::Trial).ok()?;
+    run.outcome.kind().map(Remark::FailsWithNoDisks)
 }
 
-fn on_scattered_starts(solver: &dyn Solver, options: &PuzzleOptions) -> Option<String> {
+fn on_scattered_starts(solver: &dyn Solver, options: &PuzzleOptions) -> Option<Remark> {
     let fails = |&case: &Puzzle| {
         let run = solver.run(case, RunMode::Trial);
         run.is_ok_and(|run| !run.outcome.verdict.reaches_goal())
@@ -48,29 +41,22 @@ fn on_scattered_starts(solver: &dyn Solver, options: &PuzzleOptions) -> Option<S
     let sizes = SIZES_SCATTERED.into_iter();
     let mut cases = sizes.flat_map(|disks| cases::scattered(options, disks));
     let Puzzle { start, goal, .. } = cases.find(fails)?;
-    Some(format!(
-        "But it does not work from every start, which this check did not ask for. To see how, add --start {start} --to {goal}, or --any-start."
-    ))
+    Some(Remark::FailsFromScattered { start, goal })
 }
 
 /// Goes on from the last case by induction, as far as that works.
-fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
+fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<Remark> {
     let mut largest = None;
     let mut is_shortest = true;
     for disks in last.disks() + 1..=MAX_DISKS {
         let puzzle = Puzzle::tower(last.rules, disks, last.from?, last.goal);
         let run = solver.induce(puzzle)?;
         if run.failure.map(|failure| failure.cause) == Some(Cause::Overflow) {
-            return Some(format!(
-                "It also works for every size up to {} disks. Beyond that, a number in it outgrows the language's whole numbers.",
-                disks - 1
-            ));
+            return Some(Remark::OverflowsAbove { disks: disks - 1 });
         }
         let outcome = run.outcome;
         if !outcome.verdict.reaches_goal() {
-            return Some(format!(
-                "But it goes wrong with {disks} disks, which this check did not ask for. To see how, add --disks {disks}."
-            ));
+            return Some(Remark::FailsWithMore { disks });
         }
         if !run.by_induction {
             return None;
@@ -78,14 +64,6 @@ fn on_larger_sizes(solver: &dyn Solver, last: Puzzle) -> Option<String> {
         is_shortest &= outcome.verdict == Verdict::Optimal;
         largest = Some(outcome);
     }
-    Some(format!(
-        "It also works{} for every size up to {MAX_DISKS} disks, where it takes {} moves. Nobody could wait for those, so this was shown by induction: \
-         once a call has been seen to move a small tower rightly, it can be trusted whenever a larger call makes it again.",
-        if is_shortest {
-            ", in the fewest moves,"
-        } else {
-            ""
-        },
-        number(largest?.moves)
-    ))
+    let moves = largest?.moves;
+    Some(Remark::WorksForAllSizes { moves, is_shortest })
 }

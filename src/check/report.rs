@@ -1,12 +1,11 @@
 //! The one record of a check, from which every kind of output is drawn.
 
-use super::Demands;
+use super::{Demands, FalseTotal, Remark, UnmetDemand};
 use crate::check::diagnose::{Diagnosis, Explanation};
-use crate::code::solver::{Source, Whereabouts};
+use crate::code::solver::{Solver, Source, Whereabouts};
 use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, RunVerdict};
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
-use crate::system::words::{capitalised, count, number};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
@@ -28,8 +27,7 @@ pub struct Report {
     /// A demand on how the moves are made, when the moves themselves were right.
     pub unmet_demand: Option<Problem>,
     pub names: Names,
-    /// Whole sentences, none of which bears on the verdict.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
     /// A clock, not a count, ended a case, so a less busy machine might judge it otherwise.
     pub hit_the_clock: bool,
     pub work: Work,
@@ -70,11 +68,20 @@ impl Report {
         let outcome = headline(&cases, demands)?.clone();
         let (mut unmet_demand, mut remarks) = (None, Vec::new());
         if !demands.total {
-            let first = cases.iter().find_map(false_total);
-            remarks.extend(first.map(|text| capitalised(&text) + "."));
+            remarks.extend(
+                cases
+                    .iter()
+                    .find_map(FalseTotal::of)
+                    .map(Remark::FalseTotal),
+            );
         } else if outcome.verdict.reaches_goal() && !outcome.states_its_total() {
-            let message = false_total(&outcome).unwrap_or_else(|| missing_total(&outcome));
-            unmet_demand = Some(Problem::new(ProblemKind::WrongTotal, message));
+            let demand = match FalseTotal::of(&outcome) {
+                Some(total) => UnmetDemand::TrueTotal(total),
+                None => UnmetDemand::AnyTotal {
+                    moves: outcome.moves,
+                },
+            };
+            unmet_demand = Some(demand.into());
         }
         Ok(Self {
             file: file.to_owned(),
@@ -111,11 +118,17 @@ impl Report {
             list.excerpt = run_verdict.excerpt;
             list.kept_moves = run_verdict.kept;
         }
+        let remarks = replay.remarks.into_iter().map(Remark::List);
         Ok(Self {
-            remarks: [replay.remarks, report.remarks].concat(),
+            remarks: remarks.chain(report.remarks).collect(),
             work: Work::List(list),
             ..report
         })
+    }
+
+    pub(super) fn add_remarks_on(&mut self, solver: &dyn Solver) {
+        let remarks = solver.profile().remarks.iter().cloned();
+        self.remarks.extend(remarks.map(Remark::Run));
     }
 
     /// Whether this is the case that it shows.
@@ -230,23 +243,4 @@ fn headline(cases: &[Outcome], demands: Demands) -> Result<&Outcome> {
     // Reversed, so that the first of its size is taken.
     let largest = cases.iter().rev().max_by_key(|case| case.puzzle.disks());
     not_optimal.or(largest).context("there was no case to try")
-}
-
-fn missing_total(case: &Outcome) -> String {
-    format!(
-        "a total was asked for, and none is stated: end a single run with a line such as \"Total moves: {}\"",
-        case.moves
-    )
-}
-
-fn false_total(case: &Outcome) -> Option<String> {
-    let stated = case
-        .stated_total
-        .filter(|&stated| stated != case.moves && case.verdict.reaches_goal())?;
-    let disks = count(case.puzzle.disks(), "disk");
-    let moves = count(case.moves, "move");
-    Some(format!(
-        "it states a total of {} for {disks}, but makes {moves}",
-        number(stated)
-    ))
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 pub struct Runs {
     pub judged: Vec<Run>,
     /// The sizes that a range check turned down.
-    declined: Vec<u8>,
+    pub declined: Vec<u8>,
 }
 
 impl Runs {
@@ -35,7 +35,7 @@ impl Runs {
         if runs.judged.is_empty() {
             bail!(
                 "the program turns down each size that was asked for ({}): choose others with --disks",
-                runs.declined_sizes().unwrap_or_default()
+                series(runs.declined.iter().map(u8::to_string), "and")
             );
         }
         Ok(runs)
@@ -46,12 +46,6 @@ impl Runs {
             judged: vec![run],
             declined: Vec::new(),
         }
-    }
-
-    /// As in "1, 2 and 9".
-    pub fn declined_sizes(&self) -> Option<String> {
-        let sizes = self.declined.iter().map(u8::to_string);
-        (!self.declined.is_empty()).then(|| series(sizes, "and"))
     }
 
     pub fn report(&self, file: &str, work: Work, demands: Demands) -> Result<Report> {

@@ -3,7 +3,10 @@
 use super::diagnose::{self, Explanation, Nesting};
 use super::repairing::add_repair;
 use super::runs::Runs;
-use super::{Demands, Extent, Method, Preview, Report, Settings, SolverWork, Work, cases, remarks};
+use super::{
+    Demands, Extent, Method, Preview, Remark, Report, Settings, SolverWork, UnmetDemand, Work,
+    cases, remarks,
+};
 use crate::code::solver::{PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::code::trace::Recording;
 use crate::puzzle::judge::{Problem, ProblemKind};
@@ -38,9 +41,8 @@ pub(super) fn judge(solver: &dyn Solver, settings: &Settings, extent: Extent) ->
         diagnose::is_recursive(solver, &cases[0], Nesting::OfMoves)
     };
     let mut report = report(solver, &runs, explanation, recursive, settings.demands)?;
-    if let Some(sizes) = runs.declined_sizes() {
-        let remark = format!("Sizes that it turns down, which do not count against it: {sizes}.");
-        report.remarks.push(remark);
+    if !runs.declined.is_empty() {
+        report.remarks.push(Remark::Declined(runs.declined));
     }
     let is_right = report.outcome.verdict.reaches_goal() && !report.wastes_moves();
     if is_right && solver.profile().pegs != PegChoice::Own {
@@ -83,7 +85,7 @@ fn report(
     if let (Some(run), Work::Solver(work)) = (runs.headline(&report), &mut report.work) {
         work.reading = run.reading.clone();
     }
-    report.remarks.extend_from_slice(&solver.profile().remarks);
+    report.add_remarks_on(solver);
     let detour = match report.outcome.kind() {
         Some(ProblemKind::Detour) => diagnose::start_of_detour(solver, &report.outcome),
         _ => None,
@@ -98,23 +100,16 @@ fn report(
 }
 
 fn unmet_demand(demands: Demands, recursive: Option<bool>) -> Result<Option<Problem>> {
-    let (kind, message) = match recursive {
+    match recursive {
         None if demands.concern_recursion() => {
             bail!(
                 "this solver's calls could not be followed, so there is no telling whether it recurses"
             )
         }
-        _ if !demands.forbid(recursive) => return Ok(None),
-        Some(false) => (
-            ProblemKind::NotRecursive,
-            "recursion was asked for, but the moves are made by a loop, not by calls that nest deeper as disks are added: let a function call itself for the smaller tower",
-        ),
-        _ => (
-            ProblemKind::NotIterative,
-            "a solver without recursion was asked for, but the calls that make the moves nest deeper as disks are added: use a loop",
-        ),
-    };
-    Ok(Some(Problem::new(kind, message)))
+        Some(false) if demands.recursive => Ok(Some(UnmetDemand::Recursion.into())),
+        Some(true) if demands.iterative => Ok(Some(UnmetDemand::Iteration.into())),
+        _ => Ok(None),
+    }
 }
 
 /// One recorded run, to be shown, with the report on it.

@@ -2,7 +2,7 @@
 
 use super::diagnose::Finding;
 use super::settings::ONLY_FOR_SCRIPTS;
-use super::{Extent, Preview, Report, Settings, cases, list, repairing, solver};
+use super::{Extent, Preview, Remark, Report, Settings, cases, list, repairing, solver};
 use crate::code::language::{FileKind, Language};
 use crate::code::solver::{Upload, Uploads};
 use crate::system::files;
@@ -85,10 +85,7 @@ pub fn check_solver(
         };
         let mut other = solver::judge(&*open(&settings)?, &settings, extent)?;
         if other.passed() {
-            other.remarks.push(
-                "It was called in the order (n, from, via, to), since it works in that one."
-                    .to_owned(),
-            );
+            other.remarks.push(Remark::SpareBeforeGoal);
             return Ok(other);
         }
     }

@@ -91,16 +91,17 @@ impl Deadline {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grade::Reason;
 
     /// A number is a score out of 10, `?` is a review and `-` is nothing for this part. The latest comes first.
     fn picked(rule: Attempts, attempts: &str) -> Option<f64> {
         let missing = || PartResult::Missing {
-            reason: String::new(),
+            reason: Reason::NothingHandedIn,
         };
         let result = |word: &str| match word {
             "-" => missing(),
             "?" => PartResult::Unchecked {
-                reason: String::new(),
+                reason: Reason::Overdue,
                 command: None,
             },
             score => PartResult::Marked {

@@ -2,6 +2,7 @@
 
 use super::assignment::{FilePattern, Part, WayToRun};
 use super::hand_in::{HandIn, HandInKind};
+use super::reason::Reason;
 use crate::check::list;
 use crate::system::files;
 use crate::system::words::series;
@@ -12,8 +13,8 @@ const MOST_FILES_NAMED: usize = 4;
 pub enum Choice<'a> {
     Code(&'a HandIn, WayToRun<'a>),
     List(&'a HandIn),
-    Missing(String),
-    InDoubt(String),
+    Missing(Reason),
+    InDoubt(Reason),
 }
 
 fn is_asked_for(file: &HandIn, part: &Part) -> bool {
@@ -52,11 +53,10 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         let picked: Vec<&HandIn> = files.iter().filter(|file| file.is_called(name)).collect();
         let all = || named(&files.iter().collect::<Vec<&HandIn>>());
         return match picked.is_empty() {
-            true => Choice::InDoubt(format!(
-                "--file names {}, but there is only {}",
-                name.display(),
-                all()
-            )),
+            true => Choice::InDoubt(Reason::PickedFileAbsent {
+                picked: name.display().to_string(),
+                files: all(),
+            }),
             false => among(picked, part),
         };
     }
@@ -80,11 +80,10 @@ pub fn choose<'a>(part: &'a Part, parts: &[Part], files: &'a [HandIn]) -> Choice
         .iter()
         .all(|file| file.content == HandInKind::Empty);
     if !asked_for.is_empty() && is_blank && unclaimed.iter().any(|file| is_work(file, part)) {
-        return Choice::InDoubt(format!(
-            "there is nothing in {}, but there is {}",
-            named(&asked_for),
-            named(&unclaimed)
-        ));
+        return Choice::InDoubt(Reason::EmptyBesideOthers {
+            empty: named(&asked_for),
+            others: named(&unclaimed),
+        });
     } else if !asked_for.is_empty() {
         return among(asked_for, part);
     }
@@ -113,12 +112,12 @@ fn by_another_name<'a>(
     };
     let unclaimed = unclaimed(parts, files);
     match among(unclaimed.clone(), part) {
-        Choice::Missing(_) => Choice::Missing(format!("no file is named {wanted}")),
+        Choice::Missing(_) => Choice::Missing(Reason::NoFileNamed(wanted.clone())),
         choice if is_of_the_kind(&choice) && !parts.iter().any(is_a_rival) => choice,
-        _ => Choice::InDoubt(format!(
-            "no file is named {wanted}, but there is {}",
-            named(&unclaimed)
-        )),
+        _ => Choice::InDoubt(Reason::OtherName {
+            wanted: wanted.clone(),
+            others: named(&unclaimed),
+        }),
     }
 }
 
@@ -195,14 +194,10 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
         [first, ref others @ ..] if others.iter().all(|other| other.is_copy_of(first)) => {
             way_to_run(first, part).map_or(Choice::List(first), |way| Choice::Code(first, way))
         }
-        [first, .., last] if first.attempt != last.attempt => Choice::InDoubt(format!(
-            "the attempts differ, and the assignment's key attempts picks none: {}",
-            named(&work)
-        )),
-        _ => Choice::InDoubt(format!(
-            "several files could be the answer: {}",
-            named(&work)
-        )),
+        [first, .., last] if first.attempt != last.attempt => {
+            Choice::InDoubt(Reason::AttemptsDiffer(named(&work)))
+        }
+        _ => Choice::InDoubt(Reason::SeveralAnswers(named(&work))),
     }
 }
 
@@ -215,28 +210,12 @@ fn without_work<'a>(files: &[&HandIn]) -> Choice<'a> {
             .collect();
         (!found.is_empty()).then(|| named(&found))
     };
-    let doubts = [
-        (
-            HandInKind::SourceCode,
-            "source code is run only with --programs, or where an assignment names its language under programs",
-        ),
-        (
-            HandInKind::Unfollowed,
-            "links are not followed, and only ordinary files that can be opened are read",
-        ),
-        (
-            HandInKind::Foreign,
-            "only code, plain-text lists and undamaged zips are read",
-        ),
-    ];
-    match (
-        doubts
-            .iter()
-            .find_map(|&(content, why)| Some(format!("{}: {why}", of(content)?))),
-        of(HandInKind::Empty),
-    ) {
+    let doubt = (of(HandInKind::SourceCode).map(Reason::CodeNotRun))
+        .or_else(|| of(HandInKind::Unfollowed).map(Reason::LinksNotFollowed))
+        .or_else(|| of(HandInKind::Foreign).map(Reason::UnknownFormat));
+    match (doubt, of(HandInKind::Empty)) {
         (Some(reason), _) => Choice::InDoubt(reason),
-        (None, Some(names)) => Choice::Missing(format!("there is nothing in {names}")),
-        (None, None) => Choice::Missing("nothing was handed in".to_owned()),
+        (None, Some(names)) => Choice::Missing(Reason::EmptyFiles(names)),
+        (None, None) => Choice::Missing(Reason::NothingHandedIn),
     }
 }

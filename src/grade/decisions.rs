@@ -8,6 +8,7 @@ use super::gradebook::Gradebook;
 use super::marks::{PartResult, StudentMark};
 use super::overrides::{FilledRow, OpenRow, Overrides, RowOptions, as_typed};
 use super::points::Points;
+use super::reason::Reason;
 use super::record::{Record, ScoreKey};
 use super::roster::Student;
 use super::runner::Runner;
@@ -187,7 +188,7 @@ impl Decisions {
         mark.comments.clone_from(&decision.comments);
         for part in &mut mark.parts {
             let placeholder = PartResult::Missing {
-                reason: String::new(),
+                reason: Reason::NothingHandedIn,
             };
             part.result =
                 decision.result(&part.name, std::mem::replace(&mut part.result, placeholder));
@@ -220,7 +221,7 @@ impl Decisions {
                 if !decision.touched.contains(&part.name) {
                     rows.push(row(
                         &part.name,
-                        part.reason().unwrap_or_default().to_owned(),
+                        part.reason().map(Reason::to_string).unwrap_or_default(),
                     ));
                 }
             }
@@ -331,9 +332,8 @@ impl Decision {
     fn result(&self, part: &str, found: PartResult) -> PartResult {
         let own = Some(part.to_owned());
         if self.is_faulty {
-            let reason = format!("the marker's row in {} needs mending", Overrides::FILE);
             PartResult::Unchecked {
-                reason,
+                reason: Reason::FaultyOverride,
                 command: None,
             }
         } else if let Some(score) = self.scores.get(&own) {
@@ -372,20 +372,11 @@ fn read_score(text: &str, most: Points) -> Result<Points> {
 }
 
 impl HandScore {
-    fn why_in_review(&self, is_for_all_parts: bool) -> String {
-        let scope = if is_for_all_parts {
-            " for all parts together"
-        } else {
-            ""
-        };
-        let comment = if self.comment.is_empty() {
-            String::new()
-        } else {
-            format!(", with the comment \"{}\"", self.comment)
-        };
-        format!(
-            "the work has changed since it was marked by hand. The old score was {}{scope}{comment}",
-            self.points
-        )
+    fn why_in_review(&self, is_for_all_parts: bool) -> Reason {
+        Reason::WorkChanged {
+            score: self.points,
+            comment: self.comment.clone(),
+            is_for_all_parts,
+        }
     }
 }

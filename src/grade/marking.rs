@@ -10,9 +10,10 @@ use super::formula;
 use super::gathering::Gathered;
 use super::hand_in::{HandIn, HandInKind};
 use super::marks::{Checked, PartMark, PartResult, StudentMark};
+use super::reason::Reason;
 use super::roster::Student;
 use super::working_copy;
-use crate::check::{self, Extent, Report, Settings};
+use crate::check::{self, Extent, Remark, Report, Settings};
 use crate::code::language::Language;
 use crate::code::solver::{Upload, Uploads};
 use crate::system::files;
@@ -83,7 +84,10 @@ impl Marker<'_> {
                 Ok(_) => catch_unwind(AssertUnwindSafe(|| {
                     self.counted_result(student, files, part, &hit_the_clock)
                 }))
-                .unwrap_or_else(|_| unchecked(&anyhow!("hanoi itself failed on this work"), None)),
+                .unwrap_or_else(|_| PartResult::Unchecked {
+                    reason: Reason::ToolFailed,
+                    command: None,
+                }),
                 Err(error) => unchecked(error, None),
             };
             self.cancel.check()?;
@@ -178,10 +182,7 @@ impl Marker<'_> {
             }
             Choice::List(file) => {
                 let Some(settings) = part.list_settings() else {
-                    let reason = format!(
-                        "{} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment",
-                        file.name.display()
-                    );
+                    let reason = Reason::ListWithoutSize(file.name.display().to_string());
                     return PartResult::Unchecked {
                         reason,
                         command: None,
@@ -213,7 +214,9 @@ impl Marker<'_> {
             ),
             Err(error) if error.is::<Cancelled>() => unchecked(&error, command),
             Err(error) => {
-                let reason = format!("{error:#}").replace(&file.path.display().to_string(), &shown);
+                let message =
+                    format!("{error:#}").replace(&file.path.display().to_string(), &shown);
+                let reason = Reason::Error(message);
                 PartResult::Unchecked { reason, command }
             }
         }
@@ -243,9 +246,7 @@ impl Marker<'_> {
         if !report.passed()
             && let Some(names) = spare_solvers(file, part, &self.assignment.parts, files)
         {
-            report.remarks.push(format!(
-                "Not judged, since no part asks for it by name: {names}."
-            ));
+            report.remarks.push(Remark::NotJudged(names));
         }
         Ok(report)
     }
@@ -276,10 +277,7 @@ impl Marker<'_> {
             late_share,
         };
         match doubt {
-            Some(doubt) => PartResult::Doubted {
-                reason: format!("{}{doubt}", checked.file),
-                checked,
-            },
+            Some(reason) => PartResult::Doubted { reason, checked },
             None => PartResult::Graded { score, checked },
         }
     }
@@ -329,9 +327,9 @@ fn exhibits(result: &PartResult, files: &[HandIn]) -> Vec<Exhibit> {
 fn unchecked(error: &anyhow::Error, command: Option<String>) -> PartResult {
     let is_overdue = error.is::<Cancelled>();
     let reason = if is_overdue {
-        "checking took longer than the autograder allows".to_owned()
+        Reason::Overdue
     } else {
-        format!("{error:#}")
+        Reason::Error(format!("{error:#}"))
     };
     PartResult::Unchecked { reason, command }
 }

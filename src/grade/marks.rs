@@ -4,6 +4,7 @@ use super::exhibit::Exhibit;
 use super::fingerprint::Fingerprint;
 use super::platforms::Account;
 use super::points::Points;
+use super::reason::Reason;
 use crate::check::Report;
 use crate::code::solver::Code;
 use crate::puzzle::judge::ProblemKind;
@@ -35,16 +36,16 @@ pub enum PartResult {
         checked: Checked,
     },
     Missing {
-        reason: String,
+        reason: Reason,
     },
     /// It was checked, and the verdict is in doubt.
     Doubted {
-        reason: String,
+        reason: Reason,
         checked: Checked,
     },
     /// With the command that meets the same obstacle, if a file was chosen.
     Unchecked {
-        reason: String,
+        reason: Reason,
         command: Option<String>,
     },
     /// With what the tool had found.
@@ -54,7 +55,7 @@ pub enum PartResult {
     },
     /// The marker set a score for an earlier version. With what the tool finds in this one.
     Changed {
-        reason: String,
+        reason: Reason,
         found: Box<PartResult>,
     },
 }
@@ -128,7 +129,7 @@ impl PartMark {
         self.result.score()
     }
 
-    pub fn reason(&self) -> Option<&str> {
+    pub fn reason(&self) -> Option<&Reason> {
         match &self.result {
             PartResult::Graded { .. } | PartResult::Marked { .. } => None,
             PartResult::Missing { reason }

@@ -5,7 +5,7 @@ mod tests;
 
 use super::{Report, Settings};
 use crate::code::language::{Document, FileKind};
-use crate::moves::list::{MOVES_KEPT, Replay, Task};
+use crate::moves::list::{ListRemark, MOVES_KEPT, Replay, Task};
 use crate::moves::read::{ReadOptions, Reader};
 use crate::moves::saved::{self, HEADER_LINES, HeaderError};
 use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
@@ -116,17 +116,14 @@ fn replay(
     if let Some(problem) = not_text(&head) {
         return Replay::unreadable(task, problem);
     }
-    let mut remark = None;
+    let mut is_set_aside = false;
     let mut is_unplayed = false;
     if let Some(header) = saved::read_header(&head) {
         match header {
             Ok(options) if settings.puzzle == PuzzleOptions::default() => {
                 *task = Task::new(options)?
             }
-            Ok(_) => {
-                remark =
-                    Some("The puzzle named in the saved game was set aside for the options given.")
-            }
+            Ok(_) => is_set_aside = true,
             Err(HeaderError { line, message }) => {
                 let problem = Problem::new(ProblemKind::Unclear, message);
                 return Replay::unreadable(task, problem.at(Some(Place::line(line))));
@@ -145,40 +142,41 @@ fn replay(
         }
         None => Replay::unreadable(task, no_moves(&head, settings, reader.is_drained()))?,
     };
-    replay.remarks.extend(remark.map(str::to_owned));
+    if is_set_aside {
+        replay.remarks.push(ListRemark::SavedPuzzleSetAside);
+    }
     Ok(replay)
 }
 
+/// Why a file is no list of moves at all.
+pub enum NoList<'a> {
+    Document(Document),
+    SourceCode,
+    Empty,
+    /// Only its start was searched, unless it `is_whole`.
+    NoMoves {
+        pattern: Option<&'a str>,
+        is_whole: bool,
+    },
+}
+
 fn not_text(head: &str) -> Option<Problem> {
-    let what = match FileKind::by_content(head) {
+    let reason = match FileKind::by_content(head) {
         FileKind::Text => return None,
-        FileKind::Document(Document::Pdf) => "a PDF",
-        FileKind::Document(Document::Archive) => "a zip archive or an office document",
-        FileKind::Document(Document::RichText) => "a rich-text document",
-        FileKind::Document(Document::Other) => "not plain text",
+        FileKind::Document(document) => NoList::Document(document),
         FileKind::Solver(_) | FileKind::ForeignCode(_) | FileKind::UnnamedCode => {
-            let message = "this is source code, not a list of moves: save it with its language's ending, as in hanoi.py, or check it with --exec";
-            return Some(Problem::new(ProblemKind::NoMoves, message));
+            NoList::SourceCode
         }
     };
-    let message = format!(
-        "this file is {what}: hand in the moves as a plain text file (.txt), saved as UTF-8"
-    );
-    Some(Problem::new(ProblemKind::NoMoves, message))
+    Some(Problem::new(ProblemKind::NoMoves, reason))
 }
 
 fn no_moves(head: &str, settings: &Settings, is_whole: bool) -> Problem {
-    let scope = if is_whole { "" } else { " in the first 1 MiB" };
-    let message = match &settings.pattern {
-        _ if is_whole && head.trim().is_empty() => {
-            "the file is empty: it should hold one move per line, such as A -> C".to_owned()
-        }
-        Some(pattern) => format!(
-            "no line{scope} matches --pattern '{pattern}': compare it with a move in the file"
-        ),
-        None => format!(
-            "no moves were found{scope}: write one per line, such as A -> C, or say how they look, as in --pattern 'Move {{disk}} from {{from}} to {{to}}'"
-        ),
+    let reason = if is_whole && head.trim().is_empty() {
+        NoList::Empty
+    } else {
+        let pattern = settings.pattern.as_deref();
+        NoList::NoMoves { pattern, is_whole }
     };
-    Problem::new(ProblemKind::NoMoves, message)
+    Problem::new(ProblemKind::NoMoves, reason)
 }

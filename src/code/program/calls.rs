@@ -2,8 +2,9 @@
 
 use super::execution::{Ending, Event, Execution, Value};
 use super::gathered;
-use super::output::{JudgedMoves, MoveSource};
+use super::output::JudgedMoves;
 use super::runtime::Routine;
+use crate::code::solver::MoveSource;
 use crate::code::solver::Source;
 use crate::code::trace::{
     Call, Role, StatementKind, Trace, TraceBuilder, TraceValue, TracedStatement,

@@ -6,8 +6,9 @@ use super::ending;
 use super::execution::{Ending, Event, Execution, place_of};
 use super::launch::{AfterAnswers, Launch};
 use super::launcher::Launcher;
-use super::output::MoveSource;
+use super::problem::RunProblem;
 use super::runtime::{Argument, Budget, Invocation, Job, LessonBoard, Wanted};
+use crate::code::solver::MoveSource;
 use crate::code::solver::{
     Death, Entry, Failure, Function, Observation, Run, RunOptions, TraceMode,
 };
@@ -188,15 +189,14 @@ fn entry(functions: &[Function], options: &RunOptions) -> Result<Option<Entry>, 
         if options.entry.is_none() && has_one_size {
             return Ok(None);
         }
-        let message = format!("there is no function called {name}: it needs {name}({wanted})");
-        return Err(Problem::new(ProblemKind::Runtime, message));
+        return Err(RunProblem::NoSuchFunction(name, wanted).into());
     };
     let roles = match function.parameters.len() {
         2 => vec![Role::Size, Role::To],
         4 if starts_as_a_tower => Role::USUAL_ORDER.to_vec(),
         _ => {
-            let message = format!("it is called as {name}({wanted})");
-            return Err(Problem::new(ProblemKind::Runtime, message).at(Some(function.place)));
+            let problem = Problem::from(RunProblem::OtherParameters(name, wanted));
+            return Err(problem.at(Some(function.place)));
         }
     };
     Ok(Some(Entry { function, roles }))

@@ -21,6 +21,7 @@ mod launch;
 mod launcher;
 mod lesson;
 mod output;
+mod problem;
 mod remarks;
 mod runtime;
 mod scratch;
@@ -30,10 +31,14 @@ mod solved_size;
 mod trial;
 mod verdict;
 
-pub use ending::{out_of_time, too_much_memory};
+pub use blame::Excuse;
 pub use execution::{Ending, Event, Execution, Raised, Value};
+pub use launch::{SIZE, Supplied};
+pub use output::JudgedMoves;
+pub use problem::RunProblem;
 pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, Unit};
 pub use scratch::Scratch;
+pub use verdict::{Circumstances, NoVerdict};
 
 use crate::code::solver::{
     Edit, Failure, Function, Observation, PegChoice, Profile, Run, RunMode, RunOptions, Screening,
@@ -46,7 +51,7 @@ use crate::system::words::{count, number};
 use anyhow::{Result, bail};
 use budget::{MOST_MOVES, budget_for};
 use homework::Homework;
-use launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
+use launch::{AfterAnswers, Basis, Launch};
 use launcher::Launcher;
 use lesson::LessonDriver;
 use runtime::{Budget, Wanted};

@@ -1,11 +1,12 @@
 //! What the checker needs of somebody's code, whatever its language.
 //!
-//! Start at the trait `Solver`. `uploads`, `source` and `options` are what goes into one, and `profile`, `run`, `slip`
+//! Start at the trait `Solver`. `uploads`, `source` and `options` are what goes into one, and `profile`, `remark`, `run`, `slip`
 //! and `screening` are what comes out.
 
 mod dialect;
 mod options;
 mod profile;
+mod remark;
 mod run;
 mod screening;
 mod slip;
@@ -16,6 +17,7 @@ mod uploads;
 pub use dialect::{Blocks, Dialect};
 pub use options::{RunMode, RunOptions, TraceMode};
 pub use profile::{Entry, Function, PegChoice, Profile};
+pub use remark::{MoveSource, RunRemark};
 pub use run::{CommandOutput, Death, Observation, Run};
 pub use screening::Screening;
 pub use slip::{Cause, Code, Failure, Slip};

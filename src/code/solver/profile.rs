@@ -1,5 +1,6 @@
 //! A solver's functions, and how it is called.
 
+use super::remark::RunRemark;
 use crate::code::trace::Role;
 use crate::puzzle::judge::Place;
 use serde::{Deserialize, Serialize};
@@ -11,8 +12,7 @@ pub struct Profile {
     pub pegs: PegChoice,
     /// It has a `solve(n, to)`, which promises to find the disks wherever they lie.
     pub takes_any_start: bool,
-    /// What the report must say about how it is called.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<RunRemark>,
     /// The size that is written into a program.
     pub fixed_size: Option<u64>,
 }

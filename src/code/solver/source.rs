@@ -38,7 +38,7 @@ impl Section {
 }
 
 /// A line as its author would name it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Whereabouts {
     /// None for the main file.
     pub file: Option<String>,

@@ -6,6 +6,7 @@
 
 mod all_moves;
 mod excerpt;
+mod findings;
 mod kept;
 mod precedent;
 mod repeats;
@@ -19,6 +20,7 @@ mod task;
 
 pub use all_moves::{moves_in_text, read_text};
 pub use excerpt::Excerpt;
+pub use findings::{ListDoubt, ListRemark, Precedent};
 pub use kept::{KeptMoves, MOVES_KEPT};
 pub use precedent::explain_precedent;
 pub use replay::{Reading, Replay};

@@ -1,6 +1,7 @@
 //! From text to verdicts, for files and for what programs print.
 
 use super::excerpt::{Excerpt, LONGEST_LABEL, SourceText};
+use super::findings::ListRemark;
 use super::run::ListRun;
 use super::run_splitter::RunSplitter;
 use super::run_verdict::RunVerdict;
@@ -13,7 +14,7 @@ use crate::moves::read::{
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Fault, Judge, Problem};
 use crate::system::process::Cancel;
-use crate::system::words::{clipped, count, number};
+use crate::system::words::clipped;
 use anyhow::Result;
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -37,7 +38,7 @@ pub struct Reading {
 pub struct Replay {
     pub run_verdicts: Vec<RunVerdict>,
     pub reading: Option<Reading>,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<ListRemark>,
 }
 
 impl Replay {
@@ -172,10 +173,8 @@ impl ListPlayer<'_> {
             reading: self.reading,
         };
         if replay.reaches_goal() && head.has_more_moves_after(lines.last_with_move, task) {
-            replay.remarks.push(format!(
-"After line {} there seem to be more moves, written in another way. They were not judged: put them in a file of their own.",
-lines.last_with_move
-));
+            let line = lines.last_with_move;
+            replay.remarks.push(ListRemark::MoreMovesAfter { line });
         }
         if is_one_run && let Some(RunVerdict { outcome, .. }) = replay.run_verdicts.first_mut() {
             let other_lines = self.surroundings.into_lines(layout, lines.last_with_move);
@@ -202,23 +201,13 @@ lines.last_with_move
     }
 }
 
-fn remarks(selection: &RunSelection, passed_over: Option<Excerpt>) -> Vec<String> {
-    let mut remarks = Vec::new();
-    if selection.runs > 1 {
-        let judged = match selection.runs_picked {
-            all if all == selection.runs => "each was judged".to_owned(),
-            0 => "none has the size asked for".to_owned(),
-            some => format!("--disks picks {}", number(some)),
-        };
-        let runs = count(selection.runs, "run");
-        remarks.push(format!("The file holds {runs}, and {judged}."));
-    }
-    if let Some(Excerpt { first_line, text }) = passed_over {
-        remarks.push(format!(
-"Line {first_line} (\"{text}\") was passed over: it stands outside the moves and is worded unlike them."
-));
-    }
-    remarks
+fn remarks(selection: &RunSelection, passed_over: Option<Excerpt>) -> Vec<ListRemark> {
+    let (runs, picked) = (selection.runs, selection.runs_picked);
+    let several = (runs > 1).then_some(ListRemark::SeveralRuns { runs, picked });
+    several
+        .into_iter()
+        .chain(passed_over.map(ListRemark::PassedOver))
+        .collect()
 }
 
 /// The start of a list, which is all of it that is still at hand once it has been read.

@@ -1,6 +1,7 @@
 //! The verdict on one run, and when it is withheld.
 
 use super::excerpt::Excerpt;
+use super::findings::ListDoubt;
 use super::kept::KeptMoves;
 use crate::moves::read::Layout;
 use crate::puzzle::Names;
@@ -18,15 +19,13 @@ pub struct RunVerdict {
 pub fn withhold_if_unsure(outcome: &mut Outcome, layout: &Layout) {
     let unsure = match (layout.doubt(), &outcome.problem) {
         _ if outcome.verdict == Verdict::Unreadable => return,
-        (Some(doubt), problem) if problem.is_some() || doubt.bars_a_pass() => doubt.problem(),
+        (Some(doubt), problem) if problem.is_some() || doubt.bars_a_pass() => {
+            Problem::new(ProblemKind::Unclear, doubt)
+        }
         (_, Some(problem))
             if problem.kind == ProblemKind::WrongDisk && !layout.is_sure_of_disks() =>
         {
-            let message = format!(
-                "if the other number here is the disk, then {}: mend it, or say how a move looks with --pattern",
-                problem.message
-            );
-            Problem::new(ProblemKind::Unclear, message)
+            Problem::new(ProblemKind::Unclear, ListDoubt::MayNotBeTheDisk(problem))
         }
         _ => return,
     };

@@ -1,5 +1,6 @@
 //! The parts of the puzzle that the options insist on, and how the rest is filled in from the moves.
 
+use super::findings::ListDoubt;
 use crate::moves::read::{Layout, ReadOptions};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Rules, Sizes};
@@ -155,13 +156,7 @@ impl Task {
     /// The problem with labels that have no order, if the verdict would hang on one.
     pub fn needs_labels(&self, layout: &Layout) -> Option<Problem> {
         let names: Vec<String> = layout.labels.names.values().cloned().collect();
-        (layout.labels.by_role && self.needs_order).then(|| {
-            let message = format!(
-                "the pegs are called {}, and the verdict depends on their order: give it, from peg A on, as in --labels {}",
-                crate::system::words::series(names.clone(), "and"),
-                names.join(",")
-            );
-            Problem::new(ProblemKind::Unclear, message)
-        })
+        (layout.labels.by_role && self.needs_order)
+            .then(|| Problem::new(ProblemKind::Unclear, ListDoubt::UnorderedLabels(names)))
     }
 }

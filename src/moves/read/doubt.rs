@@ -7,7 +7,6 @@ use super::score::FitScore;
 use super::tally::{comes_with_most_moves, is_length_of_a_solution, share, tally};
 use super::token::TextToken;
 use super::vocabulary;
-use crate::puzzle::judge::{Problem, ProblemKind};
 use std::collections::HashMap;
 
 /// A student's slips spoil a few moves. Where less than this share make sense, the lines are hardly moves.
@@ -41,26 +40,6 @@ impl ReadingDoubt {
     /// A whole legal solution is no accident, and settles the other doubts.
     pub fn bars_a_pass(self) -> bool {
         matches!(self, Self::Drawing | Self::NoMovement)
-    }
-
-    pub fn problem(self) -> Problem {
-        let reason = match self {
-            Self::Drawing => "the lines may be pictures of the pegs",
-            Self::Listing => "the lines may only show where the disks are",
-            Self::NoMovement | Self::NoDirection => {
-                "the lines name two pegs, but do not say which way the disk goes"
-            }
-            Self::OtherPegs => "the lines name more pegs than the two of a move",
-            Self::TwoWordings => {
-                "two kinds of line look like moves, and one kind may only explain them"
-            }
-            Self::OnlyAShape => "no word or arrow says that the lines are moves",
-        };
-        let message = format!(
-            "the moves cannot be read for sure, because {reason}: write each move as in A -> C, or say how a move \
-             looks, as in --pattern 'from {{from}} to {{to}}'"
-        );
-        Problem::new(ProblemKind::Unclear, message)
     }
 }
 

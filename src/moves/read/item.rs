@@ -81,36 +81,12 @@ pub enum UnclearReason {
 
 impl UnclearReason {
     pub fn problem(self, line: u64) -> Problem {
-        let message = match self {
-            Self::Incomplete => {
-                "this looks like a move, but part of it is missing or garbled: write it like the others"
-            }
-            Self::WordedDifferently => {
-                "this may or may not be a move: write it like the other moves, take it out, or say how a move looks with --pattern"
-            }
-            Self::SeveralMoves => {
-                "this seems to hold more than one move: put each move on a line of its own"
-            }
-            Self::ChoiceOfPegs => "this move offers a choice of pegs: name the one that is meant",
-            Self::BoardDisagrees => {
-                "this position does not follow from the move that is written with it: make the two agree"
-            }
-            Self::OtherLabels => {
-                "this seems to begin a run with other names for the pegs: put each run in a file of its own"
-            }
-            Self::BoardJumps => {
-                "this position is not one move away from the one before it: show the pegs after every move"
-            }
-            Self::TooLong => {
-                "this line runs on for more than 1 MiB, which is the limit for one move or one line of other text"
-            }
-        };
         let kind = if self == Self::TooLong {
             ProblemKind::TooBig
         } else {
             ProblemKind::Unclear
         };
-        Problem::new(kind, message).at(Some(Place::line(line)))
+        Problem::new(kind, self).at(Some(Place::line(line)))
     }
 }
 

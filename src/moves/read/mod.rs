@@ -63,6 +63,7 @@ mod wording;
 
 pub use cache::digit_runs;
 pub use counting::Counting;
+pub use doubt::ReadingDoubt;
 pub use item::{Item, PegOrLabel, ResolvedMove, UnclearReason, WrittenMove, WrittenRoute};
 pub use layout::Layout;
 pub use options::ReadOptions;

@@ -1,13 +1,14 @@
 //! Replays moves and gives the verdict. Scripts, files and programs all meet this one judge.
 
 mod detour;
+mod move_problem;
 mod verdict;
 
+pub use move_problem::MoveProblem;
 pub use verdict::{Outcome, Place, Problem, ProblemKind, Verdict};
 
-use crate::puzzle::solve::{Minimum, Planner};
+use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
-use crate::system::words::{count, number};
 use detour::{DetourFinder, Window};
 
 /// Why an attempt ended before its last move.
@@ -209,11 +210,14 @@ impl Judge {
                 outcome.refused = attempt
                     .filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
                 outcome.better = finder.planner.best_step(&board);
+                let illegal = MoveProblem::Illegal {
+                    violation: &violation,
+                    rules: &self.rules,
+                    names,
+                };
                 let problem = Problem {
-                    kind: (&violation).into(),
                     move_number: Some(moves + 1),
-                    place,
-                    message: violation.explain(&self.rules, names),
+                    ..Problem::new((&violation).into(), illegal).at(place)
                 };
                 (Verdict::Illegal, Some(problem))
             }
@@ -225,10 +229,15 @@ impl Judge {
             (None, Some(minimum)) if moves <= minimum.moves => (Verdict::Optimal, None),
             (None, Some(minimum)) => {
                 finder.inspect(&self.window, &self.board);
-                let mut problem = Problem::new(ProblemKind::Detour, excess(moves, minimum));
+                let first_wasted = finder.detour().map(|detour| detour.step);
+                let waste = MoveProblem::Detour {
+                    moves,
+                    minimum,
+                    first_wasted,
+                    names,
+                };
+                let mut problem = Problem::new(ProblemKind::Detour, waste);
                 if let Some(detour) = finder.detour() {
-                    problem.message +=
-                        &format!("; the first wasted move takes {}", names.step(detour.step));
                     (problem.move_number, problem.place) = (Some(detour.move_number), detour.place);
                     (outcome.board, outcome.better) =
                         (detour.before, finder.planner.best_step(&detour.before));
@@ -240,52 +249,27 @@ impl Judge {
     }
 }
 
-fn excess(moves: u128, minimum: Minimum) -> String {
-    let shortest = if minimum.proven {
-        "the shortest way"
-    } else {
-        "the best known way"
-    };
-    format!(
-        "it takes {}, and {shortest} takes {}",
-        count(moves, "move"),
-        number(minimum.moves)
-    )
-}
-
 fn shortfall(outcome: &Outcome, names: &Names) -> Problem {
-    let Outcome {
-        puzzle,
-        board,
-        moves,
-        ..
-    } = outcome;
-    let goal = names.goal(puzzle);
-    if puzzle.scattered_goal().is_some() {
-        let message = format!(
-            "the moves stop after {}, at {board}, and the goal is {goal}",
-            count(*moves, "move")
-        );
-        return Problem::new(ProblemKind::Incomplete, message);
-    }
-    match board.tower_peg().filter(|&peg| Some(peg) != puzzle.from) {
-        Some(peg) => Problem::new(
-            ProblemKind::WrongGoal,
-            format!(
-                "the whole tower ends on {}, but the goal is {goal}",
-                names.peg(peg)
-            ),
-        ),
-        None if *moves == 0 => Problem::new(
+    let (puzzle, board, moves) = (&outcome.puzzle, &outcome.board, outcome.moves);
+    match board.tower_peg() {
+        Some(reached) if Some(reached) != puzzle.from && puzzle.scattered_goal().is_none() => {
+            Problem::new(
+                ProblemKind::WrongGoal,
+                MoveProblem::WrongGoal {
+                    reached,
+                    puzzle,
+                    names,
+                },
+            )
+        }
+        _ => Problem::new(
             ProblemKind::Incomplete,
-            format!("no disk is moved, and the tower must reach {goal}"),
-        ),
-        None => Problem::new(
-            ProblemKind::Incomplete,
-            format!(
-                "the moves stop after {}, before the whole tower is on {goal}",
-                count(*moves, "move")
-            ),
+            MoveProblem::Incomplete {
+                moves,
+                board,
+                puzzle,
+                names,
+            },
         ),
     }
 }

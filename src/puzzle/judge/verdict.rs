@@ -3,6 +3,7 @@
 use crate::puzzle::solve::Minimum;
 use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
 use serde::{Deserialize, Serialize};
+use std::fmt::Display;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,12 +81,13 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
+    /// `message` is a finding, which `ui::wording` puts into words, or what a language says of an error.
+    pub fn new(kind: ProblemKind, message: impl Display) -> Self {
         Self {
             kind,
             move_number: None,
             place: None,
-            message: message.into(),
+            message: message.to_string(),
         }
     }
 

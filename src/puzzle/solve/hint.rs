@@ -1,57 +1,45 @@
-use super::{Plan, Subtask};
-use crate::system::words::count;
+//! What a plan is working towards, without giving its next move away.
 
-/// What a plan is working towards, without giving its next move away. None when there is nothing left to do.
-pub fn sub_goal(plan: &Plan) -> Option<String> {
+use super::{Plan, Subtask};
+use crate::puzzle::{DiskRange, Peg, Step};
+
+pub enum SubGoal {
+    /// From a scattered start: the move of the largest disk that is out of place, and how many moves come before it.
+    Largest { step: Step, moves_before: u128 },
+    /// The middle of a recursive plan, for which the disks that are `in_the_way` must first go to `spare`.
+    Middle {
+        middle: Subtask,
+        goal: Peg,
+        in_the_way: DiskRange,
+        spare: Peg,
+    },
+}
+
+/// None when there is nothing left to do.
+pub fn sub_goal(plan: &Plan) -> Option<SubGoal> {
     let [Subtask::Call(root)] = *plan.outline() else {
-        let as_move = |part: &Subtask| {
-            if let Subtask::Move(step) = *part {
-                Some(step)
-            } else {
-                None
-            }
-        };
-        let largest = plan
-            .outline()
-            .iter()
-            .filter_map(as_move)
-            .map(|step| step.disk)
-            .max()?;
-        let moves_it = |(at, part): (usize, &Subtask)| {
-            Some((at, as_move(part).filter(|step| step.disk == largest)?))
-        };
-        let (at, step) = plan.outline().iter().enumerate().find_map(moves_it)?;
-        let before: u128 = plan.outline()[..at]
-            .iter()
-            .map(|&part| plan.part_len(part))
-            .sum();
-        return Some(match before {
-            0 => format!("disk {largest} is the largest one out of place, and it is free to move"),
-            _ => {
-                format!(
-                    "disk {largest} must move to {}, and clearing its way takes {}",
-                    step.to,
-                    count(before, "move")
-                )
-            }
-        });
+        return largest_out_of_place(plan);
     };
     let [Subtask::Call(clearing), middle, ..] = plan.parts(root)[..] else {
         return None;
     };
-    let aim = match middle {
-        Subtask::Move(step) if step.to != root.to => {
-            format!(
-                "disk {} must reach {} by way of {}",
-                step.disk, root.to, step.to
-            )
-        }
-        Subtask::Move(step) => format!("disk {} must reach {}", step.disk, step.to),
-        Subtask::Call(task) => format!("{} must reach {}", task.disks, task.to),
-    };
-    Some(match clearing.disks.count() {
-        0 => format!("{aim}, and nothing is in its way"),
-        1 => format!("{aim}, so {} belongs on {}", clearing.disks, clearing.to),
-        _ => format!("{aim}, so {} belong on {}", clearing.disks, clearing.to),
+    Some(SubGoal::Middle {
+        middle,
+        goal: root.to,
+        in_the_way: clearing.disks,
+        spare: clearing.to,
     })
+}
+
+fn largest_out_of_place(plan: &Plan) -> Option<SubGoal> {
+    let parts = plan.outline().iter().enumerate();
+    let moves = parts.filter_map(|(at, part)| match *part {
+        Subtask::Move(step) => Some((at, step)),
+        Subtask::Call(_) => None,
+    });
+    // Reversed, so that its first move is taken.
+    let (at, step) = moves.rev().max_by_key(|(_, step)| step.disk)?;
+    let before = plan.outline()[..at].iter();
+    let moves_before = before.map(|&part| plan.part_len(part)).sum();
+    Some(SubGoal::Largest { step, moves_before })
 }

@@ -10,7 +10,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use hint::sub_goal;
+pub use hint::{SubGoal, sub_goal};
 pub use plan::Plan;
 pub use recursion::{PlanCall, Subtask};
 

@@ -5,6 +5,7 @@ use super::session::{Reply, Session};
 use super::storage::MOST_MOVES_SAVED;
 use super::typed_move::{self, TypedMove};
 use crate::learn::game::Game;
+use crate::puzzle::judge::MoveProblem;
 use crate::puzzle::solve::{Claim, sub_goal};
 use crate::puzzle::{Names, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
@@ -43,7 +44,7 @@ pub fn make_move(session: &mut Session, rest: &str) -> Reply {
     let step = rules
         .check(session.game.board(), attempt, disk)
         .and_then(|_| session.game.play(attempt))
-        .map_err(|violation| anyhow!(violation.explain(&rules, &Names::default())))?;
+        .map_err(|violation| anyhow!(MoveProblem::refusal(&violation, &rules)))?;
     if had_plan && planned != Some(step) {
         session.say("That move was not in the plan, so the plan is dropped.")?;
     }

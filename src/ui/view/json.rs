@@ -22,7 +22,7 @@ pub struct ReportObject<'a> {
     recursive: Option<bool>,
     fixed_size: Option<u64>,
     assumed: &'a [Assumed],
-    remarks: &'a [String],
+    remarks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -133,7 +133,7 @@ impl<'a> From<&'a Report> for ReportObject<'a> {
             method: report.method(),
             recursive: report.recursive(),
             assumed: report.list().map_or(&[], |list| &list.assumed),
-            remarks: &report.remarks,
+            remarks: report.remarks.iter().map(ToString::to_string).collect(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Lists that invite a wrong verdict.
 
 use super::{SENTENCE, checked, summary, written};
+use crate::check::Remark;
+use crate::check::Remark;
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
 fn board_in_rows(noun: &str, labels: &str, board: &str) -> String {
@@ -206,7 +208,7 @@ fn a_false_total_is_a_remark_unless_a_true_one_is_demanded() {
             "{text}"
         );
         assert_eq!(
-            report.remarks.concat().contains("states a total"),
+            matches!(report.remarks[..], [Remark::FalseTotal(_)]),
             stated.is_some()
         );
         assert_eq!(

@@ -161,7 +161,11 @@ fn a_title_like_a_move_is_passed_over_with_a_remark() {
         "",
     );
     assert_eq!(summary(&report), (Verdict::Optimal, 7));
-    assert!(report.remarks[0].starts_with("Line 1 (\"From A to C:\") was passed over"));
+    assert!(
+        report.remarks[0]
+            .to_string()
+            .starts_with("Line 1 (\"From A to C:\") was passed over")
+    );
     assert_eq!(
         report
             .list()
@@ -297,7 +301,9 @@ fn a_second_run_in_another_wording_is_judged_or_pointed_out() {
     assert!(
         checked(&both("123", &steps), "")
             .remarks
-            .concat()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
             .contains("After line 8 there seem to be more moves")
     );
 }

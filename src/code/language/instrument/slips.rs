@@ -2,7 +2,7 @@
 
 use super::error_kinds::{COMPILER, NEEDS, TOOL_FAULT};
 use crate::code::language::patterns::contains_any;
-use crate::code::program::{Raised, too_much_memory};
+use crate::code::program::{Raised, RunProblem};
 use crate::code::solver::{Code, Edit, Failure, Slip, Source, Token};
 use crate::code::syntax::Outline;
 use crate::puzzle::judge::{Place, Problem, ProblemKind};
@@ -42,7 +42,7 @@ fn problem(source: &Source, error: &Raised) -> Result<Problem> {
         COMPILER if has_unreadable_code(source) => bail!(
             "the file is not saved as UTF-8, so some of its letters cannot be read, and it does not compile without them: save it as UTF-8, and try again"
         ),
-        "OutOfMemoryError" => too_much_memory(),
+        "OutOfMemoryError" => RunProblem::OutOfMemory.into(),
         COMPILER => Problem::new(ProblemKind::Syntax, message),
         _ if kind == "StackOverflowError" || message.contains("Maximum call stack") => {
             Problem::new(ProblemKind::TooDeep, "the calls never stop nesting")

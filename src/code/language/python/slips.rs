@@ -1,7 +1,7 @@
 //! Python's errors in a beginner's words.
 
 use crate::code::language::patterns::contains_any;
-use crate::code::program::{Raised, too_much_memory};
+use crate::code::program::{Raised, RunProblem};
 use crate::code::solver::{Cause, Code, Edit, Failure, Slip, Source, Token};
 
 use crate::puzzle::judge::{Place, Problem, ProblemKind};
@@ -56,7 +56,7 @@ pub fn failure(source: &Source, error: &Raised) -> Failure {
     } = error;
     let place = (*line > 0).then(|| Place::line(*line));
     let problem_kind = match kind.as_str() {
-        "MemoryError" => return too_much_memory().at(place).into(),
+        "MemoryError" => return Problem::from(RunProblem::OutOfMemory).at(place).into(),
         "RecursionError" => ProblemKind::TooDeep,
         _ if is_syntax_error(error) => ProblemKind::Syntax,
         _ => ProblemKind::Runtime,

@@ -2,6 +2,7 @@
 
 use super::host::Host;
 use super::values::{self, MoveRequest, peg_value, place};
+use crate::puzzle::judge::MoveProblem;
 use crate::puzzle::{Board, Disk, Move, Names, Peg, Violation};
 use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, ImmutableString, NativeCallContext, Position,
@@ -120,9 +121,7 @@ fn existing_peg(host: &Host, value: &Dynamic) -> RhaiResult<Peg> {
         Ok(peg) => peg.to_string(),
         Err(shown) => shown,
     };
-    Err(Violation::UnknownPeg(name)
-        .explain(&rules, &Names::default())
-        .into())
+    Err(MoveProblem::refusal(&Violation::UnknownPeg(name), &rules).into())
 }
 
 fn peg_of(size: INT, board: &Board) -> RhaiResult<Dynamic> {

@@ -2,7 +2,7 @@
 
 use super::parsed::Parsed;
 use super::values::peg_value;
-use crate::code::solver::{Entry, Function};
+use crate::code::solver::{Entry, Function, RunRemark};
 use crate::code::trace::{Call, Role, TraceValue};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Puzzle};
@@ -134,21 +134,17 @@ impl EntryOptions {
     }
 
     /// What the report must say about a choice that is not the usual one.
-    pub fn remarks(&self, entry: &Entry) -> Vec<String> {
+    pub fn remarks(&self, entry: &Entry) -> Vec<RunRemark> {
         let signature = entry.function.signature();
         let mut remarks = Vec::new();
         if entry.function.name != USUAL_NAME && self.name.is_none() {
-            remarks.push(format!(
-            "{signature} was taken as the solver, since it is the only function of four parameters."
-        ));
+            let signature = signature.clone();
+            remarks.push(RunRemark::OnlyCandidate { signature });
         }
         let is_reordered = entry.roles.len() == 4 && entry.roles != Role::USUAL_ORDER;
         if is_reordered && self.order.is_empty() {
-            let order: Vec<&str> = entry.roles.iter().map(|role| role.name()).collect();
-            remarks.push(format!(
-                "Going by its parameters' names, {signature} was called in the order ({}).",
-                order.join(", ")
-            ));
+            let order = entry.roles.clone();
+            remarks.push(RunRemark::OrderFromNames { signature, order });
         }
         remarks
     }

@@ -1,5 +1,6 @@
 //! What went wrong in a script, as a problem.
 
+use super::limits::Limit;
 use super::{limits, values::place, values::summary};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::system::words::{clipped, series};
@@ -89,7 +90,7 @@ fn innermost(mut error: EvalAltResult, outer: Position) -> ScriptError {
     let (message, trouble) = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => return innermost(*inner, position),
         EvalAltResult::ErrorStackOverflow(_) => {
-            return ScriptError::from(limits::too_deep().at(place(position)));
+            return ScriptError::from(Limit::Depth.problem().at(place(position)));
         }
         EvalAltResult::ErrorVariableNotFound(name, _) => (
             format!("there is no variable called `{name}` here"),

@@ -1,9 +1,9 @@
-//! What a script may use up, and what it is told when it has.
+//! What a script may use up.
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::solve::expected_moves;
-use crate::system::words::number;
+use std::time::Duration;
 
 pub const SOURCE_BYTES: usize = 1 << 20;
 pub const MEMORY_BYTES: usize = 256 << 20;
@@ -38,47 +38,28 @@ pub fn moves_under_induction(puzzle: &Puzzle) -> u32 {
     MOVES_PER_DISK * u32::from(puzzle.disks())
 }
 
-pub fn too_long(operations: u64) -> Problem {
-    let message = format!(
-        "the script was still running after {} operations, the limit for this puzzle: look for a loop or a recursion that never ends",
-        number(operations)
-    );
-    Problem::new(ProblemKind::TooLong, message)
+/// What a script went past.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Operations(u64),
+    /// This is never a verdict.
+    Time(Duration),
+    Depth,
+    Memory,
+    Printing,
+    SourceSize,
+    NotText,
 }
 
-pub fn too_deep() -> Problem {
-    Problem::new(
-        ProblemKind::TooDeep,
-        format!(
-            "calls were nested {CALL_DEPTH} deep, which is the limit: the recursion does not stop"
-        ),
-    )
-}
-
-pub fn too_much_memory() -> Problem {
-    Problem::new(
-        ProblemKind::TooBig,
-        "the script needed more than 256 MiB of memory, which is the limit: look for a string, array or map that keeps growing",
-    )
-}
-
-pub fn too_much_printing() -> Problem {
-    Problem::new(
-        ProblemKind::TooBig,
-        "the script printed more than 1 MiB, which is the limit for moves that are printed: make them with move_disk(from, to)",
-    )
-}
-
-pub fn source_too_large() -> Problem {
-    Problem::new(
-        ProblemKind::TooBig,
-        "the script is larger than 1 MiB, which is the limit: a solver needs only a few lines",
-    )
-}
-
-pub fn not_text() -> Problem {
-    Problem::new(
-        ProblemKind::Syntax,
-        "this is not a text file: save the script as plain text",
-    )
+impl Limit {
+    pub fn problem(self) -> Problem {
+        let kind = match self {
+            Self::Operations(_) => ProblemKind::TooLong,
+            Self::Time(_) => ProblemKind::Unclear,
+            Self::Depth => ProblemKind::TooDeep,
+            Self::Memory | Self::Printing | Self::SourceSize => ProblemKind::TooBig,
+            Self::NotText => ProblemKind::Syntax,
+        };
+        Problem::new(kind, self)
+    }
 }

@@ -27,6 +27,7 @@ mod values;
 pub mod worker;
 
 pub use dialect::source;
+pub use limits::{CALL_DEPTH, Limit};
 pub use proxy::Proxy;
 
 use super::{FileKind, Language};

@@ -2,6 +2,7 @@
 
 use super::host::RunState;
 use super::limits;
+use super::limits::Limit;
 use super::tracer::PrintedMove;
 use super::values::{MoveRequest, summary};
 use crate::moves::list::{self, ReadMove};
@@ -77,7 +78,7 @@ fn judge_prints(state: &mut RunState) -> bool {
         tracer.adopt_prints(&Vec::from_iter(played.into_iter().map(printed)));
     }
     if state.recording.prints_dropped && state.fault.is_none() {
-        state.fault = Some(Fault::Failed(limits::too_much_printing()));
+        state.fault = Some(Fault::Failed(Limit::Printing.problem()));
     }
     state.recording.moves_are_printed || state.fault.is_some()
 }

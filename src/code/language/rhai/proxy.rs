@@ -1,9 +1,9 @@
 //! A script as the checker sees it. The death of its worker becomes a verdict.
 
 use super::entry::EntryOptions;
+use super::limits::Limit;
 use super::protocol::{WorkerRequest, WorkerSetup};
 use super::{limits, slips, worker};
-use crate::code::program::out_of_time;
 use crate::code::solver::{
     Death, Edit, Failure, Observation, Profile, Run, RunMode, RunOptions, Screening, Slip, Solver,
     Source, TraceMode,
@@ -56,9 +56,9 @@ impl Proxy {
         };
         let opened = match &proxy.setup.text {
             text if text.len() > limits::SOURCE_BYTES => {
-                Err(Box::new(limits::source_too_large().into()))
+                Err(Box::new(Limit::SourceSize.problem().into()))
             }
-            text if text.contains('\0') => Err(Box::new(limits::not_text().into())),
+            text if text.contains('\0') => Err(Box::new(Limit::NotText.problem().into())),
             _ => proxy.start()?,
         };
         match opened {
@@ -220,7 +220,7 @@ fn run_of_dead_worker(puzzle: Puzzle, exit: &Exit, timeout: Duration) -> Result<
                 "{size} could not be replayed within {seconds} s: use fewer disks, or raise --timeout"
             );
         }
-        let mut outcome = Outcome::failed(puzzle, out_of_time("script", timeout));
+        let mut outcome = Outcome::failed(puzzle, Limit::Time(timeout).problem());
         outcome.verdict = Verdict::Unreadable;
         return Ok(Run {
             death: Some(Death::ByTheClock),
@@ -233,7 +233,7 @@ fn run_of_dead_worker(puzzle: Puzzle, exit: &Exit, timeout: Duration) -> Result<
         if is_large {
             bail!("this script needs more than the limit of 256 MiB for {size}: use fewer disks");
         }
-        limits::too_much_memory()
+        Limit::Memory.problem()
     } else if says("overflowed its stack") {
         Problem::new(
             ProblemKind::TooDeep,

@@ -4,10 +4,13 @@ use super::entry::{self, EntryOptions};
 use super::errors::{self, ScriptError};
 use super::host::{Host, RunState};
 use super::induction::Induction;
+use super::limits::Limit;
 use super::parsed::Parsed;
 use super::tracer::ScriptTracer;
 use super::{engine, limits, output, slips};
-use crate::code::solver::{Entry, Failure, Observation, PegChoice, Profile, Run, TraceMode};
+use crate::code::solver::{
+    Entry, Failure, Observation, PegChoice, Profile, Run, RunRemark, TraceMode,
+};
 use crate::code::trace::{Role, Trace};
 use crate::puzzle::judge::{Fault, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
@@ -112,7 +115,7 @@ impl CompiledScript {
     }
 
     /// The top level is no part of the answer, but a learner who wrote a call there believes that it works.
-    fn remark_on_trial_call(&self, entry: &Entry, puzzle: Puzzle) -> Option<String> {
+    fn remark_on_trial_call(&self, entry: &Entry, puzzle: Puzzle) -> Option<RunRemark> {
         let name = &entry.function.name;
         let line = self.parsed.first_call_at_top_level(name)?.line;
         let engine = self.begin_tracing(puzzle, TraceMode::Explaining, TRIAL_CALL_OPERATIONS);
@@ -123,9 +126,11 @@ impl CompiledScript {
             None if self.host.is_stopped() => return None,
             None => result.err()?.problem.message,
         };
-        Some(format!(
-            "The tool calls {name} itself, so the call in line {line} does not count. It would not work: {trouble}."
-        ))
+        Some(RunRemark::WrongTrialCall {
+            function: name.clone(),
+            line,
+            trouble,
+        })
     }
 
     pub fn replay(&self, puzzle: Puzzle, detail: Detail, operations: u64) -> Run {
@@ -277,7 +282,9 @@ impl CompiledScript {
         let mut gave_no_moves = false;
         let failure = match result {
             _ if state.fault.is_some() => None,
-            _ if self.host.is_stopped() => Some(limits::too_long(state.operations_allowed).into()),
+            _ if self.host.is_stopped() => {
+                Some(Limit::Operations(state.operations_allowed).problem().into())
+            }
             Err(error) => Some(slips::explain_runtime_error(
                 &self.text,
                 &self.parsed,
@@ -337,9 +344,8 @@ mod tests {
     #[test]
     fn a_trial_call_is_not_judged_but_remarked_on_if_it_is_wrong() {
         let remarks = |call: &str| {
-            compile(&format!("{SOLVER}{call}"))
-                .profile(&tower(1))
-                .remarks
+            let profile = compile(&format!("{SOLVER}{call}")).profile(&tower(1));
+            Vec::from_iter(profile.remarks.iter().map(ToString::to_string))
         };
         assert_eq!(remarks("solve(3, 1, 3, 2);"), Vec::<String>::new());
         assert!(remarks("solve(3, 1, 3, 1);")[0].ends_with("it gives the peg 1 twice."));

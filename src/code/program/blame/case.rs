@@ -7,9 +7,10 @@ use crate::code::program::ending;
 use crate::code::program::execution::{Ending, Execution};
 use crate::code::program::launch::AfterAnswers;
 use crate::code::program::launcher::Launcher;
-use crate::code::program::output::{JudgedOutput, MoveSource};
+use crate::code::program::output::JudgedOutput;
 use crate::code::program::trial::Sizing;
 use crate::code::solver::Failure;
+use crate::code::solver::MoveSource;
 use crate::puzzle::judge::{Outcome, Verdict};
 use anyhow::Result;
 

@@ -1,7 +1,7 @@
 //! Whose fault a failed run is. It is the student's only if it cannot be the tool's guess, the sandbox or the clock.
 //!
 //! Start at `CaseRun::blame` in `case`. It asks `fault` what went wrong, and `excuse` whether the tool may have caused
-//! that. Where there is an excuse there is no verdict, and `verdict::no_verdict` puts the reason into words.
+//! that. Where there is an excuse there is no verdict, only a `NoVerdict`.
 
 mod case;
 mod evidence;

@@ -1,8 +1,10 @@
 //! What the judge made of a run's output: of each source of moves, and of all of them together.
 
-use super::move_source::{MoveSource, Transcript};
+use super::move_source::Transcript;
 use crate::code::program::execution::Execution;
+use crate::code::program::problem::RunProblem;
 use crate::code::solver::Failure;
+use crate::code::solver::MoveSource;
 use crate::moves::list::{Reading, RunVerdict, moves_in_text};
 use crate::moves::read::Layout;
 use crate::puzzle::Move;
@@ -136,13 +138,9 @@ impl JudgedMoves {
             .reading
             .as_ref()
             .map_or("", |reading| &reading.first_move_as_written);
-        let message = format!(
-            "beside a right solution it shows more moves, from \"{first}\" on, which are no solution: \
-             a person must look at whether they are meant as one"
-        );
         let outcome = &mut self.run_verdict.outcome;
         outcome.verdict = Verdict::Unreadable;
-        outcome.problem = Some(Problem::new(ProblemKind::Unclear, message));
+        outcome.problem = Some(RunProblem::ExtraMoves(first).into());
         self
     }
 }

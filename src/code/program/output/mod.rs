@@ -12,12 +12,12 @@ mod runs;
 mod total;
 
 pub use judged::{JudgedMoves, JudgedOutput, MOST_CHANCE_MOVES};
-pub use move_source::MoveSource;
 pub use reader::Expected;
 pub use total::{printed_total, returned_total};
 
 use super::execution::Execution;
 use super::runtime::Routine;
+use crate::code::solver::MoveSource;
 use crate::code::solver::RunOptions;
 use crate::puzzle::judge::ProblemKind;
 use anyhow::Result;

@@ -4,28 +4,15 @@ use super::peg_lists;
 use super::printed_lists::PrintedLists;
 use crate::code::program::execution::{Event, Execution, Value};
 use crate::code::program::runtime::Wanted;
+use crate::code::solver::MoveSource;
 use crate::moves::read::names_a_place;
 use crate::puzzle::Peg;
 use crate::puzzle::judge::Problem;
-use crate::system::words::series;
 use std::ops::Range;
 
 /// How a move between lists is put into text.
 pub const LIST_MOVE_PATTERN: &str = "disk {disk} from {from} to {to}";
 const MOST_RESULTS_READ: usize = 8;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum MoveSource {
-    Prints,
-    /// A file that it writes.
-    File(String),
-    /// The lists that serve as pegs.
-    PegLists(Vec<String>),
-    /// What this function returns. The tool's own call has an empty name.
-    Returned(String),
-    /// A list that holds the moves when the program ends.
-    LeftInList(String),
-}
 
 #[derive(Default)]
 pub struct Transcript {
@@ -78,19 +65,6 @@ impl MoveSource {
             peg_lists: matches!(self, Self::PegLists(_)),
             results,
             ..Wanted::default()
-        }
-    }
-
-    /// The end of "the moves that it ...".
-    pub fn verb(&self) -> String {
-        match self {
-            Self::Prints => "prints".to_owned(),
-            Self::File(name) => format!("writes to the file {name}"),
-            Self::PegLists(lists) => {
-                format!("makes between the lists {}", series(lists.clone(), "and"))
-            }
-            Self::Returned(_) => "returns".to_owned(),
-            Self::LeftInList(name) => format!("gathers in {}", name.trim_end_matches('.')),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The moves that a program makes between its lists.
 
 use crate::code::program::execution::{Event, Value};
+use crate::code::program::problem::RunProblem;
 use crate::puzzle::judge::{Problem, ProblemKind};
-use crate::system::words::count;
 use std::collections::HashMap;
 
 /// A disk leaves a list or arrives on one.
@@ -122,18 +122,12 @@ pub fn transfers<'a>(
         let (taken, put) = match (one.is_arrival, other.is_arrival) {
             (false, true) => (one, other),
             (true, false) => (other, one),
-            _ => {
-                let message = "the program's lists change in a way that is not a move of one disk";
-                return (transfers, Some(Problem::new(ProblemKind::Unclear, message)));
-            }
+            _ => return (transfers, Some(RunProblem::ListsChangeOtherwise.into())),
         };
         let disk = match (tower.is_on_top(taken), tower.is_on_top(put)) {
             (true, true) => put.disk,
             (false, _) => taken.disk,
-            (true, false) => {
-                let message = "a disk is put under the others on its peg, not on top of them";
-                return (transfers, Some(Problem::new(ProblemKind::Runtime, message)));
-            }
+            (true, false) => return (transfers, Some(RunProblem::DiskPutUnder.into())),
         };
         transfers.push(Transfer {
             event: other.event,
@@ -160,12 +154,8 @@ fn disks_left_behind(
         .len()
         .checked_sub(floor + largest_moved)
         .filter(|&left| left > 0)?;
-    let message = format!(
-        "the list {} has {} that the program never moves",
-        tower.list,
-        count(left as u64, "disk")
-    );
-    Some(Problem::new(ProblemKind::Incomplete, message))
+    let (list, disks) = (tower.list, left as u64);
+    Some(RunProblem::DisksNeverMoved { list, disks }.into())
 }
 
 /// The changes to the lists that `counts`, from the first time that a disk leaves a tower.

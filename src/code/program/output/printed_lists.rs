@@ -1,11 +1,9 @@
 //! Boards that a program prints as its lists, such as `[3, 2] [] [1]`, held against what those lists really hold.
 
 use crate::code::program::execution::{Event, Value, place_of};
-use crate::moves::read::quoted_line;
-use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::code::program::problem::RunProblem;
+use crate::puzzle::judge::Problem;
 use std::collections::{BTreeMap, HashSet};
-
-const LONGEST_QUOTE: usize = 60;
 
 /// The disks on each peg. Neither the order of the pegs nor which end is the top matters here.
 type SortedBoard = Vec<Vec<i64>>;
@@ -39,7 +37,8 @@ impl PrintedLists {
                         if let Some(board) = board(whole).filter(|board| board.len() == lists.len())
                         {
                             if repeats_a_list(&board, &now) {
-                                return Self::False(shown_twice(whole, *source_line));
+                                let problem = Problem::from(RunProblem::PegShownTwice(whole));
+                                return Self::False(problem.at(place_of(*source_line)));
                             }
                             boards.push(board);
                         }
@@ -61,13 +60,6 @@ fn repeats_a_list(board: &SortedBoard, now: &BTreeMap<&str, Vec<i64>>) -> bool {
         .windows(2)
         .any(|pair| pair[0] == pair[1] && !pair[0].is_empty());
     are_the_lists && has_twins && board.iter().any(|peg| peg.len() != 1)
-}
-
-fn shown_twice(board: &str, source_line: u64) -> Problem {
-    let board = quoted_line(board.trim(), LONGEST_QUOTE);
-    let message =
-        format!("the program prints \"{board}\", which shows one peg twice and leaves another out");
-    Problem::new(ProblemKind::Runtime, message).at(place_of(source_line))
 }
 
 /// None if anything but numbers stands in the innermost brackets.

@@ -1,9 +1,10 @@
 //! Reads a stretch of one source's text as moves, and replays them.
 
 use super::judged::{JudgedMoves, MOST_CHANCE_MOVES};
-use super::move_source::{LIST_MOVE_PATTERN, MoveSource};
+use super::move_source::LIST_MOVE_PATTERN;
 use crate::code::program::execution::Execution;
 use crate::code::program::runtime::Routine;
+use crate::code::solver::MoveSource;
 use crate::code::solver::RunOptions;
 use crate::moves::list::{MOVES_KEPT, Replay, RunVerdict, Task};
 use crate::moves::read::{Counting, Layout, ReadOptions, Reader};

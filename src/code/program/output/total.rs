@@ -1,8 +1,8 @@
 //! The number of moves that a program claims to have made.
 
 use super::judged::JudgedMoves;
-use super::move_source::MoveSource;
 use crate::code::program::execution::{Event, Execution, Value};
+use crate::code::solver::MoveSource;
 use crate::moves::read::stated_total;
 
 pub fn printed_total(execution: &Execution, moves: &JudgedMoves) -> Option<u128> {

@@ -1,7 +1,7 @@
 //! From one run of a case to its verdict. A failure needs proof, and so does a pass.
 //!
 //! Start at `judge_case`. `moves` gives the verdict on the moves alone. `range_check`, `blame` and `proof` may then
-//! overrule it, in that order, and `no_verdict` has the words for a run that is neither a pass nor a failure.
+//! overrule it, in that order, and `no_verdict` has the reasons for a run that is neither a pass nor a failure.
 
 mod case;
 mod moves;
@@ -9,6 +9,8 @@ mod no_verdict;
 mod proof;
 mod range_check;
 mod recording;
+
+pub use no_verdict::{Circumstances, NoVerdict};
 
 use super::blame::{Blame, CaseRun};
 use super::budget::budget_for;
@@ -91,7 +93,9 @@ impl Case<'_> {
                 run.is_declined = true;
                 return Ok(run);
             }
-            Some(DeclinedSize::Unexplained) => Some(no_verdict::turned_down(self)),
+            Some(DeclinedSize::Unexplained) => {
+                Some(NoVerdict::TurnedDown(self.circumstances()).into())
+            }
             None => self.failure(&run.outcome)?,
         };
         if let Some(failure) = failure {
@@ -116,14 +120,11 @@ impl Case<'_> {
         };
         Ok(match run.blame(|| self.with_half_the_budget())? {
             Blame::Nobody => self.lack_of_proof(outcome),
-            Blame::Sandbox(sign) => Some(no_verdict::refused(&sign)),
+            Blame::Sandbox(sign) => Some(NoVerdict::Refused(&sign).into()),
             Blame::Excused(excuse, failure) => {
                 let problem = failure.as_ref().map(|failure| &failure.problem);
-                Some(no_verdict::excused(
-                    self,
-                    excuse,
-                    problem.or(outcome.problem.as_ref()),
-                ))
+                let problem = problem.or(outcome.problem.as_ref());
+                Some(NoVerdict::Excused(excuse, self.circumstances(), problem).into())
             }
             Blame::StudentUnlessContradicted(failure) => {
                 no_verdict::disagreement(self.output).or(failure)

@@ -1,20 +1,20 @@
 //! The verdict on the moves alone, before the way in which the run ended is taken into account.
 
 use super::case::Case;
-use super::no_verdict;
 use crate::code::program::ending;
-use crate::code::program::output::{JudgedMoves, MoveSource, printed_total, returned_total};
+use crate::code::program::output::{JudgedMoves, printed_total, returned_total};
+use crate::code::program::problem::RunProblem;
+use crate::code::solver::MoveSource;
 use crate::code::solver::{CommandOutput, Run};
 use crate::moves::list::{Replay, Task, explain_precedent};
-use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
-use crate::system::words::count;
+use crate::puzzle::judge::{Outcome, Problem, Verdict};
 use anyhow::Result;
 
 impl Case<'_> {
     pub fn run_of_the_moves(&self) -> Result<Run> {
         let death = ending::death(&self.execution.ending);
         let Some(main) = &self.output.main else {
-            let problem = (!self.surely_makes_no_move()).then(|| no_verdict::no_moves(self));
+            let problem = (!self.surely_makes_no_move()).then(|| self.why_no_moves_were_found());
             return Ok(Run {
                 death,
                 ..self.without_moves(problem)?.into()
@@ -48,8 +48,10 @@ impl Case<'_> {
             if outcome.verdict == Verdict::Unreadable
                 && let Some(excerpt) = &main.run_verdict.excerpt
             {
-                problem.message =
-                    format!("it prints \"{}\", and {}", excerpt.text, problem.message);
+                *problem = Problem {
+                    move_number: problem.move_number,
+                    ..RunProblem::UnreadablePrint(&excerpt.text, problem).into()
+                };
             }
         }
         if let Some(first_solved) = self.homework.first_solved.borrow().as_ref() {
@@ -86,11 +88,8 @@ impl Case<'_> {
         };
         let mut outcome = replay.run_verdicts.remove(0).outcome;
         if outcome.verdict == Verdict::Unfinished {
-            let message = format!(
-                "the program makes no move for {}",
-                count(self.puzzle.disks(), "disk")
-            );
-            outcome.problem = Some(Problem::new(ProblemKind::NoMoves, message));
+            let disks = self.puzzle.disks();
+            outcome.problem = Some(RunProblem::NoMove { disks }.into());
         }
         Ok(outcome)
     }

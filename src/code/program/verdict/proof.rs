@@ -1,11 +1,11 @@
 //! Why a run in which nothing went wrong may still be no pass.
 
 use super::case::Case;
-use super::no_verdict;
+use super::no_verdict::{self, NoVerdict};
 use crate::code::program::execution::printed;
-use crate::code::program::output::MoveSource;
 use crate::code::program::size::answer_for_the_goal;
 use crate::code::solver::Failure;
+use crate::code::solver::MoveSource;
 use crate::moves::read::stated_total;
 use crate::puzzle::Sizes;
 use crate::puzzle::judge::Outcome;
@@ -24,10 +24,8 @@ impl Case<'_> {
             return None;
         }
         if !self.homework.launch().gives_size() && !self.is_the_only_size(outcome) {
-            return Some(no_verdict::fixed_size(
-                self.launcher,
-                outcome.puzzle.disks(),
-            ));
+            let (disks, is_command) = (outcome.puzzle.disks(), self.launcher.is_command());
+            return Some(NoVerdict::FixedSize { disks, is_command }.into());
         }
         self.missed_goal(outcome)
             .or_else(|| self.false_total(outcome))
@@ -51,13 +49,13 @@ impl Case<'_> {
         }
         let told = answer_for_the_goal(self.execution)?;
         let names = &main.run_verdict.names;
-        let reached = names.peg(outcome.ended_on?);
+        let reached = &*names.peg(outcome.ended_on?);
         let is_a_peg = outcome
             .puzzle
             .rules
             .pegs()
             .any(|peg| names.peg(peg) == told);
-        (is_a_peg && told != reached).then(|| no_verdict::missed_goal(told, &reached))
+        (is_a_peg && told != reached).then(|| NoVerdict::MissedGoal { told, reached }.into())
     }
 
     fn false_total(&self, outcome: &Outcome) -> Option<Failure> {
@@ -77,7 +75,7 @@ impl Case<'_> {
             .lines()
             .filter(|line| main.layout.read(line).as_move().is_none())
             .any(|line| stated_total(&[line.to_owned()], 0) == Some(outcome.moves));
-        (!states_the_true_one).then(|| no_verdict::false_total(total, outcome))
+        (!states_the_true_one).then(|| NoVerdict::FalseTotal(total, outcome).into())
     }
 
     /// The result of another exercise may stand alone on a line too, but is the same at every size.

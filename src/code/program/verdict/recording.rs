@@ -1,7 +1,8 @@
 //! The moves and prints of a run, kept so that they can be shown.
 
 use crate::code::program::execution::{Event, Execution};
-use crate::code::program::output::{JudgedOutput, MoveSource};
+use crate::code::program::output::JudgedOutput;
+use crate::code::solver::MoveSource;
 use crate::code::trace::{Print, Recording};
 use crate::moves::read::plain;
 

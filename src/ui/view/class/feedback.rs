@@ -64,7 +64,7 @@ fn why_not_graded(part: &PartMark, viewport: Viewport) -> Option<String> {
         PartResult::Graded { .. } => return None,
         PartResult::Marked { .. } => SET_BY_TEACHER.to_owned(),
         PartResult::Missing { reason } => {
-            viewport.paragraph("", &format!("{}.", capitalised(reason)))
+            viewport.paragraph("", &format!("{}.", capitalised(&reason.to_string())))
         }
         PartResult::Doubted { checked, .. }
             if checked.report.outcome.verdict == Verdict::Unreadable =>

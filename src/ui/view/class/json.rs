@@ -13,7 +13,7 @@ struct StudentObject<'a> {
     status: Standing,
     score: Option<Points>,
     max_score: Points,
-    reason: Option<&'a str>,
+    reason: Option<String>,
     late: bool,
     comments: &'a [String],
     parts: Vec<PartObject<'a>>,
@@ -25,7 +25,7 @@ struct PartObject<'a> {
     status: Standing,
     score: Option<Points>,
     max_score: Points,
-    reason: Option<&'a str>,
+    reason: Option<String>,
     verdict: Option<ReportObject<'a>>,
     cases: Vec<CaseObject<'a>>,
     command: Option<&'a str>,
@@ -45,7 +45,7 @@ impl<'a> From<&'a PartMark> for PartObject<'a> {
             status: part.standing(),
             score: part.score(),
             max_score: part.most,
-            reason: part.reason(),
+            reason: part.reason().map(ToString::to_string),
             verdict: part.report().map(ReportObject::from),
             cases,
             command: part.command(),
@@ -65,7 +65,7 @@ pub fn json_line(student: &StudentMark) -> String {
             .parts
             .iter()
             .find(|part| part.standing() == status)
-            .and_then(|part| part.reason()),
+            .and_then(|part| Some(part.reason()?.to_string())),
         late: student.parts.iter().any(PartMark::is_late),
         comments: &student.comments,
         parts: student.parts.iter().map(PartObject::from).collect(),

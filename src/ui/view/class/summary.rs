@@ -93,7 +93,7 @@ pub fn verdict(part: &PartMark) -> String {
 /// What is the matter with a part. Empty if nothing is.
 pub fn cause(part: &PartMark) -> String {
     match (part.reason(), part.report()) {
-        (Some(reason), _) => reason.to_owned(),
+        (Some(reason), _) => reason.to_string(),
         (None, Some(report)) if part.standing() != Standing::Marked => reported_cause(report),
         _ => String::new(),
     }

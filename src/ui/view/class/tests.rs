@@ -1,16 +1,16 @@
 use super::summary::{SummaryRow, totals};
 use super::{feedback_files, junit};
-use crate::grade::{Class, PartMark, PartResult, Points, StudentMark};
+use crate::grade::{Class, PartMark, PartResult, Points, Reason, StudentMark};
 use crate::ui::view::Viewport;
 
 fn missing() -> PartResult {
-    let reason = "nothing came".to_owned();
+    let reason = Reason::Error("nothing came".to_owned());
     PartResult::Missing { reason }
 }
 
 fn in_review(reason: &str) -> PartResult {
     PartResult::Unchecked {
-        reason: reason.to_owned(),
+        reason: Reason::Error(reason.to_owned()),
         command: None,
     }
 }

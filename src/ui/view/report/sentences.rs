@@ -148,7 +148,7 @@ pub fn notes(report: &Report) -> Vec<String> {
         ));
         notes.extend(assumptions(report));
     }
-    notes.extend(report.remarks.iter().cloned());
+    notes.extend(report.remarks.iter().map(ToString::to_string));
     notes
 }
 

@@ -1,0 +1,59 @@
+//! Why a part has no score of the tool's. Files are named as in "a.py, b.py and 2 more".
+
+use super::points::Points;
+use crate::code::solver::Whereabouts;
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    NothingHandedIn,
+    EmptyFiles(String),
+    NoFileNamed(String),
+    // Which file is the answer is in doubt.
+    PickedFileAbsent {
+        picked: String,
+        files: String,
+    },
+    EmptyBesideOthers {
+        empty: String,
+        others: String,
+    },
+    OtherName {
+        wanted: String,
+        others: String,
+    },
+    AttemptsDiffer(String),
+    SeveralAnswers(String),
+    // The answer cannot be checked.
+    CodeNotRun(String),
+    LinksNotFollowed(String),
+    UnknownFormat(String),
+    ListWithoutSize(String),
+    Overdue,
+    ToolFailed,
+    /// The message of an error that stopped the check.
+    Error(String),
+    // The verdict is in doubt.
+    NoVerdict {
+        file: String,
+        place: Option<Whereabouts>,
+        message: String,
+    },
+    /// A platform's form may have spoilt the code.
+    TypedSyntaxError(String),
+    AnswerMayBeElsewhere {
+        file: String,
+        others: String,
+    },
+    FailsAfterFinishing {
+        file: String,
+        message: String,
+    },
+    // The marker's row cannot stand.
+    FaultyOverride,
+    /// This score was for an earlier version of the work.
+    WorkChanged {
+        score: Points,
+        comment: String,
+        is_for_all_parts: bool,
+    },
+}

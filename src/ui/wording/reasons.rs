@@ -1,0 +1,88 @@
+//! Why a part is missing, or waits for a person.
+
+use crate::grade::{Overrides, Reason};
+use std::fmt::{self, Display, Formatter};
+
+impl Display for Reason {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::NothingHandedIn => f.write_str("nothing was handed in"),
+            Self::EmptyFiles(files) => write!(f, "there is nothing in {files}"),
+            Self::NoFileNamed(wanted) => write!(f, "no file is named {wanted}"),
+            Self::PickedFileAbsent { picked, files } => {
+                write!(f, "--file names {picked}, but there is only {files}")
+            }
+            Self::EmptyBesideOthers { empty, others } => {
+                write!(f, "there is nothing in {empty}, but there is {others}")
+            }
+            Self::OtherName { wanted, others } => {
+                write!(f, "no file is named {wanted}, but there is {others}")
+            }
+            Self::AttemptsDiffer(files) => write!(
+                f,
+                "the attempts differ, and the assignment's key attempts picks none: {files}"
+            ),
+            Self::SeveralAnswers(files) => write!(f, "several files could be the answer: {files}"),
+            Self::CodeNotRun(files) => write!(
+                f,
+                "{files}: source code is run only with --programs, or where an assignment names its language under programs"
+            ),
+            Self::LinksNotFollowed(files) => write!(
+                f,
+                "{files}: links are not followed, and only ordinary files that can be opened are read"
+            ),
+            Self::UnknownFormat(files) => write!(
+                f,
+                "{files}: only code, plain-text lists and undamaged zips are read"
+            ),
+            Self::ListWithoutSize(file) => write!(
+                f,
+                "{file} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment"
+            ),
+            Self::Overdue => f.write_str("checking took longer than the autograder allows"),
+            Self::ToolFailed => f.write_str("hanoi itself failed on this work"),
+            Self::Error(message) => f.write_str(message),
+            Self::NoVerdict {
+                file,
+                place,
+                message,
+            } => match place {
+                Some(place) => write!(f, "{file}, {place}: {message}"),
+                None => write!(f, "{file}: {message}"),
+            },
+            Self::TypedSyntaxError(file) => write!(
+                f,
+                "{file} has a syntax error, which the platform's form may have caused"
+            ),
+            Self::AnswerMayBeElsewhere { file, others } => {
+                write!(
+                    f,
+                    "{file} does not solve it, but the answer may be in {others}"
+                )
+            }
+            Self::FailsAfterFinishing { file, message } => {
+                write!(f, "{file} finishes the tower, and then fails: {message}")
+            }
+            Self::FaultyOverride => {
+                write!(f, "the marker's row in {} needs mending", Overrides::FILE)
+            }
+            Self::WorkChanged {
+                score,
+                comment,
+                is_for_all_parts,
+            } => {
+                write!(
+                    f,
+                    "the work has changed since it was marked by hand. The old score was {score}"
+                )?;
+                if *is_for_all_parts {
+                    f.write_str(" for all parts together")?;
+                }
+                if !comment.is_empty() {
+                    write!(f, ", with the comment \"{comment}\"")?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
