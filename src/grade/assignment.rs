@@ -116,7 +116,7 @@ impl Assignment {
 }
 
 impl Part {
-    /// RowOptions that could only fail for everybody are refused here.
+    /// Options that could only fail for everybody are refused here.
     pub fn new(name: String, points: Points, settings: Settings) -> Result<Self> {
         let sizes = settings.puzzle.sizes();
         settings

@@ -1,4 +1,4 @@
-//! Reads an assignment from TOML. RowOptions go through the command line's own parser, so the two cannot drift apart.
+//! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
 
 use super::assignment::{Assignment, FilePattern, Part, Programs};
 use super::attempts::{Attempts, Deadline};

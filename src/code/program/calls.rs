@@ -3,7 +3,7 @@
 use super::execution::{Ending, Event, Execution, Value};
 use super::gathered;
 use super::output::JudgedMoves;
-use super::runtime::Routine;
+use super::runtime::{Routine, routine_named};
 use crate::code::solver::MoveSource;
 use crate::code::solver::Source;
 use crate::code::trace::{
@@ -151,12 +151,12 @@ impl Tracer<'_> {
 
     /// The object that a method is called on matters only if it is a peg.
     fn hides_self(&self, function: &str, arguments: &[TraceValue]) -> bool {
-        gathered::routine_named(function, self.routines).is_some_and(|routine| routine.takes_self)
+        routine_named(function, self.routines).is_some_and(|routine| routine.takes_self)
             && !matches!(arguments.first(), Some(TraceValue::Peg(..)) | None)
     }
 
     fn roles(&self, function: &str, hidden_parameters: usize) -> Vec<Option<Role>> {
-        let Some(routine) = gathered::routine_named(function, self.routines) else {
+        let Some(routine) = routine_named(function, self.routines) else {
             return Vec::new();
         };
         let shown = routine.parameters.iter().skip(hidden_parameters);

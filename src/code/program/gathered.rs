@@ -3,7 +3,7 @@
 //! Each call that makes further calls, and perhaps each that makes none, stands for one move. An order is accepted only
 //! if under it every move is spelt by the same two arguments of its call.
 
-use super::runtime::Routine;
+use super::runtime::{Routine, routine_named};
 use crate::code::solver::Source;
 use crate::code::trace::{Call, CallEvent, CallId, Role, StatementKind, Trace, TraceValue};
 use crate::puzzle::Move;
@@ -58,10 +58,6 @@ const FEWEST_ARGUMENTS: usize = 3;
 
 /// A call, and the move that it is taken to stand for.
 type CallWithMove = (CallId, Option<Move>);
-
-pub fn routine_named<'a>(name: &str, routines: &'a [Routine]) -> Option<&'a Routine> {
-    routines.iter().find(|routine| routine.name == name)
-}
 
 /// The calls that a call makes of its own function.
 fn recursive_calls(trace: &Trace, id: CallId) -> Vec<CallId> {

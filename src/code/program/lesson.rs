@@ -49,7 +49,7 @@ impl LessonDriver {
             function: entry.function.name.clone(),
             arguments: entry.roles.iter().map(argument).collect(),
         });
-        let stage = LessonBoard {
+        let board = LessonBoard {
             start: puzzle
                 .start
                 .pegs()
@@ -66,7 +66,7 @@ impl LessonDriver {
         };
         Job {
             call,
-            stage: Some(stage),
+            board: Some(board),
             ..Launch::default()
                 .then(AfterAnswers::EndOfInput)
                 .job(None, wanted, budget)

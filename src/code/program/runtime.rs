@@ -61,6 +61,10 @@ impl Routine {
     }
 }
 
+pub fn routine_named<'a>(name: &str, routines: &'a [Routine]) -> Option<&'a Routine> {
+    routines.iter().find(|routine| routine.name == name)
+}
+
 impl From<&Routine> for Function {
     fn from(routine: &Routine) -> Self {
         let parameters = routine.parameters.iter().skip(routine.takes_self.into());
@@ -122,7 +126,7 @@ pub struct Job {
     pub input_ends: bool,
     /// Called in place of the top level.
     pub call: Option<Invocation>,
-    pub stage: Option<LessonBoard>,
+    pub board: Option<LessonBoard>,
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]

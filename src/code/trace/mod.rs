@@ -13,3 +13,6 @@ pub use recording::{Print, Recording};
 pub use role::Role;
 pub use tree::{Call, CallEvent, CallId, StatementKind, Trace, TracedStatement};
 pub use value::TraceValue;
+
+/// A run that makes more has no trace.
+pub const MOST_CALLS_KEPT: usize = 150_000;

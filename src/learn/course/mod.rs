@@ -128,7 +128,7 @@ impl Course {
         self.folder.join(self.lesson().file)
     }
 
-    pub fn stage(&self, lesson: &Lesson) -> LessonState {
+    pub fn state_of(&self, lesson: &Lesson) -> LessonState {
         match lesson.name() {
             name if self.progress.passed.contains(name) => LessonState::Passed,
             name if self.progress.skipped.contains(name) => LessonState::Skipped,
@@ -137,7 +137,7 @@ impl Course {
     }
 
     pub fn is_passed(&self) -> bool {
-        self.stage(self.lesson()) == LessonState::Passed
+        self.state_of(self.lesson()) == LessonState::Passed
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -148,7 +148,7 @@ impl Course {
     fn first_open(&self, from: usize) -> Option<usize> {
         (from..self.lessons.len())
             .chain(0..from)
-            .find(|&index| self.stage(&self.lessons[index]) != LessonState::Passed)
+            .find(|&index| self.state_of(&self.lessons[index]) != LessonState::Passed)
     }
 
     pub fn upcoming(&self) -> Option<&Lesson> {
@@ -192,7 +192,7 @@ impl Course {
         let Some(number) = self.upcoming().map(|lesson| lesson.number) else {
             return Ok(false);
         };
-        if self.stage(self.lesson()) == LessonState::Open {
+        if self.state_of(self.lesson()) == LessonState::Open {
             self.progress
                 .skipped
                 .insert(self.lesson().name().to_owned());

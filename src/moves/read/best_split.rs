@@ -101,6 +101,7 @@ fn needs_no_other_split(lines: &WordingScore) -> bool {
     is_settled && lines.template_is_one_move && !lines.has_crowded_record
 }
 
+/// Stronger signs of moves count for most, and among splits with the same signs, finding more moves does.
 fn beats(new: &WordingScore, old: &WordingScore) -> bool {
     let (new_pegs, old_pegs) = (new.fit.pegs, old.fit.pegs);
     let has_from_and_to = old_pegs.has_both_directions && old.moves > 1;

@@ -187,7 +187,7 @@ impl Sample<'_> {
         let is_sensible = |raw: &RawMove| {
             is_peg(&raw.to) && raw.from.iter().all(|from| *from != raw.to && is_peg(from))
         };
-        // A program that mixes up its pegs still prints a line for each move, and is_label only those pegs.
+        // A program that mixes up its pegs still prints a line for each move, and names only those pegs.
         let has_every_move =
             is_length_of_a_solution(self.moves().count()) && labels.len() <= self.peg_count;
         share(self.moves().map(is_sensible)) < LEAST_SENSIBLE_SHARE && !has_every_move

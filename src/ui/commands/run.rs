@@ -6,11 +6,13 @@ use super::shared::{export, size, stepping};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds, solver};
 use crate::code::language::{FileKind, rhai};
 use crate::code::solver::{RunOptions, Solver};
+use crate::code::trace::MOST_CALLS_KEPT;
 use crate::code::trace::Recording;
 use crate::learn::game::{Game, ScriptRun, Tree};
 use crate::puzzle::PuzzleOptions;
 use crate::puzzle::judge::ProblemKind;
 use crate::system::process::sandbox::SandboxOptions;
+use crate::system::words::number;
 use crate::ui::term::Console;
 use crate::ui::view::calls::Focus;
 use crate::ui::view::{self, MOST_MOVES_SHOWN, page};
@@ -207,7 +209,7 @@ pub fn list(
 /// Says why, if there is no tree to draw.
 fn draw_tree(report: &Report, run: &ScriptRun, console: &Console) -> Option<String> {
     let Some(tree) = Tree::of_run(run) else {
-        console.eprint("There is no tree to show: the run made no calls that could be matched to its moves, or more than 150,000.\n");
+        console.eprint(&format!("There is no tree to show: the run made no calls that could be matched to its moves, or more than {}.\n", number(MOST_CALLS_KEPT as u64)));
         return None;
     };
     let focus = match run.fault {

@@ -2,8 +2,10 @@
 
 use super::playing;
 use super::session::{Reply, Session};
+use crate::code::trace::MOST_CALLS_KEPT;
 use crate::learn::game::{Game, Node, Origin, Tree};
 use crate::system::words::count;
+use crate::system::words::number;
 use crate::ui::commands::Status;
 use crate::ui::view::calls::{self, Breadth, Focus};
 use anyhow::{Result, anyhow, bail};
@@ -40,14 +42,18 @@ fn tree_of(game: &Game) -> Result<(Tree<'_>, u128)> {
     if let Some(found) = game.tree() {
         return Ok(found);
     }
-    bail!(match game.origin() {
-        Some((Origin::Planned(_), _)) =>
-            "this plan was found by search, not by recursion, so it has no calls: use step",
-        Some((Origin::Script(_), _)) =>
-            "this run's moves could not be matched to calls, or it made more than 150,000 calls: use step",
-        _ =>
-            "these moves were made by hand, so there are no calls behind them: type solve or run first",
-    })
+    match game.origin() {
+        Some((Origin::Planned(_), _)) => {
+            bail!("this plan was found by search, not by recursion, so it has no calls: use step")
+        }
+        Some((Origin::Script(_), _)) => bail!(
+            "this run's moves could not be matched to calls, or it made more than {} calls: use step",
+            number(MOST_CALLS_KEPT as u64)
+        ),
+        _ => bail!(
+            "these moves were made by hand, so there are no calls behind them: type solve or run first"
+        ),
+    }
 }
 
 pub fn stack(session: &mut Session, _: &str) -> Reply {

@@ -8,7 +8,7 @@ use crate::learn::course::{Course, Lesson, LessonKind, LessonState};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
 pub fn progress(course: &Course, viewport: Viewport) -> String {
-    let sign = |lesson: &Lesson| match course.stage(lesson) {
+    let sign = |lesson: &Lesson| match course.state_of(lesson) {
         LessonState::Passed => paint(Tone::Good, viewport.pick("●", "#")),
         _ if lesson.number == course.lesson().number => {
             paint(Tone::Caution, viewport.pick("◉", ">"))
@@ -18,7 +18,7 @@ pub fn progress(course: &Course, viewport: Viewport) -> String {
     let passed = course
         .lessons
         .iter()
-        .filter(|lesson| course.stage(lesson) == LessonState::Passed)
+        .filter(|lesson| course.state_of(lesson) == LessonState::Passed)
         .count();
     format!(
         "{}  {passed} of {} passed\n",
@@ -55,7 +55,7 @@ pub fn lesson(course: &Course, viewport: Viewport) -> String {
 
 pub fn list(course: &Course, viewport: Viewport) -> String {
     let row = |lesson: &Lesson| {
-        let stage = match course.stage(lesson) {
+        let stage = match course.state_of(lesson) {
             LessonState::Passed => paint(Tone::Good, "passed"),
             LessonState::Skipped => paint(Tone::Caution, "skipped"),
             LessonState::Open => String::new(),

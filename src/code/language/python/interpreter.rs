@@ -24,13 +24,13 @@ const CORE: &[(&str, &str)] = &[
 ];
 /// These are compiled only for a program that needs them, so that the others start no slower.
 const ON_DEMAND: &[(&str, &str)] = &[
+    ("hanoi_board", include_str!("helper/hanoi_board.py")),
     ("hanoi_call", include_str!("helper/hanoi_call.py")),
     ("hanoi_cells", include_str!("helper/hanoi_cells.py")),
     ("hanoi_magics", include_str!("helper/hanoi_magics.py")),
     ("hanoi_notebook", include_str!("helper/hanoi_notebook.py")),
     ("hanoi_pauses", include_str!("helper/hanoi_pauses.py")),
     ("hanoi_python2", include_str!("helper/hanoi_python2.py")),
-    ("hanoi_stage", include_str!("helper/hanoi_stage.py")),
     ("hanoi_threads", include_str!("helper/hanoi_threads.py")),
     ("standin_events", include_str!("helper/standin_events.py")),
     ("standin_pygame", include_str!("helper/standin_pygame.py")),

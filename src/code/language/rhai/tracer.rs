@@ -6,15 +6,14 @@ use super::returned_moves::{self, ReturnedList};
 use super::values::{MoveRequest, array_length, place, summary};
 use crate::code::solver::TraceMode;
 use crate::code::trace::{
-    Bookmark, Call, CallEvent, CallId, StatementKind, Trace, TraceBuilder, TracedStatement,
+    Bookmark, Call, CallEvent, CallId, MOST_CALLS_KEPT, StatementKind, Trace, TraceBuilder,
+    TracedStatement,
 };
 use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
 use rhai::debugger::{CallStackFrame, DebuggerEvent};
 use rhai::{ASTNode, Array, Dynamic, EvalContext, Expr, Scope, Stmt};
 
-/// These two bound the size of a trace.
-const MOST_CALLS_KEPT: usize = 150_000;
 const MOST_VARIABLES_KEPT: usize = 32;
 /// The debugger copies every argument, so a solver that carries its list along costs more with each call.
 const MOST_ITEMS_COPIED: usize = 20_000_000;

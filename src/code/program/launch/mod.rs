@@ -172,7 +172,7 @@ impl Launch {
             answers,
             input_ends: self.after_answers == AfterAnswers::EndOfInput,
             call: self.call.as_ref().map(|call| call.invocation(disks)),
-            stage: None,
+            board: None,
             wanted,
             budget,
         }

@@ -158,7 +158,7 @@ impl ReportFolder {
             reports.push(NewFile::new("feedback.zip", zip));
         }
         reports.push(NewFile::new(MARKS, class::marks_csv(class)?));
-        reports.push(NewFile::new("junit.xml", class::junit(class, viewport)?));
+        reports.push(NewFile::new("junit.xml", class::junit(class, viewport)));
         Ok(reports)
     }
 

@@ -5,7 +5,6 @@ use super::summary::{cause, verdict};
 use super::words::{one_line, out_of};
 use crate::grade::{Class, PartMark, Standing};
 use crate::ui::view::{Viewport, templates, unpainted};
-use anyhow::Result;
 use serde::Serialize;
 use std::collections::HashSet;
 
@@ -69,7 +68,7 @@ impl JunitCounts {
     }
 }
 
-pub fn junit(class: &Class, viewport: Viewport) -> Result<String> {
+pub fn junit(class: &Class, viewport: Viewport) -> String {
     // GitLab drops a case whose name it has seen.
     let mut taken = HashSet::new();
     let mut suites = Vec::new();
@@ -97,7 +96,7 @@ pub fn junit(class: &Class, viewport: Viewport) -> Result<String> {
         counts: JunitCounts::of(suites.iter().flat_map(|suite| &suite.cases)),
         suites,
     };
-    Ok(templates::render("junit.xml", &report))
+    templates::render("junit.xml", &report)
 }
 
 fn problem(part: &PartMark, viewport: Viewport) -> Option<JunitProblem> {

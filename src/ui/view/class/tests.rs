@@ -86,7 +86,7 @@ fn junit_counts_its_cases_and_keeps_text_as_text() {
     let name = "<a b='c'>&\"]]>\u{1}";
     let parts = || vec![marked(10), missing(), missing(), in_review(name)];
     let class = class(vec![student(name, parts()), student(name, parts())]);
-    let xml = junit(&class, Viewport::FILE).unwrap();
+    let xml = junit(&class, Viewport::FILE);
     let document = roxmltree::Document::parse(&xml).unwrap();
     let all = |tag| {
         document

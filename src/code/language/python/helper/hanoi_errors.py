@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 LONGEST_MESSAGE = 300
 HELPER_FILES = ("hanoi_", "standin_")
 # These modules raise errors on the program's behalf.
-ACTING_FOR_THE_PROGRAM = ("hanoi_stage", "hanoi_call", "hanoi_python2")
+ACTING_FOR_THE_PROGRAM = ("hanoi_board", "hanoi_call", "hanoi_python2")
 
 
 def no_verdict(reason: str, message: str = "", line: int = 0) -> Ending:

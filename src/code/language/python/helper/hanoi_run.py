@@ -65,8 +65,8 @@ class Run:
         vars(builtins).update(exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", ""))
         if any(unit["is_cell"] or "get_ipython" in unit["text"] for unit in units):
             __import__("hanoi_magics").install_builtins()
-        if self.job["stage"]:
-            __import__("hanoi_stage").Stage(self.job["stage"], self.follower).furnish(names)
+        if self.job["board"]:
+            __import__("hanoi_board").LessonBoard(self.job["board"], self.follower).furnish(names)
         if "random" in sys.modules:
             sys.modules["random"].seed(0)
 

@@ -16,10 +16,10 @@ class NotYet(Exception):
     """Its message is shown to the learner as it stands."""
 
 
-class Stage:
-    def __init__(self, stage: dict[str, Any], follower: Follower) -> None:
-        self.stage, self.follower = stage, follower
-        self.stacks: dict[str, list[int]] = dict(zip("ABCDEFGH", stage["start"]))
+class LessonBoard:
+    def __init__(self, board: dict[str, Any], follower: Follower) -> None:
+        self.board, self.follower = board, follower
+        self.stacks: dict[str, list[int]] = dict(zip("ABCDEFGH", board["start"]))
         self.moves = 0
 
     def peg(self, name: object) -> str:
@@ -37,19 +37,19 @@ class Stage:
         if is_legal:
             self.stacks[self.peg(target)].append(self.stacks[self.peg(source)].pop())
             self.moves += 1
-        elif not self.stage["is_lenient"]:
+        elif not self.board["is_lenient"]:
             self.follower.end("finished")
 
     def can_move(self, source: object, target: object) -> bool:
         source, target = self.peg(source), self.peg(target)
         taken, below = self.stacks[source][-1:], self.stacks[target][-1:]
-        return source + target in self.stage["moves"] and bool(taken) and (not below or taken < below)
+        return source + target in self.board["moves"] and bool(taken) and (not below or taken < below)
 
     def disks(self) -> int:
         return sum(map(len, self.stacks.values()))
 
     def is_solved(self) -> bool:
-        return len(self.stacks[self.stage["goal"]]) == self.disks()
+        return len(self.stacks[self.board["goal"]]) == self.disks()
 
     def move_count(self) -> int:
         return self.moves
@@ -80,4 +80,4 @@ class Stage:
     def furnish(self, names: dict[str, Any]) -> None:
         offered = "move_disk can_move disks is_solved move_count peg_of spare_peg followed"
         vars(builtins).update({name: getattr(self, name) for name in offered.split()}, NotYet=NotYet)
-        exec(compile(self.stage["appendix"], "<lesson>", "exec"), names)
+        exec(compile(self.board["appendix"], "<lesson>", "exec"), names)
