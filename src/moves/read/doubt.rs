@@ -83,7 +83,7 @@ impl Sample<'_> {
             })
         } else if self.has_drawn_disks() {
             Some(ReadingDoubt::Drawing)
-        } else if self.stands_among_rows_of_names() || self.restates_where_disks_are() {
+        } else if self.stands_among_rows_of_names() || self.tells_where_disks_are() {
             Some(ReadingDoubt::Listing)
         } else if self.passes_over_a_changing_peg() {
             Some(ReadingDoubt::OtherPegs)
@@ -232,11 +232,15 @@ impl Sample<'_> {
             && others.iter().all(is_like_the_moves)
     }
 
-    /// "Disk 3 on A" is said again and again of a disk that lies still.
-    fn restates_where_disks_are(&self) -> bool {
+    /// "Disk 3 on A" is said again and again of a disk that lies still, or once of every disk.
+    fn tells_where_disks_are(&self) -> bool {
         let template = &self.parser.template;
         if template.from.is_some() || template.is_plainly_worded {
             return false;
+        }
+        let times_named = tally(self.moves().map(|raw| raw.disk));
+        if times_named.len() > 1 && times_named.iter().all(|&(_, times)| times == 1) {
+            return true;
         }
         let mut places = HashMap::new();
         let is_restated = self

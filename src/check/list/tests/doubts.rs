@@ -97,6 +97,7 @@ fn an_unsure_reading_gives_no_verdict() {
         ["AA", "BA", "BC", "CC"]
             .map(|on| format!("Ring 1 on {}\nRing 2 on {}\n\n", &on[..1], &on[1..]))
             .concat(),
+        "Disk 3 on A\nDisk 2 on A\nDisk 1 on C\n".to_owned(),
         "Ring7(1, 2)\nRing7(2, 4)\n".repeat(2),
         ["A and C", "A and B", "B and C"]
             .map(|pegs| format!("Move between {pegs}\n"))
