@@ -3,7 +3,6 @@
 use super::runs::Runs;
 use super::{Extent, ListWork, Report, Settings, Work, cases};
 use crate::code::language::ExternalCommand;
-use crate::code::solver::Solver;
 use crate::moves::list::{Assumed, Task};
 use crate::system::process::Cancel;
 use anyhow::Result;

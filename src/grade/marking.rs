@@ -18,7 +18,7 @@ use crate::code::language::Language;
 use crate::code::solver::{Upload, Uploads};
 use crate::system::files;
 use crate::system::process::{Cancel, Cancelled};
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use rayon::prelude::*;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};

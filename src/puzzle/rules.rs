@@ -1,6 +1,6 @@
 //! Which moves are allowed, and what is wrong with the others.
 
-use super::{Board, Disk, MAX_PEGS, Move, Names, Peg, Step};
+use super::{Board, Disk, MAX_PEGS, Move, Peg, Step};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

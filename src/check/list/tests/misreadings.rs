@@ -2,7 +2,6 @@
 
 use super::{SENTENCE, checked, summary, written};
 use crate::check::Remark;
-use crate::check::Remark;
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
 fn board_in_rows(noun: &str, labels: &str, board: &str) -> String {

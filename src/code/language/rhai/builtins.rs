@@ -3,7 +3,7 @@
 use super::host::Host;
 use super::values::{self, MoveRequest, peg_value, place};
 use crate::puzzle::judge::MoveProblem;
-use crate::puzzle::{Board, Disk, Move, Names, Peg, Violation};
+use crate::puzzle::{Board, Disk, Move, Peg, Violation};
 use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FLOAT, INT, ImmutableString, NativeCallContext, Position,
 };

@@ -1,7 +1,7 @@
 //! What went wrong in a script, as a problem.
 
 use super::limits::Limit;
-use super::{limits, values::place, values::summary};
+use super::{values::place, values::summary};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::system::words::{clipped, series};
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};

@@ -1,7 +1,6 @@
 //! The moves of a script that never called `move_disk`: those it returned, or else those it printed.
 
 use super::host::RunState;
-use super::limits;
 use super::limits::Limit;
 use super::tracer::PrintedMove;
 use super::values::{MoveRequest, summary};

@@ -8,7 +8,7 @@ use crate::code::solver::MoveSource;
 use crate::moves::list::{Reading, RunVerdict, moves_in_text};
 use crate::moves::read::Layout;
 use crate::puzzle::Move;
-use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
+use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use std::cell::OnceCell;
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 
 use crate::code::program::execution::{Event, Value};
 use crate::code::program::problem::RunProblem;
-use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::puzzle::judge::Problem;
 use std::collections::HashMap;
 
 /// A disk leaves a list or arrives on one.
@@ -229,6 +229,7 @@ fn is_free_place(item: &Value) -> bool {
 mod tests {
     use super::*;
     use crate::code::program::fake::list;
+    use crate::puzzle::judge::ProblemKind;
 
     /// After a tower of two disks on `a`.
     fn moves(changes: &[(&str, &[i64])]) -> (Vec<String>, Option<ProblemKind>) {
