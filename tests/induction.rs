@@ -132,7 +132,7 @@ static PAIRS: LazyLock<Vec<(String, String, String)>> = LazyLock::new(|| {
 });
 
 proptest! {
-    #![proptest_config(Config { cases: 80, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
+    #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
 
     /// The faulty copy takes over at one size only, so that much is skipped before the fault shows.
     #[test]

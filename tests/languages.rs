@@ -84,7 +84,7 @@ fn a_report_does_not_depend_on_the_scratch_folder() {
         let (folder, scratch) = (Folder::new(), Folder::new());
         std::os::unix::fs::symlink(scratch.path(), folder.path().join("link")).unwrap();
         folder
-            .write("class/ada.c", IN_C.replace("hanoi(3", "solve(3"))
+            .write("class/ada.c", "int main(void) { solve(); }\n")
             .write("class/bob.c", "#error __FILE__\n");
         folder.write("a.toml", "[[part]]\nname = 'x'\npoints = 1\nprograms = ['c']\n[runner.c]\nrun = 'sh -c \"echo $(pwd -P)/x >&2; exit 1\"'");
         for command in [
