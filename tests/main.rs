@@ -6,6 +6,7 @@ mod class_page;
 mod common;
 mod course;
 mod diagnosis;
+mod exercises;
 mod goals;
 mod grading;
 mod induction;

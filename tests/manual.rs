@@ -13,13 +13,14 @@
 use crate::common::{Folder, HANOI, files_in, hanoi, in_project, tools};
 use std::path::{Path, PathBuf};
 
-const COMMANDS: [&str; 8] = [
+const COMMANDS: [&str; 9] = [
     "learn",
     "solve",
     "animate",
     "init",
     "run",
     "check",
+    "assign",
     "grade",
     "completions",
 ];

@@ -24,12 +24,22 @@ pub fn all(settings: &Settings, pegs: PegChoice) -> Result<Vec<Puzzle>> {
     let (options, mut cases) = (&settings.puzzle, Vec::new());
     let names_a_peg = options.from.is_some() || options.to.is_some();
     let pegs_are_free = pegs == PegChoice::Told && !names_a_peg && !options.places_the_disks();
-    for disks in options.sizes().unwrap_or(Sizes::DEFAULT).range() {
+    let sizes = options.sizes().unwrap_or(Sizes::DEFAULT);
+    for disks in sizes.range() {
         let puzzle = options.puzzle(disks)?;
         cases.push(puzzle);
         let rules = puzzle.rules;
         let is_usual = rules.is_classic() && rules.peg_count() == 3;
-        if pegs_are_free && is_usual && SIZES_FOR_OTHER_PEGS.contains(&disks) {
+        if let Some(specification) = &settings.specification
+            && (specification.run.is_some() || specification.ignores_moves)
+        {
+            // Whatever sizes are asked for, some of them are tried on every pair.
+            let nearest =
+                SIZES_FOR_OTHER_PEGS.map(|size| size.clamp(sizes.smallest, sizes.largest));
+            if nearest.contains(&disks) {
+                cases.extend(specification.on_other_pegs(puzzle, options));
+            }
+        } else if pegs_are_free && is_usual && SIZES_FOR_OTHER_PEGS.contains(&disks) {
             let others = rules
                 .moves()
                 .map(|pair| Puzzle::tower(rules, disks, pair.from, Goal::Peg(pair.to)));

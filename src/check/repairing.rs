@@ -1,10 +1,13 @@
 //! Where diagnosis and repair meet. The diagnosis, which says why, leads the search. The repair then settles where.
 
+use super::case::{Case, CaseResult};
 use super::diagnose::{self, Diagnosis, Explanation, Finding, Nesting};
 use super::repair::{ChangeKind, Leads, Repair, Search};
 use super::{Report, Settings, Work, cases};
 use crate::code::solver::{Code, Function, Solver, Source};
+use crate::code::solver::{Edit, SIZE, Screening};
 use crate::puzzle::Puzzle;
+use crate::puzzle::judge::CaseKind;
 use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
 use anyhow::Result;
 
@@ -27,15 +30,25 @@ pub fn add_repair(
     };
     let (failed, profile) = (&report.outcome, solver.profile());
     let all = cases::all(settings, profile.pegs)?;
+    let has_one_size = settings.stated_run().is_some_and(|run| !run.mentions(SIZE));
+    let cases = if has_one_size || matches!(failed.case, CaseKind::Extra(_)) {
+        vec![all[0]]
+    } else {
+        cases::for_screening(&settings.puzzle, profile.pegs, failed.puzzle, &all)?
+    };
     let search = Search {
         solver,
-        cases: cases::for_screening(&settings.puzzle, profile.pegs, failed.puzzle, &all)?,
+        cases,
+        screen: &|edits, cases| screen(solver, settings, failed, edits, cases),
         passes: &|edited| {
             passes_every_case(edited, settings, &report.cases)
                 && !breaks_a_demand(edited, settings, &all[0])
         },
     };
-    let repair = search.find(&leads(&work.explanation, failed))?;
+    let repair = search.find(&Leads {
+        provided: solver.source().lines_of(settings.provided()),
+        ..leads(&work.explanation, failed)
+    })?;
 
     let diagnosis = &mut work.explanation.diagnosis;
     if let Some(repair) = repair {
@@ -61,13 +74,52 @@ fn is_worth_a_search(report: &Report) -> bool {
     !is_hopeless && !report.demands.accept(outcome)
 }
 
+/// An edit must get the moves right, and then print what the model does in the case that failed.
+fn screen(
+    solver: &dyn Solver,
+    settings: &Settings,
+    failed: &Outcome,
+    edits: &[Edit],
+    cases: &[Puzzle],
+) -> Result<Screening> {
+    /// In the units of `Screening::cost`.
+    const COST_OF_COMPARING: u64 = 3_000;
+    let Some(specification) = &settings.specification else {
+        return solver.screen(edits, cases);
+    };
+    let mut screening = if !specification.ignores_moves {
+        solver.screen(edits, cases)?
+    } else {
+        Screening {
+            passed: cases.len(),
+            ..solver.screen(edits, &[])?
+        }
+    };
+    if screening.passed == cases.len() && failed.kind() != Some(ProblemKind::Syntax) {
+        screening.cost += COST_OF_COMPARING;
+        if edits.is_empty() || !Case::of_outcome(settings, failed).is_matched_by(solver, edits) {
+            screening.passed -= 1;
+        }
+    }
+    Ok(screening)
+}
+
+/// Which calls show whether it recurses.
+pub fn nesting(settings: &Settings) -> Nesting {
+    match &settings.specification {
+        Some(specification) if specification.ignores_moves => Nesting::OfCalls,
+        _ => Nesting::OfMoves,
+    }
+}
+
 /// An edited copy may turn down only a size that was not among those `judged` before the edit.
 fn passes_every_case(edited: &dyn Solver, settings: &Settings, judged: &[Outcome]) -> bool {
-    let cases = cases::all(settings, edited.profile().pegs).unwrap_or_default();
-    cases.into_iter().all(|puzzle| {
-        let Ok(run) = edited.run(puzzle, settings.run_mode()) else {
+    let cases = Case::all(settings, edited.profile().pegs).unwrap_or_default();
+    cases.into_iter().all(|case| {
+        let Ok(CaseResult { run, .. }) = case.run(edited) else {
             return false;
         };
+        let puzzle = case.puzzle;
         let was_judged = judged
             .iter()
             .any(|case| case.puzzle.disks() == puzzle.disks());
@@ -75,16 +127,13 @@ fn passes_every_case(edited: &dyn Solver, settings: &Settings, judged: &[Outcome
     })
 }
 
-fn breaks_a_demand(
-    edited: &dyn Solver,
-    Settings { demands, .. }: &Settings,
-    sample_case: &Puzzle,
-) -> bool {
+fn breaks_a_demand(edited: &dyn Solver, settings: &Settings, sample_case: &Puzzle) -> bool {
+    let demands = settings.demands;
     demands.concern_recursion()
         && demands.forbid(diagnose::is_recursive(
             edited,
             sample_case,
-            Nesting::OfMoves,
+            nesting(settings),
         ))
 }
 
@@ -108,6 +157,7 @@ fn leads(explanation: &Explanation, failed: &Outcome) -> Leads {
         never_stops: failed.kind() == Some(ProblemKind::TooDeep),
         is_slip: slip.is_some_and(|slip| slip.place.is_some()),
         mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
+        provided: Vec::new(),
     }
 }
 

@@ -1,7 +1,10 @@
 //! The one record of a check, from which every kind of output is drawn.
 
+use super::comparison::Mismatch;
+use super::specification::ModelOutput;
 use super::{Demands, FalseTotal, Remark, UnmetDemand};
 use crate::check::diagnose::{Diagnosis, Explanation};
+use crate::code::solver::{Function, TestRun};
 use crate::code::solver::{Solver, Source, Whereabouts};
 use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, RunVerdict};
 use crate::puzzle::Names;
@@ -31,6 +34,16 @@ pub struct Report {
     /// A clock, not a count, ended a case, so a less busy machine might judge it otherwise.
     pub hit_the_clock: bool,
     pub work: Work,
+    pub stated: StatedWork,
+    /// What it printed, if it is a teacher's model and solves every case.
+    pub model_output: Option<ModelOutput>,
+}
+
+/// What a teacher's specification adds to the case that is shown.
+#[derive(Clone, Debug, Default)]
+pub struct StatedWork {
+    pub run: Option<TestRun>,
+    pub mismatch: Option<Mismatch>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +66,8 @@ pub struct ListWork {
 #[derive(Clone, Debug)]
 pub struct SolverWork {
     pub source: Source,
+    /// Those in the student's own files.
+    pub functions: Vec<Function>,
     /// The size that is written into a program.
     pub fixed_size: Option<u64>,
     /// How its printed moves were understood.
@@ -93,6 +108,8 @@ impl Report {
             remarks,
             hit_the_clock: false,
             work,
+            stated: StatedWork::default(),
+            model_output: None,
         })
     }
 
@@ -133,7 +150,8 @@ impl Report {
 
     /// Whether this is the case that it shows.
     pub(super) fn is_about(&self, case: &Outcome) -> bool {
-        (case.puzzle, case.verdict) == (self.outcome.puzzle, self.outcome.verdict)
+        let shown = &self.outcome;
+        (case.puzzle, case.case, case.verdict) == (shown.puzzle, shown.case, shown.verdict)
     }
 
     pub fn passed(&self) -> bool {

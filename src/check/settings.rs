@@ -1,6 +1,8 @@
 //! What a check is asked to do. The command line, the REPL and assignments share these options.
 
+use super::specification::{Model, Specification};
 use crate::code::solver::{RunMode, RunOptions};
+use crate::code::solver::{TestRun, Upload};
 use crate::code::trace::Role;
 use crate::moves::list::Task;
 use crate::moves::read::ReadOptions;
@@ -66,6 +68,9 @@ pub struct Settings {
     /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
     #[arg(skip)]
     pub looks_beyond: bool,
+    /// From an assignment, for the language of the work.
+    #[arg(skip)]
+    pub specification: Option<Specification>,
 }
 
 impl Settings {
@@ -148,8 +153,25 @@ impl Settings {
         given
     }
 
+    pub fn provided(&self) -> &[Upload] {
+        self.specification
+            .as_ref()
+            .map_or(&[], |stated| &stated.provided)
+    }
+
+    pub fn stated_run(&self) -> Option<&TestRun> {
+        self.specification.as_ref()?.run.as_ref()
+    }
+
     pub fn run_options(&self, first_case: Puzzle, cancel: &Cancel) -> RunOptions {
+        let specification = self.specification.as_ref();
         RunOptions {
+            stated_run: self.stated_run().cloned(),
+            calls: specification
+                .map(|stated| stated.calls(&self.puzzle, &self.labels))
+                .unwrap_or_default(),
+            provided: self.provided().to_vec(),
+            keeps_output: specification.is_some_and(|stated| stated.model != Model::None),
             first_case,
             puzzle: self.puzzle.clone(),
             entry: self.entry.clone(),

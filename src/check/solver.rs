@@ -1,7 +1,8 @@
 //! Checks a solver in any language: runs it on its cases, and has a failure explained and repaired.
 
-use super::diagnose::{self, Explanation, Nesting};
-use super::repairing::add_repair;
+use super::case::Case;
+use super::diagnose::{self, Explanation};
+use super::repairing::{add_repair, nesting};
 use super::runs::Runs;
 use super::{
     Demands, Extent, Method, Preview, Remark, Report, Settings, SolverWork, UnmetDemand, Work,
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::code::solver::{PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::code::trace::Recording;
-use crate::puzzle::judge::{Problem, ProblemKind};
+use crate::puzzle::judge::{CaseKind, Problem, ProblemKind};
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::words::count;
 use anyhow::{Result, bail};
@@ -38,18 +39,30 @@ pub(super) fn judge(solver: &dyn Solver, settings: &Settings, extent: Extent) ->
     let recursive = if runs.judged.iter().any(|run| run.death.is_some()) {
         None
     } else {
-        diagnose::is_recursive(solver, &cases[0], Nesting::OfMoves)
+        diagnose::is_recursive(solver, &cases[0], nesting(settings))
     };
     let mut report = report(solver, &runs, explanation, recursive, settings.demands)?;
+    drop_provided_functions(&mut report, settings);
     if !runs.declined.is_empty() {
         report.remarks.push(Remark::Declined(runs.declined));
     }
     let is_right = report.outcome.verdict.reaches_goal() && !report.wastes_moves();
-    if is_right && solver.profile().pegs != PegChoice::Own {
+    if is_right && solver.profile().pegs != PegChoice::Own && settings.specification.is_none() {
         let remarks = remarks::beyond_the_cases(solver, &cases, settings);
         report.remarks.extend(remarks);
     }
     Ok(report)
+}
+
+fn drop_provided_functions(report: &mut Report, settings: &Settings) {
+    if let Work::Solver(work) = &mut report.work {
+        let provided = work.source.lines_of(settings.provided());
+        work.functions.retain(|function| {
+            !provided
+                .iter()
+                .any(|lines| lines.contains(&function.place.line))
+        });
+    }
 }
 
 fn explain(solver: &dyn Solver, runs: &Runs) -> Explanation {
@@ -75,6 +88,7 @@ fn report(
     let place = explanation.place;
     let work = Work::Solver(Box::new(SolverWork {
         source: solver.source().clone(),
+        functions: solver.profile().functions.clone(),
         fixed_size: solver.profile().fixed_size,
         reading: None,
         explanation,
@@ -125,7 +139,13 @@ pub fn run(
             count(puzzle.disks(), "disk")
         );
     }
-    let mut runs = Runs::one(run);
+    let mut runs = Runs::default();
+    let case = Case::sized(settings, puzzle);
+    // A size that the assignment does not ask for has no output to be compared with.
+    match case.expectation() {
+        Ok(_) => runs.add(&case, case.settle(solver, run)?),
+        Err(_) => runs = Runs::one(run),
+    }
     let explanation = explain(solver, &runs);
     let mut report = report(solver, &runs, explanation, None, Demands::default())?;
     let settings = at_every_size(solver.profile().pegs, puzzle, settings)?;
@@ -148,6 +168,9 @@ pub fn run(
 /// A repair must hold at every size, not only at that of this puzzle. A scattered start has no other.
 fn at_every_size(pegs: PegChoice, puzzle: Puzzle, settings: &Settings) -> Result<Settings> {
     let mut settings = settings.clone();
+    if settings.specification.is_some() {
+        return Ok(settings);
+    }
     if pegs != PegChoice::Own {
         settings.puzzle = PuzzleOptions::from_arguments(&puzzle.arguments())?;
     }
@@ -173,7 +196,10 @@ pub fn report_errors(solver: &dyn Solver, run: Run) -> Result<(Report, Recording
 /// What a checked solver did in the report's case, as far as `moves_beyond` its problem. It is empty if that is too far.
 pub fn record(solver: &dyn Solver, report: &Report, moves_beyond: usize) -> Recording {
     let (puzzle, before) = (report.outcome.puzzle, report.moves_before_problem());
-    if before > MOST_MOVES_RECORDED || report.hit_the_clock {
+    if before > MOST_MOVES_RECORDED
+        || report.hit_the_clock
+        || matches!(report.outcome.case, CaseKind::Extra(_))
+    {
         return Recording::default();
     }
     let moves = before as usize + moves_beyond;

@@ -77,7 +77,8 @@ pub fn check_solver(
     };
     let solver = open(settings)?;
     let mut report = solver::judge(&*solver, settings, extent)?;
-    let is_call_laid_down = settings.order.is_some() || settings.entry.is_some();
+    let is_call_laid_down =
+        settings.order.is_some() || settings.entry.is_some() || settings.stated_run().is_some();
     if !is_call_laid_down && may_take_another_order(&report) {
         let settings = Settings {
             order: "from,via,to".parse().ok(),

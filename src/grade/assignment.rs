@@ -1,13 +1,16 @@
 //! What a class is asked for, and what it is worth.
 
 use super::attempts::{Attempts, Deadline};
+use super::exercise::{Exercise, Medium};
 use super::points::Points;
 use super::runner::Runner;
 use crate::check::{Settings, list};
 use crate::code::language::{FileKind, LANGUAGES, Language};
 use crate::puzzle::Sizes;
+use crate::system::files;
 use anyhow::Result;
 use globset::GlobSet;
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
 pub struct Assignment {
@@ -35,7 +38,17 @@ pub struct Part {
     pub fixed_size_share: f64,
     /// The least share for work that one confirmed edit mends.
     pub one_slip_share: f64,
+    pub unmended: Unmended,
     pub programs: Programs,
+    pub exercise: Exercise,
+}
+
+/// What becomes of code that fails, and has no confirmed repair.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unmended {
+    Score,
+    Review,
 }
 
 /// The kinds of program that are run. No other is.
@@ -66,6 +79,15 @@ impl Programs {
 pub enum WayToRun<'a> {
     AsSolver(&'static Language),
     By(&'a Runner),
+}
+
+impl WayToRun<'_> {
+    pub fn medium(self, ending: &str) -> Medium<'_> {
+        match self {
+            Self::AsSolver(language) => Medium::Language(language),
+            Self::By(_) => Medium::Runner(ending),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -102,6 +124,21 @@ impl Assignment {
         self.parts.iter().map(|part| part.points).sum()
     }
 
+    /// The models and the provided files of all parts.
+    pub fn exercise_files(&self) -> Vec<PathBuf> {
+        let files = self.parts.iter().flat_map(|part| part.exercise.files());
+        files.map(Path::to_owned).collect()
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = &Path> {
+        let models = self.parts.iter().flat_map(|part| &part.exercise.models);
+        models.map(|model| &*model.path)
+    }
+
+    pub fn is_a_model(&self, path: &Path) -> bool {
+        self.models().any(|model| files::is_same_place(model, path))
+    }
+
     /// Keeps students' programs from reading these, wherever they lie.
     pub fn keep_private(&mut self, paths: &[&Path]) -> Result<()> {
         for part in &mut self.parts {
@@ -132,7 +169,9 @@ impl Part {
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
             fixed_size_share: 1.0,
             one_slip_share: 0.0,
+            unmended: Unmended::Score,
             programs: Programs::default(),
+            exercise: Exercise::default(),
             settings,
         })
     }
@@ -189,6 +228,15 @@ impl Part {
                 .then_some(WayToRun::AsSolver(language)),
             (_, None) => None,
         }
+    }
+
+    /// None if work of this kind cannot be run as the part says.
+    pub fn settings_for(&self, medium: Medium) -> Option<Settings> {
+        let (mut settings, input) = (self.settings.clone(), self.settings.input.as_ref());
+        if self.exercise.is_stated(input) {
+            settings.specification = Some(self.exercise.for_medium(medium, input)?);
+        }
+        Some(settings)
     }
 
     pub fn list_settings(&self) -> Option<Settings> {

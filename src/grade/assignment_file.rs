@@ -1,16 +1,13 @@
-//! Reads an assignment from TOML. Options go through the command line's own parser, so the two cannot drift apart.
+//! Reads an assignment from TOML. `part_keys` reads each of its parts.
 
-use super::assignment::{Assignment, FilePattern, Part, Programs};
+use super::assignment::{Assignment, Part};
 use super::attempts::{Attempts, Deadline};
-use super::points::Points;
+use super::part_keys::read_part;
 use super::runner::Runner;
-use crate::check::Settings;
-use crate::code::language::Language;
-use crate::puzzle::parse_disk_count;
+use super::toml_values::{AssignmentText, Table};
+use super::toml_values::{share, words};
 use crate::system::files;
-use crate::system::words::{closest, series};
-use anyhow::{Context, Result, anyhow, bail};
-use globset::{GlobBuilder, GlobSetBuilder};
+use anyhow::{Context, Result, bail};
 use jiff::civil::{Date, DateTime, Time};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -18,21 +15,8 @@ use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 const FORMAT: i64 = 1;
-const MOST_BYTES: usize = 1 << 20;
-/// The keys of a part that are not options of `hanoi check`.
-const OWN_KEYS: [&str; 8] = [
-    "name",
-    "points",
-    "file",
-    "list-disks",
-    "longer",
-    "fixed-size",
-    "one-slip",
-    "programs",
-];
-
-type Table = BTreeMap<Spanned<String>, Value>;
-
+/// A students' copy holds all that its models print.
+const MOST_BYTES: usize = 64 << 20;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AssignmentTable {
@@ -49,6 +33,19 @@ struct AssignmentTable {
     runner: BTreeMap<Spanned<String>, RunnerTable>,
 }
 
+/// The file read once more, for the places of the keys in each `[[part.case]]`.
+#[derive(Deserialize)]
+struct CasesOfParts {
+    #[serde(default, alias = "parts")]
+    part: Vec<CasesOfPart>,
+}
+
+#[derive(Deserialize)]
+struct CasesOfPart {
+    #[serde(default)]
+    case: Vec<Spanned<Table>>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RunnerTable {
@@ -56,41 +53,9 @@ struct RunnerTable {
     run: String,
 }
 
-/// The text of the file, for saying where something is wrong.
-struct AssignmentText<'a> {
-    path: &'a Path,
-    text: String,
-}
-
 impl AssignmentText<'_> {
-    fn at(&self, offset: usize) -> String {
-        let line = 1 + self
-            .text
-            .bytes()
-            .take(offset)
-            .filter(|&byte| byte == b'\n')
-            .count();
-        format!("{}, line {line}", self.path.display())
-    }
-
-    fn place_of<T>(&self, value: &Spanned<T>) -> String {
-        self.at(value.span().start)
-    }
-
     fn table(&self) -> Result<AssignmentTable> {
-        let table: AssignmentTable = toml::from_str(&self.text).map_err(|error| {
-            // To TOML, `1-8` looks like the start of a date.
-            let is_range = error.message().starts_with("invalid date");
-            let message = if is_range {
-                "a range needs quotes, as in disks = \"1-8\""
-            } else {
-                error.message()
-            };
-            anyhow!(
-                "{}: {message}",
-                self.at(error.span().map_or(0, |span| span.start))
-            )
-        })?;
+        let table: AssignmentTable = self.parsed()?;
         if let Some(format) = &table.format
             && *format.get_ref() != FORMAT
         {
@@ -105,13 +70,17 @@ impl AssignmentText<'_> {
 
 impl Assignment {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = files::read_text(path, MOST_BYTES)?.with_context(|| {
+        let text = Self::text_of(path)?;
+        Self::parse(&AssignmentText { path, text })
+    }
+
+    pub fn text_of(path: &Path) -> Result<String> {
+        files::read_text(path, MOST_BYTES)?.with_context(|| {
             format!(
-                "{} is larger than 1 MiB, which is the limit for an assignment",
+                "{} is larger than 64 MiB, which is the limit for an assignment",
                 path.display()
             )
-        })?;
-        Self::parse(&AssignmentText { path, text })
+        })
     }
 
     fn parse(text: &AssignmentText) -> Result<Self> {
@@ -138,8 +107,8 @@ impl AssignmentTable {
             None => Vec::new(),
         };
         let mut parts: Vec<Part> = Vec::new();
-        for table in &self.part {
-            let mut part = read_part(table, &runners, text)?;
+        for (table, cases) in self.part.iter().zip(text.parsed::<CasesOfParts>()?.part) {
+            let mut part = read_part(table, &cases.case, &runners, text)?;
             part.settings.sandbox.allow = allowed
                 .iter()
                 .map(|name| allowed_path(name, text.path))
@@ -207,183 +176,6 @@ fn end_of(text: &str) -> Option<DateTime> {
     } else {
         Some(time)
     }
-}
-
-fn read_part(table: &Spanned<Table>, runners: &[Runner], text: &AssignmentText) -> Result<Part> {
-    let mut entries: Vec<(usize, String, &Value)> = table
-        .get_ref()
-        .iter()
-        .map(|(key, value)| (key.span().start, key.get_ref().replace('_', "-"), value))
-        .collect();
-    entries.sort_by_key(|&(offset, ..)| offset);
-    let (own, options): (Vec<_>, Vec<_>) = entries
-        .iter()
-        .partition(|(_, key, _)| OWN_KEYS.contains(&key.as_str()));
-    let mut arguments = Vec::new();
-    for (offset, key, value) in options {
-        arguments.extend(argument(key, value).with_context(|| text.at(*offset))?);
-        Settings::from_arguments(&arguments)
-            .and_then(is_sound)
-            .with_context(|| text.at(*offset))?;
-    }
-    let heading = || text.at(table.span().start);
-    let mut part = Part::new(
-        String::new(),
-        Points::ZERO,
-        Settings::from_arguments(&arguments)?,
-    )
-    .with_context(heading)?;
-    for (offset, key, value) in &own {
-        set(&mut part, key, value, runners).with_context(|| text.at(*offset))?;
-    }
-    match ["name", "points"]
-        .iter()
-        .find(|wanted| own.iter().all(|(_, key, _)| key != *wanted))
-    {
-        Some(missing) => bail!(
-            "{}: this part has no {missing}: add a line {missing} = ...",
-            heading()
-        ),
-        None => Ok(part),
-    }
-}
-
-/// What can be told from the options so far, whatever comes after them.
-fn is_sound(settings: Settings) -> Result<()> {
-    crate::check::list::validate(&Settings {
-        pattern: settings.pattern,
-        ..Settings::default()
-    })
-}
-
-/// A key and its value as they would be typed. A demand that is false is not typed at all.
-fn argument(key: &str, value: &Value) -> Result<Option<String>> {
-    let options = Settings::options();
-    let Some(&(_, takes_value)) = options.iter().find(|(name, _)| name == key) else {
-        let known = || {
-            options
-                .iter()
-                .map(|(name, _)| name.as_str())
-                .chain(OWN_KEYS)
-        };
-        match closest(key, known()) {
-            _ if ["title", "attempts", "late", "due", "allow"].contains(&key) => {
-                bail!("{key} belongs above the first [[part]]")
-            }
-            Some(meant) => bail!("a part has no key \"{key}\": did you mean {meant}?"),
-            None => bail!(
-                "a part has no key \"{key}\": its keys are {}",
-                series(known().map(str::to_owned), "and")
-            ),
-        }
-    };
-    match value {
-        _ if key == "scramble" && !value.is_integer() => {
-            bail!("scramble needs a number as its seed, so that marks repeat")
-        }
-        Value::Boolean(is_on) if !takes_value => Ok(is_on.then(|| format!("--{key}"))),
-        _ if !takes_value => bail!("{key} is true or false, without quotes"),
-        Value::Array(items) if items.is_empty() => Ok(None),
-        _ => Ok(Some(format!("--{key}={}", words(value)?.join(",")))),
-    }
-}
-
-/// A value, or each of a list of them, as text.
-fn words(value: &Value) -> Result<Vec<String>> {
-    let word = |value: &Value| match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Integer(number) => Ok(number.to_string()),
-        Value::Float(number) => Ok(number.to_string()),
-        other => bail!(
-            "text or a number is needed here, not a {}",
-            other.type_str()
-        ),
-    };
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-        .iter()
-        .map(word)
-        .collect()
-}
-
-fn number(value: &Value, most: f64) -> Option<f64> {
-    value
-        .as_float()
-        .or(value.as_integer().map(|whole| whole as f64))
-        .filter(|number| (0.0..=most).contains(number))
-}
-
-fn share(value: &Value, key: &str, example: f64) -> Result<f64> {
-    number(value, 1.0).with_context(|| format!("{key} is a share from 0 to 1, such as {example}"))
-}
-
-/// For one of `OWN_KEYS`.
-fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<()> {
-    match key {
-        "name" => {
-            part.name = words(value)?.join(" ").trim().to_owned();
-            anyhow::ensure!(!part.name.is_empty(), "a part's name cannot be empty");
-        }
-        "points" => {
-            part.points = Points::nearest(
-                number(value, 1e6).context("points are a number from 0 to 1,000,000")?,
-            )
-        }
-        "longer" => part.longer_share = share(value, key, 0.5)?,
-        "fixed-size" => part.fixed_size_share = share(value, key, 0.8)?,
-        "one-slip" => part.one_slip_share = share(value, key, 0.6)?,
-        "list-disks" => {
-            let size =
-                parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
-            part.settings.puzzle.puzzle(size)?;
-            part.list_size = Some(size);
-        }
-        "file" => part.files = Some(file_pattern(&words(value)?)?),
-        _ => {
-            part.programs = match value.as_bool() {
-                Some(true) => Programs::all(runners),
-                Some(false) => Programs::default(),
-                None => programs(&words(value)?, runners)?,
-            };
-            let demands = part.settings.demands;
-            if !part.programs.runners.is_empty() && (demands.recursive || demands.iterative) {
-                bail!(
-                    "recursion cannot be seen through a runner: leave that out, or recursive and iterative"
-                );
-            }
-        }
-    }
-    Ok(())
-}
-
-fn file_pattern(patterns: &[String]) -> Result<FilePattern> {
-    let mut globs = GlobSetBuilder::new();
-    for pattern in patterns {
-        globs.add(GlobBuilder::new(pattern).case_insensitive(true).build()?);
-    }
-    Ok(FilePattern {
-        as_written: series(patterns.iter().cloned(), "or"),
-        globs: globs.build()?,
-    })
-}
-
-fn programs(names: &[String], runners: &[Runner]) -> Result<Programs> {
-    let mut programs = Programs::default();
-    for name in names {
-        let (runner, language) = (
-            runners.iter().find(|runner| runner.answers_to(name)),
-            Language::named(name),
-        );
-        if runner.is_none() && language.is_none() {
-            bail!(
-                "there is no runner for \"{name}\": name py, java, c, cpp or js, or add [runner.{name}]"
-            );
-        }
-        programs.runners.extend(runner.cloned());
-        programs.languages.extend(language);
-    }
-    Ok(programs)
 }
 
 #[cfg(test)]

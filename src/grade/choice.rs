@@ -1,9 +1,13 @@
 //! Which of a student's files answers which part. Where that is in doubt, a person decides.
 
 use super::assignment::{FilePattern, Part, WayToRun};
+use super::exercise::Medium;
 use super::hand_in::{HandIn, HandInKind};
 use super::reason::Reason;
 use crate::check::list;
+use crate::code::language::FileKind;
+use crate::code::solver::{Source, words};
+use crate::code::syntax::Outline;
 use crate::system::files;
 use crate::system::words::series;
 use std::path::Path;
@@ -162,6 +166,26 @@ fn is_work(file: &HandIn, part: &Part) -> bool {
     file.content == HandInKind::List || way_to_run(file, part).is_some()
 }
 
+/// Whether it defines a function or a class that the part's call names.
+fn answers_the_call(file: &HandIn, part: &Part) -> bool {
+    let FileKind::Solver(language) = file.kind else {
+        return false;
+    };
+    let settings = part
+        .settings_for(Medium::Language(language))
+        .unwrap_or_default();
+    let runs = settings
+        .specification
+        .iter()
+        .flat_map(|stated| stated.run.iter().chain(&stated.extra_cases));
+    let calls = runs.filter_map(|run| run.call.as_ref());
+    let called: Vec<&str> = calls
+        .flat_map(|call| words(call, language.dialect.comments))
+        .collect();
+    !called.is_empty()
+        && Outline::of(&Source::new("", &file.text(), language.dialect)).defines_any(&called)
+}
+
 /// Keeps the files that pass a test, unless none does or there is nothing to choose.
 fn prefer(files: &mut Vec<&HandIn>, test: impl Fn(&HandIn) -> bool) {
     if files.len() > 1 && files.iter().any(|file| test(file)) {
@@ -181,6 +205,7 @@ fn among<'a>(files: Vec<&'a HandIn>, part: &'a Part) -> Choice<'a> {
         !is_list(file)
             || (part.list_size.is_some() && list::holds_moves(&file.text(), &part.settings))
     });
+    prefer(&mut work, |file| answers_the_call(file, part));
     let programs: Vec<&HandIn> = work
         .iter()
         .copied()

@@ -1,8 +1,9 @@
 //! When a verdict is not sure enough for a mark, so that a person must look.
 
-use super::assignment::Part;
+use super::assignment::{Part, Unmended};
 use super::choice::unreadable_rivals;
 use super::hand_in::HandIn;
+use super::marks::{PartResult, StudentMark};
 use super::reason::Reason;
 use crate::check::{Report, Work};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -50,6 +51,57 @@ pub fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -
         }
         _ => None,
     }
+}
+
+/// Where no model has tried a call, only some student's work in that language can show that it is right.
+pub fn doubt_untested_calls(parts: &[Part], students: &mut [StudentMark]) {
+    let language = |report: &Report| Some(report.solver()?.source.dialect.language);
+    for (index, part) in parts.iter().enumerate() {
+        let mut tested = part.exercise.model_languages();
+        let reports = students
+            .iter()
+            .filter_map(|student| student.parts[index].report());
+        let has_run = |report: &&Report| {
+            report
+                .cases
+                .iter()
+                .any(|case| case.moves > 0 || case.verdict.reaches_goal())
+        };
+        tested.extend(
+            reports
+                .filter(has_run)
+                .filter_map(language)
+                .map(str::to_owned),
+        );
+        let is_in_doubt = |report: &Report| {
+            let is_tested = tested
+                .iter()
+                .any(|tested| Some(&**tested) == language(report));
+            report.outcome.kind() == Some(ProblemKind::WrongCall) && !is_tested
+        };
+        for student in students.iter_mut() {
+            let result = &mut student.parts[index].result;
+            if let PartResult::Graded { checked, .. } = result
+                && is_in_doubt(&checked.report)
+            {
+                let reason = Reason::UntestedCall(checked.file.clone());
+                *result = PartResult::Doubted {
+                    reason,
+                    checked: checked.clone(),
+                };
+            }
+        }
+    }
+}
+
+pub fn unmended(report: &Report, file: &HandIn, part: &Part) -> Option<Reason> {
+    let is_failing_code =
+        !matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal();
+    let is_mended = report
+        .diagnosis()
+        .is_some_and(|diagnosis| diagnosis.repair.is_some());
+    (part.unmended == Unmended::Review && is_failing_code && !is_mended)
+        .then(|| Reason::Unmended(file.name.display().to_string()))
 }
 
 fn fails_only_afterwards(outcome: &Outcome) -> bool {

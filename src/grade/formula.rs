@@ -3,7 +3,7 @@
 use super::assignment::Part;
 use super::points::Points;
 use crate::check::{Report, Work};
-use crate::puzzle::judge::{Outcome, ProblemKind};
+use crate::puzzle::judge::{CaseKind, Outcome, ProblemKind};
 
 /// The most that work with a failing case can earn, so that it never rounds to full marks.
 const MOST_FOR_A_FAILURE: f64 = 0.99;
@@ -67,13 +67,26 @@ fn is_solved(case: &Outcome) -> bool {
     case.verdict.reaches_goal()
 }
 
-/// Each size counts as much as it has disks, shared equally among its cases. Some case has failed.
+/// Each size counts as much as it has disks, shared equally among its cases. An extra case counts as much as the middle
+/// size does. Some case has failed.
 fn share_solved(cases: &[Outcome]) -> f64 {
-    let weight = |case: &Outcome| {
-        let alike = cases
+    let is_extra = |case: &Outcome| matches!(case.case, CaseKind::Extra(_));
+    let sizes = || {
+        cases
             .iter()
-            .filter(|other| other.puzzle.disks() == case.puzzle.disks());
-        f64::from(case.puzzle.disks()) / alike.count() as f64
+            .filter(|case| !is_extra(case))
+            .map(|case| case.puzzle.disks())
+    };
+    let middle = sizes()
+        .min()
+        .zip(sizes().max())
+        .map_or(1.0, |(least, most)| f64::from(least + most) / 2.0);
+    let weight = |case: &Outcome| {
+        let disks = case.puzzle.disks();
+        if is_extra(case) {
+            return middle;
+        }
+        f64::from(disks) / sizes().filter(|&other| other == disks).count() as f64
     };
     let whole: f64 = cases.iter().map(weight).sum();
     let solved: f64 = cases

@@ -2,20 +2,18 @@
 
 use super::assignment::{Assignment, Part, WayToRun};
 use super::attempts::Attempts;
+use super::checking::check_code;
 use super::choice::{Choice, choose, spare_solvers};
 use super::decisions::Decisions;
-use super::doubt::doubt;
+use super::doubt::{doubt, doubt_untested_calls, unmended};
 use super::exhibit::Exhibit;
 use super::formula;
 use super::gathering::Gathered;
-use super::hand_in::{HandIn, HandInKind};
+use super::hand_in::HandIn;
 use super::marks::{Checked, PartMark, PartResult, StudentMark};
 use super::reason::Reason;
 use super::roster::Student;
-use super::working_copy;
-use crate::check::{self, Extent, Remark, Report, Settings};
-use crate::code::language::Language;
-use crate::code::solver::{Upload, Uploads};
+use crate::check::{self, Remark, Report, Settings};
 use crate::system::files;
 use crate::system::process::{Cancel, Cancelled};
 use anyhow::Result;
@@ -52,25 +50,34 @@ impl Marker<'_> {
         let first_try = |student: &Student| self.try_once(student).inspect(|_| on_done());
         let tries: Result<Vec<MarkingRun>, Cancelled> =
             pool.install(|| students.par_iter().with_max_len(1).map(first_try).collect());
-        students
+        let marks = students
             .iter()
             .zip(tries?)
-            .map(|(student, first)| Ok(self.settle(student, first)?))
-            .collect()
+            .map(|(student, first)| self.retry_if_slow(student, first));
+        let mut marks = marks.collect::<Result<Vec<StudentMark>, Cancelled>>()?;
+        doubt_untested_calls(&self.assignment.parts, &mut marks);
+        Ok(marks
+            .into_iter()
+            .map(|mark| self.decisions.apply(mark))
+            .collect())
     }
 
     pub fn student(&self, student: &Student) -> Result<StudentMark, Cancelled> {
-        self.settle(student, self.try_once(student)?)
+        let mark = self.retry_if_slow(student, self.try_once(student)?)?;
+        Ok(self.decisions.apply(mark))
     }
 
     /// Work that hit the clock may only have suffered from a busy machine, so it is tried once more.
-    fn settle(&self, student: &Student, first: MarkingRun) -> Result<StudentMark, Cancelled> {
-        let mark = if first.hit_the_clock {
+    fn retry_if_slow(
+        &self,
+        student: &Student,
+        first: MarkingRun,
+    ) -> Result<StudentMark, Cancelled> {
+        Ok(if first.hit_the_clock {
             self.try_once(student)?.mark
         } else {
             first.mark
-        };
-        Ok(self.decisions.apply(mark))
+        })
     }
 
     fn try_once(&self, student: &Student) -> Result<MarkingRun, Cancelled> {
@@ -158,7 +165,22 @@ impl Marker<'_> {
         cancel: &Cancel,
     ) -> PartResult {
         let parts = &self.assignment.parts;
+        let is_replaced = |file: &HandIn| file.upload().is_replaced_by(&part.exercise.provided);
+        let (replaced, mut files): (Vec<HandIn>, Vec<HandIn>) =
+            files.iter().cloned().partition(is_replaced);
+        if files.len() > 1 {
+            files.retain(|file| !self.assignment.is_a_model(&file.path));
+        }
+        let files = &files;
         let (file, arguments, report) = match choose(part, parts, files) {
+            // The answer may have been written into it.
+            Choice::Missing(_) if !replaced.is_empty() => {
+                let reason = Reason::OnlyProvided(replaced[0].name.display().to_string());
+                return PartResult::Unchecked {
+                    reason,
+                    command: None,
+                };
+            }
             Choice::Missing(reason) => return PartResult::Missing { reason },
             Choice::InDoubt(reason) => {
                 return PartResult::Unchecked {
@@ -166,23 +188,39 @@ impl Marker<'_> {
                     command: None,
                 };
             }
-            Choice::Code(file, WayToRun::AsSolver(language)) => {
-                let report = self.check_solver(language, file, files, part, cancel);
-                (file, Some(arguments_for(file, &part.settings)), report)
-            }
-            Choice::Code(file, WayToRun::By(runner)) => {
-                let report = working_copy::check(file, files, runner, &part.settings, cancel);
-                (
-                    file,
-                    runner
-                        .is_from_the_assignment()
-                        .then(|| self.arguments_for_all_parts(student)),
-                    report,
-                )
+            Choice::Code(file, way) => {
+                let Some(settings) = part.settings_for(way.medium(&file.ending())) else {
+                    let reason = Reason::NotAsStated(file.name.display().to_string());
+                    return PartResult::Unchecked {
+                        reason,
+                        command: None,
+                    };
+                };
+                let arguments = match way {
+                    WayToRun::By(runner) if !runner.is_from_the_assignment() => None,
+                    WayToRun::AsSolver(_) if settings.specification.is_none() => {
+                        Some(arguments_for(file, &settings))
+                    }
+                    _ => Some(self.arguments_for_all_parts(student)),
+                };
+                let mut report = check_code(file, files, way, &settings, cancel);
+                if let (Ok(report), WayToRun::AsSolver(_)) = (&mut report, way)
+                    && !report.passed()
+                {
+                    report
+                        .remarks
+                        .extend(spare_solvers(file, part, parts, files).map(Remark::NotJudged));
+                }
+                (file, arguments, report)
             }
             Choice::List(file) => {
                 let Some(settings) = part.list_settings() else {
-                    let reason = Reason::ListWithoutSize(file.name.display().to_string());
+                    let name = file.name.display().to_string();
+                    let reason = if part.exercise.needs_code() {
+                        Reason::NotCode(name)
+                    } else {
+                        Reason::ListWithoutSize(name)
+                    };
                     return PartResult::Unchecked {
                         reason,
                         command: None,
@@ -222,35 +260,6 @@ impl Marker<'_> {
         }
     }
 
-    fn check_solver(
-        &self,
-        language: &'static Language,
-        file: &HandIn,
-        files: &[HandIn],
-        part: &Part,
-        cancel: &Cancel,
-    ) -> Result<Report> {
-        let readable = files
-            .iter()
-            .filter(|file| file.content != HandInKind::Unfollowed);
-        let all: Vec<Upload> = readable.map(HandIn::upload).collect();
-        let uploads = Uploads::among(&file.upload(), &all);
-        let mut report = check::check_solver(
-            language,
-            &uploads,
-            &part.settings,
-            Extent::EveryCase,
-            cancel,
-            &|_| {},
-        )?;
-        if !report.passed()
-            && let Some(names) = spare_solvers(file, part, &self.assignment.parts, files)
-        {
-            report.remarks.push(Remark::NotJudged(names));
-        }
-        Ok(report)
-    }
-
     /// A score, unless the verdict is in doubt.
     fn mark(
         &self,
@@ -268,7 +277,8 @@ impl Marker<'_> {
         } else {
             files
         };
-        let doubt = doubt(&report, file, &self.assignment.parts, rivals);
+        let doubt =
+            doubt(&report, file, &self.assignment.parts, rivals).or(unmended(&report, file, part));
         let score = formula::score(part, &report).times(late_share.unwrap_or(1.0));
         let checked = Checked {
             file: file.name.display().to_string(),
@@ -282,7 +292,7 @@ impl Marker<'_> {
         }
     }
 
-    /// Only an assignment can name a runner, so a verdict that used one is repeated with the whole assignment.
+    /// Only an assignment can name a runner or state an exercise, so a verdict that used one is repeated with the whole assignment.
     fn arguments_for_all_parts(&self, student: &Student) -> Vec<String> {
         let work = student.deliveries.iter().map(|delivery| &delivery.path);
         let paths = self

@@ -78,6 +78,7 @@ impl PartResult {
     }
 }
 
+#[derive(Clone)]
 pub struct Checked {
     /// The file, as the student named it.
     pub file: String,
@@ -157,6 +158,15 @@ impl PartMark {
 
     pub fn report(&self) -> Option<&Report> {
         self.checked().map(|checked| &*checked.report)
+    }
+
+    pub fn report_mut(&mut self) -> Option<&mut Report> {
+        match &mut self.result {
+            PartResult::Graded { checked, .. } | PartResult::Doubted { checked, .. } => {
+                Some(&mut checked.report)
+            }
+            _ => None,
+        }
     }
 
     pub fn passes(&self) -> bool {

@@ -1,18 +1,22 @@
 //! A class: assignments, hand-ins, marks and gradebooks.
 //!
 //! Start with `marking`, which takes one student's files to a mark. `roster` finds the students in a download,
-//! `decisions` applies the marker's own scores, and `gradebook` fills in the platform's sheet.
+//! `decisions` applies the marker's own scores, and `gradebook` fills in the platform's sheet. A part may state an
+//! `exercise` of the teacher's own, whose `model` is run first.
 
 mod archive;
 mod assignment;
 mod assignment_file;
 mod attempts;
+mod checking;
 mod choice;
 mod class;
 mod decisions;
 mod directory;
 mod doubt;
 mod download_names;
+mod exercise;
+mod exercise_keys;
 mod exhibit;
 mod file_names;
 mod fingerprint;
@@ -20,9 +24,12 @@ mod formula;
 mod gathering;
 mod gradebook;
 mod hand_in;
+mod handout;
 mod marking;
 mod marks;
+mod model;
 mod overrides;
+mod part_keys;
 mod platforms;
 mod points;
 mod reason;
@@ -30,6 +37,7 @@ mod record;
 mod roster;
 mod runner;
 mod sheet;
+mod toml_values;
 mod typed;
 mod working_copy;
 
@@ -37,10 +45,13 @@ pub use assignment::{Assignment, Part, Programs};
 pub use attempts::Attempts;
 pub use class::Class;
 pub use decisions::Decisions;
+pub use exercise::Medium;
 pub use exhibit::Exhibit;
 pub use gradebook::Gradebook;
+pub use handout::write_students_copy;
 pub use marking::Marker;
 pub use marks::{Mistake, PartMark, PartResult, Standing, StudentMark};
+pub use model::FailedModel;
 pub use overrides::Overrides;
 pub use platforms::Platform;
 pub use points::Points;

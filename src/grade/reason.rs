@@ -28,6 +28,10 @@ pub enum Reason {
     LinksNotFollowed(String),
     UnknownFormat(String),
     ListWithoutSize(String),
+    NotCode(String),
+    /// The part has no call in its language, or it is a script and the part gives input.
+    NotAsStated(String),
+    OnlyProvided(String),
     Overdue,
     ToolFailed,
     /// The message of an error that stopped the check.
@@ -48,6 +52,8 @@ pub enum Reason {
         file: String,
         message: String,
     },
+    Unmended(String),
+    UntestedCall(String),
     // The marker's row cannot stand.
     FaultyOverride,
     /// This score was for an earlier version of the work.

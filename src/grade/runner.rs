@@ -33,6 +33,10 @@ impl Runner {
         self.ending.is_some()
     }
 
+    pub fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+
     pub fn answers_to(&self, ending: &str) -> bool {
         self.ending == Some(bare(ending))
     }

@@ -4,7 +4,7 @@ use crate::code::language::rhai::worker;
 use crate::system::arguments::usage_error;
 use crate::system::process::{Cancelled, sandbox, supervisor};
 use crate::ui::commands::{
-    Status, animate, check, completions, grade, init, learn, man, run, solve,
+    Status, animate, assign, check, completions, grade, init, learn, man, run, solve,
 };
 use crate::ui::repl;
 use crate::ui::term::{self, Console};
@@ -66,6 +66,9 @@ enum HanoiCommand {
     /// Judge solvers, programs and move lists by the rules
     #[command(after_help = check::EXAMPLES)]
     Check(check::CheckArguments),
+    /// Try an assignment out, and write the students' copy of it
+    #[command(after_help = assign::EXAMPLES)]
+    Assign(assign::AssignArguments),
     /// Mark a whole class
     #[command(after_help = grade::EXAMPLES)]
     Grade(grade::GradeArguments),
@@ -138,6 +141,7 @@ fn perform(command: Option<HanoiCommand>, console: &Console) -> Result<Status> {
         HanoiCommand::Init(arguments) => arguments.perform(console),
         HanoiCommand::Run(arguments) => arguments.perform(console),
         HanoiCommand::Check(arguments) => arguments.perform(console),
+        HanoiCommand::Assign(arguments) => arguments.perform(console),
         HanoiCommand::Grade(arguments) => arguments.perform(console),
         HanoiCommand::Completions(arguments) => arguments.perform(CommandLine::command(), console),
         HanoiCommand::Man => man::perform(CommandLine::command(), console),

@@ -5,7 +5,7 @@ use super::{Diagnosis, Finding};
 use super::{faulty_call, parity, quoted_names, runaway, simple_mistakes, task_stack};
 use crate::code::solver::{Cause, Observation, PegChoice, Run, RunMode, Solver, TraceMode};
 use crate::code::trace::Trace;
-use crate::puzzle::judge::{Place, ProblemKind, Verdict};
+use crate::puzzle::judge::{CaseKind, Place, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle};
 
 /// A run of this many moves is not followed call by call.
@@ -39,6 +39,14 @@ pub fn explain(solver: &dyn Solver, run: &Run) -> Explanation {
             return explanation;
         } else if outcome.kind() == Some(ProblemKind::Unclear) {
             // The fault may be the tool's own, so there is nothing to explain.
+            return explanation;
+        }
+        let is_beside_the_moves = matches!(
+            outcome.kind(),
+            Some(ProblemKind::WrongOutput | ProblemKind::WrongCall)
+        );
+        if is_beside_the_moves || outcome.case != CaseKind::Moves {
+            explanation.diagnosis = failure.slip.clone().map(Into::into);
             return explanation;
         }
     }

@@ -6,6 +6,7 @@ use super::{expressions, statements};
 use crate::code::solver::{Edit, Source};
 use crate::code::syntax::Outline;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// A longer source is no exercise in recursion, and would use up the budget on its first lines.
 const MOST_TOKENS: usize = 4_000;
@@ -25,6 +26,8 @@ pub struct Leads {
     pub never_stops: bool,
     /// The language's own mend.
     pub mend: Vec<Edit>,
+    /// The lines of the teacher's files, which no repair may touch.
+    pub provided: Vec<Range<u64>>,
 }
 
 impl Leads {
@@ -60,8 +63,10 @@ pub fn candidates(source: &Source, leads: &Leads) -> Vec<SourceChange> {
     changes.extend(statements::changes(&outline, &scopes));
     changes
         .retain(|change| change.kind != ChangeKind::Removal || leads.raised != Some(change.line));
+    let is_provided = |line: u64| leads.provided.iter().any(|lines| lines.contains(&line));
+    changes.retain(|change| !is_provided(change.line) && !change.also.is_some_and(is_provided));
     changes.sort_by_cached_key(|change| (leads.distance(change) + 2 * change.rarity, change.kind));
-    if let Some(line) = leads.named {
+    if let Some(line) = leads.named.filter(|&line| !is_provided(line)) {
         let mut mend = SourceChange::new(ChangeKind::Spelling, line, COMMON, []);
         mend.edits = leads.mend.clone();
         changes.insert(0, mend);

@@ -2,7 +2,7 @@
 
 use super::candidates::{Leads, candidates};
 use super::change::{ChangeKind, FAR_FETCHED, Repair, SourceChange, UNLIKELY};
-use crate::code::solver::{PegChoice, Screening, Solver, TraceMode};
+use crate::code::solver::{Edit, PegChoice, Screening, Solver, TraceMode};
 use crate::puzzle::Puzzle;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -16,10 +16,14 @@ const BUDGET_BEFORE_PAIRS: u64 = BUDGET * 2 / 3;
 const COST_OF_CONFIRMING: u64 = 20;
 const MOST_PARTIAL_REPAIRS: usize = 12;
 
+/// Gives an edited copy a quick trial on some cases.
+type Screen<'a> = &'a dyn Fn(&[Edit], &[Puzzle]) -> Result<Screening>;
+
 pub struct Search<'a> {
     pub solver: &'a dyn Solver,
     /// A few small ones, the likeliest to fail first.
     pub cases: Vec<Puzzle>,
+    pub screen: Screen<'a>,
     /// Whether an edited copy passes the whole check.
     pub passes: &'a dyn Fn(&dyn Solver) -> bool,
 }
@@ -48,7 +52,7 @@ impl Search<'_> {
         if changes.is_empty() {
             return Ok(None);
         }
-        let unchanged = self.solver.screen(&[], &self.cases)?;
+        let unchanged = (self.screen)(&[], &self.cases)?;
         let (mut state, mut partial) = (SearchState::default(), Vec::new());
 
         for change in changes.iter().filter(|change| may_be_first(change, leads)) {
@@ -107,7 +111,7 @@ impl Search<'_> {
             changes: changes.iter().copied().cloned().collect(),
         };
         let edits = repair.edits();
-        let screening = self.solver.screen(&edits, &self.cases)?;
+        let screening = (self.screen)(&edits, &self.cases)?;
         state.spent += screening.cost;
         let would_be_better = screening.is_shortest || state.second_best.is_none();
         if screening.passed != self.cases.len() || !would_be_better {

@@ -24,6 +24,7 @@ pub fn failure(launcher: &Launcher, ending: &Ending) -> Result<Option<Failure>> 
             return runtime.failure(&launcher.source, error).map(Some);
         }
         Ending::TooDeep(line) => Problem::from(RunProblem::TooDeep).at(place_of(*line)),
+        Ending::CallFailed(message) => RunProblem::CallFailed(message).into(),
         Ending::Endless => RunProblem::Endless.into(),
         Ending::Flooded => RunProblem::Flooded.into(),
         Ending::TimedOut => RunProblem::OutOfTime(launcher.options.timeout).into(),

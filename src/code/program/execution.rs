@@ -1,5 +1,6 @@
 //! What a program did in one run, and how the run ended. Helpers in other languages write it as JSON, by these names.
 
+use crate::code::solver::Printout;
 use crate::puzzle::judge::Place;
 use crate::system::process::{self, supervisor};
 use anyhow::{Result, bail};
@@ -84,6 +85,8 @@ pub enum Ending {
     /// It waits for more input than it was given.
     Asked,
     Raised(Raised),
+    /// The teacher's call could not be made, or failed on what it got back. With the language's message.
+    CallFailed(String),
     /// It could be taken no further, as when a window waits for a click. Right moves count, and wrong ones prove nothing.
     Inconclusive(Raised),
     /// With the line of the last call.
@@ -157,6 +160,24 @@ impl Execution {
     pub fn last_question(&self) -> String {
         let last_turn = self.events.rsplit(Event::is_answer).next();
         printed(last_turn.unwrap_or_default())
+    }
+
+    pub fn printout(&self) -> Printout {
+        let mut printout = Printout {
+            is_complete: matches!(self.ending, Ending::Finished | Ending::Asked),
+            is_followed: self.calls() > 0,
+            ..Printout::default()
+        };
+        for event in &self.events {
+            match event {
+                Event::Print(text, line) => printout.write(text, *line),
+                Event::Result(name, _) if !name.contains('.') => {
+                    printout.has_returned_a_value = true
+                }
+                _ => {}
+            }
+        }
+        printout
     }
 
     pub fn stderr(&self) -> Vec<String> {

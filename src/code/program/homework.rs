@@ -9,6 +9,7 @@ use super::runtime::{Budget, Wanted};
 use super::trial::{Sizing, TrialRun};
 use super::{ending, size};
 use crate::code::solver::MoveSource;
+use crate::code::solver::TestRun;
 use crate::code::solver::{Observation, TraceMode};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;
@@ -21,6 +22,10 @@ const PRINTS_OF_A_SOLUTION: usize = 15;
 
 pub struct Homework {
     pub sizing: Sizing,
+    /// What it is given whatever else it needs.
+    base: Launch,
+    /// Whether the teacher's run passes the start or the goal.
+    is_told_its_pegs: bool,
     /// The first case that it solved, whose start and goal it must keep to.
     pub first_solved: RefCell<Option<Outcome>>,
     /// Whether it solves a larger size once the bound of its range check is raised.
@@ -29,7 +34,11 @@ pub struct Homework {
 
 impl Homework {
     pub fn new(launcher: &Launcher, stated: &Launch) -> Result<Self> {
-        let sizing = size::find_size_input(launcher, stated)?;
+        let stated_run = launcher.options.stated_run.as_ref();
+        let sizing = match stated_run {
+            Some(run) => size::as_the_teacher_says(launcher, stated, run)?,
+            None => size::find_size_input(launcher, stated)?,
+        };
         let trial = sizing.trial();
         let has_solved_its_size = trial.is_right() && trial.disks.is_some();
         let first_solved = match &trial.output.main {
@@ -41,6 +50,8 @@ impl Homework {
         };
         Ok(Self {
             sizing,
+            base: stated.clone(),
+            is_told_its_pegs: stated_run.is_some_and(TestRun::names_a_peg),
             first_solved: RefCell::new(first_solved),
             is_right_beyond_its_bound: OnceCell::new(),
         })
@@ -56,6 +67,17 @@ impl Homework {
 
     pub fn launch(&self) -> &Launch {
         self.sizing.launch()
+    }
+
+    pub fn launch_for(&self, launcher: &Launcher, puzzle: &Puzzle) -> Launch {
+        match &launcher.options.stated_run {
+            Some(run) => self.launch_of(launcher, run.filled(puzzle, &launcher.options.labels)),
+            None => self.launch().clone(),
+        }
+    }
+
+    pub fn launch_of(&self, launcher: &Launcher, run: TestRun) -> Launch {
+        self.base.with_test_run(run, &launcher.options.calls)
     }
 
     /// The size that is written in, whether the tool can change it or not.
@@ -74,8 +96,12 @@ impl Homework {
         (self.launch().gives_size() || launcher.placed_size().is_some()).then_some(puzzle.disks())
     }
 
-    /// The start and the goal that the tool itself passed to a function whose order is known.
-    pub fn told_pegs(&self) -> Option<Puzzle> {
+    /// The start and the goal that are passed for this case: by the teacher's run, or by the tool to a function whose
+    /// order is known.
+    pub fn told_pegs(&self, puzzle: &Puzzle) -> Option<Puzzle> {
+        if self.is_told_its_pegs {
+            return Some(*puzzle);
+        }
         self.launch()
             .call
             .as_ref()
@@ -113,7 +139,7 @@ impl Homework {
         if ending::death(&trial.execution.ending).is_some() && !self.launch().gives_size() {
             return Ok(Rc::clone(&trial.execution));
         }
-        launcher.execute(self.launch().job(disks, wanted, budget))
+        launcher.execute(self.launch_for(launcher, puzzle).job(disks, wanted, budget))
     }
 
     pub fn judge_output(
@@ -136,7 +162,7 @@ impl Homework {
             .map(|solved| solved.puzzle);
         let expected = Expected {
             disks: self.disks(launcher, puzzle),
-            pegs: self.told_pegs().or(earlier_pegs),
+            pegs: self.told_pegs(puzzle).or(earlier_pegs),
             moves_kept,
         };
         launcher
@@ -152,6 +178,9 @@ impl Homework {
         wanted: Wanted,
         budget: Budget,
     ) -> Option<Observation> {
+        if !launcher.options.can_be_run_with(puzzle.disks()) {
+            return None;
+        }
         match trace_mode {
             // Every call would seem to leave out its move.
             TraceMode::Locating if self.prints_much_that_cannot_be_read() => return None,
@@ -187,7 +216,8 @@ impl Homework {
             trace: tracer.trace(&execution, moves, trace_mode == TraceMode::Locating),
             failure,
             entry: None,
-            picks_its_pegs: self.told_pegs().is_none() && launcher.options.puzzle.to.is_none(),
+            picks_its_pegs: self.told_pegs(&puzzle).is_none()
+                && launcher.options.puzzle.to.is_none(),
         })
     }
 

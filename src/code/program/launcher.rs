@@ -1,14 +1,19 @@
 //! Runs a program as a `Launch` says, and tests whether the size that it solves follows the size that it is given.
 
+use super::execution::Raised;
 use super::execution::{Ending, Execution, OutermostCall};
 use super::launch::{Launch, Supplied};
+use super::library::hide_library;
 use super::output::{Expected, OutputJudge};
+use super::runtime::TestCall;
 use super::runtime::{Budget, Job, Routine, Runtime, Wanted};
 use super::solved_size::{solved_sizes, solver_calls};
 use super::trial::{SizeTest, TrialRun};
+use crate::code::solver::words;
 use crate::code::solver::{RunOptions, Source};
+use crate::code::syntax::Outline;
 use crate::puzzle::Sizes;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -60,13 +65,49 @@ impl Launcher {
         if let Some((_, execution)) = recent.iter().find(|(known, _)| *known == job) {
             return Ok(Rc::clone(execution));
         }
-        let execution = Rc::new(self.runtime.borrow_mut().execute(&self.source, &job)?);
+        let execution = Rc::new(self.execute_afresh(&job)?);
         if matches!(execution.ending, Ending::TimedOut | Ending::Outgrew) {
             self.has_hit_a_limit.set(true);
         }
         recent.insert(0, (job, Rc::clone(&execution)));
         recent.truncate(EXECUTIONS_KEPT);
         Ok(execution)
+    }
+
+    /// Nothing is remembered of this run, not even that it hit a limit.
+    pub fn execute_afresh(&self, job: &Job) -> Result<Execution> {
+        let mut execution = self.runtime.borrow_mut().execute(&self.source, job)?;
+        if let (Some(call), Ending::Raised(error), []) =
+            (&job.test_call, &execution.ending, &job.edits[..])
+        {
+            self.doubt_a_missing_variable(call, error)?;
+        }
+        if job.edits.is_empty() && !self.options.provided.is_empty() {
+            hide_library(
+                &mut execution,
+                &self.source.lines_of(&self.options.provided),
+                &self.routines,
+            );
+        }
+        Ok(execution)
+    }
+
+    /// The tool may have taken for a demonstration what only sets things up.
+    fn doubt_a_missing_variable(&self, call: &TestCall, error: &Raised) -> Result<()> {
+        let Some(front) = error.message.strip_suffix(" is not defined") else {
+            return Ok(());
+        };
+        let name = front.trim_start_matches("name ").trim_matches('\'');
+        let called = words(&call.code, self.source.dialect.comments);
+        ensure!(
+            !Outline::of(&self.source)
+                .set_by_demonstrations(&called)
+                .contains(&name),
+            "{} needs the variable {name}, which is set among the program's own questions or trials. Those are not run \
+             under the assignment's call",
+            self.source.locate(error.line)
+        );
+        Ok(())
     }
 
     /// Whether a run has hit the clock or filled the memory. Further trials would hold up a whole class.
@@ -186,9 +227,13 @@ impl Launcher {
         Ok(last)
     }
 
+    /// With one disk more than there are pegs, every peg is named and the wording of a move repeats.
+    pub fn telling_size(&self) -> u8 {
+        self.options.first_case.rules.peg_count() + 1
+    }
+
     fn first_size(&self, launch: &Launch, unasked: &BTreeSet<i64>) -> u8 {
-        // With one disk more than there are pegs, every peg is named and the wording of a move repeats.
-        let telling = self.options.first_case.rules.peg_count() + 1;
+        let telling = self.telling_size();
         let largest = Sizes::DEFAULT.largest.max(telling);
         // An array that is too short shows only above the size that is written in.
         let written = launch

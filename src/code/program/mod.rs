@@ -20,7 +20,9 @@ mod homework;
 mod launch;
 mod launcher;
 mod lesson;
+mod library;
 mod output;
+mod output_run;
 mod problem;
 mod remarks;
 mod runtime;
@@ -33,16 +35,16 @@ mod verdict;
 
 pub use blame::Excuse;
 pub use execution::{Ending, Event, Execution, Raised, Value};
-pub use launch::{SIZE, Supplied};
+pub use launch::Supplied;
 pub use output::JudgedMoves;
 pub use problem::RunProblem;
-pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, Unit};
+pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, TestCall, Unit};
 pub use scratch::Scratch;
 pub use verdict::{Circumstances, NoVerdict};
 
 use crate::code::solver::{
-    Edit, Failure, Function, Observation, PegChoice, Profile, Run, RunMode, RunOptions, Screening,
-    Slip, Solver, Source, TraceMode,
+    Edit, Failure, Function, Observation, OutputRequest, PegChoice, Profile, Run, RunMode,
+    RunOptions, SIZE, Screening, Slip, Solver, Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;
@@ -202,6 +204,18 @@ impl Solver for Program {
                 lesson.judge(&self.launcher, puzzle, &execution)
             }
         }
+    }
+
+    fn run_for_output(&self, request: &OutputRequest, edits: &[Edit]) -> Result<Run> {
+        let homework = match &self.driver {
+            Ok(Driver::Homework(homework)) => homework,
+            _ => return self.run(request.puzzle, RunMode::Trial),
+        };
+        let launch = match &request.own_run {
+            Some(run) => homework.launch_of(&self.launcher, run.clone()),
+            None => homework.launch_for(&self.launcher, &request.puzzle),
+        };
+        output_run::run_for_output(&self.launcher, &launch, request, edits)
     }
 
     fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation> {

@@ -7,6 +7,8 @@ pub enum RunProblem<'a> {
     TooDeep,
     Endless,
     Flooded,
+    /// With the language's message.
+    CallFailed(&'a str),
     OutOfMemory,
     Outgrew,
     /// This is never a verdict.
@@ -43,6 +45,7 @@ impl From<RunProblem<'_>> for Problem {
             RunProblem::NoMove { .. } => ProblemKind::NoMoves,
             RunProblem::DisksNeverMoved { .. } => ProblemKind::Incomplete,
             RunProblem::UnreadablePrint(_, problem) => problem.kind,
+            RunProblem::CallFailed(_) => ProblemKind::WrongCall,
             RunProblem::OutOfTime(_)
             | RunProblem::ListsChangeOtherwise
             | RunProblem::ExtraMoves(_) => ProblemKind::Unclear,

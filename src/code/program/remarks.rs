@@ -8,6 +8,9 @@ use crate::code::solver::{MoveSource, RunRemark, Source};
 
 pub fn all(launcher: &Launcher, sizing: &Sizing) -> Vec<RunRemark> {
     let trial = sizing.trial();
+    if trial.launch.is_stated {
+        return Vec::new();
+    }
     if launcher.is_command() {
         return match &trial.execution.ending {
             Ending::BadExit(how) if trial.is_right() => vec![RunRemark::BadExit(how.clone())],

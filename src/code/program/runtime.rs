@@ -126,11 +126,37 @@ pub struct Job {
     pub input_ends: bool,
     /// Called in place of the top level.
     pub call: Option<Invocation>,
+    /// The same, where the teacher wrote it.
+    pub test_call: Option<TestCall>,
     pub board: Option<LessonBoard>,
     #[serde(flatten)]
     pub wanted: Wanted,
     #[serde(flatten)]
     pub budget: Budget,
+}
+
+/// A teacher's code, which is run in place of the program's own `main` or top-level calls.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct TestCall {
+    pub code: String,
+    /// The calls that are built together with it, and its own place among them.
+    #[serde(skip)]
+    pub batch: Vec<String>,
+    #[serde(skip)]
+    pub number: usize,
+}
+
+impl TestCall {
+    pub fn among(code: String, batches: &[Vec<String>]) -> Self {
+        let batch = batches.iter().find(|batch| batch.contains(&code));
+        let batch = batch.cloned().unwrap_or(vec![code.clone()]);
+        let number = batch.iter().position(|call| *call == code).unwrap_or(0);
+        Self {
+            code,
+            batch,
+            number,
+        }
+    }
 }
 
 /// A board that the program can ask about and move on, as a rhai script can.

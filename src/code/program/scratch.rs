@@ -45,7 +45,7 @@ impl Scratch {
         })
     }
 
-    /// It holds a copy of each file that the source names in quotes.
+    /// It holds a copy of each file that the source names in quotes, and of the teacher's.
     pub fn new(source: &Source, uploads: &Uploads, options: &RunOptions) -> Result<Self> {
         let scratch = Self::empty(&uploads.main.path, &options.sandbox, Limits::EachProcess)?;
         let named: Vec<&str> = source
@@ -53,9 +53,8 @@ impl Scratch {
             .map(|text| text.trim_matches(['"', '\'', '`']).trim_start_matches("./"))
             .collect();
         let is_named = |file: &&Upload| {
-            named
-                .iter()
-                .any(|&name| file.first_name() == OsStr::new(name))
+            let is_quoted = |&name: &&str| file.first_name() == OsStr::new(name);
+            named.iter().any(is_quoted) || options.provided.contains(file)
         };
         let mut bytes = 0;
         for file in uploads.beside.iter().filter(is_named) {

@@ -68,10 +68,12 @@ pub fn of_homework(
         Some(main) if !needs_total => main.source.wanted(),
         _ => Wanted::EVERY_MOVE_SOURCE,
     };
-    let mut pegs = homework.told_pegs();
+    let mut earlier_pegs = None;
     for puzzle in cases {
         let disks = homework.disks(launcher, puzzle);
-        let job = homework.launch().job(disks, wanted, BUDGET);
+        let job = homework
+            .launch_for(launcher, puzzle)
+            .job(disks, wanted, BUDGET);
         if job.conflicts_with(edits) {
             return Ok(Screening::costing(0));
         }
@@ -79,7 +81,7 @@ pub fn of_homework(
         screening.has_run = !execution.has_failed();
         let expected = Expected {
             disks,
-            pegs,
+            pegs: homework.told_pegs(puzzle).or(earlier_pegs),
             moves_kept: 0,
         };
         let Some(moves) = main_moves(launcher, &execution, expected, known)? else {
@@ -102,7 +104,7 @@ pub fn of_homework(
             break;
         }
         if !moves.has_several_runs {
-            pegs.get_or_insert(outcome.puzzle);
+            earlier_pegs.get_or_insert(outcome.puzzle);
         }
     }
     Ok(screening)
@@ -140,7 +142,7 @@ fn repeats_one_move(output: &JudgedOutput) -> bool {
         .is_some_and(|main| main.moves().windows(2).all(|pair| pair[0].1 == pair[1].1))
 }
 
-/// It goes past the launcher, since a copy that hits the clock says nothing about the program itself.
+/// The launcher must not remember it, since a copy that hits the clock says nothing about the program itself.
 fn execute(
     launcher: &Launcher,
     job: Job,
@@ -151,10 +153,7 @@ fn execute(
         edits: edits.to_vec(),
         ..job
     };
-    let execution = launcher
-        .runtime
-        .borrow_mut()
-        .execute(&launcher.source, &job)?;
+    let execution = launcher.execute_afresh(&job)?;
     screening.cost += match execution.ending {
         Ending::TimedOut | Ending::Outgrew => COST_OF_A_WAIT,
         Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,

@@ -1,28 +1,32 @@
 //! What the checker needs of somebody's code, whatever its language.
 //!
-//! Start at the trait `Solver`. `uploads`, `source` and `options` are what goes into one, and `profile`, `remark`, `run`, `slip`
+//! Start at the trait `Solver`. `uploads`, `source`, `options` and `test_run` are what goes into one, and `profile`, `remark`, `run`, `slip`
 //! and `screening` are what comes out.
 
 mod dialect;
 mod options;
+mod printout;
 mod profile;
 mod remark;
 mod run;
 mod screening;
 mod slip;
 mod source;
+mod test_run;
 mod tokens;
 mod uploads;
 
 pub use dialect::{Blocks, Dialect};
 pub use options::{RunMode, RunOptions, TraceMode};
+pub use printout::{OutputRequest, Printout};
 pub use profile::{Entry, Function, PegChoice, Profile};
 pub use remark::{MoveSource, RunRemark};
 pub use run::{CommandOutput, Death, Observation, Run};
 pub use screening::Screening;
 pub use slip::{Cause, Code, Failure, Slip};
 pub use source::{Edit, Section, Source, Whereabouts};
-pub use tokens::{Comments, Token, TokenKind, words};
+pub use test_run::{FROM, PLACEHOLDERS, SIZE, TO, TestRun};
+pub use tokens::{Comments, Token, TokenKind, tokens, words};
 pub use uploads::{Upload, Uploads};
 
 use crate::puzzle::Puzzle;
@@ -35,6 +39,9 @@ pub trait Solver {
     fn profile(&self) -> &Profile;
 
     fn run(&self, puzzle: Puzzle, mode: RunMode) -> Result<Run>;
+
+    /// Runs it, or an edited copy, and judges nothing but how the run ends.
+    fn run_for_output(&self, request: &OutputRequest, edits: &[Edit]) -> Result<Run>;
 
     /// Follows a run call by call. None if that cannot be done, or costs too much.
     fn observe(&self, puzzle: Puzzle, trace_mode: TraceMode) -> Option<Observation>;

@@ -1,5 +1,6 @@
 //! What comes of running a solver on one case.
 
+use super::printout::Printout;
 use super::profile::Entry;
 use super::slip::Failure;
 use crate::code::trace::{Recording, Trace};
@@ -20,6 +21,8 @@ pub struct Run {
     /// Its range check turned the size down. That is no fault, and no solution.
     pub is_declined: bool,
     pub recording: Recording,
+    /// Only where it is compared with a model.
+    pub printout: Option<Printout>,
     pub failure: Option<Failure>,
     pub by_induction: bool,
     /// The calls under way at a fault, for a run that is too long to be followed again.
@@ -38,6 +41,7 @@ impl From<Outcome> for Run {
             command_output: CommandOutput::default(),
             is_declined: false,
             recording,
+            printout: None,
             failure: None,
             by_induction: false,
             calls_at_failure: Vec::new(),

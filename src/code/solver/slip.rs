@@ -30,6 +30,8 @@ pub enum Cause {
     Overflow,
     /// It is right for this many disks, and cannot be run with another number.
     FixedSize(u8),
+    /// The sandbox refused it something.
+    Refused,
     Other,
 }
 
@@ -100,4 +102,5 @@ pub enum Code {
     MissingStatement,
     ExtraStatement,
     WastedMoves,
+    WrongText,
 }

@@ -2,6 +2,7 @@
 
 use super::dialect::Dialect;
 use super::tokens::{Token, TokenKind, tokens};
+use super::uploads::Upload;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
@@ -150,6 +151,17 @@ impl Source {
                     });
                 (section, *first_line, &self.text[start(*first_line)..end])
             })
+    }
+
+    /// The lines of each of these files.
+    pub fn lines_of(&self, files: &[Upload]) -> Vec<Range<u64>> {
+        let is_among = |section: &Section| {
+            !section.is_main && files.iter().any(|file| file.name == section.file)
+        };
+        let sections = self.sections().filter(|(section, ..)| is_among(section));
+        sections
+            .map(|(_, first, text)| first..first + text.lines().count() as u64)
+            .collect()
     }
 
     pub fn locate(&self, line: u64) -> Whereabouts {

@@ -10,7 +10,7 @@ const MOST_BYTES: usize = 16 << 20;
 /// Of a folder such as Downloads, only so much is looked through.
 const MOST_LISTED: usize = 2_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Upload {
     pub path: PathBuf,
     /// As its author named it, and as seen from the main file's folder.
@@ -40,6 +40,15 @@ impl Upload {
         ))
     }
 
+    /// Whether it has the name of one of these, whatever its folder and its capitals.
+    pub fn is_replaced_by(&self, provided: &[Self]) -> bool {
+        let name = self.first_name();
+        let name = name.file_name().unwrap_or_default();
+        provided
+            .iter()
+            .any(|file| name.eq_ignore_ascii_case(&file.name))
+    }
+
     /// None if it lies outside the other's folder.
     pub fn seen_from(&self, other: &Self) -> Option<Self> {
         let name = self.name.strip_prefix(other.name.parent()?).ok()?;
@@ -62,6 +71,29 @@ impl Uploads {
         Self {
             main: main.seen_from(main).unwrap_or_else(|| main.clone()),
             beside,
+        }
+    }
+
+    /// With the teacher's provided files, and without the `private` ones, such as a model in the same folder.
+    pub fn with_provided(&self, provided: &[Upload], private: &[PathBuf]) -> Self {
+        let private: Vec<PathBuf> = private
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let is_private = |file: &Upload| {
+            !private.is_empty()
+                && file
+                    .path
+                    .canonicalize()
+                    .is_ok_and(|path| private.contains(&path))
+        };
+        let own = self
+            .beside
+            .iter()
+            .filter(|file| !file.is_replaced_by(provided) && !is_private(file));
+        Self {
+            main: self.main.clone(),
+            beside: provided.iter().chain(own).cloned().collect(),
         }
     }
 

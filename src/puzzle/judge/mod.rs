@@ -5,7 +5,7 @@ mod move_problem;
 mod verdict;
 
 pub use move_problem::MoveProblem;
-pub use verdict::{Outcome, Place, Problem, ProblemKind, Verdict};
+pub use verdict::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 
 use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
@@ -186,6 +186,7 @@ impl Judge {
         let moves = self.moves;
         let mut outcome = Outcome {
             puzzle,
+            case: CaseKind::Moves,
             verdict: Verdict::Solved,
             moves,
             minimum,

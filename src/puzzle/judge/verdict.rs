@@ -42,6 +42,8 @@ pub enum ProblemKind {
     NotRecursive,
     NotIterative,
     WrongTotal,
+    WrongOutput,
+    WrongCall,
     NoMoves,
     Unclear,
 }
@@ -96,10 +98,21 @@ impl Problem {
     }
 }
 
+/// What a case is judged by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CaseKind {
+    Moves,
+    /// Only by what is printed for its puzzle, which is compared with the teacher's model.
+    Output,
+    /// The same for a run of the teacher's own, which has no puzzle. They are counted from 1.
+    Extra(usize),
+}
+
 /// How one attempt at one puzzle went.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub puzzle: Puzzle,
+    pub case: CaseKind,
     pub verdict: Verdict,
     /// The legal moves made.
     pub moves: u128,
@@ -119,7 +132,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn states_its_total(&self) -> bool {
-        self.stated_total == Some(self.moves)
+        self.stated_total == Some(self.moves) || self.case != CaseKind::Moves
     }
 
     /// A case that failed before any move could be seen.
@@ -129,6 +142,28 @@ impl Outcome {
             Some(super::Fault::Failed(problem)),
             &crate::puzzle::Names::default(),
         )
+    }
+
+    /// For a run whose moves are not judged. It passes unless it has a problem.
+    pub fn of_output(puzzle: Puzzle, problem: Option<Problem>) -> Self {
+        let verdict = match &problem {
+            None => Verdict::Optimal,
+            Some(problem) if problem.kind == ProblemKind::Unclear => Verdict::Unreadable,
+            Some(_) => Verdict::Error,
+        };
+        Self {
+            puzzle,
+            case: CaseKind::Output,
+            verdict,
+            moves: 0,
+            minimum: None,
+            problem,
+            board: puzzle.start,
+            ended_on: None,
+            stated_total: None,
+            refused: None,
+            better: None,
+        }
     }
 
     pub fn kind(&self) -> Option<ProblemKind> {

@@ -160,3 +160,8 @@ fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
         ),
     }
 }
+
+/// False if either does not exist.
+pub fn is_same_place(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}

@@ -3,6 +3,7 @@
 //! Start with `solve`, which shows the pattern. `ui::cli` picks the command, and the prompt reuses parts of several.
 
 pub mod animate;
+pub mod assign;
 pub mod check;
 pub mod completions;
 pub mod grade;

@@ -1,6 +1,7 @@
 //! `hanoi run`, and the ways to show a run that the prompts share with it.
 
 use super::Status;
+use super::shared::assignment_file;
 use super::shared::playback::{Playback, PlayedAs};
 use super::shared::{export, size, stepping};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds, solver};
@@ -9,6 +10,7 @@ use crate::code::solver::{RunOptions, Solver};
 use crate::code::trace::MOST_CALLS_KEPT;
 use crate::code::trace::Recording;
 use crate::learn::game::{Game, ScriptRun, Tree};
+use crate::puzzle::Puzzle;
 use crate::puzzle::PuzzleOptions;
 use crate::puzzle::judge::ProblemKind;
 use crate::system::process::sandbox::SandboxOptions;
@@ -25,6 +27,7 @@ Examples:
   hanoi run solver.rhai
   hanoi run hanoi.py --step
   hanoi run hanoi.py --tree
+  hanoi run hanoi.py --assignment homework.toml --step
   hanoi run solver.rhai --disks 4 --from B --to A
   hanoi run solver.rhai --animate --stack
   hanoi run solver.rhai --html run.html";
@@ -49,6 +52,12 @@ pub struct RunArguments {
     /// Also write a page that replays the run, opening at its fault
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Run it as this assignment does
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["entry", "order"])]
+    assignment: Option<PathBuf>,
+    /// The part of that assignment, if several could be meant
+    #[arg(long, value_name = "NAME", requires = "assignment")]
+    part: Option<String>,
     #[command(flatten)]
     options: SolverOptions,
     #[command(flatten)]
@@ -85,12 +94,57 @@ impl RunArguments {
 
     fn run_solver(&self, console: &Console) -> Result<(Report, Recording)> {
         let disks = self.puzzle.size()?.unwrap_or(size::DEFAULT_DISKS);
-        let puzzle = self.puzzle.puzzle(disks)?;
-        let settings = self.options.settings(self.puzzle.clone());
+        let (settings, puzzle) = match &self.assignment {
+            Some(path) => self.as_in_the_assignment(path, disks, console)?,
+            None => (
+                self.options.settings(self.puzzle.clone()),
+                self.puzzle.puzzle(disks)?,
+            ),
+        };
         console.with_progress("Running", |_| {
             let options = settings.run_options(puzzle, &console.signals.cancel);
             solver::run(&*open_solver(&self.file, &options)?, puzzle, &settings)
         })
+    }
+
+    /// Only `--disks`, `--from` and `--to` pick among the assignment's puzzles.
+    fn as_in_the_assignment(
+        &self,
+        path: &Path,
+        disks: u8,
+        console: &Console,
+    ) -> Result<(Settings, Puzzle)> {
+        let rest = PuzzleOptions {
+            disks: None,
+            from: None,
+            to: None,
+            ..self.puzzle.clone()
+        };
+        let mut assignment = assignment_file::read(path, &self.options.settings(rest))?;
+        assignment_file::run_models(&mut assignment, console)?;
+        let settings =
+            assignment_file::settings_for(&assignment, self.part.as_deref(), &self.file)?;
+        if settings
+            .specification
+            .as_ref()
+            .is_some_and(|stated| stated.ignores_moves)
+        {
+            bail!("this part has no moves to show: use check in place of run");
+        }
+        let own = &settings.puzzle;
+        let options = PuzzleOptions {
+            from: self.puzzle.from.or(own.from),
+            to: self.puzzle.to.or(own.to),
+            ..own.clone()
+        };
+        let disks = match own.sizes() {
+            Some(sizes) if self.puzzle.disks.is_none() => {
+                disks.clamp(sizes.smallest, sizes.largest)
+            }
+            _ => disks,
+        };
+        let puzzle = options.puzzle(disks)?;
+        Ok((settings, puzzle))
     }
 
     fn listing(&self) -> RunListing {

@@ -4,7 +4,7 @@ use super::diagnosis::Advice;
 use crate::check::{Method, Report};
 use crate::code::solver::{Code, Whereabouts};
 use crate::moves::list::Assumed;
-use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
+use crate::puzzle::judge::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg};
 use serde::Serialize;
 
@@ -38,6 +38,9 @@ pub struct CaseObject<'a> {
     minimum: Option<u128>,
     minimum_proven: bool,
     problem: Option<ProblemObject<'a>>,
+    /// The number of a `[[part.case]]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -96,6 +99,10 @@ impl<'a> CaseObject<'a> {
         Self {
             verdict: outcome.verdict,
             passed,
+            case: match outcome.case {
+                CaseKind::Extra(number) => Some(number),
+                _ => None,
+            },
             disks: puzzle.disks(),
             pegs: puzzle.rules.peg_count(),
             from: puzzle.from,

@@ -20,6 +20,7 @@ mod snippet;
 pub mod stepper;
 pub mod svg;
 pub mod table;
+pub mod task_sheet;
 mod templates;
 pub mod walkthrough;
 

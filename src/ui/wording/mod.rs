@@ -6,6 +6,7 @@ mod hints;
 mod lists;
 mod moves;
 mod no_verdict;
+mod outputs;
 mod programs;
 mod reasons;
 mod remarks;

@@ -24,6 +24,7 @@ impl Display for RunProblem<'_> {
                 f,
                 "the program put out far more than this puzzle needs: {LOOK_FOR_A_RUNAWAY}"
             ),
+            Self::CallFailed(message) => write!(f, "the assignment's call does not work with this file: {message}"),
             Self::OutOfMemory => f.write_str(
                 "the program needed more memory than it may have: look for a list or a text that keeps growing",
             ),

@@ -39,6 +39,15 @@ impl Display for Reason {
                 f,
                 "{file} is a list, and nobody stated its size: give --disks N, or list-disks in an assignment"
             ),
+            Self::NotAsStated(file) => write!(
+                f,
+                "the assignment has no way to run {file}: its call, input or library is for another language"
+            ),
+            Self::OnlyProvided(files) => write!(
+                f,
+                "there is only {files}, and the teacher's own file of that name takes its place"
+            ),
+            Self::NotCode(file) => write!(f, "{file} is no code, and this part asks for code"),
             Self::Overdue => f.write_str("checking took longer than the autograder allows"),
             Self::ToolFailed => f.write_str("hanoi itself failed on this work"),
             Self::Error(message) => f.write_str(message),
@@ -63,6 +72,11 @@ impl Display for Reason {
             Self::FailsAfterFinishing { file, message } => {
                 write!(f, "{file} finishes the tower, and then fails: {message}")
             }
+            Self::Unmended(file) => write!(f, "{file} fails, and no small edit mends it"),
+            Self::UntestedCall(file) => write!(
+                f,
+                "the assignment's call does not work with {file}, nor with a model or anybody else's work"
+            ),
             Self::FaultyOverride => {
                 write!(f, "the marker's row in {} needs mending", Overrides::FILE)
             }

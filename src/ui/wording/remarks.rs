@@ -2,8 +2,8 @@
 
 use super::programs::verb;
 use crate::check::Remark;
-use crate::code::program::SIZE;
 use crate::code::solver::RunRemark;
+use crate::code::solver::SIZE;
 use crate::moves::list::{Excerpt, ListRemark};
 use crate::puzzle::MAX_DISKS;
 use crate::puzzle::judge::ProblemKind;

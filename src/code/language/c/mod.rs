@@ -1,12 +1,13 @@
 //! C and C++, built with GCC or Clang.
 //!
-//! Start with `toolchain`. It prepares the files with `adapt` and `caller`, and `compiler` builds them.
+//! Start with `toolchain`. It prepares the files with `adapt`, `caller` and `test_calls`, and `compiler` builds them.
 
 mod adapt;
 mod caller;
 mod compiler;
 mod errors;
 mod standards;
+mod test_calls;
 mod toolchain;
 
 use super::{Language, instrument};

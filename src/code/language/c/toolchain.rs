@@ -1,6 +1,7 @@
 //! How a C or C++ program is instrumented, given a `main`, and run.
 
 use super::compiler::{Compiler, first_line};
+use super::test_calls;
 use super::{adapt, caller};
 use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
 use crate::code::language::patterns::matches;
@@ -75,14 +76,18 @@ impl Toolchain for CToolchain {
     ) -> Result<Option<Raised>> {
         let is_cpp = self.compiler.is_cpp;
         let has_main = matches(r"\bmain \(", &instrument::bare_code(files));
-        let uses_cin = is_cpp && files.iter().any(|file| file.text.contains("cin"));
+        let caller = job.and_then(|job| match (&job.test_call, &job.call) {
+            (Some(call), _) => Some(test_calls::main(call, is_cpp)),
+            (None, call) => Some(caller::main(call.as_ref()?, routines, is_cpp)),
+        });
+        let mut texts = files.iter().map(|file| &file.text).chain(&caller);
+        let uses_cin = is_cpp && texts.any(|text| text.contains("cin"));
         let mut files = files.to_vec();
         let text = &mut files[0].text;
         if uses_cin {
             *text += include_str!("helper/input.hpp");
         }
-        if let Some(call) = job.and_then(|job| job.call.as_ref()) {
-            let caller = caller::main(call, routines, is_cpp);
+        if let Some(caller) = caller {
             *text = format!("#define main __hanoi_own_main\n#line 1\n{text}#undef main\n{caller}");
         } else if !has_main {
             *text += "int main(void) { return 0; }\n";
@@ -107,6 +112,9 @@ impl Toolchain for CToolchain {
         );
         for (index, size) in size_literals.iter().enumerate() {
             command.env(format!("HANOI_SIZE_LITERAL_{index}"), size);
+        }
+        if let Some(call) = &job.test_call {
+            command.env("HANOI_CALL_NUMBER", call.number.to_string());
         }
         match &job.call {
             Some(call) => command.args(caller::command_line(call)),

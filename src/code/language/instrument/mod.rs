@@ -41,9 +41,20 @@ pub fn open<T: Toolchain + 'static>(
     is_needed: fn(&str, &Upload) -> bool,
     toolchain: fn(Scratch, &RunOptions) -> Result<T>,
 ) -> Result<Box<dyn Solver>> {
+    let uploads = &uploads.with_provided(&options.provided, &options.sandbox.private);
     let main = &uploads.main;
     let mut sections = vec![(Section::main(main.first_name()), main.text()?)];
-    add_needed(&mut sections, uploads, is_needed)?;
+    let has_main = |text: &str| defines(text, dialect).iter().any(|name| name == "main");
+    let lacks_main = options.calls.concat().is_empty()
+        && !options.provided.is_empty()
+        && !has_main(&sections[0].1);
+    let supplies_main = |file: &Upload| {
+        let is_alike = file.name.extension() == main.name.extension();
+        is_alike && options.provided.contains(file) && file.text().is_ok_and(|text| has_main(&text))
+    };
+    add_needed(&mut sections, uploads, options, |text, file| {
+        is_needed(text, file) || (lacks_main && supplies_main(file))
+    })?;
     let source = Source::of_sections(&main.path.display().to_string(), sections, dialect);
     let scratch = Scratch::new(&source, uploads, options)?;
     let runtime = Rc::new(RefCell::new(Instrumented::new(toolchain(

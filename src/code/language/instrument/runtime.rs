@@ -6,7 +6,9 @@ use super::routines::routines;
 use super::toolchain::{BuildFile, Toolchain};
 use super::{edits, loops, marks, slips};
 use crate::code::language::subprocess::typed_answers;
+use crate::code::program::TestCall;
 use crate::code::program::{Ending, Event, Execution, Job, Raised, Routine, Runtime};
+use crate::code::solver::words;
 use crate::code::solver::{Edit, Failure, Run, Section, Slip, Source};
 use crate::code::syntax::Outline;
 use anyhow::Result;
@@ -45,6 +47,12 @@ impl<T: Toolchain> Instrumented<T> {
         changes: Changes,
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
+        let call = job.and_then(|job| job.test_call.as_ref());
+        let top_level_runs = T::MARK_SYNTAX.variable.is_some();
+        let source = match call {
+            Some(call) if top_level_runs => &without_demonstrations(source, call),
+            _ => source,
+        };
         let outline = Outline::of(source);
         let mut edits = Vec::new();
         if changes == Changes::AdaptedAndInstrumented {
@@ -53,6 +61,9 @@ impl<T: Toolchain> Instrumented<T> {
         if changes != Changes::None {
             edits.extend(self.toolchain.adapt(&outline));
             edits.extend(loops::skip_delays(&outline));
+        }
+        if let Some(call) = call {
+            edits.extend(self.toolchain.make_room_for(call, &outline));
         }
         let copy = source.edited(&edits::outermost(edits));
         let file = |(section, first_line, text): (&Section, u64, &str)| BuildFile {
@@ -110,9 +121,15 @@ impl<T: Toolchain> Instrumented<T> {
         let size_literals = match self.build_job(source, changes, job)? {
             Ok(size_literals) => size_literals,
             Err(error) => {
+                let ending =
+                    if job.test_call.is_some() && error.kind == COMPILER && !is_a_repair(job) {
+                        Ending::CallFailed(error.message)
+                    } else {
+                        Ending::Raised(refused_copy(error, job))
+                    };
                 return Ok(Execution {
                     events: Vec::new(),
-                    ending: Ending::Raised(refused_copy(error, job)),
+                    ending,
                 });
             }
         };
@@ -154,6 +171,13 @@ impl<T: Toolchain> Instrumented<T> {
         let is_settled = is_confirmed || error.kind == NEEDS;
         self.follows_calls() && !is_a_repair(job) && !is_settled
     }
+}
+
+fn without_demonstrations(source: &Source, call: &TestCall) -> Source {
+    let outline = Outline::of(source);
+    let statements = outline.demonstrations(&words(&call.code, source.dialect.comments));
+    let blank = |pieces| edits::replace(&outline, pieces, ";");
+    source.edited(&Vec::from_iter(statements.into_iter().map(blank)))
 }
 
 fn is_a_repair(job: &Job) -> bool {

@@ -1,7 +1,7 @@
 //! What each instrumented language supplies.
 
 use super::marks::MarkSyntax;
-use crate::code::program::{Argument, Execution, Job, Raised, Routine, Scratch};
+use crate::code::program::{Argument, Execution, Job, Raised, Routine, Scratch, TestCall};
 use crate::code::solver::{Comments, Edit, words};
 use crate::code::syntax::Outline;
 use anyhow::Result;
@@ -19,6 +19,11 @@ pub trait Toolchain {
 
     /// What has to change before the program can run here, such as its pauses.
     fn adapt(&self, outline: &Outline) -> Vec<Edit>;
+
+    /// What has to change before the teacher's call can be run. It must not change the number of a line.
+    fn make_room_for(&self, _call: &TestCall, _outline: &Outline) -> Vec<Edit> {
+        Vec::new()
+    }
 
     /// An expression that reads the n-th of a run's `size_literals`, so that one build serves every size.
     fn size_literal_at_run_time(&self, _index: usize) -> Option<String> {

@@ -7,7 +7,7 @@ use crate::code::syntax::{Outline, closing};
 /// The helper has a class by each of these names, in the package `hanoi$`.
 const STAND_INS: [&str; 4] = ["Console", "IO", "JOptionPane", "StdOut"];
 /// What an online judge imports for a class without `main`, as Java itself does for a file without a class.
-const IMPLIED_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+pub const IMPLIED_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                                import java.io.*; import java.math.*; ";
 /// These hold back what is written to them.
 const WRITERS: [&str; 6] = [

@@ -80,13 +80,7 @@ pub fn of_compiler(
     routines: &[Routine],
     release: u32,
 ) -> Raised {
-    let words: Vec<&str> = error
-        .message
-        .lines()
-        .take(2)
-        .flat_map(str::split_whitespace)
-        .collect();
-    let message = words.join(" ").replace(" symbol:", ":");
+    let message = as_it_stands(&error).message;
     let code = instrument::bare_code(files);
     let newer = newer_feature(&error, files, &code, routines, release).map(|(name, needed)| {
         format!("JDK {needed} or newer for {name}, and this machine has {release}")
@@ -101,6 +95,18 @@ pub fn of_compiler(
         None => (COMPILER, message),
     };
     raised(kind, message, error.line)
+}
+
+/// An error of the compiler, on one line.
+pub fn as_it_stands(error: &Raised) -> Raised {
+    let words: Vec<&str> = error
+        .message
+        .lines()
+        .take(2)
+        .flat_map(str::split_whitespace)
+        .collect();
+    let message = words.join(" ").replace(" symbol:", ":");
+    raised(COMPILER, message, error.line)
 }
 
 pub fn of_run(error: Raised) -> Raised {

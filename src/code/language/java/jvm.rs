@@ -1,7 +1,9 @@
 //! Talks to the helper, which holds the compiler.
 
+use super::test_calls;
 use super::{adapt, errors};
 use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
+use crate::code::program::TestCall;
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
@@ -66,6 +68,7 @@ enum JavaRequest<'a> {
         #[serde(flatten)]
         job: &'a Job,
         wants_calls: bool,
+        drops_stderr: bool,
         most_bytes: u64,
         entry_point: JavaEntryPoint<'a>,
     },
@@ -76,7 +79,7 @@ enum JavaRequest<'a> {
 struct JavaEntryPoint<'a> {
     /// Empty for any class.
     owner: &'a str,
-    method: &'a str,
+    method: String,
     arguments: Vec<String>,
     constructor_arguments: Vec<String>,
 }
@@ -86,15 +89,19 @@ impl<'a> JavaEntryPoint<'a> {
         match &job.call {
             Some(call) => Self {
                 owner: call.owner.as_deref().unwrap_or_default(),
-                method: &call.function,
+                method: call.function.clone(),
                 arguments: instrument::argument_words(&call.arguments),
                 constructor_arguments: instrument::argument_words(
                     call.construct.as_deref().unwrap_or_default(),
                 ),
             },
             None => Self {
-                owner: main_class.unwrap_or_default(),
-                method: "main",
+                owner: main_class
+                    .filter(|_| job.test_call.is_none())
+                    .unwrap_or_default(),
+                method: job.test_call.as_ref().map_or("main".to_owned(), |call| {
+                    test_calls::method_name(call.number)
+                }),
                 arguments: job.arguments.clone(),
                 constructor_arguments: Vec::new(),
             },
@@ -222,11 +229,15 @@ impl Toolchain for Jvm {
         adapt::adapt(outline)
     }
 
+    fn make_room_for(&self, call: &TestCall, outline: &Outline) -> Vec<Edit> {
+        test_calls::add_methods(outline, call)
+    }
+
     fn build(
         &mut self,
         files: &[BuildFile],
         routines: &[Routine],
-        _: Option<&Job>,
+        job: Option<&Job>,
     ) -> Result<Option<Raised>> {
         self.start()?;
         if let Some((known, error)) = &self.built
@@ -235,7 +246,13 @@ impl Toolchain for Jvm {
             return Ok(error.clone());
         }
         let error = self.compile(files)?;
-        let error = error.map(|error| errors::of_compiler(error, files, routines, self.release));
+        let error = error.map(|error| match job {
+            // The source builds without the call, so nothing is missing on this machine.
+            Some(Job {
+                test_call: Some(_), ..
+            }) => errors::as_it_stands(&error),
+            _ => errors::of_compiler(error, files, routines, self.release),
+        });
         self.built = Some((files.to_vec(), error.clone()));
         self.main_class = main_class(&files[0], routines);
         Ok(error)
@@ -245,6 +262,7 @@ impl Toolchain for Jvm {
         let request = JavaRequest::Run {
             job,
             wants_calls: instrument::wants_calls(job),
+            drops_stderr: self.options.keeps_output,
             most_bytes: instrument::most_bytes(job),
             entry_point: JavaEntryPoint::of(job, self.main_class.as_deref()),
         };

@@ -6,6 +6,7 @@ mod adapt;
 mod classes;
 mod errors;
 mod jvm;
+mod test_calls;
 
 pub use classes::Classes;
 

@@ -6,6 +6,7 @@ use crate::code::language::instrument::{
 };
 use crate::code::language::patterns::matches;
 use crate::code::language::subprocess::run_for_complaints;
+use crate::code::program::TestCall;
 use crate::code::program::{Ending, Execution, Invocation, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Comments, Edit, RunOptions, words};
 use crate::code::syntax::Outline;
@@ -57,6 +58,7 @@ struct NodeRequest<'a> {
     #[serde(flatten)]
     job: &'a Job,
     wants_calls: bool,
+    drops_stderr: bool,
     contest_input: &'static str,
 }
 
@@ -170,6 +172,12 @@ fn caller(call: &Invocation, is_module: bool) -> String {
     format!(";hanoi$.call([typeof {own} === 'undefined' ? null : {own}, {exported}]);\n")
 }
 
+/// The helper knows the call by the name of its function. What the file only exports is in reach too.
+fn test_caller(TestCall { code, .. }: &TestCall, is_module: bool) -> String {
+    let exported = if is_module { "{}" } else { "module.exports" };
+    format!(";hanoi$.testCall({exported}, async function hanoi$call() {{\n{code}\n}});\n")
+}
+
 fn is_module(file: &BuildFile) -> bool {
     let has_ending = |ending| files::has_extension(Path::new(&file.name), ending);
     if has_ending("mjs") || has_ending("cjs") {
@@ -238,6 +246,10 @@ impl Toolchain for NodeToolchain {
             let caller = caller(call, is_module(&files[0]));
             files[0].text += &caller;
         }
+        if let Some(call) = job.and_then(|job| job.test_call.as_ref()) {
+            let caller = test_caller(call, is_module(&files[0]));
+            files[0].text += &caller;
+        }
         let package = if is_module(&files[0]) {
             r#"{"type":"module"}"#
         } else {
@@ -263,6 +275,7 @@ impl Toolchain for NodeToolchain {
         let request = NodeRequest {
             job,
             wants_calls: instrument::wants_calls(job),
+            drops_stderr: self.options.keeps_output,
             contest_input: instrument::CONTEST_INPUT,
         };
         self.scratch

@@ -31,6 +31,7 @@ const ON_DEMAND: &[(&str, &str)] = &[
     ("hanoi_notebook", include_str!("helper/hanoi_notebook.py")),
     ("hanoi_pauses", include_str!("helper/hanoi_pauses.py")),
     ("hanoi_python2", include_str!("helper/hanoi_python2.py")),
+    ("hanoi_test_call", include_str!("helper/hanoi_test_call.py")),
     ("hanoi_threads", include_str!("helper/hanoi_threads.py")),
     ("standin_events", include_str!("helper/standin_events.py")),
     ("standin_pygame", include_str!("helper/standin_pygame.py")),

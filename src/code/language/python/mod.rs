@@ -53,6 +53,7 @@ const DIALECT: Dialect = Dialect {
 };
 
 fn open(uploads: &Uploads, options: &RunOptions) -> Result<Box<dyn Solver>> {
+    let uploads = &uploads.with_provided(&options.provided, &options.sandbox.private);
     let main = &uploads.main;
     let text = encoding::text(main)?;
     let is_notebook = files::has_extension(&main.first_name(), "ipynb");
@@ -64,7 +65,7 @@ fn open(uploads: &Uploads, options: &RunOptions) -> Result<Box<dyn Solver>> {
     let is_imported = |text: &str, other: &Upload| {
         files::has_extension(&other.first_name(), "py") && imports(text, other)
     };
-    uploads::add_needed(&mut sections, uploads, is_imported)?;
+    uploads::add_needed(&mut sections, uploads, options, is_imported)?;
     let source_of =
         |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let mut source = source_of(sections.clone());

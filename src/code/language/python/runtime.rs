@@ -2,7 +2,9 @@
 
 use super::{interpreter, no_verdict, quiet_slips, slips};
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
+use crate::code::solver::{Comments, words};
 use crate::code::solver::{Failure, Run, RunOptions, Slip, Source};
+use crate::code::syntax::Outline;
 use crate::system::process::{Cancel, Helper, PATIENCE};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
@@ -16,6 +18,7 @@ pub struct Python {
     helper: Helper,
     interpreter: &'static interpreter::Interpreter,
     timeout: Duration,
+    drops_stderr: bool,
     cancel: Cancel,
     // Last, so that the helper has ended before its folder is removed.
     scratch: Scratch,
@@ -26,6 +29,9 @@ struct PythonRequest<'a> {
     units: Vec<Unit<'a>>,
     #[serde(flatten)]
     job: Option<&'a Job>,
+    drops_stderr: bool,
+    /// The lines of the top level that a teacher's call takes the place of.
+    demonstrations: Vec<u64>,
 }
 
 impl Python {
@@ -39,6 +45,7 @@ impl Python {
             helper: Helper::default(),
             interpreter,
             timeout: options.timeout,
+            drops_stderr: options.keeps_output,
             cancel: options.cancel.clone(),
             scratch,
         })
@@ -87,11 +94,25 @@ impl Python {
     }
 }
 
+fn demonstrations(source: &Source, job: &Job) -> Vec<u64> {
+    let Some(call) = &job.test_call else {
+        return Vec::new();
+    };
+    let outline = Outline::of(source);
+    let statements = outline.demonstrations(&words(&call.code, Comments::Hash));
+    statements
+        .iter()
+        .map(|pieces| outline.pieces[pieces.start].line)
+        .collect()
+}
+
 impl Runtime for Python {
     fn outline(&mut self, source: &Source) -> Result<Result<Vec<Routine>, Failure>> {
         let request = PythonRequest {
             units: Unit::all(source),
             job: None,
+            drops_stderr: false,
+            demonstrations: Vec::new(),
         };
         match self.helper()?.ask(&request, READING_TIME)? {
             Ok(Ok(routines)) => Ok(Ok(routines)),
@@ -106,6 +127,8 @@ impl Runtime for Python {
         let request = PythonRequest {
             units: Unit::all(&source),
             job: Some(job),
+            drops_stderr: self.drops_stderr,
+            demonstrations: demonstrations(&source, job),
         };
         let answer = self.helper()?.ask(&request, timeout)?;
         if cfg!(not(unix)) {

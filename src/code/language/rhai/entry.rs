@@ -2,7 +2,7 @@
 
 use super::parsed::Parsed;
 use super::values::peg_value;
-use crate::code::solver::{Entry, Function, RunRemark};
+use crate::code::solver::{Entry, Function, RunRemark, TestRun};
 use crate::code::trace::{Call, Role, TraceValue};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Puzzle};
@@ -12,16 +12,21 @@ use serde::{Deserialize, Serialize};
 
 const USUAL_NAME: &str = "solve";
 
-/// What the user said with `--entry` and `--order`.
+/// What the user said with `--entry` and `--order`, or the teacher with `call`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct EntryOptions {
     pub name: Option<String>,
     pub order: Vec<Role>,
+    pub stated_run: Option<TestRun>,
+    pub labels: Vec<String>,
 }
 
 impl EntryOptions {
     /// The function to call for a puzzle, or None if the script's top level is to be run.
     pub fn choose(&self, script: &Parsed, puzzle: &Puzzle) -> Result<Option<Entry>, Problem> {
+        if self.stated_run.is_some() {
+            return Ok(None);
+        }
         if let Some(entry) = self.fitting(script, puzzle) {
             return Ok(Some(entry));
         }
@@ -36,6 +41,10 @@ impl EntryOptions {
             Some(problem) => Err(problem),
             None => Ok(None),
         }
+    }
+
+    pub fn test_call(&self, puzzle: &Puzzle) -> Option<String> {
+        self.stated_run.as_ref()?.filled(puzzle, &self.labels).call
     }
 
     fn wanted_name(&self) -> &str {

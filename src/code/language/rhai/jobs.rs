@@ -3,7 +3,7 @@
 use super::limits::{self, ALWAYS_REPLAYED_DISKS, TRIAL_OPERATIONS};
 use super::script::{CompiledScript, Detail};
 use super::{errors, slips};
-use crate::code::solver::{Observation, Run, RunMode, Screening, TraceMode};
+use crate::code::solver::{Observation, OutputRequest, Run, RunMode, Screening, TraceMode};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::solve::expected_moves;
@@ -65,6 +65,18 @@ pub fn observe(script: &CompiledScript, puzzle: Puzzle, mode: TraceMode) -> Opti
 
 pub fn induce(script: &CompiledScript, puzzle: Puzzle) -> Option<Run> {
     script.induce(puzzle, limits::moves_under_induction(&puzzle))
+}
+
+/// None if the edited copy cannot be read.
+pub fn run_for_output(
+    script: &CompiledScript,
+    request: &OutputRequest,
+    edited: Option<&str>,
+) -> Option<Run> {
+    Some(match edited {
+        Some(text) => script.with_text(text)?.run_for_output(request),
+        None => script.run_for_output(request),
+    })
 }
 
 pub fn screen(script: &CompiledScript, text: &str, cases: &[Puzzle]) -> Screening {

@@ -20,6 +20,7 @@ mod proxy;
 mod returned_moves;
 mod script;
 mod slips;
+mod test_call;
 #[cfg(test)]
 mod testing;
 mod tracer;

@@ -69,6 +69,16 @@ impl Parsed {
         first_call(&self.whole.clone_statements_only(), name)
     }
 
+    /// The functions and the constants, and then a teacher's call.
+    pub fn followed_by(&self, call: &AST) -> AST {
+        let constants = self
+            .whole
+            .statements()
+            .iter()
+            .filter(|statement| is_constant(statement));
+        AST::new(constants.cloned(), self.whole.shared_lib().clone()).merge(call)
+    }
+
     /// The functions and the constants: what is left when a trial call at the foot of the file is kept out.
     pub fn without_trial_calls(&self, entry: &str) -> AST {
         let mut is_no_call_of_entry = |path: &[ASTNode]| match path.last() {

@@ -1,7 +1,7 @@
 //! What a proxy says to its worker, each as a line of JSON.
 
 use super::entry::EntryOptions;
-use crate::code::solver::{RunMode, TraceMode};
+use crate::code::solver::{OutputRequest, RunMode, TraceMode};
 use crate::puzzle::Puzzle;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ pub enum WorkerRequest {
     Run(Puzzle, RunMode),
     Observe(Puzzle, TraceMode),
     Induce(Puzzle),
+    /// With the text of an edited copy, if there is one.
+    RunForOutput(OutputRequest, Option<String>),
     /// With the text of an edited copy.
     Screen(String, Vec<Puzzle>),
     /// Runs the top level on a game in progress.

@@ -5,8 +5,8 @@ use super::limits::Limit;
 use super::protocol::{WorkerRequest, WorkerSetup};
 use super::{limits, slips, worker};
 use crate::code::solver::{
-    Death, Edit, Failure, Observation, Profile, Run, RunMode, RunOptions, Screening, Slip, Solver,
-    Source, TraceMode,
+    Death, Edit, Failure, Observation, OutputRequest, Printout, Profile, Run, RunMode, RunOptions,
+    Screening, Slip, Solver, Source, TraceMode,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -43,6 +43,8 @@ impl Proxy {
             entry: EntryOptions {
                 name: options.entry.clone(),
                 order: options.order.clone(),
+                stated_run: options.stated_run.clone(),
+                labels: options.labels.clone(),
             },
             first_case: options.first_case,
         };
@@ -88,6 +90,26 @@ impl Proxy {
                 None,
             )),
         }
+    }
+
+    fn with_printout(&self, mut run: Run) -> Run {
+        if self.options.keeps_output {
+            let was_stopped = run.failure.is_some() || run.outcome.verdict == Verdict::Illegal;
+            let printout = run.printout.insert(Printout {
+                is_complete: !was_stopped && !run.recording.prints_dropped,
+                holds_the_moves: run.recording.moves_are_printed,
+                ..Printout::default()
+            });
+            for print in &run.recording.prints {
+                printout.write(&format!("{}\n", print.text), 0);
+            }
+        }
+        // The teacher's call has no line in the script.
+        let last_line = self.setup.text.lines().count() as u64;
+        if let Some(problem) = &mut run.outcome.problem {
+            problem.place.take_if(|place| place.line > last_line);
+        }
+        run
     }
 
     /// A short `--timeout` is meant for the runs that are judged, and not for the tool's other work.
@@ -167,10 +189,29 @@ impl Solver for Proxy {
                 count(puzzle.disks(), "disk")
             );
         }
-        Ok(run)
+        Ok(self.with_printout(run))
+    }
+
+    fn run_for_output(&self, request: &OutputRequest, edits: &[Edit]) -> Result<Run> {
+        if !self.is_readable() {
+            return self.run(request.puzzle, RunMode::Trial);
+        }
+        let edited =
+            (!edits.is_empty()).then(|| text_to_run(&self.source.edited(edits), &self.options));
+        let timeout = self.options.timeout;
+        match self.ask::<Option<Run>>(
+            &WorkerRequest::RunForOutput(request.clone(), edited),
+            timeout,
+        )? {
+            Ok(run) => Ok(self.with_printout(run.context("the edited script cannot be read")?)),
+            Err(exit) => run_of_dead_worker(request.puzzle, &exit, timeout),
+        }
     }
 
     fn observe(&self, puzzle: Puzzle, mode: TraceMode) -> Option<Observation> {
+        if !self.options.can_be_run_with(puzzle.disks()) {
+            return None;
+        }
         self.ask_if_alive(&WorkerRequest::Observe(puzzle, mode))
     }
 

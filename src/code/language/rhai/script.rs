@@ -6,12 +6,15 @@ use super::host::{Host, RunState};
 use super::induction::Induction;
 use super::limits::Limit;
 use super::parsed::Parsed;
+use super::test_call;
 use super::tracer::ScriptTracer;
 use super::{engine, limits, output, slips};
+use crate::code::solver::OutputRequest;
 use crate::code::solver::{
     Entry, Failure, Observation, PegChoice, Profile, Run, RunRemark, TraceMode,
 };
 use crate::code::trace::{Role, Trace};
+use crate::puzzle::judge::Outcome;
 use crate::puzzle::judge::{Fault, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Names, Puzzle};
 use crate::system::words::clipped;
@@ -196,6 +199,9 @@ impl CompiledScript {
         let mut trace = self.take_trace()?;
         let entry = self.entry(&puzzle).ok().flatten();
         trace.roles = self.roles(entry.as_ref());
+        if self.entry_options.stated_run.is_some() {
+            trace.hide_beyond(self.last_line(), |_| false);
+        }
         Some(Observation {
             puzzle,
             trace,
@@ -264,6 +270,9 @@ impl CompiledScript {
     }
 
     fn run_entry(&self, engine: &Engine, puzzle: &Puzzle) -> ScriptResult {
+        if let Some(call) = self.entry_options.test_call(puzzle) {
+            return test_call::run(engine, &self.parsed, self.last_line(), &call);
+        }
         let Some(entry) = self.entry(puzzle).map_err(ScriptError::from)? else {
             return self.run_top_level(engine);
         };
@@ -274,6 +283,34 @@ impl CompiledScript {
         engine
             .call_fn(&mut Scope::new(), &script, name, arguments)
             .map_err(|error| Box::new(ScriptError::from(*error)))
+    }
+
+    fn last_line(&self) -> u64 {
+        self.text.lines().count() as u64
+    }
+
+    /// Its moves are not judged.
+    pub fn run_for_output(&self, request: &OutputRequest) -> Run {
+        /// A step of another language is a line, and one of rhai's a part of an expression.
+        const OPERATIONS_PER_STEP: u64 = 5;
+        let puzzle = request.puzzle;
+        self.host.begin(RunState {
+            judges_output: false,
+            is_lenient: true,
+            ..RunState::new(puzzle, OPERATIONS_PER_STEP * request.steps)
+        });
+        let engine = self.plain_engine();
+        let result = match request.own_run.as_ref().and_then(|run| run.call.as_ref()) {
+            Some(call) => test_call::run(engine, &self.parsed, self.last_line(), call),
+            None => self.run_entry(engine, &puzzle),
+        };
+        let failure = self.end(result).failure;
+        let problem = failure.as_ref().map(|failure| failure.problem.clone());
+        Run {
+            recording: std::mem::take(&mut self.host.state.borrow_mut().recording),
+            failure,
+            ..Outcome::of_output(puzzle, problem).into()
+        }
     }
 
     /// What the host has noted outranks the script's result, since a script can catch the error that should end it.
@@ -325,7 +362,8 @@ impl CompiledScript {
     }
 
     fn no_moves(&self, puzzle: &Puzzle) -> Problem {
-        let runs_nothing = !self.parsed.has_top_level() && matches!(self.entry(puzzle), Ok(None));
+        let is_called = self.parsed.has_top_level() || self.entry_options.stated_run.is_some();
+        let runs_nothing = !is_called && matches!(self.entry(puzzle), Ok(None));
         match self.parsed.functions.first() {
             Some(function) if runs_nothing => errors::no_moves(&format!(
                 "nothing calls {}, and the tool looks for fn solve(n, from, to, via)",

@@ -53,6 +53,9 @@ fn answer(lines: mpsc::Receiver<String>) -> anyhow::Result<()> {
             WorkerRequest::Run(puzzle, mode) => send(&jobs::run(&script, puzzle, mode)),
             WorkerRequest::Observe(puzzle, mode) => send(&jobs::observe(&script, puzzle, mode)),
             WorkerRequest::Induce(puzzle) => send(&jobs::induce(&script, puzzle)),
+            WorkerRequest::RunForOutput(request, text) => {
+                send(&jobs::run_for_output(&script, &request, text.as_deref()))
+            }
             WorkerRequest::Screen(text, cases) => send(&jobs::screen(&script, &text, &cases)),
             WorkerRequest::Evaluate {
                 present,

@@ -97,7 +97,9 @@ impl CaseRun<'_> {
             return false;
         }
         let launch = self.sizing.launch();
-        let has_made_up_input = launch.after_answers != AfterAnswers::Stop && launch.call.is_none();
+        let has_made_up_input = launch.after_answers != AfterAnswers::Stop
+            && launch.call.is_none()
+            && !launch.is_stated;
         let fails_only_when_resized =
             launch.literal.is_some() && !self.sizing.as_written.execution.has_failed();
         match self.execution.ending {

@@ -74,6 +74,7 @@ impl TrialEvidence<'_> {
                 Some(Excuse::FailedToStart)
             }
             _ if fault.is_in_the_moves() && self.has_lost_letters => Some(Excuse::Encoding),
+            _ if self.launch.is_stated => None,
             _ => self.excuse_from_the_launch(fault),
         }
     }

@@ -55,6 +55,7 @@ impl RunFault {
             Ending::Finished => of_moves,
             Ending::Inconclusive(_) => None,
             Ending::Asked => Some(Self::Waiting),
+            Ending::CallFailed(_) => Some(Self::Slip),
             Ending::Raised(_) if failure.is_some_and(|failure| is_slip(failure, launcher)) => {
                 Some(Self::Slip)
             }

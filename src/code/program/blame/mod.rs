@@ -15,3 +15,4 @@ pub use case::{Blame, CaseRun};
 pub use evidence::is_proven_wrong;
 pub use excuse::Excuse;
 pub use fault::{RunFault, asks_only_to_go_again, fault_of_trial};
+pub use sandbox::refusal_by_the_sandbox;

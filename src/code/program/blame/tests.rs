@@ -2,8 +2,9 @@ use super::excuse::{AsWritten, Excuse, TrialEvidence};
 use super::fault::RunFault;
 use crate::code::program::execution::{Ending, Event, Value};
 use crate::code::program::fake::{error, letters, program};
-use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
+use crate::code::program::launch::{Basis, Launch, Supplied};
 use crate::code::program::trial::Certainty;
+use crate::code::solver::SIZE;
 
 fn answering(answers: &[(&str, Basis)]) -> Launch {
     Launch {

@@ -9,11 +9,11 @@ pub use call::{FunctionCall, PegStyle, Slot};
 pub use literal::{Occurrence, SizeLiteral, SizeSpelling};
 
 use super::execution::Execution;
+use super::runtime::TestCall;
 use super::runtime::{Budget, Job, Wanted};
+use crate::code::solver::{SIZE, TestRun};
 use crate::puzzle::Sizes;
 
-/// In an argument or an answer, this stands for the size.
-pub const SIZE: &str = "{n}";
 /// Enter is pressed for no more moves than a tower of this size takes.
 const LARGEST_PAUSED: u8 = 16;
 
@@ -28,6 +28,9 @@ pub struct Launch {
     pub literal: Option<SizeLiteral>,
     /// Made in place of the program's own top level.
     pub call: Option<FunctionCall>,
+    /// The teacher stated all of it, for one case. Nothing in it is a guess.
+    pub is_stated: bool,
+    pub test_call: Option<TestCall>,
 }
 
 /// A command-line argument, or an answer to a question.
@@ -88,6 +91,20 @@ impl Launch {
         }
     }
 
+    /// A teacher's run, with its placeholders filled in. Its arguments follow those of a command.
+    pub fn with_test_run(&self, run: TestRun, calls: &[Vec<String>]) -> Self {
+        let stated = |text: &str| Supplied::new(text, Basis::Stated);
+        let arguments = run.arguments.iter().map(|word| stated(word));
+        Self {
+            arguments: self.arguments.iter().cloned().chain(arguments).collect(),
+            answers: run.input.lines().map(stated).collect(),
+            after_answers: AfterAnswers::EndOfInput,
+            is_stated: true,
+            test_call: run.call.map(|code| TestCall::among(code, calls)),
+            ..Self::default()
+        }
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &Supplied> {
         self.arguments.iter().chain(&self.answers)
     }
@@ -109,7 +126,8 @@ impl Launch {
     }
 
     pub fn gives_size(&self) -> bool {
-        self.literal.is_some() || self.call.is_some() || self.texts().any(Supplied::holds_size)
+        let changes_the_program = self.literal.is_some() || self.call.is_some();
+        self.is_stated || changes_the_program || self.texts().any(Supplied::holds_size)
     }
 
     /// Whether it guesses at anything but the size.
@@ -172,6 +190,7 @@ impl Launch {
             answers,
             input_ends: self.after_answers == AfterAnswers::EndOfInput,
             call: self.call.as_ref().map(|call| call.invocation(disks)),
+            test_call: self.test_call.clone(),
             board: None,
             wanted,
             budget,

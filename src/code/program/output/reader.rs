@@ -22,6 +22,8 @@ use std::rc::Rc;
 pub struct OutputReader {
     pub options: PuzzleOptions,
     reading: ReadOptions,
+    /// For the text that the tool makes of moves between lists. Its pattern is slow to compile.
+    reading_of_lists: Rc<OnceCell<ReadOptions>>,
     cancel: Cancel,
     /// By the text that each was learnt from. Learning is slow, and most trials and edits print what another did.
     layouts: Rc<RefCell<HashMap<String, Option<Layout>>>>,
@@ -42,8 +44,18 @@ impl OutputReader {
             options: options.puzzle.clone(),
             reading,
             cancel: options.cancel.clone(),
+            reading_of_lists: Rc::default(),
             layouts: Rc::default(),
         })
+    }
+
+    fn reading_of_lists(&self) -> Result<&ReadOptions> {
+        if let Some(options) = self.reading_of_lists.get() {
+            return Ok(options);
+        }
+        let peg_count = self.options.rules()?.peg_count();
+        let options = ReadOptions::new(peg_count, true, &[], Some(LIST_MOVE_PATTERN))?;
+        Ok(self.reading_of_lists.get_or_init(|| options))
     }
 
     fn learn(&self, text: &str) -> Result<Option<Layout>> {
@@ -193,9 +205,8 @@ impl MoveReader<'_> {
             return self.reader.learn(text);
         }
         // The tool wrote this text itself.
-        let peg_count = self.reader.options.rules()?.peg_count();
-        let options = ReadOptions::new(peg_count, true, &[], Some(LIST_MOVE_PATTERN))?;
-        let mut layout = Reader::new(text.as_bytes()).learn(&options, &self.reader.cancel)?;
+        let options = self.reader.reading_of_lists()?;
+        let mut layout = Reader::new(text.as_bytes()).learn(options, &self.reader.cancel)?;
         if let Some(layout) = &mut layout {
             layout.counting = Counting::default();
         }

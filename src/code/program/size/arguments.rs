@@ -3,8 +3,9 @@
 use super::dialogue::answer_questions;
 use super::search::{Launches, SizeInput, SizeSearch, no_launches};
 use crate::code::program::command_line::{option_names, reads_its_command_line};
-use crate::code::program::launch::{Basis, Launch, SIZE, Supplied};
+use crate::code::program::launch::{Basis, Launch, Supplied};
 use crate::code::program::trial::{Certainty, SizeTest};
+use crate::code::solver::SIZE;
 use anyhow::Result;
 
 /// The size first, then with the pegs on either side, and then after arguments that are taken to be numbers.

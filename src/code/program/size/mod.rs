@@ -22,6 +22,8 @@ pub use question::answer_for_the_goal;
 use super::launch::Launch;
 use super::launcher::Launcher;
 use super::trial::{Certainty, SizeTest, Sizing};
+use crate::code::solver::TestRun;
+use crate::puzzle::Sizes;
 use anyhow::Result;
 use search::{SizeInput, SizeSearch, better};
 use std::rc::Rc;
@@ -53,4 +55,22 @@ pub fn find_size_input(launcher: &Launcher, stated: &Launch) -> Result<Sizing> {
     }
     let as_written = SizeTest::of_one_run(Rc::clone(&search.as_written));
     Ok(closest.unwrap_or(search.sizing(as_written, Certainty::Guessed)))
+}
+
+/// Nothing is searched for. One trial shows where the moves are, and how they are written.
+pub fn as_the_teacher_says(launcher: &Launcher, base: &Launch, run: &TestRun) -> Result<Sizing> {
+    let options = &launcher.options;
+    let largest = options.puzzle.sizes().unwrap_or(Sizes::DEFAULT).largest;
+    let disks = launcher.telling_size().min(largest);
+    let puzzle = match options.puzzle.puzzle(disks) {
+        Ok(puzzle) if options.can_be_run_with(disks) && launcher.placed_size().is_none() => puzzle,
+        _ => options.first_case,
+    };
+    let launch = base.with_test_run(run.filled(&puzzle, &options.labels), &options.calls);
+    let trial = Rc::new(launcher.trial(&launch, Some(puzzle.disks()), None)?);
+    Ok(Sizing {
+        test: SizeTest::of_one_run(Rc::clone(&trial)),
+        certainty: Certainty::Stated,
+        as_written: trial,
+    })
 }

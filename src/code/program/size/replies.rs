@@ -2,9 +2,10 @@
 
 use super::question::PromptKind;
 use crate::code::program::execution::{Event, last_line, printed};
-use crate::code::program::launch::{AfterAnswers, Basis, Launch, SIZE, Supplied};
+use crate::code::program::launch::{AfterAnswers, Basis, Launch, Supplied};
 use crate::code::program::launcher::Launcher;
 use crate::code::program::trial::TrialRun;
+use crate::code::solver::SIZE;
 use crate::code::trace::Role;
 
 /// A program that waits at a question.

@@ -21,6 +21,7 @@ use super::output::JudgedOutput;
 use super::runtime::Wanted;
 use super::trial::Certainty;
 use crate::code::solver::{Failure, Run};
+use crate::code::solver::{MoveSource, Printout};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::{Outcome, ProblemKind, Verdict};
 use crate::puzzle::solve::expected_moves;
@@ -57,6 +58,15 @@ pub fn judge_case(
             .first_solved
             .borrow_mut()
             .get_or_insert_with(|| run.outcome.clone());
+    }
+    if launcher.options.keeps_output {
+        run.printout = Some(Printout {
+            holds_the_moves: output
+                .main
+                .as_ref()
+                .is_some_and(|main| main.source == MoveSource::Prints),
+            ..execution.printout()
+        });
     }
     if moves_kept > 0 {
         run.recording = recording::recording(&execution, &output);

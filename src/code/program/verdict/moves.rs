@@ -54,7 +54,9 @@ impl Case<'_> {
                 };
             }
         }
-        if let Some(first_solved) = self.homework.first_solved.borrow().as_ref() {
+        if let Some(first_solved) = self.homework.first_solved.borrow().as_ref()
+            && self.homework.told_pegs(self.puzzle).is_none()
+        {
             explain_precedent(
                 first_solved,
                 &mut outcome,

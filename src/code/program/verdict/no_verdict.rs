@@ -52,6 +52,7 @@ impl From<NoVerdict<'_>> for Failure {
     fn from(reason: NoVerdict) -> Self {
         let cause = match reason {
             NoVerdict::FixedSize { disks, .. } => Cause::FixedSize(disks),
+            NoVerdict::Refused(_) => Cause::Refused,
             _ => Cause::Other,
         };
         let place = match &reason {

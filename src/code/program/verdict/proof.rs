@@ -20,7 +20,7 @@ impl Case<'_> {
         if let Some(failure) = in_the_lists.or(no_verdict::disagreement(self.output)) {
             return Some(failure);
         }
-        if !outcome.verdict.reaches_goal() {
+        if !outcome.verdict.reaches_goal() || self.homework.launch().is_stated {
             return None;
         }
         if !self.homework.launch().gives_size() && !self.is_the_only_size(outcome) {

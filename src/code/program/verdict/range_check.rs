@@ -28,7 +28,7 @@ impl Case<'_> {
     pub fn declined_size(&self) -> Result<Option<DeclinedSize>> {
         let trial = self.homework.trial();
         let solved = match trial.disks {
-            Some(disks) if trial.is_right() => disks,
+            Some(disks) if trial.is_right() && !trial.launch.is_stated => disks,
             _ => return Ok(None),
         };
         let is_solved_too = self.output.is_right() && !self.has_no_moves();

@@ -1,19 +1,19 @@
 //! `hanoi check`. Start with `CheckArguments::perform`; `assignment` has `--assignment`.
 
 mod assignment;
+mod replay_page;
 
 use self::assignment::AssignmentOptions;
-use super::run::{open_solver, script_run};
-use super::shared::playback::Playback;
+use super::run::open_solver;
 use super::{Status, shared::export};
-use crate::check::{self, Extent, Report, Settings, exec, solver};
+use crate::check::{self, Extent, Report, Settings, exec};
 use crate::code::language::ExternalCommand;
 use crate::code::solver::Solver;
 use crate::system::files::{self, Watcher};
 use crate::system::process::Cancelled;
 use crate::ui::term::{self, Console};
 use crate::ui::view::report::Headline;
-use crate::ui::view::{self, json, page};
+use crate::ui::view::{self, json};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use std::fs::File;
@@ -42,7 +42,7 @@ pub struct CheckArguments {
     #[arg(long, conflicts_with = "exec")]
     watch: bool,
     /// Show the edit that mends a wrong solver, if one is found. The file is never changed
-    #[arg(long, conflicts_with_all = ["exec", "assignment"])]
+    #[arg(long, conflicts_with = "exec")]
     fix: bool,
     /// Also write a page that replays the work, opening at its fault
     #[arg(long, value_name = "FILE")]
@@ -76,9 +76,14 @@ impl CheckArguments {
 
     pub fn perform(&self, console: &Console) -> Result<Status> {
         if let Some(path) = &self.marking.assignment {
+            let extras = assignment::Extras {
+                json: self.json,
+                fix: self.fix,
+                html: self.html.as_deref(),
+            };
             return self
                 .marking
-                .perform(path, &self.settings, &self.files, self.json, console);
+                .perform(path, &self.settings, &self.files, extras, console);
         }
         if self.names_no_work() {
             bail!("name the file to check, as in: hanoi check solver.rhai");
@@ -214,7 +219,7 @@ impl CheckArguments {
         open_solver(path, &options).map(Some)
     }
 
-    /// Prints the report, and writes the page if one is wanted. For that, `solver` is run once more.
+    /// Prints the report, and writes the page if one is wanted.
     pub fn present(
         &self,
         report: &Report,
@@ -229,10 +234,7 @@ impl CheckArguments {
         };
         console.print_ignoring_closed_pipe(&text)?;
         if let Some(path) = &self.html {
-            let recording = solver.map(|solver| solver::record(solver, report, page::MOST_MOVES));
-            let run = recording.map(|recording| script_run(report, recording));
-            let page = page::of_report(report, run.as_ref(), Playback::default().delay());
-            export::write(path, &page, export::HTML, console)?;
+            replay_page::write(report, solver, path, console)?;
         }
         Ok(Status::of_work(report.passed()))
     }

@@ -8,12 +8,14 @@ use crate::grade::{
     self, Assignment, Class, Decisions, Gradebook, Marker, Overrides, Programs, Runner, Student,
 };
 use crate::system::files::WorkFolder;
+use crate::system::files::is_same_place;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::system::words::{capitalised, count, series};
 use crate::ui::commands::Status;
 use crate::ui::commands::shared::assignment_file;
 use crate::ui::term::Console;
 use crate::ui::view::class;
+use crate::ui::view::task_sheet;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -66,13 +68,19 @@ impl GradeArguments {
             Some(path) => assignment_file::read(path, &self.settings)?,
             None => Assignment::of_options(self.settings.clone(), self.programs()?)?,
         };
+        let exercise_files = assignment.exercise_files();
         let teachers_files = self.teachers_files();
-        let mut students = grade::students(&self.folder, &teachers_files)?;
+        let no_work = exercise_files
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(teachers_files.clone());
+        let mut students = grade::students(&self.folder, &no_work.collect::<Vec<&Path>>())?;
         let mut reports = match &self.out {
             Some(out) => Some(self.open_reports(out, &assignment, &students)?),
             None => None,
         };
         assignment.keep_private(&[&teachers_files[..], &[&self.folder]].concat())?;
+        assignment_file::run_models(&mut assignment, console)?;
         let decisions = match &mut reports {
             Some(reports) => reports.decide(&assignment, &mut students),
             None => Decisions::default(),
@@ -137,6 +145,7 @@ impl GradeArguments {
             marker.class(students, self.jobs.map(usize::from), || bar.inc(1))
         })?;
         let mut notices = decisions.notices.clone();
+        notices.extend(task_sheet::untested_calls(assignment));
         notices.extend(assignment.deadline.notice(students));
         Ok(Class {
             title: assignment.title.clone(),
@@ -225,10 +234,6 @@ fn folder_taken_for_a_student(students: &[Student]) -> Option<&Path> {
         }
         _ => None,
     }
-}
-
-fn is_same_place(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 /// Where the system has no sandbox, nobody's program runs until the marker agrees.

@@ -3,6 +3,7 @@
 use super::words::{one_line, out_of, part_heading, percent};
 use crate::check::{Report, Work};
 use crate::grade::{PartMark, PartResult, StudentMark};
+use crate::puzzle::judge::CaseKind;
 use crate::puzzle::judge::{Outcome, Verdict};
 use crate::system::words::{capitalised, series};
 use crate::ui::view::{Tone, Viewport, paint, report};
@@ -101,10 +102,20 @@ fn partial_credit(part: &PartMark, rules: MarkingRules) -> Vec<String> {
     let states_rules = rules == MarkingRules::Stated;
     let mut sentences = Vec::new();
     if let Some(sizes) = sizes_solved(report) {
-        sentences.push(format!("Sizes solved: {sizes}."));
-        if states_rules {
-            sentences.push("Each size counts as much as it has disks.".to_owned());
-        }
+        let extra_cases = report
+            .cases
+            .iter()
+            .filter(|case| matches!(case.case, CaseKind::Extra(_)));
+        let (solved, rule) = match extra_cases.count() {
+            0 => ("Sizes solved", "Each size counts as much as it has disks."),
+            all if all == report.cases.len() => ("Solved", "Each case counts the same."),
+            _ => (
+                "Sizes and cases solved",
+                "Each size counts as much as it has disks, and a case as much as the middle size.",
+            ),
+        };
+        sentences.push(format!("{solved}: {sizes}."));
+        sentences.extend(states_rules.then(|| rule.to_owned()));
     }
     if states_rules && checked.lost_more_than_lateness(*score, part.most) {
         sentences.extend(rule_for_full_points(report).map(str::to_owned));
@@ -124,20 +135,24 @@ fn sizes_solved(report: &Report) -> Option<String> {
         return None;
     }
     let describe = |cases: &[Outcome]| {
-        let (size, tried) = (cases[0].puzzle.disks(), cases.len());
+        let size = match cases[0].case {
+            CaseKind::Extra(number) => format!("case {number}"),
+            _ => cases[0].puzzle.disks().to_string(),
+        };
+        let tried = cases.len();
         match cases
             .iter()
             .filter(|case| case.verdict.reaches_goal())
             .count()
         {
             0 => None,
-            solved if solved == tried => Some(size.to_string()),
+            solved if solved == tried => Some(size),
             solved => Some(format!("{size} ({solved} of {tried} pairs of pegs)")),
         }
     };
     let by_size = report
         .cases
-        .chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks());
+        .chunk_by(|a, b| a.puzzle.disks() == b.puzzle.disks() && a.puzzle.disks() > 0);
     let sizes = series(by_size.filter_map(describe), "and");
     (!sizes.is_empty()).then_some(sizes)
 }

@@ -41,6 +41,9 @@ fn of_part(part: &Part) -> String {
     if !options.is_empty() {
         text += &format!(" Options: {options}.");
     }
+    if part.exercise.has_a_model() {
+        text += " The output must be that of the model.";
+    }
     if part.longer_share != 1.0 {
         text += &format!(" A longer solution earns {}.", percent(part.longer_share));
     }

@@ -8,7 +8,8 @@ pub const ON_TOP: &str = "How many disks lie on top of the largest one?";
 pub const AFTER_THE_BASE_CASE: &str =
     "Once the base case has done its work, what should the function do?";
 
-pub fn promise(promised: &Promised, names: &Names) -> String {
+/// `outermost` is what to call the code that makes the first call.
+pub fn promise(promised: &Promised, names: &Names, outermost: &str) -> String {
     let works = match &promised.trusted {
         Some(function) => {
             let smaller = count(promised.disks as u64 - 1, "disk");
@@ -16,7 +17,7 @@ pub fn promise(promised: &Promised, names: &Names) -> String {
         }
         None => String::new(),
     };
-    let call = promised.call.as_deref().unwrap_or("the top level");
+    let call = promised.call.as_deref().unwrap_or(outermost);
     let task = match promised.disks {
         ..=0 => "move no disks".to_owned(),
         disks => format!(

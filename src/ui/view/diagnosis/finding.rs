@@ -6,11 +6,11 @@ use crate::check::diagnose::{Diagnosis, Finding, ParityCause, SpareFault};
 use crate::puzzle::Names;
 use crate::system::words::{count, series};
 
-pub fn context(finding: &Finding, names: &Names) -> String {
+pub fn context(finding: &Finding, names: &Names, outermost: &str) -> String {
     match finding {
         Finding::BrokenPromise(promised, _)
         | Finding::WrongSpare(promised, _)
-        | Finding::Mended(_, Some(promised)) => breach::promise(promised, names),
+        | Finding::Mended(_, Some(promised)) => breach::promise(promised, names, outermost),
         Finding::Parity {
             only_misses_its_goal: true,
             ..

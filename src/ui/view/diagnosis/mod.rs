@@ -21,8 +21,18 @@ pub struct Advice {
 impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
         let (finding, prompt) = finding::explain(diagnosis, &report.names);
+        let is_called = report
+            .stated
+            .run
+            .as_ref()
+            .is_some_and(|run| run.call.is_some());
+        let outermost = if is_called {
+            "the function that the assignment calls"
+        } else {
+            "the top level"
+        };
         Self {
-            context: finding::context(&diagnosis.finding, &report.names),
+            context: finding::context(&diagnosis.finding, &report.names, outermost),
             finding,
             prompt: match two_slips(diagnosis, report) {
                 Some(remark) => format!("{prompt} {remark}"),

@@ -2,8 +2,10 @@
 
 mod sentences;
 mod source_line;
+mod stated;
 
 pub use sentences::{cause, headline, in_sentences, notes, success};
+pub use stated::{excerpts, listing, test_run};
 
 use super::board::{MoveMark, Scene};
 use super::diagnosis::Advice;
@@ -118,7 +120,23 @@ fn add_problem(blocks: &mut ReportBlocks, report: &Report, problem: &Problem, vi
     } else {
         cause(report, problem)
     };
-    blocks.add(Priority::Essential, viewport.paragraph("  ", &cause));
+    let mismatch = report.stated.mismatch.as_ref();
+    let is_wrong_output = problem.kind == ProblemKind::WrongOutput && mismatch.is_some();
+    if !is_wrong_output {
+        blocks.add(Priority::Essential, viewport.paragraph("  ", &cause));
+    }
+    if problem.kind != ProblemKind::Syntax && report.unmet_demand.is_none() {
+        blocks.add(Priority::Board, stated::run(&report.stated));
+    }
+    if let Some(mismatch) = mismatch.filter(|_| is_wrong_output) {
+        blocks.add(Priority::Essential, stated::mismatch(mismatch, viewport));
+        let hint = mismatch
+            .hint
+            .map(|hint| viewport.paragraph("  ", &format!("{hint}.")));
+        blocks.add(Priority::Essential, hint.unwrap_or_default());
+    } else if problem.kind == ProblemKind::WrongCall {
+        blocks.add(Priority::Essential, stated::functions(report));
+    }
 
     let has_position = problem.kind != ProblemKind::NoMoves
         && !matches!(verdict, Verdict::Error | Verdict::Unreadable);
@@ -136,6 +154,10 @@ fn add_problem(blocks: &mut ReportBlocks, report: &Report, problem: &Problem, vi
     }
 
     add_line_to_look_at(blocks, report, viewport);
+    // Without a diagnosis, the model's line is the best clue to a fault in the moves.
+    if let Some(mismatch) = mismatch.filter(|_| !is_wrong_output && diagnosis.is_none()) {
+        blocks.add(Priority::Background, stated::mismatch(mismatch, viewport));
+    }
     if let Some(pass) = sentences::loop_pass(report) {
         blocks.add(Priority::Background, viewport.paragraph("  ", &pass));
     }

@@ -2,7 +2,7 @@
 
 use crate::check::{Method, Report, Work};
 use crate::moves::list::Assumed;
-use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
+use crate::puzzle::judge::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::system::words::{capitalised, count, number, series};
 use crate::ui::view::diagnosis::Advice;
 use crate::ui::view::game::describe;
@@ -10,7 +10,10 @@ use crate::ui::view::inert;
 
 pub fn headline(report: &Report) -> String {
     let outcome = &report.outcome;
-    let size = count(outcome.puzzle.disks(), "disk");
+    let size = match outcome.case {
+        CaseKind::Extra(number) => format!("the assignment's case {number}"),
+        _ => count(outcome.puzzle.disks(), "disk"),
+    };
     let kind = report.problem().map(|problem| problem.kind);
     let is_unproven = outcome.minimum.is_some_and(|minimum| !minimum.proven);
     let is_list = matches!(report.work, Work::List(_));
@@ -20,6 +23,9 @@ pub fn headline(report: &Report) -> String {
         (_, Some(ProblemKind::WrongTotal)) => {
             "solves the puzzle, but does not state its true total"
         }
+        (_, Some(ProblemKind::WrongOutput)) => &format!("gives the wrong output with {size}"),
+        (_, Some(ProblemKind::WrongCall)) => "cannot be called as the assignment asks",
+        (Verdict::Optimal, _) if outcome.case != CaseKind::Moves => "gives the right output",
         (Verdict::Optimal, _) if is_unproven => "solves the puzzle in the fewest moves known",
         (Verdict::Optimal, _) => "solves the puzzle in the fewest moves",
         (Verdict::Solved, None) => "solves the puzzle",
@@ -41,7 +47,10 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
     };
     let cause = capitalised(&cause(report, problem));
     let puzzle = describe(&report.outcome.puzzle, &report.names);
-    let mut sentences = vec![format!("{cause}. The puzzle: {puzzle}.")];
+    let mut sentences = vec![match report.outcome.case {
+        CaseKind::Moves => format!("{cause}. The puzzle: {puzzle}."),
+        _ => format!("{cause}."),
+    }];
     if let Some(diagnosis) = report.diagnosis() {
         let advice = Advice::of(diagnosis, report);
         let line = match diagnosis.place {
@@ -59,6 +68,8 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
 pub fn cause(report: &Report, problem: &Problem) -> String {
     let message = &problem.message;
     match (problem.move_number, problem.place) {
+        // Its own line is one of the output.
+        _ if problem.kind == ProblemKind::WrongOutput => message.clone(),
         (Some(move_number), _) => format!("move {}: {message}", number(move_number)),
         (None, Some(place)) => format!("{}: {message}", report.locate(place)),
         (None, None) => message.clone(),
@@ -67,6 +78,9 @@ pub fn cause(report: &Report, problem: &Problem) -> String {
 
 pub fn success(report: &Report) -> String {
     let outcome = &report.outcome;
+    if outcome.case != CaseKind::Moves {
+        return format!("Right in {}.", count(report.cases.len() as u64, "case"));
+    }
     let puzzle = describe(&outcome.puzzle, &report.names);
     let mut text = cases_passed(report).unwrap_or_default();
     text += &format!("{puzzle}: {}.", count(outcome.moves, "move"));
@@ -81,7 +95,14 @@ pub fn success(report: &Report) -> String {
 
 /// A line on what was tried, if that was more than one size.
 fn cases_passed(report: &Report) -> Option<String> {
-    let puzzles = || report.cases.iter().map(|case| &case.puzzle);
+    let is_sized = |case: &&Outcome| !matches!(case.case, CaseKind::Extra(_));
+    let puzzles = || {
+        report
+            .cases
+            .iter()
+            .filter(is_sized)
+            .map(|case| &case.puzzle)
+    };
     let mut sizes: Vec<u8> = puzzles().map(|puzzle| puzzle.disks()).collect();
     sizes.sort_unstable();
     sizes.dedup();
@@ -95,6 +116,10 @@ fn cases_passed(report: &Report) -> Option<String> {
     let towers = puzzles().filter(|puzzle| puzzle.from.is_some()).count();
     if report.solver().is_some() && towers > sizes.len() {
         text += ", and between every pair of pegs";
+    }
+    let extra_cases = report.cases.len() - puzzles().count();
+    if extra_cases > 0 {
+        text += &format!(", and in {}", count(extra_cases as u64, "more case"));
     }
     Some(text + ".\n")
 }

@@ -149,6 +149,8 @@ int __hanoi_size_literal(int index) {
     return getenv(name) ? atoi(getenv(name)) : 0;
 }
 
+int __hanoi_call_number(void) { return getenv("HANOI_CALL_NUMBER") ? atoi(getenv("HANOI_CALL_NUMBER")) : 0; }
+
 static long long read_clock(void) { return advance_clock(steps_left, depth); }
 
 static void report_answer(void) {

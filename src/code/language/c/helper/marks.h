@@ -14,6 +14,8 @@ void __hanoi_write(const char *json);
 int __hanoi_entered(void);
 void __hanoi_left(int *unused);
 int __hanoi_size_literal(int index);
+/* Which of the teacher's calls is to be made. */
+int __hanoi_call_number(void);
 char *__hanoi_input_path(const char *path);
 /* What the function that is now returning gave, if that is a whole number. */
 extern long long __hanoi_result;

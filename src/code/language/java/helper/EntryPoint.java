@@ -14,6 +14,8 @@ import java.util.function.BiConsumer;
 
 /** The method that a run starts with. Each argument comes as a word, and is made into what its parameter needs. */
 final class EntryPoint {
+    /** The start of the name of a method that holds a teacher's call. It is run as a main is. */
+    static final String TEST_CALL = "hanoi$call";
     /** Empty for any class. */
     private final String owner;
     private final String name;
@@ -45,7 +47,7 @@ final class EntryPoint {
     }
 
     private boolean isMain() {
-        return name.equals("main");
+        return name.equals("main") || name.startsWith(TEST_CALL);
     }
 
     private Method findIn(Class<?> type) {

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -35,6 +36,7 @@ final class Run {
     private final boolean wantsCalls;
     private final PegLists pegLists;
     private final boolean inputEnds;
+    private final boolean dropsStderr;
     private final long mostBytes;
     private final List<String> answers;
     private final Threads threads = new Threads();
@@ -81,6 +83,7 @@ final class Run {
         wantsCalls = job.get("wants_calls").asBoolean();
         pegLists = job.get("peg_lists").asBoolean() ? new PegLists() : null;
         inputEnds = job.get("input_ends").asBoolean();
+        dropsStderr = job.get("drops_stderr").asBoolean();
         answers = job.get("answers").asTexts();
     }
 
@@ -88,7 +91,7 @@ final class Run {
         mark("\"start\"");
         PrintStream screen = new PrintStream(new Screen(), true, StandardCharsets.UTF_8);
         System.setOut(screen);
-        System.setErr(screen);
+        System.setErr(dropsStderr ? new PrintStream(OutputStream.nullOutputStream()) : screen);
         System.setIn(new Keyboard());
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> raised(error));
         Thread main = new Thread(null, this::guarded, "main", STACK_BYTES);
@@ -134,11 +137,15 @@ final class Run {
         if (error instanceof ExceptionInInitializerError && error.getCause() != null) {
             raised(error.getCause());
         } else if (!(error instanceof Stop)) {
-            int line = Arrays.stream(error.getStackTrace())
-                    .filter(frame -> classes.containsKey(frame.getClassName()) && !frame.getClassName().startsWith("hanoi$"))
-                    .mapToInt(StackTraceElement::getLineNumber).findFirst().orElse(0);
+            Optional<StackTraceElement> origin = Arrays.stream(error.getStackTrace())
+                .filter(frame -> classes.containsKey(frame.getClassName()) && !frame.getClassName().startsWith("hanoi$")).findFirst();
+            String kind = error.getClass().getSimpleName();
             String message = error.getMessage() == null ? "" : error.getMessage();
-            endWith("{\"raised\":" + Json.raised(error.getClass().getSimpleName(), message, line) + "}");
+            if (origin.isPresent() && origin.get().getMethodName().contains(EntryPoint.TEST_CALL)) {
+                endWith("{\"call_failed\":" + Json.text(kind + ": " + message) + "}");
+            } else {
+                endWith("{\"raised\":" + Json.raised(kind, message, origin.map(StackTraceElement::getLineNumber).orElse(0)) + "}");
+            }
         }
     }
 

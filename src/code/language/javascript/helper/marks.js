@@ -8,7 +8,7 @@ const path = require("node:path");
 /**
  * @typedef {number | string | [] | {peg_list: [string, number[]]}} Argument
  * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
- * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, contest_input: string}}
+ * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, test_call: object | null, drops_stderr: boolean, contest_input: string}}
  */
 const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
 const DEEPEST = 2500;
@@ -159,6 +159,12 @@ const marks = {
         marks.result = undefined;
         if (wantsCalls) returnsDue += `\x1e${JSON.stringify(returned === undefined ? "return" : { returned })}\n`;
     },
+    /** @param {unknown} exported @param {() => Promise<void>} call The teacher's. */
+    async testCall(exported, call) {
+        [isMuted, returnsDue, lastLine] = [false, "", 0];
+        if (typeof exported === "object") Object.assign(globalThis, exported);
+        await call();
+    },
     /** @param {any[]} candidates Whatever goes by the name of the function or of its class. */
     async call(candidates) {
         if (!job.call) return;
@@ -197,17 +203,18 @@ process.on("uncaughtException", (/** @type {any} */ error) => {
     const own = String(error?.stack).split("\n").find((line) => /^\s+at .*\.[cm]?js:\d+/.test(line) && !line.includes(__dirname));
     const line = Number(own?.match(/js:(\d+)/)?.[1] ?? lastLine);
     const message = String(error?.message ?? error).split("\n")[0];
+    if (own?.includes("hanoi$call")) end({ call_failed: `${error?.name ?? "Error"}: ${message}` });
     const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "ERR_UNKNOWN_BUILTIN_MODULE"].includes(error?.code);
     if (error?.code === "EACCES") end({ raised: { kind: "needs", message: `access: ${message}`, line } });
     if (isMissing) end({ raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } });
     end({ raised: { kind: String(error?.name ?? "Error"), message, line } });
 });
 Object.defineProperty(globalThis, "hanoi$", { value: marks });
-const terminal = { write, answer, end, ask: marks.ask, lacks: marks.lacks, hasAnswers: () => job.answers.length > 0 };
+const terminal = { dropsStderr: job.drops_stderr, write, answer, end, ask: marks.ask, lacks: marks.lacks, hasAnswers: () => job.answers.length > 0 };
 require("./terminal.js").install(terminal);
 require("./files.js").install(terminal, new RegExp(job.contest_input));
 require("./clock.js").install(() => ({ stepsLeft: job.steps, depth }));
 Module.syncBuiltinESMExports();
 mark("start");
 send();
-isMuted = job.call !== null;
+isMuted = job.call !== null || job.test_call !== null;

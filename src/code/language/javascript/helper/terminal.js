@@ -9,6 +9,7 @@ const COLUMNS = 80;
 
 /**
  * @typedef {object} Terminal
+ * @property {boolean} dropsStderr
  * @property {(text: string) => void} write
  * @property {() => string | null} answer
  * @property {(question?: string) => string | null} ask
@@ -58,7 +59,7 @@ exports.install = (terminal) => {
     for (const stream of [process.stdout, process.stderr]) {
         /** @param {unknown} text @param {any[]} rest */
         const write = (text, ...rest) => {
-            terminal.write(String(text));
+            if (stream === process.stdout || !terminal.dropsStderr) terminal.write(String(text));
             if (typeof rest.at(-1) === "function") process.nextTick(rest.at(-1));
             return true;
         };

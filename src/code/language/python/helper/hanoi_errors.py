@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 LONGEST_MESSAGE = 300
 HELPER_FILES = ("hanoi_", "standin_")
 # These modules raise errors on the program's behalf.
-ACTING_FOR_THE_PROGRAM = ("hanoi_board", "hanoi_call", "hanoi_python2")
+ACTING_FOR_THE_PROGRAM = ("hanoi_board", "hanoi_call", "hanoi_python2", "hanoi_test_call")
 
 
 def no_verdict(reason: str, message: str = "", line: int = 0) -> Ending:
@@ -31,7 +31,7 @@ def error_in(ending: Ending) -> dict[str, Any]:
 
 def excused(ending: Ending, reason: str, line: int = 0) -> Ending:
     """The same ending, as one that is not known to be the learner's fault."""
-    if ending in ("finished", "asked") or not has_verdict(ending):
+    if ending in ("finished", "asked") or "call_failed" in ending or not has_verdict(ending):
         return ending
     if error := error_in(ending):
         return no_verdict(reason, f"{error['kind']}: {error['message']}", line or error["line"])

@@ -72,7 +72,9 @@ class Run:
 
     def run_program(self, names: dict[str, Any]) -> None:
         main = self.job["units"][0]
-        if self.job["call"]:
+        if self.job["test_call"]:
+            __import__("hanoi_test_call").call(self, names)
+        elif self.job["call"]:
             __import__("hanoi_call").call(self.job, names, self.follower)
         elif main["is_cell"]:
             notebook = __import__("hanoi_notebook").NotebookRun(self, names)
@@ -87,7 +89,7 @@ class Run:
         try:
             action()
         except SystemExit as leaving:
-            if isinstance(leaving.code, str):
+            if isinstance(leaving.code, str) and not self.job["drops_stderr"]:
                 self.terminal.flush()
                 self.follower.write(f"{leaving.code}\n".encode(errors="replace"))
         except BaseException as error:

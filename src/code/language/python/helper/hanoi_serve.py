@@ -94,6 +94,8 @@ def serve() -> None:
         request = json.loads(line)
         if request.get("call"):
             __import__("hanoi_call")
+        if request.get("test_call"):
+            __import__("hanoi_test_call")
         if "cells" in request:
             notebook = __import__("hanoi_cells").Notebook(request["cells"])
             send([notebook.text_of_the_answer(cell) for cell in notebook.cells])

@@ -60,7 +60,8 @@ class Terminal:
 
     def install(self) -> None:
         screen, keyboard = self.open(SCREEN, "w"), self.open(KEYBOARD)
-        vars(sys).update(stdout=screen, stderr=screen, __stdout__=screen, __stderr__=screen)
+        errors = real_open(os.devnull, "w", encoding="utf-8") if self.follower.job["drops_stderr"] else screen
+        vars(sys).update(stdout=screen, stderr=errors, __stdout__=screen, __stderr__=errors)
         vars(sys).update(stdin=keyboard, __stdin__=keyboard)
         vars(os).update(read=self.read, write=self.write, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
         vars(builtins).update(open=self.open)
