@@ -90,6 +90,11 @@ pub fn prepare() {
         )
         .unwrap();
     }
+    let part = "[[part]]\nname = 'Tower'\npoints = 100\nfrom = 'A'\nto = 'C'\n";
+    let stated = "model = 'model.py'\ncall = 'hanoi({n}, \"{from}\", \"{to}\", \"{via}\")'\n";
+    fs::write("model.py", HOMEWORK_IN_PYTHON.replace("SIZE", "3")).unwrap();
+    fs::write("stated.toml", format!("{part}{stated}")).unwrap();
+    fs::write("unstated.toml", format!("{part}programs = true\n")).unwrap();
     let every_size = "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
     fs::write("plainly.sh", every_size).unwrap();
     (1..=8).for_each(|disks| fs::write(format!("{disks}.txt"), format!("{disks}\n")).unwrap());

@@ -253,6 +253,24 @@ fn programs() {
         &plainly,
         Aim::TimesAsFast(3.0),
     );
+    let [stated, unstated] = ["stated", "unstated"].map(|name| {
+        let class = hanoi(&format!(
+            "grade python-class --assignment {name}.toml --unconfined=if-needed --jobs 1"
+        ))
+        .finding(&python);
+        assert_eq!(
+            class.output().matches("100/100").count(),
+            baselines::PYTHON_CLASS
+        );
+        class
+    });
+    compare(
+        "The same under a `call`, with its model",
+        &stated,
+        "With nothing stated",
+        &unstated,
+        Aim::AtMostTimesItsTime(1.0),
+    );
 }
 
 fn grade() {
