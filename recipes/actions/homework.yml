@@ -1,4 +1,5 @@
-# For a student's repository, as .github/workflows/homework.yml. The wheel and homework.toml lie in .github.
+# For a student's repository, as .github/workflows/homework.yml. The wheel lies in .github.
+# So does the students' copy of the assignment: hanoi assign homework.toml --out STARTER-REPOSITORY/.github
 name: Homework
 on: push
 permissions:
