@@ -18,7 +18,7 @@ pub fn show_fix(report: &mut Report) {
     if let Some(diagnosis) = &mut work.explanation.diagnosis
         && let Some(repair) = &diagnosis.repair
     {
-        diagnosis.fix = Some(diff(&work.source, &work.source.edited(&repair.edits())));
+        diagnosis.fix = Some(diff(&work.source, &repair.apply_to(&work.source)));
     } else if !has_passed {
         report.remarks.push(Remark::NoRepair);
     }

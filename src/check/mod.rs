@@ -1,7 +1,8 @@
 //! One piece of work to one report: its cases, the cause of a failure, and a repair.
 //!
 //! Start with `submission`, which tells what a file is and hands it to `solver` or `list`. A command goes to `exec`.
-//! After a failure, `diagnose` looks for the cause and `repair` for an edit that mends it. `repairing` joins the two.
+//! After a failure, `diagnose` looks for the cause and `repair` for an edit that mends it. `repairing` joins the two,
+//! once `mending` has put right any slips in the language.
 //! A teacher's own `specification` says how each `case` is run, and `comparison` holds its output to the model's.
 
 mod case;
@@ -12,6 +13,7 @@ pub mod exec;
 mod findings;
 mod fix;
 pub mod list;
+mod mending;
 mod model_output;
 mod remarks;
 pub mod repair;

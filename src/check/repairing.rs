@@ -2,6 +2,7 @@
 
 use super::case::{Case, CaseResult};
 use super::diagnose::{self, Diagnosis, Explanation, Finding, Nesting};
+use super::mending::{Findings, mend_a_slip};
 use super::repair::{ChangeKind, Leads, Repair, Search};
 use super::{Report, Settings, Work, cases};
 use crate::code::solver::{Code, Function, Solver, Source};
@@ -10,6 +11,9 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::judge::CaseKind;
 use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
 use anyhow::Result;
+
+/// Code with more is left to a person.
+const MOST_SLIPS_IN_THE_LANGUAGE: usize = 6;
 
 /// Is shown the verdict before a search for a repair, which can take seconds.
 pub type Preview<'a> = &'a dyn Fn(&Report);
@@ -21,14 +25,60 @@ pub fn add_repair(
     report: &mut Report,
     preview: Preview,
 ) -> Result<()> {
-    if !is_worth_a_search(report) {
+    if settings.skips_repair || !is_worth_a_search(report) {
         return Ok(());
     }
     preview(report);
-    let Work::Solver(work) = &mut report.work else {
+    let (Some(findings), Work::Solver(work)) = (Findings::of_report(report), &mut report.work)
+    else {
         return Ok(());
     };
-    let (failed, profile) = (&report.outcome, solver.profile());
+    let repair = find_repair(solver, settings, &findings, MOST_SLIPS_IN_THE_LANGUAGE)?;
+    let failed = &report.outcome;
+    let diagnosis = &mut work.explanation.diagnosis;
+    if let Some(repair) = repair {
+        *diagnosis = Some(confirmed(diagnosis.take(), repair));
+    }
+    if let Some(diagnosis) = diagnosis {
+        point_at_empty_line(diagnosis, solver.source(), &solver.profile().functions);
+    } else if failed.kind() == Some(ProblemKind::Detour)
+        && let Some(place) = place_of_problem(failed)
+    {
+        *diagnosis = Some(Diagnosis::new(Some(place), Finding::Detour));
+    }
+    Ok(())
+}
+
+/// Mends slips in the language first, as many as are left to it, and then searches the logic.
+fn find_repair(
+    solver: &dyn Solver,
+    settings: &Settings,
+    findings: &Findings,
+    slips_left: usize,
+) -> Result<Option<Repair>> {
+    if slips_left > 0
+        && let Some(mended) = mend_a_slip(solver, settings, findings)
+    {
+        let (edited, found) = (&*mended.solver, &mended.findings);
+        let rest = if settings.demands.accept(&found.outcome) {
+            let repair = Repair::nothing_more(&found.cases, edited.profile());
+            (!breaks_a_demand(edited, settings, &found.outcome.puzzle)).then_some(repair)
+        } else {
+            find_repair(edited, settings, found, slips_left - 1)?
+        };
+        // A program that could not even be read has no other repair.
+        if rest.is_some() || findings.outcome.kind() == Some(ProblemKind::Syntax) {
+            return Ok(rest.map(|rest| rest.after(mended.change, solver.source())));
+        }
+    }
+    search(solver, settings, findings)
+}
+
+fn search(solver: &dyn Solver, settings: &Settings, findings: &Findings) -> Result<Option<Repair>> {
+    let (failed, profile) = (&findings.outcome, solver.profile());
+    if has_no_verdict(failed) {
+        return Ok(None);
+    }
     let all = cases::all(settings, profile.pegs)?;
     let has_one_size = settings.stated_run().is_some_and(|run| !run.mentions(SIZE));
     let cases = if has_one_size || matches!(failed.case, CaseKind::Extra(_)) {
@@ -41,37 +91,26 @@ pub fn add_repair(
         cases,
         screen: &|edits, cases| screen(solver, settings, failed, edits, cases),
         passes: &|edited| {
-            passes_every_case(edited, settings, &report.cases)
+            passes_every_case(edited, settings, &findings.cases)
                 && !breaks_a_demand(edited, settings, &all[0])
         },
     };
-    let repair = search.find(&Leads {
+    search.find(&Leads {
         provided: solver.source().lines_of(settings.provided()),
-        ..leads(&work.explanation, failed)
-    })?;
-
-    let diagnosis = &mut work.explanation.diagnosis;
-    if let Some(repair) = repair {
-        *diagnosis = Some(confirmed(diagnosis.take(), repair));
-    }
-    if let Some(diagnosis) = diagnosis {
-        point_at_empty_line(diagnosis, solver.source(), &profile.functions);
-    } else if failed.kind() == Some(ProblemKind::Detour)
-        && let Some(place) = place_of_problem(failed)
-    {
-        *diagnosis = Some(Diagnosis::new(Some(place), Finding::Detour));
-    }
-    Ok(())
+        ..leads(&findings.explanation, failed)
+    })
 }
 
 fn is_worth_a_search(report: &Report) -> bool {
-    let outcome = &report.outcome;
-    let has_no_verdict = matches!(
+    let is_hopeless = has_no_verdict(&report.outcome) || report.hit_the_clock;
+    !is_hopeless && !report.demands.accept(&report.outcome)
+}
+
+fn has_no_verdict(outcome: &Outcome) -> bool {
+    matches!(
         (outcome.verdict, outcome.kind()),
         (Verdict::Unreadable, Some(ProblemKind::Unclear)) | (_, Some(ProblemKind::TooBig))
-    );
-    let is_hopeless = has_no_verdict || report.hit_the_clock;
-    !is_hopeless && !report.demands.accept(outcome)
+    )
 }
 
 /// An edit must get the moves right, and then print what the model does in the case that failed.
@@ -230,7 +269,7 @@ mod tests {
             let changes = vec![SourceChange::new(kind, line, 0, [])];
             let found = confirmed(
                 Some(Diagnosis::at_line(4, Finding::WrongDisk)),
-                Repair { changes },
+                Repair::of(changes),
             );
             assert!(found.repair.is_some());
             (found.code(), found.place.unwrap().line)

@@ -1,6 +1,7 @@
 //! The one record of a check, from which every kind of output is drawn.
 
 use super::comparison::Mismatch;
+use super::repair::Repair;
 use super::specification::ModelOutput;
 use super::{Demands, FalseTotal, Remark, UnmetDemand};
 use crate::check::diagnose::{Diagnosis, Explanation};
@@ -205,6 +206,10 @@ impl Report {
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
         self.solver()?.explanation.diagnosis.as_ref()
+    }
+
+    pub fn repair(&self) -> Option<&Repair> {
+        self.diagnosis()?.repair.as_ref()
     }
 
     pub fn recursive(&self) -> Option<bool> {

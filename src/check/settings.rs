@@ -68,6 +68,9 @@ pub struct Settings {
     /// After a pass at the default sizes, go on to 64 disks for the sake of a remark.
     #[arg(skip)]
     pub looks_beyond: bool,
+    /// Only the verdict is wanted.
+    #[arg(skip)]
+    pub skips_repair: bool,
     /// From an assignment, for the language of the work.
     #[arg(skip)]
     pub specification: Option<Specification>,

@@ -210,6 +210,7 @@ impl Diagnosis {
             | Finding::CountsDownAPeg { .. } => Code::ArgumentOrder,
             Finding::SameMovesAtEverySize { .. } | Finding::OnlySize { .. } => Code::FixedSize,
             Finding::Mended(kind, _) => match kind {
+                ChangeKind::Language => Code::Syntax,
                 ChangeKind::Spelling
                 | ChangeKind::Quotes
                 | ChangeKind::Exchange

@@ -1,6 +1,8 @@
 //! One small change to a source, as a learner might make it.
 
-use crate::code::solver::Edit;
+use crate::code::solver::{Edit, Profile, Source};
+use crate::puzzle::judge::{Outcome, ProblemKind};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// How seldom learners make the mistake that a change undoes. Rarities are added up to rank changes.
@@ -10,16 +12,105 @@ pub const LIKELY: Rarity = 1;
 pub const UNLIKELY: Rarity = 2;
 pub const FAR_FETCHED: Rarity = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Repair {
-    /// One, or two where no single change is enough.
+    /// Their lines are those of the source as it was handed in.
     pub changes: Vec<SourceChange>,
+    /// Each group of edits applies to the text that the one before it leaves.
+    steps: Vec<Vec<Edit>>,
+    /// The mended solver is right, but not in the fewest moves.
+    pub wastes_moves: bool,
+    /// It has its size written in.
+    pub has_fixed_size: bool,
 }
 
 impl Repair {
-    pub fn edits(&self) -> Vec<Edit> {
-        let changes = self.changes.iter();
-        changes.flat_map(|change| change.edits.clone()).collect()
+    /// Changes that are made together.
+    pub fn of(changes: Vec<SourceChange>) -> Self {
+        let edits = changes.iter().flat_map(|change| change.edits.clone());
+        Self {
+            steps: vec![edits.collect()],
+            changes,
+            ..Self::default()
+        }
+    }
+
+    /// For a solver that passed these cases as it is.
+    pub fn nothing_more(cases: &[Outcome], profile: &Profile) -> Self {
+        Self {
+            wastes_moves: cases
+                .iter()
+                .any(|case| case.kind() == Some(ProblemKind::Detour)),
+            has_fixed_size: profile.fixed_size.is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// This repair of the text that `first` makes of `source`, as one of `source` itself.
+    pub fn after(mut self, first: SourceChange, source: &Source) -> Self {
+        for edit in first.edits.iter().rev() {
+            let line = 1 + source.text()[..edit.span.start].matches('\n').count() as u64;
+            let added = Self::lines_added(std::slice::from_ref(edit));
+            let earlier = |own: u64| {
+                if own > line {
+                    own.saturating_sub(added).max(line)
+                } else {
+                    own
+                }
+            };
+            for change in &mut self.changes {
+                (change.line, change.also) = (earlier(change.line), change.also.map(earlier));
+            }
+        }
+        self.steps.insert(0, first.edits.clone());
+        self.changes.insert(0, first);
+        self
+    }
+
+    pub fn lines_added(edits: &[Edit]) -> u64 {
+        edits
+            .iter()
+            .map(|edit| edit.text.matches('\n').count() as u64)
+            .sum()
+    }
+
+    pub fn apply_to(&self, source: &Source) -> Source {
+        self.steps
+            .iter()
+            .fold(source.clone(), |source, edits| source.edited(edits))
+    }
+
+    /// To add a whole call, move or base case is two slips. The same small slip in several places is one.
+    pub fn slips(&self) -> u32 {
+        let texts = |change: &SourceChange| {
+            Vec::from_iter(change.edits.iter().map(|edit| edit.text.clone()))
+        };
+        let mut slips = 0;
+        for (index, change) in self.changes.iter().enumerate() {
+            let repeats = |earlier: &SourceChange| {
+                earlier.kind == change.kind && texts(earlier) == texts(change)
+            };
+            slips += match change.kind {
+                ChangeKind::Addition if texts(change).concat().contains(['(', '<', ':', '{']) => 2,
+                ChangeKind::Language
+                | ChangeKind::Spelling
+                | ChangeKind::Result
+                | ChangeKind::Operator
+                    if self.changes[..index].iter().any(repeats) =>
+                {
+                    0
+                }
+                _ => 1,
+            };
+        }
+        slips
+    }
+
+    /// In order, and each once.
+    pub fn lines(&self) -> Vec<u64> {
+        Vec::from_iter(BTreeSet::from_iter(
+            self.changes.iter().map(|change| change.line),
+        ))
     }
 
     pub fn touches(&self, line: u64) -> bool {
@@ -41,7 +132,9 @@ pub struct SourceChange {
 /// Changes that are equally likely are tried in this order. Those up to `Operator` stay inside one statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangeKind {
-    /// The language's own mend for a slip in it.
+    /// A slip in the language, such as a missing semicolon or import.
+    Language,
+    /// A value of the wrong kind, such as text in place of a number.
     Spelling,
     /// Names that were put in quotes.
     Quotes,
@@ -95,5 +188,38 @@ impl SourceChange {
     pub fn clashes_with(&self, other: &Self) -> bool {
         let clashes = |own: &Edit| other.edits.iter().any(|edit| own.overlaps(edit));
         self.edits.iter().any(clashes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::testing::python;
+
+    fn change(kind: ChangeKind, line: u64, at: usize, text: &str) -> SourceChange {
+        SourceChange::new(kind, line, COMMON, [(at..at, text.to_owned())])
+    }
+
+    #[test]
+    fn a_repeated_slip_is_one_and_a_missing_step_is_two() {
+        let colon = |line| change(ChangeKind::Language, line, 0, ":");
+        assert_eq!(Repair::of(vec![colon(1), colon(3)]).slips(), 1);
+        assert_eq!(
+            Repair::of(vec![
+                colon(1),
+                change(ChangeKind::Addition, 2, 0, "move(a, b)")
+            ])
+            .slips(),
+            3
+        );
+    }
+
+    #[test]
+    fn a_change_behind_an_import_keeps_the_line_that_its_author_sees() {
+        let source = python("a\nb");
+        let import = change(ChangeKind::Language, 1, 0, "import x\n");
+        let repair = Repair::of(vec![change(ChangeKind::Name, 3, 12, "c")]).after(import, &source);
+        assert_eq!(repair.apply_to(&source).text(), "import x\na\nbc");
+        assert_eq!(repair.lines(), [1, 2]);
     }
 }

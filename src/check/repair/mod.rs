@@ -1,7 +1,7 @@
 //! Tries small edits of a learner's own source until one passes every case. The line is then known, not guessed.
 //!
 //! Start with `search`, which tries the changes in the order that `candidates` gives them. They are made, from the text
-//! alone, by `expressions`, `exchanges`, `statements` and `additions`.
+//! alone, by `expressions`, `exchanges`, `statements` and `additions`. `language_slips` has the mends that need no search.
 //!
 //! The search is bounded by a count of work, so the same file always gets the same answer. It also means that the order
 //! in which changes are made decides which repair is found.
@@ -11,6 +11,7 @@ mod candidates;
 mod change;
 mod exchanges;
 mod expressions;
+mod language_slips;
 mod missing_steps;
 mod renesting;
 mod scope;
@@ -18,7 +19,6 @@ mod search;
 mod statements;
 
 pub use candidates::Leads;
-#[cfg(test)]
-pub use change::SourceChange;
-pub use change::{ChangeKind, Repair};
+pub use change::{ChangeKind, Repair, SourceChange};
+pub use language_slips::{Complaint, mends as language_mends, own_mend};
 pub use search::Search;

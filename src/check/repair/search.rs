@@ -107,10 +107,8 @@ impl Search<'_> {
     }
 
     fn attempt(&self, changes: &[&SourceChange], state: &mut SearchState) -> Result<Tried> {
-        let repair = Repair {
-            changes: changes.iter().copied().cloned().collect(),
-        };
-        let edits = repair.edits();
+        let mut repair = Repair::of(changes.iter().copied().cloned().collect());
+        let edits = Vec::from_iter(changes.iter().flat_map(|change| change.edits.clone()));
         let screening = (self.screen)(&edits, &self.cases)?;
         state.spent += screening.cost;
         let would_be_better = screening.is_shortest || state.second_best.is_none();
@@ -122,6 +120,8 @@ impl Search<'_> {
             return Ok(Tried::FallsShort(screening));
         };
         if !self.writes_the_size_in(changes, &*edited) && (self.passes)(&*edited) {
+            repair.wastes_moves = !screening.is_shortest;
+            repair.has_fixed_size = edited.profile().fixed_size.is_some();
             if screening.is_shortest && !self.switches_off(changes, &*edited) {
                 return Ok(Tried::Repairs(repair));
             }

@@ -14,6 +14,10 @@ pub struct Dialect {
     pub not: &'static str,
     /// Spellings that beginners take for one another, the mistaken one first.
     pub confusions: &'static [(&'static str, &'static str)],
+    /// The names of its own that beginners use, and misspell.
+    pub built_ins: &'static str,
+    /// Names, and the line that one of them needs at the top of the file. `_` is the name.
+    pub imports: &'static [(&'static str, &'static str)],
     /// What may have been forgotten around a value, which `_` stands for.
     pub wrappers: &'static [&'static str],
     /// What may have been forgotten in front of a call. `_` is a variable.
@@ -35,6 +39,8 @@ impl Dialect {
         end: "",
         not: "",
         confusions: &[],
+        built_ins: "",
+        imports: &[],
         wrappers: &[],
         call_prefixes: &[],
         empty_results: &[],

@@ -61,6 +61,8 @@ const C_DIALECT: Dialect = Dialect {
         ("2 ^", "1 <<"),
         ("2^", "1 << "),
     ],
+    built_ins: "printf scanf puts main return cout cin endl string std",
+    imports: &[],
     wrappers: &[],
     call_prefixes: &["_ += "],
     empty_results: &["0"],
@@ -70,6 +72,11 @@ const C_DIALECT: Dialect = Dialect {
 
 const CPP_DIALECT: Dialect = Dialect {
     language: "cpp",
+    imports: &[
+        ("cout cin endl string vector stack", "using namespace std;"),
+        ("cout cin endl", "#include <iostream>"),
+        ("vector stack string", "#include <_>"),
+    ],
     a_move: "std::cout << _ << \" -> \" << _ << \"\\n\"",
     ..C_DIALECT
 };

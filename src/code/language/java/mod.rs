@@ -37,6 +37,18 @@ const DIALECT: Dialect = Dialect {
         ("peek", "pop"),
         ("pop", "peek"),
     ],
+    built_ins: "System String Scanner Integer Math Stack println print printf nextInt nextLine parseInt length",
+    imports: &[
+        (
+            "Scanner Stack List ArrayList LinkedList Deque ArrayDeque Map HashMap Arrays",
+            "import java.util._;",
+        ),
+        (
+            "BufferedReader InputStreamReader IOException",
+            "import java.io._;",
+        ),
+        ("BigInteger", "import java.math._;"),
+    ],
     wrappers: &[],
     call_prefixes: &["_ += "],
     empty_results: &["0", "\"\""],

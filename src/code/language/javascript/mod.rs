@@ -43,6 +43,8 @@ const DIALECT: Dialect = Dialect {
         ("push", "unshift"),
         ("+", ","),
     ],
+    built_ins: "console log require parseInt Number Math process length",
+    imports: &[("fs readline", "const _ = require(\"_\");")],
     wrappers: &["Number(_)"],
     call_prefixes: &["yield* ", "_ += ", "_ = ", "this."],
     empty_results: &["[]", "0", "\"\""],

@@ -45,6 +45,12 @@ const DIALECT: Dialect = Dialect {
         ("pass", "return"), ("exit()", "return"), ("quit()", "return"), ("return", "yield"), ("return", "print"), ("True", "False"), ("False", "True"),
         ("range(1, n + 1)", "range(n, 0, -1)"), ("range(1, n+1)", "range(n, 0, -1)"), ("range(n)", "range(n, 0, -1)"), ("if", "elif"),
     ],
+    built_ins: "print input range int str len True False None append return",
+    imports: &[
+        ("sys math time os random", "import _"),
+        ("deque", "from collections import _"),
+        ("sleep", "from time import _"),
+    ],
     wrappers: &["int(_)", "str(_)"],
     call_prefixes: &["yield from ", "_ += ", "_ = ", "self."],
     empty_results: &["[]", "0", "\"\""],

@@ -15,6 +15,8 @@ pub const DIALECT: Dialect = Dialect {
         ("--", " - 1"), ("++", " += 1"), ("length", "len()"), ("exit()", "return"), ("push", "append"), ("append", "push"),
         ("shift", "pop"), ("pop", "shift"), ("true", "false"), ("false", "true"),
     ],
+    built_ins: "move_disk print return true false",
+    imports: &[],
     wrappers: &[],
     call_prefixes: &["_ = ", "_ += "],
     empty_results: &["[]", "0"],

@@ -4,6 +4,10 @@ use crate::check::repair::ChangeKind;
 
 pub fn explain(kind: ChangeKind) -> (&'static str, &'static str) {
     match kind {
+        ChangeKind::Language => (
+            "This line is not written as its language needs it to be.",
+            "Check its spelling, its brackets and its quotes.",
+        ),
         ChangeKind::Spelling => (
             "A value in this line is of the wrong kind.",
             "Is it text or a number, and which is needed?",

@@ -9,6 +9,7 @@ mod finding;
 use crate::check::Report;
 use crate::check::diagnose::Diagnosis;
 use crate::puzzle::judge::Place;
+use crate::system::words::series;
 
 pub struct Advice {
     /// What is known to work, and so where the fault must lie.
@@ -34,7 +35,7 @@ impl Advice {
         Self {
             context: finding::context(&diagnosis.finding, &report.names, outermost),
             finding,
-            prompt: match two_slips(diagnosis, report) {
+            prompt: match other_slips(diagnosis, report) {
                 Some(remark) => format!("{prompt} {remark}"),
                 None => prompt.to_owned(),
             },
@@ -49,22 +50,41 @@ impl Advice {
     }
 }
 
-/// Where the repair needs two changes, the learner is told of the other one too.
-fn two_slips(diagnosis: &Diagnosis, report: &Report) -> Option<String> {
-    let [first, second] = &diagnosis.repair.as_ref()?.changes[..] else {
-        return None;
+/// Where the repair needs several changes, the learner is told of them all.
+fn other_slips(diagnosis: &Diagnosis, report: &Report) -> Option<String> {
+    let repair = diagnosis.repair.as_ref()?;
+    let (slips, all) = match repair.changes.len() {
+        ..=1 => return None,
+        2 => ("two".to_owned(), "both"),
+        more => (more.to_string(), "all"),
     };
     let named = diagnosis.place.map_or(0, |place| place.line);
-    let other = if second.touches(named) && !first.touches(named) {
-        first.line
-    } else {
-        second.line
-    };
-    if other == named {
-        return Some("There are two slips here, and it works once both are mended.".to_owned());
+    let mut others: Vec<_> = repair.changes.iter().collect();
+    others.remove(
+        others
+            .iter()
+            .position(|change| change.touches(named))
+            .unwrap_or(0),
+    );
+    let mut lines = vec![named];
+    for change in others {
+        if !lines.contains(&change.line) {
+            lines.push(change.line);
+        }
     }
-    let [one, other] = [named, other].map(|line| report.locate(Place::line(line)));
+    let places = match lines[..] {
+        [_] => " here".to_owned(),
+        _ => format!(
+            ", {}",
+            series(
+                lines
+                    .iter()
+                    .map(|&line| format!("in {}", report.locate(Place::line(line)))),
+                "and"
+            )
+        ),
+    };
     Some(format!(
-        "There are two slips, in {one} and in {other}, and it works once both are mended."
+        "There are {slips} slips{places}, and it works once {all} are mended."
     ))
 }
