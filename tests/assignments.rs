@@ -35,11 +35,11 @@ fn three_parts_are_matched_to_their_files() {
     folder
         .run("check --assignment a.toml me")
         .exits(0)
-        .says("me: 10/10");
+        .says("10 of 10: the sum of the parts below.");
     folder
         .write("me/Moves.TXT", hanoi("solve 3 --rules adjacent").out)
         .write("me/classic-1.rhai", script("solvers/iterative"));
-    assert_eq!(parts(&folder, "score"), json!([1.0, 0.0, 3.0]));
+    assert_eq!(parts(&folder, "score"), json!([1.0, 2.5, 3.0]));
     std::fs::remove_file(folder.path().join("me/classic-1.rhai")).unwrap();
     assert_eq!(
         parts(&folder, "status"),

@@ -192,7 +192,7 @@ fn without_an_assignment_the_size_is_for_the_lists() {
     folder.write("c/fixed.rhai", SOLVER.replace("n == 0", "n == 0 || n > 3"));
     assert_eq!(
         scores(&folder.run("grade c --json --disks 3")),
-        json!({"list": 100.0, "solver": 100.0, "small": 8.33, "fixed": 16.67})
+        json!({"list": 100.0, "solver": 100.0, "small": 75.0, "fixed": 75.0})
     );
     assert_eq!(scores(&folder.run("grade c --json --disks 4"))["list"], 0.0);
     assert_eq!(
@@ -201,11 +201,11 @@ fn without_an_assignment_the_size_is_for_the_lists() {
     );
     assert_eq!(
         scores(&folder.run("grade c --json --recursive"))["small"],
-        8.33
+        75.0
     );
     assert_eq!(
         scores(&folder.run("grade c --json --iterative"))["solver"],
-        0.0
+        50.0
     );
     folder.write(
         "c/looping.rhai",
@@ -215,10 +215,10 @@ fn without_an_assignment_the_size_is_for_the_lists() {
             1,
         ),
     );
-    assert_eq!(
-        scores(&folder.run("grade c --json --recursive"))["looping"],
-        0.0
-    );
+    // Half of the 28 in 36 that its sizes weigh, since it is a loop.
+    folder
+        .run("grade c --json --recursive")
+        .says("\"suggested\":38.89");
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn reports_inside_the_class_are_not_a_student() {
     assert!(
         folder
             .read("c/out/feedback/ada (2).txt")
-            .contains("ada: 1/1")
+            .starts_with("1 of 1")
     );
     folder
         .run("grade c --out c")

@@ -14,6 +14,7 @@ mod languages;
 mod layers;
 mod lists;
 mod manual;
+mod marks;
 mod overrides;
 mod pages;
 mod platforms;

@@ -386,9 +386,9 @@ fn what_the_sheet_already_says_is_heeded() {
 #[test]
 fn a_later_attempt_that_cannot_be_read_may_be_the_answer() {
     let folder = download(&[
-        ("ada.rhai", b"move_disk(1, 2);"),
+        ("ada.rhai", b"fn solve(n, a, b, c) { }"),
         ("ada (1).pdf", PDF),
-        ("bob.rhai", b"move_disk(1, 2);"),
+        ("bob.rhai", b"fn solve(n, a, b, c) { }"),
         ("bob.pdf", PDF),
     ]);
     assert_eq!(

@@ -161,10 +161,10 @@ fn a_program_that_runs_wild_costs_only_its_own_mark() {
         assert_eq!(
             found,
             json!([
-                [0.0, "too-big"],
-                [0.0, "too-long"],
-                [0.0, "too-big"],
-                [0.0, "too-long"],
+                [null, "too-big"],
+                [null, "too-long"],
+                [null, "too-big"],
+                [null, "too-long"],
                 [100.0, null]
             ])
         );

@@ -1,7 +1,7 @@
-//! The edit that mends a solver, shown and counted.
+//! The edit that mends a solver, and how it is shown.
 
 use crate::common::{Folder, SOLVER, check_script, tools};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::process::Command;
 
 fn with_a_slip() -> String {
@@ -50,27 +50,6 @@ fn patch_applies_the_fix_however_the_file_was_saved() {
         );
         folder.run("check 'my solver.rhai'").exits(0);
     }
-}
-
-#[test]
-fn one_slip_has_its_share_and_two_do_not() {
-    let folder = Folder::new();
-    folder.write(
-        "a.toml",
-        "[[part]]\nname = 'x'\npoints = 36\none-slip = 0.5",
-    );
-    folder
-        .write("class/one.rhai", with_a_slip())
-        .write("class/right.rhai", SOLVER);
-    folder.write("class/two.rhai", with_a_slip().replace("n == 0", "n == 1"));
-    let marks = folder
-        .run("grade class --unconfined=if-needed --assignment a.toml --json")
-        .out;
-    let scores: Value = marks
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone())
-        .collect();
-    assert_eq!(scores, json!([18.0, 36.0, 0.0]));
 }
 
 #[test]

@@ -36,14 +36,16 @@ pub struct Part {
     pub longer_share: f64,
     /// The share of the points for a right program whose size is written in.
     pub fixed_size_share: f64,
-    /// The least share for work that one confirmed edit mends.
+    /// Work that a confirmed repair mends keeps this share of the mended work's mark for each slip.
     pub one_slip_share: f64,
+    /// The share for work that solves the puzzle, but not as asked.
+    pub off_task_share: f64,
     pub unmended: Unmended,
     pub programs: Programs,
     pub exercise: Exercise,
 }
 
-/// What becomes of code that fails, and has no confirmed repair.
+/// What becomes of a real attempt that fails, and has no confirmed repair.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unmended {
@@ -168,8 +170,9 @@ impl Part {
             list_size: sizes.and_then(Sizes::single),
             longer_share: if settings.demands.optimal { 0.0 } else { 1.0 },
             fixed_size_share: 1.0,
-            one_slip_share: 0.0,
-            unmended: Unmended::Score,
+            one_slip_share: 0.75,
+            off_task_share: 0.5,
+            unmended: Unmended::Review,
             programs: Programs::default(),
             exercise: Exercise::default(),
             settings,

@@ -3,7 +3,7 @@
 use super::assignment::{Part, Unmended};
 use super::choice::unreadable_rivals;
 use super::hand_in::HandIn;
-use super::marks::{PartResult, StudentMark};
+use super::marks::{Checked, CreditRule, PartResult, StudentMark};
 use super::reason::Reason;
 use crate::check::{Report, Work};
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
@@ -12,12 +12,17 @@ use crate::puzzle::judge::{Outcome, Problem, ProblemKind, Verdict};
 const FEWEST_MOVES_OF_AN_ANSWER: u128 = 3;
 
 /// Why a failure may not be the student's.
-pub fn doubt(report: &Report, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Option<Reason> {
-    let name = file.name.display().to_string();
+pub fn doubt(checked: &Checked, file: &HandIn, parts: &[Part], files: &[HandIn]) -> Option<Reason> {
+    let (report, name) = (&checked.report, checked.file.clone());
     let unreadable = report
         .cases
         .iter()
-        .find(|case| case.verdict == Verdict::Unreadable);
+        .find(|case| case.verdict == Verdict::Unreadable)
+        // In code that could make no move, there is none that the tool may have missed.
+        .filter(|case| {
+            checked.credit.rule != CreditRule::NoAttempt
+                || case.kind() != Some(ProblemKind::NoMoves)
+        });
     if let Some(Problem { place, message, .. }) = unreadable.and_then(|case| case.problem.as_ref())
     {
         return Some(Reason::NoVerdict {
@@ -94,14 +99,20 @@ pub fn doubt_untested_calls(parts: &[Part], students: &mut [StudentMark]) {
     }
 }
 
-pub fn unmended(report: &Report, file: &HandIn, part: &Part) -> Option<Reason> {
-    let is_failing_code =
-        !matches!(report.work, Work::List(_)) && !report.outcome.verdict.reaches_goal();
-    let is_mended = report
-        .diagnosis()
-        .is_some_and(|diagnosis| diagnosis.repair.is_some());
-    (part.unmended == Unmended::Review && is_failing_code && !is_mended)
-        .then(|| Reason::Unmended(file.name.display().to_string()))
+/// Without a repair, the tool cannot tell a small mistake from a large one.
+pub fn unmended(
+    Checked {
+        report,
+        credit,
+        file,
+        ..
+    }: &Checked,
+    part: &Part,
+) -> Option<Reason> {
+    let is_code = !matches!(report.work, Work::List(_));
+    let is_unexplained =
+        is_code && credit.rule == CreditRule::PartlySolved && report.repair().is_none();
+    (part.unmended == Unmended::Review && is_unexplained).then(|| Reason::Unmended(file.clone()))
 }
 
 fn fails_only_afterwards(outcome: &Outcome) -> bool {

@@ -1,66 +1,78 @@
 //! The formula for partial credit.
 
 use super::assignment::Part;
-use super::points::Points;
+use super::effort::is_an_attempt;
+use super::marks::{Credit, CreditRule};
 use crate::check::{Report, Work};
-use crate::puzzle::judge::{CaseKind, Outcome, ProblemKind};
+use crate::puzzle::judge::{CaseKind, Outcome};
 
 /// The most that work with a failing case can earn, so that it never rounds to full marks.
 const MOST_FOR_A_FAILURE: f64 = 0.99;
 /// Recursion shows with this many disks. Of a solver that fails before it gets past them, nothing is known.
 const DISKS_THAT_SHOW_RECURSION: u8 = 7;
 
-pub fn score(part: &Part, report: &Report) -> Points {
-    let repair = report
-        .diagnosis()
-        .and_then(|diagnosis| diagnosis.repair.as_ref());
-    let is_one_slip = repair.is_some_and(|repair| repair.changes.len() == 1);
-    let least_share = if is_one_slip {
-        part.one_slip_share
-    } else {
-        0.0
-    };
-    part.points.times(share(part, report).max(least_share))
-}
-
-fn share(part: &Part, report: &Report) -> f64 {
-    if goes_against_a_demand(part, report) {
-        return 0.0;
-    }
+/// The rule that gives the most. `solves_the_puzzle` says whether it passes once the part's own demands are dropped.
+pub fn credit(part: &Part, report: &Report, solves_the_puzzle: bool) -> Credit {
+    let credit = |share, rule| Credit { share, rule };
     let has_fixed_size = report
         .solver()
         .is_some_and(|solver| solver.fixed_size.is_some());
-    let size_share = if has_fixed_size {
-        part.fixed_size_share
+    let when_solved = share_when_solved(part, report.wastes_moves(), has_fixed_size);
+    if report.cases.iter().all(is_solved) {
+        return match report.unmet_demand {
+            Some(_) => credit(part.off_task_share * when_solved, CreditRule::OffTask),
+            None => credit(when_solved, CreditRule::Solved),
+        };
+    } else if !is_an_attempt(report) {
+        return credit(0.0, CreditRule::NoAttempt);
+    }
+    let as_asked = if goes_against_a_demand(part, report) {
+        part.off_task_share
     } else {
         1.0
     };
-    let length_share = if report.wastes_moves() {
-        part.longer_share
-    } else {
-        1.0
-    };
-    let solved_share = match report.work {
-        _ if report.cases.iter().all(is_solved) => 1.0,
-        Work::Solver(_) | Work::Command(..) => share_solved(&report.cases),
+    let solved = match report.work {
         Work::List(_) => 0.0,
+        Work::Solver(_) | Work::Command(..) => share_solved(&report.cases),
     };
-    solved_share * size_share * length_share
+    let mut candidates = vec![credit(
+        solved * when_solved * as_asked,
+        CreditRule::PartlySolved,
+    )];
+    if solves_the_puzzle {
+        candidates.push(credit(
+            part.off_task_share * when_solved,
+            CreditRule::OffTask,
+        ));
+    }
+    if let Some(repair) = report.repair() {
+        let (slips, share) = (repair.slips(), part.one_slip_share);
+        let mended = share_when_solved(part, repair.wastes_moves, repair.has_fixed_size);
+        candidates.push(credit(
+            mended * share.powf(slips.into()),
+            CreditRule::Mended { slips, share },
+        ));
+    }
+    // Reversed, so that the first of the best is taken.
+    let best = candidates
+        .into_iter()
+        .rev()
+        .max_by(|a, b| a.share.total_cmp(&b.share));
+    best.expect("there is always the first")
+}
+
+fn share_when_solved(part: &Part, wastes_moves: bool, has_fixed_size: bool) -> f64 {
+    let share_if = |applies: bool, share: f64| if applies { share } else { 1.0 };
+    share_if(wastes_moves, part.longer_share) * share_if(has_fixed_size, part.fixed_size_share)
 }
 
 fn goes_against_a_demand(part: &Part, report: &Report) -> bool {
-    let Outcome {
-        verdict, puzzle, ..
-    } = report.outcome;
-    let gets_far = verdict.reaches_goal() || puzzle.disks() > DISKS_THAT_SHOW_RECURSION;
+    let gets_far = report.outcome.puzzle.disks() > DISKS_THAT_SHOW_RECURSION;
     let is_recursive = match report.recursive() {
         Some(false) if !gets_far => None,
         seen => seen,
     };
-    let is_miscounted = report
-        .problem()
-        .is_some_and(|problem| problem.kind == ProblemKind::WrongTotal);
-    is_miscounted || part.settings.demands.forbid(is_recursive)
+    part.settings.demands.forbid(is_recursive)
 }
 
 fn is_solved(case: &Outcome) -> bool {
@@ -105,7 +117,7 @@ fn share_solved(cases: &[Outcome]) -> f64 {
 mod tests {
     use super::*;
     use crate::puzzle::PuzzleOptions;
-    use crate::puzzle::judge::{Problem, Verdict};
+    use crate::puzzle::judge::{Problem, ProblemKind, Verdict};
 
     fn case(disks: u8, is_solved: bool) -> Outcome {
         let puzzle = PuzzleOptions::default().puzzle(disks).unwrap();

@@ -2,7 +2,7 @@
 
 use super::assignment::{Assignment, Part, WayToRun};
 use super::attempts::Attempts;
-use super::checking::check_code;
+use super::checking::{check_code, solves_the_puzzle};
 use super::choice::{Choice, choose, spare_solvers};
 use super::decisions::Decisions;
 use super::doubt::{doubt, doubt_untested_calls, unmended};
@@ -172,6 +172,7 @@ impl Marker<'_> {
             files.retain(|file| !self.assignment.is_a_model(&file.path));
         }
         let files = &files;
+        let mut is_only_off_task = false;
         let (file, arguments, report) = match choose(part, parts, files) {
             // The answer may have been written into it.
             Choice::Missing(_) if !replaced.is_empty() => {
@@ -211,6 +212,9 @@ impl Marker<'_> {
                         .remarks
                         .extend(spare_solvers(file, part, parts, files).map(Remark::NotJudged));
                 }
+                is_only_off_task = report.as_ref().is_ok_and(|report| {
+                    solves_the_puzzle(file, files, way, &settings, report, cancel)
+                });
                 (file, arguments, report)
             }
             Choice::List(file) => {
@@ -240,16 +244,21 @@ impl Marker<'_> {
         };
         let shown = file.shown.display().to_string();
         match report {
-            Ok(report) => self.mark(
-                Report {
-                    file: shown,
-                    ..report
-                },
-                command,
-                file,
-                files,
-                part,
-            ),
+            Ok(report) => {
+                let deadline = self.assignment.deadline;
+                let is_late = deadline.is_missed_by(file.attempt.timing) == Some(true);
+                let checked = Checked {
+                    file: file.name.display().to_string(),
+                    credit: formula::credit(part, &report, is_only_off_task),
+                    report: Box::new(Report {
+                        file: shown,
+                        ..report
+                    }),
+                    command,
+                    late_share: is_late.then_some(deadline.late_share),
+                };
+                self.mark(checked, file, files, part)
+            }
             Err(error) if error.is::<Cancelled>() => unchecked(&error, command),
             Err(error) => {
                 let message =
@@ -261,34 +270,20 @@ impl Marker<'_> {
     }
 
     /// A score, unless the verdict is in doubt.
-    fn mark(
-        &self,
-        report: Report,
-        command: Option<String>,
-        file: &HandIn,
-        files: &[HandIn],
-        part: &Part,
-    ) -> PartResult {
-        let deadline = self.assignment.deadline;
-        let is_late = deadline.is_missed_by(file.attempt.timing) == Some(true);
-        let late_share = is_late.then_some(deadline.late_share);
+    fn mark(&self, checked: Checked, file: &HandIn, files: &[HandIn], part: &Part) -> PartResult {
         let rivals = if part.picked_file.is_some() {
             &[]
         } else {
             files
         };
         let doubt =
-            doubt(&report, file, &self.assignment.parts, rivals).or(unmended(&report, file, part));
-        let score = formula::score(part, &report).times(late_share.unwrap_or(1.0));
-        let checked = Checked {
-            file: file.name.display().to_string(),
-            report: Box::new(report),
-            command,
-            late_share,
-        };
+            doubt(&checked, file, &self.assignment.parts, rivals).or(unmended(&checked, part));
         match doubt {
             Some(reason) => PartResult::Doubted { reason, checked },
-            None => PartResult::Graded { score, checked },
+            None => PartResult::Graded {
+                score: checked.score(part.points),
+                checked,
+            },
         }
     }
 

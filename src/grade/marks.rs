@@ -83,6 +83,7 @@ pub struct Checked {
     /// The file, as the student named it.
     pub file: String,
     pub report: Box<Report>,
+    pub credit: Credit,
     /// The `hanoi check` command that repeats it.
     pub command: Option<String>,
     /// For late work, the share of its score that it keeps.
@@ -90,8 +91,9 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn lost_more_than_lateness(&self, score: Points, most: Points) -> bool {
-        score < most.times(self.late_share.unwrap_or(1.0))
+    pub fn score(&self, most: Points) -> Points {
+        most.times(self.credit.share)
+            .times(self.late_share.unwrap_or(1.0))
     }
 }
 
@@ -142,6 +144,22 @@ impl PartMark {
 
     pub fn checked(&self) -> Option<&Checked> {
         self.result.checked()
+    }
+
+    /// For work in review that was checked: what the formula would give.
+    pub fn suggested(&self) -> Option<Points> {
+        let checked = self
+            .checked()
+            .filter(|_| self.standing() == Standing::Review)?;
+        Some(checked.score(self.most))
+    }
+
+    /// How many the score was reduced for.
+    pub fn slips(&self) -> Option<u32> {
+        match self.checked()?.credit.rule {
+            CreditRule::Mended { slips, .. } if self.standing() != Standing::Marked => Some(slips),
+            _ => None,
+        }
     }
 
     pub fn is_late(&self) -> bool {
@@ -214,4 +232,27 @@ impl StudentMark {
     pub fn most(&self) -> Points {
         self.parts.iter().map(|part| part.most).sum()
     }
+}
+
+/// How a score came about, before anything is taken off for lateness.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Credit {
+    pub share: f64,
+    pub rule: CreditRule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CreditRule {
+    /// Every case is solved as asked. A longer solution or a size that is written in may still cost something.
+    Solved,
+    /// By the cases that it solves, which may be none.
+    PartlySolved,
+    /// By a confirmed repair, with the share that each slip keeps.
+    Mended {
+        slips: u32,
+        share: f64,
+    },
+    /// It solves the puzzle, but not as asked.
+    OffTask,
+    NoAttempt,
 }

@@ -53,7 +53,7 @@ fn output_of(model: &Upload, part: &Part, cancel: &Cancel) -> Result<ModelOutput
         checked => checked.with_context(|| format!("{place}: the model {name} cannot be used"))?,
     };
     report.file = name.to_string();
-    let has_full_marks = report.passed() && formula::score(part, &report) == part.points;
+    let has_full_marks = report.passed() && formula::credit(part, &report, false).share == 1.0;
     match report.model_output.take() {
         Some(output) if has_full_marks => Ok(ModelOutput {
             language: medium.name().to_owned(),

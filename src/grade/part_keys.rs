@@ -16,7 +16,7 @@ use globset::{GlobBuilder, GlobSetBuilder};
 use toml::{Spanned, Value};
 
 /// The keys of a part that are not options of `hanoi check`.
-const OWN_KEYS: [&str; 9] = [
+const OWN_KEYS: [&str; 10] = [
     "name",
     "points",
     "file",
@@ -24,6 +24,7 @@ const OWN_KEYS: [&str; 9] = [
     "longer",
     "fixed-size",
     "one-slip",
+    "off-task",
     "unmended",
     "programs",
 ];
@@ -166,6 +167,7 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
         "longer" => part.longer_share = share(value, key, 0.5)?,
         "fixed-size" => part.fixed_size_share = share(value, key, 0.8)?,
         "one-slip" => part.one_slip_share = share(value, key, 0.6)?,
+        "off-task" => part.off_task_share = share(value, key, 0.5)?,
         "unmended" => {
             part.unmended = value
                 .clone()

@@ -126,27 +126,6 @@ fn work_that_cannot_be_run_as_stated_goes_to_review() {
 }
 
 #[test]
-fn code_that_no_edit_mends_goes_to_review_if_the_part_says_so() {
-    let folder = folder("unmended = 'review'");
-    assert_eq!(
-        result(
-            &folder,
-            "a.rhai",
-            "fn solve(n, a, b, c) { move_disk(a, b); }"
-        ),
-        "review"
-    );
-    assert_ne!(
-        result(
-            &folder,
-            "a.rhai",
-            &SOLVER.replace("via, to, from", "to, via, from")
-        ),
-        "review"
-    );
-}
-
-#[test]
 fn a_model_input_and_args_work_with_a_runner() {
     if !has("perl") {
         return;

@@ -15,7 +15,7 @@ const MODEL: &str = "def solve(n, a, b, c):
 const CALL: &str = r#"call = 'solve({n}, "{from}", "{to}", "{via}")'"#;
 
 fn assignment(keys: &str) -> String {
-    format!("[[part]]\nname = 'Tower'\npoints = 10\ndisks = '1-4'\n{keys}\n")
+    format!("[[part]]\nname = 'Tower'\npoints = 10\ndisks = '1-4'\nunmended = 'score'\n{keys}\n")
 }
 
 fn folder(keys: &str) -> Folder {

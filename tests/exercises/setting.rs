@@ -13,6 +13,12 @@ fn gives_full_marks_only_to_ada(name: &str) {
         .run("assign own/homework.toml --out copy")
         .exits(0)
         .says("full marks");
+    // So that an answer without a repair has a score too.
+    let assignment = folder.read("copy/homework.toml");
+    folder.write(
+        "copy/homework.toml",
+        assignment.replace("[[part]]\n", "[[part]]\nunmended = 'score'\n"),
+    );
     let scores = scores(&folder.run("grade own/class --assignment copy/homework.toml --json"));
     let (ada, others) = (scores[0], &scores[1..]);
     let is_less = |score: &Option<f64>| score.is_some_and(|score| score < 10.0);
@@ -131,7 +137,7 @@ fn no_student_reads_the_model_and_the_copy_holds_none_of_it() {
     let folder = folder(&format!("# A private note.\nmodel = 'model.py'\n{CALL}"));
     let thief = format!("exec(open({:?}).read())\n", folder.path().join("model.py"));
     let answer = check(&folder, "a.py", &thief, "--allow .");
-    answer.exits(1).says("To be reviewed");
+    answer.exits(1).says("No mark yet");
     folder.write("b.py", "from model import solve\n");
     folder
         .run("run b.py --assignment a.toml")
@@ -197,6 +203,6 @@ fn a_call_without_a_model_costs_marks_only_if_it_works_for_somebody() {
         folder.write("class/ada.py", MODEL.replace("solve", "hanoi"));
         assert_eq!(grade(), [None]);
         folder.write("class/ben.py", MODEL);
-        assert_eq!(grade(), [Some(0.0), Some(10.0)]);
+        assert_eq!(grade(), [Some(5.0), Some(10.0)]);
     }
 }

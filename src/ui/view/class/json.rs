@@ -1,6 +1,6 @@
 //! Marks for programs: one student's line of JSON, and Gradescope's results.
 
-use super::feedback::{MarkingRules, part_feedback};
+use super::feedback::part_feedback;
 use crate::grade::{PartMark, Points, Standing, StudentMark};
 use crate::ui::view::json::{self, CaseObject, ReportObject, SCHEMA};
 use crate::ui::view::{Viewport, unpainted};
@@ -26,6 +26,8 @@ struct PartObject<'a> {
     score: Option<Points>,
     max_score: Points,
     reason: Option<String>,
+    slips: Option<u32>,
+    suggested: Option<Points>,
     verdict: Option<ReportObject<'a>>,
     cases: Vec<CaseObject<'a>>,
     command: Option<&'a str>,
@@ -46,6 +48,8 @@ impl<'a> From<&'a PartMark> for PartObject<'a> {
             score: part.score(),
             max_score: part.most,
             reason: part.reason().map(ToString::to_string),
+            slips: part.slips(),
+            suggested: part.suggested(),
             verdict: part.report().map(ReportObject::from),
             cases,
             command: part.command(),
@@ -92,18 +96,18 @@ struct GradescopeTest<'a> {
     output_format: &'static str,
 }
 
-/// Gradescope knows no mark that is still open, so a part that is up for review counts 0 and says so.
+/// Gradescope knows no mark that is still open, so a part that is up for review shows its suggested score, or 0, and says so.
 pub fn gradescope(student: &StudentMark, viewport: Viewport) -> String {
-    const NOT_FINAL: &str = "This score is not final: a part could not be marked. Mend what it names, or ask your teacher.";
+    const NOT_FINAL: &str = "This score is not final: a teacher needs to look at a part of it. Mend what its report names, or ask your teacher.";
     let tests: Vec<GradescopeTest> = student
         .parts
         .iter()
         .map(|part| GradescopeTest {
             name: &part.name,
-            score: part.score().unwrap_or(Points::ZERO),
+            score: part.score().or(part.suggested()).unwrap_or(Points::ZERO),
             max_score: part.most,
             status: if part.is_full() { "passed" } else { "failed" },
-            output: unpainted(&part_feedback(part, MarkingRules::Stated, viewport)),
+            output: unpainted(&part_feedback(part, viewport)),
             output_format: "text",
         })
         .collect();

@@ -1,6 +1,6 @@
 //! Marks for a CI system: a suite for each student, and a case for each part.
 
-use super::feedback::{MarkingRules, part_feedback};
+use super::feedback::part_feedback;
 use super::summary::{cause, verdict};
 use super::words::{one_line, out_of};
 use crate::grade::{Class, PartMark, Standing};
@@ -110,6 +110,6 @@ fn problem(part: &PartMark, viewport: Viewport) -> Option<JunitProblem> {
         },
         verdict: verdict(part),
         cause: one_line(&cause(part)),
-        feedback: unpainted(&part_feedback(part, MarkingRules::Stated, viewport)),
+        feedback: unpainted(&part_feedback(part, viewport)),
     })
 }

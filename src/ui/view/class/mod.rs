@@ -2,6 +2,7 @@
 //!
 //! Start at `summary`, the teacher's table, and `feedback`, the student's text. The others build on them.
 
+mod credit;
 mod csv;
 mod feedback;
 mod feedback_files;

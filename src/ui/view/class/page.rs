@@ -1,6 +1,6 @@
 //! The class page. It is for the marker, since it shows the repairs.
 
-use super::feedback::{MarkingRules, part_feedback};
+use super::feedback::part_feedback;
 use super::summary::{SummaryRow, totals};
 use super::words::{keyword, one_line, part_heading};
 use super::{mistakes, rules};
@@ -133,8 +133,7 @@ fn band(student: &StudentMark) -> Option<usize> {
 fn student_entry(student: &StudentMark, viewport: Viewport) -> StudentEntry {
     let part_entry = |part: &PartMark| PartEntry {
         heading: (student.parts.len() > 1).then(|| part_heading(part)),
-        // The page states the rules once, at its end.
-        feedback: unpainted(&part_feedback(part, MarkingRules::Omitted, viewport)),
+        feedback: unpainted(&part_feedback(part, viewport)),
         repair: part.report().and_then(repair_diff),
         listings: part.exhibits.iter().map(listing).collect(),
         command: part.command().map(one_line),
@@ -167,7 +166,7 @@ fn listing(exhibit: &Exhibit) -> SourceListing {
 /// The lines that go, and those that come.
 fn repair_diff(report: &Report) -> Option<String> {
     let source = &report.solver()?.source;
-    let repaired = source.edited(&report.diagnosis()?.repair.as_ref()?.edits());
+    let repaired = report.repair()?.apply_to(source);
     let diff = TextDiff::from_lines(source.text(), repaired.text());
     let lines = diff
         .iter_all_changes()

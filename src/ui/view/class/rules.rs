@@ -53,7 +53,12 @@ fn of_part(part: &Part) -> String {
     }
     if part.one_slip_share != 0.0 {
         let share = percent(part.one_slip_share);
-        text += &format!(" Work that one edit mends earns at least {share}.");
+        text +=
+            &format!(" Work that a confirmed repair mends keeps at least {share} for each slip.");
     }
+    text += &format!(
+        " Work that solves the puzzle, but not as asked, earns {}.",
+        percent(part.off_task_share)
+    );
     one_line(&text)
 }
