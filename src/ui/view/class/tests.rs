@@ -102,5 +102,8 @@ fn junit_counts_its_cases_and_keeps_text_as_text() {
     let last_name = all("testcase").next_back().unwrap().attribute("name");
     assert_eq!(last_name, Some("<a b='c'>&\"]]>?: Part 4+"));
     let feedback = all("error").next().unwrap().text();
-    assert_eq!(feedback, Some("To be reviewed: <a b='c'>&\"]]>?.\n"));
+    assert_eq!(
+        feedback,
+        Some("No mark yet, since a teacher needs to look: <a b='c'>&\"]]>?.\n")
+    );
 }
