@@ -63,55 +63,55 @@ fn a_teachers_mistake_stops_everything_and_names_its_line() {
         return;
     }
     for (keys, line, words) in [
-        (format!("model = 'absent.py'\n{CALL}"), 5, "absent.py"),
+        (format!("model = 'absent.py'\n{CALL}"), 6, "absent.py"),
         (
             format!("model = 'model.py'\nprovided = ['lib.py']\n{CALL}"),
-            6,
+            7,
             "lib.py",
         ),
         (
             "model = 'model.py'\ninput = '{disks}'".to_owned(),
-            6,
+            7,
             "{disks} is no placeholder",
         ),
         (
             "model = 'model.py'\ncall = 'hanoi({n})'".to_owned(),
-            6,
+            7,
             "'hanoi' is not defined",
         ),
         (
             "model = 'model.py'\ncall = 'solve(3, 1, 2, 3)'".to_owned(),
-            6,
+            7,
             "write {n}",
         ),
         (
             format!("model = 'model.py'\n{}", CALL.replace("{via}", "{to}")),
-            5,
+            6,
             "must earn full marks",
         ),
         (
             format!("model = 'model.py'\n{CALL}\n[[part.case]]\ninput = '4'"),
-            7,
+            8,
             "in place of {n}",
         ),
         (
             format!("model = 'model.py'\n{CALL}\n[[part.case]]\ncall = '1 / 0'"),
-            7,
+            8,
             "ZeroDivisionError",
         ),
         (
             format!("model = 'model.py'\n{}", CALL.replace("{via}", "{spare}")),
-            6,
+            7,
             "{spare} is no placeholder",
         ),
         (
             format!("{CALL}\nmoves = false"),
-            6,
+            7,
             "nothing to compare with",
         ),
         (
             format!("model = 'model.py'\nprovided = 'model.py'\n{CALL}"),
-            5,
+            6,
             "students would get the model",
         ),
     ] {
