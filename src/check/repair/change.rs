@@ -1,6 +1,6 @@
 //! One small change to a source, as a learner might make it.
 
-use crate::code::solver::{Edit, Profile, Source};
+use crate::code::solver::{Edit, Profile, Source, line_breaks};
 use crate::puzzle::judge::{Outcome, ProblemKind};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -49,8 +49,8 @@ impl Repair {
     /// This repair of the text that `first` makes of `source`, as one of `source` itself.
     pub fn after(mut self, first: SourceChange, source: &Source) -> Self {
         for edit in first.edits.iter().rev() {
-            let line = 1 + source.text()[..edit.span.start].matches('\n').count() as u64;
-            let added = Self::lines_added(std::slice::from_ref(edit));
+            let line = 1 + line_breaks(&source.text()[..edit.span.start]);
+            let added = line_breaks(&edit.text);
             let earlier = |own: u64| {
                 if own > line {
                     own.saturating_sub(added).max(line)
@@ -68,10 +68,7 @@ impl Repair {
     }
 
     pub fn lines_added(edits: &[Edit]) -> u64 {
-        edits
-            .iter()
-            .map(|edit| edit.text.matches('\n').count() as u64)
-            .sum()
+        edits.iter().map(|edit| line_breaks(&edit.text)).sum()
     }
 
     pub fn apply_to(&self, source: &Source) -> Source {

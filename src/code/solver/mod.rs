@@ -24,7 +24,7 @@ pub use remark::{MoveSource, RunRemark};
 pub use run::{CommandOutput, Death, Observation, Run};
 pub use screening::Screening;
 pub use slip::{Cause, Code, Failure, Slip};
-pub use source::{Edit, Section, Source, Whereabouts};
+pub use source::{Edit, Section, Source, Whereabouts, line_breaks};
 pub use test_run::{FROM, PLACEHOLDERS, SIZE, TO, TestRun};
 pub use tokens::{Comments, Token, TokenKind, tokens, words};
 pub use uploads::{Upload, Uploads};

@@ -227,7 +227,7 @@ impl Source {
     }
 }
 
-fn line_breaks(text: &str) -> u64 {
+pub fn line_breaks(text: &str) -> u64 {
     text.matches('\n').count() as u64
 }
 

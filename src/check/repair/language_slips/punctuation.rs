@@ -1,0 +1,144 @@
+//! Mends for what ends a line, a bracket or a block, and for Python's indentation.
+
+use super::Mends;
+use crate::check::repair::change::{COMMON, ChangeKind, SourceChange};
+use crate::code::solver::{Token, TokenKind};
+
+impl Mends<'_> {
+    /// With the semicolon of a statement, the colon of a block, or the quote of a text.
+    pub(super) fn end_line(&mut self, line: u64) {
+        let tokens = self.tokens_in(line);
+        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else {
+            return;
+        };
+        let (first_word, text) = (first.word(self.text()), &self.text()[last.span.clone()]);
+        let opens_a_block = [
+            "def", "if", "elif", "else", "for", "while", "class", "try", "except",
+        ]
+        .contains(&first_word);
+        if last.kind == TokenKind::Text && (text.len() == 1 || !text.ends_with(&text[..1])) {
+            let inside = text.trim_end_matches([')', ';', ' ']);
+            self.insert(last.span.start + inside.len(), &text[..1]);
+        } else if self.is_python() && opens_a_block && text != ":" {
+            let stray = if text == ";" {
+                last.span.clone()
+            } else {
+                last.span.end..last.span.end
+            };
+            self.add(vec![(stray, ":".to_owned())]);
+        } else if !self.is_python() && ![";", "{", ","].contains(&text) {
+            self.insert(last.span.end, ";");
+        }
+    }
+
+    pub(super) fn balance_brackets(&mut self, line: u64) {
+        let tokens = self.tokens_in(line);
+        let word = |token: &Token| token.word(self.text());
+        let Some(last) = tokens
+            .iter()
+            .rfind(|token| ![";", ":", "{"].contains(&word(token)))
+        else {
+            return;
+        };
+        let mut mends = Vec::new();
+        for (open, close) in [("(", ")"), ("[", "]")] {
+            let count = |sign: &str| tokens.iter().filter(|token| word(token) == sign).count();
+            if count(open) > count(close) {
+                mends.push((
+                    last.span.end..last.span.end,
+                    close.repeat(count(open) - count(close)),
+                ));
+            } else if count(open) < count(close) && word(last) == close {
+                mends.push((last.span.clone(), String::new()));
+            }
+        }
+        for mend in mends {
+            self.add(vec![mend]);
+        }
+    }
+
+    /// In Python, to where each neighbouring line starts, and one step further in than the line above.
+    pub(super) fn reindent(&mut self, line: u64) {
+        let (outline, pieces) = (self.outline, &self.outline.pieces);
+        let Some(first) = pieces
+            .iter()
+            .position(|piece| piece.line == line)
+            .filter(|&at| at > 0 && self.is_python())
+        else {
+            return;
+        };
+        let below = pieces.iter().position(|piece| piece.line > line);
+        let above = outline.indent(first - 1);
+        let mut indents = vec![above.to_owned()];
+        indents.extend(below.map(|at| outline.indent(at).to_owned()));
+        if outline.word(first - 1) == ":" {
+            indents[0] += "    ";
+            indents.reverse();
+        }
+        indents.dedup();
+        let own = outline.line_start(first)..pieces[first].span.start;
+        for indent in indents
+            .into_iter()
+            .filter(|indent| indent != outline.indent(first))
+        {
+            self.add(vec![(own.clone(), indent)]);
+        }
+    }
+
+    /// A closing brace too few, or one too many at the end of the file.
+    pub(super) fn close_blocks(&mut self) {
+        let source = self.outline.source;
+        let (opened, closed) = (source.count_word("{"), source.count_word("}"));
+        let Some(last) = source.tokens().last().filter(|_| !self.is_python()) else {
+            return;
+        };
+        if opened == closed + 1 {
+            self.close_where_the_indentation_ends();
+            self.insert(last.span.end, "\n}");
+        } else if opened + 1 == closed && last.word(self.text()) == "}" {
+            self.add(vec![(last.span.clone(), String::new())]);
+        }
+    }
+
+    /// The first block that a line has left, to judge by its indentation, while the block is still open.
+    fn close_where_the_indentation_ends(&mut self) {
+        let text = self.text();
+        let indent_of = |token: &Token| {
+            let line = &text[text[..token.span.start]
+                .rfind('\n')
+                .map_or(0, |end| end + 1)..];
+            &line[..line.len() - line.trim_start().len()]
+        };
+        let mut open: Vec<&Token> = Vec::new();
+        for pair in self.outline.source.tokens().windows(2) {
+            let (token, next) = (&pair[0], &pair[1]);
+            match token.word(text) {
+                "{" => open.push(token),
+                "}" => _ = open.pop(),
+                _ => {}
+            }
+            let Some(brace) = open.last().filter(|_| next.line > token.line) else {
+                continue;
+            };
+            let (own, next_indent) = (indent_of(brace), indent_of(next).len());
+            let has_left = match next.word(text) {
+                "}" => next_indent < own.len(),
+                "case" | "default" => false,
+                _ => next_indent <= own.len() && [";", "}"].contains(&token.word(text)),
+            };
+            if has_left {
+                let end = text[token.span.end..]
+                    .find('\n')
+                    .map_or(text.len(), |rest| token.span.end + rest + 1);
+                let edit = (end..end, format!("{own}}}\n"));
+                self.found.push(SourceChange::new(
+                    ChangeKind::Language,
+                    brace.line,
+                    COMMON,
+                    [edit],
+                ));
+                return;
+            }
+        }
+    }
+}
