@@ -45,7 +45,9 @@ pub fn record(solver: &dyn Solver, cases: &[Case], runs: &[Run]) -> Result<Model
         "it prints nothing, so any answer would match it. Let the call print the result"
     );
     let printouts = || runs.iter().filter_map(|run| run.printout.as_ref());
-    model.is_returned = cases[0].stated_run().is_some_and(|run| run.call.is_some())
+    let has_a_call = cases[0].stated_run().is_some_and(|run| run.call.is_some());
+    model.moves_in_place = has_a_call && printouts().any(|printout| printout.moves_in_place);
+    model.is_returned = has_a_call
         && printouts().any(|printout| printout.is_followed && !printout.text.is_empty())
         && printouts().all(|printout| printout.first_origin().is_none());
     if let (Some(smallest), Some(largest)) = (towers.first(), towers.last()) {

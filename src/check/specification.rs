@@ -99,6 +99,8 @@ pub struct ModelOutput {
     pub lists_moves: bool,
     /// Whether the call prints it all, from what the model returns.
     pub is_returned: bool,
+    /// Whether it moves the disks between the lists that the call passes.
+    pub moves_in_place: bool,
     /// Whether some case takes it so long that a right answer might use up its steps.
     pub is_slow: bool,
     /// By the name of the case.

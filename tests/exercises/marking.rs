@@ -179,6 +179,9 @@ fn a_right_last_position_does_not_excuse_illegal_moves() {
     let pours =
         "def solve(n, a, b, c):\n    while a: c.append(a.pop())\n    while c: b.append(c.pop())\n";
     assert_eq!(result(&folder, "a.py", pours), "larger-on-smaller");
+    let on_copies = model.replace("solve", "shift")
+        + "def solve(n, a, b, c):\n    shift(n, a[:], b[:], c[:])\n    b.extend(a)\n    a.clear()\n";
+    assert_eq!(result(&folder, "a.py", &on_copies), "review");
 }
 
 #[test]

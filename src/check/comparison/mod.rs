@@ -25,6 +25,8 @@ pub struct Expectation<'a> {
     pub lists_moves: bool,
     /// Whether the teacher's call must print it, from what the student's code returns.
     pub is_returned: bool,
+    /// Whether the disks must move between the lists that the call passes.
+    pub moves_in_place: bool,
     pub labels: &'a [String],
     pub pattern: Option<&'a str>,
     pub demands_the_shortest: bool,
@@ -75,6 +77,11 @@ impl Expectation<'_> {
                 Difference::first(self.text, &printout.text, self.strictness, true).is_none();
             if is_the_models && printout.is_complete {
                 self.weigh_the_same_output(run, &printout, source);
+            }
+            let is_not_in_place = self.moves_in_place && !printout.moves_in_place;
+            if is_not_in_place && run.outcome.verdict.reaches_goal() {
+                let doubt = Problem::new(ProblemKind::Unclear, SameOutput::NotInPlace);
+                overrule(run, Verdict::Unreadable, doubt.into());
             }
             return Ok(None);
         };
@@ -144,6 +151,8 @@ impl Expectation<'_> {
 pub enum SameOutput {
     /// Only its moves could show that it was reached by the rules.
     MovesUnseen,
+    /// The model moves the disks between the lists that it is passed. Only the teacher knows whether a student must.
+    NotInPlace,
     PrintedNotReturned,
 }
 
@@ -199,6 +208,7 @@ mod tests {
             strictness: Strictness::Exact,
             lists_moves,
             is_returned: false,
+            moves_in_place: false,
             labels: &[],
             pattern: None,
             demands_the_shortest: false,

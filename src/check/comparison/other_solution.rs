@@ -171,6 +171,7 @@ mod tests {
             strictness: Strictness::Exact,
             lists_moves: true,
             is_returned: false,
+            moves_in_place: false,
             labels: &[],
             pattern: None,
             demands_the_shortest: true,

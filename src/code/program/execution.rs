@@ -238,6 +238,17 @@ impl Execution {
         calls
     }
 
+    /// The names of the lists among the arguments of the outermost calls.
+    pub fn lists_passed_in(&self) -> HashSet<&str> {
+        let calls = self.outermost_calls(|_| true);
+        let arguments = calls.iter().flat_map(|call| call.arguments);
+        let lists = arguments.filter_map(|argument| match argument {
+            Value::Thing { peg_list, .. } => peg_list.as_deref(),
+            _ => None,
+        });
+        lists.collect()
+    }
+
     pub fn outermost_recursive_calls(&self) -> Vec<OutermostCall<'_>> {
         let recursive = self.recursive_functions();
         self.outermost_calls(|function| recursive.contains(function))

@@ -16,6 +16,8 @@ pub struct Printout {
     pub is_complete: bool,
     /// Whether the moves that were judged were read from it.
     pub holds_the_moves: bool,
+    /// Whether the disks were seen to move between the very lists that the code was passed.
+    pub moves_in_place: bool,
     /// Whether an outermost call handed back a list or a text.
     pub has_returned_a_value: bool,
 }

@@ -69,6 +69,10 @@ impl Display for SameOutput {
                 "the output is right, but the tool could not follow the moves that lead to it. Does the program move \
                  one disk at a time?",
             ),
+            Self::NotInPlace => f.write_str(
+                "the output is right, but the disks were not seen to move one at a time between the lists that your \
+                 function is given. Does it work on copies of them?",
+            ),
             Self::PrintedNotReturned => write!(
                 f,
                 "the lines are right, but they come from a print in your own code. {}",

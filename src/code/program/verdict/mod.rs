@@ -65,6 +65,7 @@ pub fn judge_case(
                 .main
                 .as_ref()
                 .is_some_and(|main| main.source == MoveSource::Prints),
+            moves_in_place: homework.trial().moves_in_place(),
             ..execution.printout()
         });
     }
