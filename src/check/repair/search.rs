@@ -55,7 +55,10 @@ impl Search<'_> {
         let unchanged = (self.screen)(&[], &self.cases)?;
         let (mut state, mut partial) = (SearchState::default(), Vec::new());
 
-        for change in changes.iter().filter(|change| may_be_first(change, leads)) {
+        let firsts = changes.iter().filter(|change| may_be_first(change, leads));
+        self.solver
+            .expect_edits(&mut firsts.clone().map(|change| change.edits.clone()));
+        for change in firsts {
             let yields_to_pairs = change.rarity >= UNLIKELY && !partial.is_empty();
             if state.spent > BUDGET || (yields_to_pairs && state.spent > BUDGET_BEFORE_PAIRS) {
                 break;
@@ -72,7 +75,10 @@ impl Search<'_> {
             return Ok(state.second_best);
         }
 
-        for pair in pairs(&self.most_promising(partial, leads), &changes) {
+        let pairs = pairs(&self.most_promising(partial, leads), &changes);
+        self.solver
+            .expect_edits(&mut pairs.iter().map(|pair| edits_of(pair)));
+        for pair in pairs {
             if state.spent > BUDGET {
                 break;
             }
@@ -108,7 +114,7 @@ impl Search<'_> {
 
     fn attempt(&self, changes: &[&SourceChange], state: &mut SearchState) -> Result<Tried> {
         let mut repair = Repair::of(changes.iter().copied().cloned().collect());
-        let edits = Vec::from_iter(changes.iter().flat_map(|change| change.edits.clone()));
+        let edits = edits_of(changes);
         let screening = (self.screen)(&edits, &self.cases)?;
         state.spent += screening.cost;
         let would_be_better = screening.is_shortest || state.second_best.is_none();
@@ -165,6 +171,13 @@ impl Search<'_> {
             .filter_map(|(_, place)| Some(place?.line))
             .collect()
     }
+}
+
+fn edits_of(changes: &[&SourceChange]) -> Vec<Edit> {
+    changes
+        .iter()
+        .flat_map(|change| change.edits.clone())
+        .collect()
 }
 
 /// Many a senseless edit gets past a slip in the language, so only a mend of the slip itself counts there.

@@ -1,7 +1,7 @@
 //! What the languages share in running a command.
 
 use crate::code::program::Job;
-use crate::system::process::{Cancel, Child, Exit, Input};
+use crate::system::process::{Cancel, Child, Exit};
 use anyhow::Result;
 use std::io;
 use std::process::Command;
@@ -12,7 +12,7 @@ pub const ENDED_FROM_OUTSIDE: &str =
 
 /// Runs a compiler or the like, of which only the exit status and standard error matter.
 pub fn run_for_complaints(command: Command, time: Duration, cancel: &Cancel) -> Result<Exit> {
-    let mut child = Child::spawn(command, b"", Input::Close, time, cancel)?;
+    let mut child = Child::spawn_compiler(command, time, cancel)?;
     io::copy(&mut child, &mut io::sink())?;
     let exit = child.wait();
     cancel.check()?;

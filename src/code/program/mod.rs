@@ -65,6 +65,9 @@ const MOST_EVENTS_SHOWN: u64 = 600_000;
 /// Enough for the small cases that explain a fault.
 const MOST_EVENTS_EXPLAINED: u64 = 40_000;
 
+/// No search can afford to try more.
+const MOST_EDITS_EXPECTED: usize = 2_000;
+
 pub struct Program {
     launcher: Launcher,
     kind: ProgramKind,
@@ -260,6 +263,11 @@ impl Solver for Program {
                 screening::of_lesson(&self.launcher, lesson, edits, cases)
             }
         }
+    }
+
+    fn expect_edits(&self, expected: &mut dyn Iterator<Item = Vec<Edit>>) {
+        let expected = expected.take(MOST_EDITS_EXPECTED).collect();
+        self.launcher.runtime.borrow_mut().expect_edits(expected);
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>> {

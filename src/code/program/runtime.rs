@@ -23,8 +23,11 @@ pub trait Runtime {
         false
     }
 
-    /// The work of running an edited copy at all, in the units of a `Screening`.
-    fn cost_of_an_edit(&self) -> u64 {
+    /// Jobs with these edits will follow, in this order, so that several can be built at once.
+    fn expect_edits(&mut self, _expected: Vec<Vec<Edit>>) {}
+
+    /// The work of reading and building sources since this was last asked, in the units of a `Screening`.
+    fn take_cost(&mut self) -> u64 {
         0
     }
 

@@ -72,6 +72,21 @@ impl Scratch {
         Ok(scratch)
     }
 
+    /// An empty folder for building the tool's own code. The same can be read from there as from here.
+    pub fn empty_twin(&self) -> Result<Self> {
+        let folder = WorkFolder::new()?;
+        Ok(Self {
+            // A precompiled header is larger than any file that a program may write.
+            limits: Limits::None,
+            sandbox: self
+                .sandbox
+                .as_ref()
+                .map(|sandbox| sandbox.writing_to(folder.path())),
+            variables: self.variables.clone(),
+            folder,
+        })
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }

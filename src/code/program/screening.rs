@@ -23,13 +23,14 @@ const COST_OF_A_WAIT: u64 = 1_000_000;
 /// With a syntax error nothing can be run yet, so any copy that can be read is worth a whole check.
 pub fn of_unreadable(launcher: &Launcher, edits: &[Edit], cases: &[Puzzle]) -> Screening {
     let mut runtime = launcher.runtime.borrow_mut();
+    runtime.take_cost();
     let is_read = !edits.is_empty()
         && runtime
             .outline(&launcher.source.edited(edits))
             .is_ok_and(|outline| outline.is_ok());
     Screening {
         passed: if is_read { cases.len() } else { 0 },
-        ..Screening::costing(2 * runtime.cost_of_an_edit())
+        ..Screening::costing(COST_OF_A_RUN + runtime.take_cost())
     }
 }
 
@@ -39,7 +40,7 @@ pub fn of_lesson(
     edits: &[Edit],
     cases: &[Puzzle],
 ) -> Result<Screening> {
-    let mut screening = Screening::costing(launcher.runtime.borrow().cost_of_an_edit());
+    let mut screening = Screening::costing(0);
     for &puzzle in cases {
         let job = lesson.job(&puzzle, Wanted::default(), BUDGET, false);
         let execution = execute(launcher, job, edits, &mut screening)?;
@@ -59,7 +60,7 @@ pub fn of_homework(
     edits: &[Edit],
     cases: &[Puzzle],
 ) -> Result<Screening> {
-    let mut screening = Screening::costing(launcher.runtime.borrow().cost_of_an_edit());
+    let mut screening = Screening::costing(0);
     let needs_total = launcher.options.needs_total;
     let known = homework
         .knows_its_moves()
@@ -153,7 +154,10 @@ fn execute(
         edits: edits.to_vec(),
         ..job
     };
+    // What was built before is no part of this screening.
+    launcher.runtime.borrow_mut().take_cost();
     let execution = launcher.execute_afresh(&job)?;
+    screening.cost += launcher.runtime.borrow_mut().take_cost();
     screening.cost += match execution.ending {
         Ending::TimedOut | Ending::Outgrew => COST_OF_A_WAIT,
         Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,

@@ -52,6 +52,9 @@ pub trait Solver {
     /// Runs an edited copy on a small allowance, up to the first of these cases that it fails.
     fn screen(&self, edits: &[Edit], cases: &[Puzzle]) -> Result<Screening>;
 
+    /// These edits will be screened next, in this order, unless the search ends before.
+    fn expect_edits(&self, _expected: &mut dyn Iterator<Item = Vec<Edit>>) {}
+
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>>;
 
     /// A slip in the language that raised no error, and that explains this failed run.

@@ -104,22 +104,19 @@ impl Source {
 
     /// Insertions at one place come out in the order given.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let mut text = self.text.clone();
         let mut sections = self.sections.clone();
-        let mut edits = edits.to_vec();
-        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
-        // From the end, so that the spans of the others stay true.
-        for edit in edits.into_iter().rev() {
-            let line = 1 + line_breaks(&text[..edit.span.start]);
-            let added = line_breaks(&edit.text);
-            let removed = line_breaks(&text[edit.span.clone()]);
-            for (_, first_line) in &mut sections {
-                if *first_line > line {
-                    *first_line = (*first_line + added).saturating_sub(removed).max(line);
-                }
+        for ((_, first_line), (_, old)) in sections.iter_mut().zip(&self.sections).skip(1) {
+            let breaks = self.text.match_indices('\n');
+            let start = breaks
+                .take(*old as usize - 1)
+                .last()
+                .map_or(0, |(at, _)| at + 1);
+            for edit in edits.iter().filter(|edit| edit.span.start < start) {
+                let removed = line_breaks(&self.text[edit.span.start..edit.span.end.min(start)]);
+                *first_line = *first_line + line_breaks(&edit.text) - removed;
             }
-            text.replace_range(edit.span, &edit.text);
         }
+        let text = self.edited_stretch(0..self.text.len(), edits);
         Self {
             name: self.name.clone(),
             text,
@@ -127,6 +124,19 @@ impl Source {
             dialect: self.dialect,
             tokens: OnceLock::new(),
         }
+    }
+
+    /// A part of the text, with these edits in it.
+    pub fn edited_stretch(&self, stretch: Range<usize>, edits: &[Edit]) -> String {
+        let mut edits = Vec::from_iter(edits);
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        let (mut text, mut copied_to) = (String::new(), stretch.start);
+        for Edit { span, text: new } in edits {
+            text += &self.text[copied_to..span.start.max(copied_to)];
+            text += new;
+            copied_to = span.end.max(copied_to);
+        }
+        text + &self.text[copied_to..stretch.end]
     }
 
     pub fn text(&self) -> &str {

@@ -7,7 +7,7 @@ use crate::code::solver::{Blocks, Source, TokenKind};
 use std::ops::Range;
 
 /// Bounds the parser's recursion. It reads nothing after a block that lies deeper.
-const DEEPEST: usize = 32;
+const DEEPEST: usize = 80;
 const KEYWORDS_WITH_A_TEST: [&str; 3] = ["if", "elif", "while"];
 const BRANCHES_AND_LOOPS: [&str; 7] = ["if", "elif", "while", "for", "loop", "do", "else"];
 const PYTHON_BLOCK_KEYWORDS: [&str; 11] = [

@@ -2,11 +2,13 @@
 //!
 //! Single files are handled here. `output_folder` replaces a set of them, and `work_folder` holds temporary ones.
 
+mod cache;
 mod names;
 mod output_folder;
 mod watcher;
 mod work_folder;
 
+pub use cache::CacheEntry;
 pub use names::{as_first_uploaded, portable_name};
 pub use output_folder::{Checksums, NewFile, OutputFolder, Replacement};
 pub use watcher::Watcher;

@@ -13,6 +13,8 @@ const POLL: Duration = Duration::from_millis(20);
 pub const PATIENCE: Duration = Duration::from_secs(10);
 /// Of a long standard error, this many bytes are kept at each end.
 const STDERR_KEPT: usize = 4096;
+/// The same for a compiler, all of whose errors may be needed.
+const COMPLAINTS_KEPT: usize = 4 << 20;
 
 /// What happens to a child's standard input after it was given its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +74,21 @@ pub fn first_words(command: Command) -> Option<String> {
 
 impl Child {
     pub fn spawn(
+        command: Command,
+        text: &[u8],
+        input: Input,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> io::Result<Self> {
+        Self::spawn_keeping(STDERR_KEPT, command, text, input, time, cancel)
+    }
+
+    pub fn spawn_compiler(command: Command, time: Duration, cancel: &Cancel) -> io::Result<Self> {
+        Self::spawn_keeping(COMPLAINTS_KEPT, command, b"", Input::Close, time, cancel)
+    }
+
+    fn spawn_keeping(
+        stderr_kept: usize,
         mut command: Command,
         text: &[u8],
         input: Input,
@@ -94,9 +111,9 @@ impl Child {
                 return false;
             };
             tail.extend(chunk);
-            let surplus = tail.len().saturating_sub(2 * STDERR_KEPT);
+            let surplus = tail.len().saturating_sub(2 * stderr_kept);
             if surplus > 0 {
-                tail.drain(STDERR_KEPT..STDERR_KEPT + surplus);
+                tail.drain(stderr_kept..stderr_kept + surplus);
             }
             true
         });

@@ -1,61 +1,43 @@
-//! Builds a program with the machine's own compiler.
+//! Builds a program, in the first standard that takes it.
 
 use super::errors;
-use super::standards::{self, CompilerFeature};
-use crate::code::language::instrument::{self, BuildFile, NEEDS, raised};
+use super::installed::InstalledCompiler;
+use super::standards::{self, CompilerFeature, Standard};
+use super::support::{self, HELPER, PRELUDE};
+use crate::code::language::instrument::{self, BuildFile, NEEDS, Prebuilt, raised};
 use crate::code::language::patterns::{contains_any, matches};
-use crate::code::language::subprocess::run_for_complaints;
 use crate::code::program::{Raised, Scratch};
-use crate::system::process::{Cancel, first_words};
-use anyhow::{Context, Result, bail};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::OnceLock;
-use std::time::Duration;
+use crate::system::process::Cancel;
+use anyhow::{Result, bail};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
-const BUILD_TIME: Duration = Duration::from_secs(120);
-/// A compiler that says one of these has failed, and not the program.
-const BREAKDOWN_SIGNS: [&str; 5] = [
-    "internal compiler error",
-    "Killed signal",
-    "out of memory",
-    "memory exhausted",
-    "No space left",
-];
-/// The helper, and stand-ins for headers that only some compilers have.
-const OWN_FILES: [(&str, &str); 14] = [
-    ("marks.h", include_str!("helper/marks.h")),
-    ("marks.c", include_str!("helper/marks.c")),
-    ("clock.h", include_str!("helper/clock.h")),
-    ("implied.hpp", include_str!("helper/implied.hpp")),
-    ("judge.hpp", include_str!("helper/judge.hpp")),
-    ("everything.hpp", include_str!("helper/everything.hpp")),
-    ("conio.h", ""),
-    ("dos.h", ""),
-    ("windows.h", include_str!("helper/windows.h")),
-    ("Windows.h", include_str!("helper/windows.h")),
-    ("stdafx.h", "#include <stdio.h>\n"),
-    ("pch.h", ""),
-    ("iostream.h", "#include <iostream>\nusing namespace std;\n"),
-    ("bits/stdc++.h", include_str!("helper/everything.hpp")),
-];
-const COMMON_FLAGS: &str = "-w -pipe -fpermissive -Wfatal-errors -pthread -include hanoi/marks.h -idirafter hanoi \
-                            -idirafter . -iquote . -Dscanf_s=scanf -Dprintf_s=printf";
+const COMMON_FLAGS: &str = "-w -pipe -fpermissive -pthread -idirafter hanoi -idirafter . -iquote . \
+                            -Dscanf_s=scanf -Dprintf_s=printf";
+/// Where the latest batch of edits lies in the scratch folder.
+pub const BATCH_PROGRAM: &str = "hanoi/batch.exe";
 
 struct Build {
     files: Vec<BuildFile>,
-    standard: Vec<&'static str>,
+    standard: Standard,
     error: Option<Raised>,
 }
 
+#[derive(Clone, Copy)]
+enum ErrorsWanted {
+    First,
+    All,
+}
+
 pub struct Compiler {
-    pub is_cpp: bool,
-    path: PathBuf,
-    cancel: Cancel,
+    pub installed: InstalledCompiler,
     /// Those of `OPTIONAL_CPP_FLAGS` that it takes.
     optional_flags: Vec<&'static str>,
-    /// The flags of the standard in which the source got furthest.
-    standard: Vec<&'static str>,
+    /// The one in which the source got furthest.
+    standard: Standard,
+    helper: Prebuilt,
+    /// By their text and their flags.
+    preludes: HashMap<(String, Vec<&'static str>), Prebuilt>,
     builds: Vec<Build>,
     /// The build to run.
     latest: usize,
@@ -64,44 +46,21 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn new(mut scratch: Scratch, cancel: Cancel, is_cpp: bool) -> Result<Self> {
-        let names = if is_cpp {
-            ["c++", "g++", "clang++"]
-        } else {
-            ["cc", "gcc", "clang"]
-        };
-        let path = names
-            .iter()
-            .find_map(|name| which::which(name).ok())
-            .with_context(|| missing(is_cpp, "there is none on the path"))?;
-        scratch.allow_toolchain(&path);
-        if let Some(real) = real_compiler(&path, is_cpp) {
-            scratch.allow_toolchain(real);
+        let installed = InstalledCompiler::find(is_cpp, cancel)?;
+        for path in installed.paths() {
+            scratch.allow_toolchain(&path);
         }
-        for (name, text) in OWN_FILES {
-            scratch.write(&format!("hanoi/{name}"), text)?;
-        }
+        support::write_own_files(&scratch)?;
         let mut compiler = Self {
-            is_cpp,
-            path,
-            cancel,
+            helper: support::helper(&installed, &mut scratch)?,
+            installed,
             optional_flags: Vec::new(),
-            standard: Vec::new(),
+            standard: Standard::default(),
+            preludes: HashMap::new(),
             builds: Vec::new(),
             latest: 0,
             scratch,
         };
-        let helper = [
-            "-x",
-            "c",
-            "-O1",
-            "-c",
-            "hanoi/marks.c",
-            "-o",
-            "hanoi/marks.o",
-        ];
-        if let Some(complaint) = compiler.compile(&helper)? {
-            bail!(compiler.unusable(&complaint));
-        }
         if is_cpp {
             for flag in standards::OPTIONAL_CPP_FLAGS {
                 if compiler.preprocesses("", flag)? {
@@ -112,69 +71,88 @@ impl Compiler {
         Ok(compiler)
     }
 
-    fn language(&self) -> &'static str {
-        if self.is_cpp { "c++" } else { "c" }
+    fn preprocesses(&self, text: &str, flag: &str) -> Result<bool> {
+        self.scratch.write("hanoi/question", text)?;
+        let arguments = [
+            flag,
+            "-E",
+            "-x",
+            self.installed.language(),
+            "hanoi/question",
+        ];
+        Ok(self.installed.compile(&self.scratch, &arguments)?.is_none())
     }
 
     /// What the compiler said, if it refused.
-    fn compile(&self, arguments: &[&str]) -> Result<Option<String>> {
-        let mut command = self.scratch.command(&self.path)?;
-        command
-            .args(arguments)
-            .env("LC_ALL", "C")
-            .env("CCACHE_DISABLE", "1");
-        let exit = run_for_complaints(command, BUILD_TIME, &self.cancel)?;
-        let is_broken = contains_any(&exit.stderr, &BREAKDOWN_SIGNS);
-        match exit.exit_code() {
-            Some(0) => Ok(None),
-            Some(1..=120) if !is_broken => Ok(Some(exit.stderr)),
-            _ if exit.could_not_start() => bail!(self.unusable(&exit.stderr)),
-            _ => bail!(
-                "the compiler broke down, was ended, or took more than {} seconds. {}",
-                BUILD_TIME.as_secs(),
-                first_line(&exit.stderr)
-            ),
+    fn link(
+        &mut self,
+        files: &[BuildFile],
+        standard: &Standard,
+        program: &str,
+        errors_wanted: ErrorsWanted,
+    ) -> Result<Option<String>> {
+        for file in files {
+            self.scratch.write(&file.name, &file.text)?;
         }
-    }
+        let units = units(files);
+        let common = Vec::from_iter(COMMON_FLAGS.split_whitespace());
+        let flags = [&common[..], &self.optional_flags, &standard.flags].concat();
+        let prelude = self.prelude(support::prelude_text(standard, &units), &flags)?;
+        let paths = Vec::from_iter(units.iter().map(|unit| format!("./{}", unit.name)));
+        let helper = self.helper.path_of(HELPER);
 
-    /// Why it cannot build even the tool's own code.
-    fn unusable(&self, complaint: &str) -> String {
-        self.scratch
-            .refusal("the compiler", complaint)
-            .unwrap_or_else(|| missing(self.is_cpp, first_line(complaint)))
-    }
-
-    fn preprocesses(&self, text: &str, flag: &str) -> Result<bool> {
-        self.scratch.write("hanoi/question", text)?;
-        Ok(self
-            .compile(&[flag, "-E", "-x", self.language(), "hanoi/question"])?
-            .is_none())
-    }
-
-    fn link(&self, units: &[String], standard: &[&str], program: &str) -> Result<Option<String>> {
-        let mut arguments: Vec<&str> = COMMON_FLAGS.split_whitespace().collect();
-        arguments.extend(&self.optional_flags);
-        arguments.extend(standard);
-        arguments.extend(["-x", self.language()]);
-        arguments.extend(units.iter().map(String::as_str));
-        arguments.extend(["-x", "none", "hanoi/marks.o", "-lm", "-o", program]);
+        let mut arguments: Vec<&str> = flags;
+        match errors_wanted {
+            ErrorsWanted::First => arguments.push("-Wfatal-errors"),
+            ErrorsWanted::All if self.installed.is_gcc() => {
+                arguments.push("-fno-diagnostics-show-caret")
+            }
+            ErrorsWanted::All => arguments.push("-ferror-limit=0"),
+        }
+        arguments.extend(["-include", &prelude, "-x", self.installed.language()]);
+        arguments.extend(paths.iter().map(String::as_str));
+        arguments.extend(["-x", "none", &helper, "-lm", "-o", program]);
         let before = self.scratch.listing();
-        let complaint = self.compile(&arguments)?;
+        let complaint = self.installed.compile(&self.scratch, &arguments)?;
         self.scratch.make_new_files_executable(&before)?;
         Ok(complaint)
     }
 
+    /// The path of a header with this text.
+    fn prelude(&mut self, text: String, flags: &[&'static str]) -> Result<String> {
+        let prelude = match self.preludes.entry((text, flags.to_vec())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let built =
+                    support::prelude(&self.installed, &mut self.scratch, &new.key().0, flags)?;
+                new.insert(built)
+            }
+        };
+        Ok(prelude.path_of(PRELUDE))
+    }
+
     /// A failure is the learner's only if a tiny program of our own can be built.
-    fn prove_itself(&self, standard: &[&str]) -> Result<()> {
-        let header = if self.is_cpp { "iostream" } else { "stdio.h" };
-        self.scratch.write(
-            "hanoi/tiny",
-            &format!("#include <{header}>\nint main(void) {{ return 0; }}\n"),
-        )?;
-        match self.link(&["hanoi/tiny".to_owned()], standard, "hanoi/tiny.exe")? {
+    fn prove_itself(&mut self, standard: &Standard) -> Result<()> {
+        let header = if self.installed.is_cpp {
+            "iostream"
+        } else {
+            "stdio.h"
+        };
+        let tiny = BuildFile {
+            name: "hanoi/tiny".to_owned(),
+            text: format!("#include <{header}>\nint main(void) {{ return 0; }}\n"),
+        };
+        match self.link(&[tiny], standard, "hanoi/tiny.exe", ErrorsWanted::First)? {
             None => Ok(()),
-            Some(complaint) => bail!(self.unusable(&complaint)),
+            Some(complaint) => bail!(self.installed.unusable(&self.scratch, &complaint)),
         }
+    }
+
+    /// If the compiler refuses the files, the lines of its errors.
+    pub fn build_batch(&mut self, files: &[BuildFile]) -> Result<Option<Vec<u64>>> {
+        let standard = self.standard.clone();
+        let complaint = self.link(files, &standard, BATCH_PROGRAM, ErrorsWanted::All)?;
+        Ok(complaint.map(|complaint| errors::lines_of_errors(&complaint, files)))
     }
 
     /// Where the latest build lies in the scratch folder.
@@ -187,19 +165,16 @@ impl Compiler {
         self.build_in(self.standard.clone(), files)
     }
 
-    fn build_in(
-        &mut self,
-        standard: Vec<&'static str>,
-        files: &[BuildFile],
-    ) -> Result<Option<Raised>> {
+    fn build_in(&mut self, standard: Standard, files: &[BuildFile]) -> Result<Option<Raised>> {
         let known = self
             .builds
             .iter()
             .position(|build| build.files == files && build.standard == standard);
         self.latest = known.unwrap_or(self.builds.len());
         if known.is_none() {
+            let error = self.build_anew(&standard, files)?;
             self.builds.push(Build {
-                error: self.build_anew(&standard, files)?,
+                error,
                 files: files.to_vec(),
                 standard,
             });
@@ -207,11 +182,9 @@ impl Compiler {
         Ok(self.builds[self.latest].error.clone())
     }
 
-    fn build_anew(&self, standard: &[&str], files: &[BuildFile]) -> Result<Option<Raised>> {
-        for file in files {
-            self.scratch.write(&file.name, &file.text)?;
-        }
-        let Some(complaint) = self.link(&units(files), standard, &self.program())? else {
+    fn build_anew(&mut self, standard: &Standard, files: &[BuildFile]) -> Result<Option<Raised>> {
+        let Some(complaint) = self.link(files, standard, &self.program(), ErrorsWanted::First)?
+        else {
             return Ok(None);
         };
         if let Some(refusal) = self
@@ -231,7 +204,7 @@ impl Compiler {
     pub fn find_standard(&mut self, files: &[BuildFile], has_main: bool) -> Result<Option<Raised>> {
         let progress = |error: &Raised| (errors::is_from_the_linker(error), error.line);
         let mut furthest: Option<Raised> = None;
-        for standard in standards::standards(self.is_cpp, has_main) {
+        for standard in standards::standards(self.installed.is_cpp, has_main) {
             let Some(error) = self.build_in(standard.clone(), files)? else {
                 self.standard = standard;
                 return Ok(None);
@@ -255,7 +228,7 @@ impl Compiler {
 
     /// Something in the files that is newer than this compiler.
     fn missing_feature(&self, files: &[BuildFile]) -> Result<Option<&'static CompilerFeature>> {
-        let (features, newest, header) = if self.is_cpp {
+        let (features, newest, header) = if self.installed.is_cpp {
             (standards::NEWER_CPP, standards::NEWEST_CPP, "version")
         } else {
             (standards::NEWER_C, standards::NEWEST_C, "stddef.h")
@@ -272,8 +245,8 @@ impl Compiler {
     }
 }
 
-/// The paths to compile: that of the main file, and of each other that is not included.
-fn units(files: &[BuildFile]) -> Vec<String> {
+/// The files to compile: the main one, and each other that is not included.
+fn units(files: &[BuildFile]) -> Vec<&BuildFile> {
     let is_included = |name: &str| {
         let (quoted, angled) = (format!("{name}\""), format!("{name}>"));
         files
@@ -281,33 +254,7 @@ fn units(files: &[BuildFile]) -> Vec<String> {
             .any(|other| contains_any(&other.text, &[&quoted, &angled]))
     };
     let others = files[1..].iter().filter(|file| !is_included(&file.name));
-    let units = std::iter::once(&files[0]).chain(others);
-    units.map(|file| format!("./{}", file.name)).collect()
-}
-
-/// The compiler behind a wrapper or a cache, as it says itself.
-fn real_compiler(path: &Path, is_cpp: bool) -> Option<&'static Path> {
-    static FOUND: [OnceLock<Option<PathBuf>>; 2] = [OnceLock::new(), OnceLock::new()];
-    let ask = || {
-        let mut command = Command::new(path);
-        command.arg("-v").env("LC_ALL", "C");
-        first_words(command)?.lines().find_map(|line| {
-            let gcc = line
-                .strip_prefix("COLLECT_GCC=")
-                .and_then(|name| which::which(name).ok());
-            gcc.or(line
-                .strip_prefix("InstalledDir: ")
-                .map(|folder| Path::new(folder).join("clang")))
-        })
-    };
-    FOUND[usize::from(is_cpp)].get_or_init(ask).as_deref()
-}
-
-fn missing(is_cpp: bool, why: &str) -> String {
-    let (language, package) = if is_cpp { ("C++", "g++") } else { ("C", "gcc") };
-    format!(
-        "a working {language} compiler is needed to run this ({why}): install {package} or clang"
-    )
+    std::iter::once(&files[0]).chain(others).collect()
 }
 
 /// The lines around it may quote the program, which can say anything.
@@ -316,8 +263,4 @@ fn first_error_line(complaint: &str) -> &str {
         .lines()
         .find(|line| line.contains("error: "))
         .unwrap_or_default()
-}
-
-pub fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or_default().trim()
 }

@@ -42,6 +42,16 @@ pub fn first_error(complaint: &str, files: &[BuildFile]) -> Raised {
     }
 }
 
+/// The lines of the learner's that have an error, or that led to one inside a template.
+pub fn lines_of_errors(complaint: &str, files: &[BuildFile]) -> Vec<u64> {
+    let errors = complaint
+        .lines()
+        .filter(|said| contains_any(said, &["error: ", "required from here", "requested here"]));
+    errors
+        .filter_map(|said| line_in_own_file(said, files))
+        .collect()
+}
+
 /// The 3 in `./hanoi.c:3:1: error`.
 fn line_in_own_file(said: &str, files: &[BuildFile]) -> Option<u64> {
     files.iter().find_map(|file| {

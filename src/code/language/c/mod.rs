@@ -1,12 +1,15 @@
 //! C and C++, built with GCC or Clang.
 //!
-//! Start with `toolchain`. It prepares the files with `adapt`, `caller` and `test_calls`, and `compiler` builds them.
+//! Start with `toolchain`. It prepares the files with `adapt`, `caller` and `test_calls`, and `compiler` builds them,
+//! with the `installed` compiler and the tool's own `support`.
 
 mod adapt;
 mod caller;
 mod compiler;
 mod errors;
+mod installed;
 mod standards;
+mod support;
 mod test_calls;
 mod toolchain;
 

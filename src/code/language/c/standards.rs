@@ -16,24 +16,37 @@ pub const NEWEST_CPP: &str = "-std=gnu++2b";
 /// Each is known to only one compiler. They let a function end without its `return`, as older compilers do.
 pub const OPTIONAL_CPP_FLAGS: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
 
-/// The flags for each, the likeliest first.
-pub fn standards(is_cpp: bool, has_main: bool) -> Vec<Vec<&'static str>> {
+#[derive(Clone, Default, PartialEq)]
+pub struct Standard {
+    pub flags: Vec<&'static str>,
+    /// The lines of `#include` that some compiler, or an online judge, would have made needless.
+    pub implied: &'static str,
+}
+
+/// The likeliest first.
+pub fn standards(is_cpp: bool, has_main: bool) -> Vec<Standard> {
+    let other_flags: &[&str] = if is_cpp { &[] } else { &OLD_C_HABITS };
+    let standard = |(flag, implied)| Standard {
+        flags: [&[flag], other_flags].concat(),
+        implied,
+    };
+    let implied = if has_main {
+        include_str!("helper/implied.hpp")
+    } else {
+        include_str!("helper/judge.hpp")
+    };
     if is_cpp {
-        let headers = if has_main {
-            "hanoi/implied.hpp"
-        } else {
-            "hanoi/judge.hpp"
-        };
-        vec![
-            vec!["-std=gnu++2a"],
-            vec![NEWEST_CPP, "-include", headers],
-            vec!["-std=gnu++11", "-include", headers],
+        [
+            ("-std=gnu++2a", ""),
+            (NEWEST_CPP, implied),
+            ("-std=gnu++11", implied),
         ]
+        .map(standard)
+        .into()
     } else {
         // C23 has `bool` built in, which its drafts had not.
-        let standards: [&[&str]; 2] = [&["-std=gnu17"], &[NEWEST_C, "-include", "stdbool.h"]];
-        standards
-            .map(|standard| [standard, &OLD_C_HABITS].concat())
+        [("-std=gnu17", ""), (NEWEST_C, "#include <stdbool.h>\n")]
+            .map(standard)
             .into()
     }
 }

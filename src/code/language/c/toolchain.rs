@@ -1,20 +1,27 @@
 //! How a C or C++ program is instrumented, given a `main`, and run.
 
-use super::compiler::{Compiler, first_line};
+use super::compiler::{BATCH_PROGRAM, Compiler};
+use super::installed::first_line;
+use super::support::RENAMED_MAIN;
 use super::test_calls;
 use super::{adapt, caller};
-use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
+use crate::code::language::instrument::{
+    self, BatchCompiler, BuildFile, Choices, MarkSyntax, RunServer, SchemaSyntax, Toolchain,
+};
 use crate::code::language::patterns::matches;
 use crate::code::program::{Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
 use anyhow::{Result, anyhow};
+use std::collections::HashMap;
 
 const WHOLE_NUMBER_TYPES: [&str; 8] = [
     "int", "long", "unsigned", "size_t", "int64_t", "uint64_t", "ll", "ull",
 ];
 
 pub struct CToolchain {
+    /// Those of the latest batch, by their command line.
+    servers: HashMap<Vec<String>, RunServer>,
     compiler: Compiler,
     options: RunOptions,
 }
@@ -22,6 +29,7 @@ pub struct CToolchain {
 impl CToolchain {
     pub fn new(scratch: Scratch, options: &RunOptions, is_cpp: bool) -> Result<Self> {
         Ok(Self {
+            servers: HashMap::new(),
             compiler: Compiler::new(scratch, options.cancel.clone(), is_cpp)?,
             options: options.clone(),
         })
@@ -52,16 +60,16 @@ impl Toolchain for CToolchain {
         &self.compiler.scratch
     }
 
-    fn cost_of_a_build(&self) -> u64 {
-        if self.compiler.is_cpp {
-            300_000
+    fn cost_of_a_build(&self, _: Option<&Job>) -> u64 {
+        if self.compiler.installed.is_cpp {
+            120_000
         } else {
             35_000
         }
     }
 
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
-        adapt::adapt(outline, self.compiler.is_cpp)
+        adapt::adapt(outline, self.compiler.installed.is_cpp)
     }
 
     fn size_literal_at_run_time(&self, index: usize) -> Option<String> {
@@ -74,57 +82,126 @@ impl Toolchain for CToolchain {
         routines: &[Routine],
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
-        let is_cpp = self.compiler.is_cpp;
-        let has_main = matches(r"\bmain \(", &instrument::bare_code(files));
-        let caller = job.and_then(|job| match (&job.test_call, &job.call) {
-            (Some(call), _) => Some(test_calls::main(call, is_cpp)),
-            (None, call) => Some(caller::main(call.as_ref()?, routines, is_cpp)),
-        });
-        let mut texts = files.iter().map(|file| &file.text).chain(&caller);
-        let uses_cin = is_cpp && texts.any(|text| text.contains("cin"));
-        let mut files = files.to_vec();
-        let text = &mut files[0].text;
-        if uses_cin {
-            *text += include_str!("helper/input.hpp");
-        }
-        if let Some(caller) = caller {
-            *text = format!("#define main __hanoi_own_main\n#line 1\n{text}#undef main\n{caller}");
-        } else if !has_main {
-            *text += "int main(void) { return 0; }\n";
-        }
+        let has_main = has_main(files);
+        let files = with_a_main(files, routines, job, self.compiler.installed.is_cpp);
         match job {
             Some(_) => self.compiler.build(&files),
             None => self.compiler.find_standard(&files, has_main),
         }
     }
 
-    fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution> {
-        let scratch = self.scratch();
-        let mut command = scratch.command(scratch.path().join(self.compiler.program()))?;
-        // Not JSON, as for the other helpers: C reads four numbers with one `sscanf`.
-        let calls = u8::from(instrument::wants_calls(job));
-        let peg_lists = u8::from(job.wanted.peg_lists);
-        let input_ends = u8::from(job.input_ends);
-        let steps = job.budget.steps;
-        command.env(
-            "HANOI_JOB",
-            format!("{steps} {calls} {peg_lists} {input_ends}"),
-        );
-        for (index, size) in size_literals.iter().enumerate() {
-            command.env(format!("HANOI_SIZE_LITERAL_{index}"), size);
-        }
-        if let Some(call) = &job.test_call {
-            command.env("HANOI_CALL_NUMBER", call.number.to_string());
-        }
-        match &job.call {
-            Some(call) => command.args(caller::command_line(call)),
-            None => command.args(&job.arguments),
+    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
+        Some(self)
+    }
+
+    fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution> {
+        let scratch = &self.compiler.scratch;
+        let arguments = job
+            .call
+            .as_ref()
+            .map_or(job.arguments.clone(), caller::command_line);
+        let command = |program: &str| {
+            let mut command = scratch.command(scratch.path().join(program))?;
+            command.args(&arguments);
+            anyhow::Ok(command)
         };
-        instrument::read_run(command, job, &self.options)?.map_err(|complaint| {
+        let environment = environment(job, choices);
+        let execution = if choices.variants.is_empty() {
+            let mut command = command(&self.compiler.program())?;
+            command.envs(environment);
+            instrument::run_once(command, job, &self.options)?
+        } else {
+            let start = || {
+                let mut command = command(BATCH_PROGRAM)?;
+                command.env("HANOI_SERVES", "1");
+                Ok(command)
+            };
+            let variables = environment
+                .iter()
+                .map(|(name, value)| format!("{name}={value};"));
+            let server = self.servers.entry(arguments.clone()).or_default();
+            server.run(start, &String::from_iter(variables), job, &self.options)?
+        };
+        execution.map_err(|complaint| {
             anyhow!(
                 "the program was built, but could not be started on this machine. {}",
                 scratch.without_its_name(first_line(&complaint))
             )
         })
     }
+}
+
+impl BatchCompiler for CToolchain {
+    fn schema_syntax(&self) -> &'static SchemaSyntax {
+        &SchemaSyntax {
+            is_chosen: "__hanoi_is_chosen",
+            missing_result: None,
+        }
+    }
+
+    fn build_batch(
+        &mut self,
+        files: &[BuildFile],
+        routines: &[Routine],
+        job: &Job,
+    ) -> Result<Option<Vec<u64>>> {
+        self.servers.clear();
+        let files = with_a_main(files, routines, Some(job), self.compiler.installed.is_cpp);
+        self.compiler.build_batch(&files)
+    }
+}
+
+fn has_main(files: &[BuildFile]) -> bool {
+    matches(r"\bmain \(", &instrument::bare_code(files))
+}
+
+/// The `main` makes the job's call, if it has one.
+fn with_a_main(
+    files: &[BuildFile],
+    routines: &[Routine],
+    job: Option<&Job>,
+    is_cpp: bool,
+) -> Vec<BuildFile> {
+    let caller = job.and_then(|job| match (&job.test_call, &job.call) {
+        (Some(call), _) => Some(test_calls::main(call, is_cpp)),
+        (None, call) => Some(caller::main(call.as_ref()?, routines, is_cpp)),
+    });
+    let mut texts = files.iter().map(|file| &file.text).chain(&caller);
+    let uses_cin = is_cpp && texts.any(|text| text.contains("cin"));
+    let mut whole = files.to_vec();
+    let text = &mut whole[0].text;
+    if uses_cin {
+        *text += include_str!("helper/input.hpp");
+    }
+    if let Some(caller) = caller {
+        *text = format!("{RENAMED_MAIN}{text}#undef main\n{caller}");
+    } else if !has_main(files) {
+        *text += "int main(void) { return 0; }\n";
+    }
+    whole
+}
+
+/// What the helper is told. Not JSON, as for the other helpers: C reads numbers with one `sscanf`.
+fn environment(job: &Job, choices: &Choices) -> Vec<(String, String)> {
+    let calls = u8::from(instrument::wants_calls(job));
+    let peg_lists = u8::from(job.wanted.peg_lists);
+    let input_ends = u8::from(job.input_ends);
+    let steps = job.budget.steps;
+    let variants = Vec::from_iter(choices.variants.iter().map(usize::to_string));
+    let call_number = job.test_call.as_ref().map_or(0, |call| call.number);
+    let mut all = Vec::from(
+        [
+            (
+                "HANOI_JOB",
+                format!("{steps} {calls} {peg_lists} {input_ends}"),
+            ),
+            ("HANOI_VARIANTS", variants.join(" ")),
+            ("HANOI_CALL_NUMBER", call_number.to_string()),
+        ]
+        .map(|(name, value)| (name.to_owned(), value)),
+    );
+    for (index, size) in choices.size_literals.iter().enumerate() {
+        all.push((format!("HANOI_SIZE_LITERAL_{index}"), size.clone()));
+    }
+    all
 }

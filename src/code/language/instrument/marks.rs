@@ -185,7 +185,7 @@ fn can_run_marks(outline: &Outline, block: usize, syntax: &MarkSyntax) -> bool {
     top_level_runs || is_control_flow(outline, block)
 }
 
-fn takes_a_mark(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
+pub fn takes_a_mark(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
     can_run_marks(outline, statement.block, syntax)
         && !must_come_first(outline, statement)
         && !is_part_of_another(outline, statement)

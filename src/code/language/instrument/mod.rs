@@ -2,15 +2,20 @@
 //! statement and at each function's entry. As the program runs, the marks write its events in among what it prints.
 //!
 //! Start with `toolchain`, which each of these languages implements, and `runtime`, which drives it. `marks` puts the
-//! marks in, and `stream` reads what they write.
+//! marks in, and `stream` reads what they write. For the search for a repair, `batch` builds many edits at once.
 
+mod batch;
+mod copy;
 mod data_files;
 pub mod edits;
 mod error_kinds;
 mod loops;
 mod marks;
+mod prebuilt;
+mod process;
 mod routines;
 mod runtime;
+mod schema;
 mod slips;
 mod stacks;
 mod stream;
@@ -21,9 +26,12 @@ mod toolchain;
 pub use data_files::{CONTEST_INPUT, wrap_contest_input};
 pub use error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
 pub use marks::MarkSyntax;
+pub use prebuilt::Prebuilt;
+pub use process::{RunServer, run_once};
 pub use routines::{defines, routines};
-pub use stream::{most_bytes, read_events, read_run, wants_calls};
-pub use toolchain::{BuildFile, Toolchain, argument_words, bare_code};
+pub use schema::SchemaSyntax;
+pub use stream::{most_bytes, read_events, wants_calls};
+pub use toolchain::{BatchCompiler, BuildFile, Choices, Toolchain, argument_words, bare_code};
 
 use super::patterns::matches;
 use super::uploads::add_needed;

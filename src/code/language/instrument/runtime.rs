@@ -1,25 +1,20 @@
 //! Builds and runs an instrumented copy, and keeps the faults of that copy apart from those of the program.
 
+use super::batch::{BatchSource, Batches, Placement};
+use super::copy::{Changes, InstrumentedCopy};
 use super::data_files::{self, ANSWERS_FILE};
 use super::error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
 use super::routines::routines;
-use super::toolchain::{BuildFile, Toolchain};
-use super::{edits, loops, marks, slips};
+use super::slips;
+use super::toolchain::{Choices, Toolchain};
 use crate::code::language::subprocess::typed_answers;
-use crate::code::program::TestCall;
 use crate::code::program::{Ending, Event, Execution, Job, Raised, Routine, Runtime};
-use crate::code::solver::words;
-use crate::code::solver::{Edit, Failure, Run, Section, Slip, Source};
+use crate::code::solver::{Edit, Failure, Run, Slip, Source};
 use crate::code::syntax::Outline;
 use anyhow::Result;
 
-/// How much is changed in the copy that is built. Without the marks, its calls are not known.
-#[derive(Clone, Copy, PartialEq)]
-enum Changes {
-    AdaptedAndInstrumented,
-    Adapted,
-    None,
-}
+/// An edit's share of the work of building its batch, in the units of a `Screening`.
+const COST_OF_A_VARIANT: u64 = 1_200;
 
 pub struct Instrumented<T> {
     toolchain: T,
@@ -29,6 +24,9 @@ pub struct Instrumented<T> {
     constant_literals: Vec<Vec<usize>>,
     /// The kinds and lines of the errors that were seen to come without the marks too.
     confirmed_errors: Vec<(String, u64)>,
+    batches: Batches,
+    /// Of the builds since it was last asked for.
+    cost: u64,
 }
 
 impl<T: Toolchain> Instrumented<T> {
@@ -38,6 +36,8 @@ impl<T: Toolchain> Instrumented<T> {
             changes: Changes::AdaptedAndInstrumented,
             constant_literals: Vec::new(),
             confirmed_errors: Vec::new(),
+            batches: Batches::default(),
+            cost: 0,
         }
     }
 
@@ -47,31 +47,56 @@ impl<T: Toolchain> Instrumented<T> {
         changes: Changes,
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
-        let call = job.and_then(|job| job.test_call.as_ref());
-        let top_level_runs = T::MARK_SYNTAX.variable.is_some();
-        let source = match call {
-            Some(call) if top_level_runs => &without_demonstrations(source, call),
-            _ => source,
+        let copy = InstrumentedCopy::of(source, &self.toolchain, changes, job);
+        self.cost += self.toolchain.cost_of_a_build(job);
+        self.toolchain.build(&copy.files, &copy.routines, job)
+    }
+
+    /// With the job's repair, and these edits for its size. Gives the variants to choose, or the compiler's error.
+    fn build_edited(
+        &mut self,
+        source: &Source,
+        changes: Changes,
+        job: &Job,
+        size_edits: &[Edit],
+    ) -> Result<Result<Vec<usize>, Raised>> {
+        let placement = self.place_in_a_batch(source, changes, job, size_edits)?;
+        if !matches!(placement, Placement::Apart) {
+            self.cost += COST_OF_A_VARIANT;
+        }
+        Ok(match placement {
+            Placement::InBatch(variants) => Ok(variants),
+            Placement::Refused => Err(raised(COMPILER, "the edit does not compile", 0)),
+            Placement::Apart => {
+                let edited = source.edited(&[&job.edits, size_edits].concat());
+                let error = self.build(&edited, changes, Some(job))?;
+                error.map_or(Ok(Vec::new()), Err)
+            }
+        })
+    }
+
+    fn place_in_a_batch(
+        &mut self,
+        source: &Source,
+        changes: Changes,
+        job: &Job,
+        size_edits: &[Edit],
+    ) -> Result<Placement> {
+        let toolchain = &mut self.toolchain;
+        let Some(compiler) = toolchain.batch_compiler().filter(|_| is_a_repair(job)) else {
+            return Ok(Placement::Apart);
         };
-        let outline = Outline::of(source);
-        let mut edits = Vec::new();
-        if changes == Changes::AdaptedAndInstrumented {
-            edits.extend(marks::marks(&outline, &T::MARK_SYNTAX));
-        }
-        if changes != Changes::None {
-            edits.extend(self.toolchain.adapt(&outline));
-            edits.extend(loops::skip_delays(&outline));
-        }
-        if let Some(call) = call {
-            edits.extend(self.toolchain.make_room_for(call, &outline));
-        }
-        let copy = source.edited(&edits::outermost(edits));
-        let file = |(section, first_line, text): (&Section, u64, &str)| BuildFile {
-            name: section.file.to_string_lossy().replace('\\', "/"),
-            text: format!("{}{text}\n", "\n".repeat(first_line as usize - 1)),
+        let from = BatchSource {
+            source,
+            size_edits,
+            marks: &T::MARK_SYNTAX,
+            syntax: compiler.schema_syntax(),
         };
-        let files: Vec<BuildFile> = copy.sections().map(file).collect();
-        self.toolchain.build(&files, &routines(&outline), job)
+        self.batches.place(job, &from, &mut |schema| {
+            let copy = InstrumentedCopy::of(schema, toolchain, changes, Some(job));
+            let compiler = toolchain.batch_compiler().expect("it has just had one");
+            compiler.build_batch(&copy.files, &copy.routines, job)
+        })
     }
 
     /// Edits that have the job's size literals read at run time. None unless there are some, and each can be.
@@ -90,36 +115,39 @@ impl<T: Toolchain> Instrumented<T> {
         (!readers.is_empty()).then_some(readers)
     }
 
-    /// Gives the size literals that the build reads at run time, or the compiler's error.
+    /// Gives what to tell the build when it is run, or the compiler's error.
     fn build_job(
         &mut self,
         source: &Source,
         changes: Changes,
         job: &Job,
-    ) -> Result<Result<Vec<String>, Raised>> {
+    ) -> Result<Result<Choices, Raised>> {
         let places: Vec<usize> = job.size_edits.iter().map(|edit| edit.span.start).collect();
         if !self.constant_literals.contains(&places)
             && let Some(readers) = self.size_readers(source, job)
         {
-            let for_any_size = source.edited(&[&job.edits[..], &readers].concat());
             let sizes = job.size_edits.iter().map(|edit| edit.text.clone());
-            match self.build(&for_any_size, changes, Some(job))? {
-                None => return Ok(Ok(sizes.collect())),
-                Some(error) if is_a_repair(job) => return Ok(Err(error)),
-                Some(_) => self.constant_literals.push(places),
+            match self.build_edited(source, changes, job, &readers)? {
+                Ok(variants) => {
+                    return Ok(Ok(Choices {
+                        size_literals: sizes.collect(),
+                        variants,
+                    }));
+                }
+                Err(error) if is_a_repair(job) => return Ok(Err(error)),
+                Err(_) => self.constant_literals.push(places),
             }
         }
-        Ok(
-            match self.build(&job.apply_to(source), changes, Some(job))? {
-                None => Ok(Vec::new()),
-                Some(error) => Err(error),
-            },
-        )
+        let built = self.build_edited(source, changes, job, &job.size_edits)?;
+        Ok(built.map(|variants| Choices {
+            variants,
+            ..Choices::default()
+        }))
     }
 
     fn run(&mut self, source: &Source, changes: Changes, job: &Job) -> Result<Execution> {
-        let size_literals = match self.build_job(source, changes, job)? {
-            Ok(size_literals) => size_literals,
+        let choices = match self.build_job(source, changes, job)? {
+            Ok(choices) => choices,
             Err(error) => {
                 let ending =
                     if job.test_call.is_some() && error.kind == COMPILER && !is_a_repair(job) {
@@ -136,7 +164,7 @@ impl<T: Toolchain> Instrumented<T> {
         let scratch = self.toolchain.scratch();
         scratch.write(ANSWERS_FILE, &typed_answers(job))?;
         let files_before = scratch.listing();
-        let mut execution = self.toolchain.run(job, &size_literals)?;
+        let mut execution = self.toolchain.run(job, &choices)?;
         if let Some(error) = self.missing_file(source, &execution.ending) {
             execution.ending = Ending::Raised(error);
         }
@@ -171,13 +199,6 @@ impl<T: Toolchain> Instrumented<T> {
         let is_settled = is_confirmed || error.kind == NEEDS;
         self.follows_calls() && !is_a_repair(job) && !is_settled
     }
-}
-
-fn without_demonstrations(source: &Source, call: &TestCall) -> Source {
-    let outline = Outline::of(source);
-    let statements = outline.demonstrations(&words(&call.code, source.dialect.comments));
-    let blank = |pieces| edits::replace(&outline, pieces, ";");
-    source.edited(&Vec::from_iter(statements.into_iter().map(blank)))
 }
 
 fn is_a_repair(job: &Job) -> bool {
@@ -253,8 +274,13 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
         self.changes == Changes::AdaptedAndInstrumented
     }
 
-    fn cost_of_an_edit(&self) -> u64 {
-        self.toolchain.cost_of_a_build()
+    fn expect_edits(&mut self, expected: Vec<Vec<Edit>>) {
+        self.batches = Batches::expecting(expected);
+    }
+
+    fn take_cost(&mut self) -> u64 {
+        let wasted_builds = std::mem::take(&mut self.batches.wasted_builds);
+        std::mem::take(&mut self.cost) + wasted_builds * self.toolchain.cost_of_a_build(None)
     }
 
     fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {

@@ -2,21 +2,12 @@
 
 use super::error_kinds::{TOOL_FAULT, raised};
 use super::stacks::Stacks;
-use crate::code::language::subprocess::ENDED_FROM_OUTSIDE;
 use crate::code::program::{Ending, Event, Execution, Job, Value};
-use crate::code::solver::RunOptions;
-use crate::system::files;
-use crate::system::process::{Child, Input, supervisor};
-use anyhow::{Context, Result, bail};
 use serde::Deserialize;
-use std::io::Read;
-use std::process::Command;
 
 const SEPARATOR: char = '\x1e';
 /// Room for the marks beside what may be printed.
 const BYTES_FOR_AN_EVENT: u64 = 200;
-/// How far past the limit the output is read, to see that it goes on.
-const BYTES_PAST_THE_LIMIT: u64 = 100;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,41 +36,6 @@ pub fn most_bytes(job: &Job) -> u64 {
         0
     };
     job.budget.bytes + BYTES_FOR_AN_EVENT * events
-}
-
-/// Runs a command that writes records. The inner error is what it complained of, if it never got as far as its first.
-pub fn read_run(
-    command: Command,
-    job: &Job,
-    options: &RunOptions,
-) -> Result<Result<Execution, String>> {
-    let mut child = Child::spawn(command, b"", Input::Close, options.timeout, &options.cancel)
-        .context("cannot start the program")?;
-    let limit = most_bytes(job);
-    let mut output = String::new();
-    files::decode((&mut child).take(limit + BYTES_PAST_THE_LIMIT)).read_to_string(&mut output)?;
-    let is_flood = output.len() as u64 > limit;
-    let exit = if is_flood { child.stop() } else { child.wait() };
-    options.cancel.check()?;
-    let Some(mut execution) = read_events(&output, job) else {
-        return Ok(Err(exit.stderr));
-    };
-    if execution.ending == Ending::Finished {
-        execution.ending = match exit.exit_code() {
-            _ if is_flood => Ending::Flooded,
-            _ if exit.timed_out => {
-                execution.events.clear();
-                Ending::TimedOut
-            }
-            Some(supervisor::OUTGREW) => Ending::Outgrew,
-            // A `void main` leaves any status behind.
-            Some(_) => Ending::Finished,
-            None if exit.stderr.contains("out of memory") => Ending::Outgrew,
-            None if exit.was_killed() => bail!(ENDED_FROM_OUTSIDE),
-            None => Ending::Crashed,
-        };
-    }
-    Ok(Ok(execution))
 }
 
 /// None if the program never started.

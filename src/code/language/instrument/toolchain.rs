@@ -1,10 +1,12 @@
 //! What each instrumented language supplies.
 
 use super::marks::MarkSyntax;
+use super::schema::SchemaSyntax;
 use crate::code::program::{Argument, Execution, Job, Raised, Routine, Scratch, TestCall};
 use crate::code::solver::{Comments, Edit, words};
 use crate::code::syntax::Outline;
 use anyhow::Result;
+use serde::Serialize;
 
 /// An error is a fault of the machine.
 pub trait Toolchain {
@@ -12,10 +14,8 @@ pub trait Toolchain {
 
     fn scratch(&self) -> &Scratch;
 
-    /// In the units of a `Screening`.
-    fn cost_of_a_build(&self) -> u64 {
-        35_000
-    }
+    /// For this job, or to find out whether a source compiles. In the units of a `Screening`.
+    fn cost_of_a_build(&self, job: Option<&Job>) -> u64;
 
     /// What has to change before the program can run here, such as its pauses.
     fn adapt(&self, outline: &Outline) -> Vec<Edit>;
@@ -39,8 +39,32 @@ pub trait Toolchain {
         job: Option<&Job>,
     ) -> Result<Option<Raised>>;
 
-    /// Runs the latest build.
-    fn run(&mut self, job: &Job, size_literals: &[String]) -> Result<Execution>;
+    /// None for a language whose builds cost next to nothing.
+    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
+        None
+    }
+
+    fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution>;
+}
+
+pub trait BatchCompiler {
+    fn schema_syntax(&self) -> &'static SchemaSyntax;
+
+    /// If the compiler refuses the files, the lines of all its errors.
+    fn build_batch(
+        &mut self,
+        files: &[BuildFile],
+        routines: &[Routine],
+        job: &Job,
+    ) -> Result<Option<Vec<u64>>>;
+}
+
+/// What a built program is told when it is run.
+#[derive(Default, Serialize)]
+pub struct Choices {
+    pub size_literals: Vec<String>,
+    /// Of the latest batch. If there are none, the latest plain build is run.
+    pub variants: Vec<usize>,
 }
 
 /// Blank lines in front give each line the number that it has in the whole source.

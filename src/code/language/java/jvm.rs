@@ -2,13 +2,16 @@
 
 use super::test_calls;
 use super::{adapt, errors};
-use crate::code::language::instrument::{self, BuildFile, MarkSyntax, Toolchain};
+use crate::code::language::instrument::{
+    self, BatchCompiler, BuildFile, Choices, MarkSyntax, Prebuilt, SchemaSyntax, Toolchain,
+};
+use crate::code::language::subprocess::run_for_complaints;
 use crate::code::program::TestCall;
 use crate::code::program::{Ending, Execution, Job, Raised, Routine, Scratch};
 use crate::code::solver::{Edit, RunOptions};
 use crate::code::syntax::Outline;
 use crate::system::process::{Helper, PATIENCE, first_words};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -25,15 +28,15 @@ const JVM_FLAGS: [&str; 7] = [
     "-Dfile.encoding=UTF-8",
 ];
 
-const HELPER: [&str; 8] = [
-    include_str!("helper/Helper.java"),
-    include_str!("helper/Json.java"),
-    include_str!("helper/Builder.java"),
-    include_str!("helper/PegLists.java"),
-    include_str!("helper/Run.java"),
-    include_str!("helper/EntryPoint.java"),
-    include_str!("helper/Threads.java"),
-    include_str!("helper/Allocations.java"),
+const HELPER: [(&str, &str); 8] = [
+    ("Helper", include_str!("helper/Helper.java")),
+    ("Json", include_str!("helper/Json.java")),
+    ("Builder", include_str!("helper/Builder.java")),
+    ("PegLists", include_str!("helper/PegLists.java")),
+    ("Run", include_str!("helper/Run.java")),
+    ("EntryPoint", include_str!("helper/EntryPoint.java")),
+    ("Threads", include_str!("helper/Threads.java")),
+    ("Allocations", include_str!("helper/Allocations.java")),
 ];
 /// These classes of the package `hanoi$` are compiled with a program that names them.
 const ON_DEMAND: [(&str, &str); 5] = [
@@ -47,10 +50,13 @@ const ON_DEMAND: [(&str, &str); 5] = [
 pub struct Jvm {
     helper: Helper,
     java: PathBuf,
+    helper_classes: Prebuilt,
     release: u32,
     options: RunOptions,
     /// The files that the helper last compiled, and how that went.
     built: Option<(Vec<BuildFile>, Option<Raised>)>,
+    /// The latest batch, which a new helper must build again.
+    batch: Option<Vec<BuildFile>>,
     /// The class whose `main` starts the program, if that has a name.
     main_class: Option<String>,
     scratch: Scratch,
@@ -63,10 +69,14 @@ enum JavaRequest<'a> {
     Release,
     Build {
         sources: Vec<&'a str>,
+        /// The latest batch and the latest plain build are both kept.
+        is_batch: bool,
     },
     Run {
         #[serde(flatten)]
         job: &'a Job,
+        #[serde(flatten)]
+        choices: &'a Choices,
         wants_calls: bool,
         drops_stderr: bool,
         most_bytes: u64,
@@ -128,47 +138,46 @@ impl Jvm {
     pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
         let java = home().context(MISSING)?.join("bin/java");
         scratch.allow_toolchain(&java);
-        // Java starts a single file without a step for compiling it.
-        let (imports, classes): (Vec<&str>, Vec<&str>) = HELPER
-            .iter()
-            .flat_map(|file| file.lines())
-            .partition(|line| line.starts_with("import "));
-        scratch.write("hanoi/Helper.java", &[imports, classes].concat().join("\n"))?;
         Ok(Self {
             helper: Helper::default(),
+            helper_classes: build_helper(&java, &mut scratch, options)?,
             java,
             release: 0,
             options: options.clone(),
             built: None,
+            batch: None,
             main_class: None,
             scratch,
         })
     }
 
-    /// The helper is itself a program that this machine must compile and run.
     fn start(&mut self) -> Result<()> {
         if self.helper.is_running() {
             return Ok(());
         }
         let mut command = self.scratch.command(&self.java)?;
-        command.args(JVM_FLAGS).arg("hanoi/Helper.java");
+        command
+            .args(JVM_FLAGS)
+            .arg("-cp")
+            .arg(&self.helper_classes.folder)
+            .arg("Helper");
         self.helper
             .start(command, &self.options.cancel)
             .context(MISSING)?;
         let answer = self.helper.ask(&JavaRequest::Release, 6 * PATIENCE)?;
-        self.release = answer.map_err(|exit| anyhow!(self.cannot_start(&exit.stderr)))?;
+        self.release = answer.map_err(|exit| anyhow!(cannot_start(&self.scratch, &exit.stderr)))?;
         self.built = None;
+        if let Some(files) = self.batch.take() {
+            self.compile(&files, true)?;
+        }
         Ok(())
     }
 
-    fn cannot_start(&self, complaint: &str) -> String {
-        let said = complaint.lines().next().unwrap_or("nothing");
-        let refusal = self.scratch.refusal("Java", complaint);
-        refusal.unwrap_or_else(|| format!("{MISSING}. It said: {said}"))
-    }
-
-    /// The first error, as javac gives it.
-    fn compile(&mut self, files: &[BuildFile]) -> Result<Option<Raised>> {
+    /// The errors, as javac gives them.
+    fn compile(&mut self, files: &[BuildFile], is_batch: bool) -> Result<Vec<Raised>> {
+        if is_batch {
+            self.batch = Some(files.to_vec());
+        }
         let mut sources: Vec<&str> = files.iter().map(|file| file.text.as_str()).collect();
         for (class, source) in ON_DEMAND {
             let name = format!("hanoi$.{class}");
@@ -179,11 +188,38 @@ impl Jvm {
         sources.push(include_str!("helper/Mark.java"));
         let answer = self
             .helper
-            .ask(&JavaRequest::Build { sources }, 12 * PATIENCE)?;
+            .ask(&JavaRequest::Build { sources, is_batch }, 12 * PATIENCE)?;
         answer
             .ok()
             .context("Java's compiler gave no answer, which is a fault of hanoi or of this machine")
     }
+}
+
+fn build_helper(java: &Path, user: &mut Scratch, options: &RunOptions) -> Result<Prebuilt> {
+    let version = std::fs::read(java.with_file_name("../release")).unwrap_or_default();
+    Prebuilt::find_or_build(user, "java-helper", (java, version, HELPER), |scratch| {
+        let mut command = scratch.command(java)?;
+        command
+            .args(JVM_FLAGS)
+            .args(["-m", "jdk.compiler/com.sun.tools.javac.Main"]);
+        command.args(["-d", Prebuilt::OUTPUT, "-XDstringConcat=inline"]);
+        for (class, text) in HELPER {
+            let file = format!("{class}.java");
+            scratch.write(&file, text)?;
+            command.arg(file);
+        }
+        let exit = run_for_complaints(command, 12 * PATIENCE, &options.cancel)?;
+        if exit.exit_code() != Some(0) {
+            bail!(cannot_start(scratch, &exit.stderr));
+        }
+        Ok(())
+    })
+}
+
+fn cannot_start(scratch: &Scratch, complaint: &str) -> String {
+    let said = complaint.lines().next().unwrap_or("nothing");
+    let refusal = scratch.refusal("Java", complaint);
+    refusal.unwrap_or_else(|| format!("{MISSING}. It said: {said}"))
 }
 
 /// Of the classes with a `main` in the main file: not a test, and then the one that the file is named after.
@@ -225,6 +261,14 @@ impl Toolchain for Jvm {
         &self.scratch
     }
 
+    fn cost_of_a_build(&self, _: Option<&Job>) -> u64 {
+        35_000
+    }
+
+    fn size_literal_at_run_time(&self, index: usize) -> Option<String> {
+        Some(format!("hanoi$.Mark.sizeLiterals[{index}]"))
+    }
+
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
         adapt::adapt(outline)
     }
@@ -245,7 +289,7 @@ impl Toolchain for Jvm {
         {
             return Ok(error.clone());
         }
-        let error = self.compile(files)?;
+        let error = self.compile(files, false)?.into_iter().next();
         let error = error.map(|error| match job {
             // The source builds without the call, so nothing is missing on this machine.
             Some(Job {
@@ -258,9 +302,15 @@ impl Toolchain for Jvm {
         Ok(error)
     }
 
-    fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
+    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
+        Some(self)
+    }
+
+    fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution> {
+        self.start()?;
         let request = JavaRequest::Run {
             job,
+            choices,
             wants_calls: instrument::wants_calls(job),
             drops_stderr: self.options.keeps_output,
             most_bytes: instrument::most_bytes(job),
@@ -276,5 +326,26 @@ impl Toolchain for Jvm {
             execution.ending = Ending::Raised(errors::of_run(error));
         }
         Ok(execution)
+    }
+}
+
+impl BatchCompiler for Jvm {
+    fn schema_syntax(&self) -> &'static SchemaSyntax {
+        &SchemaSyntax {
+            is_chosen: "hanoi$.Mark.isChosen",
+            missing_result: Some("throw new java.lang.IllegalStateException();"),
+        }
+    }
+
+    fn build_batch(
+        &mut self,
+        files: &[BuildFile],
+        _: &[Routine],
+        _: &Job,
+    ) -> Result<Option<Vec<u64>>> {
+        self.start()?;
+        let errors = self.compile(files, true)?;
+        let lines = Vec::from_iter(errors.iter().map(|error| error.line));
+        Ok((!errors.is_empty()).then_some(lines))
     }
 }

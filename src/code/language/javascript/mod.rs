@@ -1,6 +1,6 @@
 //! JavaScript, run by Node. What a program expects of a browser's `prompt` and `document.write` is stood in for.
 //!
-//! Start with `node`, which runs a program under `helper/marks.js`.
+//! Start with `node`, which runs a program under `helper/serve.js`.
 
 mod errors;
 mod node;

@@ -1,8 +1,8 @@
-//! Runs a program in Node, with the helper loaded before it.
+//! Runs a program in Node, which stays for further runs where the program leaves no trace in it.
 
 use super::errors;
 use crate::code::language::instrument::{
-    self, BuildFile, COMPILER, MarkSyntax, Toolchain, edits, raised,
+    self, BuildFile, COMPILER, Choices, MarkSyntax, RunServer, Toolchain, edits, raised,
 };
 use crate::code::language::patterns::matches;
 use crate::code::language::subprocess::run_for_complaints;
@@ -19,7 +19,9 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 const OLDEST_RELEASE: u32 = 18;
-const OWN_FILES: [(&str, &str); 9] = [
+const OWN_FILES: [(&str, &str); 11] = [
+    ("hanoi/serve.js", include_str!("helper/serve.js")),
+    ("hanoi/reuse.js", include_str!("helper/reuse.js")),
     ("hanoi/marks.js", include_str!("helper/marks.js")),
     ("hanoi/terminal.js", include_str!("helper/terminal.js")),
     ("hanoi/files.js", include_str!("helper/files.js")),
@@ -43,6 +45,10 @@ pub struct NodeToolchain {
     /// The latest build: its main file, and its `instrument::bare_code`.
     main: String,
     code: String,
+    /// Node cannot be made to forget a module, so a program that is one or imports one needs a process for each run.
+    uses_modules: bool,
+    server: RunServer,
+    // Last, so that the server has ended before its folder is removed.
     scratch: Scratch,
 }
 
@@ -60,6 +66,8 @@ struct NodeRequest<'a> {
     wants_calls: bool,
     drops_stderr: bool,
     contest_input: &'static str,
+    main: &'a str,
+    may_stay: bool,
 }
 
 fn find() -> Option<&'static Installed> {
@@ -103,12 +111,10 @@ impl NodeToolchain {
             options: options.clone(),
             main: String::new(),
             code: String::new(),
+            uses_modules: false,
+            server: RunServer::default(),
             scratch,
         })
-    }
-
-    fn command(&self) -> Result<Command> {
-        self.scratch.command(&self.installed.path)
     }
 
     fn cannot_start(&self, complaint: &str) -> String {
@@ -129,7 +135,7 @@ impl NodeToolchain {
     }
 
     fn syntax_error(&self, file: &BuildFile) -> Result<Option<Raised>> {
-        let mut command = self.command()?;
+        let mut command = self.scratch.command(&self.installed.path)?;
         command.arg("--check").arg(format!("./{}", file.name));
         let exit = run_for_complaints(command, 3 * PATIENCE, &self.options.cancel)?;
         if exit.exit_code() == Some(0) {
@@ -222,6 +228,11 @@ impl Toolchain for NodeToolchain {
         &self.scratch
     }
 
+    fn cost_of_a_build(&self, job: Option<&Job>) -> u64 {
+        let starts_node = job.is_none() || self.uses_modules;
+        if starts_node { 50_000 } else { 2_500 }
+    }
+
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
         // A function that is exported without a name is given one to be called by.
         let is_nameless =
@@ -242,6 +253,7 @@ impl Toolchain for NodeToolchain {
         let mut files = files.to_vec();
         files[0].name = with_small_ending(&files[0].name);
         self.code = instrument::bare_code(&files);
+        self.uses_modules = files.iter().any(is_module) || self.code.contains("import (");
         if let Some(call) = job.and_then(|job| job.call.as_ref()) {
             let caller = caller(call, is_module(&files[0]));
             files[0].text += &caller;
@@ -271,20 +283,29 @@ impl Toolchain for NodeToolchain {
         Ok(None)
     }
 
-    fn run(&mut self, job: &Job, _: &[String]) -> Result<Execution> {
+    fn run(&mut self, job: &Job, _: &Choices) -> Result<Execution> {
         let request = NodeRequest {
             job,
             wants_calls: instrument::wants_calls(job),
             drops_stderr: self.options.keeps_output,
             contest_input: instrument::CONTEST_INPUT,
+            main: &self.main,
+            may_stay: !self.uses_modules,
         };
         self.scratch
             .write("hanoi/job.json", &serde_json::to_string(&request)?)?;
-        let mut command = self.command()?;
-        command.args(["--max-old-space-size=512", "--no-warnings"]);
-        command.args(["--require", "./hanoi/marks.js", &self.main]);
-        command.args(&job.arguments);
-        let mut execution = instrument::read_run(command, job, &self.options)?
+        let command = || {
+            let mut command = self.scratch.command(&self.installed.path)?;
+            command.args([
+                "--max-old-space-size=512",
+                "--no-warnings",
+                "hanoi/serve.js",
+            ]);
+            Ok(command)
+        };
+        let mut execution = self
+            .server
+            .run(command, "", job, &self.options)?
             .map_err(|complaint| anyhow!(self.cannot_start(&complaint)))?;
         if let Ending::Raised(mut error) = execution.ending {
             error.message = self.scratch.without_its_name(&error.message);

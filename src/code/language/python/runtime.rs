@@ -20,6 +20,8 @@ pub struct Python {
     timeout: Duration,
     drops_stderr: bool,
     cancel: Cancel,
+    /// Of reading sources, since it was last asked for.
+    cost: u64,
     // Last, so that the helper has ended before its folder is removed.
     scratch: Scratch,
 }
@@ -47,6 +49,7 @@ impl Python {
             timeout: options.timeout,
             drops_stderr: options.keeps_output,
             cancel: options.cancel.clone(),
+            cost: 0,
             scratch,
         })
     }
@@ -94,6 +97,13 @@ impl Python {
     }
 }
 
+/// In the units of a `Screening`.
+fn cost_of_reading(source: &Source) -> u64 {
+    const COST_OF_A_FORK: u64 = 1_500;
+    const COST_OF_A_TOKEN: u64 = 3;
+    COST_OF_A_FORK + COST_OF_A_TOKEN * source.tokens().len() as u64
+}
+
 fn demonstrations(source: &Source, job: &Job) -> Vec<u64> {
     let Some(call) = &job.test_call else {
         return Vec::new();
@@ -114,6 +124,7 @@ impl Runtime for Python {
             drops_stderr: false,
             demonstrations: Vec::new(),
         };
+        self.cost += cost_of_reading(source);
         match self.helper()?.ask(&request, READING_TIME)? {
             Ok(Ok(routines)) => Ok(Ok(routines)),
             Ok(Err(Ending::Raised(error))) => Ok(Err(self.failure(source, &error)?)),
@@ -123,6 +134,7 @@ impl Runtime for Python {
 
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
         let (source, timeout) = (job.apply_to(source), self.timeout);
+        self.cost += cost_of_reading(&source);
         let files_before = self.scratch.listing();
         let request = PythonRequest {
             units: Unit::all(&source),
@@ -155,8 +167,8 @@ impl Runtime for Python {
         Ok(execution)
     }
 
-    fn cost_of_an_edit(&self) -> u64 {
-        2_500
+    fn take_cost(&mut self) -> u64 {
+        std::mem::take(&mut self.cost)
     }
 
     fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {

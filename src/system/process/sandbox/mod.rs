@@ -60,6 +60,14 @@ impl Sandbox {
         sandbox
     }
 
+    /// The same, with another folder in place of the writable one.
+    pub fn writing_to(&self, writable: &Path) -> Self {
+        Self {
+            writable: writable.to_owned(),
+            ..self.clone()
+        }
+    }
+
     /// Makes a file or a folder readable, if it exists.
     pub fn allow(&mut self, path: &Path) {
         if let Ok(path) = path.canonicalize() {

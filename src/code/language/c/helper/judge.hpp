@@ -1,4 +1,4 @@
 // What an online judge puts in front of a class or a function that has no main.
 
-#include "everything.hpp"
+#include <bits/stdc++.h>
 using namespace std;

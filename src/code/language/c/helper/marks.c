@@ -12,8 +12,9 @@
 
 #include "clock.h"
 #include "marks.h"
+#include "serve.h"
 
-enum { DEEPEST = 2500, MOST_PEG_LISTS = 16, MOST_ITEMS = 64 };
+enum { DEEPEST = 2500, MOST_PEG_LISTS = 16, MOST_ITEMS = 64, MOST_VARIANTS = 16 };
 
 static long long steps_left;
 static int wants_calls, wants_peg_lists, input_ends, depth, last_line, needs_comma;
@@ -149,6 +150,19 @@ int __hanoi_size_literal(int index) {
     return getenv(name) ? atoi(getenv(name)) : 0;
 }
 
+static int variants[MOST_VARIANTS], variant_count;
+
+static void read_variants(const char *numbers) {
+    for (int length; numbers && variant_count < MOST_VARIANTS && sscanf(numbers, "%d%n", &variants[variant_count], &length) == 1; numbers += length)
+        variant_count++;
+}
+
+int __hanoi_is_chosen(int first, int last) {
+    for (int at = 0; at < variant_count; at++)
+        if (first <= variants[at] && variants[at] <= last) return 1;
+    return 0;
+}
+
 int __hanoi_call_number(void) { return getenv("HANOI_CALL_NUMBER") ? atoi(getenv("HANOI_CALL_NUMBER")) : 0; }
 
 static long long read_clock(void) { return advance_clock(steps_left, depth); }
@@ -203,6 +217,8 @@ static char *whole_file(const char *name) {
 }
 
 __attribute__((constructor(101))) static void start(void) {
+    if (getenv("HANOI_SERVES")) serve();
+    read_variants(getenv("HANOI_VARIANTS"));
     const char *job = getenv("HANOI_JOB");
     if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_peg_lists, &input_ends) != 4) return;
     answers = unreported = whole_file(answers_path);

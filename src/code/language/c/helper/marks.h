@@ -14,6 +14,8 @@ void __hanoi_write(const char *json);
 int __hanoi_entered(void);
 void __hanoi_left(int *unused);
 int __hanoi_size_literal(int index);
+/* Whether this run takes one of these variants of a batch of edits. */
+int __hanoi_is_chosen(int first, int last);
 /* Which of the teacher's calls is to be made. */
 int __hanoi_call_number(void);
 char *__hanoi_input_path(const char *path);

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -23,7 +24,7 @@ final class Builder {
     /** In the order of the source, the main file's first. */
     Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
 
-    /** The first error as JSON, or null as JSON. */
+    /** The errors, as a list in JSON. */
     String build(List<String> texts) {
         List<JavaFileObject> sources = new ArrayList<>();
         for (String text : texts) {
@@ -52,15 +53,15 @@ final class Builder {
             }
         };
         int version = Runtime.version().feature();
-        List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-classpath", "hanoi"));
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xmaxerrs", "100000", "-XDstringConcat=inline", "-classpath", "hanoi"));
         if (version >= 21) {
             options.addAll(List.of("--enable-preview", "-source", String.valueOf(version)));
         }
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         compiler.getTask(null, inMemory, found, options, null, sources).call();
-        return found.getDiagnostics().stream()
+        return Json.list(found.getDiagnostics().stream()
                 .filter(one -> one.getKind() == Diagnostic.Kind.ERROR)
                 .map(one -> Json.raised(one.getCode(), one.getMessage(Locale.ROOT), one.getLineNumber()))
-                .findFirst().orElse("null");
+                .collect(Collectors.toList()));
     }
 }

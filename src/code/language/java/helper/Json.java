@@ -83,6 +83,10 @@ final class Json {
         return texts;
     }
 
+    int[] asInts() {
+        return items.stream().mapToInt(item -> (int) item.asLong()).toArray();
+    }
+
     static String text(String text) {
         StringBuilder json = new StringBuilder("\"");
         text.codePoints().forEach(c -> {

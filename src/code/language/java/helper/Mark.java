@@ -22,6 +22,10 @@ public final class Mark {
     public static Consumer<Flushable> onOpen;
     public static Runnable onReadingAllAnswers;
 
+    public static int[] sizeLiterals;
+    /** Those of a batch of edits that this run takes. */
+    public static int[] variants;
+
     /** A return statement assigns to the one of its method's type. */
     public static int intResult = Integer.MIN_VALUE;
     public static long longResult = Long.MIN_VALUE;
@@ -47,6 +51,15 @@ public final class Mark {
         longResult = Long.MIN_VALUE;
         depth--;
         onLeave.accept(result == Long.MIN_VALUE ? null : result);
+    }
+
+    public static boolean isChosen(int first, int last) {
+        for (int variant : variants) {
+            if (first <= variant && variant <= last) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static void exit(int status) {

@@ -32,6 +32,8 @@ final class Run {
     private static final String FINISHED = "\"finished\"";
     private final Map<String, ByteArrayOutputStream> classes;
     private final Json entryPoint;
+    private final int[] sizeLiterals;
+    private final int[] variants;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final boolean wantsCalls;
     private final PegLists pegLists;
@@ -77,6 +79,8 @@ final class Run {
     Run(Map<String, ByteArrayOutputStream> classes, Json job) {
         this.classes = classes;
         entryPoint = job.get("entry_point");
+        sizeLiterals = job.get("size_literals").asInts();
+        variants = job.get("variants").asInts();
         stepsLeft = job.get("steps").asLong();
         allocations = new Allocations(stepsLeft);
         mostBytes = job.get("most_bytes").asLong();
@@ -156,6 +160,8 @@ final class Run {
     private void start() throws ReflectiveOperationException {
         Loader loader = new Loader();
         Class<?> marks = loader.loadClass("hanoi$.Mark");
+        marks.getField("sizeLiterals").set(null, sizeLiterals);
+        marks.getField("variants").set(null, variants);
         marks.getField("onLine").set(null, (IntConsumer) this::line);
         marks.getField("onEnter").set(null, (BiConsumer<String, Object[]>) this::enter);
         marks.getField("onLeave").set(null, (Consumer<Long>) this::leave);

@@ -15,6 +15,7 @@ let now = 0;
 const pending = [];
 let isTurnAhead = false;
 let timersMade = 0;
+let isOver = () => false;
 
 class Timer {
     /** @param {() => void} action @param {unknown} delay @param {boolean} repeats */
@@ -64,7 +65,7 @@ function planTurn() {
     setImmediate(() => {
         isTurnAhead = false;
         const timer = pending.some((one) => one.keepsRunning) ? pending.pop() : undefined;
-        if (!timer) return;
+        if (!timer || isOver()) return;
         now = Math.max(now, timer.due);
         if (timer.repeats) timer.refresh();
         planTurn();
@@ -83,8 +84,9 @@ function pause(delay, value) {
     return new Promise((resolve) => new Timer(() => resolve(value), delay, false));
 }
 
-/** @param {() => {stepsLeft: number, depth: number}} progress */
+/** @param {() => {stepsLeft: number, depth: number, isOver: boolean}} progress */
 exports.install = (progress) => {
+    isOver = () => progress().isOver;
     let tick = 1;
     let last = { stepsLeft: 0, depth: -1 };
     // The ticks double for as long as the program does nothing but wait.

@@ -1,14 +1,15 @@
-// Loaded before the learner's program: the marks, and the report of how the run ended.
+// Loaded afresh before each run of the learner's program: the marks, and the report of how the run ended.
 "use strict";
 
 const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
+const reuse = require("./reuse.js");
 
 /**
  * @typedef {number | string | [] | {peg_list: [string, number[]]}} Argument
  * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
- * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, test_call: object | null, drops_stderr: boolean, contest_input: string}}
+ * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, test_call: object | null, drops_stderr: boolean, contest_input: string, main: string, arguments: string[], may_stay: boolean}}
  */
 const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
 const DEEPEST = 2500;
@@ -20,7 +21,10 @@ const SEARCH_DEPTH = 3;
 const MOST_FIELDS_SEARCHED = 12;
 const wantsCalls = job.wants_calls;
 const exit = process.exit.bind(process);
+/** Thrown to leave a program whose run is over. It may catch this, but its next statement throws it again. */
+const STOP = Symbol("the run is over");
 
+let isOver = false;
 let unsent = "";
 let depth = 0;
 let lastLine = 0;
@@ -45,7 +49,7 @@ function send() {
 
 /** @param {string} text */
 function write(text) {
-    if (!isMuted) unsent += returnsDue + text;
+    if (!isMuted && !isOver) unsent += returnsDue + text;
     returnsDue = "";
     if (unsent.length > 1 << 15) send();
 }
@@ -55,11 +59,33 @@ function mark(event) {
     write(`\x1e${JSON.stringify(event)}\n`);
 }
 
-/** @param {unknown} ending @returns {never} */
-function end(ending) {
+function flush() {
+    write("");
+    send();
+}
+
+function mayStay() {
+    return job.may_stay && reuse.isPossible();
+}
+
+/** Nothing that the program does after this counts. */
+function close() {
+    flush();
+    isOver = true;
+    if (!mayStay()) exit(0);
+}
+
+/** @param {unknown} ending */
+function closeWith(ending) {
     [isMuted, returnsDue] = [false, ""];
     mark({ end: ending });
-    return exit(0);
+    close();
+}
+
+/** @param {unknown} ending @returns {never} */
+function end(ending) {
+    closeWith(ending);
+    throw STOP;
 }
 
 /** @param {string} message @returns {never} */
@@ -137,6 +163,7 @@ const marks = {
     lacks: (what) => toolFault(`it has no stand-in for ${what}`),
     /** @param {number} line */
     at(line) {
+        if (isOver) throw STOP;
         lastLine = line;
         if (--job.steps < 0) end("endless");
         reportPegLists();
@@ -189,31 +216,39 @@ const marks = {
 
 /** The next answer, or null at the end of input. */
 function answer() {
+    if (isOver) throw STOP;
     const next = job.answers.shift();
     if (next === undefined) return job.input_ends ? null : end("asked");
     mark({ answer: next });
     return next;
 }
 
-process.on("exit", () => {
-    write("");
-    send();
-});
-process.on("uncaughtException", (/** @type {any} */ error) => {
+/** @param {any} error @returns {unknown} */
+function endingFor(error) {
     const own = String(error?.stack).split("\n").find((line) => /^\s+at .*\.[cm]?js:\d+/.test(line) && !line.includes(__dirname));
     const line = Number(own?.match(/js:(\d+)/)?.[1] ?? lastLine);
     const message = String(error?.message ?? error).split("\n")[0];
-    if (own?.includes("hanoi$call")) end({ call_failed: `${error?.name ?? "Error"}: ${message}` });
+    if (own?.includes("hanoi$call")) return { call_failed: `${error?.name ?? "Error"}: ${message}` };
     const isMissing = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ENOENT", "ERR_UNKNOWN_BUILTIN_MODULE"].includes(error?.code);
-    if (error?.code === "EACCES") end({ raised: { kind: "needs", message: `access: ${message}`, line } });
-    if (isMissing) end({ raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } });
-    end({ raised: { kind: String(error?.name ?? "Error"), message, line } });
-});
-Object.defineProperty(globalThis, "hanoi$", { value: marks });
+    if (error?.code === "EACCES") return { raised: { kind: "needs", message: `access: ${message}`, line } };
+    if (isMissing) return { raised: { kind: "needs", message: `what is neither installed nor handed in with it: ${message}`, line } };
+    return { raised: { kind: String(error?.name ?? "Error"), message, line } };
+}
+
+process.on("exit", flush);
+process.on("uncaughtException", (error) => isOver || closeWith(endingFor(error)));
+process.argv = [process.execPath, path.resolve(job.main), ...job.arguments];
+process.exit = () => {
+    close();
+    throw STOP;
+};
+Object.defineProperty(globalThis, "hanoi$", { value: marks, configurable: true });
+exports.flush = flush;
+exports.mayStay = mayStay;
 const terminal = { dropsStderr: job.drops_stderr, write, answer, end, ask: marks.ask, lacks: marks.lacks, hasAnswers: () => job.answers.length > 0 };
 require("./terminal.js").install(terminal);
 require("./files.js").install(terminal, new RegExp(job.contest_input));
-require("./clock.js").install(() => ({ stepsLeft: job.steps, depth }));
+require("./clock.js").install(() => ({ stepsLeft: job.steps, depth, isOver }));
 Module.syncBuiltinESMExports();
 mark("start");
 send();

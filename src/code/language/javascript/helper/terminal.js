@@ -1,6 +1,7 @@
 // Gives a program the screen and the keyboard that it expects, of Node or of a browser.
 "use strict";
 
+const { Console } = require("node:console");
 const { EventEmitter } = require("node:events");
 const readline = require("node:readline");
 const util = require("node:util");
@@ -67,7 +68,7 @@ exports.install = (terminal) => {
         const idle = () => true;
         Object.assign(stream, { write, clearLine: idle, clearScreenDown: idle, cursorTo: idle, moveCursor: idle, columns: COLUMNS });
     }
-    Object.defineProperty(process, "stdin", { value: Object.assign(lines(terminal, "data", "end", "\n"), { fd: 0 }) });
+    Object.defineProperty(process, "stdin", { value: Object.assign(lines(terminal, "data", "end", "\n"), { fd: 0 }), configurable: true });
     const createInterface = () =>
         Object.assign(lines(terminal, "line", "close", ""), {
             /** @param {string} question @param {(answer: string) => void} [then] */
@@ -79,6 +80,8 @@ exports.install = (terminal) => {
     for (const module of [readline, require("node:readline/promises")]) Object.assign(module, { createInterface });
     const document = new Proxy({ write: say, writeln: (/** @type {unknown} */ text) => say(text, "\n") }, { get: (own, name) => Reflect.get(own, name) ?? needsPage() });
     Object.assign(globalThis, {
+        // An earlier run may have left the old one in the middle of a group or a count.
+        console: new Console(process.stdout, process.stderr),
         prompt: ask,
         confirm: (question = "") => ask(`${question} (y/n) `) === "y",
         alert: (/** @type {unknown} */ text) => say(text, "\n"),

@@ -1,0 +1,154 @@
+//! Builds the edits that a search is going to try in batches, since a build for each would take minutes.
+
+use super::marks::MarkSyntax;
+use super::schema::{self, SchemaSyntax, Variant};
+use crate::code::program::Job;
+use crate::code::solver::{Edit, Source};
+use crate::code::syntax::Outline;
+use anyhow::Result;
+use std::collections::HashMap;
+
+/// Most repairs are among the first edits, so the first batch is small.
+const FIRST_SIZE: usize = 48;
+const GROWTH: usize = 4;
+/// A larger one could outgrow what Java allows in one method.
+const LARGEST_SIZE: usize = 400;
+/// A compiler may look at types only once the syntax is right, and at the flow of control only after that.
+const MOST_ROUNDS_OF_ERRORS: usize = 4;
+
+/// How an edit can be run.
+#[derive(Clone)]
+pub enum Placement {
+    /// In the latest batch, by choosing these variants.
+    InBatch(Vec<usize>),
+    /// It does not compile.
+    Refused,
+    /// It needs a build of its own.
+    Apart,
+}
+
+/// What a batch is built from.
+pub struct BatchSource<'a> {
+    pub source: &'a Source,
+    pub size_edits: &'a [Edit],
+    pub marks: &'a MarkSyntax,
+    pub syntax: &'a SchemaSyntax,
+}
+
+/// Builds a schema. If the compiler refuses it, gives the lines of the errors.
+pub type Build<'a> = &'a mut dyn FnMut(&Source) -> Result<Option<Vec<u64>>>;
+
+#[derive(Default)]
+pub struct Batches {
+    /// In the order in which they will be asked for.
+    expected: Vec<Vec<Edit>>,
+    next_size: usize,
+    placements: HashMap<Vec<Edit>, Placement>,
+    built_for: Option<BuildKey>,
+    /// Since it was last asked: the builds that came to nothing.
+    pub wasted_builds: u64,
+}
+
+/// What of a job is built into a program, and so must be the same for all runs of a batch.
+#[derive(PartialEq)]
+struct BuildKey {
+    size_edits: Vec<Edit>,
+    function: Option<String>,
+    test_calls: Option<Vec<String>>,
+}
+
+impl Batches {
+    pub fn expecting(expected: Vec<Vec<Edit>>) -> Self {
+        Self {
+            expected,
+            next_size: FIRST_SIZE,
+            ..Self::default()
+        }
+    }
+
+    /// Builds the next batch if the job's edits are not in the latest.
+    pub fn place(&mut self, job: &Job, from: &BatchSource, build: Build) -> Result<Placement> {
+        let key = Some(BuildKey {
+            size_edits: from.size_edits.to_vec(),
+            function: job.call.as_ref().map(|call| call.function.clone()),
+            test_calls: job.test_call.as_ref().map(|call| call.batch.clone()),
+        });
+        if let Some(placement) = self.placements.get(&job.edits) {
+            let is_the_same_build = key == self.built_for;
+            return Ok(if is_the_same_build {
+                placement.clone()
+            } else {
+                Placement::Apart
+            });
+        }
+        let Some(at) = self.expected.iter().position(|edits| *edits == job.edits) else {
+            return Ok(Placement::Apart);
+        };
+        self.expected.drain(..at);
+        self.built_for = key;
+        self.build_next(from, build)?;
+        Ok(self.placements[&job.edits].clone())
+    }
+
+    /// Where the compiler's errors lie in no variant, a smaller batch may leave out the edit that caused them.
+    fn build_next(&mut self, from: &BatchSource, build: Build) -> Result<()> {
+        loop {
+            let batch = &self.expected[..self.next_size.min(self.expected.len())];
+            let placements = match build_batch(batch, from, build)? {
+                Some(placements) => placements,
+                None if batch.len() == 1 => vec![Placement::Apart],
+                None => {
+                    self.next_size = batch.len().div_ceil(GROWTH);
+                    self.wasted_builds += 1;
+                    continue;
+                }
+            };
+            self.placements = batch.iter().cloned().zip(placements).collect();
+            self.next_size = LARGEST_SIZE.min(GROWTH * self.next_size);
+            return Ok(());
+        }
+    }
+}
+
+/// Drops the edits that do not compile, until the rest do. None if that cannot be reached.
+fn build_batch(
+    batch: &[Vec<Edit>],
+    from: &BatchSource,
+    build: Build,
+) -> Result<Option<Vec<Placement>>> {
+    let outline = Outline::of(from.source);
+    let mut placements = vec![Placement::Apart; batch.len()];
+    // Each variant, with the index of its edits in the batch.
+    let mut variants: Vec<(usize, Variant)> = Vec::new();
+    for (index, edits) in batch.iter().enumerate() {
+        let own = schema::variants(&outline, from.marks, edits, from.size_edits);
+        variants.extend(own.into_iter().flatten().map(|variant| (index, variant)));
+    }
+    for _ in 0..MOST_ROUNDS_OF_ERRORS {
+        if variants.is_empty() {
+            return Ok(Some(placements));
+        }
+        let all = Vec::from_iter(variants.iter().map(|(_, variant)| variant));
+        let (insertions, numbers) = schema::insertions(&outline, from.syntax, &all);
+        let schema = from.source.edited(&[&insertions, from.size_edits].concat());
+        let numbered = || variants.iter().map(|(index, _)| *index).zip(&numbers);
+        let Some(error_lines) = build(&schema)? else {
+            for (index, &number) in numbered() {
+                match &mut placements[index] {
+                    Placement::InBatch(chosen) => chosen.push(number),
+                    other => *other = Placement::InBatch(vec![number]),
+                }
+            }
+            return Ok(Some(placements));
+        };
+        let faulty = schema::variants_at(schema.text(), &error_lines);
+        if faulty.is_empty() {
+            break;
+        }
+        for (index, _) in numbered().filter(|(_, number)| faulty.contains(number)) {
+            placements[index] = Placement::Refused;
+        }
+        variants.retain(|(index, _)| !matches!(placements[*index], Placement::Refused));
+    }
+    Ok(None)
+}

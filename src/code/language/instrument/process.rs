@@ -1,0 +1,97 @@
+//! Runs a process that writes records, for one run or for many.
+
+use super::stream::{most_bytes, read_events};
+use crate::code::language::subprocess::ENDED_FROM_OUTSIDE;
+use crate::code::program::{Ending, Execution, Job};
+use crate::code::solver::RunOptions;
+use crate::system::files;
+use crate::system::process::{Child, Exit, Input, supervisor};
+use anyhow::{Context, Result, bail};
+use std::io::Read;
+use std::process::Command;
+
+/// With this a process says that its run is over, and that it waits for a line which asks for another.
+const READY: &[u8] = b"\x1e\"ready\"\n";
+
+/// The inner error is what the process complained of, if it never got as far as its first record.
+pub type RunResult = Result<Result<Execution, String>>;
+
+pub fn run_once(command: Command, job: &Job, options: &RunOptions) -> RunResult {
+    RunServer::default().read_run(spawn(command, Input::Close, options)?, job, options)
+}
+
+/// A process that may stay for further runs. It is started when it is needed.
+#[derive(Default)]
+pub struct RunServer(Option<Child>);
+
+impl RunServer {
+    pub fn run(
+        &mut self,
+        command: impl FnOnce() -> Result<Command>,
+        request: &str,
+        job: &Job,
+        options: &RunOptions,
+    ) -> RunResult {
+        let mut child = match self.0.take() {
+            Some(child) => child,
+            None => spawn(command()?, Input::HoldOpen, options)?,
+        };
+        child.allow(options.timeout);
+        child.send(format!("{request}\n").as_bytes());
+        self.read_run(child, job, options)
+    }
+
+    fn read_run(&mut self, mut child: Child, job: &Job, options: &RunOptions) -> RunResult {
+        let (mut bytes, mut buffer) = (Vec::new(), [0; 1 << 14]);
+        let is_flood = |bytes: &[u8]| bytes.len() as u64 > most_bytes(job);
+        while !bytes.ends_with(READY) && !is_flood(&bytes) {
+            match child.read(&mut buffer)? {
+                0 => break,
+                length => bytes.extend(&buffer[..length]),
+            }
+        }
+        let mut exit = None;
+        if bytes.ends_with(READY) {
+            bytes.truncate(bytes.len() - READY.len());
+            self.0 = Some(child);
+        } else if is_flood(&bytes) {
+            exit = Some(child.stop());
+        } else {
+            exit = Some(child.wait());
+        }
+        options.cancel.check()?;
+
+        let mut output = String::new();
+        files::decode(&bytes[..]).read_to_string(&mut output)?;
+        let Some(mut execution) = read_events(&output, job) else {
+            return Ok(Err(exit.map(|exit| exit.stderr).unwrap_or_default()));
+        };
+        match exit {
+            _ if execution.ending != Ending::Finished => {}
+            _ if is_flood(&bytes) => execution.ending = Ending::Flooded,
+            Some(exit) => execution.ending = ending_of(&exit)?,
+            None => {}
+        }
+        if execution.ending == Ending::TimedOut {
+            execution.events.clear();
+        }
+        Ok(Ok(execution))
+    }
+}
+
+fn spawn(command: Command, input: Input, options: &RunOptions) -> Result<Child> {
+    Child::spawn(command, b"", input, options.timeout, &options.cancel)
+        .context("cannot start the program")
+}
+
+fn ending_of(exit: &Exit) -> Result<Ending> {
+    Ok(match exit.exit_code() {
+        _ if exit.timed_out => Ending::TimedOut,
+        Some(supervisor::OUTGREW) => Ending::Outgrew,
+        // A `void main` leaves any status behind.
+        Some(_) => Ending::Finished,
+        None if exit.stderr.contains("out of memory") => Ending::Outgrew,
+        None if exit.was_killed() => bail!(ENDED_FROM_OUTSIDE),
+        None => Ending::Crashed,
+    })
+}

@@ -1,0 +1,71 @@
+//! Files that are slow to make and the same each time, kept in the user's cache folder.
+
+use etcetera::BaseStrategy;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+/// An entry outlives the compiler that it was made with, so old ones are removed. One that is needed is made again.
+const LONGEST_KEPT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// A folder that is there whole, or not at all.
+pub struct CacheEntry(PathBuf);
+
+impl CacheEntry {
+    /// `recipe` is all that its files depend on. None if the user has no home folder.
+    pub fn new(name: &str, recipe: impl Hash) -> Option<Self> {
+        let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
+        Some(Self::inside(&cache.join("hanoi"), name, recipe))
+    }
+
+    fn inside(cache: &Path, name: &str, recipe: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        recipe.hash(&mut hasher);
+        Self(cache.join(format!("{name}-{:016x}", hasher.finish())))
+    }
+
+    /// None if it has not been stored.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.0.canonicalize().ok()
+    }
+
+    /// Copies the files that stand directly in a folder.
+    pub fn store(&self, folder: &Path) -> io::Result<()> {
+        let cache = self.0.parent().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(cache)?;
+        remove_old_entries(cache)?;
+        let copy = tempfile::tempdir_in(cache)?;
+        for file in folder.read_dir()? {
+            let file = file?;
+            fs::copy(file.path(), copy.path().join(file.file_name()))?;
+        }
+        fs::rename(copy.path(), &self.0)
+    }
+}
+
+fn remove_old_entries(cache: &Path) -> io::Result<()> {
+    for entry in cache.read_dir()?.flatten() {
+        let made = entry.metadata().and_then(|facts| facts.modified());
+        if made.is_ok_and(|made| made.elapsed().is_ok_and(|age| age > LONGEST_KEPT)) {
+            _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_is_found_again_only_by_its_own_recipe() {
+        let [cache, made] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(made.path().join("a.o"), "built").unwrap();
+        let entry = |recipe| CacheEntry::inside(cache.path(), "c", recipe);
+        entry("gcc 12").store(made.path()).unwrap();
+        let found = entry("gcc 12").path().unwrap();
+        assert_eq!(fs::read(found.join("a.o")).unwrap(), b"built");
+        assert_eq!(entry("gcc 13").path(), None);
+    }
+}
