@@ -1,5 +1,6 @@
 //! Runs a program as a `Launch` says, and tests whether the size that it solves follows the size that it is given.
 
+use super::budget::DEEPEST;
 use super::execution::Raised;
 use super::execution::{Ending, Execution, OutermostCall};
 use super::launch::{Launch, Supplied};
@@ -23,6 +24,7 @@ const TRIAL_BUDGET: Budget = Budget {
     steps: 400_000,
     bytes: 1 << 18,
     events: 20_000,
+    depth: DEEPEST,
 };
 /// Judging and explaining often ask for the same run.
 const EXECUTIONS_KEPT: usize = 12;

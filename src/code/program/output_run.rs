@@ -1,6 +1,7 @@
 //! A run of which only the output counts, since it is compared with the teacher's model.
 
 use super::blame::refusal_by_the_sandbox;
+use super::budget::DEEPEST;
 use super::ending;
 use super::execution::{Ending, Execution};
 use super::launch::Launch;
@@ -27,6 +28,7 @@ pub fn run_for_output(
         steps,
         bytes: request.bytes,
         events: request.bytes,
+        depth: DEEPEST,
     };
     let execute = |calls| {
         let wanted = Wanted {

@@ -216,6 +216,8 @@ pub struct Budget {
     pub steps: u64,
     pub bytes: u64,
     pub events: u64,
+    /// How many calls may be under way at once.
+    pub depth: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

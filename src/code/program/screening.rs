@@ -8,17 +8,29 @@ use super::output::{Expected, JudgedMoves, JudgedOutput, printed_total, returned
 use super::runtime::{Budget, Job, Wanted};
 use crate::code::solver::{Edit, Screening};
 use crate::puzzle::Puzzle;
+use super::budget::DEEPEST;
+use crate::puzzle::solve::expected_moves;
 use anyhow::Result;
 
-const BUDGET: Budget = Budget {
-    steps: 20_000,
-    bytes: 1 << 15,
-    events: 8_000,
-};
 // In the units of `Screening::cost`.
 const COST_OF_A_RUN: u64 = 1_000;
-const COST_OF_A_RUNAWAY: u64 = 5_000;
+const COST_OF_AN_EVENT: u64 = 10;
 const COST_OF_A_WAIT: u64 = 1_000_000;
+
+/// Most edits that fail never stop, so each gets little more than a right program would need.
+/// `usual_events` are those of a small run of the program as it is, which may draw boards or give demonstrations.
+fn budget(puzzle: &Puzzle, usual_events: usize) -> Budget {
+    const MOST_STEPS: u64 = 20_000;
+    let moves = expected_moves(puzzle).min(MOST_STEPS.into()) as u64;
+    let steps = (2_000 + 300 * moves).max(20 * usual_events as u64).min(MOST_STEPS);
+    Budget {
+        steps,
+        bytes: 1 << 15,
+        events: steps / 2,
+        // A loop may be written as a recursion with a call for each move.
+        depth: DEEPEST.min(40 + 2 * moves),
+    }
+}
 
 /// With a syntax error nothing can be run yet, so any copy that can be read is worth a whole check.
 pub fn of_unreadable(launcher: &Launcher, edits: &[Edit], cases: &[Puzzle]) -> Screening {
@@ -42,7 +54,7 @@ pub fn of_lesson(
 ) -> Result<Screening> {
     let mut screening = Screening::costing(0);
     for &puzzle in cases {
-        let job = lesson.job(&puzzle, Wanted::default(), BUDGET, false);
+        let job = lesson.job(&puzzle, Wanted::default(), budget(&puzzle, 0), false);
         let execution = execute(launcher, job, edits, &mut screening)?;
         let Ok(run) = lesson.judge(launcher, puzzle, &execution) else {
             break;
@@ -69,12 +81,14 @@ pub fn of_homework(
         Some(main) if !needs_total => main.source.wanted(),
         _ => Wanted::EVERY_MOVE_SOURCE,
     };
+    let trial = &homework.trial().execution;
+    let usual_events = if trial.has_failed() { 0 } else { trial.events.len() };
     let mut earlier_pegs = None;
     for puzzle in cases {
         let disks = homework.disks(launcher, puzzle);
         let job = homework
             .launch_for(launcher, puzzle)
-            .job(disks, wanted, BUDGET);
+            .job(disks, wanted, budget(puzzle, usual_events));
         if job.conflicts_with(edits) {
             return Ok(Screening::costing(0));
         }
@@ -160,8 +174,8 @@ fn execute(
     screening.cost += launcher.runtime.borrow_mut().take_cost();
     screening.cost += match execution.ending {
         Ending::TimedOut | Ending::Outgrew => COST_OF_A_WAIT,
-        Ending::Endless | Ending::Flooded | Ending::TooDeep(_) => COST_OF_A_RUNAWAY,
-        _ => COST_OF_A_RUN,
+        Ending::Endless | Ending::Flooded => COST_OF_A_RUN + job.budget.steps,
+        _ => COST_OF_A_RUN + COST_OF_AN_EVENT * execution.events.len() as u64,
     };
     Ok(execution)
 }

@@ -120,7 +120,8 @@ impl Toolchain for CToolchain {
                 .iter()
                 .map(|(name, value)| format!("{name}={value};"));
             let server = self.servers.entry(arguments.clone()).or_default();
-            server.run(start, &String::from_iter(variables), job, &self.options)?
+            let (request, most_bytes) = (String::from_iter(variables), instrument::most_bytes(job));
+server.ask(start, &request, most_bytes, &self.options)?.into_execution(job)?
         };
         execution.map_err(|complaint| {
             anyhow!(
@@ -186,14 +187,14 @@ fn environment(job: &Job, choices: &Choices) -> Vec<(String, String)> {
     let calls = u8::from(instrument::wants_calls(job));
     let peg_lists = u8::from(job.wanted.peg_lists);
     let input_ends = u8::from(job.input_ends);
-    let steps = job.budget.steps;
+    let (steps, depth) = (job.budget.steps, job.budget.depth);
     let variants = Vec::from_iter(choices.variants.iter().map(usize::to_string));
     let call_number = job.test_call.as_ref().map_or(0, |call| call.number);
     let mut all = Vec::from(
         [
             (
                 "HANOI_JOB",
-                format!("{steps} {calls} {peg_lists} {input_ends}"),
+                format!("{steps} {depth} {calls} {peg_lists} {input_ends}"),
             ),
             ("HANOI_VARIANTS", variants.join(" ")),
             ("HANOI_CALL_NUMBER", call_number.to_string()),

@@ -27,7 +27,7 @@ pub use data_files::{CONTEST_INPUT, wrap_contest_input};
 pub use error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
 pub use marks::MarkSyntax;
 pub use prebuilt::Prebuilt;
-pub use process::{RunServer, run_once};
+pub use process::{Answer, RunServer, run_once};
 pub use routines::{defines, routines};
 pub use schema::SchemaSyntax;
 pub use stream::{most_bytes, read_events, wants_calls};

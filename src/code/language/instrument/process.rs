@@ -17,58 +17,69 @@ const READY: &[u8] = b"\x1e\"ready\"\n";
 pub type RunResult = Result<Result<Execution, String>>;
 
 pub fn run_once(command: Command, job: &Job, options: &RunOptions) -> RunResult {
-    RunServer::default().read_run(spawn(command, Input::Close, options)?, job, options)
+    let child = spawn(command, Input::Close, options)?;
+    RunServer::default().read(child, most_bytes(job), options)?.into_execution(job)
 }
 
 /// A process that may stay for further runs. It is started when it is needed.
 #[derive(Default)]
 pub struct RunServer(Option<Child>);
 
+/// What a process wrote for one request.
+pub struct Answer {
+    pub output: String,
+    is_flood: bool,
+    /// None if it stays.
+    exit: Option<Exit>,
+}
+
 impl RunServer {
-    pub fn run(
+    pub fn ask(
         &mut self,
         command: impl FnOnce() -> Result<Command>,
         request: &str,
-        job: &Job,
+        most_bytes: u64,
         options: &RunOptions,
-    ) -> RunResult {
+    ) -> Result<Answer> {
         let mut child = match self.0.take() {
             Some(child) => child,
             None => spawn(command()?, Input::HoldOpen, options)?,
         };
         child.allow(options.timeout);
         child.send(format!("{request}\n").as_bytes());
-        self.read_run(child, job, options)
+        self.read(child, most_bytes, options)
     }
 
-    fn read_run(&mut self, mut child: Child, job: &Job, options: &RunOptions) -> RunResult {
+    fn read(&mut self, mut child: Child, most_bytes: u64, options: &RunOptions) -> Result<Answer> {
         let (mut bytes, mut buffer) = (Vec::new(), [0; 1 << 14]);
-        let is_flood = |bytes: &[u8]| bytes.len() as u64 > most_bytes(job);
-        while !bytes.ends_with(READY) && !is_flood(&bytes) {
+        while !bytes.ends_with(READY) && bytes.len() as u64 <= most_bytes {
             match child.read(&mut buffer)? {
                 0 => break,
                 length => bytes.extend(&buffer[..length]),
             }
         }
-        let mut exit = None;
+        let (is_flood, mut exit) = (bytes.len() as u64 > most_bytes, None);
         if bytes.ends_with(READY) {
             bytes.truncate(bytes.len() - READY.len());
             self.0 = Some(child);
-        } else if is_flood(&bytes) {
-            exit = Some(child.stop());
         } else {
-            exit = Some(child.wait());
+            exit = Some(if is_flood { child.stop() } else { child.wait() });
         }
         options.cancel.check()?;
-
         let mut output = String::new();
         files::decode(&bytes[..]).read_to_string(&mut output)?;
-        let Some(mut execution) = read_events(&output, job) else {
-            return Ok(Err(exit.map(|exit| exit.stderr).unwrap_or_default()));
+        Ok(Answer { output, is_flood, exit })
+    }
+}
+
+impl Answer {
+    pub fn into_execution(self, job: &Job) -> RunResult {
+        let Some(mut execution) = read_events(&self.output, job) else {
+            return Ok(Err(self.exit.map(|exit| exit.stderr).unwrap_or_default()));
         };
-        match exit {
+        match self.exit {
             _ if execution.ending != Ending::Finished => {}
-            _ if is_flood(&bytes) => execution.ending = Ending::Flooded,
+            _ if self.is_flood => execution.ending = Ending::Flooded,
             Some(exit) => execution.ending = ending_of(&exit)?,
             None => {}
         }

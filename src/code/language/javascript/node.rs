@@ -2,7 +2,7 @@
 
 use super::errors;
 use crate::code::language::instrument::{
-    self, BuildFile, COMPILER, Choices, MarkSyntax, RunServer, Toolchain, edits, raised,
+    self, Answer, BuildFile, COMPILER, Choices, MarkSyntax, RunServer, Toolchain, edits, raised,
 };
 use crate::code::language::patterns::matches;
 use crate::code::language::subprocess::run_for_complaints;
@@ -115,6 +115,25 @@ impl NodeToolchain {
             server: RunServer::default(),
             scratch,
         })
+    }
+
+    /// The request goes in a file, since the helper reads no more of its input than one line break.
+    fn ask(&mut self, request: &str, most_bytes: u64) -> Result<Answer> {
+        self.scratch.write("hanoi/job.json", request)?;
+        let command = || {
+            let mut command = self.scratch.command(&self.installed.path)?;
+            command.args(["--max-old-space-size=512", "--no-warnings", "hanoi/serve.js"]);
+            Ok(command)
+        };
+        self.server.ask(command, "", most_bytes, &self.options)
+    }
+
+    /// The helper can tell that at once, for files that are no modules.
+    fn are_surely_readable(&mut self, files: &[BuildFile]) -> Result<bool> {
+        const READABLE: &str = "readable";
+        let texts = Vec::from_iter(files.iter().map(|file| &file.text));
+        let request = serde_json::json!({ "texts_to_read": texts }).to_string();
+        Ok(!self.uses_modules && self.ask(&request, 1 << 10)?.output == READABLE)
     }
 
     fn cannot_start(&self, complaint: &str) -> String {
@@ -230,7 +249,7 @@ impl Toolchain for NodeToolchain {
 
     fn cost_of_a_build(&self, job: Option<&Job>) -> u64 {
         let starts_node = job.is_none() || self.uses_modules;
-        if starts_node { 50_000 } else { 2_500 }
+        if starts_node { 60_000 } else { 5_000 }
     }
 
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
@@ -273,7 +292,7 @@ impl Toolchain for NodeToolchain {
         }
         self.main = format!("./{}", files[0].name);
         // In a run, a syntax error shows by itself.
-        if job.is_none() {
+        if job.is_none() && !self.are_surely_readable(&files)? {
             for file in &files {
                 if let Some(error) = self.syntax_error(file)? {
                     return Ok(Some(error));
@@ -292,20 +311,8 @@ impl Toolchain for NodeToolchain {
             main: &self.main,
             may_stay: !self.uses_modules,
         };
-        self.scratch
-            .write("hanoi/job.json", &serde_json::to_string(&request)?)?;
-        let command = || {
-            let mut command = self.scratch.command(&self.installed.path)?;
-            command.args([
-                "--max-old-space-size=512",
-                "--no-warnings",
-                "hanoi/serve.js",
-            ]);
-            Ok(command)
-        };
-        let mut execution = self
-            .server
-            .run(command, "", job, &self.options)?
+        let request = serde_json::to_string(&request)?;
+        let mut execution = self.ask(&request, instrument::most_bytes(job))?.into_execution(job)?
             .map_err(|complaint| anyhow!(self.cannot_start(&complaint)))?;
         if let Ending::Raised(mut error) = execution.ending {
             error.message = self.scratch.without_its_name(&error.message);

@@ -14,10 +14,10 @@
 #include "marks.h"
 #include "serve.h"
 
-enum { DEEPEST = 2500, MOST_PEG_LISTS = 16, MOST_ITEMS = 64, MOST_VARIANTS = 16 };
+enum { MOST_PEG_LISTS = 16, MOST_ITEMS = 64, MOST_VARIANTS = 16 };
 
 static long long steps_left;
-static int wants_calls, wants_peg_lists, input_ends, depth, last_line, needs_comma;
+static int most_depth, wants_calls, wants_peg_lists, input_ends, depth, last_line, needs_comma;
 /* The answers that are left to read, and the first that has not been reported as read. */
 static const char *answers = "", *unreported = "";
 static char answers_path[] = "hanoi/answers";
@@ -126,7 +126,7 @@ void __hanoi_thing(const void *address) {
 
 int __hanoi_entered(void) {
     __hanoi_write("]]}\n");
-    if (++depth > DEEPEST) {
+    if (++depth > most_depth) {
         char ending[40];
         snprintf(ending, sizeof ending, "{\"too_deep\":%d}", last_line);
         end(ending);
@@ -220,7 +220,7 @@ __attribute__((constructor(101))) static void start(void) {
     if (getenv("HANOI_SERVES")) serve();
     read_variants(getenv("HANOI_VARIANTS"));
     const char *job = getenv("HANOI_JOB");
-    if (!job || sscanf(job, "%lld %d %d %d", &steps_left, &wants_calls, &wants_peg_lists, &input_ends) != 4) return;
+    if (!job || sscanf(job, "%lld %d %d %d %d", &steps_left, &most_depth, &wants_calls, &wants_peg_lists, &input_ends) != 5) return;
     answers = unreported = whole_file(answers_path);
 #if defined(__linux__)
     stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_one});

@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 
 /** One run, with classes that are loaded afresh. */
 final class Run {
-    private static final int DEEPEST = 2500;
     /** Peg lists are looked for only in the first calls, and only so many fields deep. */
     private static final int MOST_SEARCHES = 40;
     private static final int SEARCH_DEPTH = 3;
@@ -40,6 +39,7 @@ final class Run {
     private final boolean inputEnds;
     private final boolean dropsStderr;
     private final long mostBytes;
+    private final long mostDepth;
     private final List<String> answers;
     private final Threads threads = new Threads();
     /** The latest first, since it writes into the earlier ones. */
@@ -84,6 +84,7 @@ final class Run {
         stepsLeft = job.get("steps").asLong();
         allocations = new Allocations(stepsLeft);
         mostBytes = job.get("most_bytes").asLong();
+        mostDepth = job.get("depth").asLong();
         wantsCalls = job.get("wants_calls").asBoolean();
         pegLists = job.get("peg_lists").asBoolean() ? new PegLists() : null;
         inputEnds = job.get("input_ends").asBoolean();
@@ -261,7 +262,7 @@ final class Run {
         if (wantsCalls) {
             mark("{\"call\":[" + Json.text(name) + "," + Json.list(Arrays.stream(arguments).map(this::shown).collect(Collectors.toList())) + "]}");
         }
-        if (++depth > DEEPEST) {
+        if (++depth > mostDepth) {
             stop("{\"too_deep\":" + lastLine + "}");
         }
     }

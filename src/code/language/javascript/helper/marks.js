@@ -9,10 +9,9 @@ const reuse = require("./reuse.js");
 /**
  * @typedef {number | string | [] | {peg_list: [string, number[]]}} Argument
  * @typedef {{owner: string | null, construct: Argument[] | null, function: string, arguments: Argument[]}} Invocation
- * @type {{steps: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, test_call: object | null, drops_stderr: boolean, contest_input: string, main: string, arguments: string[], may_stay: boolean}}
+ * @type {{steps: number, depth: number, wants_calls: boolean, peg_lists: boolean, input_ends: boolean, answers: string[], call: Invocation | null, test_call: object | null, drops_stderr: boolean, contest_input: string, main: string, arguments: string[], may_stay: boolean}}
  */
 const job = JSON.parse(fs.readFileSync(path.join(__dirname, "job.json"), "utf8"));
-const DEEPEST = 2500;
 const MOST_PEG_LISTS = 32;
 const MOST_ITEMS = 64;
 // Peg lists are looked for only in the first values seen, and only in so much of each.
@@ -177,7 +176,7 @@ const marks = {
     enter(name, parameters, values) {
         values.forEach((value, at) => marks.see(parameters[at], value));
         if (wantsCalls) mark({ call: [name, values.map(shown)] });
-        if (++depth > DEEPEST) end({ too_deep: lastLine });
+        if (++depth > job.depth) end({ too_deep: lastLine });
     },
     leave() {
         reportPegLists();

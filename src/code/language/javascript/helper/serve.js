@@ -1,15 +1,37 @@
 // Runs the program once for each line of input. To start Node takes far longer than a run, so it stays if it can.
 "use strict";
 
-const { readSync, writeSync } = require("node:fs");
+const { readFileSync, readSync, writeSync } = require("node:fs");
 const Module = require("node:module");
+const path = require("node:path");
+const vm = require("node:vm");
 const reuse = require("./reuse.js");
 
 const READY = '\x1e"ready"\n';
 const exit = process.exit.bind(process);
 
-function startRun() {
+function serve() {
     if (readSync(0, Buffer.alloc(1)) === 0) exit(0);
+    const texts = JSON.parse(readFileSync(path.join(__dirname, "job.json"), "utf8")).texts_to_read;
+    if (texts) finish(texts.every(isReadable) ? "readable" : "");
+    else startRun();
+}
+
+function finish(answer = "") {
+    writeSync(1, answer + READY);
+    setImmediate(serve);
+}
+
+/** @param {string} text */
+function isReadable(text) {
+    try {
+        return Boolean(vm.compileFunction(text, ["exports", "require", "module", "__filename", "__dirname"]));
+    } catch {
+        return false;
+    }
+}
+
+function startRun() {
     const run = require("./marks.js");
     reuse.watch();
     // Node says this when the program has nothing more to wait for.
@@ -17,10 +39,9 @@ function startRun() {
         if (!run.mayStay()) return;
         run.flush();
         if (!reuse.undoRun()) exit(0);
-        writeSync(1, READY);
-        setImmediate(startRun);
+        finish();
     });
     Module.runMain();
 }
 
-setImmediate(startRun);
+setImmediate(serve);

@@ -38,7 +38,7 @@ class Follower:
         self.at_checkpoint: Callable[[], None] = lambda: end("endless")
         self.bytes_left: int = job["bytes"]
         self.most_events: int = job["events"]
-        self.most_depth = 1000
+        self.most_depth: int = min(1000, job["depth"])
         self.depth = 0
         self.answers: list[str] = job["answers"][::-1]
         self.has_answered = False

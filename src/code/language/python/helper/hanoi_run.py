@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from hanoi_errors import Ending
 
-DEEPEST = 2500
+STACK_FRAMES = 10_000
 
 
 class Run:
@@ -53,13 +53,13 @@ class Run:
         """Gives the program its terminal, its clock and its modules."""
 
         def limit_depth(depth: int) -> None:
-            self.follower.most_depth = min(max(depth, 1000), DEEPEST)
+            self.follower.most_depth = min(max(depth, 1000), self.job["depth"])
 
         units = self.job["units"]
         self.terminal.install()
         self.clock.install()
         hanoi_imports.install(self)
-        sys.setrecursionlimit(4 * DEEPEST)
+        sys.setrecursionlimit(STACK_FRAMES)
         vars(sys).update(setrecursionlimit=limit_depth, argv=[units[0]["name"], *self.job["arguments"]])
         vars(os).update(system=lambda _command: 0, _exit=lambda _status: self.end("finished"))
         vars(builtins).update(exit=_sitebuiltins.Quitter("exit", ""), quit=_sitebuiltins.Quitter("quit", ""))
