@@ -267,6 +267,7 @@ impl<'a> Case<'a> {
             lists_moves: model.lists_moves && self.kind == CaseKind::Moves,
             is_returned: model.is_returned,
             moves_in_place: model.moves_in_place && self.kind == CaseKind::Moves,
+            calls_the_library: model.calls_the_library && self.kind == CaseKind::Moves,
             labels: &self.settings.labels,
             pattern: self.settings.pattern.as_deref(),
             demands_the_shortest: self.settings.demands.optimal,

@@ -101,6 +101,8 @@ pub struct ModelOutput {
     pub is_returned: bool,
     /// Whether it moves the disks between the lists that the call passes.
     pub moves_in_place: bool,
+    /// Whether it calls a function in the provided files.
+    pub calls_the_library: bool,
     /// Whether some case takes it so long that a right answer might use up its steps.
     pub is_slow: bool,
     /// By the name of the case.

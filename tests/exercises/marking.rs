@@ -185,6 +185,31 @@ fn a_right_last_position_does_not_excuse_illegal_moves() {
 }
 
 #[test]
+fn work_that_goes_round_the_given_lists_or_the_library_is_for_a_person() {
+    if !has("python3") {
+        return;
+    }
+    let call = "pegs = dict(A=list(range({n}, 0, -1)), B=[], C=[]); solve({n}, 'A', 'C', 'B', pegs); print(pegs['C'])";
+    let folder = folder(&format!(
+        "model = 'model.py'\nprovided = ['crane.py']\ncall = \"{call}\""
+    ));
+    let crane = "def carry(pegs, a, b):\n    pegs[b].append(pegs[a].pop())\n";
+    let own = MODEL.replace("print(a, '->', b)", "carry(pegs, a, b)");
+    let own = own
+        .replace("b, c):", "b, c, pegs):")
+        .replace("c, b)", "c, b, pegs)")
+        .replace("b, a)", "b, a, pegs)");
+    let model = format!("from crane import carry\n{own}");
+    folder.write("crane.py", crane).write("model.py", &model);
+    assert_eq!(result(&folder, "a.py", &model), "passed");
+    assert_eq!(result(&folder, "a.py", &format!("{crane}{own}")), "review");
+    let on_copies = model.replace("solve", "shift")
+        + "def solve(n, a, b, c, pegs):\n    copy = {name: pegs[name][:] for name in pegs}\n    \
+           shift(n, a, b, c, copy)\n    pegs[b][:], pegs[a][:] = pegs[a], []\n";
+    assert_eq!(result(&folder, "a.py", &on_copies), "review");
+}
+
+#[test]
 fn a_model_alone_leaves_a_script_its_other_pegs() {
     let folder = folder("model = 'model.rhai'");
     folder.write("model.rhai", SOLVER);

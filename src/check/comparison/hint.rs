@@ -117,7 +117,7 @@ fn in_the_line(expected: &str, got: &str, has_a_call: bool) -> Option<OutputHint
         Some(OutputHint::Spacing)
     } else if words(expected) != words(got) {
         (is_a_fraction(got) && !is_a_fraction(expected)).then_some(OutputHint::Fraction)
-    } else if expected.starts_with(['[', '(', '{']) {
+    } else if expected.starts_with('(') || expected.contains(['[', '{']) {
         // With the same brackets, things only stand in other places, as on a board.
         (has_a_call && brackets(expected) != brackets(got)).then_some(OutputHint::OtherKindOfValue)
     } else {

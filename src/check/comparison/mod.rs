@@ -27,6 +27,7 @@ pub struct Expectation<'a> {
     pub is_returned: bool,
     /// Whether the disks must move between the lists that the call passes.
     pub moves_in_place: bool,
+    pub calls_the_library: bool,
     pub labels: &'a [String],
     pub pattern: Option<&'a str>,
     pub demands_the_shortest: bool,
@@ -78,10 +79,14 @@ impl Expectation<'_> {
             if is_the_models && printout.is_complete {
                 self.weigh_the_same_output(run, &printout, source);
             }
-            let is_not_in_place = self.moves_in_place && !printout.moves_in_place;
-            if is_not_in_place && run.outcome.verdict.reaches_goal() {
-                let doubt = Problem::new(ProblemKind::Unclear, SameOutput::NotInPlace);
-                overrule(run, Verdict::Unreadable, doubt.into());
+            if run.outcome.verdict.reaches_goal()
+                && let Some(doubt) = self.other_way(&printout)
+            {
+                overrule(
+                    run,
+                    Verdict::Unreadable,
+                    Problem::new(ProblemKind::Unclear, doubt).into(),
+                );
             }
             return Ok(None);
         };
@@ -115,6 +120,17 @@ impl Expectation<'_> {
             overrule(run, Verdict::Error, failure);
         }
         Ok(Some(mismatch))
+    }
+
+    /// How a run with the right output goes about it otherwise than the model.
+    fn other_way(&self, printout: &Printout) -> Option<SameOutput> {
+        if self.moves_in_place && !printout.moves_in_place {
+            Some(SameOutput::NotInPlace)
+        } else if self.calls_the_library && !printout.calls_the_library {
+            Some(SameOutput::WithoutTheLibrary)
+        } else {
+            None
+        }
     }
 
     /// For a run that printed just what the model did.
@@ -153,6 +169,8 @@ pub enum SameOutput {
     MovesUnseen,
     /// The model moves the disks between the lists that it is passed. Only the teacher knows whether a student must.
     NotInPlace,
+    /// The model calls the provided code. Only the teacher knows whether a student must.
+    WithoutTheLibrary,
     PrintedNotReturned,
 }
 
@@ -209,6 +227,7 @@ mod tests {
             lists_moves,
             is_returned: false,
             moves_in_place: false,
+            calls_the_library: false,
             labels: &[],
             pattern: None,
             demands_the_shortest: false,

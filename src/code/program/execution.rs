@@ -1,5 +1,6 @@
 //! What a program did in one run, and how the run ended. Helpers in other languages write it as JSON, by these names.
 
+use super::runtime::{Routine, routine_named};
 use crate::code::solver::Printout;
 use crate::puzzle::judge::Place;
 use crate::system::process::{self, supervisor};
@@ -238,15 +239,32 @@ impl Execution {
         calls
     }
 
-    /// The names of the lists among the arguments of the outermost calls.
-    pub fn lists_passed_in(&self) -> HashSet<&str> {
+    /// The names of the lists that the outermost calls are given: as arguments, or inside something that they are given.
+    pub fn lists_passed_in(&self, routines: &[Routine]) -> HashSet<&str> {
         let calls = self.outermost_calls(|_| true);
-        let arguments = calls.iter().flat_map(|call| call.arguments);
-        let lists = arguments.filter_map(|argument| match argument {
-            Value::Thing { peg_list, .. } => peg_list.as_deref(),
-            _ => None,
-        });
-        lists.collect()
+        let mut passed = HashSet::new();
+        for (index, event) in self.events.iter().enumerate() {
+            if let Event::PegList(name, _) = event
+                && !calls.iter().any(|call| call.events.contains(&index))
+            {
+                passed.insert(name.as_str());
+            }
+        }
+        for call in calls {
+            let parameters = routine_named(call.function, routines).map(|own| &own.parameters);
+            for (index, argument) in call.arguments.iter().enumerate() {
+                let parameter = parameters.and_then(|all| all.get(index));
+                if let Value::Thing {
+                    peg_list: Some(name),
+                    ..
+                } = argument
+                    && !parameter.is_some_and(|parameter| parameter.is_copied)
+                {
+                    passed.insert(name);
+                }
+            }
+        }
+        passed
     }
 
     pub fn outermost_recursive_calls(&self) -> Vec<OutermostCall<'_>> {

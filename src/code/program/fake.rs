@@ -192,6 +192,7 @@ pub fn routine(name: &str, parameters: &[&str]) -> Routine {
         name: (*name).to_owned(),
         is_optional: false,
         declared: String::new(),
+        is_copied: false,
     };
     Routine {
         name: name.to_owned(),

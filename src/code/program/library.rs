@@ -12,7 +12,12 @@ struct OpenCall {
     origin: u64,
 }
 
-pub fn hide_library(execution: &mut Execution, provided: &[Range<u64>], routines: &[Routine]) {
+/// Says whether any function of the library was called.
+pub fn hide_library(
+    execution: &mut Execution,
+    provided: &[Range<u64>],
+    routines: &[Routine],
+) -> bool {
     let is_provided = |line: u64| provided.iter().any(|lines| lines.contains(&line));
     let is_provided_function = |name: &str| {
         let mut namesakes = routines
@@ -25,6 +30,9 @@ pub fn hide_library(execution: &mut Execution, provided: &[Range<u64>], routines
         _ if !is_provided(line) => line,
         call => call.map_or(0, |call| call.origin),
     };
+    let calls_it =
+        |event: &Event| matches!(event, Event::Call(name, ..) if is_provided_function(name));
+    let was_called = execution.events.iter().any(calls_it);
     let mut open: Vec<OpenCall> = Vec::new();
     execution.events.retain_mut(|event| match event {
         Event::Call(name, _, line) => {
@@ -50,6 +58,7 @@ pub fn hide_library(execution: &mut Execution, provided: &[Range<u64>], routines
     {
         error.line = own_line(error.line, &open);
     }
+    was_called
 }
 
 #[cfg(test)]

@@ -88,6 +88,9 @@ pub struct Parameter {
     /// Its type as written, in a language that has one.
     #[serde(default)]
     pub declared: String,
+    /// A list that is passed to it is copied, as in C++ without `&`.
+    #[serde(default)]
+    pub is_copied: bool,
 }
 
 /// A file or a cell, as a helper is given it.

@@ -1,5 +1,6 @@
 //! A quick trial of an edited copy, in the way that was found for the program itself.
 
+use super::budget::DEEPEST;
 use super::execution::{Ending, Execution};
 use super::homework::Homework;
 use super::launcher::Launcher;
@@ -8,7 +9,6 @@ use super::output::{Expected, JudgedMoves, JudgedOutput, printed_total, returned
 use super::runtime::{Budget, Job, Wanted};
 use crate::code::solver::{Edit, Screening};
 use crate::puzzle::Puzzle;
-use super::budget::DEEPEST;
 use crate::puzzle::solve::expected_moves;
 use anyhow::Result;
 
@@ -22,7 +22,9 @@ const COST_OF_A_WAIT: u64 = 1_000_000;
 fn budget(puzzle: &Puzzle, usual_events: usize) -> Budget {
     const MOST_STEPS: u64 = 20_000;
     let moves = expected_moves(puzzle).min(MOST_STEPS.into()) as u64;
-    let steps = (2_000 + 300 * moves).max(20 * usual_events as u64).min(MOST_STEPS);
+    let steps = (2_000 + 300 * moves)
+        .max(20 * usual_events as u64)
+        .min(MOST_STEPS);
     Budget {
         steps,
         bytes: 1 << 15,
@@ -82,13 +84,18 @@ pub fn of_homework(
         _ => Wanted::EVERY_MOVE_SOURCE,
     };
     let trial = &homework.trial().execution;
-    let usual_events = if trial.has_failed() { 0 } else { trial.events.len() };
+    let usual_events = if trial.has_failed() {
+        0
+    } else {
+        trial.events.len()
+    };
     let mut earlier_pegs = None;
     for puzzle in cases {
         let disks = homework.disks(launcher, puzzle);
-        let job = homework
-            .launch_for(launcher, puzzle)
-            .job(disks, wanted, budget(puzzle, usual_events));
+        let job =
+            homework
+                .launch_for(launcher, puzzle)
+                .job(disks, wanted, budget(puzzle, usual_events));
         if job.conflicts_with(edits) {
             return Ok(Screening::costing(0));
         }

@@ -3,6 +3,7 @@
 use super::execution::{Ending, Execution};
 use super::launch::Launch;
 use super::output::{JudgedOutput, MOST_CHANCE_MOVES, printed_total};
+use super::runtime::Routine;
 use crate::code::solver::MoveSource;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -32,8 +33,8 @@ impl TrialRun {
     }
 
     /// Whether its disks move between the lists that it was passed, and not between copies or lists of its own.
-    pub fn moves_in_place(&self) -> bool {
-        let passed = self.execution.lists_passed_in();
+    pub fn moves_in_place(&self, routines: &[Routine]) -> bool {
+        let passed = self.execution.lists_passed_in(routines);
         let mut sources = self.output.main.iter().chain(&self.output.others);
         sources.any(|moves| match &moves.source {
             MoveSource::PegLists(lists) => lists.iter().all(|list| passed.contains(&**list)),

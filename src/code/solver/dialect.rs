@@ -12,6 +12,8 @@ pub struct Dialect {
     pub end: &'static str,
     /// What goes in front of a test to turn it round.
     pub not: &'static str,
+    /// Whether a function gets a copy of a list, unless its parameter has an `&`.
+    pub copies_lists: bool,
     /// Spellings that beginners take for one another, the mistaken one first.
     pub confusions: &'static [(&'static str, &'static str)],
     /// The names of its own that beginners use, and misspell.
@@ -38,6 +40,7 @@ impl Dialect {
         blocks: Blocks::Braced,
         end: "",
         not: "",
+        copies_lists: false,
         confusions: &[],
         built_ins: "",
         imports: &[],

@@ -18,6 +18,8 @@ pub struct Printout {
     pub holds_the_moves: bool,
     /// Whether the disks were seen to move between the very lists that the code was passed.
     pub moves_in_place: bool,
+    /// Whether it was seen to call a function in the teacher's provided files.
+    pub calls_the_library: bool,
     /// Whether an outermost call handed back a list or a text.
     pub has_returned_a_value: bool,
 }

@@ -73,6 +73,10 @@ impl Display for SameOutput {
                 "the output is right, but the disks were not seen to move one at a time between the lists that your \
                  function is given. Does it work on copies of them?",
             ),
+            Self::WithoutTheLibrary => f.write_str(
+                "the output is right, but your code never calls the code that came with the assignment. Does it use a \
+                 copy of its own?",
+            ),
             Self::PrintedNotReturned => write!(
                 f,
                 "the lines are right, but they come from a print in your own code. {}",

@@ -56,6 +56,7 @@ const C_DIALECT: Dialect = Dialect {
     blocks: Blocks::LikeC,
     end: ";",
     not: "!",
+    copies_lists: false,
     confusions: &[
         ("=", "=="),
         ("--", " - 1"),
@@ -75,6 +76,7 @@ const C_DIALECT: Dialect = Dialect {
 
 const CPP_DIALECT: Dialect = Dialect {
     language: "cpp",
+    copies_lists: true,
     imports: &[
         ("cout cin endl string vector stack", "using namespace std;"),
         ("cout cin endl", "#include <iostream>"),

@@ -121,7 +121,9 @@ impl Toolchain for CToolchain {
                 .map(|(name, value)| format!("{name}={value};"));
             let server = self.servers.entry(arguments.clone()).or_default();
             let (request, most_bytes) = (String::from_iter(variables), instrument::most_bytes(job));
-server.ask(start, &request, most_bytes, &self.options)?.into_execution(job)?
+            server
+                .ask(start, &request, most_bytes, &self.options)?
+                .into_execution(job)?
         };
         execution.map_err(|complaint| {
             anyhow!(

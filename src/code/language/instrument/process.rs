@@ -18,7 +18,9 @@ pub type RunResult = Result<Result<Execution, String>>;
 
 pub fn run_once(command: Command, job: &Job, options: &RunOptions) -> RunResult {
     let child = spawn(command, Input::Close, options)?;
-    RunServer::default().read(child, most_bytes(job), options)?.into_execution(job)
+    RunServer::default()
+        .read(child, most_bytes(job), options)?
+        .into_execution(job)
 }
 
 /// A process that may stay for further runs. It is started when it is needed.
@@ -68,7 +70,11 @@ impl RunServer {
         options.cancel.check()?;
         let mut output = String::new();
         files::decode(&bytes[..]).read_to_string(&mut output)?;
-        Ok(Answer { output, is_flood, exit })
+        Ok(Answer {
+            output,
+            is_flood,
+            exit,
+        })
     }
 }
 

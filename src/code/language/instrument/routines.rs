@@ -32,6 +32,7 @@ pub fn routine(outline: &Outline, heading: &Heading) -> Routine {
             name: "this".to_owned(),
             is_optional: false,
             declared: String::new(),
+            is_copied: false,
         });
     }
     for (name, declaration) in heading.parameters.iter().zip(&heading.declarations) {
@@ -75,6 +76,7 @@ fn parameter(outline: &Outline, name: &str, declaration: Range<usize>) -> Parame
     Parameter {
         name: name.to_owned(),
         is_optional: default.is_some(),
+        is_copied: outline.source.dialect.copies_lists && !declared.contains(['&', '*', '[']),
         declared,
     }
 }

@@ -28,6 +28,7 @@ const DIALECT: Dialect = Dialect {
     blocks: Blocks::LikeC,
     end: ";",
     not: "!",
+    copies_lists: false,
     confusions: &[
         ("=", "=="),
         ("--", " - 1"),

@@ -32,6 +32,7 @@ const DIALECT: Dialect = Dialect {
     blocks: Blocks::LikeC,
     end: ";",
     not: "!",
+    copies_lists: false,
     confusions: &[
         ("^", "**"),
         ("=", "==="),

@@ -122,7 +122,11 @@ impl NodeToolchain {
         self.scratch.write("hanoi/job.json", request)?;
         let command = || {
             let mut command = self.scratch.command(&self.installed.path)?;
-            command.args(["--max-old-space-size=512", "--no-warnings", "hanoi/serve.js"]);
+            command.args([
+                "--max-old-space-size=512",
+                "--no-warnings",
+                "hanoi/serve.js",
+            ]);
             Ok(command)
         };
         self.server.ask(command, "", most_bytes, &self.options)
@@ -312,7 +316,9 @@ impl Toolchain for NodeToolchain {
             may_stay: !self.uses_modules,
         };
         let request = serde_json::to_string(&request)?;
-        let mut execution = self.ask(&request, instrument::most_bytes(job))?.into_execution(job)?
+        let mut execution = self
+            .ask(&request, instrument::most_bytes(job))?
+            .into_execution(job)?
             .map_err(|complaint| anyhow!(self.cannot_start(&complaint)))?;
         if let Ending::Raised(mut error) = execution.ending {
             error.message = self.scratch.without_its_name(&error.message);

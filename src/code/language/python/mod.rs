@@ -38,6 +38,7 @@ const DIALECT: Dialect = Dialect {
     blocks: Blocks::Indented,
     end: "",
     not: "not ",
+    copies_lists: false,
     confusions: &[
         ("^", "**"), ("/", "//"), ("*", "**"), ("=", "=="), ("and", "or"), ("or", "and"), ("&&", "and"), ("||", "or"), ("else if", "elif"),
         ("yield", "yield from"), ("yield from", "yield"), ("append", "extend"), ("extend", "append"), ("pop(0)", "pop()"), ("pop()", "pop(0)"),

@@ -9,6 +9,7 @@ pub const DIALECT: Dialect = Dialect {
     blocks: Blocks::Braced,
     end: ";",
     not: "!",
+    copies_lists: false,
     confusions: &[
         ("^", "**"), ("..", "..="), ("..=", ".."), ("=", "=="), ("===", "=="), ("or", "||"), ("and", "&&"), ("not", "!"),
         ("elif", "else if"), ("def", "fn"), ("function", "fn"), ("var", "let"), ("True", "true"), ("False", "false"),

@@ -207,7 +207,7 @@ mod tests {
             steps: 0,
             bytes: 0,
             events: 0,
-depth: 0,
+            depth: 0,
         };
         launch.job(Some(disks), Wanted::default(), budget).answers
     }

@@ -65,7 +65,8 @@ pub fn judge_case(
                 .main
                 .as_ref()
                 .is_some_and(|main| main.source == MoveSource::Prints),
-            moves_in_place: homework.trial().moves_in_place(),
+            moves_in_place: homework.trial().moves_in_place(&launcher.routines),
+            calls_the_library: launcher.has_called_the_library.get(),
             ..execution.printout()
         });
     }

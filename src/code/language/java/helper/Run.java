@@ -250,20 +250,29 @@ final class Run {
     }
 
     private void enter(String name, Object[] arguments) {
+        if (pegLists != null && depth == 0 && entryPoint.get("method").asText().startsWith(EntryPoint.TEST_CALL)) {
+            // What the teacher's call passes is told by its being there before the call.
+            searchArguments(name, arguments);
+            pegLists.report(this);
+        }
         if (pegLists != null && searches++ < MOST_SEARCHES) {
             StackWalker walker = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
             Class<?> type = walker.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
                     .filter(one -> one.getClassLoader() instanceof Loader).skip(1).findFirst()).orElse(Object.class);
             PegLists.fields(type, null).forEach((field, value) -> pegLists.search(value, field, SEARCH_DEPTH));
-            for (int at = 0; at < arguments.length; at++) {
-                pegLists.search(arguments[at], name + "'s argument " + (at + 1), SEARCH_DEPTH);
-            }
+            searchArguments(name, arguments);
         }
         if (wantsCalls) {
             mark("{\"call\":[" + Json.text(name) + "," + Json.list(Arrays.stream(arguments).map(this::shown).collect(Collectors.toList())) + "]}");
         }
         if (++depth > mostDepth) {
             stop("{\"too_deep\":" + lastLine + "}");
+        }
+    }
+
+    private void searchArguments(String function, Object[] arguments) {
+        for (int at = 0; at < arguments.length; at++) {
+            pegLists.search(arguments[at], function + "'s argument " + (at + 1), SEARCH_DEPTH);
         }
     }
 

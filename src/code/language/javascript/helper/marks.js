@@ -175,6 +175,8 @@ const marks = {
     /** @param {string} name @param {string[]} parameters @param {unknown[]} values */
     enter(name, parameters, values) {
         values.forEach((value, at) => marks.see(parameters[at], value));
+        // What the teacher's call passes is told by its being there before the call.
+        if (job.test_call && depth === 0) reportPegLists();
         if (wantsCalls) mark({ call: [name, values.map(shown)] });
         if (++depth > job.depth) end({ too_deep: lastLine });
     },
