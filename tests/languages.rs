@@ -34,6 +34,43 @@ fn javascript_samples_get_what_they_are_due() {
 }
 
 #[test]
+fn a_run_in_node_leaves_nothing_behind_for_the_next() {
+    if !tools::has("node") {
+        return;
+    }
+    let solver = "function go(n, a, b, c) { if (n > 0) { go(n - 1, a, c, b); console.log(a, '->', b); go(n - 1, c, b, a); } }";
+    for trace in [
+        "if (globalThis.hasRun) process.exit(); hasRun = true;",
+        "if ([].hasRun) process.exit(); Array.prototype.hasRun = true;",
+        "if (process.env.HAS_RUN) process.exit(); process.env.HAS_RUN = 'yes';",
+        "process.on('beforeExit', () => console.log('Done.'));",
+        "Object.defineProperty(Array.prototype, 'top', { get() { return this.at(-1); } });",
+        "const log = console.log; console.log = (...all) => log(...all.reverse().reverse()); console.group();",
+    ] {
+        let program =
+            format!("{solver}\n{trace}\ngo(Number(prompt('How many disks?')), 'A', 'C', 'B');\n");
+        Folder::new()
+            .write("h.js", program)
+            .run("check h.js")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_costs_time() {
+    if tools::has("cc") {
+        let folder = Folder::new();
+        folder
+            .write("hanoi.c", IN_C)
+            .write("cache", "This is a file.");
+        folder
+            .with("XDG_CACHE_HOME", folder.path().join("cache"))
+            .run("check hanoi.c")
+            .exits(0);
+    }
+}
+
+#[test]
 fn the_calls_of_a_compiled_program_are_shown() {
     if tools::has("cc") {
         let folder = Folder::new();

@@ -1,6 +1,6 @@
 //! The edit that mends a solver, and how it is shown.
 
-use crate::common::{Folder, SOLVER, check_script, tools};
+use crate::common::{Folder, SOLVER, check_script, in_project, tools};
 use serde_json::json;
 use std::process::Command;
 
@@ -114,4 +114,68 @@ fn a_stop_on_the_way_is_cut_out_and_not_switched_off() {
         "return; }\n    if n == 1 {\n move_disk(from, via);\n move_disk(via, to);\n return;\n }",
     );
     check_script(&stops, "--optimal").holds(json!({"diagnosis": {"line": 4, "confirmed": true}}));
+}
+
+/// The lines that the fix of one of the benchmark's wrong solvers adds.
+fn lines_added_to(file: &str) -> Vec<String> {
+    let source =
+        std::fs::read_to_string(in_project(&format!("benches/jobs/wrong/{file}"))).unwrap();
+    lines_added(file, &source)
+}
+
+fn lines_added(file: &str, source: &str) -> Vec<String> {
+    let report = Folder::new()
+        .write(file, source)
+        .run(&format!("check {file} --fix --json"))
+        .json();
+    let fix = report["diagnosis"]["fix"].as_str().unwrap_or_default();
+    let added = fix
+        .lines()
+        .skip(2)
+        .filter_map(|line| line.strip_prefix('+'));
+    added.map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn edits_are_tried_in_batches_in_each_compiled_language() {
+    for (tool, file, line) in [
+        ("javac", "40.java", "result.add(source + \" -> \" + dest);"),
+        ("cc", "56.c", "for (x = 1; x < (1 << n); x++) {"),
+        ("c++", "65.cpp", "toh(n - 1, h, s, d);"),
+    ] {
+        if tools::has(tool) {
+            assert_eq!(lines_added_to(file), [line]);
+        }
+    }
+}
+
+#[test]
+fn a_repair_keeps_the_start_and_the_goal_that_the_names_give() {
+    if !tools::has("python3") {
+        return;
+    }
+    let program = "def go(n, source, target, spare):
+    if n > 0:
+        go(n - 1, source, spare, target)
+        print(source, '->', target)
+        go(n - 1, spare, target, source)
+go(3, 'A', 'C', 'B')
+";
+    for (right, wrong) in [
+        ("go(3, 'A', 'C', 'B')", "go(3, 'A', 'A', 'B')"),
+        ("print(source, '->', target)", "print(spare, '->', target)"),
+    ] {
+        assert_eq!(lines_added("h.py", &program.replace(right, wrong)), [right]);
+    }
+}
+
+#[test]
+fn a_wrong_test_is_mended_and_not_gone_round_by_a_new_call() {
+    let last_call = "solve(n - 1, via, to, from);";
+    let guarded = SOLVER.replace(
+        last_call,
+        &format!("let more = n > 1;\n    if !more {{ {last_call} }}"),
+    );
+    check_script(&guarded, "")
+        .holds(json!({"diagnosis": {"code": "wrong-test", "confirmed": true}}));
 }

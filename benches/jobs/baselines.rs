@@ -56,6 +56,14 @@ pub fn prepare() {
         ("checker.py", CHECKER_IN_PYTHON),
         ("solver.rhai", SOLVER),
         ("watchful.rhai", &watchful),
+        (
+            "plain.cpp",
+            "#include <iostream>\nint main() { std::cout << \"Hello\\n\"; }\n",
+        ),
+        (
+            "Plain.java",
+            "class Plain { public static void main(String[] args) { System.out.println(\"Hello\"); } }\n",
+        ),
         ("session.txt", "new 64\ngoto 10^18\nhint\nquit\n"),
     ] {
         fs::write(name, text).unwrap();
@@ -98,7 +106,7 @@ pub fn prepare() {
     let every_size = "for student in python-class/*; do for n in 1 2 3 4 5 6 7 8; do \"$1\" python-class/1.py < $n.txt; done; done";
     fs::write("plainly.sh", every_size).unwrap();
     (1..=8).for_each(|disks| fs::write(format!("{disks}.txt"), format!("{disks}\n")).unwrap());
-    write_class("class", 1000, |_| None);
+    write_class("class", 300, |_| None);
     for size in [300, 3000] {
         write_class(&format!("mixed-{size}"), size, |student| {
             match student % 10 {
@@ -149,40 +157,17 @@ fn write_class(
     }
 }
 
-/// The example mistakes, and the Python homework with slips of the same kinds. No edit mends the last of each.
-pub fn wrong_solvers() -> [Vec<String>; 2] {
-    let slips = [
-        ("source, spare, target", "source, target, spare"),
-        ("spare, target, source", "spare, source, target"),
-        ("n > 0", "n > 1"),
-        ("n > 0", "True"),
-        ("n - 1, source", "n, source"),
-        ("n - 1, spare", "n - 2, spare"),
-        ("\"to\", target", "\"to\", spare"),
-        ("        hanoi(n - 1, spare, target, source)\n", ""),
-        ("n - 1", "n // 3"),
-    ];
-    let written = |name: String, text: String| fs::write(&name, text).map(|()| name).unwrap();
-    let in_python = |(index, (right, wrong))| {
-        written(
-            format!("wrong-{index}.py"),
-            HOMEWORK_IN_PYTHON
-                .replace("SIZE", "3")
-                .replace(right, wrong),
-        )
+/// Those of the wrong solvers with this ending, the longest last. No edit mends the longest.
+pub fn wrong_solvers(ending: &str) -> Vec<String> {
+    let mut paths = examples("benches/jobs/wrong");
+    paths.retain(|path| path.extension().is_some_and(|own| own == ending));
+    paths.sort_by_cached_key(|path| fs::read_to_string(path).unwrap().lines().count());
+    let copied = |path: &PathBuf| {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        fs::copy(path, name).unwrap();
+        name.to_owned()
     };
-    let in_rhai = |(index, text)| written(format!("wrong-{index}.rhai"), text);
-    let hopeless = SOLVER
-        .replace("n - 1", "n / 3")
-        .replace("via, to", "to, to");
-    let mistakes = examples("scripts/mistakes")
-        .into_iter()
-        .map(|path| fs::read_to_string(path).unwrap())
-        .chain([hopeless]);
-    [
-        mistakes.enumerate().map(in_rhai).collect(),
-        slips.into_iter().enumerate().map(in_python).collect(),
-    ]
+    paths.iter().map(copied).collect()
 }
 
 /// The interpreter itself, since a version manager's wrapper would flatter hanoi.

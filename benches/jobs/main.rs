@@ -150,32 +150,51 @@ fn numbers() {
 
 fn repairs() {
     let python = baselines::python();
-    let start = Run::new(&python, "-S -c pass");
-    for (language, files) in ["rhai", "Python"]
-        .into_iter()
-        .zip(baselines::wrong_solvers())
-    {
-        let mut checks: Vec<Run> = files
-            .iter()
-            .map(|file| hanoi(&format!("check {file}")).finding(&python).failing())
-            .collect();
+    let start = ("Starting CPython", Run::new(&python, "-S -c pass"));
+    let javac = ("A plain Java build", Run::new("javac", "Plain.java"));
+    let cpp = ("A plain C++ build", Run::new("c++", "plain.cpp -o plain"));
+    for (language, ending, (baseline, theirs), aims) in [
+        ("rhai", "rhai", &start, None),
+        ("Python", "py", &start, Some([40.0, 400.0])),
+        ("JavaScript", "js", &start, Some([40.0, 400.0])),
+        ("Java", "java", &javac, Some([4.0, 12.0])),
+        ("C", "c", &cpp, Some([4.0, 12.0])),
+        ("C++", "cpp", &cpp, Some([4.0, 12.0])),
+    ] {
+        let files = baselines::wrong_solvers(ending);
+        let check = |file: &String| {
+            hanoi(&format!("check {file} --fix"))
+                .finding(&python)
+                .failing()
+        };
+        let mut checks: Vec<Run> = files.iter().map(check).collect();
+        // This also fills the cache of what is built from the tool's own code.
+        let reports = Vec::from_iter(checks.iter().map(Run::output));
         checks.sort_by_cached_key(Run::time);
-        for (which, check) in [
-            ("median", &checks[checks.len() / 2]),
-            ("worst", &checks[checks.len() - 1]),
-        ] {
-            compare(
-                &format!(
-                    "`check` of a wrong {language} solver, {which} of {}",
-                    files.len()
-                ),
-                check,
-                "Starting CPython",
-                &start,
-                Aim::None,
-            );
-        }
+        let [median, worst] = aims.map_or([Aim::None; 2], |aims| aims.map(Aim::AtMostTimesItsTime));
+        let job = format!("`check` of a wrong {language} solver");
+        let count = files.len();
+        compare(
+            &format!("{job}, median of {count}"),
+            &checks[count / 2],
+            baseline,
+            theirs,
+            median,
+        );
+        let job = format!(
+            "{job}, worst; {} edits tried in the longest",
+            edits_tried(&reports[count - 1])
+        );
+        compare(&job, &checks[count - 1], baseline, theirs, worst);
     }
+}
+
+/// From a report's remark that none of them mends the solver.
+fn edits_tried(report: &str) -> &str {
+    let mut words = report
+        .split_whitespace()
+        .skip_while(|&word| word != "pass,");
+    words.nth(2).expect("no edit mends it")
 }
 
 fn solvers() {
@@ -274,13 +293,13 @@ fn programs() {
 }
 
 fn grade() {
-    let starts = Run::new(&baselines::python(), "-S -c pass").times(1000);
+    let starts = Run::new(&baselines::python(), "-S -c pass").times(300);
     let class = hanoi("grade class --jobs 2");
-    assert!(class.output().contains("1000 graded"));
+    assert!(class.output().contains("300 students"));
     compare(
-        "`grade` of 1,000 solvers",
+        "`grade` of 300 rhai solvers",
         &class,
-        "Starting CPython 1,000 times",
+        "Starting CPython 300 times",
         &starts,
         Aim::TimesAsFast(1.0),
     );

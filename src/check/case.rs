@@ -3,7 +3,7 @@
 use super::comparison::{Expectation, Mismatch};
 use super::specification::{Model, Specification};
 use super::{Settings, cases};
-use crate::code::solver::{Edit, OutputRequest, PegChoice, Run, Solver, TestRun};
+use crate::code::solver::{Edit, LibraryUse, OutputRequest, PegChoice, Run, Solver, TestRun};
 use crate::puzzle::judge::{CaseKind, Outcome, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle};
 use crate::system::words::count;
@@ -267,7 +267,11 @@ impl<'a> Case<'a> {
             lists_moves: model.lists_moves && self.kind == CaseKind::Moves,
             is_returned: model.is_returned,
             moves_in_place: model.moves_in_place && self.kind == CaseKind::Moves,
-            calls_the_library: model.calls_the_library && self.kind == CaseKind::Moves,
+            library_use: if self.kind == CaseKind::Moves {
+                model.library_use
+            } else {
+                LibraryUse::Never
+            },
             labels: &self.settings.labels,
             pattern: self.settings.pattern.as_deref(),
             demands_the_shortest: self.settings.demands.optimal,

@@ -15,7 +15,9 @@ pub enum Remark {
     Declined(Vec<u8>),
     /// It was called in that order, since it works in it.
     SpareBeforeGoal,
-    NoRepair,
+    NoRepair {
+        edits_tried: u64,
+    },
     /// Other solvers that were handed in with it.
     NotJudged(String),
     // The rest are about puzzles that the check did not ask for.

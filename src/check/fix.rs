@@ -20,7 +20,8 @@ pub fn show_fix(report: &mut Report) {
     {
         diagnosis.fix = Some(diff(&work.source, &repair.apply_to(&work.source)));
     } else if !has_passed {
-        report.remarks.push(Remark::NoRepair);
+        let edits_tried = report.solver().map_or(0, |work| work.edits_tried);
+        report.remarks.push(Remark::NoRepair { edits_tried });
     }
 }
 

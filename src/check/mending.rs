@@ -29,7 +29,7 @@ impl Findings {
     }
 
     /// None if there is no telling.
-    fn of_solver(solver: &dyn Solver, settings: &Settings) -> Option<Self> {
+    pub fn of_solver(solver: &dyn Solver, settings: &Settings) -> Option<Self> {
         let runs = Runs::of(solver, settings, Extent::FirstFailure).ok()?;
         let shown = runs
             .judged
@@ -112,8 +112,9 @@ pub fn mend_a_slip(
         findings.outcome.kind(),
         Some(ProblemKind::Syntax | ProblemKind::Runtime)
     );
+    let is_wrong_output = findings.outcome.kind() == Some(ProblemKind::WrongOutput);
     let shows_no_move = findings.outcome.moves == 0;
-    if !has_an_error && !shows_no_move && slip.is_none() {
+    if !has_an_error && !shows_no_move && !is_wrong_output && slip.is_none() {
         return None;
     }
     let complaint = Complaint {

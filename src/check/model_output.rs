@@ -47,7 +47,10 @@ pub fn record(solver: &dyn Solver, cases: &[Case], runs: &[Run]) -> Result<Model
     let printouts = || runs.iter().filter_map(|run| run.printout.as_ref());
     let has_a_call = cases[0].stated_run().is_some_and(|run| run.call.is_some());
     model.moves_in_place = has_a_call && printouts().any(|printout| printout.moves_in_place);
-    model.calls_the_library = printouts().any(|printout| printout.calls_the_library);
+    model.library_use = printouts()
+        .map(|printout| printout.library_use)
+        .max()
+        .unwrap_or_default();
     model.is_returned = has_a_call
         && printouts().any(|printout| printout.is_followed && !printout.text.is_empty())
         && printouts().all(|printout| printout.first_origin().is_none());

@@ -11,6 +11,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::judge::CaseKind;
 use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
 use anyhow::Result;
+use std::cell::Cell;
 
 /// Code with more is left to a person.
 const MOST_SLIPS_IN_THE_LANGUAGE: usize = 6;
@@ -33,11 +34,22 @@ pub fn add_repair(
     else {
         return Ok(());
     };
-    let repair = find_repair(solver, settings, &findings, MOST_SLIPS_IN_THE_LANGUAGE)?;
+    let edits_tried = Cell::new(0);
+    let repair = find_repair(
+        solver,
+        settings,
+        &findings,
+        MOST_SLIPS_IN_THE_LANGUAGE,
+        &edits_tried,
+    )?;
+    work.edits_tried = edits_tried.get();
     let failed = &report.outcome;
     let diagnosis = &mut work.explanation.diagnosis;
     if let Some(repair) = repair {
         *diagnosis = Some(confirmed(diagnosis.take(), repair));
+    } else {
+        // No edit of the line that names the disk mends it, so the number comes to it wrong from somewhere else.
+        diagnosis.take_if(|found| matches!(found.finding, Finding::WrongDisk));
     }
     if let Some(diagnosis) = diagnosis {
         point_at_empty_line(diagnosis, solver.source(), &solver.profile().functions);
@@ -55,6 +67,7 @@ fn find_repair(
     settings: &Settings,
     findings: &Findings,
     slips_left: usize,
+    edits_tried: &Cell<u64>,
 ) -> Result<Option<Repair>> {
     if slips_left > 0
         && let Some(mended) = mend_a_slip(solver, settings, findings)
@@ -64,17 +77,22 @@ fn find_repair(
             let repair = Repair::nothing_more(&found.cases, edited.profile());
             (!breaks_a_demand(edited, settings, &found.outcome.puzzle)).then_some(repair)
         } else {
-            find_repair(edited, settings, found, slips_left - 1)?
+            find_repair(edited, settings, found, slips_left - 1, edits_tried)?
         };
         // A program that could not even be read has no other repair.
         if rest.is_some() || findings.outcome.kind() == Some(ProblemKind::Syntax) {
             return Ok(rest.map(|rest| rest.after(mended.change, solver.source())));
         }
     }
-    search(solver, settings, findings)
+    search(solver, settings, findings, edits_tried)
 }
 
-fn search(solver: &dyn Solver, settings: &Settings, findings: &Findings) -> Result<Option<Repair>> {
+fn search(
+    solver: &dyn Solver,
+    settings: &Settings,
+    findings: &Findings,
+    edits_tried: &Cell<u64>,
+) -> Result<Option<Repair>> {
     let (failed, profile) = (&findings.outcome, solver.profile());
     if has_no_verdict(failed) {
         return Ok(None);
@@ -90,13 +108,21 @@ fn search(solver: &dyn Solver, settings: &Settings, findings: &Findings) -> Resu
         solver,
         cases,
         screen: &|edits, cases| screen(solver, settings, failed, edits, cases),
-        passes: &|edited| {
-            passes_every_case(edited, settings, &findings.cases)
-                && !breaks_a_demand(edited, settings, &all[0])
+        check: &|edited| {
+            let outcomes = outcomes_if_all_pass(edited, settings, &findings.cases)?;
+            (!breaks_a_demand(edited, settings, &all[0])).then_some(outcomes)
         },
+        leads_in: &|edited| {
+            let findings = Findings::of_solver(edited, settings)?;
+            Some(leads(&findings.explanation, &findings.outcome))
+        },
+        outcomes: &findings.cases,
+        edits_tried,
     };
     search.find(&Leads {
         provided: solver.source().lines_of(settings.provided()),
+        is_call_fixed: settings.order.is_some()
+            || settings.stated_run().is_some_and(|run| run.call.is_some()),
         ..leads(&findings.explanation, failed)
     })
 }
@@ -152,18 +178,24 @@ pub fn nesting(settings: &Settings) -> Nesting {
 }
 
 /// An edited copy may turn down only a size that was not among those `judged` before the edit.
-fn passes_every_case(edited: &dyn Solver, settings: &Settings, judged: &[Outcome]) -> bool {
-    let cases = Case::all(settings, edited.profile().pegs).unwrap_or_default();
-    cases.into_iter().all(|case| {
-        let Ok(CaseResult { run, .. }) = case.run(edited) else {
-            return false;
-        };
-        let puzzle = case.puzzle;
+fn outcomes_if_all_pass(
+    edited: &dyn Solver,
+    settings: &Settings,
+    judged: &[Outcome],
+) -> Option<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for case in Case::all(settings, edited.profile().pegs).ok()? {
+        let CaseResult { run, .. } = case.run(edited).ok()?;
         let was_judged = judged
             .iter()
-            .any(|case| case.puzzle.disks() == puzzle.disks());
-        settings.demands.accept(&run.outcome) || (run.is_declined && !was_judged)
-    })
+            .any(|own| own.puzzle.disks() == case.puzzle.disks());
+        if settings.demands.accept(&run.outcome) {
+            outcomes.push(run.outcome);
+        } else if was_judged || !run.is_declined {
+            return None;
+        }
+    }
+    Some(outcomes)
 }
 
 fn breaks_a_demand(edited: &dyn Solver, settings: &Settings, sample_case: &Puzzle) -> bool {
@@ -196,7 +228,7 @@ fn leads(explanation: &Explanation, failed: &Outcome) -> Leads {
         never_stops: failed.kind() == Some(ProblemKind::TooDeep),
         is_slip: slip.is_some_and(|slip| slip.place.is_some()),
         mend: slip.map(|slip| slip.mend.clone()).unwrap_or_default(),
-        provided: Vec::new(),
+        ..Leads::default()
     }
 }
 
@@ -227,13 +259,16 @@ fn agrees(diagnosis: &Diagnosis, repair: &Repair) -> bool {
         repair.changes[0].kind,
         ChangeKind::Order | ChangeKind::Nesting | ChangeKind::Result | ChangeKind::Addition
     );
+    let is_at_a_change = diagnosis
+        .place
+        .is_some_and(|place| repair.touches(place.line));
     match diagnosis.code() {
         _ if diagnosis.lacks_a_step() => false,
         Code::WrongPegsInCall | Code::WrongMove | Code::WrongSizeInCall if is_about_order => false,
+        // A compiler may stop far from the slip.
+        Code::Syntax if repair.changes[0].kind == ChangeKind::Language => is_at_a_change,
         _ if diagnosis.slip().is_some() => true,
-        _ => diagnosis
-            .place
-            .is_some_and(|place| repair.touches(place.line)),
+        _ => is_at_a_change,
     }
 }
 

@@ -74,6 +74,8 @@ pub struct SolverWork {
     /// How its printed moves were understood.
     pub reading: Option<Reading>,
     pub explanation: Explanation,
+    /// In the search for a repair.
+    pub edits_tried: u64,
     pub method: Method,
     pub recursive: Option<bool>,
 }

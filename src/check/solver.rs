@@ -4,6 +4,7 @@ use super::case::Case;
 use super::diagnose::{self, Explanation};
 use super::repairing::{add_repair, nesting};
 use super::runs::Runs;
+use super::specification::Model;
 use super::{
     Demands, Extent, Method, Preview, Remark, Report, Settings, SolverWork, UnmetDemand, Work,
     cases, remarks,
@@ -43,6 +44,16 @@ pub(super) fn judge(solver: &dyn Solver, settings: &Settings, extent: Extent) ->
     };
     let mut report = report(solver, &runs, explanation, recursive, settings.demands)?;
     drop_provided_functions(&mut report, settings);
+    if settings
+        .specification
+        .as_ref()
+        .is_some_and(|own| own.model != Model::None)
+    {
+        // The model says which numbers are right, and one that looks like a total need not be one.
+        report
+            .remarks
+            .retain(|remark| !matches!(remark, Remark::FalseTotal(_)));
+    }
     if !runs.declined.is_empty() {
         report.remarks.push(Remark::Declined(runs.declined));
     }
@@ -92,6 +103,7 @@ fn report(
         fixed_size: solver.profile().fixed_size,
         reading: None,
         explanation,
+        edits_tried: 0,
         method,
         recursive,
     }));

@@ -1,6 +1,6 @@
 //! What a teacher's own assignment asks of code in one language, beyond the puzzle.
 
-use crate::code::solver::{FROM, SIZE, TO, TestRun, Upload};
+use crate::code::solver::{FROM, LibraryUse, SIZE, TO, TestRun, Upload};
 use crate::puzzle::{Goal, Puzzle, PuzzleOptions, Sizes};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -101,8 +101,7 @@ pub struct ModelOutput {
     pub is_returned: bool,
     /// Whether it moves the disks between the lists that the call passes.
     pub moves_in_place: bool,
-    /// Whether it calls a function in the provided files.
-    pub calls_the_library: bool,
+    pub library_use: LibraryUse,
     /// Whether some case takes it so long that a right answer might use up its steps.
     pub is_slow: bool,
     /// By the name of the case.

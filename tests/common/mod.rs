@@ -136,6 +136,7 @@ impl Folder {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.path())
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env_remove("CLICOLOR_FORCE");
         let output = command
             .envs(self.1.clone())

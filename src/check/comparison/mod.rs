@@ -13,7 +13,7 @@ pub use hint::OutputHint;
 pub use mend::WrongText;
 
 use super::specification::Strictness;
-use crate::code::solver::{Cause, Failure, Printout, Run, Source, TestRun};
+use crate::code::solver::{Cause, Failure, LibraryUse, Printout, Run, Source, TestRun};
 use crate::puzzle::judge::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 use anyhow::{Result, bail};
 
@@ -27,7 +27,7 @@ pub struct Expectation<'a> {
     pub is_returned: bool,
     /// Whether the disks must move between the lists that the call passes.
     pub moves_in_place: bool,
-    pub calls_the_library: bool,
+    pub library_use: LibraryUse,
     pub labels: &'a [String],
     pub pattern: Option<&'a str>,
     pub demands_the_shortest: bool,
@@ -124,10 +124,10 @@ impl Expectation<'_> {
 
     /// How a run with the right output goes about it otherwise than the model.
     fn other_way(&self, printout: &Printout) -> Option<SameOutput> {
-        if self.moves_in_place && !printout.moves_in_place {
-            Some(SameOutput::NotInPlace)
-        } else if self.calls_the_library && !printout.calls_the_library {
+        if printout.library_use < self.library_use {
             Some(SameOutput::WithoutTheLibrary)
+        } else if self.moves_in_place && !printout.moves_in_place {
+            Some(SameOutput::NotInPlace)
         } else {
             None
         }
@@ -169,7 +169,7 @@ pub enum SameOutput {
     MovesUnseen,
     /// The model moves the disks between the lists that it is passed. Only the teacher knows whether a student must.
     NotInPlace,
-    /// The model calls the provided code. Only the teacher knows whether a student must.
+    /// The model calls the provided code more often. Only the teacher knows whether a student must.
     WithoutTheLibrary,
     PrintedNotReturned,
 }
@@ -227,7 +227,7 @@ mod tests {
             lists_moves,
             is_returned: false,
             moves_in_place: false,
-            calls_the_library: false,
+            library_use: Default::default(),
             labels: &[],
             pattern: None,
             demands_the_shortest: false,

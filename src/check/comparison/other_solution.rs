@@ -172,7 +172,7 @@ mod tests {
             lists_moves: true,
             is_returned: false,
             moves_in_place: false,
-            calls_the_library: false,
+            library_use: Default::default(),
             labels: &[],
             pattern: None,
             demands_the_shortest: true,

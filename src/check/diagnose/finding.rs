@@ -212,11 +212,13 @@ impl Diagnosis {
             Finding::Mended(kind, _) => match kind {
                 ChangeKind::Language => Code::Syntax,
                 ChangeKind::Spelling
+                | ChangeKind::Declaration
                 | ChangeKind::Quotes
                 | ChangeKind::Exchange
                 | ChangeKind::Name
                 | ChangeKind::Number
                 | ChangeKind::Operator => Code::WrongValue,
+                ChangeKind::Parameters => Code::ArgumentOrder,
                 ChangeKind::Test => Code::WrongTest,
                 ChangeKind::Order => Code::MoveOutOfOrder,
                 ChangeKind::Nesting => Code::WrongNesting,

@@ -4,6 +4,7 @@ use crate::code::solver::{Observation, Solver, TraceMode};
 use crate::puzzle::judge::ProblemKind;
 use crate::puzzle::{Board, DiskRange, Goal, Peg, Puzzle};
 
+const MOVES_OF_NO_SMALL_TOWER: usize = 1_000;
 const SMALL_SIZES: [u8; 3] = [3, 4, 5];
 /// The first of each list for which the solver does anything is taken, since a range check may turn sizes down.
 const LARGE_SIZES: [u8; 4] = [7, 6, 5, 4];
@@ -34,11 +35,22 @@ pub fn is_recursive(solver: &dyn Solver, sample_case: &Puzzle, nesting: Nesting)
         }
         seen
     };
-    let (small, large) = (first_at_work(&SMALL_SIZES)?, first_at_work(&LARGE_SIZES)?);
+    let small = first_at_work(&SMALL_SIZES)?;
+    if never_ends(&small) {
+        // A larger size would only take seconds to show the same.
+        return None;
+    }
+    let large = first_at_work(&LARGE_SIZES)?;
     let nests_deeper = depth(&small).is_some_and(|small| depth(&large) > Some(small));
     let is_a_loop = nesting == Nesting::OfMoves && large.trace.has_a_loop_of_moves();
     let recurses = nests_deeper && !is_a_loop;
     Some(recurses || overflows(&large))
+}
+
+fn never_ends(seen: &Observation) -> bool {
+    let kind = seen.failure.as_ref().map(|failure| failure.problem.kind);
+    matches!(kind, Some(ProblemKind::TooLong | ProblemKind::TooBig))
+        && seen.trace.moves().len() > MOVES_OF_NO_SMALL_TOWER
 }
 
 fn overflows(seen: &Observation) -> bool {

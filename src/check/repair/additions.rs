@@ -1,6 +1,8 @@
 //! Statements that may have been left out of a block, each put in at every place.
 
-use super::change::{ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::change::{COMMON, ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::declarations::is_void;
+use super::expressions::negated;
 use super::missing_steps;
 use super::scope::{Scope, Scopes};
 use crate::code::solver::Blocks;
@@ -55,6 +57,7 @@ pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<SourceCh
     let mut anywhere = Vec::from_iter(steps.map(|(text, rarity)| Addition::step(text, rarity)));
     if is_in_a_loop(outline, block) {
         anywhere.extend(updates(scope));
+        anywhere.extend(early_end(outline, block));
     }
     let is_preamble = |word: &str| word == "global" || word.starts_with('"');
     let words = members.iter().map(|member| first_word(member));
@@ -75,11 +78,15 @@ pub fn changes(outline: &Outline, scopes: &Scopes, block: usize) -> Vec<SourceCh
         let mut only_here = Vec::new();
         if index == first {
             only_here.extend(base_cases(outline, scope, block));
+            only_here.extend(base_cases_with_a_move(outline, scope, block, &anywhere));
         }
         if next.is_none() {
             // After the plain base case, and before those with a value.
             let at = only_here.len().min(1);
-            only_here.splice(at..at, returns(scope, block));
+            only_here.splice(at..at, returns(outline, scope, block));
+        }
+        if previous.is_some() && matches!(next.map(first_word), Some("case" | "default")) {
+            only_here.push(Addition::ending(ChangeKind::Exit, "break".into(), COMMON));
         }
         let point = InsertionPoint {
             outline,
@@ -110,6 +117,26 @@ fn is_in_a_loop(outline: &Outline, block: usize) -> bool {
     is_loop(block) || outline.blocks[block].parent.is_some_and(is_loop)
 }
 
+/// A `while` with two moves in each round must look at its test between them too.
+fn early_end(outline: &Outline, block: usize) -> Option<Addition> {
+    let (head, dialect) = (outline.head_of(block).start, outline.source.dialect);
+    let the_loop = outline
+        .statements
+        .iter()
+        .find(|own| own.pieces.start == head)?;
+    let test = the_loop
+        .test
+        .as_ref()
+        .filter(|_| outline.word(head) == "while")?;
+    let is_over = negated(outline, test);
+    let text = match dialect.blocks {
+        Blocks::Indented => format!("if {is_over}:\n    break"),
+        Blocks::Braced => format!("if {is_over} {{ break; }}"),
+        Blocks::LikeC => format!("if ({is_over}) break"),
+    };
+    Some(Addition::step(text, LIKELY))
+}
+
 /// What a loop must do to get on.
 fn updates(scope: &Scope) -> Vec<Addition> {
     let names = scope.assigned.iter().copied().chain(scope.size());
@@ -128,15 +155,19 @@ fn updates(scope: &Scope) -> Vec<Addition> {
 }
 
 /// For the end of a block in a function.
-fn returns(scope: &Scope, block: usize) -> Vec<Addition> {
+fn returns(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
     let Some(heading) = &scope.heading else {
         return Vec::new();
     };
     let mut returns = Vec::new();
     if heading.body != block {
-        returns.push(Addition::ending(ChangeKind::Exit, "return".into(), LIKELY));
+        // It is a base case that lacks one.
+        let is_recursive = outline.has_any(heading.pieces.clone(), &[heading.name]);
+        let rarity = if is_recursive { LIKELY } else { UNLIKELY };
+        returns.push(Addition::ending(ChangeKind::Exit, "return".into(), rarity));
     }
-    for name in scope.assigned.iter().chain(scope.variables.last()) {
+    let values = scope.assigned.iter().chain(scope.variables.last());
+    for name in values.filter(|_| !is_void(outline, heading)) {
         let text = format!("return {name}");
         returns.push(Addition::ending(ChangeKind::Return, text, UNLIKELY));
     }
@@ -153,11 +184,50 @@ fn base_cases(outline: &Outline, scope: &Scope, block: usize) -> Vec<Addition> {
         _ => return Vec::new(),
     };
     let mut base_cases = vec![Addition::step(plain.clone(), LIKELY)];
-    for empty in dialect.empty_results {
+    let is_void = scope
+        .heading
+        .as_ref()
+        .is_some_and(|own| is_void(outline, own));
+    for empty in dialect.empty_results.iter().filter(|_| !is_void) {
         let text = plain.replace("return", &format!("return {empty}"));
         base_cases.push(Addition::step(text, FAR_FETCHED));
     }
     base_cases
+}
+
+/// For one disk, with each of these steps that is a move of the function's first peg.
+fn base_cases_with_a_move(
+    outline: &Outline,
+    scope: &Scope,
+    block: usize,
+    steps: &[Addition],
+) -> Vec<Addition> {
+    let (dialect, pegs) = (outline.source.dialect, scope.pegs());
+    let function = scope.heading.as_ref().filter(|own| own.body == block);
+    let (Some(function), Some(size), Some(start)) = (function, scope.size(), pegs.first()) else {
+        return Vec::new();
+    };
+    let test = dialect
+        .base_case
+        .replace('_', size)
+        .replace("<= 0", "== 0")
+        .replace("== 0", "== 1");
+    let starts_there = |step: &&Addition| {
+        let mut used = step
+            .text
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let first_peg = used.find(|word| pegs.contains(word));
+        first_peg == Some(start) && !step.text.contains(function.name)
+    };
+    let base_case = |a_move: &Addition| {
+        let body = match dialect.blocks {
+            Blocks::Indented => format!("{}\n    return", a_move.text),
+            Blocks::Braced => format!("{}; return", a_move.text),
+            Blocks::LikeC => format!("{{ {}; return; }}", a_move.text),
+        };
+        Addition::step(test.replace("return", &body), a_move.rarity)
+    };
+    steps.iter().filter(starts_there).map(base_case).collect()
 }
 
 /// A place between two statements of a block, or at one of its ends.

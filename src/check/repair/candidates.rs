@@ -1,8 +1,9 @@
 //! Every change that is worth a try, in the order of trying.
 
-use super::change::{COMMON, ChangeKind, SourceChange};
+use super::change::{COMMON, ChangeKind, FAR_FETCHED, SourceChange};
 use super::scope::Scopes;
-use super::{expressions, statements};
+use super::visibility::Visibility;
+use super::{declarations, expressions, guards, repeats, statements, texts, values};
 use crate::code::solver::{Edit, Source};
 use crate::code::syntax::Outline;
 use std::collections::HashSet;
@@ -22,6 +23,8 @@ pub struct Leads {
     pub raised: Option<u64>,
     /// It is a slip in the language, so the first change must be at the line named.
     pub is_slip: bool,
+    /// The teacher has said how its function is called.
+    pub is_call_fixed: bool,
     pub lacks_a_step: bool,
     pub never_stops: bool,
     /// The language's own mend.
@@ -33,6 +36,21 @@ pub struct Leads {
 impl Leads {
     pub(super) fn name_a_line_of(&self, change: &SourceChange) -> bool {
         self.named.is_some_and(|line| change.touches(line))
+    }
+
+    /// Those of the copy that a change makes of `source`, with the lines of `source` itself.
+    pub(super) fn before(mut self, change: &SourceChange, source: &Source) -> Self {
+        for line in self.named.iter_mut().chain(&mut self.near) {
+            *line = change.line_before_it(*line, source);
+        }
+        self
+    }
+
+    /// The least is the likeliest to be the repair.
+    pub(super) fn rank(&self, change: &SourceChange) -> u8 {
+        let has_another_cause = self.named.is_some() && !self.lacks_a_step && !self.never_stops;
+        let is_belied = change.adds_a_step() && has_another_cause;
+        self.distance(change) + 2 * (change.rarity + u8::from(is_belied))
     }
 
     /// From 0 for a change that they point at, to 4 for one that has nothing to do with them.
@@ -60,12 +78,32 @@ pub fn candidates(source: &Source, leads: &Leads) -> Vec<SourceChange> {
     let outline = Outline::of(source);
     let scopes = Scopes::of(&outline);
     let mut changes = expressions::changes(&outline, &scopes);
+    changes.extend(values::changes(&outline, &scopes));
+    let declarations = declarations::spans(&outline);
+    let is_in_a_declaration = |edit: &Edit| {
+        let holds_it =
+            |span: &Range<usize>| span.start <= edit.span.start && edit.span.end <= span.end;
+        !edit.span.is_empty() && declarations.iter().any(holds_it)
+    };
+    changes.retain(|change| match change.kind {
+        // Otherwise it is the call that a teacher would change.
+        ChangeKind::Parameters => leads.is_call_fixed,
+        // To convert some variable is worth a try only after an error.
+        ChangeKind::Spelling if change.rarity == FAR_FETCHED && leads.raised.is_none() => false,
+        _ => !change.edits.iter().any(is_in_a_declaration),
+    });
+    changes.extend(guards::changes(&outline, &scopes));
+    changes.extend(texts::changes(&outline, &scopes));
+    changes.extend(declarations::changes(&outline, &scopes));
     changes.extend(statements::changes(&outline, &scopes));
+    let visibility = Visibility::of(&outline);
+    changes.retain(|change| visibility.allows(change));
+    changes.extend(repeats::changes(&outline, &scopes, &changes));
     changes
         .retain(|change| change.kind != ChangeKind::Removal || leads.raised != Some(change.line));
     let is_provided = |line: u64| leads.provided.iter().any(|lines| lines.contains(&line));
     changes.retain(|change| !is_provided(change.line) && !change.also.is_some_and(is_provided));
-    changes.sort_by_cached_key(|change| (leads.distance(change) + 2 * change.rarity, change.kind));
+    changes.sort_by_cached_key(|change| (leads.rank(change), change.kind));
     if let Some(line) = leads.named.filter(|&line| !is_provided(line)) {
         let mut mend = SourceChange::new(ChangeKind::Spelling, line, COMMON, []);
         mend.edits = leads.mend.clone();
@@ -81,6 +119,7 @@ pub fn candidates(source: &Source, leads: &Leads) -> Vec<SourceChange> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::check::repair::{Complaint, language_mends};
     use crate::check::testing::{python, source};
     use ChangeKind::*;
 
@@ -114,7 +153,7 @@ mod tests {
             ("==", ">", Test, 2),
             ("0", "1", Test, 2),
             ("n - 1", "n", Number, 4),
-            ("n - 1", "n + 1", Operator, 4),
+            ("n - 1", "n + 1", Number, 4),
             ("a, c, b", "c, a, b", Exchange, 4),
             ("a, c, b", "c, b, a", Exchange, 4),
             ("a, c, b", "a, c, c", Name, 4),
@@ -159,6 +198,216 @@ mod tests {
                 Some((kind, line)),
                 "{slip}"
             );
+        }
+    }
+
+    #[test]
+    fn slips_in_values_texts_and_declarations_are_undone() {
+        for (language, right, old, slip, kind) in [
+            ("python", "def f(n): m = n - 1", "n - 1", "n // 2", Number),
+            (
+                "python",
+                "def f(n, a, b): print(f'{n} {a}')",
+                "{n}",
+                "{n - 1}",
+                Number,
+            ),
+            (
+                "python",
+                "def f(n, a, b): print(f'disk {n} to {a}')",
+                "{n}",
+                "1",
+                Number,
+            ),
+            (
+                "python",
+                "def f(n, a, b): print(f'{a} to {b}')",
+                "{a} to {b}",
+                "A to C",
+                Name,
+            ),
+            (
+                "python",
+                "print('{0} {1}'.format(a, b))",
+                "{0} {1}",
+                "{1} {0}",
+                Exchange,
+            ),
+            (
+                "python",
+                "a, b = b, a",
+                "a, b = b, a",
+                "a = b\nb = a",
+                Operator,
+            ),
+            (
+                "python",
+                "if len(b) == 0 or a[-1] < b[-1]: go()",
+                "len(b) == 0 or ",
+                "",
+                Test,
+            ),
+            ("python", "def f(n): return g() + 1", " + 1", "", Number),
+            (
+                "rhai",
+                "fn f(a, b) { if a != b { go(a, b); } }",
+                "if a != b { go(a, b); }",
+                "go(a, b);",
+                Nesting,
+            ),
+            (
+                "rhai",
+                "fn f(t) { g(#{ a: t.a, b: t.b }); }",
+                "t.a, b: t.b",
+                "t.b, b: t.a",
+                Exchange,
+            ),
+            ("python", "place[1] = 2", "=", "==", Operator),
+            (
+                "python",
+                "for i in range(1, m + 1): go()",
+                "1, m + 1",
+                "m",
+                Number,
+            ),
+            (
+                "python",
+                "def f(n, a=1, b=2): f(n, a=b, b=a)",
+                ", b=a",
+                "",
+                Name,
+            ),
+            (
+                "rhai",
+                "fn f(n) { let a = if n > 1 { g(n) } else { 0 }; }",
+                "g(n)",
+                "g(n - 1)",
+                Number,
+            ),
+            (
+                "rhai",
+                "fn f(n, a, b) { move_disk(a, b); }",
+                "b);",
+                "goal());",
+                Name,
+            ),
+            (
+                "rhai",
+                "fn f(n) { let a = 1; if n > 1 { a = 2; } }",
+                "a = 2",
+                "let a = 2",
+                Declaration,
+            ),
+            (
+                "javascript",
+                "function f(n) { let via = 1; }",
+                "let ",
+                "",
+                Declaration,
+            ),
+            (
+                "javascript",
+                "function f(all) { all = all.concat(b); }",
+                "all = ",
+                "",
+                Result,
+            ),
+            (
+                "java",
+                "void f(int n) { say(\"disk \" + n + \" up\"); }",
+                "\" + n + \"",
+                "1",
+                Number,
+            ),
+            (
+                "java",
+                "void f() { switch (n) { case 1: a(); break; case 2: b(); } }",
+                " break;",
+                "",
+                Exit,
+            ),
+            ("c", "void f(char a) { f('A'); }", "'A'", "\"A\"", Spelling),
+            (
+                "c",
+                "void f(int a) { int b = 3 - a - c; }",
+                "3",
+                "6",
+                Number,
+            ),
+            (
+                "cpp",
+                "void f(vector<int> &all) { g(); }",
+                "&",
+                "",
+                Declaration,
+            ),
+        ] {
+            let found = undoing(language, right, old, slip);
+            assert_eq!(found.map(|(kind, _)| kind), Some(kind), "{right}");
+        }
+    }
+
+    #[test]
+    fn one_change_keeps_both_lost_results() {
+        let right =
+            "def f(n):\n    all = []\n    all += f(n - 1)\n    all += f(n - 1)\n    return all";
+        assert_eq!(
+            undoing("python", right, right, &right.replace("all += ", "")),
+            Some((Result, 3))
+        );
+    }
+
+    #[test]
+    fn what_no_teacher_would_try_is_left_out() {
+        let text = "#include <stack>\nvoid f(int n, int a, int b) {\n  stack<int> pile;\n  count += 1;\n  f(n - 1, a, b);\n  int late = a;\n}";
+        let wrong = source("cpp", text);
+        let all = candidates(&wrong, &Leads::default());
+        assert!(all.len() > 20);
+        for change in all {
+            let edited = wrong.edited(&change.edits);
+            let new = edited.text();
+            assert!(
+                new.starts_with("#include <stack>\nvoid f(int n, int a, int b)"),
+                "{new}"
+            );
+            assert!(
+                new.contains("stack<int> pile;") && !new.contains("+= 0"),
+                "{new}"
+            );
+            assert_eq!(
+                new.find("late"),
+                new.find("int late").map(|at| at + 4),
+                "{new}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_source_that_is_cut_short_anywhere_has_changes_that_can_be_made() {
+        let in_c = "struct A { int *b; }\nint f(int n, char a) { for (int i = 0; n - 1;) printf(\"é 1 A C\", a->b); else return 0; }";
+        for (language, text) in [
+            ("python", PYTHON),
+            ("rhai", RHAI),
+            ("cpp", in_c),
+            ("javascript", in_c),
+            ("python", in_c),
+        ] {
+            for (end, _) in text.char_indices() {
+                let wrong = source(language, &text[..end]);
+                let complaint = Complaint {
+                    line: Some(2),
+                    message: "const f conversion",
+                    is_syntax: true,
+                };
+                let mut changes = language_mends(&Outline::of(&wrong), &complaint);
+                changes.extend(candidates(&wrong, &Leads::default()));
+                assert!(
+                    changes
+                        .iter()
+                        .all(|change| wrong.edited(&change.edits).text() != wrong.text()
+                            || change.edits.len() > 1)
+                );
+            }
         }
     }
 

@@ -48,19 +48,9 @@ impl Repair {
 
     /// This repair of the text that `first` makes of `source`, as one of `source` itself.
     pub fn after(mut self, first: SourceChange, source: &Source) -> Self {
-        for edit in first.edits.iter().rev() {
-            let line = 1 + line_breaks(&source.text()[..edit.span.start]);
-            let added = line_breaks(&edit.text);
-            let earlier = |own: u64| {
-                if own > line {
-                    own.saturating_sub(added).max(line)
-                } else {
-                    own
-                }
-            };
-            for change in &mut self.changes {
-                (change.line, change.also) = (earlier(change.line), change.also.map(earlier));
-            }
+        let earlier = |line| first.line_before_it(line, source);
+        for change in &mut self.changes {
+            (change.line, change.also) = (earlier(change.line), change.also.map(earlier));
         }
         self.steps.insert(0, first.edits.clone());
         self.changes.insert(0, first);
@@ -77,30 +67,18 @@ impl Repair {
             .fold(source.clone(), |source, edits| source.edited(edits))
     }
 
-    /// To add a whole call, move or base case is two slips. The same small slip in several places is one.
+    /// To add a whole call, move or base case is two slips. The same small slip in several places is one, and so are
+    /// two wrong names in one line.
     pub fn slips(&self) -> u32 {
-        let texts = |change: &SourceChange| {
-            Vec::from_iter(change.edits.iter().map(|edit| edit.text.clone()))
+        let slips = |(index, change): (usize, &SourceChange)| {
+            let earlier = &self.changes[..index];
+            if change.adds_a_step() {
+                2
+            } else {
+                u32::from(!earlier.iter().any(|other| other.is_one_slip_with(change)))
+            }
         };
-        let mut slips = 0;
-        for (index, change) in self.changes.iter().enumerate() {
-            let repeats = |earlier: &SourceChange| {
-                earlier.kind == change.kind && texts(earlier) == texts(change)
-            };
-            slips += match change.kind {
-                ChangeKind::Addition if texts(change).concat().contains(['(', '<', ':', '{']) => 2,
-                ChangeKind::Language
-                | ChangeKind::Spelling
-                | ChangeKind::Result
-                | ChangeKind::Operator
-                    if self.changes[..index].iter().any(repeats) =>
-                {
-                    0
-                }
-                _ => 1,
-            };
-        }
-        slips
+        self.changes.iter().enumerate().map(slips).sum()
     }
 
     /// In order, and each once.
@@ -133,9 +111,13 @@ pub enum ChangeKind {
     Language,
     /// A value of the wrong kind, such as text in place of a number.
     Spelling,
+    /// A variable or a parameter that is declared in the wrong way.
+    Declaration,
     /// Names that were put in quotes.
     Quotes,
     Exchange,
+    /// A function's parameters in another order.
+    Parameters,
     Name,
     Number,
     Test,
@@ -182,6 +164,33 @@ impl SourceChange {
         self.line == line || self.also == Some(line)
     }
 
+    /// The number in `source` of a line in the text that this change makes of it.
+    pub fn line_before_it(&self, mut line: u64, source: &Source) -> u64 {
+        for edit in &self.edits {
+            let own = 1 + line_breaks(&source.text()[..edit.span.start]);
+            if line > own {
+                line = line.saturating_sub(line_breaks(&edit.text)).max(own);
+            }
+        }
+        line
+    }
+
+    fn new_text(&self) -> String {
+        self.edits.iter().map(|edit| edit.text.as_str()).collect()
+    }
+
+    pub fn adds_a_step(&self) -> bool {
+        self.kind == ChangeKind::Addition && self.new_text().contains(['(', '<', ':', '{'])
+    }
+
+    fn is_one_slip_with(&self, other: &Self) -> bool {
+        let is_of_names =
+            |change: &Self| matches!(change.kind, ChangeKind::Name | ChangeKind::Exchange);
+        let is_repeated = self.kind == other.kind && self.new_text() == other.new_text();
+        let is_one_mix_up = self.line == other.line && is_of_names(self) && is_of_names(other);
+        is_one_mix_up || (is_repeated && self.kind != ChangeKind::Removal)
+    }
+
     pub fn clashes_with(&self, other: &Self) -> bool {
         let clashes = |own: &Edit| other.edits.iter().any(|edit| own.overlaps(edit));
         self.edits.iter().any(clashes)
@@ -209,6 +218,18 @@ mod tests {
             .slips(),
             3
         );
+    }
+
+    #[test]
+    fn two_wrong_names_are_one_slip_only_in_one_line() {
+        let slips = |line| {
+            Repair::of(vec![
+                change(ChangeKind::Name, 1, 0, "a"),
+                change(ChangeKind::Name, line, 5, "b"),
+            ])
+            .slips()
+        };
+        assert_eq!([1, 2].map(slips), [1, 2]);
     }
 
     #[test]

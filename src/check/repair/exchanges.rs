@@ -1,16 +1,18 @@
 //! Things that change places inside one statement.
 
 use super::change::{ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
-use super::scope::Scope;
+use super::scope::{Scope, Scopes, parameters};
 use crate::code::solver::TokenKind;
 use crate::code::syntax::{Outline, Piece, Statement, items};
+use crate::code::trace::Role;
 use std::ops::Range;
 
 /// Bounds the number of orders that are tried.
 const MOST_ITEMS: usize = 6;
 
 /// Other orders for what stands between the commas of the bracket at `open`.
-pub fn in_bracket(outline: &Outline, scope: &Scope, open: usize) -> Vec<SourceChange> {
+pub fn in_bracket(outline: &Outline, scopes: &Scopes, open: usize) -> Vec<SourceChange> {
+    let scope = scopes.at(open);
     let items = movable_items(outline, open);
     if items.len() > MOST_ITEMS {
         return Vec::new();
@@ -19,31 +21,47 @@ pub fn in_bracket(outline: &Outline, scope: &Scope, open: usize) -> Vec<SourceCh
     let size = scope.size();
     let has_the_size = |&item: &usize| items[item].clone().any(|at| Some(outline.word(at)) == size);
     let line = |item: usize| outline.pieces[items[item].start].line;
+    // A recursive call is meant to give each peg another part. Any other call is likely right where its names agree.
+    let is_recursive = matches!(&scope.heading, Some(own) if own.name == outline.word_before(open));
+    let callee = scopes
+        .headings()
+        .find(|callee| callee.name == outline.word_before(open));
+    let agrees_in_name = |&item: &usize| {
+        let parameter = callee.and_then(|callee| parameters(callee).nth(item));
+        let role = parameter.and_then(Role::of_name);
+        role.is_some() && role == Role::of_name(outline.text(&items[item]))
+    };
     let change = |cycle: Vec<usize>| {
         let rarity = Rarity::from(cycle.len() > 2)
             + UNLIKELY * Rarity::from(cycle.iter().any(has_the_size))
-            + UNLIKELY * Rarity::from(is_heading);
+            + UNLIKELY * Rarity::from(!is_recursive && cycle.iter().all(agrees_in_name));
+        let kind = if is_heading {
+            ChangeKind::Parameters
+        } else {
+            ChangeKind::Exchange
+        };
         let next = cycle.iter().cycle().skip(1);
         let edits = cycle.iter().zip(next).map(|(&to, &from)| {
             let text = outline.text(&items[from]).to_owned();
             (outline.span(&items[to]), text)
         });
         let (first, last) = (line(cycle[0]), line(cycle[cycle.len() - 1]));
-        SourceChange::new(ChangeKind::Exchange, first, rarity.min(FAR_FETCHED), edits).also_at(last)
+        SourceChange::new(kind, first, rarity.min(FAR_FETCHED), edits).also_at(last)
     };
     cycles(items.len()).into_iter().map(change).collect()
 }
 
-/// Of `name=value`, only the value changes places. A text with spaces is prose, and stays.
+/// Of `name=value` and `key: value`, only the value changes places. A text that is prose or an arrow stays.
 fn movable_items(outline: &Outline, open: usize) -> Vec<Range<usize>> {
     let mut items = items(&outline.pieces, open);
     for item in &mut items {
-        if item.len() > 2 && outline.word(item.start + 1) == "=" {
+        if item.len() > 2 && matches!(outline.word(item.start + 1), "=" | ":") {
             item.start += 2;
         }
     }
     let is_text = |item: &Range<usize>| outline.pieces[item.start].kind == TokenKind::Text;
-    items.retain(|item| !(is_text(item) && outline.text(item).contains(' ')));
+    let is_a_name = |text: &str| !text.contains(' ') && text.contains(char::is_alphanumeric);
+    items.retain(|item| !is_text(item) || is_a_name(outline.text(item)));
     items
 }
 
@@ -63,8 +81,9 @@ fn cycles(count: usize) -> Vec<Vec<usize>> {
 
 /// Two variables that are no arguments of one call may change places too, as in a sum of lists or a sentence.
 pub fn of_variables(outline: &Outline, scope: &Scope, statement: &Statement) -> Vec<SourceChange> {
-    let used: Vec<Piece> = outline.pieces[statement.pieces.clone()]
-        .iter()
+    let is_no_field = |&at: &usize| !matches!(outline.word_before(at), "." | "->");
+    let used: Vec<Piece> = (statement.pieces.clone().filter(is_no_field))
+        .map(|at| &outline.pieces[at])
         .flat_map(|piece| std::iter::once(piece.clone()).chain(piece.gaps()))
         .filter(|piece| piece.kind == TokenKind::Word && scope.has(piece.text))
         .take(MOST_ITEMS)

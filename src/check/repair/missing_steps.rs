@@ -9,7 +9,7 @@ use std::ops::Range;
 const MOST_STEPS_COPIED: usize = 6;
 const MOST_WAYS_TO_MOVE: usize = 2;
 
-/// The function's own steps, and a move or a recursive call if it has none, each with its pegs in every order.
+/// The function's own steps and counts, and a move or a recursive call if it has none, each with its pegs in every order.
 pub fn all(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<(String, Rarity)> {
     let Some(heading) = &scope.heading else {
         return Vec::new();
@@ -26,7 +26,9 @@ pub fn all(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<(String, Ra
         .map(|text| (text.to_owned(), LIKELY))
         .collect();
     if let [from, to, ..] = pegs[..] {
-        let mut texts = body.map(|statement| outline.text(&statement.pieces));
+        let mut texts = body
+            .clone()
+            .map(|statement| outline.text(&statement.pieces));
         if !texts.any(|text| is_move(text, heading, &pegs)) {
             let moves = ways_to_move(outline, scopes, heading, from, to);
             models.extend(moves.into_iter().map(|text| (text, LIKELY)));
@@ -47,7 +49,23 @@ pub fn all(outline: &Outline, scopes: &Scopes, scope: &Scope) -> Vec<(String, Ra
             }
         }
     }
+    let counting = body.map(|statement| without_semicolon(outline, statement));
+    for count in counting.filter(|pieces| adds_one(outline, pieces)) {
+        steps.push((outline.text(&count).to_owned(), LIKELY));
+    }
     steps
+}
+
+/// As `moves += 1` does.
+fn adds_one(outline: &Outline, pieces: &Range<usize>) -> bool {
+    let text = outline.text(pieces).replace(' ', "");
+    let name = text.split(['+', '=']).next().unwrap_or_default();
+    [
+        format!("{name}+=1"),
+        format!("{name}++"),
+        format!("{name}={name}+1"),
+    ]
+    .contains(&text)
 }
 
 /// The last statement of a block may have none.

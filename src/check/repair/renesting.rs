@@ -1,6 +1,7 @@
 //! Changes that move a statement into the block above it, or out of its own.
 
 use super::change::{COMMON, ChangeKind, SourceChange, UNLIKELY};
+use super::declarations::only_declares_in;
 use crate::code::solver::Blocks;
 use crate::code::syntax::{Outline, Statement};
 use std::ops::Range;
@@ -33,6 +34,9 @@ pub fn changes(outline: &Outline, statement: &Statement) -> Vec<SourceChange> {
     let mut with_blocks = siblings.iter().copied().filter(|other| other.has_blocks);
     let above = with_blocks.find(|other| other.pieces.end == start);
     let leaves_one_behind = !block.is_bare && siblings[0].pieces.start < start;
+    let may_run_outside = block
+        .parent
+        .is_some_and(|outer| !only_declares_in(outline, outer));
     let surroundings = Surroundings {
         outline,
         statement,
@@ -40,7 +44,7 @@ pub fn changes(outline: &Outline, statement: &Statement) -> Vec<SourceChange> {
         rest: start..siblings.last().map_or(end, |last| last.pieces.end),
         above: above.zip(above.and_then(with_its_last)),
         own_head: match block.head {
-            Some((head, _)) if leaves_one_behind => Some(head),
+            Some((head, _)) if leaves_one_behind && may_run_outside => Some(head),
             _ => None,
         },
     };

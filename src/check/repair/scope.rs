@@ -48,7 +48,8 @@ impl<'a> Scopes<'a> {
         for at in names {
             let (name, next) = (outline.word(at), outline.word(at + 1));
             let scope = &mut all[of_piece[at]];
-            if assigned_anywhere.contains(name) && next != "(" {
+            let is_a_field = matches!(outline.word_before(at), "." | "->");
+            if assigned_anywhere.contains(name) && next != "(" && !is_a_field {
                 add_once(&mut scope.variables, name);
             }
             if is_assigned(outline, at) {
@@ -56,7 +57,15 @@ impl<'a> Scopes<'a> {
             }
             let meets_a_number =
                 NUMERIC_SIGNS.contains(&next) && kind(at + 2) == Some(TokenKind::Number);
-            if meets_a_number || names_a_size(name) {
+            // As in `n - k`.
+            let is_taken_from_the_size =
+                outline.word_before(at) == "-" && names_a_size(outline.word_before(at - 1));
+            let is_the_third_peg = matches!(outline.words_from(at + 1), ["=", "3" | "6", "-"]);
+            if is_a_part_of_the_size(outline, at)
+                || (meets_a_number && !is_the_third_peg)
+                || is_taken_from_the_size
+                || names_a_size(name)
+            {
                 scope.numbers.insert(name);
             }
         }
@@ -86,6 +95,23 @@ pub fn parameters<'a>(heading: &Heading<'a>) -> impl Iterator<Item = &'a str> {
     names.filter(|&name| name != "self")
 }
 
+/// The rest of the line after `name =`.
+fn value_after<'a>(outline: &'a Outline, name: usize) -> impl Iterator<Item = &'a str> {
+    let rest = outline.pieces[name + 2..].iter();
+    rest.take_while(move |piece| piece.line == outline.pieces[name].line)
+        .map(|piece| piece.text)
+}
+
+/// Whether a name is given a value that is worked out from the size alone, as in `k = (n - 1) / 2`.
+fn is_a_part_of_the_size(outline: &Outline, name: usize) -> bool {
+    let is_arithmetic = |word: &str| {
+        names_a_size(word) || word.starts_with(char::is_numeric) || "()+-*//;".contains(word)
+    };
+    outline.word(name + 1) == "="
+        && value_after(outline, name).any(names_a_size)
+        && value_after(outline, name).all(is_arithmetic)
+}
+
 fn names_a_size(name: &str) -> bool {
     Role::of_name(name) == Some(Role::Size)
 }
@@ -98,7 +124,7 @@ fn add_once<'a>(names: &mut Vec<&'a str>, name: &'a str) {
 
 /// Whether this name is given a value by `=` or by `for`, alone or in a list as in `a, b = b, a`.
 fn is_assigned(outline: &Outline, at: usize) -> bool {
-    let is_a_field = at > 0 && outline.word(at - 1) == ".";
+    let is_a_field = matches!(outline.word_before(at), "." | "->");
     let mut signs = (at + 1..).step_by(2).map(|next| outline.word(next));
     let mut before = at.saturating_sub(MOST_PIECES_AFTER_FOR)..at;
     match signs.find(|&sign| sign != ",") {

@@ -2,36 +2,51 @@
 
 use super::candidates::{Leads, candidates};
 use super::change::{ChangeKind, FAR_FETCHED, Repair, SourceChange, UNLIKELY};
-use crate::code::solver::{Edit, PegChoice, Screening, Solver, TraceMode};
+use super::fidelity::{Fidelity, Version};
+use crate::code::solver::{Edit, PegChoice, Screening, Solver};
 use crate::puzzle::Puzzle;
+use crate::puzzle::judge::Outcome;
 use anyhow::Result;
+use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 /// In a solver's units of work, of which a million take about a second.
-const BUDGET: u64 = 3_000_000;
+const BUDGET: u64 = 2_000_000;
 /// Unlikely changes leave a share of the budget to pairs of likely ones.
 const BUDGET_BEFORE_PAIRS: u64 = BUDGET * 2 / 3;
 /// Running every case costs about as much as this many screenings.
-const COST_OF_CONFIRMING: u64 = 20;
+const COST_OF_CONFIRMING: u64 = 40;
+const MOST_TESTS_TRIED_AFTER_AN_ADDITION: usize = 48;
 const MOST_PARTIAL_REPAIRS: usize = 12;
+/// After so many of the best partial repairs, what is still wrong is diagnosed again.
+const MOST_DIAGNOSED_AGAIN: usize = 3;
 
 /// Gives an edited copy a quick trial on some cases.
 type Screen<'a> = &'a dyn Fn(&[Edit], &[Puzzle]) -> Result<Screening>;
+
+/// The outcomes of an edited copy, if it passes the whole check.
+type Check<'a> = &'a dyn Fn(&dyn Solver) -> Option<Vec<Outcome>>;
 
 pub struct Search<'a> {
     pub solver: &'a dyn Solver,
     /// A few small ones, the likeliest to fail first.
     pub cases: Vec<Puzzle>,
     pub screen: Screen<'a>,
-    /// Whether an edited copy passes the whole check.
-    pub passes: &'a dyn Fn(&dyn Solver) -> bool,
+    pub check: Check<'a>,
+    /// What the failure of an edited copy points at.
+    pub leads_in: &'a dyn Fn(&dyn Solver) -> Option<Leads>,
+    /// Those of the solver as it is.
+    pub outcomes: &'a [Outcome],
+    /// It counts on from what it holds.
+    pub edits_tried: &'a Cell<u64>,
 }
 
 #[derive(Default)]
-struct SearchState {
+struct SearchState<'a> {
     spent: u64,
-    /// It passes, but wastes moves or switches lines off, so it serves only if nothing better does.
+    /// Looked at only once some edit passes.
+    original: Option<Version<'a>>,
+    /// It passes, but wastes moves or may not be what was meant, so it serves only if nothing better does.
     second_best: Option<Repair>,
 }
 
@@ -64,10 +79,17 @@ impl Search<'_> {
                 break;
             }
             let screening = match self.attempt(&[change], &mut state)? {
+                Tried::Repairs(repair) if change.adds_a_step() => {
+                    return Ok(self.by_a_test(&changes, &mut state)?.or(Some(repair)));
+                }
                 Tried::Repairs(repair) => return Ok(Some(repair)),
                 Tried::FallsShort(screening) => screening,
             };
-            if screening.merit() > unchanged.merit() && may_begin_a_pair(change, leads) {
+            // Behind a second slip, the mend of the first may get no further, or run into an error.
+            let is_the_diagnosed_one =
+                leads.rank(change) == 0 && screening.merit() != unchanged.merit();
+            let helps = screening.merit() > unchanged.merit() || is_the_diagnosed_one;
+            if helps && may_begin_a_pair(change, leads) {
                 partial.push(PartialRepair { change, screening });
             }
         }
@@ -75,7 +97,12 @@ impl Search<'_> {
             return Ok(state.second_best);
         }
 
-        let pairs = pairs(&self.most_promising(partial, leads), &changes);
+        let firsts = self.most_promising(partial, leads);
+        let firsts = firsts.into_iter().enumerate().map(|(rank, first)| {
+            let further = (rank < MOST_DIAGNOSED_AGAIN).then(|| self.leads_after(first));
+            (first, further.flatten().unwrap_or_default())
+        });
+        let pairs = pairs(firsts, &changes);
         self.solver
             .expect_edits(&mut pairs.iter().map(|pair| edits_of(pair)));
         for pair in pairs {
@@ -83,10 +110,41 @@ impl Search<'_> {
                 break;
             }
             if let Tried::Repairs(repair) = self.attempt(&pair, &mut state)? {
+                // The budget may have kept the second from being tried alone, and one fault is not two slips.
+                return Ok(Some(match self.attempt(&pair[1..], &mut state)? {
+                    Tried::Repairs(by_the_second) => by_the_second,
+                    Tried::FallsShort(_) => repair,
+                }));
+            }
+        }
+        Ok(state.second_best)
+    }
+
+    /// A step that seems to be missing may be there, behind a wrong test. That is the smaller slip.
+    fn by_a_test<'a>(
+        &'a self,
+        all: &[SourceChange],
+        state: &mut SearchState<'a>,
+    ) -> Result<Option<Repair>> {
+        let is_a_test =
+            |change: &&SourceChange| change.kind == ChangeKind::Test && change.rarity < FAR_FETCHED;
+        let tests = all
+            .iter()
+            .filter(is_a_test)
+            .take(MOST_TESTS_TRIED_AFTER_AN_ADDITION);
+        self.solver
+            .expect_edits(&mut tests.clone().map(|change| change.edits.clone()));
+        for change in tests {
+            if let Tried::Repairs(repair) = self.attempt(&[change], state)? {
                 return Ok(Some(repair));
             }
         }
         Ok(None)
+    }
+
+    fn leads_after(&self, change: &SourceChange) -> Option<Leads> {
+        let edited = self.solver.edited(&change.edits).ok()?;
+        Some((self.leads_in)(&*edited)?.before(change, self.solver.source()))
     }
 
     fn most_promising<'a>(
@@ -103,6 +161,8 @@ impl Search<'_> {
             (
                 change.rarity >= FAR_FETCHED,
                 Reverse(screening.passed),
+                // One more step nearly always gets a move further, and is seldom what is missing.
+                change.kind == ChangeKind::Addition && !leads.lacks_a_step,
                 !leads.name_a_line_of(change),
                 change.rarity,
                 Reverse(screening.merit()),
@@ -112,11 +172,15 @@ impl Search<'_> {
         partial.iter().map(|found| found.change).collect()
     }
 
-    fn attempt(&self, changes: &[&SourceChange], state: &mut SearchState) -> Result<Tried> {
-        let mut repair = Repair::of(changes.iter().copied().cloned().collect());
+    fn attempt<'a>(
+        &'a self,
+        changes: &[&SourceChange],
+        state: &mut SearchState<'a>,
+    ) -> Result<Tried> {
         let edits = edits_of(changes);
         let screening = (self.screen)(&edits, &self.cases)?;
         state.spent += screening.cost;
+        self.edits_tried.update(|tried| tried + 1);
         let would_be_better = screening.is_shortest || state.second_best.is_none();
         if screening.passed != self.cases.len() || !would_be_better {
             return Ok(Tried::FallsShort(screening));
@@ -125,51 +189,23 @@ impl Search<'_> {
         let Ok(edited) = self.solver.edited(&edits) else {
             return Ok(Tried::FallsShort(screening));
         };
-        if !self.writes_the_size_in(changes, &*edited) && (self.passes)(&*edited) {
-            repair.wastes_moves = !screening.is_shortest;
-            repair.has_fixed_size = edited.profile().fixed_size.is_some();
-            if screening.is_shortest && !self.switches_off(changes, &*edited) {
-                return Ok(Tried::Repairs(repair));
-            }
-            state.second_best.get_or_insert(repair);
+        let Some(outcomes) = (self.check)(&*edited) else {
+            return Ok(Tried::FallsShort(screening));
+        };
+        let original = state
+            .original
+            .get_or_insert_with(|| Version::of(self.solver, self.outcomes, &self.cases));
+        let fidelity =
+            original.fidelity_of(&Version::of(&*edited, &outcomes, &self.cases), changes);
+        let mut repair = Repair::of(changes.iter().copied().cloned().collect());
+        repair.wastes_moves = !screening.is_shortest;
+        repair.has_fixed_size = edited.profile().fixed_size.is_some();
+        match fidelity {
+            Fidelity::Kept if screening.is_shortest => return Ok(Tried::Repairs(repair)),
+            Fidelity::Kept | Fidelity::Doubtful => _ = state.second_best.get_or_insert(repair),
+            Fidelity::Lost => {}
         }
         Ok(Tried::FallsShort(screening))
-    }
-
-    /// To exchange the size's variable with a number gets round a fault in reading the size, and mends nothing.
-    fn writes_the_size_in(&self, changes: &[&SourceChange], edited: &dyn Solver) -> bool {
-        let exchanges_a_number_and_a_name = |change: &&SourceChange| {
-            let texts = || change.edits.iter().map(|edit| &edit.text);
-            let puts_a_number = texts().any(|text| text.starts_with(char::is_numeric));
-            let puts_a_name = texts().any(|text| text.starts_with(char::is_alphabetic));
-            change.kind == ChangeKind::Exchange && puts_a_number && puts_a_name
-        };
-        let is_newly_fixed =
-            edited.profile().fixed_size.is_some() && self.solver.profile().fixed_size.is_none();
-        is_newly_fixed && changes.iter().any(exchanges_a_number_and_a_name)
-    }
-
-    /// Whether a changed test only keeps the run from a line that makes moves.
-    fn switches_off(&self, changes: &[&SourceChange], edited: &dyn Solver) -> bool {
-        let is_of_a_test = |change: &&SourceChange| {
-            let words = self.solver.source().words(change.line).unwrap_or_default();
-            let has_a_test = words.contains(&"if") || words.contains(&"elif");
-            change.kind <= ChangeKind::Operator && has_a_test
-        };
-        if !changes.iter().all(is_of_a_test) {
-            return false;
-        }
-        let before = self.lines_that_move(self.solver);
-        !before.is_subset(&self.lines_that_move(edited))
-    }
-
-    fn lines_that_move(&self, solver: &dyn Solver) -> HashSet<u64> {
-        self.cases
-            .iter()
-            .filter_map(|&case| solver.observe(case, TraceMode::Explaining))
-            .flat_map(|seen| seen.trace.moves())
-            .filter_map(|(_, place)| Some(place?.line))
-            .collect()
     }
 }
 
@@ -195,17 +231,20 @@ fn may_begin_a_pair(change: &SourceChange, leads: &Leads) -> bool {
     }
 }
 
-/// The likeliest first.
-fn pairs<'a>(firsts: &[&'a SourceChange], all: &'a [SourceChange]) -> Vec<[&'a SourceChange; 2]> {
+/// The likeliest first. Each first change comes with what points at the second.
+fn pairs<'a>(
+    firsts: impl IntoIterator<Item = (&'a SourceChange, Leads)>,
+    all: &'a [SourceChange],
+) -> Vec<[&'a SourceChange; 2]> {
     let seconds = all
         .iter()
         .filter(|second| second.rarity < FAR_FETCHED && second.kind != ChangeKind::Removal);
     let mut pairs = Vec::new();
-    for (rank, &first) in firsts.iter().enumerate() {
+    for (rank, (first, leads)) in firsts.into_iter().enumerate() {
         for second in seconds.clone().filter(|second| !first.clashes_with(second)) {
             // The same slip is often made twice.
             let for_another_kind = if second.kind == first.kind { 0 } else { 2 };
-            let weight = rank + 3 * usize::from(second.rarity) + for_another_kind;
+            let weight = rank + 2 * usize::from(leads.rank(second)) + for_another_kind;
             pairs.push((weight, [first, second]));
         }
     }
@@ -232,7 +271,11 @@ mod tests {
             SourceChange::new(kind, at as u64, rarity, [(at..at + 1, String::new())])
         };
         let all: Vec<SourceChange> = kinds.into_iter().enumerate().map(change).collect();
-        let seconds = Vec::from_iter(pairs(&[&all[0]], &all).iter().map(|pair| pair[1].line));
+        let seconds = Vec::from_iter(
+            pairs([(&all[0], Leads::default())], &all)
+                .iter()
+                .map(|pair| pair[1].line),
+        );
         assert_eq!(seconds, [3, 2, 1]);
     }
 }

@@ -1,9 +1,10 @@
 //! Changes to whole statements: their order, which there are, and what becomes of their results.
 
-use super::change::{ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::change::{COMMON, ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::declarations::is_void;
 use super::missing_steps::without_semicolon;
 use super::scope::{Scope, Scopes};
-use super::{additions, renesting};
+use super::{additions, declarations, renesting};
 use crate::code::solver::Blocks;
 use crate::code::syntax::{Outline, Statement, items};
 use std::ops::Range;
@@ -19,7 +20,8 @@ const MOST_PIECES_IN_A_NAME: usize = 3;
 
 pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
     let mut changes = Vec::new();
-    for block in 0..outline.blocks.len() {
+    let blocks = 0..outline.blocks.len();
+    for block in blocks.filter(|&block| !declarations::only_declares_in(outline, block)) {
         let members: Vec<&Statement> = outline
             .members(block)
             .filter(|statement| is_movable(outline, scopes, statement))
@@ -32,11 +34,17 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
             }
             if let Some(next) = later.first() {
                 changes.extend(shortcuts(outline, statement, next));
+                changes.extend(swap_at_once(outline, statement, next));
             }
             changes.extend(renesting::changes(outline, statement));
             if !statement.has_blocks {
                 changes.extend(about_results(outline, scopes, statement));
                 changes.push(remove(outline, statement, members.len() == 1));
+            } else if is_empty(outline, statement) {
+                changes.push(SourceChange {
+                    rarity: COMMON,
+                    ..remove(outline, statement, false)
+                });
             }
         }
         changes.extend(additions::changes(outline, scopes, block));
@@ -52,6 +60,15 @@ fn is_movable(outline: &Outline, scopes: &Scopes, statement: &Statement) -> bool
     let is_definition = definitions.any(|(head, _)| head == start);
     let is_docstring = outline.word(start).starts_with(['"', '\'']);
     !(is_definition || is_docstring || FIXED_STARTS.contains(&outline.word(start)))
+}
+
+/// As `loop {}` is.
+fn is_empty(outline: &Outline, statement: &Statement) -> bool {
+    let inside = statement.pieces.start + 1..statement.pieces.end;
+    !outline
+        .statements
+        .iter()
+        .any(|other| inside.contains(&other.pieces.start))
 }
 
 fn line_of(outline: &Outline, statement: &Statement) -> u64 {
@@ -98,6 +115,24 @@ fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> SourceCha
     SourceChange::new(ChangeKind::Removal, line, UNLIKELY, [edit])
 }
 
+/// Python's `a, b = b, a` in place of `a = b` and `b = a`, which lose one of the values.
+fn swap_at_once(outline: &Outline, first: &Statement, second: &Statement) -> Option<SourceChange> {
+    let [one, sign, other] = outline.words_from(first.pieces.start);
+    let is_a_swap = [first, second].iter().all(|own| own.pieces.len() == 3)
+        && sign == "="
+        && outline.words_from(second.pieces.start) == [other, "=", one];
+    is_a_swap.then(|| {
+        let span = outline.span(&(first.pieces.start..second.pieces.end));
+        let edit = (span, format!("{one}, {other} = {other}, {one}"));
+        SourceChange::new(
+            ChangeKind::Operator,
+            line_of(outline, first),
+            COMMON,
+            [edit],
+        )
+    })
+}
+
 /// One call in place of two that make a stop on the way: it has one argument of the second.
 fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<SourceChange> {
     let name = |call: &Statement| outline.word(call.pieces.start);
@@ -134,6 +169,10 @@ fn shortcuts(outline: &Outline, first: &Statement, second: &Statement) -> Vec<So
 fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> Vec<SourceChange> {
     let pieces = without_semicolon(outline, statement);
     let (first, scope) = (&outline.pieces[pieces.start], scopes.at(pieces.start));
+    let may_return_a_value = scope
+        .heading
+        .as_ref()
+        .is_some_and(|own| !is_void(outline, own));
     let front = first.span.start..first.span.start;
     let mut changes = Vec::new();
     let mut add = |kind, rarity, span: &Range<usize>, text: String| {
@@ -147,7 +186,7 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
     if first.text == "return" && pieces.len() > 1 {
         let keyword = first.span.start..outline.pieces[pieces.start + 1].span.start;
         add(ChangeKind::EarlyReturn, LIKELY, &keyword, String::new());
-    } else if first.text == "return" {
+    } else if first.text == "return" && may_return_a_value {
         for value in outline
             .source
             .dialect
@@ -162,27 +201,60 @@ fn about_results(outline: &Outline, scopes: &Scopes, statement: &Statement) -> V
                 format!("return {value}"),
             );
         }
-    } else {
+    } else if first.text != "return" {
         if drops_a_result(outline, scopes, &pieces) {
             for prefix in ways_to_keep_a_result(outline, scope) {
                 add(ChangeKind::Result, LIKELY, &front, prefix);
             }
         }
+        // As in `moves.concat(more)`, which leaves `moves` as it was.
+        if scope.has(first.text)
+            && ["concat", "replace", "+"].contains(&operation(outline, &pieces))
+        {
+            add(
+                ChangeKind::Result,
+                COMMON,
+                &front,
+                format!("{} = ", first.text),
+            );
+        }
         let last = outline.members(statement.block).last();
         let is_last = last.is_some_and(|last| last.pieces == statement.pieces);
         let is_a_value = pieces.clone().all(|at| outline.word(at) != "=");
-        if is_last && is_a_value && scope.heading.is_some() {
+        if is_last && is_a_value && may_return_a_value {
             add(ChangeKind::Return, UNLIKELY, &front, "return ".to_owned());
         }
     }
     changes
 }
 
+/// The method or the operator that is applied to a statement's first word.
+fn operation<'a>(outline: &Outline<'a>, pieces: &Range<usize>) -> &'a str {
+    match outline.words_from(pieces.start + 1) {
+        [".", method] => method,
+        [operator, _] => operator,
+    }
+}
+
 /// Whether the statement is a call of one of the learner's functions.
 fn drops_a_result(outline: &Outline, scopes: &Scopes, pieces: &Range<usize>) -> bool {
     let mut name = pieces.clone().take(MOST_PIECES_IN_A_NAME);
-    name.any(|at| outline.word(at + 1) == "(" && scopes.is_function(outline.word(at)))
+    let has_a_result = |name: &str| {
+        scopes
+            .headings()
+            .any(|own| own.name == name && !is_void(outline, own))
+    };
+    name.any(|at| outline.word(at + 1) == "(" && has_a_result(outline.word(at)))
         && outline.word(pieces.start + 1) != "="
+}
+
+/// In rhai, a function's last value is enough.
+fn some_function_has_a_result(outline: &Outline) -> bool {
+    let returns_one = |at: usize| {
+        let is_bare = outline.starts_a_line(at + 1) || [";", "}"].contains(&outline.word(at + 1));
+        outline.word(at) == "return" && !is_bare
+    };
+    outline.source.dialect.blocks == Blocks::Braced || (0..outline.pieces.len()).any(returns_one)
 }
 
 /// What may go in front of a call, such as `moves += `.
@@ -198,9 +270,17 @@ fn ways_to_keep_a_result(outline: &Outline, scope: &Scope) -> Vec<String> {
     let mut ways = Vec::new();
     for prefix in outline.source.dialect.call_prefixes {
         if prefix.contains('_') {
-            let names = scope.variables.iter().filter(may_gather);
+            let names = scope
+                .variables
+                .iter()
+                .filter(may_gather)
+                .filter(|_| some_function_has_a_result(outline));
             ways.extend(names.map(|name| prefix.replace('_', name)));
-        } else {
+        } else if outline
+            .source
+            .count_word(prefix.split([' ', '.', '*']).next().unwrap_or_default())
+            > 0
+        {
             ways.push(prefix.to_string());
         }
     }

@@ -202,7 +202,11 @@ impl Runtime for CommandRuntime {
         let mut events = vec![Event::Print(output.text, 0)];
         let stderr = first_and_last_lines(&output.exit.stderr);
         events.extend(stderr.into_iter().map(Event::Stderr));
-        Ok(Execution { events, ending })
+        Ok(Execution {
+            library: Default::default(),
+            events,
+            ending,
+        })
     }
 
     fn follows_calls(&self) -> bool {

@@ -1,11 +1,18 @@
 //! For the tables of names and patterns by which the languages know code and messages.
 
 use regex::Regex;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 pub fn matches(pattern: &str, text: &str) -> bool {
-    Regex::new(pattern)
-        .expect("the pattern is a constant")
-        .is_match(text)
+    thread_local! {
+        static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default();
+    }
+    COMPILED.with_borrow_mut(|compiled| {
+        let regex = compiled.entry(pattern.to_owned());
+        let compile = || Regex::new(pattern).expect("the pattern is a constant");
+        regex.or_insert_with(compile).is_match(text)
+    })
 }
 
 pub fn contains_any(text: &str, parts: &[&str]) -> bool {

@@ -287,6 +287,7 @@ mod tests {
             Event::Return(Value::Nothing),
         ];
         let execution = Execution {
+            library: Default::default(),
             events,
             ending: Ending::Finished,
         };

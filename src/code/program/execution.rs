@@ -1,6 +1,5 @@
 //! What a program did in one run, and how the run ended. Helpers in other languages write it as JSON, by these names.
 
-use super::runtime::{Routine, routine_named};
 use crate::code::solver::Printout;
 use crate::puzzle::judge::Place;
 use crate::system::process::{self, supervisor};
@@ -14,6 +13,17 @@ use std::ops::Range;
 pub struct Execution {
     pub events: Vec<Event>,
     pub ending: Ending,
+    /// Those calls are not among the events.
+    #[serde(skip)]
+    pub library: LibraryCalls,
+}
+
+/// What a program's own code asked of the teacher's provided files.
+#[derive(Debug, Default)]
+pub struct LibraryCalls {
+    pub count: usize,
+    /// The names of the lists and objects among their arguments.
+    pub given: HashSet<String>,
 }
 
 /// Line 0 stands for no line of the source.
@@ -63,6 +73,16 @@ pub enum Value {
         peg_list: Option<String>,
         length: Option<usize>,
     },
+}
+
+impl Value {
+    /// The name of the list that it is or holds. In C and C++, any object has one.
+    pub fn peg_list(&self) -> Option<&str> {
+        match self {
+            Self::Thing { peg_list, .. } => peg_list.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Value {
@@ -125,6 +145,7 @@ impl Execution {
         Ok(Self {
             events: Vec::new(),
             ending,
+            library: LibraryCalls::default(),
         })
     }
 
@@ -237,34 +258,6 @@ impl Execution {
             }
         }
         calls
-    }
-
-    /// The names of the lists that the outermost calls are given: as arguments, or inside something that they are given.
-    pub fn lists_passed_in(&self, routines: &[Routine]) -> HashSet<&str> {
-        let calls = self.outermost_calls(|_| true);
-        let mut passed = HashSet::new();
-        for (index, event) in self.events.iter().enumerate() {
-            if let Event::PegList(name, _) = event
-                && !calls.iter().any(|call| call.events.contains(&index))
-            {
-                passed.insert(name.as_str());
-            }
-        }
-        for call in calls {
-            let parameters = routine_named(call.function, routines).map(|own| &own.parameters);
-            for (index, argument) in call.arguments.iter().enumerate() {
-                let parameter = parameters.and_then(|all| all.get(index));
-                if let Value::Thing {
-                    peg_list: Some(name),
-                    ..
-                } = argument
-                    && !parameter.is_some_and(|parameter| parameter.is_copied)
-                {
-                    passed.insert(name);
-                }
-            }
-        }
-        passed
     }
 
     pub fn outermost_recursive_calls(&self) -> Vec<OutermostCall<'_>> {

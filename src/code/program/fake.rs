@@ -164,6 +164,7 @@ impl Runtime for Fake {
         };
         let ending = self.0(&mut actor).err().unwrap_or(Ending::Finished);
         Ok(Execution {
+            library: Default::default(),
             events: actor.events,
             ending,
         })
@@ -230,6 +231,7 @@ pub fn default_options() -> RunOptions {
 
 pub fn finished(events: Vec<Event>) -> Execution {
     Execution {
+        library: Default::default(),
         events,
         ending: Ending::Finished,
     }

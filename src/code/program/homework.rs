@@ -1,7 +1,7 @@
 //! A program that was written with no checker in mind, and the way to run it that was found by trying.
 
 use super::calls::Tracer;
-use super::execution::{Event, Execution};
+use super::execution::Execution;
 use super::launch::Launch;
 use super::launcher::Launcher;
 use super::output::{Expected, JudgedOutput};
@@ -112,7 +112,14 @@ impl Homework {
     /// An edit that only makes the tool look elsewhere for the moves, or call another function, mends nothing.
     pub fn is_judged_like(&self, edited: &Self) -> bool {
         let prints = |homework: &Self| *homework.trial().output.source() == MoveSource::Prints;
-        let looks_elsewhere = self.knows_its_moves() && prints(self) != prints(edited);
+        let prints_moves = self
+            .trial()
+            .output
+            .main
+            .as_ref()
+            .is_some_and(|main| main.layout.is_plainly_worded() || main.outcome().moves > 0);
+        let looks_elsewhere =
+            self.knows_its_moves() && prints(self) && prints_moves && !prints(edited);
         let skips_the_top_level = self.launch().call.is_none() && edited.launch().call.is_some();
         !looks_elsewhere && !skips_the_top_level
     }
@@ -223,11 +230,6 @@ impl Homework {
 
     fn prints_much_that_cannot_be_read(&self) -> bool {
         let trial = self.trial();
-        let prints = trial
-            .execution
-            .events
-            .iter()
-            .filter(|event| matches!(event, Event::Print(..)));
-        trial.output.main.is_none() && prints.count() >= PRINTS_OF_A_SOLUTION
+        trial.output.main.is_none() && trial.prints() >= PRINTS_OF_A_SOLUTION
     }
 }

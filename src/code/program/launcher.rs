@@ -40,8 +40,6 @@ pub struct Launcher {
     pub judge: OutputJudge,
     recent: RefCell<Vec<(Job, Rc<Execution>)>>,
     has_hit_a_limit: Cell<bool>,
-    /// In any run so far: a function in the teacher's provided files.
-    pub has_called_the_library: Cell<bool>,
 }
 
 impl Launcher {
@@ -61,7 +59,6 @@ impl Launcher {
             judge,
             recent: RefCell::default(),
             has_hit_a_limit: Cell::new(false),
-            has_called_the_library: Cell::new(false),
         })
     }
 
@@ -88,13 +85,11 @@ impl Launcher {
             self.doubt_a_missing_variable(call, error)?;
         }
         if job.edits.is_empty() && !self.options.provided.is_empty() {
-            let was_called = hide_library(
+            hide_library(
                 &mut execution,
                 &self.source.lines_of(&self.options.provided),
                 &self.routines,
             );
-            self.has_called_the_library
-                .update(|before| before || was_called);
         }
         Ok(execution)
     }

@@ -1,7 +1,7 @@
 //! A teacher's provided files are no part of the student's work. What happens in them is put down to the student's line
 //! that called them, as if they were built in.
 
-use super::execution::{Ending, Event, Execution};
+use super::execution::{Ending, Event, Execution, Value};
 use super::runtime::Routine;
 use std::ops::Range;
 
@@ -12,12 +12,7 @@ struct OpenCall {
     origin: u64,
 }
 
-/// Says whether any function of the library was called.
-pub fn hide_library(
-    execution: &mut Execution,
-    provided: &[Range<u64>],
-    routines: &[Routine],
-) -> bool {
+pub fn hide_library(execution: &mut Execution, provided: &[Range<u64>], routines: &[Routine]) {
     let is_provided = |line: u64| provided.iter().any(|lines| lines.contains(&line));
     let is_provided_function = |name: &str| {
         let mut namesakes = routines
@@ -30,14 +25,21 @@ pub fn hide_library(
         _ if !is_provided(line) => line,
         call => call.map_or(0, |call| call.origin),
     };
-    let calls_it =
-        |event: &Event| matches!(event, Event::Call(name, ..) if is_provided_function(name));
-    let was_called = execution.events.iter().any(calls_it);
     let mut open: Vec<OpenCall> = Vec::new();
+    let library = &mut execution.library;
     execution.events.retain_mut(|event| match event {
-        Event::Call(name, _, line) => {
+        Event::Call(name, arguments, line) => {
             *line = own_line(*line, &open);
             let is_provided = is_provided_function(name);
+            if is_provided && open.last().is_some_and(|caller| !caller.is_provided) {
+                library.count += 1;
+                library.given.extend(
+                    arguments
+                        .iter()
+                        .filter_map(Value::peg_list)
+                        .map(str::to_owned),
+                );
+            }
             open.push(OpenCall {
                 is_provided,
                 origin: *line,
@@ -48,6 +50,10 @@ pub fn hide_library(
         Event::Line(line) => !is_provided(*line),
         Event::Variables(_) => !open.last().is_some_and(|call| call.is_provided),
         Event::Print(_, line) => {
+            // Its function has the name of one of the student's, and so was not counted.
+            let is_of_a_namesake =
+                is_provided(*line) && open.last().is_some_and(|call| !call.is_provided);
+            library.count += usize::from(is_of_a_namesake);
             *line = own_line(*line, &open);
             true
         }
@@ -58,13 +64,11 @@ pub fn hide_library(
     {
         error.line = own_line(error.line, &open);
     }
-    was_called
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::code::program::Value;
     use crate::code::program::fake::{finished, routine};
 
     #[test]

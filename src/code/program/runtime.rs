@@ -59,6 +59,13 @@ pub struct Routine {
 }
 
 impl Routine {
+    /// Whether the caller sees what it does to this argument. The object of a method is no argument.
+    pub fn shares_its_argument(&self, index: usize) -> bool {
+        let is_copied = self.parameters.get(index).is_some_and(|own| own.is_copied);
+        let is_the_object = self.takes_self && index == 0;
+        !is_copied && !is_the_object
+    }
+
     pub fn holds(&self, line: u64) -> bool {
         (self.first_line..=self.last_line).contains(&line)
     }

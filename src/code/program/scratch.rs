@@ -22,7 +22,10 @@ const MOST_BYTES_COPIED: u64 = 64 << 20;
 const MOST_FILES_READ: usize = 8;
 
 /// The length of each file in a scratch folder, and when it was last changed.
-pub struct FolderSnapshot(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+pub struct FolderSnapshot {
+    files: BTreeMap<PathBuf, (u64, Option<SystemTime>)>,
+    left_out: &'static [&'static str],
+}
 
 pub struct Scratch {
     limits: Limits,
@@ -152,8 +155,16 @@ impl Scratch {
 
     /// Take this before a build or a run, to tell afterwards what it wrote.
     pub fn listing(&self) -> FolderSnapshot {
+        self.listing_outside(&[])
+    }
+
+    /// Without these folders at the top.
+    pub fn listing_outside(&self, left_out: &'static [&'static str]) -> FolderSnapshot {
         let entries = WalkDir::new(self.path())
             .into_iter()
+            .filter_entry(|entry| {
+                entry.depth() != 1 || left_out.iter().all(|name| entry.file_name() != *name)
+            })
             .flatten()
             .filter(|entry| entry.file_type().is_file());
         let facts = entries.filter_map(|entry| {
@@ -163,12 +174,15 @@ impl Scratch {
                 (metadata.len(), metadata.modified().ok()),
             ))
         });
-        FolderSnapshot(facts.collect())
+        FolderSnapshot {
+            files: facts.collect(),
+            left_out,
+        }
     }
 
     fn changed_since(&self, before: &FolderSnapshot) -> Vec<PathBuf> {
-        let mut now = self.listing().0;
-        now.retain(|path, facts| before.0.get(path) != Some(facts));
+        let mut now = self.listing_outside(before.left_out).files;
+        now.retain(|path, facts| before.files.get(path) != Some(facts));
         now.into_keys().collect()
     }
 

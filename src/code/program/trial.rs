@@ -1,11 +1,11 @@
 //! What small trial runs showed of a program, and of the way in which it takes its size.
 
-use super::execution::{Ending, Execution};
+use super::execution::{Ending, Event, Execution, Value};
 use super::launch::Launch;
 use super::output::{JudgedOutput, MOST_CHANCE_MOVES, printed_total};
-use super::runtime::Routine;
-use crate::code::solver::MoveSource;
-use std::collections::BTreeSet;
+use super::runtime::{Routine, routine_named};
+use crate::code::solver::{LibraryUse, MoveSource};
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 /// One small run, with every event that could show moves.
@@ -28,18 +28,35 @@ impl TrialRun {
         self.output.main.as_ref().map_or(0, |main| main.count())
     }
 
+    pub fn prints(&self) -> usize {
+        let is_a_print = |event: &&Event| matches!(event, Event::Print(..));
+        self.execution.events.iter().filter(is_a_print).count()
+    }
+
     pub fn printed_total(&self) -> Option<u128> {
         printed_total(&self.execution, self.output.main.as_ref()?)
     }
 
     /// Whether its disks move between the lists that it was passed, and not between copies or lists of its own.
     pub fn moves_in_place(&self, routines: &[Routine]) -> bool {
-        let passed = self.execution.lists_passed_in(routines);
+        let passed = lists_passed_in(&self.execution, routines);
         let mut sources = self.output.main.iter().chain(&self.output.others);
-        sources.any(|moves| match &moves.source {
-            MoveSource::PegLists(lists) => lists.iter().all(|list| passed.contains(&**list)),
-            _ => false,
-        })
+        // A library may move the disks inside objects that the tool cannot look into.
+        let given = &self.execution.library.given;
+        let hands_them_on = given.len() > 1 && given.iter().all(|name| passed.contains(&**name));
+        hands_them_on
+            || sources.any(|moves| match &moves.source {
+                MoveSource::PegLists(lists) => lists.iter().all(|list| passed.contains(&**list)),
+                _ => false,
+            })
+    }
+
+    pub fn library_use(&self) -> LibraryUse {
+        match self.execution.library.count {
+            0 => LibraryUse::Never,
+            calls if calls < self.moves() => LibraryUse::Sometimes,
+            _ => LibraryUse::ForEachMove,
+        }
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -67,6 +84,36 @@ impl TrialRun {
         let moves_without_a_solver = self.launch.answers.len().max(MOST_CHANCE_MOVES);
         self.moves() > moves_without_a_solver || !self.execution.recursive_functions().is_empty()
     }
+}
+
+/// The names of the lists that the outermost calls are given, on their own or inside an object.
+fn lists_passed_in<'a>(execution: &'a Execution, routines: &[Routine]) -> HashSet<&'a str> {
+    let mut passed = HashSet::new();
+    for call in execution.outermost_calls(|_| true) {
+        let routine = routine_named(call.function, routines);
+        let is_shared = |index: usize| routine.is_none_or(|own| own.shares_its_argument(index));
+        let mut is_given_an_object = false;
+        for (index, argument) in call.arguments.iter().enumerate() {
+            match argument {
+                _ if !is_shared(index) => {}
+                Value::Thing {
+                    peg_list: Some(name),
+                    ..
+                } => _ = passed.insert(name.as_str()),
+                Value::Thing { .. } | Value::List(_) => is_given_an_object = true,
+                _ => {}
+            }
+        }
+        if is_given_an_object {
+            // The helpers report the lists inside a teacher's arguments just before the call.
+            let before = execution.events[..call.events.start].iter().rev();
+            passed.extend(before.map_while(|event| match event {
+                Event::PegList(name, _) => Some(name.as_str()),
+                _ => None,
+            }));
+        }
+    }
+    passed
 }
 
 /// What came of giving a program two sizes in one way.

@@ -14,6 +14,13 @@ pub struct Dialect {
     pub not: &'static str,
     /// Whether a function gets a copy of a list, unless its parameter has an `&`.
     pub copies_lists: bool,
+    /// Whether a variable is declared with its type. Such a language runs statements only inside functions, and takes
+    /// `'A'` for a character.
+    pub declares_types: bool,
+    /// What declares a variable that may change, in a language without types.
+    pub declaring_word: Option<&'static str>,
+    /// What shows the number `_` between two texts.
+    pub joined_to_texts: &'static str,
     /// Spellings that beginners take for one another, the mistaken one first.
     pub confusions: &'static [(&'static str, &'static str)],
     /// The names of its own that beginners use, and misspell.
@@ -41,6 +48,9 @@ impl Dialect {
         end: "",
         not: "",
         copies_lists: false,
+        declares_types: false,
+        declaring_word: None,
+        joined_to_texts: "",
         confusions: &[],
         built_ins: "",
         imports: &[],

@@ -18,7 +18,7 @@ mod uploads;
 
 pub use dialect::{Blocks, Dialect};
 pub use options::{RunMode, RunOptions, TraceMode};
-pub use printout::{OutputRequest, Printout};
+pub use printout::{LibraryUse, OutputRequest, Printout};
 pub use profile::{Entry, Function, PegChoice, Profile};
 pub use remark::{MoveSource, RunRemark};
 pub use run::{CommandOutput, Death, Observation, Run};

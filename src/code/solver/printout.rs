@@ -18,10 +18,19 @@ pub struct Printout {
     pub holds_the_moves: bool,
     /// Whether the disks were seen to move between the very lists that the code was passed.
     pub moves_in_place: bool,
-    /// Whether it was seen to call a function in the teacher's provided files.
-    pub calls_the_library: bool,
+    pub library_use: LibraryUse,
     /// Whether an outermost call handed back a list or a text.
     pub has_returned_a_value: bool,
+}
+
+/// How often a solver calls the teacher's provided code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LibraryUse {
+    #[default]
+    Never,
+    Sometimes,
+    ForEachMove,
 }
 
 impl Printout {

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 /// These can stand before brackets and a block, as the name of a function does.
 #[rustfmt::skip]
-const NOT_FUNCTIONS: [&str; 15] = [
+const NOT_FUNCTIONS: [&str; 14] = [
     "if", "elif", "else", "while", "for", "switch", "catch", "class", "with", "except",
-    "try", "synchronized", "record", "return", "new",
+    "try", "synchronized", "return", "new",
 ];
 
 /// A function's definition.
@@ -71,11 +71,16 @@ impl<'a> Outline<'a> {
 
     /// `front` is all of the statement that stands before the parameters.
     fn defines_a_function(&self, front: Range<usize>, name: usize) -> bool {
-        if NOT_FUNCTIONS.contains(&self.word(name)) {
+        // As in rhai's `let peg = if is_even(n) {`.
+        if NOT_FUNCTIONS.contains(&self.word(name))
+            || self.has_any(front.clone(), &["if", "switch"])
+        {
             return false;
         }
-        if self.word_before(name) == "function" {
-            return true;
+        match self.word_before(name) {
+            "function" => return true,
+            "record" => return false,
+            _ => {}
         }
         let first = self.word(front.start);
         let may_start_one = first == "synchronized" || !NOT_FUNCTIONS.contains(&first);
@@ -132,8 +137,11 @@ impl<'a> Outline<'a> {
             .take_while(|&at| self.word(at) != "(")
             .find(starts_a_class);
         if keyword.is_none() && ends_in_brackets {
-            keyword = (start..opener)
-                .rfind(|&at| self.word(at) == "new" && !self.has_any(at..opener, &["function"]));
+            keyword = (start..opener).rfind(|&at| {
+                self.word(at) == "new"
+                    && self.is_identifier(at + 1)
+                    && !self.has_any(at..opener, &["function"])
+            });
         }
         Some(self.word(keyword? + 1))
     }
@@ -157,6 +165,7 @@ mod tests {
     fn a_function_is_found_with_its_parameters() {
         for (language, text, found) in [
             ("py", "def f(n: int, a='A'): pass", "f(n a)"),
+            ("py", "def f(old, new): pass", "f(old new)"),
             ("c", "int main(void) { if (n) {} }", "main()"),
             ("c", "struct Move next(int pegs[3]) {}", "next(pegs)"),
             ("cpp", "Peg(int n) : size(n) {}", "Peg(n)"),
@@ -167,6 +176,7 @@ mod tests {
             ),
             ("js", "const f = async ([a, b]) => a", "f(a b)"),
             ("js", "run(function f(n) {})", "f(n)"),
+            ("js", "function record(n) {}", "record(n)"),
         ] {
             assert_eq!(functions(language, text), found, "{text}");
         }
@@ -178,6 +188,7 @@ mod tests {
             "synchronized (a) {}",
             "record Move(int a) {}",
             "a.each((b) -> {});",
+            "a = if b { c(d) } else {};",
         ] {
             assert_eq!(functions("java", text), "", "{text}");
         }

@@ -56,7 +56,9 @@ impl<'a> Outline<'a> {
 
     /// Whether a piece is a name or a keyword.
     pub fn is_identifier(&self, at: usize) -> bool {
-        self.pieces[at].kind == TokenKind::Word
+        self.pieces
+            .get(at)
+            .is_some_and(|piece| piece.kind == TokenKind::Word)
     }
 
     pub fn span(&self, pieces: &Range<usize>) -> Range<usize> {

@@ -74,8 +74,8 @@ impl Display for SameOutput {
                  function is given. Does it work on copies of them?",
             ),
             Self::WithoutTheLibrary => f.write_str(
-                "the output is right, but your code never calls the code that came with the assignment. Does it use a \
-                 copy of its own?",
+                "the output is right, but your code does not use the code that came with the assignment for each move. \
+                 Does it do that work by itself?",
             ),
             Self::PrintedNotReturned => write!(
                 f,

@@ -24,7 +24,14 @@ impl Display for Remark {
             Self::SpareBeforeGoal => f.write_str(
                 "It was called in the order (n, from, via, to), since it works in that one.",
             ),
-            Self::NoRepair => f.write_str("No small edit was found that makes it pass."),
+            Self::NoRepair { edits_tried: 0 | 1 } => {
+                f.write_str("No small edit was found that makes it pass.")
+            }
+            Self::NoRepair { edits_tried } => write!(
+                f,
+                "No small edit was found that makes it pass, of {} that were tried.",
+                number(*edits_tried)
+            ),
             Self::NotJudged(files) => {
                 write!(f, "Not judged, since no part asks for it by name: {files}.")
             }

@@ -1,6 +1,7 @@
 //! Mends for slips in the language itself. Each is sure enough to be kept if it gets the program any further, so that
 //! the search can go on to what lies behind it.
 
+mod habits;
 mod names;
 mod punctuation;
 
@@ -17,6 +18,13 @@ pub struct Complaint<'a> {
     pub is_syntax: bool,
 }
 
+impl Complaint<'_> {
+    fn line_if_about(&self, topics: &[&str]) -> Option<u64> {
+        self.line
+            .filter(|_| topics.iter().any(|topic| self.message.contains(topic)))
+    }
+}
+
 type Replacement = (Range<usize>, String);
 
 /// The likeliest first.
@@ -27,11 +35,20 @@ pub fn mends(outline: &Outline, complaint: &Complaint) -> Vec<SourceChange> {
     };
     mends.straighten_quotes();
     mends.supply_names(complaint);
+    if let Some(line) = complaint.line_if_about(&["const"]) {
+        mends.free_constants(line);
+    }
     if complaint.is_syntax {
         mends.make_static(complaint.message);
         mends.close_blocks();
+        mends.end_classes();
+        if let Some(line) = complaint.line_if_about(&["conver", "incompatible"]) {
+            mends.change_quotes(line);
+        }
         let lines = complaint.line.map(|line| mends.suspect_lines(line));
         for line in lines.unwrap_or_default() {
+            mends.correct_signs(line);
+            mends.brace_a_body(line);
             mends.end_line(line);
             mends.balance_brackets(line);
             mends.reindent(line);
@@ -53,9 +70,13 @@ impl<'a> Mends<'a> {
     fn add(&mut self, edits: Vec<Replacement>) {
         if let Some((first, _)) = edits.first() {
             let line = 1 + line_breaks(&self.text()[..first.start]);
-            self.found
-                .push(SourceChange::new(ChangeKind::Language, line, COMMON, edits));
+            self.add_for(line, edits);
         }
+    }
+
+    fn add_for(&mut self, line: u64, edits: Vec<Replacement>) {
+        self.found
+            .push(SourceChange::new(ChangeKind::Language, line, COMMON, edits));
     }
 
     fn insert(&mut self, at: usize, text: &str) {
@@ -181,6 +202,70 @@ mod tests {
                 "never closed",
                 true,
                 "n = int(input())\nsolve(n)",
+            ),
+            (
+                "python",
+                "if n = 0:\n  go(a=1)",
+                1,
+                "invalid syntax",
+                true,
+                "if n == 0:\n  go(a=1)",
+            ),
+            (
+                "python",
+                "go(3, A, C)",
+                1,
+                "name 'A' is not defined",
+                false,
+                "go(3, \"A\", \"C\")",
+            ),
+            (
+                "rhai",
+                "if n == 0 return;",
+                1,
+                "expects '{'",
+                true,
+                "if n == 0 { return; }",
+            ),
+            (
+                "javascript",
+                "const n = 0;\nn++;",
+                2,
+                "Assignment to constant variable",
+                false,
+                "let n = 0;\nn++;",
+            ),
+            (
+                "java",
+                "void f() {\n  go(\"A\");\n}",
+                2,
+                "incompatible types",
+                true,
+                "void f() {\n  go('A');\n}",
+            ),
+            (
+                "cpp",
+                "void f() {\n  cin << n;\n}",
+                2,
+                "no match",
+                true,
+                "void f() {\n  cin >> n;\n}",
+            ),
+            (
+                "cpp",
+                "#include <a>\nclass A {\n}\nint f() {}",
+                2,
+                "new types",
+                true,
+                "#include <a>\nclass A {\n};\nint f() {}",
+            ),
+            (
+                "cpp",
+                "int f() { go(); }\nvoid go() {}",
+                1,
+                "'go' was not declared",
+                true,
+                "void go();\nint f() { go(); }\nvoid go() {}",
             ),
             ("python", "print('a)", 1, "unterminated", true, "print('a')"),
             (

@@ -2,6 +2,7 @@
 
 use super::{Complaint, Mends};
 use crate::code::solver::TokenKind;
+use crate::code::syntax::Heading;
 use crate::system::words::closest;
 use std::ops::Range;
 
@@ -32,6 +33,10 @@ impl Mends<'_> {
                 .filter(|(names, _)| names.split(' ').any(|own| own == name));
             for (_, statement) in imports {
                 self.import(&statement.replace('_', name), complaint.line);
+            }
+            if let Some(line) = complaint.line {
+                self.quote_names(line, name);
+                self.declare_ahead(name, line);
             }
             let known = words
                 .clone()
@@ -70,10 +75,33 @@ impl Mends<'_> {
                 .checked_sub(1)
                 .map(|last| self.outline.pieces[last].span.end);
             let end_of_line = above.and_then(|end| Some(end + self.text()[end..].find('\n')? + 1));
-            self.insert(end_of_line.unwrap_or(0), &format!("{statement}\n"));
-            if let (Some(mend), Some(line)) = (self.found.last_mut(), needed_in) {
-                mend.line = line;
-            }
+            let at = end_of_line.unwrap_or(0);
+            self.add_for(
+                needed_in.unwrap_or(1),
+                vec![(at..at, format!("{statement}\n"))],
+            );
+        }
+    }
+
+    /// C and C++ know a function only below its definition, or below a copy of its heading.
+    fn declare_ahead(&mut self, name: &str, line: u64) {
+        let outline = self.outline;
+        let start_of = |function: &Heading| outline.head_of(function.body).start;
+        let line_of = |function: &Heading| outline.pieces[start_of(function)].line;
+        let outermost = || {
+            outline
+                .headings()
+                .filter(|one| outline.blocks[one.body].parent == Some(0))
+        };
+        if outline.source.dialect.declares_types
+            && let Some(late) = outermost().find(|one| one.name == name && line_of(one) > line)
+            && let Some(caller) = outermost().filter(|one| line_of(one) <= line).last()
+        {
+            let (at, heading) = (
+                outline.line_start(start_of(&caller)),
+                outline.text(&outline.head_of(late.body)),
+            );
+            self.add_for(line, vec![(at..at, format!("{heading};\n"))]);
         }
     }
 

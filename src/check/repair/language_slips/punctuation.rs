@@ -1,8 +1,8 @@
 //! Mends for what ends a line, a bracket or a block, and for Python's indentation.
 
 use super::Mends;
-use crate::check::repair::change::{COMMON, ChangeKind, SourceChange};
 use crate::code::solver::{Token, TokenKind};
+use crate::code::syntax::closing;
 
 impl Mends<'_> {
     /// With the semicolon of a statement, the colon of a block, or the quote of a text.
@@ -102,43 +102,46 @@ impl Mends<'_> {
 
     /// The first block that a line has left, to judge by its indentation, while the block is still open.
     fn close_where_the_indentation_ends(&mut self) {
-        let text = self.text();
-        let indent_of = |token: &Token| {
-            let line = &text[text[..token.span.start]
-                .rfind('\n')
-                .map_or(0, |end| end + 1)..];
-            &line[..line.len() - line.trim_start().len()]
-        };
-        let mut open: Vec<&Token> = Vec::new();
-        for pair in self.outline.source.tokens().windows(2) {
-            let (token, next) = (&pair[0], &pair[1]);
-            match token.word(text) {
-                "{" => open.push(token),
+        let (outline, text) = (self.outline, self.text());
+        let mut open: Vec<usize> = Vec::new();
+        for (at, piece) in outline.pieces.iter().enumerate() {
+            match piece.text {
+                "{" => open.push(at),
                 "}" => _ = open.pop(),
                 _ => {}
             }
-            let Some(brace) = open.last().filter(|_| next.line > token.line) else {
+            let is_before_a_line = at + 1 < outline.pieces.len() && outline.starts_a_line(at + 1);
+            let Some(&brace) = open.last().filter(|_| is_before_a_line) else {
                 continue;
             };
-            let (own, next_indent) = (indent_of(brace), indent_of(next).len());
-            let has_left = match next.word(text) {
+            let (own, next_indent) = (outline.indent(brace), outline.indent(at + 1).len());
+            let has_left = match outline.word(at + 1) {
                 "}" => next_indent < own.len(),
                 "case" | "default" => false,
-                _ => next_indent <= own.len() && [";", "}"].contains(&token.word(text)),
+                _ => next_indent <= own.len() && [";", "}"].contains(&piece.text),
             };
             if has_left {
-                let end = text[token.span.end..]
+                let end = text[piece.span.end..]
                     .find('\n')
-                    .map_or(text.len(), |rest| token.span.end + rest + 1);
-                let edit = (end..end, format!("{own}}}\n"));
-                self.found.push(SourceChange::new(
-                    ChangeKind::Language,
-                    brace.line,
-                    COMMON,
-                    [edit],
-                ));
-                return;
+                    .map_or(text.len(), |rest| piece.span.end + rest + 1);
+                return self.add_for(
+                    outline.pieces[brace].line,
+                    vec![(end..end, format!("{own}}}\n"))],
+                );
             }
+        }
+    }
+
+    /// In C and C++, where the compiler misses the semicolon after a class only in the next definition.
+    pub(super) fn end_classes(&mut self) {
+        let outline = self.outline;
+        let classes = (1..outline.blocks.len()).filter(|&block| outline.class_of(block).is_some());
+        let ends = classes.filter_map(|block| closing(&outline.pieces, outline.head_of(block).end));
+        let unended =
+            ends.filter(|&end| outline.word(end + 1) != ";" && outline.starts_a_line(end + 1));
+        if self.text().contains("#include") {
+            let ends = unended.map(|end| outline.pieces[end].span.end);
+            self.add(ends.map(|end| (end..end, ";".to_owned())).collect());
         }
     }
 }

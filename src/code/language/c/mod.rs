@@ -57,6 +57,9 @@ const C_DIALECT: Dialect = Dialect {
     end: ";",
     not: "!",
     copies_lists: false,
+    declares_types: true,
+    declaring_word: None,
+    joined_to_texts: " << _ << ",
     confusions: &[
         ("=", "=="),
         ("--", " - 1"),

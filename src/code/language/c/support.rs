@@ -22,8 +22,8 @@ const OWN_FILES: [(&str, &str); 12] = [
     ("bits/stdc++.h", include_str!("helper/everything.hpp")),
 ];
 const MARKS: &str = include_str!("helper/marks.h");
-/// To read one of these is most of a C++ build. The first holds the second.
-const SLOW_HEADERS: [&str; 2] = ["bits/stdc++.h", "iostream"];
+/// To read these is most of a C++ build. Each set of them that is met takes room in the cache, so they are few.
+const SLOW_HEADERS: [&str; 4] = ["bits/stdc++.h", "iostream", "vector", "stack"];
 /// Goes in front of a source whose `main` gives way to one of the tool's.
 pub const RENAMED_MAIN: &str = "#define main __hanoi_own_main\n#line 1\n";
 pub const HELPER: &str = "marks.o";
@@ -51,9 +51,9 @@ pub fn prelude_text(standard: &Standard, units: &[&BuildFile]) -> String {
         let includes_it = |unit: &&BuildFile| first_headers(&unit.text).contains(header);
         units.iter().all(includes_it)
     };
-    let slow_header = SLOW_HEADERS.into_iter().find(is_always_included);
-    let include = slow_header.map(|header| format!("#include <{header}>\n"));
-    [MARKS, standard.implied, &include.unwrap_or_default()].concat()
+    let slow_headers = SLOW_HEADERS.into_iter().filter(is_always_included);
+    let includes = slow_headers.map(|header| format!("#include <{header}>\n"));
+    [MARKS, standard.implied, &String::from_iter(includes)].concat()
 }
 
 /// The library's headers that a text starts with. Nothing of its own can have changed what they mean.
@@ -80,12 +80,12 @@ pub fn prelude(
     text: &str,
     flags: &[&str],
 ) -> Result<Prebuilt> {
-    let recipe = (compiler.description, text, flags);
+    let recipe = (compiler.description, OWN_FILES, text, flags);
     Prebuilt::find_or_build(user, "c-prelude", recipe, |scratch| {
         let header = format!("{}/{PRELUDE}", Prebuilt::OUTPUT);
         scratch.write(&header, text)?;
         if compiler.is_cpp && compiler.is_gcc() {
-            // If it cannot be precompiled, the build itself says why.
+            // If it cannot be precompiled, its text is read in each build, which then says what is wrong.
             write_own_files(scratch)?;
             compiler.compile(scratch, &[flags, &["-x", "c++-header", &header]].concat())?;
         }

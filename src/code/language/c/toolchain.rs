@@ -6,7 +6,7 @@ use super::support::RENAMED_MAIN;
 use super::test_calls;
 use super::{adapt, caller};
 use crate::code::language::instrument::{
-    self, BatchCompiler, BuildFile, Choices, MarkSyntax, RunServer, SchemaSyntax, Toolchain,
+    self, BuildFile, Choices, MarkSyntax, RunServer, SchemaSyntax, Toolchain,
 };
 use crate::code::language::patterns::matches;
 use crate::code::program::{Execution, Job, Raised, Routine, Scratch};
@@ -19,9 +19,11 @@ const WHOLE_NUMBER_TYPES: [&str; 8] = [
     "int", "long", "unsigned", "size_t", "int64_t", "uint64_t", "ll", "ull",
 ];
 
+const MOST_SERVERS: usize = 8;
+
 pub struct CToolchain {
-    /// Those of the latest batch, by their command line.
-    servers: HashMap<Vec<String>, RunServer>,
+    /// By their program and its arguments. First, so that they have ended before their folder is removed.
+    servers: HashMap<(String, Vec<String>), RunServer>,
     compiler: Compiler,
     options: RunOptions,
 }
@@ -54,6 +56,11 @@ impl Toolchain for CToolchain {
                 .then_some(" __hanoi_result = ")
         },
         variable: None,
+        schema: Some(SchemaSyntax {
+            is_chosen: "__hanoi_is_chosen",
+            missing_result: None,
+            most_bytes: 200_000,
+        }),
     };
 
     fn scratch(&self) -> &Scratch {
@@ -72,7 +79,7 @@ impl Toolchain for CToolchain {
         adapt::adapt(outline, self.compiler.installed.is_cpp)
     }
 
-    fn size_literal_at_run_time(&self, index: usize) -> Option<String> {
+    fn size_literal_at_run_time(&self, index: usize, _: &[&str]) -> Option<String> {
         Some(format!("__hanoi_size_literal({index})"))
     }
 
@@ -90,8 +97,16 @@ impl Toolchain for CToolchain {
         }
     }
 
-    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
-        Some(self)
+    fn build_batch(
+        &mut self,
+        files: &[BuildFile],
+        routines: &[Routine],
+        job: &Job,
+    ) -> Result<Option<Vec<u64>>> {
+        self.servers
+            .retain(|(program, _), _| program != BATCH_PROGRAM);
+        let files = with_a_main(files, routines, Some(job), self.compiler.installed.is_cpp);
+        self.compiler.build_batch(&files)
     }
 
     fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution> {
@@ -100,57 +115,34 @@ impl Toolchain for CToolchain {
             .call
             .as_ref()
             .map_or(job.arguments.clone(), caller::command_line);
-        let command = |program: &str| {
-            let mut command = scratch.command(scratch.path().join(program))?;
+        let program = match choices.variants[..] {
+            [] => self.compiler.program(),
+            _ => BATCH_PROGRAM.to_owned(),
+        };
+        let start = || {
+            let mut command = scratch.command(scratch.path().join(&program))?;
             command.args(&arguments);
-            anyhow::Ok(command)
+            Ok(command)
         };
-        let environment = environment(job, choices);
-        let execution = if choices.variants.is_empty() {
-            let mut command = command(&self.compiler.program())?;
-            command.envs(environment);
-            instrument::run_once(command, job, &self.options)?
-        } else {
-            let start = || {
-                let mut command = command(BATCH_PROGRAM)?;
-                command.env("HANOI_SERVES", "1");
-                Ok(command)
-            };
-            let variables = environment
-                .iter()
-                .map(|(name, value)| format!("{name}={value};"));
-            let server = self.servers.entry(arguments.clone()).or_default();
-            let (request, most_bytes) = (String::from_iter(variables), instrument::most_bytes(job));
-            server
-                .ask(start, &request, most_bytes, &self.options)?
-                .into_execution(job)?
-        };
-        execution.map_err(|complaint| {
+        if self.servers.len() > MOST_SERVERS {
+            self.servers.clear();
+        }
+        let server = self
+            .servers
+            .entry((program.clone(), arguments.clone()))
+            .or_default();
+        let answer = server.ask(
+            start,
+            &request(job, choices),
+            instrument::most_bytes(job),
+            &self.options,
+        )?;
+        answer.into_execution(job)?.map_err(|complaint| {
             anyhow!(
                 "the program was built, but could not be started on this machine. {}",
                 scratch.without_its_name(first_line(&complaint))
             )
         })
-    }
-}
-
-impl BatchCompiler for CToolchain {
-    fn schema_syntax(&self) -> &'static SchemaSyntax {
-        &SchemaSyntax {
-            is_chosen: "__hanoi_is_chosen",
-            missing_result: None,
-        }
-    }
-
-    fn build_batch(
-        &mut self,
-        files: &[BuildFile],
-        routines: &[Routine],
-        job: &Job,
-    ) -> Result<Option<Vec<u64>>> {
-        self.servers.clear();
-        let files = with_a_main(files, routines, Some(job), self.compiler.installed.is_cpp);
-        self.compiler.build_batch(&files)
     }
 }
 
@@ -184,27 +176,19 @@ fn with_a_main(
     whole
 }
 
-/// What the helper is told. Not JSON, as for the other helpers: C reads numbers with one `sscanf`.
-fn environment(job: &Job, choices: &Choices) -> Vec<(String, String)> {
+/// Environment variables for `helper/serve.h`. Not JSON, as for the other helpers: C reads numbers with one `sscanf`.
+fn request(job: &Job, choices: &Choices) -> String {
     let calls = u8::from(instrument::wants_calls(job));
     let peg_lists = u8::from(job.wanted.peg_lists);
     let input_ends = u8::from(job.input_ends);
     let (steps, depth) = (job.budget.steps, job.budget.depth);
-    let variants = Vec::from_iter(choices.variants.iter().map(usize::to_string));
+    let variants = Vec::from_iter(choices.variants.iter().map(usize::to_string)).join(" ");
     let call_number = job.test_call.as_ref().map_or(0, |call| call.number);
-    let mut all = Vec::from(
-        [
-            (
-                "HANOI_JOB",
-                format!("{steps} {depth} {calls} {peg_lists} {input_ends}"),
-            ),
-            ("HANOI_VARIANTS", variants.join(" ")),
-            ("HANOI_CALL_NUMBER", call_number.to_string()),
-        ]
-        .map(|(name, value)| (name.to_owned(), value)),
+    let mut request = format!(
+        "HANOI_JOB={steps} {depth} {calls} {peg_lists} {input_ends};HANOI_VARIANTS={variants};HANOI_CALL_NUMBER={call_number}"
     );
     for (index, size) in choices.size_literals.iter().enumerate() {
-        all.push((format!("HANOI_SIZE_LITERAL_{index}"), size.clone()));
+        request += &format!(";HANOI_SIZE_LITERAL_{index}={size}");
     }
-    all
+    request
 }

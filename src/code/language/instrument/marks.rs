@@ -24,6 +24,18 @@ pub struct MarkSyntax {
     pub result: fn(&str) -> Option<&'static str>,
     /// For a language whose top level holds statements: what shows it one of its variables.
     pub variable: Option<fn(&str) -> String>,
+    /// For a language that builds its edits in batches.
+    pub schema: Option<SchemaSyntax>,
+}
+
+/// How a language writes a `schema`.
+pub struct SchemaSyntax {
+    /// A function of two numbers: whether the run has chosen a variant from the first to the last.
+    pub is_chosen: &'static str,
+    /// For a compiler that refuses a function which might end without its result: a statement that fails the run.
+    pub missing_result: Option<&'static str>,
+    /// Of the variants' text in one build.
+    pub most_bytes: usize,
 }
 
 pub fn marks(outline: &Outline, syntax: &MarkSyntax) -> Vec<Edit> {
@@ -189,6 +201,14 @@ pub fn takes_a_mark(outline: &Outline, statement: &Statement, syntax: &MarkSynta
     can_run_marks(outline, statement.block, syntax)
         && !must_come_first(outline, statement)
         && !is_part_of_another(outline, statement)
+        && !chooses_a_variant(outline, statement, syntax)
+}
+
+fn chooses_a_variant(outline: &Outline, statement: &Statement, syntax: &MarkSyntax) -> bool {
+    match (&syntax.schema, &statement.test) {
+        (Some(schema), Some(test)) => outline.text(test).starts_with(schema.is_chosen),
+        _ => false,
+    }
 }
 
 fn must_come_first(outline: &Outline, statement: &Statement) -> bool {
@@ -251,6 +271,7 @@ mod tests {
             enter: |_, _| String::new(),
             leave: "",
             result: |result_type| (result_type == "int").then_some(" r ="),
+            schema: None,
             variable: None,
         };
         edited(text, |outline| marks(outline, &syntax))

@@ -25,13 +25,12 @@ mod toolchain;
 
 pub use data_files::{CONTEST_INPUT, wrap_contest_input};
 pub use error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
-pub use marks::MarkSyntax;
+pub use marks::{MarkSyntax, SchemaSyntax};
 pub use prebuilt::Prebuilt;
-pub use process::{Answer, RunServer, run_once};
+pub use process::{Answer, RunServer};
 pub use routines::{defines, routines};
-pub use schema::SchemaSyntax;
 pub use stream::{most_bytes, read_events, wants_calls};
-pub use toolchain::{BatchCompiler, BuildFile, Choices, Toolchain, argument_words, bare_code};
+pub use toolchain::{BuildFile, Choices, Toolchain, argument_words, bare_code};
 
 use super::patterns::matches;
 use super::uploads::add_needed;

@@ -27,7 +27,7 @@ impl Prebuilt {
         let entry = CacheEntry::new(name, recipe);
         let cached = || {
             Some(Self {
-                folder: entry.as_ref()?.path()?,
+                folder: entry.as_ref()?.open()?,
                 _scratch: None,
             })
         };

@@ -1,6 +1,6 @@
-//! Runs a process that writes records, for one run or for many.
+//! Runs a process that writes records, and keeps it for further runs.
 
-use super::stream::{most_bytes, read_events};
+use super::stream::read_events;
 use crate::code::language::subprocess::ENDED_FROM_OUTSIDE;
 use crate::code::program::{Ending, Execution, Job};
 use crate::code::solver::RunOptions;
@@ -13,15 +13,8 @@ use std::process::Command;
 /// With this a process says that its run is over, and that it waits for a line which asks for another.
 const READY: &[u8] = b"\x1e\"ready\"\n";
 
-/// The inner error is what the process complained of, if it never got as far as its first record.
-pub type RunResult = Result<Result<Execution, String>>;
-
-pub fn run_once(command: Command, job: &Job, options: &RunOptions) -> RunResult {
-    let child = spawn(command, Input::Close, options)?;
-    RunServer::default()
-        .read(child, most_bytes(job), options)?
-        .into_execution(job)
-}
+/// How far past the limit the output is read, to see that it goes on.
+const BYTES_PAST_THE_LIMIT: usize = 100;
 
 /// A process that may stay for further runs. It is started when it is needed.
 #[derive(Default)]
@@ -45,22 +38,29 @@ impl RunServer {
     ) -> Result<Answer> {
         let mut child = match self.0.take() {
             Some(child) => child,
-            None => spawn(command()?, Input::HoldOpen, options)?,
+            None => Child::spawn(
+                command()?,
+                b"",
+                Input::HoldOpen,
+                options.timeout,
+                &options.cancel,
+            )
+            .context("cannot start the program")?,
         };
         child.allow(options.timeout);
         child.send(format!("{request}\n").as_bytes());
-        self.read(child, most_bytes, options)
-    }
 
-    fn read(&mut self, mut child: Child, most_bytes: u64, options: &RunOptions) -> Result<Answer> {
         let (mut bytes, mut buffer) = (Vec::new(), [0; 1 << 14]);
-        while !bytes.ends_with(READY) && bytes.len() as u64 <= most_bytes {
-            match child.read(&mut buffer)? {
+        let most_bytes = usize::try_from(most_bytes)? + BYTES_PAST_THE_LIMIT;
+        while !bytes.ends_with(READY) && bytes.len() < most_bytes {
+            // A flood is cut at the same byte each time, however it arrives.
+            let room = buffer.len().min(most_bytes - bytes.len());
+            match child.read(&mut buffer[..room])? {
                 0 => break,
                 length => bytes.extend(&buffer[..length]),
             }
         }
-        let (is_flood, mut exit) = (bytes.len() as u64 > most_bytes, None);
+        let (is_flood, mut exit) = (bytes.len() == most_bytes, None);
         if bytes.ends_with(READY) {
             bytes.truncate(bytes.len() - READY.len());
             self.0 = Some(child);
@@ -79,7 +79,8 @@ impl RunServer {
 }
 
 impl Answer {
-    pub fn into_execution(self, job: &Job) -> RunResult {
+    /// The inner error is what the process complained of, if it never got as far as its first record.
+    pub fn into_execution(self, job: &Job) -> Result<Result<Execution, String>> {
         let Some(mut execution) = read_events(&self.output, job) else {
             return Ok(Err(self.exit.map(|exit| exit.stderr).unwrap_or_default()));
         };
@@ -94,11 +95,6 @@ impl Answer {
         }
         Ok(Ok(execution))
     }
-}
-
-fn spawn(command: Command, input: Input, options: &RunOptions) -> Result<Child> {
-    Child::spawn(command, b"", input, options.timeout, &options.cancel)
-        .context("cannot start the program")
 }
 
 fn ending_of(exit: &Exit) -> Result<Ending> {

@@ -1,6 +1,6 @@
 //! Builds and runs an instrumented copy, and keeps the faults of that copy apart from those of the program.
 
-use super::batch::{BatchSource, Batches, Placement};
+use super::batch::{BatchSource, Batches, BuildKey, Placement};
 use super::copy::{Changes, InstrumentedCopy};
 use super::data_files::{self, ANSWERS_FILE};
 use super::error_kinds::{COMPILER, NEEDS, TOOL_FAULT, raised};
@@ -8,13 +8,16 @@ use super::routines::routines;
 use super::slips;
 use super::toolchain::{Choices, Toolchain};
 use crate::code::language::subprocess::typed_answers;
-use crate::code::program::{Ending, Event, Execution, Job, Raised, Routine, Runtime};
-use crate::code::solver::{Edit, Failure, Run, Slip, Source};
+use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime};
+use crate::code::solver::{Edit, Failure, Run, Slip, Source, line_breaks};
 use crate::code::syntax::Outline;
 use anyhow::Result;
 
 /// An edit's share of the work of building its batch, in the units of a `Screening`.
 const COST_OF_A_VARIANT: u64 = 1_200;
+
+/// In the scratch folder. What is written there is no output of the program.
+const OWN_FOLDERS: [&str; 2] = ["hanoi", "node_modules"];
 
 pub struct Instrumented<T> {
     toolchain: T,
@@ -83,20 +86,25 @@ impl<T: Toolchain> Instrumented<T> {
         size_edits: &[Edit],
     ) -> Result<Placement> {
         let toolchain = &mut self.toolchain;
-        let Some(compiler) = toolchain.batch_compiler().filter(|_| is_a_repair(job)) else {
-            return Ok(Placement::Apart);
+        let syntax = match &T::MARK_SYNTAX.schema {
+            Some(syntax) if is_a_repair(job) => syntax,
+            _ => return Ok(Placement::Apart),
         };
         let from = BatchSource {
             source,
             size_edits,
             marks: &T::MARK_SYNTAX,
-            syntax: compiler.schema_syntax(),
+            syntax,
         };
-        self.batches.place(job, &from, &mut |schema| {
-            let copy = InstrumentedCopy::of(schema, toolchain, changes, Some(job));
-            let compiler = toolchain.batch_compiler().expect("it has just had one");
-            compiler.build_batch(&copy.files, &copy.routines, job)
-        })
+        self.batches.place(
+            &job.edits,
+            BuildKey::of(job, size_edits),
+            &from,
+            &mut |schema| {
+                let copy = InstrumentedCopy::of(schema, toolchain, changes, Some(job));
+                toolchain.build_batch(&copy.files, &copy.routines, job)
+            },
+        )
     }
 
     /// Edits that have the job's size literals read at run time. None unless there are some, and each can be.
@@ -107,9 +115,10 @@ impl<T: Toolchain> Instrumented<T> {
             if is_list {
                 return None;
             }
+            let line = source.words(1 + line_breaks(&source.text()[..literal.span.start]))?;
             readers.push(Edit {
                 span: literal.span.clone(),
-                text: self.toolchain.size_literal_at_run_time(index)?,
+                text: self.toolchain.size_literal_at_run_time(index, &line)?,
             });
         }
         (!readers.is_empty()).then_some(readers)
@@ -156,6 +165,7 @@ impl<T: Toolchain> Instrumented<T> {
                         Ending::Raised(refused_copy(error, job))
                     };
                 return Ok(Execution {
+                    library: Default::default(),
                     events: Vec::new(),
                     ending,
                 });
@@ -163,15 +173,13 @@ impl<T: Toolchain> Instrumented<T> {
         };
         let scratch = self.toolchain.scratch();
         scratch.write(ANSWERS_FILE, &typed_answers(job))?;
-        let files_before = scratch.listing();
+        let files_before = scratch.listing_outside(&OWN_FOLDERS);
         let mut execution = self.toolchain.run(job, &choices)?;
         if let Some(error) = self.missing_file(source, &execution.ending) {
             execution.ending = Ending::Raised(error);
         }
         let scratch = self.toolchain.scratch();
-        let mut written = scratch.take_written_files(&files_before, job.budget.bytes);
-        written
-            .retain(|event| !matches!(event, Event::File(name, _) if name.starts_with("hanoi/")));
+        let written = scratch.take_written_files(&files_before, job.budget.bytes);
         execution.events.extend(written);
         Ok(execution)
     }

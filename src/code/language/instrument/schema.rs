@@ -3,12 +3,13 @@
 //! The statements that an edit touches are copied, and the copy, a *variant*, is edited. The source then reads
 //! `if (chosen) { variant } else { the statements as they were }`.
 
+use super::edits::{after, before};
 use super::loops::ends_a_do;
-use super::marks::{MarkSyntax, takes_a_mark};
+use super::marks::{MarkSyntax, SchemaSyntax, takes_a_mark};
 use crate::code::solver::Edit;
 use crate::code::syntax::{Outline, Statement, closing};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Comments on lines of their own, between which the compiler's errors are those of one variant.
@@ -22,30 +23,28 @@ const SIGNS_OF_AN_EXPRESSION: [&str; 11] = [
     "(", "=", "->", "++", "--", "+=", "-=", "*=", "<<", ">>", "[",
 ];
 
-/// How a language writes a schema.
-pub struct SchemaSyntax {
-    /// A function of two numbers: whether the run has chosen a variant from the first to the last.
-    pub is_chosen: &'static str,
-    /// For a compiler that refuses a function which might end without its result: a statement that fails the run.
-    pub missing_result: Option<&'static str>,
-}
-
 /// One edit's copy of some statements.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Variant {
     site: Site,
-    text: String,
+    pub text: String,
 }
 
-/// One statement, or all from there to the end of their block. So two sites lie apart, or one holds the other.
+/// The gap before a statement, one statement, or all from there to the end of their block. So two sites lie apart, or one holds the other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Site {
     start: usize,
     /// An outer site comes before those that it holds.
     end: Reverse<usize>,
-    block: usize,
 }
 
-/// A variant for each function that these edits touch. None if one of them lies outside all functions.
+impl Site {
+    fn is_a_gap(self) -> bool {
+        self.start == self.end.0
+    }
+}
+
+/// A variant for each site that these edits touch. None if one of them lies outside all functions.
 /// `size_edits` are made in the source itself, and so in each copy too.
 pub fn variants(
     outline: &Outline,
@@ -53,24 +52,41 @@ pub fn variants(
     edits: &[Edit],
     size_edits: &[Edit],
 ) -> Option<Vec<Variant>> {
-    let mut by_function: BTreeMap<usize, Vec<Edit>> = BTreeMap::new();
-    for edit in edits {
-        let block = innermost_block(outline, &edit.span);
-        let functions = outline.blocks_around(block);
-        let outermost = functions.filter(|&body| outline.heading(body).is_some());
-        let edits = by_function.entry(outermost.last()?).or_default();
-        edits.push(edit.clone());
+    let mut groups: Vec<(Site, Vec<Edit>)> = Vec::new();
+    for mut edits in balanced_groups(outline, edits) {
+        let mut site = site_for(outline, marks, &edits)?;
+        while let Some((_, earlier)) = groups.pop_if(|(other, _)| other.end.0 > site.start) {
+            edits = [earlier, edits].concat();
+            site = site_for(outline, marks, &edits)?;
+        }
+        groups.push((site, edits));
     }
-    let variant = |edits: Vec<Edit>| {
-        let site = site_for(outline, marks, &edits)?;
+    let variant = |(site, edits): (Site, Vec<Edit>)| {
         let spans = edits.iter().map(|edit| edit.span.clone());
-        let copied = hull(spans.chain([outline.span(&(site.start..site.end.0))]));
+        let statements = (!site.is_a_gap()).then(|| outline.span(&(site.start..site.end.0)));
+        let copied = hull(spans.chain(statements));
         let inside = size_edits.iter().filter(|edit| holds(&copied, &edit.span));
         let edits = Vec::from_iter(edits.iter().chain(inside).cloned());
         let text = outline.source.edited_stretch(copied, &edits);
-        Some(Variant { site, text })
+        Variant { site, text }
     };
-    by_function.into_values().map(variant).collect()
+    Some(groups.into_iter().map(variant).collect())
+}
+
+/// In the order of the source. Edits that add or move a brace stay together.
+fn balanced_groups(outline: &Outline, edits: &[Edit]) -> Vec<Vec<Edit>> {
+    let opened = |text: &str| text.matches('{').count() as i64 - text.matches('}').count() as i64;
+    let mut edits = edits.to_vec();
+    edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+    let mut open = 0;
+    let ends_a_group = |edit: &Edit| {
+        open += opened(&edit.text) - opened(&outline.source.text()[edit.span.clone()]);
+        open == 0
+    };
+    edits
+        .split_inclusive(ends_a_group)
+        .map(<[Edit]>::to_vec)
+        .collect()
 }
 
 fn hull(spans: impl Iterator<Item = Range<usize>>) -> Range<usize> {
@@ -106,10 +122,21 @@ fn site_for(outline: &Outline, marks: &MarkSyntax, edits: &[Edit]) -> Option<Sit
         let members: Vec<&Statement> = outline.members(block).collect();
         let ends_before = |at, member: &&Statement| outline.span(&member.pieces).end <= at;
         let starts_before = |at, member: &&Statement| outline.span(&member.pieces).start < at;
-        // What is put between two statements goes with the first of them.
-        let last = members.partition_point(|member| starts_before(span.end, member));
-        let last = last.saturating_sub(1);
+        let past = members.partition_point(|member| starts_before(span.end, member));
         let first = members.partition_point(|member| ends_before(span.start, member));
+        let adds_a_statement =
+            first == past && edits.iter().all(|edit| edit.text.ends_with([';', '}']));
+        if let Some(next) = members
+            .get(first)
+            .filter(|next| adds_a_statement && takes_a_mark(outline, next, marks))
+        {
+            let start = next.pieces.start;
+            return Some(Site {
+                start,
+                end: Reverse(start),
+            });
+        }
+        let last = past.saturating_sub(1);
         let up_to_first = members.get(..=first.min(last))?;
         let first = up_to_first
             .iter()
@@ -128,7 +155,6 @@ fn site_for(outline: &Outline, marks: &MarkSyntax, edits: &[Edit]) -> Option<Sit
         Some(Site {
             start: members[first].pieces.start,
             end: Reverse(members[last].pieces.end),
-            block,
         })
     })
 }
@@ -156,26 +182,28 @@ pub fn insertions(
     syntax: &SchemaSyntax,
     variants: &[&Variant],
 ) -> (Vec<Edit>, Vec<usize>) {
-    let mut by_site: BTreeMap<Site, Vec<usize>> = BTreeMap::new();
-    for (index, variant) in variants.iter().enumerate() {
-        by_site.entry(variant.site).or_default().push(index);
-    }
+    // Pairs of edits share most of their variants.
+    let distinct = Vec::from_iter(BTreeSet::from_iter(variants.iter().copied()));
+    let number = |variant: &&Variant| distinct.partition_point(|other| other < variant);
+    let numbers = variants.iter().map(number).collect();
     let (mut openings, mut closings) = guard_results(outline, syntax);
-    let (mut numbers, mut next_number) = (vec![0; variants.len()], 0);
-    for (site, indices) in by_site {
-        let mut texts = Vec::new();
-        for index in indices {
-            numbers[index] = next_number;
-            texts.push((next_number, variants[index].text.as_str()));
-            next_number += 1;
+    let mut gaps = Vec::new();
+    for of_one_site in distinct.chunk_by(|one, other| one.site == other.site) {
+        let site = of_one_site[0].site;
+        let texts = of_one_site
+            .iter()
+            .map(|variant| (number(variant), variant.text.as_str()));
+        let choice = branch(syntax, &Vec::from_iter(texts));
+        if site.is_a_gap() {
+            gaps.push(before(outline, site.start, &choice));
+        } else {
+            openings.push(before(outline, site.start, &format!("{choice} else {{\n")));
+            closings.push(after(outline, site.end.0 - 1, "\n}"));
         }
-        let choice = format!("{} else {{\n", branch(syntax, &texts));
-        openings.push(super::edits::before(outline, site.start, &choice));
-        closings.push(super::edits::after(outline, site.end.0 - 1, "\n}"));
     }
     // At one place, the inner closes before the outer, and both before the next opens.
     closings.reverse();
-    ([closings, openings].concat(), numbers)
+    ([closings, gaps, openings].concat(), numbers)
 }
 
 /// Halves the variants at each step. To Java, only a choice that always ends in an `else` surely takes some branch.
@@ -210,8 +238,8 @@ fn guard_results(outline: &Outline, syntax: &SchemaSyntax) -> (Vec<Edit>, Vec<Ed
         .map(|function| {
             let opener = outline.head_of(function.body).end;
             (
-                super::edits::after(outline, opener, " if (true) {"),
-                super::edits::after(outline, function.pieces.end - 1, &format!("}} {failure}")),
+                after(outline, opener, " if (true) {"),
+                after(outline, function.pieces.end - 1, &format!("}} {failure}")),
             )
         })
         .unzip()
@@ -236,34 +264,23 @@ pub fn variants_at(schema: &str, lines: &[u64]) -> Vec<usize> {
 mod tests {
     use super::*;
     use crate::code::language::c::C;
+    use crate::code::language::instrument::testing::MARKS_WITH_A_SCHEMA;
     use crate::code::solver::{Comments, Source, words};
-
-    const MARKS: MarkSyntax = MarkSyntax {
-        line: |_| String::new(),
-        enter: |_, _| String::new(),
-        leave: "",
-        result: |_| None,
-        variable: None,
-    };
-    const SYNTAX: SchemaSyntax = SchemaSyntax {
-        is_chosen: "v",
-        missing_result: None,
-    };
 
     /// Each edit replaces the first place where its old text stands.
     fn schema(text: &str, edits: &[(&str, &str)]) -> Option<String> {
         let source = Source::new("", text, C.dialect);
         let outline = Outline::of(&source);
-        let mut all = Vec::new();
+        let (marks, mut all) = (&MARKS_WITH_A_SCHEMA, Vec::new());
         for (old, new) in edits {
             let start = text.find(old).unwrap();
             let edit = Edit {
                 span: start..start + old.len(),
                 text: new.to_string(),
             };
-            all.extend(variants(&outline, &MARKS, &[edit], &[])?);
+            all.extend(variants(&outline, marks, &[edit], &[])?);
         }
-        let (insertions, _) = insertions(&outline, &SYNTAX, &Vec::from_iter(&all));
+        let (insertions, _) = insertions(&outline, marks.schema.as_ref()?, &Vec::from_iter(&all));
         Some(source.edited(&insertions).text().to_owned())
     }
 
@@ -302,6 +319,17 @@ mod tests {
             let found = schema(&format!("void f() {{ {body} }}"), &[("1", "2")]).unwrap();
             assert_eq!(bare(&found), bare(&format!("void f() {{ {copied} }}")));
         }
+    }
+
+    #[test]
+    fn an_added_statement_needs_no_copy() {
+        let source = Source::new("", "void f() { int n; b(n); }", C.dialect);
+        let added = Edit {
+            span: 17..17,
+            text: " a();".to_owned(),
+        };
+        let found = variants(&Outline::of(&source), &MARKS_WITH_A_SCHEMA, &[added], &[]).unwrap();
+        assert_eq!(found[0].text, " a();");
     }
 
     #[test]

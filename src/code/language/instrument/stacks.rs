@@ -3,6 +3,9 @@
 use crate::code::program::{Event, Value};
 use std::collections::HashMap;
 
+/// A fuller stack is no peg, and to copy it at each push would fill the memory.
+const MOST_ITEMS: usize = 64;
+
 #[derive(Default)]
 pub struct Stacks(HashMap<String, Vec<Value>>);
 
@@ -22,6 +25,9 @@ impl Stacks {
         };
         let function = function.to_lowercase();
         let items = self.0.entry(name.clone()).or_default();
+        if items.len() > MOST_ITEMS {
+            return Vec::new();
+        }
         let before = Event::PegList(name.clone(), items.clone());
         match arguments
             .iter()

@@ -76,6 +76,7 @@ impl RecordReader {
             }
         }
         self.has_started.then(|| Execution {
+            library: Default::default(),
             events: self.events,
             ending: self.ending.unwrap_or(Ending::Finished),
         })

@@ -1,7 +1,6 @@
 //! What each instrumented language supplies.
 
 use super::marks::MarkSyntax;
-use super::schema::SchemaSyntax;
 use crate::code::program::{Argument, Execution, Job, Raised, Routine, Scratch, TestCall};
 use crate::code::solver::{Comments, Edit, words};
 use crate::code::syntax::Outline;
@@ -26,7 +25,8 @@ pub trait Toolchain {
     }
 
     /// An expression that reads the n-th of a run's `size_literals`, so that one build serves every size.
-    fn size_literal_at_run_time(&self, _index: usize) -> Option<String> {
+    /// `_line` has the words of the line that the literal stands in.
+    fn size_literal_at_run_time(&self, _index: usize, _line: &[&str]) -> Option<String> {
         None
     }
 
@@ -39,24 +39,17 @@ pub trait Toolchain {
         job: Option<&Job>,
     ) -> Result<Option<Raised>>;
 
-    /// None for a language whose builds cost next to nothing.
-    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
-        None
+    /// Builds a schema, in a language that has a syntax for one. If the compiler refuses it, the lines of all its errors.
+    fn build_batch(
+        &mut self,
+        _files: &[BuildFile],
+        _routines: &[Routine],
+        _job: &Job,
+    ) -> Result<Option<Vec<u64>>> {
+        Ok(Some(Vec::new()))
     }
 
     fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution>;
-}
-
-pub trait BatchCompiler {
-    fn schema_syntax(&self) -> &'static SchemaSyntax;
-
-    /// If the compiler refuses the files, the lines of all its errors.
-    fn build_batch(
-        &mut self,
-        files: &[BuildFile],
-        routines: &[Routine],
-        job: &Job,
-    ) -> Result<Option<Vec<u64>>>;
 }
 
 /// What a built program is told when it is run.

@@ -3,7 +3,7 @@
 use super::test_calls;
 use super::{adapt, errors};
 use crate::code::language::instrument::{
-    self, BatchCompiler, BuildFile, Choices, MarkSyntax, Prebuilt, SchemaSyntax, Toolchain,
+    self, BuildFile, Choices, MarkSyntax, Prebuilt, SchemaSyntax, Toolchain,
 };
 use crate::code::language::subprocess::run_for_complaints;
 use crate::code::program::TestCall;
@@ -18,7 +18,12 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 const MISSING: &str = "a Java development kit, 11 or newer, is needed to run this, and java does not start one: install a JDK, as from https://adoptium.net";
-const JVM_FLAGS: [&str; 7] = [
+const JVM_FLAGS: [&str; 11] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    // Each run loads its classes afresh, and to verify what javac has just made would be most of a short run.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-PrintWarnings",
+    "-XX:-BytecodeVerificationRemote",
     "-Xmx384m",
     "-Djava.io.tmpdir=.",
     "-XX:+UseSerialGC",
@@ -255,6 +260,12 @@ impl Toolchain for Jvm {
             _ => None,
         },
         variable: None,
+        schema: Some(SchemaSyntax {
+            is_chosen: "hanoi$.Mark.isChosen",
+            missing_result: Some("throw new java.lang.IllegalStateException();"),
+            // More could outgrow what Java allows in one method.
+            most_bytes: 50_000,
+        }),
     };
 
     fn scratch(&self) -> &Scratch {
@@ -265,8 +276,9 @@ impl Toolchain for Jvm {
         35_000
     }
 
-    fn size_literal_at_run_time(&self, index: usize) -> Option<String> {
-        Some(format!("hanoi$.Mark.sizeLiterals[{index}]"))
+    fn size_literal_at_run_time(&self, index: usize, line: &[&str]) -> Option<String> {
+        // A constant has its value even for the fields above it, and anything else is 0 there.
+        (!line.contains(&"final")).then(|| format!("hanoi$.Mark.sizeLiterals[{index}]"))
     }
 
     fn adapt(&self, outline: &Outline) -> Vec<Edit> {
@@ -302,8 +314,16 @@ impl Toolchain for Jvm {
         Ok(error)
     }
 
-    fn batch_compiler(&mut self) -> Option<&mut dyn BatchCompiler> {
-        Some(self)
+    fn build_batch(
+        &mut self,
+        files: &[BuildFile],
+        _: &[Routine],
+        _: &Job,
+    ) -> Result<Option<Vec<u64>>> {
+        self.start()?;
+        let errors = self.compile(files, true)?;
+        let lines = Vec::from_iter(errors.iter().map(|error| error.line));
+        Ok((!errors.is_empty()).then_some(lines))
     }
 
     fn run(&mut self, job: &Job, choices: &Choices) -> Result<Execution> {
@@ -326,26 +346,5 @@ impl Toolchain for Jvm {
             execution.ending = Ending::Raised(errors::of_run(error));
         }
         Ok(execution)
-    }
-}
-
-impl BatchCompiler for Jvm {
-    fn schema_syntax(&self) -> &'static SchemaSyntax {
-        &SchemaSyntax {
-            is_chosen: "hanoi$.Mark.isChosen",
-            missing_result: Some("throw new java.lang.IllegalStateException();"),
-        }
-    }
-
-    fn build_batch(
-        &mut self,
-        files: &[BuildFile],
-        _: &[Routine],
-        _: &Job,
-    ) -> Result<Option<Vec<u64>>> {
-        self.start()?;
-        let errors = self.compile(files, true)?;
-        let lines = Vec::from_iter(errors.iter().map(|error| error.line));
-        Ok((!errors.is_empty()).then_some(lines))
     }
 }

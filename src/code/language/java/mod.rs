@@ -29,6 +29,9 @@ const DIALECT: Dialect = Dialect {
     end: ";",
     not: "!",
     copies_lists: false,
+    declares_types: true,
+    declaring_word: None,
+    joined_to_texts: " + _ + ",
     confusions: &[
         ("=", "=="),
         ("--", " - 1"),

@@ -33,6 +33,9 @@ const DIALECT: Dialect = Dialect {
     end: ";",
     not: "!",
     copies_lists: false,
+    declares_types: false,
+    declaring_word: Some("let"),
+    joined_to_texts: " + _ + ",
     confusions: &[
         ("^", "**"),
         ("=", "==="),
@@ -44,7 +47,7 @@ const DIALECT: Dialect = Dialect {
         ("push", "unshift"),
         ("+", ","),
     ],
-    built_ins: "console log require parseInt Number Math process length",
+    built_ins: "console log require parseInt Number Math process length push pop concat join",
     imports: &[("fs readline", "const _ = require(\"_\");")],
     wrappers: &["Number(_)"],
     call_prefixes: &["yield* ", "_ += ", "_ = ", "this."],

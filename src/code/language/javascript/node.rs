@@ -244,6 +244,7 @@ impl Toolchain for NodeToolchain {
         },
         leave: "} finally { hanoi$.leave(); }",
         result: |_| Some(" hanoi$.result = "),
+        schema: None,
         variable: Some(|name| format!(";hanoi$.see(\"{name}\", {name})")),
     };
 

@@ -39,12 +39,16 @@ const DIALECT: Dialect = Dialect {
     end: "",
     not: "not ",
     copies_lists: false,
+    declares_types: false,
+    declaring_word: None,
+    joined_to_texts: " + str(_) + ",
     confusions: &[
         ("^", "**"), ("/", "//"), ("*", "**"), ("=", "=="), ("and", "or"), ("or", "and"), ("&&", "and"), ("||", "or"), ("else if", "elif"),
         ("yield", "yield from"), ("yield from", "yield"), ("append", "extend"), ("extend", "append"), ("pop(0)", "pop()"), ("pop()", "pop(0)"),
         ("[0]", "[-1]"), ("[-1]", "[0]"), ("[-1]", ".pop()"), ("popleft", "pop"), ("pop", "popleft"), ("appendleft", "append"), ("append", "appendleft"),
-        ("pass", "return"), ("exit()", "return"), ("quit()", "return"), ("return", "yield"), ("return", "print"), ("True", "False"), ("False", "True"),
+        ("pass", "return"), ("exit()", "return"), ("quit()", "return"), ("return", "yield"), ("return (", "print("), ("return(", "print("), ("True", "False"), ("False", "True"),
         ("range(1, n + 1)", "range(n, 0, -1)"), ("range(1, n+1)", "range(n, 0, -1)"), ("range(n)", "range(n, 0, -1)"), ("if", "elif"),
+        ("[[]] * 3", "[[], [], []]"), ("[[]]*3", "[[], [], []]"),
     ],
     built_ins: "print input range int str len True False None append return",
     imports: &[

@@ -66,7 +66,7 @@ pub fn judge_case(
                 .as_ref()
                 .is_some_and(|main| main.source == MoveSource::Prints),
             moves_in_place: homework.trial().moves_in_place(&launcher.routines),
-            calls_the_library: launcher.has_called_the_library.get(),
+            library_use: homework.trial().library_use(),
             ..execution.printout()
         });
     }

@@ -2,7 +2,8 @@
 
 use super::credit;
 use super::words::one_line;
-use crate::check::Report;
+use crate::check::{Remark, Report, Work};
+use crate::code::solver::RunRemark;
 use crate::grade::{PartMark, Standing, StudentMark};
 use crate::puzzle::judge::Verdict;
 use crate::ui::view::{Tone, Viewport, paint, report};
@@ -63,9 +64,31 @@ fn drawn_report(
         return None;
     }
     // The student knows the file by their own name for it, not by its place on the teacher's machine.
-    let renamed = Report {
+    let mut shown = Report {
         file: checked.file.clone(),
         ..Report::clone(&checked.report)
     };
-    Some(report::draw(&renamed, viewport))
+    drop_what_does_not_matter(&mut shown);
+    Some(report::draw(&shown, viewport))
+}
+
+/// How the tool ran a program matters only to a student who wants to see its failure for themselves.
+fn drop_what_does_not_matter(report: &mut Report) {
+    let (has_passed, disks) = (report.passed(), report.outcome.puzzle.disks());
+    report.remarks.retain(|remark| match remark {
+        Remark::Run(RunRemark::SizeWrittenIn { size, .. }) => {
+            !has_passed && *size != i64::from(disks)
+        }
+        Remark::Run(
+            RunRemark::Called(_)
+            | RunRemark::CommandLine(_)
+            | RunRemark::Answered(_)
+            | RunRemark::MovesFrom(_),
+        ) => !has_passed,
+        _ => true,
+    });
+    let is_about_its_moves = !has_passed && report.outcome.verdict != Verdict::Error;
+    if let (Work::Solver(work), false) = (&mut report.work, is_about_its_moves) {
+        work.reading = None;
+    }
 }

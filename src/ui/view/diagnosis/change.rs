@@ -12,6 +12,14 @@ pub fn explain(kind: ChangeKind) -> (&'static str, &'static str) {
             "A value in this line is of the wrong kind.",
             "Is it text or a number, and which is needed?",
         ),
+        ChangeKind::Declaration => (
+            "A variable in this line is not declared in the way that it is used.",
+            "Should all calls share it, or should each call have its own?",
+        ),
+        ChangeKind::Parameters => (
+            "These parameters are not in the order in which the function is called.",
+            "Compare them with the call: which value does each of them get?",
+        ),
         ChangeKind::Quotes => (
             "This line passes text, because of the quotes, where a variable of that name is needed.",
             "A name in quotes is only its letters. Without them, it stands for what the variable holds.",

@@ -217,7 +217,8 @@ static char *whole_file(const char *name) {
 }
 
 __attribute__((constructor(101))) static void start(void) {
-    if (getenv("HANOI_SERVES")) serve();
+    /* A program that starts itself again is not served a second time. */
+    if (!getenv("HANOI_JOB")) serve();
     read_variants(getenv("HANOI_VARIANTS"));
     const char *job = getenv("HANOI_JOB");
     if (!job || sscanf(job, "%lld %d %d %d %d", &steps_left, &most_depth, &wants_calls, &wants_peg_lists, &input_ends) != 5) return;

@@ -4,29 +4,30 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Returns only in a fork. Each line of input asks for one, and holds its environment, as in A=1;B=2. */
-static void serve(void) {
-    static char request[4096];
-    while (fgets(request, sizeof request, stdin)) {
-        pid_t child = fork();
-        if (child == 0) {
-            for (char *variable = strtok(request, ";\n"); variable; variable = strtok(NULL, ";\n")) putenv(variable);
-            if (!freopen("/dev/null", "r", stdin)) _Exit(1);
-            return;
-        }
-        int status;
-        if (child < 0 || waitpid(child, &status, 0) < 0) _Exit(1);
-        if (WIFSIGNALED(status)) printf("\n\036{\"end\":\"crashed\"}\n");
-        printf("\036\"ready\"\n");
-        fflush(stdout);
+/* Only the fork returns with 1. A signal that ends it ends this process too, so that the tool sees which it was. */
+static int is_a_new_fork(void) {
+    pid_t child = fork();
+    if (child == 0) {
+        if (!freopen("/dev/null", "r", stdin)) _Exit(1);
+        return 1;
     }
-    _Exit(0);
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0) _Exit(1);
+    if (WIFSIGNALED(status)) raise(WTERMSIG(status));
+    printf("\036\"ready\"\n");
+    fflush(stdout);
+    return 0;
 }
 #else
 /* Without fork, a process serves one run. */
+static int is_a_new_fork(void) { return 1; }
+#endif
+
+/* Returns in the process that is to run the program. Each line of input asks for a run, with variables as in A=1;B=2. */
 static void serve(void) {
     static char request[4096];
-    if (!fgets(request, sizeof request, stdin)) _Exit(0);
+    do {
+        if (!fgets(request, sizeof request, stdin)) _Exit(0);
+    } while (!is_a_new_fork());
     for (char *variable = strtok(request, ";\n"); variable; variable = strtok(NULL, ";\n")) putenv(variable);
 }
-#endif

@@ -250,7 +250,7 @@ const terminal = { dropsStderr: job.drops_stderr, write, answer, end, ask: marks
 require("./terminal.js").install(terminal);
 require("./files.js").install(terminal, new RegExp(job.contest_input));
 require("./clock.js").install(() => ({ stepsLeft: job.steps, depth, isOver }));
-Module.syncBuiltinESMExports();
+if (!job.may_stay) Module.syncBuiltinESMExports();
 mark("start");
 send();
 isMuted = job.call !== null || job.test_call !== null;

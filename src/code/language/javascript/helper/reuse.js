@@ -3,25 +3,24 @@
 
 const fs = require("node:fs");
 const Module = require("node:module");
-const readline = require("node:readline");
-const util = require("node:util");
 
 /** Any other module of Node's may keep something running, or remember something. */
 const HARMLESS = /^(node:)?(assert|events|fs|os|path|perf_hooks|process|readline|timers|util)(\/\w+)?$/;
-const CLASSES = [Object, Function, Array, String, Number, Map, Set, Promise, Date, Error];
+const CLASSES = [Object, Function, Array, String, Number, Map, Set, Promise, Date, Error, RegExp, Boolean, BigInt, require("node:events")];
 /** What a program, or a stand-in, may add to or change. */
 const SHARED = [
-    ...[globalThis, Math, JSON, process, process.stdout, process.stderr, fs, fs.promises, readline, util],
+    globalThis, Math, JSON, process, process.stdout, process.stderr, process.env, fs, fs.promises,
+    ...["assert", "os", "path", "readline", "util"].map((name) => require(`node:${name}`)),
     ...CLASSES.flatMap((one) => [one, one.prototype]),
 ];
-const EVENTS = ["uncaughtException", "unhandledRejection", "exit", "SIGINT"];
+const EVENTS = ["uncaughtException", "unhandledRejection", "beforeExit", "exit", "SIGINT"];
 
 const folder = process.cwd();
 const helperModules = new Set(Object.keys(require.cache));
 /** @type {Map<any, Map<PropertyKey, PropertyDescriptor | undefined>>} */
 const original = new Map(SHARED.map((one) => [one, new Map(Reflect.ownKeys(one).map((key) => [key, Reflect.getOwnPropertyDescriptor(one, key)]))]));
 let hasLoadedOthers = false;
-let exitListeners = 0;
+let ownListeners = 0;
 
 const load = Module.prototype.require;
 Object.assign(Module.prototype, {
@@ -33,13 +32,17 @@ Object.assign(Module.prototype, {
     },
 });
 
+function listenersForTheEnd() {
+    return process.listenerCount("exit") + process.listenerCount("beforeExit");
+}
+
 /** From now on, what happens is the program's doing. */
 exports.watch = () => {
     hasLoadedOthers = false;
-    exitListeners = process.listenerCount("exit");
+    ownListeners = listenersForTheEnd();
 };
 
-exports.isPossible = () => !hasLoadedOthers && process.listenerCount("exit") === exitListeners && process.listenerCount("beforeExit") <= 1;
+exports.isPossible = () => !hasLoadedOthers && listenersForTheEnd() === ownListeners;
 
 /** False if something could not be put back. */
 exports.undoRun = () => {

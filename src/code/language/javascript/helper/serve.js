@@ -33,14 +33,14 @@ function isReadable(text) {
 
 function startRun() {
     const run = require("./marks.js");
-    reuse.watch();
     // Node says this when the program has nothing more to wait for.
-    process.once("beforeExit", () => {
+    process.on("beforeExit", () => {
         if (!run.mayStay()) return;
         run.flush();
         if (!reuse.undoRun()) exit(0);
         finish();
     });
+    reuse.watch();
     Module.runMain();
 }
 

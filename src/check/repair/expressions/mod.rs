@@ -1,17 +1,21 @@
 //! Changes inside one statement. `at` is the index of a piece of the outline.
+//!
+//! Start at `changes`, which looks at each piece in turn. `calls` and `numbers` have the changes for those.
+
+mod calls;
+mod numbers;
 
 use super::change::{COMMON, ChangeKind, FAR_FETCHED, LIKELY, Rarity, SourceChange, UNLIKELY};
-use super::exchanges;
-use super::scope::{Scope, Scopes, parameters};
-use crate::code::solver::TokenKind;
+use super::scope::{Scope, Scopes};
+use super::{declarations, exchanges};
+use crate::code::solver::{Blocks, TokenKind};
 use crate::code::syntax::{Outline, Piece, Statement, closing, items};
 use crate::system::words::closest;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-const COMPARISONS: [&str; 6] = ["==", "<=", "<", ">", ">=", "!="];
+const COMPARISONS: [&str; 6] = ["==", "<", ">", "<=", ">=", "!="];
 /// In any language. The mistaken spelling comes first.
-const CONFUSIONS: [(&str, &str); 16] = [
+const CONFUSIONS: [(&str, &str); 15] = [
     ("+", "-"),
     ("-", "+"),
     ("+=", "="),
@@ -21,7 +25,6 @@ const CONFUSIONS: [(&str, &str); 16] = [
     ("||", "&&"),
     ("/", "%"),
     ("%", "/"),
-    ("while", "if"),
     ("if", "while"),
     ("break", "continue"),
     ("continue", "break"),
@@ -29,7 +32,6 @@ const CONFUSIONS: [(&str, &str); 16] = [
     ("min", "max"),
     ("max", "min"),
 ];
-const DECLARING_WORDS: [&str; 7] = ["let", "const", "var", "def", "fn", "for", "global"];
 const MOST_PIECES_CONFUSED: usize = 8;
 const MOST_PEG_NAMES_READ: usize = 12;
 
@@ -45,33 +47,16 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
             TokenKind::Word => found.word(at, piece),
             TokenKind::Number => found.number(at, piece),
             TokenKind::Text => found.text(at, piece),
-            TokenKind::Sign if matches!(piece.text, "(" | "[") => found.bracket(at, piece),
+            TokenKind::Sign if matches!(piece.text, "(" | "[") || found.opens_a_map(at) => {
+                found.bracket(at, piece)
+            }
             TokenKind::Sign => {}
         }
     }
     for statement in &outline.statements {
         found.statement(statement);
     }
-    let repeated = repeated_in_a_line(outline, &found.changes);
-    found.changes.extend(repeated);
     found.changes
-}
-
-/// One slip that stands several times in a line, as in `a[0] > b[0]`.
-fn repeated_in_a_line(outline: &Outline, changes: &[SourceChange]) -> Vec<SourceChange> {
-    let mut joined: BTreeMap<(u64, &str, &str), SourceChange> = BTreeMap::new();
-    for change in changes.iter().filter(|change| change.rarity < FAR_FETCHED) {
-        let [edit] = &change.edits[..] else { continue };
-        let old = &outline.source.text()[edit.span.clone()];
-        let alike = joined.entry((change.line, old, &edit.text));
-        let alike = alike.or_insert_with(|| change.clone());
-        alike.rarity = FAR_FETCHED;
-        if !alike.edits.contains(edit) {
-            alike.edits.push(edit.clone());
-        }
-    }
-    let all = joined.into_values();
-    all.filter(|change| change.edits.len() > 1).collect()
 }
 
 /// A letter or a digit in quotes.
@@ -108,6 +93,11 @@ impl<'a> ExpressionChanges<'a> {
         self.outline.word(at.saturating_sub(1))
     }
 
+    fn opens_a_map(&self, at: usize) -> bool {
+        matches!(self.outline.words_from(at), ["{", _, ":"])
+            && !matches!(self.outline.word(at + 1), "default")
+    }
+
     /// Any change inside a test counts as a change of the test.
     fn kind_at(&self, at: usize, otherwise: ChangeKind) -> ChangeKind {
         let pieces = &self.outline.pieces;
@@ -128,9 +118,30 @@ impl<'a> ExpressionChanges<'a> {
                 self.replace(ChangeKind::Test, LIKELY, piece, other);
             }
         }
+        if piece.text == "while" {
+            let own_name = self.scopes.at(at).heading.as_ref().map(|own| own.name);
+            let the_loop = outline.statements.iter().find(|own| own.pieces.start == at);
+            let recurses = own_name
+                .zip(the_loop)
+                .is_some_and(|(name, own)| outline.has_any(own.pieces.clone(), &[name]));
+            self.replace(
+                ChangeKind::Test,
+                if recurses { COMMON } else { UNLIKELY },
+                piece,
+                "if",
+            );
+        }
+        let declares =
+            piece.text == "=" && declarations::is_declared(outline, at.saturating_sub(1));
+        if declares && kind != ChangeKind::Test {
+            return;
+        }
         let of_the_language = outline.source.dialect.confusions;
         for (confusions, rarity) in [(of_the_language, LIKELY), (&CONFUSIONS[..], UNLIKELY)] {
             for (mistaken, meant) in confusions {
+                if *mistaken == "=" && meant.starts_with("==") && kind != ChangeKind::Test {
+                    continue;
+                }
                 let span = piece.span.start..piece.span.start + mistaken.len();
                 let mut pieces = outline.pieces[at..].iter().take(MOST_PIECES_CONFUSED);
                 let stands_here = outline.source.text()[span.start..].starts_with(mistaken);
@@ -144,50 +155,59 @@ impl<'a> ExpressionChanges<'a> {
     fn word(&mut self, at: usize, piece: &Piece) {
         let (outline, scope) = (self.outline, self.scopes.at(at));
         let (before, after) = (self.word_before(at), outline.word(at + 1));
-        let heading = scope.heading.as_ref();
-        let end_of_heading = heading.and_then(|own| closing(&outline.pieces, own.pieces.start));
-        if end_of_heading.is_some_and(|end| at < end) || DECLARING_WORDS.contains(&before) {
+        if declarations::is_among_parameters(outline, self.scopes, at) {
             return;
         } else if after == "(" {
             return self.call(at, piece);
-        } else if before == "." {
-            return;
+        } else if matches!(before, "." | "->") {
+            return self.misspelt_field(piece);
         }
+        let is_assigned = matches!(after, "=" | "+=" | "-=" | "++" | "--");
         let is_variable = scope.has(piece.text);
         let is_argument = "(,".contains(before) && "),".contains(after);
         let mentions = outline.pieces.iter().filter(|any| any.text == piece.text);
         // An argument that is named nowhere else may be a misspelt variable.
         if is_variable || (is_argument && mentions.count() == 1) {
-            self.rename(scope, at, piece, after == "=");
+            self.rename(scope, at, piece, is_assigned);
         }
-        if scope.is_number(piece.text) && !matches!(after, "=" | "+=" | "-=" | "[" | ".") {
+        let is_no_value =
+            is_assigned || matches!(after, "[" | "." | "->") || matches!(before, "++" | "--");
+        if scope.is_number(piece.text) && !is_no_value {
             self.numeric_variable(at, piece);
         }
-        if is_variable && after != "=" {
+        if is_variable && !is_assigned {
             self.wrap(piece.line, at..at + 1, FAR_FETCHED);
         }
     }
 
-    fn numeric_variable(&mut self, at: usize, piece: &Piece) {
-        let (outline, name) = (self.outline, piece.text);
-        let (kind, after) = (self.kind_at(at, ChangeKind::Number), outline.word(at + 1));
-        let stands_alone = "(,[".contains(self.word_before(at)) && "),]".contains(after);
-        let rarity = if stands_alone { COMMON } else { UNLIKELY };
-        self.replace(kind, rarity, piece, &format!("{name} - 1"));
-        self.replace(kind, UNLIKELY, piece, &format!("{name} + 1"));
-        self.replace(kind, UNLIKELY, piece, "1");
-        if after == "-" && outline.word(at + 2) == "1" {
-            let one_less = outline.span(&(at..at + 3));
-            self.replace_span(kind, LIKELY, piece.line, one_less.clone(), name);
-            self.replace_span(kind, UNLIKELY, piece.line, one_less, "1");
+    /// JavaScript takes any name after a dot, so `pegs.lenght` raises no error.
+    fn misspelt_field(&mut self, field: &Piece) {
+        let outline = self.outline;
+        let words = outline
+            .pieces
+            .iter()
+            .filter(|any| any.kind == TokenKind::Word);
+        let known = words
+            .map(|word| word.text)
+            .chain(outline.source.dialect.built_ins.split(' '));
+        if known.clone().filter(|&name| name == field.text).count() == 1
+            && let Some(meant) = closest(field.text, known.filter(|&name| name != field.text))
+        {
+            self.replace(ChangeKind::Name, COMMON, field, meant);
         }
     }
 
     fn rename(&mut self, scope: &Scope, at: usize, piece: &Piece, is_assigned: bool) {
         let kind = self.kind_at(at, ChangeKind::Name);
         for other in scope.variables.iter().filter(|&&other| other != piece.text) {
-            let is_likely = scope.is_number(other) == scope.is_number(piece.text) && !is_assigned;
-            let rarity = if is_likely { LIKELY } else { FAR_FETCHED };
+            let is_of_the_size = [piece.text, other].contains(&scope.size().unwrap_or_default());
+            let rarity = match scope.is_number(other) == scope.is_number(piece.text) {
+                _ if is_assigned => FAR_FETCHED,
+                true => LIKELY,
+                // Pegs may be numbers, which only some lines show.
+                false if !is_of_the_size => UNLIKELY,
+                false => FAR_FETCHED,
+            };
             self.replace(kind, rarity, piece, other);
         }
     }
@@ -207,119 +227,10 @@ impl<'a> ExpressionChanges<'a> {
         }
     }
 
-    fn call(&mut self, at: usize, name: &Piece) {
-        let (outline, scopes) = (self.outline, self.scopes);
-        let Some(close) = closing(&outline.pieces, at + 1) else {
-            return;
-        };
-        let arguments = items(&outline.pieces, at + 1);
-        self.call_another(name, arguments.len());
-        let mut namesakes = scopes.headings().filter(|own| own.name == name.text);
-        if namesakes.any(|heading| parameters(heading).count() == arguments.len() + 1) {
-            self.add_argument(scopes.at(at), name.line, &arguments, close);
-        }
-        if scopes.is_function(name.text) {
-            self.unquote(name.line, &arguments);
-        } else if self.word_before(at) == "=" {
-            self.wrap(name.line, at..close + 1, UNLIKELY);
-        }
-    }
-
-    /// A function with nearly this name, or with as many parameters.
-    fn call_another(&mut self, name: &Piece, arguments: usize) {
-        let scopes = self.scopes;
-        let built_in_move = self.outline.source.dialect.a_move.split('(').next();
-        let known = scopes.headings().map(|own| own.name).chain(built_in_move);
-        if let Some(meant) = closest(name.text, known).filter(|&meant| meant != name.text) {
-            self.replace(ChangeKind::Name, COMMON, name, meant);
-        }
-        for other in scopes.headings().filter(|other| other.name != name.text) {
-            if arguments > 1 && other.parameters.len() == arguments {
-                self.replace(ChangeKind::Name, UNLIKELY, name, other.name);
-            }
-        }
-    }
-
-    /// Each variable that is not yet given, in each position.
-    fn add_argument(&mut self, scope: &Scope, line: u64, given: &[Range<usize>], close: usize) {
-        let outline = self.outline;
-        let variables = scope.variables.iter().map(|&name| name.to_owned());
-        let one_less = scope.size().map(|size| format!("{size} - 1"));
-        let mut insert = |piece: usize, text: String| {
-            let offset = outline.pieces[piece].span.start;
-            self.replace_span(ChangeKind::Name, COMMON, line, offset..offset, &text);
-        };
-        for new in variables.chain(one_less) {
-            if given.iter().all(|argument| outline.text(argument) != new) {
-                for argument in given {
-                    insert(argument.start, format!("{new}, "));
-                }
-                insert(close, format!(", {new}"));
-            }
-        }
-    }
-
-    /// Whoever puts one variable of a call in quotes does so with all, so they are mended together.
-    fn unquote(&mut self, line: u64, arguments: &[Range<usize>]) {
-        let mut edits = Vec::new();
-        for argument in arguments {
-            let piece = &self.outline.pieces[argument.end - 1];
-            let name = piece.text.trim_matches(['"', '\'']);
-            if piece.kind == TokenKind::Text && self.scopes.is_variable(name) {
-                edits.push((piece.span.clone(), name.to_owned()));
-            }
-        }
-        if !edits.is_empty() {
-            let change = SourceChange::new(ChangeKind::Quotes, line, LIKELY, edits);
-            self.changes.push(change);
-        }
-    }
-
-    fn number(&mut self, at: usize, piece: &Piece) {
-        let Ok(value) = piece.text.parse::<i64>() else {
-            return;
-        };
-        let kind = self.kind_at(at, ChangeKind::Number);
-        for other in [value - 1, value + 1] {
-            let rarity = match kind {
-                _ if other < 0 => UNLIKELY,
-                ChangeKind::Test => COMMON,
-                _ => LIKELY,
-            };
-            self.replace(kind, rarity, piece, &other.to_string());
-        }
-        if kind == ChangeKind::Test {
-            for small in (0..=2).filter(|&small| value.abs_diff(small) > 1) {
-                self.replace(kind, UNLIKELY, piece, &small.to_string());
-            }
-        }
-        if let Some(size) = self.scopes.at(at).size()
-            && "(,=".contains(self.word_before(at))
-        {
-            self.replace(kind, UNLIKELY, piece, size);
-            self.replace(kind, UNLIKELY, piece, &format!("{size} - 1"));
-        }
-    }
-
     fn text(&mut self, at: usize, piece: &Piece) {
         let (outline, scope, gaps) = (self.outline, self.scopes.at(at), piece.gaps());
         for gap in gaps.iter().filter(|gap| scope.has(gap.text)) {
             self.rename(scope, at, gap, false);
-        }
-        // In a text that has gaps, a 1 that is written in may have been meant as a gap for the size.
-        if let (Some(gap), Some(size), Some(offset)) =
-            (gaps.first(), scope.size(), piece.text.find(" 1 "))
-        {
-            let has_dollar = outline.source.text()[..gap.span.start].ends_with("${");
-            let new_gap = format!("{}{{{size}}}", if has_dollar { "$" } else { "" });
-            let one = piece.span.start + offset + 1;
-            self.replace_span(
-                ChangeKind::Number,
-                LIKELY,
-                piece.line,
-                one..one + 1,
-                &new_gap,
-            );
         }
         if is_peg_name(piece) {
             let names = outline.pieces.iter().filter(|other| is_peg_name(other));
@@ -327,6 +238,16 @@ impl<'a> ExpressionChanges<'a> {
                 .map(|name| name.text)
                 .filter(|&name| name != piece.text);
             let mut others: Vec<&str> = others.take(MOST_PEG_NAMES_READ).collect();
+            // A peg that is named twice may keep the third from being named at all.
+            others.extend(
+                ["'A'", "'B'", "'C'", "\"A\"", "\"B\"", "\"C\""]
+                    .into_iter()
+                    .filter(|name| {
+                        name[..1] == piece.text[..1]
+                            && *name != piece.text
+                            && piece.text.contains(['A', 'B', 'C'])
+                    }),
+            );
             others.sort_unstable();
             others.dedup();
             for other in scope.pegs().into_iter().chain(others) {
@@ -348,7 +269,7 @@ impl<'a> ExpressionChanges<'a> {
                 self.replace_span(ChangeKind::Number, UNLIKELY, piece.line, span, &text);
             }
         }
-        let exchanges = exchanges::in_bracket(outline, self.scopes.at(at), at);
+        let exchanges = exchanges::in_bracket(outline, self.scopes, at);
         self.changes.extend(exchanges);
     }
 
@@ -364,6 +285,14 @@ impl<'a> ExpressionChanges<'a> {
                 &negated(outline, test),
             );
         }
+        let follows_an_if = outline.previous_statement(statement).is_some_and(|above| {
+            outline.word(above.pieces.start) == "if"
+                && !outline.has_any(above.pieces.clone(), &["else", "return"])
+        });
+        let has_braces = outline.source.dialect.blocks != Blocks::Indented;
+        if has_braces && follows_an_if && outline.word(start) == "if" {
+            self.replace(ChangeKind::Test, LIKELY, &outline.pieces[start], "else if");
+        }
         if !statement.has_blocks {
             let exchanges = exchanges::of_variables(outline, self.scopes.at(start), statement);
             self.changes.extend(exchanges);
@@ -371,7 +300,7 @@ impl<'a> ExpressionChanges<'a> {
     }
 }
 
-fn negated(outline: &Outline, test: &Range<usize>) -> String {
+pub fn negated(outline: &Outline, test: &Range<usize>) -> String {
     let (text, not) = (outline.text(test), outline.source.dialect.not);
     let is_one_term =
         test.len() == 1 || closing(&outline.pieces, test.start + 1) == Some(test.end - 1);
