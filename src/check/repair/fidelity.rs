@@ -1,6 +1,7 @@
 //! An edit that passes may still be no repair. A repair keeps what the student meant.
 
 use super::change::{ChangeKind, SourceChange};
+use crate::check::findings::FalseTotal;
 use crate::code::solver::{Observation, PegChoice, Solver, TraceMode};
 use crate::code::trace::{CallEvent, Role, Trace, TraceValue};
 use crate::puzzle::judge::Outcome;
@@ -8,7 +9,6 @@ use crate::puzzle::{Peg, Puzzle};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fidelity {
     /// It only gets round the fault.
     Lost,
@@ -43,13 +43,13 @@ impl<'a> Version<'a> {
 
     /// Of the copy that these changes make of it, which passes.
     pub fn fidelity_of(&self, edited: &Version, changes: &[&SourceChange]) -> Fidelity {
-        let loses_its_total = self.states_a_true_total() && !edited.states_a_true_total();
+        let has_a_false_total = edited.states_a_false_total();
         let gets_round_the_fault = self.has_its_size_written_in_by(edited, changes)
             || self.is_switched_off_by(edited, changes)
             || self.starts_elsewhere_than(edited);
-        if gets_round_the_fault || (loses_its_total && edited.states_a_false_total()) {
+        if gets_round_the_fault || (has_a_false_total && self.states_a_true_total()) {
             Fidelity::Lost
-        } else if self.ends_elsewhere_than(edited) || edited.states_a_false_total() {
+        } else if self.ends_elsewhere_than(edited) || has_a_false_total {
             Fidelity::Doubtful
         } else {
             Fidelity::Kept
@@ -62,8 +62,9 @@ impl<'a> Version<'a> {
     }
 
     fn states_a_false_total(&self) -> bool {
-        self.solved()
-            .any(|case| case.stated_total.is_some_and(|total| total != case.moves))
+        self.outcomes
+            .iter()
+            .any(|case| FalseTotal::of(case).is_some())
     }
 
     fn states_a_true_total(&self) -> bool {

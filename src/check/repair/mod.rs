@@ -1,6 +1,7 @@
 //! Tries small edits of a learner's own source until one passes every case. The line is then known, not guessed.
 //!
-//! Start with `search`, which tries the changes in the order that `candidates` gives them. They are made, from the text
+//! Start with `search`, which tries the changes in the order that `candidates` gives them by the
+//! `leads`. They are made, from the text
 //! alone, by `expressions`, `values`, `texts`, `declarations`, `guards`, `statements` and `repeats`. `fidelity` says whether one that passes
 //! is a true repair. `language_slips` has the mends that need no search.
 //!
@@ -16,6 +17,7 @@ mod expressions;
 mod fidelity;
 mod guards;
 mod language_slips;
+mod leads;
 mod missing_steps;
 mod renesting;
 mod repeats;
@@ -26,7 +28,7 @@ mod texts;
 mod values;
 mod visibility;
 
-pub use candidates::Leads;
 pub use change::{ChangeKind, Repair, SourceChange};
 pub use language_slips::{Complaint, mends as language_mends, own_mend};
+pub use leads::Leads;
 pub use search::Search;

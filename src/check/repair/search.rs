@@ -1,8 +1,9 @@
 //! Tries single changes, and then pairs of which the first helped, until one passes or the budget is spent.
 
-use super::candidates::{Leads, candidates};
+use super::candidates::candidates;
 use super::change::{ChangeKind, FAR_FETCHED, Repair, SourceChange, UNLIKELY};
 use super::fidelity::{Fidelity, Version};
+use super::leads::Leads;
 use crate::code::solver::{Edit, PegChoice, Screening, Solver};
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::Outcome;

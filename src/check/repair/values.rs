@@ -1,6 +1,7 @@
 //! Changes that replace a whole value: an argument, or what is assigned or returned.
 
 use super::change::{COMMON, ChangeKind, LIKELY, Rarity, SourceChange, UNLIKELY};
+use super::missing_steps::without_semicolon;
 use super::scope::{Scope, Scopes};
 use crate::code::solver::{Blocks, TokenKind};
 use crate::code::syntax::{Outline, Statement, items};
@@ -163,7 +164,7 @@ impl ValueChanges<'_> {
 
     fn statement(&mut self, scope: &Scope, statement: &Statement) {
         let (outline, pieces) = (self.outline, &statement.pieces);
-        let end = pieces.end - usize::from(outline.word(pieces.end - 1) == ";");
+        let end = without_semicolon(outline, statement).end;
         if statement.has_blocks {
             return self.rhai_range(pieces.start);
         }

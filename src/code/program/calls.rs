@@ -1,9 +1,9 @@
 //! From a program's events to the tree of its calls, with its moves in them.
 
 use super::execution::{Ending, Event, Execution, Value};
-use super::gathered;
 use super::output::JudgedMoves;
 use super::runtime::{Routine, routine_named};
+use super::{gathered, unplayed};
 use crate::code::solver::MoveSource;
 use crate::code::solver::Source;
 use crate::code::trace::{
@@ -91,7 +91,7 @@ impl Tracer<'_> {
         }
         let mut trace = self.build(execution, events, &[]);
         if has_raised {
-            gathered::place_unplayed(&trace, moves, self.source, self.routines)
+            unplayed::place(&trace, moves, self.source, self.routines)
         } else {
             gathered::place(&mut trace, moves, self.source, self.routines).then_some(trace)
         }

@@ -60,7 +60,7 @@ const FEWEST_ARGUMENTS: usize = 3;
 type CallWithMove = (CallId, Option<Move>);
 
 /// The calls that a call makes of its own function.
-fn recursive_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
+pub fn recursive_calls(trace: &Trace, id: CallId) -> Vec<CallId> {
     let call = &trace.calls[id];
     call.callee_ids()
         .filter(|&callee| trace.calls[callee].function == call.function)
@@ -81,7 +81,7 @@ fn is_silent(trace: &Trace, call: &Call) -> bool {
 }
 
 /// The recursive call that hands back just these moves, or else the first of the recursive function that is called most.
-fn root(trace: &Trace, moves: usize) -> Option<CallId> {
+pub fn root(trace: &Trace, moves: usize) -> Option<CallId> {
     let function_of = |id: CallId| &trace.calls[id].function;
     let mut first_of_each: Vec<CallId> = Vec::new();
     for (id, call) in trace.calls.iter().enumerate() {
@@ -295,7 +295,7 @@ fn parameter_name<'a>(routine: Option<&'a Routine>, call: &Call, slot: usize) ->
 }
 
 /// The places of a call's statements that are neither tests nor loops.
-fn plain_statements(call: &Call) -> impl Iterator<Item = Place> {
+pub fn plain_statements(call: &Call) -> impl Iterator<Item = Place> {
     let statements = call.statements.iter();
     statements
         .filter(|statement| statement.kind == StatementKind::Other)
@@ -333,65 +333,6 @@ fn insert_move(trace: &mut Trace, id: CallId, own_move: CallEvent, order: MoveOr
     if order == MoveOrder::Backwards {
         events.reverse();
     }
-}
-
-/// Where an error ended the playing of the moves, too few came out to be matched with the calls. Each call's move is
-/// then read from the line of its own that names two pegs, and the `played` ones must bear that out.
-///
-/// `trace` has no moves yet. None if they cannot be read in that way.
-pub fn place_unplayed(
-    trace: &Trace,
-    played: &[Option<Move>],
-    source: &Source,
-    routines: &[Routine],
-) -> Option<Trace> {
-    let root = root(trace, played.len())?;
-    let routine = routine_named(&trace.calls[root].function, routines)?;
-    let mut placed = trace.clone();
-    let mut pending = vec![root];
-    while let Some(id) = pending.pop() {
-        let callees = recursive_calls(trace, id);
-        match written_move(&trace.calls[id], routine, source) {
-            Some((asked, place)) => {
-                let comes_later = |event: &CallEvent| {
-                    let site = event.callee().and_then(|callee| trace.calls[callee].site);
-                    site.is_some_and(|site| site.line > place.line)
-                };
-                let events = &mut placed.calls[id].events;
-                let at = events.iter().position(comes_later).unwrap_or(events.len());
-                events.insert(at, CallEvent::Move(Some(asked), Some(place)));
-            }
-            None if callees.is_empty() => {}
-            None => return None,
-        }
-        pending.extend(callees);
-    }
-    let planned: Vec<Option<Move>> = placed.moves().into_iter().map(|(asked, _)| asked).collect();
-    (planned.len() > played.len() && planned.starts_with(played)).then_some(placed)
-}
-
-/// The first line that a call ran which names just two pegs and is no recursive call, with the move between them.
-fn written_move(call: &Call, routine: &Routine, source: &Source) -> Option<(Move, Place)> {
-    let peg_named = |word: &&str| {
-        // From the end, since `self` is a parameter whose argument is not kept.
-        let mut arguments =
-            std::iter::zip(routine.parameters.iter().rev(), call.arguments.iter().rev());
-        let (_, value) = arguments.find(|(parameter, _)| parameter.name == *word)?;
-        match Role::of_name(word) {
-            Some(Role::Size) => None,
-            _ => value.as_peg(),
-        }
-    };
-    plain_statements(call).find_map(|place| {
-        let words = source.words(place.line)?;
-        let pegs: Vec<_> = words.iter().filter_map(peg_named).collect();
-        match pegs[..] {
-            [from, to] if !words.contains(&routine.name.as_str()) => {
-                Some((Move { from, to }, place))
-            }
-            _ => None,
-        }
-    })
 }
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ mod screening;
 mod size;
 mod solved_size;
 mod trial;
+mod unplayed;
 mod verdict;
 
 pub use blame::Excuse;

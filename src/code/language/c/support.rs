@@ -41,7 +41,11 @@ pub fn helper(compiler: &InstalledCompiler, user: &mut Scratch) -> Result<Prebui
     Prebuilt::find_or_build(user, "c-helper", recipe, |scratch| {
         let output = format!("{}/{HELPER}", Prebuilt::OUTPUT);
         let arguments = ["-x", "c", "-O1", "-c", "hanoi/marks.c", "-o", &output];
-        build(compiler, scratch, &arguments)
+        write_own_files(scratch)?;
+        match compiler.compile(scratch, &arguments)? {
+            Some(complaint) => bail!(compiler.unusable(scratch, &complaint)),
+            None => Ok(()),
+        }
     })
 }
 
@@ -91,14 +95,6 @@ pub fn prelude(
         }
         Ok(())
     })
-}
-
-fn build(compiler: &InstalledCompiler, scratch: &Scratch, arguments: &[&str]) -> Result<()> {
-    write_own_files(scratch)?;
-    match compiler.compile(scratch, arguments)? {
-        Some(complaint) => bail!(compiler.unusable(scratch, &complaint)),
-        None => Ok(()),
-    }
 }
 
 #[cfg(test)]

@@ -89,11 +89,10 @@ impl Toolchain for CToolchain {
         routines: &[Routine],
         job: Option<&Job>,
     ) -> Result<Option<Raised>> {
-        let has_main = has_main(files);
-        let files = with_a_main(files, routines, job, self.compiler.installed.is_cpp);
+        let whole = with_a_main(files, routines, job, self.compiler.installed.is_cpp);
         match job {
-            Some(_) => self.compiler.build(&files),
-            None => self.compiler.find_standard(&files, has_main),
+            Some(_) => self.compiler.build(&whole),
+            None => self.compiler.find_standard(&whole, has_main(files)),
         }
     }
 

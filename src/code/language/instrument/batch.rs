@@ -129,17 +129,19 @@ fn build_batch(
     build: Build,
 ) -> Result<Option<Vec<Placement>>> {
     let outline = Outline::of(from.source);
-    let (mut placements, mut texts) = (Vec::new(), HashSet::new());
+    let (mut placements, mut texts, mut bytes) = (Vec::new(), HashSet::new(), 0);
     // Each variant, with the index of its edits in the batch.
     let mut variants: Vec<(usize, Variant)> = Vec::new();
     for (index, edits) in batch.iter().enumerate() {
         let own = schema::variants(&outline, from.marks, edits, from.size_edits);
         for variant in own.into_iter().flatten() {
-            texts.insert(variant.text.clone());
+            if texts.insert(variant.text.clone()) {
+                bytes += variant.text.len();
+            }
             variants.push((index, variant));
         }
         placements.push(Placement::Apart);
-        if texts.iter().map(String::len).sum::<usize>() > from.syntax.most_bytes {
+        if bytes > from.syntax.most_bytes {
             break;
         }
     }
