@@ -1,5 +1,6 @@
 use crate::common::terminal::Terminal;
 use crate::common::{Folder, SOLVER, files_in, hanoi, tools};
+use serde_json::{Value, json};
 
 struct Lesson {
     name: String,
@@ -39,7 +40,9 @@ fn whole_course(language: &str, ending: &str) -> String {
     folder.run(&format!("learn --language {language}")).exits(0);
     let manual =
         std::fs::read_to_string(crate::common::in_project("docs/reference/playing.md")).unwrap();
-    for (number, lesson) in (1..).zip(lessons_in(ending)) {
+    let lessons = lessons_in(ending);
+    for number in [1, 2, 3, 4, 5, 12, 6, 7, 8, 9, 10, 11, 13] {
+        let lesson = &lessons[number - 1];
         folder
             .run("learn")
             .exits(0)
@@ -47,7 +50,7 @@ fn whole_course(language: &str, ending: &str) -> String {
             .says(&lesson.file);
         messages += &format!("{}\n", folder.run("learn --check").exits(1).out);
         folder
-            .write(&lesson.file, lesson.solution)
+            .write(&lesson.file, &lesson.solution)
             .run("learn --check")
             .exits(0)
             .says("A worked solution");
@@ -70,6 +73,131 @@ fn so_they_do_in_python() {
     if tools::has("python3") {
         insta::assert_snapshot!(whole_course("python", "py"));
     }
+}
+
+#[test]
+fn each_python_starter_runs_by_itself() {
+    if !tools::has("python3") {
+        return;
+    }
+    let (folder, mut outputs) = (Folder::new(), String::new());
+    folder.run("learn --language python").exits(0);
+    for lesson in lessons_in("py")
+        .iter()
+        .filter(|lesson| lesson.file.ends_with(".py"))
+    {
+        folder
+            .run(&format!("learn --lesson {}", &lesson.name[3..]))
+            .exits(0);
+        let output = std::process::Command::new("python3")
+            .arg(&lesson.file)
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        let printed = String::from_utf8_lossy(&output.stdout);
+        outputs += &format!(
+            "{}\n{printed}{}\n",
+            lesson.name,
+            error.lines().last().unwrap_or_default()
+        );
+    }
+    assert!(
+        !outputs.contains("NameError") && !outputs.contains("ImportError"),
+        "{outputs}"
+    );
+    insta::assert_snapshot!(outputs);
+}
+
+#[test]
+fn debug_runs_the_call_that_gave_a_wrong_answer() {
+    let folder = Folder::new();
+    let count = &lessons()[5];
+    folder.run("learn --lesson 6").exits(0);
+    folder.write(
+        &count.file,
+        count.solution.replace("n == 0", "n == 0 || n == 5"),
+    );
+    let mut terminal = Terminal::open(&folder, "learn", 80, 24);
+    terminal
+        .wait_for_prompt()
+        .enter("debug")
+        .wait_for("q leave")
+        .press("\x1b[C")
+        .wait_for("count_moves(5)");
+}
+
+#[test]
+fn a_class_of_course_folders_is_marked_by_its_files() {
+    if !tools::has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write(
+        "course.toml",
+        "[[part]]\nname = 'Course'\npoints = 6\nlessons = '1, 3-4'\n",
+    );
+    for (student, ending, solved) in [
+        ("ada", "rhai", 4),
+        ("ben", "py", 4),
+        ("cy", "py", 3),
+        ("di", "rhai", 0),
+    ] {
+        let language = if ending == "py" { "python" } else { ending };
+        folder
+            .run(&format!(
+                "learn class/{student}/hanoi-course --language {language}"
+            ))
+            .exits(0);
+        for lesson in &lessons_in(ending)[..solved] {
+            folder.write(
+                &format!("class/{student}/{}", lesson.file),
+                &lesson.solution,
+            );
+        }
+    }
+    folder
+        .write(
+            "class/cy/hanoi-course/04-leap.py",
+            "def solve(n, source, target, spare):\n    move_disk(source, target)\n",
+        )
+        .write(
+            "class/di/hanoi-course/hanoi-progress.toml",
+            "format = 1\npassed = ['play', 'two-disks', 'leap']\n",
+        )
+        .write("class/eve/moves.txt", "A C\n")
+        .write("class/gus/01-play.txt", &lessons()[0].solution)
+        .write("class/gus/lesson4.rhai", &lessons()[3].solution)
+        .write("class/fay/01-play.txt", &lessons()[0].solution)
+        .write("class/fay/04-leap copy.rhai", &lessons()[3].solution);
+    let answer = folder.run("grade class --assignment course.toml --json --out reports");
+    let marks: Vec<Value> = answer
+        .out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let summary = Vec::from_iter(
+        marks
+            .iter()
+            .map(|mark| (mark["status"].as_str().unwrap(), mark["score"].as_f64())),
+    );
+    assert_eq!(
+        summary,
+        [
+            ("graded", Some(6.0)),
+            ("graded", Some(6.0)),
+            ("graded", Some(4.0)),
+            ("graded", Some(0.0)),
+            ("missing", Some(0.0)),
+            ("review", None),
+            ("review", None)
+        ]
+    );
+    assert_eq!(
+        marks[2]["parts"][0]["lessons"],
+        json!({"1": true, "3": true, "4": false})
+    );
+    insta::assert_snapshot!(folder.read("reports/feedback/cy.txt"));
 }
 
 #[test]

@@ -212,7 +212,7 @@ fn faults_it_cannot_place_get_the_calls_and_no_guess() {
         .exits(1)
         .holds(json!({"diagnosis": null}));
     let answer = Folder::new().write("s.rhai", wandering).run("check s.rhai");
-    answer.says("The calls under way:\n    solve(1, \"A\", \"C\", \"B\")");
+    answer.says("The calls that had not finished yet:\n    solve(1, \"A\", \"C\", \"B\")");
 }
 
 #[test]
@@ -279,7 +279,13 @@ fn slips_that_look_like_something_else_are_named_for_what_they_are() {
             "move_disk(from, to)",
             "move_disk(from, to",
             4,
-            "never closed",
+            "opens more brackets than it closes",
+        ),
+        (
+            "move_disk(from, to)",
+            "move_disk(\"from\", \"to\")",
+            4,
+            "Take the quotes off",
         ),
         ("return; }", "return;", 2, "never closed"),
         ("\n}", "", 1, "never closed"),

@@ -23,8 +23,10 @@ mod programs;
 mod python;
 mod repairs;
 mod repl;
+mod review;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod second_run;
 mod solve;
 mod solvers;
 mod stepper;

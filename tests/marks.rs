@@ -56,6 +56,18 @@ fn each_slip_keeps_its_share() {
 }
 
 #[test]
+fn a_call_that_is_beyond_a_small_edit_earns_as_much_as_none() {
+    for junk in ["", "solve(via, to);", "Solve(n, from, to, via);"] {
+        let solver = SOLVER.replace("solve(n - 1, via, to, from);", junk);
+        assert_eq!(
+            mark("", "a.rhai", &solver),
+            json!([5.63, 2, null]),
+            "{junk}"
+        );
+    }
+}
+
+#[test]
 fn deleting_the_wrong_line_does_not_raise_the_mark() {
     let deleted = SOLVER.replace("solve(n - 1, via, to, from);", "");
     assert_eq!(mark("", "a.rhai", &deleted), json!([5.63, 2, null]));

@@ -1,7 +1,7 @@
 //! The replay page and the picture. Tests named `in_a_browser` run the page in Chromium.
 
-use crate::common::browser::{LAPTOP, PHONE, in_browser, passes_axe};
-use crate::common::{Folder, SOLVER, hanoi};
+use crate::common::browser::{LAPTOP, PHONE, drive_file, in_browser, passes_axe};
+use crate::common::{Folder, SOLVER, hanoi, tools};
 use serde_json::{Value, json};
 
 const INJECTION: &str = "</script><img src=x onerror=document.title='run'>";
@@ -235,14 +235,193 @@ fn in_a_browser_a_runaway_shows_its_calls() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn in_a_browser_space_plays_after_a_click_on_a_button() {
-    let script = "const step = all('#forward')[0]; step.focus(); step.click();
-        const isLeftToTheButton = press(' ', step);
-        return [isLeftToTheButton, text('#play')];";
+fn in_a_browser_the_keyboard_reaches_calls_and_moves() {
+    let folder = Folder::new();
+    page_of(folder.write("s.rhai", SOLVER), "run s.rhai");
+    let script = "const [names, keys] = [[], page.keyboard];
+        const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+        while (names.length < 20 && names.at(-1) !== 'Calls') { await keys.press('Tab'); names.push(await focused()); }
+        for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowUp']) await keys.press(key);
+        const call = await page.textContent('#tree .lit');
+        await page.focus('#forward'); await keys.press('Space');
+        return { names, call, play: await page.textContent('#play') };";
+    let names = [
+        "The verdict",
+        "Start",
+        "Back",
+        "Play",
+        "Step",
+        "Next move",
+        "End",
+        "Place in the run",
+        "Speed",
+        "Solver",
+        "Calls",
+    ];
     assert_eq!(
-        in_browser(&page_of(&Folder::new(), "animate 3"), LAPTOP, script),
-        json!([false, "Pause"])
+        drive_file(&folder, "page.html", LAPTOP, script),
+        json!({"names": names, "call": "solve(2, A, B, C)", "play": "Play"})
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_each_kind_of_refused_move_has_its_own_picture() {
+    let script = "const refused = (selector) => all(selector).findIndex((node) => node.classList.contains('refused'));
+        const board = () => all('.disk').map((disk) => disk.style.transform);
+        const [disk, peg, atTheFault] = [refused('.disk'), refused('.peg'), board()];
+        press('ArrowLeft');
+        return { disk, peg, lifted: board().findIndex((spot, index) => spot !== atTheFault[index]) };";
+    const NONE: i32 = -1;
+    // Disks and pegs are counted from 0.
+    for (moves, options, disk, peg, lifted) in [
+        ("A C\nA C\n", "", 1, NONE, 1),
+        ("A C\nB C\n", "", NONE, 1, NONE),
+        (
+            "Move disk 1 from A to B\nMove disk 2 from A to A\n",
+            "",
+            1,
+            NONE,
+            1,
+        ),
+        ("A B\nA C\n", "--rules adjacent", 1, NONE, 1),
+        (
+            "Move disk 1 from A to C\nMove disk 2 from A to B\nMove disk 1 from A to B\n",
+            "",
+            0,
+            0,
+            NONE,
+        ),
+        (
+            "Move disk 1 from A to C\nMove disk 3 from A to B\n",
+            "",
+            2,
+            0,
+            NONE,
+        ),
+    ] {
+        let page = page_of(
+            Folder::new().write("a.txt", moves),
+            &format!("check a.txt --disks 3 {options}"),
+        );
+        assert_eq!(
+            in_browser(&page, LAPTOP, script),
+            json!({"disk": disk, "peg": peg, "lifted": lifted}),
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_slow_click_on_a_call_counts_during_playback() {
+    let folder = Folder::new();
+    page_of(folder.write("s.rhai", SOLVER), "run s.rhai --disks 8");
+    let script = "const tree = await page.locator('#tree').boundingBox();
+        await page.evaluate(() => addEventListener('pointerdown', ({ target }) => (window.pressed = target.dataset.frame)));
+        await page.selectOption('#speed', '4'); await page.click('#move'); await page.click('#play');
+        await page.mouse.click(tree.x + 40, tree.y + 12, { delay: 600 });
+        return [await page.evaluate(() => window.pressed) === await page.inputValue('#slider'), await page.textContent('#play')];";
+    assert_eq!(
+        drive_file(&folder, "page.html", LAPTOP, script),
+        json!([true, "Play"])
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_return_is_lit_only_after_the_second_call() {
+    let source = "fn solve(n, from, to, via) {
+        if n == 0 { return []; }
+        let first = solve(n - 1, from, via, to);
+        let second = solve(n - 1, via, to, from);
+        return first + [[from, to]] + second;\n}";
+    let script = "const lines = [];
+        while (!text('#caption').startsWith('Line 4 calls') && lines.length < 20) { press('ArrowRight'); lines.push(text('#listing .lit i')); }
+        return [lines.includes('5'), lines.at(-1)];";
+    let page = page_of(
+        Folder::new().write("s.rhai", source),
+        "run s.rhai --disks 1",
+    );
+    assert_eq!(in_browser(&page, LAPTOP, script), json!([false, "4"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_wasted_move_has_its_line_and_every_step_a_counter() {
+    let script = "const line = text('#listing .lit');
+        press('Home'); const counters = [text('#counter')];
+        for (let step = 0; step < 3; step++) { press('ArrowRight'); counters.push(text('#counter')); }
+        return [line, counters.every((counter) => /move/i.test(counter))];";
+    let page = page_of(
+        Folder::new().write("a.txt", "A B\nB C\n"),
+        "check a.txt --optimal --disks 1 --to C",
+    );
+    let found = in_browser(&page, LAPTOP, script);
+    assert!(
+        found[0].as_str().unwrap().contains("A B") && found[1] == true,
+        "{found}"
+    );
+}
+
+/// It prints its moves, and has its size in line 17.
+fn long_program() -> Folder {
+    let folder = Folder::new();
+    let solver = "def hanoi(n, a, b, c):\n    if n == 0:\n        return\n    hanoi(n - 1, a, c, b)\n    print(a, '->', b)\n    hanoi(n - 1, c, b, a)\n";
+    folder.write(
+        "h.py",
+        "# A comment.\n".repeat(10) + solver + "hanoi(3, 'A', 'C', 'B')\n",
+    );
+    folder
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_changed_size_is_explained_and_printed_lines_follow() {
+    if !tools::has("python3") {
+        return;
+    }
+    let script = "press('End'); const atTheEnd = isInSight(all('#prints li').at(-1));
+        press('Home'); press('m'); press('m');
+        return { atTheEnd, printed: all('#prints .printed').length, note: text('#listing em'), lines: all('#listing li').filter(isInSight).length };";
+    let found = in_browser(
+        &page_of(&long_program(), "check h.py --disks 6"),
+        LAPTOP,
+        script,
+    );
+    assert!(
+        found["atTheEnd"] == true && found["printed"] == 2 && found["lines"].as_u64() >= Some(10),
+        "{found}"
+    );
+    assert!(found["note"].as_str().unwrap().contains('6'), "{found}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_phone_has_the_line_under_the_board_and_controls_that_stay() {
+    let script = "const line = all('#now .blamed')[0].getBoundingClientRect().bottom - all('#board')[0].getBoundingClientRect().top;
+        press('Home'); const tops = new Set();
+        for (let step = 0; step < 30; step++) { press('ArrowRight'); tops.add(all('.controls')[0].offsetTop); }
+        return [line < innerHeight, tops.size];";
+    assert_eq!(
+        in_browser(
+            &page_of(&solver_with_markup(), "run '<b>x.rhai'"),
+            PHONE,
+            script
+        ),
+        json!([true, 1])
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_the_slider_fits_the_board_after_going_back() {
+    let folder = Folder::new();
+    page_of(&folder, "animate 3");
+    let script = "const start = await page.textContent('#caption');
+        await page.keyboard.press('End'); await page.goto('about:blank'); await page.goBack();
+        return (await page.inputValue('#slider') === '0') === (await page.textContent('#caption') === start);";
+    assert_eq!(drive_file(&folder, "page.html", LAPTOP, script), true);
 }
 
 #[test]
@@ -250,7 +429,7 @@ fn in_a_browser_space_plays_after_a_click_on_a_button() {
 fn in_a_browser_the_last_of_4095_moves_is_reached_and_on_screen() {
     let script = "all('#listing li').at(-1).click();
         const isOnScreen = (node) => isInSight(node) && node.getBoundingClientRect().bottom <= innerHeight;
-        return [text('#caption'), all('.lit').map(isOnScreen)];";
+        return [text('#caption'), all('.lists .lit').map(isOnScreen)];";
     let found = in_browser(&page_of(&Folder::new(), "animate 12"), LAPTOP, script);
     assert_eq!(
         found,

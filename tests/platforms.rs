@@ -237,7 +237,7 @@ fn a_hand_in_of_somebody_who_is_not_on_the_sheet_marks_nobody_else() {
     let grade = format!("{GRADE} --gradebook g.csv");
     folder
         .run(&grade)
-        .says("3 students: 3 graded")
+        .says("5 students: 3 graded, 2 missing")
         .says("the number differs")
         .says("in another order");
     assert!(
@@ -251,7 +251,7 @@ fn a_hand_in_of_somebody_who_is_not_on_the_sheet_marks_nobody_else() {
     );
     folder
         .run(&grade)
-        .says("3 students: 3 graded")
+        .says("4 students: 3 graded, 1 missing")
         .says("row 3: Ada Ng (3) already has");
     assert!(
         folder
@@ -448,4 +448,15 @@ fn a_zip_past_a_limit_costs_only_its_own_student() {
         .run(GRADE)
         .exits(2)
         .says("download it again");
+}
+
+#[test]
+fn a_student_who_is_excused_is_not_missing() {
+    let folder = Folder::new();
+    folder
+        .write("c/ada.txt", "A C")
+        .write("g.csv", "Student,ID,HW (1)\nAda,1,\nBen,2,EX\nCy,3,\n")
+        .run("grade c --disks 1 --gradebook g.csv --column HW --out out")
+        .says("2 students: 1 graded, 1 missing")
+        .says("Excused in the gradebook, and left so (1 student): Ben (2)");
 }

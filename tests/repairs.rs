@@ -70,7 +70,7 @@ fn a_loop_that_no_edit_mends_is_shown_with_its_pass_and_its_variables() {
     folder
         .run("check s.rhai")
         .exits(1)
-        .says("in pass 2 of the loop in line 2, with turn = 1, b = \"C\" and a");
+        .says("in round 2 of the loop that starts in line 2, with turn = 1, b = \"C\" and a");
     if tools::has("python3") {
         folder.write(
             "s.py",
@@ -79,7 +79,7 @@ fn a_loop_that_no_edit_mends_is_shown_with_its_pass_and_its_variables() {
         folder
             .run("check s.py")
             .exits(1)
-            .says("in pass 2 of the loop in line 2, with turn = 1, n = 2 and to");
+            .says("in round 2 of the loop that starts in line 2, with turn = 1, n = 2 and to");
     }
 }
 
@@ -146,6 +146,16 @@ fn edits_are_tried_in_batches_in_each_compiled_language() {
         if tools::has(tool) {
             assert_eq!(lines_added_to(file), [line]);
         }
+    }
+}
+
+#[test]
+fn lists_and_their_names_change_places_together_behind_a_missing_header() {
+    if tools::has("c++") {
+        assert_eq!(
+            lines_added_to("69.cpp"),
+            ["#include <vector>", "hanoi(n - 1, src, dst, aux, s, d, a);"]
+        );
     }
 }
 

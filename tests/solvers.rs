@@ -51,7 +51,7 @@ fn an_unusual_entry_is_named_in_the_report() {
     let folder = Folder::new();
     folder
         .write("s.rhai", SOLVER.replace("solve", "towers"))
-        .run("check s.rhai")
+        .run("check s.rhai --json")
         .says("towers(n, from, to, via) was taken as the solver");
     let two = format!(
         "{}fn other(a, b, c, d) {{}}",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// The first argument that makes the benchmark a bare rhai engine.
 pub const BARE_RHAI: &str = "--bare-rhai";
 
-pub const PYTHON_CLASS: usize = 20;
+pub const PYTHON_CLASS: usize = 60;
 
 const SOLVER: &str = include_str!("../../scripts/solvers/recursive.rhai");
 

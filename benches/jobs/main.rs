@@ -266,7 +266,7 @@ fn programs() {
     );
     let plainly = Run::new("sh", &format!("plainly.sh {python}"));
     compare(
-        "`grade` of 20 Python programs, on 1 core",
+        "`grade` of 60 Python programs, on 1 core",
         &class,
         "Running each at 8 sizes",
         &plainly,
@@ -307,19 +307,40 @@ fn grade() {
 
 fn classes() {
     let python = baselines::python();
-    let grade = |size: usize| {
+    let grade = |size: usize, out: &str| {
         hanoi(&format!(
-            "grade mixed-{size} --disks 2 --programs --unconfined=if-needed --out out-{size}"
+            "grade mixed-{size} --disks 2 --programs --unconfined=if-needed --out {out}"
         ))
         .finding(&python)
     };
+    let first_run = |size| grade(size, "first").after(|| _ = std::fs::remove_dir_all("first"));
     scale(
         "`grade --out` of a mixed class of 3,000, by student",
-        &grade(3000),
+        &first_run(3000),
         "300 students",
-        &grade(300),
+        &first_run(300),
         10.0,
     );
+    let second_run = grade(300, "second");
+    assert!(second_run.output().contains("300 students"));
+    let second_run = second_run.after(change_one_override);
+    compare(
+        "A second run of those 300, with one override changed",
+        &second_run,
+        "The first run",
+        &first_run(300),
+        Aim::TimesAsFast(20.0),
+    );
+    assert!(second_run.output().contains("(1 by you)"));
+}
+
+fn change_one_override() {
+    const FILE: &str = "second/overrides.csv";
+    let has_the_first = std::fs::read_to_string(FILE)
+        .unwrap()
+        .contains("student0_10000,40");
+    let score = if has_the_first { 60 } else { 40 };
+    std::fs::write(FILE, format!("student,score\nstudent0_10000,{score}\n")).unwrap();
 }
 
 fn main() {

@@ -25,6 +25,8 @@ pub struct Run {
     /// A folder that comes first on its path.
     first_on_path: Option<PathBuf>,
     status: i32,
+    /// Done before each timing, and not timed.
+    prepare: fn(),
 }
 
 impl Run {
@@ -40,6 +42,7 @@ impl Run {
             starts: 1,
             first_on_path: None,
             status: 0,
+            prepare: || {},
         }
     }
 
@@ -55,6 +58,10 @@ impl Run {
             first_on_path: Path::new(program).parent().map(Path::to_owned),
             ..self
         }
+    }
+
+    pub fn after(self, prepare: fn()) -> Self {
+        Self { prepare, ..self }
     }
 
     pub fn failing(self) -> Self {
@@ -139,6 +146,7 @@ impl Run {
     }
 
     pub fn time(&self) -> Duration {
+        (self.prepare)();
         let start = Instant::now();
         (0..self.starts).for_each(|_| self.finish(self.command(&[])).unwrap());
         start.elapsed()
@@ -146,6 +154,7 @@ impl Run {
 
     /// Of the largest of its processes, in a run of its own. None without GNU time.
     pub fn peak_megabytes(&self) -> Option<f64> {
+        (self.prepare)();
         self.finish(self.command(&["time", "-q", "-f", "%M", "-o", "peak"]))
             .ok()?;
         Some(

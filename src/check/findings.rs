@@ -4,9 +4,10 @@ use crate::code::solver::RunRemark;
 use crate::moves::list::ListRemark;
 use crate::puzzle::judge::{Outcome, Problem, ProblemKind};
 use crate::puzzle::{Board, Goal};
+use serde::{Deserialize, Serialize};
 
 /// None of these bears on the verdict.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Remark {
     List(ListRemark),
     Run(RunRemark),
@@ -39,7 +40,7 @@ pub enum Remark {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct FalseTotal {
     pub stated: u128,
     pub disks: u8,

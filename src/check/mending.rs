@@ -48,7 +48,14 @@ impl Findings {
         })
     }
 
-    fn line(&self) -> Option<u64> {
+    pub fn has_an_error(&self) -> bool {
+        matches!(
+            self.outcome.kind(),
+            Some(ProblemKind::Syntax | ProblemKind::Runtime)
+        )
+    }
+
+    pub fn line(&self) -> Option<u64> {
         Some(self.outcome.problem.as_ref()?.place?.line)
     }
 
@@ -69,7 +76,12 @@ impl Findings {
             (true, true) => {
                 let is_later = self.line() > before.line().map(|line| line + lines_added);
                 // A compiler reads all of a file before it looks up any name.
-                is_later || (is_about_a_name(self.message()) && self.message() != before.message())
+                let is_new_name =
+                    is_about_a_name(self.message()) && self.message() != before.message();
+                let is_past_the_name = is_about_a_name(before.message())
+                    && !is_about_a_name(self.message())
+                    && self.line() == before.line().map(|line| line + lines_added);
+                is_later || is_new_name || is_past_the_name
             }
             (was_syntax, is_syntax) if was_syntax || is_syntax => was_syntax,
             _ => self.outcome.verdict != Verdict::Unreadable && self.message() != before.message(),
@@ -108,10 +120,7 @@ pub fn mend_a_slip(
         .diagnosis
         .as_ref()
         .and_then(Diagnosis::slip);
-    let has_an_error = matches!(
-        findings.outcome.kind(),
-        Some(ProblemKind::Syntax | ProblemKind::Runtime)
-    );
+    let has_an_error = findings.has_an_error();
     let is_wrong_output = findings.outcome.kind() == Some(ProblemKind::WrongOutput);
     let shows_no_move = findings.outcome.moves == 0;
     if !has_an_error && !shows_no_move && !is_wrong_output && slip.is_none() {

@@ -23,6 +23,7 @@ mod runs;
 mod settings;
 pub mod solver;
 pub mod specification;
+mod stored_source;
 mod submission;
 #[cfg(test)]
 mod testing;

@@ -3,21 +3,31 @@
 use super::case::{Case, CaseResult};
 use super::diagnose::{self, Diagnosis, Explanation, Finding, Nesting};
 use super::mending::{Findings, mend_a_slip};
-use super::repair::{ChangeKind, Leads, Repair, Search};
+use super::repair::{
+    ChangeKind, LanguageSlip, Leads, Repair, Search, SourceChange, removal_of_a_call,
+};
 use super::{Report, Settings, Work, cases};
 use crate::code::solver::{Code, Function, Solver, Source};
 use crate::code::solver::{Edit, SIZE, Screening};
+use crate::code::syntax::Outline;
 use crate::puzzle::Puzzle;
 use crate::puzzle::judge::CaseKind;
 use crate::puzzle::judge::{Outcome, Place, ProblemKind, Verdict};
 use anyhow::Result;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 /// Code with more is left to a person.
 const MOST_SLIPS_IN_THE_LANGUAGE: usize = 6;
 
 /// Is shown the verdict before a search for a repair, which can take seconds.
 pub type Preview<'a> = &'a dyn Fn(&Report);
+
+/// What is known after a search, even one that finds no repair.
+#[derive(Default)]
+struct SearchLog {
+    edits_tried: Cell<u64>,
+    first_mend: OnceCell<SourceChange>,
+}
 
 /// Searches for a repair of a solver that failed, and brings the report's diagnosis into line with it.
 pub fn add_repair(
@@ -34,15 +44,19 @@ pub fn add_repair(
     else {
         return Ok(());
     };
-    let edits_tried = Cell::new(0);
+    let log = SearchLog::default();
     let repair = find_repair(
         solver,
         settings,
         &findings,
         MOST_SLIPS_IN_THE_LANGUAGE,
-        &edits_tried,
+        &log,
     )?;
-    work.edits_tried = edits_tried.get();
+    let repair = match repair {
+        None => write_the_failing_call_anew(solver, settings, &findings, &log)?,
+        found => found,
+    };
+    work.edits_tried = log.edits_tried.get();
     let failed = &report.outcome;
     let diagnosis = &mut work.explanation.diagnosis;
     if let Some(repair) = repair {
@@ -52,6 +66,11 @@ pub fn add_repair(
         diagnosis.take_if(|found| matches!(found.finding, Finding::WrongDisk));
     }
     if let Some(diagnosis) = diagnosis {
+        let first_change = diagnosis
+            .repair
+            .as_ref()
+            .map(|repair| repair.changes[0].clone());
+        take_the_mend(diagnosis, first_change.or(log.first_mend.into_inner()));
         point_at_empty_line(diagnosis, solver.source(), &solver.profile().functions);
     } else if failed.kind() == Some(ProblemKind::Detour)
         && let Some(place) = place_of_problem(failed)
@@ -67,31 +86,57 @@ fn find_repair(
     settings: &Settings,
     findings: &Findings,
     slips_left: usize,
-    edits_tried: &Cell<u64>,
+    log: &SearchLog,
 ) -> Result<Option<Repair>> {
     if slips_left > 0
         && let Some(mended) = mend_a_slip(solver, settings, findings)
     {
         let (edited, found) = (&*mended.solver, &mended.findings);
+        if findings.has_an_error() {
+            log.first_mend.get_or_init(|| mended.change.clone());
+        }
         let rest = if settings.demands.accept(&found.outcome) {
             let repair = Repair::nothing_more(&found.cases, edited.profile());
             (!breaks_a_demand(edited, settings, &found.outcome.puzzle)).then_some(repair)
         } else {
-            find_repair(edited, settings, found, slips_left - 1, edits_tried)?
+            find_repair(edited, settings, found, slips_left - 1, log)?
         };
         // A program that could not even be read has no other repair.
         if rest.is_some() || findings.outcome.kind() == Some(ProblemKind::Syntax) {
             return Ok(rest.map(|rest| rest.after(mended.change, solver.source())));
         }
     }
-    search(solver, settings, findings, edits_tried)
+    search(solver, settings, findings, None, log)
 }
 
+/// A call that raises an error and is beyond a small edit is as good as left out, and must earn no less.
+fn write_the_failing_call_anew(
+    solver: &dyn Solver,
+    settings: &Settings,
+    findings: &Findings,
+    log: &SearchLog,
+) -> Result<Option<Repair>> {
+    let without_it = || {
+        let line = findings.line().filter(|_| findings.has_an_error())?;
+        let removal = removal_of_a_call(&Outline::of(solver.source()), line)?;
+        let edited = solver.edited(&removal.edits).ok()?;
+        let found = Findings::of_solver(&*edited, settings)?;
+        (!found.has_an_error()).then_some((removal, edited, found))
+    };
+    let Some((removal, edited, found)) = without_it() else {
+        return Ok(None);
+    };
+    let repair = search(&*edited, settings, &found, Some(removal.line), log)?;
+    Ok(repair.map(|repair| repair.in_place_of(removal)))
+}
+
+/// `gap` is as in `Leads`.
 fn search(
     solver: &dyn Solver,
     settings: &Settings,
     findings: &Findings,
-    edits_tried: &Cell<u64>,
+    gap: Option<u64>,
+    log: &SearchLog,
 ) -> Result<Option<Repair>> {
     let (failed, profile) = (&findings.outcome, solver.profile());
     if has_no_verdict(failed) {
@@ -117,9 +162,10 @@ fn search(
             Some(leads(&findings.explanation, &findings.outcome))
         },
         outcomes: &findings.cases,
-        edits_tried,
+        edits_tried: &log.edits_tried,
     };
     search.find(&Leads {
+        gap,
         provided: solver.source().lines_of(settings.provided()),
         is_call_fixed: settings.order.is_some()
             || settings.stated_run().is_some_and(|run| run.call.is_some()),
@@ -272,6 +318,24 @@ fn agrees(diagnosis: &Diagnosis, repair: &Repair) -> bool {
     }
 }
 
+/// A mend that knows its slip says more than an error does, and a parser often stops only in a later line.
+fn take_the_mend(diagnosis: &mut Diagnosis, first_change: Option<SourceChange>) {
+    let is_a_habit = matches!(diagnosis.code(), Code::OtherLanguage | Code::ReservedWord);
+    let Some(mend) = first_change.filter(|change| change.slip.is_some() && !is_a_habit) else {
+        return;
+    };
+    // Where a block was opened is certain, and where it should close is not.
+    let is_at_the_opening = diagnosis.code() == Code::UnclosedBracket
+        && mend.slip == Some(LanguageSlip::UnclosedBracket('}'));
+    if diagnosis
+        .place
+        .is_none_or(|place| place.line != mend.line && !is_at_the_opening)
+    {
+        diagnosis.place = Some(Place::line(mend.line));
+    }
+    diagnosis.mend = Some(mend);
+}
+
 /// The one empty line of a function is where its author left room for the step that is missing.
 fn point_at_empty_line(diagnosis: &mut Diagnosis, source: &Source, functions: &[Function]) {
     let named = match diagnosis.place {
@@ -296,7 +360,6 @@ fn point_at_empty_line(diagnosis: &mut Diagnosis, source: &Source, functions: &[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::repair::SourceChange;
 
     #[test]
     fn a_repair_that_belies_the_diagnosis_takes_its_place() {

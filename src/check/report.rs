@@ -11,16 +11,16 @@ use crate::moves::list::{Assumed, Excerpt, KeptMoves, Reading, Replay, RunVerdic
 use crate::puzzle::Names;
 use crate::puzzle::judge::{Outcome, Place, Problem, ProblemKind, Verdict};
 use anyhow::{Context, Result, bail};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     Replay,
     Induction,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub file: String,
     pub demands: Demands,
@@ -41,13 +41,13 @@ pub struct Report {
 }
 
 /// What a teacher's specification adds to the case that is shown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StatedWork {
     pub run: Option<TestRun>,
     pub mismatch: Option<Mismatch>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Work {
     List(ListWork),
     /// A command of which only the output is seen, with the first and last lines of its standard error if it failed.
@@ -55,7 +55,7 @@ pub enum Work {
     Solver(Box<SolverWork>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ListWork {
     pub assumed: Vec<Assumed>,
     pub reading: Option<Reading>,
@@ -64,8 +64,9 @@ pub struct ListWork {
     pub kept_moves: Option<KeptMoves>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SolverWork {
+    #[serde(with = "super::stored_source")]
     pub source: Source,
     /// Those in the student's own files.
     pub functions: Vec<Function>,

@@ -13,6 +13,7 @@ use crate::system::process::Cancel;
 use crate::system::process::sandbox::SandboxOptions;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub(super) const ONLY_FOR_SCRIPTS: &str = "--any-start is only for rhai scripts, since other work cannot be told where the disks lie: leave it out";
@@ -248,7 +249,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Demands", about = None, long_about = None)]
 pub struct Demands {
     /// Pass only a shortest solution

@@ -12,6 +12,8 @@ use zip::ZipArchive;
 pub struct ZipEntry {
     archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
     index: usize,
+    /// Where the zip lies.
+    pub zip_path: Arc<Path>,
     /// Its folders and its name.
     pub steps: Vec<String>,
     pub leads_outside: bool,
@@ -27,6 +29,7 @@ pub fn entries(path: &Path) -> Result<Vec<ZipEntry>> {
         path,
     )?))?));
     let zip = archive.lock().unwrap_or_else(PoisonError::into_inner);
+    let zip_path: Arc<Path> = path.into();
     let entry = |index: usize| {
         let found = zip.by_index_data(index)?;
         let name = found.name()?.replace('\\', "/");
@@ -36,6 +39,7 @@ pub fn entries(path: &Path) -> Result<Vec<ZipEntry>> {
         Ok(ZipEntry {
             archive: Arc::clone(&archive),
             index,
+            zip_path: Arc::clone(&zip_path),
             steps: steps.map(str::to_owned).collect(),
             leads_outside: name.starts_with('/')
                 || name.get(1..3) == Some(":/")

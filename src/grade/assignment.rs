@@ -11,6 +11,7 @@ use crate::system::files;
 use anyhow::Result;
 use globset::GlobSet;
 use serde::Deserialize;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Assignment {
@@ -20,6 +21,8 @@ pub struct Assignment {
     pub deadline: Deadline,
     /// Where it was read from, unless options stand in for it.
     pub file: Option<PathBuf>,
+    /// That of its file.
+    pub text: String,
 }
 
 #[derive(Clone)]
@@ -43,6 +46,8 @@ pub struct Part {
     pub unmended: Unmended,
     pub programs: Programs,
     pub exercise: Exercise,
+    /// If there are any, the part is a course folder. By their numbers.
+    pub lessons: BTreeSet<usize>,
 }
 
 /// What becomes of a real attempt that fails, and has no confirmed repair.
@@ -119,6 +124,7 @@ impl Assignment {
             attempts: Attempts::default(),
             deadline: Deadline::NONE,
             file: None,
+            text: String::new(),
         })
     }
 
@@ -175,6 +181,7 @@ impl Part {
             unmended: Unmended::Review,
             programs: Programs::default(),
             exercise: Exercise::default(),
+            lessons: BTreeSet::new(),
             settings,
         })
     }

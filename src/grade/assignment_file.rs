@@ -91,6 +91,7 @@ impl Assignment {
             title: table.title.unwrap_or_else(|| "Tower of Hanoi".to_owned()),
             attempts: table.attempts,
             file: Some(text.path.to_owned()),
+            text: text.text.clone(),
         })
     }
 }

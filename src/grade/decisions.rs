@@ -6,12 +6,13 @@ use super::fingerprint::Fingerprint;
 use super::gathering::Gathered;
 use super::gradebook::Gradebook;
 use super::marks::{PartResult, StudentMark};
-use super::overrides::{FilledRow, OpenRow, Overrides, RowOptions, as_typed};
+use super::overrides::{Entry, FilledRow, OpenRow, Overrides, RowOptions, as_typed, in_a_field};
 use super::points::Points;
-use super::reason::Reason;
+use super::reason::{Change, Reason};
 use super::record::{Record, ScoreKey};
 use super::roster::Student;
 use super::runner::Runner;
+use super::sheet::from_text;
 use crate::system::words::series;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -29,18 +30,29 @@ pub struct Decisions {
 struct Decision {
     /// By the name of the part, or None for the whole.
     scores: HashMap<Option<String>, HandScore>,
-    /// Those that were given for work which has changed since.
-    outdated: BTreeMap<Option<String>, HandScore>,
+    /// Those that were given before the work or the points changed.
+    outdated: BTreeMap<Option<String>, (HandScore, Change)>,
     comments: Vec<String>,
     parts: HashMap<String, Part>,
     /// The parts that a row is about.
     touched: HashSet<String>,
-    /// Whether a row could not be obeyed. The tool's own mark is then not what the marker wants either.
-    is_faulty: bool,
+    /// For each part, or for None, the whole: the last row that has a score, or else the last.
+    rows: HashMap<Option<String>, LastRow>,
+    /// Why each row that could not be obeyed was not, by its number. The tool's own mark is then not what the marker
+    /// wants either.
+    faults: BTreeMap<usize, String>,
+}
+
+pub struct LastRow {
+    pub number: usize,
+    pub entry: Entry,
+    /// Without its version.
+    pub reason: String,
 }
 
 struct HandScore {
     points: Points,
+    most: Points,
     comment: String,
     row_number: usize,
 }
@@ -65,7 +77,7 @@ impl Decisions {
                     continue;
                 }
             };
-            let is_current = |key: ScoreKey| {
+            let change_since = |key: ScoreKey, most: Points| {
                 let work = *fingerprints
                     .entry(&student.name)
                     .or_insert_with(|| fingerprint_of(student));
@@ -83,7 +95,12 @@ impl Decisions {
                     }
                 });
                 record.remember(&key, if work.is_same_as(seen) { work } else { seen });
-                work.is_same_as(seen)
+                let old_most = record.first_out_of(&key, most);
+                if work.is_same_as(seen) {
+                    (old_most != most).then_some(Change::Points(old_most))
+                } else {
+                    Some(Change::Work)
+                }
             };
             let in_the_gradebook = gradebook
                 .into_iter()
@@ -97,12 +114,12 @@ impl Decisions {
                 .by_student
                 .entry(student.name.clone())
                 .or_default();
-            if let Err(error) = decision.take(&row, &names, assignment, is_current) {
+            if let Err(error) = decision.take(&row, &names, assignment, change_since) {
                 let student = &student.name;
                 decisions.notices.push(format!(
                     "{place}: {error:#}. Until that is mended, {student} has no mark."
                 ));
-                decision.is_faulty = true;
+                decision.faults.insert(row.number, format!("{error:#}"));
             }
         }
         for student in students {
@@ -147,19 +164,52 @@ impl Decisions {
                 .all(|part| has_score(Some(&part.name)));
         let is_superseded = |part: &Option<String>| has_all_scores || has_score(part.as_ref());
         decision.outdated.retain(|part, _| !is_superseded(part));
-        self.notices.extend(decision.outdated.values().map(|old| {
-            format!(
-                "{}, row {}: the work of {student} has changed since you gave it {}, so it is back in review. \
+        self.notices
+            .extend(decision.outdated.values().map(|(old, change)| {
+                let what = match change {
+                    Change::Work => format!("the work of {student} has changed since you gave it"),
+                    Change::Points(_) => {
+                        format!("the points have changed since you gave the work of {student}")
+                    }
+                };
+                format!(
+                    "{}, row {}: {what} {}, so it is back in review. \
                  Look at it again, and fill in its new row.",
-                Overrides::FILE,
-                old.row_number,
-                old.points
-            )
-        }));
+                    Overrides::FILE,
+                    old.row_number,
+                    old.points
+                )
+            }));
     }
 
     pub fn is_empty(&self) -> bool {
         self.by_student.is_empty()
+    }
+
+    /// The row that an entry for this part would change. None is the whole of an assignment with several parts.
+    pub fn last_row(&self, student: &str, part: Option<&str>) -> Option<&LastRow> {
+        self.by_student
+            .get(student)?
+            .rows
+            .get(&part.map(str::to_owned))
+    }
+
+    /// Those that an entry could change, in no order.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        let rows = self
+            .by_student
+            .values()
+            .flat_map(|decision| decision.rows.values());
+        rows.map(|row| row.entry.comment.as_str())
+            .filter(|comment| !comment.is_empty())
+    }
+
+    /// By the number of the row.
+    pub fn faults(&self, student: &str) -> BTreeMap<usize, String> {
+        self.by_student
+            .get(student)
+            .map(|decision| decision.faults.clone())
+            .unwrap_or_default()
     }
 
     pub fn runs_programs(&self) -> bool {
@@ -183,7 +233,7 @@ impl Decisions {
         mark.total = decision
             .scores
             .get(&None)
-            .filter(|_| !decision.is_faulty)
+            .filter(|_| decision.faults.is_empty())
             .map(|score| score.points);
         mark.comments.clone_from(&decision.comments);
         for part in &mut mark.parts {
@@ -201,7 +251,7 @@ impl Decisions {
         let (mut rows, no_decision) = (Vec::new(), Decision::default());
         for student in students.iter().filter(|student| student.score().is_none()) {
             let decision = self.by_student.get(&student.name).unwrap_or(&no_decision);
-            if decision.is_faulty {
+            if !decision.faults.is_empty() {
                 continue;
             }
             let row = |part: &str, reason| OpenRow {
@@ -209,11 +259,11 @@ impl Decisions {
                 part: part.to_owned(),
                 reason,
             };
-            for (part, old) in &decision.outdated {
-                let reason = format!(
-                    "{}{VERSION_LABEL}{}]",
-                    old.why_in_review(part.is_none()),
-                    student.fingerprint
+            for (part, (old, change)) in &decision.outdated {
+                let reason = with_version(
+                    &old.why_in_review(*change, part.is_none()).to_string(),
+                    student,
+                    old.most,
                 );
                 rows.push(row(part.as_deref().unwrap_or_default(), reason));
             }
@@ -221,7 +271,7 @@ impl Decisions {
                 if !decision.touched.contains(&part.name) {
                     rows.push(row(
                         &part.name,
-                        part.reason().map(Reason::to_string).unwrap_or_default(),
+                        part.reason_and_suggestion().unwrap_or_default(),
                     ));
                 }
             }
@@ -230,20 +280,25 @@ impl Decisions {
     }
 }
 
-fn fingerprint_of(student: &Student) -> Fingerprint {
+/// Makes a score in a row with this reason differ from any that was given for other work, or out of other points.
+pub fn with_version(reason: &str, student: &StudentMark, most: Points) -> String {
+    format!("{reason}{VERSION_LABEL}{}/{most}]", student.fingerprint)
+}
+
+pub fn fingerprint_of(student: &Student) -> Fingerprint {
     Gathered::of(student)
         .map(|gathered| gathered.fingerprint())
         .unwrap_or_default()
 }
 
 impl Decision {
-    /// `names` are the student's. `is_current` tells whether the work is still what a score was given for.
+    /// `names` are the student's. `change_since` tells what has changed since a score was given, out of so many points.
     fn take(
         &mut self,
         row: &FilledRow,
         names: &[&str],
         assignment: &Assignment,
-        is_current: impl FnOnce(ScoreKey) -> bool,
+        change_since: impl FnOnce(ScoreKey, Points) -> Option<Change>,
     ) -> Result<()> {
         let is_meant =
             |part: &&Part| row.part.is_empty() || as_typed(&part.name) == as_typed(row.part);
@@ -266,6 +321,29 @@ impl Decision {
         self.touched
             .extend(parts.iter().map(|part| part.name.clone()));
         let is_of_a_part = parts.len() < assignment.parts.len();
+        let part = (parts.len() == 1).then(|| parts[0].name.clone());
+        let (reason, version) = row
+            .reason
+            .split_at(row.reason.rfind(VERSION_LABEL).unwrap_or(row.reason.len()));
+        let comment = from_text(row.comment);
+        let has_a_score = self
+            .rows
+            .get(&part)
+            .is_some_and(|earlier| !earlier.entry.score.is_empty());
+        if !has_a_score || !row.score.is_empty() {
+            let entry = Entry {
+                score: in_a_field(row.score),
+                comment: in_a_field(row.comment),
+            };
+            self.rows.insert(
+                part.clone(),
+                LastRow {
+                    number: row.number,
+                    entry,
+                    reason: in_a_field(reason),
+                },
+            );
+        }
         if let Some(RowOptions {
             file,
             exec,
@@ -273,6 +351,11 @@ impl Decision {
             ..
         }) = RowOptions::read(row.options)?
         {
+            let takes_options = |part: &&Part| part.lessons.is_empty();
+            anyhow::ensure!(
+                parts.iter().any(takes_options),
+                "a part with lessons takes no options: give it a score"
+            );
             let exec = exec.as_deref().map(Runner::of_exec).transpose()?;
             for &part in &parts {
                 let own = self.parts.get(&part.name).unwrap_or(part);
@@ -283,27 +366,25 @@ impl Decision {
             }
         }
         if !row.score.is_empty() {
-            let points = read_score(row.score, parts.iter().map(|part| part.points).sum())?;
+            let most = parts.iter().map(|part| part.points).sum();
+            let points = read_score(&from_text(row.score), most)?;
             let score = HandScore {
                 points,
-                comment: row.comment.to_owned(),
+                most,
+                comment: comment.clone(),
                 row_number: row.number,
             };
-            let part = (parts.len() == 1).then(|| parts[0].name.clone());
-            let version = row
-                .reason
-                .rfind(VERSION_LABEL)
-                .map_or("", |start| &row.reason[start..]);
             let true_name = if is_of_a_part { &parts[0].name } else { "" };
-            if !is_current(ScoreKey {
+            let key = ScoreKey {
                 students: names,
                 part: [true_name, row.part],
                 points,
                 comment: row.comment,
                 version,
-            }) {
+            };
+            if let Some(change) = change_since(key, most) {
                 // Its comment was about the old work too.
-                self.outdated.insert(part, score);
+                self.outdated.insert(part, (score, change));
                 return Ok(());
             }
             if let Some(other) = self
@@ -323,7 +404,7 @@ impl Decision {
             } else {
                 String::new()
             };
-            self.comments.push(heading + row.comment);
+            self.comments.push(heading + comment.as_str());
         }
         Ok(())
     }
@@ -331,7 +412,7 @@ impl Decision {
     /// What stands for a part, given what the tool `found`.
     fn result(&self, part: &str, found: PartResult) -> PartResult {
         let own = Some(part.to_owned());
-        if self.is_faulty {
+        if !self.faults.is_empty() {
             PartResult::Unchecked {
                 reason: Reason::FaultyOverride,
                 command: None,
@@ -341,13 +422,13 @@ impl Decision {
                 score: score.points,
                 found: Box::new(found),
             }
-        } else if let Some((name, old)) = self
+        } else if let Some((name, (old, change))) = self
             .outdated
             .get_key_value(&own)
             .or(self.outdated.get_key_value(&None))
         {
             PartResult::Changed {
-                reason: old.why_in_review(name.is_none()),
+                reason: old.why_in_review(*change, name.is_none()),
                 found: Box::new(found),
             }
         } else {
@@ -372,8 +453,9 @@ fn read_score(text: &str, most: Points) -> Result<Points> {
 }
 
 impl HandScore {
-    fn why_in_review(&self, is_for_all_parts: bool) -> Reason {
-        Reason::WorkChanged {
+    fn why_in_review(&self, change: Change, is_for_all_parts: bool) -> Reason {
+        Reason::ScoreOutdated {
+            change,
             score: self.points,
             comment: self.comment.clone(),
             is_for_all_parts,

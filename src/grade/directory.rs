@@ -39,12 +39,19 @@ impl<'a> Directory<'a> {
 
     pub fn find(&self, name: &str) -> Result<&'a Student> {
         let places = self.by_name.get(&as_typed(name)).into_iter().flatten();
-        let alike: Vec<&Student> = places.map(|&place| &self.students[place]).collect();
+        let mut alike: Vec<&Student> = places.map(|&place| &self.students[place]).collect();
         if let Some(student) = alike
             .iter()
-            .find(|student| alike.len() == 1 || as_text(&student.name) == as_text(name))
+            .find(|student| as_text(&student.name) == as_text(name))
         {
             return Ok(student);
+        }
+        // A row under a name that a hand-in has is meant for that, and not for a namesake who has none.
+        if alike.iter().any(|student| !student.deliveries.is_empty()) {
+            alike.retain(|student| !student.deliveries.is_empty());
+        }
+        if let [only] = alike[..] {
+            return Ok(only);
         }
         let (who, meant): (_, Vec<&str>) = if alike.is_empty() {
             (

@@ -2,24 +2,29 @@
 
 use super::hand_in::HandIn;
 use crate::check::{Report, Work};
+use crate::code::solver::Comments;
 use crate::system::words::clipped;
+use serde::{Deserialize, Serialize};
 
 /// These keep the class page small.
 const MOST_FILES: usize = 6;
 const MOST_LINES: u64 = 300;
 const LONGEST_LINE: usize = 200;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Exhibit {
     pub name: String,
     pub first_line: u64,
     pub lines: Vec<String>,
     pub blamed: Vec<u64>,
     pub is_whole: bool,
+    /// None if it is no code.
+    pub comments: Option<Comments>,
 }
 
 impl Exhibit {
     /// Of a long text, the stretch around the line that is blamed.
-    fn new(name: String, text: &str, blamed: Vec<u64>) -> Self {
+    pub fn new(name: String, text: &str, comments: Option<Comments>, blamed: Vec<u64>) -> Self {
         let total = text.lines().count() as u64;
         let skipped = blamed
             .first()
@@ -35,6 +40,7 @@ impl Exhibit {
             first_line: skipped + 1,
             lines: lines.collect(),
             blamed,
+            comments,
             is_whole: total <= MOST_LINES,
         }
     }
@@ -43,7 +49,8 @@ impl Exhibit {
     pub fn of_solver(report: &Report, file: &str) -> Option<Vec<Self>> {
         let blamed = blamed_lines(report);
         let mut exhibits = Vec::new();
-        for (section, first_line, text) in report.solver()?.source.sections() {
+        let source = &report.solver()?.source;
+        for (section, first_line, text) in source.sections() {
             let mut name = if section.is_main {
                 file.to_owned()
             } else {
@@ -57,7 +64,12 @@ impl Exhibit {
                 .iter()
                 .filter(|line| own_lines.contains(line))
                 .map(|line| line + 1 - first_line);
-            exhibits.push(Self::new(name, text, own.collect()));
+            exhibits.push(Self::new(
+                name,
+                text,
+                Some(source.dialect.comments),
+                own.collect(),
+            ));
         }
         Some(exhibits)
     }
@@ -75,6 +87,7 @@ impl Exhibit {
             Some(Self::new(
                 file.name.display().to_string(),
                 &file.text(),
+                file.comments(),
                 blamed,
             ))
         };
@@ -108,8 +121,9 @@ mod tests {
 
     #[test]
     fn of_a_long_text_the_lines_around_the_fault_are_shown() {
-        let first_line =
-            |blamed: Vec<u64>| Exhibit::new(String::new(), &"x\n".repeat(1000), blamed).first_line;
+        let first_line = |blamed: Vec<u64>| {
+            Exhibit::new(String::new(), &"x\n".repeat(1000), None, blamed).first_line
+        };
         assert_eq!(
             [vec![], vec![500], vec![990]].map(first_line),
             [1, 351, 701]

@@ -45,7 +45,9 @@ pub fn credit(part: &Part, report: &Report, solves_the_puzzle: bool) -> Credit {
             CreditRule::OffTask,
         ));
     }
-    if let Some(repair) = report.repair() {
+    if let Some(repair) = report.repair()
+        && part.one_slip_share > 0.0
+    {
         let (slips, share) = (repair.slips(), part.one_slip_share);
         let mended = share_when_solved(part, repair.wastes_moves, repair.has_fixed_size);
         candidates.push(credit(

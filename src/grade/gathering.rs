@@ -31,6 +31,7 @@ pub struct Gathered {
 struct Found<'a> {
     delivery: &'a Delivery,
     shown: PathBuf,
+    on_disk: PathBuf,
     name: PathBuf,
     zips_deep: u8,
 }
@@ -65,19 +66,24 @@ impl Gathered {
     }
 
     fn take(&mut self, delivery: &Delivery) -> Result<()> {
-        let found = |inner: &Path| match inner.as_os_str().is_empty() {
-            true => Found {
+        let found = |inner: &Path| {
+            let (shown, name) = match inner.as_os_str().is_empty() {
+                true => (delivery.path.clone(), delivery.own_name.clone()),
+                false => (delivery.path.join(inner), inner.to_owned()),
+            };
+            let on_disk = match &delivery.store {
+                Store::Packed(entries) if let Some(entry) = entries.first() => {
+                    entry.zip_path.to_path_buf()
+                }
+                _ => shown.clone(),
+            };
+            Found {
                 delivery,
-                shown: delivery.path.clone(),
-                name: delivery.own_name.clone(),
+                shown,
+                on_disk,
+                name,
                 zips_deep: 0,
-            },
-            false => Found {
-                delivery,
-                shown: delivery.path.join(inner),
-                name: inner.to_owned(),
-                zips_deep: 0,
-            },
+            }
         };
         if let Store::Packed(entries) = &delivery.store {
             return self.unpack(entries, 1, found);
@@ -192,6 +198,7 @@ impl Gathered {
                 self.unpack(&entries, 0, |inner| Found {
                     shown: found.shown.with_extension("").join(inner),
                     name: found.name.with_file_name(inner),
+                    on_disk: found.on_disk.clone(),
                     zips_deep: found.zips_deep + 1,
                     ..found
                 })
@@ -200,6 +207,7 @@ impl Gathered {
                 let file = HandIn::new(path.to_owned(), found.name, is_file);
                 self.files.push(HandIn {
                     shown: found.shown,
+                    on_disk: found.on_disk,
                     attempt: found.delivery.attempt,
                     ..file
                 });
@@ -215,6 +223,7 @@ impl Gathered {
             let file = HandIn::new(path, format!("typed.{}", typed::ending(text)).into(), true);
             self.files.push(HandIn {
                 shown: found.shown.clone(),
+                on_disk: found.on_disk.clone(),
                 attempt: found.delivery.attempt,
                 is_typed: true,
                 ..file

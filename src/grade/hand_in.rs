@@ -3,7 +3,7 @@
 use super::fingerprint::Fingerprint;
 use super::roster::Attempt;
 use crate::code::language::{Document, FileKind};
-use crate::code::solver::Upload;
+use crate::code::solver::{Comments, Upload};
 use crate::system::files;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ const BYTES_LOOKED_AT: u64 = 1 << 20;
 /// Files that are never the work, whatever they end in.
 const PAPERWORK: &str = "readme license licence makefile metadata";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HandInKind {
     Solver,
     /// Any other text.
@@ -35,6 +35,8 @@ pub struct HandIn {
     pub fingerprint: Fingerprint,
     /// Where the marker finds it, which for a file from a zip or a form is not where it is read.
     pub shown: PathBuf,
+    /// That, or the outermost zip that holds it.
+    pub on_disk: PathBuf,
     pub attempt: Attempt,
     pub is_typed: bool,
 }
@@ -50,6 +52,7 @@ impl HandIn {
     pub fn new(path: PathBuf, name: PathBuf, is_file: bool) -> Self {
         let mut file = Self {
             shown: path.clone(),
+            on_disk: path.clone(),
             path,
             name,
             content: HandInKind::Unfollowed,
@@ -99,6 +102,18 @@ impl HandIn {
     /// Its first MiB.
     pub fn text(&self) -> String {
         files::read_start(&self.path, BYTES_LOOKED_AT).unwrap_or_default()
+    }
+
+    /// How its comments start. None if it is no code.
+    pub fn comments(&self) -> Option<Comments> {
+        match self.kind {
+            FileKind::Solver(language) => Some(language.dialect.comments),
+            FileKind::ForeignCode(_) | FileKind::UnnamedCode if self.text().contains("//") => {
+                Some(Comments::Slashes)
+            }
+            FileKind::ForeignCode(_) | FileKind::UnnamedCode => Some(Comments::Hash),
+            FileKind::Document(_) | FileKind::Text => None,
+        }
     }
 
     pub fn is_copy_of(&self, other: &Self) -> bool {

@@ -10,15 +10,20 @@ use super::exhibit::Exhibit;
 use super::formula;
 use super::gathering::Gathered;
 use super::hand_in::HandIn;
+use super::inputs::{Digest, Inputs};
+use super::lessons;
 use super::marks::{Checked, PartMark, PartResult, StudentMark};
 use super::reason::Reason;
+use super::results::Results;
 use super::roster::Student;
-use crate::check::{self, Remark, Report, Settings};
+use super::work_file::WorkFile;
+use crate::check::{self, Remark, Report, Settings, Work};
 use crate::system::files;
 use crate::system::process::{Cancel, Cancelled};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
@@ -34,27 +39,46 @@ pub struct Marker<'a> {
 struct MarkingRun {
     mark: StudentMark,
     hit_the_clock: bool,
+    /// What its parts depend on. None if they were not worked out in this run, or if the files could not be read.
+    inputs: Option<Digest>,
 }
 
+/// What an earlier run found, and how to tell whether that still holds.
+type Earlier<'a> = Option<(&'a Results, &'a Inputs)>;
+
 impl Marker<'_> {
-    /// `jobs` of None uses every core. `on_done` is called once for each student.
+    /// Checks only those whose `results` are out of date, and renews these. `jobs` of None uses every core. `on_done`
+    /// is called once for each student.
     pub fn class(
         &self,
         students: &[Student],
+        results: &mut Results,
+        inputs: &Inputs,
         jobs: Option<usize>,
         on_done: impl Fn() + Sync,
     ) -> Result<Vec<StudentMark>> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs.unwrap_or(0))
             .build()?;
-        let first_try = |student: &Student| self.try_once(student).inspect(|_| on_done());
+        let first_try = |student: &Student| {
+            self.try_once(student, Some((results, inputs)))
+                .inspect(|_| on_done())
+        };
         let tries: Result<Vec<MarkingRun>, Cancelled> =
             pool.install(|| students.par_iter().with_max_len(1).map(first_try).collect());
-        let marks = students
+        let mut marks = Vec::new();
+        for (student, first) in students.iter().zip(tries?) {
+            let run = self.retry_if_slow(student, first, Some((results, inputs)))?;
+            if let Some(inputs) = run.inputs {
+                results.keep(&student.name, inputs, &run.mark.parts, run.hit_the_clock);
+            }
+            marks.push(run.mark);
+        }
+        let names: HashSet<&str> = students
             .iter()
-            .zip(tries?)
-            .map(|(student, first)| self.retry_if_slow(student, first));
-        let mut marks = marks.collect::<Result<Vec<StudentMark>, Cancelled>>()?;
+            .map(|student| student.name.as_str())
+            .collect();
+        results.keep_only(|name| names.contains(name));
         doubt_untested_calls(&self.assignment.parts, &mut marks);
         Ok(marks
             .into_iter()
@@ -63,8 +87,8 @@ impl Marker<'_> {
     }
 
     pub fn student(&self, student: &Student) -> Result<StudentMark, Cancelled> {
-        let mark = self.retry_if_slow(student, self.try_once(student)?)?;
-        Ok(self.decisions.apply(mark))
+        let run = self.retry_if_slow(student, self.try_once(student, None)?, None)?;
+        Ok(self.decisions.apply(run.mark))
     }
 
     /// Work that hit the clock may only have suffered from a busy machine, so it is tried once more.
@@ -72,21 +96,30 @@ impl Marker<'_> {
         &self,
         student: &Student,
         first: MarkingRun,
-    ) -> Result<StudentMark, Cancelled> {
-        Ok(if first.hit_the_clock {
-            self.try_once(student)?.mark
+        earlier: Earlier,
+    ) -> Result<MarkingRun, Cancelled> {
+        if first.hit_the_clock {
+            self.try_once(student, earlier)
         } else {
-            first.mark
-        })
+            Ok(first)
+        }
     }
 
-    fn try_once(&self, student: &Student) -> Result<MarkingRun, Cancelled> {
+    fn try_once(&self, student: &Student, earlier: Earlier) -> Result<MarkingRun, Cancelled> {
         let (gathered, hit_the_clock) = (Gathered::of(student), Cell::new(false));
+        let files = gathered
+            .as_ref()
+            .map_or(&[][..], |gathered| &gathered.files);
+        let own_part = |part| self.decisions.part_for(&student.name, part);
+        let parts = Vec::from_iter(self.assignment.parts.iter().map(own_part));
+        let (known, inputs) = match earlier {
+            Some((results, inputs)) if gathered.is_ok() => {
+                let inputs = inputs.of_student(student, files, &parts);
+                (results.of_student(&student.name, inputs), Some(inputs))
+            }
+            _ => (None, None),
+        };
         let mark_part = |part: &Part| {
-            let part = self.decisions.part_for(&student.name, part);
-            let files = gathered
-                .as_ref()
-                .map_or(&[][..], |gathered| &gathered.files);
             let result = match &gathered {
                 Ok(_) => catch_unwind(AssertUnwindSafe(|| {
                     self.counted_result(student, files, part, &hit_the_clock)
@@ -107,23 +140,26 @@ impl Marker<'_> {
         };
         let mark = StudentMark {
             name: student.name.clone(),
+            full_name: student.full_name.clone(),
             account: student.account.clone(),
-            parts: self
-                .assignment
-                .parts
-                .iter()
-                .map(mark_part)
-                .collect::<Result<_, Cancelled>>()?,
-            total: None,
-            comments: Vec::new(),
+            parts: match known {
+                Some(parts) => parts.to_vec(),
+                None => parts
+                    .into_iter()
+                    .map(mark_part)
+                    .collect::<Result<_, Cancelled>>()?,
+            },
             fingerprint: gathered
                 .as_ref()
                 .map(Gathered::fingerprint)
                 .unwrap_or_default(),
+            files: WorkFile::all(files),
+            ..StudentMark::default()
         };
         Ok(MarkingRun {
             mark,
             hit_the_clock: hit_the_clock.get(),
+            inputs: inputs.filter(|_| known.is_none()),
         })
     }
 
@@ -144,7 +180,7 @@ impl Marker<'_> {
             .chunk_by(|a, b| are_together || a.attempt == b.attempt)
             .rev();
         let results = attempts
-            .map(|files| self.result(student, files, part, cancel))
+            .map(|files| self.result(student, files, part, cancel, hit_the_clock))
             .inspect(|result| {
                 hit_the_clock.set(
                     hit_the_clock.get()
@@ -154,7 +190,7 @@ impl Marker<'_> {
                 );
             });
         rule.pick(results, part.points)
-            .unwrap_or_else(|| self.result(student, &[], part, cancel))
+            .unwrap_or_else(|| self.result(student, &[], part, cancel, hit_the_clock))
     }
 
     fn result(
@@ -163,11 +199,20 @@ impl Marker<'_> {
         files: &[HandIn],
         part: &Part,
         cancel: &Cancel,
+        hit_the_clock: &Cell<bool>,
     ) -> PartResult {
+        if !part.lessons.is_empty() && !student.deliveries.is_empty() {
+            let marked =
+                lessons::mark(part, files, self.assignment.deadline, cancel, hit_the_clock);
+            return marked.unwrap_or_else(|error| unchecked(&error, None));
+        }
         let parts = &self.assignment.parts;
         let is_replaced = |file: &HandIn| file.upload().is_replaced_by(&part.exercise.provided);
         let (replaced, mut files): (Vec<HandIn>, Vec<HandIn>) =
             files.iter().cloned().partition(is_replaced);
+        if parts.iter().any(|other| !other.lessons.is_empty()) {
+            files.retain(|file| lessons::may_answer(part, file));
+        }
         if files.len() > 1 {
             files.retain(|file| !self.assignment.is_a_model(&file.path));
         }
@@ -180,6 +225,11 @@ impl Marker<'_> {
                 return PartResult::Unchecked {
                     reason,
                     command: None,
+                };
+            }
+            Choice::Missing(_) if student.deliveries.is_empty() => {
+                return PartResult::Missing {
+                    reason: Reason::NoHandInMatches,
                 };
             }
             Choice::Missing(reason) => return PartResult::Missing { reason },
@@ -244,7 +294,11 @@ impl Marker<'_> {
         };
         let shown = file.shown.display().to_string();
         match report {
-            Ok(report) => {
+            Ok(mut report) => {
+                // It may have been read from a temporary copy, whose name would differ from run to run.
+                if let Work::Solver(work) = &mut report.work {
+                    work.source.name.clone_from(&shown);
+                }
                 let deadline = self.assignment.deadline;
                 let is_late = deadline.is_missed_by(file.attempt.timing) == Some(true);
                 let checked = Checked {

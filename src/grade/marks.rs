@@ -5,10 +5,12 @@ use super::fingerprint::Fingerprint;
 use super::platforms::Account;
 use super::points::Points;
 use super::reason::Reason;
+use super::work_file::WorkFile;
 use crate::check::Report;
+use crate::check::diagnose::Diagnosis;
 use crate::code::solver::Code;
 use crate::puzzle::judge::ProblemKind;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,6 +24,7 @@ pub enum Standing {
     Marked,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PartMark {
     pub name: String,
     pub most: Points,
@@ -30,10 +33,16 @@ pub struct PartMark {
     pub exhibits: Vec<Exhibit>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub enum PartResult {
     Graded {
         score: Points,
         checked: Checked,
+    },
+    /// For a part with `lessons`.
+    Course {
+        score: Points,
+        lessons: Vec<LessonMark>,
     },
     Missing {
         reason: Reason,
@@ -53,7 +62,7 @@ pub enum PartResult {
         score: Points,
         found: Box<PartResult>,
     },
-    /// The marker set a score for an earlier version. With what the tool finds in this one.
+    /// The marker set a score for an earlier version, or out of other points. With what the tool finds in this one.
     Changed {
         reason: Reason,
         found: Box<PartResult>,
@@ -63,7 +72,9 @@ pub enum PartResult {
 impl PartResult {
     pub fn score(&self) -> Option<Points> {
         match *self {
-            Self::Graded { score, .. } | Self::Marked { score, .. } => Some(score),
+            Self::Graded { score, .. }
+            | Self::Course { score, .. }
+            | Self::Marked { score, .. } => Some(score),
             Self::Missing { .. } => Some(Points::ZERO),
             Self::Doubted { .. } | Self::Unchecked { .. } | Self::Changed { .. } => None,
         }
@@ -73,12 +84,55 @@ impl PartResult {
         match self {
             Self::Graded { checked, .. } | Self::Doubted { checked, .. } => Some(checked),
             Self::Marked { found, .. } | Self::Changed { found, .. } => found.checked(),
-            Self::Missing { .. } | Self::Unchecked { .. } => None,
+            Self::Course { .. } | Self::Missing { .. } | Self::Unchecked { .. } => None,
+        }
+    }
+
+    /// Empty unless the part is a course folder that was checked.
+    pub fn lessons(&self) -> &[LessonMark] {
+        match self {
+            Self::Course { lessons, .. } => lessons,
+            Self::Marked { found, .. } | Self::Changed { found, .. } => found.lessons(),
+            _ => &[],
         }
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LessonMark {
+    pub number: usize,
+    pub title: String,
+    pub verdict: LessonVerdict,
+}
+
+impl LessonMark {
+    pub fn passes(&self) -> bool {
+        matches!(self.verdict, LessonVerdict::Passed { .. })
+    }
+
+    pub fn late_share(&self) -> Option<f64> {
+        match self.verdict {
+            LessonVerdict::Passed { late_share } => late_share,
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum LessonVerdict {
+    Passed {
+        /// If it came late, the share of its points that it keeps.
+        late_share: Option<f64>,
+    },
+    /// Its file is missing, empty or untouched.
+    NotDone,
+    Failed {
+        file: String,
+        message: String,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Checked {
     /// The file, as the student named it.
     pub file: String,
@@ -97,8 +151,11 @@ impl Checked {
     }
 }
 
+#[derive(Default)]
 pub struct StudentMark {
     pub name: String,
+    /// As the gradebook writes it.
+    pub full_name: Option<String>,
     pub account: Option<Account>,
     pub parts: Vec<PartMark>,
     /// The marker's score for all the parts together.
@@ -106,6 +163,7 @@ pub struct StudentMark {
     /// The marker's words to the student.
     pub comments: Vec<String>,
     pub fingerprint: Fingerprint,
+    pub files: Vec<WorkFile>,
 }
 
 /// The diagnosis where there is one, and else the kind of problem.
@@ -119,7 +177,7 @@ pub enum Mistake {
 impl PartMark {
     pub fn standing(&self) -> Standing {
         match self.result {
-            PartResult::Graded { .. } => Standing::Graded,
+            PartResult::Graded { .. } | PartResult::Course { .. } => Standing::Graded,
             PartResult::Missing { .. } => Standing::Missing,
             PartResult::Marked { .. } => Standing::Marked,
             PartResult::Doubted { .. }
@@ -134,7 +192,9 @@ impl PartMark {
 
     pub fn reason(&self) -> Option<&Reason> {
         match &self.result {
-            PartResult::Graded { .. } | PartResult::Marked { .. } => None,
+            PartResult::Graded { .. } | PartResult::Course { .. } | PartResult::Marked { .. } => {
+                None
+            }
             PartResult::Missing { reason }
             | PartResult::Doubted { reason, .. }
             | PartResult::Unchecked { reason, .. }
@@ -154,6 +214,22 @@ impl PartMark {
         Some(checked.score(self.most))
     }
 
+    /// That score, unless it is 0 only because the work could not be judged.
+    pub fn suggested_to_the_marker(&self) -> Option<Points> {
+        let has_no_verdict = matches!(self.reason(), Some(Reason::NoVerdict { .. }));
+        self.suggested()
+            .filter(|&score| score > Points::ZERO || !has_no_verdict)
+    }
+
+    /// For the marker: why it has no score of the tool's, and what the formula would give.
+    pub fn reason_and_suggestion(&self) -> Option<String> {
+        let reason = self.reason()?;
+        Some(match self.suggested_to_the_marker() {
+            Some(score) => format!("{reason} (suggested score: {score})"),
+            None => reason.to_string(),
+        })
+    }
+
     /// How many the score was reduced for.
     pub fn slips(&self) -> Option<u32> {
         match self.checked()?.credit.rule {
@@ -163,8 +239,13 @@ impl PartMark {
     }
 
     pub fn is_late(&self) -> bool {
-        self.checked()
-            .is_some_and(|checked| checked.late_share.is_some())
+        self.result
+            .lessons()
+            .iter()
+            .any(|lesson| lesson.late_share().is_some())
+            || self
+                .checked()
+                .is_some_and(|checked| checked.late_share.is_some())
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -188,7 +269,11 @@ impl PartMark {
     }
 
     pub fn passes(&self) -> bool {
-        matches!(&self.result, PartResult::Graded { checked, .. } if checked.report.passed())
+        match &self.result {
+            PartResult::Graded { checked, .. } => checked.report.passed(),
+            PartResult::Course { lessons, .. } => lessons.iter().all(|lesson| lesson.passes()),
+            _ => false,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -200,15 +285,25 @@ impl PartMark {
             .report()
             .filter(|_| self.standing() == Standing::Graded)?;
         let seen = Mistake::Seen(report.problem()?.kind);
-        Some(
-            report
-                .diagnosis()
-                .map_or(seen, |diagnosis| Mistake::Diagnosed(diagnosis.code())),
-        )
+        Some(match report.diagnosis().map(Diagnosis::code) {
+            // It is the same mistake, whether or not its line was found.
+            Some(Code::Syntax) => Mistake::Seen(ProblemKind::Syntax),
+            Some(code) => Mistake::Diagnosed(code),
+            None => seen,
+        })
     }
 }
 
 impl StudentMark {
+    /// For people, where the gradebook has a better name than the download.
+    pub fn shown_name(&self) -> &str {
+        self.full_name.as_ref().unwrap_or(&self.name)
+    }
+
+    pub fn exhibits(&self) -> impl Iterator<Item = &Exhibit> {
+        self.parts.iter().flat_map(|part| &part.exhibits)
+    }
+
     pub fn standing(&self) -> Standing {
         let has = |standing: Standing| self.parts.iter().any(|part| part.standing() == standing);
         let of_parts = [Standing::Review, Standing::Marked, Standing::Graded]
@@ -235,13 +330,13 @@ impl StudentMark {
 }
 
 /// How a score came about, before anything is taken off for lateness.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Credit {
     pub share: f64,
     pub rule: CreditRule,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum CreditRule {
     /// Every case is solved as asked. A longer solution or a size that is written in may still cost something.
     Solved,

@@ -2,8 +2,10 @@
 //!
 //! Start with `marking`, which takes one student's files to a mark. `roster` finds the students in a download,
 //! `decisions` applies the marker's own scores, and `gradebook` fills in the platform's sheet. A part may state an
-//! `exercise` of the teacher's own, whose `model` is run first.
+//! `exercise` of the teacher's own, whose `model` is run first. `results` spares a second run the work whose `inputs`
+//! are the same, and `alike` finds work that shares rare text.
 
+mod alike;
 mod archive;
 mod assignment;
 mod assignment_file;
@@ -16,6 +18,7 @@ mod directory;
 mod doubt;
 mod download_names;
 mod effort;
+mod entering;
 mod exercise;
 mod exercise_keys;
 mod exhibit;
@@ -26,6 +29,8 @@ mod gathering;
 mod gradebook;
 mod hand_in;
 mod handout;
+mod inputs;
+mod lessons;
 mod marking;
 mod marks;
 mod model;
@@ -35,29 +40,39 @@ mod platforms;
 mod points;
 mod reason;
 mod record;
+mod results;
 mod roster;
 mod runner;
 mod sheet;
 mod toml_values;
 mod typed;
+mod work_file;
 mod working_copy;
 
+pub use alike::AlikePair;
 pub use assignment::{Assignment, Part, Programs};
 pub use attempts::Attempts;
 pub use class::Class;
 pub use decisions::Decisions;
+pub use entering::NewEntry;
 pub use exercise::Medium;
 pub use exhibit::Exhibit;
 pub use gradebook::Gradebook;
 pub use handout::write_students_copy;
+pub use inputs::Inputs;
 pub use marking::Marker;
-pub use marks::{Checked, CreditRule, Mistake, PartMark, PartResult, Standing, StudentMark};
+pub use marks::{
+    Checked, CreditRule, LessonMark, LessonVerdict, Mistake, PartMark, PartResult, Standing,
+    StudentMark,
+};
 pub use model::FailedModel;
-pub use overrides::Overrides;
+pub use overrides::{Entry, Overrides};
 pub use platforms::Platform;
 pub use points::Points;
-pub use reason::Reason;
+pub use reason::{Change, Reason};
 pub use record::Record;
+pub use results::Results;
 pub use roster::{Student, one_student, students};
 pub use runner::Runner;
 pub use sheet::{Sheet, as_text};
+pub use work_file::{WorkFile, WorkFormat};

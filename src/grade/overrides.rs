@@ -1,9 +1,10 @@
-//! The file of the marker's own decisions. The cells of a row that they filled in are never changed.
+//! The file of the marker's own decisions. Nobody but the marker changes a row that they filled in.
 
-use super::sheet::{Sheet, as_text};
+use super::sheet::{Sheet, as_text, from_text};
 use crate::check::Settings;
 use crate::system::arguments;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
@@ -31,7 +32,14 @@ pub struct FilledRow<'a> {
     pub reason: &'a str,
 }
 
-/// One that the marker is asked to fill in.
+/// A score and a comment as the marker typed them. Either may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub score: String,
+    pub comment: String,
+}
+
+/// The cells of a row that the tool fills in. With no others, it asks the marker for a score.
 pub struct OpenRow {
     pub student: String,
     pub part: String,
@@ -59,6 +67,11 @@ pub fn as_typed(name: &str) -> String {
         .to_lowercase()
         .nfc()
         .collect()
+}
+
+/// A cell as a field of the class page holds it, in one line.
+pub fn in_a_field(cell: &str) -> String {
+    from_text(cell.trim()).replace(char::is_control, " ")
 }
 
 impl Overrides {
@@ -118,6 +131,47 @@ impl Overrides {
         );
     }
 
+    /// Puts an entry into the row of this number, or else into a new one. Gives the row's number.
+    pub fn enter(&mut self, number: Option<usize>, row: &OpenRow, entry: &Entry) -> usize {
+        for title in COLUMNS {
+            if title != "options" && self.sheet.column(title).is_none() {
+                self.sheet.add_column(title);
+            }
+        }
+        let index = self
+            .numbers
+            .iter()
+            .position(|&own| Some(own) == number)
+            .unwrap_or_else(|| {
+                Self::push(
+                    &mut self.sheet,
+                    &[("student", &row.student), ("part", &row.part)],
+                );
+                self.number_the_new_row();
+                self.numbers.len() - 1
+            });
+        for (title, text) in [
+            ("score", &entry.score),
+            ("comment", &entry.comment),
+            ("reason", &row.reason),
+        ] {
+            let Some(column) = self.sheet.column(title) else {
+                continue;
+            };
+            // A cell that says the same keeps its line breaks.
+            let cell = &mut self.sheet.rows[index][column];
+            if in_a_field(cell) != text.trim() {
+                *cell = as_text(text.trim());
+            }
+        }
+        self.numbers[index]
+    }
+
+    fn number_the_new_row(&mut self) {
+        self.numbers
+            .push(self.numbers.iter().max().unwrap_or(&1) + 1);
+    }
+
     pub fn names(&self, student: &str) -> bool {
         self.sheet
             .rows
@@ -159,7 +213,7 @@ impl Overrides {
                         ("reason", reason.trim()),
                     ],
                 );
-                self.numbers.push(self.sheet.rows.len() + 1);
+                self.number_the_new_row();
                 adopted.push(student.to_owned());
             }
         }

@@ -3,12 +3,13 @@
 use super::assignment::{FilePattern, Part, Programs};
 use super::exercise::RunKeys;
 use super::exercise_keys::{self, case_key};
+use super::lessons;
 use super::points::Points;
 use super::runner::Runner;
 use super::toml_values::{AssignmentText, Table};
 use super::toml_values::{number, share, words};
 use crate::check::Settings;
-use crate::code::language::Language;
+use crate::code::language::{Language, python};
 use crate::puzzle::parse_disk_count;
 use crate::system::words::{closest, series};
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,7 +17,7 @@ use globset::{GlobBuilder, GlobSetBuilder};
 use toml::{Spanned, Value};
 
 /// The keys of a part that are not options of `hanoi check`.
-const OWN_KEYS: [&str; 10] = [
+const OWN_KEYS: [&str; 11] = [
     "name",
     "points",
     "file",
@@ -27,6 +28,7 @@ const OWN_KEYS: [&str; 10] = [
     "off-task",
     "unmended",
     "programs",
+    "lessons",
 ];
 
 pub fn read_part(
@@ -85,6 +87,17 @@ pub fn read_part(
     }
     for (offset, key, value) in &own {
         set(&mut part, key, value, runners).with_context(|| text.at(*offset))?;
+    }
+    let is_a_stranger = |(_, key, _): &&(usize, String, &Value)| {
+        !["name", "points", "lessons"].contains(&key.as_str())
+    };
+    if !part.lessons.is_empty()
+        && let Some((offset, key, _)) = entries.iter().chain(&of_exercise).find(is_a_stranger)
+    {
+        bail!(
+            "{}: each lesson has its own rules, so a part with lessons has no {key}",
+            text.at(*offset)
+        );
     }
     match ["name", "points"]
         .iter()
@@ -180,6 +193,11 @@ fn set(part: &mut Part, key: &str, value: &Value, runners: &[Runner]) -> Result<
                 parse_disk_count(&words(value)?.join(",")).map_err(|reason| anyhow!(reason))?;
             part.settings.puzzle.puzzle(size)?;
             part.list_size = Some(size);
+        }
+        "lessons" => {
+            part.lessons = lessons::numbers(&words(value)?.join(","))?;
+            // So that the sandbox is made ready, and a new Python makes a second run check again.
+            part.programs.languages = vec![&python::LANGUAGE];
         }
         "file" => part.files = Some(file_pattern(&words(value)?)?),
         _ => {

@@ -1,11 +1,11 @@
 //! Points.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{fmt, iter::Sum};
 
 /// In hundredths, so that sums are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "f64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "f64", from = "f64")]
 pub struct Points(u64);
 
 impl Points {
@@ -73,6 +73,12 @@ impl Points {
 impl From<Points> for f64 {
     fn from(points: Points) -> f64 {
         points.0 as f64 / 100.0
+    }
+}
+
+impl From<f64> for Points {
+    fn from(points: f64) -> Self {
+        Self::nearest(points)
     }
 }
 

@@ -2,10 +2,14 @@
 
 use super::points::Points;
 use crate::code::solver::Whereabouts;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reason {
     NothingHandedIn,
+    /// They are known only from the gradebook.
+    NoHandInMatches,
+    NoCourseFolder,
     EmptyFiles(String),
     NoFileNamed(String),
     // Which file is the answer is in doubt.
@@ -56,10 +60,18 @@ pub enum Reason {
     UntestedCall(String),
     // The marker's row cannot stand.
     FaultyOverride,
-    /// This score was for an earlier version of the work.
-    WorkChanged {
+    /// This score was given before a change.
+    ScoreOutdated {
+        change: Change,
         score: Points,
         comment: String,
         is_for_all_parts: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Change {
+    Work,
+    /// From these.
+    Points(Points),
 }

@@ -12,7 +12,7 @@ use std::path::Path;
 const MOST_BYTES: usize = 64 << 20;
 
 /// Without it, every report is taken for edited, and a change to work that was marked by hand goes unseen.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// The assignment's.
@@ -24,6 +24,8 @@ pub struct Record {
     work: BTreeMap<String, Fingerprint>,
     /// The work that each hand score was given for, by its `ScoreKey`.
     scored: BTreeMap<String, Fingerprint>,
+    /// The points that each was out of, likewise.
+    out_of: BTreeMap<String, Points>,
 }
 
 /// What a hand score is known by from run to run. A change to any of it makes it a new score.
@@ -74,6 +76,17 @@ impl Record {
     pub fn remember(&mut self, score: &ScoreKey, work: Fingerprint) {
         self.scored
             .extend(score.spellings().next().map(|key| (key, work)));
+    }
+
+    /// What this score was out of when it was first seen. For a new one, that is `most`.
+    pub fn first_out_of(&mut self, score: &ScoreKey, most: Points) -> Points {
+        let known = score
+            .spellings()
+            .find_map(|key| self.out_of.get(&key).copied());
+        let first = known.unwrap_or(most);
+        self.out_of
+            .extend(score.spellings().next().map(|key| (key, first)));
+        first
     }
 
     pub fn is_empty(&self) -> bool {

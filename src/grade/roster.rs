@@ -17,6 +17,8 @@ const RECEIPT_BYTES: u64 = 1 << 10;
 
 pub struct Student {
     pub name: String,
+    /// As the gradebook writes it.
+    pub full_name: Option<String>,
     pub account: Option<Account>,
     /// The earliest first.
     pub deliveries: Vec<Delivery>,
@@ -41,7 +43,7 @@ pub(super) enum Store {
 }
 
 /// Later attempts are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Attempt {
     pub timing: Timing,
     /// The 1 that a browser puts into `bob (1).py`.
@@ -175,6 +177,7 @@ impl Student {
         let spelt_out = || name.as_encoded_bytes().escape_ascii().to_string();
         Self {
             name: name.to_str().map_or_else(spelt_out, str::to_owned),
+            full_name: None,
             account: None,
             deliveries: Vec::new(),
         }
@@ -302,6 +305,7 @@ pub fn one_student(places: &[PathBuf]) -> Result<Student> {
         .to_string();
     let mut student = Student {
         name,
+        full_name: None,
         account: None,
         deliveries: Vec::new(),
     };

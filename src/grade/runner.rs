@@ -29,6 +29,15 @@ impl Runner {
         })
     }
 
+    /// Of both commands.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.build
+            .iter()
+            .flatten()
+            .chain(&self.run)
+            .map(String::as_str)
+    }
+
     pub fn is_from_the_assignment(&self) -> bool {
         self.ending.is_some()
     }

@@ -19,11 +19,6 @@ pub struct Sheet {
 
 /// Text that cannot become a formula, even where the spreadsheet splits cells at semicolons.
 pub fn as_text(text: &str) -> String {
-    let is_formula = |piece: &str| {
-        piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
     let piece = |piece: &str| {
         if is_formula(piece) {
             format!("'{piece}")
@@ -36,6 +31,21 @@ pub fn as_text(text: &str) -> String {
         .map(piece)
         .collect::<Vec<String>>()
         .join(";")
+}
+
+/// Undoes `as_text`.
+pub fn from_text(cell: &str) -> String {
+    let pieces = cell.split(';').map(|piece| match piece.strip_prefix('\'') {
+        Some(rest) if is_formula(rest) => rest,
+        _ => piece,
+    });
+    Vec::from_iter(pieces).join(";")
+}
+
+fn is_formula(piece: &str) -> bool {
+    piece
+        .trim_start_matches([' ', '"'])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 impl Sheet {
@@ -145,6 +155,13 @@ mod tests {
     #[test]
     fn no_piece_of_a_text_can_start_a_formula() {
         assert_eq!(as_text("=1+1; @x;a-b\n"), "'=1+1;' @x;a-b ");
+    }
+
+    #[test]
+    fn a_comment_comes_back_as_it_was_typed() {
+        for comment in ["-2: no base case; +1 for style", "'n' never shrinks"] {
+            assert_eq!(from_text(&as_text(comment)), comment);
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::system::process::supervisor::{self, Limits};
 use crate::system::process::{Cancel, Child, Input};
 use crate::system::words::clipped;
 use anyhow::{Context, Result, anyhow, bail};
+use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -120,32 +121,45 @@ fn unbuilt(name: &str, complaints: &str, settings: &Settings) -> Result<Report> 
     )
 }
 
-/// Gives a path that the runner seems to need, and still may not read.
-fn prepare_sandbox(scratch: &mut Scratch, runner: &Runner) -> Option<PathBuf> {
-    let words: Vec<&str> = runner
-        .build
-        .iter()
-        .flatten()
-        .chain(&runner.run)
-        .map(String::as_str)
-        .collect();
+/// What is installed and is seen to matter to a runner.
+pub fn toolchain(runner: &Runner) -> Vec<PathBuf> {
+    [programs_of(runner), paths_needed_by(runner)].concat()
+}
+
+fn programs_of(runner: &Runner) -> Vec<PathBuf> {
     // Many compilers leave the linking to `cc`.
-    for program in words
-        .iter()
-        .copied()
+    runner
+        .words()
         .chain(["cc"])
         .flat_map(programs_named_in)
-    {
+        .collect()
+}
+
+fn paths_needed_by(runner: &Runner) -> Vec<PathBuf> {
+    let mut needed: Vec<PathBuf> = runner.words().flat_map(paths_named_in).collect();
+    for (_, value) in search_paths() {
+        needed.extend(std::env::split_paths(&value).filter(|path| path.is_absolute()));
+    }
+    needed
+}
+
+fn search_paths() -> impl Iterator<Item = (&'static str, OsString)> {
+    SEARCH_PATHS
+        .split(' ')
+        .filter_map(|name| Some((name, std::env::var_os(name)?)))
+}
+
+/// Gives a path that the runner seems to need, and still may not read.
+fn prepare_sandbox(scratch: &mut Scratch, runner: &Runner) -> Option<PathBuf> {
+    for program in programs_of(runner) {
         scratch.allow_toolchain(&program);
     }
-    let mut needed: Vec<PathBuf> = words.into_iter().flat_map(paths_named_in).collect();
-    for name in SEARCH_PATHS.split(' ') {
-        if let Some(value) = std::env::var_os(name) {
-            needed.extend(std::env::split_paths(&value).filter(|path| path.is_absolute()));
-            scratch.pass_variable(name, value);
-        }
+    for (name, value) in search_paths() {
+        scratch.pass_variable(name, value);
     }
-    needed.into_iter().find(|path| scratch.hides(path))
+    paths_needed_by(runner)
+        .into_iter()
+        .find(|path| scratch.hides(path))
 }
 
 /// A name that is safe even in a runner that starts a shell.

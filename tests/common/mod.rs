@@ -131,15 +131,19 @@ impl Folder {
         self.pipe(arguments, "")
     }
 
-    pub fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Answer {
-        let mut command = assert_cmd::Command::new(HANOI);
+    pub fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(HANOI);
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.path())
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
-            .env_remove("CLICOLOR_FORCE");
-        let output = command
-            .envs(self.1.clone())
+            .env_remove("CLICOLOR_FORCE")
+            .envs(self.1.clone());
+        command
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Answer {
+        let output = assert_cmd::Command::from_std(self.command(arguments))
             .write_stdin(input)
             .timeout(Duration::from_secs(300))
             .output()

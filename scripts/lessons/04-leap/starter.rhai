@@ -1,5 +1,5 @@
-// move_tower(how_many, start, goal, spare);   moves a smaller tower
-// move_disk(start, goal);                     moves one disk
+// move_tower(n, from, to, via);   moves a smaller tower
+// move_disk(from, to);            moves one disk
 
 fn solve(n, from, to, via) {
 

@@ -1,9 +1,9 @@
-fn solve(n, start, goal, spare) {
+fn solve(n, from, to, via) {
     if n == 1 {
-        move_disk(start, goal);
+        move_disk(from, to);
         return; // Without this, the lines below would run as well.
     }
-    solve(n - 1, start, spare, goal);
-    move_disk(start, goal);
-    solve(n - 1, spare, goal, start); // The smaller disks are on the spare peg.
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, via, to, from); // The smaller disks are on the spare peg.
 }

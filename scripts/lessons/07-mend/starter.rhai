@@ -1,10 +1,10 @@
 // This solver has two mistakes.
 
-fn solve(n, start, goal, spare) {
+fn solve(n, from, to, via) {
     if n == 1 {
-        move_disk(start, goal);
+        move_disk(from, to);
     }
-    solve(n - 1, start, spare, goal);
-    move_disk(start, goal);
-    solve(n - 1, start, goal, spare);
+    solve(n - 1, from, via, to);
+    move_disk(from, to);
+    solve(n - 1, from, to, via);
 }

@@ -1,5 +1,7 @@
 # Disks only go A to B, B to C and C to A.
 
+from hanoi_course import move_disk, try_it
+
 
 # The tower must go from A to C, which is two stops.
 def solve(n, source, target, spare):
@@ -16,3 +18,8 @@ def one_stop(n, source, target, spare):
 def two_stops(n, source, target, spare):
     if n == 0:
         return
+
+
+# This runs when you start the file yourself. Leave it as it is.
+if __name__ == "__main__":
+    try_it(solve, rules="cyclic")

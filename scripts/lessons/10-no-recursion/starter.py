@@ -1,3 +1,6 @@
+from hanoi_course import can_move, is_solved, move_count, move_disk, try_it
+
+
 # Makes the one legal move between two pegs, in whichever direction it goes.
 def move_between(a, b):
     move_disk(a, b)  # This is not always the legal direction.
@@ -15,3 +18,8 @@ def solve(n, source, target, spare):
             move_between(source, second)
         if turn == 2:
             move_between(first, second)
+
+
+# This runs when you start the file yourself. Leave it as it is.
+if __name__ == "__main__":
+    try_it(solve)

@@ -1,8 +1,9 @@
 //! The first line in which two outputs differ.
 
 use crate::check::specification::Strictness;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     /// Of the student's output, counted from 1.
     pub line: usize,

@@ -2,12 +2,13 @@
 
 use super::difference::{Difference, lines, words};
 use crate::code::solver::{Printout, TestRun};
+use serde::{Deserialize, Serialize};
 use std::collections::BinaryHeap;
 
 /// What the languages print for the result of a function that returns nothing.
 const NOTHING: [&str; 4] = ["None", "undefined", "null", "()"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OutputHint {
     PrintsInsteadOfReturning,
     ReturnsNothing,

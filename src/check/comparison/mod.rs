@@ -16,6 +16,7 @@ use super::specification::Strictness;
 use crate::code::solver::{Cause, Failure, LibraryUse, Printout, Run, Source, TestRun};
 use crate::puzzle::judge::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 
 /// What one run must print.
 pub struct Expectation<'a> {
@@ -34,7 +35,7 @@ pub struct Expectation<'a> {
 }
 
 /// How an output differs from the model's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mismatch {
     pub difference: Difference,
     pub hint: Option<OutputHint>,

@@ -1,5 +1,6 @@
 //! Reads a call's arguments as a promise: "move this many disks from here to there".
 
+use crate::code::solver::Function;
 use crate::code::trace::{Call, Role, Trace, TraceValue};
 use crate::puzzle::{Move, Peg};
 use std::collections::BTreeMap;
@@ -59,6 +60,39 @@ pub struct ArgumentLayout {
 pub type ArgumentLayouts = BTreeMap<String, ArgumentLayout>;
 
 impl ArgumentLayout {
+    /// The parameters that hold the pegs of a call on this journey. None if its arguments are not simply its parameters.
+    pub fn peg_parameters(
+        &self,
+        function: &Function,
+        call: &Call,
+        Move { from, to }: Move,
+    ) -> Vec<(Peg, String)> {
+        let hidden = function.parameters.len().checked_sub(call.arguments.len());
+        // A method's object comes first, and is not among the arguments.
+        let (Some(hidden @ 0..=1), true) =
+            (hidden, flat_arguments(call).len() == call.arguments.len())
+        else {
+            return Vec::new();
+        };
+        if hidden == 1 && function.parameters[0] != "self" {
+            return Vec::new();
+        }
+        let has_spare = self
+            .promise(call, 0)
+            .is_some_and(|promise| promise.has_spare)
+            && from != to;
+        let spare = self
+            .via
+            .filter(|_| has_spare)
+            .map(|at| (at, from.third(to)));
+        let mut places =
+            Vec::from_iter([(self.from, from), (self.to, to)].into_iter().chain(spare));
+        places.sort_by_key(|&(at, _)| at);
+        let named =
+            |(at, peg): (usize, Peg)| Some((peg, function.parameters.get(hidden + at)?.clone()));
+        places.into_iter().filter_map(named).collect()
+    }
+
     pub fn by_names(trace: &Trace, function: &str) -> Option<Self> {
         let roles = trace.roles.get(function)?;
         let index = |role: Role| roles.iter().position(|&found| found == Some(role));

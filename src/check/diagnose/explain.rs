@@ -7,6 +7,7 @@ use crate::code::solver::{Cause, Observation, PegChoice, Run, RunMode, Solver, T
 use crate::code::trace::Trace;
 use crate::puzzle::judge::{CaseKind, Place, ProblemKind, Verdict};
 use crate::puzzle::{Goal, Peg, Puzzle};
+use serde::{Deserialize, Serialize};
 
 /// A run of this many moves is not followed call by call.
 pub const TOO_MANY_MOVES_TO_FOLLOW: u128 = 1 << 10;
@@ -16,7 +17,7 @@ const TELLING_SIZE: u8 = 4;
 const LARGEST_SIZE_TRIED: u8 = 8;
 const MOST_CALL_LINES: usize = 8;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Explanation {
     pub diagnosis: Option<Diagnosis>,
     /// The calls under way at the fault, outermost first.

@@ -93,7 +93,11 @@ fn first_wrong_step(recursion: &RecursiveRuns, layouts: &ArgumentLayouts) -> Opt
         flaw = Flaw::BaseCase;
     }
 
-    let promised = flaw_finding::promised(faulty, &all);
+    let layout = layouts.get(&faulty.call.function);
+    let pegs = function
+        .zip(layout)
+        .map(|(function, layout)| layout.peg_parameters(function, faulty.call, faulty.journey));
+    let promised = flaw_finding::promised(faulty, &all, pegs.unwrap_or_default());
     if let Flaw::Wrong(step, expected) = flaw
         && let Some((line, fault)) = spare_peg::origin(recursion, layouts, faulty, step, expected)
     {

@@ -1,25 +1,28 @@
 //! What the diagnosis can find, as data. `view::diagnosis` puts it into words.
 
 use super::subproblem::ExpectedStep;
-use crate::check::repair::{ChangeKind, Repair};
+use crate::check::repair::{ChangeKind, Repair, SourceChange};
 use crate::code::solver::{Code, Slip};
 use crate::code::trace::Role;
-use crate::puzzle::Move;
 use crate::puzzle::judge::Place;
+use crate::puzzle::{Move, Peg};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnosis {
     /// The line to change.
     pub place: Option<Place>,
     pub finding: Finding,
     /// An edit at that line which was run, and passed every case.
     pub repair: Option<Repair>,
+    /// A mend of the language that gets the solver further, whether or not the rest can be repaired.
+    pub mend: Option<SourceChange>,
     /// That edit as a diff, once it has been asked for.
     pub fix: Option<String>,
 }
 
 /// Calls are given as they are shown, with their arguments.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Finding {
     /// A mistake in the use of the language.
     Slip(Slip),
@@ -104,7 +107,7 @@ pub enum Finding {
 }
 
 /// What a call had to do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Promised {
     /// None for the top level.
     pub call: Option<String>,
@@ -114,10 +117,14 @@ pub struct Promised {
     pub trusted: Option<String>,
     /// It hands its whole task to another function.
     pub delegates: bool,
+    /// Whether the rules allow its journey as one move.
+    pub is_straight: bool,
+    /// Its start, its goal and its spare peg, each with the parameter that holds it. Empty if those are not known.
+    pub pegs: Vec<(Peg, String)>,
 }
 
 /// Why a value is not the peg that is left over beside a call's own two. Values are given as they are shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum SpareFault {
     /// `name` is the variable that holds it, or the call that handed it back.
     Miscalculated {
@@ -130,7 +137,7 @@ pub enum SpareFault {
 }
 
 /// What the line that is named has to do with odd and even sizes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParityCause {
     /// It is the first of those that run only for the sizes that go wrong.
     OwnLines,
@@ -141,14 +148,14 @@ pub enum ParityCause {
 }
 
 /// One step of a call: a move, or a call with the number of disks that it promises to move.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShownStep {
     pub call: Option<(String, i64)>,
     pub journey: Option<Move>,
 }
 
 /// How a call breaks its promise: the step that it took, and the one that was expected.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PromiseViolation {
     MovesNoDisk,
     StopsEarly { moves: usize },
@@ -172,6 +179,7 @@ impl Diagnosis {
             place,
             finding,
             repair: None,
+            mend: None,
             fix: None,
         }
     }

@@ -6,7 +6,7 @@ use super::subproblem::{ActualStep, ExpectedStep, Subproblem};
 use crate::puzzle::{Move, Peg};
 use std::collections::HashSet;
 
-pub fn promised(faulty: &Subproblem, all: &[Subproblem]) -> Promised {
+pub fn promised(faulty: &Subproblem, all: &[Subproblem], pegs: Vec<(Peg, String)>) -> Promised {
     let function = &faulty.call.function;
     let is_top_level = function.is_empty();
     let works_for_one_fewer = all
@@ -19,6 +19,8 @@ pub fn promised(faulty: &Subproblem, all: &[Subproblem]) -> Promised {
         journey: faulty.journey,
         trusted: (!is_top_level && works_for_one_fewer).then(|| function.clone()),
         delegates: faulty.delegates(),
+        is_straight: faulty.is_straight(),
+        pegs,
     }
 }
 

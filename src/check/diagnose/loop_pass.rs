@@ -3,10 +3,11 @@
 use crate::code::solver::Source;
 use crate::code::syntax::{Outline, Statement};
 use crate::code::trace::{Call, Trace, TraceValue};
+use serde::{Deserialize, Serialize};
 
 const MOST_VARIABLES_SHOWN: usize = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LoopPass {
     /// Of the loop's head.
     pub line: u64,

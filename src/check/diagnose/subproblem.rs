@@ -5,6 +5,7 @@ use crate::code::solver::Observation;
 use crate::code::trace::{Call, CallEvent, StatementKind, TracedStatement};
 use crate::puzzle::judge::Place;
 use crate::puzzle::{Board, DiskRange, MAX_DISKS, Move, Rules};
+use serde::{Deserialize, Serialize};
 
 /// Three calls and two moves take a tower round by the third peg.
 const STEPS_OF_THE_LONG_WAY: usize = 5;
@@ -38,7 +39,7 @@ impl ActualStep<'_> {
 }
 
 /// One step of the textbook way to keep a promise.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ExpectedStep {
     pub journey: Move,
     pub disks: i64,

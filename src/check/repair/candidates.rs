@@ -52,6 +52,9 @@ pub fn candidates(source: &Source, leads: &Leads) -> Vec<SourceChange> {
         mend.edits = leads.mend.clone();
         changes.insert(0, mend);
     }
+    if let Some(gap) = leads.gap {
+        changes.retain(|change| change.adds_a_step() && change.line.abs_diff(gap) <= 1);
+    }
     let has_effect = |edit: &Edit| source.text()[edit.span.clone()] != edit.text;
     let mut seen = HashSet::new();
     changes
@@ -120,6 +123,30 @@ mod tests {
                 "{slip}"
             );
         }
+    }
+
+    #[test]
+    fn pegs_that_are_passed_twice_change_places_alike() {
+        let call =
+            |arguments: &str| format!("def go(n, a, b, c, x, y, z):\n    go(n - 1, {arguments})\n");
+        let right = call("a, c, b, x, z, y");
+        for slip in ["a, b, c, x, y, z", "a, b, c, x, z, y", "b, x, a, c, z, y"] {
+            assert_eq!(
+                undoing("python", &right, "a, c, b, x, z, y", slip),
+                Some((Exchange, 2)),
+                "{slip}"
+            );
+        }
+    }
+
+    #[test]
+    fn quotes_change_only_to_suit_the_parameter() {
+        let right = "void go(char from) {}\nint main() { go('A'); }";
+        assert_eq!(undoing("c", right, "'A'", "\"A\""), Some((Spelling, 2)));
+        assert_eq!(
+            undoing("c", &right.replace('\'', "\""), "\"A\"", "'A'"),
+            None
+        );
     }
 
     #[test]

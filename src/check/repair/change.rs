@@ -1,8 +1,10 @@
 //! One small change to a source, as a learner might make it.
 
+use super::language_slip::LanguageSlip;
 use crate::code::solver::{Edit, Profile, Source, line_breaks};
 use crate::puzzle::judge::{Outcome, ProblemKind};
-use std::collections::BTreeSet;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// How seldom learners make the mistake that a change undoes. Rarities are added up to rank changes.
@@ -12,7 +14,10 @@ pub const LIKELY: Rarity = 1;
 pub const UNLIKELY: Rarity = 2;
 pub const FAR_FETCHED: Rarity = 3;
 
-#[derive(Clone, Debug, Default)]
+/// For a whole call, move or base case.
+const SLIPS_OF_A_MISSING_STEP: u32 = 2;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Repair {
     /// Their lines are those of the source as it was handed in.
     pub changes: Vec<SourceChange>,
@@ -53,7 +58,7 @@ impl Repair {
             (change.line, change.also) = (earlier(change.line), change.also.map(earlier));
         }
         self.steps.insert(0, first.edits.clone());
-        self.changes.insert(0, first);
+        self.changes.insert(0, first.made_in(source));
         self
     }
 
@@ -67,25 +72,31 @@ impl Repair {
             .fold(source.clone(), |source, edits| source.edited(edits))
     }
 
-    /// To add a whole call, move or base case is two slips. The same small slip in several places is one, and so are
-    /// two wrong names in one line.
-    pub fn slips(&self) -> u32 {
-        let slips = |(index, change): (usize, &SourceChange)| {
-            let earlier = &self.changes[..index];
-            if change.adds_a_step() {
-                2
-            } else {
-                u32::from(!earlier.iter().any(|other| other.is_one_slip_with(change)))
-            }
-        };
-        self.changes.iter().enumerate().map(slips).sum()
+    /// This repair, which adds a step to the text that `removal` leaves, as one that writes the removed line anew.
+    pub fn in_place_of(mut self, removal: SourceChange) -> Self {
+        for change in &mut self.changes {
+            (change.line, change.also) = (removal.line, None);
+        }
+        self.steps.insert(0, removal.edits);
+        self
     }
 
-    /// In order, and each once.
-    pub fn lines(&self) -> Vec<u64> {
-        Vec::from_iter(BTreeSet::from_iter(
-            self.changes.iter().map(|change| change.line),
-        ))
+    /// The same small slip in several places is one, and so are two wrong names in one line. No line costs more than
+    /// it would if it were left out.
+    pub fn slips(&self) -> u32 {
+        let (mut for_steps, mut by_line) = (0, BTreeMap::<u64, u32>::new());
+        for (index, change) in self.changes.iter().enumerate() {
+            let mut earlier = self.changes[..index].iter();
+            if change.adds_a_step() {
+                for_steps += SLIPS_OF_A_MISSING_STEP;
+            } else if !earlier.any(|other| other.is_one_slip_with(change)) {
+                *by_line.entry(change.line).or_default() += 1;
+            }
+        }
+        let capped = by_line
+            .into_values()
+            .map(|slips| slips.min(SLIPS_OF_A_MISSING_STEP));
+        for_steps + capped.sum::<u32>()
     }
 
     pub fn touches(&self, line: u64) -> bool {
@@ -93,7 +104,7 @@ impl Repair {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SourceChange {
     pub kind: ChangeKind,
     /// The line to name.
@@ -102,14 +113,18 @@ pub struct SourceChange {
     pub also: Option<u64>,
     pub edits: Vec<Edit>,
     pub rarity: Rarity,
+    /// Set by a mend of the language that knows what it mends.
+    pub slip: Option<LanguageSlip>,
+    /// The learner's own code that it takes out. It is filled once the change is part of a repair.
+    pub replaced: Vec<String>,
 }
 
 /// Changes that are equally likely are tried in this order. Those up to `Operator` stay inside one statement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ChangeKind {
     /// A slip in the language, such as a missing semicolon or import.
     Language,
-    /// A value of the wrong kind, such as text in place of a number.
+    /// A value in the wrong form, such as text in place of a number, or a language's own mend of a slip.
     Spelling,
     /// A variable or a parameter that is declared in the wrong way.
     Declaration,
@@ -151,7 +166,25 @@ impl SourceChange {
             line,
             also: None,
             rarity,
+            slip: None,
+            replaced: Vec::new(),
             edits: edits.collect(),
+        }
+    }
+
+    /// The same change, with what it takes out of this source.
+    pub fn made_in(&self, source: &Source) -> Self {
+        let mut spans = Vec::from_iter(self.edits.iter().map(|edit| edit.span.clone()));
+        spans.sort_by_key(|span| span.start);
+        let mut replaced: Vec<String> = Vec::new();
+        for old in spans.into_iter().map(|span| source.text()[span].trim()) {
+            if !old.is_empty() && !replaced.iter().any(|known| known == old) {
+                replaced.push(old.to_owned());
+            }
+        }
+        Self {
+            replaced,
+            ..self.clone()
         }
     }
 
@@ -175,7 +208,7 @@ impl SourceChange {
         line
     }
 
-    fn new_text(&self) -> String {
+    pub fn new_text(&self) -> String {
         self.edits.iter().map(|edit| edit.text.as_str()).collect()
     }
 
@@ -221,6 +254,17 @@ mod tests {
     }
 
     #[test]
+    fn a_line_costs_no_more_than_a_missing_step() {
+        let kinds = [
+            ChangeKind::Language,
+            ChangeKind::Number,
+            ChangeKind::Exchange,
+        ];
+        let changes = kinds.map(|kind| change(kind, 4, 0, "x"));
+        assert_eq!(Repair::of(changes.into()).slips(), 2);
+    }
+
+    #[test]
     fn two_wrong_names_are_one_slip_only_in_one_line() {
         let slips = |line| {
             Repair::of(vec![
@@ -238,6 +282,9 @@ mod tests {
         let import = change(ChangeKind::Language, 1, 0, "import x\n");
         let repair = Repair::of(vec![change(ChangeKind::Name, 3, 12, "c")]).after(import, &source);
         assert_eq!(repair.apply_to(&source).text(), "import x\na\nbc");
-        assert_eq!(repair.lines(), [1, 2]);
+        assert_eq!(
+            Vec::from_iter(repair.changes.iter().map(|change| change.line)),
+            [1, 2]
+        );
     }
 }

@@ -10,13 +10,13 @@ use std::ops::Range;
 /// Bounds the number of orders that are tried.
 const MOST_ITEMS: usize = 6;
 
+/// The indices of items, each of which is replaced by the next.
+type Cycle = Vec<usize>;
+
 /// Other orders for what stands between the commas of the bracket at `open`.
 pub fn in_bracket(outline: &Outline, scopes: &Scopes, open: usize) -> Vec<SourceChange> {
     let scope = scopes.at(open);
     let items = movable_items(outline, open);
-    if items.len() > MOST_ITEMS {
-        return Vec::new();
-    }
     let is_heading = matches!(&scope.heading, Some(heading) if heading.pieces.start == open);
     let size = scope.size();
     let has_the_size = |&item: &usize| items[item].clone().any(|at| Some(outline.word(at)) == size);
@@ -31,24 +31,48 @@ pub fn in_bracket(outline: &Outline, scopes: &Scopes, open: usize) -> Vec<Source
         let role = parameter.and_then(Role::of_name);
         role.is_some() && role == Role::of_name(outline.text(&items[item]))
     };
-    let change = |cycle: Vec<usize>| {
-        let rarity = Rarity::from(cycle.len() > 2)
-            + UNLIKELY * Rarity::from(cycle.iter().any(has_the_size))
-            + UNLIKELY * Rarity::from(!is_recursive && cycle.iter().all(agrees_in_name));
+    let change = |cycles: Vec<Cycle>| {
+        let moved = cycles.concat();
+        let rarity = Rarity::from(cycles[0].len() > 2)
+            + UNLIKELY * Rarity::from(moved.iter().any(has_the_size))
+            + UNLIKELY * Rarity::from(!is_recursive && moved.iter().all(agrees_in_name));
         let kind = if is_heading {
             ChangeKind::Parameters
         } else {
             ChangeKind::Exchange
         };
-        let next = cycle.iter().cycle().skip(1);
-        let edits = cycle.iter().zip(next).map(|(&to, &from)| {
+        let steps = cycles
+            .iter()
+            .flat_map(|cycle| cycle.iter().zip(cycle.iter().cycle().skip(1)));
+        let edits = steps.map(|(&to, &from)| {
             let text = outline.text(&items[from]).to_owned();
             (outline.span(&items[to]), text)
         });
-        let (first, last) = (line(cycle[0]), line(cycle[cycle.len() - 1]));
+        let (first, last) = (line(moved[0]), line(moved[moved.len() - 1]));
         SourceChange::new(kind, first, rarity.min(FAR_FETCHED), edits).also_at(last)
     };
-    cycles(items.len()).into_iter().map(change).collect()
+    let orders = match items.len() {
+        count @ ..=MOST_ITEMS => cycles(count).into_iter().map(|one| vec![one]).collect(),
+        count => of_pegs_given_twice(&Vec::from_iter((0..count).filter(|at| !has_the_size(at)))),
+    };
+    orders.into_iter().map(change).collect()
+}
+
+/// Where each peg is passed as a list and as a name, as in `go(n, a, b, c, "A", "B", "C")` or `go(n, a, "A", ...)`.
+/// The lists may change places, or the names, or both alike.
+fn of_pegs_given_twice(items: &[usize]) -> Vec<Vec<Cycle>> {
+    let &[a, b, c, d, e, f] = items else {
+        return Vec::new();
+    };
+    let mut orders = Vec::new();
+    for cycle in cycles(3) {
+        for halves in [[[a, b, c], [d, e, f]], [[a, c, e], [b, d, f]]] {
+            let [lists, names] =
+                halves.map(|half| Vec::from_iter(cycle.iter().map(|&at| half[at])));
+            orders.extend([vec![lists.clone(), names.clone()], vec![lists], vec![names]]);
+        }
+    }
+    orders
 }
 
 /// Of `name=value` and `key: value`, only the value changes places. A text that is prose or an arrow stays.
@@ -66,7 +90,7 @@ fn movable_items(outline: &Outline, open: usize) -> Vec<Range<usize>> {
 }
 
 /// Every two of this many indices, and then every three in both directions.
-fn cycles(count: usize) -> Vec<Vec<usize>> {
+fn cycles(count: usize) -> Vec<Cycle> {
     let (mut twos, mut threes) = (Vec::new(), Vec::new());
     for first in 0..count {
         for second in first + 1..count {

@@ -2,7 +2,7 @@
 
 use super::change::{ChangeKind, SourceChange};
 use crate::check::findings::FalseTotal;
-use crate::code::solver::{Observation, PegChoice, Solver, TraceMode};
+use crate::code::solver::{MoveSource, Observation, PegChoice, RunRemark, Solver, TraceMode};
 use crate::code::trace::{CallEvent, Role, Trace, TraceValue};
 use crate::puzzle::judge::Outcome;
 use crate::puzzle::{Peg, Puzzle};
@@ -101,8 +101,15 @@ impl<'a> Version<'a> {
         let gathers_moves = changes
             .iter()
             .any(|change| change.kind == ChangeKind::Result);
-        let can_tell = !after.is_empty() && !takes_a_step_out && !gathers_moves;
+        let are_comparable = !gathers_moves && self.moves_by_lists() == edited.moves_by_lists();
+        let can_tell = are_comparable && !after.is_empty() && !takes_a_step_out;
         can_tell && self.lines_that_move().iter().any(is_off)
+    }
+
+    /// Its moves then belong to the lines that change the lists, and not to those that print.
+    fn moves_by_lists(&self) -> bool {
+        let mut remarks = self.solver.profile().remarks.iter();
+        remarks.any(|remark| matches!(remark, RunRemark::MovesFrom(MoveSource::PegLists(_))))
     }
 
     /// By their text, since an edit may shift their numbers. With those that call a function which moves.

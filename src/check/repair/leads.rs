@@ -18,6 +18,8 @@ pub struct Leads {
     pub is_call_fixed: bool,
     pub lacks_a_step: bool,
     pub never_stops: bool,
+    /// A call was taken out of this line, and only a step in its place is wanted.
+    pub gap: Option<u64>,
     /// The language's own mend.
     pub mend: Vec<Edit>,
     /// The lines of the teacher's files, which no repair may touch.

@@ -16,6 +16,7 @@ mod exchanges;
 mod expressions;
 mod fidelity;
 mod guards;
+mod language_slip;
 mod language_slips;
 mod leads;
 mod missing_steps;
@@ -29,6 +30,8 @@ mod values;
 mod visibility;
 
 pub use change::{ChangeKind, Repair, SourceChange};
+pub use language_slip::LanguageSlip;
 pub use language_slips::{Complaint, mends as language_mends, own_mend};
 pub use leads::Leads;
 pub use search::Search;
+pub use statements::removal_of_a_call;

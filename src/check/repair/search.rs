@@ -21,6 +21,8 @@ const MOST_TESTS_TRIED_AFTER_AN_ADDITION: usize = 48;
 const MOST_PARTIAL_REPAIRS: usize = 12;
 /// After so many of the best partial repairs, what is still wrong is diagnosed again.
 const MOST_DIAGNOSED_AGAIN: usize = 3;
+/// Each of those is a build of its own. Where a build costs more than this, only the best is diagnosed again.
+const DEAR_BUILD: u64 = BUDGET / 20;
 
 /// Gives an edited copy a quick trial on some cases.
 type Screen<'a> = &'a dyn Fn(&[Edit], &[Puzzle]) -> Result<Screening>;
@@ -98,9 +100,13 @@ impl Search<'_> {
             return Ok(state.second_best);
         }
 
+        let diagnosed_again = match self.solver.profile().cost_of_a_build {
+            ..DEAR_BUILD => MOST_DIAGNOSED_AGAIN,
+            _ => 1,
+        };
         let firsts = self.most_promising(partial, leads);
         let firsts = firsts.into_iter().enumerate().map(|(rank, first)| {
-            let further = (rank < MOST_DIAGNOSED_AGAIN).then(|| self.leads_after(first));
+            let further = (rank < diagnosed_again).then(|| self.leads_after(first));
             (first, further.flatten().unwrap_or_default())
         });
         let pairs = pairs(firsts, &changes);
@@ -198,7 +204,12 @@ impl Search<'_> {
             .get_or_insert_with(|| Version::of(self.solver, self.outcomes, &self.cases));
         let fidelity =
             original.fidelity_of(&Version::of(&*edited, &outcomes, &self.cases), changes);
-        let mut repair = Repair::of(changes.iter().copied().cloned().collect());
+        let mut repair = Repair::of(
+            changes
+                .iter()
+                .map(|change| change.made_in(self.solver.source()))
+                .collect(),
+        );
         repair.wastes_moves = !screening.is_shortest;
         repair.has_fixed_size = edited.profile().fixed_size.is_some();
         match fidelity {
@@ -226,6 +237,7 @@ fn may_be_first(change: &SourceChange, leads: &Leads) -> bool {
 fn may_begin_a_pair(change: &SourceChange, leads: &Leads) -> bool {
     use ChangeKind::{Addition, Exchange, Exit, Order, Removal, Shortcut};
     match change.kind {
+        _ if leads.gap.is_some() => false,
         Removal | Shortcut => false,
         Order | Addition | Exchange | Exit => !leads.is_slip,
         _ => true,

@@ -99,6 +99,18 @@ fn exchange(
         .also_at(line_of(outline, second))
 }
 
+/// Takes out the call that starts in this line of a function.
+pub fn removal_of_a_call(outline: &Outline, line: u64) -> Option<SourceChange> {
+    let is_it = |statement: &&Statement| {
+        let is_a_call = outline.has_any(statement.pieces.clone(), &["("]) && !statement.has_blocks;
+        let is_in_a_block = outline.blocks[statement.block].head.is_some();
+        is_a_call && is_in_a_block && line_of(outline, statement) == line
+    };
+    let statement = outline.statements.iter().rfind(is_it)?;
+    let is_alone = outline.members(statement.block).count() == 1;
+    Some(remove(outline, statement, is_alone))
+}
+
 fn remove(outline: &Outline, statement: &Statement, is_alone: bool) -> SourceChange {
     let (start, mut span) = (statement.pieces.start, outline.span(&statement.pieces));
     let filler = match outline.source.dialect.blocks {

@@ -31,13 +31,14 @@ pub fn changes(outline: &Outline, scopes: &Scopes) -> Vec<SourceChange> {
                 LIKELY,
                 vec![(digit(first), "1".into()), (digit(second), "0".into())],
             );
-        } else if piece.text == "(" && scopes.is_function(outline.word_before(at)) {
+        } else if piece.text == "(" && at > 0 && outline.is_identifier(at - 1) {
             let arguments = items(&outline.pieces, at);
             let last_pieces = arguments.iter().map(|item| &outline.pieces[item.end - 1]);
             let texts = Vec::from_iter(last_pieces.filter(|piece| piece.kind == TokenKind::Text));
             add(ChangeKind::Quotes, LIKELY, without_quotes(&texts, scopes));
             if outline.source.dialect.declares_types {
-                add(ChangeKind::Spelling, COMMON, with_other_quotes(&texts));
+                let misquoted = misquoted_letters(outline, scopes, at);
+                add(ChangeKind::Spelling, COMMON, with_other_quotes(&misquoted));
             }
         }
     }
@@ -53,6 +54,24 @@ fn without_quotes(arguments: &[&Piece], scopes: &Scopes) -> Vec<Replacement> {
             .then(|| (piece.span.clone(), name.to_owned()))
     };
     arguments.iter().filter_map(unquoted).collect()
+}
+
+/// The arguments of the call at `open` whose quotes are not those of their parameter's type. C lets that through.
+fn misquoted_letters<'a>(outline: &'a Outline, scopes: &Scopes, open: usize) -> Vec<&'a Piece<'a>> {
+    let name = outline.word_before(open);
+    let Some(callee) = scopes.headings().find(|callee| callee.name == name) else {
+        return Vec::new();
+    };
+    let arguments = items(&outline.pieces, open).into_iter();
+    let misquoted = arguments
+        .zip(&callee.declarations)
+        .filter_map(|(argument, declaration)| {
+            let (piece, declared) = (&outline.pieces[argument.end - 1], outline.text(declaration));
+            let takes_a_letter = declared.contains("char") && !declared.contains(['*', '[']);
+            let is_a_letter = piece.text.starts_with('\'');
+            (piece.kind == TokenKind::Text && is_a_letter != takes_a_letter).then_some(piece)
+        });
+    misquoted.collect()
 }
 
 /// `"A"` for `'A'`, or the other way round.

@@ -23,7 +23,7 @@ pub use kind::{Document, FileKind};
 use crate::code::solver::{Dialect, RunOptions, Solver, Upload, Uploads};
 use crate::system::files;
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const LANGUAGES: &[&Language] = &[
     &rhai::LANGUAGE,
@@ -44,6 +44,8 @@ pub struct Language {
     pub is_embedded: bool,
     /// Whether a file only serves one of the others.
     pub is_accessory: fn(&Upload, &[&Upload]) -> bool,
+    /// The programs on this machine that run it. None if it is embedded, or if they are missing.
+    pub toolchain: fn() -> Vec<PathBuf>,
     pub open: fn(&Uploads, &RunOptions) -> Result<Box<dyn Solver>>,
 }
 

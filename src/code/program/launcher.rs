@@ -148,7 +148,17 @@ impl Launcher {
         disks: Option<u8>,
         known: Option<&TrialRun>,
     ) -> Result<TrialRun> {
-        let execution = self.execute(launch.job(disks, Wanted::EVERY_MOVE_SOURCE, TRIAL_BUDGET))?;
+        self.trial_within(TRIAL_BUDGET, launch, disks, known)
+    }
+
+    pub fn trial_within(
+        &self,
+        budget: Budget,
+        launch: &Launch,
+        disks: Option<u8>,
+        known: Option<&TrialRun>,
+    ) -> Result<TrialRun> {
+        let execution = self.execute(launch.job(disks, Wanted::EVERY_MOVE_SOURCE, budget))?;
         let pegs = launch.call.as_ref().and_then(|call| call.told_pegs());
         let expected = Expected {
             disks: disks.or(self.placed_size()),

@@ -81,6 +81,7 @@ impl LessonDriver {
             match event {
                 Event::Print(text, _) => recording.prints.extend(text.lines().map(|line| Print {
                     moves_before: recording.steps.len(),
+                    moves_shown: recording.steps.len(),
                     text: line.to_owned(),
                     place: None,
                 })),

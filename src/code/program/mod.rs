@@ -158,6 +158,7 @@ impl Program {
         let mut profile = Profile {
             functions,
             pegs,
+            cost_of_a_build: launcher.runtime.borrow().cost_of_a_build(),
             ..Profile::default()
         };
         if let Ok(Driver::Homework(homework)) = &driver {

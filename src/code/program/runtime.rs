@@ -26,6 +26,11 @@ pub trait Runtime {
     /// Jobs with these edits will follow, in this order, so that several can be built at once.
     fn expect_edits(&mut self, _expected: Vec<Vec<Edit>>) {}
 
+    /// In the units of a `Screening`.
+    fn cost_of_a_build(&self) -> u64 {
+        0
+    }
+
     /// The work of reading and building sources since this was last asked, in the units of a `Screening`.
     fn take_cost(&mut self) -> u64 {
         0

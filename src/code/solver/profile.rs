@@ -15,6 +15,8 @@ pub struct Profile {
     pub remarks: Vec<RunRemark>,
     /// The size that is written into a program.
     pub fixed_size: Option<u64>,
+    /// What each edited copy costs before it can be run, in the units of a `Screening`.
+    pub cost_of_a_build: u64,
 }
 
 /// How a solver comes by its start and its goal.

@@ -20,7 +20,7 @@ pub struct Source {
 }
 
 /// A file, or a cell of a notebook.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Section {
     pub file: PathBuf,
     /// Counted from 1, with the cells of prose.

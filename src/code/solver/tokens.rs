@@ -1,9 +1,10 @@
 //! One lexer for every language. They differ only in how a comment starts.
 
 use logos::Logos;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comments {
     Slashes,
     Hash,

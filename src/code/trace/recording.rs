@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Print {
     pub moves_before: usize,
+    /// The moves that have been made once it is on the screen. It may itself tell of the last.
+    pub moves_shown: usize,
     pub text: String,
     pub place: Option<Place>,
 }

@@ -302,6 +302,7 @@ mod tests {
             return_address: None,
         });
         Student {
+            full_name: None,
             name: name.to_owned(),
             account,
             deliveries: Vec::new(),

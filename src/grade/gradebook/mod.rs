@@ -34,6 +34,8 @@ pub struct Gradebook {
     people: Vec<Person>,
     /// By the student's name.
     matches: HashMap<String, Match>,
+    /// Places in `people`.
+    without_a_hand_in: BTreeSet<usize>,
 }
 
 impl Gradebook {
@@ -105,6 +107,7 @@ impl Gradebook {
             column,
             people,
             matches,
+            without_a_hand_in: BTreeSet::new(),
         }
     }
 
@@ -179,52 +182,65 @@ impl Gradebook {
             .filter(move |(place, _)| !taken.contains(place))
     }
 
-    /// Those on the roster who have no hand-in, and whom the marker has a row for all the same.
-    pub fn enrol(&mut self, students: &[Student], is_named: impl Fn(&str) -> bool) -> Vec<Student> {
-        // A row under a name that a hand-in has too may be meant for that.
-        let account_names = students
-            .iter()
-            .flat_map(|student| &student.account)
-            .map(|account| &account.name);
-        let taken: BTreeSet<String> = students
-            .iter()
-            .map(|student| &student.name)
-            .chain(account_names)
-            .map(|name| as_key(name))
-            .collect();
-        let mut named: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, person) in self.absent() {
-            let is_usable = |name: &&String| {
-                !name.is_empty() && !taken.contains(&as_key(name)) && is_named(name)
+    /// Gives each student their name on the sheet, and adds those on it who have no hand-in. One who is excused
+    /// is added only if the marker has a row for them.
+    pub fn enrol(&mut self, students: &mut Vec<Student>, is_named: impl Fn(&str) -> bool) {
+        for student in students.iter_mut() {
+            // Canvas's download has only a name run together, which is no better.
+            let is_new = |name: &&String| {
+                student.account.as_ref().is_none_or(|account| {
+                    account.name != **name || self.platform != Platform::Canvas
+                })
             };
-            if let Some(name) = [&person.id, &person.name].into_iter().find(is_usable) {
-                named.entry(name.clone()).or_default().push(place);
-            }
+            let name = self.person(&student.name).map(|person| &person.name);
+            student.full_name = name.filter(|name| !name.is_empty()).filter(is_new).cloned();
         }
-        let mut found: Vec<(usize, String)> = named
-            .into_iter()
-            .filter(|(_, places)| places.len() == 1)
-            .map(|(name, places)| (places[0], name))
-            .collect();
-        found.sort();
-        self.matches
-            .extend(found.iter().map(|(place, name)| (name.clone(), Ok(*place))));
-        found
-            .into_iter()
-            .map(|(_, name)| Student {
+        let accounts = students.iter().flat_map(|student| &student.account);
+        let names = (students.iter().map(|student| &student.name))
+            .chain(accounts.map(|account| &account.name))
+            .chain(self.absent().map(|(_, person)| &person.name));
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for name in names {
+            *uses.entry(as_key(name)).or_default() += 1;
+        }
+        let is_expected = |(_, person): &(usize, &Person)| {
+            !is_excused(&self.sheet.rows[person.row][self.column.index])
+                || is_named(&person.id)
+                || is_named(&person.name)
+        };
+        let own_name = |(place, person): (usize, &Person)| match uses[&as_key(&person.name)] {
+            _ if person.name.is_empty() && uses.contains_key(&person.id) => {
+                (format!("{person} (in the gradebook)"), place)
+            }
+            1 if !person.name.is_empty() => (person.name.clone(), place),
+            _ => (person.to_string(), place),
+        };
+        for (name, place) in Vec::from_iter(self.absent().filter(is_expected).map(own_name)) {
+            self.matches.insert(name.clone(), Ok(place));
+            self.without_a_hand_in.insert(place);
+            students.push(Student {
                 name,
+                full_name: None,
                 account: None,
                 deliveries: Vec::new(),
-            })
-            .collect()
+            });
+        }
+    }
+
+    /// A hand-in that matches nobody may be theirs, so their 0 is not for the gradebook.
+    fn is_left_unmarked(&self, mark: &StudentMark) -> bool {
+        let place = self.matches.get(&mark.name).and_then(|found| found.ok());
+        mark.standing() != Standing::Marked
+            && place.is_some_and(|place| self.without_a_hand_in.contains(&place))
     }
 
     /// The sheet to upload, and what the marker must know about it.
     pub fn filled(&self, marks: &[StudentMark], most: Points) -> Result<(String, Vec<String>)> {
         let (mut sheet, worth) = (self.sheet.clone(), self.column.most.unwrap_or(most));
         let mut unmarked: BTreeSet<usize> = self.people.iter().map(|person| person.row).collect();
-        let (mut excused, mut replaced) = (Vec::new(), Vec::new());
-        for mark in marks {
+        let mut excused = Vec::from_iter(self.absent().map(|(_, person)| person.to_string()));
+        let mut replaced = Vec::new();
+        for mark in marks.iter().filter(|mark| !self.is_left_unmarked(mark)) {
             let (Some(person), Some(score)) = (self.person(&mark.name), mark.score()) else {
                 continue;
             };
@@ -232,7 +248,7 @@ impl Gradebook {
                 &mut sheet.rows[person.row][self.column.index],
                 score.rescaled(most, worth),
             );
-            if cell.trim().eq_ignore_ascii_case("EX") && mark.standing() != Standing::Marked {
+            if is_excused(cell) && mark.standing() != Standing::Marked {
                 excused.push(mark.name.clone());
                 continue;
             }
@@ -259,9 +275,9 @@ impl Gradebook {
         } else {
             QuoteStyle::Necessary
         };
-        let absent = self
-            .absent()
-            .map(|(_, person)| person.to_string())
+        let absent = marks.iter().filter(|mark| self.is_left_unmarked(mark));
+        let absent = absent
+            .filter_map(|mark| Some(self.person(&mark.name)?.to_string()))
             .collect();
         let notices = [
             self.scaling_notice(most),
@@ -319,6 +335,10 @@ impl Gradebook {
             "{list} If you know whose one is, give it a row in overrides.csv with the option --id and that student's id."
         ))
     }
+}
+
+fn is_excused(cell: &str) -> bool {
+    cell.trim().eq_ignore_ascii_case("EX")
 }
 
 fn platform_of(sheet: &Sheet, students: &[Student]) -> Option<Platform> {

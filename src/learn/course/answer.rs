@@ -1,209 +1,48 @@
-//! Checks and runs a learner's answer to a lesson.
+//! A learner's file for a lesson of any kind.
 
-use super::{CourseLanguage, Lesson, LessonKind};
-use crate::check::diagnose::{self, Nesting};
-use crate::check::{Extent, Preview, Report, Settings, Work, list, solver};
-use crate::code::language::python;
-use crate::code::language::rhai::{self, Proxy};
-use crate::code::solver::{RunMode, RunOptions, Solver, TraceMode};
-use crate::code::trace::Recording;
-use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
-use crate::puzzle::{Puzzle, PuzzleOptions};
+use super::code_answer::CodeAnswer;
+use super::{Lesson, LessonKind, Quiz};
+use crate::check::{Preview, Report, Settings, list};
 use crate::system::files;
 use crate::system::process::Cancel;
 use anyhow::{Context, Result};
 use std::path::Path;
 
-/// How many moves are recorded past a fault, for the stepper to show.
-const MOVES_AFTER_A_PROBLEM: usize = 1_000;
-/// The function that the helper of a `Functions` lesson defines.
-const CHECK: &str = "lesson_check";
-/// A function that the tool adds, to make one call of the learner's.
-const PROBE: &str = "lesson_probe";
-
-/// A learner's file, to be run as its lesson says.
 pub struct Answer<'a> {
     pub lesson: &'a Lesson,
     pub path: &'a Path,
+    /// Only its sandbox counts, and whether it skips the repair.
+    pub options: &'a Settings,
     pub cancel: &'a Cancel,
 }
 
 impl Answer<'_> {
-    pub fn check(&self, preview: Preview) -> Result<Report> {
-        let (lesson, mut last) = (self.lesson, None);
-        if lesson.kind == LessonKind::Functions {
-            let (mut report, _) = self.call(CHECK, &lesson.helper)?;
-            if report.passed() {
-                report.unmet_demand = self.unmet_recursion_demand()?;
-            }
-            return Ok(report);
-        }
-        for settings in lesson.checks()? {
-            let report = match lesson.kind {
-                LessonKind::ByHand => {
-                    list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)?
-                }
-                _ => {
-                    let solver = self.open(&settings, &lesson.helper)?;
-                    let report = solver::check(&*solver, &settings, Extent::FirstFailure, preview)?;
-                    without_helper(&*solver, (report, Recording::default())).0
-                }
-            };
-            if !last.insert(report).passed() {
-                break;
-            }
-        }
-        last.context("a lesson has a check")
-    }
-
-    /// Runs the case that fails, or else a small one. `checked` spares a second search for a repair.
-    pub fn run(&self, checked: Option<Report>) -> Result<(Report, Recording)> {
+    pub fn judge(&self, preview: Preview) -> Result<Report> {
         let lesson = self.lesson;
-        if lesson.kind == LessonKind::Functions {
-            let calls: Vec<&str> = lesson
-                .recursion_demands
-                .iter()
-                .map(|demand| demand.call.as_str())
-                .collect();
-            return self.call(PROBE, &self.probe(&calls.join("; ")));
-        }
-        let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
-        let own = lesson.checks()?.pop().unwrap_or_default();
-        let settings = Settings {
-            entry: own.entry,
-            puzzle: own.puzzle,
-            ..Settings::default()
-        };
-        let solver = self.open(&settings, &lesson.helper)?;
-        let run = match checked.outcome.verdict {
-            Verdict::Optimal => solver::run(&*solver, small_puzzle(lesson)?, &settings)?,
-            _ => (
-                checked.clone(),
-                solver::record(&*solver, &checked, MOVES_AFTER_A_PROBLEM),
-            ),
-        };
-        Ok(without_helper(&*solver, run))
-    }
-
-    fn open(&self, settings: &Settings, helper: &str) -> Result<Box<dyn Solver>> {
-        let name = self.lesson.file;
-        let run_options = settings.run_options(small_puzzle(self.lesson)?, self.cancel);
-        let helped = RunOptions {
-            appendix: helper.to_owned(),
-            ..run_options.clone()
-        };
-        if self.lesson.language == CourseLanguage::Python {
-            return python::open_lesson(self.path, name, &helped);
-        }
-        let script = Proxy::open(
-            rhai::source(name, rhai::read(self.path)?.text()),
-            &run_options,
-        )?;
-        // A bracket that was left open would swallow the helper, and the error would be found there.
-        let is_enough = helper.is_empty() || !script.is_readable();
-        Ok(Box::new(if is_enough {
-            script
-        } else {
-            Proxy::open(script.source().clone(), &helped)?
-        }))
-    }
-
-    fn open_at(&self, entry: &str, helper: &str) -> Result<Box<dyn Solver>> {
-        self.open(
-            &Settings {
-                entry: Some(entry.to_owned()),
-                ..Settings::default()
-            },
-            helper,
-        )
-    }
-
-    /// Runs a function of the lesson's own, which moves nothing.
-    fn call(&self, entry: &str, helper: &str) -> Result<(Report, Recording)> {
-        let solver = self.open_at(entry, helper)?;
-        let puzzle = PuzzleOptions::default().puzzle(if entry == PROBE { 3 } else { 0 })?;
-        let (report, mut recording) =
-            solver::report_errors(&*solver, solver.run(puzzle, RunMode::Recorded)?)?;
-        recording.trace = match entry {
-            PROBE => solver
-                .observe(puzzle, TraceMode::Explaining)
-                .map(|seen| seen.trace),
-            _ => None,
-        };
-        Ok(without_helper(&*solver, (report, recording)))
-    }
-
-    fn probe(&self, call: &str) -> String {
-        match self.lesson.language {
-            CourseLanguage::Rhai => format!("fn {PROBE}(n, to) {{ {call}; }}"),
-            CourseLanguage::Python => format!("def {PROBE}(n, to): {call}"),
-        }
-    }
-
-    fn unmet_recursion_demand(&self) -> Result<Option<Problem>> {
-        for demand in &self.lesson.recursion_demands {
-            let solver = self.open_at(PROBE, &self.probe(&demand.call))?;
-            if diagnose::is_recursive(&*solver, &small_puzzle(self.lesson)?, Nesting::OfCalls)
-                == Some(!demand.recurses)
-            {
-                let kind = if demand.recurses {
-                    ProblemKind::NotRecursive
-                } else {
-                    ProblemKind::NotIterative
-                };
-                return Ok(Some(Problem::new(kind, &demand.otherwise)));
+        match lesson.kind {
+            LessonKind::ByHand => {
+                let settings = lesson.checks()?.pop().context("a lesson has a check")?;
+                list::check(lesson.file, files::open(self.path)?, &settings, self.cancel)
             }
-        }
-        Ok(None)
-    }
-}
-
-/// The lesson's one size, or else 3 disks.
-pub fn small_puzzle(lesson: &Lesson) -> Result<Puzzle> {
-    let options = lesson
-        .checks()?
-        .into_iter()
-        .next()
-        .unwrap_or_default()
-        .puzzle;
-    Ok(options.puzzle(options.size().ok().flatten().unwrap_or(3))?)
-}
-
-/// The helper would give the next lesson away, so nothing shows it or points into it.
-fn without_helper(
-    solver: &dyn Solver,
-    (mut report, mut recording): (Report, Recording),
-) -> (Report, Recording) {
-    let last_line = solver.source().text().lines().count() as u64;
-    let is_own = |place: &Place| place.line <= last_line;
-    let moves_a_disk = solver
-        .source()
-        .tokens()
-        .iter()
-        .any(|token| token.word(solver.source().text()) == "move_disk");
-    if let Some(problem) = &mut report.outcome.problem {
-        problem.place = problem.place.filter(is_own);
-        if problem.kind == ProblemKind::NoMoves && !moves_a_disk {
-            problem.message = "the script made no move: a disk is moved with move_disk".to_owned();
+            LessonKind::Prediction => {
+                Ok(Quiz::of(lesson, self.path.to_owned(), self.cancel)?.report())
+            }
+            LessonKind::Solver | LessonKind::Functions => self.as_code().check(preview),
         }
     }
-    if let Work::Solver(solver) = &mut report.work {
-        solver
-            .explanation
-            .diagnosis
-            .take_if(|diagnosis| diagnosis.place.is_some_and(|place| !is_own(&place)));
+
+    pub fn as_code(&self) -> CodeAnswer<'_> {
+        let Self {
+            lesson,
+            path,
+            options,
+            cancel,
+        } = *self;
+        CodeAnswer {
+            lesson,
+            path,
+            options,
+            cancel,
+        }
     }
-    let helpers: Vec<&str> = solver
-        .profile()
-        .functions
-        .iter()
-        .filter(|function| !is_own(&function.place))
-        .map(|function| function.name.as_str())
-        .collect();
-    if let Some(trace) = &mut recording.trace {
-        trace.hide_beyond(last_line, |call| {
-            helpers.contains(&call.function.as_str()) && call.site.is_none_or(|site| !is_own(&site))
-        });
-    }
-    (report, recording)
 }

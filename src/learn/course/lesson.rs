@@ -40,6 +40,14 @@ const SOURCES: &[(&str, &[LessonFile])] = &sources![
     "13-move-k" ".rhai" ".py",
 ];
 
+/// Whether a file of this name is a lesson's, or a copy that was kept of one.
+pub fn is_lesson_file(name: &str) -> bool {
+    let stem = |file: &'static str| file.split_once('.').unwrap_or_default().0;
+    SOURCES
+        .iter()
+        .any(|(_, files)| name.split('.').next() == Some(stem(files[0].0)))
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum CourseLanguage {
@@ -88,7 +96,7 @@ pub struct Lesson {
     pub recursion_demands: Vec<RecursionDemand>,
     #[serde(default)]
     pub questions: Vec<Question>,
-    /// The lesson whose solution the questions are about.
+    /// The lesson whose solution the questions are about. This one is offered straight after that.
     pub about: Option<String>,
     /// What to add to an illegal move, where the line that makes it is seldom the one to change. For
     /// `Functions`, what to say when they take too long.
@@ -141,6 +149,17 @@ impl Lesson {
 
     pub fn stem(&self) -> &'static str {
         self.file.split_once('.').unwrap_or_default().0
+    }
+
+    /// However an editor has changed its line endings.
+    pub fn is_untouched(&self, text: &str) -> bool {
+        text.lines().eq(self.starter.lines())
+    }
+
+    /// The lesson whose solution this one asks about.
+    pub fn subject(&self) -> Result<Option<Self>> {
+        let mut all = Self::all(self.language)?.into_iter();
+        Ok(all.find(|lesson| Some(lesson.name()) == self.about.as_deref()))
     }
 
     pub fn checks(&self) -> Result<Vec<Settings>> {

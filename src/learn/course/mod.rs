@@ -1,27 +1,39 @@
 //! The course. A learner's file is never overwritten without a copy being kept.
 //!
-//! Start with `lesson`, which lists the lessons and explains their keys. `answer` checks a learner's file, and `quiz`
-//! their predictions. `Course` below holds the place that they have reached.
+//! Start with `lesson`, which lists the lessons and explains their keys. `answer` checks a learner's file, by
+//! `code_answer` or `quiz`. `Course` below holds the place that they have reached.
 
-pub mod answer;
+mod answer;
+mod code_answer;
 mod lesson;
 mod prediction;
 mod progress;
 mod quiz;
 
+pub use answer::Answer;
+pub use code_answer::small_puzzle;
 pub use lesson::{CourseLanguage, Lesson, LessonKind};
 pub use quiz::Quiz;
 
-use crate::check::{Preview, Report, Work};
+use crate::check::{Preview, Report, Settings, Work};
 use crate::system::files;
 use crate::system::process::Cancel;
 use crate::system::words::{clipped, closest};
-use answer::Answer;
 use anyhow::{Result, anyhow, bail};
 use progress::CourseProgress;
 use std::path::{Path, PathBuf};
 
 const USUAL_FOLDER: &str = "hanoi-course";
+
+/// The name and the text of the module that lets a lesson in Python run by itself.
+const PYTHON_MODULE: (&str, &str) = (
+    "hanoi_course.py",
+    include_str!("../../../scripts/hanoi_course.py"),
+);
+
+pub fn is_course_file(name: &str) -> bool {
+    lesson::is_lesson_file(name) || [progress::FILE, PYTHON_MODULE.0].contains(&name)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LessonState {
@@ -88,6 +100,9 @@ impl Course {
             None => {}
         }
         course.progress.language = language;
+        if language == CourseLanguage::Python {
+            files::create(&course.folder.join(PYTHON_MODULE.0), PYTHON_MODULE.1)?;
+        }
         for index in 0..course.lessons.len() {
             course.index = index;
             let is_new = files::create(&course.path(), course.lesson().starter)?;
@@ -141,7 +156,7 @@ impl Course {
     }
 
     pub fn is_untouched(&self) -> bool {
-        std::fs::read(self.path()).is_ok_and(|content| content == self.lesson().starter.as_bytes())
+        std::fs::read_to_string(self.path()).is_ok_and(|text| self.lesson().is_untouched(&text))
     }
 
     /// The first lesson from this one on that is not passed, going round to the start.
@@ -151,10 +166,32 @@ impl Course {
             .find(|&index| self.state_of(&self.lessons[index]) != LessonState::Passed)
     }
 
+    /// Questions on a lesson come straight after it, and the course then goes on from there.
     pub fn upcoming(&self) -> Option<&Lesson> {
-        self.first_open(self.index + 1)
-            .filter(|&index| index != self.index)
-            .map(|index| &self.lessons[index])
+        let is_open = |lesson: &&Lesson| {
+            self.state_of(lesson) == LessonState::Open && lesson.number != self.lesson().number
+        };
+        let questions = self
+            .lessons
+            .iter()
+            .filter(|lesson| lesson.about.as_deref() == Some(self.lesson().name()));
+        let after_the_subject = self
+            .subject_of_questions()
+            .map_or(&[][..], |subject| &self.lessons[subject.number..]);
+        let next = self
+            .first_open(self.index + 1)
+            .filter(|&index| index != self.index);
+        questions
+            .chain(after_the_subject)
+            .find(is_open)
+            .or(next.map(|index| &self.lessons[index]))
+    }
+
+    /// The lesson whose solution the present one asks about.
+    pub fn subject_of_questions(&self) -> Option<&Lesson> {
+        self.lessons
+            .iter()
+            .find(|lesson| Some(lesson.name()) == self.lesson().about.as_deref())
     }
 
     fn save(&self) -> Result<()> {
@@ -201,15 +238,21 @@ impl Course {
     }
 
     fn judge(&self, cancel: &Cancel, preview: Preview) -> Result<Report> {
-        match self.lesson().kind {
-            LessonKind::Prediction => Ok(Quiz::of(self, cancel)?.report()),
-            _ => Answer {
-                lesson: self.lesson(),
-                path: &self.path(),
-                cancel,
-            }
-            .check(preview),
-        }
+        self.with_its_answer(cancel, |answer| answer.judge(preview))
+    }
+
+    /// Of the lesson in hand.
+    pub fn with_its_answer<T>(&self, cancel: &Cancel, work: impl FnOnce(&Answer) -> T) -> T {
+        work(&Answer {
+            lesson: self.lesson(),
+            path: &self.path(),
+            options: &Settings::default(),
+            cancel,
+        })
+    }
+
+    pub fn quiz(&self, cancel: &Cancel) -> Result<Quiz<'_>> {
+        Quiz::of(self.lesson(), self.path(), cancel)
     }
 
     pub fn check(&mut self, cancel: &Cancel, preview: Preview) -> Result<Report> {

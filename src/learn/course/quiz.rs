@@ -1,9 +1,10 @@
 //! A lesson of predictions: the run that they are about, and the learner's answers so far.
 
-use super::answer::Answer;
+use super::Lesson;
+use super::code_answer::CodeAnswer;
 use super::prediction::{self, Question};
-use super::{Course, Lesson};
 use crate::check::Report;
+use crate::check::Settings;
 use crate::learn::game::{ScriptRun, Story, Tree};
 use crate::moves::list::KeptMoves;
 use crate::puzzle::judge::{Problem, ProblemKind};
@@ -24,28 +25,17 @@ pub struct Quiz<'a> {
     story: Story,
 }
 
-impl Course {
-    /// The lesson whose solution the present one asks about.
-    pub fn subject_of_questions(&self) -> Option<&Lesson> {
-        self.lessons
-            .iter()
-            .find(|lesson| Some(lesson.name()) == self.lesson().about.as_deref())
-    }
-}
-
 impl<'a> Quiz<'a> {
-    pub fn of(course: &'a Course, cancel: &Cancel) -> Result<Self> {
-        let (solved, folder) = (
-            course
-                .subject_of_questions()
-                .context("this lesson has no questions")?,
-            tempfile::tempdir()?,
-        );
+    /// `path` is the file of the learner's answers.
+    pub fn of(lesson: &'a Lesson, path: PathBuf, cancel: &Cancel) -> Result<Self> {
+        let solved = &lesson.subject()?.context("this lesson has no questions")?;
+        let folder = tempfile::tempdir()?;
         let solution = folder.path().join(solved.file);
         files::write_text(&solution, solved.solution)?;
-        let (report, recording) = Answer {
+        let (report, recording) = CodeAnswer {
             lesson: solved,
             path: &solution,
+            options: &Settings::default(),
             cancel,
         }
         .run(None)?;
@@ -65,7 +55,6 @@ impl<'a> Quiz<'a> {
         let tree = Tree::of_run(&run)
             .context("the lesson's own solver could not be followed, which is a fault of hanoi or of this machine")?;
         let story = Story::new(Some(&tree), kept, usize::MAX);
-        let path = course.path();
         let sheet = files::read_text(&path, MOST_BYTES)?.with_context(|| {
             format!(
                 "{} is larger than 64 KiB, which is the limit",
@@ -73,7 +62,7 @@ impl<'a> Quiz<'a> {
             )
         })?;
         Ok(Self {
-            lesson: course.lesson(),
+            lesson,
             path,
             sheet,
             report,

@@ -1,7 +1,7 @@
 //! Calls and moves as one kind of tree, for built-in plans and learners' runs alike. A plan's tree is never written out.
 
 use super::{Game, Origin, ScriptRun};
-use crate::code::trace::{Call, CallEvent, CallId, Role, Trace, TraceValue};
+use crate::code::trace::{Call, CallEvent, CallId, Role, StatementKind, Trace, TraceValue};
 use crate::puzzle::solve::{Plan, PlanCall, Subtask};
 use crate::puzzle::{Move, Names, Step};
 use std::ops::Range;
@@ -86,7 +86,7 @@ fn recorded_nodes(
     mut first: u128,
 ) -> Vec<Node> {
     let mut nodes = Vec::new();
-    for event in &trace.calls[call].events {
+    for (at, event) in trace.calls[call].events.iter().enumerate() {
         let (kind, length, site) = match *event {
             CallEvent::Call(inner) => (
                 NodeKind::Call(inner),
@@ -94,7 +94,11 @@ fn recorded_nodes(
                 trace.calls[inner].site,
             ),
             CallEvent::Move(attempt, site) => match steps.get(first as usize) {
-                Some(&step) => (NodeKind::Move(step), 1, site),
+                Some(&step) => (
+                    NodeKind::Move(step),
+                    1,
+                    site.filter(|_| !is_ahead_of_its_line(trace, call, at)),
+                ),
                 None => (NodeKind::Refused(attempt), 1, site),
             },
         };
@@ -110,6 +114,26 @@ fn recorded_nodes(
         first += length;
     }
     nodes
+}
+
+/// A move in a list that is returned is shown between the calls, though the line that puts it there runs after them all.
+fn is_ahead_of_its_line(trace: &Trace, call: CallId, at: usize) -> bool {
+    let call = &trace.calls[call];
+    let CallEvent::Move(_, Some(site)) = call.events[at] else {
+        return false;
+    };
+    let returns_something = call
+        .result
+        .as_ref()
+        .is_some_and(|result| *result != TraceValue::Nothing);
+    let mut later_calls = call.events[at..]
+        .iter()
+        .filter_map(|event| trace.calls[event.callee()?].site);
+    let is_in_a_loop = call
+        .statements
+        .iter()
+        .any(|statement| statement.kind == StatementKind::Loop);
+    returns_something && !is_in_a_loop && later_calls.any(|later| later.line < site.line)
 }
 
 fn moves_under_each_call(trace: &Trace) -> Vec<u128> {

@@ -2,6 +2,7 @@
 
 use crate::moves::read::{ReadEvent, plain};
 use crate::system::words::clipped;
+use serde::{Deserialize, Serialize};
 
 const LONGEST_EXCERPT: usize = 200;
 /// Leaves room for wide characters and colour codes, without decoding all of a huge line.
@@ -10,7 +11,7 @@ const MOST_BYTES_DECODED: usize = 8 * LONGEST_EXCERPT;
 pub const LONGEST_LABEL: usize = 40;
 
 /// One line of a list.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Excerpt {
     pub first_line: u64,
     pub text: String,

@@ -2,8 +2,9 @@
 
 use super::excerpt::Excerpt;
 use crate::puzzle::judge::Problem;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ListRemark {
     /// `picked` of them have a size that was asked for.
     SeveralRuns {

@@ -1,12 +1,13 @@
 //! The first and the latest moves of a run, in bounded memory.
 
 use crate::puzzle::{Board, Step};
+use serde::{Deserialize, Serialize};
 
 /// As many moves as a replay page holds.
 pub const MOVES_KEPT: usize = 10_000;
 
 /// Consecutive legal moves of a run, for a replay page.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KeptMoves {
     pub moves_before: u128,
     pub start: Board,

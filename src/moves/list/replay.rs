@@ -16,6 +16,7 @@ use crate::puzzle::judge::{Fault, Judge, Problem};
 use crate::system::process::Cancel;
 use crate::system::words::clipped;
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::ops::ControlFlow;
 
@@ -25,7 +26,7 @@ const MOST_RECORDS_AFTER_A_FAULT: u64 = 1 << 20;
 const FEWEST_LEFT_OVER: usize = 3;
 
 /// How a move list was understood.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reading {
     pub first_move_as_written: String,
     /// As in "disk 1 from A to C".

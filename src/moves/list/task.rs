@@ -5,10 +5,10 @@ use crate::moves::read::{Layout, ReadOptions};
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::{Goal, Peg, Puzzle, PuzzleOptions, Rules, Sizes};
 use anyhow::{Result, bail};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A part of the puzzle that was worked out from a list rather than given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Assumed {
     Disks,

@@ -7,6 +7,7 @@ mod verdict;
 pub use move_problem::MoveProblem;
 pub use verdict::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 
+use crate::puzzle::Disk;
 use crate::puzzle::solve::Planner;
 use crate::puzzle::{Board, Goal, MAX_DISKS, Move, Names, Peg, Puzzle, Rules, Step, Violation};
 use detour::{DetourFinder, Window};
@@ -195,6 +196,7 @@ impl Judge {
             ended_on: board.tower_peg(),
             stated_total: None,
             refused: None,
+            misnamed: None,
             better: None,
         };
         (outcome.verdict, outcome.problem) = match (fault, minimum) {
@@ -210,6 +212,10 @@ impl Judge {
             ) => {
                 outcome.refused = attempt
                     .filter(|attempt| self.rules.has(attempt.from) && self.rules.has(attempt.to));
+                if let Violation::WrongDisk { named, .. } = violation {
+                    outcome.misnamed =
+                        Disk::new(named).filter(|disk| disk.size() <= board.disk_count());
+                }
                 outcome.better = finder.planner.best_step(&board);
                 let illegal = MoveProblem::Illegal {
                     violation: &violation,

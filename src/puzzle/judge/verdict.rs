@@ -1,7 +1,7 @@
 //! What the judge finds.
 
 use crate::puzzle::solve::Minimum;
-use crate::puzzle::{Board, Move, Puzzle, Step, Violation};
+use crate::puzzle::{Board, Disk, Move, Puzzle, Step, Violation};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
@@ -126,6 +126,8 @@ pub struct Outcome {
     pub stated_total: Option<u128>,
     /// The move that broke the rules, if both its pegs exist.
     pub refused: Option<Move>,
+    /// The disk that it names, where that is not the one on top.
+    pub misnamed: Option<Disk>,
     /// The best move from `board`.
     pub better: Option<Step>,
 }
@@ -162,6 +164,7 @@ impl Outcome {
             ended_on: None,
             stated_total: None,
             refused: None,
+            misnamed: None,
             better: None,
         }
     }

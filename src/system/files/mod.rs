@@ -5,12 +5,14 @@
 mod cache;
 mod names;
 mod output_folder;
+mod stamp;
 mod watcher;
 mod work_folder;
 
 pub use cache::CacheEntry;
-pub use names::{as_first_uploaded, portable_name};
+pub use names::{as_first_uploaded, portable_name, relative_address};
 pub use output_folder::{Checksums, NewFile, OutputFolder, Replacement};
+pub use stamp::FileStamp;
 pub use watcher::Watcher;
 pub use work_folder::WorkFolder;
 

@@ -1,5 +1,8 @@
 //! What downloads, uploads and editors do to a file's name.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use std::path::Path;
+
 /// A name without what was added on its way: `solver-1.rhai`, `solver (1).rhai`, `solver-<uuid>.rhai`, `solver.rhai.txt`.
 pub fn as_first_uploaded(name: &str) -> String {
     const UUID: usize = 36;
@@ -54,6 +57,18 @@ pub fn portable_name(name: &str) -> String {
     } else {
         name
     }
+}
+
+/// The link to a file or folder, for a page in `folder`, which is a canonical path. None if no link can lead there.
+pub fn relative_address(path: &Path, folder: &Path) -> Option<String> {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    let relative = pathdiff::diff_paths(Path::new(".").join(path).canonicalize().ok()?, folder)?;
+    let steps = relative
+        .iter()
+        .map(|step| percent_encode(step.as_encoded_bytes(), RESERVED).to_string());
+    relative
+        .is_relative()
+        .then(|| Vec::from_iter(steps).join("/"))
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ The puzzle (pegs are "A", "B", "C"):
 
 run and check call your fn solve(n, from, to, via)."#;
 
-pub const PYTHON: &str = r#"In the course, your Python has these without any import (pegs are "A", "B", "C"):
+pub const PYTHON: &str = r#"In the course, your Python can import these from hanoi_course (pegs are "A", "B", "C"):
   move_disk(source, target)   can_move(source, target)   spare_peg(a, b)
   disks()   peg_of(disk)   is_solved()   move_count()"#;
 

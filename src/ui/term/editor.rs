@@ -6,17 +6,27 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-/// In the order in which they are tried.
-#[rustfmt::skip]
-fn usual_editors() -> &'static [&'static str] {
-    match env::consts::OS {
-        "windows" => &["code.cmd -n -w", "atom.exe -w", "subl.exe -w", "notepad.exe", "cmd.exe /C start"],
-        "macos" => &["nano", "pico", "vim", "nvim", "vi", "emacs", "open -Wt"],
-        _ => &[
-            "sensible-editor", "nano", "pico", "vim", "nvim", "vi", "emacs",
-            "code", "atom", "subl", "gedit", "gvim", "xdg-open", "gnome-open", "kde-open",
-        ],
-    }
+/// In the order in which they are tried. A beginner can leave each of them, which is not true of vi or ed.
+/// None is the system's way to open a file, which may run a Python program.
+fn usual_editors() -> Vec<&'static str> {
+    const OF_DESKTOPS: [&str; 8] = [
+        "gnome-text-editor",
+        "gedit",
+        "kwrite",
+        "kate",
+        "xed",
+        "pluma",
+        "mousepad",
+        "featherpad",
+    ];
+    let is_set = |variable: &str| env::var_os(variable).is_some_and(|value| !value.is_empty());
+    let own: &[&str] = match env::consts::OS {
+        "windows" => &["notepad.exe"],
+        "macos" if !is_set("SSH_CONNECTION") => &["open -t"],
+        _ if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") => &OF_DESKTOPS,
+        _ => &[],
+    };
+    [own, &["nano"]].concat()
 }
 
 struct EditorCommand {
@@ -30,7 +40,9 @@ pub fn open(path: &Path) -> Result<()> {
     match run_editor(&std::path::absolute(path)?) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bail!("no editor was found: set EDITOR to one, or open {name} yourself")
+            bail!(
+                "no editor was found: open {name} in any text editor, and save it there. Or set EDITOR to one"
+            )
         }
         Err(error) => {
             bail!("the editor failed ({error}): set EDITOR to another, or open {name} yourself")
@@ -43,7 +55,7 @@ fn run_editor(path: &Path) -> io::Result<()> {
     let EditorCommand { program, arguments } = chosen
         .iter()
         .map(String::as_str)
-        .chain(usual_editors().iter().copied())
+        .chain(usual_editors())
         .find_map(installed)
         .ok_or(io::ErrorKind::NotFound)?;
     let status = Command::new(&program).args(&arguments).arg(path).status()?;

@@ -28,7 +28,20 @@ pub fn draw(assignment: &Assignment, viewport: Viewport) -> String {
     text
 }
 
+/// None unless the part is a course folder.
+pub fn lessons(part: &Part) -> Option<String> {
+    let numbers = series(part.lessons.iter().map(usize::to_string), "and");
+    (!part.lessons.is_empty())
+        .then(|| format!("These lessons count equally, in rhai or in Python: {numbers}."))
+}
+
 fn of_part(part: &Part, viewport: Viewport) -> String {
+    if let Some(lessons) = lessons(part) {
+        return viewport.paragraph(
+            "  ",
+            &format!("Take the course with hanoi learn, and hand in its whole folder. {lessons}"),
+        );
+    }
     let languages = LANGUAGES
         .iter()
         .filter(|language| language.is_embedded || part.programs.languages.contains(language));

@@ -1,13 +1,13 @@
 //! A story with the words for each of its moments. The stepper and the replay page both show this.
 
 use super::{inert, report};
-use crate::check::Report;
-use crate::code::solver::Source;
+use crate::check::{Remark, Report};
+use crate::code::solver::{RunRemark, Source};
 use crate::learn::game::{Action, Moment, ScriptRun, Story, Tree};
 use crate::moves::list::KeptMoves;
 use crate::puzzle::judge::{Problem, ProblemKind};
 use crate::puzzle::solve::Plan;
-use crate::puzzle::{Move, Names, Step};
+use crate::puzzle::{Disk, Move, Names, Step};
 use crate::system::words::{capitalised, clipped, number};
 use std::ops::Range;
 
@@ -24,10 +24,36 @@ pub struct Walkthrough<'a> {
     /// The sentence for the last moment, if that is a fault.
     fault: String,
     pub refused: Option<Move>,
+    /// Set if that move names another disk than the one on top, with that disk if there is one.
+    pub misnamed: Option<Option<Disk>>,
+    /// The size that is written into the source, where the run had another.
+    changed_size: Option<ChangedSize>,
     /// The line to change, or else the line of the fault.
     pub blamed: Option<u64>,
     /// The number of the first wasted move.
     wasted: Option<u128>,
+}
+
+struct ChangedSize {
+    written: i64,
+    tried: u8,
+    places: Vec<String>,
+}
+
+impl ChangedSize {
+    fn of(report: &Report) -> Option<Self> {
+        let tried = report.outcome.puzzle.disks();
+        report.remarks.iter().find_map(|remark| match remark {
+            Remark::Run(RunRemark::SizeWrittenIn { size, lines }) if *size != i64::from(tried) => {
+                Some(Self {
+                    written: *size,
+                    tried,
+                    places: lines.iter().map(ToString::to_string).collect(),
+                })
+            }
+            _ => None,
+        })
+    }
 }
 
 impl<'a> Walkthrough<'a> {
@@ -45,6 +71,8 @@ impl<'a> Walkthrough<'a> {
             total: Some(plan.len()),
             fault: String::new(),
             refused: None,
+            misnamed: None,
+            changed_size: None,
             blamed: None,
             wasted: None,
         }
@@ -86,6 +114,8 @@ impl<'a> Walkthrough<'a> {
             total: outcome.verdict.reaches_goal().then_some(outcome.moves),
             fault: fault.map(describe).unwrap_or_default(),
             refused: outcome.refused,
+            misnamed: (outcome.kind() == Some(ProblemKind::WrongDisk)).then_some(outcome.misnamed),
+            changed_size: ChangedSize::of(report),
             blamed,
             wasted,
         }
@@ -109,6 +139,27 @@ impl<'a> Walkthrough<'a> {
         }
     }
 
+    /// For a line that was not run as it is written.
+    pub fn note_on_line(&self, line: u64) -> Option<String> {
+        let ChangedSize {
+            written,
+            tried,
+            places,
+        } = self.changed_size.as_ref()?;
+        let place = self.source?.locate(line).to_string();
+        places
+            .contains(&place)
+            .then(|| format!("tried with {tried} in place of {written}"))
+    }
+
+    /// As in "Moves made: 3 of 7".
+    pub fn counter(&self, moment: Moment) -> String {
+        let total = self
+            .total
+            .map_or(String::new(), |total| format!(" of {}", number(total)));
+        format!("Moves made: {}{total}", number(self.move_number(moment)))
+    }
+
     pub fn call(&self, id: usize) -> String {
         inert(&clipped(&self.story.calls[id].label, LONGEST_CALL)).replace('\n', " ")
     }
@@ -124,7 +175,13 @@ impl<'a> Walkthrough<'a> {
             Action::Start if self.story.kept.moves_before == 0 => "The start".to_owned(),
             Action::Start => format!("After move {}", number(self.story.kept.moves_before)),
             Action::Call(id) => match site(id) {
-                Some(site) => format!("{} calls {}", capitalised(&site), self.call(id)),
+                Some(site) => {
+                    let note = self.story.calls[id]
+                        .site
+                        .and_then(|line| self.note_on_line(line));
+                    let note = note.map_or(String::new(), |note| format!(", {note}"));
+                    format!("{} calls {}{note}", capitalised(&site), self.call(id))
+                }
                 None => format!("{} starts", self.call(id)),
             },
             Action::Nothing(id) => format!("{} makes no call and no move", self.call(id)),

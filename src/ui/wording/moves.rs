@@ -92,7 +92,7 @@ fn broken_rule(violation: &Violation, rules: &Rules, names: &Names) -> String {
             )
         }
         Violation::WrongDisk { named, step } => format!(
-            "disk {} is not on top of {}: disk {} is",
+            "disk {} is not on top of {}: the top disk there is disk {}",
             names.numbering.label(*named),
             names.peg(step.from),
             names.disk(step.disk)

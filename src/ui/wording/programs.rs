@@ -14,7 +14,7 @@ impl Display for RunProblem<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
             Self::TooDeep => {
-                f.write_str("calls were nested deeper than the limit: the recursion does not stop")
+                f.write_str("the function keeps calling itself, deeper than the limit: the recursion does not stop")
             }
             Self::Endless => write!(
                 f,

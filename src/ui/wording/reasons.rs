@@ -1,12 +1,16 @@
 //! Why a part is missing, or waits for a person.
 
-use crate::grade::{Overrides, Reason};
+use crate::grade::{Change, Overrides, Reason};
 use std::fmt::{self, Display, Formatter};
 
 impl Display for Reason {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::NothingHandedIn => f.write_str("nothing was handed in"),
+            Self::NoHandInMatches => f.write_str("no hand-in matches this name in the gradebook"),
+            Self::NoCourseFolder => f.write_str(
+                "no file of the course was handed in: hand in the whole folder hanoi-course",
+            ),
             Self::EmptyFiles(files) => write!(f, "there is nothing in {files}"),
             Self::NoFileNamed(wanted) => write!(f, "no file is named {wanted}"),
             Self::PickedFileAbsent { picked, files } => {
@@ -80,15 +84,22 @@ impl Display for Reason {
             Self::FaultyOverride => {
                 write!(f, "the marker's row in {} needs mending", Overrides::FILE)
             }
-            Self::WorkChanged {
+            Self::ScoreOutdated {
+                change,
                 score,
                 comment,
                 is_for_all_parts,
             } => {
-                write!(
-                    f,
-                    "the work has changed since it was marked by hand. The old score was {score}"
-                )?;
+                match change {
+                    Change::Work => write!(
+                        f,
+                        "the work has changed since it was marked by hand. The old score was {score}"
+                    )?,
+                    Change::Points(most) => write!(
+                        f,
+                        "the points have changed since it was marked by hand. The old score was {score} of {most}"
+                    )?,
+                }
                 if *is_for_all_parts {
                     f.write_str(" for all parts together")?;
                 }

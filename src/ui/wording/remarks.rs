@@ -114,14 +114,14 @@ impl Display for RunRemark {
         match self {
             Self::SizeWrittenIn { size, lines } => write!(
                 f,
-                "Its size, {size}, is written in ({}). Other sizes were tried in a copy.",
+                "Your program has {size} as its number of disks, in {}. Other numbers were tried in a copy of it.",
                 series(lines.iter().map(ToString::to_string), "and")
             ),
-            Self::Called(call) => write!(f, "The tool called {call}."),
+            Self::Called(call) => write!(f, "The checker called {call}."),
             Self::CommandLine(words) => write!(f, "Its command line was {}.", quoted(words)),
             Self::Answered(answers) => write!(
                 f,
-                "When it asked for input, it was answered with {}.",
+                "When the program asked for input, it was given {}.",
                 quoted(answers)
             ),
             Self::InputNeverRead => f.write_str("It never reads the input that was given for it."),
@@ -136,7 +136,7 @@ impl Display for RunRemark {
             Self::PlacesItsOwnDisks => f.write_str(
                 "A program cannot be told where the disks lie or must end, so it has to set them out itself.",
             ),
-            Self::MovesFrom(source) => write!(f, "Its moves are those that it {}.", verb(source)),
+            Self::MovesFrom(source) => write!(f, "The moves that were checked are those that it {}.", verb(source)),
             Self::RightElsewhere(source) => write!(
                 f,
                 "The moves that it {} are right, so look at how it shows them.",
@@ -166,7 +166,7 @@ impl Display for RunRemark {
 
 fn quoted(texts: &[String]) -> String {
     let shown = |text: &String| match text.as_str() {
-        SIZE => "the size".to_owned(),
+        SIZE => "the number of disks".to_owned(),
         "" => "Enter".to_owned(),
         text => format!("\"{}\"", text.replace(SIZE, "N")),
     };

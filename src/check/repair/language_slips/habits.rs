@@ -1,7 +1,7 @@
 //! Mends for what is right in another language, or looks like what is right in this one.
 
 use super::super::texts::with_other_quotes;
-use super::Mends;
+use super::{LanguageSlip, Mends};
 use crate::code::solver::{Blocks, TokenKind};
 use crate::code::syntax::{Piece, items};
 
@@ -11,9 +11,16 @@ impl<'a> Mends<'a> {
         all.filter(|(_, piece)| piece.line == line).collect()
     }
 
-    fn replace_all(&mut self, pieces: &[(usize, &Piece)], old: &str, new: &str) {
+    fn replace_all(
+        &mut self,
+        slip: LanguageSlip,
+        pieces: &[(usize, &Piece)],
+        old: &str,
+        new: &str,
+    ) {
         let found = pieces.iter().filter(|(_, piece)| piece.text == old);
         self.add(
+            slip,
             found
                 .map(|(_, piece)| (piece.span.clone(), new.to_owned()))
                 .collect(),
@@ -30,10 +37,28 @@ impl<'a> Mends<'a> {
             .filter_map(|one| one.test.as_ref());
         let is_in_a_test = |(at, _): &(usize, _)| tests.clone().any(|test| test.contains(at));
         let in_a_test = Vec::from_iter(pieces.iter().copied().filter(is_in_a_test));
-        self.replace_all(&in_a_test, "=", "==");
+        self.replace_all(LanguageSlip::AssignmentAsTest, &in_a_test, "=", "==");
         for (stream, wrong, right) in [("cin", "<<", ">>"), ("cout", ">>", "<<")] {
             if pieces.iter().any(|(_, piece)| piece.text == stream) {
-                self.replace_all(&pieces, wrong, right);
+                self.replace_all(
+                    LanguageSlip::StreamArrows(stream.into(), right.into()),
+                    &pieces,
+                    wrong,
+                    right,
+                );
+            }
+        }
+    }
+
+    /// `2(n)`, as in maths.
+    pub(super) fn multiply(&mut self, line: u64) {
+        for (at, piece) in self.pieces_in(line) {
+            if piece.kind == TokenKind::Number && self.outline.word(at + 1) == "(" {
+                self.insert(
+                    LanguageSlip::NoTimesSign(piece.text.to_owned()),
+                    piece.span.end,
+                    " * ",
+                );
             }
         }
     }
@@ -43,7 +68,13 @@ impl<'a> Mends<'a> {
         if self.outline.source.dialect.declares_types {
             let pieces = self.pieces_in(line).into_iter().map(|(_, piece)| piece);
             let texts = Vec::from_iter(pieces.filter(|piece| piece.kind == TokenKind::Text));
-            self.add(with_other_quotes(&texts));
+            let are_double = texts
+                .iter()
+                .any(|text| text.text.len() == 3 && text.text.starts_with('"'));
+            self.add(
+                LanguageSlip::OtherQuotes { are_double },
+                with_other_quotes(&texts),
+            );
         }
     }
 
@@ -70,7 +101,11 @@ impl<'a> Mends<'a> {
             if strangers.len() > 1 && strangers.iter().any(|name| name.text == unknown) {
                 let quoted =
                     |name: &&Piece| (name.span.clone(), format!("{quote}{}{quote}", name.text));
-                self.add(strangers.iter().map(quoted).collect());
+                let names = strangers.iter().map(|name| name.text.to_owned()).collect();
+                self.add(
+                    LanguageSlip::UnquotedPegs(names),
+                    strangers.iter().map(quoted).collect(),
+                );
             }
         }
     }
@@ -91,7 +126,10 @@ impl<'a> Mends<'a> {
         };
         for (at, piece) in outline.pieces.iter().enumerate() {
             if piece.text == "const" && is_changed(outline.word(at + 1)) {
-                self.add(vec![(piece.span.clone(), keyword.to_owned())]);
+                self.add(
+                    LanguageSlip::ChangedConstant(outline.word(at + 1).to_owned()),
+                    vec![(piece.span.clone(), keyword.to_owned())],
+                );
             }
         }
     }
@@ -124,10 +162,10 @@ impl<'a> Mends<'a> {
                 outline.pieces[start].span.start,
                 outline.pieces[end].span.end,
             );
-            self.add(vec![
-                (start..start, "{ ".to_owned()),
-                (end..end, " }".to_owned()),
-            ]);
+            self.add(
+                LanguageSlip::NoBraces,
+                vec![(start..start, "{ ".to_owned()), (end..end, " }".to_owned())],
+            );
         }
     }
 }

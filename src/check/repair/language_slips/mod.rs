@@ -6,6 +6,7 @@ mod names;
 mod punctuation;
 
 use super::change::{COMMON, ChangeKind, SourceChange};
+use super::language_slip::LanguageSlip;
 use crate::code::solver::{Blocks, Edit, Token, line_breaks};
 use crate::code::syntax::{Outline, closing, items};
 use std::ops::Range;
@@ -35,6 +36,9 @@ pub fn mends(outline: &Outline, complaint: &Complaint) -> Vec<SourceChange> {
     };
     mends.straighten_quotes();
     mends.supply_names(complaint);
+    if let Some(line) = complaint.line {
+        mends.multiply(line);
+    }
     if let Some(line) = complaint.line_if_about(&["const"]) {
         mends.free_constants(line);
     }
@@ -67,20 +71,22 @@ struct Mends<'a> {
 
 impl<'a> Mends<'a> {
     /// All the edits of one mend are one slip, which is named by the line of the first.
-    fn add(&mut self, edits: Vec<Replacement>) {
+    fn add(&mut self, slip: LanguageSlip, edits: Vec<Replacement>) {
         if let Some((first, _)) = edits.first() {
             let line = 1 + line_breaks(&self.text()[..first.start]);
-            self.add_for(line, edits);
+            self.add_for(slip, line, edits);
         }
     }
 
-    fn add_for(&mut self, line: u64, edits: Vec<Replacement>) {
-        self.found
-            .push(SourceChange::new(ChangeKind::Language, line, COMMON, edits));
+    fn add_for(&mut self, slip: LanguageSlip, line: u64, edits: Vec<Replacement>) {
+        self.found.push(SourceChange {
+            slip: Some(slip),
+            ..SourceChange::new(ChangeKind::Language, line, COMMON, edits)
+        });
     }
 
-    fn insert(&mut self, at: usize, text: &str) {
-        self.add(vec![(at..at, text.to_owned())]);
+    fn insert(&mut self, slip: LanguageSlip, at: usize, text: &str) {
+        self.add(slip, vec![(at..at, text.to_owned())]);
     }
 
     fn text(&self) -> &'a str {
@@ -121,6 +127,7 @@ impl<'a> Mends<'a> {
             _ => None,
         };
         self.add(
+            LanguageSlip::CurlyQuotes,
             self.outline
                 .source
                 .tokens()
@@ -151,7 +158,12 @@ impl<'a> Mends<'a> {
                 edits.extend([start..start + 1, end - 1..end].map(|quote| (quote, "`".to_owned())));
             }
         }
-        self.add(edits);
+        let slip = if is_python {
+            LanguageSlip::TextWithoutF
+        } else {
+            LanguageSlip::TextWithoutBackticks
+        };
+        self.add(slip, edits);
     }
 
     /// `scanf` needs to know where its variable is.
@@ -166,7 +178,10 @@ impl<'a> Mends<'a> {
         let variables = arguments
             .filter(|argument| argument.len() == 1 && outline.is_identifier(argument.start));
         let starts = variables.map(|variable| outline.pieces[variable.start].span.start);
-        self.add(starts.map(|start| (start..start, "&".to_owned())).collect());
+        self.add(
+            LanguageSlip::NoAddress,
+            starts.map(|start| (start..start, "&".to_owned())).collect(),
+        );
     }
 }
 
@@ -266,6 +281,14 @@ mod tests {
                 "'go' was not declared",
                 true,
                 "void go();\nint f() { go(); }\nvoid go() {}",
+            ),
+            (
+                "python",
+                "m = 2(f(n)) + 1",
+                1,
+                "not callable",
+                false,
+                "m = 2 * (f(n)) + 1",
             ),
             ("python", "print('a)", 1, "unterminated", true, "print('a')"),
             (

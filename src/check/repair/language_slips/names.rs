@@ -1,6 +1,6 @@
 //! Mends for a name that the language cannot find: an import, another spelling, or Java's `static`.
 
-use super::{Complaint, Mends};
+use super::{Complaint, LanguageSlip, Mends};
 use crate::code::solver::TokenKind;
 use crate::code::syntax::Heading;
 use crate::system::words::closest;
@@ -32,7 +32,7 @@ impl Mends<'_> {
                 .iter()
                 .filter(|(names, _)| names.split(' ').any(|own| own == name));
             for (_, statement) in imports {
-                self.import(&statement.replace('_', name), complaint.line);
+                self.import(name, &statement.replace('_', name), complaint.line);
             }
             if let Some(line) = complaint.line {
                 self.quote_names(line, name);
@@ -52,6 +52,10 @@ impl Mends<'_> {
             if !is_defined && let Some(meant) = closest(name, known.filter(|&other| other != name))
             {
                 self.add(
+                    LanguageSlip::Misspelt {
+                        name: name.to_owned(),
+                        meant: meant.to_owned(),
+                    },
                     uses.into_iter()
                         .map(|span| (span, meant.to_owned()))
                         .collect(),
@@ -61,7 +65,7 @@ impl Mends<'_> {
     }
 
     /// It goes under the other imports, and the slip is named by the line that needs it.
-    fn import(&mut self, statement: &str, needed_in: Option<u64>) {
+    fn import(&mut self, name: &str, statement: &str, needed_in: Option<u64>) {
         if self.text().contains(statement) {
             return;
         }
@@ -77,6 +81,10 @@ impl Mends<'_> {
             let end_of_line = above.and_then(|end| Some(end + self.text()[end..].find('\n')? + 1));
             let at = end_of_line.unwrap_or(0);
             self.add_for(
+                LanguageSlip::NoImport {
+                    name: name.to_owned(),
+                    statement: statement.to_owned(),
+                },
                 needed_in.unwrap_or(1),
                 vec![(at..at, format!("{statement}\n"))],
             );
@@ -101,7 +109,14 @@ impl Mends<'_> {
                 outline.line_start(start_of(&caller)),
                 outline.text(&outline.head_of(late.body)),
             );
-            self.add_for(line, vec![(at..at, format!("{heading};\n"))]);
+            self.add_for(
+                LanguageSlip::UsedAboveDefinition {
+                    name: name.to_owned(),
+                    heading: heading.to_string(),
+                },
+                line,
+                vec![(at..at, format!("{heading};\n"))],
+            );
         }
     }
 
@@ -127,6 +142,6 @@ impl Mends<'_> {
                 edits.push((start..start, "static ".to_owned()));
             }
         }
-        self.add(edits);
+        self.add(LanguageSlip::NotStatic, edits);
     }
 }

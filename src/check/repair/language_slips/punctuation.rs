@@ -1,6 +1,6 @@
 //! Mends for what ends a line, a bracket or a block, and for Python's indentation.
 
-use super::Mends;
+use super::{LanguageSlip, Mends};
 use crate::code::solver::{Token, TokenKind};
 use crate::code::syntax::closing;
 
@@ -18,42 +18,53 @@ impl Mends<'_> {
         .contains(&first_word);
         if last.kind == TokenKind::Text && (text.len() == 1 || !text.ends_with(&text[..1])) {
             let inside = text.trim_end_matches([')', ';', ' ']);
-            self.insert(last.span.start + inside.len(), &text[..1]);
+            self.insert(
+                LanguageSlip::UnclosedText,
+                last.span.start + inside.len(),
+                &text[..1],
+            );
         } else if self.is_python() && opens_a_block && text != ":" {
             let stray = if text == ";" {
                 last.span.clone()
             } else {
                 last.span.end..last.span.end
             };
-            self.add(vec![(stray, ":".to_owned())]);
+            self.add(LanguageSlip::NoColon, vec![(stray, ":".to_owned())]);
         } else if !self.is_python() && ![";", "{", ","].contains(&text) {
-            self.insert(last.span.end, ";");
+            self.insert(LanguageSlip::NoSemicolon, last.span.end, ";");
         }
     }
 
     pub(super) fn balance_brackets(&mut self, line: u64) {
         let tokens = self.tokens_in(line);
-        let word = |token: &Token| token.word(self.text());
+        let text = self.text();
+        let word = |token: &Token| token.word(text);
         let Some(last) = tokens
             .iter()
             .rfind(|token| ![";", ":", "{"].contains(&word(token)))
         else {
             return;
         };
-        let mut mends = Vec::new();
-        for (open, close) in [("(", ")"), ("[", "]")] {
-            let count = |sign: &str| tokens.iter().filter(|token| word(token) == sign).count();
+        for (open, close) in [('(', ')'), ('[', ']')] {
+            let count = |sign: char| {
+                tokens
+                    .iter()
+                    .filter(|token| word(token).starts_with(sign))
+                    .count()
+            };
             if count(open) > count(close) {
-                mends.push((
-                    last.span.end..last.span.end,
-                    close.repeat(count(open) - count(close)),
-                ));
-            } else if count(open) < count(close) && word(last) == close {
-                mends.push((last.span.clone(), String::new()));
+                let missing = close.to_string().repeat(count(open) - count(close));
+                self.insert(
+                    LanguageSlip::UnclosedBracket(close),
+                    last.span.end,
+                    &missing,
+                );
+            } else if count(open) < count(close) && word(last).starts_with(close) {
+                self.add(
+                    LanguageSlip::ExtraBracket(close),
+                    vec![(last.span.clone(), String::new())],
+                );
             }
-        }
-        for mend in mends {
-            self.add(vec![mend]);
         }
     }
 
@@ -81,7 +92,7 @@ impl Mends<'_> {
             .into_iter()
             .filter(|indent| indent != outline.indent(first))
         {
-            self.add(vec![(own.clone(), indent)]);
+            self.add(LanguageSlip::Indentation, vec![(own.clone(), indent)]);
         }
     }
 
@@ -94,9 +105,12 @@ impl Mends<'_> {
         };
         if opened == closed + 1 {
             self.close_where_the_indentation_ends();
-            self.insert(last.span.end, "\n}");
+            self.insert(LanguageSlip::UnclosedBracket('}'), last.span.end, "\n}");
         } else if opened + 1 == closed && last.word(self.text()) == "}" {
-            self.add(vec![(last.span.clone(), String::new())]);
+            self.add(
+                LanguageSlip::ExtraBracket('}'),
+                vec![(last.span.clone(), String::new())],
+            );
         }
     }
 
@@ -125,6 +139,7 @@ impl Mends<'_> {
                     .find('\n')
                     .map_or(text.len(), |rest| piece.span.end + rest + 1);
                 return self.add_for(
+                    LanguageSlip::UnclosedBracket('}'),
                     outline.pieces[brace].line,
                     vec![(end..end, format!("{own}}}\n"))],
                 );
@@ -141,7 +156,10 @@ impl Mends<'_> {
             ends.filter(|&end| outline.word(end + 1) != ";" && outline.starts_a_line(end + 1));
         if self.text().contains("#include") {
             let ends = unended.map(|end| outline.pieces[end].span.end);
-            self.add(ends.map(|end| (end..end, ";".to_owned())).collect());
+            self.add(
+                LanguageSlip::NoSemicolonAfterClass,
+                ends.map(|end| (end..end, ";".to_owned())).collect(),
+            );
         }
     }
 }

@@ -31,7 +31,6 @@ enum ErrorsWanted {
 
 pub struct Compiler {
     pub installed: InstalledCompiler,
-    /// Those of `OPTIONAL_CPP_FLAGS` that it takes.
     optional_flags: Vec<&'static str>,
     /// The one in which the source got furthest.
     standard: Standard,
@@ -51,24 +50,16 @@ impl Compiler {
             scratch.allow_toolchain(&path);
         }
         support::write_own_files(&scratch)?;
-        let mut compiler = Self {
+        Ok(Self {
             helper: support::helper(&installed, &mut scratch)?,
+            optional_flags: support::optional_flags(&installed, &mut scratch)?,
             installed,
-            optional_flags: Vec::new(),
             standard: Standard::default(),
             preludes: HashMap::new(),
             builds: Vec::new(),
             latest: 0,
             scratch,
-        };
-        if is_cpp {
-            for flag in standards::OPTIONAL_CPP_FLAGS {
-                if compiler.preprocesses("", flag)? {
-                    compiler.optional_flags.push(flag);
-                }
-            }
-        }
-        Ok(compiler)
+        })
     }
 
     fn preprocesses(&self, text: &str, flag: &str) -> Result<bool> {

@@ -27,10 +27,7 @@ pub fn first_error(complaint: &str, files: &[BuildFile]) -> Raised {
     let is_error = |line: &&str| line.contains("error: ") || contains_any(line, &LINKER_SIGNS);
     let at = lines.iter().position(is_error).unwrap_or(0);
     let error = lines.get(at).copied().unwrap_or_default();
-    let message = error
-        .split_once("error: ")
-        .or_else(|| error.rsplit_once("): "))
-        .map_or(error, |(_, message)| message);
+    let message = &message_of(error);
     // An error inside a library's header comes after the lines that led there.
     let mut up_to_it = lines.iter().take(at + 1).rev();
     let line = up_to_it
@@ -40,6 +37,18 @@ pub fn first_error(complaint: &str, files: &[BuildFile]) -> Raised {
         Some(need) => raised(NEEDS, need, line),
         None => raised(COMPILER, message, line),
     }
+}
+
+/// Without its place. A linker's message reads the same whichever linker gave it.
+fn message_of(error: &str) -> String {
+    let Some(at) = LINKER_SIGNS.iter().find_map(|sign| error.find(sign)) else {
+        return error
+            .split_once("error: ")
+            .map_or(error, |(_, message)| message)
+            .to_owned();
+    };
+    let up_to_the_other_place = error[at..].split(';').next().unwrap_or_default();
+    up_to_the_other_place.replace('`', "'")
 }
 
 /// The lines of the learner's that have an error, or that led to one inside a template.
@@ -102,7 +111,7 @@ fn unknown_name(message: &str) -> Option<&str> {
     if !contains_any(message, &UNKNOWN_NAME_SIGNS) {
         return None;
     }
-    let quoted = Regex::new(r"['`](?:\w+::)*(\w+)").expect("the pattern is a constant");
+    let quoted = Regex::new(r"'(?:\w+::)*(\w+)").expect("the pattern is a constant");
     Some(quoted.captures(message)?.get(1)?.as_str())
 }
 
@@ -130,6 +139,16 @@ mod tests {
             NEEDS
         );
         assert_eq!(kind("a.c:3:1: error: 'disks' undeclared", &files), COMPILER);
+    }
+
+    #[test]
+    fn linkers_are_quoted_alike() {
+        for error in [
+            "a.cpp:(.text+0x0): multiple definition of `go()'; b.o:b.cpp:(.text+0x0): first defined here",
+            "ld.gold: error: b.o: multiple definition of 'go()'",
+        ] {
+            assert_eq!(message_of(error), "multiple definition of 'go()'");
+        }
     }
 
     #[test]

@@ -108,6 +108,11 @@ impl InstalledCompiler {
     }
 }
 
+/// Empty if there is no compiler.
+pub fn paths(is_cpp: bool) -> Vec<PathBuf> {
+    InstalledCompiler::find(is_cpp, Cancel::default()).map_or(Vec::new(), |found| found.paths())
+}
+
 fn missing(is_cpp: bool, why: &str) -> String {
     let (language, package) = if is_cpp { ("C++", "g++") } else { ("C", "gcc") };
     format!(

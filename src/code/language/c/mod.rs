@@ -24,6 +24,7 @@ pub const C: Language = Language {
     starter: None,
     is_embedded: false,
     is_accessory: |file, among| instrument::lacks_real_main(file, among, &C_DIALECT),
+    toolchain: || installed::paths(false),
     open: |uploads, options| {
         instrument::open(
             uploads,
@@ -38,6 +39,7 @@ pub const C: Language = Language {
 pub const CPP: Language = Language {
     dialect: &CPP_DIALECT,
     endings: &["cpp", "cc", "cxx", "c++"],
+    toolchain: || installed::paths(true),
     open: |uploads, options| {
         instrument::open(
             uploads,

@@ -13,8 +13,6 @@ const OLD_C_HABITS: [&str; 7] = [
 /// Compilers take these drafts' names both before and after the standard came out.
 pub const NEWEST_C: &str = "-std=gnu2x";
 pub const NEWEST_CPP: &str = "-std=gnu++2b";
-/// Each is known to only one compiler. They let a function end without its `return`, as older compilers do.
-pub const OPTIONAL_CPP_FLAGS: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Standard {

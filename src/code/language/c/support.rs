@@ -23,7 +23,14 @@ const OWN_FILES: [(&str, &str); 12] = [
 ];
 const MARKS: &str = include_str!("helper/marks.h");
 /// To read these is most of a C++ build. Each set of them that is met takes room in the cache, so they are few.
-const SLOW_HEADERS: [&str; 4] = ["bits/stdc++.h", "iostream", "vector", "stack"];
+const SLOW_HEADERS: [&str; 5] = ["bits/stdc++.h", "iostream", "vector", "stack", "cmath"];
+const OPTIONAL_CPP_FLAGS: [&str; 3] = [
+    // For GCC and for Clang: a function may end without its `return`, as older compilers let it.
+    "-fno-unreachable-traps",
+    "-fno-strict-return",
+    // It links in a third of the time.
+    "-fuse-ld=gold",
+];
 /// Goes in front of a source whose `main` gives way to one of the tool's.
 pub const RENAMED_MAIN: &str = "#define main __hanoi_own_main\n#line 1\n";
 pub const HELPER: &str = "marks.o";
@@ -47,6 +54,33 @@ pub fn helper(compiler: &InstalledCompiler, user: &mut Scratch) -> Result<Prebui
             None => Ok(()),
         }
     })
+}
+
+/// Those of `OPTIONAL_CPP_FLAGS` with which this compiler builds a program.
+pub fn optional_flags(
+    compiler: &InstalledCompiler,
+    user: &mut Scratch,
+) -> Result<Vec<&'static str>> {
+    if !compiler.is_cpp {
+        return Ok(Vec::new());
+    }
+    let recipe = (
+        compiler.description,
+        OPTIONAL_CPP_FLAGS,
+        which::which("ld.gold").ok(),
+    );
+    // It holds an empty file named after each flag that is taken.
+    let taken = Prebuilt::find_or_build(user, "c-flags", recipe, |scratch| {
+        scratch.write("empty.cpp", "int main() {}\n")?;
+        for flag in OPTIONAL_CPP_FLAGS {
+            if compiler.compile(scratch, &[flag, "empty.cpp"])?.is_none() {
+                scratch.write(&format!("{}/{flag}", Prebuilt::OUTPUT), "")?;
+            }
+        }
+        Ok(())
+    })?;
+    let is_taken = |flag: &&str| taken.folder.join(flag).exists();
+    Ok(OPTIONAL_CPP_FLAGS.into_iter().filter(is_taken).collect())
 }
 
 /// The text that goes before each unit.

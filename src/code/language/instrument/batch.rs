@@ -42,7 +42,8 @@ pub type Build<'a> = &'a mut dyn FnMut(&Source) -> Result<Option<Vec<u64>>>;
 pub struct Batches {
     /// In the order in which they will be asked for.
     expected: Vec<Vec<Edit>>,
-    next_size: usize,
+    /// The most edits that the latest batch could take.
+    size: usize,
     placements: HashMap<Vec<Edit>, Placement>,
     built_for: BuildKey,
     /// Since it was last asked: the builds that came to nothing.
@@ -68,12 +69,13 @@ impl BuildKey {
 }
 
 impl Batches {
-    pub fn expecting(expected: Vec<Vec<Edit>>) -> Self {
-        Self {
+    /// A search that has come far is likely to go on, so its batches stay as large as they have grown.
+    pub fn expect(&mut self, expected: Vec<Vec<Edit>>) {
+        *self = Self {
             expected,
-            next_size: FIRST_SIZE,
+            size: self.size,
             ..Self::default()
-        }
+        };
     }
 
     /// Builds the next batch if these edits are not in the latest.
@@ -97,6 +99,10 @@ impl Batches {
         };
         self.expected.drain(..at);
         self.built_for = key;
+        self.size = match self.size {
+            0 => FIRST_SIZE,
+            latest => LARGEST_SIZE.min(GROWTH * latest),
+        };
         self.build_next(from, build)?;
         Ok(self.placements[edits].clone())
     }
@@ -104,18 +110,17 @@ impl Batches {
     /// Where the compiler's errors lie in no variant, a smaller batch may leave out the edit that caused them.
     fn build_next(&mut self, from: &BatchSource, build: Build) -> Result<()> {
         loop {
-            let batch = &self.expected[..self.next_size.min(self.expected.len())];
+            let batch = &self.expected[..self.size.min(self.expected.len())];
             let placements = match build_batch(batch, from, build)? {
                 Some(placements) => placements,
                 None if batch.len() == 1 => vec![Placement::Apart],
                 None => {
-                    self.next_size = batch.len().div_ceil(GROWTH);
+                    self.size = batch.len().div_ceil(GROWTH);
                     self.wasted_builds += 1;
                     continue;
                 }
             };
             self.placements = batch.iter().cloned().zip(placements).collect();
-            self.next_size = LARGEST_SIZE.min(GROWTH * self.next_size);
             return Ok(());
         }
     }
@@ -189,7 +194,8 @@ mod tests {
                 text: text.to_string(),
             }]
         };
-        let mut batches = Batches::expecting(arguments.iter().map(edits).collect());
+        let mut batches = Batches::default();
+        batches.expect(arguments.iter().map(edits).collect());
         let marks = &MARKS_WITH_A_SCHEMA;
         let from = BatchSource {
             source: &source,

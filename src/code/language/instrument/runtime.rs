@@ -283,12 +283,16 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
     }
 
     fn expect_edits(&mut self, expected: Vec<Vec<Edit>>) {
-        self.batches = Batches::expecting(expected);
+        self.batches.expect(expected);
+    }
+
+    fn cost_of_a_build(&self) -> u64 {
+        self.toolchain.cost_of_a_build(None)
     }
 
     fn take_cost(&mut self) -> u64 {
         let wasted_builds = std::mem::take(&mut self.batches.wasted_builds);
-        std::mem::take(&mut self.cost) + wasted_builds * self.toolchain.cost_of_a_build(None)
+        std::mem::take(&mut self.cost) + wasted_builds * self.cost_of_a_build()
     }
 
     fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {

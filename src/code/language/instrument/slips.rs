@@ -67,31 +67,31 @@ fn slip(source: &Source, error: &Raised, place: Option<Place>) -> Option<Slip> {
     let (code, what, advice) = match error.kind.as_str() {
         _ if contains_any(&error.message, &UNKNOWN_NAME_SIGNS) => (
             Code::UnknownName,
-            "A name in this line is not known here.",
-            "Check its spelling, and where it is declared.",
+            "This line uses a name that is not known here. The error above says which.",
+            "Check its spelling and its capital letters. A variable must be declared before it is used, and is known only inside its own braces.",
         ),
         COMPILER if error.message.contains("';'") => {
             mend.extend(source.append_to(error.line, ";"));
             (
                 Code::MissingSemicolon,
-                "A statement here has no end.",
-                "Put a ; after it.",
+                "A statement in this line, or in the line before it, has no semicolon at its end.",
+                "Put a semicolon (;) after it.",
             )
         }
         COMPILER => (
             Code::Syntax,
-            "The compiler stops at this line.",
-            "Its message is above. What does it ask for?",
+            "The compiler cannot accept this line, so the program was not run.",
+            "Check its brackets, quotes and commas, and the end of the line before it. In a call, check the number and the types of the arguments.",
         ),
         _ if words.contains(&"scanf") && !words.contains(&"&") => (
             Code::WrongArguments,
             "scanf is given a variable's value here.",
-            "It needs to know where the variable is. Which sign says that?",
+            "It needs to know where the variable is. Put & in front of the variable, as in &n.",
         ),
         kind if kind.contains("segmentation") && line.contains("%s") => (
             Code::WrongArguments,
             "%s needs a text, and is given something else here.",
-            "Which type has each value, and which sign prints that type?",
+            "Use %d for a number, and %c for one character.",
         ),
         _ => return None,
     };
@@ -127,7 +127,7 @@ pub fn empty_test(source: &Source) -> Option<Slip> {
         Code::WrongNesting,
         Some(Place::line(stray.line)),
         what,
-        "Which statement is the test meant to guard?",
+        "Take out the ; after the test.",
     );
     Some(Slip {
         mend: vec![Edit {

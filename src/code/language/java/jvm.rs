@@ -139,9 +139,17 @@ fn home() -> Option<&'static Path> {
     HOME.get_or_init(find).as_deref()
 }
 
+pub fn launcher() -> Option<PathBuf> {
+    Some(
+        home()?
+            .join("bin")
+            .join(format!("java{}", std::env::consts::EXE_SUFFIX)),
+    )
+}
+
 impl Jvm {
     pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
-        let java = home().context(MISSING)?.join("bin/java");
+        let java = launcher().context(MISSING)?;
         scratch.allow_toolchain(&java);
         Ok(Self {
             helper: Helper::default(),

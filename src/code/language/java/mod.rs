@@ -19,6 +19,7 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_embedded: false,
     is_accessory: |file, among| is_test(file) || instrument::lacks_real_main(file, among, &DIALECT),
+    toolchain: || Vec::from_iter(jvm::launcher()),
     open: |uploads, options| instrument::open(uploads, options, &DIALECT, is_needed, jvm::Jvm::new),
 };
 

@@ -15,6 +15,7 @@ pub const LANGUAGE: Language = Language {
     starter: None,
     is_embedded: false,
     is_accessory,
+    toolchain: || Vec::from_iter(node::path()),
     open: |uploads, options| {
         instrument::open(
             uploads,

@@ -90,6 +90,10 @@ fn find() -> Option<&'static Installed> {
         .as_ref()
 }
 
+pub fn path() -> Option<PathBuf> {
+    Some(find()?.path.clone())
+}
+
 fn missing(why: &str) -> String {
     format!(
         "Node.js {OLDEST_RELEASE} or newer is needed to run this, and {why}: install it from https://nodejs.org"

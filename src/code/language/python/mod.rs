@@ -28,6 +28,7 @@ pub const LANGUAGE: Language = Language {
     starter: Some(include_str!("../../../../scripts/starter.py")),
     is_embedded: false,
     is_accessory,
+    toolchain: || Vec::from_iter(interpreter::find().map(|found| found.path.clone())),
     open,
 };
 

@@ -34,7 +34,7 @@ pub fn unfilled_text(source: &Source) -> Option<Slip> {
             Code::UnfilledText,
             Some(Place::line(unfilled.first()?.line)),
             "This text is printed just as it stands, with its braces.",
-            "Which letter in front of the quote makes Python fill them in?",
+            "Put the letter f just before its first quote, as in f\"disk {n}\".",
         )
     })
 }
@@ -67,7 +67,7 @@ pub fn generator_never_run(source: &Source) -> Option<Slip> {
             Code::LostResult,
             Some(Place::line(calls.first()?.line)),
             "This call only makes a generator. Nothing asks it for its moves, so they are lost.",
-            "How does one generator pass on all that another yields?",
+            "Put yield from in front of the call, to pass on all that it yields.",
         )
     })
 }

@@ -110,11 +110,16 @@ fn slip(source: &Source, error: &Raised, place: Option<Place>) -> Option<Slip> {
         "SyntaxError" => syntax(source, *line, message),
         "UnboundLocalError" => unbound(source, *line, name),
         "NameError" => unknown_name(source, *line, name),
+        "TypeError" if message.contains("'int' object is not callable") => slip(
+            Code::Syntax,
+            "What stands before a bracket here is a number, or a variable that holds one. Python tries to call it as a function.",
+            "To multiply, put * between them. If it is a variable, check that it does not have the name of a function.",
+        ),
         "TypeError" if let Some(slip) = without_self(source, message) => Some(slip),
         "TypeError" if message.contains("() ") && message.contains("argument") => slip(
             Code::WrongArguments,
             "This call does not give the function as many arguments as it has parameters.",
-            "Compare it with the def line: which one is missing, or too many?",
+            "Count the parameters in the def line, and give one value for each, in the same order.",
         ),
         "TypeError" if contains_any(message, &["concatenate str", "+: 'int' and 'str'"]) => slip(
             Code::NumberAsText,
@@ -164,7 +169,7 @@ fn syntax(source: &Source, line: u64, message: &str) -> Option<Slip> {
         _ if opens_a_block && !words.contains(&":") => (
             Code::Syntax,
             "This line opens a block, and has no colon.",
-            "End it with a :",
+            "Put a colon (:) at its end.",
         ),
         ["if" | "elif" | "while", ..] if assigns => (
             Code::Syntax,
@@ -286,7 +291,7 @@ fn without_self(source: &Source, message: &str) -> Option<Slip> {
             Code::WrongArguments,
             Some(Place::line(def.line)),
             "A method is also given the object that it is called on, and this one has no parameter for it.",
-            "What is the first parameter of the other methods?",
+            "Make self its first parameter.",
         )
     })
 }
@@ -310,7 +315,7 @@ fn unconverted_input(source: &Source) -> Option<Slip> {
         Code::TextAsNumber,
         Some(Place::line(line)),
         "What is typed arrives here as text, such as \"3\", and is later used as a number.",
-        "Which function makes a whole number of text?",
+        "Put int(...) round it, to make a whole number of the text.",
     ))
 }
 

@@ -145,6 +145,7 @@ impl RunState {
         let place = self.tracer.as_mut().and_then(ScriptTracer::note_print);
         self.recording.prints.push(Print {
             moves_before: self.recording.steps.len(),
+            moves_shown: self.recording.steps.len(),
             text: text.to_owned(),
             place,
         });

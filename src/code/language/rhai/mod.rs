@@ -43,6 +43,7 @@ pub const LANGUAGE: Language = Language {
     starter: Some(include_str!("../../../../scripts/starter.rhai")),
     is_embedded: true,
     is_accessory: |_, _| false,
+    toolchain: Vec::new,
     open: |uploads, options| Ok(Box::new(Proxy::open(read(&uploads.main.path)?, options)?)),
 };
 

@@ -65,6 +65,11 @@ fn judge_prints(state: &mut RunState) -> bool {
     };
     let played = play_text(state, &text, |line| origin(line).1);
     state.recording.moves_are_printed = played.is_some();
+    if let Some(played) = &played {
+        for (index, print) in state.recording.prints.iter_mut().enumerate() {
+            print.moves_shown = played.partition_point(|&(line, _)| origin(line).0 <= index);
+        }
+    }
     if let (Some(played), Some(tracer)) = (played, &mut state.tracer) {
         let printed = |(line, attempt)| {
             let (print_index, place) = origin(line);

@@ -19,6 +19,7 @@ mod tests;
 pub use literal::literals_for_size;
 pub use question::answer_for_the_goal;
 
+use super::budget::budget_for;
 use super::launch::Launch;
 use super::launcher::Launcher;
 use super::trial::{Certainty, SizeTest, Sizing};
@@ -67,7 +68,9 @@ pub fn as_the_teacher_says(launcher: &Launcher, base: &Launch, run: &TestRun) ->
         _ => options.first_case,
     };
     let launch = base.with_test_run(run.filled(&puzzle, &options.labels), &options.calls);
-    let trial = Rc::new(launcher.trial(&launch, Some(puzzle.disks()), None)?);
+    // With the budget of a case, this run serves for that case too.
+    let budget = budget_for(&puzzle);
+    let trial = Rc::new(launcher.trial_within(budget, &launch, Some(puzzle.disks()), None)?);
     Ok(Sizing {
         test: SizeTest::of_one_run(Rc::clone(&trial)),
         certainty: Certainty::Stated,

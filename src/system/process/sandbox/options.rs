@@ -19,7 +19,7 @@ pub struct SandboxOptions {
     pub private: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, clap::ValueEnum)]
 pub enum Unconfined {
     Always,
     IfNeeded,

@@ -71,7 +71,7 @@ impl AssignmentOptions {
                 .for_each(check::show_fix);
         }
         let text = if extras.json {
-            class::json_line(&mark)
+            class::json_line(&mark, &[])
         } else {
             class::feedback(&assignment.title, &mark, console.viewport())
         };

@@ -1,10 +1,14 @@
 //! The folder of `grade --out`: what is read from it before marking, and written to it afterwards.
 
-use crate::grade::{Assignment, Class, Decisions, Gradebook, Overrides, Record, Sheet, Student};
+use crate::grade::{
+    Assignment, Class, Decisions, Gradebook, NewEntry, Overrides, Record, Results, Sheet, Student,
+    StudentMark,
+};
 use crate::system::files::{self, NewFile, OutputFolder, Replacement};
 use crate::system::words::series;
-use crate::ui::view::{Viewport, class};
-use anyhow::{Result, ensure};
+use crate::ui::view::Viewport;
+use crate::ui::view::class::{self, PageSetting};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -48,13 +52,7 @@ impl ReportFolder {
 
     /// What the marker has decided. The gradebook may add to the students, and to what is known of them.
     pub fn decide(&mut self, assignment: &Assignment, students: &mut Vec<Student>) -> Decisions {
-        let mut notices = Vec::new();
-        if let Some(gradebook) = &mut self.gradebook {
-            notices = Decisions::link_to_roster(&self.overrides, students, gradebook);
-            gradebook.complete(students);
-            let enrolled = gradebook.enrol(students, |name| self.overrides.names(name));
-            students.extend(enrolled);
-        }
+        let mut notices = self.enrol(students);
         let has_scores = self.overrides.rows().any(|row| !row.score.is_empty());
         let record_is_lost = self.record.is_empty() && self.folder.join(MARKS).exists();
         if has_scores && record_is_lost {
@@ -76,6 +74,60 @@ impl ReportFolder {
         decisions
     }
 
+    /// Gives notices on rows that say who is who, and cannot be obeyed.
+    fn enrol(&mut self, students: &mut Vec<Student>) -> Vec<String> {
+        let Some(gradebook) = &mut self.gradebook else {
+            return Vec::new();
+        };
+        let notices = Decisions::link_to_roster(&self.overrides, students, gradebook);
+        gradebook.complete(students);
+        gradebook.enrol(students, |name| self.overrides.names(name));
+        notices
+    }
+
+    /// Changes only `overrides.csv`. The next run puts back its rows for the reviews that are still open.
+    pub fn save(
+        mut self,
+        entry: &NewEntry,
+        mark: &StudentMark,
+        assignment: &Assignment,
+        students: &mut Vec<Student>,
+    ) -> Result<()> {
+        self.enrol(students);
+        let decide = |overrides: &Overrides| {
+            Decisions::of(
+                overrides,
+                assignment,
+                students,
+                self.gradebook.as_ref(),
+                &mut self.record.clone(),
+            )
+        };
+        let student = students.iter().find(|student| student.name == mark.name);
+        let student = student.context("this student is no longer in the class")?;
+        entry.put_into(&mut self.overrides, student, mark, decide)?;
+        self.check_overrides_are_as_read()?;
+        self.folder.check_replaceable(Overrides::FILE)?;
+        match self.overrides.renewed(&[])? {
+            Some(text) => files::write_text(&self.folder.join(Overrides::FILE), &text),
+            None => Ok(()),
+        }
+    }
+
+    pub fn store(&self, results: &mut Results) -> Result<()> {
+        results.write_if_changed(&self.folder.join(Results::FILE))
+    }
+
+    fn check_overrides_are_as_read(&self) -> Result<()> {
+        let overrides = self.folder.join(Overrides::FILE);
+        ensure!(
+            fs::read(&overrides).ok() == self.overrides_read,
+            "{} was saved while the class was being marked, so nothing was written: run the command again",
+            overrides.display()
+        );
+        Ok(())
+    }
+
     /// Adds its notices to the class's, and gives the names of what it wrote.
     pub fn write(
         mut self,
@@ -84,17 +136,13 @@ impl ReportFolder {
         decisions: &Decisions,
         viewport: Viewport,
     ) -> Result<Vec<String>> {
-        let overrides = self.folder.join(Overrides::FILE);
-        ensure!(
-            fs::read(&overrides).ok() == self.overrides_read,
-            "{} was saved while the class was being marked, so nothing was written: run the command again",
-            overrides.display()
-        );
+        self.check_overrides_are_as_read()?;
         self.note_earlier_use(class, decisions);
         let mut reports = self.all_but_the_page(class, assignment, viewport)?;
-        let old = self.keep_edited_files(&reports, &mut class.notices)?;
+        let unchanged = self.unchanged_feedback(&reports);
+        let old = self.keep_edited_files(&reports, &unchanged, &mut class.notices)?;
         // The page comes last, since it shows the notices.
-        reports.push(NewFile::new(PAGE, class::page(class, assignment, viewport)));
+        reports.push(NewFile::new(PAGE, self.page(class, assignment, viewport)));
 
         let shared = self
             .overrides
@@ -106,6 +154,7 @@ impl ReportFolder {
         names.push(FEEDBACK.to_owned());
         let checksums = NewFile::checksums(&reports);
         let record = NewFile::new(Record::FILE, self.record.after(&class.students, checksums)?);
+        reports.retain(|file| !unchanged.contains(&file.name));
         // What gets uploaded goes first and comes last, so that it is missing from any set that is not whole.
         let mut old: Vec<&str> = old.iter().map(String::as_str).collect();
         old.sort_by_key(|name| name.starts_with(FEEDBACK));
@@ -116,6 +165,16 @@ impl ReportFolder {
             new: reports,
         })?;
         Ok(names)
+    }
+
+    fn page(&self, class: &Class, assignment: &Assignment, viewport: Viewport) -> String {
+        let folder = self.folder.join("").canonicalize().ok();
+        let setting = PageSetting {
+            viewport,
+            link: &|_, file| files::relative_address(&file.safe_to_open(), folder.as_ref()?),
+            served: None,
+        };
+        class::page(class, assignment, &setting)
     }
 
     fn note_earlier_use(&mut self, class: &mut Class, decisions: &Decisions) {
@@ -162,16 +221,31 @@ impl ReportFolder {
         Ok(reports)
     }
 
+    /// These files belong to the old reports and the new alike, so they stay. To replace them is most of a second run.
+    fn unchanged_feedback(&self, reports: &[NewFile]) -> BTreeSet<String> {
+        let is_unchanged = |file: &&NewFile| {
+            file.name.starts_with(FEEDBACK)
+                && fs::read(self.folder.join(&file.name)).is_ok_and(|old| old == file.bytes)
+        };
+        reports
+            .iter()
+            .filter(is_unchanged)
+            .map(|file| file.name.clone())
+            .collect()
+    }
+
     /// Copies aside each file that is to go, unless it is as the last run wrote it. Gives the names of all that go.
     fn keep_edited_files(
         &self,
         reports: &[NewFile],
+        unchanged: &BTreeSet<String>,
         notices: &mut Vec<String>,
     ) -> Result<BTreeSet<String>> {
         let (written, new) = (&self.record.reports, NewFile::checksums(reports));
         let going: BTreeSet<String> = written
             .keys()
             .chain(new.keys())
+            .filter(|name| !unchanged.contains(*name))
             .cloned()
             .chain([PAGE.to_owned()])
             .collect();

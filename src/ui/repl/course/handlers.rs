@@ -2,7 +2,7 @@
 
 use super::state::CourseState;
 use crate::check::Report;
-use crate::learn::course::{LessonKind, Quiz, answer::Answer};
+use crate::learn::course::LessonKind;
 use crate::learn::game::{Game, ScriptRun};
 use crate::moves::{self, Format};
 use crate::puzzle::judge::Verdict;
@@ -19,7 +19,7 @@ use anyhow::{Result, bail, ensure};
 /// Takes an answer, and then shows what happens.
 pub fn predict(state: &mut CourseState, session: &Session, answer: &str) -> Result<()> {
     let console = session.console;
-    let mut quiz = Quiz::of(&state.course, &console.signals.cancel)?;
+    let mut quiz = state.course.quiz(&console.signals.cancel)?;
     if let Some(moment) = quiz.answer(answer)? {
         let title = format!("Step on to see. You said: {}", clipped(answer, 60));
         stepping::show(&quiz.report, &quiz.run, &title, moment, console)?;
@@ -99,16 +99,12 @@ fn run_to_show(state: &mut CourseState, console: &Console) -> Result<(Report, Sc
             checked.passed(),
             "that would give the answers away: type your prediction, and the stepper opens"
         );
-        let quiz = Quiz::of(&state.course, cancel)?;
+        let quiz = state.course.quiz(cancel)?;
         return Ok((quiz.report, quiz.run));
     }
-    let path = &state.course.path();
-    let answer = Answer {
-        lesson,
-        path,
-        cancel,
-    };
-    let (report, recording) = answer.run(Some(checked))?;
+    let (report, recording) = state
+        .course
+        .with_its_answer(cancel, |answer| answer.as_code().run(Some(checked)))?;
     let run = run::script_run(&report, recording);
     Ok((report, run))
 }
@@ -125,7 +121,14 @@ pub fn debug(state: &mut CourseState, session: &mut Session, _: &str) -> Result<
     if report.outcome.verdict == Verdict::Unfinished {
         report.outcome.problem = None;
     }
-    let title = format!("{}, with n = 3", report.file);
+    let cancel = &session.console.signals.cancel;
+    let title = match state
+        .course
+        .with_its_answer(cancel, |answer| answer.as_code().failing_call())?
+    {
+        Some(call) => format!("{}: {call}, which goes wrong", report.file),
+        None => format!("{}, with n = 3", report.file),
+    };
     stepping::show(&report, &run, &title, 0, session.console)
 }
 

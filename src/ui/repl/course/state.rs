@@ -1,7 +1,7 @@
 //! The course as its prompt holds it: beginning a lesson, and checking its file.
 
 use crate::check::Report;
-use crate::learn::course::{Course, LessonKind, answer};
+use crate::learn::course::{Course, LessonKind, small_puzzle};
 use crate::learn::game::Game;
 use crate::puzzle::Names;
 use crate::puzzle::judge::ProblemKind;
@@ -109,7 +109,7 @@ impl CourseState {
     }
 
     pub fn begin_lesson(&mut self, session: &mut Session) -> Result<()> {
-        session.start(Game::new(answer::small_puzzle(self.course.lesson())?));
+        session.start(Game::new(small_puzzle(self.course.lesson())?));
         self.show_lesson(session)?;
         // The file may have been saved while nobody was watching.
         let is_code = matches!(
@@ -117,11 +117,17 @@ impl CourseState {
             LessonKind::Solver | LessonKind::Functions
         );
         let is_under_way = !self.course.is_untouched() && !self.course.is_passed();
-        if is_code && is_under_way {
-            session.print("\n")?;
-            self.check_and_print(session.console)?;
+        if !is_code || !is_under_way {
+            return Ok(());
         }
-        Ok(())
+        if self.report(session.console)?.passed() {
+            session.print("\n")?;
+            return self.check_and_print(session.console);
+        }
+        // The whole report would push the lesson off the screen.
+        session
+            .say("Your file does not pass yet. Type check to see why.")
+            .map(drop)
     }
 
     pub fn show_lesson(&mut self, session: &Session) -> Result<()> {

@@ -2,23 +2,28 @@
 
 use super::words::percent;
 use crate::check::{Report, Work};
-use crate::grade::{Checked, CreditRule, PartMark, PartResult};
-use crate::puzzle::judge::{CaseKind, Outcome, Place, ProblemKind, Verdict};
+use crate::grade::{Checked, CreditRule, LessonMark, PartMark, PartResult};
+use crate::puzzle::judge::{CaseKind, Outcome, ProblemKind, Verdict};
 use crate::system::words::{count, series};
+use crate::ui::view::diagnosis::places_to_change;
 
 /// As in "7.5 of 10: your program is right but for one slip, in line 6."
 pub fn explain(part: &PartMark) -> String {
     let most = part.most;
     match &part.result {
         PartResult::Graded { score, checked } => {
-            let mut text = format!("{score} of {most}: {}.", by_its_rule(checked));
-            if let Some(share) = checked.late_share.filter(|&share| share < 1.0) {
-                text += &format!(
-                    " It was handed in late, and so keeps {} of its score.",
-                    percent(share)
-                );
-            }
-            text
+            format!(
+                "{score} of {most}: {}.{}",
+                by_its_rule(checked),
+                lateness(checked.late_share)
+            )
+        }
+        PartResult::Course { score, lessons } => {
+            format!(
+                "{score} of {most}: {}.{}",
+                lessons_passed(lessons),
+                late_lessons(lessons)
+            )
         }
         PartResult::Marked { score, .. } => {
             format!("{score} of {most}: your teacher set this mark.")
@@ -36,6 +41,36 @@ pub fn explain(part: &PartMark) -> String {
             format!("No mark yet, since a teacher needs to look: {reason}.")
         }
     }
+}
+
+fn late_lessons(lessons: &[LessonMark]) -> String {
+    let shares = Vec::from_iter(lessons.iter().filter_map(LessonMark::late_share));
+    match shares.first() {
+        Some(&share) if share < 1.0 => format!(
+            " {} of those came late, and each keeps {} of its points.",
+            shares.len(),
+            percent(share)
+        ),
+        _ => String::new(),
+    }
+}
+
+fn lateness(late_share: Option<f64>) -> String {
+    match late_share {
+        Some(share) if share < 1.0 => format!(
+            " It was handed in late, and so keeps {} of its score.",
+            percent(share)
+        ),
+        _ => String::new(),
+    }
+}
+
+pub fn lessons_passed(lessons: &[LessonMark]) -> String {
+    let passed = lessons.iter().filter(|lesson| lesson.passes()).count();
+    format!(
+        "{passed} of {} passed",
+        count(lessons.len() as u64, "lesson")
+    )
 }
 
 fn by_its_rule(Checked { report, credit, .. }: &Checked) -> String {
@@ -60,7 +95,7 @@ fn by_its_rule(Checked { report, credit, .. }: &Checked) -> String {
             not_as_asked(report)
         ),
         CreditRule::Mended { slips, share } => {
-            format!("{work} is right but for {}", slips_in(report, slips, share))
+            format!("{work} {}", by_its_repair(report, slips, share))
         }
         CreditRule::NoAttempt => format!("{work} has no solver in it yet"),
         CreditRule::PartlySolved => match cases_solved(report) {
@@ -81,33 +116,26 @@ fn not_as_asked(report: &Report) -> &'static str {
     }
 }
 
-fn slips_in(report: &Report, slips: u32, share: f64) -> String {
-    let (lines, changes) = report
+fn by_its_repair(report: &Report, slips: u32, share: f64) -> String {
+    let diagnosis = report.diagnosis();
+    let places = diagnosis.map_or(String::new(), |found| places_to_change(found, report));
+    let mut changes = report
         .repair()
-        .map(|repair| (repair.lines(), repair.changes.len()))
-        .unwrap_or_default();
-    let places = match report.diagnosis().and_then(|diagnosis| diagnosis.place) {
-        Some(place) if changes == 1 => report.locate(place).to_string(),
-        _ => series(
-            lines
-                .into_iter()
-                .map(|line| report.locate(Place::line(line)).to_string()),
-            "and",
-        ),
+        .into_iter()
+        .flat_map(|repair| &repair.changes);
+    let missing_step = match changes.any(|change| change.adds_a_step()) {
+        true => " A step that is missing, or must be written anew, counts as two.",
+        false => "",
     };
-    if slips == 1 {
-        return format!("one slip, in {places}");
-    }
-    let missing_step = if slips as usize > changes {
-        " A step that is missing counts as two."
-    } else {
-        ""
-    };
-    format!(
-        "{}, in {places}.{missing_step} Each slip keeps {} of the mark",
-        count(slips, "slip"),
+    let rule = format!(
+        "{missing_step} Each slip keeps {} of the mark",
         percent(share)
-    )
+    );
+    match slips {
+        1 => format!("is right but for one slip, in {places}"),
+        2 => format!("is right but for 2 slips, in {places}.{rule}"),
+        _ => format!("has {slips} slips, in {places}.{rule}"),
+    }
 }
 
 /// The sizes and cases that a failing solver got right, and what each weighs. None if there are none.

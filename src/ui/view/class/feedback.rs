@@ -2,9 +2,8 @@
 
 use super::credit;
 use super::words::one_line;
-use crate::check::{Remark, Report, Work};
-use crate::code::solver::RunRemark;
-use crate::grade::{PartMark, Standing, StudentMark};
+use crate::check::Report;
+use crate::grade::{LessonMark, LessonVerdict, PartMark, PartResult, Standing, StudentMark};
 use crate::puzzle::judge::Verdict;
 use crate::ui::view::{Tone, Viewport, paint, report};
 
@@ -19,7 +18,7 @@ pub fn feedback(title: &str, student: &StudentMark, viewport: Viewport) -> Strin
         (None, None, _) => "No mark yet, since a teacher needs to look.".to_owned(),
     };
     let mut blocks =
-        vec![paragraph(&mark) + heading(&format!("{title}, {}", student.name)).as_str()];
+        vec![paragraph(&mark) + heading(&format!("{title}, {}", student.shown_name())).as_str()];
     for comment in &student.comments {
         blocks.push(paragraph(&format!(
             "From your teacher: {}",
@@ -47,8 +46,33 @@ pub fn part_feedback(part: &PartMark, viewport: Viewport) -> String {
 }
 
 fn own_report(part: &PartMark, viewport: Viewport) -> Option<String> {
+    if let PartResult::Course { lessons, .. } = &part.result {
+        return Some(
+            lessons
+                .iter()
+                .map(|lesson| viewport.paragraph("  ", &lesson_line(lesson)))
+                .collect(),
+        );
+    }
     let by_hand = part.score().filter(|_| part.standing() == Standing::Marked);
     drawn_report(part, by_hand.map(|score| score < part.most), viewport)
+}
+
+fn lesson_line(
+    LessonMark {
+        number,
+        title,
+        verdict,
+    }: &LessonMark,
+) -> String {
+    let verdict = match verdict {
+        LessonVerdict::Passed { .. } => "passed".to_owned(),
+        LessonVerdict::NotDone => "not done".to_owned(),
+        LessonVerdict::Failed { file, message } => {
+            format!("{file} does not pass: {}", message.trim_end_matches('.'))
+        }
+    };
+    format!("Lesson {number} ({title}): {verdict}.")
 }
 
 /// `teacher_took_points` is given for a mark that was set by hand. A report that would contradict it is left out.
@@ -64,31 +88,9 @@ fn drawn_report(
         return None;
     }
     // The student knows the file by their own name for it, not by its place on the teacher's machine.
-    let mut shown = Report {
+    let shown = Report {
         file: checked.file.clone(),
         ..Report::clone(&checked.report)
     };
-    drop_what_does_not_matter(&mut shown);
     Some(report::draw(&shown, viewport))
-}
-
-/// How the tool ran a program matters only to a student who wants to see its failure for themselves.
-fn drop_what_does_not_matter(report: &mut Report) {
-    let (has_passed, disks) = (report.passed(), report.outcome.puzzle.disks());
-    report.remarks.retain(|remark| match remark {
-        Remark::Run(RunRemark::SizeWrittenIn { size, .. }) => {
-            !has_passed && *size != i64::from(disks)
-        }
-        Remark::Run(
-            RunRemark::Called(_)
-            | RunRemark::CommandLine(_)
-            | RunRemark::Answered(_)
-            | RunRemark::MovesFrom(_),
-        ) => !has_passed,
-        _ => true,
-    });
-    let is_about_its_moves = !has_passed && report.outcome.verdict != Verdict::Error;
-    if let (Work::Solver(work), false) = (&mut report.work, is_about_its_moves) {
-        work.reading = None;
-    }
 }

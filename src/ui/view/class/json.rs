@@ -5,6 +5,7 @@ use crate::grade::{PartMark, Points, Standing, StudentMark};
 use crate::ui::view::json::{self, CaseObject, ReportObject, SCHEMA};
 use crate::ui::view::{Viewport, unpainted};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 struct StudentObject<'a> {
@@ -16,6 +17,7 @@ struct StudentObject<'a> {
     reason: Option<String>,
     late: bool,
     comments: &'a [String],
+    alike: &'a [&'a str],
     parts: Vec<PartObject<'a>>,
 }
 
@@ -31,6 +33,9 @@ struct PartObject<'a> {
     verdict: Option<ReportObject<'a>>,
     cases: Vec<CaseObject<'a>>,
     command: Option<&'a str>,
+    /// Whether each lesson passes, by its number.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lessons: BTreeMap<usize, bool>,
 }
 
 impl<'a> From<&'a PartMark> for PartObject<'a> {
@@ -53,11 +58,18 @@ impl<'a> From<&'a PartMark> for PartObject<'a> {
             verdict: part.report().map(ReportObject::from),
             cases,
             command: part.command(),
+            lessons: part
+                .result
+                .lessons()
+                .iter()
+                .map(|lesson| (lesson.number, lesson.passes()))
+                .collect(),
         }
     }
 }
 
-pub fn json_line(student: &StudentMark) -> String {
+/// `alike` are the students whose work shares rare text with this one's.
+pub fn json_line(student: &StudentMark, alike: &[&str]) -> String {
     let status = student.standing();
     json::line(&StudentObject {
         schema: SCHEMA,
@@ -72,6 +84,7 @@ pub fn json_line(student: &StudentMark) -> String {
             .and_then(|part| Some(part.reason()?.to_string())),
         late: student.parts.iter().any(PartMark::is_late),
         comments: &student.comments,
+        alike,
         parts: student.parts.iter().map(PartObject::from).collect(),
     })
 }

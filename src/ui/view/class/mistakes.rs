@@ -38,7 +38,7 @@ pub fn describe(mistake: Mistake) -> &'static str {
             Code::LostResult => "what a call hands back is lost",
             Code::MissingStatement => "a line is left out",
             Code::ExtraStatement => "a line is one too many",
-            Code::Syntax => "a line cannot be read",
+            Code::Syntax => "there is a syntax error",
             Code::Indentation => "a line is wrongly indented",
             Code::TextAsNumber => "text is used as a number",
             Code::NumberAsText => "a number is joined to text",

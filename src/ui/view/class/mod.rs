@@ -21,5 +21,5 @@ pub use feedback::feedback;
 pub use feedback_files::{feedback_files, feedback_zip};
 pub use json::{gradescope, gradescope_failure, json_line};
 pub use junit::junit;
-pub use page::page;
-pub use summary::summary;
+pub use page::{PageSetting, Served, page};
+pub use summary::{summary, totals};

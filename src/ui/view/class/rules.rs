@@ -3,6 +3,7 @@
 use super::words::{one_line, percent};
 use crate::grade::{Assignment, Attempts, Part};
 use crate::puzzle::Sizes;
+use crate::ui::view::task_sheet;
 
 const PARTIAL_CREDIT: &str = "A solver earns the share of the sizes that it solves. \
     Each size counts as much as it has disks. A list is right or wrong.";
@@ -29,6 +30,9 @@ fn of_handing_in(assignment: &Assignment) -> String {
 }
 
 fn of_part(part: &Part) -> String {
+    if let Some(lessons) = task_sheet::lessons(part) {
+        return one_line(&format!("{}: {} points. {lessons}", part.name, part.points));
+    }
     let sizes = part.settings.puzzle.sizes().unwrap_or(Sizes::DEFAULT);
     let mut text = format!(
         "{}: {} points. Solvers are tried with {sizes} disks.",

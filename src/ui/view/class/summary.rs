@@ -1,9 +1,9 @@
 //! One line for each student, and what the class got wrong most.
 
-use super::mistakes;
 use super::words::{keyword, one_line, out_of};
+use super::{credit, mistakes};
 use crate::check::Report;
-use crate::grade::{Class, Mistake, PartMark, Points, Standing, StudentMark};
+use crate::grade::{AlikePair, Class, Mistake, PartMark, Points, Standing, StudentMark};
 use crate::system::words::count;
 use crate::ui::view::table::{self, Align};
 use crate::ui::view::{Tone, Viewport, paint, report};
@@ -20,33 +20,58 @@ pub struct SummaryRow {
     pub mark: String,
     pub verdict: String,
     pub cause: String,
-    pub is_full: bool,
+    pub tone: RowTone,
     pub standing: Standing,
+}
+
+/// Each is a class of the page's styles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RowTone {
+    Good,
+    Bad,
+    Caution,
+    Faint,
+    Plain,
 }
 
 impl SummaryRow {
     pub fn of(student: &StudentMark) -> Self {
-        let worst = worst_part(student);
+        Self {
+            standing: student.standing(),
+            ..Self::about(student, worst_part(student))
+        }
+    }
+
+    /// With the verdict and the cause of this part, or of none.
+    pub fn about(student: &StudentMark, part: Option<&PartMark>) -> Self {
+        let standing = part.map_or(student.standing(), PartMark::standing);
+        let is_right = part.map_or(student.total == Some(student.most()), |part| {
+            part.passes() || part.is_full()
+        });
         Self {
             student: one_line(&student.name),
             mark: out_of(student.score(), student.most()),
-            verdict: worst.map_or_else(|| keyword(student.standing()), verdict),
-            cause: one_line(&student_cause(student, worst)),
-            is_full: match student.total {
-                Some(total) => total == student.most(),
-                None => student.parts.iter().all(PartMark::is_full),
+            verdict: part.map_or_else(|| keyword(standing), verdict),
+            cause: one_line(&student_cause(student, part)),
+            tone: match standing {
+                _ if is_right => RowTone::Good,
+                Standing::Graded => RowTone::Bad,
+                Standing::Marked => RowTone::Plain,
+                Standing::Missing => RowTone::Faint,
+                Standing::Review => RowTone::Caution,
             },
-            standing: student.standing(),
+            standing,
         }
     }
 
     fn cells(self) -> Vec<String> {
-        let tone = match self.standing {
-            _ if self.is_full => Tone::Good,
-            Standing::Graded => Tone::Bad,
-            Standing::Marked => Tone::Plain,
-            Standing::Missing => Tone::Faint,
-            Standing::Review => Tone::Caution,
+        let tone = match self.tone {
+            RowTone::Good => Tone::Good,
+            RowTone::Bad => Tone::Bad,
+            RowTone::Caution => Tone::Caution,
+            RowTone::Faint => Tone::Faint,
+            RowTone::Plain => Tone::Plain,
         };
         vec![
             self.student,
@@ -64,7 +89,13 @@ fn worst_part(student: &StudentMark) -> Option<&PartMark> {
     }
     student.parts.iter().min_by_key(|part| {
         let is_settled = part.standing() != Standing::Review;
-        (is_settled, part.is_full(), cause(part).is_empty())
+        let is_the_tools = part.standing() != Standing::Marked;
+        (
+            is_settled,
+            part.is_full(),
+            cause(part).is_empty(),
+            is_the_tools,
+        )
     })
 }
 
@@ -92,9 +123,12 @@ pub fn verdict(part: &PartMark) -> String {
 
 /// What is the matter with a part. Empty if nothing is.
 pub fn cause(part: &PartMark) -> String {
-    match (part.reason(), part.report()) {
-        (Some(reason), _) => reason.to_string(),
+    match (part.reason_and_suggestion(), part.report()) {
+        (Some(reason), _) => reason,
         (None, Some(report)) if part.standing() != Standing::Marked => reported_cause(report),
+        _ if part.standing() == Standing::Graded && !part.passes() => {
+            credit::lessons_passed(part.result.lessons())
+        }
         _ => String::new(),
     }
 }
@@ -163,13 +197,32 @@ pub fn summary(class: &Class, viewport: Viewport) -> String {
         let name = paint(Tone::Faint, format!("({})", keyword(mistake)));
         text += &format!("{students:>5}  {} {name}\n", mistakes::describe(mistake));
     }
-    if !class.notices.is_empty() {
+    let notices = Vec::from_iter(
+        class
+            .notices
+            .iter()
+            .cloned()
+            .chain(notice_of_shared_text(class)),
+    );
+    if !notices.is_empty() {
         text += &format!("\n{}\n", paint(Tone::Caution, "For your attention"));
     }
-    for notice in &class.notices {
+    for notice in &notices {
         text += &viewport.paragraph("  ", notice);
     }
     text
+}
+
+fn notice_of_shared_text(class: &Class) -> Option<String> {
+    let names = |pair: &AlikePair| {
+        pair.students
+            .map(|place| class.students[place].shown_name())
+            .join(" and ")
+    };
+    let pairs = Vec::from_iter(class.alike.iter().map(names)).join("; ");
+    (!pairs.is_empty()).then(|| {
+        format!("Some work shares text that is rare in the class: {pairs}. That may be innocent, and changes no mark. The class page shows them side by side.")
+    })
 }
 
 fn marks_table(class: &Class, viewport: Viewport) -> String {

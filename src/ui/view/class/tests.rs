@@ -31,11 +31,8 @@ fn student(name: &str, results: Vec<PartResult>) -> StudentMark {
     };
     StudentMark {
         name: name.to_owned(),
-        account: None,
         parts: (1..).zip(results).map(part).collect(),
-        total: None,
-        comments: Vec::new(),
-        fingerprint: Default::default(),
+        ..StudentMark::default()
     }
 }
 
@@ -44,6 +41,7 @@ fn class(students: Vec<StudentMark>) -> Class {
         title: "Week 1".to_owned(),
         students,
         notices: Vec::new(),
+        alike: Vec::new(),
     }
 }
 

@@ -1,27 +1,39 @@
-//! What a tutor would say of a finding: what the step did, what was needed, and a question that leads to the fix.
+//! What a tutor would say of a finding: what the line did, why that is wrong in the learner's own names and values, and
+//! what to try. A repair of the logic is not given away.
 //!
-//! Start at `Advice::of`. Each other file words one enum, as pairs of a finding and its prompt.
+//! Start at `Advice::of`. Each other file words one enum, as pairs of what is wrong and what to try.
 
 mod breach;
 mod change;
+#[cfg(test)]
+mod every_message;
 mod finding;
+mod language_slip;
 
 use crate::check::Report;
-use crate::check::diagnose::Diagnosis;
+use crate::check::diagnose::{Diagnosis, Finding};
+use crate::check::repair::{ChangeKind, SourceChange};
 use crate::puzzle::judge::Place;
 use crate::system::words::series;
+use std::collections::BTreeSet;
 
 pub struct Advice {
     /// What is known to work, and so where the fault must lie.
     pub context: String,
     pub finding: String,
-    /// A question that leads to the fix, or plain advice where there is nothing to discover.
+    /// What to try.
     pub prompt: String,
+    /// What else the repair changes, a paragraph for each.
+    pub further: Vec<String>,
 }
 
 impl Advice {
     pub fn of(diagnosis: &Diagnosis, report: &Report) -> Self {
-        let (finding, prompt) = finding::explain(diagnosis, &report.names);
+        let change = telling_change(diagnosis);
+        let (finding, prompt) = match change {
+            Some(change) => explain_change(change, report),
+            None => finding::explain(diagnosis, &report.names),
+        };
         let is_called = report
             .stated
             .run
@@ -30,61 +42,93 @@ impl Advice {
         let outermost = if is_called {
             "the function that the assignment calls"
         } else {
-            "the top level"
+            "the main part of the program"
         };
+        let is_about_the_language = change
+            .is_some_and(|change| matches!(change.kind, ChangeKind::Language | ChangeKind::Quotes));
         Self {
-            context: finding::context(&diagnosis.finding, &report.names, outermost),
-            finding,
-            prompt: match other_slips(diagnosis, report) {
-                Some(remark) => format!("{prompt} {remark}"),
-                None => prompt.to_owned(),
+            context: match is_about_the_language {
+                true => String::new(),
+                false => finding::context(&diagnosis.finding, &report.names, outermost),
             },
+            finding,
+            prompt,
+            further: further_changes(diagnosis, report),
         }
     }
 
     pub fn message(&self) -> String {
-        [self.context.as_str(), &self.finding, &self.prompt]
+        let all = [&self.context, &self.finding, &self.prompt]
+            .into_iter()
+            .chain(&self.further);
+        Vec::from_iter(all.map(String::as_str))
             .join(" ")
             .trim()
             .to_owned()
     }
 }
 
+/// The change that says more than the finding does.
+fn telling_change(diagnosis: &Diagnosis) -> Option<&SourceChange> {
+    let first = diagnosis.repair.as_ref().map(|repair| &repair.changes[0]);
+    let is_telling = |change: &&SourceChange| {
+        let is_at_its_line = diagnosis
+            .place
+            .is_some_and(|place| change.touches(place.line));
+        matches!(diagnosis.finding, Finding::Mended(..))
+            || (change.kind == ChangeKind::Quotes && is_at_its_line)
+    };
+    diagnosis.mend.as_ref().or(first.filter(is_telling))
+}
+
+fn explain_change(change: &SourceChange, report: &Report) -> (String, String) {
+    let other_line = change.also.filter(|&line| line != change.line);
+    change::explain(
+        change,
+        other_line.map(|line| report.locate(Place::line(line)).to_string()),
+    )
+}
+
 /// Where the repair needs several changes, the learner is told of them all.
-fn other_slips(diagnosis: &Diagnosis, report: &Report) -> Option<String> {
-    let repair = diagnosis.repair.as_ref()?;
-    let (slips, all) = match repair.changes.len() {
-        ..=1 => return None,
-        2 => ("two".to_owned(), "both"),
-        more => (more.to_string(), "all"),
+fn further_changes(diagnosis: &Diagnosis, report: &Report) -> Vec<String> {
+    let Some(repair) = &diagnosis.repair else {
+        return Vec::new();
     };
-    let named = diagnosis.place.map_or(0, |place| place.line);
-    let mut others: Vec<_> = repair.changes.iter().collect();
-    others.remove(
-        others
-            .iter()
-            .position(|change| change.touches(named))
-            .unwrap_or(0),
-    );
-    let mut lines = vec![named];
-    for change in others {
-        if !lines.contains(&change.line) {
-            lines.push(change.line);
-        }
+    let own = own_change(diagnosis);
+    let others = repair
+        .changes
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| index != own);
+    let paragraph = |(_, change): (usize, &SourceChange)| {
+        let (finding, prompt) = explain_change(change, report);
+        format!(
+            "There is another slip, in {}. {finding} {prompt}",
+            report.locate(Place::line(change.line))
+        )
+    };
+    others.map(paragraph).collect()
+}
+
+/// The index of the change that the diagnosis is about.
+fn own_change(diagnosis: &Diagnosis) -> usize {
+    let mut changes = diagnosis.repair.iter().flat_map(|repair| &repair.changes);
+    let own = diagnosis
+        .place
+        .and_then(|place| changes.position(|change| change.touches(place.line)));
+    own.unwrap_or(0)
+}
+
+/// As in "line 2 and line 5". One change is named by the line of the diagnosis, which may lie just beside it.
+pub fn places_to_change(diagnosis: &Diagnosis, report: &Report) -> String {
+    let changes = diagnosis.repair.iter().flat_map(|repair| &repair.changes);
+    let mut lines = Vec::from_iter(changes.map(|change| change.line));
+    if let Some((line, named)) = lines.get_mut(own_change(diagnosis)).zip(diagnosis.place) {
+        *line = named.line;
     }
-    let places = match lines[..] {
-        [_] => " here".to_owned(),
-        _ => format!(
-            ", {}",
-            series(
-                lines
-                    .iter()
-                    .map(|&line| format!("in {}", report.locate(Place::line(line)))),
-                "and"
-            )
-        ),
-    };
-    Some(format!(
-        "There are {slips} slips{places}, and it works once {all} are mended."
-    ))
+    let places = BTreeSet::from_iter(lines).into_iter();
+    series(
+        places.map(|line| report.locate(Place::line(line)).to_string()),
+        "and",
+    )
 }

@@ -8,8 +8,9 @@ use super::walkthrough::Walkthrough;
 use super::{inert, report, templates};
 use crate::check::Report;
 use crate::code::solver::Source;
-use crate::code::trace::Recording;
+use crate::code::trace::{Print, Recording};
 use crate::learn::game::{Action, ScriptRun};
+use crate::moves::list::KeptMoves;
 use crate::puzzle::Puzzle;
 use crate::puzzle::solve::{Claim, Plan};
 use crate::system::words::{clipped, count, number};
@@ -31,13 +32,21 @@ struct ReplayPage {
     timeline: Timeline,
     listing_title: &'static str,
     listing: Vec<ListingLine>,
-    prints: Vec<String>,
+    prints: Vec<PrintedLine>,
+}
+
+#[derive(Serialize)]
+struct PrintedLine {
+    text: String,
+    /// How many of the page's moves have been made when it appears.
+    after: usize,
 }
 
 #[derive(Serialize)]
 struct ListingLine {
     number: String,
     text: String,
+    note: Option<String>,
     /// Where a click on it leads.
     frame: Option<usize>,
     is_blamed: bool,
@@ -63,14 +72,19 @@ pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> S
     let mut page = ReplayPage::new(&title, &walkthrough, report.outcome.moves, delay);
     page.passed = Some(report.passed());
     page.verdict = report::in_sentences(report);
-    for note in report::notes(report) {
+    for note in report::notes(report)
+        .into_iter()
+        .chain(report::how_it_was_run(report))
+    {
         page.notes.push(inert(&note));
     }
     if let Some(run) = run {
-        page.prints = prints(&run.recording);
+        page.prints = prints(&run.recording, &walkthrough.story.kept);
     }
     if walkthrough.source.is_none() && walkthrough.story.last().action == Action::Fault {
         page.list_the_fault(report, walkthrough.blamed);
+    } else if walkthrough.source.is_none() {
+        page.mark_the_wasted_move(report, walkthrough.problem());
     }
     templates::render("replay.html", &page)
 }
@@ -81,7 +95,7 @@ impl ReplayPage {
         let story = &walkthrough.story;
         let drawing = Drawing::new(&story.kept.start, &walkthrough.names);
         let (listing_title, listing) = match walkthrough.source {
-            Some(source) => ("Solver", source_listing(source, walkthrough.blamed)),
+            Some(source) => ("Solver", source_listing(source, walkthrough)),
             None => ("Moves", move_listing(walkthrough)),
         };
         let held = story.last().moves as u128;
@@ -98,6 +112,19 @@ impl ReplayPage {
         }
     }
 
+    fn mark_the_wasted_move(&mut self, report: &Report, frame: Option<usize>) {
+        let line = self.listing.iter_mut().find(|line| line.frame == frame);
+        if let Some((line, excerpt)) =
+            line.zip(report.list().and_then(|list| list.excerpt.as_ref()))
+        {
+            line.note = Some(inert(&format!(
+                "line {}: {}",
+                excerpt.first_line, excerpt.text
+            )));
+            line.is_blamed = true;
+        }
+    }
+
     /// A listing of moves has only those that were made. The line at fault follows, as it was written.
     fn list_the_fault(&mut self, report: &Report, blamed: Option<u64>) {
         let last = self.timeline.frames.len() - 1;
@@ -110,6 +137,7 @@ impl ReplayPage {
             self.listing.push(ListingLine {
                 number: "✗".to_owned(),
                 text: inert(&format!("line {}: {}", excerpt.first_line, excerpt.text)),
+                note: None,
                 frame: Some(last),
                 is_blamed: true,
             });
@@ -117,12 +145,13 @@ impl ReplayPage {
     }
 }
 
-fn source_listing(source: &Source, blamed: Option<u64>) -> Vec<ListingLine> {
+fn source_listing(source: &Source, walkthrough: &Walkthrough) -> Vec<ListingLine> {
     let line = |(line, text): (u64, &str)| ListingLine {
         number: source.locate(line).line.to_string(),
         text: inert(text),
+        note: walkthrough.note_on_line(line),
         frame: None,
-        is_blamed: Some(line) == blamed,
+        is_blamed: Some(line) == walkthrough.blamed,
     };
     (1..).zip(source.text().lines()).map(line).collect()
 }
@@ -134,6 +163,7 @@ fn move_listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
             lines.push(ListingLine {
                 number: number(walkthrough.move_number(moment)),
                 text: inert(&walkthrough.names.step(step)),
+                note: None,
                 frame: Some(frame),
                 is_blamed: false,
             });
@@ -142,13 +172,20 @@ fn move_listing(walkthrough: &Walkthrough) -> Vec<ListingLine> {
     lines
 }
 
-fn prints(recording: &Recording) -> Vec<String> {
-    let mut lines = Vec::new();
-    for print in &recording.prints {
-        lines.push(inert(&clipped(&print.text, LONGEST_PRINT)));
-    }
+fn prints(recording: &Recording, kept: &KeptMoves) -> Vec<PrintedLine> {
+    let held = kept.steps.len();
+    let line = |print: &Print| PrintedLine {
+        text: inert(&clipped(&print.text, LONGEST_PRINT)),
+        after: (print.moves_shown as u128)
+            .saturating_sub(kept.moves_before)
+            .min(held as u128 + 1) as usize,
+    };
+    let mut lines = Vec::from_iter(recording.prints.iter().map(line));
     if recording.prints_dropped {
-        lines.push("... and more, past the first 1 MiB".to_owned());
+        lines.push(PrintedLine {
+            text: "... and more, past the first 1 MiB".to_owned(),
+            after: held,
+        });
     }
     lines
 }

@@ -1,7 +1,7 @@
 //! The frames of a replay page, one for each moment of its story: all that its script is told.
 
 use crate::learn::game::{Action, Moment};
-use crate::puzzle::{Board, Disk, Step};
+use crate::puzzle::{Board, Disk, Move, Step};
 use crate::system::words::number;
 use crate::ui::view::drawing::{Drawing, Spot, milliseconds_per_move};
 use crate::ui::view::inert;
@@ -27,6 +27,14 @@ pub struct Timeline {
 #[derive(Serialize)]
 pub struct Frame {
     caption: String,
+    counter: String,
+    /// How many of the page's moves have been made.
+    moves: usize,
+    /// What a refused move is about, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refused_disk: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refused_peg: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     flight: Option<Flight>,
     /// The line of the listing and the row to light, counted from 0.
@@ -112,8 +120,20 @@ impl FrameBuilder<'_> {
             Some(_) => moment.line.map(|line| line as usize),
             None => Some(moment.moves),
         };
+        let refused = self
+            .walkthrough
+            .refused
+            .filter(|_| moment.action == Action::Fault);
         self.frames.push(Frame {
             caption: self.walkthrough.sentence(moment),
+            counter: self.walkthrough.counter(moment),
+            moves: moment.moves,
+            refused_disk: refused
+                .and_then(|attempt| self.refused_disk(attempt))
+                .map(|disk| disk.size() - 1),
+            refused_peg: refused
+                .filter(|_| flight.is_none())
+                .map(|attempt| attempt.from.index()),
             flight,
             line: line.and_then(|line| line.checked_sub(1)),
             row,
@@ -128,9 +148,18 @@ impl FrameBuilder<'_> {
         flight
     }
 
-    /// It ends above the peg.
+    fn refused_disk(&self, attempt: Move) -> Option<Disk> {
+        self.walkthrough
+            .misnamed
+            .unwrap_or(self.board.top(attempt.from))
+    }
+
+    /// It ends above the peg. A disk that is named and is not on top cannot be lifted, and no other was meant.
     fn refused_flight(&self) -> Option<Flight> {
-        let attempt = self.walkthrough.refused?;
+        let attempt = self
+            .walkthrough
+            .refused
+            .filter(|_| self.walkthrough.misnamed.is_none())?;
         let disk = self.board.top(attempt.from)?;
         Some(self.flight(disk, self.drawing.above(attempt.to)))
     }

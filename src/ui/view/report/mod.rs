@@ -1,10 +1,12 @@
 //! A report, for people. Start at `blocks`, which lays it out; `sentences` has its words.
 
+mod notes;
 mod sentences;
 mod source_line;
 mod stated;
 
-pub use sentences::{cause, headline, in_sentences, notes, success};
+pub use notes::{how_it_was_run, notes};
+pub use sentences::{cause, headline, in_sentences, success};
 pub use stated::{excerpts, listing, test_run};
 
 use super::board::{MoveMark, Scene};
@@ -84,8 +86,14 @@ pub fn blocks(report: &Report, viewport: Viewport) -> ReportBlocks {
         }
         blocks.add(Priority::Background, text);
     }
-    let notes = notes(report).iter().map(|note| paragraph(note)).collect();
-    blocks.add(Priority::Aside, notes);
+    blocks.add(
+        Priority::Aside,
+        notes(report).iter().map(|note| paragraph(note)).collect(),
+    );
+    blocks.add(
+        Priority::Aside,
+        paragraph_if_any(how_it_was_run(report), viewport),
+    );
     let puzzle = &report.outcome.puzzle;
     if puzzle.from.is_none() && report.problem().is_some() {
         let hint = format!("That start is --start {}.", puzzle.start);
@@ -99,6 +107,10 @@ pub fn line_to_look_at(report: &Report, viewport: Viewport) -> String {
     let mut blocks = ReportBlocks::default();
     add_line_to_look_at(&mut blocks, report, viewport);
     blocks.0.into_iter().map(|(_, text)| text).collect()
+}
+
+fn paragraph_if_any(text: Option<String>, viewport: Viewport) -> String {
+    text.map_or(String::new(), |text| viewport.paragraph("  ", &text))
 }
 
 fn first_line(report: &Report, viewport: Viewport) -> String {
@@ -116,7 +128,7 @@ fn add_problem(blocks: &mut ReportBlocks, report: &Report, problem: &Problem, vi
     let has_diagnosed_line = diagnosis.is_some_and(|diagnosis| diagnosis.place.is_some());
     // A parser often notices a slip on a later line than the one that the diagnosis marks.
     let cause = if problem.kind == ProblemKind::Syntax && has_diagnosed_line {
-        problem.message.clone()
+        format!("The error message: {}", problem.message)
     } else {
         cause(report, problem)
     };
@@ -202,7 +214,7 @@ fn call_stack(calls: &[String], ran_away: bool) -> String {
     let title = if ran_away {
         "The first calls"
     } else {
-        "The calls under way"
+        "The calls that had not finished yet"
     };
     let mut text = format!("  {title}:\n");
     for (depth, call) in shown.iter().enumerate() {
@@ -229,6 +241,9 @@ fn add_line_to_look_at(blocks: &mut ReportBlocks, report: &Report, viewport: Vie
     blocks.add(Priority::Background, paragraph(&advice.context));
     blocks.add(Priority::Essential, finding);
     blocks.add(Priority::Essential, paragraph(&advice.prompt));
+    for further in &advice.further {
+        blocks.add(Priority::Board, paragraph(further));
+    }
     blocks.add(Priority::Essential, fix(diagnosis));
 }
 

@@ -1,7 +1,6 @@
 //! What a report says, as plain text with no layout.
 
 use crate::check::{Method, Report, Work};
-use crate::moves::list::Assumed;
 use crate::puzzle::judge::{CaseKind, Outcome, Place, Problem, ProblemKind, Verdict};
 use crate::system::words::{capitalised, count, number, series};
 use crate::ui::view::diagnosis::Advice;
@@ -59,6 +58,7 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
         };
         let text = [advice.context, line, advice.finding, advice.prompt].join(" ");
         sentences.push(text.trim().to_owned());
+        sentences.extend(advice.further);
     }
     sentences.extend(loop_pass(report));
     sentences.iter().map(|sentence| inert(sentence)).collect()
@@ -145,7 +145,7 @@ pub fn loop_pass(report: &Report) -> Option<String> {
     let pass = report.solver()?.explanation.pass.as_ref()?;
     let line = report.locate(Place::line(pass.line));
     let mut text = format!(
-        "The move is made in pass {} of the loop in {line}",
+        "The wrong move is made in round {} of the loop that starts in {line}",
         pass.number
     );
     if !pass.variables.is_empty() {
@@ -156,48 +156,6 @@ pub fn loop_pass(report: &Report) -> Option<String> {
         text += &format!(", with {}", series(values, "and"));
     }
     Some(text + ".")
-}
-
-/// What does not bear on the verdict.
-pub fn notes(report: &Report) -> Vec<String> {
-    let mut notes = Vec::new();
-    if let Some(reading) = report.reading() {
-        let passed_over = match reading.lines_passed_over {
-            0 => String::new(),
-            1 => " 1 line was passed over.".to_owned(),
-            lines => format!(" {} were passed over.", count(lines, "line")),
-        };
-        notes.push(format!(
-            "The first move, \"{}\", was read as: {}.{passed_over}",
-            reading.first_move_as_written, reading.first_move_as_understood
-        ));
-        notes.extend(assumptions(report));
-    }
-    notes.extend(report.remarks.iter().map(ToString::to_string));
-    notes
-}
-
-fn assumptions(report: &Report) -> Option<String> {
-    let assumed = &report.list()?.assumed;
-    if assumed.is_empty() || report.outcome.verdict == Verdict::Unreadable {
-        return None;
-    }
-    let (puzzle, names) = (&report.outcome.puzzle, &report.names);
-    let value = |part: &Assumed| match part {
-        Assumed::Disks => count(puzzle.disks(), "disk"),
-        Assumed::From => format!("the start {}", names.list(puzzle.from.into_iter(), "or")),
-        Assumed::To => format!("the goal {}", names.list(puzzle.goal_pegs(), "or")),
-    };
-    let option = |part: &Assumed| match part {
-        Assumed::Disks => "--disks",
-        Assumed::From => "--from",
-        Assumed::To => "--to",
-    };
-    Some(format!(
-        "Assumed from the moves: {}. To insist, give {}.",
-        series(assumed.iter().map(value), "and"),
-        series(assumed.iter().map(option).map(str::to_owned), "or")
-    ))
 }
 
 #[cfg(test)]

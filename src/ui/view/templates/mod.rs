@@ -11,12 +11,15 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("class.css", include_str!("class.css")),
     ("class.html", include_str!("class.html")),
     ("class.js", include_str!("class.js")),
+    ("entry.html", include_str!("entry.html")),
     ("head.html", include_str!("head.html")),
     ("junit.xml", include_str!("junit.xml")),
+    ("listing.html", include_str!("listing.html")),
     ("picture.svg", include_str!("picture.svg")),
     ("replay.css", include_str!("replay.css")),
     ("replay.html", include_str!("replay.html")),
     ("replay.js", include_str!("replay.js")),
+    ("review.js", include_str!("review.js")),
     ("student.html", include_str!("student.html")),
 ];
 

@@ -4,7 +4,10 @@
 // These types are written, and explained, by page/timeline.rs.
 /** @typedef {[number, number]} Spot */
 /** @typedef { {disk: number, from: Spot, to: Spot} } Flight */
-/** @typedef { {caption: string, flight?: Flight, line?: number, row: ?number, is_fault?: boolean} } Frame */
+/**
+ * @typedef { {caption: string, counter: string, moves: number, flight?: Flight, line?: number, row: ?number,
+ *   is_fault?: boolean, refused_disk?: number, refused_peg?: number} } Frame
+ */
 /** @typedef { {label: string, parent: ?number, is_call: boolean, frame: number, site?: string} } TreeRow */
 /** @typedef { {frames: Frame[], rows: TreeRow[], start: Spot[], opens_at: number, lane: number, delay: number} } Timeline */
 
@@ -16,6 +19,9 @@ const NEIGHBOURS = 40;
 const FLIGHT_TIME = 0.8;
 const STILL_TIME = 0.25;
 
+/** The one with the most letters need not take the most lines. */
+const CAPTIONS_MEASURED = 30;
+
 /** @type {Timeline} */
 const timeline = JSON.parse(byId("timeline").textContent ?? "");
 const { frames: allFrames, rows } = timeline;
@@ -25,6 +31,12 @@ const disks = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".disk"
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
+const printedLines = [...document.querySelectorAll("#prints li")].map((line) => ({
+  line,
+  after: Number(line.getAttribute("data-after")),
+}));
+
+let linesPrinted = 0;
 /** The index of the frame that is shown. */
 let current = timeline.opens_at;
 /** Set while it plays. @type {number | undefined} */
@@ -57,11 +69,13 @@ function placeDisks() {
     if (flight) spots[flight.disk] = flight.to;
   }
   const frame = allFrames[current];
-  const refused = frame.is_fault ? frame.flight?.disk : undefined;
   disks.forEach((disk, index) => {
     disk.style.transform = translation(spots[index]);
-    disk.classList.toggle("refused", index === refused);
+    disk.classList.toggle("refused", index === frame.refused_disk);
   });
+  document
+    .querySelectorAll(".peg")
+    .forEach((peg, index) => peg.classList.toggle("refused", index === frame.refused_peg));
 }
 
 /** Only a step to the next frame or the one before is animated. @param {number} previous */
@@ -100,6 +114,18 @@ function lightLine({ line, is_fault }) {
   lit?.classList.add("lit");
   const blamed = is_fault ? listing.querySelector(".blamed") : null;
   reveal(listing, blamed ?? lit);
+  // On a phone the listing is far below the board.
+  const shown = blamed ?? lit;
+  byId("now").replaceChildren(...(shown ? [shown.cloneNode(true)] : []));
+}
+
+/** Lines that are yet to be printed are faint. @param {Frame} frame */
+function followPrints({ moves }) {
+  const printed = printedLines.findLastIndex(({ after }) => after <= moves) + 1;
+  const changed = printedLines.slice(Math.min(printed, linesPrinted), Math.max(printed, linesPrinted));
+  for (const { line } of changed) line.classList.toggle("printed", printed > linesPrinted);
+  linesPrinted = printed;
+  if (printedLines.length) reveal(byId("prints"), printedLines[Math.max(0, printed - 1)].line);
 }
 
 function rowsByParent() {
@@ -179,7 +205,9 @@ function show(index) {
   document.body.classList.toggle("at-fault", Boolean(frame.is_fault));
   slider.value = String(current);
   slider.setAttribute("aria-valuetext", frame.caption);
+  byId("counter").textContent = frame.counter;
   lightLine(frame);
+  followPrints(frame);
   if (rows.length) drawTree(frame.row);
 }
 
@@ -206,6 +234,26 @@ function jump(index) {
 function jumpToNextMove() {
   const next = allFrames.findIndex(({ flight }, index) => index > current && flight);
   jump(next === -1 ? lastFrame : next);
+}
+
+/** To the call or move below the present one in a list, or above it. @param {Element} list @param {number} direction */
+function jumpInList(list, direction) {
+  const frames = [...list.querySelectorAll("[data-frame]")].map((row) => Number(row.getAttribute("data-frame")));
+  const next = direction > 0 ? frames.find((frame) => frame > current) : frames.findLast((frame) => frame < current);
+  if (next !== undefined) jump(next);
+}
+
+/** It keeps the height of the longest, so that the controls under it never move. */
+function makeRoomForCaptions() {
+  const caption = byId("caption");
+  const longest = allFrames.toSorted((a, b) => b.caption.length - a.caption.length).slice(0, CAPTIONS_MEASURED);
+  caption.style.minHeight = "";
+  const heights = longest.map((frame) => {
+    caption.textContent = frame.caption;
+    return caption.getBoundingClientRect().height;
+  });
+  caption.style.minHeight = `${Math.max(...heights)}px`;
+  caption.textContent = allFrames[current].caption;
 }
 
 /** @param {number} notches */
@@ -239,20 +287,28 @@ const keys = {
 
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 slider.addEventListener("input", () => jump(Number(slider.value)));
+// While it plays, the rows are replaced all the time, and a click would end on another than it began on.
+document.addEventListener("pointerdown", ({ target }) => {
+  if (/** @type {Element} */ (target).closest("[data-frame]")) pause();
+});
 document.addEventListener("click", ({ target }) => {
   const frame = /** @type {Element} */ (target).closest("[data-frame]")?.getAttribute("data-frame");
   if (frame) jump(Number(frame));
 });
 document.addEventListener("keydown", (event) => {
+  const target = /** @type {Element} */ (event.target);
   const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
-  if (hasModifier || event.target === speed) return;
-  if (Object.hasOwn(keys, event.key)) {
+  const pressesAButton = event.key === " " && target.matches("button");
+  if (hasModifier || pressesAButton || target === speed) return;
+  const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (direction && target.matches("ol:has([data-frame])")) {
+    event.preventDefault();
+    jumpInList(target, direction);
+  } else if (Object.hasOwn(keys, event.key)) {
     event.preventDefault();
     keys[event.key]();
   }
 });
-// Space plays even on a button that was just clicked. Enter presses a button.
-document.addEventListener("keyup", (event) => {
-  if (event.key === " " && event.target !== speed) event.preventDefault();
-});
+addEventListener("resize", makeRoomForCaptions);
+makeRoomForCaptions();
 show(current);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import sys
 
 from hanoi_follow import Follower
 
@@ -81,3 +82,8 @@ class LessonBoard:
         offered = "move_disk can_move disks is_solved move_count peg_of spare_peg followed"
         vars(builtins).update({name: getattr(self, name) for name in offered.split()}, NotYet=NotYet)
         exec(compile(self.board["appendix"], "<lesson>", "exec"), names)
+        # A lesson's file imports from this module, so that it can run by itself too. Here it gets the tool's board.
+        module = sys.modules["hanoi_course"] = type(sys)("hanoi_course")
+        vars(module).update({name: getattr(self, name) for name in offered.split()}, try_it=lambda *_, **__: None)
+        if "move_tower" in names:
+            vars(module).update(move_tower=names["move_tower"])

@@ -67,7 +67,7 @@ fn early_exit(text: &str, run: &Run, trace: &Trace) -> Option<Slip> {
         Code::WrongBaseCase,
         Some(line_where(text, calls_exit)?),
         "exit() ends the whole script, so the calls that were waiting never go on.",
-        "Which word ends only the present call?",
+        "Use return, which ends only the present call.",
     ))
 }
 
@@ -155,8 +155,8 @@ fn lost_result(source: &Source, trace: &Trace) -> Option<Slip> {
     Some(Slip::new(
         Code::LostResult,
         call.site,
-        "What this call hands back is lost.",
-        "Where should its moves end up?",
+        "The call in this line gives back a list of moves, and that list is lost.",
+        "Keep it, by adding it to the moves that you already have.",
     ))
 }
 

@@ -73,8 +73,8 @@ fn missing_semicolon(text: &str, error: &ScriptError, line: u64) -> Option<Slip>
     let mut slip = Slip::new(
         Code::MissingSemicolon,
         Some(Place::line(line)),
-        "This statement has no end.",
-        "Put a ; after it.",
+        "The statement in this line has no semicolon at its end.",
+        "Put a semicolon (;) after it.",
     );
     slip.mend.extend(source("", text).append_to(line, ";"));
     Some(slip)
