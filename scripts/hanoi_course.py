@@ -93,6 +93,8 @@ def try_it(solve: Callable[..., object], start: str = "AAA", rules: str = "class
     pegs = ["C"] if solve.__code__.co_argcount == 2 else ["A", "C", "B"]
     try:
         solve(len(start), *pegs)
+    except NotAllowed as error:
+        print(f"Move {board.moves + 1} is not allowed: {error}.")
     except NameError as error:
         if "'move_tower'" not in str(error):
             raise

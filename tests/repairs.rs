@@ -189,3 +189,26 @@ fn a_wrong_test_is_mended_and_not_gone_round_by_a_new_call() {
     check_script(&guarded, "")
         .holds(json!({"diagnosis": {"code": "wrong-test", "confirmed": true}}));
 }
+
+#[test]
+fn a_mistake_behind_a_slip_in_the_language_is_explained_by_its_own_run() {
+    let both = with_a_slip().replace("move_disk", "move_disc");
+    let message = check_script(&both, "").json()["diagnosis"]["message"].to_string();
+    assert!(message.contains("Did you mean move_disk?"), "{message}");
+    assert!(
+        message.contains("must be brought from B (`via`) to C (`to`)"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_variable_is_not_compared_with_itself() {
+    let inverted = "fn solve(disk, goal) {
+        if disk == 0 { return; }
+        let peg = peg_of(disk);
+        if peg == goal { solve(disk - 1, spare(peg, goal)); move_disk(peg, goal); }
+        solve(disk - 1, goal);
+    }";
+    assert_eq!(lines_added("s.rhai", inverted).len(), 1);
+    assert!(lines_added("s.rhai", inverted)[0].contains("peg != goal"));
+}

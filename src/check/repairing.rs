@@ -27,6 +27,8 @@ pub type Preview<'a> = &'a dyn Fn(&Report);
 struct SearchLog {
     edits_tried: Cell<u64>,
     first_mend: OnceCell<SourceChange>,
+    /// Of the copy whose slips in the language are mended, if its repair bears it out.
+    logic: OnceCell<Diagnosis>,
 }
 
 /// Searches for a repair of a solver that failed, and brings the report's diagnosis into line with it.
@@ -44,7 +46,7 @@ pub fn add_repair(
     else {
         return Ok(());
     };
-    let log = SearchLog::default();
+    let mut log = SearchLog::default();
     let repair = find_repair(
         solver,
         settings,
@@ -60,7 +62,11 @@ pub fn add_repair(
     let failed = &report.outcome;
     let diagnosis = &mut work.explanation.diagnosis;
     if let Some(repair) = repair {
-        *diagnosis = Some(confirmed(diagnosis.take(), repair));
+        let behind_the_mends = log.logic.take().map(Box::new);
+        *diagnosis = Some(Diagnosis {
+            behind_the_mends,
+            ..confirmed(diagnosis.take(), repair)
+        });
     } else {
         // No edit of the line that names the disk mends it, so the number comes to it wrong from somewhere else.
         diagnosis.take_if(|found| matches!(found.finding, Finding::WrongDisk));
@@ -106,7 +112,15 @@ fn find_repair(
             return Ok(rest.map(|rest| rest.after(mended.change, solver.source())));
         }
     }
-    search(solver, settings, findings, None, log)
+    let repair = search(solver, settings, findings, None, log)?;
+    if slips_left < MOST_SLIPS_IN_THE_LANGUAGE
+        && let (Some(repair), Some(found)) = (&repair, &findings.explanation.diagnosis)
+        && repair.changes.len() == 1
+        && agrees(found, repair)
+    {
+        log.logic.get_or_init(|| found.clone());
+    }
+    Ok(repair)
 }
 
 /// A call that raises an error and is beyond a small edit is as good as left out, and must earn no less.

@@ -4,7 +4,7 @@ use super::case::{Case, CaseResult};
 use super::specification::{Model, ModelOutput};
 use super::{Demands, Extent, Report, Settings, StatedWork, Work, model_output};
 use crate::code::solver::{Death, Run, Solver};
-use crate::puzzle::judge::Verdict;
+use crate::puzzle::judge::{ProblemKind, Verdict};
 use crate::system::words::series;
 use anyhow::{Result, bail, ensure};
 
@@ -23,8 +23,11 @@ impl Runs {
     pub fn of(solver: &dyn Solver, settings: &Settings, extent: Extent) -> Result<Self> {
         let mut runs = Self::default();
         let cases = Case::all(settings, solver.profile().pegs)?;
-        for case in &cases {
+        for (index, case) in cases.iter().enumerate() {
             let result = case.run(solver)?;
+            if index == 0 && hides_an_error(&result.run, cases.get(1), solver) {
+                continue;
+            }
             if result.run.is_declined {
                 runs.declined.push(case.puzzle.disks());
                 continue;
@@ -105,4 +108,16 @@ impl Runs {
     pub fn headline(&self, report: &Report) -> Option<&Run> {
         self.judged.iter().find(|run| report.is_about(&run.outcome))
     }
+}
+
+/// A run that shows no move has no verdict. If the next case ends in an error, that is the better thing to report.
+fn hides_an_error(run: &Run, next: Option<&Case>, solver: &dyn Solver) -> bool {
+    let outcome = &run.outcome;
+    let shows_no_move =
+        (outcome.verdict, outcome.kind()) == (Verdict::Unreadable, Some(ProblemKind::NoMoves));
+    let ends_in_an_error = |case: &Case| {
+        case.run(solver)
+            .is_ok_and(|result| result.run.outcome.verdict == Verdict::Error)
+    };
+    shows_no_move && next.is_some_and(ends_in_an_error)
 }

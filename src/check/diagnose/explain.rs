@@ -97,7 +97,7 @@ fn mistake_in_language(
     followed: Option<&Observation>,
 ) -> Option<Diagnosis> {
     let raised = run.failure.as_ref().and_then(|error| error.slip.clone());
-    match raised.or_else(|| solver.quiet_slip(run, followed?)) {
+    match raised.or_else(|| solver.quiet_slip(run, followed)) {
         Some(slip) => Some(slip.into()),
         None => quoted_names::diagnose(solver, followed?),
     }

@@ -17,6 +17,8 @@ pub struct Diagnosis {
     pub repair: Option<Repair>,
     /// A mend of the language that gets the solver further, whether or not the rest can be repaired.
     pub mend: Option<SourceChange>,
+    /// What is wrong in the logic, once the slips in the language are mended.
+    pub behind_the_mends: Option<Box<Diagnosis>>,
     /// That edit as a diff, once it has been asked for.
     pub fix: Option<String>,
 }
@@ -180,6 +182,7 @@ impl Diagnosis {
             finding,
             repair: None,
             mend: None,
+            behind_the_mends: None,
             fix: None,
         }
     }

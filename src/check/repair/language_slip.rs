@@ -22,6 +22,10 @@ pub enum LanguageSlip {
     NoBraces,
     Indentation,
     AssignmentAsTest,
+    /// `n--` where `n - 1` is meant.
+    DecrementAsValue,
+    /// Several statements are meant to stand under a test that has no braces.
+    OneStatementUnderATest,
     /// As in `2(n)`, with that number.
     NoTimesSign(String),
     /// With the stream, and the arrows that it takes.

@@ -294,7 +294,7 @@ impl Solver for Program {
         Ok(Box::new(edited))
     }
 
-    fn quiet_slip(&self, run: &Run, _: &Observation) -> Option<Slip> {
+    fn quiet_slip(&self, run: &Run, _: Option<&Observation>) -> Option<Slip> {
         match self.kind {
             ProgramKind::Homework(_) => self
                 .launcher

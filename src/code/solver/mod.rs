@@ -58,5 +58,5 @@ pub trait Solver {
     fn edited(&self, edits: &[Edit]) -> Result<Box<dyn Solver>>;
 
     /// A slip in the language that raised no error, and that explains this failed run.
-    fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip>;
+    fn quiet_slip(&self, run: &Run, seen: Option<&Observation>) -> Option<Slip>;
 }

@@ -41,7 +41,7 @@ pub fn open(path: &Path) -> Result<()> {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             bail!(
-                "no editor was found: open {name} in any text editor, and save it there. Or set EDITOR to one"
+                "no editor was found: open {name} in any text editor, and save it there. Or name one in the variable EDITOR, as in EDITOR=nano"
             )
         }
         Err(error) => {

@@ -124,7 +124,7 @@ impl Display for Precedent {
             ),
             Self::Start { disks, peg } => write!(
                 f,
-                "; with {} the program starts on {peg}, and it must do so for every size",
+                ". The tower starts on {peg}, as the program shows with {}",
                 count(*disks, "disk")
             ),
         }

@@ -207,8 +207,8 @@ fn no_moves(run: &Circumstances) -> String {
             "no move was found in what the program prints, writes, returns or keeps in lists. {PRINT_THEM}"
         ),
         Some(last) => format!(
-            "no move was found in what the program printed, which ends \"{last}\". {PRINT_THEM}, or say how a move \
-             looks with --pattern"
+            "no move was found in what the program printed, which ends \"{last}\". {PRINT_THEM}. If that \
+             line is a move already, describe its form with --pattern"
         ),
     }
 }

@@ -130,7 +130,7 @@ impl Display for RunRemark {
             }
             Self::OtherSize { given, solved } => write!(
                 f,
-                "When it is given {given} as its size, it works on a tower of {}.",
+                "When it is asked for {given} disks, the tower that it moves has {}.",
                 count(*solved, "disk")
             ),
             Self::PlacesItsOwnDisks => f.write_str(

@@ -199,7 +199,8 @@ impl<'a> ExpressionChanges<'a> {
 
     fn rename(&mut self, scope: &Scope, at: usize, piece: &Piece, is_assigned: bool) {
         let kind = self.kind_at(at, ChangeKind::Name);
-        for other in scope.variables.iter().filter(|&&other| other != piece.text) {
+        let is_useful = |&&other: &&&str| other != piece.text && !self.is_compared_with(at, other);
+        for other in Vec::from_iter(scope.variables.iter().filter(is_useful)) {
             let is_of_the_size = [piece.text, other].contains(&scope.size().unwrap_or_default());
             let rarity = match scope.is_number(other) == scope.is_number(piece.text) {
                 _ if is_assigned => FAR_FETCHED,
@@ -210,6 +211,14 @@ impl<'a> ExpressionChanges<'a> {
             };
             self.replace(kind, rarity, piece, other);
         }
+    }
+
+    /// To compare a variable with itself would only switch a test off.
+    fn is_compared_with(&self, at: usize, other: &str) -> bool {
+        let compares = |sign| ["==", "===", "!=", "!=="].contains(&sign);
+        let word = |index| self.outline.word(index);
+        (compares(word(at + 1)) && word(at + 2) == other)
+            || (at >= 2 && compares(word(at - 1)) && word(at - 2) == other)
     }
 
     /// Puts a conversion such as `int(..)` around a value.

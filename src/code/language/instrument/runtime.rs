@@ -300,7 +300,7 @@ impl<T: Toolchain> Runtime for Instrumented<T> {
     }
 
     fn quiet_slip(&self, source: &Source, _: &Run) -> Option<Slip> {
-        slips::empty_test(source)
+        slips::empty_test(source).or_else(|| slips::unused_concat(source))
     }
 }
 

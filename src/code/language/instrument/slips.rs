@@ -138,6 +138,25 @@ pub fn empty_test(source: &Source) -> Option<Slip> {
     })
 }
 
+/// As in `moves.concat(more);`.
+pub fn unused_concat(source: &Source) -> Option<Slip> {
+    let outline = Outline::of(source);
+    let mut starts = outline.statements.iter().map(|one| one.pieces.start);
+    let start =
+        starts.find(|&at| [outline.word(at + 1), outline.word(at + 2)] == [".", "concat"])?;
+    let name = outline.word(start);
+    Some(Slip::new(
+        Code::LostResult,
+        Some(Place::line(outline.pieces[start].line)),
+        format!(
+            "concat does not change `{name}`. It gives back a new, longer one, and this line does not keep that."
+        ),
+        format!(
+            "Write {name} = {name}.concat(...). If `{name}` is made with const, change that to let."
+        ),
+    ))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,6 +172,14 @@ mod tests {
             &error,
         )
         .is_ok()
+    }
+
+    #[test]
+    fn a_concat_is_lost_only_where_it_stands_alone() {
+        let dialect = crate::code::language::javascript::LANGUAGE.dialect;
+        let is_lost = |text| unused_concat(&Source::new("", text, dialect)).is_some();
+        assert!(is_lost("all.concat(more);"));
+        assert!(!is_lost("all = all.concat(more);"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Slips in Python that raise no error.
 
 use super::slips::{all_words, insertion};
-use crate::code::solver::{Code, Slip, Source, Token, TokenKind};
+use crate::code::solver::{Code, Edit, Slip, Source, Token, TokenKind};
 use crate::code::syntax::{Heading, Outline, Piece};
 use crate::puzzle::judge::Place;
 
@@ -35,6 +35,28 @@ pub fn unfilled_text(source: &Source) -> Option<Slip> {
             Some(Place::line(unfilled.first()?.line)),
             "This text is printed just as it stands, with its braces.",
             "Put the letter f just before its first quote, as in f\"disk {n}\".",
+        )
+    })
+}
+
+/// `[[]] * 3` holds one list three times.
+pub fn shared_lists(source: &Source) -> Option<Slip> {
+    let pieces = Outline::of(source).pieces;
+    let is_repeated = |six: &&[Piece]| {
+        let texts = six.iter().map(|piece| piece.text);
+        texts.eq(["[", "[", "]", "]", "*", "3"])
+    };
+    let repeated = pieces.windows(6).find(is_repeated)?;
+    Some(Slip {
+        mend: vec![Edit {
+            span: repeated[0].span.start..repeated[5].span.end,
+            text: "[[], [], []]".to_owned(),
+        }],
+        ..Slip::new(
+            Code::WrongValue,
+            Some(Place::line(repeated[0].line)),
+            "[[]] * 3 makes only one list, and puts it in all three places. So a disk that is put on one peg is on all of them.",
+            "Write [[], [], []] to make three separate lists.",
         )
     })
 }
@@ -86,6 +108,15 @@ mod tests {
     fn a_text_with_a_variable_in_braces_needs_its_f() {
         assert_eq!(mended("n = '{n}'", unfilled_text).unwrap(), "n = f'{n}'");
         assert_eq!(mended("n = '{n}'.format(n=1)", unfilled_text), None);
+    }
+
+    #[test]
+    fn three_pegs_need_three_lists() {
+        assert_eq!(
+            mended("p = [[]]*3", shared_lists).unwrap(),
+            "p = [[], [], []]"
+        );
+        assert_eq!(mended("p = [0] * 3", shared_lists), None);
     }
 
     #[test]

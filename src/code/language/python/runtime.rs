@@ -184,6 +184,6 @@ impl Runtime for Python {
         {
             return Some(slip);
         }
-        quiet_slips::generator_never_run(source)
+        quiet_slips::generator_never_run(source).or_else(|| quiet_slips::shared_lists(source))
     }
 }

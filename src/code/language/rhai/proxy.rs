@@ -231,8 +231,8 @@ impl Solver for Proxy {
         Ok(Box::new(edited))
     }
 
-    fn quiet_slip(&self, run: &Run, seen: &Observation) -> Option<Slip> {
-        slips::quiet::find(&self.profile.functions, &self.source, run, seen)
+    fn quiet_slip(&self, run: &Run, seen: Option<&Observation>) -> Option<Slip> {
+        slips::quiet::find(&self.profile.functions, &self.source, run, seen?)
     }
 }
 

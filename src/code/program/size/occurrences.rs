@@ -30,6 +30,7 @@ pub fn places(source: &Source, functions: &[&str]) -> Vec<Occurrence> {
             let number = WrittenNumber {
                 token,
                 value,
+                third_last: word(index, -3),
                 second_last: word(index, -2),
                 last: word(index, -1),
                 next: word(index, 1),
@@ -45,6 +46,7 @@ pub fn places(source: &Source, functions: &[&str]) -> Vec<Occurrence> {
 struct WrittenNumber<'a> {
     token: &'a Token,
     value: i64,
+    third_last: &'a str,
     second_last: &'a str,
     last: &'a str,
     next: &'a str,
@@ -93,6 +95,8 @@ impl WrittenNumber<'_> {
         match (self.last, self.value, self.next) {
             // The index of a peg.
             ("[", ..3, "]") => true,
+            // The number of pegs, in `[[]] * 3`.
+            ("*", ..) if [self.third_last, self.second_last] == ["]", "]"] => true,
             // A step.
             ("-" | "+" | "%", ..) => true,
             _ => self.caller == "sleep" || self.caller.to_lowercase().contains("rand"),

@@ -81,6 +81,12 @@ impl CourseState {
     fn advice(&self, report: &Report) -> String {
         if report.passed() {
             return match self.course.upcoming() {
+                Some(next) if next.about.as_deref() == Some(self.course.lesson().name()) => {
+                    format!(
+                        "Press Enter for lesson {}: {}. It comes now, since it asks about this solver.",
+                        next.number, next.title
+                    )
+                }
                 Some(next) => format!("Press Enter for lesson {}: {}.", next.number, next.title),
                 None => FINISHED.to_owned(),
             };
@@ -88,7 +94,9 @@ impl CourseState {
         let advice = match self.lesson_kind() {
             LessonKind::ByHand => "Type undo to go back, or reset to start again.",
             LessonKind::Prediction => "Type your prediction here.",
-            LessonKind::Solver if report.outcome.kind() != Some(ProblemKind::Syntax) => {
+            LessonKind::Solver | LessonKind::Functions
+                if report.outcome.kind() != Some(ProblemKind::Syntax) =>
+            {
                 "Change the file and save it again. If you are stuck, type hint or debug."
             }
             _ => "Change the file and save it again. If you are stuck, type hint.",

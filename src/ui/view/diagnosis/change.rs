@@ -8,15 +8,12 @@ const LONGEST_QUOTE: usize = 50;
 
 /// `other_line` names the second line that the change involves, if there is one.
 pub fn explain(change: &SourceChange, other_line: Option<String>) -> (String, String) {
-    if let Some(slip) = &change.slip {
-        return language_slip::explain(slip);
+    if let Some(slip) = slip_in_the_language(change) {
+        return language_slip::explain(&slip);
     }
     let wrong = quoted(&change.replaced);
     let other_line = other_line.unwrap_or_else(|| "the line beside it".to_owned());
     let (what, advice): (&str, &str) = match (change.kind, &wrong) {
-        (ChangeKind::Spelling, _) if let Some(slip) = other_quotes(change) => {
-            return language_slip::explain(&slip);
-        }
         (ChangeKind::Spelling, Some(wrong)) if is_a_conversion(change) => (
             &format!(
                 "{wrong} is of the wrong kind here: text where a number is needed, or the other way round."
@@ -53,7 +50,7 @@ pub fn explain(change: &SourceChange, other_line: Option<String>) -> (String, St
                 "{} are in the wrong order here.",
                 wrong.as_deref().unwrap_or("Two things")
             ),
-            "Work out for 2 disks what each of them holds, and what belongs in each place.",
+            "Let them change places. Then follow the program by hand for 2 disks, to see why that order is right.",
         ),
         (ChangeKind::Name, Some(wrong)) => (
             &format!("This line uses {wrong} in a place that needs something else."),
@@ -63,20 +60,18 @@ pub fn explain(change: &SourceChange, other_line: Option<String>) -> (String, St
             "Something is left out of this line.",
             "Compare it with the other places where the same function or list is used.",
         ),
+        (ChangeKind::Number, Some(wrong)) if is_a_sum_of_pegs(change) => (
+            &format!("{wrong} is the wrong number here."),
+            "To find the third peg by subtracting the other two, start from the sum of all three. Which three numbers do your pegs have? Add them up.",
+        ),
         (ChangeKind::Number, _) => (
             &match too_large_or_small(change).zip(wrong.as_ref()) {
-                Some((how, wrong)) => format!("{wrong} is {how} for its place in this line."),
+                Some((how, wrong)) => format!("The number {wrong} in this line is {how}."),
                 None => format!("A number in this line comes out wrong{}.", at(&wrong)),
             },
-            "Put in the values from a small run, and work out by hand what the line gives and what it should give.",
+            "Take a run with 2 disks. Put its values into this line by hand, and compare the result with what the next lines need.",
         ),
-        (ChangeKind::Test, _) => (
-            &format!(
-                "The test in this line is true or false at the wrong times{}.",
-                at(&wrong)
-            ),
-            "Write down when the lines under it should run. Then try the test by hand with 0, 1 and 2 disks.",
-        ),
+        (ChangeKind::Test, _) => return about_a_test(change, &wrong),
         (ChangeKind::Operator, _) => (
             &format!(
                 "{} does not do what this line needs.",
@@ -125,6 +120,72 @@ pub fn explain(change: &SourceChange, other_line: Option<String>) -> (String, St
         ),
     };
     (what.to_owned(), advice.to_owned())
+}
+
+fn about_a_test(change: &SourceChange, wrong: &Option<String>) -> (String, String) {
+    let (old, new) = (change.replaced.concat(), change.new_text());
+    let (what, advice): (&str, &str) = match (old.as_str(), new.trim()) {
+        ("<=", "<") | (">=", ">") => (
+            &format!(
+                "With `{old}`, this test is also true when both sides are equal. That is once too often."
+            ),
+            "Use the comparison that is false when both sides are equal.",
+        ),
+        ("<", "<=") | (">", ">=") => (
+            &format!(
+                "With `{old}`, this test is false when both sides are equal. It needs to be true then too."
+            ),
+            "Use the comparison that is also true when both sides are equal.",
+        ),
+        ("==", "!=") | ("!=", "==") | ("===", "!==") | ("!==", "===") | ("<", ">") | (">", "<") => {
+            (
+                &format!(
+                    "This test is the wrong way round. With `{old}`, the lines under it run when they should not, and do not run when they should."
+                ),
+                "Use the opposite comparison.",
+            )
+        }
+        _ if let Some(how) = too_large_or_small(change) => (
+            &format!(
+                "`{old}` in this test is {how}, so the lines under it run for the wrong values."
+            ),
+            "Write down the first and the last value for which they should run. Then try the test by hand with those two.",
+        ),
+        _ => (
+            &format!(
+                "The test in this line lets the lines under it run at the wrong times{}.",
+                at(wrong)
+            ),
+            "Write down in words when those lines should run. Then compare that with what the test asks.",
+        ),
+    };
+    (what.to_owned(), advice.to_owned())
+}
+
+/// The pegs 1, 2 and 3 add up to 6, and the pegs 0, 1 and 2 to 3.
+fn is_a_sum_of_pegs(change: &SourceChange) -> bool {
+    matches!(
+        (&*change.replaced.concat(), &*change.new_text()),
+        ("6", "3") | ("3", "6")
+    )
+}
+
+/// Some changes to the logic show that a rule of the language was not known.
+pub fn slip_in_the_language(change: &SourceChange) -> Option<LanguageSlip> {
+    let new_text = change.new_text();
+    let replaced = Vec::from_iter(change.replaced.iter().map(String::as_str));
+    match (change.kind, &replaced[..], new_text.trim()) {
+        _ if change.slip.is_some() => change.slip.clone(),
+        (ChangeKind::Spelling, ..) => other_quotes(change),
+        (_, ["="], "==" | "===") => Some(LanguageSlip::AssignmentAsTest),
+        (_, [old], new) if old.ends_with("--") && new.ends_with("- 1") => {
+            Some(LanguageSlip::DecrementAsValue)
+        }
+        (ChangeKind::Nesting, [], added) if added.starts_with('{') => {
+            Some(LanguageSlip::OneStatementUnderATest)
+        }
+        _ => None,
+    }
 }
 
 /// As `'A'` in place of `"A"`.

@@ -73,6 +73,14 @@ pub fn explain(slip: &LanguageSlip) -> (String, String) {
             "This test has one = where it needs two. One = gives a variable a value, and == compares two values.",
             "Write == in the test.",
         ),
+        DecrementAsValue => (
+            "The two minus signs (`--`) change the variable itself, and the call still gets the old value. So the number of disks does not go down.",
+            "Write - 1 in its place, as in n - 1. That passes one less, and leaves the variable as it is.",
+        ),
+        OneStatementUnderATest => (
+            "There are no braces after this test, so only one statement belongs to it. The next one always runs, however it is indented.",
+            "Put { and } round all the statements that belong to the test.",
+        ),
         NoTimesSign(number) => (
             &format!(
                 "{number}(...) does not multiply, as it would in maths. A bracket after something calls it as a function."

@@ -44,10 +44,8 @@ impl Advice {
         } else {
             "the main part of the program"
         };
-        let is_about_the_language = change
-            .is_some_and(|change| matches!(change.kind, ChangeKind::Language | ChangeKind::Quotes));
         Self {
-            context: match is_about_the_language {
+            context: match change.is_some_and(is_about_the_language) {
                 true => String::new(),
                 false => finding::context(&diagnosis.finding, &report.names, outermost),
             },
@@ -68,6 +66,11 @@ impl Advice {
     }
 }
 
+fn is_about_the_language(change: &SourceChange) -> bool {
+    matches!(change.kind, ChangeKind::Language | ChangeKind::Quotes)
+        || change::slip_in_the_language(change).is_some()
+}
+
 /// The change that says more than the finding does.
 fn telling_change(diagnosis: &Diagnosis) -> Option<&SourceChange> {
     let first = diagnosis.repair.as_ref().map(|repair| &repair.changes[0]);
@@ -76,7 +79,7 @@ fn telling_change(diagnosis: &Diagnosis) -> Option<&SourceChange> {
             .place
             .is_some_and(|place| change.touches(place.line));
         matches!(diagnosis.finding, Finding::Mended(..))
-            || (change.kind == ChangeKind::Quotes && is_at_its_line)
+            || (is_about_the_language(change) && is_at_its_line && diagnosis.slip().is_none())
     };
     diagnosis.mend.as_ref().or(first.filter(is_telling))
 }
@@ -100,10 +103,14 @@ fn further_changes(diagnosis: &Diagnosis, report: &Report) -> Vec<String> {
         .iter()
         .enumerate()
         .filter(|&(index, _)| index != own);
-    let paragraph = |(_, change): (usize, &SourceChange)| {
-        let (finding, prompt) = explain_change(change, report);
+    let paragraph = |(index, change): (usize, &SourceChange)| {
+        let is_of_the_logic = index + 1 == repair.changes.len() && !is_about_the_language(change);
+        let (finding, prompt) = match &diagnosis.behind_the_mends {
+            Some(logic) if is_of_the_logic => finding::explain(logic, &report.names),
+            _ => explain_change(change, report),
+        };
         format!(
-            "There is another slip, in {}. {finding} {prompt}",
+            "There is another mistake, in {}. {finding} {prompt}",
             report.locate(Place::line(change.line))
         )
     };

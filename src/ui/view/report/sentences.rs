@@ -155,7 +155,7 @@ pub fn loop_pass(report: &Report) -> Option<String> {
             .map(|(name, value)| format!("{name} = {value}"));
         text += &format!(", with {}", series(values, "and"));
     }
-    Some(text + ".")
+    Some(text + ". Compare that move with the board: which disk can move now, and where to?")
 }
 
 #[cfg(test)]
