@@ -115,7 +115,8 @@ fn find_repair(
     let repair = search(solver, settings, findings, None, log)?;
     if slips_left < MOST_SLIPS_IN_THE_LANGUAGE
         && let (Some(repair), Some(found)) = (&repair, &findings.explanation.diagnosis)
-        && repair.changes.len() == 1
+        && let [change] = &repair.changes[..]
+        && found.place.is_some_and(|place| place.line == change.line)
         && agrees(found, repair)
     {
         log.logic.get_or_init(|| found.clone());

@@ -8,14 +8,14 @@ use crate::code::solver::{Upload, Uploads};
 use crate::system::files;
 use crate::system::process::Cancel;
 use anyhow::{Result, bail};
-use std::{fs::File, io::Read, path::Path, path::PathBuf};
+use std::{io::Read, path::Path, path::PathBuf};
 
 /// How much of a file is read to tell its kind.
 const BYTES_LOOKED_AT: u64 = 1 << 14;
 
 /// Only an ordinary file is looked into, since a pipe can be read but once.
 pub fn recognise(path: &Path) -> Result<FileKind> {
-    let head = if path.is_file() {
+    let head = if files::is_file(path) {
         files::read_start(path, BYTES_LOOKED_AT)?
     } else {
         String::new()
@@ -106,7 +106,7 @@ pub fn check_file<R: Read>(
     settings: &Settings,
     cancel: &Cancel,
     preview: Preview,
-    meter: impl FnOnce(File) -> R,
+    meter: impl FnOnce(files::OpenFile) -> R,
 ) -> Result<Report> {
     if path == Path::new("-") {
         return list::check("-", std::io::stdin().lock(), settings, cancel);

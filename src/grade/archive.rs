@@ -2,7 +2,6 @@
 
 use crate::system::files;
 use anyhow::{Result, anyhow};
-use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,7 +9,7 @@ use zip::ZipArchive;
 
 #[derive(Clone)]
 pub struct ZipEntry {
-    archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+    archive: Arc<Mutex<ZipArchive<BufReader<files::OpenFile>>>>,
     index: usize,
     /// Where the zip lies.
     pub zip_path: Arc<Path>,

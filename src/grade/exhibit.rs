@@ -62,7 +62,7 @@ impl Exhibit {
             let own_lines = first_line..first_line + text.lines().count() as u64;
             let own = blamed
                 .iter()
-                .filter(|line| own_lines.contains(line))
+                .filter(|&line| own_lines.contains(line))
                 .map(|line| line + 1 - first_line);
             exhibits.push(Self::new(
                 name,

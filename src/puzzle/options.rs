@@ -2,7 +2,6 @@
 
 use super::{Board, Goal, MAX_PEGS, Move, Names, Peg, Puzzle, RuleSet, Rules, Sizes, default_goal};
 use clap::Args;
-use std::hash::{BuildHasher, RandomState};
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
@@ -85,7 +84,9 @@ fn parse_goal(text: &str) -> Result<Goal, String> {
 
 fn parse_seed(text: &str) -> Result<u64, String> {
     if text == "random" {
-        return Ok(RandomState::new().hash_one(()));
+        return getrandom::u64().map_err(|error| {
+            format!("no random seed could be had ({error}): give one, as in --scramble=7")
+        });
     }
     text.parse()
         .map_err(|_| "a seed is a whole number, as in --scramble=7".to_owned())

@@ -4,9 +4,10 @@ use crate::code::language::rhai::worker;
 use crate::system::arguments::usage_error;
 use crate::system::process::{Cancelled, sandbox, supervisor};
 use crate::ui::commands::{
-    Status, animate, assign, check, completions, grade, init, learn, man, run, solve,
+    animate, assign, check, completions, grade, init, learn, man, run, solve,
 };
 use crate::ui::repl;
+use crate::ui::status::Status;
 use crate::ui::term::{self, Console};
 use anyhow::{Result, anyhow};
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, error::ErrorKind};

@@ -51,6 +51,15 @@ pub enum Event {
 }
 
 impl Event {
+    /// From the name and the text of each file that a run wrote.
+    pub fn of_written_files(files: impl IntoIterator<Item = (String, String)>) -> Vec<Self> {
+        /// A program that writes more files than this is not keeping its moves in them.
+        const MOST_FILES_READ: usize = 8;
+        let texts = files.into_iter().filter(|(_, text)| !text.contains('\0'));
+        let event = |(name, text): (String, String)| Self::File(name, text.replace("\r\n", "\n"));
+        texts.take(MOST_FILES_READ).map(event).collect()
+    }
+
     pub fn is_call(&self) -> bool {
         matches!(self, Self::Call(..))
     }

@@ -40,7 +40,7 @@ pub use launch::Supplied;
 pub use output::JudgedMoves;
 pub use problem::RunProblem;
 pub use runtime::{Argument, Invocation, Job, Parameter, Routine, Runtime, TestCall, Unit};
-pub use scratch::Scratch;
+pub use scratch::{FolderSnapshot, Scratch};
 pub use verdict::{Circumstances, NoVerdict};
 
 use crate::code::solver::{

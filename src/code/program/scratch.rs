@@ -10,16 +10,13 @@ use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 use walkdir::WalkDir;
 
 const MOST_BYTES_COPIED: u64 = 64 << 20;
-
-/// A program that writes more files than this is not keeping its moves in them.
-const MOST_FILES_READ: usize = 8;
 
 /// The length of each file in a scratch folder, and when it was last changed.
 pub struct FolderSnapshot {
@@ -188,17 +185,15 @@ impl Scratch {
 
     /// The text files that a run wrote, as events. All that it wrote is removed, so that the next run starts afresh.
     pub fn take_written_files(&self, before: &FolderSnapshot, most_bytes: u64) -> Vec<Event> {
-        let mut events = Vec::new();
-        for path in self.changed_since(before) {
-            let mut text = String::new();
-            let read = platform::open_without_following(&path)
-                .and_then(|file| files::decode(file.take(most_bytes)).read_to_string(&mut text));
-            let is_text = read.is_ok() && !text.contains('\0');
-            if is_text && events.len() < MOST_FILES_READ {
-                let name = self.without_its_name(&path.to_string_lossy());
-                events.push(Event::File(name, text.replace("\r\n", "\n")));
-            }
-            let _ = fs::remove_file(&path);
+        let changed = self.changed_since(before);
+        let read = |path: &PathBuf| {
+            let file = platform::open_without_following(path).ok()?;
+            let text = io::read_to_string(files::decode(file.take(most_bytes))).ok()?;
+            Some((self.without_its_name(&path.to_string_lossy()), text))
+        };
+        let events = Event::of_written_files(changed.iter().filter_map(read));
+        for path in changed {
+            let _ = fs::remove_file(path);
         }
         events
     }

@@ -41,6 +41,7 @@ impl Answer<'_> {
         CodeAnswer {
             lesson,
             path,
+            stand_in: None,
             options,
             cancel,
         }

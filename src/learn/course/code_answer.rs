@@ -24,6 +24,8 @@ const PROBE: &str = "lesson_probe";
 pub struct CodeAnswer<'a> {
     pub lesson: &'a Lesson,
     pub path: &'a Path,
+    /// What to run in place of that file's text.
+    pub stand_in: Option<&'a str>,
     /// Only its sandbox counts, and whether it skips the repair.
     pub options: &'a Settings,
     pub cancel: &'a Cancel,
@@ -64,7 +66,12 @@ impl CodeAnswer<'_> {
                 .map(|demand| demand.call.as_str())
                 .collect();
             let call = self.failing_call()?.unwrap_or_else(|| calls.join("; "));
-            return self.call(PROBE, &self.probe(&call));
+            let (mut report, recording) = self.call(PROBE, &self.probe(&call))?;
+            // No disk is meant to move, so an unfinished puzzle is no fault.
+            if report.outcome.verdict == Verdict::Unfinished {
+                report.outcome.problem = None;
+            }
+            return Ok((report, recording));
         }
         let checked = checked.map_or_else(|| self.check(&|_| {}), Ok)?;
         let own = lesson.checks()?.pop().unwrap_or_default();
@@ -96,12 +103,13 @@ impl CodeAnswer<'_> {
             ..run_options.clone()
         };
         if self.lesson.language == CourseLanguage::Python {
-            return python::open_lesson(self.path, name, &helped);
+            return python::open_lesson(self.path, name, self.stand_in, &helped);
         }
-        let script = Proxy::open(
-            rhai::source(name, rhai::read(self.path)?.text()),
-            &run_options,
-        )?;
+        let source = match self.stand_in {
+            Some(text) => rhai::source(name, text),
+            None => rhai::source(name, rhai::read(self.path)?.text()),
+        };
+        let script = Proxy::open(source, &run_options)?;
         // A bracket that was left open would swallow the helper, and the error would be found there.
         let is_enough = helper.is_empty() || !script.is_readable();
         Ok(Box::new(if is_enough {

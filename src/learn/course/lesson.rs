@@ -56,7 +56,7 @@ pub enum CourseLanguage {
     Python,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum LessonKind {
     /// Played on the board. Its file is a list of moves.

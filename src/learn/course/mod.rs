@@ -1,10 +1,13 @@
 //! The course. A learner's file is never overwritten without a copy being kept.
 //!
 //! Start with `lesson`, which lists the lessons and explains their keys. `answer` checks a learner's file, by
-//! `code_answer` or `quiz`. `Course` below holds the place that they have reached.
+//! `code_answer` or `quiz`. `Course` below holds the place that they have reached, and `bundle` carries a course folder
+//! as a zip.
 
 mod answer;
+pub mod bundle;
 mod code_answer;
+mod folder;
 mod lesson;
 mod prediction;
 mod progress;
@@ -12,6 +15,7 @@ mod quiz;
 
 pub use answer::Answer;
 pub use code_answer::small_puzzle;
+pub use folder::is_course_file;
 pub use lesson::{CourseLanguage, Lesson, LessonKind};
 pub use quiz::Quiz;
 
@@ -20,20 +24,9 @@ use crate::system::files;
 use crate::system::process::Cancel;
 use crate::system::words::{clipped, closest};
 use anyhow::{Result, anyhow, bail};
+use folder::{PYTHON_MODULE, USUAL_FOLDER};
 use progress::CourseProgress;
 use std::path::{Path, PathBuf};
-
-const USUAL_FOLDER: &str = "hanoi-course";
-
-/// The name and the text of the module that lets a lesson in Python run by itself.
-const PYTHON_MODULE: (&str, &str) = (
-    "hanoi_course.py",
-    include_str!("../../../scripts/hanoi_course.py"),
-);
-
-pub fn is_course_file(name: &str) -> bool {
-    lesson::is_lesson_file(name) || [progress::FILE, PYTHON_MODULE.0].contains(&name)
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LessonState {
@@ -75,7 +68,7 @@ impl Course {
 
     /// Sets up whatever is missing.
     pub fn open(folder: PathBuf, chosen: Option<CourseLanguage>, cancel: &Cancel) -> Result<Self> {
-        if folder.is_file() {
+        if files::is_file(&folder) {
             bail!(
                 "{} is a file: name a folder for the course, or pick a lesson with --lesson",
                 folder.display()
@@ -83,7 +76,7 @@ impl Course {
         }
         files::make_folder(&folder)?;
         let record = folder.join(progress::FILE);
-        let saved = if record.exists() {
+        let saved = if files::exists(&record) {
             CourseProgress::read(&record)?
         } else {
             None
@@ -96,7 +89,9 @@ impl Course {
         let mut course = Self::unbegun(folder, language)?;
         match saved {
             Some(saved) => course.progress = saved,
-            None if record.exists() => course.damaged_copy = Some(files::set_aside(&record)?),
+            None if files::exists(&record) => {
+                course.damaged_copy = Some(files::set_aside(&record)?)
+            }
             None => {}
         }
         course.progress.language = language;
@@ -156,7 +151,8 @@ impl Course {
     }
 
     pub fn is_untouched(&self) -> bool {
-        std::fs::read_to_string(self.path()).is_ok_and(|text| self.lesson().is_untouched(&text))
+        files::read_bytes(&self.path())
+            .is_ok_and(|bytes| self.lesson().is_untouched(&String::from_utf8_lossy(&bytes)))
     }
 
     /// The first lesson from this one on that is not passed, going round to the start.
@@ -293,7 +289,8 @@ impl Course {
 
     /// Gives the lesson's file a new text, and says where the old one was kept, unless that was the starter.
     pub fn replace(&self, text: &str) -> Result<Option<PathBuf>> {
-        let is_worth_keeping = std::fs::read(self.path()).is_ok_and(|old| old != text.as_bytes())
+        let is_worth_keeping = files::read_bytes(&self.path())
+            .is_ok_and(|old| old != text.as_bytes())
             && !self.is_untouched();
         let copy = is_worth_keeping
             .then(|| files::set_aside(&self.path()))
@@ -312,7 +309,7 @@ impl Course {
 
 fn language_of_files_in(folder: &Path) -> Result<CourseLanguage> {
     let is_there =
-        |lesson: &Lesson| lesson.file.ends_with(".py") && folder.join(lesson.file).exists();
+        |lesson: &Lesson| lesson.file.ends_with(".py") && files::exists(&folder.join(lesson.file));
     let has_python = Lesson::all(CourseLanguage::Python)?.iter().any(is_there);
     Ok(if has_python {
         CourseLanguage::Python

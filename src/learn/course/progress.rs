@@ -38,9 +38,15 @@ impl CourseProgress {
 
     /// None if it is damaged.
     pub fn read(path: &Path) -> Result<Option<Self>> {
-        let Some(table) =
-            files::read_text(path, MOST_BYTES)?.and_then(|text| text.parse::<toml::Table>().ok())
-        else {
+        match files::read_text(path, MOST_BYTES)? {
+            Some(text) => Self::parse(&text, path),
+            None => Ok(None),
+        }
+    }
+
+    /// None if it is damaged. `path` is for the error.
+    pub fn parse(text: &str, path: &Path) -> Result<Option<Self>> {
+        let Ok(table) = text.parse::<toml::Table>() else {
             return Ok(None);
         };
         if table
@@ -54,6 +60,18 @@ impl CourseProgress {
             );
         }
         Ok(table.try_into().ok())
+    }
+
+    /// Nothing that either has reached is lost. The place and the language are the other's.
+    pub fn merged_with(self, mut other: Self) -> Self {
+        other.passed.extend(self.passed);
+        other.skipped.extend(self.skipped);
+        other.skipped.retain(|name| !other.passed.contains(name));
+        for (name, shown) in self.hints {
+            let most = other.hints.entry(name).or_default();
+            *most = shown.max(*most);
+        }
+        other
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {

@@ -29,12 +29,10 @@ impl<'a> Quiz<'a> {
     /// `path` is the file of the learner's answers.
     pub fn of(lesson: &'a Lesson, path: PathBuf, cancel: &Cancel) -> Result<Self> {
         let solved = &lesson.subject()?.context("this lesson has no questions")?;
-        let folder = tempfile::tempdir()?;
-        let solution = folder.path().join(solved.file);
-        files::write_text(&solution, solved.solution)?;
         let (report, recording) = CodeAnswer {
             lesson: solved,
-            path: &solution,
+            path: &path,
+            stand_in: Some(solved.solution),
             options: &Settings::default(),
             cancel,
         }

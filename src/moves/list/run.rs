@@ -168,8 +168,8 @@ impl ListRun {
             });
         }
         if let Some(size) = named
-            && size > self.largest_named.into()
-            && size <= MAX_DISKS.into()
+            && size > i64::from(self.largest_named)
+            && size <= i64::from(MAX_DISKS)
         {
             self.largest_named = size as u8;
         }

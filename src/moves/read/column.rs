@@ -89,7 +89,7 @@ impl<'a> Column<'a> {
             && self
                 .numbers
                 .iter()
-                .all(|&number| number <= MAX_DISKS.into())
+                .all(|&number| number <= i64::from(MAX_DISKS))
     }
 }
 

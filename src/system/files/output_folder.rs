@@ -1,6 +1,7 @@
 //! A folder of files that belong together and are replaced as a set, with no loss of what a person has put there.
 
-use super::{DRAFT_PREFIX, make_folder, set_aside, unwritable};
+use super::disk::{DRAFT_PREFIX, unwritable};
+use super::{make_folder, set_aside};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};

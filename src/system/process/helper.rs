@@ -27,6 +27,13 @@ impl Helper {
         Ok(())
     }
 
+    /// Starts a copy of this program, whose first argument tells it its job.
+    pub fn start_copy(&mut self, argument: &str, cancel: &Cancel) -> io::Result<()> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(argument).env_remove("RUST_BACKTRACE");
+        self.start(command, cancel)
+    }
+
     /// The answer, or how the helper ended instead.
     pub fn ask<A: DeserializeOwned>(
         &mut self,

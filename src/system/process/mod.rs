@@ -4,6 +4,7 @@
 
 mod cancel;
 mod child;
+#[cfg_attr(target_family = "wasm", path = "helper_in_browser.rs")]
 mod helper;
 pub mod platform;
 pub mod sandbox;

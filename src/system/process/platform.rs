@@ -13,6 +13,7 @@ pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     command.spawn()
 }
 
+#[cfg(any(unix, windows))]
 pub fn standard_output() -> io::Result<File> {
     #[cfg(unix)]
     let output = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
@@ -40,7 +41,7 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     let file = open_without_following(path)?;
     #[cfg(unix)]
     file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    drop(file);
+    _ = file;
     Ok(())
 }
 
@@ -66,8 +67,9 @@ pub fn set_limit(resource: rustix::process::Resource, most: u64) {
 #[cfg(unix)]
 pub const TERMINATION_SIGNALS: &[i32] =
     &[signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];
+/// `SIGTERM`, as Windows' C library numbers it.
 #[cfg(not(unix))]
-pub const TERMINATION_SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];
+pub const TERMINATION_SIGNALS: &[i32] = &[15];
 
 pub fn is_from_outside(status: ExitStatus) -> bool {
     #[cfg(unix)]

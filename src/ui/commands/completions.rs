@@ -1,7 +1,7 @@
 //! `hanoi completions`.
 
 use crate::learn::course::{CourseLanguage, Lesson};
-use crate::ui::commands::Status;
+use crate::ui::status::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
 use clap::{Arg, Command, ValueHint};

@@ -2,7 +2,7 @@
 
 use crate::code::language::starter_for;
 use crate::system::files;
-use crate::ui::commands::Status;
+use crate::ui::status::Status;
 use crate::ui::term::Console;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};

@@ -1,10 +1,11 @@
 //! `hanoi learn`, and the steps of the course that its options share with its prompt.
 
 use super::Status;
-use crate::learn::course::{Course, CourseLanguage};
+use crate::learn::course::{Course, CourseLanguage, bundle};
+use crate::system::files;
 use crate::ui::term::Console;
 use crate::ui::view;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub const EXAMPLES: &str = "\
@@ -19,7 +20,7 @@ pub const FINISHED: &str = "You have finished the course. To go further, run han
 
 #[derive(clap::Args)]
 pub struct LearnArguments {
-    /// The folder for your files and your progress [default: hanoi-course]
+    /// The folder for your files and your progress, or a zip from the site [default: hanoi-course]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Go to this lesson, by its name or its number
@@ -63,13 +64,17 @@ impl LearnArguments {
         console: &Console,
         prompt: fn(Course, &Console) -> Result<()>,
     ) -> Result<Status> {
-        let folder = Course::folder(self.folder.as_deref());
+        let named = self
+            .folder
+            .map(|path| unpacked(path, console))
+            .transpose()?;
+        let folder = Course::folder(named.as_deref());
         // A look at the lessons is no reason to make the folder.
         let only_lists = self.step.list && self.lesson.is_none();
         let mut course = if only_lists && !Path::new(".").join(&folder).exists() {
             Course::unbegun(folder, self.language.unwrap_or_default())?
         } else {
-            open(self.folder.as_deref(), self.language, console)?
+            open(named.as_deref(), self.language, console)?
         };
         if let Some(name) = &self.lesson {
             course.choose(name)?;
@@ -86,6 +91,24 @@ impl LearnArguments {
         }
         Ok(Status::Done)
     }
+}
+
+/// A zip is unpacked into a folder of its name, which then holds the course.
+fn unpacked(path: PathBuf, console: &Console) -> Result<PathBuf> {
+    if !files::has_extension(&path, "zip") || path.is_dir() {
+        return Ok(path);
+    }
+    let (zip, folder) = (files::open(&path)?, path.with_extension(""));
+    let name = folder.display();
+    ensure!(
+        !files::exists(&folder),
+        "{name} exists already. To go on with the work in it, name it in place of the zip. To open the zip, rename one of the two"
+    );
+    bundle::unpack(zip, &folder)?;
+    console.eprint(&format!(
+        "Unpacked into {name}. Next time, name that folder.\n"
+    ));
+    Ok(folder)
 }
 
 fn introduce(course: &Course, console: &Console) -> Result<()> {

@@ -1,6 +1,6 @@
 //! `hanoi man`.
 
-use crate::ui::commands::Status;
+use crate::ui::status::Status;
 use crate::ui::term::Console;
 use anyhow::Result;
 use clap::Command;

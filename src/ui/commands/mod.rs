@@ -13,6 +13,5 @@ pub mod man;
 pub mod run;
 pub mod shared;
 pub mod solve;
-mod status;
 
-pub use status::Status;
+use super::status::Status;

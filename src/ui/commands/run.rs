@@ -3,7 +3,7 @@
 use super::Status;
 use super::shared::assignment_file;
 use super::shared::playback::{Playback, PlayedAs};
-use super::shared::{export, size, stepping};
+use super::shared::{export, stepping};
 use crate::check::{self, PegOrder, Report, Settings, parse_seconds, solver};
 use crate::code::language::{FileKind, rhai};
 use crate::code::solver::{RunOptions, Solver};
@@ -15,8 +15,10 @@ use crate::puzzle::PuzzleOptions;
 use crate::puzzle::judge::ProblemKind;
 use crate::system::process::sandbox::SandboxOptions;
 use crate::system::words::number;
+use crate::ui::play::DEFAULT_DISKS;
 use crate::ui::term::Console;
 use crate::ui::view::calls::Focus;
+use crate::ui::view::run::script_run;
 use crate::ui::view::{self, MOST_MOVES_SHOWN, page};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -93,7 +95,7 @@ impl RunArguments {
     }
 
     fn run_solver(&self, console: &Console) -> Result<(Report, Recording)> {
-        let disks = self.puzzle.size()?.unwrap_or(size::DEFAULT_DISKS);
+        let disks = self.puzzle.size()?.unwrap_or(DEFAULT_DISKS);
         let (settings, puzzle) = match &self.assignment {
             Some(path) => self.as_in_the_assignment(path, disks, console)?,
             None => (
@@ -205,24 +207,6 @@ pub fn open_solver(path: &Path, run_options: &RunOptions) -> Result<Box<dyn Solv
             }
             Ok(Box::new(rhai::Proxy::open(source, run_options)?))
         }
-    }
-}
-
-/// A run, in the form that a game follows and the stepper shows.
-pub fn script_run(report: &Report, recording: Recording) -> ScriptRun {
-    let fault = match report.problem() {
-        Some(problem) if !report.outcome.verdict.reaches_goal() => {
-            Some(view::report::cause(report, problem))
-        }
-        _ => None,
-    };
-    let source = report.solver().map(|solver| solver.source.clone());
-    ScriptRun {
-        source,
-        names: report.names.clone(),
-        recording,
-        fault,
-        refused: report.outcome.refused,
     }
 }
 

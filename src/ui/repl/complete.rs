@@ -1,9 +1,10 @@
 //! What Tab offers.
 
-use super::table::{self, AddOptions, ArgumentKind};
+use super::dispatch;
 use crate::learn::game::Game;
 use crate::puzzle::{Peg, Step};
 use crate::system::arguments;
+use crate::ui::play::table::{self, AddOptions, ArgumentKind};
 use crate::ui::view::{Tone, paint};
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Hinter, Validator, highlight::Highlighter};
@@ -64,7 +65,7 @@ fn offer_in_game(legal_steps: &[Step], pegs: &[Peg], before: &[&str], begun: &st
     let Some(command) = table::find(first) else {
         return legal_pegs(legal_steps, before);
     };
-    match command.takes {
+    match dispatch::takes(command) {
         ArgumentKind::Other => Offer::NOTHING,
         ArgumentKind::Topic => Offer::of(table::names()),
         ArgumentKind::Pegs => legal_pegs(legal_steps, rest),

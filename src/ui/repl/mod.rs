@@ -1,21 +1,15 @@
 //! The prompt, at which one plays, watches a solver and types rhai; and in `course`, the prompt of the lessons.
 //!
-//! Start with `table`, which lists the commands. `prompt` reads a line, `line` finds the command that it asks for, and
-//! that command's handler, in `playing`, `calls`, `scripting` or `storage`, acts on the `session`.
+//! Start with `prompt`, which reads a line and looks it up in the table of `ui::play`. `dispatch` picks the handler,
+//! which acts on the `session`. Those in `scripting` and `storage` need a terminal or files.
 
-mod arguments;
-mod calls;
 mod complete;
 mod course;
+mod dispatch;
 mod input;
-mod introduction;
-mod line;
-mod playing;
 mod prompt;
 mod scripting;
 mod session;
 mod storage;
-mod table;
-mod typed_move;
 
 pub use prompt::{learn, run};

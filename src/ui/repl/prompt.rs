@@ -2,12 +2,15 @@
 
 use super::complete::Completions;
 use super::input::{InputLine, LineReader};
-use super::session::{Reply, Session};
-use super::{course, introduction, line};
+use super::session::Session;
+use super::{course, dispatch};
 use crate::learn::course::Course;
 use crate::system::process::Cancelled;
-use crate::ui::commands::Status;
+use crate::ui::play::Reply;
+use crate::ui::play::{introduction::command_row, line};
+use crate::ui::status::Status;
 use crate::ui::term::{self, Console};
+use crate::ui::view::{Tone, paint};
 use anyhow::Result;
 
 /// Opens the usual prompt. With its input from a pipe, it fails if any line did.
@@ -18,7 +21,7 @@ pub fn run(console: &Console) -> Result<Status> {
         line_to_repeat: None,
     };
     if console.is_interactive() {
-        introduction::greet(&prompt.session)?;
+        greet(&prompt.session)?;
     }
     let all_went_well = prompt.obey_lines()?;
     Ok(Status::of_work(all_went_well || console.is_interactive()))
@@ -27,6 +30,22 @@ pub fn run(console: &Console) -> Result<Status> {
 /// Opens the course's prompt alone.
 pub fn learn(course: Course, console: &Console) -> Result<()> {
     course::run(course, console, &mut LineReader::open(console)?)
+}
+
+fn greet(session: &Session) -> Reply {
+    session.print(&format!("{}\n", paint(Tone::Strong, "Tower of Hanoi")))?;
+    session.say("Move the tower to C, one disk at a time, never a larger on a smaller.\n")?;
+    session.playing.draw_board()?;
+    session.print("\n")?;
+    for (typed, summary) in [
+        ("move A C", "makes a move"),
+        ("hint", "if you are stuck"),
+        ("learn", "starts a course on recursion"),
+        ("help", "lists the commands"),
+    ] {
+        session.print(&command_row(typed, 9, summary))?;
+    }
+    Ok(Status::Done)
 }
 
 struct Prompt<'a> {
@@ -78,7 +97,7 @@ impl Prompt<'_> {
             } else {
                 ("   ... ", "Dropped the unfinished code.")
             };
-            let completions = Completions::of_game(&self.session.game);
+            let completions = Completions::of_game(&self.session.playing.game);
             match self.input.read(prompt, completions)? {
                 InputLine::Text(text) => entry += &text,
                 InputLine::Interrupted => {
@@ -111,6 +130,6 @@ impl Prompt<'_> {
         if command.enter_repeats {
             self.line_to_repeat = Some(entry.to_owned());
         }
-        (command.perform)(&mut self.session, rest)
+        dispatch::perform(&mut self.session, command, rest)
     }
 }

@@ -1,7 +1,6 @@
 //! The commands that define, run, edit and check code.
 
-use super::arguments::parse;
-use super::session::{Reply, Session};
+use super::session::Session;
 use crate::check::{Extent, Report, Settings, solver};
 use crate::code::language::rhai::{self, Proxy};
 use crate::code::language::starter_for;
@@ -12,12 +11,14 @@ use crate::puzzle::judge::Verdict;
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::files;
 use crate::system::words::series;
-use crate::ui::commands::Status;
 use crate::ui::commands::check::{CheckArguments, is_standard_input};
-use crate::ui::commands::run::{SolverOptions, open_solver, script_run};
+use crate::ui::commands::run::{SolverOptions, open_solver};
 use crate::ui::commands::shared::stepping;
+use crate::ui::play::Reply;
+use crate::ui::play::arguments::parse;
+use crate::ui::status::Status;
 use crate::ui::term::editor;
-use crate::ui::view::{self, report::Headline};
+use crate::ui::view::{self, report::Headline, run::script_run};
 use anyhow::{Result, anyhow, bail};
 use std::path::PathBuf;
 
@@ -58,13 +59,13 @@ fn typed_functions(session: &Session) -> Result<Source> {
 
 fn open_code(session: &Session, code: &str) -> Result<Proxy> {
     let cancel = &session.console.signals.cancel;
-    let options = Settings::default().run_options(*session.game.puzzle(), cancel);
+    let options = Settings::default().run_options(*session.playing.game.puzzle(), cancel);
     Proxy::open(rhai::source(TYPED_CODE, code), &options)
 }
 
 /// The options that give the present puzzle's rules, and nothing else of it.
 fn present_rules(session: &Session) -> Result<PuzzleOptions> {
-    let arguments = session.game.puzzle().rules.arguments();
+    let arguments = session.playing.game.puzzle().rules.arguments();
     Ok(PuzzleOptions::from_arguments(&arguments)?)
 }
 
@@ -87,7 +88,7 @@ fn show_prints(session: &Session, recording: &Recording) -> Result<()> {
 fn remember_functions(session: &mut Session, code: &str) -> Result<Option<Vec<Function>>> {
     let script = open_code(session, code)?;
     if !script.is_readable() {
-        let (run, _) = script.evaluate(*session.game.puzzle(), 0)?;
+        let (run, _) = script.evaluate(*session.playing.game.puzzle(), 0)?;
         let (report, _) = solver::report_errors(&script, run)?;
         show_problem(session, &report)?;
         return Ok(None);
@@ -132,20 +133,20 @@ pub fn evaluate(session: &mut Session, code: &str) -> Reply {
     let earlier = script_of(&session.functions[..session.functions.len() - added.len()]);
     let script = open_code(session, format!("{earlier}\n{code}").trim_start())?;
     let from_here = Puzzle {
-        start: *session.game.board(),
-        ..*session.game.puzzle()
+        start: *session.playing.game.board(),
+        ..*session.playing.game.puzzle()
     };
-    let (run, value) = script.evaluate(from_here, session.game.made())?;
+    let (run, value) = script.evaluate(from_here, session.playing.game.made())?;
     let (report, recording) = solver::report_errors(&script, run)?;
     show_prints(session, &recording)?;
     let verdict = report.outcome.verdict;
     if verdict != Verdict::Error && !recording.steps.is_empty() {
         for step in &recording.steps {
-            session.game.play(step.as_move()).map_err(|_| {
+            session.playing.game.play(step.as_move()).map_err(|_| {
                 anyhow!("the script's moves do not fit the board, which is a fault of hanoi")
             })?;
         }
-        session.draw_board()?;
+        session.playing.draw_board()?;
     }
     match (verdict, value) {
         (Verdict::Error | Verdict::Illegal, _) => show_problem(session, &report),
@@ -160,7 +161,7 @@ fn run_solver(session: &mut Session, command: &str, rest: &str) -> Result<(Repor
     if file.is_none() && session.functions.is_empty() {
         file = session.solver_file.clone();
     }
-    let puzzle = *session.game.puzzle();
+    let puzzle = *session.playing.game.puzzle();
     // A program picks its own start and goal, unless the disks are scattered.
     let settings = options.settings(PuzzleOptions {
         start: puzzle.from.is_none().then_some(puzzle.start),
@@ -184,10 +185,10 @@ pub fn run(session: &mut Session, rest: &str) -> Reply {
     session.print(&view::report::draw(&report, session.console.viewport()))?;
     session.print(&view::run::effort(&recording))?;
     if !recording.steps.is_empty() {
-        if report.outcome.puzzle != *session.game.puzzle() {
-            session.game = Game::new(report.outcome.puzzle);
+        if report.outcome.puzzle != *session.playing.game.puzzle() {
+            session.playing.game = Game::new(report.outcome.puzzle);
         }
-        session.game.follow(script_run(&report, recording));
+        session.playing.game.follow(script_run(&report, recording));
         session.say(
             "\nIts moves are now the plan, from the start: type step or play to go through them.",
         )?;
@@ -212,7 +213,8 @@ pub fn edit(session: &mut Session, rest: &str) -> Reply {
     }
     editor::open(&path)?;
     session.solver_file = Some(path.clone());
-    let mut arguments: CheckArguments = parse("check", &session.game.puzzle().rules.arguments())?;
+    let mut arguments: CheckArguments =
+        parse("check", &session.playing.game.puzzle().rules.arguments())?;
     arguments.files.push(path);
     arguments.perform(session.console)
 }

@@ -1,18 +1,18 @@
 //! `save` and `load`.
 
-use super::arguments::parse;
 use super::scripting;
-use super::session::{Reply, Session};
-use crate::check;
+use super::session::Session;
 use crate::code::language::rhai;
-use crate::learn::game::Game;
 use crate::moves;
 use crate::system::files;
 use crate::system::words::{count, number};
-use anyhow::{anyhow, bail};
+use crate::ui::play::Reply;
+use crate::ui::play::{
+    arguments::parse,
+    playing::{self, MOST_MOVES_SAVED},
+};
+use anyhow::bail;
 use std::path::{Path, PathBuf};
-
-pub const MOST_MOVES_SAVED: u128 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct SaveArguments {
@@ -68,7 +68,7 @@ fn save_functions(session: &mut Session, file: PathBuf) -> Reply {
 }
 
 fn save_game(session: &Session, file: &Path) -> Reply {
-    let game = &session.game;
+    let game = &session.playing.game;
     if game.made() > MOST_MOVES_SAVED {
         let limit = number(MOST_MOVES_SAVED);
         bail!(
@@ -93,12 +93,6 @@ pub fn load(session: &mut Session, rest: &str) -> Reply {
     if rhai::is_script(&file) {
         bail!("{name} is a solver, not a game: type run {rest}");
     }
-    let (puzzle, steps) = check::list::load(&name, opened)?;
-    let mut game = Game::new(puzzle);
-    for step in steps {
-        game.play(step.as_move())
-            .map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
-    }
-    session.start(game);
-    session.draw_puzzle_and_board()
+    session.playing.start(playing::load(&name, opened)?);
+    session.playing.draw_puzzle_and_board()
 }

@@ -3,6 +3,7 @@
 use super::progress;
 use super::signals::Signals;
 use crate::system::process::platform;
+use crate::ui::play::Screen;
 use crate::ui::view::{Tone, Viewport, inert, paint};
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -139,6 +140,20 @@ impl Console {
             return Ok(None);
         }
         Ok(Some(answer.trim().to_owned()))
+    }
+}
+
+impl Screen for Console {
+    fn viewport(&self) -> Viewport {
+        self.viewport()
+    }
+
+    fn print(&self, text: &str) -> io::Result<()> {
+        self.print(text)
+    }
+
+    fn always_shows_the_board(&self) -> bool {
+        false
     }
 }
 

@@ -1,6 +1,6 @@
 //! Hands the terminal to the user's editor: the one in `VISUAL` or `EDITOR`, or else one that is installed.
 
-use super::shell_words::split_words;
+use crate::system::arguments::split_words;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -7,12 +7,10 @@ pub mod editor;
 mod player;
 mod progress;
 mod screen;
-mod shell_words;
 mod signals;
 mod stepper;
 
 pub use self::console::{Console, is_closed_pipe, print_error};
 pub use player::play;
 pub use screen::FullScreen;
-pub use shell_words::split_words;
 pub use stepper::step_through;

@@ -7,6 +7,8 @@ use crate::check::Report;
 use crate::learn::course::{Course, Lesson, LessonKind, LessonState};
 use crate::puzzle::judge::{ProblemKind, Verdict};
 
+pub const NOT_RIGHT_YET: &str = "is not right yet";
+
 pub fn progress(course: &Course, viewport: Viewport) -> String {
     let sign = |lesson: &Lesson| match course.state_of(lesson) {
         LessonState::Passed => paint(Tone::Good, viewport.pick("●", "#")),
@@ -110,7 +112,7 @@ fn solution_with_afterword(lesson: &Lesson, viewport: Viewport) -> String {
     )
 }
 
-fn bare_solution(lesson: &Lesson) -> String {
+pub fn bare_solution(lesson: &Lesson) -> String {
     match lesson.kind {
         LessonKind::ByHand => {
             // Each stage is a comment, and then its moves.
@@ -156,19 +158,40 @@ pub fn verdict(
     match (lesson.kind, report.problem()) {
         (LessonKind::Prediction, Some(problem)) => viewport.paragraph("", &problem.message),
         (LessonKind::Functions, Some(problem)) => {
-            let hit_a_limit = matches!(problem.kind, ProblemKind::TooLong | ProblemKind::TooBig);
-            if hit_a_limit && !lesson.pitfall.is_empty() {
-                return not_yet("is not right yet", &lesson.pitfall);
+            if let Some(pitfall) = pitfall(lesson, report) {
+                return not_yet(NOT_RIGHT_YET, pitfall);
             }
-            not_yet("is not right yet", &problem.message)
+            not_yet(NOT_RIGHT_YET, &problem.message)
                 + report::line_to_look_at(report, viewport).as_str()
         }
         (LessonKind::ByHand, _) if course.is_untouched() => not_yet(
             "has no moves yet",
             "Write one on each line, as in A C, or run hanoi learn at a terminal and play.",
         ),
-        _ => shortened_report(&lesson.pitfall, report, rows, viewport),
+        _ => shortened_report(pitfall(lesson, report), report, rows, viewport),
     }
+}
+
+/// The lesson's own remark, where the report alone would mislead.
+pub fn pitfall<'a>(lesson: &'a Lesson, report: &Report) -> Option<&'a str> {
+    let kind = report.problem().map(|problem| problem.kind);
+    let applies = match lesson.kind {
+        LessonKind::Functions => matches!(kind, Some(ProblemKind::TooLong | ProblemKind::TooBig)),
+        _ => report.outcome.verdict == Verdict::Illegal && report.repair().is_none(),
+    };
+    (applies && !lesson.pitfall.is_empty()).then_some(&lesson.pitfall)
+}
+
+pub fn congratulation(lesson: &Lesson) -> String {
+    format!("Lesson {} passed!", lesson.number)
+}
+
+/// For an answer that passes.
+pub fn remark_on_waste(report: &Report) -> Option<String> {
+    Some(format!(
+        "It could be shorter: {}.",
+        report.problem()?.message
+    ))
 }
 
 fn fits(text: &str, rows: Option<usize>) -> bool {
@@ -177,14 +200,14 @@ fn fits(text: &str, rows: Option<usize>) -> bool {
 
 fn passed(course: &Course, report: &Report, rows: Option<usize>, viewport: Viewport) -> String {
     let lesson = course.lesson();
-    let passed = paint(Tone::Good, format!("Lesson {} passed!", lesson.number));
+    let passed = paint(Tone::Good, congratulation(lesson));
     let mut heading = format!(
         "{} {passed}   {}",
         viewport.tick(),
         progress(course, viewport)
     );
-    if let Some(waste) = report.problem() {
-        heading += &viewport.paragraph("  ", &format!("It could be shorter: {}.", waste.message));
+    if let Some(remark) = remark_on_waste(report) {
+        heading += &viewport.paragraph("  ", &remark);
     }
     let whole = format!("{heading}\n{}", solution_with_afterword(lesson, viewport));
     if fits(&whole, rows) {
@@ -195,17 +218,13 @@ fn passed(course: &Course, report: &Report, rows: Option<usize>, viewport: Viewp
 }
 
 fn shortened_report(
-    pitfall: &str,
+    pitfall: Option<&str>,
     report: &Report,
     rows: Option<usize>,
     viewport: Viewport,
 ) -> String {
     let mut blocks = report::blocks(report, viewport);
-    let has_repair = report
-        .diagnosis()
-        .is_some_and(|diagnosis| diagnosis.repair.is_some());
-    let is_unexplained = report.outcome.verdict == Verdict::Illegal && !has_repair;
-    if is_unexplained && !pitfall.is_empty() {
+    if let Some(pitfall) = pitfall {
         blocks.add(Priority::Essential, viewport.paragraph("  ", pitfall));
     }
     for least in [

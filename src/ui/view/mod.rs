@@ -5,11 +5,13 @@
 
 pub mod animation;
 pub mod board;
+pub mod board_picture;
 pub mod calls;
 pub mod class;
 pub mod course;
 mod diagnosis;
 mod drawing;
+pub mod feedback;
 pub mod game;
 pub mod json;
 pub mod page;
@@ -28,3 +30,5 @@ pub use paint::{Tone, Viewport, inert, paint, unpainted};
 
 /// Listings to a terminal are abridged past this many moves.
 pub const MOST_MOVES_SHOWN: u128 = 10_000;
+/// The time for one move of an animation.
+pub const DEFAULT_DELAY: std::time::Duration = std::time::Duration::from_millis(700);

@@ -1,9 +1,29 @@
 //! What a script did in one run.
 
 use super::game::numbered;
-use super::{Tone, inert, paint};
+use super::{Tone, inert, paint, report};
+use crate::check::Report;
 use crate::code::trace::Recording;
+use crate::learn::game::ScriptRun;
 use crate::system::words::{count, number};
+
+/// A run, in the form that a game follows and the stepper shows.
+pub fn script_run(report: &Report, recording: Recording) -> ScriptRun {
+    let fault = match report.problem() {
+        Some(problem) if !report.outcome.verdict.reaches_goal() => {
+            Some(report::cause(report, problem))
+        }
+        _ => None,
+    };
+    let source = report.solver().map(|solver| solver.source.clone());
+    ScriptRun {
+        source,
+        names: report.names.clone(),
+        recording,
+        fault,
+        refused: report.outcome.refused,
+    }
+}
 
 /// The moves and the prints in the order they were made, a line each. Past `most` lines, only the ends.
 pub fn transcript(

@@ -36,7 +36,7 @@ use super::patterns::matches;
 use super::uploads::add_needed;
 use crate::code::program::{Program, Scratch};
 use crate::code::solver::{Dialect, RunOptions, Section, Solver, Source, Upload, Uploads};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use runtime::Instrumented;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -48,6 +48,11 @@ pub fn open<T: Toolchain + 'static>(
     is_needed: fn(&str, &Upload) -> bool,
     toolchain: fn(Scratch, &RunOptions) -> Result<T>,
 ) -> Result<Box<dyn Solver>> {
+    // The site is then built without these languages, and loads sooner.
+    ensure!(
+        cfg!(not(target_family = "wasm")),
+        "a browser cannot run this language"
+    );
     let uploads = &uploads.with_provided(&options.provided, &options.sandbox.private);
     let main = &uploads.main;
     let mut sections = vec![(Section::main(main.first_name()), main.text()?)];

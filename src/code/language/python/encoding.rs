@@ -4,14 +4,12 @@ use crate::code::solver::Upload;
 use crate::system::files;
 use anyhow::Result;
 use encoding_rs::Encoding;
-use std::io::Read;
 
 /// The file's text, in the encoding that it names, if it does.
 pub fn text(file: &Upload) -> Result<String> {
     // This comes first, since it refuses a file that is too large.
     let guessed = file.text()?;
-    let mut bytes = Vec::new();
-    files::open(&file.path)?.read_to_end(&mut bytes)?;
+    let bytes = files::read_bytes(&file.path)?;
     Ok(as_declared(&bytes).unwrap_or(guessed))
 }
 

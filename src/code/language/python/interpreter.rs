@@ -1,5 +1,6 @@
 //! Finds a Python that works, once for each run of the tool.
 
+use super::helper_modules::{CORE, ON_DEMAND};
 use crate::system::process::{Cancel, Child, Input, PATIENCE};
 use anyhow::{Context, Result};
 use std::io::{BufRead, BufReader};
@@ -9,37 +10,6 @@ use std::sync::{LazyLock, OnceLock};
 
 /// On Windows, `python3` is often a placeholder that only opens a shop. It fails the probe like any other dud.
 const COMMANDS: [&[&str]; 3] = [&["python3"], &["python"], &["py", "-3"]];
-/// The modules of the helper that every run needs, or every run of a class.
-const CORE: &[(&str, &str)] = &[
-    ("hanoi_call", include_str!("helper/hanoi_call.py")),
-    ("hanoi_clock", include_str!("helper/hanoi_clock.py")),
-    ("hanoi_errors", include_str!("helper/hanoi_errors.py")),
-    ("hanoi_follow", include_str!("helper/hanoi_follow.py")),
-    ("hanoi_imports", include_str!("helper/hanoi_imports.py")),
-    ("hanoi_load", include_str!("helper/hanoi_load.py")),
-    ("hanoi_peg_lists", include_str!("helper/hanoi_peg_lists.py")),
-    ("hanoi_run", include_str!("helper/hanoi_run.py")),
-    ("hanoi_serve", include_str!("helper/hanoi_serve.py")),
-    ("hanoi_terminal", include_str!("helper/hanoi_terminal.py")),
-    ("hanoi_test_call", include_str!("helper/hanoi_test_call.py")),
-    ("hanoi_values", include_str!("helper/hanoi_values.py")),
-];
-/// These are compiled only for a program that needs them, so that the others start no slower.
-const ON_DEMAND: &[(&str, &str)] = &[
-    ("hanoi_board", include_str!("helper/hanoi_board.py")),
-    ("hanoi_cells", include_str!("helper/hanoi_cells.py")),
-    ("hanoi_magics", include_str!("helper/hanoi_magics.py")),
-    ("hanoi_notebook", include_str!("helper/hanoi_notebook.py")),
-    ("hanoi_pauses", include_str!("helper/hanoi_pauses.py")),
-    ("hanoi_python2", include_str!("helper/hanoi_python2.py")),
-    ("hanoi_threads", include_str!("helper/hanoi_threads.py")),
-    ("standin_events", include_str!("helper/standin_events.py")),
-    ("standin_pygame", include_str!("helper/standin_pygame.py")),
-    ("standin_tkinter", include_str!("helper/standin_tkinter.py")),
-    ("standin_turtle", include_str!("helper/standin_turtle.py")),
-    ("standin_window", include_str!("helper/standin_window.py")),
-];
-
 pub struct Interpreter {
     /// Past any launcher or version manager.
     pub path: PathBuf,

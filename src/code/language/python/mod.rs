@@ -1,9 +1,12 @@
-//! Python programs and notebooks. They run on the user's own Python, under the `helper`, which reports their events.
+//! Python programs and notebooks. They run on a `host`, under the `helper`, which reports their events.
 //!
 //! Start with `runtime`, whose requests `helper/hanoi_serve.py` answers. `no_verdict` decides whether an error is the
 //! learner's, and `slips` words those that are.
 
 mod encoding;
+mod helper_modules;
+#[cfg_attr(target_family = "wasm", path = "host_in_browser.rs")]
+mod host;
 mod interpreter;
 mod newer_syntax;
 mod no_verdict;
@@ -12,13 +15,16 @@ mod quiet_slips;
 mod runtime;
 mod slips;
 
+pub use encoding::text as read_text;
+
 use super::{Language, uploads};
-use crate::code::program::{Program, Scratch};
+use crate::code::program::Program;
 use crate::code::solver::{
     Blocks, Comments, Dialect, RunOptions, Section, Solver, Source, Upload, Uploads, words,
 };
 use crate::system::files;
 use anyhow::Result;
+use host::Host;
 use std::path::Path;
 use std::{cell::RefCell, rc::Rc};
 
@@ -81,7 +87,7 @@ fn open(uploads: &Uploads, options: &RunOptions) -> Result<Box<dyn Solver>> {
     let source_of =
         |sections| Source::of_sections(&main.path.display().to_string(), sections, &DIALECT);
     let mut source = source_of(sections.clone());
-    let mut runtime = runtime::Python::new(Scratch::new(&source, uploads, options)?, options)?;
+    let mut runtime = runtime::Python::new(Host::new(&source, uploads, options)?, options);
     if is_notebook {
         for ((_, text), answer) in sections.iter_mut().zip(runtime.answer_in_cells(&source)?) {
             *text = answer;
@@ -92,8 +98,13 @@ fn open(uploads: &Uploads, options: &RunOptions) -> Result<Box<dyn Solver>> {
     Ok(Box::new(Program::open(source, runtime, options)?))
 }
 
-/// For the course: a file that moves with `move_disk`, and is called as a rhai script is.
-pub fn open_lesson(path: &Path, name: &str, options: &RunOptions) -> Result<Box<dyn Solver>> {
+/// For the course: a file that moves with `move_disk`, and is called as a rhai script is. `stand_in` replaces its text.
+pub fn open_lesson(
+    path: &Path,
+    name: &str,
+    stand_in: Option<&str>,
+    options: &RunOptions,
+) -> Result<Box<dyn Solver>> {
     let uploads = Uploads {
         main: Upload {
             path: path.to_owned(),
@@ -101,8 +112,11 @@ pub fn open_lesson(path: &Path, name: &str, options: &RunOptions) -> Result<Box<
         },
         beside: Vec::new(),
     };
-    let source = Source::new(name, &uploads.main.text()?, &DIALECT);
-    let runtime = runtime::Python::new(Scratch::new(&source, &uploads, options)?, options)?;
+    let source = match stand_in {
+        Some(text) => Source::new(name, text, &DIALECT),
+        None => Source::new(name, &uploads.main.text()?, &DIALECT),
+    };
+    let runtime = runtime::Python::new(Host::new(&source, &uploads, options)?, options);
     let runtime = Rc::new(RefCell::new(runtime));
     Ok(Box::new(Program::of_lesson(source, runtime, options)?))
 }

@@ -1,14 +1,14 @@
 //! Talks to the helper, which is started once for a submission.
 
-use super::{interpreter, no_verdict, quiet_slips, slips};
-use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Scratch, Unit};
+use super::host::Host;
+use super::{no_verdict, quiet_slips, slips};
+use crate::code::program::{Ending, Execution, Job, Raised, Routine, Runtime, Unit};
 use crate::code::solver::{Comments, words};
 use crate::code::solver::{Failure, Run, RunOptions, Slip, Source};
 use crate::code::syntax::Outline;
-use crate::system::process::{Cancel, Helper, PATIENCE};
-use anyhow::{Context, Result, anyhow, bail};
+use crate::system::process::{Helper, PATIENCE};
+use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
-use serde::de::IgnoredAny;
 use std::time::Duration;
 
 /// For the helper to start, or to read a source.
@@ -16,14 +16,12 @@ const READING_TIME: Duration = PATIENCE.saturating_mul(3);
 
 pub struct Python {
     helper: Helper,
-    interpreter: &'static interpreter::Interpreter,
     timeout: Duration,
     drops_stderr: bool,
-    cancel: Cancel,
     /// Of reading sources, since it was last asked for.
     cost: u64,
     // Last, so that the helper has ended before its folder is removed.
-    scratch: Scratch,
+    host: Host,
 }
 
 #[derive(Serialize)]
@@ -37,21 +35,14 @@ struct PythonRequest<'a> {
 }
 
 impl Python {
-    pub fn new(mut scratch: Scratch, options: &RunOptions) -> Result<Self> {
-        let interpreter = interpreter::find()?;
-        scratch.allow_toolchain(&interpreter.path);
-        for folder in &interpreter.libraries {
-            scratch.allow(folder);
-        }
-        Ok(Self {
+    pub fn new(host: Host, options: &RunOptions) -> Self {
+        Self {
             helper: Helper::default(),
-            interpreter,
             timeout: options.timeout,
             drops_stderr: options.keeps_output,
-            cancel: options.cancel.clone(),
             cost: 0,
-            scratch,
-        })
+            host,
+        }
     }
 
     /// The text of each cell of a notebook, with the answers to other questions blanked out.
@@ -68,32 +59,9 @@ impl Python {
 
     fn helper(&mut self) -> Result<&mut Helper> {
         if !self.helper.is_running() {
-            self.start_helper()?;
+            self.host.start(&mut self.helper, READING_TIME)?;
         }
         Ok(&mut self.helper)
-    }
-
-    fn start_helper(&mut self) -> Result<()> {
-        let mut command = self.scratch.command(&self.interpreter.path)?;
-        command.args(["-S", "-B", "-X", "utf8", "-W", "ignore"]);
-        command.args(["-c", include_str!("helper/start.py")]);
-        // Sets then have the same order in every run, and charts open no window.
-        command
-            .env("PYTHONHASHSEED", "0")
-            .env("MPLBACKEND", "Agg")
-            .env_remove("PYTHONSAFEPATH");
-        self.helper
-            .start(command, &self.cancel)
-            .context("cannot start Python")?;
-        let modules = &*self.interpreter.compiled_helper;
-        let Err(exit) = self.helper.ask::<IgnoredAny>(modules, READING_TIME)? else {
-            return Ok(());
-        };
-        let said = exit.stderr.trim();
-        if let Some(refusal) = self.scratch.refusal("Python", said) {
-            bail!(refusal);
-        }
-        bail!("Python did not start, which is a fault of hanoi or of this machine: {said}")
     }
 }
 
@@ -135,7 +103,7 @@ impl Runtime for Python {
     fn execute(&mut self, source: &Source, job: &Job) -> Result<Execution> {
         let (source, timeout) = (job.apply_to(source), self.timeout);
         self.cost += cost_of_reading(&source);
-        let files_before = self.scratch.listing();
+        let files_before = self.host.listing();
         let request = PythonRequest {
             units: Unit::all(&source),
             job: Some(job),
@@ -143,13 +111,13 @@ impl Runtime for Python {
             demonstrations: demonstrations(&source, job),
         };
         let answer = self.helper()?.ask(&request, timeout)?;
-        if cfg!(not(unix)) {
+        if !Host::CAN_FORK {
             // Without a fork, the helper ends with the run.
             self.helper = Helper::default();
         }
         let mut execution = answer.or_else(|exit| Execution::of_death(&exit))?;
         execution.events.extend(
-            self.scratch
+            self.host
                 .take_written_files(&files_before, job.budget.bytes),
         );
         match &execution.ending {
@@ -172,7 +140,7 @@ impl Runtime for Python {
     }
 
     fn failure(&self, source: &Source, error: &Raised) -> Result<Failure> {
-        match no_verdict::reason(source, error, self.interpreter.version) {
+        match no_verdict::reason(source, error, self.host.version()) {
             Some(reason) => bail!(reason),
             None => Ok(slips::failure(source, error)),
         }

@@ -10,8 +10,10 @@ pub const MEMORY_BYTES: usize = 256 << 20;
 /// One call can take 660 KB of stack.
 pub const STACK_BYTES: usize = 256 << 20;
 pub const PRINTED_BYTES: usize = 1 << 20;
+/// A browser's stack cannot be made larger, and Chromium's holds about 180 plain calls.
+pub const HAS_A_SMALL_STACK: bool = cfg!(target_family = "wasm");
 /// Rhai's own defaults for these two differ between debug and release builds.
-pub const CALL_DEPTH: usize = 256;
+pub const CALL_DEPTH: usize = if HAS_A_SMALL_STACK { 100 } else { 256 };
 pub const EXPRESSION_DEPTH: usize = 128;
 /// The longest solution that is made move by move.
 pub const REPLAYED_MOVES: u128 = 1 << 22;

@@ -16,13 +16,14 @@ use crate::system::words::count;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
-use std::process::Command;
 use std::time::Duration;
 
 /// Past this many moves, running out of time or memory says more about the size than about the solver.
 const FAIR_MOVES: u128 = 1 << 16;
 /// The same for printed moves, of which only 1 MiB is kept.
 const FAIR_PRINTED_MOVES: u128 = 10_000;
+/// The same for a browser's limit on nested calls, since a right solver may nest one for each move.
+const FAIR_MOVES_ON_A_SMALL_STACK: u128 = 31;
 /// An edit that ends the worker is no repair, and few such can be afforded.
 const COST_OF_A_DEAD_WORKER: u64 = 1_000_000;
 
@@ -118,13 +119,9 @@ impl Proxy {
     }
 
     fn start(&self) -> Result<Result<Profile, Box<Failure>>> {
-        let program = std::env::current_exe()
-            .context("cannot find the hanoi program to run the script with")?;
-        let mut command = Command::new(program);
-        command.arg(worker::ARGUMENT).env_remove("RUST_BACKTRACE");
         let mut worker = self.worker.borrow_mut();
         worker
-            .start(command, &self.options.cancel)
+            .start_copy(worker::ARGUMENT, &self.options.cancel)
             .context("cannot start a process to run the script in")?;
         let answer = worker.ask(&self.setup, self.generous_timeout())?;
         answer.map_err(|exit| {
@@ -186,6 +183,15 @@ impl Solver for Proxy {
         {
             bail!(
                 "the printed moves for {} are more than the 1 MiB that is kept: use fewer disks, or make the moves with move_disk",
+                count(puzzle.disks(), "disk")
+            );
+        }
+        if limits::HAS_A_SMALL_STACK
+            && run.outcome.kind() == Some(ProblemKind::TooDeep)
+            && expected_moves(&puzzle) > FAIR_MOVES_ON_A_SMALL_STACK
+        {
+            bail!(
+                "with {}, the calls are nested more deeply than a browser allows: use fewer disks, or the installed hanoi",
                 count(puzzle.disks(), "disk")
             );
         }

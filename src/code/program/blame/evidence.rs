@@ -40,7 +40,10 @@ impl<'a> TrialEvidence<'a> {
             is_busy_before_solving: is_busy_before_solving(launcher, run),
             may_catch_overflow: may_catch_overflow(&launcher.source, run),
             has_made_moves: run.moves() > 0,
-            solves_a_large_tower: run.sizes.iter().any(|&size| size > largest_asked.into()),
+            solves_a_large_tower: run
+                .sizes
+                .iter()
+                .any(|&size| size > i64::from(largest_asked)),
             reads_its_command_line: reads_its_command_line(&launcher.source, &launcher.routines),
             is_command: launcher.is_command(),
             has_lost_letters: has_lost_letters(run),
@@ -112,7 +115,7 @@ fn as_written(launcher: &Launcher, sizing: &Sizing) -> AsWritten {
     let mut solved = run.output.main.iter().flat_map(|main| &main.right_sizes);
     let solves_its_size =
         written.is_none_or(|written| solved.any(|&size| i64::from(size) == written));
-    let is_small = written.is_some_and(|size| size <= Sizes::DEFAULT.largest.into());
+    let is_small = written.is_some_and(|size| size <= i64::from(Sizes::DEFAULT.largest));
     match fault_of_trial(launcher, run) {
         None if !run.is_right() => AsWritten::Unknown,
         None if solves_its_size => AsWritten::Right,

@@ -2,11 +2,11 @@
 
 use crate::check::{Report, solver};
 use crate::code::solver::Solver;
-use crate::ui::commands::run::script_run;
 use crate::ui::commands::shared::export;
 use crate::ui::commands::shared::playback::Playback;
 use crate::ui::term::Console;
 use crate::ui::view::page;
+use crate::ui::view::run::script_run;
 use anyhow::Result;
 use std::path::Path;
 

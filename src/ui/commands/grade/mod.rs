@@ -9,7 +9,7 @@ use crate::check::Settings;
 use crate::grade::{Class, Overrides, Student};
 use crate::system::files::WorkFolder;
 use crate::system::words::{count, series};
-use crate::ui::commands::Status;
+use crate::ui::status::Status;
 use crate::ui::term::Console;
 use crate::ui::view::class;
 use anyhow::Result;

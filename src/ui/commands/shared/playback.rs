@@ -3,12 +3,11 @@
 use super::abridge::{self, MOVES_AT_EACH_END};
 use crate::learn::game::Game;
 use crate::ui::term::{self, Console};
-use crate::ui::view::MOST_MOVES_SHOWN;
 use crate::ui::view::animation::{Controls, MovePhase, still};
+use crate::ui::view::{DEFAULT_DELAY, MOST_MOVES_SHOWN};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-const DEFAULT_DELAY: Duration = Duration::from_millis(700);
 const LONGEST_DELAY_MS: u64 = 60_000;
 /// How soon Ctrl-C is noticed between two moves.
 const CANCEL_POLL: Duration = Duration::from_millis(20);

@@ -5,9 +5,6 @@ use crate::system::words;
 use crate::ui::term::Console;
 use anyhow::{Context, Result, anyhow};
 
-/// For `run`, and for the first game at the prompt.
-pub const DEFAULT_DISKS: u8 = 3;
-
 /// The size that the options give, or else the one that the user types when asked.
 pub fn given_or_asked(options: &PuzzleOptions, console: &Console) -> Result<u8> {
     // Bad rules are reported before anything is asked.

@@ -4,13 +4,11 @@ use super::state::CourseState;
 use crate::check::Report;
 use crate::learn::course::LessonKind;
 use crate::learn::game::{Game, ScriptRun};
-use crate::moves::{self, Format};
-use crate::puzzle::judge::Verdict;
 use crate::system::words::clipped;
 use crate::ui::commands::learn;
 use crate::ui::commands::run::{self, RunListing};
 use crate::ui::commands::shared::{playback::Playback, stepping};
-use crate::ui::repl::playing;
+use crate::ui::play::{self, playing};
 use crate::ui::repl::session::Session;
 use crate::ui::term::{Console, editor};
 use crate::ui::view;
@@ -27,28 +25,11 @@ pub fn predict(state: &mut CourseState, session: &Session, answer: &str) -> Resu
     state.check_and_print(console)
 }
 
-/// Remarks on a milestone, and hands in a game that is won.
 pub fn after_a_move(state: &mut CourseState, session: &mut Session) -> Result<()> {
-    let (game, console) = (&session.game, session.console);
-    let lesson = state.course.lesson();
-    if let Some(milestone) = lesson.milestones.get(&game.board().to_string()) {
-        console.say(&format!("  {milestone}"))?;
-    }
-    if !game.is_solved() {
+    if !play::lesson::hand_in_if_won(&state.course, &session.playing)? {
         return Ok(());
     }
-    let start = game.puzzle().start;
-    let fewest = game.planner().minimum(&start);
-    let is_shortest = fewest.is_some_and(|fewest| fewest.moves == game.made());
-    if !is_shortest && lesson.checks()?.iter().any(|check| check.demands.optimal) {
-        console
-            .say("\nThis lesson asks for the shortest way. Type reset to try again, or hint.")?;
-        return Ok(());
-    }
-    let mut list = Vec::new();
-    moves::write_steps(&mut list, Format::Text, start, 1, game.steps_made())?;
-    state.course.replace(&String::from_utf8(list)?)?;
-    console.print("\n")?;
+    session.print("\n")?;
     check(state, session, "")
 }
 
@@ -59,7 +40,7 @@ fn is_still_on_the_board(state: &CourseState) -> bool {
 
 pub fn check(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
     if is_still_on_the_board(state) {
-        session.draw_board()?;
+        session.playing.draw_board()?;
         session.say("\nNot there yet. The lesson passes by itself as soon as you win.")?;
         return Ok(());
     }
@@ -81,7 +62,7 @@ pub fn more(state: &mut CourseState, session: &mut Session, _: &str) -> Result<(
 pub fn hint(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
     let are_used_up = state.course.hints_shown() == state.course.lesson().hints.len();
     if are_used_up && state.lesson_kind() == LessonKind::ByHand {
-        return playing::hint(session, "").map(drop);
+        return playing::hint(&mut session.playing, "").map(drop);
     }
     learn::hint(&mut state.course, session.console)?;
     if are_used_up {
@@ -105,7 +86,7 @@ fn run_to_show(state: &mut CourseState, console: &Console) -> Result<(Report, Sc
     let (report, recording) = state
         .course
         .with_its_answer(cancel, |answer| answer.as_code().run(Some(checked)))?;
-    let run = run::script_run(&report, recording);
+    let run = view::run::script_run(&report, recording);
     Ok((report, run))
 }
 
@@ -113,13 +94,9 @@ pub fn debug(state: &mut CourseState, session: &mut Session, _: &str) -> Result<
     if state.lesson_kind() == LessonKind::ByHand {
         bail!("there is no code in this lesson to step through: type watch to see your moves");
     }
-    let (mut report, run) = run_to_show(state, session.console)?;
+    let (report, run) = run_to_show(state, session.console)?;
     if state.lesson_kind() != LessonKind::Functions {
         return stepping::from_the_start(&report, &run, session.console);
-    }
-    // No disk is meant to move, so an unfinished puzzle is no fault.
-    if report.outcome.verdict == Verdict::Unfinished {
-        report.outcome.problem = None;
     }
     let cancel = &session.console.signals.cancel;
     let title = match state
@@ -155,16 +132,16 @@ pub fn watch(state: &mut CourseState, session: &mut Session, _: &str) -> Result<
 }
 
 fn replay_moves_made(session: &Session) -> Result<()> {
-    if session.game.made() == 0 {
+    if session.playing.game.made() == 0 {
         bail!("there is nothing to watch yet: make a move first, such as A C");
     }
-    let mut replay = Game::new(*session.game.puzzle());
-    for step in session.game.steps_made() {
+    let mut replay = Game::new(*session.playing.game.puzzle());
+    for step in session.playing.game.steps_made() {
         _ = replay.play(step.as_move());
     }
     replay.goto(0);
     Playback::default().play(&mut replay, session.console)?;
-    session.draw_board().map(drop)
+    session.playing.draw_board().map(drop)
 }
 
 pub fn tree(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
@@ -211,7 +188,7 @@ pub fn lesson(state: &mut CourseState, session: &mut Session, name: &str) -> Res
 
 pub fn reset(state: &mut CourseState, session: &mut Session, _: &str) -> Result<()> {
     if is_still_on_the_board(state) {
-        return playing::new(session, "").map(drop);
+        return playing::new(&mut session.playing, "").map(drop);
     }
     learn::reset(&mut state.course, session.console)?;
     state.begin_lesson(session)

@@ -117,7 +117,9 @@ impl CourseState {
     }
 
     pub fn begin_lesson(&mut self, session: &mut Session) -> Result<()> {
-        session.start(Game::new(small_puzzle(self.course.lesson())?));
+        session
+            .playing
+            .start(Game::new(small_puzzle(self.course.lesson())?));
         self.show_lesson(session)?;
         // The file may have been saved while nobody was watching.
         let is_code = matches!(
@@ -144,7 +146,7 @@ impl CourseState {
         session.print(&format!("\n{lesson}\n"))?;
         match self.lesson_kind() {
             LessonKind::ByHand => {
-                session.draw_board()?;
+                session.playing.draw_board()?;
                 session
                     .say("\nType A C to move a disk from A to C. Also: undo, hint, help, quit.")?;
                 Ok(())
@@ -157,7 +159,7 @@ impl CourseState {
     }
 
     fn show_where_to_write(&self, session: &Session) -> Result<()> {
-        let (puzzle, viewport) = (session.game.puzzle(), session.console.viewport());
+        let (puzzle, viewport) = (session.playing.game.puzzle(), session.console.viewport());
         let starts_scattered = puzzle.from.is_none();
         if starts_scattered {
             let example =

@@ -4,8 +4,8 @@ use super::handlers;
 use super::state::CourseState;
 use crate::learn::course::{CourseLanguage, LessonKind};
 use crate::system::words::{clipped, closest};
-use crate::ui::repl::introduction::{self, command_row};
-use crate::ui::repl::line;
+use crate::ui::play::introduction::{self, command_row};
+use crate::ui::play::{lesson, line};
 use crate::ui::repl::session::Session;
 use CourseCommand::{OnTheBoard, Own};
 use anyhow::{Result, anyhow};
@@ -73,9 +73,9 @@ pub fn obey(state: &mut CourseState, session: &mut Session, typed: &str) -> Resu
             handlers::predict(state, session, typed)
         }
         (LessonKind::ByHand, Ok((command, rest)))
-            if matches!(find(command.name), Some(OnTheBoard)) =>
+            if let Some(handler) = lesson::handler(command) =>
         {
-            (command.perform)(session, rest)?;
+            handler(&mut session.playing, rest)?;
             match command.name {
                 "history" => Ok(()),
                 _ => handlers::after_a_move(state, session),
@@ -92,7 +92,7 @@ fn refusal(state: &CourseState, word: &str, typed: &str, is_usual_command: bool)
             anyhow!("there is no command \"{word}\": did you mean {meant}?")
         }
         (LessonKind::ByHand, None) if is_usual_command => {
-            anyhow!("this lesson is played by hand: type a move such as A C, or hint")
+            anyhow!(lesson::ONLY_BY_HAND)
         }
         (LessonKind::ByHand, _) => anyhow!(
             "\"{}\" is not a move: type two pegs, as in A C, or help",
@@ -146,7 +146,7 @@ mod tests {
     fn each_board_command_is_one_of_the_usual_prompt() {
         for (name, command) in COMMANDS {
             if let OnTheBoard = command {
-                assert_eq!(line::interpret(name).unwrap().0.name, *name);
+                assert!(lesson::handler(line::interpret(name).unwrap().0).is_some());
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod timeline;
 
+use super::DEFAULT_DELAY;
 use super::drawing::Drawing;
 use super::game::describe;
 use super::walkthrough::Walkthrough;
@@ -33,6 +34,8 @@ struct ReplayPage {
     listing_title: &'static str,
     listing: Vec<ListingLine>,
     prints: Vec<PrintedLine>,
+    /// The editor then shows the source, and a stack of calls takes the listing's place.
+    is_beside_an_editor: bool,
 }
 
 #[derive(Serialize)]
@@ -67,29 +70,56 @@ pub fn of_plan(puzzle: &Puzzle, plan: &Plan, delay: Duration) -> String {
 
 /// `run` is what a solver did in the report's case, as far as `Report::moves_before_problem` and a page beyond.
 pub fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> String {
-    let walkthrough = Walkthrough::of_report(report, run, MOST_MOVES);
-    let title = report::headline(report);
-    let mut page = ReplayPage::new(&title, &walkthrough, report.outcome.moves, delay);
-    page.passed = Some(report.passed());
-    page.verdict = report::in_sentences(report);
-    for note in report::notes(report)
-        .into_iter()
-        .chain(report::how_it_was_run(report))
-    {
-        page.notes.push(inert(&note));
+    templates::render("replay.html", &ReplayPage::of_report(report, run, delay))
+}
+
+/// The board, the controls and the calls of a replay page, for the site to put beside its editor.
+#[derive(Serialize)]
+pub struct Stepper {
+    html: String,
+    timeline: Timeline,
+}
+
+impl Stepper {
+    pub fn of_report(report: &Report, run: Option<&ScriptRun>) -> Self {
+        let mut page = ReplayPage::of_report(report, run, DEFAULT_DELAY);
+        page.is_beside_an_editor = run.is_some();
+        Self {
+            html: templates::render("stepper.html", &page),
+            timeline: page.timeline,
+        }
     }
-    if let Some(run) = run {
-        page.prints = prints(&run.recording, &walkthrough.story.kept);
+
+    pub fn opening_at(mut self, frame: usize) -> Self {
+        self.timeline.opens_at = frame;
+        self
     }
-    if walkthrough.source.is_none() && walkthrough.story.last().action == Action::Fault {
-        page.list_the_fault(report, walkthrough.blamed);
-    } else if walkthrough.source.is_none() {
-        page.mark_the_wasted_move(report, walkthrough.problem());
-    }
-    templates::render("replay.html", &page)
 }
 
 impl ReplayPage {
+    fn of_report(report: &Report, run: Option<&ScriptRun>, delay: Duration) -> Self {
+        let walkthrough = Walkthrough::of_report(report, run, MOST_MOVES);
+        let title = report::headline(report);
+        let mut page = Self::new(&title, &walkthrough, report.outcome.moves, delay);
+        page.passed = Some(report.passed());
+        page.verdict = report::in_sentences(report);
+        for note in report::notes(report)
+            .into_iter()
+            .chain(report::how_it_was_run(report))
+        {
+            page.notes.push(inert(&note));
+        }
+        if let Some(run) = run {
+            page.prints = prints(&run.recording, &walkthrough.story.kept);
+        }
+        if walkthrough.source.is_none() && walkthrough.story.last().action == Action::Fault {
+            page.list_the_fault(report, walkthrough.blamed);
+        } else if walkthrough.source.is_none() {
+            page.mark_the_wasted_move(report, walkthrough.problem());
+        }
+        page
+    }
+
     /// `total` counts the moves that it does not hold too.
     fn new(title: &str, walkthrough: &Walkthrough, total: u128, delay: Duration) -> Self {
         let story = &walkthrough.story;
@@ -109,6 +139,7 @@ impl ReplayPage {
             listing_title,
             listing,
             prints: Vec::new(),
+            is_beside_an_editor: false,
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Timeline {
     /// Where each disk begins, the smallest first.
     start: Vec<Spot>,
     /// The frame that is shown first.
-    opens_at: usize,
+    pub opens_at: usize,
     /// The height at which disks travel.
     lane: f32,
     /// In milliseconds for each move.

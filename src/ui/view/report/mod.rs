@@ -6,7 +6,7 @@ mod source_line;
 mod stated;
 
 pub use notes::{how_it_was_run, notes};
-pub use sentences::{cause, headline, in_sentences, success};
+pub use sentences::{advice_in_sentences, cause, headline, in_sentences, success};
 pub use stated::{excerpts, listing, test_run};
 
 use super::board::{MoveMark, Scene};

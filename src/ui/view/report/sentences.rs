@@ -46,18 +46,25 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
     };
     let cause = capitalised(&cause(report, problem));
     let puzzle = describe(&report.outcome.puzzle, &report.names);
-    let mut sentences = vec![match report.outcome.case {
+    let first = match report.outcome.case {
         CaseKind::Moves => format!("{cause}. The puzzle: {puzzle}."),
         _ => format!("{cause}."),
-    }];
+    };
+    [vec![inert(&first)], advice_in_sentences(report)].concat()
+}
+
+/// The line to change, why, and what to try.
+pub fn advice_in_sentences(report: &Report) -> Vec<String> {
+    let mut sentences = Vec::new();
     if let Some(diagnosis) = report.diagnosis() {
         let advice = Advice::of(diagnosis, report);
         let line = match diagnosis.place {
             Some(place) => capitalised(&report.locate(place).to_string()) + ":",
             None => String::new(),
         };
-        let text = [advice.context, line, advice.finding, advice.prompt].join(" ");
-        sentences.push(text.trim().to_owned());
+        let finding = format!("{line} {}", advice.finding).trim().to_owned();
+        sentences.extend([advice.context, finding, advice.prompt]);
+        sentences.retain(|sentence| !sentence.is_empty());
         sentences.extend(advice.further);
     }
     sentences.extend(loop_pass(report));

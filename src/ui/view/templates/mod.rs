@@ -11,6 +11,7 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("class.css", include_str!("class.css")),
     ("class.html", include_str!("class.html")),
     ("class.js", include_str!("class.js")),
+    ("disks.js", include_str!("disks.js")),
     ("entry.html", include_str!("entry.html")),
     ("head.html", include_str!("head.html")),
     ("junit.xml", include_str!("junit.xml")),
@@ -20,6 +21,10 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("replay.html", include_str!("replay.html")),
     ("replay.js", include_str!("replay.js")),
     ("review.js", include_str!("review.js")),
+    ("stepper.css", include_str!("stepper.css")),
+    ("stepper.html", include_str!("stepper.html")),
+    ("stepper.js", include_str!("stepper.js")),
+    ("still.svg", include_str!("still.svg")),
     ("student.html", include_str!("student.html")),
 ];
 
@@ -39,11 +44,15 @@ pub fn render(name: &str, values: &impl Serialize) -> String {
 }
 
 /// HTML and SVG lose their indentation, which a page would repeat for each of its thousands of moves.
+/// A script loses its imports, since the page includes those scripts above it.
 fn load(name: &str) -> Option<String> {
     let &(_, text) = TEMPLATES.iter().find(|(known, _)| *known == name)?;
     if name.ends_with(".html") || name.ends_with(".svg") {
         let lines: Vec<&str> = text.lines().map(str::trim_start).collect();
         Some(lines.join("\n"))
+    } else if name.ends_with(".js") {
+        let lines = text.split_inclusive('\n');
+        Some(lines.filter(|line| !line.starts_with("import ")).collect())
     } else {
         Some(text.to_owned())
     }

@@ -14,7 +14,8 @@ from hanoi_run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from collections.abc import Callable
+    from typing import Any, BinaryIO, NoReturn
 
     from hanoi_errors import Ending
 
@@ -61,47 +62,54 @@ def preload(tree: Any, units: list[dict[str, Any]]) -> None:
         __import__(name)
 
 
+def answer(request: dict[str, Any], answers: BinaryIO) -> None:
+    def send(reply: object) -> None:
+        write_line(reply, answers)
+
+    if request.get("call"):
+        __import__("hanoi_call")
+    if request.get("test_call"):
+        __import__("hanoi_test_call")
+    if "cells" in request:
+        notebook = __import__("hanoi_cells").Notebook(request["cells"])
+        send([notebook.text_of_the_answer(cell) for cell in notebook.cells])
+    elif "steps" not in request:
+        send(outline(request["units"]))
+    elif not hasattr(os, "fork") or (child := os.fork()) == 0:
+        perform(request, send)
+    elif os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != HAS_ANSWERED:
+        send({"events": [], "ending": "crashed"})
+
+
+def write_line(reply: object, answers: BinaryIO) -> None:
+    # A text may hold half of a surrogate pair, which is not valid in JSON even if it is escaped.
+    text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+    answers.write(text.encode(errors="replace") + b"\n")
+    answers.flush()
+
+
+def perform(job: dict[str, Any], send: Callable[[object], None]) -> NoReturn:
+    runner, leave = os.getpid(), os._exit
+
+    def answer_and_leave(reply: object) -> NoReturn:
+        if os.getpid() == runner:
+            send(reply)
+        leave(HAS_ANSWERED)
+
+    try:
+        Run(job, answer_and_leave).perform()
+    except Exception as error:
+        answer_and_leave({"events": [], "ending": helper_fault(error)})
+    finally:
+        leave(1)
+
+
 def serve() -> None:
     # The learner's code must find neither the requests nor the answers on its standard streams.
     requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")
-    nothing, leave = os.open(os.devnull, os.O_RDWR), os._exit
-
-    def send(answer: object) -> None:
-        # A text may hold half of a surrogate pair, which is not valid in JSON even if it is escaped.
-        text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
-        answers.write(text.encode(errors="replace") + b"\n")
-        answers.flush()
-
-    def perform(job: dict[str, Any]) -> NoReturn:
-        runner = os.getpid()
-
-        def answer_and_leave(answer: object) -> NoReturn:
-            if os.getpid() == runner:
-                send(answer)
-            leave(HAS_ANSWERED)
-
-        try:
-            Run(job, answer_and_leave).perform()
-        except Exception as error:
-            answer_and_leave({"events": [], "ending": helper_fault(error)})
-        finally:
-            leave(1)
-
+    nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
-    send(sys.version_info[:2])
+    write_line(sys.version_info[:2], answers)
     for line in requests:
-        request = json.loads(line)
-        if request.get("call"):
-            __import__("hanoi_call")
-        if request.get("test_call"):
-            __import__("hanoi_test_call")
-        if "cells" in request:
-            notebook = __import__("hanoi_cells").Notebook(request["cells"])
-            send([notebook.text_of_the_answer(cell) for cell in notebook.cells])
-        elif "steps" not in request:
-            send(outline(request["units"]))
-        elif not hasattr(os, "fork") or (child := os.fork()) == 0:
-            perform(request)
-        elif os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != HAS_ANSWERED:
-            send({"events": [], "ending": "crashed"})
+        answer(json.loads(line), answers)

@@ -112,7 +112,7 @@ mod tests {
     use super::*;
     use crate::learn::game::Game;
     use crate::puzzle::{Names, PuzzleOptions};
-    use crate::ui::repl::typed_move;
+    use crate::ui::play::typed_move;
 
     #[test]
     fn every_spelling_of_a_move_is_the_same_move() {

@@ -1,36 +1,48 @@
 //! The commands that make moves, and go back and forth along the moves made and planned.
 
 use super::arguments::parse;
-use super::session::{Reply, Session};
-use super::storage::MOST_MOVES_SAVED;
+use super::session::{GameSession, Reply};
 use super::typed_move::{self, TypedMove};
+use crate::check;
 use crate::learn::game::Game;
 use crate::puzzle::judge::MoveProblem;
 use crate::puzzle::solve::{Claim, sub_goal};
 use crate::puzzle::{Names, SizedOptions, parse_move_count};
 use crate::system::words::{count, number};
-use crate::ui::commands::Status;
-use crate::ui::commands::shared::playback::{Playback, PlayedAs};
+use crate::ui::status::Status;
 use crate::ui::view::{self, MOST_MOVES_SHOWN, Viewport};
 use anyhow::{Result, anyhow, bail};
+use std::io::Read;
 
+pub const MOST_MOVES_SAVED: u128 = 1 << 20;
 /// `solve` abridges a longer plan.
 const MOST_PLAN_LINES: u128 = 31;
 const SOLVED: &str =
     "The puzzle is solved. Type new for another, or reset to go through this one again.";
 
-pub fn new(session: &mut Session, rest: &str) -> Reply {
+pub fn new(session: &mut GameSession, rest: &str) -> Reply {
     let options = parse::<SizedOptions>("new", rest)?.options();
     let disks = options.size()?.unwrap_or(session.game.puzzle().disks());
     session.start(Game::new(options.puzzle(disks)?));
     session.draw_puzzle_and_board()
 }
 
-pub fn show(session: &mut Session, _: &str) -> Reply {
+/// A saved game, or any list of legal moves, with all its moves made.
+pub fn load(name: &str, list: impl Read) -> Result<Game> {
+    let (puzzle, steps) = check::list::load(name, list)?;
+    let mut game = Game::new(puzzle);
+    for step in steps {
+        game.play(step.as_move())
+            .map_err(|_| anyhow!("the moves of {name} do not fit its puzzle"))?;
+    }
+    Ok(game)
+}
+
+pub fn show(session: &mut GameSession, _: &str) -> Reply {
     session.draw_puzzle_and_board()
 }
 
-pub fn make_move(session: &mut Session, rest: &str) -> Reply {
+pub fn make_move(session: &mut GameSession, rest: &str) -> Reply {
     let TypedMove {
         attempt,
         disk,
@@ -51,7 +63,7 @@ pub fn make_move(session: &mut Session, rest: &str) -> Reply {
     session.draw_board()
 }
 
-pub fn solve(session: &mut Session, _: &str) -> Reply {
+pub fn solve(session: &mut GameSession, _: &str) -> Reply {
     if session.game.is_solved() {
         return session.say(SOLVED);
     }
@@ -77,7 +89,7 @@ fn how_many(text: &str) -> Result<u128> {
 }
 
 /// Makes a plan if there is none, and says whether a move is left to make.
-pub fn plan_next_move(session: &mut Session) -> Result<bool> {
+pub fn plan_next_move(session: &mut GameSession) -> Result<bool> {
     if session.game.ahead() > 0 {
         return Ok(true);
     }
@@ -94,7 +106,7 @@ pub fn plan_next_move(session: &mut Session) -> Result<bool> {
     Ok(true)
 }
 
-pub fn step(session: &mut Session, rest: &str) -> Reply {
+pub fn step(session: &mut GameSession, rest: &str) -> Reply {
     let moves = how_many(rest)?;
     if plan_next_move(session)? {
         advance(session, moves)
@@ -103,20 +115,7 @@ pub fn step(session: &mut Session, rest: &str) -> Reply {
     }
 }
 
-pub fn play(session: &mut Session, rest: &str) -> Reply {
-    let playback: Playback = parse("play", rest)?;
-    let has_refusal = session.game.refused_at_end().is_some();
-    if !has_refusal && !plan_next_move(session)? {
-        return Ok(Status::Done);
-    }
-    match playback.play(&mut session.game, session.console)? {
-        PlayedAs::Text if session.game.is_solved() => session.say(&view::game::win(&session.game)),
-        PlayedAs::Text if has_refusal => Ok(Status::Done),
-        _ => go_to_move(session, session.game.made()),
-    }
-}
-
-pub fn redo(session: &mut Session, rest: &str) -> Reply {
+pub fn redo(session: &mut GameSession, rest: &str) -> Reply {
     let moves = how_many(rest)?;
     if session.game.ahead() == 0 {
         bail!("there is nothing to redo: it makes again the moves that undo took back");
@@ -124,7 +123,7 @@ pub fn redo(session: &mut Session, rest: &str) -> Reply {
     advance(session, moves)
 }
 
-fn advance(session: &mut Session, moves: u128) -> Reply {
+fn advance(session: &mut GameSession, moves: u128) -> Reply {
     let ahead = session.game.ahead();
     if moves > ahead {
         session.say(&format!("The plan had only {} left.", count(ahead, "move")))?;
@@ -133,13 +132,13 @@ fn advance(session: &mut Session, moves: u128) -> Reply {
 }
 
 /// Shows the move with this number, and the board after it.
-pub fn go_to_move(session: &mut Session, moves: u128) -> Reply {
+pub fn go_to_move(session: &mut GameSession, moves: u128) -> Reply {
     session.game.goto(moves);
     let game = &session.game;
     if let Some(step) = game.last_step() {
         let step = Names::default().step(step);
         session.say(&format!("Move {}: {step}.", number(moves)))?;
-        if let Some(line) = source_of_last_move(game, session.console.viewport()) {
+        if let Some(line) = source_of_last_move(game, session.screen.viewport()) {
             session.print(&line)?;
         }
     }
@@ -158,7 +157,7 @@ fn source_of_last_move(game: &Game, viewport: Viewport) -> Option<String> {
     view::calls::source_line(&tree, &last_move, viewport)
 }
 
-pub fn undo(session: &mut Session, rest: &str) -> Reply {
+pub fn undo(session: &mut GameSession, rest: &str) -> Reply {
     let (moves, made) = (how_many(rest)?, session.game.made());
     if made == 0 {
         bail!("there is nothing to undo: no move has been made");
@@ -168,7 +167,7 @@ pub fn undo(session: &mut Session, rest: &str) -> Reply {
     session.draw_board()
 }
 
-pub fn goto(session: &mut Session, rest: &str) -> Reply {
+pub fn goto(session: &mut GameSession, rest: &str) -> Reply {
     if rest.is_empty() {
         bail!("say which move to go to, as in goto 5");
     }
@@ -184,11 +183,11 @@ pub fn goto(session: &mut Session, rest: &str) -> Reply {
     go_to_move(session, wanted)
 }
 
-pub fn reset(session: &mut Session, _: &str) -> Reply {
+pub fn reset(session: &mut GameSession, _: &str) -> Reply {
     go_to_move(session, 0)
 }
 
-pub fn hint(session: &mut Session, _: &str) -> Reply {
+pub fn hint(session: &mut GameSession, _: &str) -> Reply {
     let game = &session.game;
     let fresh_plan = game.planner().plan(game.board())?;
     // Part-way along a plan for many pegs, that plan is better than any that can be made afresh.
@@ -206,12 +205,12 @@ pub fn hint(session: &mut Session, _: &str) -> Reply {
     }
 }
 
-pub fn history(session: &mut Session, _: &str) -> Reply {
+pub fn history(session: &mut GameSession, _: &str) -> Reply {
     let game = &session.game;
     if game.made() == 0 {
         return session.say("No move has been made yet.");
     }
-    let most = if session.console.viewport().is_screen {
+    let most = if session.screen.viewport().is_screen {
         MOST_MOVES_SHOWN
     } else {
         MOST_MOVES_SAVED

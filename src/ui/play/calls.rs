@@ -1,12 +1,12 @@
 //! The commands that show the recursion behind the plan, and step through it call by call.
 
 use super::playing;
-use super::session::{Reply, Session};
+use super::session::{GameSession, Reply};
 use crate::code::trace::MOST_CALLS_KEPT;
 use crate::learn::game::{Game, Node, Origin, Tree};
 use crate::system::words::count;
 use crate::system::words::number;
-use crate::ui::commands::Status;
+use crate::ui::status::Status;
 use crate::ui::view::calls::{self, Breadth, Focus};
 use anyhow::{Result, anyhow, bail};
 
@@ -56,30 +56,30 @@ fn tree_of(game: &Game) -> Result<(Tree<'_>, u128)> {
     }
 }
 
-pub fn stack(session: &mut Session, _: &str) -> Reply {
+pub fn stack(session: &mut GameSession, _: &str) -> Reply {
     plan_if_needed(&mut session.game)?;
     let (tree, made) = tree_of(&session.game)?;
     let Some(innermost) = tree.path(made).pop() else {
         return session.say("Every call has returned. Type undo or reset to go back into them.");
     };
     let rows = calls::stack(&tree, made, Breadth::Full);
-    session
-        .console
-        .print_all(rows.iter().map(|row| format!("  {row}\n")))?;
+    session.print(&String::from_iter(
+        rows.iter().map(|row| format!("  {row}\n")),
+    ))?;
     if !innermost.is_call() {
         session.say(&format!("  Next move: {}.", tree.label(&innermost)))?;
     }
     show_source_line(session, &tree, &innermost)
 }
 
-fn show_source_line(session: &Session, tree: &Tree, node: &Node) -> Reply {
-    let line = calls::source_line(tree, node, session.console.viewport());
+fn show_source_line(session: &GameSession, tree: &Tree, node: &Node) -> Reply {
+    let line = calls::source_line(tree, node, session.screen.viewport());
     session.print(&line.unwrap_or_default())
 }
 
-pub fn tree(session: &mut Session, _: &str) -> Reply {
+pub fn tree(session: &mut GameSession, _: &str) -> Reply {
     plan_if_needed(&mut session.game)?;
-    let (game, viewport) = (&session.game, session.console.viewport());
+    let (game, viewport) = (&session.game, session.screen.viewport());
     let (tree, made) = tree_of(game)?;
     let focus = if game.ahead() == 0 && game.fault_at_end().is_some() {
         Focus::Fault(made)
@@ -91,7 +91,7 @@ pub fn tree(session: &mut Session, _: &str) -> Reply {
     session.print(&calls::outline(&tree, focus, moves_before, rows, viewport))
 }
 
-pub fn next(session: &mut Session, rest: &str) -> Reply {
+pub fn next(session: &mut GameSession, rest: &str) -> Reply {
     let direction = direction(rest)?;
     step_past(session, direction, "Over", |tree, made| match direction {
         Direction::Forwards => tree.next_whole(made),
@@ -99,7 +99,7 @@ pub fn next(session: &mut Session, rest: &str) -> Reply {
     })
 }
 
-pub fn out(session: &mut Session, rest: &str) -> Reply {
+pub fn out(session: &mut GameSession, rest: &str) -> Reply {
     let direction = direction(rest)?;
     step_past(session, direction, "Out of", |tree, made| {
         let nearest_move = match direction {
@@ -112,7 +112,7 @@ pub fn out(session: &mut Session, rest: &str) -> Reply {
 
 /// Goes to the far end of the call or move that `pick` chooses.
 fn step_past(
-    session: &mut Session,
+    session: &mut GameSession,
     direction: Direction,
     verb: &str,
     pick: impl Fn(&Tree, u128) -> Option<Node>,

@@ -1,7 +1,6 @@
 //! Reads what follows a command's name as the command line would.
 
-use crate::system::arguments;
-use crate::ui::term::split_words;
+use crate::system::arguments::{self, split_words};
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
 

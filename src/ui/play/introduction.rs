@@ -1,7 +1,5 @@
-//! The greeting, and the first words about each language.
+//! The first words about each language, and the layout of a list of commands.
 
-use super::session::{Reply, Session};
-use crate::ui::commands::Status;
 use crate::ui::view::{Tone, paint};
 
 pub const RHAI: &str = r#"Each move it makes is one undo. Functions are remembered, variables are not.
@@ -24,22 +22,6 @@ run and check call your fn solve(n, from, to, via)."#;
 pub const PYTHON: &str = r#"In the course, your Python can import these from hanoi_course (pegs are "A", "B", "C"):
   move_disk(source, target)   can_move(source, target)   spare_peg(a, b)
   disks()   peg_of(disk)   is_solved()   move_count()"#;
-
-pub fn greet(session: &Session) -> Reply {
-    session.print(&format!("{}\n", paint(Tone::Strong, "Tower of Hanoi")))?;
-    session.say("Move the tower to C, one disk at a time, never a larger on a smaller.\n")?;
-    session.draw_board()?;
-    session.print("\n")?;
-    for (typed, summary) in [
-        ("move A C", "makes a move"),
-        ("hint", "if you are stuck"),
-        ("learn", "starts a course on recursion"),
-        ("help", "lists the commands"),
-    ] {
-        session.print(&command_row(typed, 9, summary))?;
-    }
-    Ok(Status::Done)
-}
 
 /// A row in a list of commands. What to type is padded to `width`.
 pub fn command_row(typed: &str, width: usize, summary: &str) -> String {
