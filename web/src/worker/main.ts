@@ -1,0 +1,4 @@
+// The worker for all that needs no Python.
+import { serve } from "./serve";
+
+serve();
