@@ -17,12 +17,19 @@ const PATH = "/some/course/";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves `folder`, which may be changed. It notes the name of each file that is asked for. */
+/** Serves `folder`, and notes the name of each file that is asked for. Files can be `heldUp`. */
 export async function serve() {
-  const site = { address: "", folder: DIST, asked: /** @type {string[]} */ ([]), close };
+  const site = {
+    address: "",
+    folder: DIST,
+    asked: /** @type {string[]} */ ([]),
+    heldUp: { name: /^$/, until: Promise.resolve() },
+    close,
+  };
   const server = createServer(async ({ url = "" }, response) => {
     const name = url.replace(PATH, "") || "index.html";
     site.asked.push(name);
+    if (site.heldUp.name.test(name)) await site.heldUp.until;
     const contents = await readFile(join(site.folder, name)).catch(() => null);
     response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(contents);

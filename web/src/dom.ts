@@ -52,8 +52,8 @@ export function onFilePicked(button: HTMLElement, input: HTMLInputElement, take:
   };
 }
 
-/** For a request. The tool refuses a file long before this size, and needs no more of it to say so. */
+/** For a request, which is JSON. */
 export async function bytesOf(file: File): Promise<number[]> {
-  const MOST_BYTES = 8 << 20;
-  return [...new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())];
+  if (file.size > 8 << 20) throw new Error(`${file.name} is larger than 8 MiB, which is too large for this page`);
+  return [...new Uint8Array(await file.arrayBuffer())];
 }

@@ -14,6 +14,8 @@ export class GamePane {
   private saved: string | null = null;
   /** Lines wait their turn, since each needs the game that the one before it leaves. */
   private queue = Promise.resolve();
+  /** What Enter alone stands for. */
+  private lineToRepeat = "";
   private playing?: ReturnType<typeof setTimeout>;
 
   /** `name` is that of the stored game. `ask` has a line obeyed. */
@@ -37,6 +39,7 @@ export class GamePane {
     this.queue = this.queue.then(async () => {
       try {
         const game = await this.obey(line);
+        this.lineToRepeat = game.enter_repeats ? line : "";
         this.write(isEchoed ? line : "", game.said, game.is_error);
         if (game.starts_playing) this.playOn();
       } catch (error) {
@@ -93,7 +96,7 @@ export class GamePane {
     find(this.root, "form").onsubmit = (event) => {
       event.preventDefault();
       if (input.value.trim()) recalled = typed.push(input.value.trim());
-      this.enter(input.value.trim());
+      this.enter(input.value.trim() || this.lineToRepeat);
       input.value = "";
     };
     input.onkeydown = (event) => {

@@ -2,7 +2,7 @@
 import { element, find, fromTemplate, notify, paragraph } from "./dom";
 import { FeedbackPane } from "./feedback";
 import { GamePane } from "./game";
-import type { GameRequest, Language, Lesson, LessonReply, LessonStep } from "./protocol";
+import type { Files, GameRequest, Lesson, LessonReply, LessonStep } from "./protocol";
 import { go } from "./route";
 import { files, games } from "./storage";
 import { codeTutor, type Listener, quickTutor } from "./tutor";
@@ -11,16 +11,12 @@ import { Workbench } from "./workbench";
 /** Where the address names no lesson or language, the learner's progress does. */
 export async function showLearn(main: HTMLElement, closed: AbortSignal, wanted: URLSearchParams): Promise<void> {
   const language = (["rhai", "python"] as const).find((known) => known === wanted.get("language"));
-  const reply = await takeStep(wanted.get("lesson") ?? undefined, language, "show");
+  const reply = await files.update((all) =>
+    quickTutor.ask("lesson", { files: all, lesson: wanted.get("lesson") ?? undefined, language, step: "show" }),
+  );
   if (closed.aborted) return;
   go("learn", { lesson: reply.lesson.name, language: reply.lesson.language }, "silently");
   new LessonView(reply, closed).showIn(main);
-}
-
-/** Only a step that runs code has a listener. */
-function takeStep(lesson: string | undefined, language: Language | undefined, step: LessonStep, listener?: Listener) {
-  const tutor = listener ? codeTutor : quickTutor;
-  return files.update((all) => tutor.ask("lesson", { files: all, lesson, language, step }, listener));
 }
 
 /** In a lesson's text, code is indented. */
@@ -54,8 +50,14 @@ class LessonView {
     else this.addEditor();
   }
 
-  private async take(step: LessonStep, listener?: Listener): Promise<LessonReply> {
-    const reply = await takeStep(this.lesson.name, this.lesson.language, step, listener);
+  /** `submitted` is the text to check, whatever is typed meanwhile. */
+  private async take(step: LessonStep, listener?: Listener, submitted: Files = {}): Promise<LessonReply> {
+    const { name: lesson, language } = this.lesson;
+    const runsCode = step === "check" || (typeof step === "object" && "predict" in step);
+    const tutor = runsCode ? codeTutor : quickTutor;
+    const reply = await files.update((all) =>
+      tutor.ask("lesson", { files: { ...all, ...submitted }, lesson, language, step }, listener),
+    );
     this.showProgress(reply);
     return reply;
   }
@@ -127,8 +129,8 @@ class LessonView {
   private addEditor(): void {
     const workbench = this.addWorkbench();
     workbench.feedback.showNote("Write your answer above, and press Check.");
-    workbench.edit(this.lesson.file, async () => {
-      const reply = await workbench.run((listener) => this.take("check", listener));
+    workbench.edit(this.lesson.file, async (text) => {
+      const reply = await workbench.run((listener) => this.take("check", listener, { [this.lesson.file]: text }));
       if (reply?.feedback?.passed) this.offerWhatIsNext(workbench.feedback);
     });
   }

@@ -32,8 +32,8 @@ async function showView(): Promise<void> {
 }
 
 async function downloadWork(): Promise<void> {
-  // A course that was never opened gets its files first.
-  await files.update((all) => quickTutor.ask("lesson", { files: all, step: "show" }));
+  // A course that was never opened gets its files first. If it cannot be opened, the work is all the more wanted.
+  await files.update((all) => quickTutor.ask("lesson", { files: all, step: "show" })).catch(console.warn);
   const zip = new Uint8Array(await quickTutor.ask("pack", { files: files.all() }));
   const link = element("a", "");
   link.href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));

@@ -34,10 +34,10 @@ export interface Game {
   said: string;
   is_error: boolean;
   starts_playing: boolean;
+  enter_repeats: boolean;
   has_plan: boolean;
   is_solved: boolean;
   disks: number;
-  rules: string;
   puzzle: string;
   standing: string;
   board: BoardPicture;

@@ -1,12 +1,12 @@
 // The learner's work, kept in the browser. It is a course folder, with a key for each file, and their saved games.
 // Workers cannot reach localStorage, so no program that is checked can read or change it.
-import { notify } from "./dom";
+import { find } from "./dom";
 import type { Files } from "./protocol";
 
 const FILE = "hanoi:file:";
 const GAME = "hanoi:game:";
 
-/** What the browser would not keep. It lasts until the page is closed. */
+/** What the browser would not keep, oldest first. It lasts until the page is closed. */
 const unsaved = new Map<string, string>();
 /** Tells this tab of its own changes. */
 const changes = new EventTarget();
@@ -24,16 +24,28 @@ function read(key: string): string | null {
 }
 
 function write(key: string, text: string): void {
-  try {
-    localStorage.setItem(key, text);
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, text);
-    notify(
-      "This browser is not keeping your work: its storage is full or turned off. Use Download my work before you leave.",
-    );
-  }
+  unsaved.set(key, text);
+  storeInOrder();
   changes.dispatchEvent(new CustomEvent("change", { detail: key }));
+}
+
+function remove(key: string): void {
+  unsaved.delete(key);
+  stored()?.removeItem(key);
+  storeInOrder();
+}
+
+/** It stops at the first refusal, so that no file is replaced before its copy is safe. */
+function storeInOrder(): void {
+  try {
+    for (const [key, text] of unsaved) {
+      localStorage.setItem(key, text);
+      unsaved.delete(key);
+    }
+  } catch {
+    // The warning below says so.
+  }
+  find(document, "#unsaved").hidden = unsaved.size === 0;
 }
 
 function watch(prefix: string, onChange: (name: string) => void, signal: AbortSignal): void {
@@ -42,16 +54,16 @@ function watch(prefix: string, onChange: (name: string) => void, signal: AbortSi
   changes.addEventListener("change", (event) => take((event as CustomEvent<string>).detail), { signal });
 }
 
+function withSuffix(name: string, suffix: string): string {
+  return name.replace(/(\.[^./]*)?$/, (ending) => suffix + ending);
+}
+
 export const files = {
   read: (name: string) => read(FILE + name),
   write: (name: string, text: string) => write(FILE + name, text),
   /** For changes by this tab and by others. */
   watch: (onChange: (name: string) => void, signal: AbortSignal) => watch(FILE, onChange, signal),
-
-  remove(name: string): void {
-    unsaved.delete(FILE + name);
-    stored()?.removeItem(FILE + name);
-  },
+  remove: (name: string) => remove(FILE + name),
 
   names(): string[] {
     const keys = new Set([...Object.keys(stored() ?? {}), ...unsaved.keys()]);
@@ -62,14 +74,17 @@ export const files = {
     return Object.fromEntries(files.names().map((name) => [name, files.read(name) ?? ""]));
   },
 
-  /** Stores a text under this name, or else under the first free one that `vary` gives. Gives the name. */
-  add(name: string, text: string, vary: (stem: string, count: number) => string): string {
-    const [, stem, ending] = /^(.*?)(\.[^./]*)?$/s.exec(name) ?? [];
+  /** Stores a text and replaces no other. If the name is taken, it becomes such as `solver-2.py`. Gives the name. */
+  add(name: string, text: string): string {
+    const canHoldIt = (each: string) => files.read(each) === null || files.read(each) === text;
     let free = name;
-    for (let count = 1; ![null, text].includes(files.read(free)); count++) free = vary(stem, count) + (ending ?? "");
+    for (let count = 2; !canHoldIt(free); count++) free = withSuffix(name, `-${count}`);
     files.write(free, text);
     return free;
   },
+
+  /** Stores a text beside a file, as its other version. */
+  addCopy: (name: string, text: string): string => files.add(withSuffix(name, ".other-tab"), text),
 
   /** Stores what `work` makes of the files. If it would replace one that changed meanwhile, it is done again. */
   async update<Reply extends { changed: Files }>(work: (before: Files) => Promise<Reply>): Promise<Reply> {
@@ -77,7 +92,9 @@ export const files = {
     const reply = await work(before);
     const changed = Object.entries(reply.changed);
     if (changed.some(([name]) => files.read(name) !== (before[name] ?? null))) return files.update(work);
-    for (const [name, text] of changed) files.write(name, text);
+    // Copies come before the files that they are kept of.
+    const newFirst = changed.toSorted(([a], [b]) => Number(a in before) - Number(b in before));
+    for (const [name, text] of newFirst) files.write(name, text);
     return reply;
   },
 };
@@ -86,11 +103,7 @@ export const games = {
   read: (name: string) => read(GAME + name),
   write: (name: string, saved: string) => write(GAME + name, saved),
   watch: (onChange: (name: string) => void, signal: AbortSignal) => watch(GAME, onChange, signal),
-
-  remove(name: string): void {
-    unsaved.delete(GAME + name);
-    stored()?.removeItem(GAME + name);
-  },
+  remove: (name: string) => remove(GAME + name),
 };
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());

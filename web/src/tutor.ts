@@ -13,7 +13,6 @@ export interface Listener {
 /** It answers one request at a time, in the order that they were made. */
 export class Tutor {
   private worker?: Worker;
-  private hasPython = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   ask<Kind extends keyof Requests>(
@@ -29,21 +28,28 @@ export class Tutor {
 
   private async answer(request: string, listener: Listener): Promise<string> {
     listener.signal?.throwIfAborted();
-    const message = await this.exchange(this.worker ?? (await this.start(listener)), request, listener);
+    const worker = this.worker ?? (await this.start(plainWorker(), listener));
+    let message = await this.exchange(worker, request, listener);
+    if (message.kind === "needs-python")
+      message = await this.exchange(await this.startPython(listener), request, listener);
     if (message.kind === "reply") return message.json;
-    if (message.kind === "error") throw new Error(message.message);
-    this.end();
-    this.hasPython = true;
-    return this.answer(request, listener);
+    throw new Error(message.kind === "error" ? message.message : "Python did not start");
   }
 
-  private async start(listener: Listener): Promise<Worker> {
-    // If Python cannot be had, rhai must still work.
-    const wantsPython = this.hasPython;
-    this.hasPython = false;
-    if (wantsPython) listener.onPythonProgress?.(0);
-    const files = wantsPython ? pythonWorker(listener.onPythonProgress) : plainWorker();
-    const { script, setup }: WorkerFiles = await unlessAborted(files, listener.signal);
+  /** It takes the place of the worker without Python. */
+  private async startPython(listener: Listener): Promise<Worker> {
+    this.end();
+    listener.onPythonProgress?.(0);
+    const files = pythonWorker(listener.onPythonProgress);
+    await unlessAborted(files, listener.signal);
+    listener.onPythonProgress?.(1);
+    const worker = await this.start(files, listener);
+    listener.onPythonReady?.();
+    return worker;
+  }
+
+  private async start(files: Promise<WorkerFiles>, listener: Listener): Promise<Worker> {
+    const { script, setup } = await unlessAborted(files, listener.signal);
     // A worker that is made from a blob is under the page's security policy, so a program cannot reach another host.
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const worker = (this.worker = new Worker(address, { type: "module" }));
@@ -52,7 +58,6 @@ export class Tutor {
       this.end();
       throw new Error(message.message);
     }
-    if (wantsPython) listener.onPythonReady?.();
     return worker;
   }
 

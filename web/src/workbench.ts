@@ -1,6 +1,6 @@
 // An editor, its Check button, the feedback and the stepper. Learn and Write each have one.
 import { startStepper } from "../../src/ui/view/templates/stepper.js";
-import { element, find, fromTemplate, notify } from "./dom";
+import { element, errorText, find, fromTemplate, notify, paragraph } from "./dom";
 import { Editor } from "./editor";
 import { FeedbackPane } from "./feedback";
 import type { BoardPicture, Checked, Stepper } from "./protocol";
@@ -16,6 +16,7 @@ export class Workbench {
   private editor?: Editor;
   private stopStepper?: () => void;
   private running?: AbortController;
+  private canBeEdited = false;
   /** Whether the editor still holds the text that the stepper is about. */
   private isUnchanged = true;
 
@@ -34,15 +35,14 @@ export class Workbench {
     let known = files.read(name) ?? "";
     const save = (text: string) => {
       const unseen = files.read(name);
-      const wasKnown = unseen === null || unseen === known;
-      files.write(name, (known = text));
-      if (!wasKnown) {
-        const copy = files.add(name, unseen, (stem, count) => `${stem}.old-${count}`);
+      if (unseen !== null && unseen !== known && unseen !== text) {
+        const copy = files.addCopy(name, unseen);
         notify(`Another tab changed this file at the same time. Its version is kept as ${copy}.`);
       }
+      files.write(name, (known = text));
       this.noteChange();
     };
-    const check = () => this.running || onCheck(editor.text);
+    const check = () => onCheck(editor.text);
     const editor = new Editor(find(this.root, ".editor"), {
       fileName: name,
       text: known,
@@ -57,6 +57,7 @@ export class Workbench {
     };
     files.watch(follow, this.closed);
     this.checkButton.onclick = check;
+    this.canBeEdited = true;
     this.editor = editor;
   }
 
@@ -74,17 +75,23 @@ export class Workbench {
     this.stepperPane.replaceChildren(picture);
   }
 
-  /** Gives nothing if the work was stopped or failed. */
+  /** Gives nothing if the work was stopped or failed, or if other work is still running. */
   async run<Reply extends Checked>(work: (listener: Listener) => Promise<Reply>): Promise<Reply | undefined> {
+    if (this.running) return undefined;
     const { feedback } = this;
-    this.setRunning(new AbortController());
+    let hasAVerdict = false;
+    const running = new AbortController();
+    this.setRunning(running);
     this.isUnchanged = true;
     this.editor?.mark("blamed", null);
     feedback.showBusy("Checking…");
     try {
       const reply = await work({
-        signal: this.running?.signal,
-        onEarlyFeedback: (early) => feedback.show(early),
+        signal: running.signal,
+        onEarlyFeedback(early) {
+          hasAVerdict = true;
+          feedback.show(early);
+        },
         onPythonProgress: (share) =>
           share < 1 ? feedback.showBusy("Downloading Python…", share) : feedback.showBusy("Starting Python…"),
         onPythonReady: () => feedback.showBusy("Checking…"),
@@ -92,7 +99,8 @@ export class Workbench {
       this.show(reply);
       return reply;
     } catch (error) {
-      feedback.showError(error);
+      if (hasAVerdict) feedback.append(paragraph(errorText(error), "faint"));
+      else feedback.showError(error);
       return undefined;
     } finally {
       this.setRunning(undefined);
@@ -120,7 +128,7 @@ export class Workbench {
     this.running = running;
     const [shown, other] = running ? [this.stopButton, this.checkButton] : [this.checkButton, this.stopButton];
     const hadFocus = document.activeElement === other;
-    shown.hidden = shown === this.checkButton && !this.checkButton.onclick;
+    shown.hidden = !running && !this.canBeEdited;
     other.hidden = true;
     if (hadFocus) shown.focus();
   }

@@ -25,6 +25,7 @@ export async function showWrite(main: HTMLElement, closed: AbortSignal, wanted: 
   options.value = wanted.get("options") ?? "";
   const noteInTheAddress = () => go("write", { file: name, options: options.value }, "silently");
   options.onchange = noteInTheAddress;
+  options.oninput = () => workbench.feedback.markStale();
   noteInTheAddress();
   listenToFileBar(view, name, options);
   workbench.feedback.showNote(
@@ -49,7 +50,7 @@ function add(name: string, text: string): string {
       .replace(/[^\p{L}\p{N} ._()-]/gu, "_")
       .replace(/^\.+/, "")
       .slice(-80) || FIRST_FILE;
-  return files.add(FOLDER + plainName, text, (stem, count) => `${stem}-${count + 1}`).slice(FOLDER.length);
+  return files.add(FOLDER + plainName, text).slice(FOLDER.length);
 }
 
 async function addStarter(name: string): Promise<string> {

@@ -111,17 +111,31 @@ onTheSite(
 
 onTheSite("two tabs keep each other's work and progress", "#learn?lesson=3", async (page, site, context) => {
   const other = await context.newPage();
-  await other.goto(`${site.address}#learn?lesson=4`);
-  await paste(other, solution(4, "rhai"));
+  // The other tab's check begins first and ends last, as its Python is held up.
+  let release;
+  site.heldUp = { name: /^python/, until: new Promise((resolve) => (release = resolve)) };
+  await other.goto(`${site.address}#learn?lesson=4&language=python`);
+  await paste(other, solution(4, "py"));
+  await other.click(".check");
+  await shows(other, ".feedback", "Downloading Python");
+  await paste(other, "typed = 'meanwhile'");
   await page.bringToFront();
   await paste(page, solution(3, "rhai"));
-  const press = (tab) => tab.evaluate(() => document.querySelector(".check").click());
-  await Promise.all([press(page), press(other)]);
-  await shows(page, ".feedback", "passed!");
-  await shows(other, ".feedback", "passed!");
+  assert.match((await check(page)).text, /Lesson 3 passed!/);
+  release();
+  await shows(other, ".feedback", "Lesson 4 passed!");
+  assert.equal(await stored(other, "04-leap.py"), "typed = 'meanwhile'");
 
-  await goTo(other, "#learn?lesson=3");
+  await goTo(other, "#learn?lesson=3&language=rhai");
   assert.deepEqual(await passedLessons(other), ["3", "4"]);
   await paste(page, "// from the first tab");
   await shows(other, ".cm-content", "// from the first tab");
+});
+
+onTheSite("a right answer that is too deep for a browser is not failed", "#learn?lesson=13", async (page) => {
+  const right = solution(13, "rhai");
+  const parameters = /fn move_number\((.*)\)/.exec(right)[1];
+  const roundabout = `fn move_number(${parameters}) { inner(${parameters}) }\n${right.replace("fn move_number", "fn inner")}`;
+  await paste(page, roundabout);
+  assert.match((await check(page)).text, /than a browser allows/);
 });

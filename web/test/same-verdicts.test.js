@@ -7,8 +7,8 @@ import { goTo, markedLine, newFolder, onTheSite, paste, read } from "./common.js
 
 const FOLDERS = ["scripts", "tests/styles", "tests/homework/python", "benches/jobs/wrong"];
 
-/** For each, what the site must do in place of agreeing, and why. */
-const DIFFERENCES = {};
+/** A browser has no threads, so these must get no verdict. */
+const WITH_THREADS = ["endless-in-a-thread", "pauses-in-threads"];
 
 function filesEndingIn(ending) {
   const under = (folder) => readdirSync(join(PROJECT, folder), { recursive: true }).map((name) => join(folder, name));
@@ -29,12 +29,15 @@ function optionsFor(path) {
 function byTheBinary(path, options) {
   const folder = newFolder();
   copyFileSync(join(PROJECT, path), join(folder, basename(path)));
-  const { stdout } = hanoi(["check", basename(path), "--json", ...options.split(" ").filter(Boolean)], folder);
-  if (!stdout) return { verdict: null, passed: false, line: null };
+  const { stdout, stderr } = hanoi(["check", basename(path), "--json", ...options.split(" ").filter(Boolean)], folder);
+  if (!stdout) return { verdict: null, passed: false, line: null, refusal: stderr };
   const { verdict, passed, diagnosis, problem } = JSON.parse(stdout);
   const place = [diagnosis, problem].find((found) => found?.line);
   return { verdict, passed, line: place && !place.cell ? place.line : null };
 }
+
+/** The first words of a reason for no verdict. The rest may quote a Python of another version. */
+const gist = (reason) => reason.replace("error: ", "").toLowerCase().split(" ").slice(0, 4).join(" ");
 
 async function byTheSite(page) {
   const { verdict = null, state, text } = await check(page);
@@ -53,9 +56,13 @@ for (const [language, ending] of [
       const options = optionsFor(path);
       await openFile(page, join(PROJECT, path));
       await page.fill("[name=options]", options);
-      const [{ found, text }, wanted] = await Promise.all([byTheSite(page), byTheBinary(path, options)]);
-      const difference = DIFFERENCES[basename(dirname(path))];
-      const holds = difference ? difference(found, text) : JSON.stringify(found) === JSON.stringify(wanted);
+      const [{ found, text }, { refusal, ...wanted }] = await Promise.all([
+        byTheSite(page),
+        byTheBinary(path, options),
+      ]);
+      const holds = WITH_THREADS.includes(basename(dirname(path)))
+        ? found.verdict === null && text.includes("starts a thread")
+        : JSON.stringify(found) === JSON.stringify(wanted) && (!refusal || gist(refusal) === gist(text));
       if (!holds) faults.push(`${path}: ${JSON.stringify(wanted)}, but ${JSON.stringify(found)}: ${text}`);
       await page.evaluate(() => localStorage.clear());
     }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { check, openFile, PROJECT, untilReplaced } from "../harness.js";
+import { check, hanoi, openFile, PROJECT, untilReplaced } from "../harness.js";
 import { goTo, markedLine, newFolder, onTheSite, paste, shows, SOLVER, stored } from "./common.js";
 
 const IN_PYTHON = `def go(n, a, c, b):
@@ -27,7 +27,9 @@ onTheSite(
     assert.equal(await markedLine(page, "lit"), SOLVER.split("\n").findIndex((line) => line.includes("move_disk")) + 1);
     await page.keyboard.press("End");
     await shows(page, "#counter", "7 of 7");
-    await paste(page, "// changed");
+    await paste(page, `// changed\n${SOLVER}`);
+    await page.click("#back");
+    await page.click("#back");
     assert.equal(await markedLine(page, "lit"), null);
   },
 );
@@ -125,14 +127,23 @@ onTheSite("a link runs nothing, replaces nothing, and its text stays text", "#wr
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
 
-onTheSite("a browser that keeps nothing says so, and the work can still be checked", "#write", async (page) => {
-  await page.waitForSelector(".write");
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await paste(page, SOLVER);
-  await shows(page, "#notice", "not keeping your work");
-  assert.equal((await check(page)).verdict, "optimal");
-});
+onTheSite(
+  "a browser that keeps nothing says so, and the work can still be checked and downloaded",
+  "#write",
+  async (page) => {
+    await page.waitForSelector(".write");
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await paste(page, SOLVER);
+    await shows(page, "#unsaved", "not keeping your work");
+    assert.equal((await check(page)).verdict, "optimal");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+    const folder = newFolder();
+    await download.saveAs(join(folder, "work.zip"));
+    hanoi(["learn", "work.zip", "--list"], folder);
+    assert.equal(readFileSync(join(folder, "work/solvers/solver.rhai"), "utf8"), SOLVER);
+  },
+);

@@ -26,56 +26,58 @@ pub fn pack(folder: &Path) -> Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-/// Adds a zip's work to a folder. Gives the copies that were kept of the learner's files that it replaced.
+/// Adds a zip's work to a folder. Where both have begun a file, the zip's is used, unless only the folder's has passed.
+/// Gives the copies that were kept of the others.
 pub fn unpack(zip: impl Read + Seek, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut incoming = course_files_in(zip)?;
+    incoming.remove(Path::new(PYTHON_MODULE.0));
     // A progress file that is too new is refused before anything is written.
-    let progress = match incoming.remove(Path::new(progress::FILE)) {
-        Some(bytes) => merged_progress(&bytes, folder)?,
+    let progress_file = folder.join(progress::FILE);
+    let own = match files::exists(&progress_file) {
+        true => CourseProgress::read(&progress_file)?,
+        false => None,
+    };
+    let theirs = match incoming.remove(Path::new(progress::FILE)) {
+        Some(bytes) => {
+            CourseProgress::parse(&String::from_utf8_lossy(&bytes), Path::new(progress::FILE))?
+        }
         None => None,
     };
-    incoming.remove(Path::new(PYTHON_MODULE.0));
     let mut lessons = Lesson::all(CourseLanguage::Rhai)?;
     lessons.extend(Lesson::all(CourseLanguage::Python)?);
-    let is_a_starter = |name: &Path, bytes: &[u8]| {
-        let text = String::from_utf8_lossy(bytes);
-        lessons
-            .iter()
-            .any(|lesson| name == Path::new(lesson.file) && lesson.is_untouched(&text))
-    };
 
     let mut copies = Vec::new();
     for (name, bytes) in incoming {
+        let lesson = lessons.iter().find(|lesson| name == Path::new(lesson.file));
+        let is_a_starter = |bytes: &[u8]| {
+            lesson.is_some_and(|lesson| lesson.is_untouched(&String::from_utf8_lossy(bytes)))
+        };
+        let is_passed_in = |progress: &Option<CourseProgress>| {
+            lesson
+                .zip(progress.as_ref())
+                .is_some_and(|(lesson, progress)| progress.passed.contains(lesson.name()))
+        };
         let path = folder.join(&name);
+        let mut place = path.clone();
         match files::read_bytes(&path) {
-            Ok(old) if old == bytes || is_a_starter(&name, &bytes) => continue,
-            Ok(old) if !is_a_starter(&name, &old) => copies.push(files::set_aside(&path)?),
-            _ => files::make_folder(path.parent().unwrap_or(folder))?,
+            Ok(old) if old == bytes || is_a_starter(&bytes) => continue,
+            Ok(old) if is_a_starter(&old) => {}
+            Ok(_) if is_passed_in(&own) && !is_passed_in(&theirs) => {
+                place = files::name_for_a_copy(&path);
+                copies.push(place.clone());
+            }
+            Ok(_) => copies.push(files::set_aside(&path)?),
+            Err(_) => files::make_folder(path.parent().unwrap_or(folder))?,
         }
-        files::write_bytes(&path, &bytes)?;
+        files::write_bytes(&place, &bytes)?;
     }
-    if let Some(progress) = progress {
+    if let Some(theirs) = theirs {
         files::make_folder(folder)?;
-        progress.write(&folder.join(progress::FILE))?;
+        own.unwrap_or_else(CourseProgress::new)
+            .merged_with(theirs)
+            .write(&progress_file)?;
     }
     Ok(copies)
-}
-
-/// None if the incoming file is damaged.
-fn merged_progress(incoming: &[u8], folder: &Path) -> Result<Option<CourseProgress>> {
-    let incoming = CourseProgress::parse(
-        &String::from_utf8_lossy(incoming),
-        Path::new(progress::FILE),
-    )?;
-    let path = folder.join(progress::FILE);
-    let own = match files::exists(&path) {
-        true => CourseProgress::read(&path)?,
-        false => None,
-    };
-    Ok(incoming.map(|incoming| {
-        own.unwrap_or_else(CourseProgress::new)
-            .merged_with(incoming)
-    }))
 }
 
 /// By their names in a course folder, however deep the zip has them.
@@ -168,6 +170,26 @@ mod tests {
         assert_eq!(
             names.map(|name| text(&here, name)),
             ["theirs", "mine", "mine too", "a"]
+        );
+    }
+
+    #[test]
+    fn a_file_that_has_passed_does_not_give_way_to_one_that_has_not() {
+        let here = folder_of(&[
+            ("04-leap.py", "right"),
+            (progress::FILE, &progress(1, "leap")),
+        ]);
+        carry(
+            &[
+                ("04-leap.py", "begun"),
+                (progress::FILE, &progress(1, "play")),
+            ],
+            &here,
+        )
+        .unwrap();
+        assert_eq!(
+            ["04-leap.py", "04-leap.old-1.py"].map(|name| text(&here, name)),
+            ["right", "begun"]
         );
     }
 

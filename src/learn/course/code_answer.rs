@@ -6,7 +6,7 @@ use crate::check::{Extent, Preview, Report, Settings, Work, solver};
 use crate::code::language::python;
 use crate::code::language::rhai::{self, Proxy};
 use crate::code::solver::{RunMode, RunOptions, Solver, TraceMode};
-use crate::code::trace::{Call, Recording};
+use crate::code::trace::{Call, Recording, TraceValue};
 use crate::puzzle::judge::{Place, Problem, ProblemKind, Verdict};
 use crate::puzzle::{Puzzle, PuzzleOptions};
 use crate::system::process::Cancel;
@@ -38,6 +38,12 @@ impl CodeAnswer<'_> {
             let (mut report, _) = self.call(CHECK, &lesson.helper)?;
             if report.passed() {
                 report.unmet_demand = self.unmet_recursion_demand()?;
+            } else if lesson.language == CourseLanguage::Rhai
+                && report.outcome.kind() == Some(ProblemKind::TooDeep)
+                && let Some(call) = self.failing_call()?
+                && let Some(&TraceValue::Number(disks)) = call.arguments.first()
+            {
+                rhai::excuse_depth(disks)?;
             }
             return Ok(report);
         }
@@ -65,7 +71,9 @@ impl CodeAnswer<'_> {
                 .iter()
                 .map(|demand| demand.call.as_str())
                 .collect();
-            let call = self.failing_call()?.unwrap_or_else(|| calls.join("; "));
+            let call = self
+                .failing_call()?
+                .map_or_else(|| calls.join("; "), |call| call.to_string());
             let (mut report, recording) = self.call(PROBE, &self.probe(&call))?;
             // No disk is meant to move, so an unfinished puzzle is no fault.
             if report.outcome.verdict == Verdict::Unfinished {
@@ -145,7 +153,7 @@ impl CodeAnswer<'_> {
     }
 
     /// In a lesson of functions that gives a wrong result or an error: the last call that its check makes.
-    pub fn failing_call(&self) -> Result<Option<String>> {
+    pub fn failing_call(&self) -> Result<Option<Call>> {
         let solver = self.open_at(CHECK, &self.lesson.helper)?;
         let seen = solver.observe(
             PuzzleOptions::default().puzzle(0)?,
@@ -161,10 +169,7 @@ impl CodeAnswer<'_> {
             .iter()
             .filter(is_ours)
             .flat_map(|call| seen.trace.callees(call));
-        Ok(made_by_us
-            .filter(|call| !is_ours(call))
-            .last()
-            .map(Call::to_string))
+        Ok(made_by_us.filter(|call| !is_ours(call)).last().cloned())
     }
 
     fn probe(&self, call: &str) -> String {

@@ -80,11 +80,16 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write_whole(path, |file| Ok(file.write_all(bytes)?))
 }
 
-/// Copies `a.rhai` to `a.old-1.rhai`, or the first such name that is free.
-pub fn set_aside(path: &Path) -> Result<PathBuf> {
+/// For `a.rhai`, this is `a.old-1.rhai`, or the first such name that is free.
+pub fn name_for_a_copy(path: &Path) -> PathBuf {
     let ending = path.extension().unwrap_or_default().to_string_lossy();
     let mut names = (1..).map(|count: u32| path.with_extension(format!("old-{count}.{ending}")));
-    let copy = names.find(|name| !exists(name)).unwrap_or_default();
+    names.find(|name| !exists(name)).unwrap_or_default()
+}
+
+/// Keeps a copy beside a file, and gives its name.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+    let copy = name_for_a_copy(path);
     write_bytes(&copy, &read_bytes(path)?)?;
     Ok(copy)
 }

@@ -165,6 +165,14 @@ pub fn unknown(word: &str) -> anyhow::Error {
 }
 
 impl PromptCommand {
+    pub fn heading(&self) -> String {
+        format!(
+            "{}: {}\n",
+            paint(Tone::Command, self.synopsis()),
+            self.summary
+        )
+    }
+
     fn synopsis(&self) -> String {
         format!("{} {}", self.name, self.usage)
             .trim_end()
@@ -173,8 +181,7 @@ impl PromptCommand {
 }
 
 pub fn explain(session: &GameSession, command: &PromptCommand, takes: ArgumentKind) -> Reply {
-    let synopsis = paint(Tone::Command, command.synopsis());
-    session.print(&format!("{synopsis}: {}\n", command.summary))?;
+    session.print(&command.heading())?;
     if !command.details.is_empty() {
         session.say(command.details)?;
     }

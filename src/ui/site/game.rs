@@ -37,11 +37,11 @@ pub struct GameReply {
     is_error: bool,
     /// The page is to send `step` until the plan is used up.
     starts_playing: bool,
+    /// An empty line is to stand for this one.
+    enter_repeats: bool,
     has_plan: bool,
     is_solved: bool,
     disks: u8,
-    /// The options of `new` that give the present rules.
-    rules: String,
     puzzle: String,
     standing: String,
     board: BoardPicture,
@@ -76,8 +76,9 @@ impl Screen for Transcript {
 
 pub fn play(request: &GameRequest, last: &mut Option<LastGame>) -> Result<GameReply> {
     let first = PuzzleOptions::default().puzzle(DEFAULT_DISKS)?;
-    let mut starts_playing = false;
+    let (mut starts_playing, mut enter_repeats) = (false, false);
     let reply = obey(request, first, last, |session, command, rest| {
+        enter_repeats = command.enter_repeats;
         match command.handler {
             Handler::OnTheGame(handler) => _ = handler(session, rest)?,
             Handler::FrontEnd(FrontEndCommand::Play) => {
@@ -91,6 +92,7 @@ pub fn play(request: &GameRequest, last: &mut Option<LastGame>) -> Result<GameRe
     })?;
     Ok(GameReply {
         starts_playing,
+        enter_repeats,
         ..reply
     })
 }
@@ -127,6 +129,10 @@ fn help(session: &GameSession, topic: &str) -> Result<()> {
     if !is_offered(command) {
         bail!(not_offered(command));
     }
+    if let Handler::FrontEnd(FrontEndCommand::Play) = command.handler {
+        // Its details are about the keys of a terminal.
+        return session.print(&command.heading()).map(drop);
+    }
     table::explain(session, command, command.takes).map(drop)
 }
 
@@ -138,10 +144,16 @@ pub fn obey(
     perform: impl FnOnce(&mut GameSession, &PromptCommand, &str) -> Result<()>,
 ) -> Result<GameReply> {
     let transcript = Transcript::default();
-    let (game, hinted) = match (last.take(), &request.saved) {
-        (Some(last), Some(saved)) if last.saved == *saved => (last.game, last.hinted),
-        (_, Some(saved)) => (playing::load("the saved game", saved.as_bytes())?, None),
-        (_, None) => (Game::new(first), None),
+    let load = || match &request.saved {
+        Some(saved) => playing::load("the saved game", saved.as_bytes()),
+        None => Ok(Game::new(first)),
+    };
+    let starts_anew = line::split_first_word(request.line.trim()).0 == "new";
+    let (game, hinted) = match last.take() {
+        Some(last) if Some(&last.saved) == request.saved.as_ref() => (last.game, last.hinted),
+        // A damaged game must not stand in the way of a new one.
+        _ if starts_anew => (load().unwrap_or_else(|_| Game::new(first)), None),
+        _ => (load()?, None),
     };
     let mut session = GameSession {
         screen: &transcript,
@@ -165,10 +177,10 @@ pub fn obey(
         said: said.trim_end().to_owned(),
         is_error: outcome.is_err(),
         starts_playing: false,
+        enter_repeats: false,
         has_plan: game.ahead() > 0,
         is_solved: game.is_solved(),
         disks: puzzle.disks(),
-        rules: puzzle.rules.arguments(),
         puzzle: view::game::describe_beside_its_start(puzzle, &Names::default()),
         standing: match game.is_solved() {
             true => view::game::win(&game),
@@ -236,12 +248,11 @@ mod tests {
 
     #[test]
     fn a_long_game_comes_back_at_its_position() {
-        let far = after(&["new 64", "goto 10^18", ""], true);
-        assert!(
-            far.saved.len() < 500 && far.saved.contains("--start"),
-            "{}",
-            far.saved
-        );
+        let board = |reply: &GameReply| serde_json::to_string(&reply.board).unwrap();
+        let far = after(&["new 64", "goto 10^18"], true);
+        let again = after(&["new 64", "goto 10^18", ""], true);
+        assert_eq!(board(&again), board(&far));
+        assert_ne!(board(&again), board(&after(&["new 64"], true)));
     }
 
     #[test]

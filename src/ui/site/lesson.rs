@@ -147,10 +147,9 @@ fn check(course: &mut Course, show_early: ShowEarly) -> Result<StepResult> {
     let cancel = &Cancel::default();
     let report = course.check(cancel, &|report| show_early(&Feedback::of_verdict(report)))?;
     let feedback = Feedback::of_lesson(course.lesson(), &report);
+    // A verdict stands even if its run cannot be shown.
     let stepper = match course.lesson().kind {
-        LessonKind::Solver | LessonKind::Functions => {
-            Some(stepper_of_code(course, report, cancel)?)
-        }
+        LessonKind::Solver | LessonKind::Functions => stepper_of_code(course, report, cancel).ok(),
         LessonKind::ByHand | LessonKind::Prediction => None,
     };
     Ok(StepResult {

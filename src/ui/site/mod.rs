@@ -33,7 +33,8 @@ type ShowEarly<'a> = &'a dyn Fn(&Feedback);
 
 #[derive(Default)]
 pub struct Site {
-    last_game: Option<game::LastGame>,
+    game_in_play: Option<game::LastGame>,
+    game_in_a_lesson: Option<game::LastGame>,
 }
 
 impl Site {
@@ -45,12 +46,14 @@ impl Site {
         show_early: &dyn Fn(&str),
     ) -> Result<Value> {
         let show_early = &|feedback: &Feedback| show_early(&super::view::json::line(feedback));
-        let last_game = &mut self.last_game;
         Ok(match serde_json::from_str(request)? {
-            Request::Play(request) => to_value(game::play(&request, last_game)?),
-            Request::Lesson(request) => {
-                to_value(lesson::take_step(request, folder, last_game, show_early)?)
-            }
+            Request::Play(request) => to_value(game::play(&request, &mut self.game_in_play)?),
+            Request::Lesson(request) => to_value(lesson::take_step(
+                request,
+                folder,
+                &mut self.game_in_a_lesson,
+                show_early,
+            )?),
             Request::Check(request) => to_value(solver::check(&request, folder, show_early)?),
             Request::Starter { name } => to_value(solver::starter(&name)),
             Request::Open { name, bytes } => to_value(solver::open(&name, &bytes, folder)?),

@@ -1,9 +1,8 @@
 //! The learner's own solver or list of moves, checked as `hanoi check` does.
 
-use super::ShowEarly;
+use super::{ShowEarly, work};
 use crate::check::{self, Report, Settings, solver};
 use crate::code::language::{self, FileKind, Language, python};
-use crate::code::solver::Upload;
 use crate::puzzle::PuzzleOptions;
 use crate::system::arguments::split_words;
 use crate::system::files;
@@ -31,19 +30,17 @@ pub struct CheckRequest {
 #[derive(Serialize)]
 pub struct Checked {
     feedback: Feedback,
-    stepper: Stepper,
+    /// A verdict stands even if its run cannot be shown.
+    stepper: Option<Stepper>,
 }
 
-/// Without the paragraph of its first comment that lists commands for a terminal.
+/// Without the commands for a terminal in its first comment, or the empty line above them.
 pub fn starter(name: &str) -> String {
     let whole = language::starter_for(Path::new(name)).unwrap_or_default();
-    let mut lines = Vec::from_iter(whole.split_inclusive('\n'));
-    let is_a_command = |line: &&str| line.contains("   hanoi ");
-    if let Some(first) = lines.iter().position(is_a_command) {
-        lines.remove(first - 1);
-        lines.retain(|line| !is_a_command(line));
-    }
-    lines.concat()
+    let lines = Vec::from_iter(whole.split_inclusive('\n'));
+    let is_a_command = |at: usize| lines.get(at).is_some_and(|line| line.contains("   hanoi "));
+    let kept = (0..lines.len()).filter(|&at| !is_a_command(at) && !is_a_command(at + 1));
+    kept.map(|at| lines[at]).collect()
 }
 
 /// The text of a file that the learner picked.
@@ -58,10 +55,7 @@ pub fn open(name: &str, bytes: &[u8], folder: &Path) -> Result<String> {
         bail!("{name} is not a text file: open a rhai or Python program, or a list of moves");
     }
     language_of(&path)?;
-    python::read_text(&Upload {
-        path,
-        name: name.into(),
-    })
+    work::text_of(&path)
 }
 
 /// None for a list of moves.
@@ -98,9 +92,9 @@ pub fn check(request: &CheckRequest, folder: &Path, show_early: ShowEarly) -> Re
     show_early(&feedback);
     let stepper = match language {
         Some(language) => {
-            stepper_of_solver(language, &path, &report, &settings, request.disks_shown)?
+            stepper_of_solver(language, &path, &report, &settings, request.disks_shown).ok()
         }
-        None => Stepper::of_report(&report, None),
+        None => Some(Stepper::of_report(&report, None)),
     };
     Ok(Checked { feedback, stepper })
 }
@@ -152,7 +146,8 @@ mod tests {
     #[test]
     fn a_starter_names_no_command() {
         assert!(starter("a.py").starts_with("# A solver for the Tower of Hanoi, in Python.\n\n"));
-        assert!(!starter("a.rhai").contains("hanoi check"));
+        let in_rhai = starter("a.rhai");
+        assert!(in_rhai.contains("fn solve(") && !in_rhai.contains("hanoi check"));
         assert_eq!(starter("moves.txt"), "");
     }
 

@@ -1,7 +1,10 @@
 //! The learner's files on their way between the page and a course folder.
 
-use crate::learn::course::bundle;
+use crate::code::language::python;
+use crate::code::solver::Upload;
+use crate::learn::course::{Course, bundle};
 use crate::system::files;
+use crate::system::process::Cancel;
 use crate::system::words::series;
 use anyhow::Result;
 use serde::Serialize;
@@ -24,12 +27,21 @@ pub fn write_all(texts: &Files, folder: &Path) -> Result<()> {
 pub fn changed_since(before: &Files, folder: &Path) -> Result<Files> {
     let mut changed = Files::new();
     for path in files::files_under(folder) {
-        let (name, text) = (name_in(folder, &path), files::read_start(&path, u64::MAX)?);
+        let name = name_in(folder, &path);
+        let text = text_of(&path)?;
         if before.get(&name) != Some(&text) {
             changed.insert(name, text);
         }
     }
     Ok(changed)
+}
+
+/// A file in Python may name its own encoding.
+pub fn text_of(path: &Path) -> Result<String> {
+    python::read_text(&Upload {
+        path: path.to_owned(),
+        name: path.to_owned(),
+    })
 }
 
 fn name_in(folder: &Path, path: &Path) -> String {
@@ -44,7 +56,7 @@ pub fn remark_on_copies(copies: &[impl AsRef<Path>], folder: &Path) -> Option<St
     let names = copies.iter().map(|copy| name_in(folder, copy.as_ref()));
     let names = series(names, "and");
     (!copies.is_empty())
-        .then(|| format!("What you had before is kept as {names}. It comes with Download my work."))
+        .then(|| format!("The other version is kept as {names}, and comes with Download my work."))
 }
 
 pub fn pack(texts: &Files, folder: &Path) -> Result<Vec<u8>> {
@@ -60,6 +72,8 @@ pub struct Unpacked {
 
 pub fn unpack(texts: &Files, zip: Vec<u8>, folder: &Path) -> Result<Unpacked> {
     write_all(texts, folder)?;
+    // This leaves a progress file. Without one, the next request would run every lesson that the zip holds.
+    Course::open(folder.to_owned(), None, &Cancel::default())?;
     let copies = bundle::unpack(Cursor::new(zip), folder)?;
     Ok(Unpacked {
         changed: changed_since(texts, folder)?,

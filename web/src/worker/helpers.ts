@@ -16,6 +16,9 @@ interface Instance {
 /** An instance never gives memory back, so one that has grown past this is not used again. */
 const MOST_BYTES_KEPT = 64 << 20;
 
+/** More than a script is allowed, with the stack and the core itself. */
+const BYTES_PAST_THE_LIMIT = 320 << 20;
+
 /** Each rhai script runs in an instance of the core that is its own. */
 export class RhaiWorkers {
   private readonly idle: Instance[] = [];
@@ -31,7 +34,7 @@ export class RhaiWorkers {
           return instance.core.answerAsRhaiWorker(line);
         } catch (error) {
           hasCrashed = true;
-          throw instance.panic.message || lastWords(error);
+          throw instance.panic.message || lastWords(error, instance.memory);
         }
       },
       stop: () => {
@@ -49,11 +52,20 @@ export class RhaiWorkers {
   }
 }
 
-/** In the words of Rust's own runtime, which rhai/proxy.rs looks for. Each browser has others. */
-function lastWords(error: unknown): string {
-  const words = String(error);
-  if (/call stack|too much recursion|out of bounds/i.test(words)) return "has overflowed its stack";
+/** Only the tool's own limit on memory may count against the script. rhai/proxy.rs knows it by these words of Rust's. */
+function lastWords(error: unknown, memory: WebAssembly.Memory): string {
   // Without a panic, only a failed allocation ends so.
-  if (/unreachable/i.test(words)) return "memory allocation failed";
-  return words;
+  const hasFailedToAllocate = /unreachable/i.test(String(error));
+  if (hasFailedToAllocate && canGrowTo(memory, BYTES_PAST_THE_LIMIT)) return "memory allocation failed";
+  return `It needs more memory or more nested calls than this browser allows (${String(error)}).`;
+}
+
+function canGrowTo(memory: WebAssembly.Memory, bytes: number): boolean {
+  const PAGE_BYTES = 1 << 16;
+  try {
+    memory.grow(Math.max(0, bytes - memory.buffer.byteLength) / PAGE_BYTES);
+    return true;
+  } catch {
+    return false;
+  }
 }

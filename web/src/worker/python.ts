@@ -114,6 +114,8 @@ export class Python {
 
   private ask(line: string, snapshots: { latest: Snapshot }): string {
     const { module } = this;
+    // A run that crashed may have left some.
+    this.takeWrittenFiles(0);
     module.FS.writeFile(REQUEST, line);
     module.FS.writeFile(ANSWER, "");
     const stack = module.stackSave();

@@ -19,6 +19,10 @@ pub const CORE: &[(&str, &str)] = &[
 pub const ON_DEMAND: &[(&str, &str)] = &[
     ("hanoi_board", include_str!("helper/hanoi_board.py")),
     ("hanoi_cells", include_str!("helper/hanoi_cells.py")),
+    (
+        "hanoi_generators",
+        include_str!("helper/hanoi_generators.py"),
+    ),
     ("hanoi_magics", include_str!("helper/hanoi_magics.py")),
     ("hanoi_notebook", include_str!("helper/hanoi_notebook.py")),
     ("hanoi_pauses", include_str!("helper/hanoi_pauses.py")),

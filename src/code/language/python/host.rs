@@ -15,7 +15,8 @@ pub struct Host {
 }
 
 impl Host {
-    pub const CAN_FORK: bool = cfg!(unix);
+    /// Without a fork, the helper ends with the run.
+    pub const OUTLIVES_A_RUN: bool = cfg!(unix);
 
     pub fn new(source: &Source, uploads: &Uploads, options: &RunOptions) -> Result<Self> {
         let mut scratch = Scratch::new(source, uploads, options)?;

@@ -24,8 +24,8 @@ pub struct Host;
 pub struct FolderSnapshot;
 
 impl Host {
-    /// The worker does it, by putting Python's memory back after each run.
-    pub const CAN_FORK: bool = true;
+    /// The worker puts Python's memory back after each run.
+    pub const OUTLIVES_A_RUN: bool = true;
 
     pub fn new(_: &Source, _: &Uploads, _: &RunOptions) -> Result<Self> {
         Ok(Self)

@@ -100,6 +100,9 @@ fn from_the_helper(reason: &str, message: &str, place: &str) -> String {
             place.split(',').next().unwrap_or(place)
         ),
         "clock" => "the program was still in a loop that reads the clock when it was stopped: to pause, use time.sleep".to_owned(),
+        "no_thread" => format!(
+            "{place} starts a thread, and none can be started here. In a browser none ever can: use the installed hanoi"
+        ),
         "threads" => format!(
             "the program's threads were run one at a time. That may be why {place} went wrong ({message}): a person must run it"
         ),

@@ -64,8 +64,7 @@ pub fn shared_lists(source: &Source) -> Option<Slip> {
 /// A generator does nothing until its items are asked for.
 pub fn generator_never_run(source: &Source) -> Option<Slip> {
     let outline = Outline::of(source);
-    let yields = |heading: &Heading| outline.has_any(heading.pieces.clone(), &["yield"]);
-    let generators: Vec<Heading> = outline.headings().filter(yields).collect();
+    let generators = generators(&outline);
     let is_a_bare_recursive_call = |&start: &usize| {
         let name = start + if outline.word(start) == "self" { 2 } else { 0 };
         let is_itself = |heading: &Heading| {
@@ -92,6 +91,36 @@ pub fn generator_never_run(source: &Source) -> Option<Slip> {
             "Put yield from in front of the call, to pass on all that it yields.",
         )
     })
+}
+
+/// As in `print(moves(3))`.
+pub fn generator_printed(source: &Source) -> Option<Slip> {
+    let outline = Outline::of(source);
+    let generators = generators(&outline);
+    let is_printed = |three: &&[Piece]| {
+        [three[0].text, three[1].text] == ["print", "("]
+            && generators
+                .iter()
+                .any(|heading| heading.name == three[2].text)
+    };
+    let name = &outline.pieces.windows(3).find(is_printed)?[2];
+    Some(Slip::new(
+        Code::LostResult,
+        Some(Place::line(name.line)),
+        format!(
+            "`{}` has yield in it, so a call only makes a generator. This line prints the generator, and not its moves.",
+            name.text
+        ),
+        format!(
+            "Ask it for them with a loop, as in: for move in {}(...): print(move)",
+            name.text
+        ),
+    ))
+}
+
+fn generators<'a>(outline: &Outline<'a>) -> Vec<Heading<'a>> {
+    let yields = |heading: &Heading| outline.has_any(heading.pieces.clone(), &["yield"]);
+    outline.headings().filter(yields).collect()
 }
 
 #[cfg(test)]

@@ -111,8 +111,7 @@ impl Runtime for Python {
             demonstrations: demonstrations(&source, job),
         };
         let answer = self.helper()?.ask(&request, timeout)?;
-        if !Host::CAN_FORK {
-            // Without a fork, the helper ends with the run.
+        if !Host::OUTLIVES_A_RUN {
             self.helper = Helper::default();
         }
         let mut execution = answer.or_else(|exit| Execution::of_death(&exit))?;
@@ -152,6 +151,8 @@ impl Runtime for Python {
         {
             return Some(slip);
         }
-        quiet_slips::generator_never_run(source).or_else(|| quiet_slips::shared_lists(source))
+        quiet_slips::generator_never_run(source)
+            .or_else(|| quiet_slips::generator_printed(source))
+            .or_else(|| quiet_slips::shared_lists(source))
     }
 }

@@ -11,7 +11,7 @@ pub const MEMORY_BYTES: usize = 256 << 20;
 pub const STACK_BYTES: usize = 256 << 20;
 pub const PRINTED_BYTES: usize = 1 << 20;
 /// A browser's stack cannot be made larger, and Chromium's holds about 180 plain calls.
-pub const HAS_A_SMALL_STACK: bool = cfg!(target_family = "wasm");
+const HAS_A_SMALL_STACK: bool = cfg!(target_family = "wasm");
 /// Rhai's own defaults for these two differ between debug and release builds.
 pub const CALL_DEPTH: usize = if HAS_A_SMALL_STACK { 100 } else { 256 };
 pub const EXPRESSION_DEPTH: usize = 128;
@@ -38,6 +38,17 @@ pub fn operations(puzzle: &Puzzle) -> u64 {
 pub fn moves_under_induction(puzzle: &Puzzle) -> u32 {
     const MOVES_PER_DISK: u32 = 40;
     MOVES_PER_DISK * u32::from(puzzle.disks())
+}
+
+/// For a run that nested too many calls. Fails if that may say more about the browser than about the script.
+pub fn excuse_depth(disks: i64) -> anyhow::Result<()> {
+    /// A right solver may nest a call for each move, and a runaway shows itself sooner.
+    const FAIR_DISKS: i64 = 5;
+    anyhow::ensure!(
+        !HAS_A_SMALL_STACK || disks <= FAIR_DISKS,
+        "with {disks} disks, the calls are nested more deeply than a browser allows, so there is no verdict: check it with the installed hanoi"
+    );
+    Ok(())
 }
 
 /// What a script went past.

@@ -22,8 +22,6 @@ use std::time::Duration;
 const FAIR_MOVES: u128 = 1 << 16;
 /// The same for printed moves, of which only 1 MiB is kept.
 const FAIR_PRINTED_MOVES: u128 = 10_000;
-/// The same for a browser's limit on nested calls, since a right solver may nest one for each move.
-const FAIR_MOVES_ON_A_SMALL_STACK: u128 = 31;
 /// An edit that ends the worker is no repair, and few such can be afforded.
 const COST_OF_A_DEAD_WORKER: u64 = 1_000_000;
 
@@ -186,14 +184,8 @@ impl Solver for Proxy {
                 count(puzzle.disks(), "disk")
             );
         }
-        if limits::HAS_A_SMALL_STACK
-            && run.outcome.kind() == Some(ProblemKind::TooDeep)
-            && expected_moves(&puzzle) > FAIR_MOVES_ON_A_SMALL_STACK
-        {
-            bail!(
-                "with {}, the calls are nested more deeply than a browser allows: use fewer disks, or the installed hanoi",
-                count(puzzle.disks(), "disk")
-            );
+        if run.outcome.kind() == Some(ProblemKind::TooDeep) {
+            limits::excuse_depth(puzzle.disks().into())?;
         }
         Ok(self.with_printout(run))
     }

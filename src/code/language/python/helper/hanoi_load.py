@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _ast
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,13 @@ HINTS_OF_PYTHON_2 = ("raw_input", "xrange", "python2")
 
 def parse(unit: dict[str, Any]) -> Any:
     """The unit's syntax tree. If it had to be read as Python 2, the unit is marked so."""
+    tree = parse_as_written(unit)
+    if sys.version_info >= (3, 12) and "yield" in unit["text"]:
+        __import__("hanoi_generators").close_dropped_generators(tree)
+    return tree
+
+
+def parse_as_written(unit: dict[str, Any]) -> Any:
     # Blank lines in front give each line the number that it has in the whole source.
     text = "\n" * (unit["first_line"] - 1) + unit["text"]
     if not unit["is_cell"] and not any(hint in text for hint in HINTS_OF_PYTHON_2):

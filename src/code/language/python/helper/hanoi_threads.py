@@ -106,7 +106,10 @@ class Scheduler:
         waiter = Waiter(lambda: True, None)
         self.waiters.append(waiter)
         self.alive.append(thread)
-        _thread.start_new_thread(run_thread, ())
+        try:
+            _thread.start_new_thread(run_thread, ())
+        except RuntimeError:
+            self.follower.end(no_verdict("no_thread", line=self.follower.own_line()))
         self.clock.sleep(0)
 
     def is_alive(self, thread: Any) -> bool:

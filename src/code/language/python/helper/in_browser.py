@@ -1,11 +1,12 @@
 """Runs the helper on Pyodide. The site's worker writes each request to a file, and calls `answer`."""
 
-import _thread
+import asyncio
 import json
 import os
+import socket
 import sys
 import warnings
-from typing import Any, NoReturn
+from typing import Any
 
 # Pyodide loads these for itself. The first six lead out of Python, to the browser. The helper adapts the others for
 # each run if it finds them loaded.
@@ -13,8 +14,23 @@ NOT_LOADED_AT_THE_START = """js pyodide pyodide_js _pyodide _pyodide_core site
 asyncio _asyncio concurrent logging queue random select selectors subprocess tempfile threading"""
 
 
-def refuse_threads(*_arguments: object) -> NoReturn:
-    raise OSError("a browser cannot run threads, so this program needs the installed hanoi")
+class IdleSocket:
+    """An event loop of asyncio needs a pair of sockets, only to be woken by other threads. A browser has neither."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def fileno(self) -> int:
+        return self.number
+
+    def setblocking(self, _flag: bool) -> None:
+        pass
+
+    def send(self, _data: bytes) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
 
 
 def set_up(starter: str, modules: "list[list[str]]") -> None:
@@ -24,7 +40,9 @@ def set_up(starter: str, modules: "list[list[str]]") -> None:
     sys.meta_path[:] = [finder for finder in sys.meta_path if type(finder).__name__ != "JsFinder"]
     warnings.simplefilter("ignore")
     vars(os).pop("fork", None)
-    vars(_thread).update(start_new_thread=refuse_threads)
+    # Pyodide has an event loop of its own running.
+    asyncio._set_running_loop(None)
+    vars(socket).update(socketpair=lambda: tuple(map(IdleSocket, os.pipe())))
     names: dict[str, Any] = {"__name__": "start"}
     exec(starter, names)
     names["install"]({name: text for name, text in modules})
