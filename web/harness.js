@@ -12,6 +12,8 @@ import { chromium, firefox } from "playwright-core";
 export const PROJECT = fileURLToPath(new URL("..", import.meta.url));
 export const DIST = join(PROJECT, "web/dist");
 
+export const IN_FIREFOX = process.env.BROWSER === "firefox";
+
 /** The site must work under any path, and with no more types than the oldest server knows. */
 const PATH = "/some/course/";
 /** @type {Record<string, string>} */
@@ -47,7 +49,7 @@ export async function serve() {
 export function launchBrowser() {
   const found = (/** @type {string} */ names) =>
     execFileSync("sh", ["-c", `for name in ${names}; do command -v $name && break; done`], { encoding: "utf8" }).trim();
-  return process.env.BROWSER === "firefox"
+  return IN_FIREFOX
     ? firefox.launch({ channel: "moz-firefox", executablePath: found("firefox-esr firefox") })
     : chromium.launch({ executablePath: found("chromium chromium-browser google-chrome") });
 }

@@ -39,6 +39,11 @@ export class FeedbackPane {
     this.pane.append(node);
   }
 
+  /** On a phone it may lie below the screen. */
+  reveal(): void {
+    this.pane.scrollIntoView({ block: "nearest" });
+  }
+
   /** The text has changed since it was checked. */
   markStale(): void {
     this.pane.classList.add("stale");

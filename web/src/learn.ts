@@ -1,5 +1,5 @@
 // Learn: the lesson, and beside it the place where it is answered.
-import { element, find, fromTemplate, notify, paragraph } from "./dom";
+import { element, errorText, find, fromTemplate, notify, paragraph } from "./dom";
 import { FeedbackPane } from "./feedback";
 import { GamePane } from "./game";
 import type { Files, GameRequest, Lesson, LessonReply, LessonStep } from "./protocol";
@@ -11,9 +11,12 @@ import { Workbench } from "./workbench";
 /** Where the address names no lesson or language, the learner's progress does. */
 export async function showLearn(main: HTMLElement, closed: AbortSignal, wanted: URLSearchParams): Promise<void> {
   const language = (["rhai", "python"] as const).find((known) => known === wanted.get("language"));
-  const reply = await files.update((all) =>
-    quickTutor.ask("lesson", { files: all, lesson: wanted.get("lesson") ?? undefined, language, step: "show" }),
-  );
+  const show = (lesson?: string) =>
+    files.update((all) => quickTutor.ask("lesson", { files: all, lesson, language, step: "show" }));
+  const reply = await show(wanted.get("lesson") ?? undefined).catch((error: unknown) => {
+    notify(errorText(error));
+    return show();
+  });
   if (closed.aborted) return;
   go("learn", { lesson: reply.lesson.name, language: reply.lesson.language }, "silently");
   new LessonView(reply, closed).showIn(main);
@@ -62,6 +65,10 @@ class LessonView {
     return reply;
   }
 
+  private gameName(): string {
+    return `lesson-${this.lesson.name}`;
+  }
+
   private address(name: string): string {
     return `#learn?${new URLSearchParams({ lesson: name, language: this.lesson.language })}`;
   }
@@ -88,12 +95,17 @@ class LessonView {
       await this.take("hint");
       find(this.root, ".hints").lastElementChild?.scrollIntoView({ block: "nearest" });
     };
-    find(this.root, ".reset-button").onclick = async () => {
-      const { remark } = await this.take("reset");
-      games.remove(this.lesson.name);
-      if (remark) notify(remark);
-      go("learn", { lesson: this.lesson.name, language: this.lesson.language });
-    };
+    find(this.root, ".reset-button").onclick = () => this.startAgain();
+  }
+
+  private async startAgain(): Promise<void> {
+    const { name, language, kind, is_passed } = this.lesson;
+    if (is_passed && !confirm("You have passed this lesson. If you start again, you must pass it again.")) return;
+    const { remark } = await this.take("reset");
+    games.remove(this.gameName());
+    // An editor follows the file by itself, and so can undo this.
+    if (kind === "by-hand" || kind === "prediction") go("learn", { lesson: name, language });
+    else if (remark) notify(`${remark} To get it back here, press Ctrl+Z in the editor.`);
   }
 
   private offerWhatIsNext(feedback: FeedbackPane): void {
@@ -114,7 +126,7 @@ class LessonView {
       if (reply.feedback?.passed) this.offerWhatIsNext(feedback);
       return reply.game!;
     };
-    const game = new GamePane(this.lesson.name, ask, this.closed);
+    const game = new GamePane(this.gameName(), ask, this.closed);
     find(game.root, ".buttons").after(pane);
     this.root.append(game.root);
   }

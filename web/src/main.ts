@@ -20,6 +20,7 @@ async function showView(): Promise<void> {
   for (const link of document.querySelectorAll<HTMLAnchorElement>("header nav a")) {
     link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
   }
+  find(document, "#notice").hidden = true;
   const hadFocus = main.contains(document.activeElement);
   try {
     await VIEWS[view](main, signal, wanted);
@@ -27,7 +28,7 @@ async function showView(): Promise<void> {
     if (!signal.aborted) main.replaceChildren(paragraph(errorText(error), "bad"));
   }
   // What had the focus is gone, and the keyboard would start again at the header.
-  if (hadFocus) main.focus({ preventScroll: true });
+  if (hadFocus) (main.querySelector<HTMLElement>(".lesson") ?? main).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
@@ -44,8 +45,8 @@ async function downloadWork(): Promise<void> {
 async function openWork(file: File): Promise<void> {
   const zip = await bytesOf(file);
   const { remark } = await files.update((all) => quickTutor.ask("unpack", { files: all, zip }));
-  notify(`${file.name} is added to your work. ${remark ?? ""}`);
   go("learn", {});
+  notify(`${file.name} is added to your work. ${remark ?? ""}`);
 }
 
 function offerNewVersion(): void {

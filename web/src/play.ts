@@ -15,10 +15,12 @@ export async function showPlay(main: HTMLElement, closed: AbortSignal): Promise<
     return game;
   };
   const pane = new GamePane("play", ask, closed);
-  find(view, "form").onsubmit = (event) => {
+  const form = find<HTMLFormElement>(view, "form");
+  form.onsubmit = (event) => {
     event.preventDefault();
     pane.enter(`new ${disks.value} ${rules.value}`.trim());
   };
+  rules.onchange = () => form.requestSubmit();
   view.append(pane.root);
   main.replaceChildren(view);
 }

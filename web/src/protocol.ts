@@ -51,6 +51,7 @@ export interface Feedback {
   paragraphs: string[];
   notes: string[];
   line: number | null;
+  code: string | null;
   fix: string | null;
 }
 

@@ -31,7 +31,8 @@ async function dropOtherVersions(): Promise<void> {
 async function respond(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname;
   const isThePage = [".", PAGE].some((name) => new URL(name, location.href).pathname === path);
-  return (await caches.match(isThePage ? PAGE : request, { ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(isThePage ? PAGE : request, { ignoreVary: true });
+  return kept ?? fetch(request).catch(() => new Response("You are offline.", { status: 504 }));
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));

@@ -1,10 +1,9 @@
-// The learner's work, kept in the browser. It is a course folder, with a key for each file, and their saved games.
+// The learner's work, kept in the browser. It is a course folder, with a key for each file, their saved games and their options.
 // Workers cannot reach localStorage, so no program that is checked can read or change it.
 import { find } from "./dom";
 import type { Files } from "./protocol";
 
 const FILE = "hanoi:file:";
-const GAME = "hanoi:game:";
 
 /** What the browser would not keep, oldest first. It lasts until the page is closed. */
 const unsaved = new Map<string, string>();
@@ -59,11 +58,7 @@ function withSuffix(name: string, suffix: string): string {
 }
 
 export const files = {
-  read: (name: string) => read(FILE + name),
-  write: (name: string, text: string) => write(FILE + name, text),
-  /** For changes by this tab and by others. */
-  watch: (onChange: (name: string) => void, signal: AbortSignal) => watch(FILE, onChange, signal),
-  remove: (name: string) => remove(FILE + name),
+  ...section(FILE),
 
   names(): string[] {
     const keys = new Set([...Object.keys(stored() ?? {}), ...unsaved.keys()]);
@@ -99,11 +94,19 @@ export const files = {
   },
 };
 
-export const games = {
-  read: (name: string) => read(GAME + name),
-  write: (name: string, saved: string) => write(GAME + name, saved),
-  watch: (onChange: (name: string) => void, signal: AbortSignal) => watch(GAME, onChange, signal),
-  remove: (name: string) => remove(GAME + name),
-};
+/** Texts by their names, under keys with this prefix. */
+function section(prefix: string) {
+  return {
+    read: (name: string) => read(prefix + name),
+    write: (name: string, text: string) => write(prefix + name, text),
+    remove: (name: string) => remove(prefix + name),
+    /** For changes by this tab and by others. */
+    watch: (onChange: (name: string) => void, signal: AbortSignal) => watch(prefix, onChange, signal),
+  };
+}
+
+export const games = section("hanoi:game:");
+/** The options that each file in Write is checked with. */
+export const checkOptions = section("hanoi:options:");
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());

@@ -104,6 +104,7 @@ export class Workbench {
       return undefined;
     } finally {
       this.setRunning(undefined);
+      if (this.canBeEdited && this.isUnchanged) feedback.reveal();
     }
   }
 

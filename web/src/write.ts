@@ -1,7 +1,7 @@
 // Write: the learner's own solvers and lists of moves.
 import { bytesOf, element, find, fromTemplate, notify, onFilePicked } from "./dom";
 import { go } from "./route";
-import { files } from "./storage";
+import { checkOptions, files } from "./storage";
 import { codeTutor, quickTutor } from "./tutor";
 import { Workbench } from "./workbench";
 
@@ -22,21 +22,34 @@ export async function showWrite(main: HTMLElement, closed: AbortSignal, wanted: 
   view.append(workbench.root);
   main.replaceChildren(view);
 
-  options.value = wanted.get("options") ?? "";
-  const noteInTheAddress = () => go("write", { file: name, options: options.value }, "silently");
-  options.onchange = noteInTheAddress;
-  options.oninput = () => workbench.feedback.markStale();
-  noteInTheAddress();
-  listenToFileBar(view, name, options);
+  go("write", { file: name }, "silently");
+  options.value = checkOptions.read(name) ?? "";
+  options.oninput = () => {
+    checkOptions.write(name, options.value);
+    workbench.feedback.markStale();
+  };
+  listenToFileBar(view, name);
   workbench.feedback.showNote(
     wanted.has("code")
       ? "This came with the link, and has not been run. Read it, and press Check to run it."
       : "Write or paste your program above, and press Check.",
   );
-  workbench.edit(FOLDER + name, (text) => {
+  workbench.edit(FOLDER + name, async (text) => {
     const request = { name, text, options: options.value, disks_shown: Number(disksShown.value) };
-    void workbench.run((listener) => codeTutor.ask("check", request, listener));
+    const checked = await workbench.run((listener) => codeTutor.ask("check", request, listener));
+    const mayBePython = name.endsWith(".rhai") && checked?.feedback?.code === "other-language";
+    if (mayBePython) workbench.feedback.append(offerOfPython(name, text));
   });
+}
+
+function offerOfPython(name: string, text: string): HTMLElement {
+  const button = element("button", "", "Open this text as Python");
+  button.onclick = () => show(add(name.replace(/rhai$/, "py"), text));
+  return button;
+}
+
+function show(file: string): void {
+  go("write", { file });
 }
 
 function names(): string[] {
@@ -59,14 +72,17 @@ async function addStarter(name: string): Promise<string> {
 
 async function fileToShow(wanted: URLSearchParams): Promise<string> {
   const [name, code] = [wanted.get("file"), wanted.get("code")];
-  if (code !== null) return add(name ?? FIRST_FILE, code);
+  if (code !== null) {
+    const added = add(name ?? FIRST_FILE, code);
+    if (!checkOptions.read(added)) checkOptions.write(added, wanted.get("options") ?? "");
+    return added;
+  }
   const known = [name, lastShown, ...names()].find((each) => each && names().includes(each));
   return known ?? addStarter(FIRST_FILE);
 }
 
-function listenToFileBar(view: HTMLElement, name: string, options: HTMLInputElement): void {
+function listenToFileBar(view: HTMLElement, name: string): void {
   lastShown = name;
-  const show = (file: string) => go("write", { file, options: options.value });
 
   const chooser = find<HTMLSelectElement>(view, "[name=file]");
   chooser.append(...names().map((each) => element("option", "", each)));
@@ -79,18 +95,23 @@ function listenToFileBar(view: HTMLElement, name: string, options: HTMLInputElem
   onFilePicked(find(view, ".open"), find(view, "[type=file]"), async (file) => {
     show(add(file.name, await quickTutor.ask("open", { name: file.name, bytes: await bytesOf(file) })));
   });
-  find(view, ".share").onclick = () => share(name, options.value);
+  find(view, ".share").onclick = () => share(name);
   find(view, ".delete").onclick = () => {
     if (!confirm(`Delete ${name}? This cannot be undone.`)) return;
     files.remove(FOLDER + name);
+    checkOptions.remove(name);
     go("write", {});
   };
 }
 
 /** The code is in the fragment, which a browser sends to no server. */
-async function share(file: string, options: string): Promise<void> {
+async function share(file: string): Promise<void> {
   const link = element("input", "");
-  const fragment = new URLSearchParams({ file, options, code: files.read(FOLDER + file) ?? "" });
+  const fragment = new URLSearchParams({
+    file,
+    options: checkOptions.read(file) ?? "",
+    code: files.read(FOLDER + file) ?? "",
+  });
   link.value = new URL(`#write?${fragment}`, location.href).href;
   link.readOnly = true;
   link.ariaLabel = "The link";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { launchBrowser, PROJECT, serve, untilReplaced } from "../harness.js";
+import { IN_FIREFOX, launchBrowser, PROJECT, serve, untilReplaced } from "../harness.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 export const SOLVER = read("scripts/solvers/recursive.rhai");
@@ -27,12 +27,13 @@ export function newFolder() {
 }
 
 /** A test with a server and a browser profile of its own. An error in a page fails it. */
-export function onTheSite(name, fragment, body, options = {}) {
-  test(name, async () => {
-    const [site, context] = await Promise.all([serve(), browser.newContext(options)]);
+export function onTheSite(name, fragment, body, { skip, ...options } = {}) {
+  test(name, { skip }, async () => {
+    const context = await browser.newContext(options);
+    const site = await serve();
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error()));
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     try {
       const page = await context.newPage();
       await page.goto(site.address + fragment);
@@ -62,7 +63,27 @@ export function goTo(page, fragment) {
 export async function paste(page, text) {
   await page.click(".cm-content");
   await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(text);
+  await page.evaluate((pasted) => {
+    const event = new Event("paste", { bubbles: true, cancelable: true });
+    event.clipboardData = { getData: () => pasted };
+    document.activeElement.dispatchEvent(event);
+  }, text);
+}
+
+export async function downloadWork(page, path) {
+  if (!IN_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+    return download.saveAs(path);
+  }
+  // Firefox's driver does not report downloads, so the zip is taken as the page hands it over.
+  await page.evaluate(() => {
+    const real = URL.createObjectURL;
+    URL.createObjectURL = (blob) => real(blob.type === "application/zip" ? (window.zip = blob) : blob);
+  });
+  await page.click("#download");
+  await page.waitForFunction(() => window.zip);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, Buffer.from(await page.evaluate(async () => [...(await window.zip.bytes())])));
 }
 
 export async function enter(page, ...lines) {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check, hanoi, PROJECT, untilReplaced } from "../harness.js";
-import { enter, goTo, markedLine, newFolder, onTheSite, paste, read, shows, stored } from "./common.js";
+import { downloadWork, enter, goTo, markedLine, newFolder, onTheSite, paste, read, shows, stored } from "./common.js";
 
 const LESSONS = readdirSync(join(PROJECT, "scripts/lessons"));
 const passedLessons = (page) => page.locator(".steps .passed").allTextContents();
@@ -48,8 +48,7 @@ for (const [language, ending] of [
       await page.waitForSelector(".write");
 
       const folder = newFolder();
-      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-      await download.saveAs(join(folder, "class/ada", download.suggestedFilename()));
+      await downloadWork(page, join(folder, "class/ada/hanoi-course.zip"));
       writeFileSync(
         join(folder, "course.toml"),
         'format = 1\n[[part]]\nname = "course"\npoints = 13\nlessons = "1-13"\n',
@@ -82,9 +81,13 @@ onTheSite(
     await page.waitForSelector(".hints li");
     assert.deepEqual(await passedLessons(page), ["5"]);
 
-    await untilReplaced(page, () => page.click(".reset-button"));
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.click(".reset-button");
+    await shows(page, "#notice", "Ctrl+Z");
     assert.deepEqual(await passedLessons(page), []);
     assert.equal(await stored(page, "05-base-case.old-1.rhai"), right);
+    await page.press(".cm-content", "Control+z");
+    assert.equal(await stored(page, "05-base-case.rhai"), right);
   },
 );
 
@@ -139,3 +142,16 @@ onTheSite("a right answer that is too deep for a browser is not failed", "#learn
   await paste(page, roundabout);
   assert.match((await check(page)).text, /than a browser allows/);
 });
+
+onTheSite(
+  "the first lesson has a game of its own, and a lesson that does not exist leads to it",
+  "#play",
+  async (page) => {
+    await enter(page, "new 5", "A C");
+    await shows(page, ".standing", "Moves made: 1");
+    await goTo(page, "#learn?lesson=99");
+    await shows(page, "#notice", "There is no lesson");
+    await shows(page, ".puzzle", "3 disks");
+    await shows(page, ".standing", "Moves made: 0");
+  },
+);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { IN_FIREFOX } from "../harness.js";
 import { enter, onTheSite, PHONE, shows } from "./common.js";
 
 const peg = (page, name) => page.locator(`.pegs [aria-label^="Peg ${name}"]`);
@@ -38,7 +39,7 @@ onTheSite(
       await peg(page, to).tap();
     });
   },
-  PHONE,
+  { ...PHONE, skip: IN_FIREFOX && "Firefox's driver cannot tap" },
 );
 
 onTheSite("a game is won with the keyboard, and a wrong move is refused in the tool's words", "", async (page) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check, hanoi, openFile, PROJECT, untilReplaced } from "../harness.js";
-import { goTo, markedLine, newFolder, onTheSite, paste, shows, SOLVER, stored } from "./common.js";
+import { downloadWork, goTo, markedLine, newFolder, onTheSite, paste, shows, SOLVER, stored } from "./common.js";
 
 const IN_PYTHON = `def go(n, a, c, b):
     if n: go(n - 1, a, b, c); print(a, "->", c); go(n - 1, b, c, a)
@@ -140,10 +140,24 @@ onTheSite(
     await paste(page, SOLVER);
     await shows(page, "#unsaved", "not keeping your work");
     assert.equal((await check(page)).verdict, "optimal");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
     const folder = newFolder();
-    await download.saveAs(join(folder, "work.zip"));
+    await downloadWork(page, join(folder, "work.zip"));
     hanoi(["learn", "work.zip", "--list"], folder);
     assert.equal(readFileSync(join(folder, "work/solvers/solver.rhai"), "utf8"), SOLVER);
+  },
+);
+
+onTheSite(
+  "Python that is pasted as rhai can be opened as Python, and options stay with their file",
+  "#write",
+  async (page) => {
+    await page.fill("[name=options]", "--optimal");
+    await paste(page, IN_PYTHON);
+    await check(page);
+    await untilReplaced(page, () => page.click("text=Open this text as Python"));
+    assert.equal(await stored(page, "solvers/solver.py"), IN_PYTHON);
+    assert.equal(await page.inputValue("[name=options]"), "");
+    await untilReplaced(page, () => page.selectOption("[name=file]", "solver.rhai"));
+    assert.equal(await page.inputValue("[name=options]"), "--optimal");
   },
 );

@@ -2,6 +2,8 @@
 
 use super::{course, inert, report};
 use crate::check::Report;
+use crate::check::diagnose::Diagnosis;
+use crate::code::solver::Code;
 use crate::learn::course::{Lesson, LessonKind};
 use crate::puzzle::judge::Verdict;
 use serde::Serialize;
@@ -15,6 +17,8 @@ pub struct Feedback {
     notes: Vec<String>,
     /// None in a notebook, whose lines are those of a cell.
     line: Option<u64>,
+    /// The diagnosis, by its name in `--json`.
+    code: Option<Code>,
     /// The diff that mends it.
     fix: Option<String>,
 }
@@ -38,6 +42,7 @@ impl Feedback {
             line: place
                 .filter(|place| place.cell.is_none())
                 .map(|place| place.line),
+            code: diagnosis.map(Diagnosis::code),
             fix: diagnosis
                 .and_then(|diagnosis| diagnosis.fix.as_deref())
                 .map(inert),

@@ -46,9 +46,10 @@ pub fn in_sentences(report: &Report) -> Vec<String> {
     };
     let cause = capitalised(&cause(report, problem));
     let puzzle = describe(&report.outcome.puzzle, &report.names);
+    let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
     let first = match report.outcome.case {
-        CaseKind::Moves => format!("{cause}. The puzzle: {puzzle}."),
-        _ => format!("{cause}."),
+        CaseKind::Moves => format!("{cause}{stop} The puzzle: {puzzle}."),
+        _ => format!("{cause}{stop}"),
     };
     [vec![inert(&first)], advice_in_sentences(report)].concat()
 }

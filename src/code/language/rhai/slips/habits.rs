@@ -47,7 +47,7 @@ pub fn slip(line: &str, number: u64) -> Option<Slip> {
             .any(|window| window.iter().zip(&sign).all(fits))
     };
     let (_, language, advice) = HABITS.iter().find(|(signs, ..)| signs.iter().any(shows))?;
-    let finding = format!("This looks like {language}, but solvers are written in rhai.");
+    let finding = format!("This looks like {language}, but this file is read as rhai.");
     Some(Slip::new(
         Code::OtherLanguage,
         Some(Place::line(number)),
