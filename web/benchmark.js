@@ -1,6 +1,7 @@
 // Times a check of a right solver on the site and with the release binary, turn about, and prints the ratios.
 // The site's time is from the click to the verdict on the page. The binary's is from its start to its exit.
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { delimiter, dirname, join } from "node:path";
 import { check, hanoi, launchBrowser, openFile, PROJECT, serve } from "./harness.js";
 
 const ROUNDS = 15;
@@ -32,6 +33,10 @@ async function timeTheSite(page) {
   await page.waitForSelector(".check:visible");
   return time;
 }
+
+// A version manager's wrapper would slow the binary down.
+const python = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
+process.env.PATH = dirname(python.trim()) + delimiter + process.env.PATH;
 
 const [site, browser] = await Promise.all([serve(), launchBrowser()]);
 const page = await browser.newPage();

@@ -1,4 +1,4 @@
-"""Shows a recursive call whose generator is dropped. Since Python 3.12, such a call never starts, and cannot be traced."""
+"""Shows a recursive call whose generator is dropped. Since Python 3.12, it would not be traced."""
 
 from __future__ import annotations
 
