@@ -1,4 +1,4 @@
-// The learner's work, kept in the browser. It is a course folder, with a key for each file, their saved games and their options.
+// The learner's work, kept in the browser. It is a course folder with a key for each file, saved games, and options.
 // Workers cannot reach localStorage, so no program that is checked can read or change it.
 import { find } from "./dom";
 import type { Files } from "./protocol";

@@ -30,8 +30,9 @@ export class Tutor {
     listener.signal?.throwIfAborted();
     const worker = this.worker ?? (await this.start(plainWorker(), listener));
     let message = await this.exchange(worker, request, listener);
-    if (message.kind === "needs-python")
+    if (message.kind === "needs-python") {
       message = await this.exchange(await this.startPython(listener), request, listener);
+    }
     if (message.kind === "reply") return message.json;
     throw new Error(message.kind === "error" ? message.message : "Python did not start");
   }

@@ -7,7 +7,8 @@ import { info } from "pyodide/pyodide-lock.json";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Helper } from "./helpers";
 
-const [REQUEST, ANSWER, WORK_FOLDER] = ["/tmp/request", "/tmp/answer", "/work"];
+/** In Pyodide's own file system, which lies in memory. */
+const [REQUEST, ANSWER, WORK_FOLDER] = ["/request", "/answer", "/scratch"];
 
 /** The parts of Emscripten's module that are used. Pyodide's own functions would take an exit for a fatal error. */
 interface Emscripten {
