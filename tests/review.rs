@@ -299,8 +299,9 @@ fn in_a_browser_reviews_are_settled_with_the_keyboard_and_outlive_the_server() {
         await keyboard.press('p');
         found.offered = await page.locator('#comments option').evaluateAll((all) => all.map((one) => one.value));
         await enter('7,5', 'Saved for Cy. 1 review');
-        await page.locator('summary', { hasText: 'Ed' }).last().click();
-        await page.locator('[data-student=Ed] [name=score]').click();
+        // Not by clicks, which can go astray while the PDF above is being laid out.
+        await page.locator('[data-student=Ed] > summary').press('Enter');
+        await page.locator('[data-student=Ed] [name=score]').focus();
         await enter('2', 'Saved for Ed.');
         await page.getByText('4 graded (3 by you), 0 missing, 1 to review').waitFor();
         return found;";
