@@ -92,6 +92,13 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
     }
 }
 
+/// The copy has the same permissions.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    fs::copy(from, to)
+        .map(drop)
+        .map_err(|error| unwritable(to, &error))
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| {
         anyhow!(

@@ -56,6 +56,12 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
     Ok(is_new)
 }
 
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    let bytes = open(from)?.into_inner();
+    FILES.with_borrow_mut(|files| files.insert(to.to_owned(), bytes));
+    Ok(())
+}
+
 pub fn make_folder(_: &Path) -> Result<()> {
     Ok(())
 }

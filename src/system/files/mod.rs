@@ -15,10 +15,13 @@ mod work_folder;
 
 pub use cache::CacheEntry;
 #[cfg(not(target_family = "wasm"))]
-pub use disk::{OpenFile, create, exists, files_under, is_file, make_folder, open, write_whole};
+pub use disk::{
+    OpenFile, copy, create, exists, files_under, is_file, make_folder, open, write_whole,
+};
 #[cfg(target_family = "wasm")]
 pub use memory::{
-    OpenFile, create, exists, files_under, is_file, make_folder, open, remove_all, write_whole,
+    OpenFile, copy, create, exists, files_under, is_file, make_folder, open, remove_all,
+    write_whole,
 };
 pub use names::{as_first_uploaded, portable_name, relative_address};
 pub use output_folder::{Checksums, NewFile, OutputFolder, Replacement};
@@ -89,12 +92,25 @@ pub fn name_for_a_copy(path: &Path) -> PathBuf {
 
 /// Keeps a copy beside a file, and gives its name.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
-    let copy = name_for_a_copy(path);
-    write_bytes(&copy, &read_bytes(path)?)?;
-    Ok(copy)
+    let name = name_for_a_copy(path);
+    copy(path, &name)?;
+    Ok(name)
 }
 
 /// False if either does not exist.
 pub fn is_same_place(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    #[test]
+    fn the_copy_of_a_private_file_is_private() {
+        let folder = tempfile::tempdir().unwrap();
+        let private = tempfile::NamedTempFile::new_in(&folder).unwrap();
+        let copy = super::set_aside(private.path()).unwrap();
+        assert_eq!(copy.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }
