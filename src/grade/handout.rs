@@ -73,7 +73,7 @@ pub fn write_students_copy(
     files::make_folder(out)?;
     let mut written = Vec::new();
     for (path, bytes) in contents {
-        files::write_whole(&path, |file| Ok(file.write_all(&bytes)?))?;
+        files::write_bytes(&path, &bytes)?;
         written.push(path.file_name().unwrap_or_default().display().to_string());
     }
     Ok(written)

@@ -13,6 +13,7 @@ mod attempts;
 mod checking;
 mod choice;
 mod class;
+mod decision;
 mod decisions;
 mod directory;
 mod doubt;

@@ -38,7 +38,8 @@ impl CodeAnswer<'_> {
             let (mut report, _) = self.call(CHECK, &lesson.helper)?;
             if report.passed() {
                 report.unmet_demand = self.unmet_recursion_demand()?;
-            } else if lesson.language == CourseLanguage::Rhai
+            } else if rhai::HAS_A_SMALL_STACK
+                && lesson.language == CourseLanguage::Rhai
                 && report.outcome.kind() == Some(ProblemKind::TooDeep)
                 && let Some(call) = self.failing_call()?
                 && let Some(&TraceValue::Number(disks)) = call.arguments.first()

@@ -10,7 +10,6 @@ use crate::ui::play::{self, playing};
 use crate::ui::view::board_picture::BoardPicture;
 use crate::ui::view::feedback::Feedback;
 use crate::ui::view::page::Stepper;
-use crate::ui::view::run::script_run;
 use crate::ui::view::{self, unpainted};
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -162,10 +161,7 @@ fn check(course: &mut Course, show_early: ShowEarly) -> Result<StepResult> {
 fn stepper_of_code(course: &Course, checked: Report, cancel: &Cancel) -> Result<Stepper> {
     let (report, recording) =
         course.with_its_answer(cancel, |answer| answer.as_code().run(Some(checked)))?;
-    Ok(Stepper::of_report(
-        &report,
-        Some(&script_run(&report, recording)),
-    ))
+    Ok(Stepper::of_recording(&report, recording))
 }
 
 /// Takes an answer, and opens the stepper where it can be seen.

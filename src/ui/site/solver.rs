@@ -9,7 +9,6 @@ use crate::system::files;
 use crate::system::process::Cancel;
 use crate::ui::view::feedback::Feedback;
 use crate::ui::view::page::{self, Stepper};
-use crate::ui::view::run::script_run;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -129,10 +128,7 @@ fn stepper_of_solver(
             solver::record(&*open(report.outcome.puzzle)?, report, page::MOST_MOVES),
         ),
     };
-    Ok(Stepper::of_report(
-        &report,
-        Some(&script_run(&report, recording)),
-    ))
+    Ok(Stepper::of_recording(&report, recording))
 }
 
 #[cfg(test)]

@@ -199,8 +199,10 @@ impl<'a> ExpressionChanges<'a> {
 
     fn rename(&mut self, scope: &Scope, at: usize, piece: &Piece, is_assigned: bool) {
         let kind = self.kind_at(at, ChangeKind::Name);
-        let is_useful = |&&other: &&&str| other != piece.text && !self.is_compared_with(at, other);
-        for other in Vec::from_iter(scope.variables.iter().filter(is_useful)) {
+        for other in &scope.variables {
+            if *other == piece.text || self.is_compared_with(at, other) {
+                continue;
+            }
             let is_of_the_size = [piece.text, other].contains(&scope.size().unwrap_or_default());
             let rarity = match scope.is_number(other) == scope.is_number(piece.text) {
                 _ if is_assigned => FAR_FETCHED,

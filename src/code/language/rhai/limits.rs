@@ -11,7 +11,7 @@ pub const MEMORY_BYTES: usize = 256 << 20;
 pub const STACK_BYTES: usize = 256 << 20;
 pub const PRINTED_BYTES: usize = 1 << 20;
 /// A browser's stack cannot be made larger, and Chromium's holds about 180 plain calls.
-const HAS_A_SMALL_STACK: bool = cfg!(target_family = "wasm");
+pub const HAS_A_SMALL_STACK: bool = cfg!(target_family = "wasm");
 /// Rhai's own defaults for these two differ between debug and release builds.
 pub const CALL_DEPTH: usize = if HAS_A_SMALL_STACK { 100 } else { 256 };
 pub const EXPRESSION_DEPTH: usize = 128;

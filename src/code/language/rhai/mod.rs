@@ -28,7 +28,7 @@ mod values;
 pub mod worker;
 
 pub use dialect::source;
-pub use limits::{CALL_DEPTH, Limit, excuse_depth};
+pub use limits::{CALL_DEPTH, HAS_A_SMALL_STACK, Limit, excuse_depth};
 pub use proxy::Proxy;
 
 use super::{FileKind, Language};

@@ -5,6 +5,7 @@ mod timeline;
 use super::DEFAULT_DELAY;
 use super::drawing::Drawing;
 use super::game::describe;
+use super::run::script_run;
 use super::walkthrough::Walkthrough;
 use super::{inert, report, templates};
 use crate::check::Report;
@@ -88,6 +89,10 @@ impl Stepper {
             html: templates::render("stepper.html", &page),
             timeline: page.timeline,
         }
+    }
+
+    pub fn of_recording(report: &Report, recording: Recording) -> Self {
+        Self::of_report(report, Some(&script_run(report, recording)))
     }
 
     pub fn opening_at(mut self, frame: usize) -> Self {
